@@ -1,0 +1,1 @@
+"""The one path for every change: aggregates, actions and the unit of work."""

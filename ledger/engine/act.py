@@ -1,0 +1,101 @@
+"""One action in progress: what it may read, refuse, hide and tell."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from eventsourcing.persistence import StoredEvent
+
+from ledger.chance.supply import Supply
+from ledger.engine.action import Hidden
+from ledger.engine.aggregate import Reverted
+from ledger.engine.steps import Step, step
+from ledger.engine.timeline import Timeline
+from ledger.engine.view import A, View
+from ledger.errors import Refused
+from ledger.journal.encoding import encode
+from ledger.journal.secret import Secret
+
+FIRST_PARTY = "party:1"
+
+
+class Call(NamedTuple):
+    """Who asks for an action, and on what terms."""
+
+    author: str
+    party: str | None = None
+    overrule: str | None = None
+    corrects: int | None = None
+    happened: str | None = None
+
+
+class Act(View):
+    def __init__(self, timeline: Timeline, call: Call, supply: Supply) -> None:
+        super().__init__(timeline)
+        self.call = call
+        self.supply = supply
+        self.number = timeline.head.number + 1
+        self.party = call.party or FIRST_PARTY
+        self.events: list[StoredEvent] = []
+        self.steps: list[Step] = []
+        self.reads: dict[str, int] = {}
+        self.secrets: list[Secret] = []
+        self.opened: list[str] = []
+        self.overruled: list[str] = []
+        # G8: the GM says what play would have produced.
+        self.declared = False
+        # The entry that began the contest, turn or combat that this one is part of.
+        self.within: int | None = None
+        self.undoes: int | None = None
+        self.session: int | None = None
+        self._digests: dict[Hidden, str] = {}
+
+    def get(self, kind: type[A], key: str = "") -> A:
+        aggregate = self.glance(kind, key)
+        self.reads.setdefault(aggregate.id, aggregate.version)
+        return aggregate
+
+    def side_with(self, party: str | None) -> None:
+        """G7: the action belongs to the party named in the call, or else to this one."""
+        self.party = self.call.party or party or self.party
+
+    def refuse(self, rule: str, message: str, hint: str | None = None, *, entry: int | None = None) -> None:
+        """Stop, unless the GM overrules (G4). For what is impossible, raise `Refused` instead."""
+        if self.call.overrule is None:
+            raise Refused(rule, message, hint, entry=entry)
+        if rule not in self.overruled:
+            self.overruled.append(rule)
+
+    def announce(self, key: str, rule: str | None = None, /, **values: Any) -> None:
+        """A step that also makes the entry's line in the log."""
+        self.steps.append({**step(key, rule, **values), "main": True})
+
+    def explain(self, key: str, rule: str | None = None, /, **values: Any) -> None:
+        self.steps.append(step(key, rule, **values))
+
+    def tell(self, steps: Iterable[Step]) -> None:
+        self.steps.extend(steps)
+
+    def conceal(self, value: str) -> str:
+        secret = Secret(self.supply.salt(), value)
+        self.secrets.append(secret)
+        self.timeline.remember(secret)
+        return secret.digest
+
+    def digest_of(self, hidden: Hidden) -> str:
+        if hidden not in self._digests:
+            self._digests[hidden] = self.conceal(hidden.value)
+        return self._digests[hidden]
+
+    def disclose(self, digest: str) -> Secret:
+        """Make a secret public. The caller puts its value in an event."""
+        if digest not in self.opened:
+            self.opened.append(digest)
+        return self.secret(digest)
+
+    def revert(self, aggregate_id: str, version: int) -> None:
+        aggregate = self.timeline.hold(aggregate_id)
+        earlier = self.timeline.loader.load(aggregate_id, version)
+        self.events.append(
+            StoredEvent(aggregate_id, aggregate.version + 1, Reverted.TOPIC, encode({"to": version}))
+        )
+        aggregate.restore(earlier.state(), aggregate.version + 1)

@@ -1,0 +1,140 @@
+"""The base of every aggregate.
+
+An aggregate exists from the start, blank, at version 0. So there is no "created" event that names a
+class, and undoing a creation is a revert like any other.
+"""
+
+import inspect
+from collections.abc import Callable, Mapping
+from enum import Enum
+from typing import Any, ClassVar, Self
+
+from eventsourcing.domain import BaseAggregate, CanMutateAggregate, CommandMethodDecorator
+from eventsourcing.persistence import StoredEvent
+
+from ledger.errors import Damaged, TooNew
+from ledger.journal.encoding import Json, decode, encode
+from ledger.registry import look_up
+
+FOREVER = 2**53
+
+
+class OnUndo(Enum):
+    REVERT = "goes back to its earlier version, unless a later live entry read or changed it"
+    REVERT_IF_FREE = "goes back if it can, and is otherwise left as it is"
+    KEEP = "never goes back"
+
+
+class Fact(CanMutateAggregate[str]):
+    """An event. Not a dataclass, since generating one for each would slow every command's start."""
+
+    TOPIC: ClassVar[str]
+    FIELDS: ClassVar[Mapping[str, Any]]
+
+    def __init__(self, **fields: Any) -> None:
+        self.__dict__.update(fields)
+
+    def __setattr__(self, name: str, value: Any) -> None:
+        raise AttributeError("Events never change.")
+
+
+class Reverted(Fact):
+    """The aggregate is again as it was at version `to`."""
+
+    TOPIC = "reverted"
+    FIELDS: ClassVar[Mapping[str, Any]] = {"to": inspect.Parameter.empty}
+    to: int
+
+
+_KINDS: dict[str, type["Aggregate"]] = {}
+_EVENTS: dict[tuple[str, str], type[Fact]] = {}
+
+
+class Aggregate(BaseAggregate[str]):
+    """Subclasses set KIND, give their blank state in `__init__`, and pin a topic on each `@event`.
+
+    State is plain JSON data. The default of an event's field is part of the file format: it is not stored.
+    """
+
+    KIND = ""
+    ON_UNDO = OnUndo.REVERT
+
+    class Event(Fact):
+        pass
+
+    def __init_subclass__(cls) -> None:
+        super().__init_subclass__()
+        if _KINDS.setdefault(cls.KIND, cls) is not cls:
+            raise TypeError(f"{cls.__name__} needs a KIND of its own.")
+        _EVENTS[cls.KIND, Reverted.TOPIC] = Reverted
+        for method in list(vars(cls).values()):
+            if isinstance(method, CommandMethodDecorator):
+                if not (method.event_cls_name and method.event_topic):
+                    raise TypeError(f"{method.decorated_func.__qualname__} needs a pinned topic.")
+                fields = list(inspect.signature(method.decorated_func).parameters.values())[1:]
+                event_class = getattr(cls, method.event_cls_name)
+                event_class.__signature__ = inspect.Signature(fields)
+                event_class.FIELDS = {field.name: field.default for field in fields}
+                _EVENTS[cls.KIND, method.event_topic] = event_class
+
+    @classmethod
+    def blank(cls, key: str = "") -> Self:
+        aggregate = object.__new__(cls)
+        vars(aggregate).update(_id=f"{cls.KIND}:{key}", _version=0, _pending_events=[], _witness=None)
+        cls.__init__(aggregate)
+        return aggregate
+
+    @property
+    def key(self) -> str:
+        return self.id.partition(":")[2]
+
+    @property
+    def exists(self) -> bool:
+        return self.state() != self.blank().state()
+
+    def open_until(self) -> int | None:
+        """The last game day on which `View.open` should list this, or None for never."""
+        return None
+
+    def state(self) -> Json:
+        return {name: value for name, value in vars(self).items() if not name.startswith("_")}
+
+    def restore(self, state: Json, version: int) -> None:
+        vars(self).update(state, _version=version)
+
+    def report_to(self, witness: Callable[[StoredEvent], None]) -> None:
+        self._witness = witness
+
+    def trigger_event(self, event_class: type[Any], **fields: Any) -> None:
+        given = {
+            name: fields[name] for name, default in event_class.FIELDS.items() if fields[name] != default
+        }
+        row = StoredEvent(self.id, self.version + 1, event_class.TOPIC, encode(given))
+        self._witness(row)
+        # Applying the stored bytes, not the arguments, makes this state equal to any later replay's.
+        self.evolve(fact_in(row))
+
+    def evolve(self, fact: Fact) -> None:
+        try:
+            fact.apply(self)
+        except (TypeError, ValueError, LookupError, AttributeError) as error:
+            raise Damaged(f"Version {fact.originator_version} of {self.id} cannot be applied.") from error
+        self.version = fact.originator_version
+
+
+def class_of(aggregate_id: str) -> type[Aggregate]:
+    return look_up(aggregate_id.partition(":")[0], _KINDS, "kind of record")
+
+
+def blank(aggregate_id: str) -> Aggregate:
+    return class_of(aggregate_id).blank(aggregate_id.partition(":")[2])
+
+
+def fact_in(row: StoredEvent) -> Fact:
+    event_class = _EVENTS.get((class_of(str(row.originator_id)).KIND, row.topic))
+    if event_class is None:
+        raise TooNew(f'the event "{row.topic}"')
+    fields = decode(row.state)
+    if unknown := fields.keys() - event_class.FIELDS.keys():
+        raise TooNew(f'the field "{min(unknown)}" of the event "{row.topic}"')
+    return event_class(**fields, originator_id=row.originator_id, originator_version=row.originator_version)

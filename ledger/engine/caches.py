@@ -1,0 +1,32 @@
+"""Rebuilding the index from the journal."""
+
+from itertools import islice
+
+from ledger.engine.aggregate import class_of
+from ledger.engine.loading import Loader
+from ledger.engine.timeline import tracks_openness
+from ledger.store.store import Store
+
+
+def ensure_caches(store: Store) -> None:
+    with store.connection.transaction(commit=False):
+        if store.snapshots.usable() and store.index.reaches(store.head()):
+            return
+    with store.connection.transaction(commit=True):
+        # Snapshots may be as stale as the index, and are taken again as play goes on, or by `verify`.
+        store.snapshots.reset()
+        rebuild_index(store)
+
+
+def rebuild_index(store: Store) -> None:
+    with store.connection.transaction(commit=True):
+        store.index.reset()
+        written: set[str] = set()
+        entries = store.entries()
+        while batch := list(islice(entries, 1000)):
+            store.index.add(batch)
+            written.update(str(event.originator_id) for entry in batch for event in entry.events)
+        loader = Loader(store)
+        store.index.mark_open(
+            {key: loader.load(key).open_until() for key in written if tracks_openness(class_of(key))}
+        )

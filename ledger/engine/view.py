@@ -1,0 +1,65 @@
+"""The campaign as it stands after one entry. Rules and reports read through this."""
+
+from collections.abc import Iterator
+from typing import TypeVar, cast
+
+from ledger.engine.aggregate import Aggregate
+from ledger.engine.timeline import Timeline
+from ledger.errors import BadInput, Damaged
+from ledger.journal.entry import Entry, Head
+from ledger.journal.secret import Secret
+
+A = TypeVar("A", bound=Aggregate)
+
+
+class View:
+    def __init__(self, timeline: Timeline) -> None:
+        self.timeline = timeline
+
+    @property
+    def head(self) -> Head:
+        return self.timeline.head
+
+    def as_of(self, number: int) -> "View":
+        """The campaign as it stood after a saved entry."""
+        return View(Timeline(self.timeline.store, at=number))
+
+    def get(self, kind: type[A], key: str = "") -> A:
+        """An aggregate that a decision rests on. Within an action, this makes the entry depend on it."""
+        return self.glance(kind, key)
+
+    def glance(self, kind: type[A], key: str = "") -> A:
+        """An aggregate that no decision rests on, such as one that gives a name for a message."""
+        return cast(A, self.timeline.hold(f"{kind.KIND}:{key}"))
+
+    def all(self, kind: type[A], prefix: str = "") -> list[A]:
+        """A glance at each one that exists, in the order of their keys."""
+        found = (self.timeline.hold(key) for key in self.timeline.ids(f"{kind.KIND}:{prefix}"))
+        return [cast(A, aggregate) for aggregate in found if aggregate.exists]
+
+    def open(self, kind: type[A], day: int) -> list[A]:
+        """A glance at each one that is open on that day. Unlike `all`, it does not slow with the years."""
+        found = (self.timeline.hold(key) for key in self.timeline.open_ids(f"{kind.KIND}:", day))
+        return [cast(A, aggregate) for aggregate in found if (aggregate.open_until() or 0) >= day]
+
+    def has_played(self, part: str) -> bool:
+        """Whether any aggregate of a game's part may exist, found without importing that game."""
+        return any(self.timeline.ids(f"{part}{mark}", limit=1) for mark in ".:")
+
+    def secret(self, digest: str) -> Secret:
+        secret = self.timeline.secret(digest)
+        if secret is None:
+            raise Damaged("A secret part is missing from the campaign.")
+        return secret
+
+    def entry(self, number: int) -> Entry:
+        if not 1 <= number <= self.head.number:
+            raise BadInput(f"There is no entry {number}: they run from 1 to {self.head.number}.")
+        return self.timeline.entry(number)
+
+    def linked(self, link: str, number: int) -> Iterator[int]:
+        """The entries whose header's `within`, `corrects` or `undoes` is this number."""
+        return self.timeline.touching(f"{link}:{number}", after=0)
+
+    def undone_by(self, number: int) -> int | None:
+        return next(self.linked("undoes", number), None)

@@ -1,0 +1,72 @@
+"""What can go wrong, sorted by whose move it is."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class LedgerError(Exception):
+    rule: str | None = None
+
+    def __init__(self, message: str, hint: str | None = None, *, entry: int | None = None) -> None:
+        super().__init__(message)
+        self.message = message
+        self.hint = hint
+        self.entry = entry
+
+
+class Refused(LedgerError):
+    """Understood, but a rule forbids it. `entry` is the one that stands in the way."""
+
+    def __init__(self, rule: str, message: str, hint: str | None = None, *, entry: int | None = None) -> None:
+        super().__init__(message, hint, entry=entry)
+        self.rule = rule
+
+
+class BadInput(LedgerError):
+    """A call or a file that could not be understood."""
+
+
+class Unusable(BadInput):
+    """The campaign cannot be opened or written."""
+
+
+class Damaged(Unusable):
+    """The stored record contradicts itself."""
+
+    def __init__(self, message: str, *, entry: int | None = None) -> None:
+        hint = "`campaign verify` names the first bad entry. Keep this file, and restore a copy."
+        super().__init__(message, hint, entry=entry)
+
+
+class TooNew(Unusable):
+    def __init__(self, what: str) -> None:
+        super().__init__(
+            f"This campaign holds {what}, which this release does not know.",
+            "If a later release wrote it, upgrade campaign-ledger.",
+        )
+
+
+def did_you_mean(typed: str, choices: Iterable[str], closeness: float = 0.6) -> str | None:
+    folded = {choice.casefold(): choice for choice in choices}
+    close = get_close_matches(typed.casefold(), folded, cutoff=closeness)
+    return f"Did you mean {' or '.join(folded[match] for match in close)}?" if close else None
+
+
+def choose(typed: str, choices: Iterable[str], what: str) -> str:
+    """The choice that was typed, in any letter case, whole or as a unique prefix."""
+    known = list(choices)
+    folded = typed.strip().casefold()
+    found = [choice for choice in known if choice.casefold() == folded]
+    found = found or [choice for choice in known if folded and choice.casefold().startswith(folded)]
+    if len(found) == 1:
+        return found[0]
+    if found:
+        raise BadInput(f'"{typed}" could be {" or ".join(found)}.', "Type more of it.")
+    listed = f"Choose from: {', '.join(known)}." if 0 < len(known) <= 30 else None
+    raise BadInput(f'There is no {what} "{typed}".', did_you_mean(typed, known) or listed)
+
+
+def within(value: int, low: int, high: int, what: str) -> int:
+    if not low <= value <= high:
+        raise BadInput(f"{what} must be from {low:,} to {high:,}, not {value}.")
+    return value

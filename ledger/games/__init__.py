@@ -1,0 +1,5 @@
+"""The registry of games. Each has a package of this name in `ledger`, `projections` and `commands`."""
+
+GAMES = [
+    "prodigy",
+]

@@ -1,0 +1,1 @@
+"""The stored form of an entry, and its hashes."""

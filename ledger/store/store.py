@@ -1,0 +1,94 @@
+"""The journal in eventsourcing's table. Its notification log is the order of the rows."""
+
+from collections.abc import Iterator, Sequence
+
+from eventsourcing.application import LocalNotificationLog
+from eventsourcing.persistence import StoredEvent
+from eventsourcing.sqlite import SQLiteApplicationRecorder
+
+from ledger.errors import Damaged
+from ledger.journal.entry import CHAIN, JOURNAL, NO_HASH, Entry, Head, group, hash_in
+from ledger.journal.secret import SECRET, Secret
+from ledger.store.connection import Connection
+from ledger.store.index import Index
+from ledger.store.snapshots import Snapshots
+
+PAGE = 2000
+
+# Steps from one id to the next through the primary key, so that long histories cost nothing.
+IDS_IN_RANGE = """
+WITH RECURSIVE ids(id) AS (
+    SELECT min(originator_id) FROM stored_events WHERE originator_id >= ?1
+    UNION ALL
+    SELECT (SELECT min(originator_id) FROM stored_events WHERE originator_id > id) FROM ids WHERE id < ?2
+)
+SELECT id FROM ids WHERE id < ?2 LIMIT ?3
+"""
+
+
+class Store:
+    def __init__(self, connection: Connection) -> None:
+        self.connection = connection
+        self.events = SQLiteApplicationRecorder(connection)
+        self.log = LocalNotificationLog(self.events, section_size=PAGE)
+        self.snapshots = Snapshots(connection)
+        self.index = Index(connection)
+
+    def close(self) -> None:
+        self.connection.close()
+
+    def head(self, at: int | None = None) -> Head:
+        rows = self.events.select_events(CHAIN, lte=at, desc=True, limit=1)
+        return Head(rows[0].originator_version, hash_in(rows[0])) if rows else Head(0, NO_HASH)
+
+    def length(self) -> int:
+        """How many entries there seem to be, even in a damaged store."""
+        return int(
+            self.connection.query("SELECT count(*) FROM stored_events WHERE originator_id = ?", CHAIN)[0][0]
+        )
+
+    def entry(self, number: int) -> Entry:
+        for entry in self.entries(number, number):
+            return entry
+        raise Damaged(f"Entry {number} is missing.", entry=number)
+
+    def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
+        start = self._position(JOURNAL, first) if first > 1 else None
+        stop = self._position(CHAIN, last) if last is not None else None
+        return group(self._rows(start, stop), first)
+
+    def secret(self, digest: str) -> Secret | None:
+        rows = self.events.select_events(f"{SECRET}:{digest}")
+        return Secret.from_row(rows[0]) if rows else None
+
+    def ids(self, prefix: str, limit: int = -1) -> list[str]:
+        return [row[0] for row in self.connection.query(IDS_IN_RANGE, prefix, prefix + "\U0010ffff", limit)]
+
+    def append(self, entries: Sequence[Entry]) -> None:
+        self.events.insert_events([row for entry in entries for row in entry.rows()])
+        self.index.add(entries)
+
+    def check_tail(self) -> None:
+        """Nothing may be built on a last entry that is cut short or altered."""
+        if number := self.head().number:
+            for entry in self.entries(number):
+                if not entry.follows(self.head(number - 1).hash):
+                    raise Damaged(f"Entry {number} does not match its hash.", entry=number)
+
+    def _position(self, aggregate: str, number: int) -> int:
+        rows = self.connection.query(
+            "SELECT rowid FROM stored_events WHERE originator_id = ? AND originator_version = ?",
+            aggregate,
+            number,
+        )
+        if not rows:
+            raise Damaged(f"Entry {number} is missing.", entry=number)
+        return int(rows[0][0])
+
+    def _rows(self, start: int | None, stop: int | None) -> Iterator[StoredEvent]:
+        while True:
+            page = self.log.select(start, PAGE, stop)
+            yield from page
+            if len(page) < PAGE:
+                return
+            start = page[-1].id + 1
