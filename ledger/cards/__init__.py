@@ -1,0 +1,1 @@
+"""Cards, piles and the GM's own decks."""

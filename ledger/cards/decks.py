@@ -1,0 +1,162 @@
+"""The GM's own decks, for whatever no game's rules cover."""
+
+from collections.abc import Sequence
+
+from ledger.cards.dealing import card_in, draw, fresh_pile, move, shuffle, turn_up
+from ledger.cards.pile import STOCK, TOP, Pile
+from ledger.cards.reading import DECKS
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.engine.view import View
+from ledger.errors import BadInput, Refused, choose, within
+from ledger.journal.encoding import Json
+from ledger.world.names import HOLDERS, christen, name_of, require
+
+TABLE, DISCARDS, REMOVED = "table", "discards", "removed"
+MOST_AT_ONCE = 1000
+
+# A zone, and a card there: its name, or its digest if it is face down.
+Spot = tuple[str, str]
+
+
+def deck_pile(view: View, deck: str) -> Pile:
+    require(view, deck, "deck")
+    return view.get(Pile, deck)
+
+
+def locate(
+    view: View, deck: str, cards: Sequence[str], holder: str | None, to: str | None
+) -> tuple[Spot, ...]:
+    """Where these cards are, among those that could go to `to`; with no cards, all that `holder` has."""
+    pile = deck_pile(view, deck)
+    zones = [holder] if holder else [zone for zone in pile.zones if zone not in (TOP, to)]
+    if to not in (STOCK, REMOVED):
+        zones = [zone for zone in zones if zone != REMOVED]
+    spots = [(zone, slot) for zone in zones for slot in pile.zone(zone)]
+    if not cards:
+        if not holder:
+            raise BadInput("No card was named.", "Name some, or move all that someone holds with --from.")
+        if not spots:
+            raise Refused("G5", f"{name_of(view, holder)} holds no card of that deck.")
+        return tuple(spots)
+    found = []
+    for card in cards:
+        matches = [spot for spot in spots if card_in(view, pile, spot[1]) == card]
+        if len({zone for zone, _ in matches}) > 1 and not any(slot in pile.face_down for _, slot in matches):
+            raise BadInput(f"There is more than one {card} in play.", "Say whose with --from.")
+        if matches:
+            found.append(min(matches, key=lambda spot: spot[1] in pile.face_down))
+            spots.remove(found[-1])
+        elif to == REMOVED and not holder:
+            found.append((STOCK, card))
+        else:
+            hint = f"`campaign deck show` shows where the face-up cards of {name_of(view, deck)} are."
+            raise Refused("G5", f"{card} is not there to be moved.", hint)
+    return tuple(found)
+
+
+@action("deck.new")
+class NewDeck(Action):
+    name: str
+    kind: str = "standard"
+
+    def perform(self, act: Act) -> Json:
+        deck = christen(act, "deck", self.name)
+        pile = fresh_pile(act, deck, choose(self.kind, DECKS, "kind of deck"))
+        act.announce("deck.made", deck=deck, size=pile.left)
+        return {"name": name_of(act, deck), "left": pile.left}
+
+
+@action("deck.draw")
+class Draw(Action):
+    deck: str
+    count: int = 1
+    to: str = TABLE
+    face_down: bool = False
+
+    def perform(self, act: Act) -> Json:
+        pile = deck_pile(act, self.deck)
+        whom = "the table" if self.to == TABLE else require(act, self.to, *HOLDERS).name
+        within(self.count, 1, MOST_AT_ONCE, "The number of cards")
+        cards = draw(act, pile, self.count, self.to, whom, face_down=self.face_down)
+        act.announce("deck.drew", deck=self.deck, to=self.to, cards=pile.zone(self.to)[-self.count :])
+        shown = [] if self.face_down else cards
+        return {"cards": shown, "face_down": len(cards) - len(shown), "left": pile.left}
+
+
+@action("deck.peek")
+class Peek(Action):
+    deck: str
+    count: int = 1
+    openly: bool = False
+
+    def perform(self, act: Act) -> Json:
+        pile = deck_pile(act, self.deck)
+        unseen = within(self.count, 1, MOST_AT_ONCE, "The number of cards") - len(pile.zone(TOP))
+        draw(act, pile, max(unseen, 0), TOP, "the peek", face_down=not self.openly)
+        if self.openly:
+            turn_up(act, pile, pile.zone(TOP)[: self.count])
+        slots = pile.zone(TOP)[: self.count]
+        act.announce("deck.peeked", deck=self.deck, cards=slots)
+        shown = [slot for slot in slots if slot not in pile.face_down]
+        return {"cards": shown, "face_down": len(slots) - len(shown), "left": pile.left}
+
+
+@action("deck.move")
+class Move(Action):
+    """To the stock, the discards, out of play, or a hand. Only a card passed to a hand stays face down."""
+
+    deck: str
+    spots: tuple[Spot, ...]
+    to: str
+
+    def perform(self, act: Act) -> Json:
+        pile = deck_pile(act, self.deck)
+        to_a_hand = self.to not in (STOCK, DISCARDS, REMOVED)
+        if to_a_hand and self.to != TABLE:
+            require(act, self.to, *HOLDERS)
+        moved = []
+        for origin, slot in self.spots:
+            if origin == STOCK:
+                self._take_from_stock(act, pile, slot)
+            else:
+                if not to_a_hand and slot in pile.zone(origin):
+                    (slot,) = turn_up(act, pile, [slot])
+                move(act, pile, slot, origin, self.to)
+            moved.append(slot)
+        act.announce(
+            "deck.passed" if to_a_hand else f"deck.to_{self.to}", deck=self.deck, cards=moved, to=self.to
+        )
+        return {"cards": [slot for slot in moved if slot not in pile.face_down], "left": pile.left}
+
+    def _take_from_stock(self, act: Act, pile: Pile, card: str) -> None:
+        if card not in pile.stock(lambda slot: act.secret(slot).value):
+            raise Refused("G5", f"{card} is not in the pile.")
+        pile.draw(self.to, "chosen", card=card)
+
+
+@action("deck.reveal")
+class Reveal(Action):
+    deck: str
+    spots: tuple[Spot, ...]
+
+    def perform(self, act: Act) -> Json:
+        pile = deck_pile(act, self.deck)
+        cards = turn_up(act, pile, [slot for _, slot in self.spots if slot in pile.face_down])
+        if not cards:
+            raise Refused("G5", "None of those cards is face down.")
+        act.announce("deck.revealed", deck=self.deck, cards=cards)
+        return {"cards": cards, "left": pile.left}
+
+
+@action("deck.shuffle")
+class Shuffle(Action):
+    deck: str
+    everything: bool = False
+
+    def perform(self, act: Act) -> Json:
+        pile = deck_pile(act, self.deck)
+        zones = [zone for zone in pile.zones if zone != REMOVED] if self.everything else [DISCARDS]
+        returned = shuffle(act, pile, zones)
+        act.announce("deck.shuffled", deck=self.deck, returned=len(returned), left=pile.left)
+        return {"returned": returned, "left": pile.left}

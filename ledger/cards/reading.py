@@ -1,0 +1,71 @@
+"""Lists of cards as people type them."""
+
+import re
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from ledger.cards.playing import STANDARD, WITH_JOKERS, read_playing
+from ledger.cards.tarot import TAROT, read_tarot
+from ledger.errors import BadInput, did_you_mean
+
+LONGEST_NAME_IN_WORDS = 12
+
+
+class Reader(NamedTuple):
+    """How to read the cards of one kind of deck."""
+
+    what: str
+    read: Callable[[str], str | None]
+    names: Sequence[str]
+    example: str
+
+    def take(self, phrase: str) -> tuple[str, str]:
+        """The longest card that a phrase starts with, and the rest of the phrase."""
+        if card := self.read(phrase):
+            return card, ""
+        words = phrase.split()
+        for length in range(min(len(words), LONGEST_NAME_IN_WORDS), 0, -1):
+            if card := self.read(" ".join(words[:length])):
+                return card, " ".join(words[length:])
+        unread = words[0] if words and self is PLAYING and "of" not in words else phrase
+        close = None if self is PLAYING else did_you_mean(unread, self.names)
+        raise BadInput(f'"{unread}" is not {self.what}.', close or f"Write cards like {self.example}.")
+
+    def cards(self, *texts: str) -> list[str]:
+        found = []
+        for phrase in phrases(", ".join(texts)):
+            while phrase:
+                card, phrase = self.take(phrase)
+                found.append(card)
+        return found
+
+    def card(self, text: str) -> str:
+        if card := self.read(text):
+            return card
+        found = self.cards(text)
+        if len(found) != 1:
+            raise BadInput(f'"{text}" is not one card.', f"Write cards like {self.example}.")
+        return found[0]
+
+
+PLAYING = Reader("a playing card", read_playing, WITH_JOKERS, 'KH, 10S, JK or "king of hearts"')
+TAROT_CARDS = Reader("a tarot card", read_tarot, TAROT, '"The Moon, 7 of Swords"')
+
+# The order of each of these is part of the file format: a ledger draw picks by position in it.
+DECKS = {"standard": STANDARD, "jokers": WITH_JOKERS, "tarot": TAROT}
+
+
+def phrases(text: str) -> list[str]:
+    return [phrase.strip() for phrase in re.split(r"[,|;\n]", text) if phrase.strip()]
+
+
+def reader_for(kind: str, cards: Sequence[str]) -> Reader:
+    if kind in DECKS:
+        return TAROT_CARDS if kind == "tarot" else PLAYING
+    names = {" ".join(card.casefold().split()): card for card in cards}
+    return Reader(
+        "a card of that deck",
+        lambda text: names.get(" ".join(text.casefold().split())),
+        cards,
+        f'"{cards[0]}"',
+    )

@@ -1,0 +1,1 @@
+"""Cards and dice, from the table or from a committed seed."""

@@ -1,0 +1,41 @@
+"""Free rolls, and the players' cut."""
+
+from ledger.chance.rolling import roll
+from ledger.chance.seeds import Chance
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.errors import BadInput
+from ledger.journal.encoding import Json
+from ledger.world.names import PEOPLE, require
+from ledger.world.sheet import Sheet
+
+
+@action("chance.roll")
+class Roll(Action):
+    notation: str
+    purpose: str = ""
+    who: str | None = None
+
+    def perform(self, act: Act) -> Json:
+        if self.who:
+            require(act, self.who, *PEOPLE)
+            act.side_with(act.glance(Sheet, self.who).party)
+        rolled = roll(act, self.notation, self.purpose or self.notation)
+        if not rolled.faces:
+            raise BadInput(f'"{self.notation}" has no dice in it.', "Write it like 2d6+1.")
+        act.announce(
+            "chance.rolled", notation=self.notation, purpose=self.purpose, who=self.who, **rolled._asdict()
+        )
+        return {"total": rolled.total, "dice": rolled.faces, "dropped": rolled.dropped}
+
+
+@action("chance.cut", permanent=True)
+class Cut(Action):
+    words: str
+
+    def perform(self, act: Act) -> Json:
+        if not self.words.strip():
+            raise BadInput("A cut needs some words.", 'Ask a player for any: `campaign cut "salt and iron"`.')
+        act.glance(Chance).take_cut(self.words)
+        act.announce("chance.cut", words=self.words)
+        return {"cut": self.words}

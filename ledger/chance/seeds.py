@@ -1,0 +1,112 @@
+"""The committed seeds, the cut and the counter.
+
+The open seed serves dice, and open draws from piles with nothing hidden. The hidden seed serves the rest.
+"""
+
+from typing import NamedTuple
+
+from eventsourcing.domain import event
+
+from ledger.cards.pile import Pile
+from ledger.chance.stream import commitment_to, several_below
+from ledger.engine.act import Act
+from ledger.engine.aggregate import Aggregate, OnUndo
+from ledger.engine.view import View
+from ledger.journal.encoding import Json
+
+OPEN, HIDDEN = "open", "hidden"
+COMMITTED, PUBLISHED, ROLLED = "chance.committed", "chance.published", "chance.rolled"
+
+
+class Chance(Aggregate):
+    KIND = "chance"
+    # An undone draw must not come up again.
+    ON_UNDO = OnUndo.KEEP
+
+    def __init__(self) -> None:
+        self.counter = 0
+        self.cut = ""
+        self.seeds_made = 0
+        self.live: dict[str, int] = {}
+        self.unpublished: dict[str, Json] = {}
+
+    @event("Committed", topic=COMMITTED)
+    def commit(self, seed: int, role: str, commitment: str, secret: str) -> None:
+        self.seeds_made = self.live[role] = seed
+        self.unpublished[str(seed)] = {"commitment": commitment, "secret": secret, "piles": [], "guards": []}
+
+    @event("Cut", topic="chance.cut")
+    def take_cut(self, words: str) -> None:
+        self.cut = words
+
+    @event("Spent", topic="chance.spent")
+    def spend(self, seed: int, counter: int, pile: str | None = None) -> None:
+        self.counter = counter
+        piles = self.unpublished[str(seed)]["piles"]
+        if pile and pile not in piles:
+            piles.append(pile)
+
+    @event("Rolled", topic=ROLLED)
+    def roll(
+        self,
+        die: str,
+        faces: list[int],
+        source: str,
+        seed: int | None = None,
+        counters: list[int] | None = None,
+    ) -> None:
+        pass
+
+    @event("Retired", topic="chance.retired")
+    def retire(self, seed: int, guards: list[str]) -> None:
+        """`guards` are the face-down cards that publishing this seed could give away."""
+        self.live = {role: number for role, number in self.live.items() if number != seed}
+        self.unpublished[str(seed)]["guards"] = guards
+
+    @event("Published", topic=PUBLISHED)
+    def publish(self, seed: int, secret: str, salt: str, value: str) -> None:
+        del self.unpublished[str(seed)]
+
+
+class Picked(NamedTuple):
+    values: list[int]
+    seed: int
+    counters: list[int]
+
+
+def pick(act: Act, size: int, count: int, hidden_pile: str | None = None) -> Picked:
+    chance = act.glance(Chance)
+    seed, first = chance.live[HIDDEN if hidden_pile else OPEN], chance.counter
+    secret = act.secret(chance.unpublished[str(seed)]["secret"])
+    values, counter = several_below(size, count, secret.value, first, chance.cut)
+    act.supply.note_dealt(counter)
+    chance.spend(seed, counter, hidden_pile)
+    return Picked(values, seed, [first, counter - 1])
+
+
+def commit_seeds(act: Act) -> None:
+    chance = act.glance(Chance)
+    for role in (OPEN, HIDDEN):
+        seed = act.supply.new_seed()
+        chance.commit(chance.seeds_made + 1, role, commitment_to(seed), act.conceal(seed))
+
+
+def renew_seeds(act: Act) -> list[int]:
+    """Retire the live seeds, publish every seed that gives nothing away, and commit to new ones."""
+    chance = act.glance(Chance)
+    for seed in list(chance.live.values()):
+        chance.retire(seed, _face_down(act, chance.unpublished[str(seed)]["piles"]))
+    published = []
+    for number, seed_record in list(chance.unpublished.items()):
+        if not set(seed_record["guards"]) & set(_face_down(act, seed_record["piles"])):
+            chance.publish(int(number), seed_record["secret"], *act.disclose(seed_record["secret"]))
+            published.append(int(number))
+    act.explain("chance.published", seeds=published)
+    if chance.unpublished:
+        act.explain("chance.waiting", seeds=[int(number) for number in chance.unpublished])
+    commit_seeds(act)
+    return published
+
+
+def _face_down(view: View, piles: list[str]) -> list[str]:
+    return [slot for key in piles for slot in view.glance(Pile, key).face_down]

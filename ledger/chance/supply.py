@@ -1,0 +1,130 @@
+"""The chance that an action is given: the table's cards and dice, and fresh salts and seeds."""
+
+import re
+from collections import deque
+from collections.abc import Iterable
+from itertools import groupby
+from os import urandom
+from typing import TYPE_CHECKING, NamedTuple
+
+from ledger.errors import BadInput, Refused
+
+if TYPE_CHECKING:
+    from ledger.cards.reading import Reader
+
+TABLE, LEDGER = "table", "ledger"
+_FATE_FACES = {"+": 1, "-": -1, "−": -1}
+
+
+class Need(NamedTuple):
+    """One card or die that an action is about to use."""
+
+    what: str
+    purpose: str
+    position: int = 1
+    of: int = 1
+    secret: bool = False
+
+    def __str__(self) -> str:
+        which = f"{self.what} {self.position} of {self.of}" if self.of > 1 else f"the {self.what}"
+        return f"{which} for {self.purpose}"
+
+    @property
+    def flag(self) -> str:
+        return "--cards" if self.what == "card" else "--dice"
+
+
+class Missing(BadInput):
+    """The table has to supply another card or die."""
+
+    def __init__(self, need: Need, used: list[Need]) -> None:
+        more = need.of - need.position + 1
+        so_far = f"Those given made {_listed(used)}. " if used else ""
+        super().__init__(
+            f"Too few {need.flag[2:]}: {_counted(more, need)} still needed for {need.purpose}.",
+            f"{so_far}Give them in order with {need.flag}, or use --ask.",
+        )
+        self.need = need
+
+
+class Impossible(Refused):
+    """G5: a card that is not in its pile, or a face that the die does not have."""
+
+    def __init__(self, message: str, hint: str | None = None) -> None:
+        super().__init__("G5", message, hint)
+
+
+def read_dice(text: str) -> list[int]:
+    faces = []
+    for word in re.split(r"[\s,|;]+", text.strip(" ,|;")):
+        if word in _FATE_FACES:
+            faces.append(_FATE_FACES[word])
+        elif re.fullmatch(r"[+-]?[0-9]{1,9}", word):
+            faces.append(int(word))
+        elif word:
+            raise BadInput(
+                f'"{word}" is not the face of a die.', 'Give the numbers rolled, like --dice "4 2".'
+            )
+    return faces
+
+
+class Supply:
+    """Cards or dice left as None come from the ledger if it may `deal`, and are otherwise missing."""
+
+    def __init__(
+        self, cards: Iterable[str] | None = None, dice: Iterable[int] | None = None, *, deal: bool = True
+    ) -> None:
+        self.cards = None if cards is None and deal else deque(cards or ())
+        self.dice = None if dice is None and deal else deque(dice or ())
+        self.dealt = False
+        self._cards_used: list[Need] = []
+        self._dice_used: list[Need] = []
+
+    def salt(self) -> str:
+        return urandom(16).hex()
+
+    def new_seed(self) -> str:
+        return urandom(32).hex()
+
+    def note_dealt(self, counter: int) -> None:
+        """The ledger has used its own chance, up to this counter."""
+        self.dealt = True
+
+    def card(self, need: Need, reader: "Reader") -> str | None:
+        if self.cards is None:
+            return None
+        if not self.cards:
+            raise Missing(need, self._cards_used)
+        card, rest = reader.take(self.cards.popleft())
+        if rest:
+            self.cards.appendleft(rest)
+        self._cards_used.append(need)
+        return card
+
+    def die(self, need: Need) -> int | None:
+        if self.dice is None:
+            return None
+        if not self.dice:
+            raise Missing(need, self._dice_used)
+        self._dice_used.append(need)
+        return self.dice.popleft()
+
+    def check_all_used(self) -> None:
+        for spare, used, noun in (
+            (self.cards, self._cards_used, "cards"),
+            (self.dice, self._dice_used, "dice"),
+        ):
+            if spare:
+                raise BadInput(
+                    f"Too many {noun}: this needed {_listed(used) if used else 'none'}.",
+                    f"Leave the rest out of --{noun}." if used else f"Leave out --{noun}.",
+                )
+
+
+def _counted(count: int, need: Need) -> str:
+    return f"{count} card{'s' * (count > 1)}" if need.what == "card" else f"{count}{need.what}"
+
+
+def _listed(used: list[Need]) -> str:
+    runs = (list(run) for _, run in groupby(used, lambda need: (need.what, need.purpose)))
+    return ", then ".join(f"{_counted(len(run), run[0])} for {run[0].purpose}" for run in runs)

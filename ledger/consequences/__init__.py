@@ -1,0 +1,1 @@
+"""What is still to come, and whom it bars the party from."""

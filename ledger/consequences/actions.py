@@ -1,0 +1,181 @@
+"""Declaring consequences, and settling them."""
+
+from ledger.consequences.consequence import Consequence, bring_about, consequence_numbered, way_out
+from ledger.consequences.wait import bind
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.errors import BadInput, Refused, choose, within
+from ledger.journal.encoding import Json
+from ledger.money.purse import money, pay
+from ledger.world.calendar import LAST_DAY, today
+from ledger.world.names import HOLDERS, WORLD, kind_of, require
+from ledger.world.sheet import Sheet
+
+# Each kind that the GM can declare, with the terms that it must have and those that it may.
+KINDS = {
+    "debt": ({"amount"}, {"days"}),
+    "loan": ({"amount"}, {"lend"}),
+    "grudge": ({"days"}, set()),
+    "attack": (set(), {"people"}),
+    "gang": ({"people"}, set()),
+    "story": ({"text"}, set()),
+}
+
+
+def _pending(act: Act, number: int) -> Consequence:
+    consequence = consequence_numbered(act, number)
+    if consequence.closed:
+        raise Refused("P11", f"Consequence {number} is no longer pending: it was {consequence.closed}.")
+    if consequence.ends_on and not consequence.is_pending(today(act)):
+        raise Refused(
+            "P11", f"Consequence {number} is no longer pending: it ended on day {consequence.ends_on}."
+        )
+    act.side_with(consequence.party)
+    return consequence
+
+
+def _debt(act: Act, number: int) -> Consequence:
+    consequence = _pending(act, number)
+    if not consequence.owed:
+        raise Refused(
+            "P11", f"Consequence {number} is not a debt.", way_out(act, consequence), entry=consequence.entry
+        )
+    return consequence
+
+
+def _announce(act: Act, key: str, rule: str, consequence: Consequence, **values: object) -> None:
+    people = {"who": consequence.who, "other": consequence.other}
+    act.announce(key, rule, id=consequence.number, terms=consequence.terms, **people, **values)
+
+
+@action("consequence.add")
+class Declare(Action):
+    """G8. With an NPC as the other side, any kind but a loan bars the party from them (P12)."""
+
+    kind: str
+    who: str
+    other: str | None = None
+    amount: int | None = None
+    days: int | None = None
+    people: int | None = None
+    text: str | None = None
+    lend: bool = False
+
+    def perform(self, act: Act) -> Json:
+        act.declared = True
+        terms = self._terms()
+        for ref in filter(None, (self.who, self.other)):
+            require(act, ref, *HOLDERS)
+        if self.who == (self.other or WORLD):
+            raise BadInput("A consequence needs two different sides.")
+        act.side_with(act.glance(Sheet, self.who).party or act.glance(Sheet, self.other or WORLD).party)
+        bars = [self.other] if self.other and kind_of(self.other) == "npc" and terms["kind"] != "loan" else []
+        consequence = bring_about(act, terms, self.who, self.other, bars)
+        for person in bars:
+            bind(act, person, [consequence])
+        _announce(act, "consequence.declared", "G8", consequence)
+        if self.lend:
+            lender = self.other or WORLD
+            pay(act, lender, self.who, terms["amount"], "a loan")
+            act.announce(
+                "money.paid", payer=lender, payee=self.who, amount=terms["amount"], purpose="the loan"
+            )
+        return {"id": consequence.number, **terms}
+
+    def _terms(self) -> Json:
+        kind = choose(self.kind, KINDS, "kind of consequence")
+        given: Json = {name: getattr(self, name) for name in ("amount", "days", "people", "text")}
+        given = {name: value for name, value in given.items() if value not in (None, "")}
+        needed, optional = KINDS[kind]
+        if missing := needed - given.keys():
+            raise BadInput(f"A consequence of the kind {kind} needs --{min(missing)}.")
+        if spare := {*given, *["lend"] * self.lend} - needed - optional - {"text"}:
+            raise BadInput(f"A consequence of the kind {kind} takes no --{min(spare)}.")
+        if self.amount is not None and self.amount <= 0:
+            raise BadInput("A debt must be of more than nothing.")
+        for name in given.keys() & {"days", "people"}:
+            within(given[name], 1, LAST_DAY, f"--{name}")
+        if kind == "debt" and "days" in given:
+            given["if_refused"] = {"kind": "grudge", "days": given.pop("days")}
+        if kind == "attack":
+            given["extra_fighters"] = given.pop("people", 0)
+        return {"kind": kind, **given}
+
+
+@action("consequence.done")
+class MarkDone(Action):
+    number: int
+    note: str = ""
+
+    def perform(self, act: Act) -> Json:
+        consequence = _pending(act, self.number)
+        if consequence.owed or consequence.ends_on:
+            hint = (
+                f"{way_out(act, consequence)}\nTo waive it, use `campaign consequence cancel {self.number}`."
+            )
+            act.refuse(
+                "P11",
+                f"Consequence {self.number} is not one that the GM marks.",
+                hint,
+                entry=consequence.entry,
+            )
+        consequence.close("done")
+        _announce(act, "consequence.done", "P11", consequence, note=self.note)
+        return {"id": self.number, "status": "done"}
+
+
+@action("consequence.pay")
+class PayOff(Action):
+    number: int
+    amount: int | None = None
+    payer: str | None = None
+
+    def perform(self, act: Act) -> Json:
+        debt = _debt(act, self.number)
+        amount = debt.owed if self.amount is None else self.amount
+        if amount > debt.owed:
+            raise BadInput(f"Only {money(act, debt.owed)} is owed on consequence {self.number}.")
+        payer, payee = self.payer or debt.who, debt.other or WORLD
+        pay(act, payer, payee, amount, f"{debt.terms['kind']} repayment")
+        debt.count_payment(amount)
+        if not debt.owed:
+            debt.close("paid")
+        act.announce(
+            "consequence.part_paid" if debt.owed else "consequence.paid",
+            "P11",
+            id=self.number,
+            who=debt.who,
+            payer=payer,
+            payee=payee,
+            amount=amount,
+            owed=debt.owed,
+        )
+        return {"id": self.number, "paid": amount, "owed": debt.owed}
+
+
+@action("consequence.refuse")
+class RefuseDebt(Action):
+    number: int
+
+    def perform(self, act: Act) -> Json:
+        debt = _debt(act, self.number)
+        _announce(act, "consequence.refused", "P11", debt)
+        if "if_refused" not in debt.terms:
+            debt.close("refused")
+            return {"id": self.number, "became": None}
+        debt.become(debt.terms["if_refused"], today(act))
+        _announce(act, "consequence.became", "P11", debt)
+        return {"id": self.number, "became": dict(debt.terms)}
+
+
+@action("consequence.cancel")
+class Cancel(Action):
+    number: int
+    why: str = ""
+
+    def perform(self, act: Act) -> Json:
+        act.declared = True
+        consequence = _pending(act, self.number)
+        consequence.close("cancelled")
+        _announce(act, "consequence.cancelled", "G8", consequence, why=self.why)
+        return {"id": self.number, "status": "cancelled"}

@@ -1,0 +1,79 @@
+"""P12: how long a party must wait before approaching someone again."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from eventsourcing.domain import event
+
+from ledger.consequences.consequence import Consequence, pending, way_out
+from ledger.engine.act import Act
+from ledger.engine.aggregate import Aggregate
+from ledger.engine.view import View
+from ledger.world.calendar import today
+
+
+class Wait(Aggregate):
+    """Keyed by party and person."""
+
+    KIND = "wait"
+
+    def __init__(self) -> None:
+        self.day = 0
+        self.entry = 0
+        self.consequences: list[int] = []
+
+    @event("Began", topic="wait.began")
+    def begin(self, day: int, entry: int) -> None:
+        self.day, self.entry = day, entry
+
+    @event("Bound", topic="wait.bound")
+    def bind(self, consequences: list[int]) -> None:
+        self.consequences = consequences
+
+    def open_until(self) -> int | None:
+        return self.day or None
+
+
+class Obstacle(NamedTuple):
+    entry: int
+    reason: str
+    consequence: int | None = None
+
+
+def _wait(view: View, party: str, person: str) -> Wait:
+    return view.get(Wait, f"{party}/{person}")
+
+
+def _still_pending(view: View, wait: Wait) -> list[Consequence]:
+    listed = [view.get(Consequence, str(number)) for number in wait.consequences]
+    return [consequence for consequence in listed if consequence.is_pending(today(view))]
+
+
+def obstacles(view: View, party: str, person: str) -> list[Obstacle]:
+    wait = _wait(view, party, person)
+    found = [Obstacle(each.entry, way_out(view, each), each.number) for each in _still_pending(view, wait)]
+    if wait.day >= today(view):
+        found.append(
+            Obstacle(wait.entry, "The last attempt was today: a new day comes with `campaign day next`.")
+        )
+    return found
+
+
+def waiting(view: View) -> list[tuple[str, str]]:
+    """Each party and person with an obstacle between them."""
+    day = today(view)
+    pairs = [(each.party, person) for each in pending(view, day) for person in each.bars]
+    pairs += [(wait.key.partition("/")[0], wait.key.partition("/")[2]) for wait in view.open(Wait, day)]
+    return list(dict.fromkeys(pairs))
+
+
+def begin_wait(act: Act, person: str) -> None:
+    _wait(act, act.party, person).begin(today(act), act.number)
+
+
+def bind(act: Act, person: str, consequences: Iterable[Consequence]) -> None:
+    """Keep the party from someone until these have occurred too."""
+    wait = _wait(act, act.party, person)
+    numbers = sorted({each.number for each in (*_still_pending(act, wait), *consequences)})
+    if numbers != wait.consequences:
+        wait.bind(numbers)

@@ -1,0 +1,1 @@
+"""Looking back: undo, replay and verification."""

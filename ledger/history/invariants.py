@@ -1,0 +1,143 @@
+"""What must hold of money, cards, chance and secrets in any game, checked from the events alone."""
+
+from collections import Counter
+from collections.abc import Callable
+
+from eventsourcing.persistence import StoredEvent
+
+from ledger.cards.pile import DRAWN, Pile
+from ledger.chance.notation import faces_of
+from ledger.chance.seeds import COMMITTED, HIDDEN, OPEN, PUBLISHED, ROLLED, Chance
+from ledger.chance.stream import commitment_to, several_below
+from ledger.chance.supply import LEDGER, TABLE
+from ledger.engine.aggregate import Aggregate
+from ledger.errors import Damaged
+from ledger.journal.encoding import Json, decode
+from ledger.journal.entry import Entry
+from ledger.journal.secret import Secret
+from ledger.money.purse import CREDITED, payments_in
+
+
+class _Unopened(Exception):
+    """This copy lacks a secret that a check needs."""
+
+
+def check_money(entry: Entry) -> None:
+    debits = [payment[:3] for payment in payments_in(entry)]
+    credits = [
+        (fields["payer"], str(row.originator_id).partition(":")[2], fields["amount"])
+        for row, fields in entry.facts(CREDITED)
+    ]
+    if debits != credits or any(type(amount) is not int or amount <= 0 for _, _, amount in debits):
+        raise Damaged("Its payments do not balance.")
+
+
+def check_secrets(entry: Entry, *, whole: bool) -> None:
+    """A `whole` copy has every secret part; a player's has only some."""
+    listed, held = list(entry.header.secrets or ()), [secret.digest for secret in entry.secrets]
+    if held != (listed if whole else [digest for digest in listed if digest in held]):
+        raise Damaged("Its secret parts are not the ones that it lists.")
+    opened = []
+    for fields in (decode(row.state) for row in entry.events if b'"salt"' in row.state):
+        if "salt" in fields:
+            if (
+                len(fields["salt"]) != 32
+                or Secret(fields["salt"], fields["value"]).digest != fields["secret"]
+            ):
+                raise Damaged("It opens a secret as something that it was not.")
+            opened.append(fields["secret"])
+    if set(opened) != set(entry.header.opens or ()):
+        raise Damaged("The secrets that it opens are not the ones that it lists.")
+
+
+class ChanceCheck:
+    """Sees each event before it is applied, and works out each of the ledger's draws and rolls again."""
+
+    def __init__(self, secret: Callable[[str], Secret | None], chance: Callable[[], Chance]) -> None:
+        self._secret = secret
+        self._chance = chance
+        self._counter = 0
+        self._published: set[int] = set()
+        self._recomputed: Counter[int] = Counter()
+        self._dealt = 0
+        self._from_table = 0
+
+    def counts(self) -> Json:
+        """Of single cards and dice. Players cannot yet check those that are waiting."""
+        recomputed = sum(count for seed, count in self._recomputed.items() if seed in self._published)
+        return {"recomputed": recomputed, "waiting": self._dealt - recomputed, "from_table": self._from_table}
+
+    def see(self, row: StoredEvent, aggregate: Aggregate) -> None:
+        try:
+            if row.topic == DRAWN and isinstance(aggregate, Pile):
+                self._draw(decode(row.state), aggregate)
+            elif row.topic == ROLLED:
+                self._roll(decode(row.state))
+            elif row.topic in (COMMITTED, PUBLISHED):
+                self._seed(decode(row.state), published=row.topic == PUBLISHED)
+        except _Unopened:
+            pass
+
+    def end_entry(self) -> None:
+        if self._chance().counter != self._counter:
+            raise Damaged("The chance counter has a gap.")
+
+    def _reveal(self, digest: str) -> str:
+        secret = self._secret(digest)
+        if secret is None:
+            raise _Unopened
+        return secret.value
+
+    def _seed(self, fields: Json, *, published: bool) -> None:
+        chance = self._chance()
+        committed = chance.unpublished[str(fields["seed"])] if published else fields
+        if published:
+            self._published.add(fields["seed"])
+        elif fields["seed"] != chance.seeds_made + 1:
+            raise Damaged("A seed is out of sequence.")
+        if (
+            commitment_to(fields["value"] if published else self._reveal(fields["secret"]))
+            != committed["commitment"]
+        ):
+            raise Damaged("A seed does not match its commitment.")
+
+    def _count(self, fields: Json, count: int, role: str) -> None:
+        if fields["source"] == TABLE:
+            self._from_table += count
+        elif fields["source"] == LEDGER:
+            first, last = fields["counters"]
+            if first != self._counter or last < first + count - 1:
+                raise Damaged("The chance counter has a gap.")
+            if fields["seed"] != self._chance().live[role]:
+                raise Damaged("It uses the wrong seed.")
+            self._counter = last + 1
+            self._dealt += count
+
+    def _recompute(self, fields: Json, size: int, count: int) -> list[int]:
+        chance = self._chance()
+        seed = self._reveal(chance.unpublished[str(fields["seed"])]["secret"])
+        values, counter = several_below(size, count, seed, fields["counters"][0], chance.cut)
+        if counter != self._counter:
+            raise Damaged("The chance counter has a gap.")
+        return values
+
+    def _roll(self, fields: Json) -> None:
+        faces, rolled = faces_of(fields["die"]), fields["faces"]
+        self._count(fields, len(rolled), OPEN)
+        if any(face not in faces for face in rolled):
+            raise Damaged("A die shows a face that it does not have.")
+        if fields["source"] == LEDGER:
+            if [faces[value] for value in self._recompute(fields, len(faces), len(rolled))] != rolled:
+                raise Damaged("A roll does not follow from its seed.")
+            self._recomputed[fields["seed"]] += len(rolled)
+
+    def _draw(self, fields: Json, pile: Pile) -> None:
+        self._count(fields, 1, HIDDEN if "secret" in fields or pile.face_down else OPEN)
+        stock = pile.stock(self._reveal)
+        card = fields.get("card") or self._reveal(fields["secret"])
+        if card not in stock:
+            raise Damaged("It draws a card that was not in the pile.")
+        if fields["source"] == LEDGER:
+            if stock[self._recompute(fields, len(stock), 1)[0]] != card:
+                raise Damaged("A draw does not follow from its seed.")
+            self._recomputed[fields["seed"]] += 1

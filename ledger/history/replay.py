@@ -1,0 +1,118 @@
+"""Performing a stored entry again, on the state before it, with its own chance, salts and clock."""
+
+from collections import deque
+from collections.abc import Iterable
+from itertools import zip_longest
+from typing import Any, NamedTuple
+
+from eventsourcing.persistence import StoredEvent
+
+from ledger.cards.pile import DRAWN
+from ledger.chance.seeds import ROLLED
+from ledger.chance.supply import TABLE, Supply
+from ledger.engine.act import Call
+from ledger.engine.action import Action, action_from
+from ledger.engine.timeline import Timeline
+from ledger.engine.work import Done, rehearse
+from ledger.errors import LedgerError, TooNew
+from ledger.journal.encoding import decode
+from ledger.journal.entry import Entry
+from ledger.registry import rules_of
+from ledger.store.store import Store
+
+# What an action decides of its header. What it read is left out: that may change with no change of rules.
+DECIDED = ("steps", "party", "day", "session", "within", "overrule", "declared", "undoes", "secrets", "opens")
+ALTERED = "it has been altered since its hash was made"
+
+
+class Replayed(NamedTuple):
+    entry: Entry
+    again: Done | None
+    difference: str | None
+
+    @property
+    def rules_changed(self) -> bool:
+        return self.entry.header.rules != rules_of(self.entry.header.action)
+
+    @property
+    def failed(self) -> bool:
+        """Under other rules a difference is only a rule change, and the recorded outcome stands."""
+        return self.difference == ALTERED or (self.difference is not None and not self.rules_changed)
+
+
+class Recorded(Supply):
+    """The table's cards and dice as an entry holds them. The ledger's own are worked out afresh."""
+
+    def __init__(self, entry: Entry) -> None:
+        values = {secret.digest: secret.value for secret in entry.secrets}
+        draws = [draw for _, draw in entry.facts(DRAWN) if draw["source"] == TABLE]
+        rolls = [roll for _, roll in entry.facts(ROLLED) if roll["source"] == TABLE]
+        super().__init__(
+            [draw.get("card") or values[draw["secret"]] for draw in draws] or None,
+            [face for roll in rolls for face in roll["faces"]] or None,
+        )
+        self._secrets = deque(entry.secrets)
+
+    def salt(self) -> str:
+        return self._secrets.popleft().salt if self._secrets else super().salt()
+
+    def new_seed(self) -> str:
+        # A seed is concealed as soon as it is made, so it is the next secret.
+        return self._secrets[0].value if self._secrets else super().new_seed()
+
+
+def action_of(entry: Entry) -> Action:
+    values = {secret.digest: secret.value for secret in entry.secrets}
+    return action_from(entry.header.action, entry.header.args, values.__getitem__)
+
+
+def call_of(entry: Entry) -> Call:
+    header = entry.header
+    reason = header.overrule["reason"] if header.overrule else None
+    return Call(header.author, header.party, reason, header.corrects, header.happened)
+
+
+def replay(store: Store, number: int) -> Replayed:
+    timeline, entry = Timeline(store, at=number - 1), store.entry(number)
+    if not entry.follows(timeline.head.hash):
+        return Replayed(entry, None, ALTERED)
+    return replay_next(timeline, entry)
+
+
+def replay_next(timeline: Timeline, entry: Entry) -> Replayed:
+    """Replay the entry that follows a timeline of the past, then move on with the recorded events."""
+    again, difference = None, None
+    try:
+        again = rehearse(timeline, action_of(entry), call_of(entry), Recorded(entry), entry.header.time)
+        difference = _difference(entry, again.entry)
+    except TooNew:
+        raise
+    except LedgerError as error:
+        # Only the rule is named: the message could tell of a card that is face down.
+        difference = f"it is refused under rule {error.rule}" if error.rule else "its action is not accepted"
+    except (TypeError, ValueError, LookupError, AttributeError):
+        # Forged arguments can be of any shape.
+        difference = "its action cannot be performed"
+    if difference:
+        timeline.forget([*entry.events, *(again.entry.events if again else ())])
+    timeline.advance(entry)
+    return Replayed(entry, again, difference)
+
+
+def _difference(recorded: Entry, again: Entry) -> str | None:
+    if recorded.hash == again.hash:
+        return None
+    pairs = zip_longest(_meanings(recorded.events), _meanings(again.events))
+    for position, (old, new) in enumerate(pairs, 1):
+        if old != new:
+            was, now = (event[2] if event else "nothing" for event in (old, new))
+            change = f"({was}) comes out differently" if was == now else f"was {was} and comes out as {now}"
+            return f"event {position} {change}"
+    for field in DECIDED:
+        if getattr(recorded.header, field) != getattr(again.header, field):
+            return f'its "{field}" comes out differently'
+    return None
+
+
+def _meanings(events: Iterable[StoredEvent]) -> list[tuple[Any, ...]]:
+    return [(row.originator_id, row.originator_version, row.topic, decode(row.state)) for row in events]

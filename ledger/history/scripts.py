@@ -1,0 +1,62 @@
+"""Remembering which command files have been run, so that none is run twice by mistake."""
+
+import hmac
+from collections.abc import Iterable, Sequence
+
+from eventsourcing.domain import event
+
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.engine.aggregate import Aggregate
+from ledger.engine.view import View
+from ledger.journal.encoding import Json, encode
+from ledger.world.founding import Charter
+
+
+class Script(Aggregate):
+    """Keyed by fingerprint."""
+
+    KIND = "script"
+
+    def __init__(self) -> None:
+        self.entry: int | None = None
+
+    @event("Ran", topic="script.ran")
+    def run(self, entry: int) -> None:
+        self.entry = entry
+
+
+def fingerprints(view: View, commands: Iterable[Sequence[str]]) -> list[str]:
+    """One for the first command, one for the first two, and so on.
+
+    They are keyed with a secret, since players could otherwise test guesses at a face-down card in the file.
+    """
+    running = hmac.new(view.secret(view.glance(Charter).pepper).value.encode(), digestmod="sha256")
+    found = []
+    for words in commands:
+        running.update(encode(list(words)))
+        found.append(running.hexdigest()[:32])
+    return found
+
+
+def already_run(view: View, prints: Sequence[str]) -> tuple[int, int] | None:
+    """How many of the first commands were once run as a file, and the entry that says so."""
+    known = set(view.timeline.ids(f"{Script.KIND}:"))
+    for count in range(len(prints), 0, -1):
+        if f"{Script.KIND}:{prints[count - 1]}" in known and (
+            entry := view.glance(Script, prints[count - 1]).entry
+        ):
+            return count, entry
+    return None
+
+
+@action("script.run", permanent=True)
+class RecordRun(Action):
+    file: str
+    fingerprint: str
+    first: int
+
+    def perform(self, act: Act) -> Json:
+        act.get(Script, self.fingerprint).run(act.number)
+        act.announce("script.ran", file=self.file, first=self.first, last=act.number - 1)
+        return {"first": self.first, "last": act.number - 1}

@@ -1,0 +1,91 @@
+"""G6: an entry is undone by a later one, and only while no live entry depends on it."""
+
+from collections.abc import Iterator
+from itertools import islice
+
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action, action_named
+from ledger.engine.aggregate import OnUndo, class_of
+from ledger.engine.view import View
+from ledger.errors import BadInput, Refused
+from ledger.journal.encoding import Json
+from ledger.journal.entry import Entry
+from ledger.money.purse import Payment, payments_in, transfer
+
+MOST_NAMED = 8
+
+
+def _versions_before(entry: Entry) -> dict[str, int]:
+    versions: dict[str, int] = {}
+    for event in entry.events:
+        versions.setdefault(str(event.originator_id), event.originator_version - 1)
+    return versions
+
+
+def _dependants(view: View, aggregate: str, number: int) -> Iterator[int]:
+    """The live entries after this one that read or changed the aggregate."""
+    for later in view.timeline.touching(aggregate, after=number):
+        if view.undone_by(later) is None and view.entry(later).header.undoes is None:
+            yield later
+
+
+def _objection(view: View, entry: Entry) -> Refused | None:
+    number = entry.number
+    correct = f"make the change that is needed now, with `--corrects {number}`."
+    if undo := view.undone_by(number):
+        return Refused("G6", f"Entry {number} has been undone already.", entry=undo)
+    if action_named(entry.header.action).PERMANENT:
+        return Refused(
+            "G6", f"Entry {number} ({entry.header.action}) can never be undone.", f"Instead, {correct}"
+        )
+    reverted = (key for key in _versions_before(entry) if class_of(key).ON_UNDO is OnUndo.REVERT)
+    found = sorted(
+        {later for key in reverted for later in islice(_dependants(view, key, number), MOST_NAMED + 1)}
+    )
+    if not found:
+        return None
+    named = ", ".join(map(str, found[:MOST_NAMED])) + " and more" * (len(found) > MOST_NAMED)
+    who = f"entries {named} depend" if len(found) > 1 else f"entry {named} depends"
+    return Refused(
+        "G6",
+        f"Entry {number} cannot be undone, because {who} on it.",
+        f"Undo what depends on it first, newest first, or {correct}",
+        entry=found[0],
+    )
+
+
+def latest_undoable(view: View, author: str) -> int:
+    for number in range(view.head.number, 1, -1):
+        entry = view.entry(number)
+        if _objection(view, entry) is None:
+            if entry.header.author != author:
+                raise BadInput(
+                    f"The latest entry that can be undone, {number}, is by {entry.header.author}.",
+                    f"If you mean it, give its number: `campaign undo {number}`.",
+                )
+            return number
+    raise Refused("G6", "There is nothing that can be undone.")
+
+
+@action("journal.undo", permanent=True)
+class Undo(Action):
+    entry: int
+    why: str = ""
+
+    def perform(self, act: Act) -> Json:
+        entry = act.entry(self.entry)
+        if objection := _objection(act, entry):
+            raise objection
+        act.undoes, act.within = entry.number, entry.header.within
+        act.side_with(entry.header.party)
+        act.announce("journal.undone", "G6", entry=entry.number, why=self.why)
+        for payer, payee, amount, purpose in reversed(list(payments_in(entry))):
+            transfer(act, Payment(payee, payer, amount, purpose))
+            act.explain("journal.paid_back", "G2", payer=payee, payee=payer, amount=amount)
+        for key, version in _versions_before(entry).items():
+            policy = class_of(key).ON_UNDO
+            if policy is OnUndo.REVERT or (
+                policy is OnUndo.REVERT_IF_FREE and not any(_dependants(act, key, entry.number))
+            ):
+                act.revert(key, version)
+        return {"undone": entry.number}

@@ -1,0 +1,91 @@
+"""G2: every payment has two sides, and some purses cannot go below zero."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from eventsourcing.domain import event
+
+from ledger.engine.act import Act
+from ledger.engine.aggregate import Aggregate, OnUndo
+from ledger.engine.view import View
+from ledger.errors import BadInput
+from ledger.journal.entry import Entry
+from ledger.money.coins import LARGEST, Coinage
+from ledger.world.names import HOLDERS, WORLD, kind_of, name_of, require
+from ledger.world.settings import COINS, HouseRule
+
+DEBITED, CREDITED = "purse.debited", "purse.credited"
+BOTTOMLESS = (WORLD, "npc")
+
+
+class Purse(Aggregate):
+    KIND = "purse"
+    # Undo pays the money back instead, so a payment can be undone at any age.
+    ON_UNDO = OnUndo.KEEP
+
+    def __init__(self) -> None:
+        self.balance = 0
+
+    @event("Debited", topic=DEBITED)
+    def debit(self, amount: int, payee: str, purpose: str = "") -> None:
+        self.balance -= amount
+
+    @event("Credited", topic=CREDITED)
+    def credit(self, amount: int, payer: str) -> None:
+        self.balance += amount
+
+
+class Payment(NamedTuple):
+    payer: str
+    payee: str
+    amount: int
+    purpose: str = ""
+
+
+def coinage(view: View) -> Coinage:
+    return Coinage.read(view.glance(HouseRule, COINS.name).value or COINS.default)
+
+
+def money(view: View, amount: int) -> str:
+    return coinage(view).format(amount)
+
+
+def balance_of(view: View, holder: str) -> int:
+    return view.glance(Purse, holder).balance
+
+
+def pay(act: Act, payer: str, payee: str, amount: int, purpose: str = "") -> None:
+    for holder in (payer, payee):
+        require(act, holder, *HOLDERS)
+    # An amount means what it does only in this coinage.
+    act.get(HouseRule, COINS.name)
+    if payer == payee:
+        raise BadInput(f"{name_of(act, payer)} is on both sides of the payment.")
+    if amount <= 0:
+        raise BadInput("A payment must be of more than nothing.")
+    transfer(act, Payment(payer, payee, amount, purpose))
+
+
+def check_funds(act: Act, payer: str, amount: int) -> None:
+    balance = balance_of(act, payer)
+    if amount > balance and kind_of(payer) not in BOTTOMLESS:
+        act.refuse(
+            "G2",
+            f"{name_of(act, payer)} cannot pay {money(act, amount)} with only {money(act, balance)}.",
+            f"They are {money(act, amount - balance)} short. Record any missing income with `campaign pay`.",
+        )
+
+
+def transfer(act: Act, payment: Payment) -> None:
+    payer, payee, amount, purpose = payment
+    check_funds(act, payer, amount)
+    source, target = act.glance(Purse, payer), act.glance(Purse, payee)
+    if max(amount - source.balance, target.balance + amount) > 9 * LARGEST:
+        raise BadInput("That would make a balance larger than the ledger can hold.")
+    source.debit(amount, payee, purpose)
+    target.credit(amount, payer)
+
+
+def payments_in(entry: Entry) -> Iterator[Payment]:
+    for row, fields in entry.facts(DEBITED):
+        yield Payment(str(row.originator_id).partition(":")[2], **fields)

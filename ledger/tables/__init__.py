@@ -1,0 +1,1 @@
+"""Lookup tables: the GM's own rows, over a game's house default."""

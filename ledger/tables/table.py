@@ -1,0 +1,77 @@
+"""A table is stored as an event, so a replay uses the table of its day."""
+
+from functools import cache
+from typing import NamedTuple
+
+from eventsourcing.domain import event
+
+from ledger.engine.aggregate import Aggregate
+from ledger.engine.view import View
+from ledger.registry import games
+from ledger.tables.rows import Row, covering, rows_from
+from ledger.world.names import fold
+
+
+class OwnTable(Aggregate):
+    """Keyed by its folded name."""
+
+    KIND = "table"
+
+    def __init__(self) -> None:
+        self.name = ""
+        self.dice: str | None = None
+        self.rows: list[Row] = []
+
+    @event("Imported", topic="table.imported")
+    def replace(self, name: str, rows: list[Row], dice: str | None = None) -> None:
+        self.name, self.rows, self.dice = name, rows, dice
+
+
+class Found(NamedTuple):
+    row: Row
+    house_default: bool
+
+    @property
+    def text(self) -> str:
+        return self.row["text"]
+
+
+class Table(NamedTuple):
+    name: str
+    # What is rolled on it, if its keys are numbers.
+    dice: str | None
+    own: list[Row]
+    house: list[Row]
+
+    def find(self, key: str | int) -> Found | None:
+        """The GM's row, or else the house default's. Rows that overlap are read together."""
+        for rows in (self.own, self.house):
+            if found := covering(rows, key):
+                return Found(found[0] | {"text": "; ".join(row["text"] for row in found)}, rows is self.house)
+        return None
+
+
+def house_tables() -> dict[str, tuple[str, str]]:
+    """Each table that has a house default, with its game and file."""
+    return {table: (name, file) for name, game in games() for table, file in game.tables.items()}
+
+
+@cache
+def _house_default(game: str, file: str) -> tuple[str | None, list[Row]]:
+    import tomllib
+    from importlib.resources import files
+
+    written = tomllib.loads(files(f"ledger.games.{game}").joinpath(file).read_text("utf-8"))
+    return written.get("dice"), rows_from(written["rows"])
+
+
+def table_named(view: View, name: str) -> Table:
+    """It has no rows if there is no such table."""
+    own, default = view.get(OwnTable, fold(name)), house_tables().get(fold(name))
+    dice, house = _house_default(*default) if default else (None, [])
+    return Table(own.name or name, own.dice or dice, own.rows, house)
+
+
+def table_names(view: View) -> list[str]:
+    own = {table.key: table.name for table in view.all(OwnTable)}
+    return sorted(({name: name for name in house_tables()} | own).values(), key=fold)

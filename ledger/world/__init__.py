@@ -1,0 +1,1 @@
+"""Who and where: names, characters, parties, places, days, game sessions and settings."""

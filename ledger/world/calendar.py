@@ -1,0 +1,70 @@
+"""G3: the game's days, which move only by command."""
+
+import re
+from typing import NamedTuple
+
+from eventsourcing.domain import event
+
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.engine.aggregate import Aggregate
+from ledger.engine.view import View
+from ledger.errors import BadInput, within
+from ledger.journal.encoding import Json
+from ledger.world.tally import Tally
+
+LAST_DAY = 100_000_000
+
+
+class Calendar(Aggregate):
+    KIND = "calendar"
+
+    def __init__(self) -> None:
+        self.day = 1
+
+    @event("Turned", topic="calendar.turned")
+    def turn_to(self, day: int) -> None:
+        self.day = day
+
+
+def today(view: View) -> int:
+    return view.get(Calendar).day
+
+
+def pass_days(act: Act, days: int) -> int:
+    calendar = act.get(Calendar)
+    calendar.turn_to(calendar.day + within(days, 1, LAST_DAY - calendar.day, "The number of days"))
+    return calendar.day
+
+
+@action("calendar.next")
+class PassDays(Action):
+    days: int = 1
+
+    def perform(self, act: Act) -> Json:
+        day = pass_days(act, self.days)
+        act.announce("calendar.passed", "G3", days=self.days, day=day)
+        return {"day": day}
+
+
+class Moment(NamedTuple):
+    """A game day or a game session, written "day:40" or "session:12"."""
+
+    unit: str
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.unit}:{self.number}"
+
+    @classmethod
+    def read(cls, text: str) -> "Moment":
+        match = re.fullmatch(r"(day|session)[: =]?\s*([0-9]{1,9})", text.strip().lower())
+        if not match:
+            raise BadInput(f'"{text}" is not a day or a game session.', "Write it as day:40 or session:12.")
+        return cls(match[1], int(match[2]))
+
+    def check_past(self, view: View) -> None:
+        latest = today(view) if self.unit == "day" else view.get(Tally, "session").last
+        if not 1 <= self.number <= latest:
+            so_far = f"the latest is {latest}" if latest else "none has been started"
+            raise BadInput(f"There has been no {self.unit} {self.number}: {so_far}.")

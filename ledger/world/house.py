@@ -1,0 +1,51 @@
+"""Changing a setting, which holds from that entry on."""
+
+import re
+
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.errors import BadInput, Refused, choose, within
+from ledger.journal.encoding import Json
+from ledger.money.coins import Coinage
+from ledger.money.purse import Purse, coinage
+from ledger.registry import Setting
+from ledger.world.settings import COINS, HouseRule, all_settings
+from ledger.world.travel import Place
+
+SWITCHES = {"yes": "true", "on": "true", "no": "false", "off": "false"}
+
+
+@action("setting.change")
+class ChangeSetting(Action):
+    name: str
+    value: str
+
+    def perform(self, act: Act) -> Json:
+        known = all_settings()
+        declared = known[choose(self.name, known, "setting")]
+        value = _new_coins(act, self.value) if declared is COINS else _value_for(declared, self.value)
+        act.get(HouseRule, declared.name).change(value, act.number)
+        act.announce("setting.changed", name=declared.name, value=value)
+        return {"name": declared.name, "value": value}
+
+
+def _value_for(declared: Setting, typed: str) -> str:
+    if isinstance(declared.choices, range):
+        if not re.fullmatch(r"[+-]?[0-9]{1,9}", typed.strip()):
+            raise BadInput(f'{declared.name} takes a whole number, not "{typed}".')
+        return str(within(int(typed), declared.choices[0], declared.choices[-1], declared.name))
+    if "true" in declared.choices:
+        typed = SWITCHES.get(typed.strip().lower(), typed)
+    return choose(typed, declared.choices, f"{declared.name} value")
+
+
+def _new_coins(act: Act, typed: str) -> str:
+    old, new = coinage(act), Coinage.read(typed)
+    in_use = any(purse.version for purse in map(act.timeline.hold, act.timeline.ids(f"{Purse.KIND}:")))
+    if (in_use or act.all(Place)) and not old.values.items() <= new.values.items():
+        raise Refused(
+            "G2",
+            "Amounts are already recorded, and that coinage would change what they mean.",
+            f"Coins can be added, but these must stay: {old.describe()}.",
+        )
+    return new.spec

@@ -1,0 +1,158 @@
+"""Everything that people call by name. Events hold its id, such as "pc:4", so the name can change."""
+
+import unicodedata
+from collections.abc import Collection
+
+from eventsourcing.domain import event
+
+from ledger.engine.act import Act
+from ledger.engine.aggregate import Aggregate
+from ledger.engine.view import View
+from ledger.errors import BadInput, did_you_mean
+
+WORLD = "world"
+PEOPLE = ("pc", "npc")
+# These share one set of names, since any of them can be a side of a payment.
+HOLDERS = (WORLD, *PEOPLE, "account", "faction")
+LONGEST_NAME = 200
+
+
+class Named(Aggregate):
+    KIND = "named"
+
+    def __init__(self) -> None:
+        self.name = ""
+        self.retired = False
+
+    @event("Called", topic="named.called")
+    def call(self, name: str) -> None:
+        self.name = name
+
+    @event("Retired", topic="named.retired")
+    def retire(self) -> None:
+        self.retired = True
+
+    @event("Returned", topic="named.returned")
+    def come_back(self) -> None:
+        self.retired = False
+
+
+class Name(Aggregate):
+    """Who has a name now. There is one of these for each name, which keeps names unique."""
+
+    KIND = "name"
+
+    def __init__(self) -> None:
+        self.bearer: str | None = None
+
+    @event("Given", topic="name.given")
+    def give(self, bearer: str | None) -> None:
+        self.bearer = bearer
+
+
+def kind_of(ref: str) -> str:
+    return ref.partition(":")[0]
+
+
+def fold(name: str) -> str:
+    """The form in which two names are compared."""
+    plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
+    return " ".join(plain.replace("’", "'").replace("\0", " ").split())
+
+
+def name_of(view: View, ref: str) -> str:
+    return view.glance(Named, ref).name or ref
+
+
+def require(view: View, ref: str, *kinds: str) -> Named:
+    named = view.get(Named, ref)
+    if not named.name or (kinds and kind_of(ref) not in kinds):
+        raise BadInput(f'There is no {_describe(kinds)} "{named.name or ref}".')
+    return named
+
+
+def everyone(view: View, *kinds: str) -> list[Named]:
+    """In the order that they were added."""
+    found = [named for kind in kinds for named in view.all(Named, f"{kind}:")]
+    return sorted(found, key=lambda named: creation_order(named.key))
+
+
+def creation_order(ref: str) -> list[int]:
+    return [int(part or 0) for part in ref.partition(":")[2].split(".")]
+
+
+def christen(act: Act, kind: str, name: str) -> str:
+    """Name a new thing. Its id comes from the entry's number, so a replay makes the same one."""
+    ref, copy = f"{kind}:{act.number}", 1
+    while act.glance(Named, ref).name:
+        copy += 1
+        ref = f"{kind}:{act.number}.{copy}"
+    give_name(act, ref, name)
+    return ref
+
+
+def give_name(act: Act, ref: str, name: str) -> None:
+    name = name.strip()
+    if not fold(name):
+        raise BadInput("A name cannot be empty.")
+    if len(name) > LONGEST_NAME:
+        raise BadInput(f"A name can have at most {LONGEST_NAME} characters; this has {len(name):,}.")
+    named = act.get(Named, ref)
+    scope = _scope(kind_of(ref))
+    wanted = act.get(Name, scope + fold(name))
+    if wanted.bearer not in (None, ref):
+        other = wanted.bearer or ""
+        raise BadInput(
+            f'The name "{name_of(act, other)}" is taken ({_describe([kind_of(other)])}).',
+            "Choose another name.",
+        )
+    if wanted.bearer is None:
+        if named.name:
+            act.get(Name, scope + fold(named.name)).give(None)
+        wanted.give(ref)
+    named.call(name)
+
+
+def bearer_of(view: View, name: str, kind: str) -> str | None:
+    """Whatever has exactly this name, among the things that share names with `kind`."""
+    return view.glance(Name, _scope(kind) + fold(name)).bearer
+
+
+def find(view: View, typed: str, *kinds: str) -> str:
+    """The id for a name in any letter case, or for a unique start of it or of one of its words."""
+    folded, scope = fold(typed), _scope(kinds[0])
+    if exact := bearer_of(view, typed, kinds[0]):
+        if kind_of(exact) not in kinds:
+            actual = _describe([kind_of(exact)])
+            raise BadInput(f'There is no {_describe(kinds)} "{typed}": that is the name of the {actual}.')
+        return exact
+
+    def bearers(prefix: str) -> list[str]:
+        names = view.all(Name, scope + prefix)
+        return [name.bearer for name in names if name.bearer and kind_of(name.bearer) in kinds]
+
+    found = bearers(folded) if folded else []
+    if not found:
+        known = {ref: name_of(view, ref) for ref in bearers("")}
+        found = [ref for ref, name in known.items() if folded and f" {folded}" in fold(name)]
+        if not found:
+            listed = f"There is: {', '.join(known.values())}." if 0 < len(known) <= 12 else None
+            raise BadInput(
+                f'There is no {_describe(kinds)} "{typed}".', did_you_mean(typed, known.values()) or listed
+            )
+    if len(found) > 1:
+        raise BadInput(
+            f'"{typed}" could be {" or ".join(name_of(view, ref) for ref in found)}.', "Type more of it."
+        )
+    return found[0]
+
+
+def _scope(kind: str) -> str:
+    return "holder:" if kind in HOLDERS else f"{kind}:"
+
+
+def _describe(kinds: Collection[str]) -> str:
+    if tuple(kinds) == HOLDERS:
+        return "character or account"
+    spoken = {"pc": "PC", "npc": "NPC", WORLD: "outside world's account"}
+    return " or ".join(spoken.get(kind, kind) for kind in kinds) or "such thing as"

@@ -1,0 +1,62 @@
+"""Notes, public or the GM's own."""
+
+from eventsourcing.domain import event
+
+from ledger.engine.act import Act
+from ledger.engine.action import Action, Hidden, action
+from ledger.engine.aggregate import Aggregate
+from ledger.errors import BadInput
+from ledger.journal.encoding import Json
+from ledger.world.names import require
+
+
+class Note(Aggregate):
+    KIND = "note"
+
+    def __init__(self) -> None:
+        self.text: str | None = None
+        self.secret: str | None = None
+
+    @event("Written", topic="note.written")
+    def write(self, text: str | None = None, secret: str | None = None) -> None:
+        self.text, self.secret = text, secret
+
+    @event("Revealed", topic="note.revealed")
+    def reveal(self, secret: str, salt: str, value: str) -> None:
+        self.text, self.secret = value, None
+
+
+@action("note.write")
+class WriteNote(Action):
+    text: str | Hidden
+    about: tuple[str, ...] = ()
+
+    def perform(self, act: Act) -> Json:
+        if not (self.text.value if isinstance(self.text, Hidden) else self.text).strip():
+            raise BadInput("The note is empty.")
+        for ref in self.about:
+            require(act, ref)
+        note = act.get(Note, str(act.number))
+        if isinstance(self.text, Hidden):
+            note.write(secret=act.digest_of(self.text))
+            act.announce("note.secret", secret=note.secret, about=self.about)
+        else:
+            note.write(text=self.text)
+            act.announce("note.written", text=self.text, about=self.about)
+        return {"secret": note.secret is not None}
+
+
+@action("note.reveal", permanent=True)
+class RevealNote(Action):
+    entry: int
+
+    def perform(self, act: Act) -> Json:
+        note = act.get(Note, str(self.entry))
+        if note.secret is None:
+            raise BadInput(
+                f"Entry {self.entry} is not a secret note.", "`campaign log --kind note` lists the notes."
+            )
+        secret = act.disclose(note.secret)
+        note.reveal(secret.digest, secret.salt, secret.value)
+        act.announce("note.revealed", entry=self.entry, text=secret.value)
+        return {"text": secret.value}

@@ -1,0 +1,22 @@
+"""Any named thing is renamed in the same way."""
+
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.errors import BadInput
+from ledger.journal.encoding import Json
+from ledger.world.names import WORLD, give_name, require
+
+
+@action("name.change")
+class Rename(Action):
+    ref: str
+    name: str
+
+    def perform(self, act: Act) -> Json:
+        if self.ref == WORLD:
+            raise BadInput("The account `world` cannot be renamed.")
+        named = require(act, self.ref)
+        old = named.name
+        give_name(act, self.ref, self.name)
+        act.announce("name.changed", ref=self.ref, old=old)
+        return {"name": named.name, "was": old}

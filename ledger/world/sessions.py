@@ -1,0 +1,99 @@
+"""Game sessions. Each belongs to a party; they are numbered across the campaign."""
+
+from eventsourcing.domain import event
+
+from ledger.chance.seeds import renew_seeds
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.engine.aggregate import Aggregate
+from ledger.errors import BadInput, Refused, within
+from ledger.journal.encoding import Json
+from ledger.world.names import require
+from ledger.world.parties import Sitting
+from ledger.world.tally import Tally
+
+
+class Session(Aggregate):
+    KIND = "session"
+
+    def __init__(self) -> None:
+        self.party = ""
+        self.title = ""
+        self.first_entry: int | None = None
+        self.last_entry: int | None = None
+
+    @event("Started", topic="session.started")
+    def start(self, party: str, entry: int) -> None:
+        self.party, self.first_entry = party, entry
+
+    @event("Titled", topic="session.titled")
+    def entitle(self, title: str) -> None:
+        self.title = title
+
+    @event("Ended", topic="session.ended")
+    def end(self, entry: int) -> None:
+        self.last_entry = entry
+
+
+def _entitle(act: Act, number: int, title: str) -> None:
+    act.get(Session, str(number)).entitle(title)
+    act.announce("session.titled", session=number, title=title)
+
+
+@action("session.start")
+class StartSession(Action):
+    title: str = ""
+    number: int | None = None
+
+    def perform(self, act: Act) -> Json:
+        require(act, act.party, "party")
+        sitting = act.get(Sitting, act.party)
+        if sitting.session is not None:
+            raise Refused(
+                "G7",
+                f"Game session {sitting.session} has not ended.",
+                "End it with `campaign session end`.",
+                entry=act.get(Session, str(sitting.session)).first_entry,
+            )
+        tally = act.get(Tally, "session")
+        wanted = tally.last + 1 if self.number is None else self.number
+        number = within(wanted, tally.last + 1, 1_000_000, "The game session's number")
+        tally.count(number)
+        sitting.begin(number)
+        act.get(Session, str(number)).start(act.party, act.number)
+        if self.title:
+            act.get(Session, str(number)).entitle(self.title)
+        act.announce("session.started", session=number, title=self.title)
+        return {"session": number}
+
+
+@action("session.end", permanent=True)
+class EndSession(Action):
+    title: str = ""
+
+    def perform(self, act: Act) -> Json:
+        sitting = act.get(Sitting, act.party)
+        number = act.session = sitting.session
+        if number is None:
+            raise Refused("G7", "No game session is under way.", "Start one with `campaign session start`.")
+        sitting.rise()
+        act.get(Session, str(number)).end(act.number)
+        act.announce("session.ended", session=number)
+        if self.title:
+            _entitle(act, number, self.title)
+        return {"session": number, "published": renew_seeds(act)}
+
+
+@action("session.title")
+class TitleSession(Action):
+    title: str
+    number: int | None = None
+
+    def perform(self, act: Act) -> Json:
+        number = act.glance(Sitting, act.party).last if self.number is None else self.number
+        if number is None:
+            raise BadInput("There has been no game session yet.", "Start one with `campaign session start`.")
+        if not act.get(Session, str(number)).exists:
+            raise BadInput(f"There is no game session {number}.", "`campaign session list` shows them.")
+        _entitle(act, number, self.title)
+        return {"session": number, "title": self.title}

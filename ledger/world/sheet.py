@@ -1,0 +1,61 @@
+"""What the rules need to know of a PC or an NPC."""
+
+from typing import Any
+
+from eventsourcing.domain import event
+
+from ledger.engine.act import Act
+from ledger.engine.aggregate import Aggregate
+from ledger.engine.view import View
+from ledger.journal.encoding import Json
+from ledger.world.names import PEOPLE, everyone, require
+
+
+class Sheet(Aggregate):
+    KIND = "sheet"
+
+    def __init__(self) -> None:
+        self.party: str | None = None
+        self.skills: dict[str, int] = {}
+        self.details: Json = {}
+
+    @event("Joined", topic="sheet.joined")
+    def join(self, party: str) -> None:
+        self.party = party
+
+    @event("Trained", topic="sheet.trained")
+    def train(self, skills: dict[str, int]) -> None:
+        self.skills = {name: tier for name, tier in (self.skills | skills).items() if tier}
+
+    @event("Described", topic="sheet.described")
+    def describe(self, details: Json) -> None:
+        self.details = {name: value for name, value in (self.details | details).items() if value != ""}
+
+    def skill(self, name: str) -> int:
+        return self.skills.get(name, 0)
+
+    def detail(self, name: str, default: Any = None) -> Any:
+        return self.details.get(name, default)
+
+
+def in_play(act: Act, ref: str, *kinds: str) -> Sheet:
+    """The sheet of someone who takes part in an action. G10: the retired do not."""
+    named = require(act, ref, *(kinds or PEOPLE))
+    if named.retired:
+        noun = ref.partition(":")[0]
+        act.refuse(
+            "G10", f"{named.name} has been retired.", f"Bring them back with `campaign {noun} return`."
+        )
+    return act.get(Sheet, ref)
+
+
+def acting_pc(act: Act, ref: str) -> Sheet:
+    sheet = in_play(act, ref, "pc")
+    act.side_with(sheet.party)
+    return sheet
+
+
+def members(view: View, party: str) -> list[str]:
+    """The PCs of a party who are in play."""
+    pcs = everyone(view, "pc")
+    return [pc.key for pc in pcs if not pc.retired and view.glance(Sheet, pc.key).party == party]
