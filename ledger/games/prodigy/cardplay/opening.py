@@ -1,0 +1,127 @@
+"""P1 to P4: the deal, and the ways in which it can end a bout at once."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ledger.cards.dealing import card_in, cards_in, draw, fresh_pile, move, shuffle, turn_up
+from ledger.cards.pile import STOCK, Pile
+from ledger.cards.playing import ACE, JACK, JOKER, SUITS, suit_of, value_of
+from ledger.engine.act import Act
+from ledger.engine.view import View
+from ledger.errors import BadInput, Refused
+from ledger.games.prodigy.cardplay.bout import HAND, RESISTANCE, Bout
+from ledger.journal.encoding import Json
+from ledger.typed import quote
+from ledger.world.names import name_of
+from ledger.world.sheet import Sheet, in_play
+from ledger.world.travel import Place, place_of
+
+PERSUASION = "orator"
+
+
+class Resistance(NamedTuple):
+    """What a PC is up against. `name` is for the prompts that ask for its cards."""
+
+    name: str
+    tier: int
+
+
+def noun_for(bout: Bout) -> str:
+    return "persuade" if bout.skill == PERSUASION else "contest"
+
+
+def day_rate(view: View, party: str) -> int:
+    place = place_of(view, party)
+    rate = view.get(Place, place).day_rate if place else None
+    if rate is not None:
+        return rate
+    if place is None:
+        hint = "Add one: `campaign place add NAME --day-rate 5sp`."
+        raise Refused("P7", "Bribes and debts need a day rate, and the party is in no place yet.", hint)
+    name = name_of(view, place)
+    hint = f"Give it one: `campaign place set {quote(name)} --day-rate 5sp`."
+    raise Refused("P7", f"Bribes and debts need a day rate, and {name} has none.", hint)
+
+
+def check_free(act: Act) -> None:
+    bout = act.get(Bout, act.party)
+    if bout.is_open:
+        noun = noun_for(bout)
+        raise Refused(
+            "G7",
+            f"{name_of(act, bout.pc)} is in the middle of another attempt.",
+            f"`campaign {noun} show` says what is next; `campaign {noun} abandon --why REASON` drops it.",
+            entry=bout.entry,
+        )
+
+
+def check_distinct(view: View, people: Sequence[str]) -> None:
+    if twice := [person for person in people if people.count(person) > 1]:
+        raise BadInput(f"{name_of(view, twice[0])} is named twice.")
+
+
+def begin(act: Act, pc: str, skill: str, companions: Sequence[str], opposing: int) -> Bout:
+    check_free(act)
+    # Asked for now, since a refusal that came only with a diamond would tell of a face-down card.
+    day_rate(act, act.party)
+    fighters = [person for person in companions if in_play(act, person).skill("combatant") > 0]
+    bout = act.get(Bout, act.party)
+    bout.begin(act.number, skill, pc, list(companions), fighters, opposing)
+    act.within = act.number
+    return bout
+
+
+def deal(act: Act, bout: Bout, against: Resistance) -> str:
+    """Deal both sides. The result is "open", or "won" or "lost" if the deal decides it."""
+    pile = fresh_pile(act, bout.pile, "jokers")
+    first = _draw_resistance(act, pile, against)[0]
+    if first == JOKER or value_of(first) == ACE:
+        act.explain("cardplay.first_joker" if first == JOKER else "cardplay.first_ace", "P2", card=first)
+        return "won" if first == JOKER else "lost"
+    sheet = act.get(Sheet, bout.pc)
+    revealed = turn_up(act, pile, pile.zone(RESISTANCE)[: sheet.skill("grokist")])
+    if revealed:
+        act.explain("cardplay.grokked", "P3", pc=bout.pc, cards=revealed, trump=suit_of(first))
+    else:
+        act.explain("cardplay.blind", "P3", pc=bout.pc)
+    bout.hold(draw(act, pile, sheet.skill(bout.skill), HAND, f"{name_of(act, bout.pc)}'s hand"))
+    act.explain(
+        "cardplay.hand", "P4", pc=bout.pc, skill=bout.skill, tier=len(bout.hand), cards=list(bout.hand)
+    )
+    if len(bout.hand) < len(pile.zone(RESISTANCE)):
+        act.explain("cardplay.outnumbered", "P4", held=len(bout.hand), needed=len(pile.zone(RESISTANCE)))
+        return "lost"
+    return "open"
+
+
+def _draw_resistance(act: Act, pile: Pile, against: Resistance) -> list[str]:
+    cards = draw(act, pile, max(against.tier, 1), RESISTANCE, against.name, face_down=True)
+    while against.tier == 0 and value_of(cards[0]) >= JACK:
+        move(act, pile, pile.zone(RESISTANCE)[0], RESISTANCE, STOCK)
+        act.explain("cardplay.put_back", "P1", card=cards[0])
+        cards = draw(act, pile, 1, RESISTANCE, f"{against.name}'s redraw", face_down=True)
+    act.explain("cardplay.resisted", "P1", tier=against.tier, cards=pile.zone(RESISTANCE))
+    return cards
+
+
+def resistance_of(view: View, bout: Bout) -> list[str]:
+    """Secret, until the player's cards have been played."""
+    return cards_in(view, view.get(Pile, bout.pile), RESISTANCE)
+
+
+def in_sight(view: View, bout: Bout) -> Json:
+    """What the players can see of the table."""
+    pile = view.glance(Pile, bout.pile)
+    revealed = pile.face_up(RESISTANCE)
+    trump = suit_of(card_in(view, pile, revealed[0])) if revealed else None
+    return {
+        "revealed": revealed,
+        "face_down": len(pile.face_down),
+        "trump": SUITS[trump] if trump else None,
+        "hand": [card for place, card in enumerate(bout.hand) if place not in bout.discarded],
+    }
+
+
+def finish(act: Act, bout: Bout, status: str) -> None:
+    shuffle(act, act.get(Pile, bout.pile))
+    bout.end(status)

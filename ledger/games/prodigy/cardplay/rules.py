@@ -1,0 +1,106 @@
+"""What beats what, and what it costs. Pure functions."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ledger.cards.playing import JOKER, RED, suit_of, value_of
+
+SAME_COLOUR = {"H": "D", "D": "H", "S": "C", "C": "S"}
+# P6: these cannot be raised until a discard has bought it.
+FIXED_SUITS = ("H", "S")
+
+
+class Argument(NamedTuple):
+    """A played card. It keeps the name that it was dealt with, whatever it has become."""
+
+    card: str
+    suit: str | None
+    raised: int = 0
+    # Its place in the hand, which breaks ties.
+    drawn: int = 0
+    unlocked: bool = False
+
+    @classmethod
+    def of(cls, card: str, drawn: int = 0) -> "Argument":
+        return cls(card, suit_of(card), drawn=drawn)
+
+    @property
+    def value(self) -> int:
+        return value_of(self.card) + self.raised
+
+
+class Terms(NamedTuple):
+    trump: str
+    day_rate: int
+    purse: int
+    outrank: bool = False
+
+
+# For each resisting card, in drawing order, the index of the argument set against it.
+Pairing = tuple[int | None, ...]
+
+
+def why_it_beats(argument: Argument, resistance: str, terms: Terms) -> str | None:
+    """P5: follow suit with an equal or higher value, or play a trump."""
+    if argument.card == JOKER:
+        return None
+    if resistance == JOKER:
+        return "joker"
+    follows = argument.suit == suit_of(resistance)
+    if follows and argument.value >= value_of(resistance):
+        return "suit"
+    if argument.suit == terms.trump and not (follows and terms.outrank):
+        return "trump"
+    return None
+
+
+def price(argument: Argument, day_rate: int) -> int:
+    """P7: a diamond or a raised heart costs the day rate, doubled for each point raised."""
+    is_bribe = argument.suit == "D" or (argument.suit in RED and argument.raised > 0)
+    return day_rate << argument.raised if is_bribe else 0
+
+
+def cost(arguments: Sequence[Argument], pairing: Pairing, day_rate: int) -> int:
+    return sum(price(arguments[index], day_rate) for index in pairing if index is not None)
+
+
+def spare_fighters(fighters: int, companions: int, opposing: int) -> int:
+    """P8: how many may be spent, so that the companions left still outnumber the other side's."""
+    return max(0, min(fighters, companions - opposing - 1))
+
+
+def best_pairing(
+    arguments: Sequence[Argument], resistance: Sequence[str], chosen: Pairing, terms: Terms
+) -> Pairing:
+    """P9: complete the player's pairing to beat the most, then the highest total, then to pay the least.
+
+    What is left is settled by beating the earliest drawn with the earliest played.
+    """
+    idle = len(arguments)
+    taken = sum(1 << index for index in chosen if index is not None)
+    purse = max(terms.purse, cost(arguments, chosen, terms.day_rate))
+    # The set of arguments used fixes the count and the cost, so one best pairing for each set is enough.
+    best: dict[int, tuple[int, int, tuple[int, ...]]] = {
+        taken: (0, cost(arguments, chosen, terms.day_rate), ())
+    }
+    for card, fixed in zip(resistance, chosen, strict=True):
+        able = [
+            i for i, argument in enumerate(arguments) if fixed is None and why_it_beats(argument, card, terms)
+        ]
+        extended = {
+            used: (loss, paid, (*pairs, idle if fixed is None else fixed))
+            for used, (loss, paid, pairs) in best.items()
+        }
+        for used, (loss, paid, pairs) in best.items():
+            for index in able:
+                option = (
+                    loss - value_of(card),
+                    paid + price(arguments[index], terms.day_rate),
+                    (*pairs, index),
+                )
+                key = used | 1 << index
+                if key != used and option[1] <= purse and (key not in extended or option < extended[key]):
+                    extended[key] = option
+        best = extended
+    winner = min(best, key=lambda used: (-used.bit_count(), best[used]))
+    return tuple(None if index == idle else index for index in best[winner][2])

@@ -1,0 +1,1 @@
+"""P10 to P12: what is particular to persuading someone."""

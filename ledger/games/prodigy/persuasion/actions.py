@@ -1,0 +1,167 @@
+"""Persuasion, from the first card to the last consequence."""
+
+from collections import Counter
+
+from ledger.cards.playing import JOKER, WITH_JOKERS
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.errors import BadInput, Refused, within
+from ledger.games.prodigy.cardplay import moves, opening
+from ledger.games.prodigy.cardplay.bout import Bout
+from ledger.games.prodigy.persuasion.attempt import Attempt, check_wait, conclude
+from ledger.games.prodigy.persuasion.spades import apply_spades
+from ledger.journal.encoding import Json
+from ledger.money.purse import pay
+from ledger.world.names import name_of
+from ledger.world.settings import setting
+from ledger.world.sheet import Sheet, acting_pc
+
+NOUN = "persuade"
+
+
+def _end(act: Act, bout: Bout, status: str, undefeated: list[str]) -> Json:
+    attempt = act.get(Attempt, act.party)
+    opening.finish(act, bout, status)
+    act.announce(f"persuasion.{status}", pc=attempt.pc, addressed=attempt.addressed, undefeated=undefeated)
+    return conclude(act, attempt.pc, attempt.addressed, status, undefeated)
+
+
+@action("persuasion.start")
+class Start(Action):
+    pc: str
+    addressed: tuple[str, ...]
+    request: str = ""
+    companions: tuple[str, ...] = ()
+    # How many companions the NPC has here, in place of what their sheet and the others addressed make.
+    opposing: int | None = None
+
+    def perform(self, act: Act) -> Json:
+        acting_pc(act, self.pc)
+        opening.check_distinct(act, (self.pc, *self.addressed, *self.companions))
+        opening.check_free(act)
+        check_wait(act, self.pc, self.addressed)
+        npc = act.get(Sheet, self.addressed[0])
+        opposing = npc.detail("companions", 0) + len(self.addressed) - 1
+        if self.opposing is not None:
+            opposing = within(self.opposing, len(self.addressed) - 1, 1000, "The number of their companions")
+        bout = opening.begin(act, self.pc, opening.PERSUASION, self.companions, opposing)
+        act.get(Attempt, act.party).make(self.pc, list(self.addressed), self.request)
+        act.announce(
+            "persuasion.began",
+            pc=self.pc,
+            addressed=self.addressed,
+            request=self.request,
+            companions=self.companions,
+        )
+        status = opening.deal(act, bout, opening.Resistance(name_of(act, npc.key), npc.skill("ascetic")))
+        seen = opening.in_sight(act, bout)
+        if status == "open":
+            return {"status": status, **seen}
+        against = opening.resistance_of(act, bout)
+        ended = _end(act, bout, status, against if status == "lost" else [])
+        return {**seen, "revealed": against, "face_down": 0, "against": against, "paid": 0, **ended}
+
+
+@action("persuasion.play")
+class Play(Action):
+    cards: tuple[str, ...]
+
+    def perform(self, act: Act) -> Json:
+        return moves.play(act, moves.resume(act, NOUN), self.cards)
+
+
+@action("persuasion.change")
+class Change(Action):
+    card: str
+    discard: str
+
+    def perform(self, act: Act) -> Json:
+        return moves.change(act, moves.resume(act, NOUN), self.card, self.discard)
+
+
+@action("persuasion.raise")
+class Raise(Action):
+    card: str
+    by: int = 1
+    discard: str | None = None
+    using: tuple[str, ...] = ()
+
+    def perform(self, act: Act) -> Json:
+        return moves.raise_card(act, moves.resume(act, NOUN), self.card, self.by, self.discard, self.using)
+
+
+@action("persuasion.resolve")
+class Resolve(Action):
+    # Each is one of the NPC's cards, and the played card set against it.
+    beat: tuple[tuple[str, str], ...] = ()
+    lose: tuple[str, ...] = ()
+
+    def perform(self, act: Act) -> Json:
+        bout = moves.resume(act, NOUN)
+        shown = moves.set_against(act, bout, self.beat, act.get(Attempt, act.party).addressed[0])
+        reading = setting(act, "persuasion.spades")
+        after = apply_spades(shown.arguments, shown.resistance, shown.pairing, self.lose, reading)
+        if kept := [card for card in self.lose if card not in after.neutralised]:
+            raise Refused("P10", f"No undefeated spade can take {kept[0]}.", "Leave it out of --lose.")
+        act.tell(after.steps)
+        ended = _end(act, bout, "lost" if after.undefeated else "won", after.undefeated)
+        pairs = zip(shown.resistance, shown.pairing, strict=True)
+        return {
+            **ended,
+            "paid": shown.paid,
+            "set": [
+                {"card": shown.arguments[at].card, "against": card} for card, at in pairs if at is not None
+            ],
+            "neutralised": after.neutralised,
+        }
+
+
+@action("persuasion.abandon")
+class Abandon(Action):
+    why: str
+
+    def perform(self, act: Act) -> Json:
+        bout, attempt = moves.resume(act, NOUN), act.get(Attempt, act.party)
+        if not self.why.strip():
+            raise BadInput("Abandoning an attempt needs a reason.", 'For example: --why "a dragon landed".')
+        act.announce("persuasion.abandoned", "G9", pc=attempt.pc, addressed=attempt.addressed, why=self.why)
+        opening.finish(act, bout, "abandoned")
+        return conclude(act, attempt.pc, attempt.addressed, "abandoned", [])
+
+
+@action("persuasion.record")
+class Record(Action):
+    """G8: an attempt of which only the outcome is known."""
+
+    pc: str
+    addressed: tuple[str, ...]
+    won: bool
+    undefeated: tuple[str, ...] = ()
+    paid: int = 0
+    request: str = ""
+
+    def perform(self, act: Act) -> Json:
+        act.declared = True
+        acting_pc(act, self.pc)
+        opening.check_distinct(act, self.addressed)
+        if self.won and self.undefeated:
+            raise BadInput("An attempt that was won has no undefeated cards.")
+        if surplus := Counter(self.undefeated) - Counter(WITH_JOKERS):
+            card = next(iter(surplus))
+            raise Refused("G5", f"The deck has {'two Jokers' if card == JOKER else f'only one {card}'}.")
+        bout = act.get(Bout, act.party)
+        if bout.skill == opening.PERSUASION and set(self.addressed) & set(
+            act.get(Attempt, act.party).addressed
+        ):
+            opening.check_free(act)
+        check_wait(act, self.pc, self.addressed)
+        status = "won" if self.won else "lost"
+        people = {"pc": self.pc, "addressed": self.addressed}
+        act.announce("persuasion.began", "G8", **people, request=self.request, companions=())
+        act.announce(f"persuasion.{status}", "G8", **people, undefeated=self.undefeated)
+        if self.paid:
+            pay(act, self.pc, self.addressed[0], self.paid, "bribe")
+            act.explain(
+                "money.paid", "P7", payer=self.pc, payee=self.addressed[0], amount=self.paid, purpose=""
+            )
+        return {**conclude(act, self.pc, self.addressed, status, self.undefeated), "paid": self.paid}

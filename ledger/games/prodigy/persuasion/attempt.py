@@ -1,0 +1,69 @@
+"""Whom a party's bout is with, the wait before it, and the consequences after it."""
+
+from collections.abc import Sequence
+
+from eventsourcing.domain import event
+
+from ledger.chance.rolling import roll_dice
+from ledger.consequences.consequence import bring_about
+from ledger.consequences.wait import begin_wait, bind, obstacles
+from ledger.engine.act import Act
+from ledger.engine.aggregate import Aggregate
+from ledger.errors import BadInput
+from ledger.games.prodigy.cardplay.opening import day_rate
+from ledger.games.prodigy.persuasion.fallout import fallout
+from ledger.journal.encoding import Json
+from ledger.world.names import name_of
+from ledger.world.sheet import Sheet, in_play
+
+
+class Attempt(Aggregate):
+    """Keyed by party. The first person addressed is the one who draws."""
+
+    KIND = "persuasion"
+
+    def __init__(self) -> None:
+        self.pc = ""
+        self.addressed: list[str] = []
+        self.request = ""
+
+    @event("Made", topic="persuasion.made")
+    def make(self, pc: str, addressed: list[str], request: str = "") -> None:
+        self.pc, self.addressed, self.request = pc, addressed, request
+
+
+def check_wait(act: Act, pc: str, addressed: Sequence[str]) -> None:
+    """P12: not until every consequence has occurred, and a new day has begun."""
+    if not addressed:
+        raise BadInput("Nobody is addressed.")
+    for person in addressed:
+        in_play(act, person, "npc")
+        if found := obstacles(act, act.party, person):
+            reasons = [
+                f"Entry {each.entry}, day {act.entry(each.entry).header.day}. {each.reason}" for each in found
+            ]
+            message = f"{name_of(act, pc)} cannot try {name_of(act, person)} again yet."
+            act.refuse("P12", message, "\n".join(reasons), entry=found[0].entry)
+
+
+def conclude(act: Act, pc: str, addressed: Sequence[str], status: str, undefeated: Sequence[str]) -> Json:
+    npc = addressed[0]
+    fights = bool(undefeated) and act.get(Sheet, npc).skill("combatant") > 0
+    found, steps = fallout(
+        undefeated,
+        lambda: day_rate(act, act.party),
+        (lambda count: roll_dice(act, "d10", count, f"{name_of(act, npc)}'s temper")) if fights else None,
+    )
+    act.tell(steps)
+    consequences = [bring_about(act, terms, pc, npc, addressed) for terms in found]
+    for each in consequences:
+        act.explain("consequence.arose", "P11", id=each.number, terms=each.terms, who=pc, other=npc)
+    for person in addressed:
+        begin_wait(act, person)
+        bind(act, person, consequences)
+    act.explain("persuasion.wait", "P12", addressed=addressed, pending=len(consequences))
+    return {
+        "status": status,
+        "undefeated": list(undefeated),
+        "consequences": [{"id": each.number, **each.terms} for each in consequences],
+    }
