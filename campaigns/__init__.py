@@ -1,0 +1,1 @@
+"""Example campaigns, as command files."""

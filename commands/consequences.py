@@ -1,0 +1,87 @@
+"""Pending consequences."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from commands.framework.arguments import Why
+from commands.framework.desk import Desk
+from commands.framework.verbs import Noun
+from ledger.consequences.actions import Cancel, Declare, MarkDone, PayOff, RefuseDebt
+from projections.consequences import involving, listing
+from projections.report import Report
+
+commands = Noun()
+consequence = commands.noun(
+    "consequence", "Debts, grudges and whatever else is still to come.", default="list"
+)
+
+Id = Annotated[int, Argument(metavar="ID", help="Its number in `consequence list`.")]
+
+
+@consequence.read("list")
+def list_(
+    desk: Desk,
+    name: Annotated[str | None, Argument(metavar="NAME", help="Only this character's.")] = None,
+    past: Annotated[bool, Option("--all", help="Those that are over too.")] = False,
+) -> Report:
+    """What is pending."""
+    found = involving(desk.view, None if name is None else desk.holder(name), desk.party, past=past)
+    return listing(desk.view, found).say(*["Nothing is pending."] * (not found))
+
+
+@consequence.change("add")
+def add(
+    desk: Desk,
+    kind: Annotated[str, Argument(metavar="KIND", help="debt, loan, grudge, attack, gang or story.")],
+    who: Annotated[str, Argument(metavar="WHO", help="Who owes or suffers it.")],
+    other: Annotated[str | None, Argument(metavar="OTHER", help="Whom it is owed to, or comes from.")] = None,
+    amount: Annotated[str | None, Option("--amount", metavar="AMOUNT", help="Of a debt or a loan.")] = None,
+    days: Annotated[
+        int | None, Option(metavar="N", help="Of a grudge, or of the one that a refused debt becomes.")
+    ] = None,
+    people: Annotated[
+        int | None, Option(metavar="N", help="In a gang, or extra fighters in an attack.")
+    ] = None,
+    text: Annotated[str | None, Option("--text", metavar="TEXT", help="What it is about.")] = None,
+    lend: Annotated[bool, Option("--lend", help="Hand over a loan's money now.")] = False,
+) -> Report:
+    """Declare a consequence. From an NPC, any but a loan bars the party from persuading them."""
+    sides = desk.holder(who), None if other is None else desk.holder(other)
+    return desk.do(
+        Declare(kind, *sides, None if amount is None else desk.money(amount), days, people, text, lend)
+    )
+
+
+@consequence.change("done")
+def done(
+    desk: Desk, id: Id, note: Annotated[str, Option(metavar="TEXT", help="How it went.")] = ""
+) -> Report:
+    """Mark an attack, a gang or a story event as having happened."""
+    return desk.do(MarkDone(id, note))
+
+
+@consequence.change("pay")
+def pay(
+    desk: Desk,
+    id: Id,
+    amount: Annotated[str | None, Option("--amount", metavar="AMOUNT", help="Pay only this much.")] = None,
+    payer: Annotated[
+        str | None, Option("--from", metavar="NAME", help="Who pays, if not the debtor.")
+    ] = None,
+) -> Report:
+    """Pay a debt or a loan."""
+    part = None if amount is None else desk.money(amount)
+    return desk.do(PayOff(id, part, None if payer is None else desk.holder(payer)))
+
+
+@consequence.change("refuse")
+def refuse(desk: Desk, id: Id) -> Report:
+    """Refuse to pay. A diamond's debt becomes the heart of the same rank."""
+    return desk.do(RefuseDebt(id))
+
+
+@consequence.change("cancel")
+def cancel(desk: Desk, id: Id, why: Why = "") -> Report:
+    """Declare that a consequence no longer stands."""
+    return desk.do(Cancel(id, why))

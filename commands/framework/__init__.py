@@ -1,0 +1,1 @@
+"""What every command shares: options, the campaign, prompts and output."""

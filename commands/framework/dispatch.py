@@ -1,0 +1,99 @@
+"""Carrying out one request."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache
+from pathlib import Path
+from typing import TYPE_CHECKING
+
+from commands.framework.desk import Desk
+from commands.framework.files import existing_file, files_here, named_file, new_file
+from commands.framework.options import Shared
+from commands.framework.output import with_progress
+from commands.framework.verbs import Kind, Request
+from ledger.campaign import Campaign
+from ledger.cards.reading import phrases
+from ledger.chance.supply import TABLE, Missing, Supply, read_dice
+from ledger.errors import BadInput
+from ledger.store.files import new_store
+from ledger.typed import quote
+from ledger.world.settings import setting
+from projections.report import Report
+
+if TYPE_CHECKING:
+    from projections.model.read_model import ReadModel
+
+
+def carry_out(request: Request) -> Report:
+    verb = request.verb
+    if verb.kind is Kind.TOOL:
+        return verb.function(request, **request.arguments)
+    if verb.kind is Kind.CREATE:
+        return _create(request)
+    path = existing_file(request.file)
+    if verb.kind is Kind.READ:
+        with reading_desk(path, request.shared) as desk:
+            return verb.function(desk, **request.arguments)
+    with closing(Campaign.open(path)) as campaign:
+        return _change(campaign, request)
+
+
+def supply_for(shared: Shared, *, deal: bool) -> Supply:
+    cards = None if shared.cards is None else phrases(",".join(shared.cards))
+    return Supply(cards, None if shared.dice is None else read_dice(" ".join(shared.dice)), deal=deal)
+
+
+def where_it_is(path: Path) -> Report:
+    """Tell of a new file, and of how to reach it if it will not be found by itself."""
+    report = Report({"file": str(path)}, [f"The campaign is kept in {path}."])
+    if (named_file(None) != path) if named_file(None) else (files_here() != [path]):
+        report.say(f"Reach it with `campaign -c {quote(str(path))} ...`, or set CAMPAIGN_FILE.")
+    return report
+
+
+@contextmanager
+def reading_desk(path: Path, shared: Shared) -> Iterator[Desk]:
+    with ExitStack() as stack:
+        campaign = stack.enter_context(closing(Campaign.open(path)))
+        view = stack.enter_context(campaign.reading())
+
+        @cache
+        def model() -> "ReadModel":
+            from projections.model.read_model import ReadModel, cache_path
+
+            return stack.enter_context(closing(ReadModel(campaign.store, cache_path(path), with_progress)))
+
+        if shared.at is not None:
+            from projections.moments import entry_at
+
+            view = view.as_of(entry_at(view, model, shared.at))
+        yield Desk(view, shared, model=model)
+
+
+def _create(request: Request) -> Report:
+    path = new_file(request.file, request.arguments["name"])
+    with new_store(path) as store, Campaign(store).changing() as work:
+        report = request.verb.function(Desk(work, request.shared), **request.arguments)
+    return report.add(where_it_is(path))
+
+
+def _change(campaign: Campaign, request: Request) -> Report:
+    if request.shared.ask and request.shared.deal:
+        raise BadInput("--ask and --deal cannot both be given.")
+    asks = False
+
+    def attempt(shared: Shared) -> Report:
+        nonlocal asks
+        with campaign.changing() as work:
+            asks = shared.ask or (not shared.deal and setting(work, "chance") == TABLE)
+            desk = Desk(work, shared, supply_for(shared, deal=not asks))
+            return request.verb.function(desk, **request.arguments)
+
+    try:
+        return attempt(request.shared)
+    except Missing as missing:
+        if not asks:
+            raise
+        from commands.framework.prompting import ask_until_done
+
+        return ask_until_done(attempt, request.shared, missing)

@@ -1,0 +1,1 @@
+"""Each package here has NOUNS, which maps its commands to the modules that define them."""

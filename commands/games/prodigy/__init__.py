@@ -1,0 +1,3 @@
+"""Prodigy's commands."""
+
+NOUNS = {"persuade": "persuade"}

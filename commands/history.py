@@ -1,0 +1,78 @@
+"""Looking back."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from commands.framework.arguments import EntryNumber, Why
+from commands.framework.desk import Desk
+from commands.framework.verbs import Noun
+from projections import entries
+from projections.report import Report
+
+commands = Noun()
+
+
+@commands.read("log")
+def log(
+    desk: Desk,
+    character: Annotated[list[str] | None, Option(metavar="NAME", help="Only what involves them.")] = None,
+    kind: Annotated[
+        str | None,
+        Option("--kind", metavar="KIND", help="Such as pay, roll, note, persuade or persuasion.resolve."),
+    ] = None,
+    day: Annotated[str | None, Option(metavar="N[-M]", help="A game day, or a range.")] = None,
+    session: Annotated[str | None, Option(metavar="N[-M]", help="A game session, or a range.")] = None,
+    date: Annotated[
+        str | None, Option("--date", metavar="DATE", help="A real date: 2026-03-14, 2026-03, or FIRST..LAST.")
+    ] = None,
+    text: Annotated[
+        str | None, Option("--text", metavar="TEXT", help="Words in any step, in any case.")
+    ] = None,
+    by: Annotated[str | None, Option("--author", metavar="NAME", help="Only what they recorded.")] = None,
+    last: Annotated[int, Option("--last", "-n", metavar="N", min=1, help="How many to show.")] = 30,
+    everything: Annotated[bool, Option("--all", help="Show every match.")] = False,
+) -> Report:
+    """The journal, a line for each entry, latest last."""
+    from projections.log import Filter, log
+
+    wanted = Filter(tuple(map(desk.holder, character or ())), kind, day, session, date, text, desk.party, by)
+    return log(desk.view, desk.model, wanted, None if everything else last, gm=desk.gm)
+
+
+@commands.read("show")
+def show(
+    desk: Desk,
+    entry: EntryNumber,
+    events: Annotated[bool, Option("--events", help="Its stored events too.")] = False,
+) -> Report:
+    """One entry in full."""
+    return entries.show(desk.view, entry, gm=desk.gm, events=events)
+
+
+@commands.change("undo")
+def undo(
+    desk: Desk,
+    entry: Annotated[
+        int | None, Argument(metavar="ENTRY", help="Default: the latest that can be undone.")
+    ] = None,
+    why: Why = "",
+) -> Report:
+    """Take an entry back. It stays in the log, marked."""
+    from ledger.history.undo import Undo, latest_undoable
+    from projections.telling import Teller
+
+    number = latest_undoable(desk.view, desk.shared.who()) if entry is None else entry
+    # Told first, while the names in it still exist.
+    was = Teller.of(desk.view, gm=desk.gm).headline(desk.view.entry(number).header.steps)
+    report = desk.do(Undo(number, why))
+    report.lines.insert(1, f"  It was: {was}")
+    return report
+
+
+@commands.read("replay")
+def replay(desk: Desk, entry: EntryNumber) -> Report:
+    """Tell an entry step by step, with the rest of its contest, and perform it again to check it."""
+    from projections.replays import replay_report, whole_of
+
+    return Report({"entry": entry}).add(replay_report(desk.view, whole_of(desk.view, entry), gm=desk.gm))

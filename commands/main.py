@@ -1,0 +1,55 @@
+"""The entry point: exit 0 is done, 1 is refused or a check failed, 2 is not understood."""
+
+import os
+import sys
+from collections.abc import Sequence
+
+from commands.framework.dispatch import carry_out
+from commands.framework.output import print_error, print_report
+from commands.framework.root import parse
+from ledger.errors import BadInput, LedgerError, Refused
+
+INTERRUPTED = 130
+
+
+def run(words: Sequence[str]) -> int:
+    as_json = "--json" in words
+    try:
+        request = parse(words or ["--help"])
+        if isinstance(request, int):
+            return request
+        as_json = request.shared.as_json
+        report = carry_out(request)
+    except LedgerError as error:
+        print_error(error, as_json=as_json)
+        return 1 if isinstance(error, Refused) else 2
+    except OSError as error:
+        print_error(
+            BadInput(f"{error.filename or 'A file'} could not be used: {error.strerror}."), as_json=as_json
+        )
+        return 2
+    print_report(report, as_json=as_json)
+    return 0 if report.ok else 1
+
+
+def main() -> int:
+    try:
+        code = run(sys.argv[1:])
+        sys.stdout.flush()
+    except KeyboardInterrupt:
+        print_error(BadInput("Stopped."), as_json=False)
+        return INTERRUPTED
+    except BrokenPipeError:
+        # The reader has seen enough, as with `campaign log | head`.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        return 0
+    except Exception as error:
+        if os.environ.get("CAMPAIGN_DEBUG"):
+            raise
+        hint = "Run `campaign verify`. If that passes, this is a bug; CAMPAIGN_DEBUG=1 shows where."
+        print_error(
+            BadInput(f"Something unexpected went wrong ({type(error).__name__}).", hint),
+            as_json="--json" in sys.argv,
+        )
+        return 2
+    return code

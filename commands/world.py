@@ -1,0 +1,147 @@
+"""Parties, places, days, game sessions and notes."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from commands.framework.arguments import EntryNumber, NewName, names_of
+from commands.framework.desk import Desk
+from commands.framework.verbs import Noun
+from commands.renaming import add_rename
+from ledger.engine.action import Hidden
+from ledger.world.calendar import PassDays, today
+from ledger.world.notes import RevealNote, WriteNote
+from ledger.world.parties import AddParty, Sitting, party_playing
+from ledger.world.sessions import EndSession, StartSession, TitleSession
+from ledger.world.travel import AddPlace, EnterPlace, PricePlace
+from projections import world
+from projections.report import Report
+
+commands = Noun()
+
+PlaceName = Annotated[str, Argument(metavar="NAME", autocompletion=names_of("place"))]
+DAY_RATE = Option(metavar="AMOUNT", help="A day's wage there, on which bribes and debts are based.")
+Title = Annotated[str, Option(metavar="TEXT", help="A title for it.")]
+
+party = commands.noun("party", "Parties. A campaign starts with one.", default="list")
+
+
+@party.change("add")
+def add_party(desk: Desk, name: NewName) -> Report:
+    """Add a party, with its own place, game sessions and waits."""
+    return desk.do(AddParty(name))
+
+
+add_rename(party, "party")
+
+
+@party.read("list")
+def list_parties(desk: Desk) -> Report:
+    """Each party, with its PCs and place."""
+    return world.parties(desk.view)
+
+
+place = commands.noun("place", "Places and their day rates.", default="list")
+
+
+@place.change("add")
+def add_place(desk: Desk, name: NewName, day_rate: Annotated[str | None, DAY_RATE] = None) -> Report:
+    """Add a place. Parties start in the first one."""
+    return desk.do(AddPlace(name, None if day_rate is None else desk.money(day_rate)))
+
+
+@place.change("set")
+def set_place(desk: Desk, name: PlaceName, day_rate: Annotated[str, DAY_RATE]) -> Report:
+    """Change a place's day rate."""
+    return desk.do(PricePlace(desk.find(name, "place"), desk.money(day_rate)))
+
+
+@place.change("enter")
+def enter_place(desk: Desk, name: PlaceName) -> Report:
+    """Move the party to a place."""
+    return desk.do(EnterPlace(desk.find(name, "place")))
+
+
+add_rename(place, "place")
+
+
+@place.read("list")
+def list_places(desk: Desk) -> Report:
+    """Each place, and who is there."""
+    return world.places(desk.view)
+
+
+day = commands.noun("day", "The game's calendar.", default="show")
+
+
+@day.change("next")
+def next_day(desk: Desk, days: Annotated[int, Argument(metavar="DAYS")] = 1) -> Report:
+    """Let a day pass, or several."""
+    return desk.do(PassDays(days))
+
+
+@day.read("show")
+def show_day(desk: Desk) -> Report:
+    """Which game day it is."""
+    return Report({"day": today(desk.view)}, [f"It is day {today(desk.view)}."])
+
+
+session = commands.noun("session", "Game sessions: the evenings at the table.", default="list")
+
+
+@session.change("start")
+def start_session(
+    desk: Desk,
+    title: Title = "",
+    number: Annotated[int | None, Option(metavar="N", help="Skip ahead to this number.")] = None,
+) -> Report:
+    """Start a game session, and print a seal."""
+    return desk.sealed(desk.do(StartSession(title, number)))
+
+
+@session.change("end")
+def end_session(desk: Desk, title: Title = "") -> Report:
+    """End the game session, publish its seeds, and print a seal. This cannot be undone."""
+    sitting = party_playing(
+        desk.view,
+        desk.party,
+        lambda each: desk.view.glance(Sitting, each).session is not None,
+        "a game session",
+    )
+    return desk.sealed(desk.do(EndSession(title), sitting))
+
+
+@session.change("title")
+def title_session(
+    desk: Desk,
+    title: Annotated[str, Argument(metavar="TITLE")],
+    number: Annotated[int | None, Option(metavar="N", help="Which one. Default: the party's latest.")] = None,
+) -> Report:
+    """Give a game session a title."""
+    return desk.do(TitleSession(title, number))
+
+
+@session.read("list")
+def list_sessions(desk: Desk) -> Report:
+    """Each game session, with its entries."""
+    return world.sessions(desk.view, desk.party)
+
+
+@commands.change("note")
+def note(
+    desk: Desk,
+    words: Annotated[list[str], Argument(metavar="TEXT")],
+    secret: Annotated[bool, Option("--secret", help="Show it only with --gm.")] = False,
+    about: Annotated[
+        list[str] | None, Option(metavar="NAME", help="Whom it concerns. This is never secret.")
+    ] = None,
+) -> Report:
+    """Write a note into the record."""
+    text = " ".join(words)
+    return desk.do(WriteNote(Hidden(text) if secret else text, tuple(map(desk.holder, about or ()))))
+
+
+@commands.change("reveal")
+def reveal(desk: Desk, entry: EntryNumber) -> Report:
+    """Make a secret note public, which proves when it was written. This cannot be undone."""
+    return desk.do(RevealNote(entry))

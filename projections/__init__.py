@@ -1,0 +1,1 @@
+"""Read models and reports. Nothing here writes an event."""

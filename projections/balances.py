@@ -1,0 +1,34 @@
+"""Who has what."""
+
+from collections.abc import Mapping, Sequence
+
+from ledger.engine.view import View
+from ledger.money.purse import coinage
+from ledger.world.names import HOLDERS, WORLD, creation_order, kind_of
+from projections.model.read_model import ReadModel
+from projections.report import Report
+from projections.text import columns
+
+BALANCES = """
+SELECT substr(subject, 7), value, max(version), (
+    SELECT balance FROM postings WHERE holder = substr(subject, 7) AND entry <= ?1
+    ORDER BY entry DESC, line DESC LIMIT 1
+) FROM labels WHERE subject GLOB 'named:*' AND entry <= ?1 GROUP BY subject
+"""
+ORDER = ("pc", "account", "faction", "npc", WORLD)
+
+
+def purse_lines(view: View, balances: Mapping[str, int]) -> list[str]:
+    return columns(((name, coinage(view).format(amount)) for name, amount in balances.items()), right=[1])
+
+
+def balances(view: View, model: ReadModel, only: Sequence[str] = ()) -> Report:
+    """NPCs with nothing are left out, unless they are asked for."""
+    rows = [row for row in model.query(BALANCES, view.head.number) if row[1] and kind_of(row[0]) in HOLDERS]
+    rows.sort(key=lambda row: (ORDER.index(kind_of(row[0])), creation_order(row[0])))
+    found = {
+        name: balance or 0
+        for ref, name, _, balance in rows
+        if (ref in only if only else balance or kind_of(ref) != "npc")
+    }
+    return Report({"balances": found}, purse_lines(view, found))

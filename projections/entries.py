@@ -1,0 +1,132 @@
+"""One entry in full: just made, looked up, or replayed."""
+
+from datetime import datetime
+
+from ledger.engine.view import View
+from ledger.journal.encoding import Json, decode
+from ledger.journal.entry import Entry
+from ledger.world.names import everyone, name_of
+from ledger.world.settings import COINS, HouseRule, setting
+from projections.report import Report
+from projections.telling import Teller
+from projections.text import columns, heading, plain
+
+
+def remarks(entry: Entry) -> list[str]:
+    header = entry.header
+    notes = []
+    if header.overrule:
+        notes.append(
+            f"The GM overrules {' and '.join(header.overrule['rules'])}: {header.overrule['reason']}"
+        )
+    if header.declared:
+        notes.append("This is declared by the GM, not played out. (G8)")
+    if header.corrects:
+        notes.append(f"This corrects entry {header.corrects}.")
+    if header.happened:
+        notes.append(f"This belongs to {header.happened.replace(':', ' ')}.")
+    return notes
+
+
+def just_made(view: View, entry: Entry, outcome: Json, *, gm: bool) -> Report:
+    teller, header = Teller.of(view, gm=gm), entry.header
+    # A lone step is the news itself; among several, each cites its rule.
+    told = [teller.tell(step) if step.get("main") else teller.cite(step) for step in header.steps]
+    first, *rest = [*told, *remarks(entry)]
+    data = {
+        "entry": entry.number,
+        **outcome,
+        **({"overruled": header.overrule["rules"]} if header.overrule else {}),
+    }
+    return Report(data, [f"{heading(f'Entry {entry.number}.')} {first}", *(f"  {line}" for line in rest)])
+
+
+def settings_read(view: View, entry: Entry) -> dict[str, str]:
+    """`view` is as of the entry."""
+    names = (key.partition(":")[2] for key in entry.header.reads if key.startswith(f"{HouseRule.KIND}:"))
+    return {name: setting(view, name) for name in names if name != COINS.name}
+
+
+def account_of(view: View, entry: Entry, *, gm: bool) -> Report:
+    """The entry with the names of its day, and what has become of it by `view`."""
+    then, header = view.as_of(entry.number), entry.header
+    teller = Teller.of(then, gm=gm)
+    undone_by, corrections = view.undone_by(entry.number), _corrections(view, entry.number, gm)
+    settings = settings_read(then, entry)
+    data = {
+        "entry": entry.number,
+        **{
+            key: getattr(header, key)
+            for key in ("action", "author", "time", "day", "session", "rules", "within")
+        },
+        **{key: getattr(header, key) for key in ("happened", "corrects", "overrule", "declared", "undoes")},
+        "party": name_of(then, header.party),
+        "text": plain(teller.headline(header.steps)),
+        "steps": [{"rule": step.get("rule"), "text": plain(teller.tell(step))} for step in header.steps],
+        "settings": settings,
+        "undone": undone_by is not None,
+        "undone_by": undone_by,
+        "corrections": corrections,
+        "hash": entry.hash,
+    }
+    when = [f"day {header.day}", *([f"game session {header.session}"] if header.session else [])]
+    when += [data["party"]] if len(everyone(then, "party")) > 1 else []
+    clock = datetime.fromisoformat(header.time).astimezone().strftime("%Y-%m-%d %H:%M")
+    notes = [
+        *(f"Setting in force: {name} is {value}." for name, value in settings.items()),
+        *remarks(entry),
+        *([f"Undone by entry {undone_by}."] if undone_by else []),
+        *(f"Corrected by entry {each['entry']}: {each['text']}" for each in corrections),
+    ]
+    rows = [
+        *((step.get("rule", ""), teller.tell(step)) for step in header.steps),
+        *(("", note) for note in notes),
+    ]
+    title = f"{heading(f'Entry {entry.number}')}, {', '.join(when)} ({header.author}, {clock})"
+    return Report(data, [title, *columns(rows, indent="  ")])
+
+
+def _corrections(view: View, number: int, gm: bool) -> list[Json]:
+    live = (later for later in view.linked("corrects", number) if view.undone_by(later) is None)
+    return [
+        {
+            "entry": later,
+            "text": plain(Teller.of(view.as_of(later), gm=gm).headline(view.entry(later).header.steps)),
+        }
+        for later in live
+    ]
+
+
+def show(view: View, number: int, *, gm: bool, events: bool) -> Report:
+    entry = view.entry(number)
+    report = account_of(view, entry, gm=gm)
+    report.data["args"] = entry.header.args
+    report.data["events"] = [
+        {
+            "aggregate": row.originator_id,
+            "version": row.originator_version,
+            "topic": row.topic,
+            "data": decode(row.state),
+        }
+        for row in entry.events
+    ]
+    if gm:
+        report.data["secrets"] = {
+            secret.digest: secret.value for secret in entry.secrets if _is_told(entry, secret.digest)
+        }
+    if events:
+        rows = (
+            (f"{row.originator_id} v{row.originator_version}", row.topic, row.state.decode())
+            for row in entry.events
+        )
+        report.say("", *columns(rows, indent="  "), f"  Hash: {entry.hash}")
+    if entry.header.within:
+        report.say(
+            f"`campaign replay {number}` tells the whole of what began at entry {entry.header.within}."
+        )
+    return report
+
+
+def _is_told(entry: Entry, digest: str) -> bool:
+    """Cards and notes are in the steps. Seeds are not, and no screen has a use for them."""
+    return digest in str(entry.header.steps)

@@ -1,0 +1,144 @@
+"""The table during a bout of any skill, and the moves that can be made next."""
+
+from ledger.cards.pile import Pile
+from ledger.cards.playing import SUITS
+from ledger.engine.view import View
+from ledger.games.prodigy.cardplay.advice import Advice
+from ledger.games.prodigy.cardplay.bout import RESISTANCE, Bout, described
+from ledger.games.prodigy.cardplay.opening import in_sight, noun_for, resistance_of
+from ledger.games.prodigy.cardplay.rules import Argument
+from ledger.journal.encoding import Json
+from ledger.typed import quote
+from ledger.world.names import everyone, name_of
+from projections import text
+from projections.report import Report
+from projections.telling import Phrase, Teller
+
+
+def _argument(argument: Json) -> str:
+    """A played card, with what it has become."""
+    dealt = described(Argument.of(argument["card"]))
+    changed = f" (as {argument['value']} of {SUITS[argument['suit']]})" if argument != dealt else ""
+    return text.card(argument["card"]) + changed
+
+
+def _beats(why: str) -> Phrase:
+    return lambda t, v: (
+        _argument(v["argument"])
+        + t.fill(f" beats {{card:card}}{why}", v)
+        + ", by the player's choice" * v["own"]
+        + "."
+    )
+
+
+def _suited(template: str, field: str) -> Phrase:
+    return lambda t, v: t.fill(template, v | {field: SUITS[v[field]]})
+
+
+PHRASES: dict[str, Phrase] = {
+    "cardplay.backed": "{pc:name} raises {card:card} to {value}[, backed by {by:names}].",
+    "cardplay.beats_by_joker": _beats(", as any card does"),
+    "cardplay.beats_by_overrule": _beats(" on the GM's word"),
+    "cardplay.beats_by_suit": _beats(" in its own suit"),
+    "cardplay.beats_by_trump": _beats(" as a trump"),
+    "cardplay.blind": "With no Grokist tier, {pc:name} does not learn the trump.",
+    "cardplay.bought": "{pc:name} raises {card:card} to {value}, which costs {price:money} if it is used.",
+    "cardplay.bribe": "{card:card} costs {price:money}: the day rate[ of {rate:money}, doubled {raised:#time}].",
+    "cardplay.changed": _suited("{pc:name} discards {discard:card} to turn {card:card} into {suit}.", "suit"),
+    "cardplay.first_ace": "The first card is an ace, {card:card}, so it fails at once.",
+    "cardplay.first_joker": "The first card is a Joker, so it succeeds at once.",
+    "cardplay.grokked": _suited("Grokist turns up {cards:cards}, so {trump} are trump.", "trump"),
+    "cardplay.hand": lambda t, v: t.fill(
+        "At {skill} {tier}, {pc:name} draws {cards:cards}.", v | {"skill": v["skill"].title()}
+    ),
+    "cardplay.outnumbered": "With {held:#card} against {needed}, it fails at once.",
+    "cardplay.played": "{pc:name} plays {cards:cards} against {against:cards}.",
+    "cardplay.put_back": "With no tier, {card:card} goes back and another is drawn.",
+    "cardplay.resisted": "At tier {tier}, the resistance is {cards:cards}.",
+    "cardplay.stands": "Nothing is left that beats {card:card}.",
+    "cardplay.too_dear": "{card:card} would cost {price:money} more, which a purse of {purse:money} cannot meet.",
+    "cardplay.trump": _suited("The first card makes {trump} trump.", "trump"),
+    "cardplay.unlocked": "{discard:card} is discarded so that {card:card} can be raised.",
+}
+
+
+def command(view: View, bout: Bout, words: str) -> str:
+    """With --party only where it is needed."""
+    playing = sum(view.glance(Bout, party.key).is_open for party in everyone(view, "party"))
+    party = f" --party {quote(name_of(view, bout.key))}" if playing > 1 else ""
+    return f"campaign {noun_for(bout)} {words}{party}"
+
+
+def next_moves(view: View, bout: Bout) -> Report:
+    if not bout.is_open:
+        return Report({"next": []})
+    if not bout.played:
+        count = len(view.glance(Pile, bout.pile).zone(RESISTANCE))
+        play = command(view, bout, "play" + " CARD" * count)
+        return Report({"next": [play]}, [f"Next: `{play}`, with {count} of {text.cards(bout.hand)}."])
+    moves = [
+        command(view, bout, words)
+        for words in ("resolve", "advise", "raise CARD --by N", "change CARD --discard CARD")
+    ]
+    return Report(
+        {"next": moves}, [f"Next: `{moves[0]}`. Before that you may `raise`, `change` or ask to `advise`."]
+    )
+
+
+def table(view: View, bout: Bout, *, gm: bool) -> Report:
+    seen, teller = in_sight(view, bout), Teller.of(view, gm=gm)
+    spares = [bout.hand[place] for place in bout.spares]
+    data = {
+        "status": bout.status,
+        "entry": bout.entry,
+        "pc": name_of(view, bout.pc),
+        "party": name_of(view, bout.key),
+        **seen,
+        "played": [described(each) | {"suit": SUITS.get(each.suit or "")} for each in bout.arguments],
+        "fighters_to_spend": bout.fighters_to_spend,
+        **({"against": resistance_of(view, bout)} if gm or bout.played else {}),
+    }
+    rows = [
+        ("Against", teller.cards(view.glance(Pile, bout.pile).zone(RESISTANCE))),
+        ("Trump", seen["trump"] or "not known"),
+        ("Played", ", ".join(_argument(described(each)) for each in bout.arguments)),
+        ("In hand", text.cards(spares)),
+        (
+            "Companions",
+            bout.companions and f"{teller.names(bout.companions)}; {bout.fighters_to_spend} can raise a club",
+        ),
+    ]
+    return Report(data, text.columns(row for row in rows if row[1])).add(next_moves(view, bout))
+
+
+def advice_report(view: View, bout: Bout, advice: Advice) -> Report:
+    discards, moves = iter(advice.discards), []
+    for use in advice.uses:
+        if use.changed:
+            moves.append(f"change {use.argument.card} --discard {next(discards)}")
+        if use.by:
+            moves.append(
+                f"raise {use.argument.card} --by {use.by}"
+                + (f" --discard {next(discards)}" if use.unlocks else "")
+            )
+    pairs = advice.pairs if advice.undefeated else []
+    moves.append("resolve" + "".join(f" --beat {theirs}={yours}" for theirs, yours in pairs))
+    commands = [command(view, bout, move) for move in moves]
+    spent = [Teller.of(view).money(advice.paid)] * bool(advice.paid)
+    spent += [text.counted(advice.fighters, "companion")] * bool(advice.fighters)
+    spent += [text.counted(len(advice.discards), "discard")] * bool(advice.discards)
+    price = text.listed(spent) if spent else "nothing"
+    if advice.undefeated:
+        found = "mildest loss" if advice.complete else "mildest loss found among very many"
+        summary = f"It cannot be won. The {found} costs {price}, and leaves {text.cards(advice.undefeated)} undefeated:"
+    else:
+        summary = f"The cheapest win costs {price}:"
+    data = {
+        "wins": not advice.undefeated,
+        "undefeated": advice.undefeated,
+        "paid": advice.paid,
+        "companions": advice.fighters,
+        "discards": advice.discards,
+        "commands": commands,
+    }
+    return Report(data, [summary, *(f"  {line}" for line in commands)])

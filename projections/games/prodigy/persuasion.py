@@ -1,0 +1,60 @@
+"""Persuasion in words."""
+
+from ledger.engine.view import View
+from ledger.games.prodigy.cardplay.bout import Bout
+from ledger.games.prodigy.cardplay.opening import PERSUASION
+from ledger.games.prodigy.persuasion.attempt import Attempt
+from ledger.world.names import everyone, name_of
+from projections.games.prodigy.cardplay import table
+from projections.report import Report
+from projections.telling import Phrase, Teller
+from projections.text import section
+
+PHRASES: dict[str, Phrase] = {
+    "persuasion.abandoned": "{pc:name}'s attempt on {addressed:names} is abandoned: {why}.",
+    "persuasion.began": '{pc:name}[, with {companions:names},] tries to persuade {addressed:names}[: "{request}"].',
+    "persuasion.debt": "{card:card} is the day rate of {rate:money}, doubled {doublings} times.",
+    "persuasion.lost": "{pc:name} fails to persuade {addressed:names}[, with {undefeated:cards} undefeated].",
+    "persuasion.neutralised": "{spade:card} neutralises {card:card}[, so {revived:card} is undefeated again].",
+    "persuasion.repeated": "The ace of spades repeats the consequence of {card:card}.",
+    "persuasion.spade_idle": "{spade:card} finds no card that it can neutralise.",
+    "persuasion.temper": lambda t, v: (
+        t.fill("The d10 for {card:card} shows {roll}: ", v)
+        + (
+            "under its value, so blows follow."
+            if v["hit"]
+            else "not under its value, so nothing comes of it."
+        )
+    ),
+    "persuasion.wait": "The party cannot try {addressed:names} again before a new day[, nor with {pending:#consequence} pending].",
+    "persuasion.won": "{pc:name} persuades {addressed:names}.",
+}
+
+
+def attempt_report(view: View, bout: Bout, *, gm: bool) -> Report:
+    attempt, shown = view.glance(Attempt, bout.key), table(view, bout, gm=gm)
+    title = Teller.of(view).fill('{pc:name} is persuading {addressed:names}[: "{request}"]', attempt.state())
+    data = {"addressed": [name_of(view, person) for person in attempt.addressed], "request": attempt.request}
+    return Report(
+        {"kind": "persuasion", **shown.data, **data}, section(f"{title} (entry {bout.entry})", shown.lines)
+    )
+
+
+def _open_bouts(view: View) -> list[Bout]:
+    bouts = (view.glance(Bout, party.key) for party in everyone(view, "party"))
+    return [bout for bout in bouts if bout.is_open and bout.skill == PERSUASION]
+
+
+def status(view: View, gm: bool) -> Report:
+    shown = [attempt_report(view, bout, gm=gm) for bout in _open_bouts(view)]
+    return Report(
+        {"in_progress": [each.data for each in shown]}, [line for each in shown for line in each.lines]
+    )
+
+
+def loose_ends(view: View, ref: str) -> list[str]:
+    return [
+        f"The persuasion begun at entry {bout.entry}: finish it, or `campaign persuade abandon`."
+        for bout in _open_bouts(view)
+        if ref in (bout.pc, *view.glance(Attempt, bout.key).addressed)
+    ]

@@ -1,0 +1,166 @@
+"""The journal, a line for each entry."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time, timedelta
+from typing import Any, NamedTuple
+
+from ledger.engine.view import View
+from ledger.errors import BadInput, choose
+from ledger.journal.encoding import Json
+from ledger.registry import CORE_PARTS, games
+from ledger.world.names import fold, name_of
+from projections.model.read_model import ReadModel
+from projections.report import Report
+from projections.telling import Teller
+from projections.text import columns, heading, plain
+
+# The commands whose actions have another name.
+ALIASES = {
+    "cut": "chance.cut",
+    "day": "calendar",
+    "house": "setting",
+    "init": "campaign",
+    "npc": "character",
+    "pay": "money.pay",
+    "pc": "character",
+    "persuade": "persuasion",
+    "roll": "chance.roll",
+    "run": "script",
+    "split": "money.split",
+    "undo": "journal.undo",
+}
+
+
+class Filter(NamedTuple):
+    about: tuple[str, ...] = ()
+    kind: str | None = None
+    day: str | None = None
+    session: str | None = None
+    date: str | None = None
+    text: str | None = None
+    party: str | None = None
+    author: str | None = None
+
+
+def log(view: View, model: ReadModel, wanted: Filter, limit: int | None, *, gm: bool = False) -> Report:
+    found: list[Json] = []
+    more = False
+    for item in _matching(view, model, wanted, gm):
+        if more := len(found) == limit:
+            break
+        found.append(item)
+    found.reverse()
+    rows = [(item["entry"], f"day {item['day']}", item["text"] + marks(item)) for item in found]
+    lines = columns(rows, right=[0]) or ["No entry matches."]
+    if more:
+        lines.insert(0, heading(f"The latest {limit}. Add --all for the rest."))
+    return Report({"entries": [item | {"text": plain(item["text"])} for item in found], "more": more}, lines)
+
+
+def marks(item: Json) -> str:
+    notes = (
+        item["declared"] and "declared",
+        item["overruled"] and f"overruled {' '.join(item['overruled'])}",
+        item["corrects"] and f"corrects {item['corrects']}",
+        item["happened"] and f"happened {item['happened']}",
+        item["undone"] and f"undone by {item['undone_by']}",
+    )
+    return "".join(f" [{note}]" for note in notes if note)
+
+
+def _matching(view: View, model: ReadModel, wanted: Filter, gm: bool) -> Iterator[Json]:
+    conditions = list(_conditions(model, wanted, gm))
+    where = " AND ".join(["entry <= ?", *(sql for sql, *_ in conditions)])
+    values = [value for _, *more in conditions for value in more]
+    until = view.head.number
+    while rows := model.query(
+        f"SELECT * FROM entries WHERE {where} ORDER BY entry DESC LIMIT 200", until, *values
+    ):
+        for row in rows:
+            headline, searched = row["headline"], row["search"]
+            if gm and row["secrets"]:
+                teller, steps = (
+                    Teller.of(view.as_of(row["entry"]), gm=True),
+                    view.entry(row["entry"]).header.steps,
+                )
+                headline = teller.headline(steps)
+                searched += " " + fold(plain(" ".join(map(teller.tell, steps))))
+            if wanted.text is None or fold(wanted.text) in searched:
+                yield _item(view, row, headline)
+        until = rows[-1]["entry"] - 1
+
+
+def _item(view: View, row: Any, headline: str) -> Json:
+    undone = row["undone_by"] is not None and row["undone_by"] <= view.head.number
+    return {
+        **{
+            key: row[key]
+            for key in ("entry", "action", "author", "time", "day", "session", "happened", "corrects")
+        },
+        "party": name_of(view, row["party"]),
+        "text": headline,
+        "declared": bool(row["declared"]),
+        "overruled": (row["overruled"] or "").split(),
+        "undone": undone,
+        "undone_by": row["undone_by"] if undone else None,
+    }
+
+
+def _conditions(model: ReadModel, wanted: Filter, gm: bool) -> Iterator[tuple[Any, ...]]:
+    for ref in wanted.about:
+        yield "entry IN (SELECT entry FROM mentions WHERE ref = ?)", ref
+    if wanted.kind is not None:
+        kind = _kind(model, wanted.kind)
+        yield "(action = ? OR action GLOB ?)", kind, f"{kind}.*"
+    if wanted.day is not None:
+        yield "on_day BETWEEN ? AND ?", *number_range(wanted.day, "--day")
+    if wanted.session is not None:
+        yield "in_session BETWEEN ? AND ?", *number_range(wanted.session, "--session")
+    if wanted.date is not None:
+        yield "time >= ? AND time < ?", *_instants(wanted.date)
+    if wanted.text is not None:
+        yield f"(instr(search, ?){' OR secrets' if gm else ''})", fold(wanted.text)
+    if wanted.party is not None:
+        yield "party = ?", wanted.party
+    if wanted.author is not None:
+        yield "author = ? COLLATE NOCASE", wanted.author
+
+
+def _kind(model: ReadModel, typed: str) -> str:
+    if "." in typed:
+        return choose(
+            typed, [row[0] for row in model.query("SELECT DISTINCT action FROM entries")], "recorded action"
+        )
+    parts = [*CORE_PARTS, *(part for _, game in games() for part in game.parts)]
+    kind = choose(typed, dict.fromkeys([*ALIASES, *parts]), "kind of entry")
+    return ALIASES.get(kind, kind)
+
+
+def number_range(text: str, what: str) -> tuple[int, int]:
+    match = re.fullmatch(r"([0-9]{1,12})(?:(?:-|\.\.)([0-9]{1,12}))?", text.strip())
+    if not match or int(match[2] or match[1]) < int(match[1]):
+        raise BadInput(f'{what} takes a number or a rising range, such as 12 or 12-15, not "{text}".')
+    return int(match[1]), int(match[2] or match[1])
+
+
+def _instants(text: str) -> tuple[str, str]:
+    """The bounds, in UTC, of a local day, month or year, or of a range of them."""
+    first, _, last = text.partition("..")
+    try:
+        bounds = _period(first)[0], _period(last or first)[1]
+        start, end = (datetime.combine(day, time()).astimezone(UTC).isoformat() for day in bounds)
+    except (ValueError, OverflowError):
+        hint = "Write 2026-03-14, 2026-03, 2026, or a range such as 2026-03-01..2026-04-15."
+        raise BadInput(f'"{text}" is not a real date.', hint) from None
+    return start, end
+
+
+def _period(text: str) -> tuple[date, date]:
+    parts = [int(part) for part in text.strip().split("-")]
+    if len(parts) > 3 or parts[0] < 1000:
+        raise ValueError(text)
+    start = date(*(*parts, 1, 1)[:3])
+    if len(parts) == 3:
+        return start, start + timedelta(days=1)
+    return start, (start + timedelta(days=31 if len(parts) == 2 else 366)).replace(day=1)

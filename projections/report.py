@@ -1,0 +1,29 @@
+"""What a command has to say, for programs and for people."""
+
+from collections.abc import Iterable
+
+from ledger.journal.encoding import Json
+
+
+class Report:
+    """`data` is the JSON output. `lines` may hold the marks of `projections.text`."""
+
+    def __init__(self, data: Json | None = None, lines: Iterable[str] = (), *, ok: bool = True) -> None:
+        self.data = dict(data or {})
+        self.lines = list(lines)
+        self.ok = ok
+
+    def add(self, other: "Report") -> "Report":
+        """Take in another report. Lists under the same key are joined."""
+        for key, value in other.data.items():
+            known = self.data.get(key)
+            self.data[key] = (
+                [*known, *value] if isinstance(known, list) and isinstance(value, list) else value
+            )
+        self.lines += other.lines
+        self.ok = self.ok and other.ok
+        return self
+
+    def say(self, *lines: str) -> "Report":
+        self.lines += lines
+        return self

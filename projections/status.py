@@ -1,0 +1,59 @@
+"""The screen that a GM opens after three weeks away."""
+
+from datetime import datetime
+
+from ledger.engine.act import FIRST_PARTY
+from ledger.engine.view import View
+from ledger.money.purse import balance_of
+from ledger.world.calendar import today
+from ledger.world.founding import CAMPAIGN
+from ledger.world.names import everyone, name_of
+from projections import consequences
+from projections.balances import purse_lines
+from projections.games import ask_games
+from projections.report import Report
+from projections.telling import Teller
+from projections.text import heading, section
+from projections.world import party_data, party_line
+
+
+def status(view: View, party: str | None, *, gm: bool) -> Report:
+    name, day, head = name_of(view, CAMPAIGN), today(view), view.head
+    parties = [party_data(view, each.key) for each in everyone(view, "party") if party in (None, each.key)]
+    own = party_data(view, party or FIRST_PARTY)
+    last = view.entry(head.number).header
+    date = datetime.fromisoformat(last.time).astimezone().date()
+    report = Report(
+        {
+            "name": name,
+            "entries": head.number,
+            "seal": head.seal,
+            "day": day,
+            "place": own["place"],
+            "session": own["session"],
+            "parties": parties,
+            "in_progress": [],
+        },
+        [
+            heading(f"{name}, day {day}"),
+            *(f"  {party_line(view, each)}" for each in parties),
+            f"  Last entry, {head.number} on {date}: {Teller.of(view, gm=gm).headline(last.steps)}",
+        ],
+    )
+    for share in ask_games("status", view, gm):
+        report.add(share)
+    pending = consequences.listing(view, consequences.involving(view, None, party))
+    report.add(Report(pending.data, section("Pending consequences", pending.lines)))
+    report.add(consequences.barred(view, party=party))
+    holders = everyone(view, "pc") + everyone(view, "account", "faction")
+    purses = {
+        each.name: balance_of(view, each.key)
+        for each in holders
+        if not each.retired or balance_of(view, each.key)
+    }
+    report.add(Report({"balances": purses}, section("Purses", purse_lines(view, purses))))
+    return (
+        report
+        if holders
+        else report.say("", "Next: add a character with `campaign pc add NAME --purse 10gp`.")
+    )

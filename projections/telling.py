@@ -1,0 +1,120 @@
+"""Putting stored steps into words.
+
+A phrase is a function of the teller and the step's values, or a template. In a template,
+`{payer:name}` formats a value with the teller's method of that name, `{days:#day}` counts, and a part in
+square brackets is left out when any value in it is empty.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any
+
+from ledger.engine.steps import Step
+from ledger.engine.view import View
+from ledger.journal.encoding import Json
+from ledger.money.coins import Coinage
+from ledger.money.purse import coinage
+from ledger.registry import game_of, part_of
+from ledger.world.names import name_of
+from projections import text
+from projections.games import part_module
+
+Phrase = str | Callable[["Teller", Json], str]
+
+_PIECE = re.compile(r"\[([^][]*)]|([^[]+)")
+_FIELD = re.compile(r"\{(\w+)(?::([^}]+))?}")
+_DIGEST = re.compile(r"[0-9a-f]{64}")
+
+
+class Teller:
+    """With `reveal` it tells the GM's secrets too."""
+
+    def __init__(
+        self, name: Callable[[str], str], coins: Coinage, reveal: Callable[[str], str] | None = None
+    ) -> None:
+        self.name = name
+        self.money = coins.format
+        self.reveal = reveal
+
+    @classmethod
+    def of(cls, view: View, *, gm: bool = False) -> "Teller":
+        reveal = (lambda digest: view.secret(digest).value) if gm else None
+        return cls(lambda ref: name_of(view, ref), coinage(view), reveal)
+
+    def tell(self, step: Step) -> str:
+        key, values = step["step"], step["values"]
+        phrase = phrase_for(key)
+        if phrase is None:
+            return f"{key} {values}"
+        return self.fill(phrase, values) if isinstance(phrase, str) else phrase(self, values)
+
+    def cite(self, step: Step) -> str:
+        return self.tell(step) + (f" ({step['rule']})" if "rule" in step else "")
+
+    def headline(self, steps: Iterable[Step]) -> str:
+        return " ".join(self.tell(step) for step in steps if step.get("main"))
+
+    def fill(self, template: str, values: Mapping[str, Any]) -> str:
+        def field(match: re.Match[str]) -> str:
+            value, form = values[match[1]], match[2]
+            if form is None:
+                return str(value)
+            return (
+                text.counted(value, *form[1:].split("/"))
+                if form[0] == "#"
+                else str(getattr(self, form)(value))
+            )
+
+        pieces = (
+            always or optional
+            for optional, always in _PIECE.findall(template)
+            if all(values.get(name) for name, _ in _FIELD.findall(optional))
+        )
+        return "".join(_FIELD.sub(field, piece) for piece in pieces)
+
+    def names(self, refs: Iterable[str]) -> str:
+        return text.listed(map(self.name, refs))
+
+    def numbers(self, numbers: Iterable[int]) -> str:
+        return " ".join(map(str, numbers))
+
+    def card(self, slot: str) -> str:
+        return self.cards([slot])
+
+    def cards(self, slots: Iterable[str]) -> str:
+        """Face-up cards by name, and the others by number unless the GM is reading."""
+        slots = list(slots)
+        down = [slot for slot in slots if _DIGEST.fullmatch(slot)]
+        parts = [text.cards(slot for slot in slots if slot not in down)]
+        if down:
+            parts.append(
+                f"{text.cards(map(self.reveal, down))} face down"
+                if self.reveal
+                else f"{text.counted(len(down), 'card')} face down"
+            )
+        return " and ".join(filter(None, parts)) or "no cards"
+
+    def secret(self, digest: str) -> str:
+        return self.reveal(digest) if self.reveal else "(secret)"
+
+    def terms(self, terms: Json) -> str:
+        """A consequence, as a noun phrase."""
+        forms = {
+            "amount": "a {kind} of {amount:money}",
+            "days": "a {kind} of {days:#day}",
+            "people": "a {kind} of {people:#person/people}",
+            "extra_fighters": "an attack[ with {extra_fighters:#more fighter}]",
+        }
+        kind = "a story event" if terms["kind"] == "story" else "a {kind}"
+        return self.fill(
+            next((form for key, form in forms.items() if key in terms), kind) + "[: {text}]", terms
+        )
+
+
+def phrase_for(key: str) -> Phrase | None:
+    if game := game_of(key):
+        phrases: Mapping[str, Phrase] = part_module(game, part_of(key)).PHRASES
+        return phrases.get(key)
+    from projections.phrases import PHRASES
+
+    return PHRASES.get(key)

@@ -1,0 +1,103 @@
+"""Lists of parties, places, accounts, game sessions and settings."""
+
+from ledger.engine.view import View
+from ledger.journal.encoding import Json
+from ledger.money.purse import balance_of, coinage, money
+from ledger.world.names import everyone, name_of
+from ledger.world.parties import Sitting
+from ledger.world.sessions import Session
+from ledger.world.settings import COINS, HouseRule, all_settings, setting
+from ledger.world.sheet import members
+from ledger.world.travel import Place, place_of
+from projections.balances import purse_lines
+from projections.report import Report
+from projections.text import columns, listed
+
+
+def party_data(view: View, party: str) -> Json:
+    place, sitting = place_of(view, party), view.glance(Sitting, party)
+    return {
+        "name": name_of(view, party),
+        "members": [name_of(view, pc) for pc in members(view, party)],
+        "place": place and name_of(view, place),
+        "day_rate": view.glance(Place, place).day_rate if place else None,
+        "session": sitting.session,
+        "last_session": sitting.last,
+    }
+
+
+def party_line(view: View, party: Json) -> str:
+    line = f"{party['name']}: {listed(party['members'])}"
+    line += f", in {party['place']}" if party["place"] else ""
+    line += f" (day rate {money(view, party['day_rate'])})." if party["day_rate"] else "."
+    if number := party["last_session"]:
+        title = view.glance(Session, str(number)).title
+        line += f" Game session {number}" + f', "{title}",' * bool(title)
+        line += " is under way." if party["session"] else " has ended."
+    return line
+
+
+def parties(view: View) -> Report:
+    found = [party_data(view, party.key) for party in everyone(view, "party")]
+    return Report({"parties": found}, [party_line(view, party) for party in found])
+
+
+def places(view: View) -> Report:
+    whereabouts = {party.name: place_of(view, party.key) for party in everyone(view, "party")}
+    found: list[Json] = [
+        {
+            "name": place.name,
+            "day_rate": view.glance(Place, place.key).day_rate,
+            "parties": [party for party, where in whereabouts.items() if where == place.key],
+        }
+        for place in everyone(view, "place")
+    ]
+    rows = (
+        (
+            each["name"],
+            f"day rate {money(view, each['day_rate'])}" if each["day_rate"] else "no day rate",
+            ", ".join(each["parties"]),
+        )
+        for each in found
+    )
+    return Report({"places": found}, columns(rows) or ["No places yet. Add one with `campaign place add`."])
+
+
+def accounts(view: View) -> Report:
+    found = {account.name: balance_of(view, account.key) for account in everyone(view, "account")}
+    lines = purse_lines(view, found) or ["No accounts yet. Add one with `campaign account add`."]
+    return Report(
+        {"accounts": [{"name": name, "balance": balance} for name, balance in found.items()]}, lines
+    )
+
+
+def sessions(view: View, party: str | None) -> Report:
+    found: list[Json] = [
+        {"session": int(each.key), **each.state(), "party": name_of(view, each.party)}
+        for each in sorted(view.all(Session), key=lambda each: int(each.key))
+        if party in (None, each.party)
+    ]
+    rows = (
+        (
+            each["session"],
+            each["party"],
+            f"entries {each['first_entry']} to {each['last_entry'] or 'now'}",
+            each["title"],
+        )
+        for each in found
+    )
+    return Report({"sessions": found}, columns(rows, right=[0]) or ["No game sessions yet."])
+
+
+def settings(view: View) -> Report:
+    found, rows = {}, []
+    for name, declared in all_settings().items():
+        value = found[name] = setting(view, name)
+        choices = declared.choices
+        if declared is COINS:
+            options = coinage(view).describe()
+        else:
+            options = f"{choices[0]} to {choices[-1]}" if isinstance(choices, range) else " or ".join(choices)
+        since = f" (since entry {view.glance(HouseRule, name).entry})" * (value != declared.default)
+        rows.append((name, value + since, f"{declared.meaning} [{options}]"))
+    return Report({"settings": found}, columns(rows))
