@@ -40,11 +40,12 @@ CORE_RULES = 1
 CORE_PARTS: Mapping[str, tuple[str, ...]] = {
     "account": ("money.actions",),
     "calendar": ("world.calendar",),
-    "campaign": ("world.founding",),
+    "campaign": ("world.founding", "history.forking"),
     "chance": ("chance.seeds", "chance.actions"),
     "character": ("world.characters",),
     "consequence": ("consequences.consequence", "consequences.actions"),
     "deck": ("cards.decks",),
+    "dispute": ("history.disputes",),
     "journal": ("history.undo",),
     "money": ("money.actions",),
     "name": ("world.names", "world.renaming"),

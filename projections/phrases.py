@@ -29,6 +29,7 @@ PHRASES: dict[str, Phrase] = {
         "Day {day} begins." if v["days"] == 1 else "{days:#day} pass, and day {day} begins.", v
     ),
     "campaign.founded": "The campaign {campaign:name} begins, on day {day}.",
+    "campaign.forked": 'The campaign {campaign:name} forks from "{origin}" after entry {entry}, with new seeds.',
     "chance.cut": 'The players cut with "{words}".',
     "chance.published": "Seeds published: {seeds:numbers}.",
     "chance.rolled": "[{who:name} rolls ]{notation}[ for {purpose}]: {total}"
@@ -60,6 +61,9 @@ PHRASES: dict[str, Phrase] = {
     "deck.to_discards": "Discarded from {deck:name}: {cards:cards}.",
     "deck.to_removed": "Removed from {deck:name}: {cards:cards}.",
     "deck.to_stock": "Returned to {deck:name}: {cards:cards}.",
+    "dispute.opened": "Dispute {id}, over entry {entry}[, from {by}]: {claim}",
+    "dispute.overturned": "Dispute {id} is ruled on, and entry {entry} is overturned: {reason}",
+    "dispute.upheld": "Dispute {id} is ruled on, and entry {entry} is upheld: {reason}",
     "heart.benefit": "{card:card} is {pc:name}'s heart card: the stake is personal, and brings a benefit.",
     "heart.loses": "{card:card} is {pc:name}'s heart card, played against them: they lose at once.",
     "heart.penalty": "{card:card} is {pc:name}'s heart card, played against them: a penalty is pending, as consequence {id}.",

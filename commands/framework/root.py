@@ -27,7 +27,10 @@ CORE = {
     "tables": ("table",),
     "importing": ("import",),
     "exporting": ("export",),
-    "proof": ("verify", "seal"),
+    "proof": ("verify", "seal", "audit"),
+    "disputes": ("dispute", "whatif", "fork"),
+    "reporting": ("report", "sql", "chronicle"),
+    "safekeeping": ("backup", "salvage", "copy"),
 }
 CORE_MODULES = {noun: f"commands.{module}" for module, nouns in CORE.items() for noun in nouns}
 
@@ -44,10 +47,10 @@ def _game_modules() -> dict[str, str]:
 class Root(LazyGroup):
     def member(self, name: str) -> Verb | Noun | None:
         module = CORE_MODULES.get(name) or _game_modules().get(name)
-        return import_module(module).commands.members[name] if module else None
+        return import_module(module).commands.member(name) if module else None
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return [*CORE_MODULES, *_game_modules()]
+        return [name for name in (*CORE_MODULES, *_game_modules()) if self.member(name)]
 
 
 def _print_version(wanted: bool) -> None:

@@ -2,4 +2,8 @@
 
 GAMES = [
     "prodigy",
+    "demon_city",
+    "factions",
+    "levels",
+    "exploration",
 ]

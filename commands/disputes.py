@@ -1,0 +1,5 @@
+"""disputes."""
+
+from commands.framework.verbs import Noun
+
+commands = Noun()

@@ -1,0 +1,3 @@
+"""demon_city commands."""
+
+NOUNS: dict[str, str] = {}

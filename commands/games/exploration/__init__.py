@@ -1,0 +1,3 @@
+"""exploration commands."""
+
+NOUNS: dict[str, str] = {}

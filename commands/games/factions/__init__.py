@@ -1,0 +1,3 @@
+"""factions commands."""
+
+NOUNS: dict[str, str] = {}

@@ -1,0 +1,3 @@
+"""levels commands."""
+
+NOUNS: dict[str, str] = {}

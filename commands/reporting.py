@@ -1,0 +1,5 @@
+"""reporting."""
+
+from commands.framework.verbs import Noun
+
+commands = Noun()

@@ -1,0 +1,5 @@
+"""safekeeping."""
+
+from commands.framework.verbs import Noun
+
+commands = Noun()

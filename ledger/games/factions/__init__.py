@@ -1,0 +1,5 @@
+"""factions."""
+
+from ledger.registry import Game
+
+GAME = Game(rules=1, parts={})

@@ -1,0 +1,1 @@
+"""demon_city in words."""

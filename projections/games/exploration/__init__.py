@@ -1,0 +1,1 @@
+"""exploration in words."""

@@ -1,0 +1,1 @@
+"""factions in words."""
