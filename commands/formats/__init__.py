@@ -1,0 +1,1 @@
+"""Reading the files that people bring. Each module turns one kind of file into plain values."""
