@@ -8,6 +8,7 @@ from commands.framework.dispatch import carry_out
 from commands.framework.output import print_error, print_report
 from commands.framework.root import parse
 from ledger.errors import BadInput, LedgerError, Refused
+from ledger.store.location import without_passwords
 
 INTERRUPTED = 130
 
@@ -21,6 +22,7 @@ def run(words: Sequence[str]) -> int:
         as_json = request.shared.as_json
         report = carry_out(request)
     except LedgerError as error:
+        error.message = without_passwords(error.message)
         print_error(error, as_json=as_json)
         return 1 if isinstance(error, Refused) else 2
     except OSError as error:

@@ -10,7 +10,7 @@ from typer import Argument, Option
 from commands.framework.batch import Batch, Terms
 from commands.framework.command_file import split
 from commands.framework.dispatch import carry_out
-from commands.framework.files import SUFFIX, files_here, named_file
+from commands.framework.files import SUFFIX, files_here, named_file, new_file
 from commands.framework.root import parse
 from commands.framework.text_files import decode_text, read_bytes
 from commands.framework.verbs import Noun, Request
@@ -61,11 +61,11 @@ def demo(
     """Build an example campaign, and replay a disputed outcome from it."""
     known = examples()
     name = choose(name, known, "example")
-    path = request.file or Path(name + SUFFIX)
+    path = new_file(request.file or Path(name + SUFFIX), name)
     # A second campaign in a GM's own folder would make every plain command there ambiguous.
     if request.file is None and any(other != path for other in files_here()):
         Path("demo").mkdir(exist_ok=True)
-        path = "demo" / path
+        path = Path("demo", name + SUFFIX)
     built = not path.exists()
     if built:
         Batch(f"{name}.txt", known[name]).run(path, Terms(request.shared))
@@ -77,8 +77,8 @@ def demo(
     )
     # An example says in comments what to tell, what to show, and what to suggest.
     for directive, rest in re.findall(r"^# (say|show|try): ?(.*)$", known[name], re.MULTILINE):
-        if directive == "show" and isinstance(shown := parse(["-c", str(path), *split(rest)]), Request):
-            report.say("", heading(f"$ {prefix} {rest}"), *carry_out(shown).lines)
+        if directive == "show" and isinstance(shown := parse(split(rest)), Request):
+            report.say("", heading(f"$ {prefix} {rest}"), *carry_out(shown._replace(file=path)).lines)
         elif directive == "try":
             report.add(Report({"try": [f"{prefix} {rest}"]}, [f"  {prefix} {rest}"]))
         else:

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
-from pathlib import Path
 
 from ledger.engine.caches import ensure_caches
 from ledger.engine.timeline import Timeline
@@ -10,6 +9,7 @@ from ledger.engine.view import View
 from ledger.engine.work import Work
 from ledger.errors import Unusable
 from ledger.store.files import open_store
+from ledger.store.location import Location
 from ledger.store.store import Store
 
 
@@ -18,8 +18,8 @@ class Campaign:
         self.store = store
 
     @classmethod
-    def open(cls, path: Path) -> "Campaign":
-        return cls(open_store(path))
+    def open(cls, location: Location) -> "Campaign":
+        return cls(open_store(location))
 
     def close(self) -> None:
         self.store.close()
@@ -35,10 +35,7 @@ class Campaign:
         """Everything performed in the block is saved together when it ends, or not at all."""
         connection = self.store.connection
         if save and connection.read_only:
-            raise Unusable(
-                f"{connection.name} or its folder is read-only, so nothing was changed.",
-                "Make it writable, or work on a copy.",
-            )
+            raise Unusable(*connection.why_read_only())
         ensure_caches(self.store)
         with connection.transaction(commit=save):
             self.store.check_tail()

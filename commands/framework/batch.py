@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
 from typing import NamedTuple
 
 from commands.framework.command_file import Line, at_line, lines_in
@@ -19,6 +18,7 @@ from ledger.engine.work import Work
 from ledger.errors import BadInput, LedgerError, Refused
 from ledger.history.scripts import RecordRun, already_run, fingerprints
 from ledger.store.files import blank_store, new_store
+from ledger.store.location import Location
 from projections.report import Report
 from projections.telling import Teller
 from projections.text import columns, counted, plain
@@ -45,7 +45,7 @@ class Batch:
         if not self.commands:
             raise BadInput(f"{name} has no command that changes anything.")
 
-    def run(self, file: Path | None, terms: Terms) -> Report:
+    def run(self, file: Location | None, terms: Terms) -> Report:
         first = self.commands[0][1]
         path = (
             new_file(file, first.arguments["name"]) if first.verb.kind is Kind.CREATE else existing_file(file)
@@ -154,7 +154,7 @@ class Batch:
 
 
 @contextmanager
-def _campaign(path: Path, creates: bool, dry_run: bool) -> Iterator[Campaign]:
+def _campaign(path: Location, creates: bool, dry_run: bool) -> Iterator[Campaign]:
     if creates and not dry_run:
         with new_store(path) as store:
             yield Campaign(store)

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache
-from pathlib import Path
 from typing import TYPE_CHECKING
 
 from commands.framework.desk import Desk
@@ -16,6 +15,7 @@ from ledger.cards.reading import phrases
 from ledger.chance.supply import TABLE, Missing, Supply, read_dice
 from ledger.errors import BadInput
 from ledger.store.files import new_store
+from ledger.store.location import Location
 from ledger.typed import quote
 from ledger.world.settings import setting
 from projections.report import Report
@@ -43,16 +43,16 @@ def supply_for(shared: Shared, *, deal: bool) -> Supply:
     return Supply(cards, None if shared.dice is None else read_dice(" ".join(shared.dice)), deal=deal)
 
 
-def where_it_is(path: Path) -> Report:
+def where_it_is(path: Location) -> Report:
     """Tell of a new file, and of how to reach it if it will not be found by itself."""
     report = Report({"file": str(path)}, [f"The campaign is kept in {path}."])
-    if (named_file(None) != path) if named_file(None) else (files_here() != [path]):
+    if (str(named_file(None)) != str(path)) if named_file(None) else (files_here() != [path]):
         report.say(f"Reach it with `campaign -c {quote(str(path))} ...`, or set CAMPAIGN_FILE.")
     return report
 
 
 @contextmanager
-def reading_desk(path: Path, shared: Shared) -> Iterator[Desk]:
+def reading_desk(path: Location, shared: Shared) -> Iterator[Desk]:
     with ExitStack() as stack:
         campaign = stack.enter_context(closing(Campaign.open(path)))
         view = stack.enter_context(campaign.reading())
@@ -61,7 +61,8 @@ def reading_desk(path: Path, shared: Shared) -> Iterator[Desk]:
         def model() -> "ReadModel":
             from projections.model.read_model import ReadModel, cache_path
 
-            return stack.enter_context(closing(ReadModel(campaign.store, cache_path(path), with_progress)))
+            cached = cache_path(existing_file(path))
+            return stack.enter_context(closing(ReadModel(campaign.store, cached, with_progress)))
 
         if shared.at is not None:
             from projections.moments import entry_at

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from functools import cache
 from importlib import import_module
-from pathlib import Path
 from typing import Annotated, Any
 
 import typer
@@ -61,12 +60,12 @@ def _print_version(wanted: bool) -> None:
 
 def _options(
     campaign: Annotated[
-        Path | None,
+        str | None,
         typer.Option(
             "--campaign",
             "-c",
             metavar="FILE",
-            help="Default: CAMPAIGN_FILE, or the one *.campaign file in this folder.",
+            help="A file, or a postgresql:// address. Default: CAMPAIGN_FILE, or the one *.campaign file in this folder.",
         ),
     ] = None,
     version: Annotated[

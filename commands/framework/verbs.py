@@ -12,7 +12,8 @@ from typer.core import TyperGroup
 
 from commands.framework.help import PlainHelp
 from commands.framework.options import ALWAYS, CHANCE, CHANGING, READING, Shared
-from ledger.errors import did_you_mean
+from ledger.errors import BadInput, did_you_mean
+from ledger.store.location import Location, is_address, locate
 from projections.report import Report
 
 F = TypeVar("F", bound=Callable[..., Report])
@@ -31,7 +32,17 @@ class Request(NamedTuple):
     verb: "Verb"
     arguments: dict[str, Any]
     shared: Shared
-    file: Path | None
+    file: Location | None
+
+    def paths(self) -> list[Path]:
+        """The files that its arguments name."""
+        values = (value if isinstance(value, list | tuple) else [value] for value in self.arguments.values())
+        return [each for value in values for each in value if isinstance(each, Path)]
+
+
+def campaign_named(context: typer.Context) -> Location | None:
+    typed = context.find_root().params.get("campaign")
+    return None if typed is None else locate(typed)
 
 
 class Verb(NamedTuple):
@@ -44,7 +55,11 @@ class Verb(NamedTuple):
     def build(self, name: str) -> Any:
         def parse(context: typer.Context, **values: Any) -> Request:
             shared = Shared(**{option: values.pop(option) for option in self.shared})
-            return Request(self, values, shared, context.find_root().params.get("campaign"))
+            request = Request(self, values, shared, campaign_named(context))
+            if any(is_address(path.as_posix()) for path in request.paths()):
+                hint = "Name a file. `campaign copy` takes a campaign to a server, or from one."
+                raise BadInput(f"`{context.command_path}` takes a file there, not a server's address.", hint)
+            return request
 
         keyword = inspect.Parameter.KEYWORD_ONLY
         own = list(inspect.signature(self.function).parameters.values())[1:]

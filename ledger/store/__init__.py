@@ -1,1 +1,1 @@
-"""The campaign file and its caches."""
+"""Where a campaign is kept, in a file or on a server, and its caches."""

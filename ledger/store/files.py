@@ -1,19 +1,30 @@
-"""Opening and creating campaign files, without ever touching a file that is something else."""
+"""Opening and creating campaigns, without ever touching a file that is something else."""
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
 from ledger.errors import TooNew, Unusable
-from ledger.store.connection import Connection, writable
+from ledger.store.connection import FORMAT as FORMAT
+from ledger.store.connection import writable
+from ledger.store.location import Location
+from ledger.store.sqlite import SQLiteConnection, Unreadable
 from ledger.store.store import Store
 
 APPLICATION_ID = int.from_bytes(b"CLDG")
-FORMAT = 1
 
 
-def open_store(path: Path) -> Store:
+def open_store(location: Location) -> Store:
+    return _open_file(location) if isinstance(location, Path) else location.server().open_store()
+
+
+def new_store(location: Location) -> AbstractContextManager[Store]:
+    """A store that appears at `location` only once the block has ended well."""
+    return _new_file(location) if isinstance(location, Path) else location.server().new_store()
+
+
+def _open_file(path: Path) -> Store:
     if not path.exists():
         raise Unusable(f"There is no file {path}.", "Start a campaign with `campaign init NAME`.")
     if not path.is_file():
@@ -21,7 +32,7 @@ def open_store(path: Path) -> Store:
     if path.stat().st_size == 0:
         raise Unusable(f"{path} is empty, so it is not a campaign file.")
     read_only = not (writable(path) and writable(path.resolve().parent))
-    connection = Connection(path, name=str(path), read_only=read_only)
+    connection = SQLiteConnection(path, name=str(path), read_only=read_only)
     try:
         with connection.transaction(commit=False):
             _check(connection, path)
@@ -31,55 +42,89 @@ def open_store(path: Path) -> Store:
     return Store(connection)
 
 
-def _check(connection: Connection, path: Path) -> None:
+def _check(connection: SQLiteConnection, path: Path) -> None:
     def pragma(name: str) -> int:
         return int(connection.query(f"PRAGMA {name}")[0][0])
 
     if pragma("application_id") != APPLICATION_ID:
-        raise Unusable(f"{path} is not a campaign file.")
+        raise Unreadable(str(path), "not a campaign file")
     if (version := pragma("user_version")) != FORMAT:
         raise TooNew(f"file format {version}")
     if path.stat().st_size % pragma("page_size"):
-        raise Unusable(f"{path} is truncated or corrupt.", "Keep this file, and restore a copy.")
+        raise Unreadable(str(path))
 
 
 def blank_store(path: Path | None = None, *, name: str = "The campaign") -> Store:
     """An empty store in an existing empty file, or in memory."""
-    store = Store(Connection(path, name=name))
-    with store.connection.transaction(commit=True) as cursor:
+    connection = SQLiteConnection(path, name=name)
+    store = Store(connection)
+    with connection.transaction(commit=True) as cursor:
         cursor.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         cursor.execute(f"PRAGMA user_version = {FORMAT}")
-        store.events.create_table()
+        connection.journal().create_table()
         store.index.reset()
         store.snapshots.reset()
     return store
 
 
 @contextmanager
-def new_store(path: Path) -> Iterator[Store]:
-    """A store that appears at `path` only once the block has ended well."""
+def _new_file(path: Path) -> Iterator[Store]:
+    with drafted(path) as draft, closing(blank_store(draft, name=str(path))) as store:
+        yield store
+
+
+@contextmanager
+def drafted(path: Path, *, replace: bool = False, mode: int = 0o666) -> Iterator[Path]:
+    """An empty file, which becomes `path` in one step once the block has ended well."""
     taken = Unusable(
         f"{path} already exists, and was left as it is.", "Choose another name, or another folder."
     )
-    if path.exists():
+    if path.exists() and not replace:
         raise taken
     if not path.parent.is_dir():
         raise Unusable(f"There is no folder {path.parent}.")
     if not writable(path.parent):
         raise Unusable(f"The folder {path.parent.resolve()} is read-only.")
+    if (journal := _journal_of(path)).exists():
+        # SQLite would take it for the new file's own, and roll the old file's pages into it.
+        raise Unusable(
+            f"{journal} was left by an interrupted command, and would damage a new {path.name}.",
+            "Keep it with the file that had that name, or choose another name.",
+        )
     draft = path.with_name(f".{os.urandom(6).hex()}.draft")
-    draft.touch(exist_ok=False)
     try:
-        store = blank_store(draft, name=str(path))
+        draft.touch(mode, exist_ok=False)
+        yield draft
         try:
-            yield store
-        finally:
-            store.close()
-        try:
-            # Claiming the name first keeps two commands at once from replacing each other's file.
-            path.touch(exist_ok=False)
+            draft.replace(path) if replace else _claim(path, draft)
         except FileExistsError:
             raise taken from None
-        draft.replace(path)
+        _sync(path.parent)
     finally:
-        draft.unlink(missing_ok=True)
+        for leftover in (draft, _journal_of(draft)):
+            with suppress(OSError):
+                leftover.unlink()
+
+
+def _journal_of(path: Path) -> Path:
+    return Path(f"{path}-journal")
+
+
+def _claim(path: Path, draft: Path) -> None:
+    """Unlike a rename, this fails if another command has just taken the name."""
+    try:
+        os.link(draft, path)
+    except OSError:
+        # Some file systems, such as a memory stick's, have no links.
+        path.touch(exist_ok=False)
+        draft.replace(path)
+
+
+def _sync(folder: Path) -> None:
+    # Not every system can sync a folder, and the file is in place either way.
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ledger.errors import Damaged
 from ledger.journal.entry import Entry, Head
 from ledger.store.connection import Connection
 
@@ -29,23 +28,18 @@ class Index:
         self.connection = connection
 
     def reset(self) -> None:
-        # A temporary table hides a stored one of the same name, so a read-only file can be indexed too.
-        schema = "temp" if self.connection.read_only else "main"
-        for statement in (
-            f"DROP TABLE IF EXISTS {schema}.cache_touches",
-            f"DROP TABLE IF EXISTS {schema}.cache_open",
-            f"CREATE TABLE {schema}.cache_touches (subject TEXT, entry INTEGER, version INTEGER,"
-            " PRIMARY KEY (subject, entry)) WITHOUT ROWID",
-            f"CREATE TABLE {schema}.cache_open (aggregate TEXT PRIMARY KEY, until_day INTEGER) WITHOUT ROWID",
-            f"CREATE INDEX {schema}.cache_open_by_day ON cache_open (until_day)",
-        ):
-            self.connection.query(statement)
+        self.connection.make_cache(
+            "cache_touches", "subject TEXT, entry INTEGER, version INTEGER, PRIMARY KEY (subject, entry)"
+        )
+        self.connection.make_cache(
+            "cache_open", "aggregate TEXT PRIMARY KEY, until_day INTEGER", indexed="until_day"
+        )
 
     def reaches(self, head: Head) -> bool:
-        try:
-            touched = self.connection.query("SELECT 1 FROM cache_touches WHERE subject = ?", HEAD + head.hash)
-            opened = self.connection.query("SELECT until_day FROM cache_open WHERE aggregate = ?", HEAD)
-        except Damaged:
+        probe = self.connection.probe
+        touched = probe("SELECT entry, version FROM cache_touches WHERE subject = ?", HEAD + head.hash)
+        opened = probe("SELECT until_day FROM cache_open WHERE aggregate = ?", HEAD)
+        if touched is None or opened is None:
             return False
         return head.number == 0 or bool(touched and opened)
 
@@ -53,8 +47,8 @@ class Index:
         rows = [touch for entry in entries for touch in touches_of(entry)]
         with self.connection.transaction(commit=True) as cursor:
             # Each table carries its own mark, so that emptying either one is noticed.
-            cursor.execute("DELETE FROM cache_touches WHERE subject > ?1 AND subject < ?1 || 'z'", [HEAD])
-            cursor.execute("INSERT OR IGNORE INTO cache_open VALUES (?, NULL)", [HEAD])
+            cursor.execute("DELETE FROM cache_touches WHERE subject > ? AND subject < ?", [HEAD, HEAD + "z"])
+            cursor.execute("INSERT INTO cache_open VALUES (?, NULL) ON CONFLICT DO NOTHING", [HEAD])
             rows.append((HEAD + entries[-1].hash, 0, 0))
             cursor.executemany("INSERT INTO cache_touches VALUES (?, ?, ?)", rows)
 

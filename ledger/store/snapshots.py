@@ -2,13 +2,12 @@
 
 from collections.abc import Sequence
 from hashlib import sha256
+from typing import Any
 from uuid import UUID
 
-from eventsourcing.persistence import StoredEvent
-from eventsourcing.sqlite import SQLiteAggregateRecorder
+from eventsourcing.persistence import AggregateRecorder, StoredEvent
 
 from ledger import __version__
-from ledger.errors import Damaged
 from ledger.store.connection import Connection
 
 TABLE = "cache_snapshots"
@@ -27,26 +26,21 @@ def _sound(row: StoredEvent) -> bool:
     )
 
 
-class Snapshots(SQLiteAggregateRecorder):
+class Snapshots(AggregateRecorder):
     def __init__(self, connection: Connection) -> None:
-        super().__init__(connection, TABLE)
         self.connection = connection
-        self.insert_events_statement = f"INSERT OR REPLACE INTO {TABLE} VALUES (?, ?, ?, ?)"
+        self.stored = connection.recorder(TABLE)
 
     def reset(self) -> None:
-        schema = "temp" if self.connection.read_only else "main"
-        self.connection.query(f"DROP TABLE IF EXISTS {schema}.{TABLE}")
-        for statement in self.create_table_statements:
-            self.connection.query(statement.replace(TABLE, f"{schema}.{TABLE}"))
+        self.connection.make_cache(
+            TABLE,
+            "originator_id TEXT, originator_version INTEGER, topic TEXT, state BLOB,"
+            " PRIMARY KEY (originator_id, originator_version)",
+        )
 
     def usable(self) -> bool:
-        try:
-            self.connection.query(
-                f"SELECT originator_id, originator_version, topic, state FROM {TABLE} LIMIT 1"
-            )
-        except Damaged:
-            return False
-        return True
+        sql = f"SELECT originator_id, originator_version, topic, state FROM {TABLE} LIMIT 1"
+        return self.connection.probe(sql) is not None
 
     def versions(self) -> dict[str, set[int]]:
         found: dict[str, set[int]] = {}
@@ -58,8 +52,16 @@ class Snapshots(SQLiteAggregateRecorder):
 
     def discard(self, aggregate: str, version: int) -> None:
         self.connection.query(
-            f"DELETE FROM {TABLE} WHERE originator_id IS ? AND originator_version IS ?", aggregate, version
+            f"DELETE FROM {TABLE} WHERE originator_id = ? AND originator_version = ?", aggregate, version
         )
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        with self.connection.transaction(commit=True) as cursor:
+            cursor.executemany(
+                f"INSERT INTO {TABLE} VALUES (?, ?, ?, ?) ON CONFLICT (originator_id, originator_version)"
+                " DO UPDATE SET topic = excluded.topic, state = excluded.state",
+                [(row.originator_id, row.originator_version, row.topic, row.state) for row in stored_events],
+            )
 
     def select_events(
         self,
@@ -70,5 +72,5 @@ class Snapshots(SQLiteAggregateRecorder):
         desc: bool = False,
         limit: int | None = None,
     ) -> Sequence[StoredEvent]:
-        rows = super().select_events(originator_id, gt=gt, lte=lte, desc=desc, limit=limit)
+        rows = self.stored.select_events(originator_id, gt=gt, lte=lte, desc=desc, limit=limit)
         return [row for row in rows if _sound(row)]

@@ -1,10 +1,10 @@
 """The journal in eventsourcing's table. Its notification log is the order of the rows."""
 
+import sys
 from collections.abc import Iterator, Sequence
 
 from eventsourcing.application import LocalNotificationLog
 from eventsourcing.persistence import StoredEvent
-from eventsourcing.sqlite import SQLiteApplicationRecorder
 
 from ledger.errors import Damaged
 from ledger.journal.entry import CHAIN, JOURNAL, NO_HASH, Entry, Head, group, hash_in
@@ -18,18 +18,18 @@ PAGE = 2000
 # Steps from one id to the next through the primary key, so that long histories cost nothing.
 IDS_IN_RANGE = """
 WITH RECURSIVE ids(id) AS (
-    SELECT min(originator_id) FROM stored_events WHERE originator_id >= ?1
+    SELECT min(originator_id) FROM stored_events WHERE originator_id >= ?
     UNION ALL
-    SELECT (SELECT min(originator_id) FROM stored_events WHERE originator_id > id) FROM ids WHERE id < ?2
+    SELECT (SELECT min(originator_id) FROM stored_events WHERE originator_id > id) FROM ids WHERE id < ?
 )
-SELECT id FROM ids WHERE id < ?2 LIMIT ?3
+SELECT id FROM ids WHERE id < ? LIMIT ?
 """
 
 
 class Store:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
-        self.events = SQLiteApplicationRecorder(connection)
+        self.events = connection.journal()
         self.log = LocalNotificationLog(self.events, section_size=PAGE)
         self.snapshots = Snapshots(connection)
         self.index = Index(connection)
@@ -55,18 +55,24 @@ class Store:
     def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
         start = self._position(JOURNAL, first) if first > 1 else None
         stop = self._position(CHAIN, last) if last is not None else None
-        return group(self._rows(start, stop), first)
+        return group(self.rows(start, stop), first)
 
     def secret(self, digest: str) -> Secret | None:
         rows = self.events.select_events(f"{SECRET}:{digest}")
         return Secret.from_row(rows[0]) if rows else None
 
     def ids(self, prefix: str, limit: int = -1) -> list[str]:
-        return [row[0] for row in self.connection.query(IDS_IN_RANGE, prefix, prefix + "\U0010ffff", limit)]
+        end = prefix + "\U0010ffff"
+        rows = self.connection.query(IDS_IN_RANGE, prefix, end, end, sys.maxsize if limit < 0 else limit)
+        return [row[0] for row in rows]
 
     def append(self, entries: Sequence[Entry]) -> None:
-        self.events.insert_events([row for entry in entries for row in entry.rows()])
-        self.index.add(entries)
+        with self.connection.transaction(commit=True):
+            for start in range(0, len(entries), PAGE):
+                self.events.insert_events(
+                    [row for entry in entries[start : start + PAGE] for row in entry.rows()]
+                )
+            self.index.add(entries)
 
     def check_tail(self) -> None:
         """Nothing may be built on a last entry that is cut short or altered."""
@@ -77,7 +83,8 @@ class Store:
 
     def _position(self, aggregate: str, number: int) -> int:
         rows = self.connection.query(
-            "SELECT rowid FROM stored_events WHERE originator_id = ? AND originator_version = ?",
+            f"SELECT {self.connection.POSITION} FROM stored_events"
+            " WHERE originator_id = ? AND originator_version = ?",
             aggregate,
             number,
         )
@@ -85,7 +92,7 @@ class Store:
             raise Damaged(f"Entry {number} is missing.", entry=number)
         return int(rows[0][0])
 
-    def _rows(self, start: int | None, stop: int | None) -> Iterator[StoredEvent]:
+    def rows(self, start: int | None = None, stop: int | None = None) -> Iterator[StoredEvent]:
         while True:
             page = self.log.select(start, PAGE, stop)
             yield from page

@@ -1,0 +1,207 @@
+"""One PostgreSQL connection, shaped as the datastore that eventsourcing's recorders expect.
+
+The library's own datastore takes a connection from a pool for each statement, and tries a failed one again.
+This one keeps a whole command in one transaction, under a lock on the campaign, as the SQLite one does.
+"""
+
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+from zlib import crc32
+
+import psycopg
+from eventsourcing.postgres import PostgresAggregateRecorder, PostgresApplicationRecorder, PostgresDatastore
+from psycopg import errors
+from psycopg.pq import TransactionStatus
+from psycopg.rows import dict_row, tuple_row
+from psycopg.sql import SQL, Identifier
+
+from ledger.errors import Damaged, Unusable
+from ledger.store.address import Address
+from ledger.store.connection import LOCK_SECONDS, Connection
+
+PREFIX = "campaign_"
+CONNECT_SECONDS = 10
+# How long to keep asking what became of a commit whose answer was lost.
+DOUBT_SECONDS = 5
+# Either end notices in about half a minute that the other has vanished, which frees the campaign's lock.
+KEEPALIVES = {"keepalives_idle": 15, "keepalives_interval": 5, "keepalives_count": 3}
+_MISSHAPEN = (errors.UndefinedTable, errors.UndefinedColumn, errors.UndefinedFunction, errors.IntegrityError)
+# Ids are compared byte by byte, as in SQLite, whatever the database's locale.
+_TYPES = {"TEXT": 'TEXT COLLATE "C" NOT NULL', "INTEGER": "BIGINT", "BLOB": "BYTEA NOT NULL"}
+
+
+class _Cursor(psycopg.Cursor[Any]):
+    """Takes the store's SQL, which has ? for a value."""
+
+    def execute(self, query: Any, params: Any = None, **options: Any) -> Any:
+        return super().execute(query.replace("?", "%s") if params else query, params or None, **options)
+
+    def executemany(self, query: Any, params_seq: Any, **options: Any) -> None:
+        if rows := list(params_seq):
+            super().executemany(query.replace("?", "%s"), rows, **options)
+
+
+def _first_line(error: psycopg.Error) -> str:
+    # The later lines can quote a row.
+    return " ".join(str(error).partition("\n")[0].split()).rstrip(".")
+
+
+class PostgresConnection(Connection, PostgresDatastore):
+    POSITION = "notification_id"
+
+    def __init__(self, address: Address) -> None:
+        self.address = address
+        self.name = str(address)
+        self.read_only = False
+        self.schema = PREFIX + address.name.replace("-", "_")
+        self.originator_id_type = "text"
+        self.lock_timeout = LOCK_SECONDS
+        self.enable_db_functions = False
+        self.db_type_names = set()
+        self.psycopg_type_adapters = {}
+        self.psycopg_python_types = {}
+        self._in_transaction = False
+        self.db = self._connect()
+
+    @contextmanager
+    def get_connection(self) -> Iterator[Any]:
+        try:
+            yield self.db
+        except psycopg.Error as error:
+            raise self._explain(error) from None
+
+    @contextmanager
+    def transaction(self, *, commit: bool = False) -> Iterator[Any]:
+        with self.get_connection():
+            cursor = _Cursor(self.db, row_factory=tuple_row)
+            if self._in_transaction:
+                yield cursor
+                return
+            # Readers share the lock, so that nobody's read model gets ahead of what another reader sees.
+            lock = "pg_advisory_xact_lock" + "_shared" * (self.read_only or not commit)
+            self._in_transaction = True
+            try:
+                cursor.execute(
+                    f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT {lock}({crc32(self.schema.encode())})"
+                )
+                yield cursor
+                self._commit()
+            except BaseException:
+                with suppress(psycopg.Error):
+                    self.db.execute("ROLLBACK")
+                raise
+            finally:
+                self._in_transaction = False
+
+    def query(self, sql: str, *parameters: object) -> list[Any]:
+        with self.get_connection():
+            cursor = _Cursor(self.db, row_factory=tuple_row).execute(sql, parameters)
+            return list(cursor) if cursor.description else []
+
+    def probe(self, sql: str, *parameters: object) -> list[Any] | None:
+        # Without a savepoint, a failed statement would spoil the rest of the transaction.
+        with suppress(Damaged), self.get_connection(), self.db.transaction():
+            return self.query(sql, *parameters)
+        return None
+
+    def make_cache(self, table: str, columns: str, *, indexed: str | None = None) -> None:
+        for sqlite_type, own in _TYPES.items():
+            columns = columns.replace(sqlite_type, own)
+        name = f'"{"pg_temp" if self.read_only else self.schema}".{table}'
+        self.query(f"DROP TABLE IF EXISTS {name}; CREATE TABLE {name} ({columns})")
+        if indexed:
+            self.query(f"CREATE INDEX ON {name} ({indexed})")
+
+    def journal(self) -> PostgresApplicationRecorder:
+        recorder = PostgresApplicationRecorder(self)
+        # Writers take turns already, and locking the table would need the right to change its rows.
+        recorder.lock_table_statements = []
+        return recorder
+
+    def recorder(self, table: str) -> PostgresAggregateRecorder:
+        recorder = PostgresAggregateRecorder(self, events_table_name=table)
+        # With no schema named, a temporary table can hide the stored one.
+        statement = SQL("SELECT * FROM {} WHERE originator_id = %s")
+        recorder.select_events_statement = statement.format(Identifier(table))
+        return recorder
+
+    def why_read_only(self) -> tuple[str, str]:
+        return (
+            f"{self.name} is read-only for your database role, so nothing was changed.",
+            "Ask its owner for the right to write, or work on a copy.",
+        )
+
+    def close(self) -> None:
+        if hasattr(self, "db"):
+            self.db.close()
+
+    def _connect(self) -> psycopg.Connection[Any]:
+        settings = {
+            "search_path": f'"{self.schema}"',
+            "lock_timeout": f"{LOCK_SECONDS}s",
+            **{f"tcp_{name}": str(value) for name, value in KEEPALIVES.items()},
+        }
+        try:
+            options: dict[str, Any] = {
+                "connect_timeout": CONNECT_SECONDS,
+                "fallback_application_name": "campaign-ledger",
+                **KEEPALIVES,
+                **psycopg.conninfo.conninfo_to_dict(self.address.url),
+                **self.address.passwords,
+                "client_encoding": "UTF8",
+            }
+            db = psycopg.connect(autocommit=True, row_factory=dict_row, prepare_threshold=None, **options)
+            db.execute(
+                "SELECT set_config(name, value, false) FROM unnest(%s::text[], %s::text[]) AS s(name, value)",
+                [list(settings), list(settings.values())],
+            )
+        except (psycopg.Error, UnicodeError) as error:
+            why = _first_line(error) if isinstance(error, psycopg.Error) else "its host's name is not valid"
+            raise Unusable(
+                f"{self.name} could not be reached: {why}.",
+                "Check the address and the server. A password can go in ~/.pgpass or PGPASSWORD.",
+            ) from None
+        return db
+
+    def _commit(self) -> None:
+        if self.db.info.transaction_status == TransactionStatus.INERROR:
+            # PostgreSQL would answer COMMIT with a quiet rollback.
+            raise Unusable(f"{self.name} refused part of the change. Nothing was changed.")
+        written = self.query("SELECT txid_current_if_assigned()")[0][0]
+        try:
+            self.db.execute("COMMIT")
+        except psycopg.Error:
+            if not (self.db.closed and written):
+                raise
+            if not self._was_committed(written):
+                raise self._lost() from None
+
+    def _was_committed(self, transaction: int) -> bool:
+        """The connection broke between a commit and its answer, so ask on a new one."""
+        deadline = time.monotonic() + DOUBT_SECONDS
+        while time.monotonic() < deadline:
+            with suppress(Unusable):
+                if self.db.closed:
+                    self.db = self._connect()
+                status = self.query("SELECT txid_status(?)", transaction)[0][0]
+                if status in ("committed", "aborted"):
+                    return bool(status == "committed")
+            time.sleep(0.1)
+        raise Unusable(
+            f"The connection to {self.name} was lost while saving, so the change may or may not be recorded.",
+            "It is there whole, or not at all. Look at `campaign log` before you try again.",
+        )
+
+    def _lost(self) -> Unusable:
+        return Unusable(f"The connection to {self.name} was lost. Nothing was changed.", "Try again.")
+
+    def _explain(self, error: psycopg.Error) -> Unusable:
+        if self.db.closed:
+            return self._lost()
+        if isinstance(error, errors.LockNotAvailable | errors.DeadlockDetected):
+            return Unusable(f"{self.name} is in use by another command.", "Try again when that has finished.")
+        if isinstance(error, _MISSHAPEN):
+            return Damaged(f"{self.name} is damaged: {_first_line(error)}.")
+        return Unusable(f"{self.name} could not be used: {_first_line(error)}. Nothing was changed.")

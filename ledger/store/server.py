@@ -1,0 +1,84 @@
+"""Finding, opening and creating the campaigns of a PostgreSQL database. Each is a schema of its own."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+
+from ledger.errors import TooNew, Unusable, did_you_mean
+from ledger.store.address import Address
+from ledger.store.connection import FORMAT
+from ledger.store.postgres import PREFIX, PostgresConnection
+from ledger.store.store import Store
+
+CAMPAIGNS = """
+SELECT nspname::text FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
+WHERE relname = 'campaign_format' AND starts_with(nspname, ?) ORDER BY nspname
+"""
+FORMAT_AND_RIGHTS = """
+SELECT max(format),
+    has_table_privilege('stored_events', 'INSERT') AND current_setting('transaction_read_only') = 'off'
+FROM campaign_format
+"""
+
+
+def _names(connection: PostgresConnection) -> list[str]:
+    return [row[0].removeprefix(PREFIX).replace("_", "-") for row in connection.query(CAMPAIGNS, PREFIX)]
+
+
+class Server:
+    def __init__(self, address: Address) -> None:
+        self.address = address
+
+    def campaigns(self) -> list[str]:
+        with closing(PostgresConnection(self.address)) as connection:
+            return _names(connection)
+
+    def open_store(self) -> Store:
+        connection = PostgresConnection(self.address)
+        try:
+            self._check(connection)
+            return Store(connection)
+        except BaseException:
+            connection.close()
+            raise
+
+    def _check(self, connection: PostgresConnection) -> None:
+        if self.address.name not in (names := _names(connection)):
+            raise Unusable(
+                f"There is no campaign at {self.address}.",
+                did_you_mean(self.address.name, names)
+                or "Start one with `campaign init NAME`, or bring one with `campaign copy`.",
+            )
+        if not connection.query("SELECT has_schema_privilege(?, 'USAGE')", connection.schema)[0][0]:
+            raise Unusable(
+                f"Your database role may not use {self.address}.",
+                f"Its owner can grant the use of the schema {connection.schema}.",
+            )
+        version, may_write = connection.query(FORMAT_AND_RIGHTS)[0]
+        if version != FORMAT:
+            raise TooNew(f"format {version}")
+        connection.read_only = not may_write
+
+    @contextmanager
+    def new_store(self) -> Iterator[Store]:
+        """A store that others see only once the block has ended well."""
+        with closing(PostgresConnection(self.address)) as connection, connection.transaction(commit=True):
+            if connection.query("SELECT 1 FROM pg_namespace WHERE nspname = ?", connection.schema):
+                raise Unusable(
+                    f"{self.address} already exists, and was left as it is.", "Choose another name."
+                )
+            if (encoding := connection.query("SHOW server_encoding")[0][0]) != "UTF8":
+                raise Unusable(
+                    f"That database keeps its text as {encoding}, which cannot hold every name.",
+                    "Make one with `createdb --encoding UTF8 --template template0 NAME`.",
+                )
+            connection.query(f'CREATE SCHEMA "{connection.schema}"')
+            connection.query(f"CREATE TABLE campaign_format AS SELECT {FORMAT} AS format")
+            connection.journal().create_table()
+            connection.query(
+                'ALTER TABLE stored_events ALTER originator_id TYPE text COLLATE "C",'
+                " ALTER topic SET NOT NULL, ALTER state SET NOT NULL"
+            )
+            store = Store(connection)
+            store.index.reset()
+            store.snapshots.reset()
+            yield store
