@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from commands.framework.command_file import Line, at_line, lines_in
 from commands.framework.desk import Desk
-from commands.framework.dispatch import supply_for, where_it_is
+from commands.framework.dispatch import backed_up, session_ended, supply_for, where_it_is
 from commands.framework.files import existing_file, new_file
 from commands.framework.options import Shared
 from commands.framework.output import with_progress
@@ -56,6 +56,10 @@ class Batch:
             campaign.changing(save=not terms.dry_run) as work,
         ):
             report = self._perform_all(work, terms)
+            session = session_ended(work)
+        # A campaign that was just made from a command file can be made from it again.
+        if not (creates or terms.dry_run):
+            report.add(backed_up(path, session))
         if self.skipped:
             report.say(
                 f"Skipped, since they only read: line{'s' * (len(self.skipped) > 1)} {', '.join(map(str, self.skipped))}."

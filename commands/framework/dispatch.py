@@ -1,19 +1,22 @@
 """Carrying out one request."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
 from commands.framework.desk import Desk
 from commands.framework.files import existing_file, files_here, named_file, new_file
+from commands.framework.guests import GUEST
 from commands.framework.options import Shared
 from commands.framework.output import with_progress
 from commands.framework.verbs import Kind, Request
 from ledger.campaign import Campaign
 from ledger.cards.reading import phrases
 from ledger.chance.supply import TABLE, Missing, Supply, read_dice
-from ledger.errors import BadInput
+from ledger.engine.work import Work
+from ledger.errors import BadInput, LedgerError, Unusable
+from ledger.journal.entry import Entry
 from ledger.store.files import new_store
 from ledger.store.location import Location
 from ledger.typed import quote
@@ -35,7 +38,50 @@ def carry_out(request: Request) -> Report:
         with reading_desk(path, request.shared) as desk:
             return verb.function(desk, **request.arguments)
     with closing(Campaign.open(path)) as campaign:
-        return _change(campaign, request)
+        return _change(campaign, path, request)
+
+
+def file_trouble(error: OSError) -> Unusable:
+    return Unusable(f"{error.filename or 'A file'} could not be used: {error.strerror or error}.")
+
+
+def session_ended(work: Work) -> int | None:
+    """The last game session to end in a unit of work that is not yet saved."""
+    headers = (entry.header for entry in reversed(work.timeline.unsaved))
+    return next((header.session for header in headers if header.action == "session.end"), None)
+
+
+def backed_up(path: Location, session: int | None) -> Report:
+    """The backup after a game session. Its entry is saved by now, so nothing here may fail the command."""
+    if session is None:
+        return Report()
+    from ledger.safekeeping.rotation import back_up_session
+
+    try:
+        made = back_up_session(path, session, _progress)
+    except LedgerError as error:
+        problem = error.message
+    except OSError as error:
+        problem = file_trouble(error).message
+    except KeyboardInterrupt:
+        problem = "It was stopped."
+    else:
+        return Report(
+            {"backup": made and str(made), "backup_problem": None}, [f"Backed up to {made}."] * bool(made)
+        )
+    problem = problem.removesuffix(" Nothing was changed.")
+    return Report(
+        {"backup": None, "backup_problem": problem},
+        [
+            "That is recorded, but the automatic backup was not made.",
+            f"  {problem}",
+            "  Make one with `campaign backup FILE`.",
+        ],
+    )
+
+
+def _progress(entries: Iterable[Entry], count: int) -> Iterable[Entry]:
+    return entries if GUEST.get() else with_progress(entries, count)
 
 
 def supply_for(shared: Shared, *, deal: bool) -> Supply:
@@ -62,7 +108,7 @@ def reading_desk(path: Location, shared: Shared) -> Iterator[Desk]:
             from projections.model.read_model import ReadModel, cache_path
 
             cached = cache_path(existing_file(path))
-            return stack.enter_context(closing(ReadModel(campaign.store, cached, with_progress)))
+            return stack.enter_context(closing(ReadModel(campaign.store, cached, _progress)))
 
         if shared.at is not None:
             from projections.moments import entry_at
@@ -78,7 +124,7 @@ def _create(request: Request) -> Report:
     return report.add(where_it_is(path))
 
 
-def _change(campaign: Campaign, request: Request) -> Report:
+def _change(campaign: Campaign, path: Location, request: Request) -> Report:
     if request.shared.ask and request.shared.deal:
         raise BadInput("--ask and --deal cannot both be given.")
     asks = False
@@ -88,12 +134,14 @@ def _change(campaign: Campaign, request: Request) -> Report:
         with campaign.changing() as work:
             asks = shared.ask or (not shared.deal and setting(work, "chance") == TABLE)
             desk = Desk(work, shared, supply_for(shared, deal=not asks))
-            return request.verb.function(desk, **request.arguments)
+            report = request.verb.function(desk, **request.arguments)
+            session = session_ended(work)
+        return report.add(backed_up(path, session))
 
     try:
         return attempt(request.shared)
     except Missing as missing:
-        if not asks:
+        if not asks or GUEST.get():
             raise
         from commands.framework.prompting import ask_until_done
 

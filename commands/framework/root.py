@@ -7,10 +7,12 @@ from typing import Annotated, Any
 
 import typer
 
+from commands.framework.guests import GUEST
 from commands.framework.verbs import CONTEXT, LazyGroup, Noun, Request, Verb
 from ledger import __version__
 from ledger.errors import BadInput
 from ledger.games import GAMES
+from ledger.store.location import without_passwords
 
 # Each of these modules has a Noun called `commands`, which holds the nouns listed for it.
 CORE = {
@@ -87,10 +89,12 @@ def root() -> Any:
 
 def parse(words: Sequence[str]) -> Request | int:
     """The request, or an exit code if the call only asked for help, the version or completion."""
+    if guest := GUEST.get():
+        guest.check_words(words)
     try:
         parsed: Request | int = root().main(list(words), prog_name="campaign", standalone_mode=False)
     except typer.TyperException as error:
         context = getattr(error, "ctx", None)
         hint = f"`{context.command_path if context else 'campaign'} --help` says what it takes."
-        raise BadInput(error.format_message(), hint) from None
+        raise BadInput(without_passwords(error.format_message()), hint) from None
     return parsed

@@ -10,6 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 import typer
 from typer.core import TyperGroup
 
+from commands.framework.guests import GUEST, HelpWanted, not_here
 from commands.framework.help import PlainHelp
 from commands.framework.options import ALWAYS, CHANCE, CHANGING, READING, Shared
 from ledger.errors import BadInput, did_you_mean
@@ -45,6 +46,17 @@ def campaign_named(context: typer.Context) -> Location | None:
     return None if typed is None else locate(typed)
 
 
+def _unless_a_guest_asked(help: str) -> str:
+    if GUEST.get():
+        raise HelpWanted(help)
+    return help
+
+
+class _Command(PlainHelp):
+    def get_help(self, ctx: Any) -> str:
+        return _unless_a_guest_asked(super().get_help(ctx))
+
+
 class Verb(NamedTuple):
     """The function's first parameter is the Desk. The others are typer's, and its docstring is the help."""
 
@@ -59,6 +71,10 @@ class Verb(NamedTuple):
             if any(is_address(path.as_posix()) for path in request.paths()):
                 hint = "Name a file. `campaign copy` takes a campaign to a server, or from one."
                 raise BadInput(f"`{context.command_path}` takes a file there, not a server's address.", hint)
+            if guest := GUEST.get():
+                guest.check_options(shared)
+                if self.kind not in (Kind.READ, Kind.CHANGE) or request.paths():
+                    raise not_here("That command")
             return request
 
         keyword = inspect.Parameter.KEYWORD_ONLY
@@ -79,7 +95,7 @@ class Verb(NamedTuple):
         vars(parse)["__signature__"] = inspect.Signature(parameters)
         parse.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
         app = typer.Typer(add_completion=False, rich_markup_mode=None)
-        app.command(name, help=inspect.getdoc(self.function), context_settings=CONTEXT, cls=PlainHelp)(parse)
+        app.command(name, help=inspect.getdoc(self.function), context_settings=CONTEXT, cls=_Command)(parse)
         return typer.main.get_command(app)
 
 
@@ -151,6 +167,9 @@ class LazyGroup(TyperGroup):
         if cmd_name not in self.commands and (member := self.member(cmd_name)):
             self.commands[cmd_name] = member.build(cmd_name)
         return self.commands.get(cmd_name)
+
+    def get_help(self, ctx: Any) -> str:
+        return _unless_a_guest_asked(super().get_help(ctx))
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         with formatter.section("Commands"):

@@ -1,0 +1,47 @@
+"""Words that a program passes on from someone else, such as a chat. They may play, and no more.
+
+The terms are held in a context variable so that they also cover a command inside a command, as in `whatif`.
+"""
+
+from collections.abc import Sequence
+from contextvars import ContextVar
+from typing import NamedTuple
+
+from commands.framework.options import Shared
+from ledger.errors import BadInput
+
+HELP = ("--help", "-h")
+# These reach files even when no argument names one.
+OFF_LIMITS = ("import", "export", "chronicle", "sql")
+
+
+class HelpWanted(Exception):
+    """Carries the text that the command line would have printed."""
+
+
+class Guest(NamedTuple):
+    gm: bool
+
+    def check_words(self, words: Sequence[str]) -> None:
+        if any("\0" in word for word in words):
+            raise BadInput("A command cannot hold a NUL character.")
+        if words and words[0].startswith("-") and not (len(words) == 1 and words[0] in HELP):
+            raise BadInput("Start with a command, not with an option.")
+        if words and words[0].lower() in OFF_LIMITS:
+            raise not_here(f"`{words[0].lower()}`")
+
+    def check_options(self, shared: Shared) -> None:
+        given = {
+            "--gm": shared.gm and not self.gm,
+            "--author": shared.author is not None,
+            "--ask": shared.ask,
+        }
+        if flag := next((flag for flag, used in given.items() if used), None):
+            raise BadInput(f"{flag} cannot be used here.")
+
+
+def not_here(what: str) -> BadInput:
+    return BadInput(f"{what} works with files, so it can be used only on the command line.")
+
+
+GUEST: ContextVar[Guest | None] = ContextVar("guest", default=None)

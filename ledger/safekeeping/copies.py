@@ -1,0 +1,80 @@
+"""Copying a campaign, entry by entry or page for page."""
+
+from contextlib import closing
+from itertools import islice
+from pathlib import Path
+
+from ledger.errors import BadInput, Damaged, Unusable
+from ledger.history.verify import verify
+from ledger.journal.entry import Head, Progress
+from ledger.store.files import blank_store, drafted, new_store, open_store
+from ledger.store.location import Location
+from ledger.store.sqlite import SQLiteConnection
+from ledger.store.store import PAGE, Store
+
+# A server's campaign has no mode to hand on, and holds the GM's secrets.
+PRIVATE = 0o600
+
+
+class NotSound(Damaged):
+    def __init__(self, name: str, problem: str | None, entry: int | None) -> None:
+        super().__init__(f"{name} does not verify, so no copy was made. {problem}", entry=entry)
+        self.hint = "`campaign salvage NEW` saves the entries that are still good."
+
+
+def copy(source: Store, target: Location, progress: Progress, last: int | None = None) -> Head:
+    """The same entries, with the same hashes, in a new campaign."""
+    with new_store(target) as store:
+        _fill(store, source, progress, last)
+        return _verified(store, source, progress)
+
+
+def back_up(origin: Location, target: Path, progress: Progress, *, replace: bool = False) -> Head:
+    """A file that is whole even if another command is writing. It is no easier to read than the original."""
+    with closing(open_store(origin)) as source:
+        if replace and target.exists():
+            _check_nothing_is_lost(source, origin, target)
+        mode = origin.stat().st_mode & 0o666 | PRIVATE if isinstance(origin, Path) else PRIVATE
+        with (
+            drafted(target, replace=replace, mode=mode) as draft,
+            closing(blank_store(draft, name=str(target))) as store,
+        ):
+            if isinstance(source.connection, SQLiteConnection):
+                assert isinstance(store.connection, SQLiteConnection)
+                store.connection.fill_from(source.connection)
+            else:
+                _fill(store, source, progress)
+            return _verified(store, source, progress)
+
+
+def _fill(store: Store, source: Store, progress: Progress, last: int | None = None) -> None:
+    with store.connection.transaction(commit=True), source.connection.transaction(commit=False):
+        entries = iter(progress(source.entries(1, last), last or source.length()))
+        try:
+            while batch := list(islice(entries, PAGE)):
+                store.append(batch)
+        except Damaged as error:
+            raise NotSound(source.connection.name, error.message, error.entry) from None
+
+
+def _verified(store: Store, source: Store, progress: Progress) -> Head:
+    # This also builds the copy's snapshots, and the rest of its index.
+    verdict = verify(store, progress=progress)
+    if not verdict.ok:
+        raise NotSound(source.connection.name, verdict.problem, verdict.bad_entry)
+    return verdict.head
+
+
+def _check_nothing_is_lost(source: Store, origin: Location, target: Path) -> None:
+    if isinstance(origin, Path) and target.samefile(origin):
+        raise BadInput(f"{target} is the campaign itself.", "Choose another name.")
+    try:
+        with closing(open_store(target)) as old:
+            head = old.head()
+    except Unusable:
+        head = None
+    if head is None or source.head(head.number) != head:
+        raise BadInput(
+            f"{target} is not an earlier backup of this campaign, so it was left as it is.",
+            "Choose another name.",
+        )
