@@ -4,19 +4,40 @@ import pytest
 from hypothesis import settings
 
 from projections.telling import Teller, phrase_for
+from tests.support import servers
 from tests.support.terminal import Terminal, seeded_entropy
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
 
 
+def pytest_addoption(parser):
+    parser.addoption("--long", action="store_true", help="Run the seeded survival tests at full length.")
+
+
+def pytest_terminal_summary(terminalreporter):
+    skipped = [
+        each for each in terminalreporter.stats.get("skipped", ()) if servers.VARIABLE in str(each.longrepr)
+    ]
+    if skipped:
+        terminalreporter.write_line(f"{len(skipped)} tests of PostgreSQL were skipped: {servers.ABSENT}")
+
+
+@pytest.fixture(scope="session")
+def long(request):
+    """Whether --long was given."""
+    return request.config.getoption("--long")
+
+
 @pytest.fixture(autouse=True)
-def isolated(tmp_path, monkeypatch):
+def isolated(tmp_path, tmp_path_factory, monkeypatch):
     """An empty folder, a known author, and chance that repeats."""
     monkeypatch.chdir(tmp_path)
     for name in [name for name in os.environ if name.startswith("CAMPAIGN_") and "TEST" not in name]:
         monkeypatch.delenv(name)
     monkeypatch.setenv("CAMPAIGN_AUTHOR", "gm")
+    for name in ("XDG_CACHE_HOME", "XDG_DATA_HOME"):
+        monkeypatch.setenv(name, str(tmp_path_factory.getbasetemp() / name / tmp_path.name))
     with seeded_entropy(0):
         yield
 
@@ -48,3 +69,32 @@ def campaign(fragile):
             for step in entry.header.steps:
                 assert phrase_for(step["step"]), f"{step['step']} has no phrase"
                 assert Teller.of(view).tell(step) and Teller.of(view, gm=True).tell(step)
+
+
+@pytest.fixture(scope="session")
+def scratch_database():
+    with servers.scratch_database() as made:
+        yield made
+
+
+@pytest.fixture
+def database(scratch_database, monkeypatch):
+    """An empty database on the server that CAMPAIGN_TEST_POSTGRES names."""
+    if scratch_database.password:
+        monkeypatch.setenv("PGPASSWORD", scratch_database.password)
+    yield scratch_database
+    scratch_database.empty()
+
+
+@pytest.fixture
+def served(database):
+    """A new campaign on the server, which a test may damage."""
+    made = database.terminal("test")
+    made("init Test")
+    return made
+
+
+@pytest.fixture(params=["fragile", "served"], ids=["file", "server"])
+def anywhere(request):
+    """A new campaign in each kind of store."""
+    return request.getfixturevalue(request.param)
