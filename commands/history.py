@@ -71,8 +71,17 @@ def undo(
 
 
 @commands.read("replay")
-def replay(desk: Desk, entry: EntryNumber) -> Report:
-    """Tell an entry step by step, with the rest of its contest, and perform it again to check it."""
-    from projections.replays import replay_report, whole_of
+def replay(
+    desk: Desk,
+    what: Annotated[
+        str, Argument(metavar="WHAT", help="An entry, a range such as 41-45, day:N or session:N.")
+    ],
+    markdown: Annotated[bool, Option("--markdown", help="As messages short enough for Discord.")] = False,
+) -> Report:
+    """Tell entries step by step, with the rest of each contest, and perform them again to check them."""
+    from projections.replays import as_messages, entries_meant, replay_report
 
-    return Report({"entry": entry}).add(replay_report(desk.view, whole_of(desk.view, entry), gm=desk.gm))
+    numbers = entries_meant(desk.view, lambda: desk.model, what)
+    report = Report({"entry": int(what) if what.strip().isdecimal() else None})
+    report.add(replay_report(desk.view, numbers, gm=desk.gm))
+    return as_messages(report) if markdown else report

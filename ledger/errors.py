@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+# What Python raises when stored JSON has the wrong shape.
+MALFORMED = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError)
+
 
 class LedgerError(Exception):
     rule: str | None = None
@@ -36,6 +39,13 @@ class Damaged(Unusable):
     def __init__(self, message: str, *, entry: int | None = None) -> None:
         hint = "`campaign verify` names the first bad entry. Keep this file, and restore a copy."
         super().__init__(message, hint, entry=entry)
+
+
+class SecretMissing(Damaged):
+    """As it should be in a player's copy."""
+
+    def __init__(self) -> None:
+        super().__init__("A secret part is missing from the campaign.")
 
 
 class TooNew(Unusable):

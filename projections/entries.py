@@ -1,5 +1,6 @@
 """One entry in full: just made, looked up, or replayed."""
 
+from collections.abc import Mapping
 from datetime import datetime
 
 from ledger.engine.view import View
@@ -47,10 +48,11 @@ def settings_read(view: View, entry: Entry) -> dict[str, str]:
     return {name: setting(view, name) for name in names if name != COINS.name}
 
 
-def account_of(view: View, entry: Entry, *, gm: bool) -> Report:
+def account_of(view: View, entry: Entry, *, gm: bool, opened: Mapping[str, str] | None = None) -> Report:
     """The entry with the names of its day, and what has become of it by `view`."""
     then, header = view.as_of(entry.number), entry.header
     teller = Teller.of(then, gm=gm)
+    teller.opened = opened or {}
     undone_by, corrections = view.undone_by(entry.number), _corrections(view, entry.number, gm)
     settings = settings_read(then, entry)
     data = {
@@ -98,6 +100,8 @@ def _corrections(view: View, number: int, gm: bool) -> list[Json]:
 
 
 def show(view: View, number: int, *, gm: bool, events: bool) -> Report:
+    from projections.disputes import disputes_over
+
     entry = view.entry(number)
     report = account_of(view, entry, gm=gm)
     report.data["args"] = entry.header.args
@@ -120,6 +124,7 @@ def show(view: View, number: int, *, gm: bool, events: bool) -> Report:
             for row in entry.events
         )
         report.say("", *columns(rows, indent="  "), f"  Hash: {entry.hash}")
+    report.add(disputes_over(view, number))
     if entry.header.within:
         report.say(
             f"`campaign replay {number}` tells the whole of what began at entry {entry.header.within}."

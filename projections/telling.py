@@ -35,6 +35,8 @@ class Teller:
         self.name = name
         self.money = coins.format
         self.reveal = reveal
+        # Cards that were face down in the steps being told, and have been turned up since.
+        self.opened: Mapping[str, str] = {}
 
     @classmethod
     def of(cls, view: View, *, gm: bool = False) -> "Teller":
@@ -85,14 +87,13 @@ class Teller:
         """Face-up cards by name, and the others by number unless the GM is reading."""
         slots = list(slots)
         down = [slot for slot in slots if _DIGEST.fullmatch(slot)]
-        parts = [text.cards(slot for slot in slots if slot not in down)]
-        if down:
-            parts.append(
-                f"{text.cards(map(self.reveal, down))} face down"
-                if self.reveal
-                else f"{text.counted(len(down), 'card')} face down"
-            )
-        return " and ".join(filter(None, parts)) or "no cards"
+        known = [self.reveal(slot) if self.reveal else self.opened.get(slot) for slot in down]
+        parts = (
+            text.cards(slot for slot in slots if slot not in down),
+            any(known) and f"{text.cards(filter(None, known))} face down",
+            None in known and f"{text.counted(known.count(None), 'card')} face down",
+        )
+        return " and ".join(part for part in parts if isinstance(part, str) and part) or "no cards"
 
     def secret(self, digest: str) -> str:
         return self.reveal(digest) if self.reveal else "(secret)"

@@ -9,7 +9,7 @@ from ledger.chance.supply import Supply
 from ledger.engine.act import Call
 from ledger.engine.action import Action
 from ledger.engine.view import View
-from ledger.engine.work import Work
+from ledger.engine.work import Done, Work
 from ledger.money.purse import coinage
 from ledger.world.names import HOLDERS, find
 from projections.entries import just_made
@@ -31,6 +31,7 @@ class Desk:
         self.shared = shared
         self.gm = shared.gm
         self.supply = supply or Supply()
+        self.done: list[Done] = []
         self._model = model
 
     @property
@@ -59,7 +60,8 @@ class Desk:
             raise RuntimeError("A read command cannot perform an action.")
         shared = self.shared
         call = Call(shared.who(), self.party or party, shared.overrule, shared.corrects, shared.happened)
-        entry, outcome = self.view.perform(action, call, self.supply)
+        entry, outcome = done = self.view.perform(action, call, self.supply)
+        self.done.append(done)
         report = just_made(self.view, entry, outcome, gm=self.gm)
         if shared.overrule is not None and not entry.header.overrule:
             report.say("  No rule stood in the way, so no overrule is recorded.")

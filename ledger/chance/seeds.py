@@ -63,6 +63,11 @@ class Chance(Aggregate):
         self.live = {role: number for role, number in self.live.items() if number != seed}
         self.unpublished[str(seed)]["guards"] = guards
 
+    @event("Disowned", topic="chance.disowned")
+    def disown(self) -> None:
+        """No seed committed so far will be used again, or published."""
+        self.live, self.unpublished = {}, {}
+
     @event("Published", topic=PUBLISHED)
     def publish(self, seed: int, secret: str, salt: str, value: str) -> None:
         del self.unpublished[str(seed)]

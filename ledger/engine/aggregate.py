@@ -12,7 +12,7 @@ from typing import Any, ClassVar, Self
 from eventsourcing.domain import BaseAggregate, CanMutateAggregate, CommandMethodDecorator
 from eventsourcing.persistence import StoredEvent
 
-from ledger.errors import Damaged, TooNew
+from ledger.errors import MALFORMED, Damaged, TooNew
 from ledger.journal.encoding import Json, decode, encode
 from ledger.registry import look_up
 
@@ -117,7 +117,7 @@ class Aggregate(BaseAggregate[str]):
     def evolve(self, fact: Fact) -> None:
         try:
             fact.apply(self)
-        except (TypeError, ValueError, LookupError, AttributeError) as error:
+        except MALFORMED as error:
             raise Damaged(f"Version {fact.originator_version} of {self.id} cannot be applied.") from error
         self.version = fact.originator_version
 

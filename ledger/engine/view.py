@@ -5,7 +5,7 @@ from typing import TypeVar, cast
 
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.timeline import Timeline
-from ledger.errors import BadInput, Damaged
+from ledger.errors import BadInput, SecretMissing
 from ledger.journal.entry import Entry, Head
 from ledger.journal.secret import Secret
 
@@ -49,7 +49,7 @@ class View:
     def secret(self, digest: str) -> Secret:
         secret = self.timeline.secret(digest)
         if secret is None:
-            raise Damaged("A secret part is missing from the campaign.")
+            raise SecretMissing
         return secret
 
     def entry(self, number: int) -> Entry:

@@ -14,7 +14,7 @@ from ledger.engine.act import Call
 from ledger.engine.action import Action, action_from
 from ledger.engine.timeline import Timeline
 from ledger.engine.work import Done, rehearse
-from ledger.errors import LedgerError, TooNew
+from ledger.errors import MALFORMED, LedgerError, SecretMissing, TooNew
 from ledger.journal.encoding import decode
 from ledger.journal.entry import Entry
 from ledger.registry import rules_of
@@ -29,6 +29,8 @@ class Replayed(NamedTuple):
     entry: Entry
     again: Done | None
     difference: str | None
+    # It needs a secret that this copy lacks, so it was not performed.
+    skipped: bool = False
 
     @property
     def rules_changed(self) -> bool:
@@ -81,22 +83,26 @@ def replay(store: Store, number: int) -> Replayed:
 
 def replay_next(timeline: Timeline, entry: Entry) -> Replayed:
     """Replay the entry that follows a timeline of the past, then move on with the recorded events."""
-    again, difference = None, None
+    again, difference, skipped = None, None, False
     try:
+        if len(entry.secrets) < len(entry.header.secrets or ()):
+            raise SecretMissing
         again = rehearse(timeline, action_of(entry), call_of(entry), Recorded(entry), entry.header.time)
         difference = _difference(entry, again.entry)
+    except SecretMissing:
+        difference, skipped = "a secret part is missing", True
     except TooNew:
         raise
     except LedgerError as error:
         # Only the rule is named: the message could tell of a card that is face down.
         difference = f"it is refused under rule {error.rule}" if error.rule else "its action is not accepted"
-    except (TypeError, ValueError, LookupError, AttributeError):
+    except MALFORMED:
         # Forged arguments can be of any shape.
         difference = "its action cannot be performed"
     if difference:
         timeline.forget([*entry.events, *(again.entry.events if again else ())])
     timeline.advance(entry)
-    return Replayed(entry, again, difference)
+    return Replayed(entry, again, difference, skipped)
 
 
 def _difference(recorded: Entry, again: Entry) -> str | None:

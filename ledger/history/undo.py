@@ -29,7 +29,7 @@ def _dependants(view: View, aggregate: str, number: int) -> Iterator[int]:
             yield later
 
 
-def _objection(view: View, entry: Entry) -> Refused | None:
+def objection_to(view: View, entry: Entry) -> Refused | None:
     number = entry.number
     correct = f"make the change that is needed now, with `--corrects {number}`."
     if undo := view.undone_by(number):
@@ -57,7 +57,7 @@ def _objection(view: View, entry: Entry) -> Refused | None:
 def latest_undoable(view: View, author: str) -> int:
     for number in range(view.head.number, 1, -1):
         entry = view.entry(number)
-        if _objection(view, entry) is None:
+        if objection_to(view, entry) is None:
             if entry.header.author != author:
                 raise BadInput(
                     f"The latest entry that can be undone, {number}, is by {entry.header.author}.",
@@ -74,7 +74,7 @@ class Undo(Action):
 
     def perform(self, act: Act) -> Json:
         entry = act.entry(self.entry)
-        if objection := _objection(act, entry):
+        if objection := objection_to(act, entry):
             raise objection
         act.undoes, act.within = entry.number, entry.header.within
         act.side_with(entry.header.party)

@@ -1,5 +1,6 @@
 """Checking a campaign from its first row on. The caches are checked against it, never trusted."""
 
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import cast
@@ -11,7 +12,7 @@ from ledger.engine.aggregate import Aggregate, Reverted, blank, fact_in
 from ledger.engine.caches import rebuild_index
 from ledger.engine.loading import Loader, snapshot_is_due, snapshot_of
 from ledger.engine.timeline import Timeline
-from ledger.errors import Damaged
+from ledger.errors import MALFORMED, Damaged
 from ledger.history.invariants import ChanceCheck, check_money, check_secrets
 from ledger.history.replay import replay_next
 from ledger.journal.encoding import Json
@@ -30,6 +31,11 @@ class Verdict:
     chance: Json = field(default_factory=dict)
     rebuilt: list[str] = field(default_factory=list)
     rule_changes: list[int] = field(default_factory=list)
+    sealed: list[Head] = field(default_factory=list)
+    # Entries of a player's copy that rest on a secret.
+    not_performed: int = 0
+    # The line at fault in an export.
+    line: int | None = None
 
     @property
     def ok(self) -> bool:
@@ -37,7 +43,12 @@ class Verdict:
 
 
 def verify(
-    store: Store, *, deep: bool = False, whole: bool = True, progress: Progress = lambda entries, _: entries
+    store: Store,
+    *,
+    deep: bool = False,
+    whole: bool = True,
+    seals: Sequence[Head] = (),
+    progress: Progress = lambda entries, _: entries,
 ) -> Verdict:
     """`whole` is false for a player's copy, which lacks the unopened secrets."""
     verdict = Verdict()
@@ -53,9 +64,38 @@ def verify(
             return verdict
         check.mend_caches()
     verdict.chance = check.chance.counts()
-    if deep:
+    if check.unopened:
+        verdict.bad_entry = min(check.unopened.values())
+        verdict.problem = (
+            f"Entry {verdict.bad_entry} has a secret that no entry opens, which a player's copy never does."
+        )
+    for seal in sorted(seals):
+        if verdict.ok:
+            _check_seal(store, verdict, seal)
+    if deep and verdict.ok:
         _perform_again(store, verdict, progress)
     return verdict
+
+
+def _check_seal(store: Store, verdict: Verdict, seal: Head) -> None:
+    if seal.number > verdict.head.number:
+        verdict.bad_entry = verdict.head.number + 1
+        verdict.problem = (
+            f"The seal is of entry {seal.number}, but the record ends at {verdict.head.number}: "
+            "its tail has been cut, or it is an older copy."
+        )
+    elif store.head(seal.number) != seal:
+        # A chain that was rewritten whole looks sound, so only the seals before this one vouch for anything.
+        verdict.head, verdict.bad_entry = (
+            verdict.sealed[-1] if verdict.sealed else Head(0, NO_HASH),
+            seal.number,
+        )
+        verdict.problem = (
+            f"Entry {seal.number} does not have the sealed hash: "
+            "it or an earlier one has been rewritten, or the seal is another campaign's."
+        )
+    else:
+        verdict.sealed.append(seal)
 
 
 def _perform_again(store: Store, verdict: Verdict, progress: Progress) -> None:
@@ -63,11 +103,13 @@ def _perform_again(store: Store, verdict: Verdict, progress: Progress) -> None:
     for entry in progress(store.entries(1, verdict.head.number), verdict.head.number):
         before = timeline.head
         replayed = replay_next(timeline, entry)
-        if replayed.failed:
+        if replayed.skipped:
+            verdict.not_performed += 1
+        elif replayed.failed:
             verdict.head, verdict.bad_entry = before, entry.number
             verdict.problem = f"Entry {entry.number} does not follow from the rules: {replayed.difference}."
             return
-        if replayed.difference:
+        elif replayed.difference:
             verdict.rule_changes.append(entry.number)
 
 
@@ -79,6 +121,8 @@ class _Check:
         self.held: dict[str, Aggregate] = {}
         self.chance = ChanceCheck(self._secret, lambda: cast(Chance, self._hold(f"{Chance.KIND}:")))
         self.touches = 0
+        # The secrets of a player's copy that no entry has opened yet, and the entries that hold them.
+        self.unopened: dict[str, int] = {}
         self.snapshots_sound = store.snapshots.usable()
         self.unchecked = store.snapshots.versions() if self.snapshots_sound else {}
         if not self.snapshots_sound or store.connection.read_only:
@@ -91,6 +135,7 @@ class _Check:
             raise Damaged(f"Entry {entry.number} does not match its hash.")
         try:
             check_secrets(entry, whole=self.whole)
+            self._check_openings(entry)
             check_money(entry)
             for row in entry.events:
                 self._apply(row)
@@ -99,7 +144,7 @@ class _Check:
             self.touches += fingerprint(touches_of(entry))
         except Damaged as error:
             raise Damaged(f"Entry {entry.number} is wrong. {error.message}") from None
-        except (TypeError, ValueError, LookupError, AttributeError) as error:
+        except MALFORMED as error:
             raise Damaged(f"Entry {entry.number} holds an event that makes no sense.") from error
         self.verdict.head = entry.head
 
@@ -118,6 +163,15 @@ class _Check:
         ):
             rebuild_index(self.store)
             self.verdict.rebuilt.append("index")
+
+    def _check_openings(self, entry: Entry) -> None:
+        if not self.whole:
+            self.unopened.update((secret.digest, entry.number) for secret in entry.secrets)
+        for digest in entry.header.opens or ():
+            # Leaving it out would hide the draws that rest on it from the check.
+            if self._secret(digest) is None:
+                raise Damaged("It opens a secret whose part is missing.")
+            self.unopened.pop(digest, None)
 
     def _secret(self, digest: str) -> Secret | None:
         # A damaged part is reported at its own entry, which this check has passed or will reach.

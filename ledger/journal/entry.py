@@ -1,5 +1,6 @@
 """One action as it is stored: a header, its events, its secret parts and its hash, in that order."""
 
+import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property
 from hashlib import sha256
@@ -7,7 +8,7 @@ from typing import NamedTuple
 
 from eventsourcing.persistence import StoredEvent
 
-from ledger.errors import Damaged, TooNew
+from ledger.errors import BadInput, Damaged, TooNew
 from ledger.journal.encoding import Json, decode, encode
 from ledger.journal.secret import SECRET, Secret
 
@@ -58,6 +59,16 @@ class Head(NamedTuple):
     @property
     def seal(self) -> str:
         return f"{self.number}:{self.hash}"
+
+    @classmethod
+    def from_seal(cls, text: str) -> "Head":
+        """It may be pasted with the words around it."""
+        match = re.search(r"(?<![0-9])([1-9][0-9]{0,11}):([0-9a-f]{64})\b", text.lower())
+        if not match:
+            raise BadInput(
+                f'"{text}" is not a whole seal.', "A seal is an entry's number, a colon and 64 hex digits."
+            )
+        return cls(int(match[1]), match[2])
 
 
 def chain_hash(previous: str, rows: Iterable[StoredEvent]) -> str:

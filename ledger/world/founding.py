@@ -28,6 +28,10 @@ class Charter(Aggregate):
     def found(self, format: int, pepper: str) -> None:
         self.pepper = pepper
 
+    @event("Forked", topic="campaign.forked")
+    def fork(self, origin: str, seal: str) -> None:
+        pass
+
 
 @action("campaign.init", permanent=True)
 class Found(Action):

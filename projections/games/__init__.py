@@ -6,6 +6,7 @@ campaign that has played the part:
     status(view, gm) -> Report           its share of `campaign status`
     sheet(view, ref, gm) -> Report       its share of `pc show` and `npc show`
     loose_ends(view, ref) -> list[str]   what a retired character leaves behind
+    remedies(view, entry) -> list[Remedy]   what an overturned entry brought about, and how to put it right
 """
 
 from collections.abc import Iterator

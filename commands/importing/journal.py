@@ -1,0 +1,39 @@
+"""`import journal`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from typer import Argument
+
+from commands.framework.dispatch import where_it_is
+from commands.framework.files import new_file
+from commands.framework.verbs import Request
+from commands.importing import importing
+from commands.proof import Seals, checking, journal_in
+from ledger.errors import BadInput
+from ledger.history.copies import restore
+from ledger.journal.entry import Head
+from ledger.journal.export import GM
+from ledger.store.files import new_store
+from projections.report import Report
+from projections.text import counted
+
+
+@importing.tool("journal")
+def journal(request: Request, file: Annotated[Path, Argument(metavar="FILE")], seal: Seals = None) -> Report:
+    """Restore a campaign from a journal exported with --gm, into a new file named after it, or by -c."""
+    seals = [Head.from_seal(text) for text in seal or ()]
+    with journal_in(file) as reader:
+        if reader.cover.copy != GM:
+            raise BadInput(
+                f"{file}, line 1: This is a player's copy, which lacks the secrets that a campaign needs.",
+                "Restore one made with `campaign export journal FILE --gm`. `campaign verify FILE` checks this one.",
+            )
+        path = new_file(request.file, file.stem)
+        with new_store(path) as store:
+            verdict = restore(reader, store, seals=seals, progress=checking)
+            if not verdict.ok:
+                raise BadInput(f"{file}, line {verdict.line}: {verdict.problem}", "Nothing was restored.")
+    head = verdict.head
+    lines = [f"Restored {counted(head.number, 'entry', 'entries')}, to the seal {head.seal}"]
+    return Report({"entries": head.number, "seal": head.seal}, lines).add(where_it_is(path))

@@ -1,0 +1,45 @@
+"""Exporting the journal, and reading an export back into a store."""
+
+from collections.abc import Iterator, Sequence
+
+from ledger.errors import MALFORMED, Damaged, TooNew
+from ledger.history.verify import Verdict, verify
+from ledger.journal.entry import Head, Progress
+from ledger.journal.export import GM, JournalReader, journal_lines, line_of
+from ledger.store.store import Store
+
+
+def opened_secrets(store: Store, first: int, last: int) -> Iterator[str]:
+    for entry in store.entries(first, last):
+        if b'"opens"' in entry.header_row.state:
+            yield from entry.header.opens or ()
+
+
+def export(store: Store, head: Head, *, gm: bool, progress: Progress) -> Iterator[bytes]:
+    opened = None if gm else set(opened_secrets(store, 1, head.number))
+    return journal_lines(progress(store.entries(1, head.number), head.number), head, opened)
+
+
+def restore(
+    reader: JournalReader, store: Store, *, deep: bool = False, seals: Sequence[Head] = (), progress: Progress
+) -> Verdict:
+    """Fill an empty store from an export, and verify it. A bad verdict has the line that is at fault."""
+    good = store.head()
+    with store.connection.transaction(commit=True):
+        try:
+            for entry in progress(reader.entries(), reader.cover.head.number):
+                try:
+                    store.append([entry])
+                except (Damaged, *MALFORMED):
+                    raise Damaged(f"Entry {entry.number} repeats an event, or makes no sense.") from None
+                good = entry.head
+        except Damaged as error:
+            return Verdict(good, good.number + 1, error.message, line=reader.line)
+        except TooNew as error:
+            error.message = f"{reader.name}, line {reader.line}: {error.message}"
+            raise
+    verdict = verify(store, deep=deep, whole=reader.cover.copy == GM, seals=seals, progress=progress)
+    verdict.line = verdict.bad_entry and line_of(verdict.bad_entry)
+    # This store's caches were never anyone's, so building them is no news.
+    verdict.rebuilt = []
+    return verdict

@@ -1,0 +1,178 @@
+"""Disputes, and what it would take to put an overturned entry right."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from ledger.cards.decks import DISCARDS, REMOVED, TABLE
+from ledger.cards.pile import DRAWN, STOCK, TOP, Pile
+from ledger.consequences.consequence import Consequence
+from ledger.engine.view import View
+from ledger.history.disputes import OPEN, Dispute
+from ledger.history.undo import objection_to
+from ledger.journal.encoding import Json
+from ledger.journal.entry import Entry
+from ledger.money.purse import money, payments_in
+from ledger.typed import quote
+from ledger.world.calendar import today
+from ledger.world.names import WORLD, kind_of, name_of
+from projections.games import ask_games
+from projections.report import Report
+from projections.telling import Teller
+from projections.text import card, plain, section
+
+
+class Remedy(NamedTuple):
+    """Something that an entry brought about, and the words after `campaign` that would take it back."""
+
+    kind: str
+    what: str
+    command: str | None
+
+
+def _data(dispute: Dispute) -> Json:
+    return {"id": int(dispute.key), **dispute.state()}
+
+
+def _line(dispute: Dispute) -> str:
+    outcome = (
+        "Open."
+        if dispute.status == OPEN
+        else f"{dispute.status.capitalize()} in entry {dispute.ruled_in}: {dispute.reason}"
+    )
+    source = f", from {dispute.by}" if dispute.by else ""
+    return f'Dispute {dispute.key}, over entry {dispute.entry}{source}: "{dispute.claim}" {outcome}'
+
+
+def listing(disputes: Iterable[Dispute]) -> Report:
+    found = sorted(disputes, key=lambda dispute: int(dispute.key))
+    return Report({"disputes": [_data(dispute) for dispute in found]}, map(_line, found))
+
+
+def disputes_over(view: View, number: int) -> Report:
+    found = listing(dispute for dispute in view.all(Dispute) if dispute.entry == number)
+    return Report(found.data, (f"  {line}" for line in found.lines))
+
+
+def open_disputes(view: View) -> Report:
+    found = listing(view.open(Dispute, today(view)))
+    return Report(found.data, section("Open disputes", found.lines))
+
+
+def remedies(view: View, number: int) -> Report:
+    entry = view.entry(number)
+    if undone_by := view.undone_by(number):
+        return Report(
+            {"effects": [], "undo": None},
+            [f"Entry {number} was undone by entry {undone_by}, so nothing is left of it."],
+        )
+    found = [*_payments(view, entry), *_consequences(view, entry), *_cards(view, entry)]
+    found += [remedy for share in ask_games("remedies", view, entry) for remedy in share]
+    effects = [
+        {"kind": kind, "what": plain(what), "command": command and f"campaign {command} --corrects {number}"}
+        for kind, what, command in found
+    ]
+    lines = [
+        line
+        for remedy, effect in zip(found, effects, strict=True)
+        for line in (remedy.what, *([f"  {effect['command']}"] if remedy.command else []))
+    ]
+    undo = None if objection_to(view, entry) else f"campaign undo {number}"
+    report = Report(
+        {"effects": effects, "undo": undo},
+        section(f"What entry {number} brought about, and how to put it right", lines),
+    )
+    if not found:
+        report.say(f"Entry {number} moved no money or card, and left nothing pending.")
+    return report.say(*[f"Nothing rests on it yet, so `{undo}` takes it all back at once."] * bool(undo))
+
+
+def _pay(view: View, payer: str, payee: str, amount: int) -> str:
+    return "pay " + " ".join(map(quote, (name_of(view, payer), name_of(view, payee), money(view, amount))))
+
+
+def _payments(view: View, entry: Entry) -> Iterator[Remedy]:
+    for payer, payee, amount, _ in payments_in(entry):
+        what = f"{name_of(view, payer)} paid {name_of(view, payee)} {money(view, amount)}."
+        yield Remedy("payment", what, _pay(view, payee, payer, amount))
+
+
+def _consequences(view: View, entry: Entry) -> Iterator[Remedy]:
+    teller, before = Teller.of(view), view.as_of(entry.number - 1)
+    for key in dict.fromkeys(str(row.originator_id) for row in entry.events):
+        kind, _, number = key.partition(":")
+        if kind != Consequence.KIND:
+            continue
+        was, now = before.glance(Consequence, number), view.glance(Consequence, number)
+        if not was.terms or was.terms != now.terms:
+            pending = now.is_pending(today(view))
+            what = (
+                f"Consequence {number}, {teller.terms(now.terms)}, {'is pending' if pending else 'is over'}."
+            )
+            yield Remedy("consequence", what, f"consequence cancel {number}" if pending else None)
+        if not was.terms and now.paid:
+            what = f"{money(view, now.paid)} has been paid on consequence {number}."
+            yield Remedy("payment", what, _pay(view, now.other or WORLD, now.who, now.paid))
+        if was.terms:
+            yield _restoring(view, was, view.as_of(entry.number).glance(Consequence, number))
+
+
+def _restoring(view: View, was: Consequence, became: Consequence) -> Remedy:
+    """A consequence that the entry settled, in whole or in part, is declared afresh."""
+    terms = was.terms
+    words = [terms["kind"], *(name_of(view, ref) for ref in (was.who, was.other) if ref)]
+    if was.owed:
+        words += ["--amount", money(view, became.paid - was.paid or was.owed)]
+    elif was.ends_on:
+        words += ["--days", str(max(was.ends_on - today(view), 1))]
+    elif terms["kind"] in ("gang", "attack"):
+        people = terms.get("people") or terms.get("extra_fighters")
+        words += ["--people", str(people)] * bool(people)
+    else:
+        words = ["story", *words[1:], "--text", terms.get("text") or terms["kind"]]
+    partly = ", in part" if became.paid > was.paid and not became.closed else ""
+    what = f"It settled consequence {was.number}, {Teller.of(view).terms(terms)}{partly}."
+    return Remedy("consequence", what, "consequence add " + " ".join(map(quote, words)))
+
+
+def _cards(view: View, entry: Entry) -> Iterator[Remedy]:
+    """Those of the GM's own decks. A game's cards go back by themselves when it ends."""
+    for row, fields in entry.facts(DRAWN, "pile.moved"):
+        deck = str(row.originator_id).partition(":")[2]
+        if kind_of(deck) == "deck":
+            slot = fields.get("card") or fields.get("slot")
+            shown = slot if slot in view.glance(Pile, deck).cards else None
+            what = f"{card(shown) if shown else 'A face-down card'} of {name_of(view, deck)} went to {_place(view, fields['to'])}."
+            which = quote(shown) if shown else "CARD"
+            yield Remedy(
+                "card",
+                what,
+                _move_back(
+                    view, quote(name_of(view, deck)), which, fields.get("origin", STOCK), fields["to"]
+                ),
+            )
+
+
+def _move_back(view: View, deck: str, which: str, origin: str, to: str) -> str:
+    if to == TOP:
+        return f"deck shuffle {deck}"
+    if origin in (STOCK, TOP) or to == REMOVED:
+        return f"deck return {deck} {which}"
+    if origin in (DISCARDS, REMOVED):
+        return f"deck {'remove' if to == STOCK else 'discard'} {deck} {which}"
+    holder = quote(name_of(view, origin))
+    return (
+        f"deck draw {deck} --cards {which} --to {holder}"
+        if to == STOCK
+        else f"deck pass {deck} {which} --to {holder}"
+    )
+
+
+def _place(view: View, zone: str) -> str:
+    places = {
+        STOCK: "the pile",
+        TOP: "the top of the pile",
+        TABLE: "the table",
+        DISCARDS: "the discards",
+        REMOVED: "the removed cards",
+    }
+    return places.get(zone) or name_of(view, zone)

@@ -1,0 +1,56 @@
+"""What was recorded and what might have been, side by side."""
+
+import shutil
+import textwrap
+from collections.abc import Sequence
+from itertools import zip_longest
+
+from ledger.engine.view import View
+from ledger.engine.work import Done
+from ledger.errors import Refused
+from ledger.history.replay import replay
+from ledger.journal.encoding import Json
+from ledger.journal.entry import Entry
+from projections.report import Report
+from projections.telling import Teller
+from projections.text import columns, heading, plain, visible
+
+
+def _told(view: View, entries: Sequence[Entry], gm: bool) -> list[str]:
+    teller = Teller.of(view, gm=gm)
+    return [plain(teller.cite(step)) for entry in entries for step in entry.header.steps]
+
+
+def recorded(view: View, entries: Sequence[Entry], *, gm: bool) -> Json:
+    """An outcome is not stored, so it comes from a replay. If that differs, only the steps can be given."""
+    again = replay(view.timeline.store, entries[-1].number)
+    outcome = again.again.outcome if again.again and again.difference is None else {}
+    return {**outcome, "steps": _told(view.as_of(entries[-1].number), entries, gm)}
+
+
+def alternative(past: View, done: Sequence[Done], refusal: Refused | None, *, gm: bool) -> Json:
+    steps = _told(past, [each.entry for each in done], gm)
+    if refusal is None:
+        return {**done[-1].outcome, "steps": steps}
+    error = {"rule": refusal.rule, "message": refusal.message}
+    return {"refused": error, "steps": [*steps, f"Refused: {refusal.message} ({refusal.rule})"]}
+
+
+def side_by_side(number: int, was: Json, instead: Json) -> Report:
+    room = max(min(shutil.get_terminal_size((110, 24)).columns, 160) // 2 - 2, 24)
+
+    def wrapped(side: Json) -> list[str]:
+        return [
+            line
+            for step in side["steps"]
+            for line in textwrap.wrap(visible(step), room, subsequent_indent="  ")
+        ]
+
+    rows = [
+        (heading("Recorded"), heading("What if")),
+        *zip_longest(wrapped(was), wrapped(instead), fillvalue=""),
+    ]
+    same = was == instead
+    ending = f"{'It makes no difference. ' * same}Nothing was recorded."
+    data = {"entry": number, "same": same, "recorded": was, "alternative": instead}
+    return Report(data, [*columns((left, "|", right) for left, right in rows), "", ending])
