@@ -9,12 +9,13 @@ from commands.framework.desk import Desk
 from commands.framework.verbs import Noun
 from commands.renaming import add_rename
 from ledger.engine.action import Hidden
-from ledger.world.calendar import PassDays, today
+from ledger.world.almanac import LabelDay, read_date, reckoning_of
+from ledger.world.calendar import PassDays
 from ledger.world.notes import RevealNote, WriteNote
 from ledger.world.parties import AddParty, Sitting, party_playing
 from ledger.world.sessions import EndSession, StartSession, TitleSession
 from ledger.world.travel import AddPlace, EnterPlace, PricePlace
-from projections import world
+from projections import calendar, world
 from projections.report import Report
 
 commands = Noun()
@@ -82,8 +83,22 @@ def next_day(desk: Desk, days: Annotated[int, Argument(metavar="DAYS")] = 1) -> 
 
 @day.read("show")
 def show_day(desk: Desk) -> Report:
-    """Which game day it is."""
-    return Report({"day": today(desk.view)}, [f"It is day {today(desk.view)}."])
+    """Which game day it is, and its date."""
+    return calendar.day(desk.view)
+
+
+@day.change("label")
+def label_day(
+    desk: Desk, date: Annotated[list[str], Argument(metavar="DATE", help='Such as "30 March 1492".')]
+) -> Report:
+    """Say which date today is. The calendar is Gregorian until one is imported."""
+    return desk.do(LabelDay(*read_date(reckoning_of(desk.view), " ".join(date))))
+
+
+@day.read("calendar")
+def show_calendar(desk: Desk) -> Report:
+    """The months of the calendar in use."""
+    return calendar.months(desk.view)
 
 
 session = commands.noun("session", "Game sessions: the evenings at the table.", default="list")

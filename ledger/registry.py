@@ -39,15 +39,16 @@ CORE_RULES = 1
 
 CORE_PARTS: Mapping[str, tuple[str, ...]] = {
     "account": ("money.actions",),
-    "calendar": ("world.calendar",),
+    "calendar": ("world.calendar", "world.almanac"),
     "campaign": ("world.founding", "history.forking"),
     "chance": ("chance.seeds", "chance.actions"),
     "character": ("world.characters",),
     "consequence": ("consequences.consequence", "consequences.actions"),
     "deck": ("cards.decks",),
     "dispute": ("history.disputes",),
+    "import": ("money.importing",),
     "journal": ("history.undo",),
-    "money": ("money.actions",),
+    "money": ("money.actions", "money.importing"),
     "name": ("world.names", "world.renaming"),
     "named": ("world.names",),
     "note": ("world.notes",),

@@ -25,6 +25,9 @@ def _added(teller: Teller, values: Json) -> str:
 
 PHRASES: dict[str, Phrase] = {
     "account.added": "The account {account:name} is opened.",
+    "calendar.adopted": "The calendar {name} is brought in, with {days:#day} in a common year.",
+    "calendar.dated": "It is {date}.",
+    "calendar.labelled": "Day {day} is {date}.",
     "calendar.passed": lambda t, v: t.fill(
         "Day {day} begins." if v["days"] == 1 else "{days:#day} pass, and day {day} begins.", v
     ),
@@ -67,8 +70,10 @@ PHRASES: dict[str, Phrase] = {
     "heart.benefit": "{card:card} is {pc:name}'s heart card: the stake is personal, and brings a benefit.",
     "heart.loses": "{card:card} is {pc:name}'s heart card, played against them: they lose at once.",
     "heart.penalty": "{card:card} is {pc:name}'s heart card, played against them: a penalty is pending, as consequence {id}.",
+    "import.finished": "{rows:#row} came in from {file}.",
     "journal.paid_back": "{amount:money} goes back from {payer:name} to {payee:name}.",
     "journal.undone": "Entry {entry} is undone[: {why}].",
+    "money.imported": "([{date}; ]{file}, row {row})",
     "money.paid": "{payer:name} pays {payee:name} {amount:money}[ for {purpose}].",
     "money.remainder": "{amount:money} is left over, and stays with {payer:name}.",
     "money.split": "{payer:name} splits {amount:money}[ for {purpose}] among {among:names}: {share:money} each.",

@@ -5,7 +5,7 @@ from datetime import datetime
 from ledger.engine.act import FIRST_PARTY
 from ledger.engine.view import View
 from ledger.money.purse import balance_of
-from ledger.world.calendar import today
+from ledger.world.calendar import date_of, today
 from ledger.world.founding import CAMPAIGN
 from ledger.world.names import everyone, name_of
 from projections import consequences
@@ -23,19 +23,21 @@ def status(view: View, party: str | None, *, gm: bool) -> Report:
     own = party_data(view, party or FIRST_PARTY)
     last = view.entry(head.number).header
     date = datetime.fromisoformat(last.time).astimezone().date()
+    dated = date_of(view, day)
     report = Report(
         {
             "name": name,
             "entries": head.number,
             "seal": head.seal,
             "day": day,
+            **dated,
             "place": own["place"],
             "session": own["session"],
             "parties": parties,
             "in_progress": [],
         },
         [
-            heading(f"{name}, day {day}"),
+            heading(f"{name}, day {day}" + (f" ({dated['date_text']})" if dated["date"] else "")),
             *(f"  {party_line(view, each)}" for each in parties),
             f"  Last entry, {head.number} on {date}: {Teller.of(view, gm=gm).headline(last.steps)}",
         ],

@@ -1,10 +1,11 @@
 """Lookup tables, with each house default labelled."""
 
 from ledger.engine.view import View
+from ledger.tables.coverage import flaws_of
 from ledger.tables.rows import Row, span
 from ledger.tables.table import Table, table_named, table_names
 from projections.report import Report
-from projections.text import columns, counted, heading
+from projections.text import columns, counted, heading, listed
 
 HOUSE_DEFAULT = "house default"
 
@@ -36,7 +37,19 @@ def table(view: View, name: str) -> Report:
         "dice": found.dice,
         "rows": [{**row, "house_default": house} for row, house in rows],
     }
-    return Report(data, [heading(found.name + (f" ({found.dice})" if found.dice else "")), *lines])
+    title = heading(found.name + (f" ({found.dice})" if found.dice else ""))
+    return Report(data, [title, *lines]).add(flaws(found))
+
+
+def flaws(table: Table) -> Report:
+    found = flaws_of(table)
+    sentences = (
+        "Gaps: no row covers {}.",
+        "Overlaps: more than one row covers {}, and they are read together.",
+        "Out of reach: the dice never give {}.",
+    )
+    lines = (sentence.format(listed(keys)) for sentence, keys in zip(sentences, found, strict=True) if keys)
+    return Report(found._asdict(), lines)
 
 
 def tables(view: View) -> Report:

@@ -1,28 +1,30 @@
 """A file that is being brought in, and what had to be assumed to read it."""
 
 import codecs
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import Annotated
-
-from typer import Argument, Option
 
 from commands.framework.text_files import decode_text, read_bytes
-from ledger.errors import BadInput
+from ledger.errors import BadInput, LedgerError
+from projections.report import Report
+from projections.text import listed
 
-File = Annotated[Path, Argument(metavar="FILE")]
-Encoding = Annotated[
-    str | None, Option(metavar="NAME", help="The file's encoding, such as cp1251, if it is not recognised.")
-]
-SheetName = Annotated[str | None, Option("--sheet", metavar="NAME", help="Which sheet of a workbook.")]
+MOST_NAMED = 12
 
 
 class Source:
-    def __init__(self, path: Path, megabytes: int, encoding: str | None = None) -> None:
+    def __init__(
+        self, path: Path, megabytes: int, encoding: str | None = None, sheet: str | None = None
+    ) -> None:
         self.name = path.name
         self.suffix = path.suffix.lower()
         self.data = read_bytes(path, megabytes)
         self.encoding = encoding
+        self.sheet = sheet
+        # What parted the cells, once it has been read as delimited text.
+        self.separator: str | None = None
         self.warnings: list[str] = []
         if not self.data.removeprefix(codecs.BOM_UTF8).strip():
             raise BadInput(f"{self.name} is empty.")
@@ -39,11 +41,34 @@ class Source:
                 raise BadInput(f"{self.name} is not in the encoding {self.encoding}.") from None
         text, guessed = decode_text(data, self.name)
         if guessed:
-            self.warnings.append(
-                f"{self.name} is not UTF-8, so it was read as Windows-1252. If letters look wrong, give --encoding."
-            )
-        # DOS ended a text file with Ctrl-Z, and some exporters still do.
-        return text.removesuffix("\x1a")
+            self.warn(f"{self.name} was read as Windows-1252. If letters look wrong, give --encoding.")
+        # Joining two files leaves a byte order mark inside, and DOS ended a file with Ctrl-Z.
+        return text.replace("\ufeff", "").removesuffix("\x1a")
 
-    def fault(self, row: int, message: str, hint: str | None = None) -> BadInput:
-        return BadInput(f"{self.name}, row {row}: {message}", hint)
+    def warn(self, warning: str) -> None:
+        self.warnings.append(warning)
+
+    def with_warnings(self, report: Report) -> Report:
+        return report.add(Report({"warnings": self.warnings}, (f"Warning: {each}" for each in self.warnings)))
+
+    def locate(self, error: LedgerError, row: int | str) -> LedgerError:
+        """`row` is a number, or the words for some other part of the file."""
+        error.message = f"{self.name}, {f'row {row}' if isinstance(row, int) else row}: {error.message}"
+        return error
+
+    @contextmanager
+    def at(self, row: int | str) -> Iterator[None]:
+        try:
+            yield
+        except LedgerError as error:
+            raise self.locate(error, row) from None
+
+
+def some(items: Sequence[object]) -> str:
+    """A list for a message, cut short if it is long."""
+    more = len(items) - MOST_NAMED
+    return listed([*map(str, items[:MOST_NAMED]), *[f"{more:,} more"] * (more > 0)])
+
+
+def numbered(numbers: Sequence[int], one: str = "row", many: str = "rows") -> str:
+    return f"{one if len(numbers) == 1 else many} {some(numbers)}"

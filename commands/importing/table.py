@@ -4,11 +4,17 @@ from typing import Annotated
 
 from typer import Option
 
-from commands.formats.source import Encoding, File, Source
+from commands.formats.source import Source
 from commands.formats.tables import read_table
 from commands.framework.desk import Desk
 from commands.importing import importing
+from commands.importing._options import DryRun, Encoding, File, SheetName, concluded, desk_for
+from ledger.chance.notation import parse
+from ledger.errors import BadInput
 from ledger.tables.actions import ImportTable
+from ledger.tables.coverage import as_rolled, dice_for
+from ledger.tables.table import house_default, table_named
+from projections import tables
 from projections.report import Report
 
 LARGEST_FILE_MB = 10
@@ -18,10 +24,39 @@ LARGEST_FILE_MB = 10
 def table(
     desk: Desk,
     file: File,
-    name: Annotated[str | None, Option("--name", metavar="NAME", help="What to call the table.")] = None,
+    name: Annotated[
+        str | None, Option("--name", metavar="NAME", help="What to call it. Default: the file says.")
+    ] = None,
+    roll: Annotated[str | None, Option(metavar="DICE", help="What is rolled on it, such as 2d6.")] = None,
+    sheet: SheetName = None,
     encoding: Encoding = None,
+    dry_run: DryRun = False,
 ) -> Report:
-    """Bring in a lookup table, by card, dice range or word."""
-    source = Source(file, LARGEST_FILE_MB, encoding)
+    """Bring in a lookup table, from CSV, xlsx, TOML or Foundry VTT."""
+    desk = desk_for(desk, dry_run=dry_run)
+    source = Source(file, LARGEST_FILE_MB, encoding, sheet)
     written = read_table(source)
-    return desk.do(ImportTable(name or file.stem, tuple(written.rows), written.dice)).say(*source.warnings)
+    name = (written.name or file.stem) if name is None else name
+    dice = roll or written.dice
+    house_dice, house_rows = house_default(name)
+    guessed = None if dice or house_dice else dice_for([*written.rows, *house_rows])
+    if dice := dice or guessed:
+        dice = as_rolled(dice, written.rows)
+        try:
+            parse(dice)
+        except BadInput as error:
+            raise BadInput(
+                f"The table's dice cannot be rolled. {error.message}", "Give others with --roll."
+            ) from None
+    replaced = bool(table_named(desk.view, name).own)
+    report = desk.do(ImportTable(name, tuple(written.rows), dice))
+    found = table_named(desk.view, name)
+    report.add(Report({"dice": found.dice, "replaced": replaced}))
+    report.say(*["  It replaces your earlier table of that name."] * replaced)
+    report.say(
+        *[f"  The file names no dice, so it is rolled with {dice}. --roll gives others."] * bool(guessed)
+    )
+    report.add(tables.table(desk.view, name) if dry_run else tables.flaws(found))
+    if dry_run:
+        report.data["rows"] = len(written.rows)
+    return concluded(source.with_warnings(report), dry_run=dry_run)

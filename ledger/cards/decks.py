@@ -4,13 +4,13 @@ from collections.abc import Sequence
 
 from ledger.cards.dealing import card_in, draw, fresh_pile, move, shuffle, turn_up
 from ledger.cards.pile import STOCK, TOP, Pile
-from ledger.cards.reading import DECKS
+from ledger.cards.reading import CUSTOM, DECKS, phrases
 from ledger.engine.act import Act
 from ledger.engine.action import Action, action
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, choose, within
 from ledger.journal.encoding import Json
-from ledger.world.names import HOLDERS, christen, name_of, require
+from ledger.world.names import HOLDERS, LONGEST_NAME, christen, name_of, require
 
 TABLE, DISCARDS, REMOVED = "table", "discards", "removed"
 MOST_AT_ONCE = 1000
@@ -65,6 +65,27 @@ class NewDeck(Action):
         pile = fresh_pile(act, deck, choose(self.kind, DECKS, "kind of deck"))
         act.announce("deck.made", deck=deck, size=pile.left)
         return {"name": name_of(act, deck), "left": pile.left}
+
+
+@action("deck.import")
+class ImportDeck(Action):
+    """`kind` is one of DECKS if every card is of that kind, and otherwise CUSTOM."""
+
+    name: str
+    cards: tuple[str, ...]
+    kind: str = CUSTOM
+
+    def perform(self, act: Act) -> Json:
+        within(len(self.cards), 1, MOST_AT_ONCE, "The number of cards in a deck")
+        kind = choose(self.kind, (*DECKS, CUSTOM), "kind of deck")
+        for card in self.cards:
+            within(len(card), 1, LONGEST_NAME, "The length of a card's name")
+            if phrases(card) != [card] or card not in DECKS.get(kind, self.cards):
+                raise BadInput(f'"{card}" cannot be a card of a {kind} deck.')
+        deck = christen(act, "deck", self.name)
+        pile = fresh_pile(act, deck, kind, self.cards)
+        act.announce("deck.made", deck=deck, size=pile.left)
+        return {"name": name_of(act, deck), "kind": kind, "left": pile.left}
 
 
 @action("deck.draw")

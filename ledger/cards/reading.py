@@ -7,6 +7,7 @@ from typing import NamedTuple
 from ledger.cards.playing import STANDARD, WITH_JOKERS, read_playing
 from ledger.cards.tarot import TAROT, read_tarot
 from ledger.errors import BadInput, did_you_mean
+from ledger.world.names import fold
 
 LONGEST_NAME_IN_WORDS = 12
 
@@ -53,6 +54,8 @@ TAROT_CARDS = Reader("a tarot card", read_tarot, TAROT, '"The Moon, 7 of Swords"
 
 # The order of each of these is part of the file format: a ledger draw picks by position in it.
 DECKS = {"standard": STANDARD, "jokers": WITH_JOKERS, "tarot": TAROT}
+# The kind of a deck whose cards have names of their own.
+CUSTOM = "custom"
 
 
 def phrases(text: str) -> list[str]:
@@ -62,10 +65,10 @@ def phrases(text: str) -> list[str]:
 def reader_for(kind: str, cards: Sequence[str]) -> Reader:
     if kind in DECKS:
         return TAROT_CARDS if kind == "tarot" else PLAYING
-    names = {" ".join(card.casefold().split()): card for card in cards}
+    names = {fold(card): card for card in cards}
     return Reader(
         "a card of that deck",
-        lambda text: names.get(" ".join(text.casefold().split())),
+        lambda text: names.get(fold(text)),
         cards,
         f'"{cards[0]}"',
     )

@@ -33,6 +33,10 @@ def read_key(typed: str) -> str:
         return read_playing(text) or read_tarot(text) or fold(text)
     if not numbers:
         raise BadInput(f'The range "{text}" runs backwards.')
+    return key_for(numbers)
+
+
+def key_for(numbers: range) -> str:
     return str(numbers[0]) if len(numbers) == 1 else f"{numbers[0]}-{numbers[-1]}"
 
 

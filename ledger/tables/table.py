@@ -65,10 +65,15 @@ def _house_default(game: str, file: str) -> tuple[str | None, list[Row]]:
     return written.get("dice"), rows_from(written["rows"])
 
 
+def house_default(name: str) -> tuple[str | None, list[Row]]:
+    """Its dice and rows, or none of either."""
+    default = house_tables().get(fold(name))
+    return _house_default(*default) if default else (None, [])
+
+
 def table_named(view: View, name: str) -> Table:
     """It has no rows if there is no such table."""
-    own, default = view.get(OwnTable, fold(name)), house_tables().get(fold(name))
-    dice, house = _house_default(*default) if default else (None, [])
+    own, (dice, house) = view.get(OwnTable, fold(name)), house_default(name)
     return Table(own.name or name, own.dice or dice, own.rows, house)
 
 

@@ -11,6 +11,7 @@ from ledger.engine.aggregate import Aggregate
 from ledger.engine.view import View
 from ledger.errors import BadInput, within
 from ledger.journal.encoding import Json
+from ledger.world.reckoning import Date, Reckoning
 from ledger.world.tally import Tally
 
 LAST_DAY = 100_000_000
@@ -31,6 +32,35 @@ def today(view: View) -> int:
     return view.get(Calendar).day
 
 
+class Almanac(Aggregate):
+    """What the days are called. No rule reads a date, so passing days does not stop a label being undone."""
+
+    KIND = "calendar.almanac"
+
+    def __init__(self) -> None:
+        self.reckoning: Json | None = None
+        # A game day and its date, from which every other day's date is counted.
+        self.anchor: Json | None = None
+
+    @event("Adopted", topic="calendar.adopted")
+    def adopt(self, reckoning: Json) -> None:
+        self.reckoning, self.anchor = reckoning, None
+
+    @event("Labelled", topic="calendar.labelled")
+    def label(self, day: int, date: Json) -> None:
+        self.anchor = {"day": day, "date": date}
+
+
+def date_of(view: View, day: int) -> Json:
+    """A game day's `date` and `date_text`, which are None until some day has been labelled."""
+    almanac = view.glance(Almanac)
+    if not (almanac.reckoning and almanac.anchor):
+        return {"date": None, "date_text": None}
+    reckoning = Reckoning.from_json(almanac.reckoning)
+    date = reckoning.after(Date(**almanac.anchor["date"]), day - almanac.anchor["day"])
+    return {"date": date._asdict(), "date_text": reckoning.write(date)}
+
+
 def pass_days(act: Act, days: int) -> int:
     calendar = act.get(Calendar)
     calendar.turn_to(calendar.day + within(days, 1, LAST_DAY - calendar.day, "The number of days"))
@@ -44,7 +74,10 @@ class PassDays(Action):
     def perform(self, act: Act) -> Json:
         day = pass_days(act, self.days)
         act.announce("calendar.passed", "G3", days=self.days, day=day)
-        return {"day": day}
+        dated = date_of(act, day)
+        if dated["date"]:
+            act.announce("calendar.dated", date=dated["date_text"])
+        return {"day": day, **dated}
 
 
 class Moment(NamedTuple):

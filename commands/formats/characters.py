@@ -1,0 +1,164 @@
+"""Characters from a spreadsheet, one a row."""
+
+import re
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from commands.formats.amounts import Amounts
+from commands.formats.documents import whole
+from commands.formats.grid import Line, body, find_header, label, read_grid
+from commands.formats.money.columns import AMOUNT, BALANCE, Column, money_column
+from commands.formats.source import Source, some
+from ledger.cards.reading import TAROT_CARDS
+from ledger.errors import BadInput, choose, did_you_mean
+from ledger.money.coins import Coinage
+from ledger.world.characters import DETAILS, game_skills
+from ledger.world.names import PEOPLE, fold
+
+OTHER_NAMES = {
+    "name": ("character", "character name", "pc", "npc", "pc name", "npc name"),
+    "kind": ("pc/npc", "type"),
+    "party": (),
+    "skills": (),
+    "player": ("player name", "played by"),
+    "about": ("description",),
+    "heart": ("heart card",),
+    "level": ("lvl", "character level"),
+}
+FIELDS = {name: name for name in DETAILS} | {
+    each: name for name, more in OTHER_NAMES.items() for each in (name, *more)
+}
+KINDS = {"player": "pc", "player character": "pc", "non-player character": "npc"}
+BLANKS = ("", "-", "–", "—")
+
+
+class Character(NamedTuple):
+    row: int
+    name: str
+    kind: str | None
+    party: str
+    skills: dict[str, int]
+    details: dict[str, Any]
+    purse: int
+
+
+class Roster:
+    def __init__(self, source: Source, coinage: Coinage, skills: Sequence[str], decimal: str | None) -> None:
+        lines = read_grid(source)
+        at = find_header(lines, _header_score)
+        if at is None:
+            raise BadInput(
+                f'{source.name} has no column headed "name".', "Add a header such as name,player,level,purse."
+            )
+        names = [label(cell) for cell in lines[at].cells]
+        lines, header = body(source, lines, at), lines[at]
+        if missing := [skill for skill in skills if label(skill) not in names]:
+            raise BadInput(
+                f'{source.name} has no column "{missing[0]}".',
+                f"It has {some(list(filter(None, header.cells)))}.",
+            )
+        wanted = {*game_skills(), *map(label, skills)}
+        self._skills = {name: column for column, name in enumerate(names) if name in wanted}
+        self._fields = {
+            FIELDS[name]: column for column, name in reversed(list(enumerate(names))) if name in FIELDS
+        }
+        if names[self._fields.get("kind", 0)] == "type" and not any(
+            _kind(line.cell(self._fields["kind"])) for line in lines
+        ):
+            del self._fields["kind"]
+        self._kind = next((kind for kind in PEOPLE if names[self._fields["name"]].split()[0] == kind), None)
+        self._purse = _purse_columns(source, coinage, header)
+        cells = (line.cell(column.at) for column in self._purse for line in lines)
+        self._amounts = Amounts(source, coinage, cells, decimal)
+        used = {*self._skills.values(), *self._fields.values(), *(column.at for column in self._purse)}
+        self.unused = [cell for column, cell in enumerate(header.cells) if cell and column not in used]
+        for name in self.unused:
+            if guess := did_you_mean(name, [*game_skills(), *DETAILS], closeness=0.8):
+                source.warn(f'The column "{name}" is not used. {guess}')
+        found: dict[str, Character] = {}
+        for line in lines:
+            if label(next(filter(None, line.cells))) in ("total", "totals", "sum") or line.cells[
+                0
+            ].startswith("#"):
+                continue
+            with source.at(line.number):
+                character = self._character(line)
+                if (twin := found.setdefault(fold(character.name), character)) is not character:
+                    raise BadInput(f"{character.name} is in row {twin.row} too.")
+        self.characters = list(found.values())
+        if not found:
+            raise BadInput(f"{source.name} has a header, but no rows under it.")
+
+    def _character(self, line: Line) -> Character:
+        cells = {
+            field: cell for field, column in self._fields.items() if (cell := line.cell(column)) not in BLANKS
+        }
+        if "name" not in cells:
+            raise BadInput("It has no name.")
+        tiers = {
+            name: whole(line.cell(at), name)
+            for name, at in self._skills.items()
+            if line.cell(at) not in BLANKS
+        }
+        for pair in filter(str.strip, re.split("[,;|\n]", cells.get("skills", ""))):
+            if not (match := re.fullmatch(r"(.+?)\s*[=:( ]\s*([+-]?[0-9]{1,9})\)?", pair.strip())):
+                raise BadInput(
+                    f'"{pair.strip()}" is not a skill and its tier.', 'Write them like "orator=2, grokist=1".'
+                )
+            tiers[fold(match[1])] = int(match[2])
+        coin = self._amounts.coinage.shown[0]
+        purse = sum(self._amounts.read(line.cell(column.at), column.coin or coin) for column in self._purse)
+        if purse < 0:
+            raise BadInput(
+                "A purse cannot start below zero.", "Leave it empty, and record the debt with `campaign pay`."
+            )
+        kind = (
+            (_kind(cells["kind"]) or choose(cells["kind"], PEOPLE, "kind of character"))
+            if "kind" in cells
+            else self._kind
+        )
+        details = {name: _detail(name, cells[name]) for name in DETAILS if name in cells}
+        return Character(
+            line.number, " ".join(cells["name"].split()), kind, cells.get("party", ""), tiers, details, purse
+        )
+
+
+def _header_score(line: Line) -> int:
+    fields = [FIELDS.get(label(cell)) for cell in line.cells]
+    return sum(map(bool, fields)) * ("name" in fields)
+
+
+def _kind(cell: str) -> str | None:
+    return fold(cell) if fold(cell) in PEOPLE else KINDS.get(fold(cell))
+
+
+def _purse_columns(source: Source, coinage: Coinage, header: Line) -> list[Column]:
+    found = (
+        money_column(coinage, at, re.sub("(?i)purse", "money", cell)) for at, cell in enumerate(header.cells)
+    )
+    columns = [each for each in found if each and each.role in (AMOUNT, BALANCE)]
+    columns = [each for each in columns if each.role == AMOUNT] or columns
+    coins = [column.coin for column in columns]
+    if len(columns) > 1 and (None in coins or len(set(coins)) < len(coins)):
+        names = some([f'"{header.cells[column.at]}"' for column in columns])
+        raise BadInput(
+            f"In {source.name}, {names} may hold the same money.", "Rename or remove all but the purse."
+        )
+    return columns
+
+
+def _detail(name: str, cell: str) -> Any:
+    allowed = DETAILS[name]
+    if isinstance(allowed, range):
+        number = whole(cell, name)
+        if number not in allowed:
+            raise BadInput(f"The {name} must be from {allowed[0]} to {allowed[-1]}, not {number}.")
+        return number
+    if name == "heart":
+        return TAROT_CARDS.card(cell)
+    if name == "alignment":
+        # Of "Chaotic Good" or "CG", only the side of law and chaos matters to a game here.
+        word = re.split("[ -]", fold(cell).removeprefix("true "))[0]
+        word = {"tn": "n"}.get(word, word[0] if re.fullmatch("[lnc][gne]", word) else word)
+        return choose(word, allowed or (), name)
+    return cell

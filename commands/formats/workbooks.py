@@ -1,0 +1,96 @@
+"""One sheet of an .xlsx workbook, with each cell as text."""
+
+import io
+import re
+import warnings
+import zipfile
+from collections.abc import Iterator
+from datetime import datetime, time
+from decimal import Decimal
+from typing import Any
+
+import openpyxl
+
+from commands.formats.source import Source, some
+from ledger.errors import BadInput, LedgerError, choose
+
+LARGEST_UNPACKED_MB = 500
+WIDEST = 1000
+LAST_ROW = 1_048_576
+_UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
+
+
+def workbook_rows(source: Source) -> list[list[str]]:
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            return list(_rows(source))
+    except LedgerError:
+        raise
+    # openpyxl raises almost any kind of error on a file that is not a sound workbook.
+    except Exception:
+        raise BadInput(
+            f"{source.name} is not an .xlsx workbook, or is damaged.", "Save it again as .xlsx or CSV."
+        ) from None
+
+
+def _rows(source: Source) -> Iterator[list[str]]:
+    with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
+        if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED_MB * 10**6:
+            raise BadInput(
+                f"{source.name} unpacks to more than {LARGEST_UNPACKED_MB} MB, the most that is read."
+            )
+        sheets = (name for name in archive.namelist() if name.startswith("xl/worksheets/"))
+        uncalculated = any(_UNCALCULATED.search(archive.read(name)) for name in sheets)
+    book = _open(source, values=True)
+    title = _chosen_sheet(source, book)
+    rows = _cells(book[title])
+    if uncalculated:
+        # A formula that was never worked out would pass for an empty cell, so its text is shown instead.
+        formulas = _cells(_open(source, values=False)[title])
+        rows = (
+            [
+                cell.value if cell.data_type != "n" or cell.value is not None else written.value
+                for cell, written in zip(*pair, strict=True)
+            ]
+            for pair in zip(rows, formulas, strict=True)
+        )
+    else:
+        rows = ([cell.value for cell in row] for row in rows)
+    for number, row in enumerate(rows, 1):
+        if number > LAST_ROW:
+            raise BadInput(f"{source.name} has more rows than a sheet can.")
+        yield [_as_text(value) for value in row]
+
+
+def _open(source: Source, *, values: bool) -> Any:
+    return openpyxl.load_workbook(io.BytesIO(source.data), read_only=True, data_only=values, keep_links=False)
+
+
+def _cells(sheet: Any) -> Iterator[Any]:
+    # Some programs record a wrong size for the sheet, which would cut it short.
+    sheet.reset_dimensions()
+    return (row[:WIDEST] for row in sheet.iter_rows())
+
+
+def _chosen_sheet(source: Source, book: Any) -> str:
+    if source.sheet is not None:
+        return choose(source.sheet, [sheet.title for sheet in book.worksheets], "sheet")
+    filled: list[str] = [
+        sheet.title
+        for sheet in book.worksheets
+        if sheet.sheet_state == "visible"
+        and any(cell.value is not None for row in _cells(sheet) for cell in row)
+    ]
+    if len(filled) > 1:
+        raise BadInput(f"{source.name} has the sheets {some(filled)}.", "Say which with --sheet.")
+    return filled[0] if filled else str(book.worksheets[0].title)
+
+
+def _as_text(value: Any) -> str:
+    if isinstance(value, datetime):
+        return value.date().isoformat() if value.time() == time() else value.isoformat(" ", "seconds")
+    if isinstance(value, float):
+        text = format(Decimal(f"{value:.15g}"), "f")
+        # A fourth decimal place keeps 1.125 from being taken for a thousand and more.
+        return text + "0" if text[-4:-3] == "." else text
+    return "" if value is None else str(value)

@@ -1,0 +1,85 @@
+"""Payments from a spreadsheet. Each row is an entry of its own, so that it can be found and undone."""
+
+from collections.abc import Collection, Iterator
+from itertools import chain
+
+from eventsourcing.domain import event
+
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.engine.aggregate import Aggregate
+from ledger.engine.view import View
+from ledger.errors import BadInput
+from ledger.journal.encoding import Json
+from ledger.journal.entry import Entry
+from ledger.money.actions import Pay
+
+# Payer, payee and amount.
+Leg = tuple[str, str, int]
+
+
+@action("money.import")
+class ImportRow(Action):
+    """A row can hold both income and spending. Its date is only a label."""
+
+    payments: tuple[Leg, ...]
+    file: str
+    row: int
+    purpose: str = ""
+    date: str = ""
+
+    def perform(self, act: Act) -> Json:
+        if not self.payments:
+            raise BadInput("The row has no payment.")
+        balances: Json = {}
+        for payer, payee, amount in self.payments:
+            balances |= Pay(payer, payee, amount, self.purpose).perform(act)["balances"]
+        act.announce("money.imported", file=self.file, row=self.row, date=self.date)
+        return {"balances": balances}
+
+
+class Intake(Aggregate):
+    """Where one import's rows are in the journal, so that the next need not search it. Keyed by its first entry."""
+
+    KIND = "import"
+
+    def __init__(self) -> None:
+        self.file = ""
+        self.last = 0
+        self.holders: list[str] = []
+
+    @event("Finished", topic="import.finished")
+    def finish(self, file: str, last: int, holders: list[str]) -> None:
+        self.file, self.last, self.holders = file, last, holders
+
+
+@action("import.finish", permanent=True)
+class FinishImport(Action):
+    """`holders` are those who paid or were paid, besides the world."""
+
+    file: str
+    first: int
+    holders: tuple[str, ...]
+
+    def perform(self, act: Act) -> Json:
+        act.get(Intake, str(self.first)).finish(self.file, act.number - 1, list(self.holders))
+        act.announce("import.finished", file=self.file, rows=act.number - self.first)
+        return {"first": self.first, "last": act.number - 1}
+
+
+def imported_before(view: View, holders: Collection[str]) -> Iterator[tuple[int, ImportRow]]:
+    """Each row, with its entry, of every earlier import that concerned any of these holders."""
+    for intake in sorted(view.all(Intake), key=lambda each: each.last):
+        if any(holder in holders for holder in intake.holders):
+            for entry in _entries(view, int(intake.key), intake.last):
+                fields: Json = {
+                    **entry.header.args,
+                    "payments": tuple(map(tuple, entry.header.args["payments"])),
+                }
+                yield entry.number, ImportRow(**fields)
+
+
+def _entries(view: View, first: int, last: int) -> Iterator[Entry]:
+    stored = min(last, view.timeline.stored)
+    saved = view.timeline.store.entries(first, stored) if first <= stored else ()
+    return chain(saved, map(view.entry, range(max(first, stored + 1), last + 1)))

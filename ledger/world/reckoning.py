@@ -1,0 +1,95 @@
+"""A calendar's months and leap years, and counting days in it. Years run through 0, as Simple Calendar's do."""
+
+from typing import NamedTuple
+
+from ledger.journal.encoding import Json
+
+NO_LEAP, GREGORIAN_LEAP = 0, "gregorian"
+
+
+class Date(NamedTuple):
+    year: int
+    month: str
+    day: int
+
+
+class Month(NamedTuple):
+    """A festival between months is a month too: an `intercalary` one, which has no number."""
+
+    name: str
+    days: int
+    leap_days: int
+    intercalary: bool = False
+    first_day: int = 1
+
+
+class Reckoning(NamedTuple):
+    name: str
+    months: tuple[Month, ...]
+    # A leap year is one that this number divides; or NO_LEAP, or GREGORIAN_LEAP.
+    leap: int | str = NO_LEAP
+    # Written around the year, as in "1492 DR".
+    prefix: str = ""
+    suffix: str = ""
+
+    def to_json(self) -> Json:
+        return self._asdict() | {"months": [month._asdict() for month in self.months]}
+
+    @classmethod
+    def from_json(cls, fields: Json) -> "Reckoning":
+        return cls(**fields)._replace(months=tuple(Month(**month) for month in fields["months"]))
+
+    @property
+    def common_year(self) -> int:
+        return sum(month.days for month in self.months)
+
+    @property
+    def leap_year(self) -> int:
+        return sum(month.leap_days for month in self.months)
+
+    def days_in(self, month: Month, year: int) -> range:
+        leap = self._leaps_before(year + 1) > self._leaps_before(year)
+        return range(month.first_day, month.first_day + (month.leap_days if leap else month.days))
+
+    def has(self, date: Date) -> bool:
+        return any(
+            month.name == date.month and date.day in self.days_in(month, date.year) for month in self.months
+        )
+
+    def after(self, date: Date, days: int) -> Date:
+        wanted = self._ordinal(date) + days
+        # No year is shorter than a day, so the year is within this many of the one that it starts from.
+        low, high = date.year - abs(days), date.year + abs(days)
+        while low < high:
+            middle = (low + high + 1) // 2
+            low, high = (middle, high) if self._days_before(middle) <= wanted else (low, middle - 1)
+        left = wanted - self._days_before(low)
+        for month in self.months:
+            numbers = self.days_in(month, low)
+            if left < len(numbers):
+                break
+            left -= len(numbers)
+        return Date(low, month.name, numbers[left])
+
+    def write(self, date: Date) -> str:
+        month = next(month for month in self.months if month.name == date.month)
+        lone = month.intercalary and max(month.days, month.leap_days) == 1
+        return f"{'' if lone else f'{date.day} '}{date.month} {self.prefix}{date.year}{self.suffix}"
+
+    def _leaps_before(self, year: int) -> int:
+        """Counted from year 0, and negative before it."""
+
+        def multiples(of: int) -> int:
+            return -(-year // of)
+
+        if self.leap == GREGORIAN_LEAP:
+            return multiples(4) - multiples(100) + multiples(400)
+        return multiples(int(self.leap)) if self.leap else 0
+
+    def _days_before(self, year: int) -> int:
+        return year * self.common_year + self._leaps_before(year) * (self.leap_year - self.common_year)
+
+    def _ordinal(self, date: Date) -> int:
+        at = [month.name for month in self.months].index(date.month)
+        earlier = sum(len(self.days_in(month, date.year)) for month in self.months[:at])
+        return self._days_before(date.year) + earlier + date.day - self.months[at].first_day

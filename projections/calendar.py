@@ -1,0 +1,37 @@
+"""Today's date, and the calendar that it is in."""
+
+from ledger.engine.view import View
+from ledger.world.almanac import GELGELIM, reckoning_of
+from ledger.world.calendar import date_of, today
+from ledger.world.reckoning import GREGORIAN_LEAP
+from projections.report import Report
+from projections.text import columns, counted, heading
+
+
+def day(view: View) -> Report:
+    number = today(view)
+    dated = date_of(view, number)
+    date = f": {dated['date_text']}" if dated["date"] else ""
+    return Report({"day": number, **dated}, [f"It is day {number}{date}."])
+
+
+def months(view: View) -> Report:
+    reckoning = reckoning_of(view)
+    rows = (
+        (
+            month.name,
+            counted(month.days, "day"),
+            f"{month.leap_days} in a leap year" if reckoning.leap and month.leap_days != month.days else "",
+            "between months" * month.intercalary,
+        )
+        for month in reckoning.months
+    )
+    title = heading(f"{reckoning.name}, of {counted(reckoning.common_year, 'day')}")
+    report = Report(reckoning.to_json(), [title, *columns(rows, right=[1], indent="  ")])
+    if reckoning.leap == GREGORIAN_LEAP:
+        report.say("A leap year is one that 4 divides, but a century only if 400 does.")
+    elif reckoning.leap:
+        report.say(f"A leap year is one that {reckoning.leap} divides.")
+    if reckoning == GELGELIM:
+        report.say("The months' lengths, and every name but Equivocation, are house defaults.")
+    return report
