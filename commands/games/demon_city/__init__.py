@@ -1,3 +1,3 @@
-"""demon_city commands."""
+"""Demon City's commands."""
 
-NOUNS: dict[str, str] = {}
+NOUNS = {"horror": "horror", "fate": "fate"}

@@ -1,1 +1,1 @@
-"""demon_city in words."""
+"""Demon City in words."""

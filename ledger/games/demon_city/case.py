@@ -1,0 +1,137 @@
+"""A case: what its cards stand for, and its triggers. Its cards are in the party's pile."""
+
+from typing import NamedTuple
+
+from eventsourcing.domain import event
+
+from ledger.cards.pile import Pile
+from ledger.engine.act import Act
+from ledger.engine.aggregate import Aggregate
+from ledger.engine.view import View
+from ledger.errors import Refused
+from ledger.journal.encoding import Json
+
+HORROR, PERSON, PLACE = ROLES = ("horror", "person", "place")
+HOW_TO_OPEN = 'Open one with `campaign horror open NAME --horror "NAME=CARDS" --theme SUIT`.'
+
+
+class Tie(NamedTuple):
+    """What a card stands for. Its text is the value of a secret."""
+
+    role: str
+    name: str
+
+    def __str__(self) -> str:
+        return f"{self.role}: {self.name}"
+
+    @classmethod
+    def read(cls, text: str) -> "Tie":
+        role, _, name = text.partition(": ")
+        return cls(role, name)
+
+
+class Docket(Aggregate):
+    """Keyed by party: its latest case."""
+
+    KIND = "horror.docket"
+
+    def __init__(self) -> None:
+        self.case: str | None = None
+
+    @event("Taken", topic="horror.taken_on")
+    def take_on(self, case: str) -> None:
+        self.case = case
+
+
+class Case(Aggregate):
+    """Keyed by the id of its name."""
+
+    KIND = "horror.case"
+
+    def __init__(self) -> None:
+        self.party = ""
+        self.opened: int | None = None
+        self.closed: int | None = None
+        # Each is a card, and the digest of what it stands for.
+        self.ties: list[list[str]] = []
+        self.revealed: dict[str, str] = {}
+        # The NPC that each of its horrors and people became, by the name that the case knows them by.
+        self.entered: dict[str, str] = {}
+        self.triggers: list[Json] = []
+        self.triggers_set = 0
+
+    @event("Opened", topic="horror.opened")
+    def open(self, party: str, entry: int) -> None:
+        self.party, self.opened = party, entry
+
+    @event("Tied", topic="horror.tied")
+    def tie(self, card: str, secret: str) -> None:
+        self.ties.append([card, secret])
+
+    @event("Revealed", topic="horror.revealed")
+    def reveal(self, secret: str, salt: str, value: str) -> None:
+        self.revealed[secret] = value
+
+    @event("Entered", topic="horror.entered")
+    def enter(self, name: str, foe: str) -> None:
+        self.entered[name] = foe
+
+    @event("Armed", topic="horror.armed")
+    def arm(
+        self,
+        number: int,
+        cards: list[str],
+        secret: str,
+        foe: str | None = None,
+        when: str = "any",
+        once: bool = False,
+        private: bool = False,
+    ) -> None:
+        """`secret` and `foe` are digests."""
+        self.triggers_set = number
+        terms = {"foe": foe, "when": when, "once": once, "private": private}
+        self.triggers.append({"id": number, "cards": cards, "secret": secret, **terms})
+
+    @event("Disarmed", topic="horror.disarmed")
+    def disarm(self, number: int) -> None:
+        self.triggers = [trigger for trigger in self.triggers if trigger["id"] != number]
+
+    @event("Closed", topic="horror.closed")
+    def close(self, entry: int) -> None:
+        self.closed = entry
+
+    @property
+    def is_open(self) -> bool:
+        return self.opened is not None and self.closed is None
+
+    def secrets_of(self, card: str) -> list[str]:
+        return [secret for tied, secret in self.ties if tied == card]
+
+    def known_of(self, card: str) -> list[str]:
+        return [self.revealed[secret] for secret in self.secrets_of(card) if secret in self.revealed]
+
+
+def pile_key(party: str) -> str:
+    return f"horror:{party}"
+
+
+def deck_of(view: View, party: str) -> Pile:
+    return view.get(Pile, pile_key(party))
+
+
+def latest_case(view: View, party: str) -> Case | None:
+    ref = view.get(Docket, party).case
+    return view.get(Case, ref) if ref else None
+
+
+def open_case(view: View, party: str) -> Case:
+    case = latest_case(view, party)
+    if case is None or not case.is_open:
+        raise Refused("H1", "No case is open.", HOW_TO_OPEN, entry=case.closed if case else None)
+    return case
+
+
+def make_public(act: Act, case: Case, secret: str) -> str:
+    if secret not in case.revealed:
+        case.reveal(secret, *act.disclose(secret))
+    return case.revealed[secret]

@@ -1,0 +1,166 @@
+"""Opening a case, adding to its deck, revealing its secrets and closing it."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from ledger.cards.dealing import fresh_pile, shuffle
+from ledger.cards.tarot import TAROT
+from ledger.engine.act import Act
+from ledger.engine.action import Action, Hidden, action
+from ledger.errors import BadInput, Refused, choose, within
+from ledger.games.demon_city import rules
+from ledger.games.demon_city.case import (
+    HORROR,
+    ROLES,
+    Case,
+    Docket,
+    Tie,
+    deck_of,
+    latest_case,
+    make_public,
+    open_case,
+    pile_key,
+)
+from ledger.games.demon_city.fate import lapse_fates
+from ledger.games.demon_city.offers import lapse_offers
+from ledger.games.demon_city.scene import Scene, end_combat, scene_of
+from ledger.games.demon_city.texts import check_tarot
+from ledger.journal.encoding import Json
+from ledger.world.names import LONGEST_NAME, christen, fold, name_of, require
+
+# Each is a card, and the text of a `Tie`.
+Ties = tuple[tuple[str, Hidden], ...]
+
+
+def _cards_given(ties: Ties, listed: Sequence[str]) -> list[str]:
+    cards = [*(card for card, _ in ties), *listed]
+    check_tarot(cards)
+    if twice := [card for card, copies in Counter(listed).items() if copies > 1]:
+        raise Refused("G5", f"{twice[0]} is listed twice, and the tarot has only one.")
+    for _, hidden in ties:
+        tie = Tie.read(hidden.value)
+        choose(tie.role, ROLES, "role for a card")
+        within(len(fold(tie.name)), 1, LONGEST_NAME, f"The length of a {tie.role}'s name")
+    return rules.in_deck_order(cards)
+
+
+def _tie(act: Act, case: Case, ties: Ties) -> None:
+    made = [[card, act.digest_of(hidden)] for card, hidden in ties]
+    for card, secret in made:
+        case.tie(card, secret)
+    if made:
+        act.explain("horror.tied", "H8", ties=made)
+
+
+def _close(act: Act, case: Case, note: str) -> None:
+    scene = act.get(Scene, act.party)
+    if scene.combat:
+        end_combat(act, scene)
+    if scene.lying:
+        shuffle(act, deck_of(act, act.party))
+        scene.clear()
+    case.close(act.number)
+    act.announce("horror.closed", "H7", case=case.key, note=note)
+
+
+@action("horror.open")
+class Open(Action):
+    name: str
+    ties: Ties
+    cards: tuple[str, ...] = ()
+    theme: str | None = None
+
+    def perform(self, act: Act) -> Json:
+        deck = _cards_given(self.ties, self.cards)
+        if (earlier := latest_case(act, act.party)) and earlier.is_open:
+            message = f"The party is still on the case {name_of(act, earlier.key)}."
+            act.refuse("H1", message, "Close it with `campaign horror close`.", entry=earlier.opened)
+            _close(act, earlier, "")
+        if not any(Tie.read(hidden.value).role == HORROR for _, hidden in self.ties):
+            act.refuse("H1", "A case needs a horror.", 'Give one with --horror "NAME=CARDS".')
+        filled = self._fill(act, deck)
+        case = act.get(Case, christen(act, "case", self.name))
+        case.open(act.party, act.number)
+        act.get(Docket, act.party).take_on(case.key)
+        pile = fresh_pile(act, pile_key(act.party), "tarot", rules.in_deck_order([*deck, *filled]))
+        act.announce("horror.opened", "H1", case=case.key, size=pile.left)
+        if filled:
+            act.explain("horror.filled", "H1", theme=self.theme, cards=filled)
+        _tie(act, case, self.ties)
+        lapse_offers(act)
+        return {"case": name_of(act, case.key), "size": pile.left, "lapsed": lapse_fates(act)}
+
+    def _fill(self, act: Act, deck: list[str]) -> list[str]:
+        missing = rules.missing_values(deck)
+        if self.theme is not None:
+            theme = choose(self.theme, rules.THEMES, "theme")
+            return [rules.filler(theme, wanted) for wanted in missing]
+        if missing:
+            act.refuse(
+                "H1",
+                f"The deck needs each value from 1 to 10, and lacks {', '.join(map(str, missing))}.",
+                "Fill it out from a suit with --theme, or list more cards with --deck.",
+            )
+        return []
+
+
+@action("horror.add")
+class Add(Action):
+    ties: Ties = ()
+    cards: tuple[str, ...] = ()
+
+    def perform(self, act: Act) -> Json:
+        case, pile = open_case(act, act.party), deck_of(act, act.party)
+        given = _cards_given(self.ties, self.cards)
+        if not given:
+            raise BadInput("No card was given.", 'Name some, or tie them: --person "NAME=CARDS".')
+        if there := [card for card in self.cards if card in pile.cards]:
+            raise Refused("G5", f"{there[0]} is in the deck already.", "`campaign horror show` lists it.")
+        for card, hidden in self.ties:
+            if fold(hidden.value) in (fold(act.secret(secret).value) for secret in case.secrets_of(card)):
+                raise BadInput(f"{card} stands for that already.", "`campaign horror show --gm` lists them.")
+        act.within = act.glance(Scene, act.party).combat
+        added = [card for card in given if card not in pile.cards]
+        if added:
+            pile.add(added)
+        act.announce("horror.added", "H1", case=case.key, cards=added, size=len(pile.cards))
+        _tie(act, case, self.ties)
+        return {"cards": added, "size": len(pile.cards)}
+
+
+@action("horror.reveal", permanent=True)
+class Reveal(Action):
+    """With no cards, everything that the case's cards stand for."""
+
+    case: str
+    cards: tuple[str, ...] = ()
+
+    def perform(self, act: Act) -> Json:
+        name, case = require(act, self.case, "case").name, act.get(Case, self.case)
+        check_tarot(self.cards)
+        act.side_with(case.party)
+        hidden = [(card, secret) for card, secret in case.ties if secret not in case.revealed]
+        hint = "`campaign horror show --gm` lists what the cards stand for."
+        if plain := [card for card in self.cards if card not in dict(hidden)]:
+            raise Refused("H8", f"{plain[0]} has no secret to reveal in {name}.", hint)
+        if not hidden:
+            raise Refused("H8", f"{name} has no secret left to reveal.", hint)
+        revealed = []
+        for card, secret in sorted(hidden, key=lambda tie: TAROT.index(tie[0])):
+            if card in self.cards or not self.cards:
+                tie = Tie.read(make_public(act, case, secret))
+                act.announce("horror.revealed", "H8", case=case.key, card=card, **tie._asdict())
+                revealed.append({"card": card, **tie._asdict()})
+        return {"case": name, "revealed": revealed}
+
+
+@action("horror.close")
+class Close(Action):
+    note: str = ""
+
+    def perform(self, act: Act) -> Json:
+        case = open_case(act, act.party)
+        scene_of(act)
+        _close(act, case, self.note)
+        act.explain("horror.downtime", "H7")
+        return {"case": name_of(act, case.key)}

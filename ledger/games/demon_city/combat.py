@@ -1,0 +1,107 @@
+"""Throws, rounds and defeats."""
+
+from ledger.cards.dealing import draw, move, shuffle
+from ledger.cards.tarot import TAROT
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.errors import Refused, within
+from ledger.games.demon_city.case import deck_of, open_case
+from ledger.games.demon_city.foes import appear
+from ledger.games.demon_city.offers import make_offer
+from ledger.games.demon_city.rules import carried_value, value
+from ledger.games.demon_city.scene import CARRIED, TABLE, Scene, drop_carried, end_combat, scene_of
+from ledger.games.demon_city.triggers import fire
+from ledger.journal.encoding import Json
+from ledger.world.hearts import played_against
+from ledger.world.names import name_of
+from ledger.world.sheet import acting_pc, members
+
+
+def _show_carried(act: Act, scene: Scene, foe: str, step: str) -> Json:
+    cards = scene.carried(foe)
+    values = [carried_value(card) for card in cards]
+    if cards:
+        act.explain(step, "H3", foe=foe, cards=cards, values=values)
+    return {"foe": name_of(act, foe), "carried": cards, "values": values}
+
+
+@action("horror.throw")
+class Throw(Action):
+    foe: str
+    count: int = 1
+    damage: bool = False
+    purpose: str = ""
+
+    def perform(self, act: Act) -> Json:
+        case, scene, pile = open_case(act, act.party), scene_of(act), deck_of(act, act.party)
+        within(self.count, 1, len(TAROT), "The number of cards")
+        foe = appear(act, case, self.foe)
+        spent = [] if self.damage else scene.due(foe)[: self.count]
+
+        shuffle(act, pile, [TABLE])
+        for card in spent:
+            move(act, pile, card, CARRIED, TABLE)
+        drawn = draw(act, pile, self.count - len(spent), TABLE, f"{name_of(act, foe)}'s Throw")
+        high = [card for card in drawn if scene.would_carry(card)]
+        for card in high:
+            move(act, pile, card, TABLE, CARRIED)
+        scene.throw(foe, spent, drawn, high, self.damage)
+
+        cards, values = spent + drawn, [*map(carried_value, spent), *map(value, drawn)]
+        thrown = {"cards": cards, "values": values, "damage": self.damage, "round": scene.round}
+        act.announce("horror.thrown", "H2", case=case.key, foe=foe, **thrown, purpose=self.purpose)
+        for card in spent:
+            act.explain("horror.spent", "H3", card=card, value=carried_value(card))
+        return {
+            **_show_carried(act, scene, foe, "horror.carried"),
+            **thrown,
+            "triggers": fire(act, case, foe, cards, in_combat=bool(scene.combat), damage=self.damage),
+            # Damage is no contest, so there is nothing to lose at once.
+            "stakes": played_against(act, members(act, act.party), drawn, can_lose=not self.damage),
+        }
+
+
+@action("horror.round")
+class Round(Action):
+    def perform(self, act: Act) -> Json:
+        case, scene = open_case(act, act.party), scene_of(act)
+        act.within = scene.combat or act.number
+        scene.begin_round(act.within, scene.round + 1)
+        act.announce("horror.round", "H3", case=case.key, round=scene.round)
+        foes = [_show_carried(act, scene, foe, "horror.due") for foe in scene.carriers()]
+        return {"round": scene.round, "foes": foes}
+
+
+@action("horror.end")
+class End(Action):
+    def perform(self, act: Act) -> Json:
+        open_case(act, act.party)
+        scene = scene_of(act)
+        if not scene.combat:
+            hint = "`campaign horror round` begins one, and `campaign horror close` ends the case."
+            raise Refused("H3", "There is no combat to end.", hint)
+        return end_combat(act, scene)
+
+
+@action("horror.defeat")
+class Defeat(Action):
+    foe: str
+    # The PC who made the decisive move.
+    blow: str
+    note: str = ""
+
+    def perform(self, act: Act) -> Json:
+        acting_pc(act, self.blow)
+        case, scene = open_case(act, act.party), scene_of(act)
+        foe = appear(act, case, self.foe)
+        offered = scene.cards(foe if scene.combat else None)
+        scene.defeat(foe, self.blow, offered)
+        act.announce(
+            "horror.defeated", "H4", case=case.key, foe=foe, pc=self.blow, round=scene.round, note=self.note
+        )
+        drop_carried(act, scene, foe)
+        if offered:
+            make_offer(act, case.key, foe, self.blow, offered)
+        else:
+            act.explain("horror.nothing_offered", "H4", foe=foe, round=scene.round)
+        return {"foe": name_of(act, foe), "blow": name_of(act, self.blow), "offered": offered}

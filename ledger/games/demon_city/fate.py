@@ -1,0 +1,44 @@
+"""H5: the one card that rules a PC's fate. It is a note on their sheet; the card stays in the deck."""
+
+from eventsourcing.domain import event
+
+from ledger.engine.act import Act
+from ledger.engine.aggregate import Aggregate
+from ledger.world.names import everyone, name_of
+from ledger.world.sheet import Sheet
+
+
+class Fate(Aggregate):
+    """Keyed by PC."""
+
+    KIND = "fate"
+
+    def __init__(self) -> None:
+        self.card: str | None = None
+        # Where it was won.
+        self.entry: int | None = None
+        self.case: str | None = None
+        self.foe: str | None = None
+        self.declared = False
+
+    @event("Gained", topic="fate.gained")
+    def gain(
+        self, card: str, entry: int, case: str | None = None, foe: str | None = None, declared: bool = False
+    ) -> None:
+        self.card, self.entry, self.case, self.foe, self.declared = card, entry, case, foe, declared
+
+    @event("Lost", topic="fate.lost")
+    def lose(self, card: str, how: str) -> None:
+        """`how` is used, swapped, revoked or lapsed."""
+        self.card, self.entry, self.case, self.foe, self.declared = None, None, None, None, False
+
+
+def lapse_fates(act: Act) -> dict[str, str]:
+    """H7: the party's fate cards lapse when its next case opens."""
+    lapsed = {}
+    for pc in everyone(act, "pc"):
+        if act.glance(Sheet, pc.key).party == act.party and (card := (fate := act.get(Fate, pc.key)).card):
+            fate.lose(card, "lapsed")
+            act.announce("fate.lapsed", "H7", pc=pc.key, card=card)
+            lapsed[name_of(act, pc.key)] = card
+    return lapsed

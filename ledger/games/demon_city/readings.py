@@ -1,0 +1,81 @@
+"""H8: the deck as a random table, and divination. Neither changes anything on the table."""
+
+from ledger.cards.dealing import draw, shuffle
+from ledger.cards.tarot import TAROT
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.errors import BadInput, within
+from ledger.games.demon_city import MEANINGS
+from ledger.games.demon_city.case import Case, Tie, deck_of, make_public, open_case
+from ledger.games.demon_city.rules import value
+from ledger.games.demon_city.scene import Scene
+from ledger.journal.encoding import Json
+from ledger.tables.table import Table, table_named
+from ledger.world.sheet import in_play
+
+READING = "reading"
+
+
+def _draw_and_return(act: Act, count: int, purpose: str) -> list[str]:
+    act.within = act.glance(Scene, act.party).combat
+    pile = deck_of(act, act.party)
+    cards = draw(act, pile, within(count, 1, len(TAROT), "The number of cards"), READING, purpose)
+    shuffle(act, pile, [READING])
+    return cards
+
+
+def _read(act: Act, case: Case, card: str, table: Table | None, *, specific: bool) -> Json:
+    """A table with no row for the card may have one for its value."""
+    found = (table.find(card) or table.find(value(card))) if table else None
+    known = case.known_of(card) if specific else []
+    hidden = [secret for secret in case.secrets_of(card) if specific and secret not in case.revealed]
+    reading = {
+        "card": card,
+        "text": found.text if found else None,
+        "house_default": bool(found and found.house_default),
+        "stands_for": [Tie.read(text)._asdict() for text in known],
+    }
+    act.explain("horror.read", "H8", **reading, secrets=hidden)
+    return reading
+
+
+@action("horror.lookup")
+class LookUp(Action):
+    count: int = 1
+    table: str = MEANINGS
+    purpose: str = ""
+
+    def perform(self, act: Act) -> Json:
+        case, table = open_case(act, act.party), table_named(act, self.table)
+        if not (table.own or table.house):
+            raise BadInput(f'There is no table "{self.table}".', "`campaign table list` lists them.")
+        cards = _draw_and_return(act, self.count, "the look-up")
+        act.announce("horror.looked_up", "H8", cards=cards, table=table.name, purpose=self.purpose)
+        return {"cards": cards, "readings": [_read(act, case, card, table, specific=True) for card in cards]}
+
+
+@action("horror.divine")
+class Divine(Action):
+    count: int = 1
+    general: bool = True
+    specific: bool = False
+    # A specific reading that is for the GM to whisper, and reveals nothing in the record.
+    private: bool = False
+    by: str | None = None
+
+    def perform(self, act: Act) -> Json:
+        if self.by is not None:
+            act.side_with(in_play(act, self.by).party)
+        if not (self.general or self.specific):
+            raise BadInput("A reading is general, specific or both.")
+        case = open_case(act, act.party)
+        cards = _draw_and_return(act, self.count, "the divination")
+        act.announce(
+            "horror.divined", "H8", who=self.by, cards=cards, general=self.general, specific=self.specific
+        )
+        if self.specific and not self.private:
+            for secret in (secret for card in cards for secret in case.secrets_of(card)):
+                make_public(act, case, secret)
+        table = table_named(act, MEANINGS) if self.general else None
+        readings = [_read(act, case, card, table, specific=self.specific) for card in cards]
+        return {"cards": cards, "readings": readings}

@@ -1,0 +1,108 @@
+"""The cards on a party's table, who threw each, and the round of combat."""
+
+from eventsourcing.domain import event
+
+from ledger.cards.dealing import move
+from ledger.engine.act import Act
+from ledger.engine.aggregate import Aggregate
+from ledger.games.demon_city.case import deck_of
+from ledger.games.demon_city.rules import is_high, number
+from ledger.journal.encoding import Json
+
+# Zones of the pile.
+TABLE, CARRIED = "table", "carried"
+
+
+class Scene(Aggregate):
+    """Keyed by party."""
+
+    KIND = "horror.scene"
+
+    def __init__(self) -> None:
+        # The entry that began the combat. Outside one it is None, and the round is 0.
+        self.combat: int | None = None
+        self.round = 0
+        # In drawing order: the card, its foe, and for a carried card the round from which it is due.
+        self.lying: list[Json] = []
+
+    @event("RoundBegan", topic="horror.round_began")
+    def begin_round(self, combat: int, round: int) -> None:
+        self.combat, self.round = combat, round
+
+    @event("Thrown", topic="horror.thrown")
+    def throw(
+        self, foe: str, spent: list[str], drawn: list[str], carried: list[str], damage: bool = False
+    ) -> None:
+        """`spent` were carried into this Throw, and `carried` are those of `drawn` that are carried out of it."""
+        self.lying = [each for each in self.lying if each["due"] and each["card"] not in spent]
+        for each in self.lying:
+            if each["foe"] == foe and not damage:
+                each["due"] = self.round + 1
+        self.lying += [
+            {"card": card, "foe": foe, "due": self.round + 1 if card in carried else None}
+            for card in (*spent, *drawn)
+        ]
+
+    @event("Dropped", topic="horror.dropped")
+    def drop(self, cards: list[str]) -> None:
+        for each in self.lying:
+            if each["card"] in cards:
+                each["due"] = None
+
+    @event("Defeated", topic="horror.defeated")
+    def defeat(self, foe: str, blow: str, offered: list[str]) -> None:
+        pass
+
+    @event("CombatEnded", topic="horror.combat_ended")
+    def end_combat(self) -> None:
+        self.combat, self.round = None, 0
+
+    @event("Cleared", topic="horror.cleared")
+    def clear(self) -> None:
+        self.lying = []
+
+    def cards(self, foe: str | None = None) -> list[str]:
+        return [each["card"] for each in self.lying if foe in (None, each["foe"])]
+
+    def carried(self, foe: str) -> list[str]:
+        """H3, in order of use: any that are due in this round, and then by the highest printed number."""
+        held = [each for each in self.lying if each["due"] and each["foe"] == foe]
+        held.sort(key=lambda each: (each["due"] > self.round, -number(each["card"])))
+        return [each["card"] for each in held]
+
+    def due(self, foe: str) -> list[str]:
+        """H3: the carried cards that this foe's next Clash would start with, in this round."""
+        ready = {each["card"] for each in self.lying if each["due"] and each["due"] <= self.round}
+        return [card for card in self.carried(foe) if card in ready]
+
+    def carriers(self) -> list[str]:
+        return list(dict.fromkeys(each["foe"] for each in self.lying if each["due"]))
+
+    def would_carry(self, card: str) -> bool:
+        return self.combat is not None and is_high(card)
+
+
+def scene_of(act: Act) -> Scene:
+    """The party's scene. An entry made during a combat is part of it."""
+    scene = act.get(Scene, act.party)
+    act.within = scene.combat
+    return scene
+
+
+def drop_carried(act: Act, scene: Scene, foe: str) -> list[str]:
+    """They lie on the table like any other card, until the next Throw."""
+    cards = scene.carried(foe)
+    if cards:
+        for card in cards:
+            move(act, deck_of(act, scene.key), card, CARRIED, TABLE)
+        scene.drop(cards)
+        act.explain("horror.dropped", "H3", foe=foe, cards=cards)
+    return cards
+
+
+def end_combat(act: Act, scene: Scene) -> Json:
+    rounds = scene.round
+    act.announce("horror.combat_ended", "H3", rounds=rounds)
+    dropped = [card for foe in scene.carriers() for card in drop_carried(act, scene, foe)]
+    scene.end_combat()
+    return {"rounds": rounds, "dropped": dropped}

@@ -1,0 +1,137 @@
+"""Fate cards and offers in words."""
+
+from collections.abc import Mapping
+
+from ledger.engine.view import View
+from ledger.games.demon_city import REWARDS
+from ledger.games.demon_city.fate import Fate
+from ledger.games.demon_city.offers import Offer, Offers
+from ledger.games.demon_city.texts import reward_for
+from ledger.journal.encoding import Json
+from ledger.world.names import everyone, name_of
+from ledger.world.sheet import Sheet
+from projections.report import Report
+from projections.telling import Phrase, Teller
+from projections.text import card, columns, listed, section
+
+PHRASES: dict[str, Phrase] = {
+    "fate.claimed": "{pc:name} claims {card:card} as a fate card[, giving up {swapped:card}].",
+    "fate.forfeited": "So {pc:name} passes on the offer from {foe:name} (entry {offer}).",
+    "fate.granted": "{pc:name} is granted the fate card {card:card}[, in place of {swapped:card}][: {why}].",
+    "fate.lapsed": "{pc:name}'s fate card, {card:card}, lapses.",
+    "fate.offer_lapsed": "The offer from {foe:name} (entry {offer}) lapses, with {cards:cards} unclaimed.",
+    "fate.offered": lambda t, v: f"On offer: {t.cards(v['cards'])}. {t.name(v['pcs'][0])} chooses first.",
+    "fate.passed": "{pc:name} passes on the offer from {foe:name}.",
+    "fate.revoked": "{pc:name}'s fate card, {card:card}, is revoked[: {why}].",
+    "fate.reward": "The reward of {card:card}: {text}",
+    "fate.used": "{pc:name} uses the fate card {card:card}[ for {purpose}].",
+}
+
+
+def _held(view: View, pc: str) -> Json | None:
+    fate = view.glance(Fate, pc)
+    if fate.card is None or fate.entry is None:
+        return None
+    header = view.entry(fate.entry).header
+    return {
+        "pc": name_of(view, pc),
+        "card": fate.card,
+        "reward": reward_for(view, fate.card),
+        "case": fate.case and name_of(view, fate.case),
+        "foe": fate.foe and name_of(view, fate.foe),
+        "entry": fate.entry,
+        "day": header.day,
+        "session": header.session,
+        "happened": header.happened,
+        "declared": fate.declared,
+    }
+
+
+def _lines(view: View, fates: Mapping[str, Json | None]) -> list[str]:
+    teller, rows = Teller.of(view), []
+    for name, held in fates.items():
+        if held is None:
+            rows.append((name, "no fate card"))
+            continue
+        how = "declared" if held["declared"] else "won"
+        when = (held["happened"] or f"day {held['day']}").replace(":", " ")
+        where = teller.fill(
+            f"{{card:card}}, {how}[ from {{foe}}][ in {{case}}] ({when}, entry {{entry}})", held
+        )
+        rows += [(name, where), *([("", f"Reward: {held['reward']}")] if held["reward"] else [])]
+    return columns(rows)
+
+
+def open_offers(view: View, party: str | None = None) -> list[Offer]:
+    books = (view.glance(Offers, each.key) for each in everyone(view, "party") if party in (None, each.key))
+    return [offer for book in books for offer in book if offer.is_open]
+
+
+def offers_report(view: View, offers: list[Offer]) -> Report:
+    report = Report({"offers": []})
+    for offer in offers:
+        data: Json = {
+            "kind": "offer",
+            "entry": offer.number,
+            "party": name_of(view, offer.book.key),
+            "case": name_of(view, offer.case),
+            "foe": name_of(view, offer.foe),
+            "cards": offer.left,
+            "rewards": {each: reward_for(view, each) for each in offer.left},
+            "first": offer.first and name_of(view, offer.first),
+            "waiting": [name_of(view, pc) for pc in offer.waiting],
+        }
+        lines = [*columns((card(each), text or "") for each, text in data["rewards"].items())]
+        title = f"On offer from {data['foe']} (entry {offer.number})"
+        report.add(
+            Report({"offers": [data]}, section(title, [*lines, f"To choose: {choosers(view, offer)}."]))
+        )
+    return report
+
+
+def choosers(view: View, offer: Offer) -> str:
+    names = [name_of(view, pc) for pc in offer.waiting]
+    return f"{names[0]}, then {listed(names[1:])}" if offer.first and names[1:] else listed(names)
+
+
+def _fates(view: View, party: str | None) -> dict[str, Json | None]:
+    pcs = (pc for pc in everyone(view, "pc") if party in (None, view.glance(Sheet, pc.key).party))
+    return {pc.name: held for pc in pcs if (held := _held(view, pc.key)) or not pc.retired}
+
+
+def _cards(fates: Mapping[str, Json | None]) -> Json:
+    return {name: held["card"] if held else None for name, held in fates.items()}
+
+
+def fate_list(view: View, party: str | None) -> Report:
+    fates = _fates(view, party)
+    held = [each for each in fates.values() if each]
+    lines = _lines(view, fates) or ["There are no PCs. Add one with `campaign pc add NAME`."]
+    report = Report({"fates": _cards(fates), "held": held}, lines)
+    report.add(offers_report(view, open_offers(view, party)))
+    if any(each["reward"] is None for each in held):
+        report.say("", f"Bring in the rewards' texts with `campaign import table FILE --name {REWARDS}`.")
+    return report
+
+
+def status(view: View, gm: bool) -> Report:
+    offers = offers_report(view, open_offers(view))
+    report = Report({"in_progress": offers.data["offers"]}, offers.lines)
+    if fates := {name: held for name, held in _fates(view, None).items() if held}:
+        report.add(Report({"fates": _cards(fates)}, section("Fate cards", _lines(view, fates))))
+    return report
+
+
+def sheet(view: View, ref: str, gm: bool) -> Report:
+    report = Report()
+    if held := _held(view, ref):
+        report.add(Report({"fate": held}, section("Fate card", _lines(view, {"": held}))))
+    if offers := [offer for offer in open_offers(view) if offer.is_open_to(ref)]:
+        report.add(offers_report(view, offers))
+    return report
+
+
+def loose_ends(view: View, ref: str) -> list[str]:
+    held = view.glance(Fate, ref).card
+    hint = "it lapses when the next case opens, or now with `campaign fate revoke`."
+    return [f"The fate card {held}: {hint}"] if held else []

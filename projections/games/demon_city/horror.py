@@ -1,0 +1,110 @@
+"""The Horror's Deck in words."""
+
+from ledger.engine.view import View
+from ledger.games.demon_city.case import Tie, latest_case
+from ledger.games.demon_city.scene import Scene
+from ledger.journal.encoding import Json
+from ledger.world.names import everyone, name_of
+from projections.games.demon_city.cases import SITUATIONS, case_summary, spoken, worth
+from projections.report import Report
+from projections.telling import Phrase, Teller
+from projections.text import card, counted, listed
+
+
+def _thrown(teller: Teller, values: Json) -> str:
+    verb = "throws for damage" if values["damage"] else "throws"
+    start = teller.fill("{foe:name} " + verb + "[ ({purpose})]", values)
+    return f"{start}: {worth(values['cards'], values['values'])}."
+
+
+def _tied(teller: Teller, values: Json) -> str:
+    if teller.reveal is None:
+        return "What the cards stand for is the GM's secret."
+    ties = (f"{card(each)} is {spoken(Tie.read(teller.secret(secret)))}" for each, secret in values["ties"])
+    return f"In secret, {'; '.join(ties)}."
+
+
+def _read(teller: Teller, values: Json) -> str:
+    parts = [values["text"] + " (house default)" * values["house_default"]] if values["text"] else []
+    if values["stands_for"]:
+        parts.append(f"in this case, {listed(spoken(Tie(**tie)) for tie in values['stands_for'])}")
+    if teller.reveal and values["secrets"]:
+        ties = (Tie.read(teller.secret(secret)) for secret in values["secrets"])
+        parts.append(f"in secret, {listed(map(spoken, ties))}")
+    return f"{card(values['card'])}: {'; '.join(parts) or 'nothing to tell'}."
+
+
+def _divined(teller: Teller, values: Json) -> str:
+    kinds = " and ".join(kind for kind in ("general", "specific") if values[kind])
+    return teller.fill("A " + kinds + " reading of the deck[ by {who:name}]: {cards:cards}.", values)
+
+
+def _armed(teller: Teller, values: Json) -> str:
+    terms = SITUATIONS[values["when"]] + ", once" * values["once"]
+    ending = ": {secret:secret}" if teller.reveal else "."
+    return teller.fill("Trigger {id} is set on {cards:cards}" + terms + ending, values)
+
+
+def _fired(teller: Teller, values: Json) -> str:
+    if values["text"]:
+        ending = ": {text}"
+    else:
+        ending = ", in secret: {secret:secret}" if teller.reveal else ". Its text is for the GM (--gm)."
+    return teller.fill("Trigger {id} fires on {cards:cards}" + ending, values)
+
+
+PHRASES: dict[str, Phrase] = {
+    "horror.added": lambda t, v: t.fill(
+        "The deck of {case:name} gains {cards:cards}, and now has {size:#card}."
+        if v["cards"]
+        else "The GM adds to what the cards of {case:name} stand for.",
+        v,
+    ),
+    "horror.armed": _armed,
+    "horror.carried": lambda t, v: (
+        f"{t.name(v['foe'])} carries {worth(v['cards'], v['values'], ', then ')} into a later Clash."
+    ),
+    "horror.closed": "The case {case:name} is closed[: {note}].",
+    "horror.combat_ended": "The combat ends, after {rounds:#round}.",
+    "horror.defeated": "{pc:name} defeats {foe:name}[ in round {round}][: {note}].",
+    "horror.disarmed": "Trigger {id} is removed.",
+    "horror.divined": _divined,
+    "horror.downtime": "Fate cards and open offers last until the next case opens.",
+    "horror.dropped": "{foe:name} no longer carries {cards:cards}.",
+    "horror.due": lambda t, v: (
+        f"{t.name(v['foe'])}'s Clash starts with {worth(v['cards'], v['values'], ', then ')}."
+    ),
+    "horror.filled": lambda t, v: f"The theme, {v['theme']}, supplies {counted(len(v['cards']), 'card')}.",
+    "horror.fired": _fired,
+    "horror.looked_up": "The deck is drawn on as the table {table}[, for {purpose}]: {cards:cards}.",
+    "horror.nothing_offered": lambda t, v: t.fill(
+        "No card" + " that {foe:name} threw" * bool(v["round"]) + " is on the table, so nothing is offered.",
+        v,
+    ),
+    "horror.opened": "The case {case:name} opens, with a deck of {size:#card}.",
+    "horror.read": _read,
+    "horror.revealed": "In {case:name}, {card:card} stands for the {role} {name}.",
+    "horror.round": lambda t, v: "Combat begins: round 1." if v["round"] == 1 else f"Round {v['round']}.",
+    "horror.spent": "{card:card} was carried, so it is worth its second digit, {value}, and is now spent.",
+    "horror.thrown": _thrown,
+    "horror.tied": _tied,
+}
+
+
+def status(view: View, gm: bool) -> Report:
+    report = Report({"in_progress": []})
+    for party in everyone(view, "party"):
+        if (case := latest_case(view, party.key)) and case.is_open:
+            summary = case_summary(view, case, gm=gm)
+            report.add(Report({"in_progress": [summary.data]}, summary.lines))
+    return report
+
+
+def loose_ends(view: View, ref: str) -> list[str]:
+    scenes = (view.glance(Scene, party.key) for party in everyone(view, "party"))
+    return [
+        f"{name_of(view, ref)} carries {', '.join(scene.carried(ref))} in the combat begun at entry "
+        f"{scene.combat}: `campaign horror end` drops it."
+        for scene in scenes
+        if scene.carried(ref)
+    ]
