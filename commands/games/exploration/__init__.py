@@ -1,3 +1,3 @@
-"""exploration commands."""
+"""Exploration's commands."""
 
-NOUNS: dict[str, str] = {}
+NOUNS = {"explore": "explore", "pantry": "pantry"}

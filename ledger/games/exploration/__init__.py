@@ -1,5 +1,31 @@
-"""exploration."""
+"""Foraging for a restaurant, on a grid of face-down cards."""
 
-from ledger.registry import Game
+from ledger.registry import Game, Setting
 
-GAME = Game(rules=1, parts={})
+TABLES = (
+    "ingredients",
+    "social",
+    "events",
+    "bosses",
+    "quests",
+    "merchants",
+    "complications",
+    "rewards",
+    "orders",
+)
+
+GAME = Game(
+    rules=1,
+    parts={"explore": ("job", "restaurant", "actions", "encounters"), "pantry": ("pantry",)},
+    settings=(
+        Setting("explore.hearts_bonus", "0", "E3: what is added to the d20 for a heart.", range(11)),
+        Setting(
+            "explore.tier_penalty",
+            "2",
+            "E4, house default: what each tier above 1 takes off a roll for a boss or a side quest.",
+            range(11),
+        ),
+    ),
+    tables={f"explore-{name}": f"tables/{name}.toml" for name in TABLES},
+    hooks={"on_table": "prompts"},
+)

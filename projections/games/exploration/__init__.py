@@ -1,1 +1,1 @@
-"""exploration in words."""
+"""Exploration in words."""

@@ -1,0 +1,140 @@
+"""A job, from laying out the grid to coming home."""
+
+from string import ascii_uppercase
+
+from ledger.cards.dealing import draw, fresh_pile, shuffle
+from ledger.cards.pile import Pile
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.errors import BadInput, Refused, within
+from ledger.games.exploration import prompts, rules
+from ledger.games.exploration.job import Job, resume
+from ledger.games.exploration.pantry import shelves
+from ledger.games.exploration.portions import Portions, totalled
+from ledger.games.exploration.restaurant import restaurant_at
+from ledger.journal.encoding import Json
+from ledger.world.hearts import in_hand
+from ledger.world.sheet import members
+
+HOUSE_GRID = 4
+GRID = "grid"
+
+
+@action("explore.start")
+class Start(Action):
+    stars: int
+    tier: int | None = None
+    title: str = ""
+    needs: Portions = ()
+    columns: int = HOUSE_GRID
+    rows: int = HOUSE_GRID
+    # The deck's face cards, in place of those that the stars allow.
+    faces: tuple[str, ...] | None = None
+    # Roll the title and the needs on the table of orders.
+    order: bool = False
+
+    def perform(self, act: Act) -> Json:
+        deck = self._deck()
+        job = act.get(Job, act.party)
+        if job.is_open:
+            hint = "Finish it with `campaign explore end`, or drop it with `campaign explore abandon --why REASON`."
+            raise Refused("E1", "The party is already on a job.", hint, entry=job.entry)
+        restaurant = restaurant_at(act, self.tier)
+        title, needs, order = self.title, totalled(self.needs), None
+        if self.order:
+            total, found = prompts.roll_on(act, "orders")
+            order = {"total": total, **prompts.described(found)}
+            if found:
+                title = title or found.text
+                ordered = [(name, each * self.stars) for name, each in prompts.needs_in(found.row).items()]
+                needs = totalled([*self.needs, *ordered], shelves(act, act.party))
+        job.begin(act.number, self.stars, self.columns, self.rows, needs, title)
+        act.within = act.number
+        fresh_pile(act, job.pile, "standard", deck)
+        terms = {"title": title, "stars": self.stars, "tier": restaurant.tier, "needs": needs}
+        act.announce("explore.began", "E1", party=act.party, **terms)
+        if order:
+            act.explain("explore.ordered", "E5", **order)
+        act.explain(
+            "explore.laid",
+            "E1",
+            columns=self.columns,
+            rows=self.rows,
+            deck=len(deck),
+            house_grid=self.columns == self.rows == HOUSE_GRID,
+            house_deck=self.faces is None and self.stars == rules.MOST_STARS,
+        )
+        return {"status": job.status, **terms, "die": restaurant.die, "deck": len(deck)}
+
+    def _deck(self) -> list[str]:
+        within(self.stars, 1, rules.MOST_STARS, "A job's stars")
+        faces = rules.faces_for(self.stars) if self.faces is None else list(self.faces)
+        for card in faces:
+            if not rules.is_face(card):
+                raise BadInput(f"{card} is not a Jack, Queen or King.", "Every deck has ace to 10 already.")
+        deck = rules.deck_with(faces)
+        within(self.columns, 1, len(ascii_uppercase), "The grid's columns")
+        within(self.rows, 1, len(deck), "The grid's rows")
+        if (cells := self.columns * self.rows) > len(deck):
+            raise Refused(
+                "G5",
+                f"A grid of {cells} cells cannot be laid from {len(deck)} cards.",
+                "Give a smaller --grid.",
+            )
+        return deck
+
+
+@action("explore.flip")
+class Flip(Action):
+    # By default, the first that is still face down, reading along each row.
+    cell: str | None = None
+
+    def perform(self, act: Act) -> Json:
+        job = resume(act)
+        if not job.face_down:
+            raise Refused("E1", "Every card of the grid is face up.", "Go home with `campaign explore end`.")
+        cell = job.face_down[0] if self.cell is None else job.cell(self.cell)
+        if cell in job.cards:
+            message = f"{cell} is already face up: it is {job.cards[cell]}."
+            hint = f"Try `campaign explore flip {job.face_down[0]}`."
+            raise Refused("E1", message, hint, entry=job.flipped_at[cell])
+        (card,) = draw(act, act.get(Pile, job.pile), 1, GRID, f"cell {cell}")
+        job.flip(cell, card, act.number)
+        seen = {"cell": cell, "card": card, "kind": rules.kind_of_card(card), "tier": rules.tier_of(card)}
+        act.announce("explore.flipped", "E4" if rules.is_face(card) else "E1", **seen)
+        prompt = prompts.described(prompts.prompt_for(act, card))
+        act.explain("explore.prompt", "E5", **prompt)
+        return {**seen, **prompt, "stakes": in_hand(act, members(act, act.party), [card])}
+
+
+def _finish(act: Act, job: Job, status: str, rule: str, why: str = "") -> Json:
+    shuffle(act, act.get(Pile, job.pile))
+    job.end(status)
+    result = {
+        "status": status,
+        "title": job.title,
+        "stars": job.stars,
+        "flipped": len(job.cards),
+        "gathered": dict(job.gathered),
+        "missing": job.missing,
+        "unresolved": job.waiting,
+    }
+    act.announce("explore.ended", rule, **result, why=why)
+    return result
+
+
+@action("explore.end")
+class End(Action):
+    def perform(self, act: Act) -> Json:
+        job = resume(act)
+        return _finish(act, job, "failed" if job.missing else "completed", "E3")
+
+
+@action("explore.abandon")
+class Abandon(Action):
+    why: str
+
+    def perform(self, act: Act) -> Json:
+        if not self.why.strip():
+            raise BadInput("Abandoning a job needs a reason.", 'For example: --why "the river rose".')
+        return _finish(act, resume(act), "abandoned", "G9", self.why)

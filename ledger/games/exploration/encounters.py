@@ -1,0 +1,217 @@
+"""Dealing with a flipped card: by a d20, by the table's word, or by trade."""
+
+from ledger.cards.playing import suit_of
+from ledger.chance.rolling import roll_dice
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.errors import BadInput, Refused, choose, within
+from ledger.games.exploration import prompts, rules
+from ledger.games.exploration.job import Job, bring_home, resume
+from ledger.games.exploration.portions import ASSORTED, MOST_PORTIONS, Portions, category_named, totalled
+from ledger.games.exploration.restaurant import Forager, Restaurant
+from ledger.games.exploration.rules import BOSS, INGREDIENTS, MERCHANT, QUEST, SOCIAL, Degree, kind_of_card
+from ledger.journal.encoding import Json
+from ledger.money.purse import pay
+from ledger.world.names import WORLD, kind_of, name_of
+from ledger.world.settings import setting
+from ledger.world.sheet import acting_pc, in_play
+
+USUAL_STAT = {SOCIAL: "social", BOSS: "combat", QUEST: "social"}
+LARGEST_BONUS = 100
+
+
+def _face_up(job: Job, typed: str) -> str:
+    cell = job.cell(typed)
+    if cell not in job.cards:
+        raise Refused("E1", f"{cell} is still face down.", f"Turn it with `campaign explore flip {cell}`.")
+    return cell
+
+
+@action("explore.resolve")
+class Resolve(Action):
+    # Without one, it is the party's affair, which only `outcome` allows.
+    pc: str | None = None
+    cell: str | None = None
+    stat: str | None = None
+    bonus: int = 0
+    category: str | None = None
+    # For a face card: how it ended in place of a roll, the portions in place of its table's, and money.
+    outcome: str | None = None
+    portions: int | None = None
+    reward: int = 0
+    note: str = ""
+
+    def perform(self, act: Act) -> Json:
+        if self.pc is not None:
+            acting_pc(act, self.pc)
+        job = resume(act)
+        cell = self._cell(job)
+        card = job.cards[cell]
+        kind = kind_of_card(card)
+        # All of this is checked before the dice fall, so that a refusal never gives away a roll.
+        self._check_options(card, kind)
+        category = category_named(self.category or next(iter(job.missing), ASSORTED))
+        prize = self._prize(act, card) if kind in (BOSS, QUEST) else 0
+
+        degree: Degree | None = None
+        rolled: Json = {}
+        if self.outcome is None:
+            degree, rolled = self._roll(act, cell, card)
+            outcome = rules.ENDINGS[kind][not degree.success] if kind in rules.ENDINGS else degree.name
+        else:
+            outcome = choose(self.outcome, rules.ENDINGS[kind], f"end of a {kind} called")
+        success = degree.success if degree else outcome == rules.ENDINGS[kind][0]
+        portions = prize if success else 0
+        if kind == INGREDIENTS and degree and success:
+            portions = _yield_for(act, degree)
+        result = {
+            "cell": cell,
+            "card": card,
+            "kind": kind,
+            "outcome": outcome,
+            "success": success,
+            "portions": portions,
+            "category": category if portions else None,
+        }
+        job.settle(cell, outcome)
+        bring_home(act, job, {category: portions} if portions else {})
+        if self.pc is not None and kind != MERCHANT:
+            act.get(Forager, self.pc).face(success, portions)
+        rule = "E4" if rules.is_face(card) else "E2"
+        act.announce("explore.resolved", rule, pc=self.pc, **result, note=self.note)
+        paid = self._pay_reward(act, kind) if success else 0
+        return {**result, **rolled, "reward_paid": paid, **_twist(act, degree), "missing": job.missing}
+
+    def _cell(self, job: Job) -> str:
+        """The one named, or else the latest that can be resolved in this way."""
+        if self.cell is not None:
+            cell = _face_up(job, self.cell)
+            if cell in job.outcomes:
+                message = f'{cell} has been resolved already, as "{job.outcomes[cell]}".'
+                raise Refused("E2", message, "If that was a slip, `campaign undo` takes it back.")
+            return cell
+        if not job.waiting:
+            verb = "flip" if job.face_down else "end"
+            raise Refused("E2", "No card is waiting to be resolved.", f"Next is `campaign explore {verb}`.")
+
+        def fits(card: str) -> bool:
+            if self.outcome is None:
+                return kind_of_card(card) != MERCHANT
+            typed = self.outcome.strip().lower()
+            return any(ending.startswith(typed) for ending in rules.ENDINGS.get(kind_of_card(card), ()))
+
+        return job.latest(job.waiting, fits) or job.waiting[-1]
+
+    def _check_options(self, card: str, kind: str) -> None:
+        if self.outcome is None and kind == MERCHANT:
+            hint = "Trade with `campaign explore buy`, or walk on with `campaign explore resolve --outcome passed`."
+            raise BadInput(f"{card} is a merchant, which takes no roll.", hint)
+        if self.outcome is not None and not rules.is_face(card):
+            raise BadInput(f"{card} is a number card, which a d20 decides.", "Leave out --outcome.")
+        if self.outcome is not None and (self.stat or self.bonus):
+            raise BadInput("--outcome says how it ended without a roll.", "Leave out --stat and --bonus.")
+        if kind not in (BOSS, QUEST) and (self.portions is not None or self.reward):
+            raise BadInput(f"--portions and --reward are for a boss or a side quest, and {card} is neither.")
+        if kind not in (INGREDIENTS, BOSS, QUEST) and self.category is not None:
+            raise BadInput(f"{card} yields no ingredients.", "Leave out --category.")
+        if self.pc is None and (self.outcome is None or self.reward):
+            raise BadInput(f"Say which PC takes on {card}.", "For example: `campaign explore resolve PC`.")
+        within(self.bonus, -LARGEST_BONUS, LARGEST_BONUS, "--bonus")
+
+    def _prize(self, act: Act, card: str) -> int:
+        if self.portions is not None:
+            return within(self.portions, 0, MOST_PORTIONS, "--portions")
+        found = prompts.prompt_for(act, card)
+        return prompts.prize_in(found.row) if found else 0
+
+    def _roll(self, act: Act, cell: str, card: str) -> tuple[Degree, Json]:
+        sheet, kind = in_play(act, str(self.pc)), kind_of_card(card)
+        typed = self.stat or USUAL_STAT.get(kind)
+        if typed is None:
+            stats = ", ".join(f"{stat} {sheet.skill(stat):+}" for stat in rules.STATS)
+            name = name_of(act, sheet.key)
+            raise BadInput(f"Say with --stat how {name} takes on {card}.", f"{name} has {stats}.")
+        stat = choose(typed, dict.fromkeys((*rules.STATS, *sheet.skills)), "stat")
+        if kind == SOCIAL and stat != "social":
+            act.refuse("E2", f"{card} is a spade, which takes social and not {stat}.", "Leave out --stat.")
+        is_heart = kind == INGREDIENTS and suit_of(card) == "H"
+        tier = rules.tier_of(card)
+        modifiers = {
+            "skill": sheet.skill(stat),
+            "hearts": int(setting(act, "explore.hearts_bonus")) if is_heart else 0,
+            "penalty": (1 - tier) * int(setting(act, "explore.tier_penalty")) if tier else 0,
+            "bonus": self.bonus,
+        }
+        (natural,) = roll_dice(act, "d20", 1, f"{card} at {cell}")
+        total = natural + sum(modifiers.values())
+        degree = rules.degree_of(natural, total)
+        rolled = {"stat": stat, "roll": natural, "total": total, "degree": degree.name}
+        act.explain("explore.rolled", "E2", pc=self.pc, **rolled, **modifiers, house_default=bool(tier))
+        return degree, rolled
+
+    def _pay_reward(self, act: Act, kind: str) -> int:
+        if self.reward:
+            purpose = f"a {kind}'s reward"
+            pay(act, WORLD, str(self.pc), self.reward, purpose)
+            act.explain("money.paid", "E4", payer=WORLD, payee=self.pc, amount=self.reward, purpose=purpose)
+        return self.reward
+
+
+def _yield_for(act: Act, degree: Degree) -> int:
+    """E3: the restaurant's die, and more for a better roll."""
+    die = act.get(Restaurant, act.party).die
+    (face,) = roll_dice(act, die, 1, "the yield")
+    portions = face + degree.extra_portions
+    act.explain("explore.yielded", "E3", die=die, roll=face, extra=degree.extra_portions, portions=portions)
+    return portions
+
+
+def _twist(act: Act, degree: Degree | None) -> Json:
+    """E5: a natural 1 brings a complication, and a natural 20 a reward."""
+    if degree is None or degree.table is None:
+        return {}
+    total, found = prompts.roll_on(act, degree.table)
+    name, row = degree.table.removesuffix("s"), {"total": total, **prompts.described(found)}
+    act.explain(f"explore.{name}", "E5", **row)
+    return {name: row}
+
+
+@action("explore.buy")
+class Buy(Action):
+    """E4: a merchant stays on the grid, and trades until the job ends."""
+
+    payer: str
+    amount: int
+    goods: str = ""
+    portions: Portions = ()
+    cell: str | None = None
+
+    def perform(self, act: Act) -> Json:
+        if kind_of(self.payer) == "pc":
+            acting_pc(act, self.payer)
+        job, bought = resume(act), totalled(self.portions)
+        if not (bought or self.goods.strip()):
+            raise BadInput("Say what is bought.", 'For example: --for "a net", or --ingredient spice=2.')
+        cell = self._merchant(job)
+        pay(act, self.payer, WORLD, self.amount, self.goods or ", ".join(bought))
+        if job.outcomes.get(cell) != "traded":
+            job.settle(cell, "traded")
+        bring_home(act, job, bought)
+        deal = {
+            "cell": cell,
+            "card": job.cards[cell],
+            "amount": self.amount,
+            "goods": self.goods,
+            "gained": bought,
+        }
+        act.announce("explore.bought", "E4", payer=self.payer, **deal)
+        return {**deal, "missing": job.missing}
+
+    def _merchant(self, job: Job) -> str:
+        cells = job.flipped if self.cell is None else [_face_up(job, self.cell)]
+        cell = job.latest(cells, lambda card: kind_of_card(card) == MERCHANT)
+        if cell is None:
+            where = "on the grid yet" if self.cell is None else f"at {cells[0]}"
+            hint = "Merchants are the Jacks. For a purchase made elsewhere, use `campaign pay` and `campaign pantry add`."
+            raise Refused("E4", f"There is no merchant {where}.", hint)
+        return cell

@@ -1,0 +1,100 @@
+"""E3: each party's pantry, in portions by category."""
+
+from collections.abc import Mapping
+
+from eventsourcing.domain import event
+
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.engine.aggregate import Aggregate
+from ledger.engine.view import View
+from ledger.errors import BadInput, Refused, choose
+from ledger.games.exploration.portions import Portions, category_named, totalled
+from ledger.journal.encoding import Json
+from ledger.typed import quote
+
+
+class Shelf(Aggregate):
+    """Keyed "PARTY/CATEGORY", so that cooking one category does not stop an undo in another."""
+
+    KIND = "pantry"
+
+    def __init__(self) -> None:
+        self.gained = 0
+        self.used = 0
+
+    @event("Gained", topic="pantry.gained")
+    def gain(self, portions: int) -> None:
+        self.gained += portions
+
+    @event("Used", topic="pantry.used")
+    def use(self, portions: int) -> None:
+        self.used += portions
+
+    @property
+    def portions(self) -> int:
+        return self.gained - self.used
+
+
+def shelves(view: View, party: str) -> dict[str, Shelf]:
+    return {shelf.key.partition("/")[2]: shelf for shelf in view.all(Shelf, f"{party}/")}
+
+
+def stock(view: View, party: str) -> dict[str, int]:
+    return {category: shelf.portions for category, shelf in shelves(view, party).items() if shelf.portions}
+
+
+def stocked_category(view: View, party: str, typed: str) -> str:
+    known = shelves(view, party)
+    if not known:
+        raise Refused(
+            "E3", "The pantry is empty.", "Forage with `campaign explore start`, or `campaign pantry add`."
+        )
+    return choose(category_named(typed, known), known, "category in the pantry called")
+
+
+def put_away(act: Act, portions: Mapping[str, int]) -> None:
+    for category, count in portions.items():
+        act.get(Shelf, f"{act.party}/{category}").gain(count)
+
+
+def _counted(portions: Portions) -> dict[str, int]:
+    if not portions:
+        raise BadInput("No portions were given.", "Write them like protein=3.")
+    return totalled(portions)
+
+
+@action("pantry.add")
+class AddToPantry(Action):
+    """G8: portions that no card gave."""
+
+    portions: Portions
+    why: str = ""
+
+    def perform(self, act: Act) -> Json:
+        act.declared = True
+        added = _counted(self.portions)
+        put_away(act, added)
+        act.announce("pantry.added", "G8", gained=added, why=self.why)
+        return {"gained": added}
+
+
+@action("pantry.use")
+class UseFromPantry(Action):
+    portions: Portions
+    purpose: str = ""
+
+    def perform(self, act: Act) -> Json:
+        wanted = _counted(self.portions)
+        for category, count in wanted.items():
+            shelf = act.get(Shelf, f"{act.party}/{category}")
+            if count > shelf.portions:
+                missing = quote(f"{category}={count - shelf.portions}")
+                raise Refused(
+                    "E3",
+                    f"The pantry has {shelf.portions:,} {category}, so {count:,} cannot be used.",
+                    f"Forage for more, or record what came from elsewhere with `campaign pantry add {missing}`.",
+                )
+            shelf.use(count)
+        act.announce("pantry.used", "E3", used=wanted, purpose=self.purpose)
+        return {"used": wanted}

@@ -1,0 +1,67 @@
+"""E5: reading the game's tables, whether the GM's own or the house defaults."""
+
+import re
+
+from ledger.chance.rolling import roll
+from ledger.engine.act import Act
+from ledger.engine.view import View
+from ledger.errors import BadInput
+from ledger.games.exploration import rules
+from ledger.games.exploration.portions import MOST_PORTIONS, read_portions, totalled
+from ledger.journal.encoding import Json
+from ledger.tables.table import Found, Table, table_named
+from ledger.world.names import fold
+
+PREFIX = "explore-"
+TABLE_OF = {
+    rules.INGREDIENTS: "ingredients",
+    rules.SOCIAL: "social",
+    rules.EVENT: "events",
+    rules.BOSS: "bosses",
+    rules.QUEST: "quests",
+    rules.MERCHANT: "merchants",
+}
+
+
+def prompt_for(view: View, card: str) -> Found | None:
+    """A row is keyed by the card itself or by its number. The GM's rows come before the house's."""
+    table, number = table_named(view, PREFIX + TABLE_OF[rules.kind_of_card(card)]), rules.number_of(card)
+    keys: list[str | int] = [card, number, *(("a", "ace") if card.startswith("A") else ())]
+    found = (row for row in map(table.find, keys) if row)
+    return min(found, key=lambda row: row.house_default, default=None)
+
+
+def described(found: Found | None) -> Json:
+    return {"text": found and found.text, "house_default": bool(found and found.house_default)}
+
+
+def roll_on(act: Act, name: str) -> tuple[int, Found | None]:
+    table = table_named(act, PREFIX + name)
+    total = roll(act, str(table.dice), f"the table {table.name}").total
+    return total, table.find(total)
+
+
+def prize_in(row: dict[str, str]) -> int:
+    """The portions that a boss guards or a side quest pays."""
+    cell = row.get("portions", "").strip() or "0"
+    if not re.fullmatch(r"[0-9]{1,7}", cell) or int(cell) > MOST_PORTIONS:
+        raise BadInput(f'Portions are a whole number up to {MOST_PORTIONS:,}, not "{cell}".')
+    return int(cell)
+
+
+def needs_in(row: dict[str, str]) -> dict[str, int]:
+    """What an order needs for each star."""
+    return totalled(read_portions(row.get("needs", "")))
+
+
+def on_table(act: Act, table: Table) -> None:
+    """Refuse a table when it comes in, rather than in the middle of a job."""
+    name = fold(table.name)
+    for row in table.own:
+        try:
+            if name in (f"{PREFIX}bosses", f"{PREFIX}quests"):
+                prize_in(row)
+            elif name == f"{PREFIX}orders":
+                needs_in(row)
+        except BadInput as error:
+            raise BadInput(f"Row {row['key']} of {table.name}: {error.message}", error.hint) from None

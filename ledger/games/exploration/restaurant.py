@@ -1,0 +1,62 @@
+"""What lasts from job to job: the restaurant's tier, and how each PC has fared."""
+
+from eventsourcing.domain import event
+
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.engine.aggregate import Aggregate
+from ledger.errors import within
+from ledger.games.exploration.rules import YIELD_DICE
+from ledger.journal.encoding import Json
+
+
+class Restaurant(Aggregate):
+    """Keyed by party."""
+
+    KIND = "explore.restaurant"
+
+    def __init__(self) -> None:
+        self.tier = 1
+
+    @event("Rated", topic="explore.rated")
+    def rate(self, tier: int) -> None:
+        self.tier = tier
+
+    @property
+    def die(self) -> str:
+        return YIELD_DICE[self.tier]
+
+
+class Forager(Aggregate):
+    """Keyed by PC."""
+
+    KIND = "explore.forager"
+
+    def __init__(self) -> None:
+        self.cards = 0
+        self.successes = 0
+        self.portions = 0
+
+    @event("Faced", topic="explore.faced")
+    def face(self, success: bool, portions: int = 0) -> None:
+        self.cards += 1
+        self.successes += success
+        self.portions += portions
+
+
+def restaurant_at(act: Act, tier: int | None) -> Restaurant:
+    """The party's restaurant, moved to this tier if one is given."""
+    restaurant = act.get(Restaurant, act.party)
+    if tier is not None and tier != restaurant.tier:
+        restaurant.rate(within(tier, 1, len(YIELD_DICE), "The restaurant's tier"))
+    return restaurant
+
+
+@action("explore.tier")
+class SetTier(Action):
+    tier: int
+
+    def perform(self, act: Act) -> Json:
+        restaurant = restaurant_at(act, self.tier)
+        act.announce("explore.rated", "E3", tier=restaurant.tier, die=restaurant.die)
+        return {"tier": restaurant.tier, "die": restaurant.die}

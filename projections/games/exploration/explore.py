@@ -1,0 +1,99 @@
+"""A job's steps in words, and its share of `status` and `pc show`."""
+
+from ledger.engine.view import View
+from ledger.games.exploration import rules
+from ledger.games.exploration.job import Job
+from ledger.games.exploration.restaurant import Forager
+from ledger.journal.encoding import Json
+from ledger.world.names import everyone
+from projections.games.exploration.board import board, meaning, sourced
+from projections.games.exploration.pantry import spelled
+from projections.report import Report
+from projections.telling import Phrase, Teller
+from projections.text import counted, listed, section
+
+DEGREES = {
+    rules.CRITICAL_FAILURE.name: "a natural 1, which fails and brings a complication",
+    rules.NO_AND.name: "it fails, and something goes wrong",
+    rules.NO_BUT.name: "it fails, but some small good comes of it",
+    rules.YES_BUT.name: "it works, but at a small cost",
+    rules.YES_AND.name: "it works, and better than hoped",
+    rules.CRITICAL_SUCCESS.name: "a natural 20, which works and brings a reward",
+}
+
+
+def _began(teller: Teller, values: Json) -> str:
+    template = '{party:name} takes a {stars}-star job[, "{title}",] for a tier {tier} restaurant.[ It needs {needs}.]'
+    return teller.fill(template, values | {"needs": spelled(values["needs"])})
+
+
+def _laid(teller: Teller, values: Json) -> str:
+    grid, deck = (" (house default)" * values[key] for key in ("house_grid", "house_deck"))
+    return teller.fill(f"The grid is {{columns}} by {{rows}}{grid}, from a deck of {{deck}}{deck}.", values)
+
+
+def _rolled(teller: Teller, values: Json) -> str:
+    reasons = {"hearts": "for a heart", "penalty": "for the tier", "bonus": "for the situation"}
+    terms = [f"{values['skill']:+} {values['stat']}"]
+    terms += [f"{values[key]:+} {reason}" for key, reason in reasons.items() if values[key]]
+    house = " Rolling for a face card is a house default." * values["house_default"]
+    rolls = teller.fill("{pc:name} rolls {roll}", values)
+    return f"{rolls}, {', '.join(terms)}, for {values['total']}: {DEGREES[values['degree']]}.{house}"
+
+
+def _resolved(teller: Teller, values: Json) -> str:
+    who = "{pc:name}" if values["pc"] else "The party"
+    what = "the {kind}, {card:card}," if rules.is_face(values["card"]) else "{card:card}"
+    template = f'{who} resolves {what} at {{cell}}: "{{outcome}}"[, gaining {{portions}} {{category}}].[ Note: {{note}}]'
+    return teller.fill(template, values)
+
+
+def _bought(teller: Teller, values: Json) -> str:
+    wares = listed(filter(None, (values["goods"], spelled(values["gained"]))))
+    return teller.fill("{payer:name} pays the merchant at {cell} {amount:money} for ", values) + f"{wares}."
+
+
+def _ended(teller: Teller, values: Json) -> str:
+    verb = {"completed": "is completed", "failed": "fails", "abandoned": "is abandoned"}[values["status"]]
+    words = {key: spelled(values[key]) for key in ("gathered", "missing")}
+    return teller.fill(
+        f'The {{stars}}-star job[ "{{title}}"] {verb} after {{flipped:#card}}[, short of {{missing}}][: {{why}}].'
+        "[ It brought in {gathered}.][ Left unresolved: {unresolved}.]",
+        values | words | {"unresolved": ", ".join(values["unresolved"])},
+    )
+
+
+PHRASES: dict[str, Phrase] = {
+    "explore.began": _began,
+    "explore.bought": _bought,
+    "explore.complication": lambda t, v: f"Complication {v['total']}: {sourced(v)}",
+    "explore.ended": _ended,
+    "explore.flipped": lambda t, v: t.fill("{cell} is {card:card}: ", v) + f"{meaning(v['card'])}.",
+    "explore.laid": _laid,
+    "explore.ordered": lambda t, v: f"Order {v['total']}: {sourced(v)}",
+    "explore.prompt": lambda t, v: sourced(v),
+    "explore.rated": "The restaurant is at tier {tier}, and its yield die is a {die}.",
+    "explore.resolved": _resolved,
+    "explore.reward": lambda t, v: f"Reward {v['total']}: {sourced(v)}",
+    "explore.rolled": _rolled,
+    "explore.yielded": "The yield is {roll} on a {die}[, plus {extra}]: {portions:#portion}.",
+}
+
+
+def status(view: View, gm: bool) -> Report:
+    jobs = (view.glance(Job, party.key) for party in everyone(view, "party"))
+    shown = [board(view, job) for job in jobs if job.is_open]
+    return Report(
+        {"in_progress": [each.data for each in shown]}, [line for each in shown for line in each.lines]
+    )
+
+
+def sheet(view: View, ref: str, gm: bool) -> Report:
+    record = view.glance(Forager, ref)
+    if not record.cards:
+        return Report()
+    line = (
+        f"{counted(record.cards, 'card')} faced, {counted(record.successes, 'success', 'successes')}, "
+        f"{counted(record.portions, 'portion')} brought in."
+    )
+    return Report({"exploration": record.state()}, section("Exploration", [line]))

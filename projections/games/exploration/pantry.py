@@ -1,0 +1,55 @@
+"""The pantry in words."""
+
+from collections.abc import Mapping
+
+from ledger.engine.view import View
+from ledger.games.exploration.pantry import shelves, stock
+from ledger.games.exploration.restaurant import Restaurant
+from ledger.world.names import everyone
+from projections.report import Report
+from projections.telling import Phrase
+from projections.text import columns, heading, listed, section
+
+
+def spelled(portions: Mapping[str, int]) -> str:
+    return listed(f"{count:,} {name}" for name, count in sorted(portions.items())) if portions else ""
+
+
+PHRASES: dict[str, Phrase] = {
+    "pantry.added": lambda t, v: f"The pantry gains {spelled(v['gained'])}" + t.fill("[: {why}].", v),
+    "pantry.used": lambda t, v: f"The kitchen uses {spelled(v['used'])}" + t.fill("[ for {purpose}].", v),
+}
+
+
+def in_stock(view: View, party: str) -> Report:
+    held = stock(view, party)
+    return Report({"pantry": held}, [f"  The pantry holds {spelled(held) or 'nothing'}."])
+
+
+def pantry(view: View, party: str) -> Report:
+    found, restaurant = shelves(view, party), view.glance(Restaurant, party)
+    rows = [
+        (name, f"{each.portions:,}", f"{each.gained:,}", f"{each.used:,}") for name, each in found.items()
+    ]
+    data = {
+        "portions": stock(view, party),
+        "gained": {name: shelf.gained for name, shelf in found.items()},
+        "used": {name: shelf.used for name, shelf in found.items() if shelf.used},
+        "tier": restaurant.tier,
+        "die": restaurant.die,
+    }
+    lines = columns([("Category", "Portions", "Gained", "Used"), *rows], right=[1, 2, 3], indent="  ")
+    return Report(
+        data,
+        [
+            heading(f"Pantry of a tier {restaurant.tier} restaurant, which yields a {restaurant.die}"),
+            *(lines if rows else ["  It is empty. Forage with `campaign explore start --stars 1`."]),
+        ],
+    )
+
+
+def status(view: View, gm: bool) -> Report:
+    parties = everyone(view, "party")
+    held = {party.name: portions for party in parties if (portions := stock(view, party.key))}
+    lines = [f"{name}: " * (len(parties) > 1) + spelled(portions) for name, portions in held.items()]
+    return Report({"pantries": held} if held else {}, section("Pantry", lines))
