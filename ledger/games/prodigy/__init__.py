@@ -5,7 +5,7 @@ from ledger.registry import Game, Setting
 TIERS = range(11)
 
 GAME = Game(
-    rules=1,
+    rules=2,
     parts={
         "cardplay": ("cardplay.bout",),
         "persuasion": ("persuasion.attempt", "persuasion.actions"),

@@ -3,11 +3,12 @@
 from ledger.cards.pile import Pile
 from ledger.cards.playing import SUITS
 from ledger.engine.view import View
-from ledger.games.prodigy.cardplay.advice import Advice
+from ledger.errors import Refused
 from ledger.games.prodigy.cardplay.bout import RESISTANCE, Bout, described
-from ledger.games.prodigy.cardplay.opening import in_sight, noun_for, resistance_of
-from ledger.games.prodigy.cardplay.rules import Argument
+from ledger.games.prodigy.cardplay.opening import day_rate, in_sight, noun_for, resistance_of
+from ledger.games.prodigy.cardplay.rules import Argument, price
 from ledger.journal.encoding import Json
+from ledger.money.purse import balance_of
 from ledger.typed import quote
 from ledger.world.names import everyone, name_of
 from projections import text
@@ -69,9 +70,34 @@ def command(view: View, bout: Bout, words: str) -> str:
     return f"campaign {noun_for(bout)} {words}{party}"
 
 
-def next_moves(view: View, bout: Bout) -> Report:
-    if not bout.is_open:
+def open_bouts(view: View, noun: str) -> list[Bout]:
+    bouts = (view.glance(Bout, party.key) for party in everyone(view, "party"))
+    return [bout for bout in bouts if bout.is_open and noun_for(bout) == noun]
+
+
+def after_ending(outcome: Json) -> Report:
+    if not outcome["consequences"]:
         return Report({"next": []})
+    listing = "campaign consequence list"
+    return Report({"next": [listing]}, [f"Next: `{listing}` says how each consequence is settled."])
+
+
+def _beyond_the_purse(view: View, bout: Bout) -> list[str]:
+    try:
+        rate = day_rate(view, bout.key)
+    except Refused as refusal:
+        # The party has moved on since the deal. `status` must still open.
+        return [f"{refusal.message} {refusal.hint}"]
+    purse, teller = balance_of(view, bout.pc), Teller.of(view)
+    return [
+        f"  {text.card(each.card)} would cost {teller.money(price(each, rate))} and {teller.name(bout.pc)} has "
+        f"{teller.money(purse)}, so as it is it beats nothing. (P7)"
+        for each in bout.arguments
+        if price(each, rate) > max(purse, 0)
+    ]
+
+
+def next_moves(view: View, bout: Bout) -> Report:
     if not bout.played:
         count = len(view.glance(Pile, bout.pile).zone(RESISTANCE))
         play = command(view, bout, "play" + " CARD" * count)
@@ -81,7 +107,11 @@ def next_moves(view: View, bout: Bout) -> Report:
         for words in ("resolve", "advise", "raise CARD --by N", "change CARD --discard CARD")
     ]
     return Report(
-        {"next": moves}, [f"Next: `{moves[0]}`. Before that you may `raise`, `change` or ask to `advise`."]
+        {"next": moves},
+        [
+            *_beyond_the_purse(view, bout),
+            f"Next: `{moves[0]}`. Before that you may `raise`, `change` or ask to `advise`.",
+        ],
     )
 
 
@@ -109,36 +139,3 @@ def table(view: View, bout: Bout, *, gm: bool) -> Report:
         ),
     ]
     return Report(data, text.columns(row for row in rows if row[1])).add(next_moves(view, bout))
-
-
-def advice_report(view: View, bout: Bout, advice: Advice) -> Report:
-    discards, moves = iter(advice.discards), []
-    for use in advice.uses:
-        if use.changed:
-            moves.append(f"change {use.argument.card} --discard {next(discards)}")
-        if use.by:
-            moves.append(
-                f"raise {use.argument.card} --by {use.by}"
-                + (f" --discard {next(discards)}" if use.unlocks else "")
-            )
-    pairs = advice.pairs if advice.undefeated else []
-    moves.append("resolve" + "".join(f" --beat {theirs}={yours}" for theirs, yours in pairs))
-    commands = [command(view, bout, move) for move in moves]
-    spent = [Teller.of(view).money(advice.paid)] * bool(advice.paid)
-    spent += [text.counted(advice.fighters, "companion")] * bool(advice.fighters)
-    spent += [text.counted(len(advice.discards), "discard")] * bool(advice.discards)
-    price = text.listed(spent) if spent else "nothing"
-    if advice.undefeated:
-        found = "mildest loss" if advice.complete else "mildest loss found among very many"
-        summary = f"It cannot be won. The {found} costs {price}, and leaves {text.cards(advice.undefeated)} undefeated:"
-    else:
-        summary = f"The cheapest win costs {price}:"
-    data = {
-        "wins": not advice.undefeated,
-        "undefeated": advice.undefeated,
-        "paid": advice.paid,
-        "companions": advice.fighters,
-        "discards": advice.discards,
-        "commands": commands,
-    }
-    return Report(data, [summary, *(f"  {line}" for line in commands)])

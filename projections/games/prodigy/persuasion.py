@@ -2,10 +2,9 @@
 
 from ledger.engine.view import View
 from ledger.games.prodigy.cardplay.bout import Bout
-from ledger.games.prodigy.cardplay.opening import PERSUASION
 from ledger.games.prodigy.persuasion.attempt import Attempt
-from ledger.world.names import everyone, name_of
-from projections.games.prodigy.cardplay import table
+from ledger.world.names import name_of
+from projections.games.prodigy.cardplay import open_bouts, table
 from projections.report import Report
 from projections.telling import Phrase, Teller
 from projections.text import section
@@ -31,7 +30,7 @@ PHRASES: dict[str, Phrase] = {
 }
 
 
-def attempt_report(view: View, bout: Bout, *, gm: bool) -> Report:
+def attempt_report(view: View, bout: Bout, gm: bool) -> Report:
     attempt, shown = view.glance(Attempt, bout.key), table(view, bout, gm=gm)
     title = Teller.of(view).fill('{pc:name} is persuading {addressed:names}[: "{request}"]', attempt.state())
     data = {"addressed": [name_of(view, person) for person in attempt.addressed], "request": attempt.request}
@@ -40,13 +39,8 @@ def attempt_report(view: View, bout: Bout, *, gm: bool) -> Report:
     )
 
 
-def _open_bouts(view: View) -> list[Bout]:
-    bouts = (view.glance(Bout, party.key) for party in everyone(view, "party"))
-    return [bout for bout in bouts if bout.is_open and bout.skill == PERSUASION]
-
-
 def status(view: View, gm: bool) -> Report:
-    shown = [attempt_report(view, bout, gm=gm) for bout in _open_bouts(view)]
+    shown = [attempt_report(view, bout, gm=gm) for bout in open_bouts(view, "persuade")]
     return Report(
         {"in_progress": [each.data for each in shown]}, [line for each in shown for line in each.lines]
     )
@@ -55,6 +49,6 @@ def status(view: View, gm: bool) -> Report:
 def loose_ends(view: View, ref: str) -> list[str]:
     return [
         f"The persuasion begun at entry {bout.entry}: finish it, or `campaign persuade abandon`."
-        for bout in _open_bouts(view)
+        for bout in open_bouts(view, "persuade")
         if ref in (bout.pc, *view.glance(Attempt, bout.key).addressed)
     ]

@@ -1,6 +1,7 @@
 """The cheapest win with the cards played, or else a mild loss. Pure functions of face-up cards."""
 
 from collections.abc import Callable, Iterator, Sequence
+from itertools import chain, islice
 from typing import NamedTuple
 
 from ledger.cards.playing import JOKER, RED, suit_of, value_of
@@ -18,6 +19,8 @@ from ledger.games.prodigy.cardplay.rules import (
 
 # The search for a win is complete. That for a loss keeps only this many plans at each card.
 WIDTH = 1200
+# And it tries only this many of the choices that the player has once the cards are set.
+MOST_CHOICES = 4000
 
 
 class Position(NamedTuple):
@@ -26,6 +29,8 @@ class Position(NamedTuple):
     spares: Sequence[str]
     fighters: int
     terms: Terms
+    # Values that a card may be worth raising to although it beats its opponent already.
+    safe_values: Sequence[int] = ()
 
 
 class Use(NamedTuple):
@@ -57,33 +62,55 @@ class Advice(NamedTuple):
     undefeated: Sequence[str]
     paid: int
     fighters: int
+    lose: Sequence[str] = ()
     complete: bool = True
 
 
-# The undefeated cards once the pairs are set, and how bad they are.
-Judge = Callable[[Sequence[Argument], Pairing], tuple[list[str], int]]
+class Verdict(NamedTuple):
+    undefeated: list[str]
+    harm: int
+    # The played cards that the player must offer up to get this verdict.
+    lose: Sequence[str] = ()
+
+
+# Each way in which it can end once the pairs are set, starting with the one that needs no choice.
+Judge = Callable[[Sequence[Argument], Pairing], Iterator[Verdict]]
+Ranked = tuple[tuple[int, ...], Advice]
+
+
+def cheapest_win(position: Position) -> Plan | None:
+    """The least money, then the fewest companions, then the fewest discards."""
+    return min(_plans(position, must_win=True)[0], key=lambda plan: plan[:3], default=None)
 
 
 def advise(position: Position, judge: Judge) -> Advice:
-    wins, _ = _plans(position, must_win=True)
-    if wins:
-        return _carry_out(position, min(wins, key=lambda plan: plan[:3]), judge)[1]
+    if win := cheapest_win(position):
+        return next(_carry_out(position, win, judge))[1]
     plans, complete = _plans(position, must_win=False)
-    outcomes = (_carry_out(position, plan, judge) for plan in plans if _can_discard(position, plan))
-    return min(outcomes, key=lambda outcome: outcome[0])[1]._replace(complete=complete)
+    endings = [_carry_out(position, plan, judge) for plan in plans if _can_discard(position, plan)]
+    plain = sorted(((next(each), each) for each in endings), key=lambda pair: pair[0][0])
+    chosen = list(islice(chain.from_iterable(rest for _, rest in plain), MOST_CHOICES))
+    mildest = min([plain[0][0], *chosen], key=lambda outcome: outcome[0])[1]
+    return mildest._replace(complete=complete and len(chosen) < MOST_CHOICES)
 
 
-def _uses(place: int, argument: Argument, card: str, terms: Terms) -> Iterator[Use]:
+def _uses(
+    place: int, argument: Argument, card: str, terms: Terms, safe_values: Sequence[int]
+) -> Iterator[Use]:
     if argument.card == JOKER:
         return
     suits = [argument.suit] if argument.raised else [argument.suit, SAME_COLOUR[argument.suit or ""]]
     for suit in suits:
         form = argument._replace(suit=suit)
         if why_it_beats(form, card, terms):
-            yield Use(place, form, suit != argument.suit, False, 0)
+            least = form.value
         elif suit == suit_of(card):
-            by = value_of(card) - form.value
-            unlocks = suit in FIXED_SUITS and not argument.unlocked
+            least = value_of(card)
+        else:
+            continue
+        for value in (least, *(safe for safe in safe_values if safe > least)):
+            by = value - form.value
+            unlocks = by > 0 and suit in FIXED_SUITS and not argument.unlocked
             yield Use(place, form._replace(raised=form.raised + by), suit != argument.suit, unlocks, by)
 
 
@@ -95,7 +122,7 @@ def _plans(position: Position, *, must_win: bool) -> tuple[list[Plan], bool]:
         uses = [
             use
             for place, each in enumerate(position.arguments)
-            for use in _uses(place, each, card, position.terms)
+            for use in _uses(place, each, card, position.terms, () if must_win else position.safe_values)
         ]
         extended = [] if must_win else [plan._replace(uses=(*plan.uses, None)) for plan in plans]
         for plan in plans:
@@ -113,6 +140,8 @@ def _plans(position: Position, *, must_win: bool) -> tuple[list[Plan], bool]:
                     used, beaten = plan.used | 1 << use.place, plan.beaten | 1 << at
                     extended.append(Plan(money, fighters, discards, used, beaten, (*plan.uses, use)))
         plans = extended
+        if not plans:
+            break
         if must_win or len(plans) > WIDTH:
             plans, complete = _distinct(plans), False
         if not must_win and len(plans) > WIDTH:
@@ -139,7 +168,7 @@ def _can_discard(position: Position, plan: Plan) -> bool:
     return plan.discards <= len(position.spares) + len(position.arguments) - plan.used.bit_count()
 
 
-def _carry_out(position: Position, plan: Plan, judge: Judge) -> tuple[tuple[int, ...], Advice]:
+def _carry_out(position: Position, plan: Plan, judge: Judge) -> Iterator[Ranked]:
     """What `resolve` would make of the plan, which may set more cards than the plan does."""
     uses = {use.place: use for use in plan.uses if use}
     idle = [each for place, each in enumerate(position.arguments) if place not in uses]
@@ -153,7 +182,6 @@ def _carry_out(position: Position, plan: Plan, judge: Judge) -> tuple[tuple[int,
     ]
     chosen = tuple(arguments.index(use.argument) if use else None for use in plan.uses)
     pairing = best_pairing(arguments, position.resistance, chosen, position.terms)
-    undefeated, harm = judge(arguments, pairing)
     paid = cost(arguments, pairing, position.terms.day_rate)
     advice = Advice(
         uses=[use for use in plan.uses if use and (use.changed or use.by)],
@@ -161,8 +189,10 @@ def _carry_out(position: Position, plan: Plan, judge: Judge) -> tuple[tuple[int,
         pairs=[
             (card, use.argument.card) for card, use in zip(position.resistance, plan.uses, strict=True) if use
         ],
-        undefeated=undefeated,
+        undefeated=(),
         paid=paid,
         fighters=plan.fighters,
     )
-    return (harm, paid, plan.fighters, plan.discards, len(advice.pairs)), advice
+    for undefeated, harm, lose in judge(arguments, pairing):
+        rank = (harm, paid, plan.fighters, plan.discards, len(lose), len(advice.pairs))
+        yield rank, advice._replace(undefeated=undefeated, lose=lose)

@@ -1,7 +1,6 @@
-"""P4 to P9: the player's moves, and setting the cards against each other."""
+"""P4 to P8: the player's moves."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
 
 from ledger.cards.dealing import move, turn_up
 from ledger.cards.pile import Pile
@@ -9,30 +8,27 @@ from ledger.cards.playing import ACE, JOKER, RED, SUITS, suit_of
 from ledger.engine.act import Act
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused
-from ledger.games.prodigy.cardplay.bout import HAND, RESISTANCE, SPENT, Bout, described
-from ledger.games.prodigy.cardplay.opening import day_rate, in_sight, noun_for, resistance_of
+from ledger.games.prodigy.cardplay.bout import HAND, RESISTANCE, SPENT, Bout
+from ledger.games.prodigy.cardplay.opening import (
+    Ending,
+    day_rate,
+    face,
+    in_sight,
+    is_fatal,
+    noun_for,
+    resistance_of,
+)
 from ledger.games.prodigy.cardplay.rules import (
     FIXED_SUITS,
     SAME_COLOUR,
     Argument,
-    Pairing,
     Terms,
-    best_pairing,
-    cost,
     price,
-    why_it_beats,
 )
 from ledger.journal.encoding import Json
-from ledger.money.purse import balance_of, money, pay
+from ledger.money.purse import balance_of
 from ledger.world.names import name_of
 from ledger.world.settings import setting
-
-
-class Showdown(NamedTuple):
-    arguments: list[Argument]
-    resistance: list[str]
-    pairing: Pairing
-    paid: int
 
 
 def open_bout(view: View, party: str, noun: str) -> Bout:
@@ -66,7 +62,7 @@ def terms_of(view: View, bout: Bout) -> Terms:
     )
 
 
-def play(act: Act, bout: Bout, cards: Sequence[str]) -> Json:
+def play(act: Act, bout: Bout, cards: Sequence[str], end: Ending) -> Json:
     pile = act.get(Pile, bout.pile)
     if bout.played:
         hint = f"Go on with `campaign {noun_for(bout)} resolve`."
@@ -74,7 +70,7 @@ def play(act: Act, bout: Bout, cards: Sequence[str]) -> Json:
     places: list[int] = []
     for card in cards:
         places.append(
-            _place(bout, card, [place for place in bout.spares if place not in places], "in the hand")
+            place_in_hand(bout, card, [place for place in bout.spares if place not in places], "in the hand")
         )
     needed = len(pile.zone(RESISTANCE))
     if len(places) != needed:
@@ -84,15 +80,18 @@ def play(act: Act, bout: Bout, cards: Sequence[str]) -> Json:
             f"The hand is {' '.join(bout.hand)}.",
         )
     bout.play(places)
+    already = pile.face_up(RESISTANCE)
     against = turn_up(act, pile, pile.zone(RESISTANCE))
     act.announce("cardplay.played", "P4", pc=bout.pc, cards=list(cards), against=against)
     act.explain("cardplay.trump", "P3", trump=suit_of(against[0]))
-    return {
+    outcome = {
         "status": "open",
         "played": list(cards),
         "against": against,
         "trump": in_sight(act, bout)["trump"],
+        "stakes": (stakes := face(act, bout, against, already)),
     }
+    return {**outcome, "paid": 0, **end(act, bout, "lost", against)} if is_fatal(stakes) else outcome
 
 
 def change(act: Act, bout: Bout, card: str, discard: str) -> Json:
@@ -132,75 +131,7 @@ def raise_card(act: Act, bout: Bout, card: str, by: int, discard: str | None, us
     }
 
 
-def set_against(act: Act, bout: Bout, wanted: Sequence[Sequence[str]], payee: str) -> Showdown:
-    """Set the pairs that the player names and then the rest, and pay for the bribes among them."""
-    require_played(bout)
-    arguments, resistance, terms = bout.arguments, resistance_of(act, bout), terms_of(act, bout)
-    chosen = _chosen(act, bout, resistance, wanted, terms)
-    pairing = best_pairing(arguments, resistance, chosen, terms)
-    for card, index, own in zip(resistance, pairing, chosen, strict=True):
-        if index is None:
-            act.explain("cardplay.stands", "P9", card=card)
-        else:
-            why = why_it_beats(arguments[index], card, terms) or "overrule"
-            act.explain(
-                f"cardplay.beats_by_{why}",
-                "P5",
-                argument=described(arguments[index]),
-                card=card,
-                own=own is not None,
-            )
-    paid = cost(arguments, pairing, terms.day_rate)
-    standing = [card for card, index in zip(resistance, pairing, strict=True) if index is None]
-    for index, argument in enumerate(arguments):
-        bribe = price(argument, terms.day_rate)
-        if index in pairing and bribe:
-            act.explain(
-                "cardplay.bribe",
-                "P7",
-                card=argument.card,
-                raised=argument.raised,
-                rate=terms.day_rate,
-                price=bribe,
-            )
-        elif (
-            index not in pairing
-            and paid + bribe > terms.purse
-            and any(why_it_beats(argument, c, terms) for c in standing)
-        ):
-            act.explain("cardplay.too_dear", "P7", card=argument.card, price=bribe, purse=terms.purse)
-    if paid:
-        pay(act, bout.pc, payee, paid, "bribe")
-        act.explain("money.paid", "P7", payer=bout.pc, payee=payee, amount=paid, purpose="")
-    return Showdown(arguments, resistance, pairing, paid)
-
-
-def _chosen(
-    act: Act, bout: Bout, resistance: list[str], wanted: Sequence[Sequence[str]], terms: Terms
-) -> Pairing:
-    arguments = bout.arguments
-    chosen: list[int | None] = [None] * len(resistance)
-    for target, card in wanted:
-        targets = [at for at, each in enumerate(resistance) if each == target and chosen[at] is None]
-        if not targets:
-            hint = f"Write --beat THEIRS=YOURS, once for each. Theirs are {' '.join(resistance)}."
-            raise Refused("G5", f"There is no {target} left to beat.", hint)
-        free = [argument.drawn for index, argument in enumerate(arguments) if index not in chosen]
-        argument = bout.argument(_place(bout, card, free, "among the played cards left to set"))
-        if not why_it_beats(argument, target, terms):
-            hint = f"It needs the same suit and at least the same value, or a trump ({SUITS[terms.trump]})."
-            act.refuse("P5", f"{card} does not beat {target}.", hint)
-        chosen[targets[0]] = arguments.index(argument)
-    if (owed := cost(arguments, tuple(chosen), terms.day_rate)) > terms.purse:
-        act.refuse(
-            "P7",
-            f"Those cards cost {money(act, owed)}, and {name_of(act, bout.pc)} has {money(act, terms.purse)}.",
-            "Leave out --beat, and the ledger sets what can be paid for.",
-        )
-    return tuple(chosen)
-
-
-def _place(bout: Bout, card: str, among: Sequence[int], where: str) -> int:
+def place_in_hand(bout: Bout, card: str, among: Sequence[int], where: str) -> int:
     for place in among:
         if bout.hand[place] == card:
             return place
@@ -210,7 +141,9 @@ def _place(bout: Bout, card: str, among: Sequence[int], where: str) -> int:
 
 def _argument(bout: Bout, card: str) -> Argument:
     require_played(bout)
-    place = _place(bout, card, [argument.drawn for argument in bout.arguments], "among the played cards")
+    place = place_in_hand(
+        bout, card, [argument.drawn for argument in bout.arguments], "among the played cards"
+    )
     if card == JOKER:
         raise Refused(
             "P5", "A played Joker has no suit or value, and beats nothing.", "It can still be discarded."
@@ -225,7 +158,7 @@ def _discardable(bout: Bout, for_card: Argument) -> list[int]:
 def _discard(act: Act, bout: Bout, card: str, for_card: Argument) -> None:
     if card == for_card.card:
         raise Refused("P6", f"{card} cannot pay for itself: another card must be discarded.")
-    bout.discard(_place(bout, card, _discardable(bout, for_card), "there to discard"))
+    bout.discard(place_in_hand(bout, card, _discardable(bout, for_card), "there to discard"))
     move(act, act.get(Pile, bout.pile), card, HAND, SPENT)
 
 

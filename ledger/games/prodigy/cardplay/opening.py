@@ -1,6 +1,6 @@
 """P1 to P4: the deal, and the ways in which it can end a bout at once."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
 from ledger.cards.dealing import card_in, cards_in, draw, fresh_pile, move, shuffle, turn_up
@@ -12,11 +12,15 @@ from ledger.errors import BadInput, Refused
 from ledger.games.prodigy.cardplay.bout import HAND, RESISTANCE, Bout
 from ledger.journal.encoding import Json
 from ledger.typed import quote
+from ledger.world.hearts import in_hand, played_against
 from ledger.world.names import name_of
 from ledger.world.sheet import Sheet, in_play
 from ledger.world.travel import Place, place_of
 
 PERSUASION = "orator"
+
+# How a skill ends a bout, given its status and the undefeated cards. It returns the outcome.
+Ending = Callable[[Act, Bout, str, list[str]], Json]
 
 
 class Resistance(NamedTuple):
@@ -71,25 +75,61 @@ def begin(act: Act, pc: str, skill: str, companions: Sequence[str], opposing: in
     return bout
 
 
-def deal(act: Act, bout: Bout, against: Resistance) -> str:
-    """Deal both sides. The result is "open", or "won" or "lost" if the deal decides it."""
+def deal(act: Act, bout: Bout, against: Resistance, end: Ending) -> Json:
+    """Deal both sides, and end the bout if the deal decides it."""
     pile = fresh_pile(act, bout.pile, "jokers")
-    first = _draw_resistance(act, pile, against)[0]
-    if first == JOKER or value_of(first) == ACE:
-        act.explain("cardplay.first_joker" if first == JOKER else "cardplay.first_ace", "P2", card=first)
-        return "won" if first == JOKER else "lost"
-    sheet = act.get(Sheet, bout.pc)
-    revealed = turn_up(act, pile, pile.zone(RESISTANCE)[: sheet.skill("grokist")])
+    cards = _draw_resistance(act, pile, against)
+    status, stakes = _read_resistance(act, bout, pile, cards)
+    if status == "open":
+        status = _draw_hand(act, bout, pile, len(cards))
+        stakes += in_hand(act, [bout.pc], bout.hand)
+    seen = in_sight(act, bout)
+    if status == "open":
+        return {"status": status, **seen, "stakes": stakes}
+    if status == "lost":
+        # Every card now stands against the PC, the ones that were face down too.
+        stakes += face(
+            act, bout, cards, already=[stake["card"] for stake in stakes if stake["effect"] != "benefit"]
+        )
+    ended = end(act, bout, status, cards if status == "lost" else [])
+    return {**seen, "revealed": cards, "face_down": 0, "against": cards, "paid": 0, **ended, "stakes": stakes}
+
+
+def face(act: Act, bout: Bout, cards: Sequence[str], already: Sequence[str] = ()) -> list[Json]:
+    """T5: the stakes as these cards come face up. The two Jokers count once between them."""
+    return played_against(act, [bout.pc], [card for card in cards if card not in already], can_lose=True)
+
+
+def is_fatal(stakes: Sequence[Json]) -> bool:
+    return any(stake["effect"] == "loses" for stake in stakes)
+
+
+def _read_resistance(act: Act, bout: Bout, pile: Pile, cards: list[str]) -> tuple[str, list[Json]]:
+    first = cards[0]
+    if first == JOKER:
+        stakes = face(act, bout, [first])
+        if is_fatal(stakes):
+            return "lost", stakes
+        act.explain("cardplay.first_joker", "P2", card=first)
+        return "won", stakes
+    if value_of(first) == ACE:
+        act.explain("cardplay.first_ace", "P2", card=first)
+        return "lost", []
+    revealed = turn_up(act, pile, pile.zone(RESISTANCE)[: act.get(Sheet, bout.pc).skill("grokist")])
     if revealed:
         act.explain("cardplay.grokked", "P3", pc=bout.pc, cards=revealed, trump=suit_of(first))
     else:
         act.explain("cardplay.blind", "P3", pc=bout.pc)
-    bout.hold(draw(act, pile, sheet.skill(bout.skill), HAND, f"{name_of(act, bout.pc)}'s hand"))
-    act.explain(
-        "cardplay.hand", "P4", pc=bout.pc, skill=bout.skill, tier=len(bout.hand), cards=list(bout.hand)
-    )
-    if len(bout.hand) < len(pile.zone(RESISTANCE)):
-        act.explain("cardplay.outnumbered", "P4", held=len(bout.hand), needed=len(pile.zone(RESISTANCE)))
+    stakes = face(act, bout, revealed)
+    return "lost" if is_fatal(stakes) else "open", stakes
+
+
+def _draw_hand(act: Act, bout: Bout, pile: Pile, needed: int) -> str:
+    tier = act.get(Sheet, bout.pc).skill(bout.skill)
+    bout.hold(draw(act, pile, tier, HAND, f"{name_of(act, bout.pc)}'s hand"))
+    act.explain("cardplay.hand", "P4", pc=bout.pc, skill=bout.skill, tier=tier, cards=list(bout.hand))
+    if tier < needed:
+        act.explain("cardplay.outnumbered", "P4", held=tier, needed=needed)
         return "lost"
     return "open"
 

@@ -64,6 +64,10 @@ def cost(arguments: Sequence[Argument], pairing: Pairing, day_rate: int) -> int:
     return sum(price(arguments[index], day_rate) for index in pairing if index is not None)
 
 
+def standing(resistance: Sequence[str], pairing: Pairing) -> list[str]:
+    return [card for card, index in zip(resistance, pairing, strict=True) if index is None]
+
+
 def spare_fighters(fighters: int, companions: int, opposing: int) -> int:
     """P8: how many may be spent, so that the companions left still outnumber the other side's."""
     return max(0, min(fighters, companions - opposing - 1))

@@ -1,17 +1,16 @@
 """Persuasion, from the first card to the last consequence."""
 
-from collections import Counter
-
-from ledger.cards.playing import JOKER, WITH_JOKERS
 from ledger.engine.act import Act
 from ledger.engine.action import Action, action
-from ledger.errors import BadInput, Refused, within
+from ledger.errors import within
 from ledger.games.prodigy.cardplay import moves, opening
 from ledger.games.prodigy.cardplay.bout import Bout
+from ledger.games.prodigy.cardplay.declaring import declared_status, require_reason
+from ledger.games.prodigy.cardplay.showdown import pay_bribes, set_against
 from ledger.games.prodigy.persuasion.attempt import Attempt, check_wait, conclude
-from ledger.games.prodigy.persuasion.spades import apply_spades
+from ledger.games.prodigy.persuasion.spades import apply_spades, check_offered
 from ledger.journal.encoding import Json
-from ledger.money.purse import pay
+from ledger.world.hearts import played_against
 from ledger.world.names import name_of
 from ledger.world.settings import setting
 from ledger.world.sheet import Sheet, acting_pc
@@ -53,13 +52,7 @@ class Start(Action):
             request=self.request,
             companions=self.companions,
         )
-        status = opening.deal(act, bout, opening.Resistance(name_of(act, npc.key), npc.skill("ascetic")))
-        seen = opening.in_sight(act, bout)
-        if status == "open":
-            return {"status": status, **seen}
-        against = opening.resistance_of(act, bout)
-        ended = _end(act, bout, status, against if status == "lost" else [])
-        return {**seen, "revealed": against, "face_down": 0, "against": against, "paid": 0, **ended}
+        return opening.deal(act, bout, opening.Resistance(name_of(act, npc.key), npc.skill("ascetic")), _end)
 
 
 @action("persuasion.play")
@@ -67,7 +60,7 @@ class Play(Action):
     cards: tuple[str, ...]
 
     def perform(self, act: Act) -> Json:
-        return moves.play(act, moves.resume(act, NOUN), self.cards)
+        return moves.play(act, moves.resume(act, NOUN), self.cards, _end)
 
 
 @action("persuasion.change")
@@ -98,22 +91,13 @@ class Resolve(Action):
 
     def perform(self, act: Act) -> Json:
         bout = moves.resume(act, NOUN)
-        shown = moves.set_against(act, bout, self.beat, act.get(Attempt, act.party).addressed[0])
+        shown = set_against(act, bout, self.beat, act.get(Attempt, act.party).addressed[0])
         reading = setting(act, "persuasion.spades")
         after = apply_spades(shown.arguments, shown.resistance, shown.pairing, self.lose, reading)
-        if kept := [card for card in self.lose if card not in after.neutralised]:
-            raise Refused("P10", f"No undefeated spade can take {kept[0]}.", "Leave it out of --lose.")
+        check_offered(self.lose, shown.arguments, after)
         act.tell(after.steps)
         ended = _end(act, bout, "lost" if after.undefeated else "won", after.undefeated)
-        pairs = zip(shown.resistance, shown.pairing, strict=True)
-        return {
-            **ended,
-            "paid": shown.paid,
-            "set": [
-                {"card": shown.arguments[at].card, "against": card} for card, at in pairs if at is not None
-            ],
-            "neutralised": after.neutralised,
-        }
+        return {**ended, **shown.outcome(), "neutralised": after.neutralised}
 
 
 @action("persuasion.abandon")
@@ -122,8 +106,7 @@ class Abandon(Action):
 
     def perform(self, act: Act) -> Json:
         bout, attempt = moves.resume(act, NOUN), act.get(Attempt, act.party)
-        if not self.why.strip():
-            raise BadInput("Abandoning an attempt needs a reason.", 'For example: --why "a dragon landed".')
+        require_reason(self.why, "an attempt")
         act.announce("persuasion.abandoned", "G9", pc=attempt.pc, addressed=attempt.addressed, why=self.why)
         opening.finish(act, bout, "abandoned")
         return conclude(act, attempt.pc, attempt.addressed, "abandoned", [])
@@ -144,24 +127,17 @@ class Record(Action):
         act.declared = True
         acting_pc(act, self.pc)
         opening.check_distinct(act, self.addressed)
-        if self.won and self.undefeated:
-            raise BadInput("An attempt that was won has no undefeated cards.")
-        if surplus := Counter(self.undefeated) - Counter(WITH_JOKERS):
-            card = next(iter(surplus))
-            raise Refused("G5", f"The deck has {'two Jokers' if card == JOKER else f'only one {card}'}.")
+        status = declared_status(self.won, self.undefeated)
         bout = act.get(Bout, act.party)
         if bout.skill == opening.PERSUASION and set(self.addressed) & set(
             act.get(Attempt, act.party).addressed
         ):
             opening.check_free(act)
         check_wait(act, self.pc, self.addressed)
-        status = "won" if self.won else "lost"
         people = {"pc": self.pc, "addressed": self.addressed}
         act.announce("persuasion.began", "G8", **people, request=self.request, companions=())
         act.announce(f"persuasion.{status}", "G8", **people, undefeated=self.undefeated)
-        if self.paid:
-            pay(act, self.pc, self.addressed[0], self.paid, "bribe")
-            act.explain(
-                "money.paid", "P7", payer=self.pc, payee=self.addressed[0], amount=self.paid, purpose=""
-            )
-        return {**conclude(act, self.pc, self.addressed, status, self.undefeated), "paid": self.paid}
+        pay_bribes(act, self.pc, self.addressed[0], self.paid)
+        stakes = played_against(act, [self.pc], self.undefeated, can_lose=True)
+        ended = conclude(act, self.pc, self.addressed, status, self.undefeated)
+        return {**ended, "paid": self.paid, "stakes": stakes}

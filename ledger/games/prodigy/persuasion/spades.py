@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ledger.cards.playing import ACE, JACK, JOKER, KING, QUEEN, suit_of, value_of
 from ledger.engine.steps import Step, step
+from ledger.errors import Refused
 from ledger.games.prodigy.cardplay.rules import Argument, Pairing
 
 REMOVED_BY_COURTS = {"post": {JACK: 2, QUEEN: 3, KING: 4}, "table": {JACK: 2, QUEEN: 2, KING: 3}}
@@ -61,4 +62,17 @@ def apply_spades(
             revived = resistance[beaten.pop(argument)] if argument in beaten else None
             steps.append(
                 step("persuasion.neutralised", "P10", spade=spade, card=argument.card, revived=revived)
+            )
+
+
+def check_offered(offered: Sequence[str], arguments: Sequence[Argument], after: AfterSpades) -> None:
+    """A card that the player offers and no spade takes is a slip, and the rest of the call may rest on it."""
+    played = [argument.card for argument in arguments]
+    for card in offered:
+        if card not in played:
+            raise Refused("G5", f"{card} is not among the played cards.", f"Choose from {' '.join(played)}.")
+        if card not in after.neutralised:
+            taken = f"The spades take {' '.join(after.neutralised)}. " if after.neutralised else ""
+            raise Refused(
+                "P10", f"No undefeated spade is left that can take {card}.", f"{taken}Leave it out of --lose."
             )
