@@ -33,7 +33,7 @@ def print_lines(lines: Iterable[str], stream: TextIO) -> None:
 
 
 def print_json(data: Json) -> None:
-    unicode = (sys.stdout.encoding or "").lower().startswith("utf")
+    unicode = (sys.stdout.encoding or "utf-8").lower().startswith("utf")
     text = json.dumps(data, ensure_ascii=not unicode)
     _write(UNSAFE.sub(lambda match: f"\\u{ord(match[0]):04x}", text), sys.stdout)
 

@@ -9,6 +9,7 @@ from ledger.engine.act import Act
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.view import View
 from ledger.errors import BadInput, did_you_mean
+from ledger.journal.encoding import utf8
 
 WORLD = "world"
 PEOPLE = ("pc", "npc")
@@ -56,6 +57,7 @@ def kind_of(ref: str) -> str:
 
 def fold(name: str) -> str:
     """The form in which two names are compared."""
+    utf8(name)  # It becomes a key, so it must be storable.
     plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return " ".join(plain.replace("’", "'").replace("\0", " ").split())
 

@@ -1,0 +1,76 @@
+import pytest
+
+from ledger.chance.notation import parse
+from ledger.chance.rolling import evaluate
+from ledger.errors import BadInput
+
+
+@pytest.mark.parametrize(
+    ("notation", "faces", "total"),
+    [
+        ("2d6+1", [3, 4], 8),
+        ("D%", [100], 100),
+        ("4dF", [1, -1, 0, 1], 1),
+        ("1 + 3d6 * 10", [1, 2, 3], 61),
+        ("(1d4+1)×2", [3], 8),
+        ("-d4-2-1", [4], -7),
+        ("4d6kh3", [1, 5, 3, 5], 13),
+        ("2d20kl", [17, 4], 4),
+        ("4d6dl", [2, 2, 6, 3], 11),
+        ("4d6dh2", [2, 1, 6, 3], 3),
+        ("2d6kh5", [2, 3], 5),
+        ("3d20dhdl", [20, 1, 9], 9),
+        # All the dice are rolled, and then one more for each that exploded.
+        ("2d6!", [6, 2, 6, 1], 15),
+        ("2d6x", [6, 2, 3], 11),
+        # An extra die is a die of its own, so it does not add to the one that exploded.
+        ("2d6!kh", [6, 2, 5], 6),
+        ("2d6kl!", [6, 2], 2),
+    ],
+)
+def test_notation_is_read_as_foundry_reads_it(notation, faces, total):
+    left = list(faces)
+    assert evaluate(parse(notation), lambda die, count: [left.pop(0) for _ in range(count)]).total == total
+    assert left == []
+
+
+@pytest.mark.parametrize(
+    ("notation", "cause"),
+    [
+        ("4d6k3", "kh or kl"),
+        ("4d6d1", "dl or dh"),
+        ("5d6>4", "counts successes"),
+        ("2d6x10", "multiplies"),
+        ("d6!!", "compounding"),
+        ("d6/2", "round"),
+        ("1d0", "no d0"),
+        ("0d6", "0 dice"),
+        ("1000000d6", "1,000,000 dice"),
+        ("600d6+600d6", "1,200 dice"),
+        ("d1!", "never stop"),
+        ("4d6kh0", "no dice"),
+        ("1d6 2", "not a roll"),
+        ("(d6", "not a roll"),
+        ("d6+", "not a roll"),
+        ("", "not a roll"),
+        ("(" * 500, "200 characters"),
+    ],
+)
+def test_disputed_or_senseless_notation_is_refused_with_its_cause(notation, cause):
+    with pytest.raises(BadInput) as error:
+        parse(notation)
+    assert cause in f"{error.value.message} {error.value.hint}"
+
+
+@pytest.mark.parametrize(("notation", "face"), [("d6", 7), ("d6", 0), ("dF", 2), ("d%", 101)])
+def test_g5_a_die_shows_only_its_own_faces(campaign, notation, face):
+    campaign.refused(f"roll {notation} --dice {face} --overrule 'it is loaded'", "G5")
+
+
+def test_fate_dice_can_be_given_by_their_signs(campaign):
+    assert campaign("roll 4dF --dice '+ + 0 -'")["total"] == 1
+
+
+def test_the_wrong_number_of_table_dice_says_what_was_needed(campaign):
+    assert "2d6 still needed" in campaign.not_understood("roll 3d6 --dice 4")
+    assert "needed 1d6" in campaign.not_understood("roll d6 --dice '4 4'")

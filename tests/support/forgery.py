@@ -1,0 +1,37 @@
+"""Altering a journal as a dishonest GM would, with or without covering the tracks."""
+
+import json
+from hashlib import sha256
+from pathlib import Path
+
+
+def read(path):
+    return [json.loads(line) for line in Path(path).read_bytes().splitlines()]
+
+
+def write(path, lines):
+    Path(path).write_text("".join(json.dumps(line) + "\n" for line in lines), "utf-8")
+
+
+def rechain(lines):
+    """Make every hash, and the first line, agree with what the entries now hold."""
+    head = "0" * 64
+    for entry in lines[1:]:
+        values = [
+            head,
+            *(event[key] for event in entry["events"] for key in ("aggregate", "version", "topic", "data")),
+        ]
+        framed = (b"%d:%b," % (len(data), data) for data in (str(value).encode() for value in values))
+        head = entry["hash"] = sha256(b"".join(framed)).hexdigest()
+    lines[0].update(entries=len(lines) - 1, head=head)
+    return lines
+
+
+def edit(lines, topic, change, where=lambda data: True):
+    """Change the first matching event's data, and return its entry's number."""
+    for entry in lines[1:]:
+        for event in entry["events"]:
+            if event["topic"] == topic and where(data := json.loads(event["data"])):
+                event["data"] = json.dumps(data | change(data), separators=(",", ":"))
+                return entry["entry"]
+    raise LookupError(topic)
