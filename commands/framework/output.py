@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 import sys
 from collections.abc import Iterable, Iterator
 from typing import TextIO, TypeVar
@@ -64,7 +65,7 @@ def print_error(error: LedgerError, *, as_json: bool) -> None:
         )
         return
     hints = (error.hint or "").splitlines()
-    if error.entry and f"ntry {error.entry}" not in f"{error.message} {error.hint}":
+    if error.entry and not re.search(rf"ntr(y|ies) {error.entry}\b", f"{error.message} {error.hint}"):
         hints.insert(0, f"See entry {error.entry}.")
     message = f"{error.message.removesuffix('.')} (rule {error.rule})." if error.rule else error.message
     print_lines([message, *(f"  {hint}" for hint in hints)], sys.stderr)

@@ -40,7 +40,7 @@ def as_run(page: Path) -> str:
     with (
         tempfile.TemporaryDirectory() as folder,
         chdir(folder),
-        mock.patch.dict(os.environ, CAMPAIGN_AUTHOR="gm"),
+        mock.patch.dict(os.environ, CAMPAIGN_AUTHOR="gm", COLUMNS="110"),
         freeze_time("2026-03-14 19:30"),
         seeded_entropy(0),
     ):
