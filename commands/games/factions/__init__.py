@@ -1,3 +1,3 @@
-"""factions commands."""
+"""Faction play's commands."""
 
-NOUNS: dict[str, str] = {}
+NOUNS = {"faction": "faction"}

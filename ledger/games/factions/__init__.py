@@ -1,5 +1,25 @@
-"""factions."""
+"""Faction play for Dungeon Crawl Classics."""
 
-from ledger.registry import Game
+from ledger.registry import Game, Setting
 
-GAME = Game(rules=1, parts={})
+SWITCH = ("false", "true")
+MEANINGS = "faction-meanings"
+
+GAME = Game(
+    rules=1,
+    parts={"faction": ("faction", "traits", "assets", "turn", "opening", "play", "reading", "disbanding")},
+    settings=(
+        Setting(
+            "faction.gm_rolls", "false", "F2: whether the GM rolls for the size of their hand too.", SWITCH
+        ),
+        Setting(
+            "faction.ante",
+            "per_hand",
+            "F3: whether the ante is paid once, or for each trick.",
+            ("per_hand", "per_trick"),
+        ),
+        Setting("faction.diamonds", "false", "F3: whether a winning diamond returns twice the ante.", SWITCH),
+    ),
+    tables={MEANINGS: "meanings.toml"},
+    hooks={"on_retire": "faction"},
+)

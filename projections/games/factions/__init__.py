@@ -1,1 +1,1 @@
-"""factions in words."""
+"""Faction play in words."""

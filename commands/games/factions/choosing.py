@@ -1,0 +1,53 @@
+"""Which faction a command is meant for. Most campaigns have one, and never need to say."""
+
+from typing import Annotated
+
+from typer import Option
+
+from commands.framework.arguments import names_of
+from commands.framework.desk import Desk
+from ledger.errors import BadInput
+from ledger.games.factions.turn import open_turns
+from ledger.world.names import WORLD, bearer_of, fold, name_of
+from projections.games.factions.table import player_factions
+
+Which = Annotated[
+    str | None,
+    Option(
+        "--faction",
+        metavar="NAME",
+        help="The faction, if there are several.",
+        autocompletion=names_of("faction"),
+    ),
+]
+
+
+def _only(desk: Desk, factions: list[str]) -> str:
+    if not factions:
+        hint = "Found one with `campaign faction new NAME`, or name an NPC faction with --faction."
+        raise BadInput("The players have no faction.", hint)
+    if len(factions) > 1:
+        names = " or ".join(name_of(desk.view, ref) for ref in factions)
+        raise BadInput(f"That could be meant for {names}.", "Say which with --faction.")
+    return factions[0]
+
+
+def faction_meant(desk: Desk, typed: str | None) -> str:
+    """The one named, or else the players' only one."""
+    if typed is not None:
+        return desk.find(typed, "faction")
+    return _only(desk, player_factions(desk.view, desk.party) or player_factions(desk.view))
+
+
+def faction_playing(desk: Desk, typed: str | None) -> str:
+    """The one named, or else the only one in the middle of a turn."""
+    playing = [turn.faction for turn in open_turns(desk.view) if desk.party in (None, turn.party)]
+    return _only(desk, playing) if playing and typed is None else faction_meant(desk, typed)
+
+
+def owner_meant(desk: Desk, typed: str | None) -> str:
+    """A faction, or "gm" for the GM's own side unless a faction has that name."""
+    if typed is not None and fold(typed) in ("gm", "the gm", WORLD):
+        bearer = bearer_of(desk.view, typed, "faction") or ""
+        return bearer if bearer.startswith("faction:") else WORLD
+    return faction_meant(desk, typed)

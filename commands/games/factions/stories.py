@@ -1,0 +1,86 @@
+"""`faction read` and `faction story`."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from commands.framework.desk import Desk
+from commands.framework.verbs import Noun
+from commands.games.factions.choosing import Which, faction_meant
+from ledger.cards.playing import STANDARD, read_playing
+from ledger.cards.reading import Reader
+from ledger.cards.tarot import MAJORS, read_tarot
+from ledger.errors import BadInput
+from ledger.games.factions.reading import TellStory, turn_to_read
+from ledger.games.factions.traits import FLAW, GIFT, Traits
+from ledger.games.factions.turn import turns_taken
+from ledger.world.names import fold, name_of
+from projections.games.factions.reading import reading
+from projections.report import Report
+
+ACTIVE_CARDS = Reader(
+    "a playing card or a Trump",
+    lambda text: read_playing(text) or read_tarot(text),
+    (*STANDARD, *MAJORS),
+    '9H or "The Moon"',
+)
+Number = Annotated[int | None, Option("--turn", metavar="N", help="Which turn. Default: the latest.")]
+
+
+def trait_meant(desk: Desk, people: list[str], kind: str, typed: str) -> tuple[str, str, str]:
+    """One Gift or Flaw, by any of its words. "Vane: knives" says whose."""
+
+    def matching(among: list[str], words: str) -> list[tuple[str, str, str]]:
+        held = [(who, kind, text) for who in among for text in desk.view.glance(Traits, who).held[kind]]
+        whole = [trait for trait in held if fold(trait[2]) == fold(words)]
+        return whole or [trait for trait in held if fold(words) in fold(trait[2])]
+
+    def listed(traits: list[tuple[str, str, str]]) -> str:
+        return ", ".join(f'"{name_of(desk.view, who)}: {text}"' for who, _, text in traits)
+
+    found = matching(people, typed) if typed.strip() else []
+    if not found and ":" in typed:
+        name, _, words = typed.partition(":")
+        found = matching([desk.find(name, "pc", "npc")], words)
+    if len(found) > 1:
+        raise BadInput(f'"{typed}" could be any of {listed(found)}.', "Type more of it.")
+    if not found:
+        known = listed(matching(people, ""))
+        hint = f"There is: {known}." if known else f"`campaign faction {kind} PC TEXT` adds one."
+        raise BadInput(f'There is no {kind.title()} "{typed}" here.', hint)
+    return found[0]
+
+
+def read(desk: Desk, number: Number = None, which: Which = None) -> Report:
+    """The reading: each Active card and Trump, what it means, and who tells its story."""
+    faction = faction_meant(desk, which)
+    turn = turn_to_read(desk.view, faction, number)
+    return reading(desk.view, turn, latest=turn.number == turns_taken(desk.view, faction))
+
+
+def story(
+    desk: Desk,
+    card: Annotated[
+        str, Argument(metavar="CARD", help='An Active card or Trump, or several: "9H, The Moon".')
+    ],
+    text: Annotated[str, Argument(metavar="TEXT")],
+    gift: Annotated[
+        list[str] | None, Option(metavar="WORDS", help="A Gift that it draws on. Repeat for more.")
+    ] = None,
+    flaw: Annotated[
+        list[str] | None, Option(metavar="WORDS", help="A Flaw that it draws on. Repeat for more.")
+    ] = None,
+    number: Number = None,
+    which: Which = None,
+) -> Report:
+    """Record the story that was told of a card."""
+    faction = faction_meant(desk, which)
+    turn = turn_to_read(desk.view, faction, number)
+    drawn_on = ((kind, typed) for kind, given in ((GIFT, gift), (FLAW, flaw)) for typed in given or ())
+    traits = tuple(trait_meant(desk, turn.garrison, kind, typed) for kind, typed in drawn_on)
+    return desk.do(TellStory(faction, turn.number, tuple(ACTIVE_CARDS.cards(card)), text, traits))
+
+
+def add_verbs(noun: Noun) -> None:
+    noun.read("read")(read)
+    noun.change("story")(story)

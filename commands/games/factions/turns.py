@@ -1,0 +1,158 @@
+"""The verbs of a faction turn."""
+
+from typing import Annotated
+
+from typer import Argument, Option
+
+from commands.framework.arguments import Why, names_of
+from commands.framework.desk import Desk
+from commands.framework.verbs import Noun
+from commands.games.factions.choosing import Which, faction_meant, faction_playing
+from ledger.cards.playing import read_playing
+from ledger.cards.reading import PLAYING
+from ledger.cards.tarot import read_tarot
+from ledger.engine.action import Action
+from ledger.errors import BadInput, choose
+from ledger.games.factions.assets import ASSET
+from ledger.games.factions.opening import Reverse, Swap, TakeTurn
+from ledger.games.factions.play import Abandon, Auto, Play, Unexplained
+from ledger.games.factions.turn import turn_of
+from ledger.typed import quote
+from ledger.world.names import WORLD
+from projections.games.factions.table import next_moves
+from projections.report import Report
+
+
+def _move(desk: Desk, faction: str, action: Action) -> Report:
+    try:
+        report = desk.do(action)
+    except Unexplained as refusal:
+        raise (refusal.in_full if desk.gm else refusal) from None
+    for asset in report.data.get("assumed", ()):
+        if not asset["named"]:
+            report.say(
+                f"Name the new Asset with `campaign faction asset rename {quote(asset['name'])} NAME`."
+            )
+    return report.add(next_moves(desk.view, turn_of(desk.view, faction), gm=desk.gm))
+
+
+def turn(
+    desk: Desk,
+    which: Which = None,
+    against: Annotated[
+        str | None,
+        Option(
+            metavar="FACTION",
+            help="The NPC faction that is the GM's side.",
+            autocompletion=names_of("faction"),
+        ),
+    ] = None,
+    automatic: Annotated[bool, Option("--auto", help="The ledger plays the GM's side.")] = False,
+) -> Report:
+    """Roll for the hand, pay the ante and deal.
+
+    With --cards, the faction's whole hand comes first, then the GM's. With --dice, the faction's come first,
+    then the GM's if they roll, then a d22 for each Trump.
+    """
+    faction = faction_meant(desk, which)
+    rival = WORLD if against is None else desk.find(against, "faction")
+    return _move(desk, faction, TakeTurn(faction, rival, automatic))
+
+
+def swap(desk: Desk, which: Which = None) -> Report:
+    """With both Jokers in one hand, swap which Trump is Reversed."""
+    faction = faction_playing(desk, which)
+    return _move(desk, faction, Swap(faction))
+
+
+def _trump_number(desk: Desk, faction: str, typed: str | None) -> int | None:
+    names = [trump["card"] for trump in turn_of(desk.view, faction).trumps]
+    if typed is None or not names:
+        return None
+    if typed.strip() in ("1", "2"):
+        return int(typed)
+    return names.index(choose(read_tarot(typed) or typed, dict.fromkeys(names), "Trump")) + 1
+
+
+def reverse(
+    desk: Desk,
+    ace: Annotated[str, Argument(metavar="ACE", help="From either side's hand.")],
+    trump: Annotated[
+        str | None, Option("--trump", metavar="TRUMP", help="Which of two: its name, or 1 or 2.")
+    ] = None,
+    which: Which = None,
+) -> Report:
+    """Before the first lead, give up an ace to flip a Trump."""
+    faction = faction_playing(desk, which)
+    return _move(desk, faction, Reverse(faction, PLAYING.card(ace), _trump_number(desk, faction, trump)))
+
+
+def _riders(desk: Desk, cards: list[str], typed: list[str]) -> dict[str, str]:
+    riders: dict[str, str] = {}
+    for each in typed:
+        before, equals, after = each.partition("=")
+        card, name = read_playing(before) if equals else None, after
+        if card is None:
+            if len(cards) != 1:
+                hint = f"Write --asset {quote(f'{cards[0]}={each}')}." if cards else None
+                raise BadInput("With several cards, say which one the Asset rides on.", hint)
+            card, name = cards[0], each
+        if card not in cards:
+            raise BadInput(f"--asset names {card}, which is not among the cards played.")
+        if card in riders:
+            raise BadInput(f"Only one Asset can ride on {card}.")
+        riders[card] = desk.find(name, ASSET)
+    return riders
+
+
+def play(
+    desk: Desk,
+    played: Annotated[
+        list[str], Argument(metavar="CARD", help="In order, each for the side whose move it is.")
+    ],
+    asset: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME",
+            help='An Asset to ride on the card. Among several cards: "2C=NAME".',
+            autocompletion=names_of(ASSET),
+        ),
+    ] = None,
+    name: Annotated[
+        list[str] | None,
+        Option("--name", metavar="NAME", help="What to call a card that is Assumed. Repeat for more."),
+    ] = None,
+    which: Which = None,
+) -> Report:
+    """Play a card, or several in order. If one is illegal, none is recorded."""
+    faction, cards = faction_playing(desk, which), PLAYING.cards(" ".join(played))
+    riders = _riders(desk, cards, asset or [])
+    moves = tuple((card, riders.get(card)) for card in cards)
+    return _move(desk, faction, Play(faction, moves, tuple(name or ())))
+
+
+def auto(
+    desk: Desk,
+    on: Annotated[
+        bool, Option("--on", help="Make every move of the GM's, for the rest of the turn.")
+    ] = False,
+    off: Annotated[bool, Option("--off", help="Give the GM their side back.")] = False,
+    which: Which = None,
+) -> Report:
+    """Let the ledger move for the GM's side. It does not look at the faction's hand."""
+    if on and off:
+        raise BadInput("--on and --off cannot both be given.")
+    faction = faction_playing(desk, which)
+    return _move(desk, faction, Auto(faction, on if on or off else None))
+
+
+def abandon(desk: Desk, why: Why, which: Which = None) -> Report:
+    """Drop the turn. The cards go back, the ante stays paid, and there is no reading."""
+    faction = faction_playing(desk, which)
+    return _move(desk, faction, Abandon(faction, why))
+
+
+def add_verbs(noun: Noun) -> None:
+    noun.change("turn", chance=True)(turn)
+    for verb in (swap, reverse, play, auto, abandon):
+        noun.change(verb.__name__)(verb)

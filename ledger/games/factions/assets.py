@@ -1,0 +1,202 @@
+"""F6 and F7: Assets, the named court cards that a side keeps from turn to turn.
+
+An Asset's owner is a faction, or `world` for the GM's side when no NPC faction stands behind it.
+"""
+
+from itertools import count
+
+from eventsourcing.domain import event
+
+from ledger.cards.playing import STANDARD, SUITS
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.engine.aggregate import FOREVER, Aggregate
+from ledger.engine.view import View
+from ledger.errors import BadInput, Refused
+from ledger.games.factions.faction import standing
+from ledger.games.factions.tricks import is_court
+from ledger.journal.encoding import Json
+from ledger.typed import quote
+from ledger.world.calendar import today
+from ledger.world.names import PEOPLE, WORLD, bearer_of, christen, creation_order, name_of, require
+from ledger.world.sheet import in_play
+
+ASSET = "asset"
+COURT_NAMES = {"J": "Jack", "Q": "Queen", "K": "King"}
+
+
+class Asset(Aggregate):
+    """Keyed by its id, such as "asset:12". `owner` stays as it was once the Asset is lost."""
+
+    KIND = "faction.asset"
+
+    def __init__(self) -> None:
+        self.card = ""
+        self.owner = ""
+        self.tied_to: str | None = None
+        self.assumed_in: str | None = None
+        self.declared = False
+        self.uses = 0
+        self.lost = False
+
+    @event("Assumed", topic="faction.asset_assumed")
+    def assume(self, card: str, owner: str, turn: str) -> None:
+        self.card, self.owner, self.assumed_in = card, owner, turn
+
+    @event("Granted", topic="faction.asset_granted")
+    def grant(self, card: str, owner: str) -> None:
+        self.card, self.owner, self.declared = card, owner, True
+        self.tied_to, self.assumed_in, self.lost = None, None, False
+
+    @event("Passed", topic="faction.asset_passed")
+    def pass_to(self, owner: str) -> None:
+        self.owner, self.tied_to = owner, None
+
+    @event("Tied", topic="faction.asset_tied")
+    def tie(self, who: str | None) -> None:
+        self.tied_to = who
+
+    @event("Used", topic="faction.asset_used")
+    def use(self, turn: str) -> None:
+        self.uses += 1
+
+    @event("Lost", topic="faction.asset_lost")
+    def lose(self, why: str = "") -> None:
+        self.lost = True
+
+    def open_until(self) -> int | None:
+        return FOREVER if self.card and not self.lost else None
+
+
+def held_assets(view: View, owner: str | None = None) -> list[Asset]:
+    held = (asset for asset in view.open(Asset, today(view)) if owner in (None, asset.owner))
+    return sorted(held, key=lambda asset: creation_order(asset.key))
+
+
+def owner_name(view: View, owner: str) -> str:
+    return "the GM" if owner == WORLD else name_of(view, owner)
+
+
+def described(view: View, asset: Asset) -> Json:
+    return {
+        "name": name_of(view, asset.key),
+        "card": asset.card,
+        "owner": name_of(view, asset.owner),
+        "tied_to": asset.tied_to and name_of(view, asset.tied_to),
+        "uses": asset.uses,
+        "declared": asset.declared,
+        "lost": asset.lost,
+    }
+
+
+def stand_in_name(view: View, card: str) -> str:
+    """For an Asset that nobody has named yet."""
+    plain = f"{COURT_NAMES[card[0]]} of {SUITS[card[-1]].title()}"
+    names = (plain if copy == 1 else f"{plain} {copy}" for copy in count(1))
+    return next(name for name in names if bearer_of(view, name, ASSET) is None)
+
+
+def _held(act: Act, ref: str) -> Asset:
+    name, asset = require(act, ref, ASSET).name, act.get(Asset, ref)
+    if asset.lost:
+        hint = f"`campaign faction asset grant {quote(name)} {asset.card}` brings it back."
+        raise Refused("F6", f"{name} has been lost.", hint)
+    _side_with(act, asset.owner)
+    return asset
+
+
+def _side_with(act: Act, owner: str) -> None:
+    if owner != WORLD:
+        act.side_with(standing(act, owner).party)
+
+
+def _tie(act: Act, asset: Asset, who: str) -> None:
+    in_play(act, who, *PEOPLE)
+    if asset.owner == WORLD:
+        raise Refused("F6", "The GM's own Assets cannot be tied, since there is no garrison to be in.")
+    asset.tie(who)
+    act.announce("faction.asset_tied", "F6", asset=asset.key, who=who)
+
+
+def lose_asset(act: Act, asset: Asset, why: str) -> None:
+    asset.lose(why)
+    key, rule = ("faction.asset_revoked", "G8") if act.declared else ("faction.asset_lost", None)
+    act.announce(key, rule, asset=asset.key, card=asset.card, owner=asset.owner, why=why)
+
+
+@action("faction.grant_asset")
+class GrantAsset(Action):
+    """G8. Under the name of one that was lost, it brings that one back."""
+
+    name: str
+    card: str
+    owner: str
+    tie: str | None = None
+
+    def perform(self, act: Act) -> Json:
+        act.declared = True
+        _side_with(act, self.owner)
+        if self.card not in STANDARD or not is_court(self.card):
+            raise Refused("F7", f"{self.card} cannot be an Asset: only a Jack, a Queen or a King can.")
+        known = bearer_of(act, self.name, ASSET)
+        ref = known if known and act.get(Asset, known).lost else christen(act, ASSET, self.name)
+        asset = act.get(Asset, ref)
+        asset.grant(self.card, self.owner)
+        act.announce("faction.asset_granted", "G8", asset=ref, card=self.card, owner=self.owner)
+        if self.tie is not None:
+            _tie(act, asset, self.tie)
+        return described(act, asset)
+
+
+@action("faction.tie_asset")
+class TieAsset(Action):
+    """With nobody, it unties."""
+
+    asset: str
+    who: str | None = None
+
+    def perform(self, act: Act) -> Json:
+        asset = _held(act, self.asset)
+        if asset.tied_to == self.who:
+            whom = name_of(act, self.who) if self.who else "nobody"
+            raise Refused("F6", f"{name_of(act, self.asset)} is tied to {whom} as it is.")
+        if self.who is None:
+            act.announce("faction.asset_untied", "F6", asset=self.asset, who=asset.tied_to)
+            asset.tie(None)
+        else:
+            _tie(act, asset, self.who)
+        return described(act, asset)
+
+
+@action("faction.pass_asset")
+class PassAsset(Action):
+    asset: str
+    owner: str
+    why: str = ""
+
+    def perform(self, act: Act) -> Json:
+        act.declared = True
+        asset = _held(act, self.asset)
+        _side_with(act, self.owner)
+        if asset.owner == self.owner:
+            raise BadInput(f"{name_of(act, self.asset)} belongs to {owner_name(act, self.owner)} already.")
+        act.announce(
+            "faction.asset_passed", "G8", asset=self.asset, was=asset.owner, owner=self.owner, why=self.why
+        )
+        asset.pass_to(self.owner)
+        return described(act, asset)
+
+
+@action("faction.lose_asset")
+class LoseAsset(Action):
+    """Lost in the story, or `revoked` because it should never have been held (G8)."""
+
+    asset: str
+    why: str = ""
+    revoked: bool = False
+
+    def perform(self, act: Act) -> Json:
+        act.declared = self.revoked
+        asset = _held(act, self.asset)
+        lose_asset(act, asset, self.why)
+        return described(act, asset)

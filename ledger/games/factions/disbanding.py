@@ -1,0 +1,34 @@
+"""The end of a faction. Its turns can still be read, and its coffers paid out."""
+
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.errors import Refused
+from ledger.games.factions.assets import Asset, held_assets, lose_asset
+from ledger.games.factions.faction import Post, garrison_of, standing
+from ledger.games.factions.turn import Turn, open_turns, turn_of
+from ledger.journal.encoding import Json
+from ledger.money.purse import balance_of
+from ledger.world.names import Named, name_of
+
+
+@action("faction.disband")
+class Disband(Action):
+    faction: str
+    why: str = ""
+
+    def perform(self, act: Act) -> Json:
+        act.side_with(standing(act, self.faction).party)
+        name = name_of(act, self.faction)
+        opposed = (act.get(Turn, turn.key) for turn in open_turns(act) if turn.rival == self.faction)
+        for turn in (turn_of(act, self.faction), *opposed):
+            if turn.is_open:
+                hint = "Finish it, or drop it with `campaign faction abandon --why REASON`."
+                raise Refused("G7", f"A turn with {name} is in progress.", hint, entry=turn.entry)
+        act.announce("faction.disbanded", faction=self.faction, why=self.why)
+        for who in garrison_of(act, self.faction):
+            act.get(Post, who).leave()
+            act.explain("faction.recalled", who=who, faction=self.faction)
+        for asset in held_assets(act, self.faction):
+            lose_asset(act, act.get(Asset, asset.key), "the faction is disbanded")
+        act.get(Named, self.faction).retire()
+        return {"name": name, "coffers": balance_of(act, self.faction)}

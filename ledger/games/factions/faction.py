@@ -1,0 +1,152 @@
+"""Factions, and who is in their garrisons (F1). The coffers are the faction's purse."""
+
+from eventsourcing.domain import event
+
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.engine.aggregate import Aggregate
+from ledger.engine.view import View
+from ledger.errors import BadInput, Refused
+from ledger.games.factions.rules import tenths
+from ledger.journal.encoding import Json
+from ledger.money.purse import balance_of, pay
+from ledger.typed import quote
+from ledger.world.names import PEOPLE, WORLD, christen, creation_order, kind_of, name_of, require
+from ledger.world.sheet import Sheet, in_play
+
+
+class Faction(Aggregate):
+    """Keyed by its id, such as "faction:4"."""
+
+    KIND = "faction"
+
+    def __init__(self) -> None:
+        self.party = ""
+        self.npc = False
+
+    @event("Founded", topic="faction.founded")
+    def found(self, party: str, npc: bool = False) -> None:
+        self.party, self.npc = party, npc
+
+
+class Post(Aggregate):
+    """Where a character is, or last was, in garrison. Keyed by the character."""
+
+    KIND = "faction.post"
+
+    def __init__(self) -> None:
+        self.faction = ""
+        self.present = False
+
+    @event("Entered", topic="faction.garrisoned")
+    def enter(self, faction: str, dues: int = 0) -> None:
+        self.faction, self.present = faction, True
+
+    @event("Left", topic="faction.recalled")
+    def leave(self) -> None:
+        self.present = False
+
+
+def standing(view: View, ref: str) -> Faction:
+    """A faction that takes part in an action."""
+    named = require(view, ref, "faction")
+    if named.retired:
+        raise Refused(
+            "G10", f"{named.name} has been disbanded.", "Found another with `campaign faction new`."
+        )
+    return view.get(Faction, ref)
+
+
+def garrison_of(view: View, faction: str) -> list[str]:
+    posts = [view.get(Post, post.key) for post in view.all(Post) if post.faction == faction]
+    return sorted((post.key for post in posts if post.present), key=creation_order)
+
+
+def alignment_of(view: View, who: str) -> str:
+    return str(view.get(Sheet, who).detail("alignment", "neutral"))
+
+
+@action("faction.new")
+class Found(Action):
+    name: str
+    npc: bool = False
+    coffers: int = 0
+
+    def perform(self, act: Act) -> Json:
+        ref = christen(act, "faction", self.name)
+        act.get(Faction, ref).found(require(act, act.party, "party").key, self.npc)
+        if self.coffers:
+            pay(act, WORLD, ref, self.coffers, "opening coffers")
+        act.announce("faction.founded", faction=ref, npc=self.npc, amount=self.coffers)
+        return {"name": name_of(act, ref), "npc": self.npc, "coffers": self.coffers}
+
+
+@action("faction.garrison")
+class Garrison(Action):
+    faction: str
+    who: tuple[str, ...]
+    dues: bool = True
+
+    def perform(self, act: Act) -> Json:
+        faction = standing(act, self.faction)
+        _check_named_once(act, self.who)
+        act.side_with(faction.party)
+        act.declared = not self.dues
+        paid = sum(self._enter(act, faction, who) for who in self.who)
+        return {
+            "faction": name_of(act, self.faction),
+            "dues": paid,
+            "coffers": balance_of(act, self.faction),
+            "garrison": [name_of(act, who) for who in garrison_of(act, self.faction)],
+        }
+
+    def _enter(self, act: Act, faction: Faction, who: str) -> int:
+        name, post = require(act, who, *PEOPLE).name, act.get(Post, who)
+        # G10: one who was retired only because their player is away may be declared back in.
+        if self.dues:
+            in_play(act, who)
+        if post.present:
+            hint = f"`campaign faction recall {quote(name)}` takes them out."
+            raise Refused("F1", f"{name} is in the garrison of {name_of(act, post.faction)} already.", hint)
+        if (kind_of(who) == "npc") != faction.npc:
+            kind = "an NPC faction, whose garrison is of NPCs" if faction.npc else "a faction of PCs"
+            act.refuse("F1", f"{name} cannot enter the garrison: {name_of(act, faction.key)} is {kind}.")
+        dues = tenths(balance_of(act, who)) if self.dues else 0
+        post.enter(faction.key, dues)
+        if dues:
+            pay(act, who, faction.key, dues, "dues")
+        act.announce(
+            "faction.garrisoned", "F1" if self.dues else "G8", who=who, faction=faction.key, dues=dues
+        )
+        return dues
+
+
+@action("faction.recall")
+class Recall(Action):
+    who: tuple[str, ...]
+
+    def perform(self, act: Act) -> Json:
+        _check_named_once(act, self.who)
+        for who in self.who:
+            name, post = require(act, who, *PEOPLE).name, act.get(Post, who)
+            if not post.present:
+                raise Refused("F1", f"{name} is in no garrison.", "`campaign faction list` shows who is.")
+            act.side_with(act.glance(Faction, post.faction).party)
+            post.leave()
+            act.announce("faction.recalled", "F1", who=who, faction=post.faction)
+        return {"recalled": [name_of(act, who) for who in self.who]}
+
+
+def _check_named_once(view: View, people: tuple[str, ...]) -> None:
+    if not people:
+        raise BadInput("Nobody is named.")
+    if twice := [who for who in people if people.count(who) > 1]:
+        raise BadInput(f"{name_of(view, twice[0])} is named twice.")
+
+
+def on_retire(act: Act, ref: str) -> None:
+    """G10: the dead and the departed no longer sway the dice or lend their Assets."""
+    post = act.get(Post, ref)
+    if post.present:
+        post.leave()
+        act.explain("faction.recalled", "G10", who=ref, faction=post.faction)

@@ -1,0 +1,238 @@
+"""F5 to F7: playing the tricks, by hand or by the ledger."""
+
+from collections import deque
+from collections.abc import Iterable
+
+from ledger.cards.playing import SUITS, suit_of
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.errors import BadInput, Refused
+from ledger.games.factions.assets import ASSET, Asset, described, stand_in_name
+from ledger.games.factions.rules import FACTION, GM, other
+from ledger.games.factions.strategy import Sight, choose_move
+from ledger.games.factions.tricks import Move, assumes, carriers, is_ace, is_court, judge, playable
+from ledger.games.factions.turn import (
+    ABANDONED,
+    PLAYED,
+    Turn,
+    end_if_played_out,
+    finish,
+    hand_of,
+    heart_stakes,
+    in_sight,
+    lay_down,
+    obstacle_to,
+    pay_ante,
+    pile_of,
+    resume,
+    shown,
+    usable_assets,
+)
+from ledger.journal.encoding import Json
+from ledger.money.purse import pay
+from ledger.world.names import WORLD, christen, name_of, require
+from ledger.world.settings import setting
+
+
+class Unexplained(Refused):
+    """A move of the GM's side is refused in the same words whatever is in that hand. `in_full` is for the GM."""
+
+    def __init__(self, in_full: Refused) -> None:
+        hint = (
+            "Its hand is secret: add --gm to see why, and the legal moves. `campaign faction auto` makes one."
+        )
+        super().__init__("F5", "That is not a legal move for the GM's side.", hint)
+        self.in_full = in_full
+
+
+class Round:
+    """The moves of one entry. `names` are for the Assets that they Assume, in order."""
+
+    def __init__(self, act: Act, turn: Turn, names: Iterable[str] = ()) -> None:
+        self.act, self.turn = act, turn
+        self.names = deque(names)
+        self.winner: str | None = None
+        self.moves: list[Json] = []
+        self.assumed: list[Json] = []
+        self.stakes: list[Json] = []
+
+    def outcome(self) -> Json:
+        made = {"winner": self.winner, "moves": self.moves, "assumed": self.assumed, "stakes": self.stakes}
+        return in_sight(self.act, self.turn) | made
+
+    def play(self, card: str, asset: str | None) -> None:
+        if not self.turn.is_open:
+            raise Refused("F5", f"The turn is over before {card} can be played.", "Leave it out.")
+        move = Move(card) if asset is None else self._ridden(card, asset)
+        self._check_card(move)
+        self._make(move)
+
+    def play_for_gm(self) -> None:
+        act, turn = self.act, self.turn
+        pile = pile_of(act, turn)
+        assets = {ref: act.get(Asset, ref).card for ref in usable_assets(act, turn, GM)}
+        sight = Sight(hand_of(act, turn, GM), assets, turn.lead, pile.zone(PLAYED), len(pile.zone(FACTION)))
+        self._make(choose_move(sight), auto=True)
+
+    def catch_up(self) -> None:
+        while self.turn.auto and self.turn.is_open and self.turn.to_move == GM:
+            self.play_for_gm()
+
+    def _legal(self) -> str:
+        act, turn = self.act, self.turn
+        hand = hand_of(act, turn, turn.to_move)
+        assets = [name_of(act, ref) for ref in usable_assets(act, turn, turn.to_move)]
+        ridden = f"; or any of {' '.join(carriers(hand))} with --asset {' or '.join(assets)}"
+        return (
+            f"Legal moves: {' '.join(playable(hand, turn.lead))}{ridden * bool(assets and carriers(hand))}."
+        )
+
+    def _ridden(self, card: str, ref: str) -> Move:
+        """Nothing here rests on what is in a hand, so its refusals can be told to anyone."""
+        act, side = self.act, self.turn.to_move
+        name, asset = require(act, ref, ASSET).name, act.get(Asset, ref)
+        hint = self._legal() if side == FACTION else "`campaign faction show --gm` lists the legal moves."
+        if is_ace(card):
+            raise Refused("F6", "An Asset cannot ride on an ace.", hint)
+        if obstacle := obstacle_to(act, self.turn, side, asset):
+            act.refuse(obstacle[0], f"{name} cannot be used: {obstacle[1]}.", hint)
+        return Move(card, ref, asset.card)
+
+    def _check_card(self, move: Move) -> None:
+        side, lead = self.turn.to_move, self.turn.lead
+        hand, whose = hand_of(self.act, self.turn, side), "faction" if side == FACTION else "GM"
+        try:
+            if move.card not in hand:
+                raise Refused(
+                    "F5", f"It is the {whose}'s move, and {move.card} is not in that hand.", self._legal()
+                )
+            if lead and not move.asset and move.card not in playable(hand, lead):
+                message = f"{move.card} does not follow {SUITS[lead.card[-1]]}, and the {whose} can."
+                self.act.refuse("F5", message, self._legal())
+        except Refused as refusal:
+            raise (Unexplained(refusal) if side == GM else refusal) from None
+
+    def _make(self, move: Move, *, auto: bool = False) -> None:
+        act, turn, side, lead = self.act, self.turn, self.turn.to_move, self.turn.lead
+        lay_down(act, turn, side, move.card)
+        if move.asset:
+            act.get(Asset, move.asset).use(turn.key)
+        self.moves.append({"side": side, **shown(act, move)})
+        told = {"side": side, "trick": len(turn.tricks) + 1, **move._asdict(), "auto": auto}
+        act.announce("faction.answered" if lead else "faction.led", "F6" if move.asset else "F5", **told)
+        self.stakes += heart_stakes(act, turn, side, [move.card])
+        if lead:
+            self._settle(lead, move, named=not auto)
+            end_if_played_out(act, turn)
+        else:
+            turn.take_lead(*move)
+            if turn.per_trick:
+                pay_ante(act, turn, 1)
+
+    def _settle(self, lead: Move, answer: Move, *, named: bool) -> None:
+        act, turn = self.act, self.turn
+        answer_wins, reason = judge(lead, answer)
+        self.winner = winner = other(turn.leader) if answer_wins else turn.leader
+        best, beaten = (answer, lead) if answer_wins else (lead, answer)
+        turn.take_answer(winner, *answer)
+        act.announce("faction.trick", "F5", trick=len(turn.tricks), winner=winner, owner=turn.owner(winner))
+        act.explain(
+            "faction.judged",
+            "F6" if reason == "tie" or (reason == "higher" and (lead.asset or answer.asset)) else "F5",
+            reason=reason,
+            card=best.card,
+            against=beaten.card,
+            value=best.value,
+            beaten_value=beaten.value,
+        )
+        if assumes(lead, answer):
+            self._assume(
+                lead.card, turn.owner(winner), self.names.popleft() if named and self.names else None
+            )
+        elif is_court(best.card):
+            act.explain("faction.newcomer", "F7", side=winner, card=best.card)
+        if winner == FACTION and suit_of(best.card) == "D":
+            self._return_ante(best.card)
+
+    def _assume(self, card: str, owner: str, name: str | None) -> None:
+        act = self.act
+        asset = act.get(Asset, christen(act, ASSET, stand_in_name(act, card) if name is None else name))
+        asset.assume(card, owner, self.turn.key)
+        act.announce("faction.assumed", "F7", asset=asset.key, card=card, owner=owner)
+        self.assumed.append(described(act, asset) | {"named": name is not None})
+
+    def _return_ante(self, card: str) -> None:
+        act, turn = self.act, self.turn
+        won_with = [trick[FACTION]["card"] for trick in turn.tricks if trick["winner"] == FACTION]
+        is_first = [suit_of(each) for each in won_with].count("D") == 1
+        if is_first and turn.ante and setting(act, "faction.diamonds") == "true":
+            amount = 2 * turn.ante
+            pay(act, WORLD, turn.faction, amount, "ante returned")
+            turn.count_return(amount)
+            act.explain("faction.ante_returned", "F3", faction=turn.faction, card=card, amount=amount)
+
+
+@action("faction.play")
+class Play(Action):
+    """Each move is a card and the Asset on it, if any, for whichever side is then to move."""
+
+    faction: str
+    moves: tuple[tuple[str, str | None], ...]
+    names: tuple[str, ...] = ()
+
+    def perform(self, act: Act) -> Json:
+        played = Round(act, resume(act, self.faction), self.names)
+        if not self.moves:
+            raise BadInput("No card was given.")
+        if played.turn.auto and len(self.moves) > 1:
+            # Refusing a later card would tell how the ledger had answered an earlier one, and then take it back.
+            raise BadInput("While the ledger plays the GM's side, play one card at a time.")
+        for card, asset in self.moves:
+            played.play(card, asset)
+            played.catch_up()
+        if played.names:
+            hint = "An ace Assumes a real Jack or Queen that was led, or its own King. Leave out --name."
+            raise Refused("F7", f'Nothing is Assumed here to be called "{played.names[0]}".', hint)
+        return played.outcome()
+
+
+@action("faction.auto")
+class Auto(Action):
+    """One move for the GM's side, or with `on`, whether the ledger makes them all from here."""
+
+    faction: str
+    on: bool | None = None
+
+    def perform(self, act: Act) -> Json:
+        turn = resume(act, self.faction)
+        played = Round(act, turn)
+        if self.on is None:
+            if turn.to_move != GM:
+                hint = (
+                    "`campaign faction play CARD` makes it; `campaign faction auto --on` answers every one."
+                )
+                raise Refused(
+                    "F5", "It is the faction's move, and the ledger plays only the GM's side.", hint
+                )
+            played.play_for_gm()
+        elif self.on == turn.auto:
+            raise BadInput(f"Automatic play is {'on' if self.on else 'off'} already.")
+        else:
+            turn.automate(self.on)
+            act.announce("faction.automated", on=self.on)
+            played.catch_up()
+        return played.outcome()
+
+
+@action("faction.abandon")
+class Abandon(Action):
+    faction: str
+    why: str
+
+    def perform(self, act: Act) -> Json:
+        turn = resume(act, self.faction)
+        if not self.why.strip():
+            raise BadInput("Abandoning a turn needs a reason.", 'For example: --why "the city fell".')
+        finish(act, turn, ABANDONED)
+        act.announce("faction.turn_abandoned", "G9", faction=self.faction, turn=turn.number, why=self.why)
+        return in_sight(act, turn)

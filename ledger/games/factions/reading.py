@@ -1,0 +1,128 @@
+"""F8: the Active cards of a turn, what they mean, and the stories told of them."""
+
+from typing import NamedTuple
+
+from eventsourcing.domain import event
+
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.engine.aggregate import Aggregate
+from ledger.engine.view import View
+from ledger.errors import BadInput, Refused
+from ledger.games.factions import MEANINGS
+from ledger.games.factions.rules import FACTION, GM
+from ledger.games.factions.traits import Traits
+from ledger.games.factions.turn import ABANDONED, Turn, turn_of, turns_taken
+from ledger.journal.encoding import Json
+from ledger.tables.rows import covering
+from ledger.tables.table import table_named
+from ledger.world.names import name_of
+
+
+class Active(NamedTuple):
+    card: str
+    reversed: bool
+    asset: str | None = None
+    asset_card: str | None = None
+
+    @property
+    def teller(self) -> str:
+        return GM if self.reversed else FACTION
+
+
+class Story(Aggregate):
+    """Keyed by the turn and the entry, such as "faction:4/2/31". A trait is its `who`, `kind` and `text`."""
+
+    KIND = "faction.story"
+
+    def __init__(self) -> None:
+        self.cards: list[str] = []
+        self.text = ""
+        self.traits: list[Json] = []
+
+    @event("Told", topic="faction.story_told")
+    def tell(self, cards: list[str], text: str, traits: list[Json]) -> None:
+        self.cards, self.text, self.traits = cards, text, traits
+
+    @property
+    def entry(self) -> int:
+        return int(self.key.rpartition("/")[2])
+
+
+def active_in(turn: Turn) -> list[Active]:
+    won = (Active(reversed=trick["winner"] == GM, **trick[trick["winner"]]) for trick in turn.tricks)
+    return [*(Active(**trump) for trump in turn.trumps), *won]
+
+
+def stories_of(view: View, turn: Turn) -> list[Story]:
+    return sorted(view.all(Story, f"{turn.key}/"), key=lambda story: story.entry)
+
+
+def meaning_of(view: View, card: str, *, is_reversed: bool) -> str:
+    """The GM's own row counts only for the columns that it fills."""
+    table, column = table_named(view, MEANINGS), "reversed" if is_reversed else "text"
+    return next(row[column] for row in covering((*table.own, *table.house), card) if row.get(column))
+
+
+def turn_to_read(view: View, faction: str, number: int | None) -> Turn:
+    name, taken = name_of(view, faction), turns_taken(view, faction)
+    if not taken:
+        raise Refused(
+            "F8", f"There has been no turn of {name} to read.", "`campaign faction turn` deals one."
+        )
+    turn = turn_of(view, faction, number)
+    if not turn.status:
+        raise BadInput(f"There is no turn {number} of {name}: they run from 1 to {taken}.")
+    if turn.status == ABANDONED:
+        hint = "Choose another with --turn N." if taken > 1 else None
+        raise Refused("G9", f"Turn {turn.number} of {name} was abandoned, so it has no reading.", hint)
+    return turn
+
+
+@action("faction.story")
+class TellStory(Action):
+    faction: str
+    turn: int
+    cards: tuple[str, ...]
+    text: str
+    # Each is a character, "gift" or "flaw", and its words.
+    traits: tuple[tuple[str, str, str], ...] = ()
+
+    def perform(self, act: Act) -> Json:
+        turn = turn_to_read(act, self.faction, self.turn)
+        act.within = turn.entry
+        act.side_with(turn.party)
+        if not (self.cards and self.text.strip()):
+            raise BadInput("A story needs a card and some words.")
+        if turn.is_open:
+            hint = "`campaign faction show` says what is next."
+            act.refuse("F8", "Stories are told once the last trick is played.", hint, entry=turn.entry)
+        tellers = self._tellers(turn)
+        traits = [self._trait(act, turn, *trait) for trait in dict.fromkeys(self.traits)]
+        cards = list(dict.fromkeys(self.cards))
+        act.get(Story, f"{turn.key}/{act.number}").tell(cards, self.text, traits)
+        told: Json = {"turn": turn.number, "cards": cards, "tellers": tellers, "text": self.text}
+        act.announce("faction.story", "F8", faction=self.faction, **told)
+        for trait in traits:
+            act.explain("faction.drew_on", "F8", **trait)
+        return told | {"traits": [trait | {"who": name_of(act, trait["who"])} for trait in traits]}
+
+    def _tellers(self, turn: Turn) -> list[str]:
+        active = active_in(turn)
+        names = [each.card for each in active]
+        if idle := [card for card in self.cards if card not in names]:
+            raise Refused(
+                "F8", f"{idle[0]} is not Active in turn {turn.number}.", f"These are: {', '.join(names)}."
+            )
+        return sorted({each.teller for each in active if each.card in self.cards})
+
+    def _trait(self, act: Act, turn: Turn, who: str, kind: str, text: str) -> Json:
+        name = name_of(act, who)
+        if text not in act.get(Traits, who).held.get(kind, ()):
+            raise BadInput(f'{name} has no {kind.title()} "{text}".')
+        if who not in turn.garrison:
+            message = (
+                f"{name} was not in the garrison for turn {turn.number}, so its stories cannot draw on them."
+            )
+            act.refuse("F8", message, "`campaign faction read` lists the Gifts and Flaws.", entry=turn.entry)
+        return {"who": who, "kind": kind, "text": text}

@@ -1,0 +1,53 @@
+"""How the ledger plays the GM's side. Stored turns replay through this, so a change here is a rule change."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from ledger.cards.playing import STANDARD, suit_of, value_of
+from ledger.games.factions.tricks import Move, assumes, is_ace, is_court, judge, legal_moves
+
+
+class Sight(NamedTuple):
+    """All that one side knows. Of the other hand, that is only its size."""
+
+    hand: Sequence[str]
+    assets: Mapping[str, str]
+    lead: Move | None
+    played: Sequence[str]
+    other_holds: int
+
+
+def choose_move(sight: Sight) -> Move:
+    # Sorted, so that ties never depend on the order of the deal.
+    hand = sorted(sight.hand, key=lambda card: (value_of(card), card))
+    moves = legal_moves(hand, sight.assets, sight.lead)
+    return _lead(sight, moves) if sight.lead is None else _answer(sight.lead, moves)
+
+
+def _cost(move: Move) -> tuple[bool, bool, int, int]:
+    """A plain card is spent before an Asset, and an Asset before an ace."""
+    return is_ace(move.card), move.asset is not None, move.value, value_of(move.card)
+
+
+def _answer(lead: Move, moves: list[Move]) -> Move:
+    """Assume if possible, else win as cheaply as possible, else lose as cheaply as possible."""
+    assuming = [move for move in moves if assumes(lead, move)]
+    winning = [move for move in moves if judge(lead, move).answer_wins]
+    return min(assuming or winning or moves, key=_cost)
+
+
+def _lead(sight: Sight, moves: list[Move]) -> Move:
+    """Lead what the fewest unseen cards can beat. Aces and Assets wait to win back the lead, while there is time."""
+    unseen = [card for card in STANDARD if card not in sight.hand and card not in sight.played]
+    reserves = sum(map(is_ace, sight.hand)) + len(sight.assets)
+    can_wait = reserves < min(len(sight.hand), sight.other_holds)
+
+    def risk(move: Move) -> tuple[object, ...]:
+        in_reserve = is_ace(move.card) or move.asset is not None
+        beaten_by = sum(
+            suit_of(card) == suit_of(move.card) and value_of(card) > move.value for card in unseen
+        )
+        may_be_assumed = is_court(move.card) and not move.asset
+        return can_wait and in_reserve, beaten_by, may_be_assumed, _cost(move)
+
+    return min(moves, key=risk)

@@ -1,0 +1,248 @@
+"""One faction turn: its tricks and Trumps. The hands are in the faction's pile."""
+
+from eventsourcing.domain import event
+
+from ledger.cards.dealing import cards_in, move, shuffle, turn_up
+from ledger.cards.pile import Pile
+from ledger.engine.act import Act
+from ledger.engine.aggregate import FOREVER, Aggregate
+from ledger.engine.view import View
+from ledger.errors import Refused
+from ledger.games.factions.assets import Asset, held_assets
+from ledger.games.factions.faction import garrison_of
+from ledger.games.factions.rules import FACTION, GM, other, tenths
+from ledger.games.factions.tricks import Move
+from ledger.journal.encoding import Json
+from ledger.money.purse import balance_of, pay
+from ledger.world.calendar import today
+from ledger.world.hearts import played_against
+from ledger.world.names import WORLD, name_of
+from ledger.world.tally import Tally
+
+OPEN, OVER, ABANDONED = "open", "over", "abandoned"
+# The pile has a zone for each side's hand, and this one.
+PLAYED = "played"
+
+
+class Turn(Aggregate):
+    """Keyed by the faction and the turn's number, such as "faction:4/2"."""
+
+    KIND = "faction.turn"
+
+    def __init__(self) -> None:
+        self.status = ""
+        self.entry = 0
+        self.party = ""
+        self.rival = WORLD
+        self.garrison: list[str] = []
+        self.per_trick = False
+        self.ante = 0
+        self.returned = 0
+        self.auto = False
+        self.trumps: list[Json] = []
+        self.jokers_of: str | None = None
+        self.given_up: list[str] = []
+        self.leader = FACTION
+        self.led: Json | None = None
+        self.tricks: list[Json] = []
+
+    @event("Began", topic="faction.turn_began")
+    def begin(self, entry: int, party: str, rival: str, garrison: list[str], per_trick: bool = False) -> None:
+        self.status, self.entry, self.party = OPEN, entry, party
+        self.rival, self.garrison, self.per_trick = rival, garrison, per_trick
+
+    @event("Anted", topic="faction.anted")
+    def count_ante(self, amount: int) -> None:
+        self.ante += amount
+
+    @event("AnteReturned", topic="faction.ante_returned")
+    def count_return(self, amount: int) -> None:
+        self.returned += amount
+
+    @event("Automated", topic="faction.automated")
+    def automate(self, on: bool) -> None:
+        self.auto = on
+
+    @event("Trumped", topic="faction.trumped")
+    def add_trump(self, card: str, reversed: bool, jokers_of: str) -> None:
+        self.trumps.append({"card": card, "reversed": reversed})
+        self.jokers_of = jokers_of
+
+    @event("Flipped", topic="faction.flipped")
+    def flip(self, trump: int, ace: str | None = None) -> None:
+        self.trumps[trump]["reversed"] = not self.trumps[trump]["reversed"]
+        self.given_up += [ace] if ace else []
+
+    @event("Led", topic="faction.led")
+    def take_lead(self, card: str, asset: str | None = None, asset_card: str | None = None) -> None:
+        self.led = Move(card, asset, asset_card)._asdict()
+
+    @event("Answered", topic="faction.answered")
+    def take_answer(
+        self, winner: str, card: str, asset: str | None = None, asset_card: str | None = None
+    ) -> None:
+        moves = {self.leader: self.led, other(self.leader): Move(card, asset, asset_card)._asdict()}
+        self.tricks.append({"leader": self.leader, "winner": winner, **moves})
+        self.leader, self.led = winner, None
+
+    @event("Ended", topic="faction.turn_ended")
+    def end(self, status: str) -> None:
+        self.status = status
+
+    def open_until(self) -> int | None:
+        return FOREVER if self.is_open else None
+
+    @property
+    def is_open(self) -> bool:
+        return self.status == OPEN
+
+    @property
+    def faction(self) -> str:
+        return self.key.partition("/")[0]
+
+    @property
+    def number(self) -> int:
+        return int(self.key.partition("/")[2])
+
+    @property
+    def lead(self) -> Move | None:
+        return Move(**self.led) if self.led else None
+
+    @property
+    def to_move(self) -> str:
+        return other(self.leader) if self.led else self.leader
+
+    @property
+    def moves(self) -> list[Move]:
+        finished = [Move(**trick[side]) for trick in self.tricks for side in (FACTION, GM)]
+        return [*finished, self.lead] if self.lead else finished
+
+    @property
+    def score(self) -> dict[str, int]:
+        return {side: sum(trick["winner"] == side for trick in self.tricks) for side in (FACTION, GM)}
+
+    def owner(self, side: str) -> str:
+        """Whose Assets a side uses and gains."""
+        return self.faction if side == FACTION else self.rival
+
+
+def tally_key(faction: str) -> str:
+    return f"turn:{faction}"
+
+
+def pile_key(faction: str) -> str:
+    return f"hands:{faction}"
+
+
+def turns_taken(view: View, faction: str) -> int:
+    return view.glance(Tally, tally_key(faction)).last
+
+
+def turn_of(view: View, faction: str, number: int | None = None) -> Turn:
+    """By default the latest. It is blank if there is none."""
+    return view.get(Turn, f"{faction}/{turns_taken(view, faction) if number is None else number}")
+
+
+def open_turns(view: View) -> list[Turn]:
+    return sorted(view.open(Turn, today(view)), key=lambda turn: turn.entry)
+
+
+def resume(act: Act, faction: str) -> Turn:
+    turn = turn_of(act, faction)
+    if not turn.is_open:
+        hint = "`campaign faction turn` deals one." + " `campaign faction read` reads the last." * (
+            turn.status == OVER
+        )
+        raise Refused("F5", f"No turn of {name_of(act, faction)} is in progress.", hint)
+    act.within = turn.entry
+    act.side_with(turn.party)
+    return turn
+
+
+def pile_of(view: View, turn: Turn) -> Pile:
+    return view.get(Pile, pile_key(turn.faction))
+
+
+def hand_of(view: View, turn: Turn, side: str) -> list[str]:
+    """The GM's is secret."""
+    return cards_in(view, pile_of(view, turn), side) if turn.is_open else []
+
+
+def obstacle_to(view: View, turn: Turn, side: str, asset: Asset) -> tuple[str, str] | None:
+    """The rule and the reason that keep a side from using an Asset now."""
+    if asset.lost:
+        return "F6", "it has been lost"
+    if asset.owner != turn.owner(side):
+        return "F6", "it does not belong to the side whose move it is"
+    if asset.assumed_in == turn.key:
+        return "F7", "it was Assumed in this turn, and serves from the next"
+    if any(made.asset == asset.key for made in turn.moves):
+        return "F6", "it has been used in this turn"
+    if asset.tied_to and asset.tied_to not in garrison_of(view, asset.owner):
+        return "F6", f"it is tied to {name_of(view, asset.tied_to)}, who is not in the garrison"
+    return None
+
+
+def usable_assets(view: View, turn: Turn, side: str) -> dict[str, str]:
+    """The card of each, by its id."""
+    held = held_assets(view, turn.owner(side))
+    return {asset.key: asset.card for asset in held if obstacle_to(view, turn, side, asset) is None}
+
+
+def lay_down(act: Act, turn: Turn, side: str, card: str) -> None:
+    """Move a card from a hand to the table, face up."""
+    pile = pile_of(act, turn)
+    turn_up(act, pile, [pile.zone(side)[hand_of(act, turn, side).index(card)]])
+    move(act, pile, card, side, PLAYED)
+
+
+def heart_stakes(act: Act, turn: Turn, side: str, cards: list[str]) -> list[Json]:
+    """T5: what the GM's side lays down is played against everyone in the garrison."""
+    return played_against(act, garrison_of(act, turn.faction), cards) if side == GM else []
+
+
+def pay_ante(act: Act, turn: Turn, share: int) -> None:
+    """F3: `share` is in tenths of the coffers."""
+    coffers = balance_of(act, turn.faction)
+    if amount := tenths(coffers, share):
+        pay(act, turn.faction, WORLD, amount, "ante")
+        turn.count_ante(amount)
+    act.explain(
+        "faction.anted", "F3", faction=turn.faction, amount=amount, percent=10 * share, coffers=coffers
+    )
+
+
+def finish(act: Act, turn: Turn, status: str) -> None:
+    shuffle(act, pile_of(act, turn))
+    turn.end(status)
+
+
+def end_if_played_out(act: Act, turn: Turn) -> None:
+    pile = pile_of(act, turn)
+    if not (pile.zone(FACTION) and pile.zone(GM)):
+        finish(act, turn, OVER)
+        won, lost = turn.score.values()
+        act.announce("faction.turn_ended", "F5", faction=turn.faction, turn=turn.number, won=won, lost=lost)
+
+
+def in_sight(view: View, turn: Turn) -> Json:
+    """What the players can see of the table."""
+    return {
+        "faction": name_of(view, turn.faction),
+        "turn": turn.number,
+        "status": turn.status,
+        "over": not turn.is_open,
+        "ante": turn.ante,
+        "returned": turn.returned,
+        "hand": hand_of(view, turn, FACTION),
+        "face_down": len(pile_of(view, turn).zone(GM)) if turn.is_open else 0,
+        "trumps": [dict(trump) for trump in turn.trumps],
+        "score": turn.score,
+        "to_move": turn.to_move if turn.is_open else None,
+        "led": shown(view, turn.lead) if turn.lead and turn.is_open else None,
+        "auto": turn.auto,
+    }
+
+
+def shown(view: View, made: Move) -> Json:
+    return {"card": made.card, "asset": made.asset and name_of(view, made.asset), "value": made.value}

@@ -1,0 +1,52 @@
+"""Faction play's share of `status`, of a character's sheet, and of their loose ends."""
+
+from ledger.engine.view import View
+from ledger.games.factions.assets import Asset, described, held_assets
+from ledger.games.factions.faction import Post
+from ledger.games.factions.traits import KINDS, Traits
+from ledger.games.factions.turn import open_turns
+from ledger.typed import quote
+from ledger.world.names import name_of
+from projections import text
+from projections.games.factions.holdings import factions
+from projections.games.factions.phrases import PHRASES
+from projections.games.factions.table import turn_report
+from projections.report import Report
+
+__all__ = ["PHRASES", "loose_ends", "sheet", "status"]
+
+
+def status(view: View, gm: bool) -> Report:
+    listed = factions(view)
+    report = Report(listed.data, text.section("Factions", listed.lines))
+    for turn in open_turns(view):
+        table = turn_report(view, turn, gm=gm)
+        report.add(Report({"in_progress": [table.data]}, table.lines))
+    return report
+
+
+def _tied_to(view: View, ref: str) -> list[Asset]:
+    return [asset for asset in held_assets(view) if asset.tied_to == ref]
+
+
+def sheet(view: View, ref: str, gm: bool) -> Report:
+    post, held, tied = view.glance(Post, ref), view.glance(Traits, ref).held, _tied_to(view, ref)
+    garrison = name_of(view, post.faction) if post.present else None
+    rows = [
+        *([("Garrison", garrison)] if garrison else []),
+        *((kind.title(), words) for kind in KINDS for words in held[kind]),
+        *(("Tied Asset", f"{name_of(view, asset.key)} ({text.card(asset.card)})") for asset in tied),
+    ]
+    data = {
+        "garrison": garrison,
+        **{f"{kind}s": list(held[kind]) for kind in KINDS},
+        "tied_assets": [described(view, asset) for asset in tied],
+    }
+    return Report(data, text.section("Faction play", text.columns(rows)))
+
+
+def loose_ends(view: View, ref: str) -> list[str]:
+    return [
+        f"The Asset {name} is tied to them: free it with `campaign faction asset untie {quote(name)}`."
+        for name in (name_of(view, asset.key) for asset in _tied_to(view, ref))
+    ]

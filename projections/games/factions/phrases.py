@@ -1,0 +1,116 @@
+"""The words for each step of faction play."""
+
+from collections.abc import Callable
+
+from ledger.games.factions.rules import BOTH, FACTION, GM
+from ledger.journal.encoding import Json
+from ledger.world.names import WORLD
+from projections import text
+from projections.telling import Phrase, Teller
+
+SIDES = {FACTION: "the faction", GM: "the GM", BOTH: "each side"}
+TELLERS = {FACTION: "the players", GM: "the GM"}
+REASONS = {
+    "ace": "{card:card} is an ace, so it beats {against:card}.",
+    "later_ace": "{card:card} is the later ace, so it cancels {against:card}.",
+    "off_suit": "{against:card} is out of suit, so it loses to {card:card}.",
+    "higher": "{card:card}, worth {value}, beats {against:card}, worth {beaten_value}.",
+    "tie": "Both are worth {value}, so the lead, {card:card}, wins.",
+}
+
+
+def position(is_reversed: bool) -> str:
+    return "Reversed" if is_reversed else "Normal"
+
+
+def trumps_line(trumps: list[Json]) -> str:
+    return text.listed(f"{text.card(each['card'])} ({position(each['reversed'])})" for each in trumps)
+
+
+def _worded(template: str) -> Callable[[Teller, Json], str]:
+    """A template in which sides, owners and positions are put into words."""
+
+    def phrase(teller: Teller, values: Json) -> str:
+        words: Json = {
+            key: "the GM" if values[key] == WORLD else teller.name(values[key])
+            for key in ("owner", "was")
+            if key in values
+        }
+        if "side" in values:
+            side = SIDES[values["side"]]
+            words |= {"side": side, "Side": side[0].upper() + side[1:]}
+        if "reversed" in values:
+            words["reversed"] = position(values["reversed"])
+        if "kind" in values:
+            words["kind"] = values["kind"].title()
+        if "trumps" in values:
+            words["trumps"] = trumps_line(values["trumps"])
+        return teller.fill(template, values | words)
+
+    return phrase
+
+
+def _move(verb: str) -> Phrase:
+    def phrase(teller: Teller, values: Json) -> str:
+        who = "For the GM, the ledger" if values["auto"] else "{Side}"
+        return _worded(f"{who} {verb} {{card:card}}[ with {{asset:name}} ({{asset_card:card}})].")(
+            teller, values
+        )
+
+    return phrase
+
+
+def _story(teller: Teller, values: Json) -> str:
+    told = values | {"tellers": text.listed(TELLERS[side] for side in values["tellers"])}
+    return teller.fill(
+        "The story of {cards:cards} in turn {turn} of {faction:name}, by {tellers}: {text}", told
+    )
+
+
+PHRASES: dict[str, Phrase] = {
+    "faction.aligned": "The alignments of {garrison:names} sum to {net}, so the garrison is {alignment}.",
+    "faction.answered": _move("answers"),
+    "faction.ante_returned": "{card:card} is the faction's first winning diamond: {amount:money} comes back to the coffers.",
+    "faction.anted": "The ante is {amount:money}: {percent}% of the {coffers:money} in the coffers.",
+    "faction.asset_granted": _worded("{asset:name} ({card:card}) is granted to {owner} as an Asset."),
+    "faction.asset_lost": _worded("{asset:name} ({card:card}) is no longer an Asset of {owner}[: {why}]."),
+    "faction.asset_passed": _worded("{asset:name} passes from {was} to {owner}[: {why}]."),
+    "faction.asset_revoked": _worded("{asset:name} ({card:card}) is revoked from {owner}[: {why}]."),
+    "faction.asset_tied": "{asset:name} is tied to {who:name}, and serves only while they are in the garrison.",
+    "faction.asset_untied": "{asset:name} is no longer tied to {who:name}.",
+    "faction.assumed": _worded(
+        "{card:card} is Assumed as {asset:name}, an Asset of {owner} from the next turn."
+    ),
+    "faction.automated": lambda t, v: (
+        "The ledger plays the GM's side from here." if v["on"] else "The GM plays their own side from here."
+    ),
+    "faction.dealt": "The faction is dealt {cards:cards}, and the GM {against:cards}.",
+    "faction.disbanded": "The faction {faction:name} is disbanded[: {why}].",
+    "faction.drew_on": _worded('It draws on {who:name}\'s {kind} "{text}".'),
+    "faction.flipped": _worded("{Side} gives up {card:card}, and {trump:card} is now {reversed}."),
+    "faction.founded": lambda t, v: t.fill(
+        f"The {'NPC ' * v['npc']}faction {{faction:name}} is founded[, with {{amount:money}} in its coffers].",
+        v,
+    ),
+    "faction.garrisoned": "{who:name} enters the garrison of {faction:name}[, paying dues of {dues:money}].",
+    "faction.gm_aligned": "The GM's d3 shows {face}, so that side is {alignment}.",
+    "faction.jokers": lambda t, v: _worded(
+        "{Side} plays " + ("both Jokers." if v["count"] == 2 and v["side"] != BOTH else "a Joker.")
+    )(t, v),
+    "faction.judged": lambda t, v: t.fill(REASONS[v["reason"]], v),
+    "faction.led": _move("leads"),
+    "faction.newcomer": _worded(
+        "{card:card} is a winning court card: {side} may bring in a new NPC or faction."
+    ),
+    "faction.recalled": "{who:name} leaves the garrison of {faction:name}.",
+    "faction.rolled": _worded("{Side} rolls {dice}: {faces:numbers} makes {total}, for a hand of {size}."),
+    "faction.story": _story,
+    "faction.swapped": _worded("{Side} swaps the Trumps, to {trumps}."),
+    "faction.trait_dropped": _worded('{who:name} gives up the {kind} "{text}".'),
+    "faction.trait_gained": _worded('{who:name} gains the {kind} "{text}".'),
+    "faction.trick": _worded("Trick {trick} goes to {owner}."),
+    "faction.trump": _worded("The d22 shows {face}: the Trump is {card:card}, {reversed}."),
+    "faction.turn_abandoned": "Turn {turn} of {faction:name} is abandoned: {why}.",
+    "faction.turn_began": "Turn {turn} of {faction:name} begins[, against {rival:name}].",
+    "faction.turn_ended": "Turn {turn} of {faction:name} is over, with {won:#trick} won and {lost} lost.",
+}
