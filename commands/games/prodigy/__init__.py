@@ -1,3 +1,3 @@
 """Prodigy's commands."""
 
-NOUNS = {"persuade": "persuade"}
+NOUNS = {"persuade": "persuade", "contest": "contest", "tarot": "tarot", "crawl": "crawl"}

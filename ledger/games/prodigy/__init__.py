@@ -3,12 +3,17 @@
 from ledger.registry import Game, Setting
 
 TIERS = range(11)
+CONTEST_SKILLS = ("caravanner", "mechanist", "ritual", "wildcrafter", "wrangler")
+CRAWL_TABLE, ATTRIBUTE_TABLE, MONTH_TABLE = "crawl", "tarot-attributes", "tarot-months"
 
 GAME = Game(
     rules=2,
     parts={
         "cardplay": ("cardplay.bout",),
         "persuasion": ("persuasion.attempt", "persuasion.actions"),
+        "contest": ("contest.contest", "contest.actions"),
+        "tarot": ("tarot.reading", "tarot.actions"),
+        "crawl": ("crawl.journey", "crawl.actions"),
     },
     settings=(
         Setting(
@@ -18,5 +23,11 @@ GAME = Game(
             "persuasion.spades", "post", "P10: whether J, Q, K remove 2, 3, 4 or 2, 2, 3.", ("post", "table")
         ),
     ),
-    skills=dict.fromkeys(("orator", "grokist", "ascetic", "combatant"), TIERS),
+    skills=dict.fromkeys(("orator", "grokist", "ascetic", "combatant", "bellringer", *CONTEST_SKILLS), TIERS),
+    tables={
+        CRAWL_TABLE: "crawl/encounters.toml",
+        ATTRIBUTE_TABLE: "tarot/attributes.toml",
+        MONTH_TABLE: "tarot/months.toml",
+    },
+    hooks={"on_table": "table_checks"},
 )

@@ -5,9 +5,12 @@ from ledger.games.prodigy.cardplay.bout import Bout
 from ledger.games.prodigy.persuasion.attempt import Attempt
 from ledger.world.names import name_of
 from projections.games.prodigy.cardplay import open_bouts, table
+from projections.games.prodigy.progress import in_progress
 from projections.report import Report
 from projections.telling import Phrase, Teller
 from projections.text import section
+
+NOUN = "persuade"
 
 PHRASES: dict[str, Phrase] = {
     "persuasion.abandoned": "{pc:name}'s attempt on {addressed:names} is abandoned: {why}.",
@@ -39,16 +42,21 @@ def attempt_report(view: View, bout: Bout, gm: bool) -> Report:
     )
 
 
+def _involving(view: View, ref: str) -> list[Bout]:
+    bouts = open_bouts(view, NOUN)
+    return [bout for bout in bouts if ref in (bout.pc, *view.glance(Attempt, bout.key).addressed)]
+
+
 def status(view: View, gm: bool) -> Report:
-    shown = [attempt_report(view, bout, gm=gm) for bout in open_bouts(view, "persuade")]
-    return Report(
-        {"in_progress": [each.data for each in shown]}, [line for each in shown for line in each.lines]
-    )
+    return in_progress(attempt_report(view, bout, gm) for bout in open_bouts(view, NOUN))
+
+
+def sheet(view: View, ref: str, gm: bool) -> Report:
+    return in_progress(attempt_report(view, bout, gm) for bout in _involving(view, ref))
 
 
 def loose_ends(view: View, ref: str) -> list[str]:
     return [
         f"The persuasion begun at entry {bout.entry}: finish it, or `campaign persuade abandon`."
-        for bout in open_bouts(view, "persuade")
-        if ref in (bout.pc, *view.glance(Attempt, bout.key).addressed)
+        for bout in _involving(view, ref)
     ]

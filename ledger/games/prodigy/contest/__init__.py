@@ -1,0 +1,1 @@
+"""S1 and S2: the card play of persuasion, for other skills."""

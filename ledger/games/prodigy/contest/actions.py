@@ -1,0 +1,142 @@
+"""S1: a contest of skill, which uses P1 to P9. Spades are failures like any other, and there is no wait."""
+
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.errors import within
+from ledger.games.prodigy import TIERS
+from ledger.games.prodigy.cardplay import moves, opening
+from ledger.games.prodigy.cardplay.bout import Bout
+from ledger.games.prodigy.cardplay.declaring import declared_status, require_reason
+from ledger.games.prodigy.cardplay.rules import standing
+from ledger.games.prodigy.cardplay.showdown import pay_bribes, set_against
+from ledger.games.prodigy.contest.contest import Contest, conclude
+from ledger.games.prodigy.contest.skills import failure_table, skill_called
+from ledger.journal.encoding import Json
+from ledger.world.hearts import played_against
+from ledger.world.names import WORLD
+from ledger.world.sheet import acting_pc
+
+NOUN = "contest"
+
+
+def _usable(act: Act, skill: str) -> str:
+    """A table that could not be read at the end is refused before a card is drawn."""
+    name = skill_called(act, skill)
+    failure_table(act, name)
+    return name
+
+
+def _end(act: Act, bout: Bout, status: str, undefeated: list[str]) -> Json:
+    opening.finish(act, bout, status)
+    purpose = act.get(Contest, act.party).purpose
+    act.announce(f"contest.{status}", pc=bout.pc, skill=bout.skill, purpose=purpose, undefeated=undefeated)
+    return conclude(act, bout.pc, bout.skill, status, undefeated)
+
+
+@action("contest.start")
+class Start(Action):
+    pc: str
+    skill: str
+    difficulty: int
+    purpose: str = ""
+    companions: tuple[str, ...] = ()
+    opposing: int = 0
+
+    def perform(self, act: Act) -> Json:
+        acting_pc(act, self.pc)
+        skill = _usable(act, self.skill)
+        within(self.difficulty, TIERS[0], TIERS[-1], "The difficulty")
+        within(self.opposing, 0, 1000, "The number on the other side")
+        opening.check_distinct(act, (self.pc, *self.companions))
+        bout = opening.begin(act, self.pc, skill, self.companions, self.opposing)
+        act.get(Contest, act.party).make(self.pc, skill, self.difficulty, self.purpose)
+        act.announce(
+            "contest.began",
+            "S1",
+            pc=self.pc,
+            skill=skill,
+            difficulty=self.difficulty,
+            purpose=self.purpose,
+            companions=self.companions,
+        )
+        return opening.deal(act, bout, opening.Resistance("the obstacle", self.difficulty), _end)
+
+
+@action("contest.play")
+class Play(Action):
+    cards: tuple[str, ...]
+
+    def perform(self, act: Act) -> Json:
+        return moves.play(act, moves.resume(act, NOUN), self.cards, _end)
+
+
+@action("contest.change")
+class Change(Action):
+    card: str
+    discard: str
+
+    def perform(self, act: Act) -> Json:
+        return moves.change(act, moves.resume(act, NOUN), self.card, self.discard)
+
+
+@action("contest.raise")
+class Raise(Action):
+    card: str
+    by: int = 1
+    discard: str | None = None
+    using: tuple[str, ...] = ()
+
+    def perform(self, act: Act) -> Json:
+        return moves.raise_card(act, moves.resume(act, NOUN), self.card, self.by, self.discard, self.using)
+
+
+@action("contest.resolve")
+class Resolve(Action):
+    # Each is one of the obstacle's cards, and the played card set against it.
+    beat: tuple[tuple[str, str], ...] = ()
+
+    def perform(self, act: Act) -> Json:
+        bout = moves.resume(act, NOUN)
+        shown = set_against(act, bout, self.beat, WORLD)
+        undefeated = standing(shown.resistance, shown.pairing)
+        return {**_end(act, bout, "lost" if undefeated else "won", undefeated), **shown.outcome()}
+
+
+@action("contest.abandon")
+class Abandon(Action):
+    why: str
+
+    def perform(self, act: Act) -> Json:
+        bout = moves.resume(act, NOUN)
+        require_reason(self.why, "a contest")
+        act.announce("contest.abandoned", "G9", pc=bout.pc, skill=bout.skill, why=self.why)
+        opening.finish(act, bout, "abandoned")
+        return conclude(act, bout.pc, bout.skill, "abandoned", [])
+
+
+@action("contest.record")
+class Record(Action):
+    """G8: a contest of which only the outcome is known."""
+
+    pc: str
+    skill: str
+    won: bool
+    undefeated: tuple[str, ...] = ()
+    paid: int = 0
+    purpose: str = ""
+
+    def perform(self, act: Act) -> Json:
+        act.declared = True
+        acting_pc(act, self.pc)
+        skill, status = _usable(act, self.skill), declared_status(self.won, self.undefeated)
+        act.announce(
+            f"contest.{status}",
+            "G8",
+            pc=self.pc,
+            skill=skill,
+            purpose=self.purpose,
+            undefeated=self.undefeated,
+        )
+        pay_bribes(act, self.pc, WORLD, self.paid)
+        stakes = played_against(act, [self.pc], self.undefeated, can_lose=True)
+        return {**conclude(act, self.pc, skill, status, self.undefeated), "paid": self.paid, "stakes": stakes}

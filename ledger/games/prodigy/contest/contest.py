@@ -1,0 +1,58 @@
+"""What a party's bout is against, when it is not a person, and the failures after it."""
+
+from collections.abc import Sequence
+from functools import partial
+
+from eventsourcing.domain import event
+
+from ledger.cards.playing import JOKER
+from ledger.chance.rolling import roll
+from ledger.consequences.consequence import bring_about
+from ledger.engine.act import Act
+from ledger.engine.aggregate import Aggregate
+from ledger.games.prodigy.contest.skills import failure, failure_table
+from ledger.journal.encoding import Json
+
+
+class Contest(Aggregate):
+    """Keyed by party."""
+
+    KIND = "contest"
+
+    def __init__(self) -> None:
+        self.pc = ""
+        self.skill = ""
+        self.difficulty = 0
+        self.purpose = ""
+
+    @event("Made", topic="contest.made")
+    def make(self, pc: str, skill: str, difficulty: int, purpose: str = "") -> None:
+        self.pc, self.skill, self.difficulty, self.purpose = pc, skill, difficulty, purpose
+
+
+def conclude(act: Act, pc: str, skill: str, status: str, undefeated: Sequence[str]) -> Json:
+    """S2: each undefeated card but a Joker is a failure, pending until the GM marks it."""
+
+    def roll_for(card: str, notation: str) -> int:
+        total, faces, _ = roll(act, notation, f"the failure of {card}")
+        act.explain("contest.rolled", "S2", card=card, dice=notation, faces=faces, total=total)
+        return total
+
+    failures, consequences = [], []
+    for card in (card for card in undefeated if card != JOKER):
+        failed = failure(failure_table(act, skill), card, partial(roll_for, card))
+        terms = {
+            "kind": "failure",
+            "skill": skill,
+            **{key: value for key, value in failed.items() if value is not None},
+        }
+        number = bring_about(act, terms, pc).number
+        act.explain("consequence.arose", "S2", id=number, terms=terms, who=pc, other=None)
+        failures.append(failed | {"consequence": number})
+        consequences.append({"id": number, **terms})
+    return {
+        "status": status,
+        "undefeated": list(undefeated),
+        "failures": failures,
+        "consequences": consequences,
+    }

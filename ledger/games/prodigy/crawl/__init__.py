@@ -1,0 +1,1 @@
+"""C1 to C3: journeys through a tarot deck, and the bells that ward them."""

@@ -1,0 +1,1 @@
+"""T1 to T4: a character from sixteen tarot cards."""

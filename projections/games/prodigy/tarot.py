@@ -1,0 +1,153 @@
+"""Readings in words, and the spread as a grid."""
+
+from ledger.engine.view import View
+from ledger.games.prodigy.tarot.reading import Reading
+from ledger.games.prodigy.tarot.rules import MEANINGS, ROLES, ROWS, SMALLEST_CIRCLE
+from ledger.journal.encoding import Json
+from ledger.typed import quote
+from ledger.world.hearts import as_playing_card
+from ledger.world.names import creation_order, everyone, name_of
+from ledger.world.sheet import Sheet
+from projections import text
+from projections.report import Report
+from projections.tables import HOUSE_DEFAULT
+from projections.telling import Phrase, Teller
+
+
+def _house(used: bool) -> str:
+    return f" ({HOUSE_DEFAULT})" * used
+
+
+def _month(values: Json) -> str:
+    number = [] if values["month"] is None else [f"month {values['month']}"]
+    return ", ".join(filter(None, [*number, values["month_name"]])) or "an unnamed month"
+
+
+def _row(teller: Teller, values: Json) -> str:
+    counted = " + ".join(
+        f"{text.card(card)} ({count})" for card, count in zip(values["cards"], values["counts"], strict=True)
+    )
+    return f"Row {values['row']}: {counted} = {values['sum']}, which gives {values['attribute']}{_house(values['house_default'])}."
+
+
+PHRASES: dict[str, Phrase] = {
+    "tarot.born": lambda t, v: f"They were born in {_month(v)}{_house(v['house_default'])}.",
+    "tarot.cast": lambda t, v: t.fill(
+        "In {pc:name}'s reading, {person:name} is {title} ({cards:cards})[, in place of {replaces:name}].",
+        v | {"title": ROLES[v["role"]].title},
+    ),
+    "tarot.circle": lambda t, v: t.fill(
+        "With {pairs:#pair} of neighbours in one suit, their circle has {circle} people"
+        + ", the fewest that it can" * (v["pairs"] < SMALLEST_CIRCLE)
+        + ".",
+        v,
+    ),
+    "tarot.read": "The cards are read for {pc:name}, whose heart card is {card:card}.",
+    "tarot.replaced": "It replaces their earlier heart card, {card:card}.",
+    "tarot.row": _row,
+}
+
+
+def _readings(view: View) -> list[Reading]:
+    return sorted(view.all(Reading), key=lambda reading: creation_order(reading.key))
+
+
+def _data(view: View, reading: Reading) -> Json:
+    return {
+        "pc": name_of(view, reading.key),
+        **reading.state(),
+        "people": {role: name_of(view, person) for role, person in reading.people.items()},
+    }
+
+
+def _facts(reading: Reading) -> list[tuple[str, str]]:
+    return [
+        ("Heart card", f"{text.card(reading.heart)}: how they strike others at first"),
+        ("Born in", _month(reading.state()) + _house("month" in reading.house_defaults)),
+        (
+            "Attributes",
+            " ".join(map(str, reading.attributes)) + _house("attributes" in reading.house_defaults),
+        ),
+        ("Circle", f"{reading.circle} people"),
+    ]
+
+
+def grid(reading: Reading) -> Report:
+    """Each card over what its position means."""
+    rows: list[list[str]] = []
+    for row in range(ROWS):
+        places = range(row, len(reading.cards), ROWS)
+        total = f"= {reading.sums[row]}: {reading.attributes[row]}"
+        rows.append([*(f"{at + 1:>2} {text.card(reading.cards[at])}" for at in places), total])
+        rows.append([*(f"   {MEANINGS[at]}" for at in places), ""])
+    positions = [
+        {"position": at, "card": card, "meaning": meaning}
+        for at, (card, meaning) in enumerate(zip(reading.cards, MEANINGS, strict=True), 1)
+    ]
+    return Report({"positions": positions}, ["", *text.columns(rows), ""])
+
+
+def next_person(view: View, reading: Reading) -> Report:
+    unnamed = [role for role in ROLES if role not in reading.people]
+    if not unnamed:
+        return Report({"next": []})
+    command = f"campaign tarot person {quote(name_of(view, reading.key))} ROLE NAME"
+    return Report({"next": [command]}, [f"Next: `{command}`, for any of: {', '.join(unnamed)}."])
+
+
+def reading_report(view: View, reading: Reading) -> Report:
+    data = _data(view, reading)
+    people = [
+        (
+            role.capitalize(),
+            data["people"].get(role, "not named"),
+            text.cards(reading.cards[at - 1] for at in each.positions),
+        )
+        for role, each in ROLES.items()
+    ]
+    title = text.heading(f"{data['pc']}'s reading (entry {reading.entry})")
+    report = Report(data, [title, *text.columns(_facts(reading), indent="  ")]).add(grid(reading))
+    return report.say(*text.columns(people, indent="  ")).add(next_person(view, reading))
+
+
+def _summary(view: View, reading: Reading) -> tuple[str, ...]:
+    attributes = " ".join(map(str, reading.attributes)) + _house("attributes" in reading.house_defaults)
+    named = f"{len(reading.people)} of {len(ROLES)} roles named"
+    return name_of(view, reading.key), text.card(reading.heart), attributes, named
+
+
+def listing(view: View) -> Report:
+    readings = _readings(view)
+    lines = text.columns(_summary(view, reading) for reading in readings)
+    return Report(
+        {"readings": [_data(view, reading) for reading in readings]},
+        lines or ["No readings yet. Give a PC one with `campaign tarot read PC`."],
+    )
+
+
+def status(view: View, gm: bool) -> Report:
+    """The cards that the table must watch for (T5)."""
+    playing = (pc for pc in everyone(view, "pc") if not pc.retired)
+    hearts = {pc.name: heart for pc in playing if (heart := view.glance(Sheet, pc.key).detail("heart"))}
+    rows = (
+        (name, text.card(heart), f"or {text.card(twin)}" if (twin := as_playing_card(heart)) else "")
+        for name, heart in hearts.items()
+    )
+    return Report({"heart_cards": hearts}, text.section("Heart cards (T5)", text.columns(rows)))
+
+
+def sheet(view: View, ref: str, gm: bool) -> Report:
+    report, own = Report(), view.glance(Reading, ref)
+    if own.cards:
+        data = _data(view, own)
+        people = [(role.capitalize(), name) for role, name in data["people"].items()]
+        lines = text.section(f"Reading (entry {own.entry})", text.columns([*_facts(own), *people]))
+        report.add(Report({"reading": data}, lines))
+    roles = [
+        {"pc": name_of(view, reading.key), "role": role}
+        for reading in _readings(view)
+        for role, person in reading.people.items()
+        if person == ref
+    ]
+    rows = ((each["pc"], ROLES[each["role"]].title) for each in roles)
+    return report.add(Report({"in_readings": roles}, text.section("In the readings of", text.columns(rows))))
