@@ -26,6 +26,7 @@ GAME = Game(
             range(11),
         ),
     ),
+    skills=dict.fromkeys(("combat", "foraging", "social"), range(-1000, 1001)),
     tables={f"explore-{name}": f"tables/{name}.toml" for name in TABLES},
     hooks={"on_table": "prompts"},
 )

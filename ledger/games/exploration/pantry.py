@@ -90,11 +90,13 @@ class UseFromPantry(Action):
             shelf = act.get(Shelf, f"{act.party}/{category}")
             if count > shelf.portions:
                 missing = quote(f"{category}={count - shelf.portions}")
-                raise Refused(
+                act.refuse(
                     "E3",
                     f"The pantry has {shelf.portions:,} {category}, so {count:,} cannot be used.",
                     f"Forage for more, or record what came from elsewhere with `campaign pantry add {missing}`.",
                 )
+                # G4: overruled, so what was lacking came from somewhere.
+                shelf.gain(count - shelf.portions)
             shelf.use(count)
         act.announce("pantry.used", "E3", used=wanted, purpose=self.purpose)
         return {"used": wanted}

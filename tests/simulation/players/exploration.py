@@ -1,0 +1,48 @@
+from collections import Counter
+
+from ledger.cards.pile import Pile
+from ledger.games.exploration.job import Job
+from ledger.games.exploration.pantry import Shelf, shelves
+
+SETUP = [
+    "pc set Vane --skill foraging=4 --skill social=2",
+    "pc set Mira --skill combat=5",
+    "pantry add spice=3",
+]
+READS = ["explore show", "pantry"]
+
+
+def next_command(rng, ask):
+    job, pc = ask("explore show"), rng.choice(["Vane", "Mira", "Oto"])
+    portions = f"{rng.choice(['protein', 'spice'])}={rng.randint(1, 4)}"
+    if rng.random() < 0.12:
+        return rng.choice(
+            [f"pantry use {portions}", f"pantry add {portions}", f"explore tier {rng.randint(1, 5)}"]
+        )
+    if job is None or job["status"] != "open":
+        needs = rng.choice(["--order", f"--need {portions}", ""])
+        return f"explore start --stars {rng.randint(1, 6)} --grid {rng.choice(['2x2', '3x2', '4x4'])} {needs}"
+    if rng.random() < 0.08:
+        return rng.choice(["explore end", "explore abandon --why rain", f"explore flip B{rng.randint(1, 3)}"])
+    if not job["waiting"]:
+        return "explore flip" if any(None in row for row in job["grid"]) else "explore end"
+    kind = next(each["kind"] for each in job["cells"] if each["cell"] == job["waiting"][-1])
+    if kind == "merchant":
+        return rng.choice(
+            [f"explore buy {pc} 1gp --ingredient {portions}", "explore resolve --outcome passed"]
+        )
+    if kind in ("boss", "side quest") and rng.random() < 0.5:
+        return (
+            f"explore resolve {pc} --outcome {rng.choice(['won', 'fled', 'done', 'declined'])} --reward 1gp"
+        )
+    return f"explore resolve {pc} --stat {rng.choice(['social', 'social', 'foraging', 'combat'])}"
+
+
+def check(view):
+    assert all(shelf.portions >= 0 for shelf in view.all(Shelf))
+    for job in view.all(Job):
+        on_table = view.glance(Pile, job.pile).zone("grid")
+        assert Counter(on_table) == Counter(job.cards.values() if job.is_open else ())
+        assert job.outcomes.keys() <= job.cards.keys()
+        stocked = shelves(view, job.key)
+        assert all(stocked[category].gained >= count for category, count in job.gathered.items())
