@@ -2,6 +2,7 @@
 
 from ledger.cards.dealing import draw, move, shuffle
 from ledger.cards.tarot import TAROT
+from ledger.chance.supply import Impossible
 from ledger.engine.act import Act
 from ledger.engine.action import Action, action
 from ledger.errors import Refused, within
@@ -25,6 +26,12 @@ def _show_carried(act: Act, scene: Scene, foe: str, step: str) -> Json:
     return {"foe": name_of(act, foe), "carried": cards, "values": values}
 
 
+def _why_not_drawn(scene: Scene) -> str:
+    if carried := [card for foe in scene.carriers() for card in scene.carried(foe)]:
+        return f"Carried cards are never drawn, so leave them out of --cards: {', '.join(carried)}."
+    return "`campaign horror show` lists the deck, and `campaign horror add` adds to it."
+
+
 @action("horror.throw")
 class Throw(Action):
     foe: str
@@ -41,7 +48,11 @@ class Throw(Action):
         shuffle(act, pile, [TABLE])
         for card in spent:
             move(act, pile, card, CARRIED, TABLE)
-        drawn = draw(act, pile, self.count - len(spent), TABLE, f"{name_of(act, foe)}'s Throw")
+        try:
+            drawn = draw(act, pile, self.count - len(spent), TABLE, f"{name_of(act, foe)}'s Throw")
+        except Impossible as error:
+            error.hint = _why_not_drawn(scene)
+            raise
         high = [card for card in drawn if scene.would_carry(card)]
         for card in high:
             move(act, pile, card, TABLE, CARRIED)

@@ -22,6 +22,12 @@ def _offers(act: Act, pc: str, number: int | None) -> list[Offer]:
     return found
 
 
+def _choices(act: Act, pc: str) -> str:
+    left = [card for offer in offers_for(act, pc, act.party) if offer.is_open_to(pc) for card in offer.left]
+    name = name_of(act, pc)
+    return f"Open to {name}: {', '.join(dict.fromkeys(left))}." if left else f"No offer is open to {name}."
+
+
 def _check_turn(act: Act, offer: Offer, pc: str) -> None:
     if offer.first not in (None, pc):
         first = name_of(act, offer.pcs[0])
@@ -41,7 +47,7 @@ def _check_claim(act: Act, offer: Offer, pc: str, card: str) -> None:
         act.refuse("H4", f"{name} was not in the party at that defeat.", SEE_OFFERS, entry=offer.number)
     if taking := offer.taking_of(card):
         message = f"{card} has gone to {name_of(act, taking['pc'])}."
-        act.refuse("H4", message, SEE_OFFERS, entry=taking["entry"])
+        act.refuse("H4", message, _choices(act, pc), entry=taking["entry"])
     elif not offer.waiting:
         act.refuse("H4", "Everyone has chosen, so that offer is over.", SEE_OFFERS, entry=offer.number)
     _check_turn(act, offer, pc)
@@ -83,7 +89,7 @@ class Claim(Action):
         check_tarot([self.card])
         offer = self._offer(act)
         if offer is None:
-            hint = f"{SEE_OFFERS} The GM can declare a card with `campaign fate grant`."
+            hint = f"{_choices(act, self.pc)} The GM can declare a card with `campaign fate grant`."
             act.refuse("H4", f"{self.card} is not on offer.", hint)
         else:
             _check_claim(act, offer, self.pc, self.card)

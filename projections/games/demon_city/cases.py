@@ -7,7 +7,7 @@ from ledger.engine.steps import Step
 from ledger.engine.view import View
 from ledger.games.demon_city.case import Case, Tie, deck_of, latest_case
 from ledger.games.demon_city.foes import NEW_NPC, NEW_TRAP
-from ledger.games.demon_city.rules import carried_value, in_deck_order, value
+from ledger.games.demon_city.rules import carried_value, in_deck_order, number, value
 from ledger.games.demon_city.scene import Scene
 from ledger.journal.encoding import Json
 from ledger.world.names import everyone, name_of
@@ -25,7 +25,7 @@ SITUATIONS = {
 
 
 def worth(thrown: Sequence[str], values: Sequence[int], between: str = ", ") -> str:
-    return between.join(f"{card(each)} ({number})" for each, number in zip(thrown, values, strict=True))
+    return between.join(f"{card(each)} ({counts})" for each, counts in zip(thrown, values, strict=True))
 
 
 def spoken(tie: Tie) -> str:
@@ -141,7 +141,7 @@ def case_report(view: View, case: Case, *, gm: bool) -> Report:
     if case.is_open:
         report = case_summary(view, case, gm=gm)
         del report.lines[0]
-        deck = sorted(in_deck_order(deck_of(view, case.party).cards), key=value)
+        deck = sorted(in_deck_order(deck_of(view, case.party).cards), key=number)
         rows = [(value(each), card(each), _stands_for(ties, each)) for each in deck]
         report.add(Report({"deck": deck}, section("The deck", columns(rows, right=[0]))))
         report.add(_triggers(view, case, gm=gm))
