@@ -11,8 +11,8 @@ from commands.framework.options import Shared
 from ledger.errors import BadInput
 
 HELP = ("--help", "-h")
-# These reach files even when no argument names one.
-OFF_LIMITS = ("import", "export", "chronicle", "sql")
+# Though they only read or change the campaign, these reach files or the terminal, or can run without end.
+OFF_LIMITS = ("import", "export", "chronicle", "sql", "audit", "report rebuild")
 
 
 class HelpWanted(Exception):
@@ -27,10 +27,10 @@ class Guest(NamedTuple):
             raise BadInput("A command cannot hold a NUL character.")
         if words and words[0].startswith("-") and not (len(words) == 1 and words[0] in HELP):
             raise BadInput("Start with a command, not with an option.")
-        if words and words[0].lower() in OFF_LIMITS:
-            raise not_here(f"`{words[0].lower()}`")
 
-    def check_options(self, shared: Shared) -> None:
+    def check_command(self, name: str, shared: Shared, *, uses_files: bool) -> None:
+        if uses_files or any(f"{name} ".startswith(f"{barred} ") for barred in OFF_LIMITS):
+            raise BadInput(f"`{name}` can be used like that only on the command line.")
         given = {
             "--gm": shared.gm and not self.gm,
             "--author": shared.author is not None,
@@ -38,10 +38,6 @@ class Guest(NamedTuple):
         }
         if flag := next((flag for flag, used in given.items() if used), None):
             raise BadInput(f"{flag} cannot be used here.")
-
-
-def not_here(what: str) -> BadInput:
-    return BadInput(f"{what} works with files, so it can be used only on the command line.")
 
 
 GUEST: ContextVar[Guest | None] = ContextVar("guest", default=None)

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple, TypeVar
 import typer
 from typer.core import TyperGroup
 
-from commands.framework.guests import GUEST, HelpWanted, not_here
+from commands.framework.guests import GUEST, HelpWanted
 from commands.framework.help import PlainHelp
 from commands.framework.options import ALWAYS, CHANCE, CHANGING, READING, Shared
 from ledger.errors import BadInput, did_you_mean
@@ -72,9 +72,8 @@ class Verb(NamedTuple):
                 hint = "Name a file. `campaign copy` takes a campaign to a server, or from one."
                 raise BadInput(f"`{context.command_path}` takes a file there, not a server's address.", hint)
             if guest := GUEST.get():
-                guest.check_options(shared)
-                if self.kind not in (Kind.READ, Kind.CHANGE) or request.paths():
-                    raise not_here("That command")
+                uses_files = self.kind not in (Kind.READ, Kind.CHANGE) or bool(request.paths())
+                guest.check_command(context.command_path.partition(" ")[2], shared, uses_files=uses_files)
             return request
 
         keyword = inspect.Parameter.KEYWORD_ONLY

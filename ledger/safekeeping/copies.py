@@ -1,16 +1,16 @@
 """Copying a campaign, entry by entry or page for page."""
 
 from contextlib import closing
-from itertools import islice
 from pathlib import Path
 
 from ledger.errors import BadInput, Damaged, Unusable
+from ledger.history.forking import copy_past
 from ledger.history.verify import verify
 from ledger.journal.entry import Head, Progress
 from ledger.store.files import blank_store, drafted, new_store, open_store
 from ledger.store.location import Location
 from ledger.store.sqlite import SQLiteConnection
-from ledger.store.store import PAGE, Store
+from ledger.store.store import Store
 
 # A server's campaign has no mode to hand on, and holds the GM's secrets.
 PRIVATE = 0o600
@@ -48,17 +48,18 @@ def back_up(origin: Location, target: Path, progress: Progress, *, replace: bool
 
 
 def _fill(store: Store, source: Store, progress: Progress, last: int | None = None) -> None:
-    with store.connection.transaction(commit=True), source.connection.transaction(commit=False):
-        entries = iter(progress(source.entries(1, last), last or source.length()))
+    with source.connection.transaction(commit=False):
         try:
-            while batch := list(islice(entries, PAGE)):
-                store.append(batch)
+            if last is None:
+                # Rows after the last hash would otherwise be left behind without a word.
+                source.check_tail()
+            copy_past(source, store, last or source.head().number, progress)
         except Damaged as error:
             raise NotSound(source.connection.name, error.message, error.entry) from None
 
 
 def _verified(store: Store, source: Store, progress: Progress) -> Head:
-    # This also builds the copy's snapshots, and the rest of its index.
+    # This also builds the copy's snapshots.
     verdict = verify(store, progress=progress)
     if not verdict.ok:
         raise NotSound(source.connection.name, verdict.problem, verdict.bad_entry)

@@ -93,6 +93,11 @@ class SQLiteConnection(Connection, SQLiteDatastore):
             source.query("PRAGMA user_version")
             with self._explained():
                 source.db.backup(self.db)
+        # Hashes cover the rows, but not the keys and trees through which SQLite finds them.
+        with suppress(Unreadable):
+            if self.query("PRAGMA integrity_check(1)")[0][0] == "ok":
+                return
+        raise Unreadable(source.name)
 
     def why_read_only(self) -> tuple[str, str]:
         return (
