@@ -5,7 +5,7 @@ from ledger.engine.view import View
 from ledger.errors import BadInput, did_you_mean
 from ledger.games.demon_city.case import PLACE, Case, Tie
 from ledger.world.characters import add_character
-from ledger.world.names import bearer_of, christen, everyone, fold, require
+from ledger.world.names import bearer_of, christen, everyone, fold, kind_of, require
 from ledger.world.sheet import in_play
 
 TRAP = "trap"
@@ -17,6 +17,10 @@ def find_foe(view: View, case: Case, typed: str, *, trap: bool = False) -> str:
     """The foe for a name or a unique start of one. No error names anyone who is still lurking."""
     if trap:
         return bearer_of(view, typed, TRAP) or f"{NEW_TRAP}:{typed.strip()}"
+    # A whole name that is known reads no secret, so `whatif` can answer it for the players.
+    for kind in ("npc", TRAP):
+        if (exact := bearer_of(view, typed, kind)) and kind_of(exact) == kind:
+            return exact
     public = {named.name: named.key for named in everyone(view, TRAP, "npc")}
     ties = (Tie.read(view.secret(secret).value) for _, secret in case.ties)
     foes = {

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 ONE_TO_NINE = "ace cups, II, 3 wands, 4 coins, V, VI, 7 cups, strength, 9 swords"
@@ -132,3 +134,11 @@ def test_closing_a_case_ends_its_combat_and_takes_it_out_of_status(city):
     assert city("status")["in_progress"][0]["foes"][0]["carried"] == ["The Moon"]
     assert "The combat ends" in city.text("horror close")
     assert city("status")["in_progress"] == []
+
+
+def test_h8_the_players_copy_holds_only_what_was_revealed(city):
+    city("horror trigger world quake --foe Ghoul", "horror reveal moon", "export journal copy.jsonl")
+    copy = Path("copy.jsonl").read_text()
+    assert "Werewolf" in copy
+    assert "Ghoul" not in copy
+    assert "quake" not in copy
