@@ -127,6 +127,8 @@ def listing(view: View) -> Report:
 
 def status(view: View, gm: bool) -> Report:
     """The cards that the table must watch for (T5)."""
+    if not view.all(Reading):
+        return Report()
     playing = (pc for pc in everyone(view, "pc") if not pc.retired)
     hearts = {pc.name: heart for pc in playing if (heart := view.glance(Sheet, pc.key).detail("heart"))}
     rows = (
@@ -149,5 +151,7 @@ def sheet(view: View, ref: str, gm: bool) -> Report:
         for role, person in reading.people.items()
         if person == ref
     ]
+    if not roles:
+        return report
     rows = ((each["pc"], ROLES[each["role"]].title) for each in roles)
     return report.add(Report({"in_readings": roles}, text.section("In the readings of", text.columns(rows))))

@@ -31,3 +31,14 @@ def played(town, deal):
         return town(f"persuade play {' '.join(hand.split()[: len(theirs.split())])}")
 
     return play
+
+
+@pytest.fixture
+def table_file(tmp_path):
+    """Save a table, and give the command that imports it."""
+
+    def save(name, *lines):
+        (tmp_path / f"{name}.csv").write_text("\n".join(lines), "utf-8")
+        return f"import table {name}.csv --name {name}"
+
+    return save

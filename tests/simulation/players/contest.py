@@ -1,0 +1,18 @@
+from ledger.games.prodigy import CONTEST_SKILLS
+from tests.simulation.players import persuasion
+
+SETUP = [
+    "pc set Vane --skill mechanist=4 --skill ritual=3 --skill wrangler=2 --skill caravanner=5",
+    "pc set Mira --skill combatant=1",
+    "pc set Oto --skill combatant=2",
+]
+READS = ["contest show"]
+check = persuasion.check
+
+
+def next_command(rng, ask):
+    if table := ask("contest show"):
+        return persuasion.next_move(rng, ask, "contest", table)
+    skill = rng.choice(CONTEST_SKILLS)
+    start = f"contest start Vane {skill} --difficulty {rng.randint(0, 3)} --with Mira --with Oto"
+    return rng.choice([start, start, start, f"contest record Mira {skill} --lost --undefeated 'KC AH 4S'"])
