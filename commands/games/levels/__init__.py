@@ -1,3 +1,3 @@
-"""levels commands."""
+"""The commands of T13's success and failure levels."""
 
-NOUNS: dict[str, str] = {}
+NOUNS = {"levels": "levels"}

@@ -1,1 +1,1 @@
-"""levels in words."""
+"""Success and failure levels in words."""

@@ -1,0 +1,172 @@
+"""Making a test, adding to its levels, and spending them."""
+
+from collections import Counter
+
+from ledger.cards.playing import JOKER, WITH_JOKERS
+from ledger.chance.rolling import roll
+from ledger.engine.act import Act
+from ledger.engine.action import Action, action
+from ledger.errors import BadInput, Refused, within
+from ledger.games.levels import rules
+from ledger.games.levels.catalogue import PLURAL, Effect, effect_with_id, facet_named, spelled
+from ledger.games.levels.result import Latest, Result, result_of
+from ledger.journal.encoding import Json
+from ledger.typed import quote
+from ledger.world.hearts import in_hand
+from ledger.world.names import kind_of, name_of
+from ledger.world.settings import setting
+from ledger.world.sheet import Sheet, in_play
+
+LARGEST = 1_000_000
+PASSED = {rules.PASS: True, rules.FAIL: False, rules.STALEMATE: None}
+
+
+def _acting(act: Act, who: str) -> Sheet:
+    sheet = in_play(act, who)
+    act.side_with(sheet.party)
+    return sheet
+
+
+def _resume(act: Act, who: str, test: int | None) -> Result:
+    _acting(act, who)
+    result = result_of(act, who, test)
+    act.within = result.entry
+    return result
+
+
+@action("levels.test")
+class MakeTest(Action):
+    who: str
+    difficulty: int
+    # A number that the table rolled, or dice to roll.
+    roll: str | None = None
+    facet: str | None = None
+    trump: str | None = None
+    waive: bool = False
+    ordeal: tuple[str, ...] = ()
+    purpose: str = ""
+
+    def perform(self, act: Act) -> Json:
+        terms = self._terms(act, _acting(act, self.who))
+        facet, trump = (each.name if each else None for each in (terms.facet, terms.trump))
+        pips = rules.pips(self.ordeal, terms.trump) if self.ordeal else None
+        rolled = None if self.roll is None else roll(act, self.roll, f"{name_of(act, self.who)}'s test")
+        base = rolled.total if rolled else pips or 0
+        judged = rules.judge(base, terms, from_dice=rolled is not None)
+
+        result = act.get(Result, str(act.number))
+        result.record(self.who, judged.score, self.difficulty, judged.result, facet, self.purpose)
+        result.earn(judged.successes, judged.failures)
+        act.get(Latest, self.who).move_to(act.number)
+        act.within = act.number
+
+        outcome = {
+            "roll": rolled.total if rolled else None,
+            "score": judged.score,
+            "difficulty": self.difficulty,
+            "result": judged.result,
+            "facet": facet,
+            "trump": trump,
+            "pips": pips,
+            **result.unspent,
+        }
+        act.announce("levels.tested", "L1", who=self.who, purpose=self.purpose, **outcome)
+        if rolled and rolled.faces:
+            act.explain("levels.rolled", "L1", notation=self.roll, **rolled._asdict())
+        if self.ordeal:
+            trumps = rules.trumps_among(self.ordeal, terms.trump)
+            act.explain("levels.ordeal", "L5", cards=self.ordeal, trumps=trumps, pips=pips, scored=not rolled)
+        if judged.score != base:
+            act.explain("levels.bonus", "L1", base=base, bonus=judged.score - base, score=judged.score)
+        act.tell(judged.steps)
+        stakes = in_hand(act, [self.who], self.ordeal) if kind_of(self.who) == "pc" else []
+        borderline = judged.score == self.difficulty
+        return {"passed": PASSED[judged.result], "borderline": borderline, **outcome, "stakes": stakes}
+
+    def _terms(self, act: Act, sheet: Sheet) -> rules.Terms:
+        within(self.difficulty, 1, LARGEST, "The difficulty")
+        facet, trump = (None if name is None else facet_named(name) for name in (self.facet, self.trump))
+        if self.roll is None and not self.ordeal:
+            raise BadInput(
+                "A test needs a roll.", "Give the total, as in --roll 14, or the dice, as in --roll 2d10."
+            )
+        if trump and not facet and not self.ordeal:
+            raise BadInput(f"{trump.name} is the trump, but which Facet is used?", "Name it with --facet.")
+        if self.waive and not (facet and trump):
+            raise BadInput("Only a misfit Facet has a level to waive.", "Give --facet and --trump.")
+        if surplus := Counter(self.ordeal) - Counter(WITH_JOKERS):
+            card = next(iter(surplus))
+            raise Refused("G5", f"A deck has {'only two Jokers' if card == JOKER else f'only one {card}'}.")
+        terms = rules.Terms(self.difficulty, facet, trump, self.waive, setting(act, "levels.borderline"))
+        if setting(act, "levels.numerology") == "true":
+            return terms._replace(geometry=sheet.detail("geometry"), nemesis=sheet.detail("nemesis"))
+        return terms
+
+
+@action("levels.add")
+class AddLevels(Action):
+    who: str
+    why: str
+    successes: int = 0
+    failures: int = 0
+    test: int | None = None
+
+    def perform(self, act: Act) -> Json:
+        within(self.successes, 0, LARGEST, "The successes to add")
+        within(self.failures, 0, LARGEST, "The failures to add")
+        if not (self.successes or self.failures):
+            raise BadInput("No levels were given to add.", "Give --successes N, --failures N, or both.")
+        if not self.why.strip():
+            raise BadInput("Added levels need a reason.", 'For example: --why "a gun at her back".')
+        result = _resume(act, self.who, self.test)
+        result.earn(self.successes, self.failures)
+        added = {"successes": self.successes, "failures": self.failures}
+        act.announce("levels.added", "L6", who=self.who, test=result.entry, why=self.why, **added)
+        act.explain("levels.left", "L6", **result.unspent)
+        return {"test": result.entry, "added": added, **result.unspent}
+
+
+@action("levels.spend")
+class SpendLevels(Action):
+    """L6: the effect is recorded, and applying it is left to the table."""
+
+    who: str
+    effect: str
+    # By default, the effect's cost.
+    levels: int | None = None
+    test: int | None = None
+    note: str = ""
+
+    def perform(self, act: Act) -> Json:
+        result, effect = _resume(act, self.who, self.test), effect_with_id(self.effect)
+        levels = effect.cost if self.levels is None else within(self.levels, 1, LARGEST, "--levels")
+        if levels != effect.cost and not effect.of_facet:
+            raise BadInput(f"{effect.name} costs exactly {spelled(effect.kind, effect.cost)}.")
+        self._check(act, result, effect, levels)
+        if (short := levels - result.left(effect.kind)) > 0:
+            # G4: the GM has overruled, and so grants what was lacking.
+            result.earn(**{PLURAL[effect.kind]: short})
+        result.spend(effect.id, effect.kind, levels)
+        bought = {"effect": effect.name, "kind": effect.kind, "category": effect.category, "levels": levels}
+        act.announce("levels.spent", "L6", who=self.who, test=result.entry, **bought, note=self.note)
+        act.explain("levels.effect", "L6", id=effect.id, levels=levels)
+        act.explain("levels.left", "L6", **result.unspent)
+        return {"test": result.entry, **bought, "text": effect.text(levels), **result.unspent}
+
+    def _check(self, act: Act, result: Result, effect: Effect, levels: int) -> None:
+        name, left = name_of(act, self.who), result.left(effect.kind)
+        which = quote(name) + ("" if self.test is None else f" --test {self.test}")
+        hint = f"`campaign levels list {which}` shows what they can afford."
+        if not result.offers(effect):
+            message = f"{effect.name} belongs to {effect.category}, and {name}'s test used {result.facet or 'no Facet'}."
+            act.refuse("L6", message, hint, entry=result.entry)
+        if levels > left:
+            message = (
+                f"{effect.name} would take {spelled(effect.kind, levels)}, and {name} has {left:,} unspent."
+            )
+            act.refuse(
+                "L6",
+                message,
+                f"{hint} The table can grant more with `campaign levels add`.",
+                entry=result.entry,
+            )

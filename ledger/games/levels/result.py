@@ -1,0 +1,95 @@
+"""L6: levels belong to their test, and each character has a latest one."""
+
+from eventsourcing.domain import event
+
+from ledger.engine.aggregate import Aggregate
+from ledger.engine.view import View
+from ledger.errors import BadInput, Refused
+from ledger.games.levels.catalogue import FAILURE, KINDS, PLURAL, SUCCESS, Effect
+from ledger.typed import quote
+from ledger.world.names import name_of
+
+
+class Result(Aggregate):
+    """Keyed by the test's entry."""
+
+    KIND = "levels.result"
+
+    def __init__(self) -> None:
+        self.who = ""
+        self.score = 0
+        self.difficulty = 0
+        self.result = ""
+        self.facet: str | None = None
+        self.purpose = ""
+        self.earned = dict.fromkeys(KINDS, 0)
+        self.spent = dict.fromkeys(KINDS, 0)
+        # The levels spent on each effect, by its id.
+        self.bought: dict[str, int] = {}
+
+    @event("Tested", topic="levels.tested")
+    def record(
+        self, who: str, score: int, difficulty: int, result: str, facet: str | None = None, purpose: str = ""
+    ) -> None:
+        self.who, self.score, self.difficulty, self.result = who, score, difficulty, result
+        self.facet, self.purpose = facet, purpose
+
+    @event("Earned", topic="levels.earned")
+    def earn(self, successes: int = 0, failures: int = 0) -> None:
+        self.earned[SUCCESS] += successes
+        self.earned[FAILURE] += failures
+
+    @event("Spent", topic="levels.spent")
+    def spend(self, effect: str, kind: str, levels: int) -> None:
+        self.spent[kind] += levels
+        self.bought[effect] = self.bought.get(effect, 0) + levels
+
+    @property
+    def entry(self) -> int:
+        return int(self.key)
+
+    def left(self, kind: str) -> int:
+        return self.earned[kind] - self.spent[kind]
+
+    @property
+    def unspent(self) -> dict[str, int]:
+        return {PLURAL[kind]: self.left(kind) for kind in KINDS}
+
+    def offers(self, effect: Effect) -> bool:
+        """A Facet's own effects are for tests made with that Facet."""
+        return not effect.of_facet or effect.category == self.facet
+
+    def affords(self, effect: Effect) -> bool:
+        return self.offers(effect) and effect.cost <= self.left(effect.kind)
+
+
+class Latest(Aggregate):
+    """Keyed by character."""
+
+    KIND = "levels.latest"
+
+    def __init__(self) -> None:
+        self.entry: int | None = None
+
+    @event("Moved", topic="levels.moved")
+    def move_to(self, entry: int) -> None:
+        self.entry = entry
+
+
+def latest_result(view: View, who: str) -> Result | None:
+    entry = view.get(Latest, who).entry
+    return None if entry is None else view.get(Result, str(entry))
+
+
+def result_of(view: View, who: str, entry: int | None = None) -> Result:
+    """The character's test at this entry, or else their latest."""
+    result, name = (
+        latest_result(view, who) if entry is None else view.get(Result, str(entry)),
+        name_of(view, who),
+    )
+    if result is None:
+        hint = f"Make one with `campaign levels test {quote(name)} --difficulty N --roll N`."
+        raise Refused("L6", f"{name} has made no test, and levels belong to a test.", hint)
+    if result.who != who:
+        raise BadInput(f"Entry {entry} is not a test by {name}.", "Leave out --test for their latest.")
+    return result
