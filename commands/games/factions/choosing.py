@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from typer import Option
+from typer import Argument, Option
 
 from commands.framework.arguments import names_of
 from commands.framework.desk import Desk
@@ -20,6 +20,9 @@ Which = Annotated[
         autocompletion=names_of("faction"),
     ),
 ]
+Name = Annotated[
+    str | None, Argument(metavar="FACTION", help="The same as --faction.", autocompletion=names_of("faction"))
+]
 
 
 def _only(desk: Desk, factions: list[str]) -> str:
@@ -32,11 +35,11 @@ def _only(desk: Desk, factions: list[str]) -> str:
     return factions[0]
 
 
-def faction_meant(desk: Desk, typed: str | None) -> str:
-    """The one named, or else the players' only one."""
+def faction_meant(desk: Desk, typed: str | None, party: str | None = None) -> str:
+    """The one named, or else the only one of the party's, or of any players'."""
     if typed is not None:
         return desk.find(typed, "faction")
-    return _only(desk, player_factions(desk.view, desk.party) or player_factions(desk.view))
+    return _only(desk, player_factions(desk.view, desk.party or party) or player_factions(desk.view))
 
 
 def faction_playing(desk: Desk, typed: str | None) -> str:

@@ -8,13 +8,14 @@ from commands.framework.arguments import NewName, Pc, Why, names_of
 from commands.framework.desk import Desk
 from commands.framework.verbs import Noun
 from commands.games.factions import assets, stories, turns
-from commands.games.factions.choosing import Which, faction_meant, faction_playing
+from commands.games.factions.choosing import Name, Which, faction_meant, faction_playing
 from commands.renaming import add_rename
 from ledger.games.factions.disbanding import Disband
 from ledger.games.factions.faction import Found, Garrison, Recall
 from ledger.games.factions.traits import KINDS, DropTrait, GainTrait
 from ledger.money.purse import money
 from ledger.world.names import PEOPLE
+from ledger.world.sheet import Sheet
 from projections.games.factions import holdings
 from projections.games.factions.table import command
 from projections.report import Report
@@ -52,7 +53,7 @@ def list_(
 
 
 @faction.read("show")
-def show(desk: Desk, name: Annotated[str | None, NAME] = None, which: Which = None) -> Report:
+def show(desk: Desk, name: Name = None, which: Which = None) -> Report:
     """A faction's coffers, garrison and Assets, and its turn in progress with the legal moves."""
     return holdings.faction_report(desk.view, faction_playing(desk, name or which), gm=desk.gm)
 
@@ -66,7 +67,8 @@ def garrison(
 ) -> Report:
     """Put PCs in the garrison. Each pays a tenth of their purse to the coffers."""
     who = tuple(desk.find(name, *PEOPLE) for name in people)
-    return desk.do(Garrison(faction_meant(desk, which), who, not no_dues))
+    party = desk.view.glance(Sheet, who[0]).party
+    return desk.do(Garrison(faction_meant(desk, which, party), who, not no_dues))
 
 
 @faction.change("recall")

@@ -6,7 +6,7 @@ from typer import Argument, Option
 
 from commands.framework.desk import Desk
 from commands.framework.verbs import Noun
-from commands.games.factions.choosing import Which, faction_meant
+from commands.games.factions.choosing import Name, Which, faction_meant
 from ledger.cards.playing import STANDARD, read_playing
 from ledger.cards.reading import Reader
 from ledger.cards.tarot import MAJORS, read_tarot
@@ -51,9 +51,9 @@ def trait_meant(desk: Desk, people: list[str], kind: str, typed: str) -> tuple[s
     return found[0]
 
 
-def read(desk: Desk, number: Number = None, which: Which = None) -> Report:
+def read(desk: Desk, name: Name = None, number: Number = None, which: Which = None) -> Report:
     """The reading: each Active card and Trump, what it means, and who tells its story."""
-    faction = faction_meant(desk, which)
+    faction = faction_meant(desk, name or which)
     turn = turn_to_read(desk.view, faction, number)
     return reading(desk.view, turn, latest=turn.number == turns_taken(desk.view, faction))
 

@@ -7,7 +7,7 @@ from typer import Argument, Option
 from commands.framework.arguments import Why, names_of
 from commands.framework.desk import Desk
 from commands.framework.verbs import Noun
-from commands.games.factions.choosing import Which, faction_meant, faction_playing
+from commands.games.factions.choosing import Name, Which, faction_meant, faction_playing
 from ledger.cards.playing import read_playing
 from ledger.cards.reading import PLAYING
 from ledger.cards.tarot import read_tarot
@@ -38,6 +38,7 @@ def _move(desk: Desk, faction: str, action: Action) -> Report:
 
 def turn(
     desk: Desk,
+    name: Name = None,
     which: Which = None,
     against: Annotated[
         str | None,
@@ -54,7 +55,7 @@ def turn(
     With --cards, the faction's whole hand comes first, then the GM's. With --dice, the faction's come first,
     then the GM's if they roll, then a d22 for each Trump.
     """
-    faction = faction_meant(desk, which)
+    faction = faction_meant(desk, name or which)
     rival = WORLD if against is None else desk.find(against, "faction")
     return _move(desk, faction, TakeTurn(faction, rival, automatic))
 

@@ -93,11 +93,13 @@ class Garrison(Action):
         act.side_with(faction.party)
         act.declared = not self.dues
         paid = sum(self._enter(act, faction, who) for who in self.who)
+        # Seen through a view of its own, so that this entry does not depend on who else is there.
+        present = garrison_of(View(act.timeline), self.faction)
         return {
             "faction": name_of(act, self.faction),
             "dues": paid,
             "coffers": balance_of(act, self.faction),
-            "garrison": [name_of(act, who) for who in garrison_of(act, self.faction)],
+            "garrison": [name_of(act, who) for who in present],
         }
 
     def _enter(self, act: Act, faction: Faction, who: str) -> int:

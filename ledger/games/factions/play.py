@@ -33,6 +33,8 @@ from ledger.money.purse import pay
 from ledger.world.names import WORLD, christen, name_of, require
 from ledger.world.settings import setting
 
+REASON_RULES = {"heart": "T5", "ace": "F5", "off_suit": "F5"}
+
 
 class Unexplained(Refused):
     """A move of the GM's side is refused in the same words whatever is in that hand. `in_full` is for the GM."""
@@ -71,7 +73,10 @@ class Round:
         act, turn = self.act, self.turn
         pile = pile_of(act, turn)
         assets = {ref: act.get(Asset, ref).card for ref in usable_assets(act, turn, GM)}
-        sight = Sight(hand_of(act, turn, GM), assets, turn.lead, pile.zone(PLAYED), len(pile.zone(FACTION)))
+        answers = [(Move(**each[GM]), Move(**each[FACTION])) for each in turn.tricks if each["leader"] == GM]
+        sight = Sight(
+            hand_of(act, turn, GM), assets, turn.lead, pile.zone(PLAYED), len(pile.zone(FACTION)), answers
+        )
         self._make(choose_move(sight), auto=True)
 
     def catch_up(self) -> None:
@@ -120,7 +125,7 @@ class Round:
         self.moves.append({"side": side, **shown(act, move)})
         told = {"side": side, "trick": len(turn.tricks) + 1, **move._asdict(), "auto": auto}
         act.announce("faction.answered" if lead else "faction.led", "F6" if move.asset else "F5", **told)
-        self.stakes += heart_stakes(act, turn, side, [move.card])
+        self.stakes += heart_stakes(act, turn, side, [move.card], in_trick=True)
         if lead:
             self._settle(lead, move, named=not auto)
             end_if_played_out(act, turn)
@@ -131,21 +136,21 @@ class Round:
 
     def _settle(self, lead: Move, answer: Move, *, named: bool) -> None:
         act, turn = self.act, self.turn
-        answer_wins, reason = judge(lead, answer)
+        answer_wins, reason = (turn.leader == FACTION, "heart") if turn.forfeited else judge(lead, answer)
         self.winner = winner = other(turn.leader) if answer_wins else turn.leader
         best, beaten = (answer, lead) if answer_wins else (lead, answer)
         turn.take_answer(winner, *answer)
         act.announce("faction.trick", "F5", trick=len(turn.tricks), winner=winner, owner=turn.owner(winner))
         act.explain(
             "faction.judged",
-            "F6" if reason == "tie" or (reason == "higher" and (lead.asset or answer.asset)) else "F5",
+            REASON_RULES.get(reason, "F6" if lead.asset or answer.asset else "F5"),
             reason=reason,
             card=best.card,
             against=beaten.card,
             value=best.value,
             beaten_value=beaten.value,
         )
-        if assumes(lead, answer):
+        if answer_wins and assumes(lead, answer):
             self._assume(
                 lead.card, turn.owner(winner), self.names.popleft() if named and self.names else None
             )

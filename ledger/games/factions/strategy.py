@@ -4,17 +4,19 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ledger.cards.playing import STANDARD, suit_of, value_of
-from ledger.games.factions.tricks import Move, assumes, is_ace, is_court, judge, legal_moves
+from ledger.games.factions.tricks import Move, assumes, is_ace, is_court, judge, legal_moves, shows_void
 
 
 class Sight(NamedTuple):
-    """All that one side knows. Of the other hand, that is only its size."""
+    """All that one side knows. Of the other hand, that is its size and what it has played."""
 
     hand: Sequence[str]
     assets: Mapping[str, str]
     lead: Move | None
     played: Sequence[str]
     other_holds: int
+    # The tricks that this side has led: its lead, and the answer.
+    answers: Sequence[tuple[Move, Move]] = ()
 
 
 def choose_move(sight: Sight) -> Move:
@@ -38,7 +40,9 @@ def _answer(lead: Move, moves: list[Move]) -> Move:
 
 def _lead(sight: Sight, moves: list[Move]) -> Move:
     """Lead what the fewest unseen cards can beat. Aces and Assets wait to win back the lead, while there is time."""
-    unseen = [card for card in STANDARD if card not in sight.hand and card not in sight.played]
+    voids = {suit_of(lead.card) for lead, answer in sight.answers if shows_void(lead, answer)}
+    seen = {*sight.hand, *sight.played}
+    unseen = [card for card in STANDARD if card not in seen and suit_of(card) not in voids]
     reserves = sum(map(is_ace, sight.hand)) + len(sight.assets)
     can_wait = reserves < min(len(sight.hand), sight.other_holds)
 

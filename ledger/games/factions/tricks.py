@@ -55,11 +55,16 @@ def judge(lead: Move, answer: Move) -> Verdict:
         return Verdict(True, "later_ace" if is_ace(lead.card) else "ace")
     if is_ace(lead.card):
         return Verdict(False, "ace")
-    if suit_of(answer.card) != suit_of(lead.card) and not answer.asset:
+    if shows_void(lead, answer):
         return Verdict(False, "off_suit")
     if answer.value == lead.value:
         return Verdict(False, "tie")
     return Verdict(answer.value > lead.value, "higher")
+
+
+def shows_void(lead: Move, answer: Move) -> bool:
+    """F5: only a hand with none of the suit led may throw away another."""
+    return suit_of(answer.card) != suit_of(lead.card) and not is_ace(answer.card) and not answer.asset
 
 
 def assumes(lead: Move, answer: Move) -> bool:

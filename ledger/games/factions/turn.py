@@ -44,6 +44,7 @@ class Turn(Aggregate):
         self.given_up: list[str] = []
         self.leader = FACTION
         self.led: Json | None = None
+        self.forfeited = False
         self.tricks: list[Json] = []
 
     @event("Began", topic="faction.turn_began")
@@ -77,13 +78,18 @@ class Turn(Aggregate):
     def take_lead(self, card: str, asset: str | None = None, asset_card: str | None = None) -> None:
         self.led = Move(card, asset, asset_card)._asdict()
 
+    @event("Forfeited", topic="faction.forfeited")
+    def forfeit(self) -> None:
+        """T5: the trick in progress is the GM's, whatever the faction plays."""
+        self.forfeited = True
+
     @event("Answered", topic="faction.answered")
     def take_answer(
         self, winner: str, card: str, asset: str | None = None, asset_card: str | None = None
     ) -> None:
         moves = {self.leader: self.led, other(self.leader): Move(card, asset, asset_card)._asdict()}
         self.tricks.append({"leader": self.leader, "winner": winner, **moves})
-        self.leader, self.led = winner, None
+        self.leader, self.led, self.forfeited = winner, None, False
 
     @event("Ended", topic="faction.turn_ended")
     def end(self, status: str) -> None:
@@ -196,9 +202,14 @@ def lay_down(act: Act, turn: Turn, side: str, card: str) -> None:
     move(act, pile, card, side, PLAYED)
 
 
-def heart_stakes(act: Act, turn: Turn, side: str, cards: list[str]) -> list[Json]:
+def heart_stakes(act: Act, turn: Turn, side: str, cards: list[str], *, in_trick: bool = False) -> list[Json]:
     """T5: what the GM's side lays down is played against everyone in the garrison."""
-    return played_against(act, garrison_of(act, turn.faction), cards) if side == GM else []
+    if side != GM:
+        return []
+    stakes = played_against(act, garrison_of(act, turn.faction), cards, can_lose=in_trick)
+    if any(stake["effect"] == "loses" for stake in stakes):
+        turn.forfeit()
+    return stakes
 
 
 def pay_ante(act: Act, turn: Turn, share: int) -> None:

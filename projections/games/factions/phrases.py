@@ -15,6 +15,7 @@ REASONS = {
     "later_ace": "{card:card} is the later ace, so it cancels {against:card}.",
     "off_suit": "{against:card} is out of suit, so it loses to {card:card}.",
     "higher": "{card:card}, worth {value}, beats {against:card}, worth {beaten_value}.",
+    "heart": "{card:card} is a heart card played against the garrison, so {against:card} cannot win.",
     "tie": "Both are worth {value}, so the lead, {card:card}, wins.",
 }
 
