@@ -69,8 +69,8 @@ def _story(teller: Teller, values: Json) -> str:
 
 
 PHRASES: dict[str, Phrase] = {
-    "faction.aligned": "The alignments of {garrison:names} sum to {net}, so the garrison is {alignment}.",
-    "faction.answered": _move("answers"),
+    "faction.aligned": "The garrison ({garrison:names}) has a net alignment of {net}, so it is {alignment}.",
+    "faction.answered": _move("plays"),
     "faction.ante_returned": "{card:card} is the faction's first winning diamond: {amount:money} comes back to the coffers.",
     "faction.anted": "The ante is {amount:money}: {percent}% of the {coffers:money} in the coffers.",
     "faction.asset_granted": _worded("{asset:name} ({card:card}) is granted to {owner} as an Asset."),

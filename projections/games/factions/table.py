@@ -38,7 +38,7 @@ def next_moves(view: View, turn: Turn, *, gm: bool) -> Report:
         return Report({"legal": [], "next": read}, [f"Next: `{each}` gives the reading." for each in read])
     side, lead = turn.to_move, turn.lead
     play, auto = (command(view, turn.faction, words, in_turn=True) for words in ("play CARD", "auto"))
-    task = f"Next: {SIDES[side]} " + (f"answers {move_text(view, lead)}" if lead else "leads")
+    task = f"Next: {SIDES[side]} " + (f"answers the lead of {move_text(view, lead)}" if lead else "leads")
     report = Report({"legal": None, "next": [play, auto] if side == GM else [play]})
     report.say(f"{task}, with `{play}`" + f" or `{auto}`" * (side == GM) + ".")
     if side == FACTION or gm:

@@ -1,3 +1,4 @@
+from pathlib import Path
 from statistics import mean
 
 import pytest
@@ -70,3 +71,10 @@ def test_the_ledger_leads_again_in_a_suit_that_the_faction_has_shown_it_lacks(ra
     deal("2C 3C 2D 3D 4D", "9C KS 2S 10H 9H 8H 7H", options="--auto")
     assert rats("faction play 2C")["led"]["card"] == "KS"
     assert rats("faction play 2D")["led"]["card"] == "2S"
+
+
+def test_a_dry_run_does_not_show_how_the_ledger_would_answer(rats, deal):
+    deal("9H 2C 3C 2D 3D", GM, options="--auto")
+    Path("peek.txt").write_text("faction play 9H\n")
+    assert "QH" not in rats.text("run peek.txt --dry-run")
+    assert "QH" in rats.text("run peek.txt --dry-run --gm")
