@@ -70,7 +70,7 @@ def marks(item: Json) -> str:
 
 
 def _matching(view: View, model: ReadModel, wanted: Filter, gm: bool) -> Iterator[Json]:
-    conditions = list(_conditions(model, wanted, gm))
+    conditions = list(conditions_of(model, wanted, gm))
     where = " AND ".join(["entry <= ?", *(sql for sql, *_ in conditions)])
     values = [value for _, *more in conditions for value in more]
     until = view.head.number
@@ -87,11 +87,11 @@ def _matching(view: View, model: ReadModel, wanted: Filter, gm: bool) -> Iterato
                 headline = teller.headline(steps)
                 searched += " " + fold(plain(" ".join(map(teller.tell, steps))))
             if wanted.text is None or fold(wanted.text) in searched:
-                yield _item(view, row, headline)
+                yield item_of(view, row, headline)
         until = rows[-1]["entry"] - 1
 
 
-def _item(view: View, row: Any, headline: str) -> Json:
+def item_of(view: View, row: Any, headline: str) -> Json:
     undone = row["undone_by"] is not None and row["undone_by"] <= view.head.number
     return {
         **{
@@ -107,7 +107,8 @@ def _item(view: View, row: Any, headline: str) -> Json:
     }
 
 
-def _conditions(model: ReadModel, wanted: Filter, gm: bool) -> Iterator[tuple[Any, ...]]:
+def conditions_of(model: ReadModel, wanted: Filter, gm: bool) -> Iterator[tuple[Any, ...]]:
+    """Each is SQL about a row of `entries`, followed by its parameters."""
     for ref in wanted.about:
         yield "entry IN (SELECT entry FROM mentions WHERE ref = ?)", ref
     if wanted.kind is not None:

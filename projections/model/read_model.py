@@ -3,15 +3,24 @@
 import sqlite3
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ledger import __version__
 from ledger.journal.entry import Progress
 from ledger.store.connection import LOCK_SECONDS
 from ledger.store.store import Store
 
+if TYPE_CHECKING:
+    from projections.model.details import DetailProjector
+    from projections.model.projector import Projector
+
 # Tables and wording can change with any release.
 EDITION = __version__
+# Each part follows the journal by itself. Only the first is kept up by every read.
+ENTRIES, DETAILS, SEARCH = PARTS = ("entries", "details", "search")
+# The full-text index of `entries.search`. It keeps no second copy of the text.
+SEARCH_TABLE = "VIRTUAL TABLE IF NOT EXISTS words USING fts5(search, content='', tokenize='unicode61 remove_diacritics 2')"
+IN_DOUBT = (sqlite3.Error, LookupError, TypeError, ValueError)
 
 
 def cache_path(campaign: Path) -> Path:
@@ -27,15 +36,28 @@ class ReadModel:
         self.store = store
         self.path = None if store.connection.read_only else path
         self.progress = progress
+        self.parts = [ENTRIES]
+        # Whether it was built from nothing since it was opened.
+        self.is_new = False
         self.db = sqlite3.connect(":memory:")
         try:
             self._connect()
-            self._catch_up()
-        except (sqlite3.Error, LookupError, TypeError):
+            self._catch_up(ENTRIES)
+        except IN_DOUBT:
             self.rebuild()
 
     def close(self) -> None:
         self.db.close()
+
+    def include(self, part: str) -> "ReadModel":
+        """Bring DETAILS or SEARCH up to date too."""
+        if part not in self.parts:
+            self.parts.append(part)
+            try:
+                self._catch_up(part)
+            except IN_DOUBT:
+                self.rebuild()
+        return self
 
     def query(self, sql: str, *parameters: object) -> list[Any]:
         try:
@@ -50,9 +72,13 @@ class ReadModel:
         except (sqlite3.Error, OSError):
             self.path = None
             self._start_afresh()
+        self.is_new = True
 
     def check(self) -> bool:
         """Rebuild, and say whether the rows were right before."""
+        for (part,) in self.query("SELECT part FROM progress WHERE entry > 0"):
+            if part in PARTS:
+                self.include(part)
         before = None
         with suppress(sqlite3.Error):
             before = self._fingerprint()
@@ -60,7 +86,14 @@ class ReadModel:
         return before == self._fingerprint()
 
     def _fingerprint(self) -> int:
-        tables = [row[0] for row in self.db.execute("SELECT name FROM sqlite_master WHERE type = 'table'")]
+        listing = "SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'words*'"
+        tables = [row[0] for row in self.db.execute(listing)]
+        if SEARCH in self.parts:
+            # The index's own pages depend on how it grew. The words that it holds do not.
+            self.db.execute(
+                "CREATE VIRTUAL TABLE IF NOT EXISTS temp.held USING fts5vocab(main, words, instance)"
+            )
+            tables.append("held")
         return sum(
             hash(repr((table, *row)))
             for table in tables
@@ -73,6 +106,7 @@ class ReadModel:
         self.db.row_factory = sqlite3.Row
         # A cache need not survive a power cut, so it need not wait for the disk.
         self.db.execute("PRAGMA synchronous = OFF")
+        self.db.execute("PRAGMA trusted_schema = OFF")
 
     def _start_afresh(self) -> None:
         from projections.model.schema import create_tables
@@ -82,28 +116,46 @@ class ReadModel:
             self.path.unlink(missing_ok=True)
         self._connect()
         create_tables(self.db)
-        self.db.execute("INSERT OR IGNORE INTO progress VALUES (?, 0, ?)", (EDITION, self.store.head(0).hash))
-        self._catch_up()
+        start = [(part, EDITION, *self.store.head(0)) for part in PARTS]
+        self.db.executemany("INSERT OR IGNORE INTO progress VALUES (?, ?, ?, ?)", start)
+        for part in self.parts:
+            self._catch_up(part)
 
-    def _seen(self) -> int:
+    def _seen(self, part: str) -> int:
         number, known = self.db.execute(
-            "SELECT entry, hash FROM progress WHERE edition = ?", [EDITION]
+            "SELECT entry, hash FROM progress WHERE part = ? AND edition = ?", [part, EDITION]
         ).fetchall()[0]
         if self.store.head(number) != (number, known):
             raise LookupError("It follows another history.")
         return int(number)
 
-    def _catch_up(self) -> None:
+    def _catch_up(self, part: str) -> None:
         head = self.store.head()
-        if self._seen() == head.number:
+        if self._seen(part) == head.number:
             return
-        from projections.model.projector import Projector
-
         with self.db:
             self.db.execute("BEGIN IMMEDIATE")
             # Another command may have caught up while this one waited.
-            if (seen := self._seen()) < head.number:
-                projector = Projector(self.db)
-                for entry in self.progress(self.store.entries(seen + 1, head.number), head.number - seen):
-                    projector.take(entry)
-                self.db.execute("UPDATE progress SET entry = ?, hash = ?", head)
+            if (seen := self._seen(part)) < head.number:
+                self._project(part, seen + 1, head.number)
+                self.db.execute("UPDATE progress SET entry = ?, hash = ? WHERE part = ?", (*head, part))
+
+    def _project(self, part: str, first: int, last: int) -> None:
+        if part == SEARCH:
+            self.db.execute(f"CREATE {SEARCH_TABLE}")
+            sql = "INSERT INTO words (rowid, search) SELECT entry, search FROM entries WHERE entry BETWEEN ? AND ?"
+            self.db.execute(sql, (first, last))
+            return
+        projector = self._projector(part)
+        for entry in self.progress(self.store.entries(first, last), last - first + 1):
+            projector.take(entry)
+        projector.batches.flush()
+
+    def _projector(self, part: str) -> "Projector | DetailProjector":
+        if part == DETAILS:
+            from projections.model.details import DetailProjector
+
+            return DetailProjector(self.db)
+        from projections.model.projector import Projector
+
+        return Projector(self.db)

@@ -1,11 +1,14 @@
-"""The read model's tables. Only a rebuild imports this, since sqlite-utils is slow to load."""
+"""The read model's tables. Only a rebuild imports this, since sqlite-utils is slow to load.
+
+They are private, and may change with any release. The documented ones are in `projections.sql`.
+"""
 
 import sqlite3
 
 from sqlite_utils import Database
 
 TABLES: dict[str, tuple[dict[str, type], tuple[str, ...], list[list[str]]]] = {
-    "progress": ({"edition": str, "entry": int, "hash": str}, ("edition",), []),
+    "progress": ({"part": str, "edition": str, "entry": int, "hash": str}, ("part",), []),
     "entries": (
         {
             "entry": int,
@@ -18,10 +21,16 @@ TABLES: dict[str, tuple[dict[str, type], tuple[str, ...], list[list[str]]]] = {
             # Where --happened says that it belongs, or else where it was recorded.
             "on_day": int,
             "in_session": int,
+            # The story's order is by position, then entry.
+            "position": int,
             "happened": str,
+            "within": int,
             "corrects": int,
+            "undoes": int,
             "overruled": str,
+            "reason": str,
             "declared": int,
+            # Whether its steps would tell the GM more.
             "secrets": int,
             "undone_by": int,
             "headline": str,
@@ -30,7 +39,7 @@ TABLES: dict[str, tuple[dict[str, type], tuple[str, ...], list[list[str]]]] = {
         ("entry",),
         [["day"], ["on_day"], ["in_session"], ["action"]],
     ),
-    "mentions": ({"ref": str, "entry": int}, ("ref", "entry"), [["entry"]]),
+    "mentions": ({"ref": str, "entry": int}, ("entry", "ref"), [["ref"]]),
     # Each name, and the coinage, at each version, so that a revert can copy an earlier one.
     "labels": ({"subject": str, "version": int, "entry": int, "value": str}, ("subject", "version"), []),
     "postings": (
@@ -44,6 +53,27 @@ TABLES: dict[str, tuple[dict[str, type], tuple[str, ...], list[list[str]]]] = {
             "purpose": str,
         },
         ("holder", "entry", "line"),
+        [],
+    ),
+    # These two stay empty until a report asks for the details.
+    "steps": (
+        {"entry": int, "line": int, "key": str, "rule": str, "main": int, "text": str, "data": str},
+        ("entry", "line"),
+        [["key"]],
+    ),
+    "moves": (
+        {
+            "entry": int,
+            "line": int,
+            "pile": str,
+            "move": str,
+            "slot": str,
+            "card": str,
+            "origin": str,
+            "target": str,
+            "source": str,
+        },
+        ("entry", "line"),
         [],
     ),
 }

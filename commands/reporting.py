@@ -1,5 +1,0 @@
-"""reporting."""
-
-from commands.framework.verbs import Noun
-
-commands = Noun()

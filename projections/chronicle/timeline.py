@@ -1,0 +1,110 @@
+"""The entries, in the story's order and cut into chapters: a game session, or the time between two."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Any
+
+from ledger.journal.encoding import Json
+from ledger.registry import part_of
+from ledger.world.sessions import Session
+from projections.chronicle.layouts import layout_of
+from projections.reports.scope import Scope
+
+# Most of a long campaign is payments, whose one step says no more than their headline.
+PLAIN_ACTION = "money.pay"
+KINDS = {
+    "chance": "dice",
+    "journal": "undo",
+    "name": "renaming",
+    "script": "command file",
+    "calendar": "days",
+}
+
+
+class Timeline:
+    def __init__(self, scope: Scope, cast: Sequence[str]) -> None:
+        self.scope = scope
+        self.cast = {ref: at for at, ref in enumerate(cast)}
+        chapters: dict[tuple[int, bool], list[Any]] = defaultdict(list)
+        latest = 0
+        for row in scope.entries(undone=True):
+            session = row["in_session"]
+            latest = max(latest, session or 0)
+            chapters[session or latest, session is None].append(row)
+        self.chapters = [chapters[key] for key in sorted(chapters)]
+
+    def data(self) -> Json:
+        """An entry is a short array, since there may be 100,000. `record.js` names its fields."""
+        kinds: dict[str, int] = {}
+        authors: dict[str, int] = {}
+        mentions, extras = self._mentions(), self._extras()
+        entries = []
+        for chapter, rows in enumerate(self.chapters):
+            for row in rows:
+                number, part = row["entry"], part_of(row["action"])
+                kind = kinds.setdefault(KINDS.get(part, part), len(kinds))
+                author = authors.setdefault(row["author"], len(authors))
+                fields = [number, chapter, row["on_day"], kind, author, row["time"][:16], mentions[number]]
+                extra = self._marks(row) | extras.get(number, {})
+                entries.append([*fields, self.scope.headline(row), *[extra] * bool(extra)])
+        chapters = [self._heading(at) for at in range(len(self.chapters))]
+        return {"chapters": chapters, "kinds": list(kinds), "authors": list(authors), "entries": entries}
+
+    def latest(self, count: int) -> list[tuple[Json, list[tuple[int, str]]]]:
+        """The last entries in plain words, under their chapters' headings, the latest chapter first."""
+        placed = [(at, row) for at, rows in enumerate(self.chapters) for row in rows[-count:]][-count:]
+        return [
+            (
+                self._heading(at),
+                [(row["entry"], self.scope.headline(row) + self.scope.marks(row)) for _, row in rows],
+            )
+            for at, rows in groupby(placed, lambda pair: pair[0])
+        ][::-1]
+
+    def _heading(self, at: int) -> Json:
+        rows = self.chapters[at]
+        number, days = rows[0]["in_session"], [row["on_day"] for row in rows]
+        span = f"Day {days[0]}" if min(days) == max(days) else f"Days {min(days)} to {max(days)}"
+        if number is None:
+            title = "Between game sessions" if at else "The beginning"
+            return {"key": f"from-{rows[0]['entry']}", "session": None, "title": title, "days": span}
+        session = self.scope.view.glance(Session, str(number))
+        title = f"Game session {number}" + f": {session.title}" * bool(session.title)
+        seal = session.last_entry and self.scope.view.entry(session.last_entry).head.seal
+        return {"key": str(number), "session": number, "title": title, "days": span, "seal": seal}
+
+    def _mentions(self) -> dict[int, list[int]]:
+        found = defaultdict(list)
+        for ref, entry in self.scope.model.query(
+            f"SELECT ref, entry FROM mentions WHERE {self.scope.so_far}"
+        ):
+            if ref in self.cast:
+                found[entry].append(self.cast[ref])
+        return found
+
+    def _marks(self, row: Any) -> Json:
+        keys = ("within", "undoes", "corrects", "happened", "declared", "overruled", "reason")
+        marks = {key: value for key in keys if (value := row[key])}
+        if row["undone_by"] and row["undone_by"] <= self.scope.view.head.number:
+            marks["undoneBy"] = row["undone_by"]
+        return marks
+
+    def _extras(self) -> dict[int, Json]:
+        """Each entry's steps with their cards, and the disputes over it."""
+        scope = self.scope
+        extras: dict[int, Json] = defaultdict(dict)
+        for step in scope.steps_where(f"{scope.so_far} AND action != ?", PLAIN_ACTION):
+            layout = layout_of(step, scope.teller)
+            extras[step.entry].setdefault("steps", []).append(
+                [step.rule, step.text, *[layout] * bool(layout)]
+            )
+        disputes: dict[int, Json] = {}
+        for step in scope.steps("dispute.opened", "dispute.upheld", "dispute.overturned"):
+            number = step.values["id"]
+            if number not in disputes:
+                disputes[number] = {"id": number, "entries": []}
+                extras[step.values["entry"]].setdefault("disputes", []).append(disputes[number])
+            disputes[number]["status"] = step.key.partition(".")[2]
+            disputes[number]["entries"].append(step.entry)
+        return extras

@@ -1,0 +1,56 @@
+"""Where in the story an entry belongs, when `--happened` says that it was recorded late."""
+
+from typing import NamedTuple
+
+from ledger.journal.entry import Entry
+from ledger.world.calendar import Moment
+from projections.model.batches import Batches
+
+LATEST = (
+    "SELECT entry, day, session, action FROM entries WHERE {} AND position = entry ORDER BY {} DESC LIMIT 1"
+)
+
+
+class Place(NamedTuple):
+    day: int
+    session: int | None
+    # The entry that it comes after.
+    position: int
+
+
+def place_of(entry: Entry, earlier: Batches) -> Place:
+    """At the end of its day or game session. The day gives the game session, and the other way round."""
+    header = entry.header
+    here = Place(header.day, header.session, entry.number)
+    if not header.happened:
+        return here
+    unit, number = Moment.read(header.happened)
+    if number == getattr(header, unit):
+        return here
+    if unit == "day":
+        return _on_day(number, header.party, earlier)
+    last = earlier.execute(LATEST.format("in_session = ?", "entry"), number).fetchone()
+    if last:
+        return _beside(last)
+    # A game session from before the ledger, or one whose number was skipped.
+    sql = "SELECT entry, day FROM entries WHERE in_session > ? AND position = entry ORDER BY in_session, entry LIMIT 1"
+    following = earlier.execute(sql, number).fetchone()
+    return Place(following[1], number, following[0] - 1) if following else here._replace(session=number)
+
+
+def _on_day(day: int, party: str, earlier: Batches) -> Place:
+    # A game session that merely opened on that day, and then moved the calendar on, did not play it.
+    in_play = "session IS NOT NULL AND action NOT IN ('session.start', 'chance.cut')"
+    played = LATEST.format(f"day = ? AND party = ? AND {in_play}", "entry")
+    if last := earlier.execute(played, day, party).fetchone():
+        return _beside(last)
+    last = earlier.execute(LATEST.format("day <= ?", "day DESC, entry"), day).fetchone()
+    if last is None:
+        return Place(day, None, 0)
+    # The day may have gone by in the middle of a game session.
+    return Place(day, None if last[3] == "session.end" else last[2], last[0])
+
+
+def _beside(last: tuple[int, int, int | None, str]) -> Place:
+    entry, day, session, action = last
+    return Place(day, session, entry - (action == "session.end"))

@@ -1,0 +1,20 @@
+"""The reports that need no argument. Each is also a SQL table, and a table in the chronicle."""
+
+from collections.abc import Callable, Sequence
+from typing import NamedTuple
+
+from projections.reports import people, story
+from projections.reports.document import Column, Document
+from projections.reports.scope import Scope
+
+
+class Listing(NamedTuple):
+    columns: Sequence[Column]
+    build: Callable[[Scope], Document]
+
+
+LISTINGS = {
+    "consequences": Listing(people.CONSEQUENCES, lambda scope: people.consequences(scope, past=True)),
+    "standing": Listing(people.STANDING, people.standing),
+    "contests": Listing(story.CONTEST_COLUMNS, story.contests),
+}

@@ -1,0 +1,130 @@
+"""A report as a terminal table, CSV, JSON or Markdown. In each, a user's text stays text."""
+
+import csv
+import io
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from ledger.money.coins import Coinage
+from projections.markdown import escape
+from projections.report import Report
+from projections.reports.document import Column, Document, Kind, Table
+from projections.text import cards, columns, heading, plain
+
+Form = Callable[[Document, Coinage], Iterator[str]]
+NUMERIC = (Kind.NUMBER, Kind.ENTRY, Kind.MONEY)
+FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+def rendered(document: Document, coins: Coinage, form: Form | None) -> Report:
+    """With no form, only the JSON is wanted."""
+    if form:
+        return Report(lines=form(document, coins))
+    tables = {
+        table.key: [{each.key: unmarked(row[each.key]) for each in table.columns} for row in table.rows]
+        for table in document.tables
+    }
+    return Report(document.facts | tables)
+
+
+def unmarked(value: Any) -> Any:
+    if isinstance(value, list):
+        return [unmarked(item) for item in value]
+    return plain(value) if isinstance(value, str) else value
+
+
+def cell(value: Any, kind: Kind, coins: Coinage) -> str:
+    """A value as people read it."""
+    if value is None:
+        return ""
+    match kind:
+        case Kind.MONEY:
+            return coins.format(value)
+        case Kind.FLAG:
+            return "yes" if value else "no"
+        case Kind.LIST:
+            return ", ".join(map(str, value))
+        case Kind.CARDS:
+            return cards(value)
+    return str(value)
+
+
+def for_people(table: Table, coins: Coinage) -> tuple[list[Column], list[list[str]]]:
+    """The columns that have something to show, and their cells."""
+    shown = [
+        each
+        for each in table.columns
+        if not each.quiet
+        and (each.verbatim or any(row[each.key] not in (None, "", []) for row in table.rows))
+    ]
+    return shown, [[cell(row[each.key], each.kind, coins) for each in shown] for row in table.rows]
+
+
+def terminal(document: Document, coins: Coinage) -> Iterator[str]:
+    if document.title:
+        yield heading(document.title)
+    if not any(table.rows for table in document.tables):
+        yield document.if_empty
+    for table in (table for table in document.tables if table.rows):
+        if table.title:
+            yield from ("", heading(table.title))
+        if table.sentence:
+            yield from (f"- {table.sentence(row)}" for row in table.rows)
+            continue
+        shown, rows = for_people(table, coins)
+        # A line break would push the rest of the row out of its columns.
+        flat = [[" ".join(text.splitlines()) for text in row] for row in rows]
+        right = [at for at, each in enumerate(shown) if each.kind in NUMERIC]
+        yield from columns([[heading(each.title) for each in shown], *flat], right=right)
+    if document.notes:
+        yield from ("", *document.notes)
+
+
+def markdown(document: Document, coins: Coinage) -> Iterator[str]:
+    blocks = [[f"## {escape(document.title)}"]] if document.title else []
+    if not any(table.rows for table in document.tables):
+        blocks.append([escape(document.if_empty)])
+    for table in (table for table in document.tables if table.rows):
+        blocks += [[f"### {escape(table.title)}"]] * bool(table.title)
+        blocks.append(_markdown_table(table, coins))
+    blocks += [[escape(note)] for note in document.notes]
+    for at, block in enumerate(blocks):
+        yield from [""] * bool(at) + block
+
+
+def _markdown_table(table: Table, coins: Coinage) -> list[str]:
+    if table.sentence:
+        return [f"- {escape(table.sentence(row))}" for row in table.rows]
+    shown, rows = for_people(table, coins)
+    lines = [
+        [escape(each.title) for each in shown],
+        ["--:" if each.kind in NUMERIC else "---" for each in shown],
+        # A minus sign opens no list inside a cell.
+        *([escape(text).replace("\\-", "-", text.startswith("-")) for text in row] for row in rows),
+    ]
+    return [f"| {' | '.join(line)} |" for line in lines]
+
+
+def spreadsheet(document: Document, coins: Coinage) -> Iterator[str]:
+    """Money is a number of the smallest coin, which its heading names."""
+    table, out = document.tables[0], io.StringIO()
+    writer = csv.writer(out, lineterminator="\n")
+    writer.writerow(
+        _inert(f"{each.key} ({coins.shown[-1]})" if each.kind is Kind.MONEY else each.key)
+        for each in table.columns
+    )
+    for row in table.rows:
+        writer.writerow(_spreadsheet_cell(row[each.key], each.kind, coins) for each in table.columns)
+    yield from out.getvalue().removesuffix("\n").split("\n")
+
+
+def _spreadsheet_cell(value: Any, kind: Kind, coins: Coinage) -> Any:
+    if kind is not Kind.FLAG and isinstance(value, int | float):
+        return value
+    return _inert(plain(cell(value, kind, coins)))
+
+
+def _inert(text: str) -> str:
+    """A spreadsheet would run such text as a formula, unless an apostrophe comes first."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    return f"'{text}" if text.lstrip().startswith(FORMULA_STARTS) else text

@@ -1,0 +1,127 @@
+"""What a report is about: the campaign as of one entry, narrowed by the filters, for the players or the GM."""
+
+import json
+from collections.abc import Iterable
+from functools import cached_property
+from typing import Any, NamedTuple
+
+from ledger.engine.view import View
+from ledger.journal.encoding import Json
+from ledger.money.purse import coinage
+from ledger.world.names import everyone
+from projections.log import Filter, conditions_of, item_of, marks
+from projections.model.labels import NAMED
+from projections.model.read_model import DETAILS, ReadModel
+from projections.reports.document import Column
+from projections.telling import Teller
+
+STORY_ORDER = "position, entry"
+EVERYTHING = Filter()
+
+
+class Told(NamedTuple):
+    """A step, with where its entry belongs."""
+
+    entry: int
+    day: int
+    session: int | None
+    party: str
+    within: int | None
+    key: str
+    rule: str | None
+    main: bool
+    text: str
+    values: Json
+
+    @property
+    def when(self) -> Json:
+        return {"entry": self.entry, "day": self.day, "session": self.session}
+
+
+def when(row: Any) -> Json:
+    """Where a row of `entries` belongs."""
+    return {"entry": row["entry"], "day": row["on_day"], "session": row["in_session"]}
+
+
+class Scope:
+    """`so_far`, `live` and `chosen` are SQL conditions on a row of `entries`."""
+
+    def __init__(
+        self, view: View, model: ReadModel, wanted: Filter = EVERYTHING, *, gm: bool = False
+    ) -> None:
+        self.view, self.model, self.wanted, self.gm = view, model, wanted, gm
+        self.coins = coinage(view)
+        self.so_far = f"entry <= {view.head.number}"
+        # An undo and what it undid cancel out, so most reports leave out both.
+        self.live = (
+            f"{self.so_far} AND undoes IS NULL AND (undone_by IS NULL OR undone_by > {view.head.number})"
+        )
+        conditions = list(conditions_of(model, wanted, gm))
+        self.chosen = " AND ".join(sql for sql, *_ in conditions) or "1"
+        self.parameters = [value for _, *values in conditions for value in values]
+
+    def narrowed(self, **changes: Any) -> "Scope":
+        return Scope(self.view, self.model, self.wanted._replace(**changes), gm=self.gm)
+
+    @cached_property
+    def names(self) -> dict[str, str]:
+        """The latest name of everything that has had one."""
+        sql = f"SELECT subject, value FROM labels WHERE {self.so_far} AND value IS NOT NULL ORDER BY subject, version"
+        rows = self.model.query(sql)
+        return {subject.removeprefix(NAMED): name for subject, name in rows if subject.startswith(NAMED)}
+
+    def name(self, ref: str) -> str:
+        return self.names.get(ref, ref)
+
+    @cached_property
+    def teller(self) -> Teller:
+        return Teller(self.name, self.coins, Teller.of(self.view, gm=self.gm).reveal)
+
+    def fitted(self, columns: Iterable[Column]) -> list[Column]:
+        """With one party, people need not be told which."""
+        alone = len(everyone(self.view, "party")) == 1
+        return [each._replace(quiet=True) if alone and each.key == "party" else each for each in columns]
+
+    def entries(self, condition: str = "1", *parameters: object, undone: bool = False) -> list[Any]:
+        """The chosen rows of `entries`, in the story's order."""
+        where = f"{self.so_far if undone else self.live} AND {self.chosen} AND {condition}"
+        sql = f"SELECT * FROM entries WHERE {where} ORDER BY {STORY_ORDER}"
+        return self.model.query(sql, *self.parameters, *parameters)
+
+    def admits(self, entries: Iterable[int]) -> bool:
+        """Whether the filters choose any of these."""
+        return self.chosen == "1" or not self._admitted.isdisjoint(entries)
+
+    @cached_property
+    def _admitted(self) -> set[int]:
+        sql = f"SELECT entry FROM entries WHERE {self.so_far} AND {self.chosen}"
+        return {row[0] for row in self.model.query(sql, *self.parameters)}
+
+    def headline(self, row: Any) -> str:
+        if self.gm and row["secrets"]:
+            return self._gm_teller(row["entry"]).headline(self.view.entry(row["entry"]).header.steps)
+        return str(row["headline"])
+
+    def marks(self, row: Any) -> str:
+        return marks(item_of(self.view, row, ""))
+
+    def steps(self, *patterns: str) -> list[Told]:
+        """The live steps whose keys match, such as "fate.*". The filters are left to `admits`."""
+        return self.steps_where(f"{self.live} AND ({' OR '.join(['key GLOB ?'] * len(patterns))})", *patterns)
+
+    def steps_where(self, condition: str, *parameters: object) -> list[Told]:
+        """In the order that they were recorded, which is the order in which they took effect."""
+        sql = f"""SELECT entry, on_day, in_session, party, within, key, rule, main, text, data, secrets
+            FROM steps JOIN entries USING (entry) WHERE {condition} ORDER BY entry, line"""
+        found = []
+        for *place, key, rule, main, text, data, secrets in self.model.include(DETAILS).query(
+            sql, *parameters
+        ):
+            values = json.loads(data)
+            if self.gm and secrets:
+                text = self._gm_teller(place[0]).tell({"step": key, "values": values})
+            found.append(Told._make((*place, key, rule, bool(main), text, values)))
+        return found
+
+    def _gm_teller(self, entry: int) -> Teller:
+        return Teller.of(self.view.as_of(entry), gm=True)

@@ -1,0 +1,92 @@
+"""Full-text search. What is typed is only ever words: no operator of the index's own has any effect."""
+
+import re
+import sqlite3
+from collections.abc import Mapping, Sequence
+from contextlib import closing
+
+from ledger.errors import BadInput
+from ledger.world.names import fold
+from projections.model.read_model import SEARCH, SEARCH_TABLE
+from projections.reports.document import WHEN, Column, Document, Table
+from projections.reports.scope import Scope, Told, when
+from projections.text import counted, plain, visible, width
+
+MOST_TERMS = 50
+
+
+class Query:
+    """Each term must be there: a word by its start, and several words in quotation marks as a phrase."""
+
+    def __init__(self, typed: str) -> None:
+        text = fold(visible(" ".join(typed.split()))).replace("“", '"').replace("”", '"')
+        found = re.findall(r'"([^"]*)"|([^\s"]+)', text)
+        self.terms = [term for phrase, word in found if (term := phrase.strip() or word)]
+        if not 1 <= len(self.terms) <= MOST_TERMS:
+            raise BadInput(f"Give from 1 to {MOST_TERMS} words to search for.")
+        # The index holds no punctuation, and cannot cut up a script that is written without spaces.
+        self.literal = [
+            term for term in self.terms if width(term) > len(term) or not any(map(str.isalnum, term))
+        ]
+        self.indexed = [f'"{term}"*' for term in self.terms if term not in self.literal]
+
+    def among(self, texts: Mapping[int, str], *, any_term: bool = False) -> set[int]:
+        """The keys of the texts that match, through an index that is never stored."""
+        folded = {key: fold(plain(text)) for key, text in texts.items()}
+        found = [{key for key, text in folded.items() if term in text} for term in self.literal]
+        with closing(sqlite3.connect(":memory:")) as db:
+            db.execute(f"CREATE {SEARCH_TABLE}")
+            db.executemany("INSERT INTO words (rowid, search) VALUES (?, ?)", folded.items())
+            found += [
+                {row[0] for row in db.execute("SELECT rowid FROM words(?)", [term])} for term in self.indexed
+            ]
+        return set.union(*found) if any_term else set.intersection(*found)
+
+
+def search(scope: Scope, typed: str, limit: int | None) -> Document:
+    query = Query(typed)
+    scope.model.include(SEARCH)
+    conditions = ["instr(search, ?)"] * len(query.literal)
+    conditions += ["entry IN (SELECT rowid FROM words(?))"] * len(query.indexed)
+    public = " AND ".join(conditions)
+    rows = scope.entries(f"({public}{' OR secrets' * scope.gm})", *query.literal, *query.indexed, undone=True)
+    if scope.gm:
+        texts = {row["entry"]: row["reason"] or "" for row in rows if row["secrets"]}
+        for step in scope.steps_where(f"{scope.so_far} AND secrets"):
+            if step.entry in texts:
+                texts[step.entry] += f" {step.text}"
+        found = query.among(texts)
+        rows = [row for row in rows if not row["secrets"] or row["entry"] in found]
+    shown = rows[-limit:] if limit else rows
+    reasons = _matching_steps(scope, query, [row["entry"] for row in shown])
+    told = [
+        when(row) | {"text": " ".join([scope.headline(row), *reasons[row["entry"]]]) + scope.marks(row)}
+        for row in shown
+    ]
+    more = f"The latest {limit} of {counted(len(rows), 'match', 'matches')}. Add --all for the rest."
+    return Document(
+        f"Search for {visible(typed)}",
+        [Table("entries", (*WHEN, Column("text")), told)],
+        {"matches": len(rows)},
+        [more] * (len(shown) < len(rows)),
+        "No entry matches.",
+    )
+
+
+def _matching_steps(scope: Scope, query: Query, entries: Sequence[int]) -> dict[int, list[str]]:
+    """The steps that show why an entry was found, where its headline does not."""
+    steps = scope.steps_where("entry IN (SELECT value FROM json_each(?))", str(list(entries)))
+    plain_to_see = query.among(_headlines(steps))
+    others = [step for step in steps if not step.main and step.entry not in plain_to_see]
+    reasons: dict[int, list[str]] = {entry: [] for entry in entries}
+    for at in sorted(query.among({at: step.text for at, step in enumerate(others)}, any_term=True)):
+        reasons[others[at].entry].append(others[at].text)
+    return reasons
+
+
+def _headlines(steps: Sequence[Told]) -> dict[int, str]:
+    headlines: dict[int, str] = {}
+    for step in steps:
+        if step.main:
+            headlines[step.entry] = f"{headlines.get(step.entry, '')} {step.text}"
+    return headlines

@@ -1,0 +1,136 @@
+"""What happened: a game session's recap, a character's history, and the contests."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from typing import Any
+
+from ledger.errors import BadInput
+from ledger.journal.encoding import Json
+from ledger.registry import part_of
+from ledger.world.names import creation_order, kind_of
+from ledger.world.sessions import Session
+from projections.consequences import involving
+from projections.log import number_range
+from projections.reports.document import WHEN, Column, Document, Kind, Table
+from projections.reports.money import OURS, postings
+from projections.reports.people import CONSEQUENCES, consequence_rows
+from projections.reports.scope import Scope, when
+
+STORY = (*WHEN, Column("action", quiet=True), Column("text"))
+CONTEST_COLUMNS = (
+    *WHEN,
+    Column("kind", quiet=True),
+    Column("entries", Kind.NUMBER, quiet=True),
+    Column("began"),
+    Column("latest"),
+)
+# These keep the books, and are no part of the story.
+BOOKKEEPING = ("session.", "chance.cut", "script.", "setting.", "table.import", "deck.shuffle")
+# Of a contest, a recap tells only how it began and how it ended. Of a journey or a job it tells every stage.
+CONTESTS = ("persuasion", "contest")
+
+
+def _told(scope: Scope, row: Any) -> Json:
+    return when(row) | {"action": row["action"], "text": scope.headline(row) + scope.marks(row)}
+
+
+def history(scope: Scope, ref: str, *, undone: bool = False) -> Document:
+    rows = scope.narrowed(about=(ref, *scope.wanted.about)).entries(undone=undone)
+    table = Table("entries", STORY, [_told(scope, row) for row in rows])
+    return Document(f"History of {scope.name(ref)}", [table], {"name": scope.name(ref)})
+
+
+def _groups(rows: list[Any]) -> dict[int, list[Any]]:
+    groups = defaultdict(list)
+    for row in rows:
+        if row["within"]:
+            groups[row["within"]].append(row)
+    return groups
+
+
+def contests(scope: Scope) -> Document:
+    everything = Scope(scope.view, scope.model, gm=scope.gm)
+    rows = [
+        when(group[0])
+        | {"kind": part_of(group[0]["action"]), "entries": len(group), "began": scope.headline(group[0])}
+        | {"latest": scope.headline(group[-1]) if len(group) > 1 else None}
+        for group in _groups(everything.entries("within IS NOT NULL")).values()
+        if scope.admits(row["entry"] for row in group)
+    ]
+    notes = ["`campaign replay ENTRY` tells one step by step."] * bool(rows)
+    return Document(
+        "Contests, combats, turns and journeys", [Table("contests", CONTEST_COLUMNS, rows)], notes=notes
+    )
+
+
+def recap(scope: Scope) -> Document:
+    """Of the game sessions or days that the filters name, or else of the latest game session."""
+    if scope.wanted.session is None and scope.wanted.day is None:
+        scope = scope.narrowed(session=str(_latest_session(scope)))
+    rows = scope.entries()
+    title, facts = _heading(scope, rows)
+    arisen = [each for each in involving(scope.view, None, past=True) if scope.admits([each.entry])]
+    purses = (Column("name"), Column("change", Kind.MONEY), Column("balance", Kind.MONEY))
+    tables = [
+        Table("entries", STORY, list(_highlights(scope, rows)), "What happened", lambda row: row["text"]),
+        Table("purses", purses, list(_purses(scope)), "Purses", lambda row: _purse_line(scope, row)),
+        Table(
+            "consequences", CONSEQUENCES, consequence_rows(scope, arisen), "Consequences", _consequence_line
+        ),
+    ]
+    notes = [f"Seal: {facts['seal']}"] if facts["seal"] else []
+    return Document(title, tables, facts, notes, "Nothing was recorded.")
+
+
+def _latest_session(scope: Scope) -> int:
+    sql = f"SELECT max(in_session) FROM entries WHERE {scope.live} AND {scope.chosen}"
+    if number := scope.model.query(sql, *scope.parameters)[0][0]:
+        return int(number)
+    hint = "Start one with `campaign session start`, or recap some days with `--day 1-5`."
+    raise BadInput("There is no game session to recap.", hint)
+
+
+def _heading(scope: Scope, rows: list[Any]) -> tuple[str, Json]:
+    days = [row["on_day"] for row in rows]
+    facts: Json = {"session": None, "title": None, "seal": None}
+    facts |= {"first_day": min(days, default=None), "last_day": max(days, default=None)}
+    span = f"day {days[0]}" if len(set(days)) == 1 else "days {first_day} to {last_day}".format(**facts)
+    if scope.wanted.session is None:
+        return f"Recap of {span}" if rows else "Recap", facts
+    first, last = number_range(scope.wanted.session, "--session")
+    title = f"Game sessions {first} to {last}"
+    if first == last:
+        session = scope.view.glance(Session, str(first))
+        if not session.exists and not rows:
+            raise BadInput(f"There is no game session {first}.", "`campaign session list` shows them.")
+        seal = session.last_entry and scope.view.entry(session.last_entry).head.seal
+        facts |= {"session": first, "title": session.title, "seal": seal}
+        title = f"Game session {first}" + f": {session.title}" * bool(session.title)
+    return title + f" ({span})" * bool(rows), facts
+
+
+def _highlights(scope: Scope, rows: list[Any]) -> Iterator[Json]:
+    groups = _groups([row for row in rows if part_of(row["action"]) in CONTESTS])
+    skipped = {row["entry"] for group in groups.values() for row in group[1:-1]}
+    for row in rows:
+        unread = row["action"] == "note.write" and row["secrets"] and not scope.gm
+        if not (unread or row["entry"] in skipped or row["action"].startswith(BOOKKEEPING)):
+            yield _told(scope, row)
+
+
+def _purses(scope: Scope) -> Iterator[Json]:
+    sql = f"SELECT DISTINCT holder FROM entries JOIN postings USING (entry) WHERE {scope.live} AND {scope.chosen}"
+    holders = [ref for (ref,) in scope.model.query(sql, *scope.parameters) if kind_of(ref) in OURS]
+    for ref in sorted(holders, key=lambda ref: (OURS.index(kind_of(ref)), creation_order(ref))):
+        moved = [(row["amount"], balance) for row, balance in postings(scope, ref) if row["chosen"]]
+        yield {"name": scope.name(ref), "change": sum(amount for amount, _ in moved), "balance": moved[-1][1]}
+
+
+def _purse_line(scope: Scope, row: Json) -> str:
+    change = f"{'up' if row['change'] > 0 else 'down'} {scope.coins.format(abs(row['change']))}"
+    return f"{row['name']}: {scope.coins.format(row['balance'])} ({change if row['change'] else 'no change'})"
+
+
+def _consequence_line(row: Json) -> str:
+    sides = " and ".join(filter(None, (row["who"], row["other"])))
+    return f"{sides}: {row['terms']} ({row['status']})"

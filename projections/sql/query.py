@@ -1,0 +1,106 @@
+"""A user's query, run on a copy in memory of just the tables that it reads."""
+
+import math
+import re
+import sqlite3
+from contextlib import closing
+from itertools import count
+from typing import Any
+
+from sqlite_utils import Database
+
+from ledger.errors import BadInput, did_you_mean
+from ledger.journal.encoding import utf8
+from projections.reports.document import Column, Document, Kind, Table
+from projections.reports.scope import Scope
+from projections.sql.tables import TABLES, create_tables, fill
+
+MOST_ROWS = 1_000_000
+READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE)
+DESCRIBING = ("table_info", "table_xinfo", "table_list")
+
+
+def _only_reading(action: int, subject: str | None, *_: object) -> int:
+    # SQLite asks about its own schema when it first sets up a function such as json_each.
+    own = action == sqlite3.SQLITE_UPDATE and subject == "sqlite_master"
+    allowed = action in READING or own or (action == sqlite3.SQLITE_PRAGMA and subject in DESCRIBING)
+    return sqlite3.SQLITE_OK if allowed else sqlite3.SQLITE_DENY
+
+
+def run_query(scope: Scope, sql: str) -> Document:
+    utf8(sql)
+    with closing(Database(memory=True, execute_plugins=False)) as database:
+        create_tables(database)
+        words = set(re.findall(r"\w+", sql.lower()))
+        fill(database, scope, [name for name in TABLES if name in words])
+        names, rows = _fetch(database.conn, sql)
+    keys = _distinct(names)
+    found = [dict(zip(keys, map(_portable, row), strict=True)) for row in rows]
+    columns = [
+        Column(
+            key, Kind.TEXT if any(isinstance(row[key], str) for row in found) else Kind.NUMBER, verbatim=True
+        )
+        for key in keys
+    ]
+    return Document("", [Table("rows", columns, found)], {"columns": keys}, if_empty="No rows.")
+
+
+def _fetch(db: sqlite3.Connection, sql: str) -> tuple[list[str], list[Any]]:
+    db.execute("PRAGMA query_only = ON")
+    db.set_authorizer(_only_reading)
+    # Python sees Ctrl-C only while it is running, so a long query must call back into it.
+    db.set_progress_handler(lambda: 0, 100_000)
+    try:
+        cursor = db.execute(sql)
+        rows = cursor.fetchmany(MOST_ROWS + 1)
+    except (sqlite3.Error, ValueError) as error:
+        if str(error) == "interrupted":
+            raise KeyboardInterrupt from None
+        raise _explained(str(error)) from None
+    if cursor.description is None:
+        raise BadInput("That is not a query.", 'For example: campaign sql "select * from payments".')
+    if len(rows) > MOST_ROWS:
+        raise BadInput(
+            f"The query gives more than {MOST_ROWS:,} rows.", "Add a LIMIT, or use `campaign export sqlite`."
+        )
+    return [column[0] for column in cursor.description], rows
+
+
+def _explained(problem: str) -> BadInput:
+    if re.search("not authorized|authorization denied|readonly|may not be modified", problem):
+        return BadInput(
+            "`campaign sql` only reads.", "To change the record, use `campaign undo` or --corrects."
+        )
+    missing, _, name = problem.partition(": ")
+    hint = None
+    if missing == "no such table":
+        hint = did_you_mean(name, TABLES)
+    elif missing == "no such column":
+        hint = did_you_mean(
+            name.rpartition(".")[2], {key for table in TABLES.values() for key in table.columns}
+        )
+    listing = "`campaign sql` alone lists the tables and their columns."
+    return BadInput(
+        f"The query cannot be run: {problem.removesuffix('.')}.", f"{hint or ''} {listing}".strip()
+    )
+
+
+def _distinct(names: list[str]) -> list[str]:
+    """A join may give two columns one name, and a JSON object would lose the first."""
+    keys: list[str] = []
+    for name in names:
+        candidates = (f"{name}_{copy}" if copy > 1 else name for copy in count(1))
+        keys.append(next(key for key in candidates if key not in keys))
+    return keys
+
+
+def _portable(value: Any) -> Any:
+    """JSON has neither bytes nor infinity."""
+    if isinstance(value, bytes):
+        return value.hex()
+    return str(value) if isinstance(value, float) and not math.isfinite(value) else value
+
+
+def table_list() -> Document:
+    rows = [{"table": name, "columns": list(table.columns)} for name, table in TABLES.items()]
+    return Document("", [Table("tables", (Column("table"), Column("columns", Kind.LIST)), rows)])

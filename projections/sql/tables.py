@@ -1,0 +1,196 @@
+"""The documented tables, and where their rows come from. Without the GM's view, no source holds a secret."""
+
+import json
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from sqlite_utils import Database
+
+from ledger.money.purse import balance_of
+from ledger.world.calendar import today
+from ledger.world.founding import CAMPAIGN
+from ledger.world.names import HOLDERS, Named, creation_order, kind_of
+from ledger.world.sheet import Sheet
+from projections.reports.cards import card_moves
+from projections.reports.catalogue import LISTINGS, Listing
+from projections.reports.document import Kind
+from projections.reports.formats import unmarked
+from projections.reports.scope import Scope
+from projections.text import plain
+from projections.world import sessions
+
+Rows = Iterable[Sequence[Any]]
+
+
+class Published(NamedTuple):
+    columns: Mapping[str, type]
+    rows: Callable[[Scope], Rows]
+    key: str | None = None
+
+
+def _typed(names: str) -> dict[str, type]:
+    """A name that ends in # is a whole number, and any other is text."""
+    return {name.removesuffix("#"): int if name.endswith("#") else str for name in names.split()}
+
+
+def _campaign(scope: Scope) -> Rows:
+    head = scope.view.head
+    return [
+        (scope.name(CAMPAIGN), head.number, head.seal, today(scope.view), scope.coins.describe(), scope.gm)
+    ]
+
+
+def _entries(scope: Scope) -> Rows:
+    head = scope.view.head.number
+    for order, row in enumerate(scope.entries(undone=True), 1):
+        undone_by = row["undone_by"] if row["undone_by"] and row["undone_by"] <= head else None
+        yield (
+            *(
+                row["entry"],
+                row["action"],
+                plain(scope.headline(row)),
+                row["on_day"],
+                row["in_session"],
+                order,
+            ),
+            *(
+                scope.name(row["party"]),
+                row["author"],
+                row["time"],
+                row["day"],
+                row["session"],
+                row["happened"],
+            ),
+            *(row["within"], row["corrects"], row["undoes"], undone_by, not (undone_by or row["undoes"])),
+            *(row["declared"], row["overruled"], row["reason"]),
+        )
+
+
+def _steps(scope: Scope) -> Rows:
+    entry = line = 0
+    for step in scope.steps_where(scope.so_far):
+        entry, line = step.entry, line + 1 if step.entry == entry else 1
+        yield entry, line, step.key, step.rule, step.main, plain(step.text), _json(step.values)
+
+
+def _events(scope: Scope) -> Rows:
+    for entry in scope.view.timeline.store.entries(1, scope.view.head.number):
+        for line, event in enumerate(entry.events, 1):
+            yield (
+                entry.number,
+                line,
+                event.originator_id,
+                event.originator_version,
+                event.topic,
+                event.state.decode(),
+            )
+
+
+def _names(scope: Scope) -> Rows:
+    view = scope.view
+    for ref in sorted(scope.names, key=creation_order):
+        if (named := view.glance(Named, ref)).name:
+            sheet, balance = (
+                view.glance(Sheet, ref),
+                balance_of(view, ref) if kind_of(ref) in HOLDERS else None,
+            )
+            party = sheet.party and scope.name(sheet.party)
+            yield (
+                ref,
+                kind_of(ref),
+                named.name,
+                named.retired,
+                party,
+                balance,
+                _json(sheet.skills),
+                _json(sheet.details),
+            )
+
+
+def _mentions(scope: Scope) -> Rows:
+    rows = scope.model.query(f"SELECT entry, ref FROM mentions WHERE {scope.so_far} ORDER BY entry, ref")
+    return ((entry, ref, scope.name(ref)) for entry, ref in rows)
+
+
+def _postings(scope: Scope) -> Iterator[tuple[Any, ...]]:
+    sql = f"""SELECT entry, line + 1, on_day, in_session, holder, other, amount, balance, purpose, {scope.live}
+        FROM postings JOIN entries USING (entry) WHERE {scope.so_far} ORDER BY entry, line, amount"""
+    for entry, line, day, session, holder, other, *rest in scope.model.query(sql):
+        yield entry, line, day, session, scope.name(holder), scope.name(other), *rest
+
+
+def _payments(scope: Scope) -> Rows:
+    for *first, amount, _, purpose, live in _postings(scope):
+        if amount < 0:
+            yield *first, -amount, purpose, live
+
+
+CARDS = _typed("entry# line# pile move card face_down# origin target source")
+
+
+def _cards(scope: Scope) -> Rows:
+    return ([move[key] for key in CARDS] for move in card_moves(scope))
+
+
+def _sessions(scope: Scope) -> Rows:
+    return (
+        [each[key] for key in TABLES["sessions"].columns]
+        for each in sessions(scope.view, None).data["sessions"]
+    )
+
+
+def _json(value: Any) -> str:
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _of_report(listing: Listing) -> Published:
+    def rows(scope: Scope) -> Rows:
+        for row in listing.build(scope).tables[0].rows:
+            values = (unmarked(row[key]) for key in columns)
+            yield [_json(value) if isinstance(value, list) else value for value in values]
+
+    texts = (Kind.TEXT, Kind.LIST, Kind.CARDS)
+    columns: dict[str, type] = {each.key: str if each.kind in texts else int for each in listing.columns}
+    return Published(columns, rows)
+
+
+TABLES = {
+    "campaign": Published(_typed("name entries# seal day# coins gm#"), _campaign),
+    "entries": Published(
+        _typed(
+            "entry# action text day# session# story_order# party author time recorded_day# recorded_session# happened"
+            " within# corrects# undoes# undone_by# live# declared# overruled overrule_reason"
+        ),
+        _entries,
+        "entry",
+    ),
+    "steps": Published(_typed("entry# line# step rule main# text data"), _steps),
+    "events": Published(_typed("entry# line# aggregate version# topic data"), _events),
+    "sessions": Published(_typed("session# title party first_entry# last_entry#"), _sessions, "session"),
+    "names": Published(_typed("id kind name retired# party balance# skills details"), _names, "id"),
+    "mentions": Published(_typed("entry# id name"), _mentions),
+    "payments": Published(_typed("entry# line# day# session# payer payee amount# purpose live#"), _payments),
+    "postings": Published(
+        _typed("entry# line# day# session# holder other amount# balance# purpose live#"), _postings
+    ),
+    "cards": Published(CARDS, _cards),
+    **{name: _of_report(listing) for name, listing in LISTINGS.items()},
+}
+
+
+def create_tables(database: Database) -> None:
+    # `entries` comes before the tables that refer to it.
+    for name, table in TABLES.items():
+        links = [("entry", "entries", "entry")] * ("entry" in table.columns and name != "entries")
+        database.table(name).create(dict(table.columns), pk=table.key, foreign_keys=links)
+
+
+def fill(database: Database, scope: Scope, names: Sequence[str]) -> None:
+    with database.conn:
+        for name in names:
+            table = TABLES[name]
+            sql = f"INSERT INTO {name} VALUES ({', '.join('?' * len(table.columns))})"
+            database.conn.executemany(sql, table.rows(scope))
+    for name in names:
+        if "entry" in TABLES[name].columns and name != "entries":
+            database.table(name).create_index(["entry"])
