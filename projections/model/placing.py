@@ -18,24 +18,43 @@ class Place(NamedTuple):
     position: int
 
 
-def place_of(entry: Entry, earlier: Batches) -> Place:
-    """At the end of its day or game session. The day gives the game session, and the other way round."""
-    header = entry.header
-    here = Place(header.day, header.session, entry.number)
-    if not header.happened:
-        return here
-    unit, number = Moment.read(header.happened)
-    if number == getattr(header, unit):
-        return here
-    if unit == "day":
-        return _on_day(number, header.party, earlier)
+class Places:
+    """A late entry goes at the end of its day or game session. The day gives the game session, and the other way round."""
+
+    def __init__(self, earlier: Batches) -> None:
+        self.earlier = earlier
+        # An import brings thousands of late entries in a row, and none of them moves the others.
+        self._found: dict[tuple[Moment, str], Place | None] = {}
+
+    def of(self, entry: Entry) -> tuple[int, int | None, int]:
+        header = entry.header
+        moment = Moment.read(header.happened) if header.happened else None
+        if moment and moment.number != getattr(header, moment.unit):
+            key = (moment, header.party)
+            if key not in self._found:
+                self._found[key] = (
+                    _on_day(moment.number, header.party, self.earlier)
+                    if moment.unit == "day"
+                    else _in_session(moment.number, self.earlier)
+                )
+            if place := self._found[key]:
+                return place
+        self._found.clear()
+        return (
+            header.day,
+            moment.number if moment and moment.unit == "session" else header.session,
+            entry.number,
+        )
+
+
+def _in_session(number: int, earlier: Batches) -> Place | None:
     last = earlier.execute(LATEST.format("in_session = ?", "entry"), number).fetchone()
     if last:
         return _beside(last)
     # A game session from before the ledger, or one whose number was skipped.
     sql = "SELECT entry, day FROM entries WHERE in_session > ? AND position = entry ORDER BY in_session, entry LIMIT 1"
     following = earlier.execute(sql, number).fetchone()
-    return Place(following[1], number, following[0] - 1) if following else here._replace(session=number)
+    return Place(following[1], number, following[0] - 1) if following else None
 
 
 def _on_day(day: int, party: str, earlier: Batches) -> Place:

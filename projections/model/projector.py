@@ -3,12 +3,12 @@
 import sqlite3
 from typing import Any
 
-from ledger.journal.entry import Entry
+from ledger.journal.entry import Entry, Header
 from ledger.money.purse import payments_in
 from ledger.world.names import WORLD, fold
 from projections.model.batches import Batches
 from projections.model.labels import Labels
-from projections.model.placing import place_of
+from projections.model.placing import Places
 from projections.text import plain
 
 DIGEST_LENGTH = 64
@@ -32,15 +32,21 @@ class Projector:
     def __init__(self, db: sqlite3.Connection) -> None:
         self.batches = Batches(db)
         self.labels = Labels(db)
+        self.places = Places(self.batches)
         self._balances: dict[str, int] = {}
 
     def take(self, entry: Entry) -> None:
         self.labels.follow(entry)
-        words: set[str] = set()
-        for step in entry.header.steps:
+        header, words = entry.header, set[str]()
+        for step in header.steps:
             _gather_strings(step["values"], words)
-        self._list(entry, secrets=DIGEST_LENGTH in map(len, words))
-        self._note_mentions(entry, words, self._post(entry))
+        refs = self._post(entry)
+        self._add_mentioned(header, words, refs)
+        self.batches.rows["mentions"] += [(ref, entry.number) for ref in refs]
+        self._list(entry, " ".join(sorted(refs)), secrets=DIGEST_LENGTH in map(len, words))
+        if header.undoes:
+            sql = "UPDATE entries SET undone_by = ? WHERE entry = ?"
+            self.batches.execute(sql, entry.number, header.undoes)
         self.batches.flush_if_due(entry.number)
 
     def _post(self, entry: Entry) -> set[str]:
@@ -60,34 +66,32 @@ class Projector:
         row = self.batches.db.execute(sql, [holder]).fetchone()
         return int(row[0]) if row else 0
 
-    def _list(self, entry: Entry, *, secrets: bool) -> None:
+    def _add_mentioned(self, header: Header, words: set[str], refs: set[str]) -> None:
+        for word in words - refs:
+            if (":" in word or word == WORLD) and len(word) < LONGEST_REF and self.labels.is_named(word):
+                refs.add(word)
+        for earlier in (header.within, header.undoes):
+            if earlier:
+                for (inherited,) in self.batches.execute("SELECT refs FROM entries WHERE entry = ?", earlier):
+                    refs.update(inherited.split())
+
+    def _list(self, entry: Entry, refs: str, *, secrets: bool) -> None:
         header, tell = entry.header, self.labels.teller.tell
-        told = [tell(step) for step in header.steps]
-        headline = " ".join(
-            [words for step, words in zip(header.steps, told, strict=True) if step.get("main")]
-        )
+        told, main = [], []
+        for step in header.steps:
+            told.append(tell(step))
+            if step.get("main"):
+                main.append(told[-1])
         overruled = reason = None
         if header.overrule:
             overruled, reason = " ".join(header.overrule["rules"]), header.overrule["reason"]
             told.append(reason)
+        on_day, in_session, position = self.places.of(entry)
+        searched = " ".join(told)
         row = (
-            *(entry.number, header.action, header.author, header.time, header.party),
-            *(header.day, header.session, *place_of(entry, self.batches), header.happened),
-            *(header.within, header.corrects, header.undoes, overruled, reason),
-            *(int(header.declared), int(secrets), None, headline, fold(plain(" ".join(told)))),
-        )
+            entry.number, header.action, header.author, header.time, header.party, header.day, header.session,
+            on_day, in_session, position, header.happened, header.within, header.corrects, header.undoes,
+            overruled, reason, int(header.declared), int(secrets), None, refs,
+            " ".join(main), fold(searched if searched.isascii() else plain(searched)),
+        )  # fmt: skip
         self.batches.rows["entries"].append(row)
-        if header.undoes:
-            self.batches.execute(
-                "UPDATE entries SET undone_by = ? WHERE entry = ?", entry.number, header.undoes
-            )
-
-    def _note_mentions(self, entry: Entry, words: set[str], refs: set[str]) -> None:
-        for word in words - refs:
-            if (":" in word or word == WORLD) and len(word) < LONGEST_REF and self.labels.is_named(word):
-                refs.add(word)
-        for earlier in (entry.header.within, entry.header.undoes):
-            if earlier:
-                rows = self.batches.execute("SELECT ref FROM mentions WHERE entry = ?", earlier)
-                refs.update(row[0] for row in rows)
-        self.batches.rows["mentions"] += [(ref, entry.number) for ref in sorted(refs)]

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 from ledger import __version__
 from ledger.journal.entry import Progress
 from ledger.store.connection import LOCK_SECONDS
+from ledger.store.location import Location
 from ledger.store.store import Store
 
 if TYPE_CHECKING:
@@ -23,7 +24,7 @@ SEARCH_TABLE = "VIRTUAL TABLE IF NOT EXISTS words USING fts5(search, content='',
 IN_DOUBT = (sqlite3.Error, LookupError, TypeError, ValueError)
 
 
-def cache_path(campaign: Path) -> Path:
+def cache_path(campaign: Location) -> Path:
     return campaign.with_name(campaign.name + ".cache")
 
 
@@ -106,6 +107,7 @@ class ReadModel:
         self.db.row_factory = sqlite3.Row
         # A cache need not survive a power cut, so it need not wait for the disk.
         self.db.execute("PRAGMA synchronous = OFF")
+        self.db.execute("PRAGMA cache_size = -32000")
         self.db.execute("PRAGMA trusted_schema = OFF")
 
     def _start_afresh(self) -> None:

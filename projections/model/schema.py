@@ -33,13 +33,15 @@ TABLES: dict[str, tuple[dict[str, type], tuple[str, ...], list[list[str]]]] = {
             # Whether its steps would tell the GM more.
             "secrets": int,
             "undone_by": int,
+            # Its rows of `mentions`, for the entries that inherit them.
+            "refs": str,
             "headline": str,
             "search": str,
         },
         ("entry",),
         [["day"], ["on_day"], ["in_session"], ["action"]],
     ),
-    "mentions": ({"ref": str, "entry": int}, ("entry", "ref"), [["ref"]]),
+    "mentions": ({"ref": str, "entry": int}, ("ref", "entry"), []),
     # Each name, and the coinage, at each version, so that a revert can copy an earlier one.
     "labels": ({"subject": str, "version": int, "entry": int, "value": str}, ("subject", "version"), []),
     "postings": (
@@ -82,7 +84,8 @@ TABLES: dict[str, tuple[dict[str, type], tuple[str, ...], list[list[str]]]] = {
 def create_tables(connection: sqlite3.Connection) -> None:
     database = Database(connection, execute_plugins=False)
     for name, (columns, key, indexes) in TABLES.items():
-        table = database.table(name)
-        table.create(columns, pk=key if len(key) > 1 else key[0], if_not_exists=True)
+        sql = database.create_table_sql(name, columns, pk=key if len(key) > 1 else key[0], if_not_exists=True)
+        # Otherwise a key of several columns is a second tree to insert into.
+        database.execute(sql.strip().removesuffix(";") + " WITHOUT ROWID" * (len(key) > 1))
         for indexed in indexes:
-            table.create_index(indexed, if_not_exists=True)
+            database.table(name).create_index(indexed, if_not_exists=True)
