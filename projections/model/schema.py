@@ -21,7 +21,7 @@ TABLES: dict[str, tuple[dict[str, type], tuple[str, ...], list[list[str]]]] = {
             # Where --happened says that it belongs, or else where it was recorded.
             "on_day": int,
             "in_session": int,
-            # The story's order is by position, then entry.
+            # Its own number, or that of the entry that it comes after in the story.
             "position": int,
             "happened": str,
             "within": int,

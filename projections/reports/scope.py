@@ -15,7 +15,8 @@ from projections.model.read_model import DETAILS, ReadModel
 from projections.reports.document import Column
 from projections.telling import Teller
 
-STORY_ORDER = "position, entry"
+# Late entries come after the one that they were placed beside, the earliest of them first.
+STORY_ORDER = "position, position != entry, on_day, in_session, entry"
 EVERYTHING = Filter()
 
 

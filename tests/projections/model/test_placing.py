@@ -1,0 +1,31 @@
+def story(campaign):
+    rows = campaign("sql 'select entry, day, session from entries order by story_order'")["rows"]
+    return [tuple(row.values()) for row in rows]
+
+
+def test_a_late_entry_goes_at_the_end_of_its_game_session_and_takes_its_day(played):
+    played("note first --happened session:1", "note second --happened session:1")
+    assert story(played)[7:11] == [(8, 1, 1), (19, 1, 1), (20, 1, 1), (9, 1, 1)]
+
+
+def test_a_day_belongs_to_the_game_session_that_played_it_not_the_one_that_opened_on_it(played):
+    played("note late --happened day:1")
+    assert story(played)[7:10] == [(8, 1, 1), (19, 1, 1), (9, 1, 1)]
+
+
+def test_a_day_that_went_by_during_a_game_session_belongs_to_it(played):
+    played("note later --happened day:4", "note earlier --happened day:2")
+    assert story(played)[9:13] == [(10, 1, 2), (20, 2, 2), (19, 4, 2), (11, 5, 2)]
+
+
+def test_an_entry_that_happened_today_stays_where_it_is(played):
+    played("note now --happened day:5")
+    assert story(played)[-1] == (19, 5, 2)
+
+
+def test_a_game_session_from_before_the_ledger_comes_before_the_first_one_in_it(campaign):
+    campaign("session start --number 40", "note b --happened session:12", "note a --happened session:11")
+    assert story(campaign) == [(1, 1, None), (4, 1, 11), (3, 1, 12), (2, 1, 40)]
+    assert [each["text"] for each in campaign("report recap 12")["entries"]] == [
+        "Note: b [happened session:12]"
+    ]
