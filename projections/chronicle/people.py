@@ -7,6 +7,7 @@ from ledger.money.purse import balance_of
 from ledger.world.names import Named, everyone, kind_of
 from ledger.world.sheet import Sheet
 from projections.chronicle.charts import purse_chart
+from projections.chronicle.layouts import Layouts
 from projections.reports.catalogue import LISTINGS
 from projections.reports.document import Document, Kind
 from projections.reports.formats import NUMERIC, for_people
@@ -20,10 +21,12 @@ MOST_PURPOSES = 50
 
 
 def people(scope: Scope) -> list[Json]:
-    return [_person(scope, named) for kind in KINDS for named in everyone(scope.view, kind)]
+    layouts = Layouts(scope)
+    spreads = {step.values["pc"]: layouts.of(step) for step in scope.steps("tarot.read")}
+    return [_person(scope, named, spreads) for kind in KINDS for named in everyone(scope.view, kind)]
 
 
-def _person(scope: Scope, named: Named) -> Json:
+def _person(scope: Scope, named: Named, spreads: Json) -> Json:
     ref = named.key
     sheet = scope.view.glance(Sheet, ref)
     skills = ", ".join(f"{name} {tier}" for name, tier in sheet.skills.items())
@@ -40,6 +43,7 @@ def _person(scope: Scope, named: Named) -> Json:
             if value not in (None, "")
         ],
         "chart": purse_chart(scope, ref),
+        "spread": spreads.get(ref),
     }
 
 

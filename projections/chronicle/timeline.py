@@ -8,7 +8,8 @@ from typing import Any
 from ledger.journal.encoding import Json
 from ledger.registry import part_of
 from ledger.world.sessions import Session
-from projections.chronicle.layouts import layout_of
+from projections.chronicle.layouts import Layouts
+from projections.reports.gist import gists
 from projections.reports.scope import Scope
 
 # Most of a long campaign is payments, whose one step says no more than their headline.
@@ -93,9 +94,12 @@ class Timeline:
     def _extras(self) -> dict[int, Json]:
         """Each entry's steps with their cards, and the disputes over it."""
         scope = self.scope
-        extras: dict[int, Json] = defaultdict(dict)
+        extras: dict[int, Json] = defaultdict(
+            dict, {entry: {"gist": gist} for entry, gist in gists(scope).items()}
+        )
+        layouts = Layouts(scope)
         for step in scope.steps_where(f"{scope.so_far} AND action != ?", PLAIN_ACTION):
-            layout = layout_of(step, scope.teller)
+            layout = layouts.of(step)
             extras[step.entry].setdefault("steps", []).append(
                 [step.rule, step.text, *[layout] * bool(layout)]
             )

@@ -11,7 +11,7 @@ from ledger.errors import choose
 from ledger.journal.encoding import Json
 from projections.model.read_model import DETAILS
 from projections.reports.document import WHEN, Column, Document, Kind, Table
-from projections.reports.scope import Scope, when
+from projections.reports.scope import AMONG, Scope, when
 from projections.text import card, counted
 
 DIGEST = re.compile(r"[0-9a-f]{64}")
@@ -51,7 +51,7 @@ def life_of_card(scope: Scope, typed: str) -> Document:
         if move["card"] == name:
             moved[move["entry"]].append(move)
     rows: list[Json] = []
-    for row in scope.entries("entry IN (SELECT value FROM json_each(?))", str([*said, *moved])):
+    for row in scope.entries(AMONG, str([*said, *moved])):
         draws = [move for move in moved[row["entry"]] if move["move"] == "drawn"]
         unsaid = "It is drawn face down." if any(move["face_down"] for move in draws) else "It is drawn."
         text = " ".join(said[row["entry"]] or [scope.headline(row), *[unsaid] * bool(draws)])

@@ -7,13 +7,13 @@ from typing import Any
 
 from ledger.money.coins import Coinage
 from projections.markdown import escape
+from projections.money_files import FORMULA_STARTS, Unit
 from projections.report import Report
 from projections.reports.document import Column, Document, Kind, Table
 from projections.text import cards, columns, heading, plain
 
 Form = Callable[[Document, Coinage], Iterator[str]]
 NUMERIC = (Kind.NUMBER, Kind.ENTRY, Kind.MONEY)
-FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 def rendered(document: Document, coins: Coinage, form: Form | None) -> Report:
@@ -106,11 +106,11 @@ def _markdown_table(table: Table, coins: Coinage) -> list[str]:
 
 
 def spreadsheet(document: Document, coins: Coinage) -> Iterator[str]:
-    """Money is a number of the smallest coin, which its heading names."""
+    """Money is a number of one coin, which its heading names."""
     table, out = document.tables[0], io.StringIO()
     writer = csv.writer(out, lineterminator="\n")
     writer.writerow(
-        _inert(f"{each.key} ({coins.shown[-1]})" if each.kind is Kind.MONEY else each.key)
+        _inert(f"{each.key} ({Unit.of(coins).name})" if each.kind is Kind.MONEY else each.key)
         for each in table.columns
     )
     for row in table.rows:
@@ -119,6 +119,8 @@ def spreadsheet(document: Document, coins: Coinage) -> Iterator[str]:
 
 
 def _spreadsheet_cell(value: Any, kind: Kind, coins: Coinage) -> Any:
+    if kind is Kind.MONEY and value is not None:
+        return Unit.of(coins).number(value)
     if kind is not Kind.FLAG and isinstance(value, int | float):
         return value
     return _inert(plain(cell(value, kind, coins)))

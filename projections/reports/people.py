@@ -42,12 +42,12 @@ def consequence_rows(scope: Scope, found: Iterable[Consequence]) -> list[Json]:
         pending = each.is_pending(day)
         rows.append(
             when(scope.model.query("SELECT * FROM entries WHERE entry = ?", each.entry)[0])
-            | {"id": each.number, "who": scope.name(each.who), "other": each.other and scope.name(each.other)}
+            | {"id": each.number, "who": scope.name(each.who), "other": scope.name_if(each.other)}
             | {"kind": each.terms["kind"], "status": "pending" if pending else each.closed or "ended"}
             | {"owed": (pending and each.owed) or None, "ends_on": each.ends_on, "declared": each.declared}
             | {"terms": scope.teller.terms(each.terms) + " [declared]" * each.declared}
         )
-    return rows
+    return scope.in_story_order(rows)
 
 
 def consequences(scope: Scope, *, past: bool = False) -> Document:

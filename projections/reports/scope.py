@@ -1,6 +1,7 @@
 """What a report is about: the campaign as of one entry, narrowed by the filters, for the players or the GM."""
 
 import json
+from collections import defaultdict
 from collections.abc import Iterable
 from functools import cached_property
 from typing import Any, NamedTuple
@@ -12,11 +13,13 @@ from ledger.world.names import everyone
 from projections.log import Filter, conditions_of, item_of, marks
 from projections.model.labels import NAMED
 from projections.model.read_model import DETAILS, ReadModel
-from projections.reports.document import Column
+from projections.reports.document import Column, Kind
 from projections.telling import Teller
 
 # Late entries come after the one that they were placed beside, the earliest of them first.
 STORY_ORDER = "position, position != entry, on_day, in_session, entry"
+# Its parameter is a JSON list of entries.
+AMONG = "entry IN (SELECT value FROM json_each(?))"
 EVERYTHING = Filter()
 
 
@@ -37,6 +40,12 @@ class Told(NamedTuple):
     @property
     def when(self) -> Json:
         return {"entry": self.entry, "day": self.day, "session": self.session}
+
+    def opening(self, columns: Iterable[Column]) -> Json:
+        """A row that begins at this step, and is otherwise blank."""
+        return {
+            each.key: [] if each.kind in (Kind.LIST, Kind.CARDS) else None for each in columns
+        } | self.when
 
 
 def when(row: Any) -> Json:
@@ -59,6 +68,7 @@ class Scope:
         )
         conditions = list(conditions_of(model, wanted, gm))
         self.chosen = " AND ".join(sql for sql, *_ in conditions) or "1"
+        self.is_filtered = bool(conditions)
         self.parameters = [value for _, *values in conditions for value in values]
 
     def narrowed(self, **changes: Any) -> "Scope":
@@ -73,6 +83,9 @@ class Scope:
 
     def name(self, ref: str) -> str:
         return self.names.get(ref, ref)
+
+    def name_if(self, ref: str | None) -> str | None:
+        return self.name(ref) if ref else None
 
     @cached_property
     def teller(self) -> Teller:
@@ -91,7 +104,7 @@ class Scope:
 
     def admits(self, entries: Iterable[int]) -> bool:
         """Whether the filters choose any of these."""
-        return self.chosen == "1" or not self._admitted.isdisjoint(entries)
+        return not self.is_filtered or not self._admitted.isdisjoint(entries)
 
     @cached_property
     def _admitted(self) -> set[int]:
@@ -109,6 +122,25 @@ class Scope:
     def steps(self, *patterns: str) -> list[Told]:
         """The live steps whose keys match, such as "fate.*". The filters are left to `admits`."""
         return self.steps_where(f"{self.live} AND ({' OR '.join(['key GLOB ?'] * len(patterns))})", *patterns)
+
+    def groups(self, opening: str, *patterns: str) -> list[list[Told]]:
+        """The steps of each turn, journey or the like that has an `opening` step and an entry that the filters choose."""
+        groups = defaultdict(list)
+        for step in self.steps(opening, *patterns):
+            groups[step.within].append(step)
+        return [
+            steps
+            for steps in groups.values()
+            if any(step.key == opening for step in steps) and self.admits(step.entry for step in steps)
+        ]
+
+    def in_story_order(self, rows: Iterable[Json]) -> list[Json]:
+        """Rows that each have an `entry`."""
+        rows = list(rows)
+        sql = f"SELECT entry FROM entries WHERE {AMONG} ORDER BY {STORY_ORDER}"
+        found = self.model.query(sql, json.dumps([row["entry"] for row in rows]))
+        order = {entry: at for at, (entry,) in enumerate(found)}
+        return sorted(rows, key=lambda row: order[row["entry"]])
 
     def steps_where(self, condition: str, *parameters: object) -> list[Told]:
         """In the order that they were recorded, which is the order in which they took effect."""

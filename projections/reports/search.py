@@ -9,7 +9,7 @@ from ledger.errors import BadInput
 from ledger.world.names import fold
 from projections.model.read_model import SEARCH, SEARCH_TABLE
 from projections.reports.document import WHEN, Column, Document, Table
-from projections.reports.scope import Scope, Told, when
+from projections.reports.scope import AMONG, Scope, Told, when
 from projections.text import counted, plain, visible, width
 
 MOST_TERMS = 50
@@ -75,7 +75,7 @@ def search(scope: Scope, typed: str, limit: int | None) -> Document:
 
 def _matching_steps(scope: Scope, query: Query, entries: Sequence[int]) -> dict[int, list[str]]:
     """The steps that show why an entry was found, where its headline does not."""
-    steps = scope.steps_where("entry IN (SELECT value FROM json_each(?))", str(list(entries)))
+    steps = scope.steps_where(AMONG, str(list(entries)))
     plain_to_see = query.among(_headlines(steps))
     others = [step for step in steps if not step.main and step.entry not in plain_to_see]
     reasons: dict[int, list[str]] = {entry: [] for entry in entries}

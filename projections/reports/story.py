@@ -12,6 +12,7 @@ from ledger.world.sessions import Session
 from projections.consequences import involving
 from projections.log import number_range
 from projections.reports.document import WHEN, Column, Document, Kind, Table
+from projections.reports.gist import gists
 from projections.reports.money import OURS, postings
 from projections.reports.people import CONSEQUENCES, consequence_rows
 from projections.reports.scope import Scope, when
@@ -26,37 +27,30 @@ CONTEST_COLUMNS = (
 )
 # These keep the books, and are no part of the story.
 BOOKKEEPING = ("session.", "chance.cut", "script.", "setting.", "table.import", "deck.shuffle")
-# Of a contest, a recap tells only how it began and how it ended. Of a journey or a job it tells every stage.
-CONTESTS = ("persuasion", "contest")
 
 
-def _told(scope: Scope, row: Any) -> Json:
-    return when(row) | {"action": row["action"], "text": scope.headline(row) + scope.marks(row)}
+def _told(scope: Scope, row: Any, text: str) -> Json:
+    return when(row) | {"action": row["action"], "text": text + scope.marks(row)}
 
 
 def history(scope: Scope, ref: str, *, undone: bool = False) -> Document:
     rows = scope.narrowed(about=(ref, *scope.wanted.about)).entries(undone=undone)
-    table = Table("entries", STORY, [_told(scope, row) for row in rows])
+    table = Table("entries", STORY, [_told(scope, row, scope.headline(row)) for row in rows])
     return Document(f"History of {scope.name(ref)}", [table], {"name": scope.name(ref)})
-
-
-def _groups(rows: list[Any]) -> dict[int, list[Any]]:
-    groups = defaultdict(list)
-    for row in rows:
-        if row["within"]:
-            groups[row["within"]].append(row)
-    return groups
 
 
 def contests(scope: Scope) -> Document:
     everything = Scope(scope.view, scope.model, gm=scope.gm)
-    rows = [
-        when(group[0])
-        | {"kind": part_of(group[0]["action"]), "entries": len(group), "began": scope.headline(group[0])}
-        | {"latest": scope.headline(group[-1]) if len(group) > 1 else None}
-        for group in _groups(everything.entries("within IS NOT NULL")).values()
-        if scope.admits(row["entry"] for row in group)
-    ]
+    told, groups = gists(everything), defaultdict(list)
+    for row in everything.entries("within IS NOT NULL"):
+        groups[row["within"]].append(row)
+    rows = []
+    for group in groups.values():
+        first, *rest = sorted(group, key=lambda row: row["entry"])
+        if scope.admits(row["entry"] for row in group):
+            latest = next(filter(None, (told[row["entry"]] for row in reversed(rest))), None)
+            kind = {"kind": part_of(first["action"]), "entries": len(group)}
+            rows.append(when(first) | kind | {"began": told[first["entry"]], "latest": latest})
     notes = ["`campaign replay ENTRY` tells one step by step."] * bool(rows)
     return Document(
         "Contests, combats, turns and journeys", [Table("contests", CONTEST_COLUMNS, rows)], notes=notes
@@ -110,12 +104,12 @@ def _heading(scope: Scope, rows: list[Any]) -> tuple[str, Json]:
 
 
 def _highlights(scope: Scope, rows: list[Any]) -> Iterator[Json]:
-    groups = _groups([row for row in rows if part_of(row["action"]) in CONTESTS])
-    skipped = {row["entry"] for group in groups.values() for row in group[1:-1]}
+    told = gists(scope) if any(row["within"] for row in rows) else {}
     for row in rows:
         unread = row["action"] == "note.write" and row["secrets"] and not scope.gm
-        if not (unread or row["entry"] in skipped or row["action"].startswith(BOOKKEEPING)):
-            yield _told(scope, row)
+        text = told[row["entry"]] if row["within"] else scope.headline(row)
+        if text and not unread and not row["action"].startswith(BOOKKEEPING):
+            yield _told(scope, row, text)
 
 
 def _purses(scope: Scope) -> Iterator[Json]:

@@ -63,6 +63,6 @@ function cardFace({ name, down, won, reversed }) {
 
 function layout(rows) {
   const place = (card) => h("div", { class: "place" }, cardFace(card), card.note && h("small", {}, card.note));
-  const hand = (row) => [row.label && h("small", {}, row.label), h("div", { class: "hand" }, row.cards.map(place))];
+  const hand = (row) => [row.label && h("small", {}, row.label), h("div", { class: classes("hand", row.grid && "grid") }, row.cards.map(place))];
   return h("div", { class: "layout" }, rows.map(hand));
 }

@@ -17,9 +17,9 @@ function badges(entry) {
   ];
 }
 
-function line(entry) {
+function line(entry, text) {
   const number = entryLink(entry.number, String(entry.number), { class: "number", title: `Link to entry ${entry.number}`, tabindex: "-1" });
-  const told = h("span", { class: entry.undoneBy && "undone" }, h("span", { class: "words" }, words(entry.text)), badges(entry));
+  const told = h("span", { class: entry.undoneBy && "undone" }, h("span", { class: "words" }, words(text)), badges(entry));
   return h("div", { class: "line" }, number, told);
 }
 
@@ -69,10 +69,11 @@ function stepper(sections) {
   return h("div", { class: "controls" }, button("Restart", () => 1), button("Back", () => shown - 1), button("Next", () => shown + 1), where);
 }
 
-/** Of a contest: how it began, anything marked, and how it ended. */
+/** Of a contest: how it began, what came of it, and anything marked. */
 function highlights(found) {
-  const live = found.filter(isLive);
-  return found.filter((entry) => entry === found[0] || entry === live.at(-1) || entry.disputes || entry.undoneBy || entry.overruled);
+  const isMarked = (entry) => entry.disputes || entry.undoneBy || entry.overruled || entry.correctedBy;
+  const shown = found.filter((entry) => entry === found[0] || (entry.gist && isLive(entry)) || isMarked(entry));
+  return shown.map((entry) => line(entry, entry.gist || entry.text));
 }
 
 /** `found` are the entries of one contest that the filters chose, or one entry that is part of none. */
@@ -82,7 +83,7 @@ function item(found, { searching = false, chosen = null } = {}) {
   const summary = h(
     "summary",
     {},
-    (searching ? found.slice(0, MOST_LINES) : highlights(found)).map(line),
+    searching ? found.slice(0, MOST_LINES).map((entry) => line(entry, entry.text)) : highlights(found),
     isContest && h("div", { class: "hint" }, `Replay, step by step (${counted(whole.length, "entry", "entries")})`),
   );
   const details = h("details", { class: classes("item", isContest && "contest") }, summary);

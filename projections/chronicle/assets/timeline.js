@@ -86,7 +86,7 @@ function entryPage(number) {
   const step = (by, label) => byNumber[entry.number + by] && entryLink(entry.number + by, label);
   return [
     chapterHeading(record.chapters[entry.chapter]),
-    item([entry], { chosen: entry }),
+    item([entry], { searching: true, chosen: entry }),
     h("p", { class: "ends" }, h("span", {}, step(-1, "Previous entry")), step(1, "Next entry")),
   ];
 }

@@ -110,7 +110,7 @@ def test_the_life_of_a_card_gives_away_no_draw_that_is_still_face_down(played):
         ('"oil lamp"', []),
         ('"lamp oil', [2]),
         ("amp", []),
-        ("not", [3]),
+        ("NOT near", [3]),
         ("lamp OR rope", []),
         ("NEAR(a", [3]),
         ("%", [3]),

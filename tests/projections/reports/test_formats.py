@@ -15,7 +15,7 @@ def test_csv_keeps_text_whole_and_never_starts_a_formula(campaign):
         campaign.run(["pay", "Vane", "world", "1sp", f"--for={purpose}"])
     rows = list(csv.DictReader(io.StringIO(campaign.text("report statement Vane --csv"))))[1:]
     assert [row["purpose"] for row in rows] == ["'=1+1", "'+1", "'-1", "'@SUM(A1)", 'a, "b"\nc', "plain"]
-    assert {row["amount (cp)"] for row in rows} == {"-10"}
+    assert {row["amount (gp)"] for row in rows} == {"-0.10"}
 
 
 def test_markdown_keeps_text_in_its_cell(campaign):
