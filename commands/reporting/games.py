@@ -66,3 +66,11 @@ def asset(
     from projections.reports.games.factions import life_of_asset
 
     return life_of_asset(scope, name)
+
+
+@report("jobs")
+def jobs(scope: Scope) -> Document:
+    """Exploration jobs: what each needed, and what it brought in."""
+    from projections.reports.games.exploration import jobs
+
+    return jobs(scope)

@@ -25,10 +25,10 @@ class Layouts:
     def of(self, step: Told) -> Layout:
         return [each for each in SPECIAL.get(step.key, Layouts.any_cards)(self, step) if each["cards"]]
 
-    def face(self, slot: str, note: str | None = None, **marks: bool) -> Json:
+    def face(self, slot: str | None, note: str | None = None, **marks: bool) -> Json:
         """One card. A face-down one has a name only for the GM."""
         reveal, drawn = self.scope.teller.reveal, dict[str, object](name=slot)
-        if DIGEST.fullmatch(slot):
+        if slot and DIGEST.fullmatch(slot):
             drawn = {"name": reveal and reveal(slot), "down": True}
         return {key: value for key, value in (drawn | marks | {"note": note}).items() if value}
 
@@ -76,6 +76,14 @@ class Layouts:
         others = (self.face(card, name(foe)) for card, foe in carried.items() if card not in values["cards"])
         return [row("On the table", thrown), row("Still carried", others)]
 
+    def board(self, step: Told) -> Layout:
+        from ledger.games.exploration.job import Job
+
+        job = self.scope.view.as_of(step.entry).glance(Job, step.party)
+        return [
+            row("", (self.face(job.cards.get(cell), cell) for cell in cells), grid=True) for cells in job.grid
+        ]
+
     def deal(self, step: Told) -> Layout:
         hands = (("The faction's hand", "cards"), ("The GM's hand", "against"))
         return [row(label, map(self.face, step.values[key])) for label, key in hands]
@@ -97,10 +105,13 @@ class Layouts:
 
 SPECIAL: dict[str, Callable[[Layouts, Told], Layout]] = {
     **{f"cardplay.beats_by_{why}": Layouts.beaten for why in ("suit", "trump", "joker", "overrule")},
-    **dict.fromkeys(("crawl.met", "fate.claimed", "fate.granted", "faction.trump"), Layouts.one_card),
+    **dict.fromkeys(
+        ("crawl.met", "explore.flipped", "fate.claimed", "fate.granted", "faction.trump"), Layouts.one_card
+    ),
     # The spread, or the Throw, has shown these already.
     **dict.fromkeys(("tarot.row", "horror.carried"), Layouts.nothing),
     **dict.fromkeys(("faction.led", "faction.answered"), Layouts.move),
+    "explore.ended": Layouts.board,
     "faction.dealt": Layouts.deal,
     "faction.trick": Layouts.trick,
     "horror.thrown": Layouts.horrors_table,

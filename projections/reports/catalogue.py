@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from projections.reports import people, story
 from projections.reports.document import Column, Document
-from projections.reports.games import demon_city, factions, prodigy
+from projections.reports.games import demon_city, exploration, factions, prodigy
 from projections.reports.scope import Scope
 
 
@@ -24,4 +24,5 @@ LISTINGS = {
     "turns": Listing(factions.TURNS, factions.turns),
     "coffers": Listing(factions.COFFERS, factions.coffers),
     "assets": Listing(factions.ASSETS, factions.assets),
+    "jobs": Listing(exploration.JOBS, exploration.jobs),
 }

@@ -23,7 +23,8 @@ function pursesPage() {
 
 function reportTable(report, rows, heading) {
   const { title, columns } = report;
-  const cell = (text, at) => h("td", { class: columns[at].numeric && "numeric" }, columns[at].link && text ? entryLink(text) : words(text));
+  const cell = (text, at) =>
+    h("td", { class: columns[at].numeric && "numeric", "data-title": columns[at].title }, columns[at].link && text ? entryLink(text) : words(text));
   const head = h("tr", {}, columns.map((column) => h("th", { class: column.numeric && "numeric", scope: "col" }, column.title)));
   const body = h("tbody", {});
   // A long list of happenings starts with the latest.

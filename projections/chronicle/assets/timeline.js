@@ -87,6 +87,6 @@ function entryPage(number) {
   return [
     chapterHeading(record.chapters[entry.chapter]),
     item([entry], { searching: true, chosen: entry }),
-    h("p", { class: "ends" }, h("span", {}, step(-1, "Previous entry")), step(1, "Next entry")),
+    h("p", { class: "ends turning" }, h("span", {}, step(-1, "Previous entry")), step(1, "Next entry")),
   ];
 }

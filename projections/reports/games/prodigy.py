@@ -27,7 +27,12 @@ def journeys(scope: Scope) -> Document:
 
 
 def _journey(scope: Scope, steps: Sequence[Told]) -> Json:
-    row: Json = steps[0].opening(JOURNEYS) | {"status": "open", "legs": 0, "warded": 0, "last_day": steps[-1].day}
+    row: Json = steps[0].opening(JOURNEYS) | {
+        "status": "open",
+        "legs": 0,
+        "warded": 0,
+        "last_day": steps[-1].day,
+    }
     for step in steps:
         values = step.values
         match step.key.removeprefix("crawl."):
