@@ -6,6 +6,7 @@ from projections.reports.scope import Scope
 
 MOVES = (
     "cardplay.",
+    "character.added",
     "explore.flipped",
     *(f"faction.{move}" for move in ("led", "answered", "trick", "flipped", "swapped", "automated")),
     *("horror.round", "horror.thrown", "fate.offered", "fate.passed"),

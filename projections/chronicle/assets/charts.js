@@ -3,7 +3,10 @@
 function chart(person) {
   const { grid, points } = person.chart;
   const [low, high] = [grid[0][0], grid.at(-1)[0]];
-  const x = ([number]) => (100 * byNumber[number].order) / Math.max(entries.length - 1, 1);
+  // Two parties' game sessions can overlap, and the line must never turn back.
+  let reached = 0;
+  const places = new Map(points.map((point) => [point, (reached = Math.max(reached, byNumber[point[0]].order))]));
+  const x = (point) => (100 * places.get(point)) / Math.max(entries.length - 1, 1);
   const y = (amount) => (100 * (high - amount)) / (high - low);
   const curve = `M${x(points[0])} ${y(0)}${points.map((point) => `H${x(point)}V${y(point[1])}`).join("")}H100`;
   const dot = h("span", { class: "dot" });
@@ -25,6 +28,7 @@ function chart(person) {
     "div",
     {
       class: "plot",
+      style: { marginLeft: `${0.5 + 0.42 * Math.max(...grid.map(([, label]) => label.length))}rem` },
       tabindex: "0",
       role: "img",
       "aria-label": `${person.name}: from ${points[0][2]} to ${person.purse}. The arrow keys read each change.`,

@@ -40,7 +40,7 @@ function remarks(entry) {
 function inFull(entry, chosen) {
   const clock = new Date(`${entry.time}Z`).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
   const step = ([rule, text, cards]) =>
-    h("li", {}, h("span", { class: "words" }, words(text)), rule && h("span", { class: "rule" }, `rule ${rule}`), cards && layout(cards));
+    h("li", {}, h("span", { class: "words" }, words(text)), " ", rule && h("span", { class: "rule" }, `rule ${rule}`), cards && layout(cards));
   return h(
     "section",
     { class: classes("entry", entry.undoneBy && "undone", entry === chosen && "chosen") },

@@ -52,7 +52,8 @@ def test_a_projection_built_entry_by_entry_equals_one_rebuilt_from_nothing(tmp_p
                 f"npc rename Stranger Stranger{turn}",
                 "day next",
             ],
-            [16, 2, 1, 1],
+            # Early on, an undo could take away the set-up that the players rely on.
+            [16, 3 * (turn > 30), 1, 1],
         )[0]
         if simulator.step(command):
             with campaign.view() as view, closing(ReadModel(view.timeline.store, path)) as model:
@@ -64,6 +65,17 @@ def test_a_projection_built_entry_by_entry_equals_one_rebuilt_from_nothing(tmp_p
     assert not was_rebuilt
     assert all(followed.values())
     assert followed == contents(campaign, None)[0]
+    assert_reports_agree_with_the_aggregates(campaign)
+
+
+def assert_reports_agree_with_the_aggregates(campaign):
+    campaign("export sqlite all.db --gm", "chronicle all.html")
+    for name, balance in campaign("balance")["balances"].items():
+        assert (campaign(f"report statement '{name}'")["closing"] or 0) == balance
+    held = {row["pc"]: row["card"] for row in campaign("report fates")["fates"] if row["status"] == "held"}
+    assert held == {pc: card for pc, card in campaign("fate list")["fates"].items() if card}
+    for row in campaign("report coffers")["coffers"]:
+        assert row["dues"] - row["antes"] + row["other_income"] - row["other_spending"] == row["balance"]
 
 
 def _cut_short(path):

@@ -5,7 +5,7 @@ import pytest
 
 from commands.reporting.declaring import reporting
 
-ARGUMENTS = {"statement": "Vane", "history": "Vane", "card": "9S", "search": "rope"}
+ARGUMENTS = {"statement": "Vane", "history": "Vane", "card": "9S", "search": "judge", "asset": "Ash"}
 
 
 def test_csv_keeps_text_whole_and_never_starts_a_formula(campaign):
@@ -35,9 +35,9 @@ def test_only_one_form_can_be_asked_for(campaign):
 
 
 @pytest.mark.parametrize("form", ["", "--csv", "--markdown", "--json"])
-def test_every_report_prints_in_every_form_without_marks_or_secrets(played, form):
-    for name in set(reporting.names()) - {"rebuild", "asset"}:
-        text = played.text(f"report {name} {ARGUMENTS.get(name, '')} {form}")
-        assert text.strip()
+def test_every_report_prints_in_every_form_without_marks_or_secrets(every_game, form):
+    for name in set(reporting.names()) - {"rebuild"}:
+        text = every_game.text(f"report {name} {ARGUMENTS.get(name, '')} {form}")
+        assert "Nothing matches" not in text
         assert "\ufdd0" not in text
         assert "smuggler" not in text
