@@ -2,14 +2,14 @@
 
 import re
 import sqlite3
-from collections.abc import Mapping, Sequence
+from collections.abc import Mapping
 from contextlib import closing
 
 from ledger.errors import BadInput
 from ledger.world.names import fold
 from projections.model.read_model import SEARCH, SEARCH_TABLE
 from projections.reports.document import WHEN, Column, Document, Table
-from projections.reports.scope import AMONG, Scope, Told, when
+from projections.reports.scope import AMONG, Scope, when
 from projections.text import counted, plain, visible, width
 
 MOST_TERMS = 50
@@ -58,9 +58,10 @@ def search(scope: Scope, typed: str, limit: int | None) -> Document:
         found = query.among(texts)
         rows = [row for row in rows if not row["secrets"] or row["entry"] in found]
     shown = rows[-limit:] if limit else rows
-    reasons = _matching_steps(scope, query, [row["entry"] for row in shown])
+    headlines = {row["entry"]: scope.headline(row) for row in shown}
+    reasons = _matching_steps(scope, query, headlines)
     told = [
-        when(row) | {"text": " ".join([scope.headline(row), *reasons[row["entry"]]]) + scope.marks(row)}
+        when(row) | {"text": " ".join([headlines[row["entry"]], *reasons[row["entry"]]]) + scope.marks(row)}
         for row in shown
     ]
     more = f"The latest {limit} of {counted(len(rows), 'match', 'matches')}. Add --all for the rest."
@@ -73,20 +74,11 @@ def search(scope: Scope, typed: str, limit: int | None) -> Document:
     )
 
 
-def _matching_steps(scope: Scope, query: Query, entries: Sequence[int]) -> dict[int, list[str]]:
+def _matching_steps(scope: Scope, query: Query, headlines: Mapping[int, str]) -> dict[int, list[str]]:
     """The steps that show why an entry was found, where its headline does not."""
-    steps = scope.steps_where(AMONG, str(list(entries)))
-    plain_to_see = query.among(_headlines(steps))
-    others = [step for step in steps if not step.main and step.entry not in plain_to_see]
-    reasons: dict[int, list[str]] = {entry: [] for entry in entries}
-    for at in sorted(query.among({at: step.text for at, step in enumerate(others)}, any_term=True)):
-        reasons[others[at].entry].append(others[at].text)
+    reasons: dict[int, list[str]] = {entry: [] for entry in headlines}
+    if unexplained := list(headlines.keys() - query.among(headlines)):
+        steps = scope.steps_where(f"NOT main AND {AMONG}", str(unexplained))
+        for at in sorted(query.among({at: step.text for at, step in enumerate(steps)}, any_term=True)):
+            reasons[steps[at].entry].append(steps[at].text)
     return reasons
-
-
-def _headlines(steps: Sequence[Told]) -> dict[int, str]:
-    headlines: dict[int, str] = {}
-    for step in steps:
-        if step.main:
-            headlines[step.entry] = f"{headlines.get(step.entry, '')} {step.text}"
-    return headlines
