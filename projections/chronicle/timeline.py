@@ -10,10 +10,11 @@ from ledger.registry import part_of
 from ledger.world.sessions import Session
 from projections.chronicle.layouts import Layouts
 from projections.reports.gist import gists
+from projections.reports.money import IMPORTED_ROW
 from projections.reports.scope import Scope
 
-# Most of a long campaign is payments, whose one step says no more than their headline.
-PLAIN_ACTION = "money.pay"
+# Most of a long campaign is payments, whose steps say no more than their headline.
+PLAIN_ACTIONS = ("money.pay", IMPORTED_ROW)
 KINDS = {
     "chance": "dice",
     "journal": "undo",
@@ -66,7 +67,7 @@ class Timeline:
     def _heading(self, at: int) -> Json:
         rows = self.chapters[at]
         number, days = rows[0]["in_session"], [row["on_day"] for row in rows]
-        span = f"Day {days[0]}" if min(days) == max(days) else f"Days {min(days)} to {max(days)}"
+        span = "D" + self.scope.span(days)[1:]
         if number is None:
             title = "Between game sessions" if at else "The beginning"
             return {"key": f"from-{rows[0]['entry']}", "session": None, "title": title, "days": span}
@@ -98,7 +99,7 @@ class Timeline:
             dict, {entry: {"gist": gist} for entry, gist in gists(scope).items()}
         )
         layouts = Layouts(scope)
-        for step in scope.steps_where(f"{scope.so_far} AND action != ?", PLAIN_ACTION):
+        for step in scope.steps_where(f"{scope.so_far} AND action NOT IN (?, ?)", *PLAIN_ACTIONS):
             layout = layouts.of(step)
             extras[step.entry].setdefault("steps", []).append(
                 [step.rule, step.text, *[layout] * bool(layout)]

@@ -10,8 +10,10 @@ from projections.reports.scope import STORY_ORDER, Scope, when
 
 # The players' side, when a report is not about anyone in particular.
 OURS = ("pc", "account", "faction")
+IMPORTED_ROW = "money.import"
 STATEMENT = (
     *WHEN,
+    Column("date"),
     Column("with"),
     Column("purpose"),
     Column("amount", Kind.MONEY),
@@ -22,7 +24,7 @@ STATEMENT = (
 
 def postings(scope: Scope, holder: str, *, undone: bool = False) -> Iterator[tuple[Any, int]]:
     """Each of a holder's postings in the story's order, with the balance after it. `chosen` says if the filters do."""
-    sql = f"""SELECT entry, on_day, in_session, other, purpose, amount, happened, undoes, corrects,
+    sql = f"""SELECT entry, action, on_day, in_session, other, purpose, amount, happened, undoes, corrects,
             undone_by <= {scope.view.head.number} AS undone, undone_by, declared, {scope.chosen} AS chosen
         FROM postings JOIN entries USING (entry)
         WHERE holder = ? AND {scope.so_far if undone else scope.live} ORDER BY {STORY_ORDER}, line"""
@@ -43,13 +45,21 @@ def _note(row: Any) -> str:
     return ", ".join(filter(None, notes))
 
 
+def _imported_dates(scope: Scope) -> dict[int, str | None]:
+    """A row that was imported has the date that its file gave it, not that of the day that it came in."""
+    steps = scope.steps_where(f"{scope.so_far} AND key = 'money.imported'")
+    return {step.entry: step.values["date"] or None for step in steps}
+
+
 def statement(scope: Scope, holder: str, *, undone: bool = False) -> Document:
+    chosen = [(row, balance) for row, balance in postings(scope, holder, undone=undone) if row["chosen"]]
+    labels = _imported_dates(scope) if any(row["action"] == IMPORTED_ROW for row, _ in chosen) else {}
     rows: list[Json] = [
         when(row)
+        | {"date": labels[row["entry"]] if row["entry"] in labels else scope.date(row["on_day"])}
         | {"with": scope.name(row["other"]), "purpose": row["purpose"], "note": _note(row)}
         | {"amount": row["amount"], "balance": balance}
-        for row, balance in postings(scope, holder, undone=undone)
-        if row["chosen"]
+        for row, balance in chosen
     ]
     facts = {
         "holder": scope.name(holder),

@@ -2,13 +2,14 @@
 
 import json
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from typing import Any, NamedTuple
 
 from ledger.engine.view import View
 from ledger.journal.encoding import Json
 from ledger.money.purse import coinage
+from ledger.world.calendar import date_of
 from ledger.world.names import everyone
 from projections.log import Filter, conditions_of, item_of, marks
 from projections.model.labels import NAMED
@@ -68,6 +69,8 @@ class Scope:
         )
         conditions = list(conditions_of(model, wanted, gm))
         self.chosen = " AND ".join(sql for sql, *_ in conditions) or "1"
+        self._latest_teller: dict[int, Teller] = {}
+        self._dates: dict[int, str | None] = {}
         self.is_filtered = bool(conditions)
         self.parameters = [value for _, *values in conditions for value in values]
 
@@ -86,6 +89,18 @@ class Scope:
 
     def name_if(self, ref: str | None) -> str | None:
         return self.name(ref) if ref else None
+
+    def date(self, day: int) -> str | None:
+        """What the campaign's calendar calls a game day, if it has one."""
+        if day not in self._dates:
+            self._dates[day] = date_of(self.view, day)["date_text"]
+        return self._dates[day]
+
+    def span(self, days: Sequence[int]) -> str:
+        first, last = min(days), max(days)
+        numbers = f"day {first}" if first == last else f"days {first} to {last}"
+        dates = " to ".join(filter(None, map(self.date, dict.fromkeys((first, last)))))
+        return f"{numbers}, {dates}" if dates else numbers
 
     @cached_property
     def teller(self) -> Teller:
@@ -157,4 +172,6 @@ class Scope:
         return found
 
     def _gm_teller(self, entry: int) -> Teller:
-        return Teller.of(self.view.as_of(entry), gm=True)
+        if entry not in self._latest_teller:
+            self._latest_teller = {entry: Teller.of(self.view.as_of(entry), gm=True)}
+        return self._latest_teller[entry]

@@ -13,7 +13,7 @@ from projections.consequences import involving
 from projections.log import number_range
 from projections.reports.document import WHEN, Column, Document, Kind, Table
 from projections.reports.gist import gists
-from projections.reports.money import OURS, postings
+from projections.reports.money import IMPORTED_ROW, OURS, postings
 from projections.reports.people import CONSEQUENCES, consequence_rows
 from projections.reports.scope import Scope, when
 
@@ -26,7 +26,7 @@ CONTEST_COLUMNS = (
     Column("latest"),
 )
 # These keep the books, and are no part of the story.
-BOOKKEEPING = ("session.", "chance.cut", "script.", "setting.", "table.import", "deck.shuffle")
+BOOKKEEPING = ("session.", "chance.cut", "script.", "setting.", "table.import", "deck.shuffle", IMPORTED_ROW)
 
 
 def _told(scope: Scope, row: Any, text: str) -> Json:
@@ -88,7 +88,7 @@ def _heading(scope: Scope, rows: list[Any]) -> tuple[str, Json]:
     days = [row["on_day"] for row in rows]
     facts: Json = {"session": None, "title": None, "seal": None}
     facts |= {"first_day": min(days, default=None), "last_day": max(days, default=None)}
-    span = f"day {days[0]}" if len(set(days)) == 1 else "days {first_day} to {last_day}".format(**facts)
+    span = scope.span(days) if days else ""
     if scope.wanted.session is None:
         return f"Recap of {span}" if rows else "Recap", facts
     first, last = number_range(scope.wanted.session, "--session")

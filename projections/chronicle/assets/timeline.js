@@ -42,7 +42,7 @@ function choice(name, label, blank, options) {
 
 function timelinePage(address) {
   const capital = (text) => [text, text[0].toUpperCase() + text.slice(1)];
-  const titled = (each) => [each.key, each.session ? each.title.replace("Game session ", "") : `${each.title} (${each.days.toLowerCase()})`];
+  const titled = (each) => [each.key, each.session ? each.title.replace("Game session ", "") : `${each.title} (${each.days})`];
   const form = h(
     "form",
     { class: "filters", role: "search", onsubmit: (event) => event.preventDefault(), oninput: refilter },

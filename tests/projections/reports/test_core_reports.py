@@ -36,6 +36,16 @@ def test_a_late_payment_is_shown_where_it_belongs(played):
     assert "toll" not in played.text("report recap 2")
 
 
+def test_a_payment_has_the_calendars_date_or_the_one_that_it_was_imported_with(played, tmp_path):
+    (tmp_path / "old.csv").write_text("date,from,to,amount,for\n2019-05-04,world,Vane,2gp,old loot\n")
+    played("day label 14 March 2026", "import money old.csv")
+    dates = [row["date"] for row in played("report statement Vane")["postings"]]
+    assert dates[1:] == ["10 March 2026", "14 March 2026", "2019-05-04"]
+    recap = played.text("report recap")
+    assert recap.startswith("Game session 2 (days 1 to 5, 10 March 2026 to 14 March 2026)")
+    assert "old loot" not in recap
+
+
 def test_spending_joins_spellings_of_a_purpose_and_ignores_money_that_stays_in_the_party(played):
     played("pay Vane Mira 1gp --for rope")
     rows = picked(played("report spending")["purposes"], "purpose", "payments", "income", "spending")
