@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from decimal import Decimal
 from fractions import Fraction
 
 from commands.formats.source import Source, some
@@ -16,6 +17,9 @@ LONGEST = 200
 
 _NUMBER = re.compile(r"[.,]?[0-9](?:[0-9.,]|['’ ](?=[0-9]{3}(?![0-9])))*(?<![,])")
 _TERM = re.compile(rf"({_NUMBER.pattern}) ?([^\W\d_]*)\.?(?: pieces?| coins?)? ?(?:[,+&]|and\b)? ?")
+_POWER = re.compile(r"([0-9])(?:[.,]([0-9]{1,20}))?[eE]([-+]0?[0-9])")
+_FULL_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+_PLAIN = re.compile(r"(-?[0-9]{1,15})(?:\.([0-9]{1,2}))?")
 _EITHER = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _WRITTEN = {
     point: re.compile(
@@ -59,12 +63,20 @@ class Amounts:
 
     def read(self, cell: str, coin: str) -> int:
         """A signed amount. A bare number is in `coin`."""
+        # Nearly every cell is a plain number, and a long sheet is worth the short way.
+        if (plain := _PLAIN.fullmatch(cell)) and self.given != "," and coin in self.coinage.values:
+            hundredths = int(plain[1] + (plain[2] or "").ljust(2, "0")) * self.coinage.values[coin]
+            if hundredths % 100 == 0 and abs(hundredths) <= 100 * LARGEST:
+                return hundredths // 100
         if (cell, coin) not in self._known:
             self._known[cell, coin] = self._signed(cell, coin)
         return self._known[cell, coin]
 
     def _signed(self, cell: str, coin: str) -> int:
-        text = " ".join(re.sub("[$£€¥]", "", cell).replace("−", "-").replace("–", "-").split())
+        # Not NFKC, which would make "10²" into "102".
+        text = " ".join(
+            re.sub("[$£€¥]", "", cell.translate(_FULL_WIDTH)).replace("−", "-").replace("–", "-").split()
+        )
         if text.casefold() in NOTHING:
             return 0
         if text.startswith("="):
@@ -73,6 +85,11 @@ class Amounts:
             )
         negative = re.fullmatch(r"\((.+)\)|-(.+)|(.+)-", text)
         text = (negative[negative.lastindex or 0] if negative else text.removeprefix("+")).strip()
+        # With too few digits, such as 1.23E+09, the spreadsheet has rounded it.
+        if (power := _POWER.fullmatch(text)) and len(power[2] or "") >= int(power[3]):
+            text = format(Decimal(f"{power[1]}.{power[2] or 0}e{power[3]}"), ".9f").replace(
+                ".", self.given or "."
+            )
         terms, at = [], 0
         while len(text) <= LONGEST and (match := _TERM.match(text, at)):
             terms.append(match)

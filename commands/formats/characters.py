@@ -44,9 +44,9 @@ class Character(NamedTuple):
 
 class Roster:
     def __init__(self, source: Source, coinage: Coinage, skills: Sequence[str], decimal: str | None) -> None:
-        lines = read_grid(source)
+        lines = read_grid(source, _header_score)
         at = find_header(lines, _header_score)
-        if at is None:
+        if at is None or "name" not in (FIELDS.get(label(cell)) for cell in lines[at].cells):
             raise BadInput(
                 f'{source.name} has no column headed "name".', "Add a header such as name,player,level,purse."
             )
@@ -124,8 +124,7 @@ class Roster:
 
 
 def _header_score(line: Line) -> int:
-    fields = [FIELDS.get(label(cell)) for cell in line.cells]
-    return sum(map(bool, fields)) * ("name" in fields)
+    return len({FIELDS[name] for name in map(label, line.cells) if name in FIELDS})
 
 
 def _kind(cell: str) -> str | None:

@@ -61,9 +61,13 @@ def _column(line: Line, names: tuple[str, ...]) -> int | None:
     return next((at for at, cell in enumerate(line.cells) if label(cell) in names), None)
 
 
+def _is_header(line: Line) -> bool:
+    return _column(line, NAME_COLUMNS) is not None
+
+
 def _listed(source: Source) -> list[str]:
-    lines = read_grid(source)
-    at = find_header(lines, lambda line: _column(line, NAME_COLUMNS) is not None)
+    lines = read_grid(source, _is_header)
+    at = find_header(lines, _is_header)
     if at is None:
         if any(any(line.cells[1:]) for line in lines):
             raise BadInput(f'{source.name} has several columns, and none is headed "card" or "name".')

@@ -12,6 +12,18 @@ from ledger.errors import BadInput
 from ledger.journal.encoding import Json
 
 JSON, TOML = "JSON", "TOML"
+_PASTED = (
+    ("[“”]", "Curly quotation marks must be plain ones."),
+    ("\xa0", "It has no-break spaces, which must be plain ones."),
+)
+_SLIPS = {
+    TOML: _PASTED,
+    JSON: (
+        *_PASTED,
+        (r",\s*[]}]", "JSON allows no comma before a closing bracket."),
+        (r"^ *(//|/\*|#)", "JSON allows no comments."),
+    ),
+}
 
 
 def syntax_of(source: Source) -> str | None:
@@ -30,8 +42,8 @@ def read_document(source: Source) -> Json:
     try:
         document = tomllib.loads(source.text) if syntax == TOML else json.loads(source.text)
     except (ValueError, RecursionError) as error:
-        curly = "Curly quotation marks must be plain ones." if re.search("[“”]", source.text) else None
-        raise BadInput(f"{source.name} is not valid {syntax}: {error}.", curly) from None
+        hints = [hint for pattern, hint in _SLIPS[syntax] if re.search(pattern, source.text, re.MULTILINE)]
+        raise BadInput(f"{source.name} is not valid {syntax}: {error}.", "\n".join(hints) or None) from None
     if isinstance(document, list) and len(document) == 1:
         document = document[0]
     if not isinstance(document, dict):

@@ -17,10 +17,10 @@ SEPARATORS = "\t;|,"
 ROWS_TO_JUDGE_BY = 200
 MOST_ROWS = 500_000
 ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_PADDING = " \t\n\xa0\u200b\u202f"
+_PADDING = " \t\n\u200b\u202f"
 # The apostrophe that keeps a spreadsheet from running a cell.
 _GUARDS = ("'=", "'+", "'-", "'@")
-_RULE = re.compile(r":?[-=_]{3,}:?")
+_RULE = re.compile(r"[-=_]{3,}|:-+:?|-+:")
 
 
 class Line(NamedTuple):
@@ -38,8 +38,8 @@ def label(cell: str) -> str:
     return fold(cell.replace("_", " ")).strip(":* ")
 
 
-def read_grid(source: Source) -> list[Line]:
-    """The rows that are not blank."""
+def read_grid(source: Source, score: Callable[[Line], int]) -> list[Line]:
+    """The rows that are not blank. `score` is how much a row is like the header, which shows the sheet to read."""
     rows: Iterable[Sequence[str]]
     if source.data.startswith(OLD_OFFICE):
         raise BadInput(
@@ -48,14 +48,14 @@ def read_grid(source: Source) -> list[Line]:
     if source.data.startswith(ZIP):
         from commands.formats.workbooks import workbook_rows
 
-        rows = workbook_rows(source)
+        rows = workbook_rows(source, lambda cells: score(Line(0, cells)) > 0)
     elif source.sheet is not None:
         raise BadInput(f"{source.name} is not a workbook, so it has no sheets.")
     else:
         rows = _delimited_rows(source)
     found = []
     for number, row in enumerate(rows, 1):
-        cells = [cell.strip(_PADDING) for cell in row]
+        cells = [cell.replace("\xa0", " ").strip(_PADDING) for cell in row]
         if any(cell and not _RULE.fullmatch(cell) for cell in cells):
             found.append(Line(number, [cell[1:] if cell.startswith(_GUARDS) else cell for cell in cells]))
         if len(found) > MOST_ROWS:

@@ -1,6 +1,7 @@
 """A file that is being brought in, and what had to be assumed to read it."""
 
 import codecs
+import re
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
@@ -43,7 +44,9 @@ class Source:
         if guessed:
             self.warn(f"{self.name} was read as Windows-1252. If letters look wrong, give --encoding.")
         # Joining two files leaves a byte order mark inside, and DOS ended a file with Ctrl-Z.
-        return text.replace("\ufeff", "").removesuffix("\x1a")
+        text = text.replace("\ufeff", "").removesuffix("\x1a")
+        # Text that was copied from a chat keeps its code fence. Blank lines keep the rows' numbers.
+        return re.sub(r"(?m)^```\w* *$", "", text) if text.lstrip().startswith("```") else text
 
     def warn(self, warning: str) -> None:
         self.warnings.append(warning)

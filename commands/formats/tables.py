@@ -104,7 +104,7 @@ def _header_of(lines: Sequence[Line]) -> int:
 
 
 def _from_grid(source: Source) -> Written:
-    lines = read_grid(source)
+    lines = read_grid(source, lambda line: sum(map(bool, line.cells)) > 1)
     at = _header_of(lines)
     names = [label(cell) for cell in lines[at].cells] if at >= 0 else []
     lines = body(source, lines, at) if at >= 0 else lines
@@ -112,6 +112,10 @@ def _from_grid(source: Source) -> Written:
     if not used:
         raise BadInput(f"{source.name} has a header, but no rows under it.")
     named = {column: names[column] if column < len(names) else "" for column in used}
+    if not set(named.values()) & set(TEXT_COLUMNS) and (
+        idle := [name for name in names if name in TEXT_COLUMNS]
+    ):
+        raise BadInput(f'In {source.name}, the column "{idle[0]}" is empty.')
     if len(used) == 1:
         if _names_a_key(named[used[0]]) or all(_is_card(line.cell(used[0])) for line in lines):
             raise BadInput(f"{source.name} has only one column.", "Put each row's text in a second one.")
@@ -129,9 +133,7 @@ def _from_grid(source: Source) -> Written:
             extras[f"column {column + 1}" if taken else named[column]] = column
     rows: list[Row] = []
     for line in lines:
-        if line.cell(key).startswith("#") or (
-            sum(map(bool, line.cells)) == 1 and _is_a_remark(line, key, rows)
-        ):
+        if line.cell(key).startswith("#") or (sum(map(bool, line.cells)) == 1 and _is_a_remark(line, rows)):
             source.warn(
                 f'Row {line.number} ("{"".join(line.cells)}") is not a row of the table, and was left out.'
             )
@@ -144,9 +146,9 @@ def _from_grid(source: Source) -> Written:
     return Written(rows, dice[1] if dice else None)
 
 
-def _is_a_remark(line: Line, key: int, above: Sequence[Row]) -> bool:
-    """A lone cell of prose among cards or numbers."""
-    typed = line.cell(key)
+def _is_a_remark(line: Line, above: Sequence[Row]) -> bool:
+    """Prose at the start of a row, among cards or numbers."""
+    typed = line.cell(0)
     keyed = bool(above) and bool(span(above[0]["key"]) or _is_card(above[0]["key"]))
     return keyed and bool(typed) and not (span(typed) or _is_card(typed))
 

@@ -4,9 +4,10 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from datetime import datetime, time
 from decimal import Decimal
+from itertools import islice
 from typing import Any
 
 import openpyxl
@@ -18,12 +19,15 @@ LARGEST_UNPACKED_MB = 500
 WIDEST = 1000
 LAST_ROW = 1_048_576
 _UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
+ROWS_SEARCHED = 200
+
+HeaderTest = Callable[[list[str]], bool]
 
 
-def workbook_rows(source: Source) -> list[list[str]]:
+def workbook_rows(source: Source, is_header: HeaderTest) -> list[list[str]]:
     try:
         with warnings.catch_warnings(action="ignore"):
-            return list(_rows(source))
+            return list(_rows(source, is_header))
     except LedgerError:
         raise
     # openpyxl raises almost any kind of error on a file that is not a sound workbook.
@@ -33,7 +37,7 @@ def workbook_rows(source: Source) -> list[list[str]]:
         ) from None
 
 
-def _rows(source: Source) -> Iterator[list[str]]:
+def _rows(source: Source, is_header: HeaderTest) -> Iterator[list[str]]:
     with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
         if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED_MB * 10**6:
             raise BadInput(
@@ -42,7 +46,7 @@ def _rows(source: Source) -> Iterator[list[str]]:
         sheets = (name for name in archive.namelist() if name.startswith("xl/worksheets/"))
         uncalculated = any(_UNCALCULATED.search(archive.read(name)) for name in sheets)
     book = _open(source, values=True)
-    title = _chosen_sheet(source, book)
+    title = _chosen_sheet(source, book, is_header)
     rows = _cells(book[title])
     if uncalculated:
         # A formula that was never worked out would pass for an empty cell, so its text is shown instead.
@@ -72,18 +76,21 @@ def _cells(sheet: Any) -> Iterator[Any]:
     return (row[:WIDEST] for row in sheet.iter_rows())
 
 
-def _chosen_sheet(source: Source, book: Any) -> str:
+def _chosen_sheet(source: Source, book: Any, is_header: HeaderTest) -> str:
     if source.sheet is not None:
         return choose(source.sheet, [sheet.title for sheet in book.worksheets], "sheet")
-    filled: list[str] = [
-        sheet.title
+    tops: dict[str, list[list[str]]] = {
+        sheet.title: [[_as_text(cell.value) for cell in row] for row in islice(_cells(sheet), ROWS_SEARCHED)]
         for sheet in book.worksheets
         if sheet.sheet_state == "visible"
-        and any(cell.value is not None for row in _cells(sheet) for cell in row)
-    ]
-    if len(filled) > 1:
-        raise BadInput(f"{source.name} has the sheets {some(filled)}.", "Say which with --sheet.")
-    return filled[0] if filled else str(book.worksheets[0].title)
+    }
+    filled = [title for title, rows in tops.items() if any(map(any, rows))] or list(tops)[:1]
+    fitting = [title for title in filled if any(map(is_header, tops[title]))] or filled
+    if len(fitting) > 1:
+        raise BadInput(f"{source.name} has the sheets {some(fitting)}.", "Say which with --sheet.")
+    if others := [title for title in filled if title not in fitting]:
+        source.warn(f"Only the sheet {fitting[0]} was read, not {some(others)}.")
+    return fitting[0]
 
 
 def _as_text(value: Any) -> str:

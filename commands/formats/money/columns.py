@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import NamedTuple
 
 from commands.formats.amounts import coin_named
@@ -36,6 +37,7 @@ WAYS = {
 SUMS = ("balance", "total", "running", "remaining", "current", "starting", "ending", "new")
 PLAIN_WORDS = ("amount", "amt", "value", "sum", "money", "cash", "change", "net", "wealth", "funds")
 FILLERS = ("piece", "pieces", "coin", "coins", "paid")
+_FIGURE = re.compile(r"[-+]?[0-9][0-9.,]* ?\w{0,2}")
 
 
 class Column(NamedTuple):
@@ -126,21 +128,18 @@ def roles_told(typed: Sequence[str]) -> dict[str, str]:
     return told
 
 
-def find_layout(source: Source, lines: Sequence[Line], coinage: Coinage, told: Mapping[str, str]) -> Layout:
-    def score(line: Line) -> int:
-        # "Gold: 120" in a title block is a figure, not a header.
-        figures = sum(bool(re.fullmatch(r"[-+]?[0-9][0-9.,]* ?\w{0,2}", cell)) for cell in line.cells)
-        layout = Layout(coinage, line, told)
-        if not layout.having(*MONEY):
-            return 0
-        return max(4 * (len(layout.columns) - figures) + min(sum(map(bool, line.cells)), 3), 0) * (
-            len(layout.columns) > figures
-        )
+def header_score(coinage: Coinage, told: Mapping[str, str], line: Line) -> int:
+    """By the columns that it names, and then by its width. "Gold: 120" in a title block is a figure, not a header."""
+    layout = Layout(coinage, line, told)
+    named = len(layout.columns) - sum(bool(_FIGURE.fullmatch(cell)) for cell in line.cells)
+    return 4 * named + min(sum(map(bool, line.cells)), 3) if named > 0 and layout.having(*MONEY) else 0
 
-    at = find_header(lines, score)
+
+def find_layout(source: Source, lines: Sequence[Line], coinage: Coinage, told: Mapping[str, str]) -> Layout:
+    at = find_header(lines, partial(header_score, coinage, told))
     widest = max(lines[:50], key=lambda line: sum(map(bool, line.cells))) if at is None else lines[at]
     names = [cell for cell in widest.cells if cell]
-    columns = f"Row {widest.number} has {some([f'“{name}”' for name in names])}."
+    columns = f"Row {widest.number} has {some([repr(name) for name in names])}."
     if missing := [name for name in told if name not in map(label, names)]:
         raise BadInput(f'{source.name} has no column "{missing[0]}".', columns)
     if at is None:

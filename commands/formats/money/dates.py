@@ -58,7 +58,7 @@ def readings(text: str) -> dict[str, date]:
 
 
 def could_be_one_day(one: str, other: str) -> bool:
-    return not set(readings(one).values()).isdisjoint(readings(other).values())
+    return one == other or not set(readings(one).values()).isdisjoint(readings(other).values())
 
 
 class Dates:

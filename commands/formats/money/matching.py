@@ -55,7 +55,7 @@ class Comparison:
         self._left = [each for each in self._left if each.row.file in drafts]
         # Only a file that still has some of its old rows can be taken for an edited one.
         edited = bool(self.known)
-        self.known += self._pair(lambda row: (row.payments, row.date) if row.date and edited else None)
+        self.known += self._pair(lambda row: row.payments if row.date and edited else None, could_be_one_day)
         self.known += self._pair(
             lambda row: (row.payments, row.purpose) if row.purpose and edited else None, _mends
         )

@@ -1,12 +1,13 @@
 """The payments in a spreadsheet, still under the names that it uses."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
-from commands.formats.amounts import NOTHING, Amounts
+from commands.formats.amounts import Amounts
 from commands.formats.grid import Line, body, label, read_grid
 from commands.formats.money.cells import MoneyCells
 from commands.formats.money.columns import (
@@ -15,8 +16,10 @@ from commands.formats.money.columns import (
     IN,
     MONEY,
     OUT,
+    Column,
     check_layout,
     find_layout,
+    header_score,
     roles_told,
     way_of,
 )
@@ -26,9 +29,10 @@ from ledger.errors import BadInput
 from ledger.money.coins import Coinage
 
 _TOTAL = re.compile(
-    r"((grand|sub|running|session|final|net)[- ]?)?(totals?|sum)( \w{1,6})?|(closing|final|ending|current) balance",
-    re.IGNORECASE,
+    r"(?i)(((grand|sub|running|session|final|net)[- ]?)?totals?|sum|(closing|final|ending|current) balance)[:* ]*"
 )
+_SUM_WORD = re.compile(r"(?i)\b((sub)?totals?|sum|balance|net|summe|gesamt)\b")
+_DIGIT = re.compile(r"\d")
 
 
 class Reading(NamedTuple):
@@ -56,7 +60,8 @@ class Row(NamedTuple):
 class MoneySheet:
     def __init__(self, source: Source, coinage: Coinage, reading: Reading) -> None:
         self.source, self.coinage, self.account = source, coinage, reading.account
-        lines, told = read_grid(source), roles_told(reading.columns)
+        told = roles_told(reading.columns)
+        lines = read_grid(source, partial(header_score, coinage, told))
         self.layout = layout = find_layout(source, lines, coinage, told)
         header = lines.index(layout.header)
         self._title, self._lines = lines[:header], body(source, lines, header)
@@ -71,27 +76,36 @@ class MoneySheet:
             source, layout, Amounts(source, coinage, written, reading.decimal), reading.coin
         )
         self.totals: list[int] = []
-        self.blank = 0
+        self.blank: list[int] = []
         self.rows = self._dated(self._read_rows(), reading.dates)
         if not self.rows:
             raise BadInput(
                 f"{source.name} has no payment under its header, which is row {layout.header.number}."
             )
         self._compare_sums()
+        if doubtful := [
+            row.number for row in self.rows if re.search(r"(?i)\btotals?\b", f"{row.date} {row.purpose}")
+        ]:
+            source.warn(
+                f'"Total" is in {numbered(doubtful)}, but not as the sum of the rows above, so it counts as a payment.'
+            )
 
     def _drop_idle_columns(self) -> None:
         layout = self.layout
-        # "Type" may as well be a kind of item, and "In/Out" may hold the amounts themselves.
-        ways = [line.cell(layout.at("direction")) for line in self._lines]
-        if not layout.having(AMOUNT) or not any(way_of(label(way)) for way in set(ways)):
+
+        def cells(column: Column) -> Iterator[str]:
+            return (line.cell(column.at) for line in self._lines)
+
+        # "Type" may as well be a kind of item.
+        ways = {way for column in layout.having("direction") for way in cells(column)}
+        if not layout.having(AMOUNT) or not any(way_of(label(way)) for way in ways):
             layout.drop("direction")
-        filled = [
-            column
-            for column in layout.columns
-            if column.role not in MONEY
-            or any(line.cell(column.at).lower() not in NOTHING for line in self._lines)
-        ]
-        layout.columns = filled
+        # Beside a column of figures, an empty one is idle, and so is "Loot" if it only lists things.
+        figures = [each for each in layout.having(*MONEY) if any(map(_DIGIT.search, cells(each)))]
+        for column in layout.having(*MONEY) if figures else ():
+            broken = any(cell.startswith(("#", "=")) for cell in cells(column))
+            if column not in figures and not broken:
+                layout.columns.remove(column)
         if any(label(name) in ("qty", "quantity", "count") for name in layout.unused()):
             self.source.warn("The quantity is not used: each amount is taken as the whole of its row.")
 
@@ -111,37 +125,39 @@ class MoneySheet:
 
     def _read_rows(self) -> list[Row]:
         rows: list[Row] = []
-        words = [
-            at for at in range(len(self.layout.header.cells)) if at not in {each.at for each in self._money}
-        ]
+        figures = {each.at for each in self.layout.having(*MONEY, BALANCE)}
+        worded = [at for at in range(len(self.layout.header.cells)) if at not in figures]
+        net = net_at_last_total = 0
         for line in self._lines:
-            if self._is_total(line, words):
+            words = [cell for at in worded if (cell := line.cell(at))]
+            sided = self._transfers and line.cell(self._at["from"]) and line.cell(self._at["to"])
+            named_total = not sided and any(map(_TOTAL.fullmatch, words))
+            gained, spent = (0, 0) if named_total else self.cells.flow(line)
+            adds_up = (
+                len(rows) > 1
+                and not sided
+                and (gained or spent)
+                and gained - spent in (net, net - net_at_last_total)
+            )
+            if named_total or (adds_up and self._may_be_a_sum(line, words, rows[-1])):
                 self.totals.append(line.number)
+                net_at_last_total = net
                 continue
-            gained, spent = self.cells.flow(line)
-            labelled = any(line.cell(at) for at in words if at != self._at.get(BALANCE))
-            if (
-                line is self._lines[-1]
-                and not labelled
-                and len(rows) > 1
-                and (rows[-1].purpose or rows[-1].date or self._transfers)
-                and gained - spent == net_of(rows)
-            ):
-                self.totals.append(line.number)
-            elif gained or spent:
+            if not (gained or spent) and line is self._lines[0] and not self._transfers:
+                opening = self.cells.balance(line) or 0
+                gained, spent = max(opening, 0), max(-opening, 0)
+            if gained or spent:
                 rows.append(self._row(line, gained, spent))
-            elif line is self._lines[0] and (opening := self.cells.balance(line)) and not self._transfers:
-                rows.append(self._row(line, max(opening, 0), max(-opening, 0)))
+                net += gained - spent
             else:
-                self.blank += 1
+                self.blank.append(line.number)
         return rows
 
-    def _is_total(self, line: Line, words: Sequence[int]) -> bool:
-        """Its only words are "Total" or the like, or they stand in place of its date or its payer."""
-        first = next((at for at in words if line.cell(at)), None)
-        if first is None or not _TOTAL.fullmatch(line.cell(first).strip(":* ")):
-            return False
-        return not (self._transfers and line.cell(self._at["from"]) and line.cell(self._at["to"]))
+    def _may_be_a_sum(self, line: Line, words: Sequence[str], above: Row) -> bool:
+        """Such as "Total for March", or a last row of bare figures under rows that all have words."""
+        if words:
+            return any(map(_SUM_WORD.search, words))
+        return line is self._lines[-1] and bool(above.purpose or above.date or self._transfers)
 
     def _row(self, line: Line, gained: int, spent: int) -> Row:
         cell, at = line.cell, self._at
@@ -213,13 +229,13 @@ class MoneySheet:
             if each.role != "ignore"
         )
         left_out = [
-            *[f"{self.blank:,} with no money"] * bool(self.blank),
+            *[f"{numbered(self.blank)}, with no money"] * bool(self.blank),
             *[f"the totals in {numbered(self.totals)}"] * bool(self.totals),
         ]
         return [
             f"The header is row {layout.header.number}. Read {', '.join(used)}.",
             *[f"Not used: {', '.join(layout.unused())}."] * bool(layout.unused()),
-            *[f"Rows passed over: {' and '.join(left_out)}."] * bool(left_out),
+            *[f"Passed over: {'; '.join(left_out)}."] * bool(left_out),
             *["A comma starts a fraction."] * (self.cells.amounts.mark == ","),
             *["The newest row is first, so they are taken from the bottom up."] * self.newest_first,
         ]

@@ -1,0 +1,70 @@
+from pathlib import Path
+
+import pytest
+
+from ledger.world.names import find, name_of
+from ledger.world.sheet import Sheet
+
+ROSTER = """Our party
+Character;Type;Player;Class;Level;Alignment;Orator;Skills;Heart;GP;SP;Party
+Vane;PC;Ann;Thief;3,0;Chaotic Good;2;"stealth=4, lore 1";xviii;12;5;
+Warden;NPC;;;;LN;;;;;;
+Zoë;pc;Bo;;1;;;;;1.200,5;;Scouts
+Total;;;;;;;;;1212,5;5;
+"""
+COMMAND = "import characters roster.csv"
+
+
+def sheet(campaign, name):
+    with campaign.view() as view:
+        found = view.get(Sheet, find(view, name, "pc", "npc"))
+        return found.skills, found.details, found.party and name_of(view, found.party)
+
+
+def test_each_row_becomes_a_character_with_its_sheet_purse_and_party(campaign):
+    Path("roster.csv").write_text(ROSTER)
+    result = campaign(COMMAND)
+    assert (result["names"], result["unused"]) == (["Vane", "Warden", "Zoë"], ["Class"])
+    assert sheet(campaign, "Vane") == (
+        {"orator": 2, "stealth": 4, "lore": 1},
+        {"player": "Ann", "heart": "The Moon", "alignment": "chaotic", "level": 3},
+        "The party",
+    )
+    assert sheet(campaign, "Warden") == ({}, {"alignment": "lawful"}, None)
+    assert sheet(campaign, "Zoë")[2] == "Scouts"
+    assert campaign("balance")["balances"] == {"Vane": 1250, "Zoë": 120050, "world": -121300}
+
+
+def test_importing_again_changes_a_sheet_only_when_asked_and_never_a_purse(campaign):
+    Path("roster.csv").write_text("name,level,purse\nVane,1,5\n")
+    assert campaign(COMMAND, COMMAND)["entry"] is None
+    Path("roster.csv").write_text("name,level,purse,Swim\nVane,2,9,3\nMira,1,,\n")
+    assert "--update" in campaign(COMMAND)["warnings"][0]
+    assert sheet(campaign, "Vane")[1] == {"level": 1}
+    assert campaign(f"{COMMAND} --update --skill swim")["updated"] == 1
+    assert sheet(campaign, "Vane")[:2] == ({"swim": 3}, {"level": 2})
+    assert campaign("balance Vane")["balances"] == {"Vane": 500}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("name,level\nA,1\nB,high\n", 'row 3: `level` must be a whole number, not "high"'),
+        ("name,orator\nA,1\nB,11\n", "row 3: The tier in orator must be from 0 to 10"),
+        ("name\nAnn\nann\n", "row 3: ann is in row 2 too"),
+        ("name,level\n,1\n", "row 2: It has no name"),
+        ("name\nworld\n", "is taken"),
+        ("name,purse\nA,-5\n", "below zero"),
+        ("name,purse,gold\nA,5,5\n", "may hold the same money"),
+        ("kind,player\npc,Ann\nnpc,\n", 'no column headed "name"'),
+    ],
+)
+def test_one_bad_row_stops_them_all(campaign, text, cause):
+    Path("roster.csv").write_text(text)
+    assert cause in campaign.not_understood(COMMAND)
+
+
+def test_a_dry_run_adds_nobody(campaign):
+    Path("roster.csv").write_text("name\nAnn\n")
+    assert campaign(f"{COMMAND} --kind npc --dry-run")["added"] == 1
+    assert campaign("status")["entries"] == 1
