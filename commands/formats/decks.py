@@ -69,8 +69,8 @@ def _listed(source: Source) -> list[str]:
     lines = read_grid(source, _is_header)
     at = find_header(lines, _is_header)
     if at is None:
-        if any(any(line.cells[1:]) for line in lines):
-            raise BadInput(f'{source.name} has several columns, and none is headed "card" or "name".')
+        if any(any(line.cells[1:]) for line in lines) or label(lines[0].cell(0)) in COUNT_COLUMNS:
+            raise BadInput(f'{source.name} has no column headed "card" or "name".')
         return [line.cell(0) for line in lines]
     name, count = _column(lines[at], NAME_COLUMNS), _column(lines[at], COUNT_COLUMNS)
     cards: list[str] = []
@@ -79,6 +79,9 @@ def _listed(source: Source) -> list[str]:
             if not line.cell(name):
                 raise BadInput("The card has no name.")
             copies = whole(line.cell(count) or 1, "count")
+            if count is not None and label(line.cell(name)) in ("total", "totals", "sum"):
+                source.warn(f"Row {line.number} is a total, not a card, and was left out.")
+                continue
             within(
                 len(cards) + within(copies, 0, MOST_AT_ONCE, "The count"),
                 0,

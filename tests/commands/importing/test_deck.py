@@ -33,8 +33,8 @@ def test_playing_and_tarot_cards_are_known_for_what_they_are(campaign, names, ki
     assert (result["kind"], result["cards"]) == (kind, cards)
 
 
-def test_a_list_can_count_its_copies(campaign):
-    Path("omens.csv").write_text("Card,Copies\nStorm,2\nCalm,\n")
+def test_a_list_can_count_its_copies_and_its_total_is_no_card(campaign):
+    Path("omens.csv").write_text("Card,Copies\nStorm,2\nCalm,\nTotal,3\n")
     assert campaign("import deck omens.csv")["cards"] == ["Storm", "Storm", "Calm"]
     campaign("undo")
     assert campaign("deck list")["decks"] == []
