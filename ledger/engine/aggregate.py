@@ -48,6 +48,7 @@ class Reverted(Fact):
 
 _KINDS: dict[str, type["Aggregate"]] = {}
 _EVENTS: dict[tuple[str, str], type[Fact]] = {}
+_METHODS: dict[tuple[str, str], Callable[..., None]] = {}
 
 
 class Aggregate(BaseAggregate[str]):
@@ -76,6 +77,7 @@ class Aggregate(BaseAggregate[str]):
                 event_class.__signature__ = inspect.Signature(fields)
                 event_class.FIELDS = {field.name: field.default for field in fields}
                 _EVENTS[cls.KIND, method.event_topic] = event_class
+                _METHODS[cls.KIND, method.event_topic] = method.decorated_func
 
     @classmethod
     def blank(cls, key: str = "") -> Self:
@@ -112,7 +114,17 @@ class Aggregate(BaseAggregate[str]):
         row = StoredEvent(self.id, self.version + 1, event_class.TOPIC, encode(given))
         self._witness(row)
         # Applying the stored bytes, not the arguments, makes this state equal to any later replay's.
-        self.evolve(fact_in(row))
+        self.evolve_from(row)
+
+    def evolve_from(self, row: StoredEvent) -> None:
+        """As `evolve(fact_in(row))`, without the event object: whole-file jobs spend most of their time here."""
+        try:
+            _METHODS[self.KIND, row.topic](self, **decode(row.state))
+        except MALFORMED as error:
+            # It may be an event of a later release, which this raises as such.
+            fact_in(row)
+            raise Damaged(f"Version {row.originator_version} of {self.id} cannot be applied.") from error
+        self._version = row.originator_version
 
     def evolve(self, fact: Fact) -> None:
         try:

@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from ledger.chance.supply import Supply
-from ledger.engine.act import Act, Call
+from ledger.engine.act import FIRST_PARTY, Act, Call
 from ledger.engine.action import Action, arguments_of
 from ledger.engine.timeline import Timeline
 from ledger.engine.view import View
@@ -56,8 +56,8 @@ def _check(act: Act) -> None:
         raise BadInput("The author's name is empty.")
     if call.overrule is not None and not call.overrule.strip():
         raise BadInput("An overrule needs a reason.", 'For example: --overrule "he is in disguise".')
-    if call.party is not None and act.number > 1:
-        require(act, call.party, "party")
+    if call.party not in (None, FIRST_PARTY):
+        require(act, act.party, "party")
     if call.corrects is not None:
         act.entry(call.corrects)
     if call.happened is not None:

@@ -15,7 +15,7 @@ from ledger.errors import Damaged
 from ledger.journal.encoding import Json, decode
 from ledger.journal.entry import Entry
 from ledger.journal.secret import Secret
-from ledger.money.purse import CREDITED, payments_in
+from ledger.money.purse import CREDITED, DEBITED
 
 
 class _Unopened(Exception):
@@ -23,22 +23,34 @@ class _Unopened(Exception):
 
 
 def check_money(entry: Entry) -> None:
-    debits = [payment[:3] for payment in payments_in(entry)]
-    credits = [
-        (fields["payer"], str(row.originator_id).partition(":")[2], fields["amount"])
-        for row, fields in entry.facts(CREDITED)
-    ]
-    if debits != credits or any(type(amount) is not int or amount <= 0 for _, _, amount in debits):
+    debits, credits = [], []
+    for row in entry.events:
+        if row.topic in (DEBITED, CREDITED):
+            fields, holder = decode(row.state), str(row.originator_id).partition(":")[2]
+            amount = fields["amount"]
+            if type(amount) is not int or amount <= 0:
+                raise Damaged("It pays an amount that is not a positive whole number.")
+            if row.topic == DEBITED:
+                debits.append((holder, fields["payee"], amount))
+            else:
+                credits.append((fields["payer"], holder, amount))
+    if debits != credits:
         raise Damaged("Its payments do not balance.")
 
 
 def check_secrets(entry: Entry, *, whole: bool) -> None:
     """A `whole` copy has every secret part; a player's has only some."""
-    listed, held = list(entry.header.secrets or ()), [secret.digest for secret in entry.secrets]
+    header, openings = (
+        entry.header,
+        [row for row in entry.events if b"salt" in row.state or b"\\u" in row.state],
+    )
+    if not (header.secrets or header.opens or entry.secrets or openings):
+        return
+    listed, held = list(header.secrets or ()), [secret.digest for secret in entry.secrets]
     if held != (listed if whole else [digest for digest in listed if digest in held]):
         raise Damaged("Its secret parts are not the ones that it lists.")
     opened = []
-    for fields in (decode(row.state) for row in entry.events if b'"salt"' in row.state):
+    for fields in (decode(row.state) for row in openings):
         if "salt" in fields:
             if (
                 len(fields["salt"]) != 32
@@ -46,12 +58,14 @@ def check_secrets(entry: Entry, *, whole: bool) -> None:
             ):
                 raise Damaged("It opens a secret as something that it was not.")
             opened.append(fields["secret"])
-    if set(opened) != set(entry.header.opens or ()):
+    if set(opened) != set(header.opens or ()):
         raise Damaged("The secrets that it opens are not the ones that it lists.")
 
 
 class ChanceCheck:
     """Sees each event before it is applied, and works out each of the ledger's draws and rolls again."""
+
+    TOPICS = frozenset((DRAWN, ROLLED, COMMITTED, PUBLISHED))
 
     def __init__(self, secret: Callable[[str], Secret | None], chance: Callable[[], Chance]) -> None:
         self._secret = secret
@@ -92,6 +106,8 @@ class ChanceCheck:
         chance = self._chance()
         committed = chance.unpublished[str(fields["seed"])] if published else fields
         if published:
+            if fields["secret"] != committed["secret"]:
+                raise Damaged("It publishes another seed than the one that it names.")
             self._published.add(fields["seed"])
         elif fields["seed"] != chance.seeds_made + 1:
             raise Damaged("A seed is out of sequence.")

@@ -8,7 +8,7 @@ from typing import cast
 from eventsourcing.persistence import StoredEvent
 
 from ledger.chance.seeds import Chance
-from ledger.engine.aggregate import Aggregate, Reverted, blank, fact_in
+from ledger.engine.aggregate import Aggregate, OnUndo, Reverted, blank, fact_in
 from ledger.engine.caches import rebuild_index
 from ledger.engine.loading import Loader, snapshot_is_due, snapshot_of
 from ledger.engine.timeline import Timeline
@@ -121,6 +121,8 @@ class _Check:
         self.held: dict[str, Aggregate] = {}
         self.chance = ChanceCheck(self._secret, lambda: cast(Chance, self._hold(f"{Chance.KIND}:")))
         self.touches = 0
+        # Aggregates that are due a snapshot at the end of this entry, and have none.
+        self.lacking: set[str] = set()
         # The secrets of a player's copy that no entry has opened yet, and the entries that hold them.
         self.unopened: dict[str, int] = {}
         self.snapshots_sound = store.snapshots.usable()
@@ -140,7 +142,8 @@ class _Check:
             for row in entry.events:
                 self._apply(row)
             self.chance.end_entry()
-            self._check_snapshots(entry)
+            while self.lacking:
+                self.store.snapshots.insert_events([snapshot_of(self.held[self.lacking.pop()])])
             self.touches += fingerprint(touches_of(entry))
         except Damaged as error:
             raise Damaged(f"Entry {entry.number} is wrong. {error.message}") from None
@@ -186,31 +189,35 @@ class _Check:
 
     def _apply(self, row: StoredEvent) -> None:
         key, version = str(row.originator_id), row.originator_version
-        aggregate = self._hold(key)
+        aggregate = self.held.get(key) or self._hold(key)
         if version != aggregate.version + 1:
             raise Damaged(f"An event of {key} is out of sequence.")
-        self.chance.see(row, aggregate)
-        fact = fact_in(row)
-        if not isinstance(fact, Reverted):
-            aggregate.evolve(fact)
-        elif 0 <= fact.to < version:
-            # This loads through snapshots, but only earlier ones, which have all been checked.
-            aggregate.restore(Loader(self.store).load(key, fact.to).state(), version)
+        if row.topic in ChanceCheck.TOPICS:
+            self.chance.see(row, aggregate)
+        if row.topic == Reverted.TOPIC:
+            self._revert(aggregate, cast(Reverted, fact_in(row)).to)
         else:
-            raise Damaged(f"{key} reverts to no earlier version.")
+            aggregate.evolve_from(row)
         if version in self.unchecked.get(key, ()):
-            self.unchecked[key].remove(version)
-            if list(self.store.snapshots.select_events(key, gt=version - 1, lte=version)) != [
-                snapshot_of(aggregate)
-            ]:
-                self._discard(key, version)
+            self._check_snapshot(aggregate)
+        elif snapshot_is_due(row):
+            self.lacking.add(key)
+
+    def _revert(self, aggregate: Aggregate, to: int) -> None:
+        if aggregate.ON_UNDO is OnUndo.KEEP or not 0 <= to <= aggregate.version:
+            raise Damaged(f"{aggregate.id} cannot go back to version {to}.")
+        # This loads through snapshots, but only earlier ones, which have all been checked.
+        aggregate.restore(Loader(self.store).load(aggregate.id, to).state(), aggregate.version + 1)
+
+    def _check_snapshot(self, aggregate: Aggregate) -> None:
+        key, version = aggregate.id, aggregate.version
+        self.unchecked[key].remove(version)
+        if self.store.snapshots.select_events(key, gt=version - 1, lte=version) == [snapshot_of(aggregate)]:
+            self.lacking.discard(key)
+        else:
+            self._discard(key, version)
+            self.lacking.add(key)
 
     def _discard(self, key: str, version: int) -> None:
         self.store.snapshots.discard(key, version)
         self.snapshots_sound = False
-
-    def _check_snapshots(self, entry: Entry) -> None:
-        for key in {str(row.originator_id) for row in entry.events if snapshot_is_due(row)}:
-            version = self.held[key].version
-            if not self.store.snapshots.select_events(key, gt=version - 1, lte=version):
-                self.store.snapshots.insert_events([snapshot_of(self.held[key])])

@@ -1,31 +1,47 @@
 """Stored bytes are plain UTF-8 JSON objects, with no type tags."""
 
-import json
 from typing import Any
+
+import orjson
 
 from ledger.errors import BadInput, Damaged
 
 Json = dict[str, Any]
-
-_ENCODER = json.JSONEncoder(ensure_ascii=False, separators=(",", ":"), allow_nan=False)
 
 
 def utf8(text: str) -> bytes:
     try:
         return text.encode()
     except UnicodeEncodeError:
-        raise BadInput("Some of that text is not valid Unicode.", "Set the terminal to UTF-8.") from None
+        raise _not_unicode() from None
+
+
+def _not_unicode() -> BadInput:
+    return BadInput("Some of that text is not valid Unicode.", "Set the terminal to UTF-8.")
+
+
+def _as_list(value: Any) -> list[Any]:
+    if isinstance(value, tuple):
+        return list(value)
+    raise TypeError(f"A {type(value).__name__} is not plain data.")
 
 
 def encode(value: Any) -> bytes:
-    return utf8(_ENCODER.encode(value))
+    try:
+        return orjson.dumps(value, _as_list)
+    except orjson.JSONEncodeError as error:
+        if "surrogate" in str(error):
+            raise _not_unicode() from None
+        if "Integer exceeds" in str(error):
+            raise BadInput("A number is larger than the ledger can hold.") from None
+        raise
 
 
 def decode(data: bytes) -> Json:
     try:
-        value = json.loads(data.decode())
-    except (ValueError, AttributeError, RecursionError):
+        value = orjson.loads(data)
+    except orjson.JSONDecodeError:
         value = None
-    if not isinstance(value, dict):
+    if type(value) is not dict:
         raise Damaged("A stored event is not a JSON object.")
     return value

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import cached_property
+from functools import lru_cache
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -15,6 +15,7 @@ from ledger.journal.secret import SECRET, Secret
 JOURNAL, HEADER = "journal", "entry"
 CHAIN, HASH = "chain", "hash"
 NO_HASH = "0" * 64
+_CLOSING = re.compile(rb'\{"hash":"([0-9a-f]{64})"}')
 
 
 class Header(NamedTuple):
@@ -41,15 +42,17 @@ class Header(NamedTuple):
         fields = {k: v for k, v in self._asdict().items() if v is not None and v is not False}
         return StoredEvent(JOURNAL, number, HEADER, encode(fields))
 
-    @classmethod
-    def from_row(cls, row: StoredEvent) -> "Header":
-        fields = decode(row.state)
-        try:
-            return cls(**fields)
-        except TypeError:
-            if unknown := fields.keys() - set(cls._fields):
-                raise TooNew(f'the entry field "{min(unknown)}"') from None
-            raise Damaged("An entry's header is incomplete.", entry=row.originator_version) from None
+
+# A few are kept, not each entry's own, so that a long run of unsaved entries stays small.
+@lru_cache(maxsize=64)
+def _header_in(data: bytes, number: int) -> Header:
+    fields = decode(data)
+    try:
+        return Header(**fields)
+    except TypeError:
+        if unknown := fields.keys() - set(Header._fields):
+            raise TooNew(f'the entry field "{min(unknown)}"') from None
+        raise Damaged("An entry's header is incomplete.", entry=number) from None
 
 
 class Head(NamedTuple):
@@ -73,18 +76,24 @@ class Head(NamedTuple):
 
 def chain_hash(previous: str, rows: Iterable[StoredEvent]) -> str:
     """SHA-256 over netstrings: the previous hash, then each row's aggregate, version, topic and bytes."""
-    fields = [previous.encode()]
+    framed = [b"%d:%b," % (len(previous), previous.encode())]
     for row in rows:
-        fields += (
+        key, version, topic = (
             str(row.originator_id).encode(),
             b"%d" % row.originator_version,
             row.topic.encode(),
-            row.state,
         )
-    return sha256(b"".join([b"%d:%b," % (len(field), field) for field in fields])).hexdigest()
+        data = row.state
+        framed.append(
+            b"%d:%b,%d:%b,%d:%b,%d:%b,"
+            % (len(key), key, len(version), version, len(topic), topic, len(data), data)
+        )
+    return sha256(b"".join(framed)).hexdigest()
 
 
 class Entry:
+    __slots__ = ("events", "hash", "header_row", "number", "secrets")
+
     def __init__(
         self, header_row: StoredEvent, events: Sequence[StoredEvent], secrets: Sequence[Secret], hash: str
     ) -> None:
@@ -94,9 +103,9 @@ class Entry:
         self.secrets = secrets
         self.hash = hash
 
-    @cached_property
+    @property
     def header(self) -> Header:
-        return Header.from_row(self.header_row)
+        return _header_in(self.header_row.state, self.number)
 
     @property
     def head(self) -> Head:
@@ -106,7 +115,7 @@ class Entry:
         return chain_hash(previous, [self.header_row, *self.events]) == self.hash
 
     def facts(self, *topics: str) -> Iterator[tuple[StoredEvent, Json]]:
-        return ((event, decode(event.state)) for event in self.events if event.topic in topics)
+        return iter([(event, decode(event.state)) for event in self.events if event.topic in topics])
 
     def rows(self) -> list[StoredEvent]:
         closing = StoredEvent(CHAIN, self.number, HASH, encode({HASH: self.hash}))
@@ -118,10 +127,10 @@ Progress = Callable[[Iterable[Entry], int], Iterable[Entry]]
 
 
 def hash_in(row: StoredEvent) -> str:
-    value = str(decode(row.state).get(HASH))
-    if row.topic != HASH or row.state != encode({HASH: value}):
+    match = _CLOSING.fullmatch(row.state) if type(row.state) is bytes else None
+    if not match or row.topic != HASH:
         raise Damaged("An entry's hash is unreadable.", entry=row.originator_version)
-    return value
+    return match[1].decode()
 
 
 def group(rows: Iterable[StoredEvent], first: int) -> Iterator[Entry]:
@@ -147,12 +156,19 @@ def _assemble(number: int, rows: Sequence[StoredEvent], closing: StoredEvent) ->
         raise Damaged("Its header is missing or out of place.")
     if closing.originator_version != number:
         raise Damaged("Its hash is missing or out of place.")
+    events: list[StoredEvent] = []
+    secrets: list[Secret] = []
     for row in rows:
-        if not (
-            isinstance(row.state, bytes)
-            and isinstance(row.topic, str)
-            and type(row.originator_version) is int
+        if (
+            type(row.state) is not bytes
+            or type(row.topic) is not str
+            or type(row.originator_version) is not int
         ):
             raise Damaged("One of its events has been altered.")
-    end = next((at for at, row in enumerate(rows) if row.topic == SECRET), len(rows))
-    return Entry(rows[0], rows[1:end], [Secret.from_row(row) for row in rows[end:]], hash_in(closing))
+        if secrets or row.topic == SECRET:
+            secrets.append(Secret.from_row(row))
+        else:
+            events.append(row)
+    if not events:
+        raise Damaged("Its header is missing or out of place.")
+    return Entry(events[0], events[1:], secrets, hash_in(closing))
