@@ -1,0 +1,37 @@
+"""The same seeded payments, written for this ledger and for its peers."""
+
+import random
+from datetime import date, timedelta
+from pathlib import Path
+
+PCS = ["Vane", "Mira", "Oto", "Pip", "Ulf"]
+PURPOSES = ["rope", "rations", "the inn", "loot", "a bribe", "wages", "a healer", "passage"]
+
+
+def payments(count):
+    rng, balances = random.Random(1), dict.fromkeys(PCS, 0)
+    for number in range(count):
+        (payer, payee), amount = rng.sample([*PCS, "World"], 2), rng.randint(1, 5000)
+        if balances.get(payer, amount) < amount:
+            payer, payee = "World", payer
+        for name, change in ((payer, -amount), (payee, amount)):
+            if name in balances:
+                balances[name] += change
+        day = date(2016, 1, 1) + timedelta(days=number * 3650 // count)
+        yield day, payer, payee, f"{amount // 100}.{amount % 100:02}", rng.choice(PURPOSES)
+
+
+def write_files(folder: Path, count: int):
+    """payments.csv, payments.journal (for ledger and hledger) and payments.beancount."""
+    with (
+        (folder / "payments.csv").open("w") as sheet,
+        (folder / "payments.journal").open("w") as journal,
+        (folder / "payments.beancount").open("w") as beans,
+    ):
+        sheet.write("date,from,to,amount,for\n")
+        beans.writelines(f"2016-01-01 open Assets:{name}\n" for name in [*PCS, "World"])
+        for day, payer, payee, amount, purpose in payments(count):
+            sheet.write(f"{day},{payer},{payee},{amount},{purpose}\n")
+            postings = f"  Assets:{payee}  {amount} GP\n  Assets:{payer}  -{amount} GP\n\n"
+            journal.write(f"{day} {purpose}\n{postings}")
+            beans.write(f'{day} * "{purpose}"\n{postings}')

@@ -1,0 +1,199 @@
+"""The speed figures, as ratios in one run: `python -m tests.benchmarks.speed FOLDER [PART...]`.
+
+It installs the wheel into FOLDER and keeps its campaigns there. The parts are everyday, long, payments and
+tenfold. It needs GNU time, Debian's ledger and hledger, and about 6 GB of disk.
+"""
+
+import shlex
+import shutil
+import subprocess
+import sys
+import time
+from functools import cache
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from tests.benchmarks import decade, payments
+
+ROOT = Path(__file__).parents[2]
+RUNS, WHOLE_FILE_RUNS = 30, 3
+PAYMENTS, ENTRIES = 100_000, 1_000_000
+FLOOR = """\
+import typer
+from eventsourcing.application import Application
+
+def main():
+    app = Application(env={"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": "floor.db"})
+    app.recorder.max_notification_id()
+
+typer.run(main)
+"""
+# Each is followed by whatever puts the campaign back in a state to take it again, which is not timed.
+EVERYDAY = {
+    "pay world Vane 1gp": [],
+    "roll 2d6": [],
+    "persuade start Vane Warden --cards '9H 9D | JH 7D 2C'": ["persuade abandon --why timed", "day next"],
+    "status": [],
+    "log": [],
+    "undo": ["pay world Vane 1gp"],
+    "replay {middle}": [],
+    "balance --at {middle}": [],
+}
+
+
+class Cost(NamedTuple):
+    seconds: float
+    megabytes: float
+
+
+class Bench:
+    def __init__(self, folder: Path):
+        self.folder = folder
+        self.bin = folder / "env" / "bin"
+        if not self.bin.exists():
+            subprocess.run([sys.executable, "-m", "venv", self.bin.parent], check=True)
+            self.run(f"{self.bin}/pip install --quiet beancount {ROOT}")
+        self.run(f"{self.bin}/pip install --quiet --force-reinstall --no-deps {ROOT}")
+        (folder / "floor.py").write_text(FLOOR)
+
+    def run(self, command, cwd="") -> Cost:
+        report = self.folder / "time.txt"
+        words = ["/usr/bin/time", "-f", "%M", "-o", report, *shlex.split(command)]
+        start = time.perf_counter()
+        subprocess.run(
+            words,
+            cwd=self.folder / cwd,
+            env={"PATH": f"{self.bin}:/usr/bin", "LANG": "C.UTF-8"},
+            stdout=subprocess.DEVNULL,
+            check=True,
+        )
+        return Cost(time.perf_counter() - start, int(report.read_text()) / 1000)
+
+    def interleaved(self, runs, **jobs):
+        costs = {name: [] for name in jobs}
+        for _ in range(runs):
+            for name, job in jobs.items():
+                costs[name].append(job())
+        return {name: Cost(*map(median, zip(*found, strict=True))) for name, found in costs.items()}
+
+    def everyday_job(self, file, command):
+        middle = _middle_resolve(self.folder / file)
+
+        def job():
+            cost = self.run(f"campaign -c {file} {command.format(middle=middle)}")
+            for reset in EVERYDAY[command]:
+                self.run(f"campaign -c {file} {reset}")
+            return cost
+
+        # The read model is caught up before anything is timed.
+        self.run(f"campaign -c {file} balance")
+        return job
+
+    def campaign_of(self, entries):
+        path = self.folder / f"decade-{entries}"
+        if not path.exists():
+            decade.build(path, entries)
+        return path.name
+
+    def import_job(self, count):
+        folder = self.folder / f"payments-{count}"
+        if not folder.exists():
+            folder.mkdir()
+            payments.write_files(folder, count)
+            for command in ["-c blank init Payments", *(f"-c blank pc add {name}" for name in payments.PCS)]:
+                self.run(f"campaign {command}", folder.name)
+
+        def job():
+            (folder / "payments.campaign.cache").unlink(missing_ok=True)
+            shutil.copy(folder / "blank", folder / "payments.campaign")
+            return self.run("campaign import money payments.csv", folder.name)
+
+        return job
+
+    def whole_file_jobs(self, count):
+        def job(command):
+            return lambda: self.run(f"campaign {command}", f"payments-{count}")
+
+        named = {command: job(command) for command in ("report rebuild", "verify", "verify --deep")}
+        return {"import money": self.import_job(count), **named}
+
+    def balance_against_ledger(self, count, runs):
+        costs = self.interleaved(
+            runs,
+            ours=lambda: self.run("campaign balance", f"payments-{count}"),
+            theirs=lambda: self.run("ledger -f payments.journal bal", f"payments-{count}"),
+        )
+        row(f"balance, {count:,} payments, against ledger bal", costs["ours"], costs["theirs"])
+
+
+@cache
+def _middle_resolve(path):
+    """The entry that resolves a persuasion, half way through the campaign."""
+    from tests.support.terminal import Terminal
+
+    half = Terminal(path)("seal")["entries"] // 2 + len(decade.EVENING) // 2
+    return Terminal(path)(f"log --kind persuasion.resolve -n 1 --at {half}")["entries"][0]["entry"]
+
+
+def row(work, ours, theirs):
+    figures = (
+        f"{ours.seconds:.3f} s, {ours.megabytes:.0f} MB | {theirs.seconds:.3f} s, {theirs.megabytes:.0f} MB"
+    )
+    print(f"| {work} | {figures} | {ours.seconds / theirs.seconds:.3f} |", flush=True)
+
+
+def everyday(bench):
+    new = bench.campaign_of(0)
+    jobs = {command: bench.everyday_job(new, command) for command in EVERYDAY}
+    costs = bench.interleaved(RUNS, floor=lambda: bench.run("python floor.py"), **jobs)
+    for command in EVERYDAY:
+        row(f"{command}, new, against the floor", costs[command], costs["floor"])
+
+
+def long(bench):
+    files = {"new": bench.campaign_of(0), "old": bench.campaign_of(ENTRIES)}
+    for command in EVERYDAY:
+        costs = bench.interleaved(
+            RUNS, **{age: bench.everyday_job(file, command) for age, file in files.items()}
+        )
+        row(f"{command}, {ENTRIES:,} entries, against new", costs["old"], costs["new"])
+
+
+def against_peers(bench):
+    folder = f"payments-{PAYMENTS}"
+    costs = bench.interleaved(
+        WHOLE_FILE_RUNS,
+        **bench.whole_file_jobs(PAYMENTS),
+        hledger=lambda: bench.run("hledger -f payments.journal check", folder),
+        beancount=lambda: bench.run("bean-check --no-cache payments.beancount", folder),
+    )
+    peers = {
+        "verify": "hledger",
+        "report rebuild": "hledger",
+        "import money": "beancount",
+        "verify --deep": "beancount",
+    }
+    for job, peer in peers.items():
+        row(f"{job}, {PAYMENTS:,} payments, against {peer}", costs[job], costs[peer])
+    bench.balance_against_ledger(PAYMENTS, RUNS)
+    print(
+        f"{(bench.folder / folder / 'payments.campaign').stat().st_size / PAYMENTS:.0f} bytes a payment, with the file's caches"
+    )
+
+
+def tenfold(bench):
+    small, large = (bench.whole_file_jobs(count) for count in (PAYMENTS, 10 * PAYMENTS))
+    for job in small:
+        costs = bench.interleaved(1, small=small[job], large=large[job])
+        row(f"{job}, ten times the payments", costs["large"], costs["small"])
+    bench.balance_against_ledger(10 * PAYMENTS, 5)
+
+
+PARTS = {"everyday": everyday, "long": long, "payments": against_peers, "tenfold": tenfold}
+
+if __name__ == "__main__":
+    Path(sys.argv[1]).mkdir(exist_ok=True)
+    made = Bench(Path(sys.argv[1]).resolve())
+    for part in sys.argv[2:] or PARTS:
+        PARTS[part](made)
