@@ -1,7 +1,6 @@
 """Disputes, and what it would take to put an overturned entry right."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
 
 from ledger.cards.decks import DISCARDS, REMOVED, TABLE
 from ledger.cards.pile import DRAWN, STOCK, TOP, Pile
@@ -15,18 +14,10 @@ from ledger.money.purse import money, payments_in
 from ledger.typed import quote
 from ledger.world.calendar import today
 from ledger.world.names import WORLD, kind_of, name_of
-from projections.games import ask_games
+from projections.games import Remedy, ask_games
 from projections.report import Report
 from projections.telling import Teller
 from projections.text import card, plain, section
-
-
-class Remedy(NamedTuple):
-    """Something that an entry brought about, and the words after `campaign` that would take it back."""
-
-    kind: str
-    what: str
-    command: str | None
 
 
 def _data(dispute: Dispute) -> Json:

@@ -12,10 +12,18 @@ campaign that has played the part:
 from collections.abc import Iterator
 from importlib import import_module
 from types import ModuleType
-from typing import Any
+from typing import Any, NamedTuple
 
 from ledger.engine.view import View
 from ledger.registry import games
+
+
+class Remedy(NamedTuple):
+    """Something that an entry brought about, and the words after `campaign` that would take it back."""
+
+    kind: str
+    what: str
+    command: str | None
 
 
 def part_module(game: str, part: str) -> ModuleType:

@@ -8,8 +8,11 @@ from ledger.games.demon_city.fate import Fate
 from ledger.games.demon_city.offers import Offer, Offers
 from ledger.games.demon_city.texts import reward_for
 from ledger.journal.encoding import Json
+from ledger.journal.entry import Entry
+from ledger.typed import quote
 from ledger.world.names import everyone, name_of
 from ledger.world.sheet import Sheet
+from projections.games import Remedy
 from projections.report import Report
 from projections.telling import Phrase, Teller
 from projections.text import card, columns, listed, section
@@ -135,3 +138,23 @@ def loose_ends(view: View, ref: str) -> list[str]:
     held = view.glance(Fate, ref).card
     hint = "it lapses when the next case opens, or now with `campaign fate revoke`."
     return [f"The fate card {held}: {hint}"] if held else []
+
+
+def remedies(view: View, entry: Entry) -> list[Remedy]:
+    found = []
+    # Newest first, so that a swap's new card is revoked before its old one is granted again.
+    for row, fields in reversed(list(entry.facts("fate.gained", "fate.lost"))):
+        pc = str(row.originator_id).partition(":")[2]
+        name, which = name_of(view, pc), fields["card"]
+        if row.topic == "fate.lost":
+            what = f"{name}'s fate card {card(which)} was {fields['how']}."
+            found.append(Remedy("fate card", what, f"fate grant {quote(name)} {quote(which)}"))
+        elif view.glance(Fate, pc).entry == entry.number:
+            found.append(
+                Remedy("fate card", f"{name} got the fate card {card(which)}.", f"fate revoke {quote(name)}")
+            )
+        else:
+            found.append(
+                Remedy("fate card", f"{name} got the fate card {card(which)}, and no longer has it.", None)
+            )
+    return found

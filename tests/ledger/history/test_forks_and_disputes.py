@@ -73,3 +73,9 @@ def test_the_listed_corrections_put_cards_back(campaign):
     assert campaign("deck show main")["hands"]["Ada"]["cards"] == ["The Moon", "The Sun"]
     put_right(campaign, drawn)
     assert campaign("deck show main")["left"] == 78
+
+
+def test_the_listed_corrections_take_back_a_swap_of_fate_cards(campaign):
+    campaign("pc add Ada", "horror open Case --horror Wolf=Moon --theme cups", "fate grant Ada '3 of Cups'")
+    assert put_right(campaign, campaign("fate grant Ada '4 of Cups' --swap")["entry"]) == ["fate card"] * 2
+    assert campaign("fate list")["fates"] == {"Ada": "3 of Cups"}
