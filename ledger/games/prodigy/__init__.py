@@ -7,7 +7,7 @@ CONTEST_SKILLS = ("caravanner", "mechanist", "ritual", "wildcrafter", "wrangler"
 CRAWL_TABLE, ATTRIBUTE_TABLE, MONTH_TABLE = "crawl", "tarot-attributes", "tarot-months"
 
 GAME = Game(
-    rules=2,
+    rules=1,
     parts={
         "cardplay": ("cardplay.bout",),
         "persuasion": ("persuasion.attempt", "persuasion.actions"),
