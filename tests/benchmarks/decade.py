@@ -2,7 +2,7 @@
 
 import sys
 from contextlib import closing
-from functools import cache
+from functools import lru_cache
 from pathlib import Path
 
 from commands.framework.command_file import split
@@ -53,7 +53,7 @@ EVENING = [
     "note 'the Judge is in on it' --secret",
     "pay Vane world 70gp",
     "undo",
-    "horror open Case --horror 'Werewolf=The Moon' --theme swords",
+    "horror open Case{entry} --horror 'Werewolf=The Moon' --theme swords",
     "horror throw Werewolf --cards '3 of Swords'",
     "horror defeat Werewolf --blow Vane",
     "fate claim Vane '3 of Swords'",
@@ -74,7 +74,7 @@ EVENING = [
 EVENINGS_A_SAVE = 100
 
 
-@cache
+@lru_cache(maxsize=100)
 def _parsed(line):
     return parse(split(line))
 
@@ -82,7 +82,7 @@ def _parsed(line):
 def _play_evening(work):
     latest = {}
     for line in EVENING:
-        request = _parsed(line.format(consequence=latest.get("id")))
+        request = _parsed(line.format(consequence=latest.get("id"), entry=work.head.number))
         shared = request.shared._replace(author="gm")
         data = request.verb.function(
             Desk(work, shared, supply_for(shared, deal=True)), **request.arguments
