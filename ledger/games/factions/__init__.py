@@ -6,7 +6,7 @@ SWITCH = ("false", "true")
 MEANINGS = "faction-meanings"
 
 GAME = Game(
-    rules=2,
+    rules=1,
     parts={"faction": ("faction", "traits", "assets", "turn", "opening", "play", "reading", "disbanding")},
     settings=(
         Setting(
