@@ -5,15 +5,17 @@ from ledger.games.factions.assets import Asset, described, held_assets
 from ledger.games.factions.faction import Post
 from ledger.games.factions.traits import KINDS, Traits
 from ledger.games.factions.turn import open_turns
+from ledger.journal.entry import Entry
 from ledger.typed import quote
-from ledger.world.names import name_of
+from ledger.world.names import WORLD, name_of
 from projections import text
+from projections.games import Remedy
 from projections.games.factions.holdings import factions
 from projections.games.factions.phrases import PHRASES
 from projections.games.factions.table import turn_report
 from projections.report import Report
 
-__all__ = ["PHRASES", "loose_ends", "sheet", "status"]
+__all__ = ["PHRASES", "loose_ends", "remedies", "sheet", "status"]
 
 
 def status(view: View, gm: bool) -> Report:
@@ -50,3 +52,20 @@ def loose_ends(view: View, ref: str) -> list[str]:
         f"The Asset {name} is tied to them: free it with `campaign faction asset untie {quote(name)}`."
         for name in (name_of(view, asset.key) for asset in _tied_to(view, ref))
     ]
+
+
+def remedies(view: View, entry: Entry) -> list[Remedy]:
+    found, before = [], view.as_of(entry.number - 1)
+    changes = ("assumed", "granted", "passed", "lost")
+    for row, _ in entry.facts(*(f"faction.asset_{change}" for change in changes)):
+        ref, change = str(row.originator_id).partition(":")[2], row.topic.partition("_")[2]
+        was, name = before.glance(Asset, ref), name_of(view, ref)
+        owner = "gm" if was.owner == WORLD else quote(name_of(view, was.owner))
+        if change == "lost":
+            command: str | None = f"faction asset grant {quote(name)} {was.card} --faction {owner}"
+        elif view.glance(Asset, ref).lost:
+            command = None
+        else:
+            command = f"faction asset {f'pass {quote(name)} {owner}' if change == 'passed' else f'revoke {quote(name)}'}"
+        found.append(Remedy("asset", f"The Asset {name} was {change}.", command))
+    return found

@@ -79,3 +79,13 @@ def test_the_listed_corrections_take_back_a_swap_of_fate_cards(campaign):
     campaign("pc add Ada", "horror open Case --horror Wolf=Moon --theme cups", "fate grant Ada '3 of Cups'")
     assert put_right(campaign, campaign("fate grant Ada '4 of Cups' --swap")["entry"]) == ["fate card"] * 2
     assert campaign("fate list")["fates"] == {"Ada": "3 of Cups"}
+
+
+def test_the_listed_corrections_put_an_asset_back(campaign):
+    granted = campaign("faction new Rats", "faction asset grant 'Mother Ash' QD --faction Rats")["entry"]
+    held = campaign("faction asset list")["assets"]
+    for command in ("pass Mother gm", "lose Mother"):
+        assert put_right(campaign, campaign(f"faction asset {command}")["entry"]) == ["asset"]
+        assert campaign("faction asset list")["assets"] == held
+    put_right(campaign, granted)
+    assert campaign("faction asset list")["assets"] == []
