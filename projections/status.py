@@ -7,14 +7,27 @@ from ledger.engine.view import View
 from ledger.money.purse import balance_of
 from ledger.world.calendar import date_of, today
 from ledger.world.founding import CAMPAIGN
+from ledger.world.hearts import as_playing_card
 from ledger.world.names import everyone, name_of
+from ledger.world.sheet import Sheet
 from projections import consequences
 from projections.balances import purse_lines
 from projections.games import ask_games
 from projections.report import Report
 from projections.telling import Teller
-from projections.text import heading, section
+from projections.text import card, columns, heading, section
 from projections.world import party_data, party_line
+
+
+def _heart_cards(view: View) -> Report:
+    """The cards that the table must watch for (T5)."""
+    playing = (pc for pc in everyone(view, "pc") if not pc.retired)
+    hearts = {pc.name: heart for pc in playing if (heart := view.glance(Sheet, pc.key).detail("heart"))}
+    rows = (
+        (name, card(heart), f"or {card(twin)}" if (twin := as_playing_card(heart)) else "")
+        for name, heart in hearts.items()
+    )
+    return Report({"heart_cards": hearts}, section("Heart cards (T5)", columns(rows)))
 
 
 def status(view: View, party: str | None, *, gm: bool) -> Report:
@@ -35,6 +48,7 @@ def status(view: View, party: str | None, *, gm: bool) -> Report:
             "session": own["session"],
             "parties": parties,
             "in_progress": [],
+            "disputes": [],
         },
         [
             heading(f"{name}, day {day}" + (f" ({dated['date_text']})" if dated["date"] else "")),
@@ -44,6 +58,11 @@ def status(view: View, party: str | None, *, gm: bool) -> Report:
     )
     for share in ask_games("status", view, gm):
         report.add(share)
+    report.add(_heart_cards(view))
+    if view.has_played("dispute"):
+        from projections.disputes import open_disputes
+
+        report.add(open_disputes(view))
     pending = consequences.listing(view, consequences.involving(view, None, party))
     report.add(Report(pending.data, section("Pending consequences", pending.lines)))
     report.add(consequences.barred(view, party=party))

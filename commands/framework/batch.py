@@ -25,6 +25,7 @@ from projections.text import columns, counted, plain
 
 # They would print and stop, or leave the file's campaign.
 FORBIDDEN = ("--help", "-h", "--ask")
+UNSEEN = "the ledger's deal or a face-down card"
 
 
 class Terms(NamedTuple):
@@ -86,16 +87,15 @@ class Batch:
         )
 
     def _perform_all(self, work: Work, terms: Terms) -> Report:
-        first, done, dealt = work.head.number + 1, [], False
+        first, done, foreseen = work.head.number + 1, [], False
         commands = self.commands[self._run_before(work, terms) :]
         for line, request in with_progress(commands, len(commands), "Running"):
-            desk = self._perform(work, line, request, terms.shared)
-            # A dry run must not show what the ledger is about to deal.
-            dealt = dealt or (terms.dry_run and desk.supply.dealt and not terms.shared.gm)
+            desk = self._perform(work, line, request, terms.shared, discreet=foreseen)
+            foreseen = foreseen or (not terms.shared.gm and _foresees(desk))
             steps = work.entry(work.head.number).header.steps
             told = (
-                "(not shown: it rests on the ledger's deal)"
-                if dealt
+                f"(not shown: it may rest on {UNSEEN})"
+                if foreseen and terms.dry_run
                 else Teller.of(work, gm=terms.shared.gm).headline(steps)
             )
             done.append((line.number, work.head.number, told))
@@ -141,9 +141,8 @@ class Batch:
             )
         return count
 
-    def _perform(self, work: Work, line: Line, request: Request, defaults: Shared) -> Desk:
+    def _perform(self, work: Work, line: Line, request: Request, defaults: Shared, *, discreet: bool) -> Desk:
         own = request.shared
-
         shared = own._replace(
             author=own.author or defaults.author, happened=own.happened or defaults.happened
         )
@@ -151,10 +150,20 @@ class Batch:
             desk = Desk(work, shared, supply_for(shared, deal=own.deal or defaults.deal))
             request.verb.function(desk, **request.arguments)
         except LedgerError as error:
-            if isinstance(error, Missing):
+            if discreet and isinstance(error, Refused):
+                error.message, error.entry = f"It is refused, for a reason that may rest on {UNSEEN}.", None
+                error.hint = "Add --gm to see the reason."
+            elif isinstance(error, Missing):
                 error.hint = f"Write them on that line with {error.need.flag}, or add --deal to let the ledger supply them."
             raise at_line(error, self.name, line.number) from None
         return desk
+
+
+def _foresees(desk: Desk) -> bool:
+    """Whether a command dealt, or opened a stored secret. Until the file is saved, players must learn neither."""
+    store = desk.view.timeline.store
+    opened = (digest for done in desk.done for digest in done.entry.header.opens or ())
+    return desk.supply.dealt or any(store.secret(digest) for digest in opened)
 
 
 @contextmanager

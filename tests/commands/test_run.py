@@ -91,6 +91,26 @@ def test_a_dry_run_records_nothing_and_foretells_no_deal(campaign):
     assert campaign.path.read_bytes() == before
 
 
+def test_a_dry_run_does_not_turn_over_a_card_that_is_face_down(campaign):
+    campaign("deck new main", "deck draw main --cards QH --face-down")
+    assert "QH" not in str(run(campaign, "deck reveal main --from table", "--dry-run"))
+    assert "QH" in str(run(campaign, "deck reveal main --from table", "--dry-run --gm"))
+
+
+def test_a_dry_run_shows_the_face_down_cards_that_the_file_itself_names(campaign):
+    text = "deck new main\ndeck draw main --cards QH --face-down\ndeck reveal main --from table"
+    assert "QH" in run(campaign, text, "--dry-run")["entries"][-1]["text"]
+
+
+def test_a_refusal_does_not_tell_what_an_unsaved_line_turned_over(campaign):
+    campaign("deck new main", "deck draw main --cards QH --face-down")
+    Path("probe.txt").write_text("deck reveal main --from table\ndeck draw main --cards QH")
+    discreet, full = (campaign.run(f"run probe.txt{flag}") for flag in ("", " --gm"))
+    assert (discreet.code, full.code) == (1, 1)
+    assert "line 2" in discreet.err and "--gm" in discreet.err
+    assert "QH" in full.err and "QH" not in discreet.err
+
+
 def test_a_file_is_not_run_twice_by_mistake_even_if_saved_differently(campaign):
     run(campaign, "day next\nday next 2\n")
     Path("copy.txt").write_bytes(b"# again\r\ncampaign day  next\r\nday next 2")

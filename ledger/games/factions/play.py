@@ -77,8 +77,6 @@ class Round:
         sight = Sight(
             hand_of(act, turn, GM), assets, turn.lead, pile.zone(PLAYED), len(pile.zone(FACTION)), answers
         )
-        # Like a card that the ledger deals, this move must not be shown by a dry run.
-        act.supply.dealt = True
         self._make(choose_move(sight), auto=True)
 
     def catch_up(self) -> None:

@@ -5,9 +5,7 @@ from ledger.games.prodigy.tarot.reading import Reading
 from ledger.games.prodigy.tarot.rules import MEANINGS, ROLES, ROWS, SMALLEST_CIRCLE
 from ledger.journal.encoding import Json
 from ledger.typed import quote
-from ledger.world.hearts import as_playing_card
-from ledger.world.names import creation_order, everyone, name_of
-from ledger.world.sheet import Sheet
+from ledger.world.names import creation_order, name_of
 from projections import text
 from projections.report import Report
 from projections.tables import HOUSE_DEFAULT
@@ -123,19 +121,6 @@ def listing(view: View) -> Report:
         {"readings": [_data(view, reading) for reading in readings]},
         lines or ["No readings yet. Give a PC one with `campaign tarot read PC`."],
     )
-
-
-def status(view: View, gm: bool) -> Report:
-    """The cards that the table must watch for (T5)."""
-    if not view.all(Reading):
-        return Report()
-    playing = (pc for pc in everyone(view, "pc") if not pc.retired)
-    hearts = {pc.name: heart for pc in playing if (heart := view.glance(Sheet, pc.key).detail("heart"))}
-    rows = (
-        (name, text.card(heart), f"or {text.card(twin)}" if (twin := as_playing_card(heart)) else "")
-        for name, heart in hearts.items()
-    )
-    return Report({"heart_cards": hearts}, text.section("Heart cards (T5)", text.columns(rows)))
 
 
 def sheet(view: View, ref: str, gm: bool) -> Report:

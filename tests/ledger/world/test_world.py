@@ -132,3 +132,9 @@ def test_a_correction_takes_effect_now_and_is_shown_where_it_belongs(campaign):
     assert campaign("balance --at session:1")["balances"]["Ada"] == 700
     for option in ("--corrects 99", "--happened day:3", "--happened session:3", "--happened yesterday"):
         campaign.not_understood(f"pay Ada world 1gp {option}")
+
+
+def test_t5_status_shows_a_heart_card_that_was_set_without_a_reading(campaign):
+    campaign("pc add Vane", "pc add Mira", "pc set Vane --heart '7 of Swords'")
+    assert campaign("status")["heart_cards"] == {"Vane": "7 of Swords"}
+    assert "7S" in campaign.text("status")
