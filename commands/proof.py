@@ -20,6 +20,7 @@ from ledger.history.verify import verify as verify_store
 from ledger.journal.entry import Entry, Head
 from ledger.journal.export import JournalReader
 from ledger.store.files import blank_store
+from projections.balances import balances_agree
 from projections.model.read_model import ReadModel, cache_path
 from projections.report import Report
 from projections.verdicts import verdict_report
@@ -65,7 +66,9 @@ def verify(
     file: Annotated[
         Path | None, Argument(metavar="FILE", help="An exported journal. Default: the campaign.")
     ] = None,
-    deep: Annotated[bool, Option("--deep", help="Perform every entry again too.")] = False,
+    deep: Annotated[
+        bool, Option("--deep", help="Also perform every entry again, and check the reports' cache in full.")
+    ] = False,
     seal: Seals = None,
 ) -> Report:
     """Check every hash, payment, card and ledger draw, and name the first bad entry."""
@@ -77,8 +80,12 @@ def verify(
         store = campaign.store
         verdict = verify_store(store, deep=deep, seals=seals, progress=checking)
         if verdict.ok and cache_path(path).exists() and not store.connection.read_only:
-            with campaign.reading(), closing(ReadModel(store, cache_path(path), with_progress)) as model:
-                verdict.rebuilt += [] if model.check() else ["projection"]
+            with (
+                campaign.reading() as view,
+                closing(ReadModel(store, cache_path(path), with_progress)) as model,
+            ):
+                if deep or not balances_agree(view, model):
+                    verdict.rebuilt += [] if model.check() else ["projection"]
     return verdict_report(verdict, deep=deep)
 
 

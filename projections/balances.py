@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 from ledger.engine.view import View
-from ledger.money.purse import coinage
+from ledger.money.purse import balance_of, coinage
 from ledger.world.names import HOLDERS, WORLD, creation_order, kind_of
 from projections.model.read_model import ReadModel
 from projections.report import Report
@@ -20,6 +20,14 @@ ORDER = ("pc", "account", "faction", "npc", WORLD)
 
 def purse_lines(view: View, balances: Mapping[str, int]) -> list[str]:
     return columns(((name, coinage(view).format(amount)) for name, amount in balances.items()), right=[1])
+
+
+def balances_agree(view: View, model: ReadModel) -> bool:
+    """Whether the model's latest balances are the purses' own."""
+    rows = model.query(BALANCES, view.head.number)
+    return all(
+        (balance or 0) == balance_of(view, ref) for ref, _, _, balance in rows if kind_of(ref) in HOLDERS
+    )
 
 
 def balances(view: View, model: ReadModel, only: Sequence[str] = ()) -> Report:

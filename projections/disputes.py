@@ -89,7 +89,7 @@ def _payments(view: View, entry: Entry) -> Iterator[Remedy]:
 
 def _consequences(view: View, entry: Entry) -> Iterator[Remedy]:
     teller, before = Teller.of(view), view.as_of(entry.number - 1)
-    for key in dict.fromkeys(str(row.originator_id) for row in entry.events):
+    for key in dict.fromkeys(row.originator_id for row in entry.events):
         kind, _, number = key.partition(":")
         if kind != Consequence.KIND:
             continue
@@ -128,7 +128,7 @@ def _restoring(view: View, was: Consequence, became: Consequence) -> Remedy:
 def _cards(view: View, entry: Entry) -> Iterator[Remedy]:
     """Those of the GM's own decks. A game's cards go back by themselves when it ends."""
     for row, fields in entry.facts(DRAWN, "pile.moved"):
-        deck = str(row.originator_id).partition(":")[2]
+        deck = row.originator_id.partition(":")[2]
         if kind_of(deck) == "deck":
             slot = fields.get("card") or fields.get("slot")
             shown = slot if slot in view.glance(Pile, deck).cards else None

@@ -109,7 +109,7 @@ class Luck:
     def _take_draws(self, entry: Entry, actor: str | None) -> None:
         before = self.view.as_of(entry.number - 1)
         for row in entry.events:
-            kind, _, key = str(row.originator_id).partition(":")
+            kind, _, key = row.originator_id.partition(":")
             if kind != Pile.KIND:
                 continue
             pile, fields = before.glance(Pile, key), decode(row.state)

@@ -7,7 +7,8 @@ square brackets is left out when any value in it is empty.
 
 import re
 from collections.abc import Callable, Iterable, Mapping
-from typing import Any
+from functools import cache, lru_cache
+from typing import Any, NamedTuple
 
 from ledger.engine.steps import Step
 from ledger.engine.view import View
@@ -24,6 +25,14 @@ Phrase = str | Callable[["Teller", Json], str]
 _PIECE = re.compile(r"\[([^][]*)]|([^[]+)")
 _FIELD = re.compile(r"\{(\w+)(?::([^}]+))?}")
 _DIGEST = re.compile(r"[0-9a-f]{64}")
+
+
+class _Piece(NamedTuple):
+    # The values without which it is left out.
+    needed: list[str]
+    # The words before each field, its name and its form.
+    fields: list[tuple[str, str, str | None]]
+    ending: str
 
 
 class Teller:
@@ -57,22 +66,20 @@ class Teller:
         return " ".join(self.tell(step) for step in steps if step.get("main"))
 
     def fill(self, template: str, values: Mapping[str, Any]) -> str:
-        def field(match: re.Match[str]) -> str:
-            value, form = values[match[1]], match[2]
-            if form is None:
-                return str(value)
-            return (
-                text.counted(value, *form[1:].split("/"))
-                if form[0] == "#"
-                else str(getattr(self, form)(value))
-            )
-
-        pieces = (
-            always or optional
-            for optional, always in _PIECE.findall(template)
-            if all(values.get(name) for name, _ in _FIELD.findall(optional))
-        )
-        return "".join(_FIELD.sub(field, piece) for piece in pieces)
+        told = []
+        for needed, fields, ending in _parsed(template):
+            if not needed or all(map(values.get, needed)):
+                for before, name, form in fields:
+                    value = values[name]
+                    if form:
+                        value = (
+                            text.counted(value, *form[1:].split("/"))
+                            if form[0] == "#"
+                            else getattr(self, form)(value)
+                        )
+                    told.append(f"{before}{value}")
+                told.append(ending)
+        return "".join(told)
 
     def names(self, refs: Iterable[str]) -> str:
         return text.listed(map(self.name, refs))
@@ -112,6 +119,17 @@ class Teller:
         )
 
 
+@lru_cache(maxsize=1000)
+def _parsed(template: str) -> list[_Piece]:
+    pieces = []
+    for optional, always in _PIECE.findall(template):
+        *parts, ending = _FIELD.split(always or optional)
+        fields = list(zip(parts[::3], parts[1::3], parts[2::3], strict=True))
+        pieces.append(_Piece(parts[1::3] if optional else [], fields, ending))
+    return pieces
+
+
+@cache
 def phrase_for(key: str) -> Phrase | None:
     if game := game_of(key):
         phrases: Mapping[str, Phrase] = part_module(game, part_of(key)).PHRASES

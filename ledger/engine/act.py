@@ -3,8 +3,6 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from eventsourcing.persistence import StoredEvent
-
 from ledger.chance.supply import Supply
 from ledger.engine.action import Hidden
 from ledger.engine.aggregate import Reverted
@@ -13,6 +11,7 @@ from ledger.engine.timeline import Timeline
 from ledger.engine.view import A, View
 from ledger.errors import Refused
 from ledger.journal.encoding import encode
+from ledger.journal.row import EventRow
 from ledger.journal.secret import Secret
 
 FIRST_PARTY = "party:1"
@@ -35,7 +34,7 @@ class Act(View):
         self.supply = supply
         self.number = timeline.head.number + 1
         self.party = call.party or FIRST_PARTY
-        self.events: list[StoredEvent] = []
+        self.events: list[EventRow] = []
         self.steps: list[Step] = []
         self.reads: dict[str, int] = {}
         self.secrets: list[Secret] = []
@@ -96,6 +95,6 @@ class Act(View):
         aggregate = self.timeline.hold(aggregate_id)
         earlier = self.timeline.loader.load(aggregate_id, version)
         self.events.append(
-            StoredEvent(aggregate_id, aggregate.version + 1, Reverted.TOPIC, encode({"to": version}))
+            EventRow(aggregate_id, aggregate.version + 1, Reverted.TOPIC, encode({"to": version}))
         )
         aggregate.restore(earlier.state(), aggregate.version + 1)

@@ -1,7 +1,8 @@
 """An action is a frozen value with a stable name. Its fields are plain data: ids, never typed names."""
 
 from collections.abc import Callable
-from dataclasses import MISSING, dataclass, fields
+from dataclasses import dataclass, fields
+from functools import cache
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, dataclass_transform
 
 from ledger.errors import TooNew
@@ -12,6 +13,7 @@ if TYPE_CHECKING:
     from ledger.engine.act import Act
 
 HIDDEN = "$secret"
+_SIMPLE = frozenset((str, int))
 
 
 class Hidden:
@@ -52,29 +54,41 @@ def action_named(name: str) -> type[Action]:
     return look_up(name, _ACTIONS, "action")
 
 
+@cache
+def _defaults_of(name: str) -> dict[str, Any]:
+    return {field.name: field.default for field in fields(_ACTIONS[name])}
+
+
+def _plain(value: Any, digest_of: Callable[[Hidden], str]) -> Any:
+    if isinstance(value, Hidden):
+        return {HIDDEN: digest_of(value)}
+    if isinstance(value, tuple):
+        return [item if type(item) in _SIMPLE else _plain(item, digest_of) for item in value]
+    return value
+
+
+def _typed(value: Any, reveal: Callable[[str], str]) -> Any:
+    if type(value) is list:
+        return tuple([item if type(item) in _SIMPLE else _typed(item, reveal) for item in value])
+    return Hidden(reveal(value[HIDDEN])) if type(value) is dict and list(value) == [HIDDEN] else value
+
+
 def arguments_of(performed: Action, digest_of: Callable[[Hidden], str]) -> Json:
     """Fields at their defaults are left out, so that an action can gain one and still replay."""
-
-    def plain(value: Any) -> Any:
-        if isinstance(value, Hidden):
-            return {HIDDEN: digest_of(value)}
-        return [plain(item) for item in value] if isinstance(value, tuple) else value
-
-    given = ((field, getattr(performed, field.name)) for field in fields(performed))
     return {
-        field.name: plain(value)
-        for field, value in given
-        if field.default is MISSING or value != field.default
+        name: value if type(value) in _SIMPLE else _plain(value, digest_of)
+        for name, default in _defaults_of(performed.NAME).items()
+        if (value := getattr(performed, name)) != default
     }
 
 
 def action_from(name: str, arguments: Json, reveal: Callable[[str], str]) -> Action:
-    def typed(value: Any) -> Any:
-        if isinstance(value, dict) and list(value) == [HIDDEN]:
-            return Hidden(reveal(value[HIDDEN]))
-        return tuple(typed(item) for item in value) if isinstance(value, list) else value
-
     kind = action_named(name)
     if unknown := arguments.keys() - kind.__dataclass_fields__.keys():
         raise TooNew(f'the argument "{min(unknown)}" of the action "{name}"')
-    return kind(**{key: typed(value) for key, value in arguments.items()})
+    return kind(
+        **{
+            key: value if type(value) in _SIMPLE else _typed(value, reveal)
+            for key, value in arguments.items()
+        }
+    )

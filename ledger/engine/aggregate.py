@@ -10,10 +10,10 @@ from enum import Enum
 from typing import Any, ClassVar, Self
 
 from eventsourcing.domain import BaseAggregate, CanMutateAggregate, CommandMethodDecorator
-from eventsourcing.persistence import StoredEvent
 
 from ledger.errors import MALFORMED, Damaged, TooNew
 from ledger.journal.encoding import Json, decode, encode
+from ledger.journal.row import EventRow
 from ledger.registry import look_up
 
 FOREVER = 2**53
@@ -104,22 +104,22 @@ class Aggregate(BaseAggregate[str]):
     def restore(self, state: Json, version: int) -> None:
         vars(self).update(state, _version=version)
 
-    def report_to(self, witness: Callable[[StoredEvent], None]) -> None:
+    def report_to(self, witness: Callable[[EventRow], None]) -> None:
         self._witness = witness
 
     def trigger_event(self, event_class: type[Any], **fields: Any) -> None:
         given = {
             name: fields[name] for name, default in event_class.FIELDS.items() if fields[name] != default
         }
-        row = StoredEvent(self.id, self.version + 1, event_class.TOPIC, encode(given))
+        row = EventRow(self._id, self._version + 1, event_class.TOPIC, encode(given))
         self._witness(row)
         # Applying the stored bytes, not the arguments, makes this state equal to any later replay's.
-        self.evolve_from(row)
+        self.evolve_from(row, decode(row.state))
 
-    def evolve_from(self, row: StoredEvent) -> None:
+    def evolve_from(self, row: EventRow, fields: Json) -> None:
         """As `evolve(fact_in(row))`, without the event object: whole-file jobs spend most of their time here."""
         try:
-            _METHODS[self.KIND, row.topic](self, **decode(row.state))
+            _METHODS[self.KIND, row.topic](self, **fields)
         except MALFORMED as error:
             # It may be an event of a later release, which this raises as such.
             fact_in(row)
@@ -142,8 +142,8 @@ def blank(aggregate_id: str) -> Aggregate:
     return class_of(aggregate_id).blank(aggregate_id.partition(":")[2])
 
 
-def fact_in(row: StoredEvent) -> Fact:
-    event_class = _EVENTS.get((class_of(str(row.originator_id)).KIND, row.topic))
+def fact_in(row: EventRow) -> Fact:
+    event_class = _EVENTS.get((class_of(row.originator_id).KIND, row.topic))
     if event_class is None:
         raise TooNew(f'the event "{row.topic}"')
     fields = decode(row.state)

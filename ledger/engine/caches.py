@@ -5,6 +5,7 @@ from itertools import islice
 from ledger.engine.aggregate import class_of
 from ledger.engine.loading import Loader
 from ledger.engine.timeline import tracks_openness
+from ledger.store.index import touches_of
 from ledger.store.store import Store
 
 
@@ -24,8 +25,8 @@ def rebuild_index(store: Store) -> None:
         written: set[str] = set()
         entries = store.entries()
         while batch := list(islice(entries, 1000)):
-            store.index.add(batch)
-            written.update(str(event.originator_id) for entry in batch for event in entry.events)
+            store.index.add(touches_of(batch), batch[-1].head)
+            written.update(event.originator_id for entry in batch for event in entry.events)
         loader = Loader(store)
         store.index.mark_open(
             {key: loader.load(key).open_until() for key in written if tracks_openness(class_of(key))}

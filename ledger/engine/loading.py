@@ -10,6 +10,7 @@ from eventsourcing.persistence import AggregateRecorder, EventStore, JSONTransco
 from ledger.engine.aggregate import Aggregate, Fact, Reverted, blank, fact_in
 from ledger.errors import Damaged
 from ledger.journal.encoding import Json, decode, encode
+from ledger.journal.row import EventRow, row_of
 from ledger.store.snapshots import snapshot_row
 from ledger.store.store import Store
 
@@ -24,14 +25,14 @@ def snapshot_of(aggregate: Aggregate) -> StoredEvent:
     return snapshot_row(aggregate.id, aggregate.version, encode(aggregate.state()))
 
 
-def snapshot_is_due(event: StoredEvent) -> bool:
+def snapshot_is_due(event: EventRow) -> bool:
     # One after each revert keeps a load from chasing a long line of them.
     return event.originator_version % SNAPSHOT_EVERY == 0 or event.topic == Reverted.TOPIC
 
 
 class _FactMapper(Mapper[str]):
     def to_domain_event(self, stored_event: StoredEvent) -> Fact:
-        return fact_in(stored_event)
+        return fact_in(row_of(stored_event))
 
 
 class _SnapshotMapper(Mapper[str]):

@@ -1,18 +1,18 @@
 """Stored entries up to some point, unsaved ones after them, and the aggregates held over both."""
 
 from collections.abc import Callable, Iterable, Iterator
-
-from eventsourcing.persistence import StoredEvent
+from itertools import chain
 
 from ledger.engine.aggregate import Aggregate, class_of
 from ledger.engine.loading import Loader, snapshot_is_due, snapshot_of
 from ledger.journal.entry import Entry
+from ledger.journal.row import EventRow, as_stored
 from ledger.journal.secret import Secret
-from ledger.store.index import touches_of
+from ledger.store.index import Touch, subjects_of
 from ledger.store.store import Store
 
 
-def _outside_an_action(event: StoredEvent) -> None:
+def _outside_an_action(event: EventRow) -> None:
     raise RuntimeError(f"{event.topic} was triggered outside an action.")
 
 
@@ -29,10 +29,10 @@ class Timeline:
         self.head = store.head(at)
         self.stored = self.head.number
         self.unsaved: list[Entry] = []
-        self.witness: Callable[[StoredEvent], None] = _outside_an_action
+        self.witness: Callable[[EventRow], None] = _outside_an_action
         self._held: dict[str, Aggregate] = {}
         self._secrets: dict[str, Secret] = {}
-        self._touches: dict[str, list[int]] = {}
+        self._touches: dict[str, list[Touch]] = {}
 
     def hold(self, aggregate_id: str) -> Aggregate:
         aggregate = self._held.get(aggregate_id)
@@ -41,10 +41,10 @@ class Timeline:
             aggregate.report_to(lambda event: self.witness(event))
         return aggregate
 
-    def forget(self, events: Iterable[StoredEvent]) -> None:
+    def forget(self, events: Iterable[EventRow]) -> None:
         """Drop the aggregates of these events, to be loaded afresh."""
         for event in events:
-            self._held.pop(str(event.originator_id), None)
+            self._held.pop(event.originator_id, None)
 
     def ids(self, prefix: str, limit: int = -1) -> list[str]:
         fresh = (key for key in (*self._held, *self.loader.events.unsaved) if key.startswith(prefix))
@@ -67,17 +67,18 @@ class Timeline:
 
     def touching(self, subject: str, after: int) -> Iterator[int]:
         yield from self.store.index.touching(subject, after, self.stored)
-        yield from (number for number in self._touches.get(subject, ()) if number > after)
+        yield from (number for _, number, _ in self._touches.get(subject, ()) if number > after)
 
     def add(self, entry: Entry) -> None:
         """Take in a new entry, whose events the held aggregates have applied already."""
         self.unsaved.append(entry)
         self.head = entry.head
-        self.loader.events.insert_events(entry.events)
-        due = {str(event.originator_id) for event in entry.events if snapshot_is_due(event)}
-        self.loader.snapshots.insert_events([snapshot_of(self.hold(key)) for key in due])
-        for subject, number, _ in touches_of(entry):
-            self._touches.setdefault(subject, []).append(number)
+        self.loader.events.insert_events(as_stored(entry.events))
+        if due := {event.originator_id for event in entry.events if snapshot_is_due(event)}:
+            self.loader.snapshots.insert_events([snapshot_of(self.hold(key)) for key in due])
+        for subject, version in subjects_of(entry).items():
+            self._touches.setdefault(subject, []).append((subject, entry.number, version))
+        entry.shrink()
 
     def advance(self, entry: Entry) -> None:
         """Move a timeline of the past over the next stored entry."""
@@ -91,7 +92,7 @@ class Timeline:
         if self.loader.at is not None:
             raise RuntimeError("The past cannot be saved over.")
         written = self.loader.events.unsaved
-        self.store.append(self.unsaved)
+        self.store.append(self.unsaved, chain.from_iterable(self._touches.values()))
         self.store.snapshots.insert_events(
             [row for rows in self.loader.snapshots.unsaved.values() for row in rows]
         )

@@ -30,7 +30,7 @@ class View:
 
     def glance(self, kind: type[A], key: str = "") -> A:
         """An aggregate that no decision rests on, such as one that gives a name for a message."""
-        return cast(A, self.timeline.hold(f"{kind.KIND}:{key}"))
+        return self.timeline.hold(f"{kind.KIND}:{key}")  # type: ignore[return-value]
 
     def all(self, kind: type[A], prefix: str = "") -> list[A]:
         """A glance at each one that exists, in the order of their keys."""

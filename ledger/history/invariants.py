@@ -1,9 +1,8 @@
 """What must hold of money, cards, chance and secrets in any game, checked from the events alone."""
 
 from collections import Counter
-from collections.abc import Callable
-
-from eventsourcing.persistence import StoredEvent
+from collections.abc import Callable, Iterable
+from typing import Any
 
 from ledger.cards.pile import DRAWN, Pile
 from ledger.chance.notation import faces_of
@@ -12,8 +11,9 @@ from ledger.chance.stream import commitment_to, several_below
 from ledger.chance.supply import LEDGER, TABLE
 from ledger.engine.aggregate import Aggregate
 from ledger.errors import Damaged
-from ledger.journal.encoding import Json, decode
+from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
+from ledger.journal.row import EventRow
 from ledger.journal.secret import Secret
 from ledger.money.purse import CREDITED, DEBITED
 
@@ -22,42 +22,35 @@ class _Unopened(Exception):
     """This copy lacks a secret that a check needs."""
 
 
-def check_money(entry: Entry) -> None:
+MONEY_TOPICS = frozenset((DEBITED, CREDITED))
+
+
+def check_money(postings: Iterable[tuple[EventRow, Json]]) -> None:
+    """Of one entry's events of MONEY_TOPICS, with their fields."""
     debits, credits = [], []
-    for row in entry.events:
-        if row.topic in (DEBITED, CREDITED):
-            fields, holder = decode(row.state), str(row.originator_id).partition(":")[2]
-            amount = fields["amount"]
-            if type(amount) is not int or amount <= 0:
-                raise Damaged("It pays an amount that is not a positive whole number.")
-            if row.topic == DEBITED:
-                debits.append((holder, fields["payee"], amount))
-            else:
-                credits.append((fields["payer"], holder, amount))
+    for row, fields in postings:
+        amount, holder = fields["amount"], row.originator_id.partition(":")[2]
+        if type(amount) is not int or amount <= 0:
+            raise Damaged("It pays an amount that is not a positive whole number.")
+        if row.topic == DEBITED:
+            debits.append((holder, fields["payee"], amount))
+        else:
+            credits.append((fields["payer"], holder, amount))
     if debits != credits:
         raise Damaged("Its payments do not balance.")
 
 
-def check_secrets(entry: Entry, *, whole: bool) -> None:
-    """A `whole` copy has every secret part; a player's has only some."""
-    header, openings = (
-        entry.header,
-        [row for row in entry.events if b"salt" in row.state or b"\\u" in row.state],
-    )
-    if not (header.secrets or header.opens or entry.secrets or openings):
-        return
+def check_secrets(entry: Entry, openings: Iterable[Json], *, whole: bool) -> None:
+    """`openings` are the fields of its events that have a salt. A `whole` copy has every secret part."""
+    header = entry.header
     listed, held = list(header.secrets or ()), [secret.digest for secret in entry.secrets]
     if held != (listed if whole else [digest for digest in listed if digest in held]):
         raise Damaged("Its secret parts are not the ones that it lists.")
     opened = []
-    for fields in (decode(row.state) for row in openings):
-        if "salt" in fields:
-            if (
-                len(fields["salt"]) != 32
-                or Secret(fields["salt"], fields["value"]).digest != fields["secret"]
-            ):
-                raise Damaged("It opens a secret as something that it was not.")
-            opened.append(fields["secret"])
+    for fields in openings:
+        if len(fields["salt"]) != 32 or Secret(fields["salt"], fields["value"]).digest != fields["secret"]:
+            raise Damaged("It opens a secret as something that it was not.")
+        opened.append(fields["secret"])
     if set(opened) != set(header.opens or ()):
         raise Damaged("The secrets that it opens are not the ones that it lists.")
 
@@ -67,10 +60,10 @@ class ChanceCheck:
 
     TOPICS = frozenset((DRAWN, ROLLED, COMMITTED, PUBLISHED))
 
-    def __init__(self, secret: Callable[[str], Secret | None], chance: Callable[[], Chance]) -> None:
+    def __init__(self, secret: Callable[[str], Secret | None], chance: Chance) -> None:
         self._secret = secret
         self._chance = chance
-        self._counter = 0
+        self._counter = chance.counter
         self._published: set[int] = set()
         self._recomputed: Counter[int] = Counter()
         self._dealt = 0
@@ -81,19 +74,30 @@ class ChanceCheck:
         recomputed = sum(count for seed, count in self._recomputed.items() if seed in self._published)
         return {"recomputed": recomputed, "waiting": self._dealt - recomputed, "from_table": self._from_table}
 
-    def see(self, row: StoredEvent, aggregate: Aggregate) -> None:
+    def tally(self) -> list[Any]:
+        """As plain data, for the check of the entries before these to `add`."""
+        return [list(self._published), list(self._recomputed.items()), self._dealt, self._from_table]
+
+    def add(self, tally: list[Any]) -> None:
+        published, recomputed, dealt, from_table = tally
+        self._published.update(published)
+        self._recomputed.update(dict(recomputed))
+        self._dealt += dealt
+        self._from_table += from_table
+
+    def see(self, row: EventRow, fields: Json, aggregate: Aggregate) -> None:
         try:
             if row.topic == DRAWN and isinstance(aggregate, Pile):
-                self._draw(decode(row.state), aggregate)
+                self._draw(fields, aggregate)
             elif row.topic == ROLLED:
-                self._roll(decode(row.state))
+                self._roll(fields)
             elif row.topic in (COMMITTED, PUBLISHED):
-                self._seed(decode(row.state), published=row.topic == PUBLISHED)
+                self._seed(fields, published=row.topic == PUBLISHED)
         except _Unopened:
             pass
 
     def end_entry(self) -> None:
-        if self._chance().counter != self._counter:
+        if self._chance.counter != self._counter:
             raise Damaged("The chance counter has a gap.")
 
     def _reveal(self, digest: str) -> str:
@@ -103,7 +107,7 @@ class ChanceCheck:
         return secret.value
 
     def _seed(self, fields: Json, *, published: bool) -> None:
-        chance = self._chance()
+        chance = self._chance
         committed = chance.unpublished[str(fields["seed"])] if published else fields
         if published:
             if fields["secret"] != committed["secret"]:
@@ -124,13 +128,13 @@ class ChanceCheck:
             first, last = fields["counters"]
             if first != self._counter or last < first + count - 1:
                 raise Damaged("The chance counter has a gap.")
-            if fields["seed"] != self._chance().live[role]:
+            if fields["seed"] != self._chance.live[role]:
                 raise Damaged("It uses the wrong seed.")
             self._counter = last + 1
             self._dealt += count
 
     def _recompute(self, fields: Json, size: int, count: int) -> list[int]:
-        chance = self._chance()
+        chance = self._chance
         seed = self._reveal(chance.unpublished[str(fields["seed"])]["secret"])
         values, counter = several_below(size, count, seed, fields["counters"][0], chance.cut)
         if counter != self._counter:

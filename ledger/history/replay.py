@@ -2,10 +2,9 @@
 
 from collections import deque
 from collections.abc import Iterable
+from functools import partial
 from itertools import zip_longest
 from typing import Any, NamedTuple
-
-from eventsourcing.persistence import StoredEvent
 
 from ledger.cards.pile import DRAWN
 from ledger.chance.seeds import ROLLED
@@ -17,6 +16,7 @@ from ledger.engine.work import Done, rehearse
 from ledger.errors import MALFORMED, LedgerError, SecretMissing, TooNew
 from ledger.journal.encoding import decode
 from ledger.journal.entry import Entry
+from ledger.journal.row import EventRow
 from ledger.registry import rules_of
 from ledger.store.store import Store
 
@@ -46,13 +46,13 @@ class Recorded(Supply):
     """The table's cards and dice as an entry holds them. The ledger's own are worked out afresh."""
 
     def __init__(self, entry: Entry) -> None:
-        values = {secret.digest: secret.value for secret in entry.secrets}
-        draws = [draw for _, draw in entry.facts(DRAWN) if draw["source"] == TABLE]
-        rolls = [roll for _, roll in entry.facts(ROLLED) if roll["source"] == TABLE]
-        super().__init__(
-            [draw.get("card") or values[draw["secret"]] for draw in draws] or None,
-            [face for roll in rolls for face in roll["faces"]] or None,
-        )
+        cards, dice = [], []
+        for row, fields in entry.facts(DRAWN, ROLLED):
+            if fields["source"] == TABLE and row.topic == DRAWN:
+                cards.append(fields.get("card") or _own_secret(entry, fields["secret"]))
+            elif fields["source"] == TABLE:
+                dice += fields["faces"]
+        super().__init__(cards or None, dice or None)
         self._secrets = deque(entry.secrets)
 
     def salt(self) -> str:
@@ -63,9 +63,12 @@ class Recorded(Supply):
         return self._secrets[0].value if self._secrets else super().new_seed()
 
 
+def _own_secret(entry: Entry, digest: str) -> str:
+    return {secret.digest: secret.value for secret in entry.secrets}[digest]
+
+
 def action_of(entry: Entry) -> Action:
-    values = {secret.digest: secret.value for secret in entry.secrets}
-    return action_from(entry.header.action, entry.header.args, values.__getitem__)
+    return action_from(entry.header.action, entry.header.args, partial(_own_secret, entry))
 
 
 def call_of(entry: Entry) -> Call:
@@ -120,5 +123,5 @@ def _difference(recorded: Entry, again: Entry) -> str | None:
     return None
 
 
-def _meanings(events: Iterable[StoredEvent]) -> list[tuple[Any, ...]]:
+def _meanings(events: Iterable[EventRow]) -> list[tuple[Any, ...]]:
     return [(row.originator_id, row.originator_version, row.topic, decode(row.state)) for row in events]

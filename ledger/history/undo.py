@@ -18,7 +18,7 @@ MOST_NAMED = 8
 def _versions_before(entry: Entry) -> dict[str, int]:
     versions: dict[str, int] = {}
     for event in entry.events:
-        versions.setdefault(str(event.originator_id), event.originator_version - 1)
+        versions.setdefault(event.originator_id, event.originator_version - 1)
     return versions
 
 

@@ -28,7 +28,8 @@ def _as_list(value: Any) -> list[Any]:
 
 def encode(value: Any) -> bytes:
     try:
-        return orjson.dumps(value, _as_list)
+        # What orjson returns keeps its whole working buffer, and an import holds many at once.
+        return memoryview(orjson.dumps(value, _as_list)).tobytes()
     except orjson.JSONEncodeError as error:
         if "surrogate" in str(error):
             raise _not_unicode() from None

@@ -2,14 +2,14 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from functools import lru_cache
+from functools import cache, lru_cache
 from hashlib import sha256
+from types import NoneType
 from typing import NamedTuple
-
-from eventsourcing.persistence import StoredEvent
 
 from ledger.errors import BadInput, Damaged, TooNew
 from ledger.journal.encoding import Json, decode, encode
+from ledger.journal.row import EventRow
 from ledger.journal.secret import SECRET, Secret
 
 JOURNAL, HEADER = "journal", "entry"
@@ -38,21 +38,34 @@ class Header(NamedTuple):
     secrets: Sequence[str] | None = None
     opens: Sequence[str] | None = None
 
-    def row(self, number: int) -> StoredEvent:
-        fields = {k: v for k, v in self._asdict().items() if v is not None and v is not False}
-        return StoredEvent(JOURNAL, number, HEADER, encode(fields))
+    def row(self, number: int) -> EventRow:
+        fields = {k: v for k, v in zip(self._fields, self, strict=True) if v is not None and v is not False}
+        return EventRow(JOURNAL, number, HEADER, encode(fields))
 
 
-# A few are kept, not each entry's own, so that a long run of unsaved entries stays small.
-@lru_cache(maxsize=64)
+_REQUIRED_TYPES = (str, dict, str, str, str, int, str, dict, list)
+_OPTIONAL_TYPES = (int, int, int, str, dict, bool, int, list, list)
+
+
+@cache
+def _well_typed(*types: type) -> bool:
+    required, optional = types[: len(_REQUIRED_TYPES)], types[len(_REQUIRED_TYPES) :]
+    return required == _REQUIRED_TYPES and all(
+        found in (wanted, NoneType) for found, wanted in zip(optional, _OPTIONAL_TYPES, strict=True)
+    )
+
+
 def _header_in(data: bytes, number: int) -> Header:
     fields = decode(data)
     try:
-        return Header(**fields)
+        header = Header(**fields)
     except TypeError:
         if unknown := fields.keys() - set(Header._fields):
             raise TooNew(f'the entry field "{min(unknown)}"') from None
         raise Damaged("An entry's header is incomplete.", entry=number) from None
+    if not _well_typed(*map(type, header)):
+        raise Damaged("An entry's header has a field of the wrong type.", entry=number)
+    return header
 
 
 class Head(NamedTuple):
@@ -74,38 +87,43 @@ class Head(NamedTuple):
         return cls(int(match[1]), match[2])
 
 
-def chain_hash(previous: str, rows: Iterable[StoredEvent]) -> str:
+def chain_hash(previous: str, rows: Iterable[EventRow]) -> str:
     """SHA-256 over netstrings: the previous hash, then each row's aggregate, version, topic and bytes."""
     framed = [b"%d:%b," % (len(previous), previous.encode())]
-    for row in rows:
-        key, version, topic = (
-            str(row.originator_id).encode(),
-            b"%d" % row.originator_version,
-            row.topic.encode(),
-        )
-        data = row.state
-        framed.append(
-            b"%d:%b,%d:%b,%d:%b,%d:%b,"
-            % (len(key), key, len(version), version, len(topic), topic, len(data), data)
-        )
+    for key, version, topic, data in rows:
+        framed.append(_frame(key, topic) % (len(str(version)), version, len(data), data))
     return sha256(b"".join(framed)).hexdigest()
 
 
+@lru_cache(maxsize=1000)
+def _frame(key: str, topic: str) -> bytes:
+    """A row's four netstrings, with gaps for its version and its bytes."""
+    first, third = (b"%d:%b," % (len(text), text) for text in (key.encode(), topic.encode()))
+    return first.replace(b"%", b"%%") + b"%d:%d," + third.replace(b"%", b"%%") + b"%d:%b,"
+
+
 class Entry:
-    __slots__ = ("events", "hash", "header_row", "number", "secrets")
+    __slots__ = ("_header", "events", "hash", "header_row", "number", "secrets")
 
     def __init__(
-        self, header_row: StoredEvent, events: Sequence[StoredEvent], secrets: Sequence[Secret], hash: str
+        self, header_row: EventRow, events: Sequence[EventRow], secrets: Sequence[Secret], hash: str
     ) -> None:
         self.number = header_row.originator_version
         self.header_row = header_row
         self.events = events
         self.secrets = secrets
         self.hash = hash
+        self._header: Header | None = None
 
     @property
     def header(self) -> Header:
-        return _header_in(self.header_row.state, self.number)
+        if self._header is None:
+            self._header = _header_in(self.header_row.state, self.number)
+        return self._header
+
+    def shrink(self) -> None:
+        """Drop the decoded header, so that a long run of unsaved entries stays small."""
+        self._header = None
 
     @property
     def head(self) -> Head:
@@ -114,11 +132,11 @@ class Entry:
     def follows(self, previous: str) -> bool:
         return chain_hash(previous, [self.header_row, *self.events]) == self.hash
 
-    def facts(self, *topics: str) -> Iterator[tuple[StoredEvent, Json]]:
-        return iter([(event, decode(event.state)) for event in self.events if event.topic in topics])
+    def facts(self, *topics: str) -> list[tuple[EventRow, Json]]:
+        return [(event, decode(event.state)) for event in self.events if event.topic in topics]
 
-    def rows(self) -> list[StoredEvent]:
-        closing = StoredEvent(CHAIN, self.number, HASH, encode({HASH: self.hash}))
+    def rows(self) -> list[EventRow]:
+        closing = EventRow(CHAIN, self.number, HASH, b'{"hash":"%b"}' % self.hash.encode())
         return [self.header_row, *self.events, *(secret.row() for secret in self.secrets), closing]
 
 
@@ -126,49 +144,42 @@ class Entry:
 Progress = Callable[[Iterable[Entry], int], Iterable[Entry]]
 
 
-def hash_in(row: StoredEvent) -> str:
+def hash_in(row: EventRow) -> str:
     match = _CLOSING.fullmatch(row.state) if type(row.state) is bytes else None
     if not match or row.topic != HASH:
         raise Damaged("An entry's hash is unreadable.", entry=row.originator_version)
     return match[1].decode()
 
 
-def group(rows: Iterable[StoredEvent], first: int) -> Iterator[Entry]:
+def group(rows: Iterable[EventRow], first: int) -> Iterator[Entry]:
     """Cut a run of stored rows into entries, numbered from `first`."""
     number = first
-    held: list[StoredEvent] = []
+    events: list[EventRow] = []
+    secrets: list[Secret] = []
     for row in rows:
-        if row.originator_id != CHAIN:
-            held.append(row)
-            continue
+        key, version, topic, data = row
         try:
-            entry = _assemble(number, held, row)
+            if (
+                type(key) is not str
+                or type(version) is not int
+                or type(topic) is not str
+                or type(data) is not bytes
+            ):
+                raise Damaged("One of its events has been altered.")
+            if key != CHAIN:
+                if secrets or topic == SECRET:
+                    secrets.append(Secret.from_row(row))
+                else:
+                    events.append(row)
+                continue
+            if not events or events[0][:2] != (JOURNAL, number):
+                raise Damaged("Its header is missing or out of place.")
+            if version != number:
+                raise Damaged("Its hash is missing or out of place.")
+            entry = Entry(events.pop(0), events, secrets, hash_in(row))
         except Damaged as error:
             raise Damaged(f"Entry {number} is damaged. {error.message}", entry=number) from None
         yield entry
-        number, held = number + 1, []
-    if held:
+        number, events, secrets = number + 1, [], []
+    if events or secrets:
         raise Damaged(f"Entry {number} is damaged. Its hash is missing.", entry=number)
-
-
-def _assemble(number: int, rows: Sequence[StoredEvent], closing: StoredEvent) -> Entry:
-    if not rows or (rows[0].originator_id, rows[0].originator_version) != (JOURNAL, number):
-        raise Damaged("Its header is missing or out of place.")
-    if closing.originator_version != number:
-        raise Damaged("Its hash is missing or out of place.")
-    events: list[StoredEvent] = []
-    secrets: list[Secret] = []
-    for row in rows:
-        if (
-            type(row.state) is not bytes
-            or type(row.topic) is not str
-            or type(row.originator_version) is not int
-        ):
-            raise Damaged("One of its events has been altered.")
-        if secrets or row.topic == SECRET:
-            secrets.append(Secret.from_row(row))
-        else:
-            events.append(row)
-    if not events:
-        raise Damaged("Its header is missing or out of place.")
-    return Entry(events[0], events[1:], secrets, hash_in(closing))

@@ -4,11 +4,10 @@ import json
 from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any, BinaryIO, NamedTuple
 
-from eventsourcing.persistence import StoredEvent
-
 from ledger.errors import BadInput, Damaged, TooNew
 from ledger.journal.encoding import encode
 from ledger.journal.entry import CHAIN, HEADER, JOURNAL, NO_HASH, Entry, Head
+from ledger.journal.row import EventRow
 from ledger.journal.secret import SECRET, Secret
 
 NAME, VERSION = "campaign-ledger journal", 1
@@ -94,7 +93,7 @@ class JournalReader:
 
     def _entry(self, number: int, events: list[Any], secrets: list[Any], claimed: str) -> Entry:
         listed = (self._fields(event, _EVENT) for event in events)
-        rows = [StoredEvent(key, version, topic, data.encode()) for key, version, topic, data in listed]
+        rows = [EventRow(key, version, topic, data.encode()) for key, version, topic, data in listed]
         parts = [Secret(*self._fields(secret, _SECRET)) for secret in secrets]
         # Half of a surrogate pair can be written in JSON, but not stored.
         "".join([*(f"{row.originator_id}{row.topic}" for row in rows), *(a + b for a, b in parts)]).encode()

@@ -2,7 +2,7 @@
 
 import re
 from fractions import Fraction
-from functools import cache
+from functools import cache, lru_cache
 from typing import NamedTuple
 
 from ledger.errors import BadInput
@@ -22,6 +22,11 @@ METALS = {"platinum": "pp", "electrum": "ep", "gold": "gp", "silver": "sp", "cop
 _COIN = re.compile(r"(\()?([^\W\d_]+)=([0-9]{1,9})(?(1)\))")
 _TERM = re.compile(r"([0-9.](?:[0-9.,]*[0-9])?)\s*([^\W\d_]*)(?:\s*(?:,|\+|\band\b))?\s*")
 _NUMBER = re.compile(r"([0-9]*|[1-9][0-9]{0,2}(,[0-9]{3})+)(\.[0-9]+)?")
+
+
+@lru_cache(maxsize=1000)
+def _so_many(count: int, coin: str) -> str:
+    return f"{count:,}{' ' * (len(coin) > 2)}{coin}"
 
 
 class Coinage(NamedTuple):
@@ -58,8 +63,8 @@ class Coinage(NamedTuple):
         for name in self.shown:
             count, amount = divmod(amount, self.values[name])
             if count:
-                counts.append((count, name))
-        return " ".join(f"{n:,}{' ' * (len(name) > 2)}{name}" for n, name in counts or [(0, self.shown[0])])
+                counts.append(_so_many(count, name))
+        return " ".join(counts) or _so_many(0, self.shown[0])
 
     def parse(self, text: str) -> int:
         rest = text.strip()

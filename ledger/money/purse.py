@@ -1,6 +1,5 @@
 """G2: every payment has two sides, and some purses cannot go below zero."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from eventsourcing.domain import event
@@ -9,6 +8,7 @@ from ledger.engine.act import Act
 from ledger.engine.aggregate import Aggregate, OnUndo
 from ledger.engine.view import View
 from ledger.errors import BadInput
+from ledger.journal.encoding import decode
 from ledger.journal.entry import Entry
 from ledger.money.coins import LARGEST, Coinage
 from ledger.world.names import HOLDERS, WORLD, kind_of, name_of, require
@@ -86,6 +86,9 @@ def transfer(act: Act, payment: Payment) -> None:
     target.credit(amount, payer)
 
 
-def payments_in(entry: Entry) -> Iterator[Payment]:
-    for row, fields in entry.facts(DEBITED):
-        yield Payment(str(row.originator_id).partition(":")[2], **fields)
+def payments_in(entry: Entry) -> list[Payment]:
+    return [
+        Payment(key.partition(":")[2], **decode(data))
+        for key, _, topic, data in entry.events
+        if topic == DEBITED
+    ]

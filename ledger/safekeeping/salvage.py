@@ -56,7 +56,7 @@ def salvage(origin: Location, target: Location, progress: Progress, *, deep: boo
 def _rows_as_stored(origin: Location) -> Iterator[Row]:
     with closing(open_store(origin)) as store, store.connection.transaction(commit=False):
         for position, row in enumerate(store.rows(), 1):
-            yield position, str(row.originator_id), row.originator_version, row.topic, row.state
+            yield position, *row
 
 
 def _take(store: Store, rows: Iterable[Row]) -> str | None:

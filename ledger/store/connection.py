@@ -24,6 +24,8 @@ class Connection(ABC):
     POSITION: str
     name: str
     read_only: bool
+    # Its file, if it has one.
+    path: Path | None = None
 
     @abstractmethod
     def transaction(self, *, commit: bool) -> AbstractContextManager[Any]:

@@ -1,6 +1,7 @@
 """A cache of which entry read or wrote which aggregate, and of which aggregates are still open."""
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
 
 from ledger.journal.entry import Entry, Head
 from ledger.store.connection import Connection
@@ -8,19 +9,37 @@ from ledger.store.connection import Connection
 # Besides aggregates, a subject can be a link to an earlier entry, such as "undoes:12".
 LINKS = ("within", "corrects", "undoes")
 HEAD = "head:"
+# Keeps a sum over any number of rows within the database's integers.
+LOW_BITS = 2**31 - 1
 
 Touch = tuple[str, int, int]
 
 
-def touches_of(entry: Entry) -> list[Touch]:
-    """Each subject, the entry's number, and the version at which the entry left that subject."""
+def subjects_of(entry: Entry) -> dict[str, int]:
+    """Each subject that an entry touched, and the version at which it left it."""
     header = entry.header
-    versions = dict(header.reads)
-    versions.update((str(event.originator_id), event.originator_version) for event in entry.events)
-    for link in LINKS:
-        if (other := getattr(header, link)) is not None:
-            versions[f"{link}:{other}"] = 0
-    return [(subject, entry.number, version) for subject, version in versions.items()]
+    versions = {**header.reads}
+    for key, version, _, _ in entry.events:
+        versions[key] = version
+    if header.within or header.corrects or header.undoes:
+        versions.update((f"{link}:{other}", 0) for link in LINKS if (other := getattr(header, link)))
+    return versions
+
+
+def touches_of(entries: Iterable[Entry]) -> list[Touch]:
+    return [
+        (subject, entry.number, version)
+        for entry in entries
+        for subject, version in subjects_of(entry).items()
+    ]
+
+
+def fingerprint_of(entry: Entry) -> int:
+    """An entry's share of `Index.fingerprint`."""
+    total, number = 0, entry.number
+    for subject, version in subjects_of(entry).items():
+        total += hash(subject) * ((number * (version + 1)) & LOW_BITS)
+    return total
 
 
 class Index:
@@ -43,13 +62,12 @@ class Index:
             return False
         return head.number == 0 or bool(touched and opened)
 
-    def add(self, entries: Sequence[Entry]) -> None:
-        rows = [touch for entry in entries for touch in touches_of(entry)]
+    def add(self, touches: Iterable[Touch], head: Head) -> None:
         with self.connection.transaction(commit=True) as cursor:
             # Each table carries its own mark, so that emptying either one is noticed.
             cursor.execute("DELETE FROM cache_touches WHERE subject > ? AND subject < ?", [HEAD, HEAD + "z"])
             cursor.execute("INSERT INTO cache_open VALUES (?, NULL) ON CONFLICT DO NOTHING", [HEAD])
-            rows.append((HEAD + entries[-1].hash, 0, 0))
+            rows = chain(touches, [(HEAD + head.hash, 0, 0)])
             cursor.executemany("INSERT INTO cache_touches VALUES (?, ?, ?)", rows)
 
     def mark_open(self, until: Mapping[str, int | None]) -> None:
@@ -82,14 +100,12 @@ class Index:
             yield from (row[0] for row in rows)
             after = rows[-1][0]
 
-    def fingerprint(self, until: int) -> int:
+    def fingerprint(self, first: int, last: int) -> int:
+        """The same for the same rows in any order, within one process. The database does most of the sum."""
         with self.connection.transaction(commit=False) as cursor:
             cursor.execute(
-                "SELECT subject, entry, version FROM cache_touches WHERE entry BETWEEN 1 AND ?", [until]
+                f"SELECT subject, sum((entry * (version + 1)) & {LOW_BITS}) FROM cache_touches"
+                " WHERE entry BETWEEN ? AND ? GROUP BY subject",
+                [first, last],
             )
-            return fingerprint(map(tuple, cursor))
-
-
-def fingerprint(touches: Iterable[tuple[object, ...]]) -> int:
-    """The same for the same rows in any order, within one process."""
-    return sum(hash(repr(touch)) for touch in touches)
+            return sum(hash(subject) * int(total or 0) for subject, total in cursor)

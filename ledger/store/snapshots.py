@@ -1,5 +1,6 @@
 """A cache of aggregate states. One that fails its checksum is as good as absent."""
 
+import sys
 from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any
@@ -18,6 +19,11 @@ def snapshot_row(aggregate: str, version: int, state: bytes) -> StoredEvent:
     # The release is in the checksum because the shape of a state is no part of the file format.
     checksum = sha256(f"{__version__}|{aggregate}|{version}|".encode() + state).hexdigest()[:16]
     return StoredEvent(aggregate, version, SNAPSHOT + checksum, state)
+
+
+def mark_of(topic: str, state: bytes) -> int:
+    """Stands for a snapshot's content within one process, in far less memory."""
+    return hash((topic, state))
 
 
 def _sound(row: StoredEvent) -> bool:
@@ -42,13 +48,14 @@ class Snapshots(AggregateRecorder):
         sql = f"SELECT originator_id, originator_version, topic, state FROM {TABLE} LIMIT 1"
         return self.connection.probe(sql) is not None
 
-    def versions(self) -> dict[str, set[int]]:
-        found: dict[str, set[int]] = {}
-        for aggregate, version in self.connection.query(
-            f"SELECT originator_id, originator_version FROM {TABLE}"
-        ):
-            found.setdefault(aggregate, set()).add(version)
-        return found
+    def marks(self) -> dict[tuple[str, int], int]:
+        """The `mark_of` each one, by aggregate and version."""
+        with self.connection.transaction(commit=False) as cursor:
+            cursor.execute(f"SELECT originator_id, originator_version, topic, state FROM {TABLE}")
+            return {
+                (sys.intern(str(key)), version): mark_of(topic, state)
+                for key, version, topic, state in cursor
+            }
 
     def discard(self, aggregate: str, version: int) -> None:
         self.connection.query(

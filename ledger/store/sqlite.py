@@ -8,7 +8,7 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any
+from typing import Any, cast
 
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteDatastore
 
@@ -33,19 +33,19 @@ class SQLiteConnection(Connection, SQLiteDatastore):
 
     def __init__(self, path: Path | None, *, name: str, read_only: bool = False) -> None:
         self.name = name
+        self.path = path
         self.read_only = read_only
         self.originator_id_type = "text"
         address = f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rw'}" if path else ":memory:"
         with self._explained():
             self.db = sqlite3.connect(address, uri=True, isolation_level=None, timeout=LOCK_SECONDS)
-            self.db.row_factory = sqlite3.Row
             self.db.execute("PRAGMA trusted_schema = OFF")
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[Any]:
         with self._explained():
             if self.db.in_transaction:
-                yield self.db.cursor()
+                yield self._cursor()
                 return
             if commit and not self.read_only:
                 # Deleting the journal is the commit. Unless the folder is synced too, a power cut can undo it.
@@ -54,7 +54,7 @@ class SQLiteConnection(Connection, SQLiteDatastore):
             else:
                 self.db.execute("BEGIN")
             try:
-                yield self.db.cursor()
+                yield self._cursor()
                 self._commit()
             except BaseException:
                 with suppress(sqlite3.Error):
@@ -110,6 +110,12 @@ class SQLiteConnection(Connection, SQLiteDatastore):
             # A connection that another thread collects was closed by its own already.
             with suppress(sqlite3.ProgrammingError):
                 self.db.close()
+
+    def _cursor(self) -> sqlite3.Cursor:
+        """The library's recorders read columns by name."""
+        cursor = self.db.cursor()
+        cursor.row_factory = cast(Any, sqlite3.Row)
+        return cursor
 
     def _commit(self) -> None:
         try:

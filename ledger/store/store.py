@@ -1,16 +1,17 @@
 """The journal in eventsourcing's table. Its notification log is the order of the rows."""
 
 import sys
-from collections.abc import Iterator, Sequence
-
-from eventsourcing.application import LocalNotificationLog
-from eventsourcing.persistence import StoredEvent
+from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
+from itertools import chain
+from typing import Any
 
 from ledger.errors import Damaged
 from ledger.journal.entry import CHAIN, JOURNAL, NO_HASH, Entry, Head, group, hash_in
+from ledger.journal.row import EventRow, as_stored, row_of
 from ledger.journal.secret import SECRET, Secret
 from ledger.store.connection import Connection
-from ledger.store.index import Index
+from ledger.store.index import Index, Touch, touches_of
 from ledger.store.snapshots import Snapshots
 
 PAGE = 2000
@@ -30,7 +31,6 @@ class Store:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
         self.events = connection.journal()
-        self.log = LocalNotificationLog(self.events, section_size=PAGE)
         self.snapshots = Snapshots(connection)
         self.index = Index(connection)
 
@@ -39,7 +39,7 @@ class Store:
 
     def head(self, at: int | None = None) -> Head:
         rows = self.events.select_events(CHAIN, lte=at, desc=True, limit=1)
-        return Head(rows[0].originator_version, hash_in(rows[0])) if rows else Head(0, NO_HASH)
+        return Head(rows[0].originator_version, hash_in(row_of(rows[0]))) if rows else Head(0, NO_HASH)
 
     def length(self) -> int:
         """How many entries there seem to be, even in a damaged store."""
@@ -59,20 +59,21 @@ class Store:
 
     def secret(self, digest: str) -> Secret | None:
         rows = self.events.select_events(f"{SECRET}:{digest}")
-        return Secret.from_row(rows[0]) if rows else None
+        return Secret.from_row(row_of(rows[0])) if rows else None
 
     def ids(self, prefix: str, limit: int = -1) -> list[str]:
         end = prefix + "\U0010ffff"
         rows = self.connection.query(IDS_IN_RANGE, prefix, end, end, sys.maxsize if limit < 0 else limit)
         return [row[0] for row in rows]
 
-    def append(self, entries: Sequence[Entry]) -> None:
+    def append(self, entries: Sequence[Entry], touches: Iterable[Touch] | None = None) -> None:
+        """`touches` are those of the entries, if the caller has them at hand."""
         with self.connection.transaction(commit=True):
             for start in range(0, len(entries), PAGE):
                 self.events.insert_events(
-                    [row for entry in entries[start : start + PAGE] for row in entry.rows()]
+                    as_stored([row for entry in entries[start : start + PAGE] for row in entry.rows()])
                 )
-            self.index.add(entries)
+            self.index.add(touches_of(entries) if touches is None else touches, entries[-1].head)
 
     def check_tail(self) -> None:
         """Nothing may be built on a last entry that is cut short or altered."""
@@ -92,10 +93,19 @@ class Store:
             raise Damaged(f"Entry {number} is missing.", entry=number)
         return int(rows[0][0])
 
-    def rows(self, start: int | None = None, stop: int | None = None) -> Iterator[StoredEvent]:
+    def rows(self, start: int | None = None, stop: int | None = None) -> Iterator[EventRow]:
+        """The notification log, read with plain SQL: the library's objects cost more than the rows do."""
+        return map(partial(tuple.__new__, EventRow), chain.from_iterable(self._pages(start, stop)))
+
+    def _pages(self, start: int | None, stop: int | None) -> Iterator[list[Any]]:
+        query, position = self.connection.query, self.connection.POSITION
+        span = f"FROM stored_events WHERE {position} BETWEEN ? AND ? ORDER BY {position}"
+        first, last = -sys.maxsize if start is None else start, sys.maxsize if stop is None else stop
         while True:
-            page = self.log.select(start, PAGE, stop)
-            yield from page
-            if len(page) < PAGE:
+            page = query(f"SELECT {', '.join(EventRow._fields)} {span} LIMIT {PAGE}", first, last)
+            yield page
+            if len(page) < PAGE or not (
+                after := query(f"SELECT {position} {span} LIMIT 1 OFFSET {PAGE}", first, last)
+            ):
                 return
-            start = page[-1].id + 1
+            first = after[0][0]

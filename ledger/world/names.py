@@ -57,6 +57,8 @@ def kind_of(ref: str) -> str:
 
 def fold(name: str) -> str:
     """The form in which two names are compared."""
+    if name.isascii() and "\0" not in name:
+        return " ".join(name.lower().split())
     utf8(name)  # It becomes a key, so it must be storable.
     plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
     return " ".join(plain.replace("’", "'").replace("\0", " ").split())

@@ -27,6 +27,6 @@ class DetailProjector:
             slot = fields.get("secret") or fields.get("card") or fields["slot"]
             origin = STOCK if event.topic == DRAWN else fields.get("origin")
             move = (event.topic.partition(".")[2], slot, fields.get("value"), origin, fields.get("to"))
-            pile = str(event.originator_id).partition(":")[2]
+            pile = event.originator_id.partition(":")[2]
             rows["moves"].append((entry.number, line, pile, *move, fields.get("source")))
         self.batches.flush_if_due(entry.number)

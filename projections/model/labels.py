@@ -25,7 +25,7 @@ class Labels:
         """Move on to this entry. Each part of the model follows the journal at its own pace."""
         self._entry = entry.number
         for event in entry.events:
-            subject = str(event.originator_id)
+            subject = event.originator_id
             if subject == COINAGE or subject.startswith(NAMED):
                 fields = decode(event.state)
                 if event.topic == Reverted.TOPIC:

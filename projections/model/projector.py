@@ -13,6 +13,13 @@ from projections.text import plain
 
 DIGEST_LENGTH = 64
 LONGEST_REF = 40
+# Python's sqlite3 is slow to bind None, so most entries leave out the columns that they do not need.
+_ALWAYS = (
+    "entry, action, author, time, party, day, on_day, position, declared, secrets, refs, headline, search"
+)
+USUAL = f"entries ({_ALWAYS})"
+IN_SESSION = f"entries ({_ALWAYS}, session, in_session)"
+FULL = f"entries ({_ALWAYS}, session, in_session, happened, within, corrects, undoes, overruled, reason)"
 
 
 def _gather_strings(value: Any, found: set[str]) -> None:
@@ -82,16 +89,19 @@ class Projector:
             told.append(tell(step))
             if step.get("main"):
                 main.append(told[-1])
-        overruled = reason = None
         if header.overrule:
-            overruled, reason = " ".join(header.overrule["rules"]), header.overrule["reason"]
-            told.append(reason)
+            told.append(header.overrule["reason"])
         on_day, in_session, position = self.places.of(entry)
         searched = " ".join(told)
-        row = (
-            entry.number, header.action, header.author, header.time, header.party, header.day, header.session,
-            on_day, in_session, position, header.happened, header.within, header.corrects, header.undoes,
-            overruled, reason, int(header.declared), int(secrets), None, refs,
-            " ".join(main), fold(searched if searched.isascii() else plain(searched)),
+        row: tuple[Any, ...] = (
+            entry.number, header.action, header.author, header.time, header.party, header.day, on_day, position,
+            int(header.declared), int(secrets), refs, " ".join(main), fold(searched if searched.isascii() else plain(searched)),
         )  # fmt: skip
-        self.batches.rows["entries"].append(row)
+        target = USUAL
+        if header.session or in_session:
+            target, row = IN_SESSION, (*row, header.session, in_session)
+        if header.happened or header.within or header.corrects or header.undoes or header.overrule:
+            overrule = (" ".join(header.overrule["rules"]), told[-1]) if header.overrule else (None, None)
+            links = (header.happened, header.within, header.corrects, header.undoes)
+            target, row = FULL, (*row[:13], header.session, in_session, *links, *overrule)
+        self.batches.rows[target].append(row)

@@ -2,9 +2,8 @@ import json
 import re
 from unittest import mock
 
-from eventsourcing.persistence import StoredEvent
-
 from ledger.journal.entry import chain_hash
+from ledger.journal.row import EventRow
 from ledger.journal.secret import Secret
 from tests.docs.transcripts import ROOT
 
@@ -15,7 +14,7 @@ VECTORS = json.loads(
 
 def test_the_hash_and_the_digest_are_as_documented():
     rows = [
-        StoredEvent(key, version, topic, data.encode())
+        EventRow(key, version, topic, data.encode())
         for key, version, topic, data in VECTORS["rows of entry 1"]
     ]
     assert chain_hash("0" * 64, rows) == VECTORS["its hash"]

@@ -94,6 +94,9 @@ def test_replay_and_the_players_copy_hold_no_secret_and_both_verifiers_agree(pla
     campaign = simulator.campaign
     with campaign.view() as view:
         secrets, known, last = still_secret(view).values(), publicly_seen(view), view.head.number
+        # Two cases can have the same secret, and only one of them be opened.
+        opened = (digest for entry in view.timeline.store.entries() for digest in entry.header.opens or ())
+        known |= {view.secret(digest).value for digest in opened}
     campaign("export journal players.jsonl")
     exported, replayed = Path("players.jsonl").read_text("utf-8"), campaign.text(f"replay 1-{last} --json")
     for secret in secrets:

@@ -144,7 +144,7 @@ def remedies(view: View, entry: Entry) -> list[Remedy]:
     found = []
     # Newest first, so that a swap's new card is revoked before its old one is granted again.
     for row, fields in reversed(list(entry.facts("fate.gained", "fate.lost"))):
-        pc = str(row.originator_id).partition(":")[2]
+        pc = row.originator_id.partition(":")[2]
         name, which = name_of(view, pc), fields["card"]
         if row.topic == "fate.lost":
             what = f"{name}'s fate card {card(which)} was {fields['how']}."

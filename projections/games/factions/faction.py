@@ -58,7 +58,7 @@ def remedies(view: View, entry: Entry) -> list[Remedy]:
     found, before = [], view.as_of(entry.number - 1)
     changes = ("assumed", "granted", "passed", "lost")
     for row, _ in entry.facts(*(f"faction.asset_{change}" for change in changes)):
-        ref, change = str(row.originator_id).partition(":")[2], row.topic.partition("_")[2]
+        ref, change = row.originator_id.partition(":")[2], row.topic.partition("_")[2]
         was, name = before.glance(Asset, ref), name_of(view, ref)
         owner = "gm" if was.owner == WORLD else quote(name_of(view, was.owner))
         if change == "lost":

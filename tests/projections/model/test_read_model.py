@@ -140,10 +140,17 @@ def test_the_cache_of_another_campaign_is_not_believed(played, tmp_path, length)
         "INSERT INTO words (rowid, search) VALUES (2, 'rope')",
     ],
 )
-def test_verify_finds_wrong_rows_in_any_part(played, sql):
+def test_a_deep_verify_finds_wrong_rows_in_any_part(played, sql):
     before = answers(played)
-    assert played("verify")["rebuilt"] == []
+    assert played("verify --deep")["rebuilt"] == []
     tamper(played, sql)
+    assert played("verify --deep")["rebuilt"] == ["projection"]
+    assert answers(played) == before
+
+
+def test_a_plain_verify_finds_a_wrong_balance(played):
+    before = answers(played)
+    tamper(played, "UPDATE postings SET balance = 1")
     assert played("verify")["rebuilt"] == ["projection"]
     assert answers(played) == before
 

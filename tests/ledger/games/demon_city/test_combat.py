@@ -153,4 +153,5 @@ def test_g6_undoing_a_throw_gives_back_the_carried_card_and_the_table(city):
 
 def test_players_can_ask_what_if_of_a_foe_whom_they_have_met(city):
     entry = city("horror throw Werewolf --cards moon", "horror defeat Werewolf --blow Vane")["entry"]
-    assert "Mira chooses first" in city.text(f"whatif {entry} 'horror defeat Werewolf --blow Mira'")
+    steps = city(f"whatif {entry} 'horror defeat Werewolf --blow Mira'")["alternative"]["steps"]
+    assert "Mira chooses first" in " ".join(steps)

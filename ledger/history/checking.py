@@ -1,0 +1,183 @@
+"""Checking entries one after another, and the caches against them."""
+
+from contextlib import suppress
+from typing import cast
+
+from ledger.chance.seeds import Chance
+from ledger.engine.aggregate import Aggregate, OnUndo, Reverted, blank, fact_in
+from ledger.engine.caches import rebuild_index
+from ledger.engine.loading import Loader, snapshot_is_due, snapshot_of
+from ledger.engine.timeline import tracks_openness
+from ledger.errors import MALFORMED, Damaged
+from ledger.history.invariants import MONEY_TOPICS, ChanceCheck, check_money, check_secrets
+from ledger.journal.encoding import Json, decode
+from ledger.journal.entry import NO_HASH, Entry, Head
+from ledger.journal.row import EventRow
+from ledger.journal.secret import Secret
+from ledger.store.index import fingerprint_of
+from ledger.store.snapshots import mark_of
+from ledger.store.store import Store
+
+
+class Check:
+    """One that starts `after` an entry believes the caches up to there, which another must then vouch for."""
+
+    def __init__(self, store: Store, *, whole: bool = True, after: int = 0) -> None:
+        self.store = store
+        self.whole = whole
+        self.start = store.head(after) if after else Head(0, NO_HASH)
+        # The last entry that was found good.
+        self.number, self.hash = self.start
+        self.held: dict[str, Aggregate] = {}
+        self.chance = ChanceCheck(self._secret, cast(Chance, self._hold(f"{Chance.KIND}:")))
+        # What another check found of the entries after these.
+        self.rest: Json | None = None
+        self.touches = 0
+        # Aggregates that are due a snapshot at the end of this entry, and have none.
+        self.lacking: set[str] = set()
+        # The secrets of a player's copy that no entry has opened yet, and the entries that hold them.
+        self.unopened: dict[str, int] = {}
+        self.snapshots_sound = store.snapshots.usable()
+        self.unchecked = store.snapshots.marks() if self.snapshots_sound else {}
+        if not after and (not self.snapshots_sound or store.connection.read_only):
+            # A read-only file's snapshots are set aside for temporary ones, which can be written.
+            store.snapshots.reset()
+            self.unchecked = {}
+        self.snapshots = len(self.unchecked)
+
+    def take(self, entry: Entry) -> None:
+        if not entry.follows(self.hash):
+            raise Damaged(f"Entry {entry.number} does not match its hash.")
+        try:
+            header, postings, openings = entry.header, [], []
+            for row in entry.events:
+                fields = decode(row.state)
+                if row.topic in MONEY_TOPICS:
+                    postings.append((row, fields))
+                if "salt" in fields:
+                    openings.append(fields)
+                self._apply(row, fields)
+            check_money(postings)
+            if openings or header.opens or header.secrets or entry.secrets:
+                check_secrets(entry, openings, whole=self.whole)
+                self._check_openings(entry)
+            self.chance.end_entry()
+            while self.lacking:
+                self.store.snapshots.insert_events([snapshot_of(self.held[self.lacking.pop()])])
+            self.touches += fingerprint_of(entry)
+        except Damaged as error:
+            raise Damaged(f"Entry {entry.number} is wrong. {error.message}") from None
+        except MALFORMED as error:
+            raise Damaged(f"Entry {entry.number} holds an event that makes no sense.") from error
+        self.number, self.hash = entry.number, entry.hash
+
+    @property
+    def head(self) -> Head:
+        return Head(*self.rest["head"]) if self.rest else Head(self.number, self.hash)
+
+    def findings(self) -> Json | None:
+        """For the check of the entries before these, unless a cache is wrong."""
+        if not self._caches_agree():
+            return None
+        return {
+            "start": self.start,
+            "head": self.head,
+            "snapshots": self.snapshots - len(self.unchecked),
+            "open": self._open_until(),
+            "chance": self.chance.tally(),
+        }
+
+    def vouch_for(self, rest: Json | None) -> bool:
+        """Take over the findings of a check that started here, if all that it believed is true."""
+        if not (
+            rest
+            and Head(*rest["start"]) == self.head
+            and rest["snapshots"] == len(self.unchecked)
+            and self._caches_agree()
+        ):
+            return False
+        self.rest, self.unchecked = rest, {}
+        self.chance.add(rest["chance"])
+        return True
+
+    def mend_caches(self) -> list[str]:
+        """After the last entry. Returns the names of those that were wrong."""
+        for key, version in self.unchecked:
+            self._discard(key, version)
+        rebuilt = [] if self.snapshots_sound else ["snapshots"]
+        index, until = self.store.index, self._open_until() | (self.rest["open"] if self.rest else {})
+        still_open = {key: day for key, day in until.items() if day is not None}
+        if (
+            index.reaches(self.head)
+            and (self.rest or self._index_agrees())
+            and index.open_on(0) == still_open
+        ):
+            return rebuilt
+        rebuild_index(self.store)
+        return [*rebuilt, "index"]
+
+    def _caches_agree(self) -> bool:
+        return self.snapshots_sound and self._index_agrees()
+
+    def _index_agrees(self) -> bool:
+        return self.store.index.fingerprint(self.start.number + 1, self.number) == self.touches
+
+    def _open_until(self) -> dict[str, int | None]:
+        return {key: each.open_until() for key, each in self.held.items() if tracks_openness(type(each))}
+
+    def _check_openings(self, entry: Entry) -> None:
+        if not self.whole:
+            self.unopened.update((secret.digest, entry.number) for secret in entry.secrets)
+        for digest in entry.header.opens or ():
+            # Leaving it out would hide the draws that rest on it from the check.
+            if self._secret(digest) is None:
+                raise Damaged("It opens a secret whose part is missing.")
+            self.unopened.pop(digest, None)
+
+    def _secret(self, digest: str) -> Secret | None:
+        # A damaged part is reported at its own entry, which this check has passed or will reach.
+        with suppress(Damaged):
+            return self.store.secret(digest)
+        return None
+
+    def _hold(self, key: str) -> Aggregate:
+        if key not in self.held:
+            self.held[key] = (
+                Loader(self.store, self.start.number).load(key) if self.start.number else blank(key)
+            )
+        return self.held[key]
+
+    def _apply(self, row: EventRow, fields: Json) -> None:
+        key, version, topic, _ = row
+        aggregate = self.held.get(key) or self._hold(key)
+        if version != aggregate.version + 1:
+            raise Damaged(f"An event of {key} is out of sequence.")
+        if topic in ChanceCheck.TOPICS:
+            self.chance.see(row, fields, aggregate)
+        if topic == Reverted.TOPIC:
+            self._revert(aggregate, cast(Reverted, fact_in(row)).to)
+        else:
+            aggregate.evolve_from(row, fields)
+        if (key, version) in self.unchecked:
+            self._check_snapshot(aggregate)
+        elif snapshot_is_due(row):
+            self.lacking.add(key)
+
+    def _revert(self, aggregate: Aggregate, to: int) -> None:
+        if aggregate.ON_UNDO is OnUndo.KEEP or not 0 <= to <= aggregate.version:
+            raise Damaged(f"{aggregate.id} cannot go back to version {to}.")
+        # This loads through snapshots, but only earlier ones, which have all been checked.
+        aggregate.restore(Loader(self.store).load(aggregate.id, to).state(), aggregate.version + 1)
+
+    def _check_snapshot(self, aggregate: Aggregate) -> None:
+        key, version = aggregate.id, aggregate.version
+        right = snapshot_of(aggregate)
+        if self.unchecked.pop((key, version)) == mark_of(right.topic, right.state):
+            self.lacking.discard(key)
+        else:
+            self._discard(key, version)
+            self.lacking.add(key)
+
+    def _discard(self, key: str, version: int) -> None:
+        self.store.snapshots.discard(key, version)
+        self.snapshots_sound = False

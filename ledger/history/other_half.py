@@ -1,0 +1,29 @@
+"""The process that `halves` starts. It writes its findings as JSON, and only if all is in order."""
+
+import sys
+from pathlib import Path
+
+from ledger.history.checking import Check
+from ledger.history.halves import CHECK
+from ledger.history.verify import Verdict, perform_again
+from ledger.journal.encoding import Json, encode
+from ledger.store.sqlite import SQLiteConnection
+from ledger.store.store import Store
+
+
+def findings(store: Store, job: str, after: int, last: int) -> Json | None:
+    if job == CHECK:
+        check = Check(store, after=after)
+        for entry in store.entries(after + 1):
+            check.take(entry)
+        return check.findings()
+    verdict = Verdict()
+    perform_again(store, verdict, after, last, lambda entries, _: entries)
+    return {"rule_changes": verdict.rule_changes} if verdict.ok and not verdict.not_performed else None
+
+
+if __name__ == "__main__":
+    job, path, after, last = sys.argv[1:]
+    # Read-only, so an attempt to mend a cache ends this process, as any fault does.
+    opened = Store(SQLiteConnection(Path(path), name=path, read_only=True))
+    sys.stdout.buffer.write(encode(findings(opened, job, int(after), int(last))))

@@ -1,0 +1,24 @@
+"""One row of the journal."""
+
+from collections.abc import Sequence
+from typing import NamedTuple, cast
+
+from eventsourcing.persistence import StoredEvent
+
+
+class EventRow(NamedTuple):
+    """eventsourcing's `StoredEvent` as a tuple, which is many times quicker to make."""
+
+    originator_id: str
+    originator_version: int
+    topic: str
+    state: bytes
+
+
+def row_of(event: StoredEvent) -> EventRow:
+    return EventRow(str(event.originator_id), event.originator_version, event.topic, event.state)
+
+
+def as_stored(rows: Sequence[EventRow]) -> Sequence[StoredEvent]:
+    """The library reads only the four fields that the two share."""
+    return cast(Sequence[StoredEvent], rows)
