@@ -90,10 +90,11 @@ def fork(
     from commands.framework.output import with_progress
     from ledger.campaign import Campaign
     from ledger.history.forking import Fork, copy_past
-    from ledger.store.files import new_store
+    from ledger.store.files import mode_like, new_store
 
     path = file if file.suffix else file.with_name(file.name + SUFFIX)
-    with reading_desk(existing_file(request.file), request.shared) as origin, new_store(path) as store:
+    source = existing_file(request.file)
+    with reading_desk(source, request.shared) as origin, new_store(path, mode=mode_like(source)) as store:
         copy_past(
             origin.view.timeline.store,
             store,

@@ -15,7 +15,7 @@ from ledger.campaign import Campaign
 from ledger.errors import BadInput
 from ledger.journal.entry import Head
 from ledger.safekeeping import copies
-from ledger.store.files import open_store
+from ledger.store.files import mode_like, open_store
 from ledger.store.location import Location, locate
 from ledger.typed import quote
 from ledger.world.founding import CAMPAIGN
@@ -104,11 +104,11 @@ def copy(
         raise BadInput(
             "`copy` does not take -c.", "Name both campaigns after it: `campaign copy SOURCE DEST`."
         )
-    target = locate(dest)
-    with closing(open_store(existing_file(locate(source)))) as store:
+    target, origin = locate(dest), existing_file(locate(source))
+    with closing(open_store(origin)) as store:
         if not (isinstance(target, Path) or target.name):
             with Campaign(store).reading() as view:
                 target = new_file(target, name_of(view, CAMPAIGN))
-        head = copies.copy(store, target, _progress)
+        head = copies.copy(store, target, _progress, mode=mode_like(origin))
     report = _saved("Copied", head, target).say(*where_it_is(target).lines[1:])
     return report.say("Play on in only one of the two: they cannot be merged.")

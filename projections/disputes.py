@@ -7,7 +7,7 @@ from ledger.cards.pile import DRAWN, STOCK, TOP, Pile
 from ledger.consequences.consequence import Consequence
 from ledger.engine.view import View
 from ledger.history.disputes import OPEN, Dispute
-from ledger.history.undo import objection_to
+from ledger.history.undo import corrections_of, objection_to
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.money.purse import money, payments_in
@@ -53,7 +53,7 @@ def remedies(view: View, number: int) -> Report:
     entry = view.entry(number)
     if undone_by := view.undone_by(number):
         return Report(
-            {"effects": [], "undo": None},
+            {"effects": [], "undo": None, "corrected_by": []},
             [f"Entry {number} was undone by entry {undone_by}, so nothing is left of it."],
         )
     found = [*_payments(view, entry), *_consequences(view, entry), *_cards(view, entry)]
@@ -68,10 +68,14 @@ def remedies(view: View, number: int) -> Report:
         for line in (remedy.what, *([f"  {effect['command']}"] if remedy.command else []))
     ]
     undo = None if objection_to(view, entry) else f"campaign undo {number}"
+    corrected_by = list(corrections_of(view, number))
     report = Report(
-        {"effects": effects, "undo": undo},
+        {"effects": effects, "undo": undo, "corrected_by": corrected_by},
         section(f"What entry {number} brought about, and how to put it right", lines),
     )
+    for later in corrected_by:
+        told = Teller.of(view).headline(view.entry(later).header.steps)
+        report.say(f"Leave out what entry {later} has put right already: {told}")
     if not found:
         report.say(f"Entry {number} moved no money or card, and left nothing pending.")
     return report.say(*[f"Nothing rests on it yet, so `{undo}` takes it all back at once."] * bool(undo))

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from datetime import datetime
 
 from ledger.engine.view import View
+from ledger.history.undo import corrections_of
 from ledger.journal.encoding import Json, decode
 from ledger.journal.entry import Entry
 from ledger.world.names import everyone, name_of
@@ -89,13 +90,12 @@ def account_of(view: View, entry: Entry, *, gm: bool, opened: Mapping[str, str] 
 
 
 def _corrections(view: View, number: int, gm: bool) -> list[Json]:
-    live = (later for later in view.linked("corrects", number) if view.undone_by(later) is None)
     return [
         {
             "entry": later,
             "text": plain(Teller.of(view.as_of(later), gm=gm).headline(view.entry(later).header.steps)),
         }
-        for later in live
+        for later in corrections_of(view, number)
     ]
 
 

@@ -18,7 +18,7 @@ def journal(request: Request, file: Target, replace: Replace = False) -> Report:
     """The whole record as JSON Lines: the players' copy, or with --gm every secret too."""
     with (
         reading_desk(existing_file(request.file), request.shared) as desk,
-        draft_of(file, replace=replace) as draft,
+        draft_of(file, replace=replace, secret=desk.gm) as draft,
     ):
         head = desk.view.head
         with draft.open("wb") as out:

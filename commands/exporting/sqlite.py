@@ -13,7 +13,7 @@ def sqlite(desk: Desk, file: Target, replace: Replace = False) -> Report:
     from commands.reporting.declaring import whole_campaign
     from projections.sql.export import write_database
 
-    with draft_of(file, replace=replace) as draft:
+    with draft_of(file, replace=replace, secret=desk.gm) as draft:
         tables = write_database(whole_campaign(desk), draft)
     whose = "It holds the GM's secrets: keep it from the players." if desk.gm else "It holds no secret."
     size = f"{counted(len(tables), 'table')} and {counted(tables['entries'], 'entry', 'entries')}"

@@ -123,6 +123,11 @@ class Batch:
             already_run(work, self._fingerprints(work)) if work.head.number and not terms.again else None
         )
         if earlier is None:
+            if terms.only_new:
+                raise BadInput(
+                    f"{self.name} does not start with the commands of any earlier run, so --new cannot tell what is new.",
+                    "If a line that was run has been edited, change it back. If none has been run, leave out --new.",
+                )
             return 0
         count, entry = earlier
         if count == len(self.commands):
@@ -135,7 +140,7 @@ class Batch:
         if not terms.only_new:
             raise Refused(
                 "G6",
-                f"{self.name} has been run already, as far as line {self.commands[count - 1][0].number}.",
+                f"As far as line {self.commands[count - 1][0].number}, {self.name} is a file that has been run already.",
                 "Add --new to run only the lines after that, or --again to record it all twice.",
                 entry=entry,
             )

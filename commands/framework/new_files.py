@@ -9,7 +9,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from ledger.errors import BadInput
-from ledger.store.files import APPLICATION_ID
+from ledger.store.files import APPLICATION_ID, PRIVATE, SHARED
 
 Target = Annotated[Path, Argument(metavar="FILE")]
 Replace = Annotated[bool, Option("--replace", help="Write over the file if it exists.")]
@@ -22,7 +22,7 @@ def _is_campaign(path: Path) -> bool:
 
 
 @contextmanager
-def draft_of(path: Path, *, replace: bool) -> Iterator[Path]:
+def draft_of(path: Path, *, replace: bool, secret: bool = False) -> Iterator[Path]:
     """A path to write to, which takes the place of `path` only once the block has ended well."""
     if path.exists():
         if not path.is_file():
@@ -35,6 +35,7 @@ def draft_of(path: Path, *, replace: bool) -> Iterator[Path]:
         raise BadInput(f"There is no folder {path.parent}.")
     draft = path.with_name(f".{os.urandom(6).hex()}.draft")
     try:
+        draft.touch(PRIVATE if secret else SHARED, exist_ok=False)
         yield draft
         draft.replace(path)
     finally:

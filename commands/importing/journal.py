@@ -14,7 +14,7 @@ from ledger.errors import BadInput
 from ledger.history.copies import restore
 from ledger.journal.entry import Head
 from ledger.journal.export import GM
-from ledger.store.files import new_store
+from ledger.store.files import mode_like, new_store
 from projections.report import Report
 from projections.text import counted
 
@@ -30,7 +30,7 @@ def journal(request: Request, file: Annotated[Path, Argument(metavar="FILE")], s
                 "Restore one made with `campaign export journal FILE --gm`. `campaign verify FILE` checks this one.",
             )
         path = new_file(request.file, file.stem)
-        with new_store(path) as store:
+        with new_store(path, mode=mode_like(file)) as store:
             verdict = restore(reader, store, seals=seals, progress=checking)
             if not verdict.ok:
                 raise BadInput(f"{file}, line {verdict.line}: {verdict.problem}", "Nothing was restored.")

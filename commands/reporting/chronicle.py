@@ -12,7 +12,7 @@ def chronicle(desk: Desk, file: Target, replace: Replace = False) -> Report:
     """Write the whole campaign as one HTML file, which works offline and on a phone."""
     from projections.chronicle.page import page
 
-    with draft_of(file, replace=replace) as draft:
+    with draft_of(file, replace=replace, secret=desk.gm) as draft:
         draft.write_bytes(page(whole_campaign(desk)).encode())
     head = desk.view.head
     whose = "It holds the GM's secrets: keep it from the players." if desk.gm else "It holds no secret."

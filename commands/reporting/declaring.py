@@ -7,6 +7,7 @@ from typing import Annotated, Any
 from typer import Option
 
 from commands.framework.desk import Desk
+from commands.framework.guests import GUEST
 from commands.framework.verbs import Noun
 from ledger.errors import BadInput
 from ledger.money.purse import coinage
@@ -29,6 +30,12 @@ def form_asked(desk: Desk, csv: bool, markdown: bool) -> formats.Form | None:
     if desk.shared.as_json:
         return None
     return formats.spreadsheet if csv else formats.markdown if markdown else formats.terminal
+
+
+def rendered(desk: Desk, document: Document, form: formats.Form | None) -> Report:
+    """With no form, only the data is wanted. A program gets the data beside any form."""
+    data = formats.as_data(document) if form is None or GUEST.get() else None
+    return Report(data, form(document, coinage(desk.view)) if form else ())
 
 
 def whole_campaign(desk: Desk) -> Scope:
@@ -59,7 +66,7 @@ def report(name: str) -> Callable[[Callable[..., Document]], None]:
                 tuple(map(desk.holder, character or ())), day=day, session=session, party=desk.party
             )
             document = build(Scope(desk.view, desk.model, wanted, gm=desk.gm), **own)
-            return formats.rendered(document, coinage(desk.view), form)
+            return rendered(desk, document, form)
 
         desk, *shared, _ = inspect.signature(run).parameters.values()
         _, *own = inspect.signature(build).parameters.values()

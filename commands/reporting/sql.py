@@ -5,10 +5,8 @@ from typing import Annotated
 from typer import Argument
 
 from commands.framework.desk import Desk
-from commands.reporting.declaring import AsCsv, AsMarkdown, commands, form_asked, whole_campaign
-from ledger.money.purse import coinage
+from commands.reporting.declaring import AsCsv, AsMarkdown, commands, form_asked, rendered, whole_campaign
 from projections.report import Report
-from projections.reports.formats import rendered
 
 
 @commands.read("sql")
@@ -25,4 +23,4 @@ def sql(
 
     form = form_asked(desk, csv, markdown)
     document = table_list() if query is None else run_query(whole_campaign(desk), query)
-    return rendered(document, coinage(desk.view), form)
+    return rendered(desk, document, form)

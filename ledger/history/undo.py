@@ -29,6 +29,10 @@ def _dependants(view: View, aggregate: str, number: int) -> Iterator[int]:
             yield later
 
 
+def corrections_of(view: View, number: int) -> Iterator[int]:
+    return (later for later in view.linked("corrects", number) if view.undone_by(later) is None)
+
+
 def objection_to(view: View, entry: Entry) -> Refused | None:
     number = entry.number
     correct = f"make the change that is needed now, with `--corrects {number}`."
@@ -37,6 +41,13 @@ def objection_to(view: View, entry: Entry) -> Refused | None:
     if action_named(entry.header.action).PERMANENT:
         return Refused(
             "G6", f"Entry {number} ({entry.header.action}) can never be undone.", f"Instead, {correct}"
+        )
+    if correction := next(corrections_of(view, number), None):
+        return Refused(
+            "G6",
+            f"Entry {number} cannot be undone, because entry {correction} has corrected it.",
+            f"Undo entry {correction} first, or {correct}",
+            entry=correction,
         )
     reverted = (key for key in _versions_before(entry) if class_of(key).ON_UNDO is OnUndo.REVERT)
     found = sorted(

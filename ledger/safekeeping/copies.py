@@ -7,13 +7,10 @@ from ledger.errors import BadInput, Damaged, Unusable
 from ledger.history.forking import copy_past
 from ledger.history.verify import verify
 from ledger.journal.entry import Head, Progress
-from ledger.store.files import blank_store, drafted, new_store, open_store
+from ledger.store.files import blank_store, drafted, mode_like, new_store, open_store
 from ledger.store.location import Location
 from ledger.store.sqlite import SQLiteConnection
 from ledger.store.store import Store
-
-# A server's campaign has no mode to hand on, and holds the GM's secrets.
-PRIVATE = 0o600
 
 
 class NotSound(Damaged):
@@ -22,9 +19,9 @@ class NotSound(Damaged):
         self.hint = "`campaign salvage NEW` saves the entries that are still good."
 
 
-def copy(source: Store, target: Location, progress: Progress, last: int | None = None) -> Head:
+def copy(source: Store, target: Location, progress: Progress, last: int | None = None, *, mode: int) -> Head:
     """The same entries, with the same hashes, in a new campaign."""
-    with new_store(target) as store:
+    with new_store(target, mode=mode) as store:
         _fill(store, source, progress, last)
         return _verified(store, source, progress)
 
@@ -34,9 +31,8 @@ def back_up(origin: Location, target: Path, progress: Progress, *, replace: bool
     with closing(open_store(origin)) as source:
         if replace and target.exists():
             _check_nothing_is_lost(source, origin, target)
-        mode = origin.stat().st_mode & 0o666 | PRIVATE if isinstance(origin, Path) else PRIVATE
         with (
-            drafted(target, replace=replace, mode=mode) as draft,
+            drafted(target, replace=replace, mode=mode_like(origin)) as draft,
             closing(blank_store(draft, name=str(target))) as store,
         ):
             if isinstance(source.connection, SQLiteConnection):

@@ -10,7 +10,7 @@ from ledger.errors import Damaged, Unusable
 from ledger.history.verify import Verdict, verify
 from ledger.journal.entry import CHAIN, JOURNAL, Head, Progress
 from ledger.safekeeping.copies import copy
-from ledger.store.files import blank_store, open_store
+from ledger.store.files import blank_store, mode_like, open_store
 from ledger.store.location import Location
 from ledger.store.pages import Row, rows_in_pages
 from ledger.store.sqlite import Unreadable
@@ -50,7 +50,9 @@ def salvage(origin: Location, target: Location, progress: Progress, *, deep: boo
             why = trouble or best.verdict.problem
             raise Unusable(f"Nothing in {origin} can be saved. {why}", "Restore a backup.")
         problem = " ".join(filter(None, [trouble, best.verdict.problem])) or None
-        return Salvaged(copy(best.store, target, progress, good), max(seen, good), problem)
+        return Salvaged(
+            copy(best.store, target, progress, good, mode=mode_like(origin)), max(seen, good), problem
+        )
 
 
 def _rows_as_stored(origin: Location) -> Iterator[Row]:

@@ -13,15 +13,21 @@ from ledger.store.sqlite import SQLiteConnection, Unreadable
 from ledger.store.store import Store
 
 APPLICATION_ID = int.from_bytes(b"CLDG")
+SHARED, PRIVATE = 0o666, 0o600
 
 
 def open_store(location: Location) -> Store:
     return _open_file(location) if isinstance(location, Path) else location.server().open_store()
 
 
-def new_store(location: Location) -> AbstractContextManager[Store]:
+def new_store(location: Location, *, mode: int = SHARED) -> AbstractContextManager[Store]:
     """A store that appears at `location` only once the block has ended well."""
-    return _new_file(location) if isinstance(location, Path) else location.server().new_store()
+    return _new_file(location, mode) if isinstance(location, Path) else location.server().new_store()
+
+
+def mode_like(origin: Location) -> int:
+    """For a file with the same secrets, which must be no easier to read. A server has no mode to hand on."""
+    return origin.stat().st_mode & SHARED | PRIVATE if isinstance(origin, Path) else PRIVATE
 
 
 def _open_file(path: Path) -> Store:
@@ -68,13 +74,13 @@ def blank_store(path: Path | None = None, *, name: str = "The campaign") -> Stor
 
 
 @contextmanager
-def _new_file(path: Path) -> Iterator[Store]:
-    with drafted(path) as draft, closing(blank_store(draft, name=str(path))) as store:
+def _new_file(path: Path, mode: int) -> Iterator[Store]:
+    with drafted(path, mode=mode) as draft, closing(blank_store(draft, name=str(path))) as store:
         yield store
 
 
 @contextmanager
-def drafted(path: Path, *, replace: bool = False, mode: int = 0o666) -> Iterator[Path]:
+def drafted(path: Path, *, replace: bool = False, mode: int = SHARED) -> Iterator[Path]:
     """An empty file, which becomes `path` in one step once the block has ended well."""
     taken = Unusable(
         f"{path} already exists, and was left as it is.", "Choose another name, or another folder."

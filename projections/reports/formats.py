@@ -5,10 +5,10 @@ import io
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from ledger.journal.encoding import Json
 from ledger.money.coins import Coinage
 from projections.markdown import escape
 from projections.money_files import FORMULA_STARTS, Unit
-from projections.report import Report
 from projections.reports.document import Column, Document, Kind, Table
 from projections.text import cards, columns, heading, plain
 
@@ -16,15 +16,12 @@ Form = Callable[[Document, Coinage], Iterator[str]]
 NUMERIC = (Kind.NUMBER, Kind.ENTRY, Kind.MONEY)
 
 
-def rendered(document: Document, coins: Coinage, form: Form | None) -> Report:
-    """With no form, only the JSON is wanted."""
-    if form:
-        return Report(lines=form(document, coins))
+def as_data(document: Document) -> Json:
     tables = {
         table.key: [{each.key: unmarked(row[each.key]) for each in table.columns} for row in table.rows]
         for table in document.tables
     }
-    return Report(document.facts | tables)
+    return document.facts | tables
 
 
 def unmarked(value: Any) -> Any:

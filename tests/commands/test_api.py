@@ -44,7 +44,7 @@ def test_it_gives_what_the_command_line_gives(anywhere):
     bot.do("pay", "world", "Vane", "10gp", author="ben")
     assert bot.read("balance").data["balances"] == {"Vane": 1000, "world": -1000}
     assert [each["entry"] for each in anywhere("log --author ben")["entries"]] == [3]
-    for command in ("status", "log", "replay 3", "pc show Vane --at 2"):
+    for command in ("status", "log", "replay 3", "pc show Vane --at 2", "report statement Vane"):
         result = bot.read(*split(command))
         assert (result.data, result.text, result.ok) == (
             anywhere(command),

@@ -127,6 +127,12 @@ def test_lines_added_to_a_file_can_be_run_alone(campaign):
     assert campaign("day")["day"] == 12
 
 
+def test_new_lines_are_not_looked_for_in_a_file_whose_old_lines_were_edited(campaign):
+    run(campaign, "day next\nday next 2\n")
+    Path("evening.txt").write_text("day next\nday next 3\nday next 10\n")
+    assert "edited" in campaign.not_understood("run evening.txt --new")
+
+
 def test_a_file_can_undo_its_own_entries(campaign):
     run(campaign, "pc add Ada --purse 1gp\nundo\nnpc add Ada\npay Ada world 1gp\nundo 5")
     assert campaign("balance Ada")["balances"] == {"Ada": 0}

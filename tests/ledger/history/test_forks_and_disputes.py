@@ -89,3 +89,11 @@ def test_the_listed_corrections_put_an_asset_back(campaign):
         assert campaign("faction asset list")["assets"] == held
     put_right(campaign, granted)
     assert campaign("faction asset list")["assets"] == []
+
+
+def test_g6_an_entry_that_has_been_corrected_is_not_put_right_twice(fragile):
+    fragile("pc add Ada --purse 9gp", "pay Ada world 5gp", "pay world Ada 5gp --corrects 3")
+    assert "entry 4 has corrected it" in fragile.refused("undo 3", "G6")
+    ruled = fragile("dispute open 3 'too dear'", "dispute rule 1 --overturn agreed")
+    assert (ruled["undo"], ruled["corrected_by"]) == (None, [4])
+    assert fragile("undo 4", "undo 3", "balance Ada")["balances"] == {"Ada": 900}

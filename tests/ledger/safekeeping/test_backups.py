@@ -28,11 +28,23 @@ def test_a_backup_is_a_whole_campaign_with_the_same_seal_and_secrets(anywhere):
     assert kept("roll 20d100") == anywhere("roll 20d100")
 
 
-def test_a_backup_is_no_easier_to_read_than_the_campaign(anywhere):
+@pytest.mark.parametrize(
+    "command",
+    [
+        "backup kept.x",
+        "copy '{}' kept.x",
+        "fork kept.x",
+        "salvage kept.x",
+        "export journal kept.x --gm",
+        "export sqlite kept.x --gm",
+        "chronicle kept.x --gm",
+    ],
+)
+def test_a_file_with_the_secrets_is_no_easier_to_read_than_the_campaign(anywhere, command):
     if isinstance(anywhere.path, Path):
         anywhere.path.chmod(0o600)
-    anywhere("backup kept")
-    assert Path("kept").stat().st_mode & 0o777 == 0o600
+    Terminal(None if command.startswith("copy") else anywhere.path)(command.format(anywhere.path))
+    assert Path("kept.x").stat().st_mode & 0o777 == 0o600
 
 
 @pytest.mark.parametrize("command", ["backup kept", "copy '{}' kept"])
