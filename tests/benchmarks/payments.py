@@ -2,9 +2,12 @@
 
 import random
 from datetime import date, timedelta
+from itertools import islice
 from pathlib import Path
 
 PCS = ["Vane", "Mira", "Oto", "Pip", "Ulf"]
+# A longer history comes in as several sheets, since one has a limit.
+SHEET_ROWS = 400_000
 PURPOSES = ["rope", "rations", "the inn", "loot", "a bribe", "wages", "a healer", "passage"]
 
 
@@ -22,16 +25,17 @@ def payments(count):
 
 
 def write_files(folder: Path, count: int):
-    """payments.csv, payments.journal (for ledger and hledger) and payments.beancount."""
+    """payments-N.csv, payments.journal (for ledger and hledger) and payments.beancount."""
+    rows = (",".join(map(str, payment)) + "\n" for payment in payments(count))
+    for start in range(0, count, SHEET_ROWS):
+        sheet = "date,from,to,amount,for\n" + "".join(islice(rows, SHEET_ROWS))
+        (folder / f"payments-{start // SHEET_ROWS}.csv").write_text(sheet)
     with (
-        (folder / "payments.csv").open("w") as sheet,
         (folder / "payments.journal").open("w") as journal,
         (folder / "payments.beancount").open("w") as beans,
     ):
-        sheet.write("date,from,to,amount,for\n")
         beans.writelines(f"2016-01-01 open Assets:{name}\n" for name in [*PCS, "World"])
         for day, payer, payee, amount, purpose in payments(count):
-            sheet.write(f"{day},{payer},{payee},{amount},{purpose}\n")
             postings = f"  Assets:{payee}  {amount} GP\n  Assets:{payer}  -{amount} GP\n\n"
             journal.write(f"{day} {purpose}\n{postings}")
             beans.write(f'{day} * "{purpose}"\n{postings}')

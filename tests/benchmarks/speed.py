@@ -107,7 +107,11 @@ class Bench:
         def job():
             (folder / "payments.campaign.cache").unlink(missing_ok=True)
             shutil.copy(folder / "blank", folder / "payments.campaign")
-            return self.run("campaign import money payments.csv", folder.name)
+            first, *later = sorted(folder.glob("*.csv"))
+            cost = self.run(f"campaign import money {first.name}", folder.name)
+            for sheet in later:
+                self.run(f"campaign import money {sheet.name} --again", folder.name)
+            return cost
 
         return job
 
@@ -115,8 +119,7 @@ class Bench:
         def job(command):
             return lambda: self.run(f"campaign {command}", f"payments-{count}")
 
-        named = {command: job(command) for command in ("report rebuild", "verify", "verify --deep")}
-        return {"import money": self.import_job(count), **named}
+        return {command: job(command) for command in ("report rebuild", "verify", "verify --deep")}
 
     def balance_against_ledger(self, count, runs):
         costs = self.interleaved(
@@ -164,6 +167,7 @@ def against_peers(bench):
     folder = f"payments-{PAYMENTS}"
     costs = bench.interleaved(
         WHOLE_FILE_RUNS,
+        **{"import money": bench.import_job(PAYMENTS)},
         **bench.whole_file_jobs(PAYMENTS),
         hledger=lambda: bench.run("hledger -f payments.journal check", folder),
         beancount=lambda: bench.run("bean-check --no-cache payments.beancount", folder),
@@ -183,6 +187,11 @@ def against_peers(bench):
 
 
 def tenfold(bench):
+    rows = payments.SHEET_ROWS
+    costs = bench.interleaved(1, small=bench.import_job(rows // 10), large=bench.import_job(rows))
+    row(f"import money, {rows:,} rows, against a tenth", costs["large"], costs["small"])
+    for count in (PAYMENTS, 10 * PAYMENTS):
+        bench.import_job(count)()
     small, large = (bench.whole_file_jobs(count) for count in (PAYMENTS, 10 * PAYMENTS))
     for job in small:
         costs = bench.interleaved(1, small=small[job], large=large[job])
