@@ -1,5 +1,6 @@
 """G7: what belongs to a party."""
 
+import re
 from collections.abc import Callable
 
 from eventsourcing.domain import event
@@ -10,6 +11,7 @@ from ledger.engine.aggregate import Aggregate
 from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.journal.encoding import Json
+from ledger.typed import quote
 from ledger.world.names import christen, everyone, name_of
 
 
@@ -50,3 +52,22 @@ def party_playing(view: View, named: str | None, is_playing: Callable[[str], boo
         names = " and ".join(party.name for party in playing)
         raise BadInput(f"{names} each have {what} in progress.", "Say which with --party.")
     return playing[0].key if playing else FIRST_PARTY
+
+
+def has_several_parties(view: View) -> bool:
+    return len(everyone(view, "party")) > 1
+
+
+def party_option(view: View, party: str | None) -> str:
+    """What to add to a hinted command, so that typing it cannot change another party."""
+    return f" --party {quote(name_of(view, party))}" if party and has_several_parties(view) else ""
+
+
+def for_party(view: View, party: str | None, hint: str) -> str:
+    """The hint, with each of its commands meant for this party."""
+    return with_option(hint, party_option(view, party))
+
+
+def with_option(hint: str, option: str) -> str:
+    """Add to each `campaign ...` in a hint. A command that holds someone's own words is built without this."""
+    return re.sub(r"(`campaign [^`]+)`", lambda command: f"{command[1]}{option}`", hint)

@@ -18,7 +18,7 @@ from ledger.games.demon_city.case import HOW_TO_OPEN, Case, latest_case, open_ca
 from ledger.games.demon_city.foes import find_foe
 from ledger.tables.table import table_names
 from ledger.world.names import PEOPLE
-from ledger.world.parties import party_playing
+from ledger.world.parties import for_party, party_playing
 from ledger.world.sheet import Sheet
 from projections.games.demon_city.cases import case_report, next_moves, with_secrets
 from projections.report import Report
@@ -49,9 +49,10 @@ def _party(desk: Desk, character: str | None = None) -> str:
 def _case(desk: Desk, name: str | None) -> Case:
     if name is not None:
         return desk.view.glance(Case, desk.find(name, "case"))
-    case = latest_case(desk.view, _party(desk))
+    party = _party(desk)
+    case = latest_case(desk.view, party)
     if case is None:
-        raise Refused("H1", "No case has been opened.", HOW_TO_OPEN)
+        raise Refused("H1", "No case has been opened.", for_party(desk.view, party, HOW_TO_OPEN))
     return case
 
 

@@ -9,6 +9,7 @@ from commands.framework.desk import Desk
 from ledger.errors import BadInput
 from ledger.games.factions.turn import open_turns
 from ledger.world.names import WORLD, bearer_of, fold, name_of
+from ledger.world.parties import for_party
 from projections.games.factions.table import player_factions
 
 Which = Annotated[
@@ -28,7 +29,7 @@ Name = Annotated[
 def _only(desk: Desk, factions: list[str]) -> str:
     if not factions:
         hint = "Found one with `campaign faction new NAME`, or name an NPC faction with --faction."
-        raise BadInput("The players have no faction.", hint)
+        raise BadInput("The players have no faction.", for_party(desk.view, desk.party, hint))
     if len(factions) > 1:
         names = " or ".join(name_of(desk.view, ref) for ref in factions)
         raise BadInput(f"That could be meant for {names}.", "Say which with --faction.")

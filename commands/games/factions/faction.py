@@ -15,6 +15,7 @@ from ledger.games.factions.faction import Found, Garrison, Recall
 from ledger.games.factions.traits import KINDS, DropTrait, GainTrait
 from ledger.money.purse import money
 from ledger.world.names import PEOPLE
+from ledger.world.parties import for_party
 from ledger.world.sheet import Sheet
 from projections.games.factions import holdings
 from projections.games.factions.table import command
@@ -49,7 +50,13 @@ def list_(
 ) -> Report:
     """Every faction, with its coffers and garrison."""
     report = holdings.factions(desk.view, desk.party, disbanded=disbanded)
-    return report if report.lines else report.say("No factions. Found one with `campaign faction new NAME`.")
+    return (
+        report
+        if report.lines
+        else report.say(
+            for_party(desk.view, desk.party, "No factions. Found one with `campaign faction new NAME`.")
+        )
+    )
 
 
 @faction.read("show")

@@ -10,6 +10,7 @@ from ledger.engine.aggregate import Aggregate
 from ledger.engine.view import View
 from ledger.errors import Refused
 from ledger.journal.encoding import Json
+from ledger.world.parties import for_party
 
 HORROR, PERSON, PLACE = ROLES = ("horror", "person", "place")
 HOW_TO_OPEN = 'Open one with `campaign horror open NAME --horror "NAME=CARDS" --theme SUIT`.'
@@ -127,7 +128,8 @@ def latest_case(view: View, party: str) -> Case | None:
 def open_case(view: View, party: str) -> Case:
     case = latest_case(view, party)
     if case is None or not case.is_open:
-        raise Refused("H1", "No case is open.", HOW_TO_OPEN, entry=case.closed if case else None)
+        hint = for_party(view, party, HOW_TO_OPEN)
+        raise Refused("H1", "No case is open.", hint, entry=case.closed if case else None)
     return case
 
 

@@ -26,7 +26,9 @@ from ledger.games.demon_city.offers import lapse_offers
 from ledger.games.demon_city.scene import Scene, end_combat, scene_of
 from ledger.games.demon_city.texts import check_tarot
 from ledger.journal.encoding import Json
+from ledger.typed import quote
 from ledger.world.names import LONGEST_NAME, christen, fold, name_of, require
+from ledger.world.parties import for_party
 
 # Each is a card, and the text of a `Tie`.
 Ties = tuple[tuple[str, Hidden], ...]
@@ -73,8 +75,9 @@ class Open(Action):
     def perform(self, act: Act) -> Json:
         deck = _cards_given(self.ties, self.cards)
         if (earlier := latest_case(act, act.party)) and earlier.is_open:
-            message = f"The party is still on the case {name_of(act, earlier.key)}."
-            act.refuse("H1", message, "Close it with `campaign horror close`.", entry=earlier.opened)
+            message = f"{name_of(act, act.party)} is still on the case {name_of(act, earlier.key)}."
+            hint = for_party(act, act.party, "Close it with `campaign horror close`.")
+            act.refuse("H1", message, hint, entry=earlier.opened)
             _close(act, earlier, "")
         if not any(Tie.read(hidden.value).role == HORROR for _, hidden in self.ties):
             act.refuse("H1", "A case needs a horror.", 'Give one with --horror "NAME=CARDS".')
@@ -115,10 +118,17 @@ class Add(Action):
         if not given:
             raise BadInput("No card was given.", 'Name some, or tie them: --person "NAME=CARDS".')
         if there := [card for card in self.cards if card in pile.cards]:
-            raise Refused("G5", f"{there[0]} is in the deck already.", "`campaign horror show` lists it.")
+            raise Refused(
+                "G5",
+                f"{there[0]} is in the deck already.",
+                for_party(act, act.party, "`campaign horror show` lists it."),
+            )
         for card, hidden in self.ties:
             if fold(hidden.value) in (fold(act.secret(secret).value) for secret in case.secrets_of(card)):
-                raise BadInput(f"{card} stands for that already.", "`campaign horror show --gm` lists them.")
+                raise BadInput(
+                    f"{card} stands for that already.",
+                    for_party(act, act.party, "`campaign horror show --gm` lists them."),
+                )
         act.within = act.glance(Scene, act.party).combat
         added = [card for card in given if card not in pile.cards]
         if added:
@@ -140,7 +150,7 @@ class Reveal(Action):
         check_tarot(self.cards)
         act.side_with(case.party)
         hidden = [(card, secret) for card, secret in case.ties if secret not in case.revealed]
-        hint = "`campaign horror show --gm` lists what the cards stand for."
+        hint = f"`campaign horror show {quote(name)} --gm` lists what the cards stand for."
         if plain := [card for card in self.cards if card not in dict(hidden)]:
             raise Refused("H8", f"{plain[0]} has no secret to reveal in {name}.", hint)
         if not hidden:

@@ -15,6 +15,7 @@ from ledger.games.demon_city.triggers import fire
 from ledger.journal.encoding import Json
 from ledger.world.hearts import played_against
 from ledger.world.names import name_of
+from ledger.world.parties import for_party
 from ledger.world.sheet import acting_pc, members
 
 
@@ -51,7 +52,7 @@ class Throw(Action):
         try:
             drawn = draw(act, pile, self.count - len(spent), TABLE, f"{name_of(act, foe)}'s Throw")
         except Impossible as error:
-            error.hint = _why_not_drawn(scene)
+            error.hint = for_party(act, act.party, _why_not_drawn(scene))
             raise
         high = [card for card in drawn if scene.would_carry(card)]
         for card in high:
@@ -89,7 +90,11 @@ class End(Action):
         open_case(act, act.party)
         scene = scene_of(act)
         if not scene.combat:
-            hint = "`campaign horror round` begins one, and `campaign horror close` ends the case."
+            hint = for_party(
+                act,
+                act.party,
+                "`campaign horror round` begins one, and `campaign horror close` ends the case.",
+            )
             raise Refused("H3", "There is no combat to end.", hint)
         return end_combat(act, scene)
 

@@ -44,7 +44,12 @@ def _check_claim(act: Act, offer: Offer, pc: str, card: str) -> None:
         did = f"taken {choice['card']} from" if choice["card"] else "passed on"
         act.refuse("H4", f"{name} has {did} this offer already.", SEE_OFFERS, entry=choice["entry"])
     elif pc not in offer.pcs:
-        act.refuse("H4", f"{name} was not in the party at that defeat.", SEE_OFFERS, entry=offer.number)
+        act.refuse(
+            "H4",
+            f"{name} was not in {name_of(act, offer.book.key)} at that defeat.",
+            SEE_OFFERS,
+            entry=offer.number,
+        )
     if taking := offer.taking_of(card):
         message = f"{card} has gone to {name_of(act, taking['pc'])}."
         act.refuse("H4", message, _choices(act, pc), entry=taking["entry"])

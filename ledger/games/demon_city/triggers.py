@@ -11,6 +11,7 @@ from ledger.games.demon_city.rules import in_deck_order
 from ledger.games.demon_city.texts import check_tarot
 from ledger.journal.encoding import Json
 from ledger.world.names import name_of
+from ledger.world.parties import for_party
 
 SITUATIONS = ("any", "combat", "clash", "damage", "outside")
 
@@ -67,7 +68,8 @@ class SetTrigger(Action):
         cards, when = in_deck_order(self.cards), choose(self.when, SITUATIONS, "situation")
         if absent := [card for card in cards if card not in deck_of(act, act.party).cards]:
             message = f"{absent[0]} is not in the deck, so the trigger could not fire."
-            act.refuse("H8", message, f'Add it with `campaign horror add "{absent[0]}"`.')
+            hint = for_party(act, act.party, f'Add it with `campaign horror add "{absent[0]}"`.')
+            act.refuse("H8", message, hint)
         number, secret = case.triggers_set + 1, act.digest_of(self.text)
         foe = act.digest_of(self.foe) if self.foe else None
         case.arm(number, cards, secret, foe, when, self.once, self.private)
@@ -82,7 +84,10 @@ class Disarm(Action):
     def perform(self, act: Act) -> Json:
         case = open_case(act, act.party)
         if all(trigger["id"] != self.number for trigger in case.triggers):
-            raise BadInput(f"There is no trigger {self.number}.", "`campaign horror show --gm` lists them.")
+            raise BadInput(
+                f"There is no trigger {self.number}.",
+                for_party(act, act.party, "`campaign horror show --gm` lists them."),
+            )
         case.disarm(self.number)
         act.announce("horror.disarmed", "H8", id=self.number)
         return {"id": self.number}

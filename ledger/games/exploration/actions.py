@@ -14,6 +14,8 @@ from ledger.games.exploration.portions import Portions, totalled
 from ledger.games.exploration.restaurant import restaurant_at
 from ledger.journal.encoding import Json
 from ledger.world.hearts import in_hand
+from ledger.world.names import name_of
+from ledger.world.parties import for_party
 from ledger.world.sheet import members
 
 HOUSE_GRID = 4
@@ -38,7 +40,12 @@ class Start(Action):
         job = act.get(Job, act.party)
         if job.is_open:
             hint = "Finish it with `campaign explore end`, or drop it with `campaign explore abandon --why REASON`."
-            raise Refused("E1", "The party is already on a job.", hint, entry=job.entry)
+            raise Refused(
+                "E1",
+                f"{name_of(act, act.party)} is already on a job.",
+                for_party(act, act.party, hint),
+                entry=job.entry,
+            )
         restaurant = restaurant_at(act, self.tier)
         title, needs, order = self.title, totalled(self.needs), None
         if self.order:
@@ -92,11 +99,15 @@ class Flip(Action):
     def perform(self, act: Act) -> Json:
         job = resume(act)
         if not job.face_down:
-            raise Refused("E1", "Every card of the grid is face up.", "Go home with `campaign explore end`.")
+            raise Refused(
+                "E1",
+                "Every card of the grid is face up.",
+                for_party(act, act.party, "Go home with `campaign explore end`."),
+            )
         cell = job.face_down[0] if self.cell is None else job.cell(self.cell)
         if cell in job.cards:
             message = f"{cell} is already face up: it is {job.cards[cell]}."
-            hint = f"Try `campaign explore flip {job.face_down[0]}`."
+            hint = for_party(act, act.party, f"Try `campaign explore flip {job.face_down[0]}`.")
             raise Refused("E1", message, hint, entry=job.flipped_at[cell])
         (card,) = draw(act, act.get(Pile, job.pile), 1, GRID, f"cell {cell}")
         job.flip(cell, card, act.number)

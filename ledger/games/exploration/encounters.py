@@ -6,13 +6,14 @@ from ledger.engine.act import Act
 from ledger.engine.action import Action, action
 from ledger.errors import BadInput, Refused, choose, within
 from ledger.games.exploration import prompts, rules
-from ledger.games.exploration.job import Job, bring_home, resume
+from ledger.games.exploration.job import Job, bring_home, call_for_a_pc, resume
 from ledger.games.exploration.portions import ASSORTED, MOST_PORTIONS, Portions, category_named, totalled
 from ledger.games.exploration.restaurant import Forager, Restaurant
 from ledger.games.exploration.rules import BOSS, INGREDIENTS, MERCHANT, QUEST, SOCIAL, Degree, kind_of_card
 from ledger.journal.encoding import Json
 from ledger.money.purse import pay
 from ledger.world.names import WORLD, kind_of, name_of
+from ledger.world.parties import for_party
 from ledger.world.settings import setting
 from ledger.world.sheet import acting_pc, in_play
 
@@ -20,10 +21,14 @@ USUAL_STAT = {SOCIAL: "social", BOSS: "combat", QUEST: "social"}
 LARGEST_BONUS = 100
 
 
-def _face_up(job: Job, typed: str) -> str:
+def _face_up(act: Act, job: Job, typed: str) -> str:
     cell = job.cell(typed)
     if cell not in job.cards:
-        raise Refused("E1", f"{cell} is still face down.", f"Turn it with `campaign explore flip {cell}`.")
+        raise Refused(
+            "E1",
+            f"{cell} is still face down.",
+            for_party(act, act.party, f"Turn it with `campaign explore flip {cell}`."),
+        )
     return cell
 
 
@@ -45,11 +50,11 @@ class Resolve(Action):
         if self.pc is not None:
             acting_pc(act, self.pc)
         job = resume(act)
-        cell = self._cell(job)
+        cell = self._cell(act, job)
         card = job.cards[cell]
         kind = kind_of_card(card)
         # All of this is checked before the dice fall, so that a refusal never gives away a roll.
-        self._check_options(card, kind)
+        self._check_options(act, card, kind)
         category = category_named(self.category or next(iter(job.missing), ASSORTED))
         prize = self._prize(act, card) if kind in (BOSS, QUEST) else 0
 
@@ -78,21 +83,25 @@ class Resolve(Action):
         if self.pc is not None and kind != MERCHANT:
             act.get(Forager, self.pc).face(success, portions)
         rule = "E4" if rules.is_face(card) else "E2"
-        act.announce("explore.resolved", rule, pc=self.pc, **result, note=self.note)
+        act.announce("explore.resolved", rule, party=act.party, pc=self.pc, **result, note=self.note)
         paid = self._pay_reward(act, kind) if success else 0
         return {**result, **rolled, "reward_paid": paid, **_twist(act, degree), "missing": job.missing}
 
-    def _cell(self, job: Job) -> str:
+    def _cell(self, act: Act, job: Job) -> str:
         """The one named, or else the latest that can be resolved in this way."""
         if self.cell is not None:
-            cell = _face_up(job, self.cell)
+            cell = _face_up(act, job, self.cell)
             if cell in job.outcomes:
                 message = f'{cell} has been resolved already, as "{job.outcomes[cell]}".'
-                raise Refused("E2", message, "If that was a slip, `campaign undo` takes it back.")
+                raise Refused("E2", message, "If that was a slip, `campaign undo ENTRY` takes it back.")
             return cell
         if not job.waiting:
             verb = "flip" if job.face_down else "end"
-            raise Refused("E2", "No card is waiting to be resolved.", f"Next is `campaign explore {verb}`.")
+            raise Refused(
+                "E2",
+                "No card is waiting to be resolved.",
+                for_party(act, act.party, f"Next is `campaign explore {verb}`."),
+            )
 
         def fits(card: str) -> bool:
             if self.outcome is None:
@@ -102,10 +111,10 @@ class Resolve(Action):
 
         return job.latest(job.waiting, fits) or job.waiting[-1]
 
-    def _check_options(self, card: str, kind: str) -> None:
+    def _check_options(self, act: Act, card: str, kind: str) -> None:
         if self.outcome is None and kind == MERCHANT:
             hint = "Trade with `campaign explore buy`, or walk on with `campaign explore resolve --outcome passed`."
-            raise BadInput(f"{card} is a merchant, which takes no roll.", hint)
+            raise BadInput(f"{card} is a merchant, which takes no roll.", for_party(act, act.party, hint))
         if self.outcome is not None and not rules.is_face(card):
             raise BadInput(f"{card} is a number card, which a d20 decides.", "Leave out --outcome.")
         if self.outcome is not None and (self.stat or self.bonus):
@@ -115,7 +124,11 @@ class Resolve(Action):
         if kind not in (INGREDIENTS, BOSS, QUEST) and self.category is not None:
             raise BadInput(f"{card} yields no ingredients.", "Leave out --category.")
         if self.pc is None and (self.outcome is None or self.reward):
-            raise BadInput(f"Say which PC takes on {card}.", "For example: `campaign explore resolve PC`.")
+            hint = "For example: `campaign explore resolve PC`."
+            raise BadInput(
+                f"Say which PC takes on {card}.",
+                call_for_a_pc(act, act.party) or for_party(act, act.party, hint),
+            )
         within(self.bonus, -LARGEST_BONUS, LARGEST_BONUS, "--bonus")
 
     def _prize(self, act: Act, card: str) -> int:
@@ -192,7 +205,7 @@ class Buy(Action):
         job, bought = resume(act), totalled(self.portions)
         if not (bought or self.goods.strip()):
             raise BadInput("Say what is bought.", 'For example: --for "a net", or --ingredient spice=2.')
-        cell = self._merchant(job)
+        cell = self._merchant(act, job)
         pay(act, self.payer, WORLD, self.amount, self.goods or ", ".join(bought))
         if job.outcomes.get(cell) != "traded":
             job.settle(cell, "traded")
@@ -207,11 +220,14 @@ class Buy(Action):
         act.announce("explore.bought", "E4", payer=self.payer, **deal)
         return {**deal, "missing": job.missing}
 
-    def _merchant(self, job: Job) -> str:
-        cells = job.flipped if self.cell is None else [_face_up(job, self.cell)]
+    def _merchant(self, act: Act, job: Job) -> str:
+        cells = job.flipped if self.cell is None else [_face_up(act, job, self.cell)]
         cell = job.latest(cells, lambda card: kind_of_card(card) == MERCHANT)
         if cell is None:
             where = "on the grid yet" if self.cell is None else f"at {cells[0]}"
-            hint = "Merchants are the Jacks. For a purchase made elsewhere, use `campaign pay` and `campaign pantry add`."
+            stock_up = for_party(act, act.party, "`campaign pantry add`")
+            hint = (
+                f"Merchants are the Jacks. For a purchase made elsewhere, use `campaign pay` and {stock_up}."
+            )
             raise Refused("E4", f"There is no merchant {where}.", hint)
         return cell

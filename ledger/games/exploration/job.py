@@ -11,6 +11,9 @@ from ledger.engine.aggregate import Aggregate
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused
 from ledger.games.exploration.pantry import put_away
+from ledger.world.names import name_of
+from ledger.world.parties import for_party
+from ledger.world.sheet import members
 
 OPEN = "open"
 
@@ -105,8 +108,20 @@ class Job(Aggregate):
 def open_job(view: View, party: str) -> Job:
     job = view.get(Job, party)
     if not job.is_open:
-        raise Refused("E1", "No job is in progress.", "Take one with `campaign explore start --stars 1`.")
+        raise Refused(
+            "E1",
+            "No job is in progress.",
+            for_party(view, party, "Take one with `campaign explore start --stars 1`."),
+        )
     return job
+
+
+def call_for_a_pc(view: View, party: str) -> str | None:
+    """What to tell a party that has nobody to roll for its cards."""
+    if members(view, party):
+        return None
+    add = for_party(view, party, "add one with `campaign pc add NAME`")
+    return f"{name_of(view, party)} has no PC to take on the cards: {add}."
 
 
 def resume(act: Act) -> Job:

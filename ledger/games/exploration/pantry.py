@@ -12,6 +12,8 @@ from ledger.errors import BadInput, Refused, choose
 from ledger.games.exploration.portions import Portions, category_named, totalled
 from ledger.journal.encoding import Json
 from ledger.typed import quote
+from ledger.world.names import name_of
+from ledger.world.parties import for_party, has_several_parties, party_option
 
 
 class Shelf(Aggregate):
@@ -44,11 +46,22 @@ def stock(view: View, party: str) -> dict[str, int]:
     return {category: shelf.portions for category, shelf in shelves(view, party).items() if shelf.portions}
 
 
+def owner_to_name(view: View, party: str) -> str | None:
+    """A pantry's party is named only if there is another."""
+    return party if has_several_parties(view) else None
+
+
+def pantry_name(view: View, party: str) -> str:
+    return f"{name_of(view, party)}'s pantry" if has_several_parties(view) else "The pantry"
+
+
 def stocked_category(view: View, party: str, typed: str) -> str:
     known = shelves(view, party)
     if not known:
         raise Refused(
-            "E3", "The pantry is empty.", "Forage with `campaign explore start`, or `campaign pantry add`."
+            "E3",
+            f"{pantry_name(view, party)} is empty.",
+            for_party(view, party, "Forage with `campaign explore start`, or `campaign pantry add`."),
         )
     return choose(category_named(typed, known), known, "category in the pantry called")
 
@@ -75,7 +88,7 @@ class AddToPantry(Action):
         act.declared = True
         added = _counted(self.portions)
         put_away(act, added)
-        act.announce("pantry.added", "G8", gained=added, why=self.why)
+        act.announce("pantry.added", "G8", party=owner_to_name(act, act.party), gained=added, why=self.why)
         return {"gained": added}
 
 
@@ -92,11 +105,13 @@ class UseFromPantry(Action):
                 missing = quote(f"{category}={count - shelf.portions}")
                 act.refuse(
                     "E3",
-                    f"The pantry has {shelf.portions:,} {category}, so {count:,} cannot be used.",
-                    f"Forage for more, or record what came from elsewhere with `campaign pantry add {missing}`.",
+                    f"{pantry_name(act, act.party)} has {shelf.portions:,} {category}, so {count:,} cannot be used.",
+                    f"Forage for more, or record what came from elsewhere with `campaign pantry add {missing}{party_option(act, act.party)}`.",
                 )
                 # G4: overruled, so what was lacking came from somewhere.
                 shelf.gain(count - shelf.portions)
             shelf.use(count)
-        act.announce("pantry.used", "E3", used=wanted, purpose=self.purpose)
+        act.announce(
+            "pantry.used", "E3", party=owner_to_name(act, act.party), used=wanted, purpose=self.purpose
+        )
         return {"used": wanted}

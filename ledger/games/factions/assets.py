@@ -14,6 +14,7 @@ from ledger.engine.aggregate import FOREVER, Aggregate
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused
 from ledger.games.factions.faction import standing
+from ledger.games.factions.hints import faction_option
 from ledger.games.factions.tricks import is_court
 from ledger.journal.encoding import Json
 from ledger.typed import quote
@@ -99,7 +100,7 @@ def stand_in_name(view: View, card: str) -> str:
 def _held(act: Act, ref: str) -> Asset:
     name, asset = require(act, ref, ASSET).name, act.get(Asset, ref)
     if asset.lost:
-        hint = f"`campaign faction asset grant {quote(name)} {asset.card}` brings it back."
+        hint = f"`campaign faction asset grant {quote(name)} {asset.card}{faction_option(act, asset.owner)}` brings it back."
         raise Refused("F6", f"{name} has been lost.", hint)
     _side_with(act, asset.owner)
     return asset

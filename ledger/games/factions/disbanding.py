@@ -5,6 +5,7 @@ from ledger.engine.action import Action, action
 from ledger.errors import Refused
 from ledger.games.factions.assets import Asset, held_assets, lose_asset
 from ledger.games.factions.faction import Post, garrison_of, standing
+from ledger.games.factions.hints import for_faction
 from ledger.games.factions.turn import Turn, open_turns, turn_of
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of
@@ -22,7 +23,9 @@ class Disband(Action):
         opposed = (act.get(Turn, turn.key) for turn in open_turns(act) if turn.rival == self.faction)
         for turn in (turn_of(act, self.faction), *opposed):
             if turn.is_open:
-                hint = "Finish it, or drop it with `campaign faction abandon --why REASON`."
+                hint = for_faction(
+                    act, turn.faction, "Finish it, or drop it with `campaign faction abandon --why REASON`."
+                )
                 raise Refused("G7", f"A turn with {name} is in progress.", hint, entry=turn.entry)
         act.announce("faction.disbanded", faction=self.faction, why=self.why)
         for who in garrison_of(act, self.faction):

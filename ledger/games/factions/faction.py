@@ -12,6 +12,7 @@ from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of, pay
 from ledger.typed import quote
 from ledger.world.names import PEOPLE, WORLD, christen, creation_order, kind_of, name_of, require
+from ledger.world.parties import party_option
 from ledger.world.sheet import Sheet, in_play
 
 
@@ -51,8 +52,12 @@ def standing(view: View, ref: str) -> Faction:
     """A faction that takes part in an action."""
     named = require(view, ref, "faction")
     if named.retired:
+        was = view.glance(Faction, ref)
+        option = " --npc" if was.npc else party_option(view, was.party)
         raise Refused(
-            "G10", f"{named.name} has been disbanded.", "Found another with `campaign faction new`."
+            "G10",
+            f"{named.name} has been disbanded.",
+            f"Found another with `campaign faction new NAME{option}`.",
         )
     return view.get(Faction, ref)
 
@@ -112,7 +117,10 @@ class Garrison(Action):
             raise Refused("F1", f"{name} is in the garrison of {name_of(act, post.faction)} already.", hint)
         if (kind_of(who) == "npc") != faction.npc:
             kind = "an NPC faction, whose garrison is of NPCs" if faction.npc else "a faction of PCs"
-            act.refuse("F1", f"{name} cannot enter the garrison: {name_of(act, faction.key)} is {kind}.")
+            hint = f"Name {'a faction of PCs' if faction.npc else 'an NPC faction'} with --faction."
+            act.refuse(
+                "F1", f"{name} cannot enter the garrison: {name_of(act, faction.key)} is {kind}.", hint
+            )
         dues = tenths(balance_of(act, who)) if self.dues else 0
         post.enter(faction.key, dues)
         if dues:

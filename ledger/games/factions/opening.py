@@ -8,6 +8,7 @@ from ledger.engine.action import Action, action
 from ledger.errors import BadInput, Refused, within
 from ledger.games.factions import rules
 from ledger.games.factions.faction import alignment_of, garrison_of, standing
+from ledger.games.factions.hints import for_faction
 from ledger.games.factions.rules import BOTH, FACTION, GM
 from ledger.games.factions.tricks import is_ace
 from ledger.games.factions.turn import (
@@ -110,8 +111,10 @@ class TakeTurn(Action):
     def _check(self, act: Act, garrison: list[str]) -> None:
         name, last = name_of(act, self.faction), turn_of(act, self.faction)
         if last.is_open:
-            hint = (
-                "`campaign faction show` says what is next; `campaign faction abandon --why REASON` drops it."
+            hint = for_faction(
+                act,
+                self.faction,
+                "`campaign faction show` says what is next; `campaign faction abandon --why REASON` drops it.",
             )
             raise Refused("G7", f"Turn {last.number} of {name} is still in progress.", hint, entry=last.entry)
         if self.rival == self.faction:
@@ -123,7 +126,7 @@ class TakeTurn(Action):
                 "Found one with `campaign faction new NAME --npc`.",
             )
         if not garrison:
-            hint = "Put someone in it with `campaign faction garrison NAME`."
+            hint = for_faction(act, self.faction, "Put someone in it with `campaign faction garrison NAME`.")
             act.refuse("F2", f"The garrison of {name} is empty, so there can be no turn.", hint)
 
 
@@ -135,7 +138,7 @@ def _before_the_lead(act: Act, faction: str) -> Turn:
         raise Refused(
             "F4",
             "Trumps are settled once the first card has been led.",
-            "Go on with `campaign faction play`.",
+            for_faction(act, faction, "Go on with `campaign faction play`."),
         )
     return turn
 
@@ -147,7 +150,7 @@ class Swap(Action):
     def perform(self, act: Act) -> Json:
         turn = _before_the_lead(act, self.faction)
         if len(turn.trumps) < 2:
-            hint = "`campaign faction reverse ACE` flips a single Trump."
+            hint = for_faction(act, self.faction, "`campaign faction reverse ACE` flips a single Trump.")
             raise Refused("F4", "Only a side that held both Jokers has two Trumps to swap.", hint)
         if turn.given_up:
             act.refuse("F4", "The Trumps cannot be swapped once an ace has flipped one.")
@@ -155,7 +158,7 @@ class Swap(Action):
             act.refuse(
                 "F4",
                 "The Trumps are the GM's to swap.",
-                "`campaign faction auto --off` gives the GM their side back.",
+                for_faction(act, self.faction, "`campaign faction auto --off` gives the GM their side back."),
             )
         for position in range(2):
             turn.flip(position)

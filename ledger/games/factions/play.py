@@ -8,6 +8,7 @@ from ledger.engine.act import Act
 from ledger.engine.action import Action, action
 from ledger.errors import BadInput, Refused
 from ledger.games.factions.assets import ASSET, Asset, described, stand_in_name
+from ledger.games.factions.hints import faction_option, for_faction
 from ledger.games.factions.rules import FACTION, GM, other
 from ledger.games.factions.strategy import Sight, choose_move
 from ledger.games.factions.tricks import Move, assumes, carriers, is_ace, is_court, judge, playable
@@ -31,6 +32,7 @@ from ledger.games.factions.turn import (
 from ledger.journal.encoding import Json
 from ledger.money.purse import pay
 from ledger.world.names import WORLD, christen, name_of, require
+from ledger.world.parties import with_option
 from ledger.world.settings import setting
 
 REASON_RULES = {"heart": "T5", "ace": "F5", "off_suit": "F5"}
@@ -39,11 +41,11 @@ REASON_RULES = {"heart": "T5", "ace": "F5", "off_suit": "F5"}
 class Unexplained(Refused):
     """A move of the GM's side is refused in the same words whatever is in that hand. `in_full` is for the GM."""
 
-    def __init__(self, in_full: Refused) -> None:
+    def __init__(self, in_full: Refused, option: str) -> None:
         hint = (
             "Its hand is secret: add --gm to see why, and the legal moves. `campaign faction auto` makes one."
         )
-        super().__init__("F5", "That is not a legal move for the GM's side.", hint)
+        super().__init__("F5", "That is not a legal move for the GM's side.", with_option(hint, option))
         self.in_full = in_full
 
 
@@ -96,7 +98,11 @@ class Round:
         """Nothing here rests on what is in a hand, so its refusals can be told to anyone."""
         act, side = self.act, self.turn.to_move
         name, asset = require(act, ref, ASSET).name, act.get(Asset, ref)
-        hint = self._legal() if side == FACTION else "`campaign faction show --gm` lists the legal moves."
+        hint = (
+            self._legal()
+            if side == FACTION
+            else for_faction(act, self.turn.faction, "`campaign faction show --gm` lists the legal moves.")
+        )
         if is_ace(card):
             raise Refused("F6", "An Asset cannot ride on an ace.", hint)
         if obstacle := obstacle_to(act, self.turn, side, asset):
@@ -115,7 +121,9 @@ class Round:
                 message = f"{move.card} does not follow {SUITS[lead.card[-1]]}, and the {whose} can."
                 self.act.refuse("F5", message, self._legal())
         except Refused as refusal:
-            raise (Unexplained(refusal) if side == GM else refusal) from None
+            if side == GM:
+                raise Unexplained(refusal, faction_option(self.act, self.turn.faction)) from None
+            raise
 
     def _make(self, move: Move, *, auto: bool = False) -> None:
         act, turn, side, lead = self.act, self.turn, self.turn.to_move, self.turn.lead
@@ -213,8 +221,10 @@ class Auto(Action):
         played = Round(act, turn)
         if self.on is None:
             if turn.to_move != GM:
-                hint = (
-                    "`campaign faction play CARD` makes it; `campaign faction auto --on` answers every one."
+                hint = for_faction(
+                    act,
+                    self.faction,
+                    "`campaign faction play CARD` makes it; `campaign faction auto --on` answers every one.",
                 )
                 raise Refused(
                     "F5", "It is the faction's move, and the ledger plays only the GM's side.", hint

@@ -10,6 +10,7 @@ from ledger.engine.aggregate import Aggregate
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused
 from ledger.games.factions import MEANINGS
+from ledger.games.factions.hints import for_faction
 from ledger.games.factions.rules import FACTION, GM
 from ledger.games.factions.traits import Traits
 from ledger.games.factions.turn import ABANDONED, Turn, turn_of, turns_taken
@@ -68,7 +69,9 @@ def turn_to_read(view: View, faction: str, number: int | None) -> Turn:
     name, taken = name_of(view, faction), turns_taken(view, faction)
     if not taken:
         raise Refused(
-            "F8", f"There has been no turn of {name} to read.", "`campaign faction turn` deals one."
+            "F8",
+            f"There has been no turn of {name} to read.",
+            for_faction(view, faction, "`campaign faction turn` deals one."),
         )
     turn = turn_of(view, faction, number)
     if not turn.status:
@@ -95,7 +98,7 @@ class TellStory(Action):
         if not (self.cards and self.text.strip()):
             raise BadInput("A story needs a card and some words.")
         if turn.is_open:
-            hint = "`campaign faction show` says what is next."
+            hint = for_faction(act, self.faction, "`campaign faction show` says what is next.")
             act.refuse("F8", "Stories are told once the last trick is played.", hint, entry=turn.entry)
         tellers = self._tellers(turn)
         traits = [self._trait(act, turn, *trait) for trait in dict.fromkeys(self.traits)]
@@ -124,5 +127,10 @@ class TellStory(Action):
             message = (
                 f"{name} was not in the garrison for turn {turn.number}, so its stories cannot draw on them."
             )
-            act.refuse("F8", message, "`campaign faction read` lists the Gifts and Flaws.", entry=turn.entry)
+            act.refuse(
+                "F8",
+                message,
+                for_faction(act, self.faction, "`campaign faction read` lists the Gifts and Flaws."),
+                entry=turn.entry,
+            )
         return {"who": who, "kind": kind, "text": text}

@@ -10,6 +10,7 @@ from ledger.engine.view import View
 from ledger.errors import Refused
 from ledger.games.factions.assets import Asset, held_assets
 from ledger.games.factions.faction import garrison_of
+from ledger.games.factions.hints import for_faction
 from ledger.games.factions.rules import FACTION, GM, other, tenths
 from ledger.games.factions.tricks import Move
 from ledger.journal.encoding import Json
@@ -159,7 +160,9 @@ def resume(act: Act, faction: str) -> Turn:
         hint = "`campaign faction turn` deals one." + " `campaign faction read` reads the last." * (
             turn.status == OVER
         )
-        raise Refused("F5", f"No turn of {name_of(act, faction)} is in progress.", hint)
+        raise Refused(
+            "F5", f"No turn of {name_of(act, faction)} is in progress.", for_faction(act, faction, hint)
+        )
     act.within = turn.entry
     act.side_with(turn.party)
     return turn

@@ -1,7 +1,6 @@
 """A case as it stands, and what can be done next."""
 
 from collections.abc import Iterable, Sequence
-from shlex import quote
 
 from ledger.engine.steps import Step
 from ledger.engine.view import View
@@ -10,7 +9,8 @@ from ledger.games.demon_city.foes import NEW_NPC, NEW_TRAP
 from ledger.games.demon_city.rules import carried_value, in_deck_order, number, value
 from ledger.games.demon_city.scene import Scene
 from ledger.journal.encoding import Json
-from ledger.world.names import everyone, name_of
+from ledger.world.names import name_of
+from ledger.world.parties import has_several_parties, party_option
 from projections.games.demon_city.fate import choosers, offers_report, open_offers
 from projections.report import Report
 from projections.text import card, cards, columns, counted, heading, listed, section
@@ -40,14 +40,14 @@ def next_moves(view: View, party: str) -> Report:
     else:
         last = "horror end" if view.glance(Scene, party).combat else "horror close"
         moves += ["horror throw FOE", "horror round", "horror defeat FOE --blow PC", last]
-    whose = f" --party {quote(name_of(view, party))}" * (len(everyone(view, "party")) > 1)
+    whose = party_option(view, party)
     commands = [f"campaign {move}{whose}" for move in moves]
     lines = [
         f"To choose from {cards(offer.left)}: {choosers(view, offer)}."
         + f" (--offer {offer.number})" * (len(offers) > 1)
         for offer in offers
     ]
-    others = ", ".join(f"`{' '.join(move.split()[:2])}`" for move in moves[1:])
+    others = ", ".join(f"`{' '.join(move.split()[:2])}{whose}`" for move in moves[1:])
     return Report({"next": commands}, [*lines, f"Next: `{commands[0]}`{f', or {others}' * bool(others)}."])
 
 
@@ -131,7 +131,7 @@ def case_summary(view: View, case: Case, *, gm: bool) -> Report:
         when = "this round's" if each["due"] else "next round's"
         carried = worth(each["carried"], each["values"], ", then ")
         lines.append(f"{each['foe']} carries {carried} into {when} Clash.")
-    whose = f"{data['party']}, " * (len(everyone(view, "party")) > 1)
+    whose = f"{data['party']}, " * has_several_parties(view)
     title = f"The case {data['case']} ({whose}entry {case.opened}, {counted(size, 'card')})"
     return Report(data, section(title, lines or ["Nothing is on the table."]))
 

@@ -11,6 +11,7 @@ from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.typed import quote
 from ledger.world.names import everyone, name_of
+from ledger.world.parties import for_party
 from ledger.world.sheet import Sheet
 from projections.games import Remedy
 from projections.report import Report
@@ -109,7 +110,9 @@ def _cards(fates: Mapping[str, Json | None]) -> Json:
 def fate_list(view: View, party: str | None) -> Report:
     fates = _fates(view, party)
     held = [each for each in fates.values() if each]
-    lines = _lines(view, fates) or ["There are no PCs. Add one with `campaign pc add NAME`."]
+    lines = _lines(view, fates) or [
+        for_party(view, party, "There are no PCs. Add one with `campaign pc add NAME`.")
+    ]
     report = Report({"fates": _cards(fates), "held": held}, lines)
     report.add(offers_report(view, open_offers(view, party)))
     if any(each["reward"] is None for each in held):

@@ -5,6 +5,7 @@ from ledger.games.demon_city.case import Tie, latest_case
 from ledger.games.demon_city.scene import Scene
 from ledger.journal.encoding import Json
 from ledger.world.names import everyone, name_of
+from ledger.world.parties import party_option
 from projections.games.demon_city.cases import SITUATIONS, case_summary, spoken, worth
 from projections.report import Report
 from projections.telling import Phrase, Teller
@@ -104,7 +105,7 @@ def loose_ends(view: View, ref: str) -> list[str]:
     scenes = (view.glance(Scene, party.key) for party in everyone(view, "party"))
     return [
         f"{name_of(view, ref)} carries {', '.join(scene.carried(ref))} in the combat begun at entry "
-        f"{scene.combat}: `campaign horror end` drops it."
+        f"{scene.combat}: `campaign horror end{party_option(view, scene.key)}` drops it."
         for scene in scenes
         if scene.carried(ref)
     ]

@@ -3,11 +3,12 @@
 from ledger.cards.playing import suit_of
 from ledger.engine.view import View
 from ledger.games.exploration import prompts, rules
-from ledger.games.exploration.job import Job
+from ledger.games.exploration.job import Job, call_for_a_pc
 from ledger.games.exploration.restaurant import Restaurant
 from ledger.journal.encoding import Json
 from ledger.typed import quote
-from ledger.world.names import everyone, name_of
+from ledger.world.names import name_of
+from ledger.world.parties import party_option
 from ledger.world.sheet import members
 from projections import text
 from projections.games.exploration.pantry import spelled
@@ -81,9 +82,12 @@ def next_moves(view: View, job: Job) -> Report:
         moves = _ways_to_resolve(view, job, job.waiting[-1]) + onward
     else:
         moves = _ways_to_resolve(view, job, pressing) if pressing else onward
-    party = f" --party {quote(name_of(view, job.key))}" * (len(everyone(view, "party")) > 1)
+    party = party_option(view, job.key)
     commands = [f"campaign explore {move}{party}" for move in moves]
-    return Report({"next": commands}, ["Next: " + " or ".join(f"`{command}`" for command in commands) + "."])
+    either = " or ".join(f"`{command}`" for command in commands)
+    if call := call_for_a_pc(view, job.key):
+        return Report({"next": [f"campaign pc add NAME{party}", *commands]}, [call, f"Then: {either}."])
+    return Report({"next": commands}, [f"Next: {either}."])
 
 
 def _cell(view: View, job: Job, cell: str) -> Json:

@@ -42,7 +42,7 @@ def _rolled(teller: Teller, values: Json) -> str:
 
 
 def _resolved(teller: Teller, values: Json) -> str:
-    who = "{pc:name}" if values["pc"] else "The party"
+    who = "{pc:name}" if values["pc"] else "{party:name}"
     what = "the {kind}, {card:card}," if rules.is_face(values["card"]) else "{card:card}"
     template = f'{who} resolves {what} at {{cell}}: "{{outcome}}"[, gaining {{portions}} {{category}}].[ Note: {{note}}]'
     return teller.fill(template, values)

@@ -3,11 +3,13 @@
 from collections.abc import Mapping
 
 from ledger.engine.view import View
-from ledger.games.exploration.pantry import shelves, stock
+from ledger.games.exploration.pantry import pantry_name, shelves, stock
 from ledger.games.exploration.restaurant import Restaurant
-from ledger.world.names import everyone
+from ledger.journal.encoding import Json
+from ledger.world.names import everyone, name_of
+from ledger.world.parties import for_party, has_several_parties
 from projections.report import Report
-from projections.telling import Phrase
+from projections.telling import Phrase, Teller
 from projections.text import columns, heading, listed, section
 
 
@@ -15,15 +17,23 @@ def spelled(portions: Mapping[str, int]) -> str:
     return listed(f"{count:,} {name}" for name, count in sorted(portions.items())) if portions else ""
 
 
+def _whose(teller: Teller, values: Json) -> str:
+    return teller.fill("[{party:name}'s]", values) or "The"
+
+
 PHRASES: dict[str, Phrase] = {
-    "pantry.added": lambda t, v: f"The pantry gains {spelled(v['gained'])}" + t.fill("[: {why}].", v),
-    "pantry.used": lambda t, v: f"The kitchen uses {spelled(v['used'])}" + t.fill("[ for {purpose}].", v),
+    "pantry.added": lambda t, v: (
+        f"{_whose(t, v)} pantry gains {spelled(v['gained'])}" + t.fill("[: {why}].", v)
+    ),
+    "pantry.used": lambda t, v: (
+        f"{_whose(t, v)} kitchen uses {spelled(v['used'])}" + t.fill("[ for {purpose}].", v)
+    ),
 }
 
 
 def in_stock(view: View, party: str) -> Report:
     held = stock(view, party)
-    return Report({"pantry": held}, [f"  The pantry holds {spelled(held) or 'nothing'}."])
+    return Report({"pantry": held}, [f"  {pantry_name(view, party)} holds {spelled(held) or 'nothing'}."])
 
 
 def pantry(view: View, party: str) -> Report:
@@ -32,18 +42,26 @@ def pantry(view: View, party: str) -> Report:
         (name, f"{each.portions:,}", f"{each.gained:,}", f"{each.used:,}") for name, each in found.items()
     ]
     data = {
+        "party": name_of(view, party),
         "portions": stock(view, party),
         "gained": {name: shelf.gained for name, shelf in found.items()},
         "used": {name: shelf.used for name, shelf in found.items() if shelf.used},
         "tier": restaurant.tier,
         "die": restaurant.die,
     }
+    whose = f"{name_of(view, party)}: " * has_several_parties(view)
     lines = columns([("Category", "Portions", "Gained", "Used"), *rows], right=[1, 2, 3], indent="  ")
     return Report(
         data,
         [
-            heading(f"Pantry of a tier {restaurant.tier} restaurant, which yields a {restaurant.die}"),
-            *(lines if rows else ["  It is empty. Forage with `campaign explore start --stars 1`."]),
+            heading(f"{whose}Pantry of a tier {restaurant.tier} restaurant, which yields a {restaurant.die}"),
+            *(
+                lines
+                if rows
+                else [
+                    for_party(view, party, "  It is empty. Forage with `campaign explore start --stars 1`.")
+                ]
+            ),
         ],
     )
 

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING
 from ledger.engine.view import View
 from ledger.games.factions.assets import Asset, described, held_assets, owner_name
 from ledger.games.factions.faction import Faction, alignment_of, garrison_of
+from ledger.games.factions.hints import faction_option
 from ledger.games.factions.rules import DICE, dominant, leaning
 from ledger.games.factions.turn import OVER, turn_of, turns_taken
 from ledger.journal.encoding import Json
@@ -110,9 +111,8 @@ def assets_report(view: View, owner: str | None, *, lost: bool) -> Report:
         sorted(view.all(Asset), key=lambda asset: creation_order(asset.key)) if lost else held_assets(view)
     )
     assets = [asset for asset in every if owner in (None, asset.owner)]
-    none = (
-        "No Assets. An ace Assumes one in a turn, or `campaign faction asset grant NAME CARD` declares one."
-    )
+    grant = "campaign faction asset grant NAME CARD" + (faction_option(view, owner) if owner else "")
+    none = f"No Assets. An ace Assumes one in a turn, or `{grant}` declares one."
     return Report(
         {"assets": [described(view, asset) for asset in assets]}, asset_lines(view, assets) or [none]
     )

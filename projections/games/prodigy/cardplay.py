@@ -9,8 +9,8 @@ from ledger.games.prodigy.cardplay.opening import day_rate, in_sight, noun_for, 
 from ledger.games.prodigy.cardplay.rules import Argument, price
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of
-from ledger.typed import quote
 from ledger.world.names import everyone, name_of
+from ledger.world.parties import party_option
 from projections import text
 from projections.report import Report
 from projections.telling import Phrase, Teller
@@ -64,10 +64,7 @@ PHRASES: dict[str, Phrase] = {
 
 
 def command(view: View, bout: Bout, words: str) -> str:
-    """With --party only where it is needed."""
-    playing = sum(view.glance(Bout, party.key).is_open for party in everyone(view, "party"))
-    party = f" --party {quote(name_of(view, bout.key))}" if playing > 1 else ""
-    return f"campaign {noun_for(bout)} {words}{party}"
+    return f"campaign {noun_for(bout)} {words}{party_option(view, bout.key)}"
 
 
 def open_bouts(view: View, noun: str) -> list[Bout]:

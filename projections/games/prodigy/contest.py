@@ -6,6 +6,7 @@ from ledger.games.prodigy import CONTEST_SKILLS
 from ledger.games.prodigy.cardplay.bout import Bout
 from ledger.games.prodigy.contest.contest import Contest
 from ledger.games.prodigy.contest.skills import failure_table, skill_names
+from ledger.world.parties import for_party
 from projections.games.prodigy.cardplay import open_bouts, table
 from projections.games.prodigy.progress import in_progress
 from projections.report import Report
@@ -75,7 +76,11 @@ def sheet(view: View, ref: str, gm: bool) -> Report:
 
 def loose_ends(view: View, ref: str) -> list[str]:
     return [
-        f"The contest begun at entry {bout.entry}: finish it, or `campaign contest abandon`."
+        for_party(
+            view,
+            bout.key,
+            f"The contest begun at entry {bout.entry}: finish it, or `campaign contest abandon`.",
+        )
         for bout in open_bouts(view, NOUN)
         if bout.pc == ref
     ]

@@ -3,8 +3,8 @@
 from ledger.engine.view import View
 from ledger.games.prodigy.crawl.journey import Journey, latest_journey
 from ledger.journal.encoding import Json
-from ledger.typed import quote
 from ledger.world.names import Named, everyone, name_of
+from ledger.world.parties import for_party, party_option
 from ledger.world.sheet import Sheet
 from projections import text
 from projections.games.prodigy.progress import in_progress
@@ -50,7 +50,7 @@ def _open_journeys(view: View) -> list[Journey]:
 def next_moves(view: View, journey: Journey) -> Report:
     if not journey.is_open:
         return Report({"next": []})
-    party = f" --party {quote(name_of(view, journey.party))}" * (len(_open_journeys(view)) > 1)
+    party = party_option(view, journey.party)
     step, end = (f"campaign crawl {verb}{party}" for verb in ("step", "end"))
     days = "" if journey.pace else ", with `--days N` if days pass"
     return Report({"next": [step, end]}, [f"Next: `{step}`{days}, or `{end}`."])
@@ -100,7 +100,8 @@ def listing(view: View, party: str | None) -> Report:
     rows = ((_title(view, each), text.counted(len(each.legs), "leg"), _when(each)) for each in journeys)
     return Report(
         {"journeys": [_data(view, each) for each in journeys]},
-        text.columns(rows) or ["No journeys yet. Set out with `campaign crawl start`."],
+        text.columns(rows)
+        or [for_party(view, party, "No journeys yet. Set out with `campaign crawl start`.")],
     )
 
 
@@ -116,7 +117,11 @@ def sheet(view: View, ref: str, gm: bool) -> Report:
 
 def loose_ends(view: View, ref: str) -> list[str]:
     return [
-        f"The bells of journey {journey.number}: hand them on with `campaign crawl bells`."
+        for_party(
+            view,
+            journey.party,
+            f"The bells of journey {journey.number}: hand them on with `campaign crawl bells`.",
+        )
         for journey in _open_journeys(view)
         if journey.ringer == ref
     ]

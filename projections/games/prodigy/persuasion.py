@@ -4,6 +4,7 @@ from ledger.engine.view import View
 from ledger.games.prodigy.cardplay.bout import Bout
 from ledger.games.prodigy.persuasion.attempt import Attempt
 from ledger.world.names import name_of
+from ledger.world.parties import for_party
 from projections.games.prodigy.cardplay import open_bouts, table
 from projections.games.prodigy.progress import in_progress
 from projections.report import Report
@@ -28,7 +29,7 @@ PHRASES: dict[str, Phrase] = {
             else "not under its value, so nothing comes of it."
         )
     ),
-    "persuasion.wait": "The party cannot try {addressed:names} again before a new day[, nor with {pending:#consequence} pending].",
+    "persuasion.wait": "{party:name} cannot try {addressed:names} again before a new day[, nor with {pending:#consequence} pending].",
     "persuasion.won": "{pc:name} persuades {addressed:names}.",
 }
 
@@ -57,6 +58,10 @@ def sheet(view: View, ref: str, gm: bool) -> Report:
 
 def loose_ends(view: View, ref: str) -> list[str]:
     return [
-        f"The persuasion begun at entry {bout.entry}: finish it, or `campaign persuade abandon`."
+        for_party(
+            view,
+            bout.key,
+            f"The persuasion begun at entry {bout.entry}: finish it, or `campaign persuade abandon`.",
+        )
         for bout in _involving(view, ref)
     ]

@@ -28,15 +28,20 @@ from ledger.games.prodigy.cardplay.rules import (
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of
 from ledger.world.names import name_of
+from ledger.world.parties import for_party
 from ledger.world.settings import setting
 
 
 def open_bout(view: View, party: str, noun: str) -> Bout:
     bout = view.get(Bout, party)
     if not bout.is_open:
-        raise Refused("P1", "No attempt is in progress.", f"Begin one with `campaign {noun} start`.")
+        raise Refused(
+            "P1",
+            "No attempt is in progress.",
+            for_party(view, party, f"Begin one with `campaign {noun} start`."),
+        )
     if noun_for(bout) != noun:
-        hint = f"Go on with `campaign {noun_for(bout)} show`."
+        hint = for_party(view, party, f"Go on with `campaign {noun_for(bout)} show`.")
         raise Refused("G7", "The attempt in progress is of another skill.", hint, entry=bout.entry)
     return bout
 
@@ -47,9 +52,10 @@ def resume(act: Act, noun: str) -> Bout:
     return bout
 
 
-def require_played(bout: Bout) -> None:
+def require_played(view: View, bout: Bout) -> None:
     if not bout.played:
-        hint = f"Choose from {' '.join(bout.hand)} with `campaign {noun_for(bout)} play CARD...`."
+        play = for_party(view, bout.key, f"`campaign {noun_for(bout)} play CARD...`")
+        hint = f"Choose from {' '.join(bout.hand)} with {play}."
         raise Refused("P4", "No cards have been played yet.", hint, entry=bout.entry)
 
 
@@ -65,7 +71,7 @@ def terms_of(view: View, bout: Bout) -> Terms:
 def play(act: Act, bout: Bout, cards: Sequence[str], end: Ending) -> Json:
     pile = act.get(Pile, bout.pile)
     if bout.played:
-        hint = f"Go on with `campaign {noun_for(bout)} resolve`."
+        hint = for_party(act, act.party, f"Go on with `campaign {noun_for(bout)} resolve`.")
         raise Refused("P4", "The cards have been played already.", hint, entry=bout.entry)
     places: list[int] = []
     for card in cards:
@@ -95,7 +101,7 @@ def play(act: Act, bout: Bout, cards: Sequence[str], end: Ending) -> Json:
 
 
 def change(act: Act, bout: Bout, card: str, discard: str) -> Json:
-    argument = _argument(bout, card)
+    argument = _argument(act, bout, card)
     if argument.raised:
         act.refuse("P6", f"{card} has been raised, so it can no longer change suit.")
     _discard(act, bout, discard, argument)
@@ -106,7 +112,7 @@ def change(act: Act, bout: Bout, card: str, discard: str) -> Json:
 
 
 def raise_card(act: Act, bout: Bout, card: str, by: int, discard: str | None, using: Sequence[str]) -> Json:
-    argument = _argument(bout, card)
+    argument = _argument(act, bout, card)
     if by < 1:
         raise BadInput("A card is raised by at least 1.")
     if argument.value + by > ACE:
@@ -139,8 +145,8 @@ def place_in_hand(bout: Bout, card: str, among: Sequence[int], where: str) -> in
     raise Refused("G5", f"{card} is not {where}.", f"Choose from {choices}." if choices else None)
 
 
-def _argument(bout: Bout, card: str) -> Argument:
-    require_played(bout)
+def _argument(view: View, bout: Bout, card: str) -> Argument:
+    require_played(view, bout)
     place = place_in_hand(
         bout, card, [argument.drawn for argument in bout.arguments], "among the played cards"
     )

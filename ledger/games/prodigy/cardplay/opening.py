@@ -14,6 +14,7 @@ from ledger.journal.encoding import Json
 from ledger.typed import quote
 from ledger.world.hearts import in_hand, played_against
 from ledger.world.names import name_of
+from ledger.world.parties import for_party
 from ledger.world.sheet import Sheet, in_play
 from ledger.world.travel import Place, place_of
 
@@ -54,7 +55,11 @@ def check_free(act: Act) -> None:
         raise Refused(
             "G7",
             f"{name_of(act, bout.pc)} is in the middle of another attempt.",
-            f"`campaign {noun} show` says what is next; `campaign {noun} abandon --why REASON` drops it.",
+            for_party(
+                act,
+                act.party,
+                f"`campaign {noun} show` says what is next; `campaign {noun} abandon --why REASON` drops it.",
+            ),
             entry=bout.entry,
         )
 

@@ -42,7 +42,7 @@ class Showdown(NamedTuple):
 
 def set_against(act: Act, bout: Bout, wanted: Sequence[Sequence[str]], payee: str) -> Showdown:
     """Set the pairs that the player names and then the rest, and pay for the bribes among them."""
-    require_played(bout)
+    require_played(act, bout)
     arguments, resistance, terms = bout.arguments, resistance_of(act, bout), terms_of(act, bout)
     chosen = _chosen(act, bout, resistance, wanted, terms)
     pairing = best_pairing(arguments, resistance, chosen, terms)

@@ -27,7 +27,7 @@ def before_play(view: View, bout: Bout) -> Sight:
 
 def after_play(view: View, bout: Bout) -> Position:
     # Once the cards are played nothing is face down.
-    require_played(bout)
+    require_played(view, bout)
     spares = [bout.hand[place] for place in bout.spares]
     return Position(
         bout.arguments, resistance_of(view, bout), spares, bout.fighters_to_spend, terms_of(view, bout)

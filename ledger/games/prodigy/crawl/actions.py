@@ -15,6 +15,7 @@ from ledger.journal.encoding import Json
 from ledger.world.calendar import LAST_DAY, pass_days, today
 from ledger.world.hearts import in_hand
 from ledger.world.names import Named, fold, name_of, require
+from ledger.world.parties import for_party
 from ledger.world.sheet import Sheet, in_play, members
 from ledger.world.tally import next_number
 from ledger.world.travel import Whereabouts
@@ -101,7 +102,9 @@ class Start(Action):
         if self.ringer is not None:
             act.side_with(act.get(Sheet, self.ringer).party)
         if (earlier := latest_journey(act, act.party)).is_open:
-            hint = "Go on with `campaign crawl step`, or finish with `campaign crawl end`."
+            hint = for_party(
+                act, act.party, "Go on with `campaign crawl step`, or finish with `campaign crawl end`."
+            )
             raise Refused(
                 "G7", f"{name_of(act, act.party)} is on a journey already.", hint, entry=earlier.entry
             )
@@ -149,14 +152,15 @@ class Step(Action):
         journey = _resume(act)
         pile, table = act.get(Pile, journey.pile), encounters(act, journey.table)
         if not pile.left:
-            hint = "Finish with `campaign crawl end`. A new journey has the whole deck."
+            hint = for_party(
+                act, act.party, "Finish with `campaign crawl end`. A new journey has the whole deck."
+            )
             raise Refused("G5", "Every card has been met on this journey.", hint)
         if journey.ringer is not None:
+            hint = for_party(act, act.party, CHANGE_BELLS)
             if act.get(Named, journey.ringer).retired:
-                act.refuse(
-                    "G10", f"The ringer, {name_of(act, journey.ringer)}, has been retired.", CHANGE_BELLS
-                )
-            _check_ringer(act, journey.ringer, journey.wards, journey.silver, CHANGE_BELLS)
+                act.refuse("G10", f"The ringer, {name_of(act, journey.ringer)}, has been retired.", hint)
+            _check_ringer(act, journey.ringer, journey.wards, journey.silver, hint)
         day = _travel(act, journey.pace if self.days is None else self.days)
         card, warded = _draw_past_the_bells(act, journey, pile, table)
         met = table[card]

@@ -7,6 +7,7 @@ from ledger.engine.view import View
 from ledger.errors import Refused
 from ledger.games.prodigy.crawl.encounters import BOGINKY
 from ledger.journal.encoding import Json
+from ledger.world.parties import for_party
 
 
 class Journey(Aggregate):
@@ -109,5 +110,7 @@ def latest_journey(view: View, party: str) -> Journey:
 def open_journey(view: View, party: str) -> Journey:
     journey = latest_journey(view, party)
     if not journey.is_open:
-        raise Refused("C1", "No journey is in progress.", "Set out with `campaign crawl start`.")
+        raise Refused(
+            "C1", "No journey is in progress.", for_party(view, party, "Set out with `campaign crawl start`.")
+        )
     return journey

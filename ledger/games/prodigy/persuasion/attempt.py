@@ -61,7 +61,7 @@ def conclude(act: Act, pc: str, addressed: Sequence[str], status: str, undefeate
     for person in addressed:
         begin_wait(act, person)
         bind(act, person, consequences)
-    act.explain("persuasion.wait", "P12", addressed=addressed, pending=len(consequences))
+    act.explain("persuasion.wait", "P12", party=act.party, addressed=addressed, pending=len(consequences))
     return {
         "status": status,
         "undefeated": list(undefeated),
