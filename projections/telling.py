@@ -94,13 +94,17 @@ class Teller:
         """Face-up cards by name, and the others by number unless the GM is reading."""
         slots = list(slots)
         down = [slot for slot in slots if _DIGEST.fullmatch(slot)]
-        known = [self.reveal(slot) if self.reveal else self.opened.get(slot) for slot in down]
+        opened = [self.opened[slot] for slot in down if slot in self.opened]
+        hidden = [slot for slot in down if slot not in self.opened]
         parts = (
             text.cards(slot for slot in slots if slot not in down),
-            any(known) and f"{text.cards(filter(None, known))} face down",
-            None in known and f"{text.counted(known.count(None), 'card')} face down",
+            opened and f"{text.cards(opened)} (turned up later)",
+            hidden and f"{self._hidden(hidden)} face down",
         )
         return " and ".join(part for part in parts if isinstance(part, str) and part) or "no cards"
+
+    def _hidden(self, slots: list[str]) -> str:
+        return text.cards(map(self.reveal, slots)) if self.reveal else text.counted(len(slots), "card")
 
     def secret(self, digest: str) -> str:
         return self.reveal(digest) if self.reveal else "(secret)"

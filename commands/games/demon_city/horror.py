@@ -16,6 +16,7 @@ from ledger.errors import BadInput, Refused, choose
 from ledger.games.demon_city import MEANINGS, casework, combat, readings, triggers
 from ledger.games.demon_city.case import HOW_TO_OPEN, Case, latest_case, open_case
 from ledger.games.demon_city.foes import find_foe
+from ledger.games.demon_city.scene import Scene
 from ledger.tables.table import table_names
 from ledger.world.names import PEOPLE
 from ledger.world.parties import for_party, party_playing
@@ -108,7 +109,9 @@ def throw(
 ) -> Report:
     """Gather the table and throw for a foe. Carried cards count, but are left out of --cards."""
     party = _party(desk)
-    return _move(desk, combat.Throw(_foe(desk, party, foe, trap), count, damage, purpose), party)
+    thrower = _foe(desk, party, foe, trap)
+    typed.check_count(count, desk.shared.cards, () if damage else desk.view.glance(Scene, party).due(thrower))
+    return _move(desk, combat.Throw(thrower, count, damage, purpose), party)
 
 
 @horror.change("round")
@@ -176,6 +179,7 @@ def lookup(
 ) -> Report:
     """Use the deck as a random table. The cards go straight back."""
     name = choose(table, table_names(desk.view), "table")
+    typed.check_count(count, desk.shared.cards)
     return _move(desk, readings.LookUp(count, name, purpose), _party(desk))
 
 
@@ -191,6 +195,7 @@ def divine(
     """Read the deck: a general reading, a specific one, or both."""
     if private and not specific:
         raise BadInput("Only a specific reading can be private.", "Add --specific, or leave out --private.")
+    typed.check_count(count, desk.shared.cards)
     reader = None if by is None else desk.find(by, *PEOPLE)
     reading = readings.Divine(count, general or not specific, specific, private, reader)
     return _move(desk, reading, _party(desk, reader))

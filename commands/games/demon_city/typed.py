@@ -1,5 +1,6 @@
-"""What people type for a case: its ties and its theme."""
+"""What people type for a case: its cards, its ties and its theme."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
 from typer import Option
@@ -22,6 +23,17 @@ Places = Annotated[Typed, Option("--place", metavar="NAME=CARDS", help="Somewher
 def tarot(typed: Typed) -> tuple[str, ...]:
     """Unquoted words are read together, so `7 of swords` is one card."""
     return tuple(TAROT_CARDS.cards(" ".join(typed or ())))
+
+
+def check_count(count: int, given: Sequence[str] | None, carried: Sequence[str] = ()) -> None:
+    """More --cards than COUNT has room for is most often a COUNT that was left out."""
+    drawn = [card for card in TAROT_CARDS.cards(*given or ()) if card not in carried]
+    if drawn and (needed := len(carried) + len(drawn)) > count:
+        counting = f", counting the carried {', '.join(carried)}" if carried else ""
+        raise BadInput(
+            f"Too many cards: COUNT is {count}, and these make {needed}{counting}.",
+            f"Give {needed} as COUNT, or leave the rest out of --cards.",
+        )
 
 
 def ties(horrors: Typed, people: Typed, places: Typed) -> tuple[tuple[str, Hidden], ...]:

@@ -50,13 +50,8 @@ def list_(
 ) -> Report:
     """Every faction, with its coffers and garrison."""
     report = holdings.factions(desk.view, desk.party, disbanded=disbanded)
-    return (
-        report
-        if report.lines
-        else report.say(
-            for_party(desk.view, desk.party, "No factions. Found one with `campaign faction new NAME`.")
-        )
-    )
+    none = for_party(desk.view, desk.party, "No factions. Found one with `campaign faction new NAME`.")
+    return report if report.lines else report.say(none)
 
 
 @faction.read("show")

@@ -7,8 +7,8 @@ from ledger.engine.act import Act
 from ledger.engine.action import Action, action
 from ledger.errors import Refused, within
 from ledger.games.demon_city.case import deck_of, open_case
-from ledger.games.demon_city.foes import appear
-from ledger.games.demon_city.offers import make_offer
+from ledger.games.demon_city.foes import appear, is_lurking
+from ledger.games.demon_city.offers import Offers, make_offer
 from ledger.games.demon_city.rules import carried_value, value
 from ledger.games.demon_city.scene import CARRIED, TABLE, Scene, drop_carried, end_combat, scene_of
 from ledger.games.demon_city.triggers import fire
@@ -44,13 +44,15 @@ class Throw(Action):
         case, scene, pile = open_case(act, act.party), scene_of(act), deck_of(act, act.party)
         within(self.count, 1, len(TAROT), "The number of cards")
         foe = appear(act, case, self.foe)
+        # A Throw that is refused, or still asking for its cards, has not made a lurker's name public.
+        purpose = "the Throw" if is_lurking(self.foe) else f"{name_of(act, foe)}'s Throw"
         spent = [] if self.damage else scene.due(foe)[: self.count]
 
         shuffle(act, pile, [TABLE])
         for card in spent:
             move(act, pile, card, CARRIED, TABLE)
         try:
-            drawn = draw(act, pile, self.count - len(spent), TABLE, f"{name_of(act, foe)}'s Throw")
+            drawn = draw(act, pile, self.count - len(spent), TABLE, purpose)
         except Impossible as error:
             error.hint = for_party(act, act.party, _why_not_drawn(scene))
             raise
@@ -90,13 +92,20 @@ class End(Action):
         open_case(act, act.party)
         scene = scene_of(act)
         if not scene.combat:
-            hint = for_party(
-                act,
-                act.party,
-                "`campaign horror round` begins one, and `campaign horror close` ends the case.",
-            )
-            raise Refused("H3", "There is no combat to end.", hint)
+            hint = "`campaign horror round` begins one, and `campaign horror close` ends the case."
+            raise Refused("H3", "There is no combat to end.", for_party(act, act.party, hint))
         return end_combat(act, scene)
+
+
+def _refuse_second_offer(act: Act, foe: str) -> None:
+    act.refuse(
+        "H4",
+        f"{name_of(act, foe)} has been defeated already, and nothing has been thrown since.",
+        "`campaign fate list` shows what is on offer. For another foe of that name, add --overrule REASON.",
+        entry=max(
+            (offer.number for offer in act.glance(Offers, act.party) if offer.foe == foe), default=None
+        ),
+    )
 
 
 @action("horror.defeat")
@@ -111,6 +120,8 @@ class Defeat(Action):
         case, scene = open_case(act, act.party), scene_of(act)
         foe = appear(act, case, self.foe)
         offered = scene.cards(foe if scene.combat else None)
+        if offered and foe in scene.defeated:
+            _refuse_second_offer(act, foe)
         scene.defeat(foe, self.blow, offered)
         act.announce(
             "horror.defeated", "H4", case=case.key, foe=foe, pc=self.blow, round=scene.round, note=self.note

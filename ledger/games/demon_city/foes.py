@@ -46,6 +46,11 @@ def find_foe(view: View, case: Case, typed: str, *, trap: bool = False) -> str:
     )
 
 
+def is_lurking(foe: str) -> bool:
+    """Whether what `find_foe` gave is one of a case's secrets, which has yet to appear."""
+    return kind_of(foe) == NEW_NPC
+
+
 def appear(act: Act, case: Case, foe: str) -> str:
     """The id of a foe that takes part in an action."""
     kind, _, name = foe.partition(":")

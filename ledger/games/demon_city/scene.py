@@ -24,6 +24,8 @@ class Scene(Aggregate):
         self.round = 0
         # In drawing order: the card, its foe, and for a carried card the round from which it is due.
         self.lying: list[Json] = []
+        # The foes defeated since the last Throw.
+        self.defeated: list[str] = []
 
     @event("RoundBegan", topic="horror.round_began")
     def begin_round(self, combat: int, round: int) -> None:
@@ -34,6 +36,7 @@ class Scene(Aggregate):
         self, foe: str, spent: list[str], drawn: list[str], carried: list[str], damage: bool = False
     ) -> None:
         """`spent` were carried into this Throw, and `carried` are those of `drawn` that are carried out of it."""
+        self.defeated = []
         self.lying = [each for each in self.lying if each["due"] and each["card"] not in spent]
         for each in self.lying:
             if each["foe"] == foe and not damage:
@@ -51,7 +54,8 @@ class Scene(Aggregate):
 
     @event("Defeated", topic="horror.defeated")
     def defeat(self, foe: str, blow: str, offered: list[str]) -> None:
-        pass
+        if foe not in self.defeated:
+            self.defeated.append(foe)
 
     @event("CombatEnded", topic="horror.combat_ended")
     def end_combat(self) -> None:

@@ -103,10 +103,11 @@ class UseFromPantry(Action):
             shelf = act.get(Shelf, f"{act.party}/{category}")
             if count > shelf.portions:
                 missing = quote(f"{category}={count - shelf.portions}")
+                add = f"campaign pantry add {missing}{party_option(act, act.party)}"
                 act.refuse(
                     "E3",
                     f"{pantry_name(act, act.party)} has {shelf.portions:,} {category}, so {count:,} cannot be used.",
-                    f"Forage for more, or record what came from elsewhere with `campaign pantry add {missing}{party_option(act, act.party)}`.",
+                    f"Forage for more, or record what came from elsewhere with `{add}`.",
                 )
                 # G4: overruled, so what was lacking came from somewhere.
                 shelf.gain(count - shelf.portions)

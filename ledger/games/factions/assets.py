@@ -100,8 +100,8 @@ def stand_in_name(view: View, card: str) -> str:
 def _held(act: Act, ref: str) -> Asset:
     name, asset = require(act, ref, ASSET).name, act.get(Asset, ref)
     if asset.lost:
-        hint = f"`campaign faction asset grant {quote(name)} {asset.card}{faction_option(act, asset.owner)}` brings it back."
-        raise Refused("F6", f"{name} has been lost.", hint)
+        grant = f"campaign faction asset grant {quote(name)} {asset.card}{faction_option(act, asset.owner)}"
+        raise Refused("F6", f"{name} has been lost.", f"`{grant}` brings it back.")
     _side_with(act, asset.owner)
     return asset
 

@@ -32,6 +32,8 @@ def _read(teller: Teller, values: Json) -> str:
     if teller.reveal and values["secrets"]:
         ties = (Tie.read(teller.secret(secret)) for secret in values["secrets"])
         parts.append(f"in secret, {listed(map(spoken, ties))}")
+    elif values["secrets"]:
+        parts.append("its secret is for the GM (--gm)")
     return f"{card(values['card'])}: {'; '.join(parts) or 'nothing to tell'}."
 
 

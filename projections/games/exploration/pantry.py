@@ -49,19 +49,14 @@ def pantry(view: View, party: str) -> Report:
         "tier": restaurant.tier,
         "die": restaurant.die,
     }
+    empty = for_party(view, party, "  It is empty. Forage with `campaign explore start --stars 1`.")
     whose = f"{name_of(view, party)}: " * has_several_parties(view)
     lines = columns([("Category", "Portions", "Gained", "Used"), *rows], right=[1, 2, 3], indent="  ")
     return Report(
         data,
         [
             heading(f"{whose}Pantry of a tier {restaurant.tier} restaurant, which yields a {restaurant.die}"),
-            *(
-                lines
-                if rows
-                else [
-                    for_party(view, party, "  It is empty. Forage with `campaign explore start --stars 1`.")
-                ]
-            ),
+            *(lines if rows else [empty]),
         ],
     )
 

@@ -5,6 +5,7 @@ from ledger.cards.playing import SUITS
 from ledger.engine.view import View
 from ledger.errors import Refused
 from ledger.games.prodigy.cardplay.bout import RESISTANCE, Bout, described
+from ledger.games.prodigy.cardplay.companions import fighters_to_spend, present
 from ledger.games.prodigy.cardplay.opening import day_rate, in_sight, noun_for, resistance_of
 from ledger.games.prodigy.cardplay.rules import Argument, price
 from ledger.journal.encoding import Json
@@ -115,6 +116,7 @@ def next_moves(view: View, bout: Bout) -> Report:
 def table(view: View, bout: Bout, *, gm: bool) -> Report:
     seen, teller = in_sight(view, bout), Teller.of(view, gm=gm)
     spares = [bout.hand[place] for place in bout.spares]
+    companions, fighters = present(view, bout), fighters_to_spend(view, bout)
     data = {
         "status": bout.status,
         "entry": bout.entry,
@@ -122,7 +124,7 @@ def table(view: View, bout: Bout, *, gm: bool) -> Report:
         "party": name_of(view, bout.key),
         **seen,
         "played": [described(each) | {"suit": SUITS.get(each.suit or "")} for each in bout.arguments],
-        "fighters_to_spend": bout.fighters_to_spend,
+        "fighters_to_spend": fighters,
         **({"against": resistance_of(view, bout)} if gm or bout.played else {}),
     }
     rows = [
@@ -130,9 +132,6 @@ def table(view: View, bout: Bout, *, gm: bool) -> Report:
         ("Trump", seen["trump"] or "not known"),
         ("Played", ", ".join(_argument(described(each)) for each in bout.arguments)),
         ("In hand", text.cards(spares)),
-        (
-            "Companions",
-            bout.companions and f"{teller.names(bout.companions)}; {bout.fighters_to_spend} can raise a club",
-        ),
+        ("Companions", companions and f"{teller.names(companions)}; {fighters} can raise a club"),
     ]
     return Report(data, text.columns(row for row in rows if row[1])).add(next_moves(view, bout))

@@ -29,7 +29,10 @@ PHRASES: dict[str, Phrase] = {
             else "not under its value, so nothing comes of it."
         )
     ),
-    "persuasion.wait": "{party:name} cannot try {addressed:names} again before a new day[, nor with {pending:#consequence} pending].",
+    "persuasion.wait": (
+        "{party:name} cannot try {addressed:names} again before a new day"
+        "[, nor with {pending:#consequence} pending]."
+    ),
     "persuasion.won": "{pc:name} persuades {addressed:names}.",
 }
 

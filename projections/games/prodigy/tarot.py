@@ -6,6 +6,7 @@ from ledger.games.prodigy.tarot.rules import MEANINGS, ROLES, ROWS, SMALLEST_CIR
 from ledger.journal.encoding import Json
 from ledger.typed import quote
 from ledger.world.names import creation_order, name_of
+from ledger.world.sheet import Sheet
 from projections import text
 from projections.report import Report
 from projections.tables import HOUSE_DEFAULT
@@ -50,17 +51,32 @@ def _readings(view: View) -> list[Reading]:
     return sorted(view.all(Reading), key=lambda reading: creation_order(reading.key))
 
 
+def _heart(view: View, reading: Reading) -> str | None:
+    """G8: the GM may have declared another since the reading."""
+    heart: str | None = view.glance(Sheet, reading.key).detail("heart")
+    return heart
+
+
+def _heart_fact(view: View, reading: Reading) -> str:
+    heart = _heart(view, reading)
+    if heart == reading.heart:
+        return f"{text.card(heart)}: how they strike others at first"
+    return f"{text.card(heart) if heart else 'none'}, declared by the GM since the reading (G8)"
+
+
 def _data(view: View, reading: Reading) -> Json:
     return {
         "pc": name_of(view, reading.key),
         **reading.state(),
+        "heart": _heart(view, reading),
+        "heart_drawn": reading.heart,
         "people": {role: name_of(view, person) for role, person in reading.people.items()},
     }
 
 
-def _facts(reading: Reading) -> list[tuple[str, str]]:
+def _facts(view: View, reading: Reading) -> list[tuple[str, str]]:
     return [
-        ("Heart card", f"{text.card(reading.heart)}: how they strike others at first"),
+        ("Heart card", _heart_fact(view, reading)),
         ("Born in", _month(reading.state()) + _house("month" in reading.house_defaults)),
         (
             "Attributes",
@@ -104,14 +120,15 @@ def reading_report(view: View, reading: Reading) -> Report:
         for role, each in ROLES.items()
     ]
     title = text.heading(f"{data['pc']}'s reading (entry {reading.entry})")
-    report = Report(data, [title, *text.columns(_facts(reading), indent="  ")]).add(grid(reading))
+    report = Report(data, [title, *text.columns(_facts(view, reading), indent="  ")]).add(grid(reading))
     return report.say(*text.columns(people, indent="  ")).add(next_person(view, reading))
 
 
 def _summary(view: View, reading: Reading) -> tuple[str, ...]:
     attributes = " ".join(map(str, reading.attributes)) + _house("attributes" in reading.house_defaults)
     named = f"{len(reading.people)} of {len(ROLES)} roles named"
-    return name_of(view, reading.key), text.card(reading.heart), attributes, named
+    heart = _heart(view, reading)
+    return name_of(view, reading.key), text.card(heart) if heart else "no heart card", attributes, named
 
 
 def listing(view: View) -> Report:
@@ -128,7 +145,7 @@ def sheet(view: View, ref: str, gm: bool) -> Report:
     if own.cards:
         data = _data(view, own)
         people = [(role.capitalize(), name) for role, name in data["people"].items()]
-        lines = text.section(f"Reading (entry {own.entry})", text.columns([*_facts(own), *people]))
+        lines = text.section(f"Reading (entry {own.entry})", text.columns([*_facts(view, own), *people]))
         report.add(Report({"reading": data}, lines))
     roles = [
         {"pc": name_of(view, reading.key), "role": role}

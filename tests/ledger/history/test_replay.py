@@ -22,7 +22,7 @@ def test_replay_tells_the_whole_contest_under_the_settings_of_its_day(campaign, 
     assert [each["entry"] for each in replayed["entries"]] == [won - 3, won - 1, won]
     assert replayed["matches"]
     assert replayed["entries"][-1]["settings"]["persuasion.trump"] == "any"
-    assert "the resistance is 9C face down" in campaign.text(f"replay {won}")
+    assert "the resistance is 9C (turned up later)" in campaign.text(f"replay {won}")
     assert campaign.path.read_bytes() == before
 
 

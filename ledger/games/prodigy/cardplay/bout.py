@@ -3,7 +3,7 @@
 from eventsourcing.domain import event
 
 from ledger.engine.aggregate import Aggregate
-from ledger.games.prodigy.cardplay.rules import Argument, spare_fighters
+from ledger.games.prodigy.cardplay.rules import Argument
 from ledger.journal.encoding import Json
 
 # The zones of a bout's pile.
@@ -84,14 +84,6 @@ class Bout(Aggregate):
     @property
     def spares(self) -> list[int]:
         return [place for place in range(len(self.hand)) if place not in (*self.played, *self.discarded)]
-
-    @property
-    def fresh_fighters(self) -> list[str]:
-        return [fighter for fighter in self.fighters if fighter not in self.spent]
-
-    @property
-    def fighters_to_spend(self) -> int:
-        return spare_fighters(len(self.fresh_fighters), len(self.companions) - len(self.spent), self.opposing)
 
     def argument(self, place: int) -> Argument:
         dealt = Argument.of(self.hand[place], place)

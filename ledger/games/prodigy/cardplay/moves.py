@@ -9,6 +9,7 @@ from ledger.engine.act import Act
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused
 from ledger.games.prodigy.cardplay.bout import HAND, RESISTANCE, SPENT, Bout
+from ledger.games.prodigy.cardplay.companions import fighters_for
 from ledger.games.prodigy.cardplay.opening import (
     Ending,
     day_rate,
@@ -27,7 +28,6 @@ from ledger.games.prodigy.cardplay.rules import (
 )
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of
-from ledger.world.names import name_of
 from ledger.world.parties import for_party
 from ledger.world.settings import setting
 
@@ -120,7 +120,7 @@ def raise_card(act: Act, bout: Bout, card: str, by: int, discard: str | None, us
     _unlock(act, bout, argument, discard)
     if argument.suit in RED and using:
         raise BadInput(f"{card} is raised with money, not by companions.")
-    spent = [] if argument.suit in RED else _fighters_for(act, bout, by, using)
+    spent = [] if argument.suit in RED else fighters_for(act, bout, by, using)
     bout.lift(argument.drawn, by, spent)
     raised = bout.argument(argument.drawn)
     bribe = price(raised, day_rate(act, bout.key))
@@ -183,27 +183,3 @@ def _unlock(act: Act, bout: Bout, argument: Argument, discard: str | None) -> No
         _discard(act, bout, discard, argument)
         bout.unlock(argument.drawn)
         act.explain("cardplay.unlocked", "P6", card=argument.card, discard=discard)
-
-
-def _fighters_for(act: Act, bout: Bout, by: int, using: Sequence[str]) -> list[str]:
-    fresh = bout.fresh_fighters
-    if len(set(using)) != len(using) or len(using) > by:
-        raise BadInput(f"A raise of {by} takes {by} different companions.")
-    for person in using:
-        if person not in fresh:
-            raise Refused("P8", f"{name_of(act, person)} is not an unspent companion with a Combatant rank.")
-    left = len(bout.companions) - len(bout.spent) - by
-    most = f"The most that can be raised now is {bout.fighters_to_spend}."
-    if by > len(fresh):
-        act.refuse(
-            "P8",
-            f"A raise of {by} takes {by} with a Combatant rank, and the unspent number {len(fresh)}.",
-            most,
-        )
-    elif left <= bout.opposing:
-        act.refuse(
-            "P8",
-            f"The companions left ({left}) would not outnumber the other side's ({bout.opposing}).",
-            most,
-        )
-    return [*using, *(person for person in fresh if person not in using)][:by]

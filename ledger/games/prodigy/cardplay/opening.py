@@ -42,7 +42,7 @@ def day_rate(view: View, party: str) -> int:
         return rate
     if place is None:
         hint = "Add one: `campaign place add NAME --day-rate 5sp`."
-        raise Refused("P7", "Bribes and debts need a day rate, and the party is in no place yet.", hint)
+        raise Refused("P7", "Bribes and debts need a day rate, and there is no place yet.", hint)
     name = name_of(view, place)
     hint = f"Give it one: `campaign place set {quote(name)} --day-rate 5sp`."
     raise Refused("P7", f"Bribes and debts need a day rate, and {name} has none.", hint)

@@ -3,6 +3,7 @@
 from ledger.engine.view import View
 from ledger.games.prodigy.cardplay.advice import Position
 from ledger.games.prodigy.cardplay.bout import Bout
+from ledger.games.prodigy.cardplay.companions import fighters_to_spend
 from ledger.games.prodigy.cardplay.moves import require_played, terms_of
 from ledger.games.prodigy.cardplay.odds import Sight
 from ledger.games.prodigy.cardplay.opening import in_sight, resistance_of
@@ -19,7 +20,7 @@ def before_play(view: View, bout: Bout) -> Sight:
         revealed=seen["revealed"],
         face_down=seen["face_down"],
         untrained=any(step["step"] == "cardplay.resisted" and step["values"]["tier"] == 0 for step in steps),
-        fighters=bout.fighters_to_spend,
+        fighters=fighters_to_spend(view, bout),
         terms=terms_of(view, bout)._replace(trump=""),
         fatal=as_playing_card(heart) if heart and setting(view, "tarot.heart_card") == "loses" else None,
     )
@@ -30,5 +31,5 @@ def after_play(view: View, bout: Bout) -> Position:
     require_played(view, bout)
     spares = [bout.hand[place] for place in bout.spares]
     return Position(
-        bout.arguments, resistance_of(view, bout), spares, bout.fighters_to_spend, terms_of(view, bout)
+        bout.arguments, resistance_of(view, bout), spares, fighters_to_spend(view, bout), terms_of(view, bout)
     )

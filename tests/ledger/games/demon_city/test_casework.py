@@ -72,7 +72,7 @@ def test_g7_each_party_has_its_own_case_and_deck(city):
     assert city("horror throw Drowned --cards moon --party Night")["carried"] == []
     city("horror defeat Drowned --blow Pim")
     assert city("fate list")["offers"][0]["waiting"] == ["Pim"]
-    assert "not in the party" in city.refused("fate claim Vane moon --party Night", "H4")
+    assert "not in Night" in city.refused("fate claim Vane moon --party Night", "H4")
 
 
 def test_h1_cards_added_mid_case_can_be_thrown_and_leave_the_table_alone(city):

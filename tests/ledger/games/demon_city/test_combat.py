@@ -1,5 +1,7 @@
 from collections import Counter
 
+import pytest
+
 
 def throw(city, words, cards=None):
     thrown = city(f"horror throw {words}" + (f" --cards '{cards}'" if cards else ""))
@@ -155,3 +157,55 @@ def test_players_can_ask_what_if_of_a_foe_whom_they_have_met(city):
     entry = city("horror throw Werewolf --cards moon", "horror defeat Werewolf --blow Vane")["entry"]
     steps = city(f"whatif {entry} 'horror defeat Werewolf --blow Mira'")["alternative"]["steps"]
     assert "Mira chooses first" in " ".join(steps)
+
+
+@pytest.mark.parametrize(
+    "rest",
+    ["--cards sun", "14", "2 --cards moon", "--cards 'moon, world'", "2 --cards 'moon, moon'", "--ask", "0"],
+)
+@pytest.mark.parametrize("foe", ["Werewolf", "were"])
+def test_h8_a_throw_that_is_not_made_keeps_a_lurking_horrors_name(city, foe, rest):
+    result = city.run(f"horror throw {foe} {rest}")
+    assert result.code in (1, 2)
+    assert "Werewolf" not in result.out + result.err
+
+
+def test_h8_a_horror_that_has_appeared_is_named_in_a_refusal(city):
+    city("horror throw Werewolf")
+    assert "Werewolf's Throw" in city.refused("horror throw Werewolf --cards sun", "G5")
+
+
+@pytest.mark.parametrize("verb", ["throw Cultist", "lookup", "divine"])
+def test_several_cards_with_no_count_are_answered_with_the_count_to_give(city, verb):
+    cards = "--cards '2 swords, 3 swords, 4 swords'"
+    assert "Give 3 as COUNT" in city.not_understood(f"horror {verb} {cards}")
+    assert len(city(f"horror {verb} 3 {cards}")["cards"]) == 3
+
+
+def test_h3_the_count_to_give_includes_a_carried_card_unless_it_is_for_damage(city):
+    city("horror round", "horror throw Werewolf --cards moon", "horror round")
+    cards = "--cards '2 swords, 3 swords'"
+    assert "Give 2 as COUNT" in city.not_understood(f"horror throw Werewolf --damage {cards}")
+    assert "Give 2 as COUNT" in city.not_understood("horror throw Werewolf --cards '2 swords'")
+    assert "Give 3 as COUNT" in city.not_understood(f"horror throw Werewolf {cards}")
+    assert city(f"horror throw Werewolf 3 {cards}")["values"] == [8, 2, 3]
+
+
+@pytest.mark.parametrize(
+    ("before", "between"), [([], []), (["horror round"], []), (["horror round"], ["horror end"])]
+)
+def test_h4_a_repeated_defeat_does_not_offer_the_same_cards_again(city, before, between):
+    first = city(
+        *before, "horror throw Cultist 2 --cards 'moon, 2 swords'", "horror defeat Cultist --blow Vane"
+    )
+    city("fate claim Vane moon", *between)
+    assert "defeated already" in city.refused("horror defeat Cultist --blow Mira", "H4")
+    assert f"entry {first['entry']}" in city.run("horror defeat Cultist --blow Mira").err
+    assert len(city("fate list")["offers"]) == 1
+
+
+@pytest.mark.parametrize(
+    ("between", "options"), [("horror throw Cultist", ""), ("undo", ""), ("status", "--overrule 'his twin'")]
+)
+def test_h4_a_foe_is_defeated_again_after_a_throw_an_undo_or_on_the_gms_word(offer, between, options):
+    assert offer(between, f"horror defeat Cultist --blow Mira {options}")["offered"]

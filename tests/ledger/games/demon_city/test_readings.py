@@ -54,3 +54,14 @@ def test_h8_a_secret_is_shown_to_the_gm_without_being_revealed(city, command):
     assert city(f"horror {command} --cards moon --gm")["readings"][0]["stands_for"] == WEREWOLF
     assert "in secret, the horror Werewolf" in city.text(f"horror {command} --cards moon --gm")
     assert city("horror show")["stands_for"] == []
+
+
+@pytest.mark.parametrize(
+    "command", ["lookup", "divine --specific --private", "divine --general --specific --private"]
+)
+def test_h8_a_secret_that_is_not_shown_is_said_to_be_the_gms(city, command):
+    moon, plain = city.text(f"horror {command} 2 --cards 'moon, 2 swords'").splitlines()[1:3]
+    assert "--gm" in moon
+    assert "nothing to tell" not in moon
+    assert "Werewolf" not in moon
+    assert "--gm" not in plain

@@ -315,3 +315,11 @@ def test_a_solo_player_can_play_a_whole_deck_by_following_the_hints(kitchen):
         moves = kitchen(move.replace("combat|foraging|social", "foraging")).get("next")
     assert flips == 43
     assert [each["kind"] for each in kitchen("explore show")["cells"] if not each["outcome"]] == ["merchant"]
+
+
+def test_a_party_with_no_pc_is_told_to_add_one(campaign):
+    assert campaign("explore start")["next"][0] == "campaign pc add NAME"
+    campaign("explore flip --cards 7S")
+    assert "`campaign pc add NAME`" in campaign.not_understood("explore resolve")
+    campaign("pc add Pip")
+    assert campaign("explore show")["next"] == ["campaign explore resolve Pip"]

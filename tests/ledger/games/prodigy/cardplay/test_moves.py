@@ -134,6 +134,31 @@ def test_p8_only_those_with_a_combatant_rank_raise_and_each_once(town, played, f
     assert "backed by Ann and Cy" in town.text("persuade raise 3C --by 2")
 
 
+def test_g10_a_companion_retired_since_the_deal_raises_no_club(town, played, friends):
+    played("9C", "6C", FRIENDS)
+    town("npc retire Ann")
+    town.refused("persuade raise 6C --with Ann", "G10")
+    town.refused("persuade raise 6C --by 3", "P8")
+    assert town("persuade show")["fighters_to_spend"] == 2
+    assert "Ann" not in town.text("persuade show")
+    assert "raise 6C" not in town.text("persuade advise")
+    assert "backed by Bo and Cy" in town.text("persuade raise 6C --by 2")
+    town("npc return Ann")
+    assert "backed by Ann" in town.text("persuade raise 6C")
+
+
+def test_g10_a_retired_companion_does_not_help_to_outnumber(town, played, friends):
+    played("9C", "8C", f"--companions 3 {FRIENDS}")
+    town("npc retire Di")
+    town.refused("persuade raise 8C", "P8")
+
+
+def test_g4_the_gm_may_let_a_retired_companion_raise(town, played, friends):
+    played("9C", "8C", FRIENDS)
+    town("npc retire Ann")
+    assert town("persuade raise 8C --with Ann --overrule 'a last blow'")["overruled"] == ["G10"]
+
+
 def test_p8_a_lone_companion_cannot_be_spent(town, played, friends):
     played("9C", "2C", "--with Ann")
     town.refused("persuade raise 2C", "P8")

@@ -89,3 +89,12 @@ def test_t4_another_pc_is_in_a_reading_only_on_the_gms_word(town):
     town.not_understood("tarot person Vane uncle Bob")
     town.refused("tarot person Vane bond Mira", "T4")
     assert town("tarot person Vane bond Mira --overrule 'a story game'")["name"] == "Mira"
+
+
+@pytest.mark.parametrize("command", ["pc show Vane", "tarot show Vane", "tarot list"])
+def test_g8_a_declared_heart_card_takes_the_place_of_the_one_drawn(town, command):
+    town(READ, "pc set Vane --heart sun")
+    assert "The Sun" in town.text(command)
+    assert "The Hanged Man" not in town.text(command)
+    reading = town("tarot show Vane")
+    assert (reading["heart"], reading["heart_drawn"], reading["month"]) == ("The Sun", "The Hanged Man", 13)
