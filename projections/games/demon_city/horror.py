@@ -5,6 +5,7 @@ from ledger.games.demon_city.case import Tie, latest_case
 from ledger.games.demon_city.scene import Scene
 from ledger.journal.encoding import Json
 from ledger.world.names import everyone, name_of
+from ledger.world.parties import party_option
 from projections.games.demon_city.cases import SITUATIONS, case_summary, spoken, worth
 from projections.report import Report
 from projections.telling import Phrase, Teller
@@ -31,6 +32,8 @@ def _read(teller: Teller, values: Json) -> str:
     if teller.reveal and values["secrets"]:
         ties = (Tie.read(teller.secret(secret)) for secret in values["secrets"])
         parts.append(f"in secret, {listed(map(spoken, ties))}")
+    elif values["secrets"]:
+        parts.append("its secret is for the GM (--gm)")
     return f"{card(values['card'])}: {'; '.join(parts) or 'nothing to tell'}."
 
 
@@ -104,7 +107,7 @@ def loose_ends(view: View, ref: str) -> list[str]:
     scenes = (view.glance(Scene, party.key) for party in everyone(view, "party"))
     return [
         f"{name_of(view, ref)} carries {', '.join(scene.carried(ref))} in the combat begun at entry "
-        f"{scene.combat}: `campaign horror end` drops it."
+        f"{scene.combat}: `campaign horror end{party_option(view, scene.key)}` drops it."
         for scene in scenes
         if scene.carried(ref)
     ]

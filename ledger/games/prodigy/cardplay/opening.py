@@ -14,6 +14,7 @@ from ledger.journal.encoding import Json
 from ledger.typed import quote
 from ledger.world.hearts import in_hand, played_against
 from ledger.world.names import name_of
+from ledger.world.parties import for_party
 from ledger.world.sheet import Sheet, in_play
 from ledger.world.travel import Place, place_of
 
@@ -41,7 +42,7 @@ def day_rate(view: View, party: str) -> int:
         return rate
     if place is None:
         hint = "Add one: `campaign place add NAME --day-rate 5sp`."
-        raise Refused("P7", "Bribes and debts need a day rate, and the party is in no place yet.", hint)
+        raise Refused("P7", "Bribes and debts need a day rate, and there is no place yet.", hint)
     name = name_of(view, place)
     hint = f"Give it one: `campaign place set {quote(name)} --day-rate 5sp`."
     raise Refused("P7", f"Bribes and debts need a day rate, and {name} has none.", hint)
@@ -54,7 +55,11 @@ def check_free(act: Act) -> None:
         raise Refused(
             "G7",
             f"{name_of(act, bout.pc)} is in the middle of another attempt.",
-            f"`campaign {noun} show` says what is next; `campaign {noun} abandon --why REASON` drops it.",
+            for_party(
+                act,
+                act.party,
+                f"`campaign {noun} show` says what is next; `campaign {noun} abandon --why REASON` drops it.",
+            ),
             entry=bout.entry,
         )
 
