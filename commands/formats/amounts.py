@@ -83,6 +83,11 @@ class Amounts:
             raise BadInput(
                 f'"{cell}" is a formula with no result.', "Open the file in a spreadsheet and save it again."
             )
+        if text.startswith("-") and "+" in text and not _POWER.fullmatch(text[1:]):
+            raise BadInput(
+                f'"{cell}" has both a minus and a plus sign.',
+                "Write what it comes to, with one sign in front.",
+            )
         negative = re.fullmatch(r"\((.+)\)|-(.+)|(.+)-", text)
         text = (negative[negative.lastindex or 0] if negative else text.removeprefix("+")).strip()
         # With too few digits, such as 1.23E+09, the spreadsheet has rounded it.

@@ -28,6 +28,9 @@ OTHER_NAMES = {
 FIELDS = {name: name for name in DETAILS} | {
     each: name for name, more in OTHER_NAMES.items() for each in (name, *more)
 }
+OWN_NAMES = ("character name", "pc name", "npc name", "character")
+# These also stand for passive perception, spell points and the like.
+DOUBTFUL_COINS = ("pp", "ep", "sp", "cp")
 KINDS = {"player": "pc", "player character": "pc", "non-player character": "npc"}
 BLANKS = ("", "-", "–", "—")
 
@@ -62,6 +65,11 @@ class Roster:
         self._fields = {
             FIELDS[name]: column for column, name in reversed(list(enumerate(names))) if name in FIELDS
         }
+        if "name" in names and (own := next((each for each in OWN_NAMES if each in names), None)):
+            # Beside "Character", a plain "Name" is the player's.
+            self._fields["name"] = names.index(own)
+            self._fields.setdefault("player", names.index("name"))
+            source.warn(f'The characters are named by "{header.cell(names.index(own))}", and not by "Name".')
         if names[self._fields.get("kind", 0)] == "type" and not any(
             _kind(line.cell(self._fields["kind"])) for line in lines
         ):
@@ -77,9 +85,10 @@ class Roster:
                 source.warn(f'The column "{name}" is not used. {guess}')
         found: dict[str, Character] = {}
         for line in lines:
-            if label(next(filter(None, line.cells))) in ("total", "totals", "sum") or line.cells[
-                0
-            ].startswith("#"):
+            first = next(filter(None, line.cells))
+            totals = ("total", "totals", *["sum"] * (line is lines[-1]))
+            if label(first) in totals or re.match("#(?![0-9])", line.cells[0]):
+                source.warn(f'Row {line.number} ("{first}") is not a character, and was left out.')
                 continue
             with source.at(line.number):
                 character = self._character(line)
@@ -137,6 +146,17 @@ def _purse_columns(source: Source, coinage: Coinage, header: Line) -> list[Colum
     )
     columns = [each for each in found if each and each.role in (AMOUNT, BALANCE)]
     columns = [each for each in columns if each.role == AMOUNT] or columns
+    places = {column.at for column in columns}
+    for column in list(columns):
+        name, alone = label(column.name), not places & {column.at - 1, column.at + 1}
+        if (
+            name in DOUBTFUL_COINS
+            and alone
+            and name != coinage.shown[0]
+            and (name == "pp" or len(places) > 1)
+        ):
+            columns.remove(column)
+            source.warn(f'"{column.name}" is not beside other coins, so it is not taken for money.')
     coins = [column.coin for column in columns]
     if len(columns) > 1 and (None in coins or len(set(coins)) < len(coins)):
         names = some([f'"{header.cells[column.at]}"' for column in columns])

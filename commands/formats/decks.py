@@ -15,7 +15,7 @@ from ledger.errors import BadInput, within
 from ledger.world.names import fold
 
 NAME_COLUMNS = ("card", "cards", "name", "card name", "title")
-COUNT_COLUMNS = ("count", "copies", "quantity", "qty")
+COUNT_COLUMNS = ("count", "copies", "quantity", "qty", "amount", "how many", "number of copies")
 
 
 class Written(NamedTuple):
@@ -74,7 +74,11 @@ def _listed(source: Source) -> list[str]:
         return [line.cell(0) for line in lines]
     name, count = _column(lines[at], NAME_COLUMNS), _column(lines[at], COUNT_COLUMNS)
     cards: list[str] = []
-    for line in body(source, lines, at):
+    rows = body(source, lines, at)
+    for column, heading in enumerate(lines[at].cells if rows and count is None else ()):
+        if column != name and all(line.cell(column).isdecimal() for line in rows):
+            source.warn(f'"{heading}" is not used. If it counts the copies of each card, head it "count".')
+    for line in rows:
         with source.at(line.number):
             if not line.cell(name):
                 raise BadInput("The card has no name.")

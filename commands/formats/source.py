@@ -20,7 +20,7 @@ class Source:
         self, path: Path, megabytes: int, encoding: str | None = None, sheet: str | None = None
     ) -> None:
         self.name = path.name
-        self.suffix = path.suffix.lower()
+        self.stem, self.suffix = path.stem, path.suffix.lower()
         self.data = read_bytes(path, megabytes)
         self.encoding = encoding
         self.sheet = sheet

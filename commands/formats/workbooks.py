@@ -4,13 +4,15 @@ import io
 import re
 import warnings
 import zipfile
-from collections.abc import Callable, Iterator
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, time
 from decimal import Decimal
 from itertools import islice
 from typing import Any
 
 import openpyxl
+from openpyxl.utils import column_index_from_string
 
 from commands.formats.source import Source, some
 from ledger.errors import BadInput, LedgerError, choose
@@ -19,6 +21,9 @@ LARGEST_UNPACKED_MB = 500
 WIDEST = 1000
 LAST_ROW = 1_048_576
 _UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
+_MERGED = re.compile(rb'mergeCell ref="([A-Z]+)([0-9]+):[A-Z]+([0-9]+)"')
+_FIGURE = re.compile(r"\W*[0-9]")
+_DATE = re.compile(r"[0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{2,4}")
 ROWS_SEARCHED = 200
 
 HeaderTest = Callable[[list[str]], bool]
@@ -60,10 +65,32 @@ def _rows(source: Source, is_header: HeaderTest) -> Iterator[list[str]]:
         )
     else:
         rows = ([cell.value for cell in row] for row in rows)
-    for number, row in enumerate(rows, 1):
+    with zipfile.ZipFile(io.BytesIO(source.data)) as archive:
+        # A sheet that is opened read-only tells neither its merged cells nor, in public, its file.
+        merged = _MERGED.findall(archive.read(book[title]._worksheet_path))
+    for number, row in enumerate(_filled_down(([*map(_as_text, row)] for row in rows), merged), 1):
         if number > LAST_ROW:
             raise BadInput(f"{source.name} has more rows than a sheet can.")
-        yield [_as_text(value) for value in row]
+        yield row
+
+
+def _filled_down(
+    rows: Iterable[list[str]], merged: Iterable[tuple[bytes, bytes, bytes]]
+) -> Iterator[list[str]]:
+    """A name or date that is merged over several rows belongs to each. A figure is there once."""
+    starting = defaultdict(list)
+    for letters, top, bottom in merged:
+        starting[int(top)].append((column_index_from_string(letters.decode()) - 1, int(bottom)))
+    spanning: dict[int, tuple[str, int]] = {}
+    for number, row in enumerate(rows, 1):
+        spanning = {column: each for column, each in spanning.items() if each[1] >= number}
+        for column, (text, _) in spanning.items() if any(row) else ():
+            row.extend([""] * (column + 1 - len(row)))
+            row[column] = text
+        for column, last in starting.get(number, ()):
+            if column < len(row) and (not _FIGURE.match(row[column]) or _DATE.match(row[column])):
+                spanning[column] = row[column], last
+        yield row
 
 
 def _open(source: Source, *, values: bool) -> Any:

@@ -5,6 +5,7 @@ from typing import Annotated
 from typer import Option
 
 from commands.formats.source import Source
+from commands.formats.table_keys import spelt_out
 from commands.formats.tables import read_table
 from commands.framework.desk import Desk
 from commands.importing import importing
@@ -39,6 +40,7 @@ def table(
     name = (written.name or file.stem) if name is None else name
     dice = roll or written.dice
     house_dice, house_rows = house_default(name)
+    written = written._replace(rows=spelt_out(written.rows, dice or house_dice))
     guessed = None if dice or house_dice else dice_for([*written.rows, *house_rows])
     if dice := dice or guessed:
         dice = as_rolled(dice, written.rows)

@@ -61,6 +61,11 @@ def _totals(expression: Expression) -> set[int] | None:
     return {OPERATIONS[expression.sign](a, b) for a in left for b in right}
 
 
+def extremes_of(dice: str) -> tuple[int, int] | None:
+    totals = _totals(parse(dice))
+    return (min(totals), max(totals)) if totals else None
+
+
 def _spans(rows: Iterable[Row]) -> list[range]:
     return sorted((numbers for row in rows if (numbers := span(row["key"]))), key=lambda each: each.start)
 

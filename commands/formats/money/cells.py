@@ -1,5 +1,6 @@
 """The money in one row of a sheet."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from itertools import pairwise
 
@@ -21,7 +22,11 @@ from ledger.errors import BadInput, LedgerError
 
 
 class MoneyCells:
-    def __init__(self, source: Source, layout: Layout, amounts: Amounts, coin: str | None) -> None:
+    def __init__(
+        self, source: Source, layout: Layout, amounts: Amounts, coin: str | None, ways: Collection[str]
+    ) -> None:
+        """`ways` are the words in the column that says which way the money went."""
+        self._ways = ways
         self.source, self.amounts, self.coinage = source, amounts, amounts.coinage
         self.coin = known_coin(self.coinage, coin) if coin else self.coinage.shown[0]
         self._at = {column.role: column.at for column in layout.columns}
@@ -46,7 +51,7 @@ class MoneyCells:
         signed = sums[AMOUNT]
         if signed and "direction" in self._at:
             typed = line.cell(self._at["direction"])
-            way = way_of(label(typed))
+            way = way_of(label(typed), self._ways)
             if way is None or (way == IN and signed < 0):
                 error = BadInput(
                     f'"{typed}" does not say whether {self.coinage.format(signed)} came in or went out.',

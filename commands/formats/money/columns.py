@@ -1,12 +1,13 @@
 """What each column of a money sheet is for."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import partial
+from itertools import pairwise
 from typing import NamedTuple
 
 from commands.formats.amounts import coin_named
-from commands.formats.grid import Line, find_header, label
+from commands.formats.grid import ROWS_TO_JUDGE_BY, Line, find_header, label
 from commands.formats.source import Source, some
 from ledger.errors import BadInput, choose
 from ledger.money.coins import METALS, Coinage
@@ -30,13 +31,15 @@ NAMES = {
 ROLES = (*MONEY, BALANCE, *NAMES, "ignore")
 WAYS = {
     IN: ("+", "in", "income", "credit", "credits", "cr", "gain", "gained", "earned", "received", "deposit", "deposits",
-         "found", "loot", "reward", "added", "inflow", "sale", "sold", "sell"),
+         "found", "loot", "reward", "added", "inflow", "sale", "sold", "sell", "incoming", "incomings", "receipt", "receipts",
+         "earnings", "gains", "revenue"),
     OUT: ("-", "out", "expense", "expenses", "debit", "debits", "dr", "spent", "spend", "spending", "cost", "costs", "loss",
-          "lost", "withdrawal", "withdrawals", "withdrawn", "outflow", "purchase", "bought", "buy"),
+          "lost", "withdrawal", "withdrawals", "withdrawn", "outflow", "purchase", "bought", "buy", "paid", "outgoing",
+          "outgoings", "expenditure", "purchases", "losses"),
 }  # fmt: skip
 SUMS = ("balance", "total", "running", "remaining", "current", "starting", "ending", "new")
 PLAIN_WORDS = ("amount", "amt", "value", "sum", "money", "cash", "change", "net", "wealth", "funds")
-FILLERS = ("piece", "pieces", "coin", "coins", "paid")
+FILLERS = ("piece", "pieces", "coin", "coins")
 _FIGURE = re.compile(r"[-+]?[0-9][0-9.,]* ?\w{0,2}")
 
 
@@ -48,11 +51,14 @@ class Column(NamedTuple):
     coin: str | None = None
 
 
-def way_of(word: str) -> str | None:
+def way_of(word: str, beside: Collection[str] = ()) -> str | None:
+    # By itself, a payment may as well be an adventurer's fee.
+    if word in ("payment", "payments"):
+        return OUT if any(each.startswith(("receipt", "deposit", "income")) for each in beside) else None
     return next((way for way, words in WAYS.items() if word in words), None)
 
 
-def money_column(coinage: Coinage, at: int, name: str) -> Column | None:
+def money_column(coinage: Coinage, at: int, name: str, beside: Collection[str] = ()) -> Column | None:
     """Such as "Amount", "GP", "Gold +" or "Spent (sp)", but not "Level +" or "XP gained"."""
     text = label(name).replace("−", "-").replace("–", "-").replace("±", "+-")
     text = re.sub(r"(?<=\w)-(?=\w)", " ", text)
@@ -62,11 +68,13 @@ def money_column(coinage: Coinage, at: int, name: str) -> Column | None:
     others = [word for word in found if word not in coins and word not in FILLERS]
     if coins and others[-1:] == ["in"] and len(others) > 1 and found[-1] in coins:
         others.pop()
+    if "paid" in others and ("in" in others or "out" in others):
+        others.remove("paid")
     if not (coins or others) or len(set(coins.values())) > 1:
         return None
-    if not all(way_of(word) or word in (*SUMS, *PLAIN_WORDS) for word in others):
+    if not all(way_of(word, beside) or word in (*SUMS, *PLAIN_WORDS) for word in others):
         return None
-    ways = {way for word in others if (way := way_of(word))}
+    ways = {way for word in others if (way := way_of(word, beside))}
     role = BALANCE if any(word in SUMS for word in others) else ways.pop() if len(ways) == 1 else AMOUNT
     return Column(at, name, role, next(iter(coins.values()), None))
 
@@ -95,7 +103,7 @@ class Layout:
                 free.remove(fitting[0])
         chosen = any(role in MONEY for role in told.values())
         for at, cell, _ in free:
-            column = money_column(coinage, at, cell)
+            column = money_column(coinage, at, cell, [each[2] for each in named])
             if column and not (chosen and column.role in MONEY):
                 self.columns.append(column)
         if len(self.having(*MONEY)) > 1:
@@ -133,6 +141,28 @@ def header_score(coinage: Coinage, told: Mapping[str, str], line: Line) -> int:
     layout = Layout(coinage, line, told)
     named = len(layout.columns) - sum(bool(_FIGURE.fullmatch(cell)) for cell in line.cells)
     return 4 * named + min(sum(map(bool, line.cells)), 3) if named > 0 and layout.having(*MONEY) else 0
+
+
+def with_header_joined(coinage: Coinage, lines: list[Line]) -> list[Line]:
+    """A header of two rows, such as "Spent" over "GP" and "SP", made into one."""
+    for at, (upper, lower) in enumerate(pairwise(lines[:ROWS_TO_JUDGE_BY])):
+        below = [column for column, cell in enumerate(lower.cells) if cell not in ("", upper.cell(column))]
+        if (
+            len(below) > 1
+            and all((found := money_column(coinage, 0, lower.cell(each))) and found.coin for each in below)
+            and sum(map(bool, upper.cells)) > 1
+            and not any(map(_FIGURE.fullmatch, upper.cells))
+        ):
+            cells, group = [], ""
+            for column in range(max(len(upper.cells), len(lower.cells))):
+                group = upper.cell(column) or group
+                cells.append(
+                    f"{group} {lower.cell(column)}".strip() if column in below else upper.cell(column)
+                )
+            if not all(money_column(coinage, 0, cells[column]) for column in below):
+                cells = [lower.cell(column) or upper.cell(column) for column in range(len(cells))]
+            return [*lines[:at], Line(lower.number, cells), *lines[at + 2 :]]
+    return lines
 
 
 def find_layout(source: Source, lines: Sequence[Line], coinage: Coinage, told: Mapping[str, str]) -> Layout:

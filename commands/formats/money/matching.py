@@ -61,11 +61,7 @@ class Comparison:
         )
         self._left = [each for each in self._left if not each.undone]
         self.changed = self._pair(
-            lambda row: (
-                (frozenset(holders_in([row])), row.date, row.purpose)
-                if row.purpose and (row.date or edited)
-                else None
-            )
+            lambda row: (frozenset(holders_in([row])), row.date, row.purpose) if row.date or edited else None
         )
         self.missing = [each.entry for each in self._left] if edited else []
 

@@ -1,7 +1,7 @@
 """The payments in a spreadsheet, still under the names that it uses."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
@@ -16,22 +16,31 @@ from commands.formats.money.columns import (
     IN,
     MONEY,
     OUT,
+    PLAIN_WORDS,
+    WAYS,
     Column,
     check_layout,
     find_layout,
     header_score,
     roles_told,
     way_of,
+    with_header_joined,
 )
 from commands.formats.money.dates import Dates
+from commands.formats.money.rows import Row
+from commands.formats.money.standing import STANDING, restatements
 from commands.formats.source import Source, numbered, some
 from ledger.errors import BadInput
 from ledger.money.coins import Coinage
 
+_SUMMED = "|".join(map(re.escape, (*WAYS[IN], *WAYS[OUT], *PLAIN_WORDS, "gold", "gp")))
 _TOTAL = re.compile(
-    r"(?i)(((grand|sub|running|session|final|net)[- ]?)?totals?|sum|(closing|final|ending|current) balance)[:* ]*"
+    rf"(?i)(((grand|sub|running|session|final|net)[- ]?)?totals?( ({_SUMMED}))*|({_SUMMED}) totals?|sum"
+    r"|(closing|final|ending|current) balance)[:* ]*"
 )
-_SUM_WORD = re.compile(r"(?i)\b((sub)?totals?|sum|balance|net|summe|gesamt)\b")
+_SUM_WORD = re.compile(r"(?i)\b((sub)?totals?|summe|gesamt)\b")
+# These also name things that are bought and paid, so they make a sum only of a row with no date.
+_LOOSE_SUM_WORD = re.compile(r"(?i)\b(sum|balance|net)\b")
 _DIGIT = re.compile(r"\d")
 
 
@@ -45,26 +54,16 @@ class Reading(NamedTuple):
     dates: str | None = None
 
 
-class Row(NamedTuple):
-    """`gained` goes from `other` to `own`, and `spent` goes back. An empty name is the world."""
-
-    number: int
-    own: str
-    other: str
-    gained: int
-    spent: int
-    purpose: str
-    date: str
-
-
 class MoneySheet:
     def __init__(self, source: Source, coinage: Coinage, reading: Reading) -> None:
         self.source, self.coinage, self.account = source, coinage, reading.account
         told = roles_told(reading.columns)
-        lines = read_grid(source, partial(header_score, coinage, told))
+        lines = with_header_joined(coinage, read_grid(source, partial(header_score, coinage, told)))
         self.layout = layout = find_layout(source, lines, coinage, told)
         header = lines.index(layout.header)
         self._title, self._lines = lines[:header], body(source, lines, header)
+        ways = {label(line.cell(each.at)) for each in layout.having("direction") for line in self._lines}
+        self._settle_direction(ways)
         self._drop_idle_columns()
         check_layout(source, layout, told)
         self._at = {column.role: column.at for column in layout.columns}
@@ -73,15 +72,19 @@ class MoneySheet:
         self._check_sides()
         written = (line.cell(column.at) for column in layout.having(*MONEY, BALANCE) for line in self._lines)
         self.cells = MoneyCells(
-            source, layout, Amounts(source, coinage, written, reading.decimal), reading.coin
+            source, layout, Amounts(source, coinage, written, reading.decimal), reading.coin, ways
         )
         self.totals: list[int] = []
         self.blank: list[int] = []
-        self.rows = self._dated(self._read_rows(), reading.dates)
+        self._standing: set[int] = set()
+        self._balance_only: set[int] = set()
+        self.rows = self._without_restatements(self._dated(self._read_rows(), reading.dates))
         if not self.rows:
             raise BadInput(
                 f"{source.name} has no payment under its header, which is row {layout.header.number}."
             )
+        self._check_payee(told)
+        self._warn_of_unread_figures()
         self._compare_sums()
         if doubtful := [
             row.number for row in self.rows if re.search(r"(?i)\btotals?\b", f"{row.date} {row.purpose}")
@@ -90,16 +93,23 @@ class MoneySheet:
                 f'"Total" is in {numbered(doubtful)}, but not as the sum of the rows above, so it counts as a payment.'
             )
 
+    def _settle_direction(self, ways: set[str]) -> None:
+        layout, said = self.layout, {way_of(way, ways) for way in ways} - {None}
+        if IN in said and not layout.having(AMOUNT, IN):
+            # A "Cost" beside "bought" and "sold" goes either way.
+            layout.columns = [
+                each._replace(role=AMOUNT) if each.role == OUT else each for each in layout.columns
+            ]
+        # "Type" may as well be a kind of item.
+        if not (said and layout.having(AMOUNT)):
+            layout.drop("direction")
+
     def _drop_idle_columns(self) -> None:
         layout = self.layout
 
         def cells(column: Column) -> Iterator[str]:
             return (line.cell(column.at) for line in self._lines)
 
-        # "Type" may as well be a kind of item.
-        ways = {way for column in layout.having("direction") for way in cells(column)}
-        if not layout.having(AMOUNT) or not any(way_of(label(way)) for way in ways):
-            layout.drop("direction")
         # Beside a column of figures, an empty one is idle, and so is "Loot" if it only lists things.
         figures = [each for each in layout.having(*MONEY) if any(map(_DIGIT.search, cells(each)))]
         for column in layout.having(*MONEY) if figures else ():
@@ -123,6 +133,29 @@ class MoneySheet:
                 f"{name} does not say whose money it is.", "Name the character or account with --account."
             )
 
+    def _check_payee(self, told: Mapping[str, str]) -> None:
+        """Read as they stand, unsigned amounts beside "Paid to" would all come in."""
+        guessed = [each for each in self.layout.having(AMOUNT) if label(each.name) not in told]
+        payee = self.layout.having("to") if guessed and not self.layout.having("from", "direction") else []
+        if payee and not any(row.spent for row in self.rows):
+            out = " ".join(f'--column "out={each.name}"' for each in guessed)
+            raise BadInput(
+                f'{self.source.name} has a column "{payee[0].name}", but no amount has a minus sign.',
+                f'If the rows are spending, add {out}. If they are income, write "in" for "out".',
+            )
+
+    def _warn_of_unread_figures(self) -> None:
+        """An unused column whose figures are mostly in rows with no money may be the rest of the money."""
+        blank, used = set(self.blank), {each.at for each in self.layout.columns}
+        for at, name in enumerate(self.layout.header.cells if blank else ()):
+            if name and at not in used:
+                filled = [line.number for line in self._lines if re.match(r"\W*[0.,]*[1-9]", line.cell(at))]
+                if 2 * len(unread := [number for number in filled if number in blank]) > len(filled):
+                    self.source.warn(
+                        f'"{name}" is not used, and has the only figure in {numbered(unread)}.'
+                        " If it is money, give each column of money its role with --column."
+                    )
+
     def _read_rows(self) -> list[Row]:
         rows: list[Row] = []
         figures = {each.at for each in self.layout.having(*MONEY, BALANCE)}
@@ -131,11 +164,14 @@ class MoneySheet:
         for line in self._lines:
             words = [cell for at in worded if (cell := line.cell(at))]
             sided = self._transfers and line.cell(self._at["from"]) and line.cell(self._at["to"])
-            named_total = not sided and any(map(_TOTAL.fullmatch, words))
+            standing = not sided and any(map(STANDING.fullmatch, words))
+            named_total = not sided and (
+                any(map(_TOTAL.fullmatch, words)) or (standing and not self._owned(line))
+            )
             gained, spent = (0, 0) if named_total else self.cells.flow(line)
             adds_up = (
                 len(rows) > 1
-                and not sided
+                and not (sided or standing)
                 and (gained or spent)
                 and gained - spent in (net, net - net_at_last_total)
             )
@@ -143,20 +179,48 @@ class MoneySheet:
                 self.totals.append(line.number)
                 net_at_last_total = net
                 continue
-            if not (gained or spent) and line is self._lines[0] and not self._transfers:
-                opening = self.cells.balance(line) or 0
-                gained, spent = max(opening, 0), max(-opening, 0)
             if gained or spent:
                 rows.append(self._row(line, gained, spent))
-                net += gained - spent
+                if standing and not self._transfers:
+                    self._standing.add(line.number)
+                net += 0 if standing and len(rows) > 1 else gained - spent
+            elif not self._transfers and self._owned(line) and (stated := self.cells.balance(line)):
+                rows.append(self._row(line, max(stated, 0), max(-stated, 0)))
+                self._balance_only.add(line.number)
+                net += 0 if len(rows) > 1 else stated
             else:
                 self.blank.append(line.number)
+        return rows
+
+    def _owned(self, line: Line) -> bool:
+        roles = ("from", "to") if self._transfers else ("account",)
+        return bool(self.account) or any(line.cell(self._at.get(role)) for role in roles)
+
+    def _without_restatements(self, rows: list[Row]) -> list[Row]:
+        if not (self._standing or self._balance_only):
+            return rows
+        money, found = self.coinage.format, list(restatements(rows, self._standing, self._balance_only))
+        left_out = {each.row.number for each in found}
+        self.blank = sorted([*self.blank, *left_out & self._balance_only])
+        self.totals = sorted([*self.totals, *left_out & self._standing])
+        for row, expected in found:
+            if row.number in self._standing and row.net != expected:
+                self.source.warn(
+                    f"Row {row.number} is taken for a balance of {money(row.net)}, but the earlier rows come to {money(expected)}."
+                )
+        rows = [row for row in rows if row.number not in left_out]
+        firsts = {row.own: row.number for row in reversed(rows)}
+        if doubtful := sorted(self._standing - left_out - set(firsts.values())):
+            self.source.warn(
+                f"What looks like a balance in {numbered(doubtful)} is not the sum of the earlier rows, so it counts as a payment."
+            )
         return rows
 
     def _may_be_a_sum(self, line: Line, words: Sequence[str], above: Row) -> bool:
         """Such as "Total for March", or a last row of bare figures under rows that all have words."""
         if words:
-            return any(map(_SUM_WORD.search, words))
+            undated = not _DIGIT.search(line.cell(self._at.get("date")))
+            return any(_SUM_WORD.search(word) or (undated and _LOOSE_SUM_WORD.search(word)) for word in words)
         return line is self._lines[-1] and bool(above.purpose or above.date or self._transfers)
 
     def _row(self, line: Line, gained: int, spent: int) -> Row:
@@ -200,12 +264,13 @@ class MoneySheet:
         """The sheet's own sums are never recorded, but a GM will want to know where they differ from its rows."""
         rows, last = self.rows, self._lines[-1]
         stated: list[tuple[str, int | None]] = []
-        if self.totals == [last.number]:
+        if self.totals == [last.number] and last.number not in self._standing:
             with suppress(BadInput):
                 gained, spent = self.cells.flow(last)
                 if gained - spent not in (
                     0,
                     sum(row.gained for row in rows),
+                    sum(row.spent for row in rows),
                     -sum(row.spent for row in rows),
                 ):
                     stated.append((f"The total in row {last.number}", gained - spent))
@@ -215,7 +280,7 @@ class MoneySheet:
             stated += [
                 (f"The sum in row {line.number}", self.cells.purse_stated(line)) for line in self._title
             ]
-        money, net = self.coinage.format, net_of(rows)
+        money, net = self.coinage.format, sum(row.net for row in rows)
         for where, amount in stated:
             if amount is not None and amount != net:
                 self.source.warn(f"{where} is {money(amount)}, but the rows come to {money(net)}.")
@@ -239,7 +304,3 @@ class MoneySheet:
             *["A comma starts a fraction."] * (self.cells.amounts.mark == ","),
             *["The newest row is first, so they are taken from the bottom up."] * self.newest_first,
         ]
-
-
-def net_of(rows: Sequence[Row]) -> int:
-    return sum(row.gained - row.spent for row in rows)

@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from commands.formats.money.sheet import MoneySheet, Row
+from commands.formats.money.rows import Row
+from commands.formats.money.sheet import MoneySheet
 from commands.formats.source import some
 from commands.framework.desk import Desk
 from ledger.errors import BadInput, choose, did_you_mean

@@ -64,6 +64,28 @@ def test_one_bad_row_stops_them_all(campaign, text, cause):
     assert cause in campaign.not_understood(COMMAND)
 
 
+@pytest.mark.parametrize(
+    ("text", "purse"), [("Name,PP,AC,GP\nVane,13,15,5\n", 500), ("Name,PP,GP\nVane,1,5\n", 1500)]
+)
+def test_pp_is_platinum_only_beside_other_coins(campaign, text, purse):
+    Path("roster.csv").write_text(text)
+    campaign("house set coins 5e", COMMAND)
+    assert campaign("balance Vane")["balances"] == {"Vane": purse}
+
+
+def test_a_name_beside_a_character_is_the_players(campaign):
+    Path("roster.csv").write_text("Name,Character\nAnn,Vane\n")
+    assert campaign(COMMAND)["names"] == ["Vane"]
+    assert sheet(campaign, "Vane")[1] == {"player": "Ann"}
+
+
+def test_no_row_is_left_out_in_silence(campaign):
+    Path("roster.csv").write_text("No,Name\n#7,Vane\n,Sum\n# the hirelings,\n,Pip\nTotal,3\n")
+    result = campaign(COMMAND)
+    assert result["names"] == ["Vane", "Sum", "Pip"]
+    assert [each[:5] for each in result["warnings"]] == ["Row 4", "Row 6"]
+
+
 def test_a_dry_run_adds_nobody(campaign):
     Path("roster.csv").write_text("name\nAnn\n")
     assert campaign(f"{COMMAND} --kind npc --dry-run")["added"] == 1

@@ -54,3 +54,10 @@ def test_a_list_can_count_its_copies_and_its_total_is_no_card(campaign):
 def test_a_file_that_is_no_deck_says_why(campaign, text, cause):
     Path("deck.json").write_text(text)
     assert cause in campaign.not_understood("import deck deck.json")
+
+
+def test_a_column_of_numbers_counts_the_copies_or_is_named_as_unused(campaign):
+    Path("omens.csv").write_text("Card,Amount\nStorm,2\n")
+    assert campaign("import deck omens.csv --dry-run")["cards"] == ["Storm", "Storm"]
+    Path("omens.csv").write_text("Card,No\nStorm,2\n")
+    assert '"No" is not used' in campaign("import deck omens.csv")["warnings"][0]

@@ -75,6 +75,20 @@ FORMS = {
     "Markdown": "```\n|date|for|amount|\n|---|---|--:|\n"
     + "".join(f"| {x.replace(',', ' | ')} |\n" for x in LOG.splitlines()[1:])
     + "```",
+    "paid": "Date,For,Received,Paid\n2024-01-15,Hoard,1250.5,\n2024-02-03,Café,,12.5\n2024-02-20,Rope,,3\n",
+    "gold paid": "Date,For,Paid in,Gold paid\n2024-01-15,Hoard,1250.5,\n2024-02-03,Café,,12.5\n2024-02-20,Rope,,3\n",
+    "outgoings": "Date,For,Income,Outgoings\n2024-01-15,Hoard,1250.5,\n2024-02-03,Café,,12.5\n2024-02-20,Rope,,3\n",
+    "cash book": "Date,For,Receipts,Payments\n2024-01-15,Hoard,1250.5,\n2024-02-03,Café,,12.5\n2024-02-20,Rope,,3\n",
+    "payment or receipt": "Date,For,Type,Amount\n2024-01-15,Hoard,Receipt,1250.5\n"
+    "2024-02-03,Café,Payment,12.5\n2024-02-20,Rope,Payment,3\n",
+    "bought or sold": "Date,For,Type,Cost\n2024-01-15,Hoard,Sold,1250.5\n2024-02-03,Café,Bought,12.5\n2024-02-20,Rope,Bought,3\n",
+    "two-row header": "Date,For,Income,,Spent,\n,,GP,SP,GP,SP\n"
+    "2024-01-15,Hoard,1250,5,,\n2024-02-03,Café,,,12,5\n2024-02-20,Rope,,,3,\n",
+    "coins under a heading": "Date,For,Treasure,\n,,GP,SP\n2024-01-15,Hoard,1250,5\n2024-02-03,Café,-12,-5\n2024-02-20,Rope,-3,\n",
+    "summary rows": LOG
+    + ",Total income,1250.5\n,Total spent,15.5\n,Net,1235\n,Gold remaining,1235\nBalance,,1235\n",
+    "a new page": LOG.replace("2024-02-20", ",Carried forward,1238\n,Brought forward,1238\n2024-02-20"),
+    "balance on top": LOG.replace("2024-01-15", ",Balance,1235\n2024-01-15"),
     "exponents and float noise": LOG.replace("1250.50", "1.2505E+03").replace(
         "-3\n", "-3.0000000000000004\n"
     ),
@@ -146,6 +160,9 @@ def test_a_file_beyond_the_limit_is_refused(table):
         ("for,gp,value\nA,5,5\n", "may hold the same money"),
         ("for,in,out\nA,9,1\nB,,-2\n", "may be a refund"),
         ("type,amount\nincome,9\ngift,2\n", 'row 3: "gift" does not say whether'),
+        ("for,amount\nA,-1gp +5sp\n", "both a minus and a plus"),
+        ("Paid to,Amount\nMira,5\n", '--column "out=Amount"'),
+        ("Quest,Payment\nA,5\n", "no header that names a column of money"),
         ("Quest,Pay\nA,5\n", "no header that names a column of money"),
         ("for,amount\n", "no payment under its header"),
         ("", "is empty"),
@@ -166,6 +183,16 @@ def test_what_is_ambiguous_or_unreadable_is_refused_with_its_cause(table, text, 
         ("for,amount\nB,12\n", "--coin cp", 12),
         ("Quest,Pay,Fees,GP\nA,5,2,99\n", "--column in=pay --column out=Fees", 300),
         ("for,gp,value\nA,5,5\n", "--column ignore=value", 500),
+        ("Payee,Amount\n,5\n,-2\n", "", 300),
+        ("Paid to,Amount\n,5\n", "--column out=Amount --overrule credit", -500),
+        ("for,amount\nBrought forward,40\nLoot,30\nMore,10\n", "", 8000),
+        ("date,for,amount\n2024-01-01,A,5\n2024-01-02,B,5\n2024-01-03,Fishing net,10\n", "", 2000),
+        ("date,for,amount\n2024-01-01,A,5\n2024-01-02,Net,-1\n", "", 400),
+        (
+            "date,for,amount,balance\n2024-03-01,Inn,-1,38\n2024-02-01,Ale,-1,39\n2024-01-01,Start,,40\n",
+            "",
+            3800,
+        ),
         ("for,amount,balance\nOpening,,40\nInn,-1,39\n", "", 3900),
     ],
 )
@@ -185,6 +212,51 @@ def test_rows_can_name_both_sides_or_their_account(table):
     assert table("import money log.csv")["balances"] == {"Vane": 700, "Mira": 300}
     save("Character,GP\nMira,5\nVane,-2\n", "more.csv")
     assert table("import money more.csv")["balances"] == {"Vane": 500, "Mira": 800}
+
+
+def test_each_character_can_have_an_opening_balance(table):
+    save("Character,For,GP,Balance\nVane,Start,,40\nMira,Start,,9\nVane,Inn,-1,39\nMira,Rest,,9\n")
+    assert table("import money log.csv")["balances"] == {"Vane": 3900, "Mira": 900}
+
+
+@pytest.mark.parametrize(
+    ("text", "warning", "amount"),
+    [
+        ("for,income,tithe\nA,9,\nB,,2\n", '"tithe" is not used, and has the only figure in row 3', 900),
+        (LOG + ",Remaining,1200\n", "Row 5 is taken for a balance of 1,200gp", 123500),
+        (LOG + "2024-03-01,Balance,-5\n", "counts as a payment", 123000),
+    ],
+)
+def test_a_row_that_may_have_been_misjudged_is_named(table, text, warning, amount):
+    save(text)
+    result = table(OWN)
+    assert warning in result["warnings"][0]
+    assert result["balances"] == {"Vane": amount}
+
+
+def test_a_merged_name_or_date_belongs_to_each_of_its_rows_and_a_merged_figure_to_one(table):
+    book = openpyxl.Workbook()
+    for row in [
+        ("Date", "From", "To", "GP", "SP"),
+        (datetime.date(2024, 1, 15), "world", "Vane", 10),
+        (None, "Vane", "Mira", 4),
+        (None, None, "Mira", None, 5),
+    ]:
+        book.active.append(row)
+    for cells in ("A2:A4", "B3:B4", "D3:D4"):
+        book.active.merge_cells(cells)
+    book.save("log.xlsx")
+    assert table("import money log.xlsx")["balances"] == {"Vane": 550, "Mira": 450}
+    assert {row[0] for row in imported(table)} == {"2024-01-15"}
+
+
+@pytest.mark.parametrize("text", ["date,amount\n2024-01-15,9\n2024-01-16,5\n", "amount\n9\n5\n"])
+def test_a_changed_amount_with_no_purpose_is_never_counted_twice(table, text):
+    save(text)
+    table(OWN)
+    save(text[:-2] + "6\n")
+    assert table(OWN)["changed"] == [3]
+    assert table(f"{OWN} --update")["balances"] == {"Vane": 1500}
 
 
 def test_an_unknown_name_is_never_guessed(table):

@@ -24,6 +24,11 @@ def foundry(*results, **more):
 FORMS = {
     "t.csv": 'roll,text\n1-3,"Rain, then fog"\n4,Café\n5-6,Sun\n',
     "title.csv": "Weather;\nBy Ann;2024\n\nResult;d6\nRain, then fog;01–03\nCafé;4.0\n;\nSun;5 to 6\nPrinted in March;\n",
+    "weights.csv": 'Weight,Result\n3,"Rain, then fog"\n1,Café\n2,Sun\n',
+    "weights-last.csv": 'Result,Weight\n"Rain, then fog",3\nCafé,\nSun,2\n',
+    "ends.csv": 'From,To,Encounter\n1,3,"Rain, then fog"\n4,,Café\n5,6,Sun\n',
+    "open.csv": 'd6,Result\n3 or less,"Rain, then fog"\n4,Café\n5+,Sun\n',
+    "halves.csv": 'd6,Result,,d6,Result\n1-3,"Rain, then fog",,5-6,Sun\n4,Café,,,\n',
     "bare.tsv": "1-3\tRain, then fog\n4\tCafé\n5-6\tSun\n",
     "t.toml": 'dice = "d6"\n[rows]\n"1-3" = "Rain, then fog"\n4 = { text = "Café" }\n"5-6" = "Sun"\n',
     "old.json": foundry(
@@ -62,6 +67,28 @@ def test_a_table_by_card_keeps_its_other_columns_and_is_drawn_on(campaign):
         "hazard": "fall",
     }
     assert campaign("table roll weather")["card"] in ("The Tower", "3 of Cups")
+
+
+@pytest.mark.parametrize("heading", ["", "Encounter\n", "Results\n"])
+def test_a_plain_list_keeps_its_commas_and_loses_its_heading(campaign, heading):
+    bring(campaign, heading + "Rain, then fog\nCafé\nSun, wind, dust\nHail\n")
+    assert rows(campaign) == [("1", "Rain, then fog"), ("2", "Café"), ("3", "Sun, wind, dust"), ("4", "Hail")]
+
+
+def test_a_first_line_that_may_be_a_heading_is_named(campaign):
+    assert '"Skies"' in bring(campaign, "Skies\nRain\nFog\nSun\nHail\n")["warnings"][0]
+
+
+def test_a_key_can_list_numbers(campaign):
+    bring(campaign, 'd4,text\n"1,2",Rain\n3 or 4,Sun\n')
+    assert rows(campaign) == [("1", "Rain"), ("2", "Rain"), ("3", "Sun"), ("4", "Sun")]
+
+
+def test_an_open_range_ends_where_the_dice_do(campaign):
+    Path("t.csv").write_text("6-,Miss\n7-9,Cost\n10+,Hit\n")
+    assert "--roll" in campaign.not_understood("import table t.csv")
+    campaign("import table t.csv --name weather --roll 2d6+1")
+    assert rows(campaign) == [("3-6", "Miss"), ("7-9", "Cost"), ("10-13", "Hit")]
 
 
 def test_a_table_by_word_is_shown_but_not_rolled(campaign):
