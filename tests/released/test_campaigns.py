@@ -49,7 +49,7 @@ def test_format_1_opens_whole(first):
 
 def test_format_1_can_be_played_on_and_checked_by_a_player(first):
     # Diamonds are trump, and the 10 beats the 7 that was dealt against it.
-    assert first("persuade play 10D", "persuade resolve")["won"]
+    assert first("persuade play 10D", "persuade resolve")["undefeated"] == []
     first(f"verify --deep --seal {SEAL}", "export journal kept.jsonl")
     ok, message = runpy.run_path(str(ROOT / "docs" / "verify_journal.py"))["verify"]("kept.jsonl")
     assert ok, message

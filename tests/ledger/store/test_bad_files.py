@@ -6,9 +6,9 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
-from eventsourcing.persistence import StoredEvent
 
 from ledger.journal.entry import Entry, chain_hash
+from ledger.journal.row import EventRow
 from ledger.store.files import open_store
 from tests.support.servers import meddle
 from tests.support.terminal import Terminal
@@ -145,7 +145,7 @@ def test_a_stored_topic_never_causes_an_import(fragile, monkeypatch, aggregate, 
     monkeypatch.syspath_prepend(Path.cwd())
     with closing(open_store(fragile.path)) as store:
         header = store.entry(1).header._replace(action="planted:Action", secrets=None).row(2)
-        event = StoredEvent(aggregate, len(store.events.select_events(aggregate)) + 1, topic, state)
+        event = EventRow(aggregate, len(store.events.select_events(aggregate)) + 1, topic, state)
         store.append([Entry(header, [event], [], chain_hash(store.head().hash, [header, event]))])
     meddle(fragile, "INSERT INTO cache_snapshots VALUES ('purse:world', 1, 'planted:Snapshot', ?)", state)
     codes = {
