@@ -29,17 +29,20 @@ def main():
 
 typer.run(main)
 """
-# Each is followed by whatever puts the campaign back in a state to take it again, which is not timed.
-EVERYDAY = {
-    "pay world Vane 1gp": [],
-    "roll 2d6": [],
-    "persuade start Vane Warden --cards '9H 9D | JH 7D 2C'": ["persuade abandon --why timed", "day next"],
-    "status": [],
-    "log": [],
-    "undo": ["pay world Vane 1gp"],
-    "replay {middle}": [],
-    "balance --at {middle}": [],
-}
+PERSUADE = "persuade start Vane Warden --cards '9H 9D | JH 7D 2C'"
+EVERYDAY = (
+    "pay world Vane 1gp",
+    "roll 2d6",
+    PERSUADE,
+    "status",
+    "log",
+    "undo",
+    "replay {middle}",
+    "balance --at {middle}",
+)
+# What lets a command be given again and again. It is not timed.
+BEFORE = {"undo": ["pay world Vane 1gp"], "log": ["balance"]}
+AFTER = {PERSUADE: ["persuade abandon --why timed", "day next"]}
 
 
 class Cost(NamedTuple):
@@ -81,9 +84,11 @@ class Bench:
         middle = _middle_resolve(self.folder / file)
 
         def job():
+            for other in BEFORE.get(command, ()):
+                self.run(f"campaign -c {file} {other}")
             cost = self.run(f"campaign -c {file} {command.format(middle=middle)}")
-            for reset in EVERYDAY[command]:
-                self.run(f"campaign -c {file} {reset}")
+            for other in AFTER.get(command, ()):
+                self.run(f"campaign -c {file} {other}")
             return cost
 
         # The read model is caught up before anything is timed.
