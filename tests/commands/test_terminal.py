@@ -14,7 +14,7 @@ import pytest
 from tests.docs.transcripts import ROOT
 
 NASTY = "\x1b[2J\x07\x9b\u202e[bold red]Zoë 勇者[/]\rX"
-COMMAND = [sys.executable, "-c", "import sys; from commands.main import main; sys.exit(main())"]
+COMMAND = [sys.executable, "-c", "import sys; from commands.launch import launch; sys.exit(launch())"]
 
 
 def environment(**more):
