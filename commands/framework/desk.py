@@ -60,7 +60,7 @@ class Desk:
             raise RuntimeError("A read command cannot perform an action.")
         shared = self.shared
         call = Call(shared.who(), self.party or party, shared.overrule, shared.corrects, shared.happened)
-        entry, outcome = done = self.view.perform(action, call, self.supply)
+        entry, outcome, _ = done = self.view.perform(action, call, self.supply)
         self.done.append(done)
         report = just_made(self.view, entry, outcome, gm=self.gm)
         if shared.overrule is not None and not entry.header.overrule:

@@ -47,8 +47,8 @@ def file_trouble(error: OSError) -> Unusable:
 
 def session_ended(work: Work) -> int | None:
     """The last game session to end in a unit of work that is not yet saved."""
-    headers = (entry.header for entry in reversed(work.timeline.unsaved))
-    return next((header.session for header in headers if header.action == "session.end"), None)
+    ending = work.timeline.last_unsaved.get("session.end")
+    return None if ending is None else ending.header.session
 
 
 def backed_up(path: Location, session: int | None) -> Report:

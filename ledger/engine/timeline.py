@@ -5,7 +5,7 @@ from itertools import chain
 
 from ledger.engine.aggregate import Aggregate, class_of
 from ledger.engine.loading import Loader, snapshot_is_due, snapshot_of
-from ledger.journal.entry import Entry
+from ledger.journal.entry import Entry, Header
 from ledger.journal.row import EventRow, as_stored
 from ledger.journal.secret import Secret
 from ledger.store.index import Touch, subjects_of
@@ -29,6 +29,8 @@ class Timeline:
         self.head = store.head(at)
         self.stored = self.head.number
         self.unsaved: list[Entry] = []
+        # The latest of those, for each action.
+        self.last_unsaved: dict[str, Entry] = {}
         self.witness: Callable[[EventRow], None] = _outside_an_action
         self._held: dict[str, Aggregate] = {}
         self._secrets: dict[str, Secret] = {}
@@ -69,16 +71,16 @@ class Timeline:
         yield from self.store.index.touching(subject, after, self.stored)
         yield from (number for _, number, _ in self._touches.get(subject, ()) if number > after)
 
-    def add(self, entry: Entry) -> None:
+    def add(self, entry: Entry, header: Header) -> None:
         """Take in a new entry, whose events the held aggregates have applied already."""
         self.unsaved.append(entry)
         self.head = entry.head
         self.loader.events.insert_events(as_stored(entry.events))
         if due := {event.originator_id for event in entry.events if snapshot_is_due(event)}:
             self.loader.snapshots.insert_events([snapshot_of(self.hold(key)) for key in due])
-        for subject, version in subjects_of(entry).items():
+        for subject, version in subjects_of(entry, header).items():
             self._touches.setdefault(subject, []).append((subject, entry.number, version))
-        entry.shrink()
+        self.last_unsaved[header.action] = entry
 
     def advance(self, entry: Entry) -> None:
         """Move a timeline of the past over the next stored entry."""
@@ -100,5 +102,6 @@ class Timeline:
             {key: self.hold(key).open_until() for key in written if tracks_openness(class_of(key))}
         )
         self.stored = self.head.number
+        self.last_unsaved.clear()
         for pending in (self.unsaved, written, self.loader.snapshots.unsaved, self._touches, self._secrets):
             pending.clear()

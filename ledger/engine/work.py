@@ -20,13 +20,15 @@ from ledger.world.parties import Sitting
 class Done(NamedTuple):
     entry: Entry
     outcome: Json
+    # As it was before it was encoded, which saves a long import from decoding each one.
+    header: Header
 
 
 class Work(View):
     def perform(self, action: Action, call: Call, supply: Supply | None = None) -> Done:
         now = datetime.now(UTC).isoformat(timespec="seconds")
         done = rehearse(self.timeline, action, call, supply or Supply(), now)
-        self.timeline.add(done.entry)
+        self.timeline.add(done.entry, done.header)
         return done
 
 
@@ -39,15 +41,15 @@ def rehearse(timeline: Timeline, action: Action, call: Call, supply: Supply, tim
         arguments = arguments_of(action, act.digest_of)
         outcome = action.perform(act)
         supply.check_all_used()
-        row = _header(act, action.NAME, arguments, time).row(act.number)
+        header = _header(act, action.NAME, arguments, time)
+        row = header.row(act.number)
     except BaseException:
         timeline.forget(act.events)
         raise
     finally:
         timeline.witness = outside
-    return Done(
-        Entry(row, act.events, act.secrets, chain_hash(timeline.head.hash, [row, *act.events])), outcome
-    )
+    entry = Entry(row, act.events, act.secrets, chain_hash(timeline.head.hash, [row, *act.events]))
+    return Done(entry, outcome, header)
 
 
 def _check(act: Act) -> None:

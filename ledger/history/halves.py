@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 from subprocess import DEVNULL, PIPE, Popen
-from typing import NamedTuple
+from typing import IO, NamedTuple
 
 from ledger.errors import Damaged
 from ledger.journal.encoding import Json, decode
@@ -32,31 +32,37 @@ class Half(NamedTuple):
         return None
 
 
-def _can_share(store: Store) -> bool:
+def worth_sharing(store: Store, length: int) -> bool:
     """The other process needs the file and its caches as this one sees them."""
-    with suppress(Damaged):
-        connection = store.connection
-        return bool(connection.path and not connection.read_only and store.index.reaches(store.head()))
+    if length >= FEWEST_ENTRIES and (os.cpu_count() or 1) > 1:
+        with suppress(Damaged):
+            connection = store.connection
+            return bool(connection.path and not connection.read_only and store.index.reaches(store.head()))
     return False
 
 
 @contextmanager
-def second_half(store: Store, job: str, length: int, *, wanted: bool) -> Iterator[Half]:
-    half = Half(length)
+def other_process(
+    store: Store, module: str, *arguments: object, output: IO[bytes] | int = PIPE
+) -> Iterator[Popen[bytes] | None]:
+    """A module run on the store's file, or None if it cannot be started."""
+    # -P keeps a folder named ledger, wherever the GM happens to be, from being imported.
+    words = [sys.executable, "-P", "-m", module, *map(str, (store.connection.path, *arguments))]
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    process = None
     with ExitStack() as stack:
-        if wanted and length >= FEWEST_ENTRIES and (os.cpu_count() or 1) > 1 and _can_share(store):
-            after = length // 2
-            # -P keeps a folder named ledger, wherever the GM happens to be, from being imported.
-            words = [sys.executable, "-P", "-m", "ledger.history.other_half", job, str(store.connection.path)]
-            found_in = {"PYTHONPATH": str(Path(__file__).parents[2])}
-            with suppress(OSError):
-                process = Popen(
-                    [*words, str(after), str(length)],
-                    stdin=DEVNULL,
-                    stdout=PIPE,
-                    stderr=DEVNULL,
-                    env=os.environ | found_in,
-                )
-                half = Half(after, stack.enter_context(process))
-                stack.callback(process.kill)
-        yield half
+        with suppress(OSError):
+            process = stack.enter_context(
+                Popen(words, stdin=DEVNULL, stdout=output, stderr=DEVNULL, env=environment)
+            )
+            stack.callback(process.kill)
+        yield process
+
+
+@contextmanager
+def second_half(store: Store, job: str, length: int, *, wanted: bool) -> Iterator[Half]:
+    if not (wanted and worth_sharing(store, length)):
+        yield Half(length)
+        return
+    with other_process(store, "ledger.history.other_half", job, length // 2, length) as process:
+        yield Half(length // 2, process) if process else Half(length)

@@ -23,7 +23,7 @@ def findings(store: Store, job: str, after: int, last: int) -> Json | None:
 
 
 if __name__ == "__main__":
-    job, path, after, last = sys.argv[1:]
+    path, job, after, last = sys.argv[1:]
     # Read-only, so an attempt to mend a cache ends this process, as any fault does.
     opened = Store(SQLiteConnection(Path(path), name=path, read_only=True))
     sys.stdout.buffer.write(encode(findings(opened, job, int(after), int(last))))

@@ -121,10 +121,6 @@ class Entry:
             self._header = _header_in(self.header_row.state, self.number)
         return self._header
 
-    def shrink(self) -> None:
-        """Drop the decoded header, so that a long run of unsaved entries stays small."""
-        self._header = None
-
     @property
     def head(self) -> Head:
         return Head(self.number, self.hash)

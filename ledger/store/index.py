@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
-from ledger.journal.entry import Entry, Head
+from ledger.journal.entry import Entry, Head, Header
 from ledger.store.connection import Connection
 
 # Besides aggregates, a subject can be a link to an earlier entry, such as "undoes:12".
@@ -15,9 +15,9 @@ LOW_BITS = 2**31 - 1
 Touch = tuple[str, int, int]
 
 
-def subjects_of(entry: Entry) -> dict[str, int]:
+def subjects_of(entry: Entry, header: Header | None = None) -> dict[str, int]:
     """Each subject that an entry touched, and the version at which it left it."""
-    header = entry.header
+    header = header or entry.header
     versions = {**header.reads}
     for key, version, _, _ in entry.events:
         versions[key] = version

@@ -66,6 +66,17 @@ class Store:
         rows = self.connection.query(IDS_IN_RANGE, prefix, end, end, sys.maxsize if limit < 0 else limit)
         return [row[0] for row in rows]
 
+    def events_under(self, prefix: str, last: int) -> list[EventRow]:
+        """Those of each aggregate whose id starts so, up to that entry."""
+        rows = self.connection.query(
+            f"SELECT {', '.join(EventRow._fields)} FROM stored_events WHERE originator_id >= ? AND originator_id < ?"
+            f" AND +{self.connection.POSITION} <= ? ORDER BY originator_id, originator_version",
+            prefix,
+            prefix + "\U0010ffff",
+            self._position(CHAIN, last),
+        )
+        return list(map(EventRow._make, rows))
+
     def append(self, entries: Sequence[Entry], touches: Iterable[Touch] | None = None) -> None:
         """`touches` are those of the entries, if the caller has them at hand."""
         with self.connection.transaction(commit=True):

@@ -3,11 +3,11 @@
 import sqlite3
 from collections import defaultdict
 from itertools import chain
+from operator import itemgetter
 from typing import Any
 
 BATCH = 2000
-# Times the widest row, this stays under the 999 values that any SQLite allows.
-ROWS_A_STATEMENT = 40
+ROWS_A_STATEMENT = 250
 
 
 class Batches:
@@ -25,11 +25,16 @@ class Batches:
     def _insert(self, target: str, rows: list[tuple[Any, ...]]) -> None:
         """Many rows to a statement, which is several times quicker than one each."""
         marks = f"({', '.join('?' * len(rows[0]))})"
-        whole = len(rows) - len(rows) % ROWS_A_STATEMENT
+        at_once = min(
+            ROWS_A_STATEMENT, self.db.getlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER) // len(rows[0])
+        )
+        whole = len(rows) - len(rows) % at_once
+        # Every table's key starts with its first column, and rows in key order go in sooner.
+        rows.sort(key=itemgetter(0))
         if whole:
-            values, size = list(chain.from_iterable(rows[:whole])), ROWS_A_STATEMENT * len(rows[0])
+            values, size = list(chain.from_iterable(rows[:whole])), at_once * len(rows[0])
             self.db.executemany(
-                f"INSERT INTO {target} VALUES {', '.join([marks] * ROWS_A_STATEMENT)}",
+                f"INSERT INTO {target} VALUES {', '.join([marks] * at_once)}",
                 (values[start : start + size] for start in range(0, len(values), size)),
             )
         self.db.executemany(f"INSERT INTO {target} VALUES {marks}", rows[whole:])

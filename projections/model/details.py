@@ -17,7 +17,7 @@ class DetailProjector:
         self.labels = Labels(db)
 
     def take(self, entry: Entry) -> None:
-        self.labels.follow(entry)
+        self.labels.follow(entry.number, entry.events)
         tell, rows = self.labels.teller.tell, self.batches.rows
         for line, step in enumerate(entry.header.steps, 1):
             told = (step["step"], step.get("rule"), int("main" in step), tell(step))

@@ -1,10 +1,12 @@
 """The names and the coinage as they stood at each entry, so that it is told in the words of its day."""
 
 import sqlite3
+from collections.abc import Iterable, Sequence
+from functools import cache
 
 from ledger.engine.aggregate import Reverted
 from ledger.journal.encoding import decode
-from ledger.journal.entry import Entry
+from ledger.journal.row import EventRow
 from ledger.money.coins import Coinage
 from ledger.world.names import Named
 from ledger.world.settings import COINS, HouseRule
@@ -21,10 +23,10 @@ class Labels:
         self._known: dict[str, str | None] = {}
         self._teller: Teller | None = None
 
-    def follow(self, entry: Entry) -> None:
+    def follow(self, entry: int, events: Iterable[EventRow]) -> None:
         """Move on to this entry. Each part of the model follows the journal at its own pace."""
-        self._entry = entry.number
-        for event in entry.events:
+        self._entry = entry
+        for event in events:
             subject = event.originator_id
             if subject == COINAGE or subject.startswith(NAMED):
                 fields = decode(event.state)
@@ -33,13 +35,15 @@ class Labels:
                 elif (value := fields.get("name") or fields.get("value")) is None:
                     continue
                 self._known[subject], self._teller = value, None
-                row = (subject, event.originator_version, entry.number, value)
-                self.db.execute("INSERT OR IGNORE INTO labels VALUES (?, ?, ?, ?)", row)
+                self.keep([(subject, event.originator_version, entry, value)])
+
+    def keep(self, rows: Iterable[Sequence[object]]) -> None:
+        self.db.executemany("INSERT OR IGNORE INTO labels VALUES (?, ?, ?, ?)", rows)
 
     @property
     def teller(self) -> Teller:
         if self._teller is None:
-            self._teller = Teller(self._name, Coinage.read(self._label(COINAGE) or COINS.default))
+            self._teller = Teller(cache(self._name), Coinage.read(self._label(COINAGE) or COINS.default))
         return self._teller
 
     def is_named(self, ref: str) -> bool:

@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from ledger.journal.entry import Entry
 from ledger.world.calendar import Moment
 from projections.model.batches import Batches
+from projections.model.wording import Worded
 
 LATEST = (
     "SELECT entry, day, session, action FROM entries WHERE {} AND position = entry ORDER BY {} DESC LIMIT 1"
@@ -26,14 +26,13 @@ class Places:
         # An import brings thousands of late entries in a row, and none of them moves the others.
         self._found: dict[tuple[Moment, str], Place | None] = {}
 
-    def of(self, entry: Entry) -> tuple[int, int | None, int]:
-        header = entry.header
-        moment = Moment.read(header.happened) if header.happened else None
-        if moment and moment.number != getattr(header, moment.unit):
-            key = (moment, header.party)
+    def of(self, entry: Worded) -> tuple[int, int | None, int]:
+        moment = Moment.read(entry.happened) if entry.happened else None
+        if moment and moment.number != getattr(entry, moment.unit):
+            key = (moment, entry.party)
             if key not in self._found:
                 self._found[key] = (
-                    _on_day(moment.number, header.party, self.earlier)
+                    _on_day(moment.number, entry.party, self.earlier)
                     if moment.unit == "day"
                     else _in_session(moment.number, self.earlier)
                 )
@@ -41,8 +40,8 @@ class Places:
                 return place
         self._found.clear()
         return (
-            header.day,
-            moment.number if moment and moment.unit == "session" else header.session,
+            entry.day,
+            moment.number if moment and moment.unit == "session" else entry.session,
             entry.number,
         )
 

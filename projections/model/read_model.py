@@ -1,19 +1,17 @@
 """The read model's file, which is only a cache: it catches up, and is rebuilt whenever it is in doubt."""
 
 import sqlite3
+from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from ledger import __version__
-from ledger.journal.entry import Progress
+from ledger.history.halves import worth_sharing
+from ledger.journal.entry import Entry, Progress
 from ledger.store.connection import LOCK_SECONDS
 from ledger.store.location import Location
 from ledger.store.store import Store
-
-if TYPE_CHECKING:
-    from projections.model.details import DetailProjector
-    from projections.model.projector import Projector
 
 # Tables and wording can change with any release.
 EDITION = __version__
@@ -147,17 +145,30 @@ class ReadModel:
             self.db.execute(f"CREATE {SEARCH_TABLE}")
             sql = "INSERT INTO words (rowid, search) SELECT entry, search FROM entries WHERE entry BETWEEN ? AND ?"
             self.db.execute(sql, (first, last))
-            return
-        projector = self._projector(part)
-        for entry in self.progress(self.store.entries(first, last), last - first + 1):
+        elif part == DETAILS:
+            self._project_details(first, last)
+        else:
+            self._project_entries(first, last)
+
+    def _project_entries(self, first: int, last: int) -> None:
+        from projections.model.projector import Projector
+
+        projector = Projector(self.db)
+        if worth_sharing(self.store, last - first + 1):
+            from projections.model.sharing import project_shared
+
+            first = project_shared(self.store, projector, first, last, self.progress) + 1
+        for entry in self._entries(first, last):
             projector.take(entry)
         projector.batches.flush()
 
-    def _projector(self, part: str) -> "Projector | DetailProjector":
-        if part == DETAILS:
-            from projections.model.details import DetailProjector
+    def _project_details(self, first: int, last: int) -> None:
+        from projections.model.details import DetailProjector
 
-            return DetailProjector(self.db)
-        from projections.model.projector import Projector
+        projector = DetailProjector(self.db)
+        for entry in self._entries(first, last):
+            projector.take(entry)
+        projector.batches.flush()
 
-        return Projector(self.db)
+    def _entries(self, first: int, last: int) -> Iterable[Entry]:
+        return self.progress(self.store.entries(first, last), last - first + 1) if first <= last else ()

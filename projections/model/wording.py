@@ -1,0 +1,76 @@
+"""What an entry's rows take from that entry alone, and from the names of its day. It never looks at a secret part."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ledger.journal.entry import Entry
+from ledger.money.purse import Payment, payments_in
+from ledger.world.names import WORLD, fold
+from projections.model.labels import Labels
+from projections.text import plain
+
+DIGEST_LENGTH = 64
+LONGEST_REF = 40
+
+
+class Worded(NamedTuple):
+    number: int
+    action: str
+    author: str
+    time: str
+    party: str
+    day: int
+    session: int | None
+    happened: str | None
+    within: int | None
+    corrects: int | None
+    undoes: int | None
+    overruled: str | None
+    reason: str | None
+    declared: int
+    # Whether its steps would tell the GM more.
+    secrets: int
+    mentioned: list[str]
+    headline: str
+    search: str
+    payments: Sequence[Payment]
+
+
+def _gather_strings(value: Any, found: set[str]) -> None:
+    if type(value) is dict:
+        found.update(value)
+        value = value.values()
+    for item in value:
+        if type(item) is str:
+            found.add(item)
+        elif type(item) in (dict, list):
+            _gather_strings(item, found)
+
+
+def worded(entry: Entry, labels: Labels) -> Worded:
+    labels.follow(entry.number, entry.events)
+    header, tell, words = entry.header, labels.teller.tell, set[str]()
+    told, main = [], []
+    for step in header.steps:
+        _gather_strings(step["values"], words)
+        told.append(tell(step))
+        if step.get("main"):
+            main.append(told[-1])
+    overruled = reason = None
+    if header.overrule:
+        overruled, reason = " ".join(header.overrule["rules"]), header.overrule["reason"]
+        told.append(reason)
+    payments = payments_in(entry)
+    holders = {side for payment in payments for side in payment[:2]}
+    mentioned = [
+        word
+        for word in words - holders
+        if (":" in word or word == WORLD) and len(word) < LONGEST_REF and labels.is_named(word)
+    ]
+    searched = " ".join(told)
+    return Worded(
+        entry.number, header.action, header.author, header.time, header.party, header.day, header.session,
+        header.happened, header.within, header.corrects, header.undoes, overruled, reason, int(header.declared),
+        int(DIGEST_LENGTH in map(len, words)), [*holders, *mentioned], " ".join(main),
+        fold(searched if searched.isascii() else plain(searched)), payments,
+    )  # fmt: skip
