@@ -1,7 +1,7 @@
 """The payments in a spreadsheet, still under the names that it uses."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import pairwise
@@ -9,21 +9,19 @@ from typing import NamedTuple
 
 from commands.formats.amounts import Amounts
 from commands.formats.grid import Line, body, label, read_grid
+from commands.formats.money import fitting
 from commands.formats.money.cells import MoneyCells
 from commands.formats.money.columns import (
-    AMOUNT,
     BALANCE,
     IN,
     MONEY,
     OUT,
     PLAIN_WORDS,
     WAYS,
-    Column,
     check_layout,
     find_layout,
     header_score,
     roles_told,
-    way_of,
     with_header_joined,
 )
 from commands.formats.money.dates import Dates
@@ -62,9 +60,8 @@ class MoneySheet:
         self.layout = layout = find_layout(source, lines, coinage, told)
         header = lines.index(layout.header)
         self._title, self._lines = lines[:header], body(source, lines, header)
-        ways = {label(line.cell(each.at)) for each in layout.having("direction") for line in self._lines}
-        self._settle_direction(ways)
-        self._drop_idle_columns()
+        ways = fitting.settle_direction(layout, self._lines)
+        fitting.drop_idle_columns(source, layout, self._lines)
         check_layout(source, layout, told)
         self._at = {column.role: column.at for column in layout.columns}
         self._money = layout.having(*MONEY)
@@ -83,8 +80,9 @@ class MoneySheet:
             raise BadInput(
                 f"{source.name} has no payment under its header, which is row {layout.header.number}."
             )
-        self._check_payee(told)
-        self._warn_of_unread_figures()
+        if not any(row.spent for row in self.rows):
+            fitting.check_unsigned(source, layout, told)
+        fitting.warn_of_unread_figures(source, layout, self._lines, set(self.blank))
         self._compare_sums()
         if doubtful := [
             row.number for row in self.rows if re.search(r"(?i)\btotals?\b", f"{row.date} {row.purpose}")
@@ -92,32 +90,6 @@ class MoneySheet:
             source.warn(
                 f'"Total" is in {numbered(doubtful)}, but not as the sum of the rows above, so it counts as a payment.'
             )
-
-    def _settle_direction(self, ways: set[str]) -> None:
-        layout, said = self.layout, {way_of(way, ways) for way in ways} - {None}
-        if IN in said and not layout.having(AMOUNT, IN):
-            # A "Cost" beside "bought" and "sold" goes either way.
-            layout.columns = [
-                each._replace(role=AMOUNT) if each.role == OUT else each for each in layout.columns
-            ]
-        # "Type" may as well be a kind of item.
-        if not (said and layout.having(AMOUNT)):
-            layout.drop("direction")
-
-    def _drop_idle_columns(self) -> None:
-        layout = self.layout
-
-        def cells(column: Column) -> Iterator[str]:
-            return (line.cell(column.at) for line in self._lines)
-
-        # Beside a column of figures, an empty one is idle, and so is "Loot" if it only lists things.
-        figures = [each for each in layout.having(*MONEY) if any(map(_DIGIT.search, cells(each)))]
-        for column in layout.having(*MONEY) if figures else ():
-            broken = any(cell.startswith(("#", "=")) for cell in cells(column))
-            if column not in figures and not broken:
-                layout.columns.remove(column)
-        if any(label(name) in ("qty", "quantity", "count") for name in layout.unused()):
-            self.source.warn("The quantity is not used: each amount is taken as the whole of its row.")
 
     def _check_sides(self) -> None:
         name = self.source.name
@@ -132,29 +104,6 @@ class MoneySheet:
             raise BadInput(
                 f"{name} does not say whose money it is.", "Name the character or account with --account."
             )
-
-    def _check_payee(self, told: Mapping[str, str]) -> None:
-        """Read as they stand, unsigned amounts beside "Paid to" would all come in."""
-        guessed = [each for each in self.layout.having(AMOUNT) if label(each.name) not in told]
-        payee = self.layout.having("to") if guessed and not self.layout.having("from", "direction") else []
-        if payee and not any(row.spent for row in self.rows):
-            out = " ".join(f'--column "out={each.name}"' for each in guessed)
-            raise BadInput(
-                f'{self.source.name} has a column "{payee[0].name}", but no amount has a minus sign.',
-                f'If the rows are spending, add {out}. If they are income, write "in" for "out".',
-            )
-
-    def _warn_of_unread_figures(self) -> None:
-        """An unused column whose figures are mostly in rows with no money may be the rest of the money."""
-        blank, used = set(self.blank), {each.at for each in self.layout.columns}
-        for at, name in enumerate(self.layout.header.cells if blank else ()):
-            if name and at not in used:
-                filled = [line.number for line in self._lines if re.match(r"\W*[0.,]*[1-9]", line.cell(at))]
-                if 2 * len(unread := [number for number in filled if number in blank]) > len(filled):
-                    self.source.warn(
-                        f'"{name}" is not used, and has the only figure in {numbered(unread)}.'
-                        " If it is money, give each column of money its role with --column."
-                    )
 
     def _read_rows(self) -> list[Row]:
         rows: list[Row] = []
