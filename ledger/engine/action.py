@@ -45,6 +45,8 @@ def action(name: str, *, permanent: bool = False) -> Callable[[type[T]], type[T]
         kind.NAME, kind.PERMANENT = name, permanent
         if _ACTIONS.setdefault(name, kind) is not kind:
             raise TypeError(f"There is already an action {name}.")
+        # For a class with no docstring, `dataclass` makes one from its signature, which slows every start.
+        kind.__doc__ = kind.__doc__ or name
         return dataclass(frozen=True, eq=False, repr=False)(kind)
 
     return define

@@ -1,9 +1,7 @@
 """The Facets, and the effects that levels buy."""
 
-import tomllib
 from collections.abc import Iterator
 from functools import cache
-from importlib.resources import files
 from typing import Any, NamedTuple
 
 from ledger.cards.playing import RED
@@ -45,6 +43,10 @@ class Effect(NamedTuple):
 
 @cache
 def _written(file: str) -> dict[str, Any]:
+    # Imported late, since `status` loads this module and seldom needs the lists.
+    import tomllib
+    from importlib.resources import files
+
     return tomllib.loads(files(__package__).joinpath(file).read_text("utf-8"))
 
 
