@@ -11,6 +11,8 @@ from ledger.journal.secret import Secret
 from ledger.store.index import Touch, subjects_of
 from ledger.store.store import Store
 
+MOST_HELD_IN_THE_PAST = 5000
+
 
 def _outside_an_action(event: EventRow) -> None:
     raise RuntimeError(f"{event.topic} was triggered outside an action.")
@@ -87,6 +89,8 @@ class Timeline:
         self.loader.at = self.stored = entry.number
         self.head = entry.head
         self._secrets.clear()
+        if len(self._held) > MOST_HELD_IN_THE_PAST:
+            self._held.clear()
 
     def save(self) -> None:
         if not self.unsaved:

@@ -10,13 +10,16 @@ from ledger.engine.loading import Loader, snapshot_is_due, snapshot_of
 from ledger.engine.timeline import tracks_openness
 from ledger.errors import MALFORMED, Damaged
 from ledger.history.invariants import MONEY_TOPICS, ChanceCheck, check_money, check_secrets
+from ledger.history.snapshot_check import SnapshotCheck
 from ledger.journal.encoding import Json, decode
 from ledger.journal.entry import NO_HASH, Entry, Head
 from ledger.journal.row import EventRow
 from ledger.journal.secret import Secret
 from ledger.store.index import fingerprint_of
-from ledger.store.snapshots import mark_of
 from ledger.store.store import Store
+
+CHANCE = f"{Chance.KIND}:"
+MOST_HELD = 2000
 
 
 class Check:
@@ -29,21 +32,17 @@ class Check:
         # The last entry that was found good.
         self.number, self.hash = self.start
         self.held: dict[str, Aggregate] = {}
-        self.chance = ChanceCheck(self._secret, cast(Chance, self._hold(f"{Chance.KIND}:")))
+        self._idle: dict[str, Aggregate] = {}
+        self._holds_only_some = after > 0
+        # Until when each aggregate is open. None is kept only for one that may have been open before.
+        self._until: dict[str, int | None] = {}
+        self.snapshots = SnapshotCheck(store, from_start=not after)
+        self.chance = ChanceCheck(self._secret, cast(Chance, self._hold(CHANCE)))
         # What another check found of the entries after these.
         self.rest: Json | None = None
         self.touches = 0
-        # Aggregates that are due a snapshot at the end of this entry, and have none.
-        self.lacking: set[str] = set()
         # The secrets of a player's copy that no entry has opened yet, and the entries that hold them.
         self.unopened: dict[str, int] = {}
-        self.snapshots_sound = store.snapshots.usable()
-        self.unchecked = store.snapshots.marks() if self.snapshots_sound else {}
-        if not after and (not self.snapshots_sound or store.connection.read_only):
-            # A read-only file's snapshots are set aside for temporary ones, which can be written.
-            store.snapshots.reset()
-            self.unchecked = {}
-        self.snapshots = len(self.unchecked)
 
     def take(self, entry: Entry) -> None:
         if not entry.follows(self.hash):
@@ -62,14 +61,16 @@ class Check:
                 check_secrets(entry, openings, whole=self.whole)
                 self._check_openings(entry)
             self.chance.end_entry()
-            while self.lacking:
-                self.store.snapshots.insert_events([snapshot_of(self.held[self.lacking.pop()])])
+            while self.snapshots.lacking:
+                self.store.snapshots.insert_events([snapshot_of(self.held[self.snapshots.lacking.pop()])])
             self.touches += fingerprint_of(entry)
         except Damaged as error:
             raise Damaged(f"Entry {entry.number} is wrong. {error.message}") from None
         except MALFORMED as error:
             raise Damaged(f"Entry {entry.number} holds an event that makes no sense.") from error
         self.number, self.hash = entry.number, entry.hash
+        if len(self.held) > MOST_HELD:
+            self._let_go()
 
     @property
     def head(self) -> Head:
@@ -82,7 +83,7 @@ class Check:
         return {
             "start": self.start,
             "head": self.head,
-            "snapshots": self.snapshots - len(self.unchecked),
+            "snapshots": self.snapshots.checked,
             "open": self._open_until(),
             "chance": self.chance.tally(),
         }
@@ -92,19 +93,19 @@ class Check:
         if not (
             rest
             and Head(*rest["start"]) == self.head
-            and rest["snapshots"] == len(self.unchecked)
+            and rest["snapshots"] + self.snapshots.checked == self.snapshots.total
             and self._caches_agree()
         ):
             return False
-        self.rest, self.unchecked = rest, {}
+        self.rest = rest
+        self.snapshots.checked += rest["snapshots"]
         self.chance.add(rest["chance"])
         return True
 
     def mend_caches(self) -> list[str]:
         """After the last entry. Returns the names of those that were wrong."""
-        for key, version in self.unchecked:
-            self._discard(key, version)
-        rebuilt = [] if self.snapshots_sound else ["snapshots"]
+        self.snapshots.finish()
+        rebuilt = [] if self.snapshots.sound else ["snapshots"]
         index, until = self.store.index, self._open_until() | (self.rest["open"] if self.rest else {})
         still_open = {key: day for key, day in until.items() if day is not None}
         if (
@@ -117,13 +118,15 @@ class Check:
         return [*rebuilt, "index"]
 
     def _caches_agree(self) -> bool:
-        return self.snapshots_sound and self._index_agrees()
+        return self.snapshots.sound and self._index_agrees()
 
     def _index_agrees(self) -> bool:
         return self.store.index.fingerprint(self.start.number + 1, self.number) == self.touches
 
     def _open_until(self) -> dict[str, int | None]:
-        return {key: each.open_until() for key, each in self.held.items() if tracks_openness(type(each))}
+        for aggregate in (*self._idle.values(), *self.held.values()):
+            self._note_openness(aggregate)
+        return self._until
 
     def _check_openings(self, entry: Entry) -> None:
         if not self.whole:
@@ -141,11 +144,28 @@ class Check:
         return None
 
     def _hold(self, key: str) -> Aggregate:
-        if key not in self.held:
-            self.held[key] = (
-                Loader(self.store, self.start.number).load(key) if self.start.number else blank(key)
-            )
-        return self.held[key]
+        if (aggregate := self._idle.pop(key, None)) is None:
+            version = self.store.version_after(key, self.number) if self._holds_only_some else 0
+            # This loads through snapshots, but only earlier ones, which are checked or are another check's.
+            aggregate = Loader(self.store).load(key, version) if version else blank(key)
+            if version and tracks_openness(type(aggregate)):
+                self._until[key] = None
+            self.snapshots.follow(aggregate)
+        self.held[key] = aggregate
+        return aggregate
+
+    def _let_go(self) -> None:
+        """Of the aggregates that no entry has touched since last time, so that memory does not grow with the years."""
+        for key, aggregate in self._idle.items():
+            self.snapshots.forget(key)
+            self._note_openness(aggregate)
+            self._holds_only_some = True
+        self._idle, self.held = self.held, {}
+        self._hold(CHANCE)
+
+    def _note_openness(self, aggregate: Aggregate) -> None:
+        if (day := aggregate.open_until()) is not None or aggregate.id in self._until:
+            self._until[aggregate.id] = day
 
     def _apply(self, row: EventRow, fields: Json) -> None:
         key, version, topic, _ = row
@@ -158,26 +178,13 @@ class Check:
             self._revert(aggregate, cast(Reverted, fact_in(row)).to)
         else:
             aggregate.evolve_from(row, fields)
-        if (key, version) in self.unchecked:
-            self._check_snapshot(aggregate)
+        if version == self.snapshots.coming.get(key):
+            self.snapshots.check(aggregate)
         elif snapshot_is_due(row):
-            self.lacking.add(key)
+            self.snapshots.lacking.add(key)
 
     def _revert(self, aggregate: Aggregate, to: int) -> None:
         if aggregate.ON_UNDO is OnUndo.KEEP or not 0 <= to <= aggregate.version:
             raise Damaged(f"{aggregate.id} cannot go back to version {to}.")
         # This loads through snapshots, but only earlier ones, which have all been checked.
         aggregate.restore(Loader(self.store).load(aggregate.id, to).state(), aggregate.version + 1)
-
-    def _check_snapshot(self, aggregate: Aggregate) -> None:
-        key, version = aggregate.id, aggregate.version
-        right = snapshot_of(aggregate)
-        if self.unchecked.pop((key, version)) == mark_of(right.topic, right.state):
-            self.lacking.discard(key)
-        else:
-            self._discard(key, version)
-            self.lacking.add(key)
-
-    def _discard(self, key: str, version: int) -> None:
-        self.store.snapshots.discard(key, version)
-        self.snapshots_sound = False

@@ -1,6 +1,5 @@
 """A cache of aggregate states. One that fails its checksum is as good as absent."""
 
-import sys
 from collections.abc import Sequence
 from hashlib import sha256
 from typing import Any
@@ -9,6 +8,8 @@ from uuid import UUID
 from eventsourcing.persistence import AggregateRecorder, StoredEvent
 
 from ledger import __version__
+from ledger.journal.entry import HASH, HEADER
+from ledger.journal.secret import SECRET
 from ledger.store.connection import Connection
 
 TABLE = "cache_snapshots"
@@ -19,11 +20,6 @@ def snapshot_row(aggregate: str, version: int, state: bytes) -> StoredEvent:
     # The release is in the checksum because the shape of a state is no part of the file format.
     checksum = sha256(f"{__version__}|{aggregate}|{version}|".encode() + state).hexdigest()[:16]
     return StoredEvent(aggregate, version, SNAPSHOT + checksum, state)
-
-
-def mark_of(topic: str, state: bytes) -> int:
-    """Stands for a snapshot's content within one process, in far less memory."""
-    return hash((topic, state))
 
 
 def _sound(row: StoredEvent) -> bool:
@@ -48,14 +44,29 @@ class Snapshots(AggregateRecorder):
         sql = f"SELECT originator_id, originator_version, topic, state FROM {TABLE} LIMIT 1"
         return self.connection.probe(sql) is not None
 
-    def marks(self) -> dict[tuple[str, int], int]:
-        """The `mark_of` each one, by aggregate and version."""
-        with self.connection.transaction(commit=False) as cursor:
-            cursor.execute(f"SELECT originator_id, originator_version, topic, state FROM {TABLE}")
-            return {
-                (sys.intern(str(key)), version): mark_of(topic, state)
-                for key, version, topic, state in cursor
-            }
+    def count(self) -> int:
+        return int(self.connection.query(f"SELECT count(*) FROM {TABLE}")[0][0])
+
+    def after(self, aggregate: str, version: int) -> tuple[Any, ...] | None:
+        """The version, topic and state of the next one, sound or not."""
+        rows = self.connection.query(
+            f"SELECT originator_version, topic, state FROM {TABLE}"
+            " WHERE originator_id = ? AND originator_version > ? ORDER BY originator_version LIMIT 1",
+            aggregate,
+            version,
+        )
+        return tuple(rows[0]) if rows else None
+
+    def discard_strays(self) -> None:
+        """Those that are not of any stored event of an aggregate."""
+        self.connection.query(
+            f"DELETE FROM {TABLE} WHERE NOT EXISTS (SELECT 1 FROM stored_events AS event"
+            f" WHERE event.originator_id = {TABLE}.originator_id"
+            f" AND event.originator_version = {TABLE}.originator_version AND event.topic NOT IN (?, ?, ?))",
+            HEADER,
+            HASH,
+            SECRET,
+        )
 
     def discard(self, aggregate: str, version: int) -> None:
         self.connection.query(

@@ -77,6 +77,19 @@ class Store:
         )
         return list(map(EventRow._make, rows))
 
+    def version_after(self, aggregate: str, entry: int) -> int:
+        """As `Index.version_at`, but from the journal itself."""
+        position = self.connection.POSITION
+        rows = self.connection.query(
+            f"SELECT originator_version FROM stored_events WHERE originator_id = ? AND +{position} <="
+            f" (SELECT {position} FROM stored_events WHERE originator_id = ? AND originator_version = ?)"
+            " ORDER BY originator_version DESC LIMIT 1",
+            aggregate,
+            CHAIN,
+            entry,
+        )
+        return int(rows[0][0]) if rows else 0
+
     def append(self, entries: Sequence[Entry], touches: Iterable[Touch] | None = None) -> None:
         """`touches` are those of the entries, if the caller has them at hand."""
         with self.connection.transaction(commit=True):

@@ -1,7 +1,7 @@
 """The speed figures, as ratios in one run: `python -m tests.benchmarks.speed FOLDER [PART...]`.
 
-It installs the wheel into FOLDER and keeps its campaigns there. The parts are everyday, long, payments and
-tenfold. It needs GNU time, Debian's ledger and hledger, and about 6 GB of disk.
+It installs the wheel into FOLDER and keeps its campaigns there. The parts are everyday, long, payments,
+tenfold and mixed. It needs GNU time, Debian's ledger and hledger, and about 6 GB of disk.
 """
 
 import shlex
@@ -168,6 +168,15 @@ def long(bench):
         row(f"{command}, {ENTRIES:,} entries, against new", costs["old"], costs["new"])
 
 
+def mixed(bench):
+    costs = bench.interleaved(
+        1,
+        small=lambda: bench.run(f"campaign -c {bench.campaign_of(ENTRIES // 10)} verify"),
+        large=lambda: bench.run(f"campaign -c {bench.campaign_of(ENTRIES)} verify"),
+    )
+    row("verify, ten times the mixed entries", costs["large"], costs["small"])
+
+
 def against_peers(bench):
     folder = f"payments-{PAYMENTS}"
     costs = bench.interleaved(
@@ -204,7 +213,7 @@ def tenfold(bench):
     bench.balance_against_ledger(10 * PAYMENTS, 5)
 
 
-PARTS = {"everyday": everyday, "long": long, "payments": against_peers, "tenfold": tenfold}
+PARTS = {"everyday": everyday, "long": long, "payments": against_peers, "tenfold": tenfold, "mixed": mixed}
 
 if __name__ == "__main__":
     Path(sys.argv[1]).mkdir(exist_ok=True)
