@@ -29,6 +29,7 @@ def reshaped(
     # Beside a first column of numbers, it is what a thing weighs.
     if WEIGHT in names and (names[0] == WEIGHT or not span(lines[0].cell(0))):
         column = names.index(WEIGHT)
+        source.warn('"weight" is taken for how likely each row is. If it is what things weigh, rename it.')
         return _keyed(names, lines, _by_weight(source, lines, column), [column])
     return names, lines
 

@@ -79,6 +79,10 @@ def test_a_first_line_that_may_be_a_heading_is_named(campaign):
     assert '"Skies"' in bring(campaign, "Skies\nRain\nFog\nSun\nHail\n")["warnings"][0]
 
 
+def test_a_weight_that_is_taken_for_a_chance_is_named(campaign):
+    assert "how likely" in bring(campaign, "Item,Weight\nRope,10\n")["warnings"][0]
+
+
 def test_a_key_can_list_numbers(campaign):
     bring(campaign, 'd4,text\n"1,2",Rain\n3 or 4,Sun\n')
     assert rows(campaign) == [("1", "Rain"), ("2", "Rain"), ("3", "Sun"), ("4", "Sun")]
