@@ -129,7 +129,7 @@ class SQLiteConnection(Connection, SQLiteDatastore):
     def _explained(self) -> Iterator[None]:
         try:
             yield
-        except sqlite3.Error as error:
+        except (sqlite3.Error, UnicodeDecodeError) as error:
             raise self._explain(error) from error
 
     def _explain(self, error: Exception) -> Unusable:

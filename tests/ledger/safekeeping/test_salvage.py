@@ -128,3 +128,11 @@ def test_random_damage_never_crashes_a_command_or_gets_into_what_is_saved(played
         for command in ("status", "log", "roll d6"):
             assert played.run(command).code in (0, 2), seed
     assert len(counts) > 3
+
+
+@pytest.mark.parametrize("command", ["verify", "status", "roll d6", "backup out"])
+def test_a_schema_that_is_not_utf8_is_reported_as_corrupt(played, command):
+    whole = played.path.read_bytes()
+    assert b"TABLE cache_open" in whole
+    played.path.write_bytes(whole.replace(b"TABLE cache_open", b"\xf4ABLE cache_open"))
+    assert "truncated or corrupt" in played.not_understood(command)
