@@ -42,6 +42,7 @@ class Teller:
         self, name: Callable[[str], str], coins: Coinage, reveal: Callable[[str], str] | None = None
     ) -> None:
         self.name = name
+        # A rebuild tells the same amounts again and again.
         self.money = lru_cache(maxsize=10_000)(coins.format)
         self.reveal = reveal
         # Cards that were face down in the steps being told, and have been turned up since.

@@ -38,6 +38,10 @@ def label(cell: str) -> str:
     return fold(cell.replace("_", " ")).strip(":* ")
 
 
+def has_digit(cell: str) -> bool:
+    return any(map(str.isdecimal, cell))
+
+
 def read_grid(source: Source, score: Callable[[Line], int]) -> list[Line]:
     """The rows that are not blank. `score` is how much a row is like the header, which shows the sheet to read."""
     rows: Iterable[Sequence[str]]

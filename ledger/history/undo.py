@@ -90,7 +90,7 @@ class Undo(Action):
         act.undoes, act.within = entry.number, entry.header.within
         act.side_with(entry.header.party)
         act.announce("journal.undone", "G6", entry=entry.number, why=self.why)
-        for payer, payee, amount, purpose in reversed(list(payments_in(entry))):
+        for payer, payee, amount, purpose in reversed(payments_in(entry)):
             transfer(act, Payment(payee, payer, amount, purpose))
             act.explain("journal.paid_back", "G2", payer=payee, payee=payer, amount=amount)
         for key, version in _versions_before(entry).items():

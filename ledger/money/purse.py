@@ -87,6 +87,7 @@ def transfer(act: Act, payment: Payment) -> None:
 
 
 def payments_in(entry: Entry) -> list[Payment]:
+    # Not through `entry.facts`: a rebuild calls this for every entry.
     return [
         Payment(key.partition(":")[2], **decode(data))
         for key, _, topic, data in entry.events

@@ -7,6 +7,7 @@ from eventsourcing.domain import event
 
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.view import View
+from ledger.packaged import packaged_toml
 from ledger.registry import games
 from ledger.tables.rows import Row, covering, rows_from
 from ledger.world.names import fold
@@ -58,10 +59,7 @@ def house_tables() -> dict[str, tuple[str, str]]:
 
 @cache
 def _house_default(game: str, file: str) -> tuple[str | None, list[Row]]:
-    import tomllib
-    from importlib.resources import files
-
-    written = tomllib.loads(files(f"ledger.games.{game}").joinpath(file).read_text("utf-8"))
+    written = packaged_toml(f"ledger.games.{game}", file)
     return written.get("dice"), rows_from(written["rows"])
 
 

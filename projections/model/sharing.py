@@ -46,6 +46,7 @@ def project_shared(store: Store, projector: Projector, first: int, last: int, pr
 
 def _later_entries(store: Store, after: int, last: int) -> Iterator[Json]:
     db = sqlite3.connect(":memory:")
+    # As in `schema`, which is too slow to import here.
     db.execute("CREATE TABLE labels (subject, version, entry, value, PRIMARY KEY (subject, version))")
     labels = Labels(db)
     for prefix in (NAMED, COINAGE):

@@ -3,12 +3,11 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 
-from commands.formats.grid import Line, label
+from commands.formats.grid import Line, has_digit, label
 from commands.formats.money.columns import AMOUNT, IN, MONEY, OUT, Column, Layout, way_of
 from commands.formats.source import Source, numbered
 from ledger.errors import BadInput
 
-_DIGIT = re.compile(r"\d")
 _MORE_THAN_NOTHING = re.compile(r"\W*[0.,]*[1-9]")
 
 
@@ -30,7 +29,7 @@ def drop_idle_columns(source: Source, layout: Layout, lines: Sequence[Line]) -> 
         return (line.cell(column.at) for line in lines)
 
     # Beside a column of figures, an empty one is idle, and so is "Loot" if it only lists things.
-    figures = [each for each in layout.having(*MONEY) if any(map(_DIGIT.search, cells(each)))]
+    figures = [each for each in layout.having(*MONEY) if any(map(has_digit, cells(each)))]
     for column in layout.having(*MONEY) if figures else ():
         broken = any(cell.startswith(("#", "=")) for cell in cells(column))
         if column not in figures and not broken:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from commands.formats.amounts import Amounts
-from commands.formats.grid import Line, body, label, read_grid
+from commands.formats.grid import Line, body, has_digit, label, read_grid
 from commands.formats.money import fitting
 from commands.formats.money.cells import MoneyCells
 from commands.formats.money.columns import (
@@ -39,7 +39,6 @@ _TOTAL = re.compile(
 _SUM_WORD = re.compile(r"(?i)\b((sub)?totals?|summe|gesamt)\b")
 # These also name things that are bought and paid, so they make a sum only of a row with no date.
 _LOOSE_SUM_WORD = re.compile(r"(?i)\b(sum|balance|net)\b")
-_DIGIT = re.compile(r"\d")
 
 
 class Reading(NamedTuple):
@@ -64,7 +63,6 @@ class MoneySheet:
         fitting.drop_idle_columns(source, layout, self._lines)
         check_layout(source, layout, told)
         self._at = {column.role: column.at for column in layout.columns}
-        self._money = layout.having(*MONEY)
         self._transfers = "from" in self._at and "to" in self._at
         self._check_sides()
         written = (line.cell(column.at) for column in layout.having(*MONEY, BALANCE) for line in self._lines)
@@ -168,7 +166,7 @@ class MoneySheet:
     def _may_be_a_sum(self, line: Line, words: Sequence[str], above: Row) -> bool:
         """Such as "Total for March", or a last row of bare figures under rows that all have words."""
         if words:
-            undated = not _DIGIT.search(line.cell(self._at.get("date")))
+            undated = not has_digit(line.cell(self._at.get("date")))
             return any(_SUM_WORD.search(word) or (undated and _LOOSE_SUM_WORD.search(word)) for word in words)
         return line is self._lines[-1] and bool(above.purpose or above.date or self._transfers)
 
@@ -190,8 +188,8 @@ class MoneySheet:
         """With each date in one spelling, and the oldest row first."""
         dates = Dates((row.date for row in rows), order)
         written = {row.date for row in rows}
-        self.mistyped = {text for text in written if dates.is_mistyped(text)}
-        if slips := [f'row {row.number} ("{row.date}")' for row in rows if row.date in self.mistyped]:
+        mistyped = {text for text in written if dates.is_mistyped(text)}
+        if slips := [f'row {row.number} ("{row.date}")' for row in rows if row.date in mistyped]:
             self.source.warn(f"A date looks mistyped, and is kept as written: {some(slips)}.")
         if either := next((row for row in rows if dates.is_ambiguous(row.date)), None):
             self.source.warn(

@@ -5,6 +5,7 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 from typing import NamedTuple
 
+from commands.formats.grid import has_digit
 from commands.formats.money.rows import Row
 
 _OPENING = r"opening|starting|initial|(brought|carried) (forward|over|down)|[bc]/?f(wd)?"
@@ -12,7 +13,6 @@ _MONEY = r"balance|gold|gp|money|cash|funds|purse|coins?"
 STANDING = re.compile(
     rf"(?i)(balance|net|(({_MONEY}) )?(remaining|left|left over|on hand|{_OPENING})( ({_MONEY}))?)[:* ]*"
 )
-_DIGIT = re.compile(r"\d")
 
 
 class Restated(NamedTuple):
@@ -24,7 +24,7 @@ class Restated(NamedTuple):
 def restatements(rows: Sequence[Row], named: Collection[int], bare: Collection[int]) -> Iterator[Restated]:
     """`rows` are oldest first. Those `named` have such words, and the `bare` have a figure only under Balance."""
     plain = [row for row in rows if row.number not in named and row.number not in bare]
-    dated = any(_DIGIT.search(row.date) for row in plain)
+    dated = any(has_digit(row.date) for row in plain)
     counts = Counter(row.own for row in plain)
     whole: Counter[str] = Counter()
     for row in plain:
@@ -32,7 +32,7 @@ def restatements(rows: Sequence[Row], named: Collection[int], bare: Collection[i
     so_far: dict[str, int] = {}
     for row in rows:
         if row.number in named or row.number in bare:
-            undated = not _DIGIT.search(row.date)
+            undated = not has_digit(row.date)
             if row.own not in so_far:
                 opens = re.search(f"(?i){_OPENING}", f"{row.date} {row.purpose}")
                 if undated and not opens and counts[row.own] > 1 and row.net == whole[row.own]:

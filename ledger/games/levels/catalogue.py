@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ledger.cards.playing import RED
 from ledger.errors import BadInput, choose
+from ledger.packaged import packaged_toml
 
 SUCCESS, FAILURE = "success", "failure"
 KINDS = (SUCCESS, FAILURE)
@@ -43,11 +44,7 @@ class Effect(NamedTuple):
 
 @cache
 def _written(file: str) -> dict[str, Any]:
-    # Imported late, since `status` loads this module and seldom needs the lists.
-    import tomllib
-    from importlib.resources import files
-
-    return tomllib.loads(files(__package__).joinpath(file).read_text("utf-8"))
+    return packaged_toml(__package__, file)
 
 
 def facets() -> dict[str, Facet]:

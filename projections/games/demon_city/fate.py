@@ -146,7 +146,7 @@ def loose_ends(view: View, ref: str) -> list[str]:
 def remedies(view: View, entry: Entry) -> list[Remedy]:
     found = []
     # Newest first, so that a swap's new card is revoked before its old one is granted again.
-    for row, fields in reversed(list(entry.facts("fate.gained", "fate.lost"))):
+    for row, fields in reversed(entry.facts("fate.gained", "fate.lost")):
         pc = row.originator_id.partition(":")[2]
         name, which = name_of(view, pc), fields["card"]
         if row.topic == "fate.lost":

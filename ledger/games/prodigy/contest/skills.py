@@ -11,6 +11,7 @@ from ledger.errors import BadInput, choose
 from ledger.games.prodigy import CONTEST_SKILLS
 from ledger.games.prodigy.cardplay.opening import PERSUASION
 from ledger.journal.encoding import Json
+from ledger.packaged import packaged_toml
 from ledger.tables.rows import Row, rows_from
 from ledger.tables.table import OwnTable, Table, table_named
 from ledger.world.names import fold
@@ -24,10 +25,7 @@ DICE = re.compile(rf"(?<!\w){_POOL}(?:\s*\+\s*{_POOL}|[-+*][0-9]+)*(?!\w)", re.I
 
 @cache
 def _printed() -> dict[str, list[Row]]:
-    import tomllib
-    from importlib.resources import files
-
-    written = tomllib.loads(files(__package__).joinpath("failures.toml").read_text("utf-8"))
+    written = packaged_toml(__package__, "failures.toml")
     return {skill: rows_from(rows) for skill, rows in written.items()}
 
 
