@@ -57,10 +57,12 @@ def test_format_1_can_be_played_on_and_checked_by_a_player(first):
 
 def test_every_kind_of_event_and_action_is_in_a_kept_campaign(tmp_path):
     """When this fails for a new one, keep another file beside these."""
-    for module in pkgutil.walk_packages(ledger.__path__, "ledger."):
-        import_module(module.name)
-    missing = {topic for (_, topic), kind in _EVENTS.items() if kind.__module__.startswith("ledger.")}
-    missing |= {name for name, kind in _ACTIONS.items() if kind.__module__.startswith("ledger.")}
+    # By module, since another test's game stays registered under `ledger.games`.
+    shipped = {
+        import_module(each.name).__name__ for each in pkgutil.walk_packages(ledger.__path__, "ledger.")
+    }
+    missing = {topic for (_, topic), kind in _EVENTS.items() if kind.__module__ in shipped}
+    missing |= {name for name, kind in _ACTIONS.items() if kind.__module__ in shipped}
     assert len(missing) > 150
     for file in KEPT.glob("*.campaign"):
         with opened(file.name, tmp_path).view() as view:
