@@ -6,13 +6,12 @@ from typing import Annotated, Any
 from typer import Argument, Option
 
 from commands.framework.arguments import NewName, Purse, Why, names_of
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.verbs import Noun
 from commands.renaming import add_rename
 from ledger.cards.reading import TAROT_CARDS
 from ledger.errors import BadInput, did_you_mean
 from ledger.world.characters import (
-    DETAILS,
     AddCharacter,
     ChangeCharacter,
     Details,
@@ -52,7 +51,13 @@ def _skills(typed: list[str] | None) -> Skills:
 
 def _details(*values: Any) -> Details:
     """The values are in the order of DETAILS."""
-    given = dict(zip(DETAILS, values, strict=True))
+    given = dict(
+        zip(
+            ("player", "about", "companions", "heart", "alignment", "level", "geometry", "nemesis"),
+            values,
+            strict=True,
+        )
+    )
     given["heart"] = given["heart"] and TAROT_CARDS.card(given["heart"])
     return tuple((name, value) for name, value in given.items() if value is not None)
 
@@ -72,7 +77,7 @@ def _declare(kind: str, help: str) -> None:
 
     @noun.change("add")
     def add(
-        desk: Desk,
+        context: Context,
         name: NewName,
         skill: SkillTiers = None,
         purse: Purse = None,
@@ -90,12 +95,12 @@ def _declare(kind: str, help: str) -> None:
             _skills(skill),
             _details(player, about, companions, heart, alignment, level, geometry, nemesis),
         )
-        added = AddCharacter(kind, name, skills, details, 0 if purse is None else desk.money(purse))
-        return _warn_of_slips(desk.do(added), skills)
+        added = AddCharacter(kind, name, skills, details, 0 if purse is None else context.money(purse))
+        return _warn_of_slips(context.do(added), skills)
 
     @noun.change("set")
     def set_(
-        desk: Desk,
+        context: Context,
         name: Annotated[str, who],
         skill: SkillTiers = None,
         player: Player = None,
@@ -113,40 +118,42 @@ def _declare(kind: str, help: str) -> None:
             _details(player, about, companions, heart, alignment, level, geometry, nemesis),
         )
         changed = ChangeCharacter(
-            desk.find(name, kind), skills, details, desk.party if kind == "pc" else None
+            context.find(name, kind), skills, details, context.party if kind == "pc" else None
         )
-        return _warn_of_slips(desk.do(changed), skills)
+        return _warn_of_slips(context.do(changed), skills)
 
     add_rename(noun, kind)
 
     @noun.change("retire")
     def retire(
-        desk: Desk,
+        context: Context,
         name: Annotated[str, who],
         why: Why = "",
         heir: Annotated[str | None, Option(metavar="NAME", help="Who gets their purse.")] = None,
     ) -> Report:
         """Take a character out of play, and list their loose ends."""
-        ref = desk.find(name, kind)
-        report = desk.do(Retire(ref, why, None if heir is None else desk.holder(heir)))
-        return report.add(characters.loose_ends(desk.view, ref))
+        ref = context.find(name, kind)
+        report = context.do(Retire(ref, why, None if heir is None else context.holder(heir)))
+        return report.add(characters.loose_ends(context.view, ref))
 
     @noun.change("return")
-    def return_(desk: Desk, name: Annotated[str, who]) -> Report:
+    def return_(context: Context, name: Annotated[str, who]) -> Report:
         """Bring a retired character back."""
-        return desk.do(Return(desk.find(name, kind)))
+        return context.do(Return(context.find(name, kind)))
 
     @noun.read("show")
-    def show(desk: Desk, name: Annotated[str, who]) -> Report:
+    def show(context: Context, name: Annotated[str, who]) -> Report:
         """A character's sheet, purse, cards and pending consequences."""
-        return characters.character(desk.view, desk.find(name, kind), gm=desk.gm)
+        return characters.character(context.view, context.find(name, kind), gm=context.gm)
 
     @noun.read("list")
     def list_(
-        desk: Desk, retired: Annotated[bool, Option("--all", help="The retired too.")] = False
+        context: Context, retired: Annotated[bool, Option("--all", help="The retired too.")] = False
     ) -> Report:
         """Everyone in play."""
-        return characters.characters(desk.view, kind, desk.party if kind == "pc" else None, retired=retired)
+        return characters.characters(
+            context.view, kind, context.party if kind == "pc" else None, retired=retired
+        )
 
 
 _declare("pc", "Player characters.")

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from commands.framework.arguments import Why
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.verbs import Noun
 from ledger.consequences.actions import Cancel, Declare, MarkDone, PayOff, RefuseDebt
 from projections.consequences import involving, listing
@@ -21,18 +21,18 @@ Id = Annotated[int, Argument(metavar="ID", help="Its number in `consequence list
 
 @consequence.read("list")
 def list_(
-    desk: Desk,
+    context: Context,
     name: Annotated[str | None, Argument(metavar="NAME", help="Only this character's.")] = None,
     past: Annotated[bool, Option("--all", help="Those that are over too.")] = False,
 ) -> Report:
     """What is pending."""
-    found = involving(desk.view, None if name is None else desk.holder(name), desk.party, past=past)
-    return listing(desk.view, found).say(*["Nothing is pending."] * (not found))
+    found = involving(context.view, None if name is None else context.holder(name), context.party, past=past)
+    return listing(context.view, found).say(*["Nothing is pending."] * (not found))
 
 
 @consequence.change("add")
 def add(
-    desk: Desk,
+    context: Context,
     kind: Annotated[str, Argument(metavar="KIND", help="debt, loan, grudge, attack, gang or story.")],
     who: Annotated[str, Argument(metavar="WHO", help="Who owes or suffers it.")],
     other: Annotated[str | None, Argument(metavar="OTHER", help="Whom it is owed to, or comes from.")] = None,
@@ -47,23 +47,23 @@ def add(
     lend: Annotated[bool, Option("--lend", help="Hand over a loan's money now.")] = False,
 ) -> Report:
     """Declare a consequence. From an NPC, any but a loan bars the party from persuading them."""
-    sides = desk.holder(who), None if other is None else desk.holder(other)
-    return desk.do(
-        Declare(kind, *sides, None if amount is None else desk.money(amount), days, people, text, lend)
+    sides = context.holder(who), None if other is None else context.holder(other)
+    return context.do(
+        Declare(kind, *sides, None if amount is None else context.money(amount), days, people, text, lend)
     )
 
 
 @consequence.change("done")
 def done(
-    desk: Desk, id: Id, note: Annotated[str, Option(metavar="TEXT", help="How it went.")] = ""
+    context: Context, id: Id, note: Annotated[str, Option(metavar="TEXT", help="How it went.")] = ""
 ) -> Report:
     """Mark an attack, a gang or a story event as having happened."""
-    return desk.do(MarkDone(id, note))
+    return context.do(MarkDone(id, note))
 
 
 @consequence.change("pay")
 def pay(
-    desk: Desk,
+    context: Context,
     id: Id,
     amount: Annotated[str | None, Option("--amount", metavar="AMOUNT", help="Pay only this much.")] = None,
     payer: Annotated[
@@ -71,17 +71,17 @@ def pay(
     ] = None,
 ) -> Report:
     """Pay a debt or a loan."""
-    part = None if amount is None else desk.money(amount)
-    return desk.do(PayOff(id, part, None if payer is None else desk.holder(payer)))
+    part = None if amount is None else context.money(amount)
+    return context.do(PayOff(id, part, None if payer is None else context.holder(payer)))
 
 
 @consequence.change("refuse")
-def refuse(desk: Desk, id: Id) -> Report:
+def refuse(context: Context, id: Id) -> Report:
     """Refuse to pay. A diamond's debt becomes the heart of the same rank."""
-    return desk.do(RefuseDebt(id))
+    return context.do(RefuseDebt(id))
 
 
 @consequence.change("cancel")
-def cancel(desk: Desk, id: Id, why: Why = "") -> Report:
+def cancel(context: Context, id: Id, why: Why = "") -> Report:
     """Declare that a consequence no longer stands."""
-    return desk.do(Cancel(id, why))
+    return context.do(Cancel(id, why))

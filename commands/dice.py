@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from commands.framework.arguments import Purpose
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.verbs import Noun
 from ledger.chance.actions import Cut, Roll
 from ledger.world.names import PEOPLE
@@ -16,7 +16,7 @@ commands = Noun()
 
 @commands.change("roll", chance=True)
 def roll(
-    desk: Desk,
+    context: Context,
     notation: Annotated[
         list[str], Argument(metavar="DICE", help='Such as 2d6+1, d%, 4dF, 4d6kh3, "d6!" or "3d6*10".')
     ],
@@ -24,10 +24,10 @@ def roll(
     by: Annotated[str | None, Option(metavar="NAME", help="The character who rolls.")] = None,
 ) -> Report:
     """Roll dice, on the record."""
-    return desk.do(Roll(" ".join(notation), purpose, None if by is None else desk.find(by, *PEOPLE)))
+    return context.do(Roll(" ".join(notation), purpose, None if by is None else context.find(by, *PEOPLE)))
 
 
 @commands.change("cut")
-def cut(desk: Desk, words: Annotated[list[str], Argument(metavar="WORDS")]) -> Report:
+def cut(context: Context, words: Annotated[list[str], Argument(metavar="WORDS")]) -> Report:
     """Mix a player's words into every later draw and roll, and print a seal. This cannot be undone."""
-    return desk.sealed(desk.do(Cut(" ".join(words))))
+    return context.sealed(context.do(Cut(" ".join(words))))

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from commands.framework.arguments import EntryNumber
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.verbs import Kind, Noun, Request
 from ledger.errors import BadInput
 from ledger.history.disputes import OPEN, Dispute, OpenDispute, RuleOnDispute
@@ -20,20 +20,20 @@ dispute = commands.noun("dispute", "Claims that an entry is wrong, and the GM's 
 
 @dispute.change("open")
 def open_(
-    desk: Desk,
+    context: Context,
     entry: EntryNumber,
     claim: Annotated[list[str], Argument(metavar="CLAIM")],
     by: Annotated[str | None, Option(metavar="NAME", help="The player who makes the claim.")] = None,
 ) -> Report:
     """Put a claim on the record. This cannot be undone."""
-    report = desk.do(OpenDispute(entry, " ".join(claim), by))
+    report = context.do(OpenDispute(entry, " ".join(claim), by))
     rule = f"campaign dispute rule {report.data['id']} --uphold REASON"
     return report.say(f"Next: `campaign replay {entry}`, then `{rule}` or the same with --overturn.")
 
 
 @dispute.change("rule")
 def rule(
-    desk: Desk,
+    context: Context,
     id: Annotated[int, Argument(metavar="ID", help="Its number in `dispute list`.")],
     reason: Annotated[list[str], Argument(metavar="REASON")],
     uphold: Annotated[bool, Option("--uphold", help="The entry stands.")] = False,
@@ -44,22 +44,23 @@ def rule(
     """Rule on a dispute. The ruling changes nothing by itself, and cannot be undone."""
     if uphold == overturn:
         raise BadInput("Say which, with either --uphold (the entry stands) or --overturn.")
-    report = desk.do(RuleOnDispute(id, overturn, " ".join(reason)))
-    return report.add(disputes.remedies(desk.view, report.data["disputed"])) if overturn else report
+    report = context.do(RuleOnDispute(id, overturn, " ".join(reason)))
+    return report.add(disputes.corrections(context.view, report.data["disputed"])) if overturn else report
 
 
 @dispute.read("list")
 def list_(
-    desk: Desk, only_open: Annotated[bool, Option("--open", help="Only those not yet ruled on.")] = False
+    context: Context,
+    only_open: Annotated[bool, Option("--open", help="Only those not yet ruled on.")] = False,
 ) -> Report:
     """Every dispute, and how it ended."""
-    found = [each for each in desk.view.all(Dispute) if each.status == OPEN or not only_open]
+    found = [each for each in context.view.all(Dispute) if each.status == OPEN or not only_open]
     return disputes.listing(found).say(*["There are none."] * (not found))
 
 
 @commands.verb("whatif", Kind.READ, ("cards", "dice", "as_json", "gm", "at"))
 def whatif(
-    desk: Desk,
+    context: Context,
     entry: EntryNumber,
     instead: Annotated[
         list[str] | None,
@@ -75,7 +76,7 @@ def whatif(
     """Play an entry another way, beside what was recorded. Nothing is written."""
     from commands.supposing import compare
 
-    return compare(desk, entry, instead or [], settings or [])
+    return compare(context, entry, instead or [], settings or [])
 
 
 @commands.tool("fork", "at", "author")
@@ -88,7 +89,7 @@ def fork(
     from commands.framework.dispatch import reading_desk, where_it_is
     from commands.framework.files import SUFFIX, existing_file
     from commands.framework.output import with_progress
-    from ledger.campaign import Campaign
+    from ledger.campaign import StoredCampaign
     from ledger.history.forking import Fork, copy_past
     from ledger.store.files import mode_like, new_store
 
@@ -101,7 +102,7 @@ def fork(
             origin.view.head.number,
             partial(with_progress, label="Copying"),
         )
-        with Campaign(store).changing() as work:
-            desk = Desk(work, request.shared)
-            report = desk.sealed(desk.do(Fork(name or path.stem)))
+        with StoredCampaign(store).changing() as work:
+            context = Context(work, request.shared)
+            report = context.sealed(context.do(Fork(name or path.stem)))
     return report.add(where_it_is(path))

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from commands.framework.arguments import EntryNumber, Why
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.verbs import Noun
 from projections import entries
 from projections.report import Report
@@ -15,7 +15,7 @@ commands = Noun()
 
 @commands.read("log")
 def log(
-    desk: Desk,
+    context: Context,
     character: Annotated[list[str] | None, Option(metavar="NAME", help="Only what involves them.")] = None,
     kind: Annotated[
         str | None,
@@ -36,23 +36,25 @@ def log(
     """The journal, a line for each entry, latest last."""
     from projections.log import Filter, log
 
-    wanted = Filter(tuple(map(desk.holder, character or ())), kind, day, session, date, text, desk.party, by)
-    return log(desk.view, desk.model, wanted, None if everything else last, gm=desk.gm)
+    wanted = Filter(
+        tuple(map(context.holder, character or ())), kind, day, session, date, text, context.party, by
+    )
+    return log(context.view, context.model, wanted, None if everything else last, gm=context.gm)
 
 
 @commands.read("show")
 def show(
-    desk: Desk,
+    context: Context,
     entry: EntryNumber,
     events: Annotated[bool, Option("--events", help="Its stored events too.")] = False,
 ) -> Report:
     """One entry in full."""
-    return entries.show(desk.view, entry, gm=desk.gm, events=events)
+    return entries.show(context.view, entry, gm=context.gm, events=events)
 
 
 @commands.change("undo")
 def undo(
-    desk: Desk,
+    context: Context,
     entry: Annotated[
         int | None, Argument(metavar="ENTRY", help="Default: the latest that can be undone.")
     ] = None,
@@ -60,19 +62,19 @@ def undo(
 ) -> Report:
     """Take an entry back. It stays in the log, marked."""
     from ledger.history.undo import Undo, latest_undoable
-    from projections.telling import Teller
+    from projections.formatting import Formatter
 
-    number = latest_undoable(desk.view, desk.shared.who()) if entry is None else entry
+    number = latest_undoable(context.view, context.shared.who()) if entry is None else entry
     # Told first, while the names in it still exist.
-    was = Teller.of(desk.view, gm=desk.gm).headline(desk.view.entry(number).header.steps)
-    report = desk.do(Undo(number, why))
+    was = Formatter.of(context.view, gm=context.gm).headline(context.view.entry(number).steps)
+    report = context.do(Undo(number, why))
     report.lines.insert(1, f"  It was: {was}")
     return report
 
 
 @commands.read("replay")
 def replay(
-    desk: Desk,
+    context: Context,
     what: Annotated[
         str, Argument(metavar="WHAT", help="An entry, a range such as 41-45, day:N or session:N.")
     ],
@@ -81,7 +83,7 @@ def replay(
     """Tell entries step by step, with the rest of each contest, and perform them again to check them."""
     from projections.replays import as_messages, entries_meant, replay_report
 
-    numbers = entries_meant(desk.view, lambda: desk.model, what)
+    numbers = entries_meant(context.view, lambda: context.model, what)
     report = Report({"entry": int(what) if what.strip().isdecimal() else None})
-    report.add(replay_report(desk.view, numbers, gm=desk.gm))
+    report.add(replay_report(context.view, numbers, gm=context.gm))
     return as_messages(report) if markdown else report

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument
 
 from commands.framework.arguments import Amount, NewName, Payer, Purpose, Purse, names_of
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.verbs import Noun
 from commands.renaming import add_rename
 from ledger.money.actions import AddAccount, Pay, Split
@@ -19,25 +19,25 @@ account = commands.noun("account", "Shared purses, such as a party fund.", defau
 
 
 @account.change("add")
-def add(desk: Desk, name: NewName, purse: Purse = None) -> Report:
+def add(context: Context, name: NewName, purse: Purse = None) -> Report:
     """Open an account. It cannot go below zero."""
-    return desk.do(AddAccount(name, 0 if purse is None else desk.money(purse)))
+    return context.do(AddAccount(name, 0 if purse is None else context.money(purse)))
 
 
 add_rename(account, "account")
 
 
 @account.read("list")
-def list_(desk: Desk) -> Report:
+def list_(context: Context) -> Report:
     """Each account, with its balance."""
     from projections.world import accounts
 
-    return accounts(desk.view)
+    return accounts(context.view)
 
 
-def _with_balances(desk: Desk, report: Report) -> Report:
+def _with_balances(context: Context, report: Report) -> Report:
     now = (
-        f"{name} {money(desk.view, amount)}"
+        f"{name} {money(context.view, amount)}"
         for name, amount in report.data["balances"].items()
         if name != WORLD
     )
@@ -46,7 +46,7 @@ def _with_balances(desk: Desk, report: Report) -> Report:
 
 @commands.change("pay")
 def pay(
-    desk: Desk,
+    context: Context,
     payer: Payer,
     payee: Annotated[str, Argument(metavar="TO", autocompletion=names_of(*HOLDERS))],
     amount: Annotated[
@@ -55,13 +55,13 @@ def pay(
     purpose: Purpose = "",
 ) -> Report:
     """Move money. `world` stands for everyone who is not in the ledger."""
-    payment = Pay(desk.holder(payer), desk.holder(payee), desk.money(" ".join(amount)), purpose)
-    return _with_balances(desk, desk.do(payment))
+    payment = Pay(context.holder(payer), context.holder(payee), context.money(" ".join(amount)), purpose)
+    return _with_balances(context, context.do(payment))
 
 
 @commands.change("split")
 def split(
-    desk: Desk,
+    context: Context,
     payer: Payer,
     amount: Amount,
     among: Annotated[
@@ -71,23 +71,26 @@ def split(
     purpose: Purpose = "",
 ) -> Report:
     """Share money equally. What is left over stays with the payer."""
-    from ledger.engine.act import FIRST_PARTY
+    from ledger.engine.decision import FIRST_PARTY
     from ledger.world.sheet import Sheet, members
 
-    source = desk.holder(payer)
-    party = desk.party or desk.view.glance(Sheet, source).party or FIRST_PARTY
-    sharers = map(desk.holder, among) if among else members(desk.view, party)
-    return _with_balances(desk, desk.do(Split(source, desk.money(amount), tuple(sharers), purpose)))
+    source = context.holder(payer)
+    party = context.party or context.view.load(Sheet, source).party or FIRST_PARTY
+    sharers = map(context.holder, among) if among else members(context.view, party)
+    return _with_balances(context, context.do(Split(source, context.money(amount), tuple(sharers), purpose)))
 
 
 @commands.read("balance")
 def balance(
-    desk: Desk,
+    context: Context,
     names: Annotated[list[str] | None, Argument(metavar="NAME", autocompletion=names_of(*HOLDERS))] = None,
 ) -> Report:
     """Who has what."""
     from ledger.world.sheet import members
     from projections.balances import balances
 
-    only = [*map(desk.holder, names or ()), *(members(desk.view, desk.party) if desk.party else ())]
-    return balances(desk.view, desk.model, only)
+    only = [
+        *map(context.holder, names or ()),
+        *(members(context.view, context.party) if context.party else ()),
+    ]
+    return balances(context.view, context.model, only)

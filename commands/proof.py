@@ -8,11 +8,11 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.files import existing_file
 from commands.framework.output import with_progress
 from commands.framework.verbs import Noun, Request
-from ledger.campaign import Campaign
+from ledger.campaign import StoredCampaign
 from ledger.errors import BadInput
 from ledger.history.copies import restore
 from ledger.history.verify import Verdict
@@ -76,7 +76,7 @@ def verify(
     if file is not None and not _is_database(file):
         return verdict_report(_verify_export(file, deep, seals), deep=deep)
     path = file or existing_file(request.file)
-    with closing(Campaign.open(path)) as campaign:
+    with closing(StoredCampaign.open(path)) as campaign:
         store = campaign.store
         verdict = verify_store(store, deep=deep, seals=seals, progress=checking)
         if verdict.ok and cache_path(path).exists() and not store.connection.read_only:
@@ -90,14 +90,14 @@ def verify(
 
 
 @commands.read("seal")
-def seal(desk: Desk) -> Report:
+def seal(context: Context) -> Report:
     """The latest entry's number and hash, for the players to keep."""
-    return desk.sealed(Report({"entries": desk.view.head.number}))
+    return context.sealed(Report({"entries": context.view.head.number}))
 
 
 @commands.read("audit")
-def audit(desk: Desk) -> Report:
+def audit(context: Context) -> Report:
     """Undone draws, overrules, declarations and the like, and each player's luck."""
     from projections.audit import audit
 
-    return audit(desk.view, checking, gm=desk.gm)
+    return audit(context.view, checking, gm=context.gm)

@@ -11,7 +11,7 @@ from commands.framework.dispatch import where_it_is
 from commands.framework.files import existing_file, files_here, new_file
 from commands.framework.output import with_progress
 from commands.framework.verbs import Noun, Request
-from ledger.campaign import Campaign
+from ledger.campaign import StoredCampaign
 from ledger.errors import BadInput
 from ledger.journal.entry import Head
 from ledger.safekeeping import copies
@@ -107,7 +107,7 @@ def copy(
     target, origin = locate(dest), existing_file(locate(source))
     with closing(open_store(origin)) as store:
         if not (isinstance(target, Path) or target.name):
-            with Campaign(store).reading() as view:
+            with StoredCampaign(store).reading() as view:
                 target = new_file(target, name_of(view, CAMPAIGN))
         head = copies.copy(store, target, _progress, mode=mode_like(origin))
     report = _saved("Copied", head, target).say(*where_it_is(target).lines[1:])

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from commands.framework.arguments import NewName
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.options import ALWAYS
 from commands.framework.verbs import Kind, Noun
 from ledger.world.founding import Found
@@ -18,7 +18,7 @@ commands = Noun()
 
 @commands.verb("init", Kind.CREATE, ("author", *ALWAYS))
 def init(
-    desk: Desk,
+    context: Context,
     name: NewName,
     day: Annotated[
         int, Option(metavar="N", help="The game day, for a campaign that is already running.")
@@ -35,13 +35,13 @@ def init(
     ] = "The party",
 ) -> Report:
     """Start a campaign, in a new file named after it."""
-    return desk.sealed(desk.do(Found(name, day, coins, party_name)))
+    return context.sealed(context.do(Found(name, day, coins, party_name)))
 
 
 @commands.read("status")
-def status(desk: Desk) -> Report:
+def status(context: Context) -> Report:
     """Where things stand: the day, what is half played, what is pending, and the purses."""
-    return status_report(desk.view, desk.party, gm=desk.gm)
+    return status_report(context.view, context.party, gm=context.gm)
 
 
 house = commands.noun("house", "House rules and other settings.", default="list")
@@ -49,17 +49,17 @@ house = commands.noun("house", "House rules and other settings.", default="list"
 
 @house.change("set")
 def set_(
-    desk: Desk,
+    context: Context,
     name: Annotated[str, Argument(metavar="NAME")],
     value: Annotated[str, Argument(metavar="VALUE")],
 ) -> Report:
     """Change a setting, from this entry on."""
     from ledger.world.house import ChangeSetting
 
-    return desk.do(ChangeSetting(name, value))
+    return context.do(ChangeSetting(name, value))
 
 
 @house.read("list")
-def list_(desk: Desk) -> Report:
+def list_(context: Context) -> Report:
     """Every setting, with its value and choices."""
-    return world.settings(desk.view)
+    return world.settings(context.view)

@@ -1,14 +1,14 @@
 """`whatif`: performing the same action, or other commands, on the state before an entry."""
 
 from commands.framework.command_file import split
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.dispatch import supply_for
 from commands.framework.root import parse
 from commands.framework.verbs import Kind, Request
 from ledger.chance.supply import Missing, Supply
 from ledger.engine.action import Action, action_from
+from ledger.engine.unit_of_work import Performed, UnitOfWork
 from ledger.engine.view import View
-from ledger.engine.work import Done, Work
 from ledger.errors import BadInput, Refused
 from ledger.history.replay import call_of
 from ledger.history.whatif import Leftovers, past_before, suppose
@@ -18,17 +18,17 @@ from projections import whatif
 from projections.report import Report
 
 
-def compare(desk: Desk, number: int, instead: list[str], settings: list[str]) -> Report:
-    entry, requests = desk.view.entry(number), _requests(instead)
-    given = supply_for(desk.shared, deal=True)
+def compare(context: Context, number: int, instead: list[str], settings: list[str]) -> Report:
+    entry, requests = context.view.entry(number), _requests(instead)
+    given = supply_for(context.shared, deal=True)
     if number == 1:
         raise BadInput("There is no campaign before entry 1 to play another way.")
     if not (requests or settings) and given.cards is None and given.dice is None:
         raise BadInput(
             "Nothing is supposed to differ.", "Give another command, --cards, --dice or --set NAME=VALUE."
         )
-    entries = _with_the_rest(desk.view, entry) if len(requests) > 1 else [entry]
-    past = past_before(desk.view, number, gm=desk.gm)
+    entries = _with_the_rest(context.view, entry) if len(requests) > 1 else [entry]
+    past = past_before(context.view, number, gm=context.gm)
     for setting in settings:
         name, equals, value = setting.partition("=")
         if not equals:
@@ -37,21 +37,21 @@ def compare(desk: Desk, number: int, instead: list[str], settings: list[str]) ->
             )
         suppose(past, ChangeSetting(name, value), call_of(entry))
     supply = Leftovers(past, entries, given.cards, given.dice)
-    done: list[Done] = []
+    done: list[Performed] = []
     refusal = None
     try:
         if not requests:
             done.append(past.perform(_same_action(past, entry), call_of(entry), supply))
         for request in requests:
-            done += _perform(past, request, entry, supply, gm=desk.gm)
+            done += _perform(past, request, entry, supply, gm=context.gm)
         supply.finish()
     except Refused as error:
         refusal = error
     except Missing as missing:
         missing.hint = f"A what-if deals nothing by itself. Give all that it needs with {missing.need.flag}."
         raise
-    was = whatif.recorded(desk.view, entries, gm=desk.gm)
-    return whatif.side_by_side(number, was, whatif.alternative(past, done, refusal, gm=desk.gm))
+    was = whatif.recorded(context.view, entries, gm=context.gm)
+    return whatif.side_by_side(number, was, whatif.alternative(past, done, refusal, gm=context.gm))
 
 
 def _same_action(past: View, entry: Entry) -> Action:
@@ -90,9 +90,11 @@ def _with_the_rest(view: View, entry: Entry) -> list[Entry]:
     return [entry, *(each for each in live if each.header.undoes is None)]
 
 
-def _perform(past: Work, request: Request, entry: Entry, leftovers: Supply, *, gm: bool) -> list[Done]:
+def _perform(
+    past: UnitOfWork, request: Request, entry: Entry, leftovers: Supply, *, gm: bool
+) -> list[Performed]:
     shared = request.shared._replace(gm=gm, author=entry.header.author)
     has_own = shared.cards is not None or shared.dice is not None
-    desk = Desk(past, shared, supply_for(shared, deal=False) if has_own else leftovers)
-    request.verb.function(desk, **request.arguments)
-    return desk.done
+    context = Context(past, shared, supply_for(shared, deal=False) if has_own else leftovers)
+    request.verb.function(context, **request.arguments)
+    return context.done

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument
 
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.verbs import Noun
 from ledger.errors import choose
 from ledger.tables.actions import RollOnTable
@@ -19,18 +19,18 @@ TableName = Annotated[str, Argument(metavar="NAME")]
 
 
 @table.change("roll", chance=True)
-def roll(desk: Desk, name: TableName) -> Report:
+def roll(context: Context, name: TableName) -> Report:
     """Roll or draw on a table."""
-    return desk.do(RollOnTable(choose(name, table_names(desk.view), "table")))
+    return context.do(RollOnTable(choose(name, table_names(context.view), "table")))
 
 
 @table.read("show")
-def show(desk: Desk, name: TableName) -> Report:
+def show(context: Context, name: TableName) -> Report:
     """A table's rows."""
-    return tables.table(desk.view, choose(name, table_names(desk.view), "table"))
+    return tables.table(context.view, choose(name, table_names(context.view), "table"))
 
 
 @table.read("list")
-def list_(desk: Desk) -> Report:
+def list_(context: Context) -> Report:
     """Your own tables, and the house defaults that you can replace."""
-    return tables.tables(desk.view)
+    return tables.tables(context.view)

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from commands.framework.arguments import EntryNumber, NewName, names_of
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.verbs import Noun
 from commands.renaming import add_rename
 from ledger.engine.action import Hidden
@@ -28,77 +28,77 @@ party = commands.noun("party", "Parties. A campaign starts with one.", default="
 
 
 @party.change("add")
-def add_party(desk: Desk, name: NewName) -> Report:
+def add_party(context: Context, name: NewName) -> Report:
     """Add a party, with its own place, game sessions and waits."""
-    return desk.do(AddParty(name))
+    return context.do(AddParty(name))
 
 
 add_rename(party, "party")
 
 
 @party.read("list")
-def list_parties(desk: Desk) -> Report:
+def list_parties(context: Context) -> Report:
     """Each party, with its PCs and place."""
-    return world.parties(desk.view)
+    return world.parties(context.view)
 
 
 place = commands.noun("place", "Places and their day rates.", default="list")
 
 
 @place.change("add")
-def add_place(desk: Desk, name: NewName, day_rate: Annotated[str | None, DAY_RATE] = None) -> Report:
+def add_place(context: Context, name: NewName, day_rate: Annotated[str | None, DAY_RATE] = None) -> Report:
     """Add a place. Parties start in the first one."""
-    return desk.do(AddPlace(name, None if day_rate is None else desk.money(day_rate)))
+    return context.do(AddPlace(name, None if day_rate is None else context.money(day_rate)))
 
 
 @place.change("set")
-def set_place(desk: Desk, name: PlaceName, day_rate: Annotated[str, DAY_RATE]) -> Report:
+def set_place(context: Context, name: PlaceName, day_rate: Annotated[str, DAY_RATE]) -> Report:
     """Change a place's day rate."""
-    return desk.do(PricePlace(desk.find(name, "place"), desk.money(day_rate)))
+    return context.do(PricePlace(context.find(name, "place"), context.money(day_rate)))
 
 
 @place.change("enter")
-def enter_place(desk: Desk, name: PlaceName) -> Report:
+def enter_place(context: Context, name: PlaceName) -> Report:
     """Move the party to a place."""
-    return desk.do(EnterPlace(desk.find(name, "place")))
+    return context.do(EnterPlace(context.find(name, "place")))
 
 
 add_rename(place, "place")
 
 
 @place.read("list")
-def list_places(desk: Desk) -> Report:
+def list_places(context: Context) -> Report:
     """Each place, and who is there."""
-    return world.places(desk.view)
+    return world.places(context.view)
 
 
 day = commands.noun("day", "The game's calendar.", default="show")
 
 
 @day.change("next")
-def next_day(desk: Desk, days: Annotated[int, Argument(metavar="DAYS")] = 1) -> Report:
+def next_day(context: Context, days: Annotated[int, Argument(metavar="DAYS")] = 1) -> Report:
     """Let a day pass, or several."""
-    return desk.do(PassDays(days))
+    return context.do(PassDays(days))
 
 
 @day.read("show")
-def show_day(desk: Desk) -> Report:
+def show_day(context: Context) -> Report:
     """Which game day it is, and its date."""
-    return calendar.day(desk.view)
+    return calendar.day(context.view)
 
 
 @day.change("label")
 def label_day(
-    desk: Desk, date: Annotated[list[str], Argument(metavar="DATE", help='Such as "30 March 1492".')]
+    context: Context, date: Annotated[list[str], Argument(metavar="DATE", help='Such as "30 March 1492".')]
 ) -> Report:
     """Say which date today is. The calendar is Gregorian until one is imported."""
-    return desk.do(LabelDay(*read_date(reckoning_of(desk.view), " ".join(date))))
+    return context.do(LabelDay(*read_date(reckoning_of(context.view), " ".join(date))))
 
 
 @day.read("calendar")
-def show_calendar(desk: Desk) -> Report:
+def show_calendar(context: Context) -> Report:
     """The months of the calendar in use."""
-    return calendar.months(desk.view)
+    return calendar.months(context.view)
 
 
 session = commands.noun("session", "Game sessions: the evenings at the table.", default="list")
@@ -106,45 +106,45 @@ session = commands.noun("session", "Game sessions: the evenings at the table.", 
 
 @session.change("start")
 def start_session(
-    desk: Desk,
+    context: Context,
     title: Title = "",
     number: Annotated[int | None, Option(metavar="N", help="Skip ahead to this number.")] = None,
 ) -> Report:
     """Start a game session, and print a seal."""
-    return desk.sealed(desk.do(StartSession(title, number)))
+    return context.sealed(context.do(StartSession(title, number)))
 
 
 @session.change("end")
-def end_session(desk: Desk, title: Title = "") -> Report:
+def end_session(context: Context, title: Title = "") -> Report:
     """End the game session, publish its seeds, and print a seal. This cannot be undone."""
     sitting = party_playing(
-        desk.view,
-        desk.party,
-        lambda each: desk.view.glance(Sitting, each).session is not None,
+        context.view,
+        context.party,
+        lambda each: context.view.load(Sitting, each).session is not None,
         "a game session",
     )
-    return desk.sealed(desk.do(EndSession(title), sitting))
+    return context.sealed(context.do(EndSession(title), sitting))
 
 
 @session.change("title")
 def title_session(
-    desk: Desk,
+    context: Context,
     title: Annotated[str, Argument(metavar="TITLE")],
     number: Annotated[int | None, Option(metavar="N", help="Which one. Default: the party's latest.")] = None,
 ) -> Report:
     """Give a game session a title."""
-    return desk.do(TitleSession(title, number))
+    return context.do(TitleSession(title, number))
 
 
 @session.read("list")
-def list_sessions(desk: Desk) -> Report:
+def list_sessions(context: Context) -> Report:
     """Each game session, with its entries."""
-    return world.sessions(desk.view, desk.party)
+    return world.sessions(context.view, context.party)
 
 
 @commands.change("note")
 def note(
-    desk: Desk,
+    context: Context,
     words: Annotated[list[str], Argument(metavar="TEXT")],
     secret: Annotated[bool, Option("--secret", help="Show it only with --gm.")] = False,
     about: Annotated[
@@ -153,10 +153,10 @@ def note(
 ) -> Report:
     """Write a note into the record."""
     text = " ".join(words)
-    return desk.do(WriteNote(Hidden(text) if secret else text, tuple(map(desk.holder, about or ()))))
+    return context.do(WriteNote(Hidden(text) if secret else text, tuple(map(context.holder, about or ()))))
 
 
 @commands.change("reveal")
-def reveal(desk: Desk, entry: EntryNumber) -> Report:
+def reveal(context: Context, entry: EntryNumber) -> Report:
     """Make a secret note public, which proves when it was written. This cannot be undone."""
-    return desk.do(RevealNote(entry))
+    return context.do(RevealNote(entry))

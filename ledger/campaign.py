@@ -5,20 +5,20 @@ from contextlib import contextmanager
 
 from ledger.engine.caches import ensure_caches
 from ledger.engine.timeline import Timeline
+from ledger.engine.unit_of_work import UnitOfWork
 from ledger.engine.view import View
-from ledger.engine.work import Work
 from ledger.errors import Unusable
 from ledger.store.files import open_store
 from ledger.store.location import Location
 from ledger.store.store import Store
 
 
-class Campaign:
+class StoredCampaign:
     def __init__(self, store: Store) -> None:
         self.store = store
 
     @classmethod
-    def open(cls, location: Location) -> "Campaign":
+    def open(cls, location: Location) -> "StoredCampaign":
         return cls(open_store(location))
 
     def close(self) -> None:
@@ -31,7 +31,7 @@ class Campaign:
             yield View(Timeline(self.store, at))
 
     @contextmanager
-    def changing(self, *, save: bool = True) -> Iterator[Work]:
+    def changing(self, *, save: bool = True) -> Iterator[UnitOfWork]:
         """Everything performed in the block is saved together when it ends, or not at all."""
         connection = self.store.connection
         if save and connection.read_only:
@@ -40,6 +40,6 @@ class Campaign:
         with connection.transaction(commit=save):
             self.store.check_tail()
             timeline = Timeline(self.store)
-            yield Work(timeline)
+            yield UnitOfWork(timeline)
             if save:
                 timeline.save()

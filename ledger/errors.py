@@ -1,26 +1,55 @@
 """What can go wrong, sorted by whose move it is."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from difflib import get_close_matches
 
 # What Python raises when stored JSON has the wrong shape.
 MALFORMED = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError)
 
 
+class Remedy:
+    """A way round an error: a key and plain values, as a step is. The service knows which commands it means."""
+
+    def __init__(self, key: str, /, **values: object) -> None:
+        self.key = key
+        self.values = values
+        # Whose moves they are, by name, where that could be in doubt: {"party": "The Rats"}.
+        self.whose: dict[str, str] = {}
+
+    def meant_for(self, **whose: str) -> "Remedy":
+        """The same remedy, with each of its moves made for this party or faction."""
+        narrowed = Remedy(self.key, **self.values)
+        narrowed.whose = self.whose | whose
+        return narrowed
+
+
+# What to do about an error: a sentence, a remedy, or several of those, a line each.
+Advice = str | Remedy | Sequence[str | Remedy] | None
+
+
 class LedgerError(Exception):
     rule: str | None = None
 
-    def __init__(self, message: str, hint: str | None = None, *, entry: int | None = None) -> None:
+    def __init__(self, message: str, hint: Advice = None, *, entry: int | None = None) -> None:
         super().__init__(message)
         self.message = message
         self.hint = hint
         self.entry = entry
 
+    @property
+    def hint(self) -> str | None:
+        """The advice that is in words. A front door puts each remedy into words before it shows this."""
+        return "\n".join(line for line in self.advice if isinstance(line, str)) or None
+
+    @hint.setter
+    def hint(self, advice: Advice) -> None:
+        self.advice: list[str | Remedy] = [advice] if isinstance(advice, str | Remedy) else list(advice or ())
+
 
 class Refused(LedgerError):
     """Understood, but a rule forbids it. `entry` is the one that stands in the way."""
 
-    def __init__(self, rule: str, message: str, hint: str | None = None, *, entry: int | None = None) -> None:
+    def __init__(self, rule: str, message: str, hint: Advice = None, *, entry: int | None = None) -> None:
         super().__init__(message, hint, entry=entry)
         self.rule = rule
 

@@ -1,17 +1,22 @@
-"""Where each aggregate and action is defined, so that a module is imported only when it is needed.
+"""What a game declares, and how its code is found without importing every game.
 
-A stored name is only ever a key in these tables. Nothing in a campaign file chooses what is imported.
+A stored name is only ever a key among what the shipped modules define. It is never the name of an import.
 """
 
 from collections.abc import Iterator, Mapping
 from functools import cache
 from importlib import import_module
+from pathlib import Path
+from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 from ledger.errors import TooNew
 from ledger.games import GAMES
 
 T = TypeVar("T")
+
+# Raise this, or a game's `rules`, when the same action on the same state gives other events or steps.
+CORE_RULES = 1
 
 
 class Setting(NamedTuple):
@@ -21,49 +26,27 @@ class Setting(NamedTuple):
     choices: tuple[str, ...] | range
 
 
+class Detail(NamedTuple):
+    """A field of a character's sheet: any text, a number in a range, or one of some words."""
+
+    name: str
+    meaning: str
+    choices: tuple[str, ...] | range | None = None
+
+
 class Game(NamedTuple):
-    """What the core knows of a game before importing its rules. Module paths are within its package."""
+    """All that the core knows of a game. The rest is in the folders of its name, one in each layer."""
 
     rules: int
-    parts: Mapping[str, tuple[str, ...]]
+    # Its aggregates, actions, steps and remedies are named after these, and so are its views and its moves.
+    parts: tuple[str, ...]
     settings: tuple[Setting, ...] = ()
     skills: Mapping[str, range] = {}
+    details: tuple[Detail, ...] = ()
     # The house default of each lookup table that the game uses: a TOML file in its package.
     tables: Mapping[str, str] = {}
-    # The module of each hook: `on_retire(act, ref)`, or `on_table(act, table)` to check an imported table.
+    # The module of each hook: `on_retire(decision, ref)`, or `on_table(decision, table)` for an imported table.
     hooks: Mapping[str, str] = {}
-
-
-# Raise this, or a game's `rules`, when the same action on the same state gives other events or steps.
-CORE_RULES = 1
-
-CORE_PARTS: Mapping[str, tuple[str, ...]] = {
-    "account": ("money.actions",),
-    "calendar": ("world.calendar", "world.almanac"),
-    "campaign": ("world.founding", "history.forking"),
-    "chance": ("chance.seeds", "chance.actions"),
-    "character": ("world.characters",),
-    "consequence": ("consequences.consequence", "consequences.actions"),
-    "deck": ("cards.decks",),
-    "dispute": ("history.disputes",),
-    "import": ("money.importing",),
-    "journal": ("history.undo",),
-    "money": ("money.actions", "money.importing"),
-    "name": ("world.names", "world.renaming"),
-    "named": ("world.names",),
-    "note": ("world.notes",),
-    "party": ("world.parties", "world.travel"),
-    "pile": ("cards.pile",),
-    "place": ("world.travel",),
-    "purse": ("money.purse",),
-    "script": ("history.scripts",),
-    "session": ("world.sessions",),
-    "setting": ("world.settings", "world.house"),
-    "sheet": ("world.sheet",),
-    "table": ("tables.table", "tables.actions"),
-    "tally": ("world.tally",),
-    "wait": ("consequences.wait",),
-}
 
 
 @cache
@@ -80,30 +63,59 @@ def part_of(name: str) -> str:
     return name.partition(".")[0]
 
 
+@cache
 def game_of(name: str) -> str | None:
     """The game that owns an aggregate kind, action or step; None for the core's."""
-    part = part_of(name)
-    if part in CORE_PARTS:
-        return None
-    return next((title for title, declared in games() if part in declared.parts), None)
+    return next((title for title, declared in games() if part_of(name) in declared.parts), None)
 
 
 def rules_of(action: str) -> str:
+    """The version of the rules under which an action is performed today, such as "prodigy/1"."""
     owner = game_of(action)
     return f"{owner}/{game(owner).rules}" if owner else f"core/{CORE_RULES}"
 
 
+def members_of(package: str) -> list[str]:
+    """The names of the modules and packages directly in a package."""
+    paths = (path for folder in import_module(package).__path__ for path in Path(folder).iterdir())
+    found = (path.stem for path in paths if path.suffix == ".py" or (path / "__init__.py").is_file())
+    return sorted(name for name in found if name != "__init__")
+
+
+def module_in(package: str, name: str) -> ModuleType | None:
+    """A package's module of that name, if it has one."""
+    return import_module(f"{package}.{name}") if name in members_of(package) else None
+
+
+def _rule_modules(owner: str | None) -> list[str]:
+    """Every module of a game's rules, or with None of the core's."""
+    package = f"ledger.games.{owner}" if owner else "ledger"
+    folder = Path(import_module(package).__path__[0])
+    paths = (path.relative_to(folder).with_suffix("").parts for path in sorted(folder.rglob("*.py")))
+    # The store defines no rule, and some of it needs a driver that may not be installed.
+    return [
+        ".".join((package, *path))
+        for path in paths
+        if path[-1] != "__init__" and (owner or path[0] not in ("games", "store"))
+    ]
+
+
 def look_up(name: str, defined: Mapping[str, T], what: str) -> T:
-    """Import the modules of the name's part until one of them has put it in `defined`."""
+    """Import its owner's modules, those named after its part first, until one has put it in `defined`."""
     if name in defined:
         return defined[name]
-    owner = game_of(name)
-    package, parts = (f"ledger.games.{owner}", game(owner).parts) if owner else ("ledger", CORE_PARTS)
-    for module in parts.get(part_of(name), ()):
-        import_module(f"{package}.{module}")
+    for module in sorted(_rule_modules(game_of(name)), key=lambda module: part_of(name) not in module):
+        import_module(module)
         if name in defined:
             return defined[name]
     raise TooNew(f'the {what} "{name}"')
+
+
+def load_all_rules() -> None:
+    """Import every aggregate and action now, as a program must before several threads use them."""
+    for owner in (None, *GAMES):
+        for module in _rule_modules(owner):
+            import_module(module)
 
 
 def call_hooks(hook: str, *arguments: Any) -> None:

@@ -9,9 +9,9 @@ from ledger.engine.view import View
 from ledger.history.copies import opened_secrets
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry, Progress
+from projections.formatting import Formatter
 from projections.luck import Luck
 from projections.report import Report
-from projections.telling import Teller
 from projections.text import columns, heading, plain, section
 
 FINDINGS = {
@@ -73,7 +73,7 @@ class _Audit:
         self.time = header.time
 
     def _note(self, finding: str, entry: Entry, note: str, **more: object) -> None:
-        told = Teller.of(self.view.as_of(entry.number), gm=self.gm).headline(entry.header.steps)
+        told = Formatter.of(self.view.as_of(entry.number), gm=self.gm).headline(entry.steps)
         undone = self.view.undone_by(entry.number) is not None
         data = {
             "entry": entry.number,
@@ -87,7 +87,7 @@ class _Audit:
 
 
 def _seeds(view: View) -> Report:
-    chance = view.glance(Chance)
+    chance = view.load(Chance)
     roles = {number: role for role, number in chance.live.items()}
     found: list[Json] = [
         {"seed": int(number), "live": int(number) in roles, "commitment": seed["commitment"]}

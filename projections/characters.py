@@ -13,7 +13,7 @@ from projections.text import columns, heading, section
 
 
 def _data(view: View, ref: str) -> Json:
-    named, sheet = view.glance(Named, ref), view.glance(Sheet, ref)
+    named, sheet = view.load(Named, ref), view.load(Sheet, ref)
     return {
         "name": named.name,
         "kind": kind_of(ref),
@@ -34,7 +34,7 @@ def characters(view: View, kind: str, party: str | None, *, retired: bool) -> Re
     found = [
         _data(view, each.key)
         for each in everyone(view, kind)
-        if (retired or not each.retired) and party in (None, view.glance(Sheet, each.key).party)
+        if (retired or not each.retired) and party in (None, view.load(Sheet, each.key).party)
     ]
     several = len(everyone(view, "party")) > 1
     rows = (
@@ -53,7 +53,7 @@ def characters(view: View, kind: str, party: str | None, *, retired: bool) -> Re
 
 
 def character(view: View, ref: str, *, gm: bool) -> Report:
-    data, sheet = _data(view, ref), view.glance(Sheet, ref)
+    data, sheet = _data(view, ref), view.load(Sheet, ref)
     facts = {
         "party": data["party"],
         **sheet.details,

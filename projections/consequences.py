@@ -8,8 +8,8 @@ from ledger.engine.view import View
 from ledger.journal.encoding import Json
 from ledger.world.calendar import today
 from ledger.world.names import everyone, name_of
+from projections.formatting import Formatter
 from projections.report import Report
-from projections.telling import Teller
 from projections.text import columns, listed, section
 
 
@@ -34,20 +34,20 @@ def _data(view: View, each: Consequence) -> Json:
 
 
 def _row(view: View, each: Consequence) -> tuple[object, ...]:
-    teller, status = Teller.of(view), _status(each, today(view))
+    formatter, status = Formatter.of(view), _status(each, today(view))
     if status != "pending":
         outlook = status
     elif each.owed:
         outlook = (
-            f"{teller.money(each.owed)} still owed; " * bool(each.paid)
+            f"{formatter.money(each.owed)} still owed; " * bool(each.paid)
             + f"`campaign consequence pay {each.number}`"
         )
     else:
         outlook = (
             f"ends on day {each.ends_on}" if each.ends_on else f"`campaign consequence done {each.number}`"
         )
-    sides = teller.fill("{who:name}[ and {other:name}]", {"who": each.who, "other": each.other})
-    return each.number, sides, f"{teller.terms(each.terms)}{' [declared]' * each.declared} ({outlook})"
+    sides = formatter.fill("{who:name}[ and {other:name}]", {"who": each.who, "other": each.other})
+    return each.number, sides, f"{formatter.terms(each.terms)}{' [declared]' * each.declared} ({outlook})"
 
 
 def listing(view: View, consequences: Iterable[Consequence]) -> Report:

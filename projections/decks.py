@@ -6,8 +6,8 @@ from ledger.cards.pile import TOP, Pile
 from ledger.engine.view import View
 from ledger.journal.encoding import Json
 from ledger.world.names import everyone, name_of
+from projections.formatting import Formatter
 from projections.report import Report
-from projections.telling import Teller
 from projections.text import columns, counted, heading, section
 
 ZONES = {TOP: "On top", TABLE: "On the table", DISCARDS: "Discards", REMOVED: "Removed"}
@@ -20,7 +20,7 @@ def zone_data(view: View, pile: Pile, zone: str, *, gm: bool) -> Json:
 
 
 def deck(view: View, ref: str, *, gm: bool) -> Report:
-    pile, teller = view.glance(Pile, ref), Teller.of(view, gm=gm)
+    pile, formatter = view.load(Pile, ref), Formatter.of(view, gm=gm)
     data = {
         "name": name_of(view, ref),
         "kind": pile.kind,
@@ -34,14 +34,14 @@ def deck(view: View, ref: str, *, gm: bool) -> Report:
         },
     }
     rows = (
-        (ZONES.get(zone) or name_of(view, zone), teller.cards(slots)) for zone, slots in pile.zones.items()
+        (ZONES.get(zone) or name_of(view, zone), formatter.cards(slots)) for zone, slots in pile.zones.items()
     )
     title = heading(f"{data['name']}: {pile.left} of {counted(len(pile.cards), 'card')} left to draw")
     return Report(data, [title, *columns(rows, indent="  ")])
 
 
 def decks(view: View) -> Report:
-    piles = [(named.name, view.glance(Pile, named.key)) for named in everyone(view, "deck")]
+    piles = [(named.name, view.load(Pile, named.key)) for named in everyone(view, "deck")]
     found = [
         {"name": name, "kind": pile.kind, "size": len(pile.cards), "left": pile.left} for name, pile in piles
     ]
@@ -52,12 +52,12 @@ def decks(view: View) -> Report:
 
 
 def hands_of(view: View, holder: str, *, gm: bool) -> Report:
-    piles = {named.name: view.glance(Pile, named.key) for named in everyone(view, "deck")}
+    piles = {named.name: view.load(Pile, named.key) for named in everyone(view, "deck")}
     held = {name: pile for name, pile in piles.items() if pile.zone(holder)}
-    rows = ((name, Teller.of(view, gm=gm).cards(pile.zone(holder))) for name, pile in held.items())
+    rows = ((name, Formatter.of(view, gm=gm).cards(pile.zone(holder))) for name, pile in held.items())
     data = {name: zone_data(view, pile, holder, gm=gm) for name, pile in held.items()}
     return Report({"hands": data}, section("Cards", columns(rows)))
 
 
 def cards_for_gm(view: View, ref: str, zone: str) -> list[str]:
-    return cards_in(view, view.glance(Pile, ref), zone)
+    return cards_in(view, view.load(Pile, ref), zone)

@@ -14,9 +14,9 @@ from ledger.money.purse import money, payments_in
 from ledger.typed import quote
 from ledger.world.calendar import today
 from ledger.world.names import WORLD, kind_of, name_of
-from projections.games import Remedy, ask_games
+from projections.formatting import Formatter
+from projections.games import Correction, ask_games
 from projections.report import Report
-from projections.telling import Teller
 from projections.text import card, plain, section
 
 
@@ -49,7 +49,7 @@ def open_disputes(view: View) -> Report:
     return Report(found.data, section("Open disputes", found.lines))
 
 
-def remedies(view: View, number: int) -> Report:
+def corrections(view: View, number: int) -> Report:
     entry = view.entry(number)
     if undone_by := view.undone_by(number):
         return Report(
@@ -57,15 +57,15 @@ def remedies(view: View, number: int) -> Report:
             [f"Entry {number} was undone by entry {undone_by}, so nothing is left of it."],
         )
     found = [*_payments(view, entry), *_consequences(view, entry), *_cards(view, entry)]
-    found += [remedy for share in ask_games("remedies", view, entry) for remedy in share]
+    found += [correction for share in ask_games("corrections", view, entry) for correction in share]
     effects = [
         {"kind": kind, "what": plain(what), "command": command and f"campaign {command} --corrects {number}"}
         for kind, what, command in found
     ]
     lines = [
         line
-        for remedy, effect in zip(found, effects, strict=True)
-        for line in (remedy.what, *([f"  {effect['command']}"] if remedy.command else []))
+        for correction, effect in zip(found, effects, strict=True)
+        for line in (correction.what, *([f"  {effect['command']}"] if correction.command else []))
     ]
     undo = None if objection_to(view, entry) else f"campaign undo {number}"
     corrected_by = list(corrections_of(view, number))
@@ -74,7 +74,7 @@ def remedies(view: View, number: int) -> Report:
         section(f"What entry {number} brought about, and how to put it right", lines),
     )
     for later in corrected_by:
-        told = Teller.of(view).headline(view.entry(later).header.steps)
+        told = Formatter.of(view).headline(view.entry(later).steps)
         report.say(f"Leave out what entry {later} has put right already: {told}")
     if not found:
         report.say(f"Entry {number} moved no money or card, and left nothing pending.")
@@ -85,33 +85,31 @@ def _pay(view: View, payer: str, payee: str, amount: int) -> str:
     return "pay " + " ".join(map(quote, (name_of(view, payer), name_of(view, payee), money(view, amount))))
 
 
-def _payments(view: View, entry: Entry) -> Iterator[Remedy]:
+def _payments(view: View, entry: Entry) -> Iterator[Correction]:
     for payer, payee, amount, _ in payments_in(entry):
         what = f"{name_of(view, payer)} paid {name_of(view, payee)} {money(view, amount)}."
-        yield Remedy("payment", what, _pay(view, payee, payer, amount))
+        yield Correction("payment", what, _pay(view, payee, payer, amount))
 
 
-def _consequences(view: View, entry: Entry) -> Iterator[Remedy]:
-    teller, before = Teller.of(view), view.as_of(entry.number - 1)
+def _consequences(view: View, entry: Entry) -> Iterator[Correction]:
+    formatter, before = Formatter.of(view), view.as_of(entry.number - 1)
     for key in dict.fromkeys(row.originator_id for row in entry.events):
         kind, _, number = key.partition(":")
         if kind != Consequence.KIND:
             continue
-        was, now = before.glance(Consequence, number), view.glance(Consequence, number)
+        was, now = before.load(Consequence, number), view.load(Consequence, number)
         if not was.terms or was.terms != now.terms:
             pending = now.is_pending(today(view))
-            what = (
-                f"Consequence {number}, {teller.terms(now.terms)}, {'is pending' if pending else 'is over'}."
-            )
-            yield Remedy("consequence", what, f"consequence cancel {number}" if pending else None)
+            what = f"Consequence {number}, {formatter.terms(now.terms)}, {'is pending' if pending else 'is over'}."
+            yield Correction("consequence", what, f"consequence cancel {number}" if pending else None)
         if not was.terms and now.paid:
             what = f"{money(view, now.paid)} has been paid on consequence {number}."
-            yield Remedy("payment", what, _pay(view, now.other or WORLD, now.who, now.paid))
+            yield Correction("payment", what, _pay(view, now.other or WORLD, now.who, now.paid))
         if was.terms:
-            yield _restoring(view, was, view.as_of(entry.number).glance(Consequence, number))
+            yield _restoring(view, was, view.as_of(entry.number).load(Consequence, number))
 
 
-def _restoring(view: View, was: Consequence, became: Consequence) -> Remedy:
+def _restoring(view: View, was: Consequence, became: Consequence) -> Correction:
     """A consequence that the entry settled, in whole or in part, is declared afresh."""
     terms = was.terms
     words = [terms["kind"], *(name_of(view, ref) for ref in (was.who, was.other) if ref)]
@@ -125,20 +123,20 @@ def _restoring(view: View, was: Consequence, became: Consequence) -> Remedy:
     else:
         words = ["story", *words[1:], "--text", terms.get("text") or terms["kind"]]
     partly = ", in part" if became.paid > was.paid and not became.closed else ""
-    what = f"It settled consequence {was.number}, {Teller.of(view).terms(terms)}{partly}."
-    return Remedy("consequence", what, "consequence add " + " ".join(map(quote, words)))
+    what = f"It settled consequence {was.number}, {Formatter.of(view).terms(terms)}{partly}."
+    return Correction("consequence", what, "consequence add " + " ".join(map(quote, words)))
 
 
-def _cards(view: View, entry: Entry) -> Iterator[Remedy]:
+def _cards(view: View, entry: Entry) -> Iterator[Correction]:
     """Those of the GM's own decks. A game's cards go back by themselves when it ends."""
     for row, fields in entry.facts(DRAWN, "pile.moved"):
         deck = row.originator_id.partition(":")[2]
         if kind_of(deck) == "deck":
             slot = fields.get("card") or fields.get("slot")
-            shown = slot if slot in view.glance(Pile, deck).cards else None
+            shown = slot if slot in view.load(Pile, deck).cards else None
             what = f"{card(shown) if shown else 'A face-down card'} of {name_of(view, deck)} went to {_place(view, fields['to'])}."
             which = quote(shown) if shown else "CARD"
-            yield Remedy(
+            yield Correction(
                 "card",
                 what,
                 _move_back(

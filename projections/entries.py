@@ -3,14 +3,16 @@
 from collections.abc import Mapping
 from datetime import datetime
 
+from ledger.engine.action import Outcome
 from ledger.engine.view import View
 from ledger.history.undo import corrections_of
 from ledger.journal.encoding import Json, decode
 from ledger.journal.entry import Entry
+from ledger.values import as_json
 from ledger.world.names import everyone, name_of
 from ledger.world.settings import COINS, HouseRule, setting
+from projections.formatting import Formatter
 from projections.report import Report
-from projections.telling import Teller
 from projections.text import columns, heading, plain
 
 
@@ -30,14 +32,14 @@ def remarks(entry: Entry) -> list[str]:
     return notes
 
 
-def just_made(view: View, entry: Entry, outcome: Json, *, gm: bool) -> Report:
-    teller, header = Teller.of(view, gm=gm), entry.header
+def just_made(view: View, entry: Entry, outcome: Outcome, *, gm: bool) -> Report:
+    formatter, header = Formatter.of(view, gm=gm), entry.header
     # A lone step is the news itself; among several, each cites its rule.
-    told = [teller.tell(step) if step.get("main") else teller.cite(step) for step in header.steps]
+    told = [formatter.tell(step) if step.main else formatter.cite(step) for step in entry.steps]
     first, *rest = [*told, *remarks(entry)]
     data = {
         "entry": entry.number,
-        **outcome,
+        **as_json(outcome),
         **({"overruled": header.overrule["rules"]} if header.overrule else {}),
     }
     return Report(data, [f"{heading(f'Entry {entry.number}.')} {first}", *(f"  {line}" for line in rest)])
@@ -52,8 +54,8 @@ def settings_read(view: View, entry: Entry) -> dict[str, str]:
 def account_of(view: View, entry: Entry, *, gm: bool, opened: Mapping[str, str] | None = None) -> Report:
     """The entry with the names of its day, and what has become of it by `view`."""
     then, header = view.as_of(entry.number), entry.header
-    teller = Teller.of(then, gm=gm)
-    teller.opened = opened or {}
+    formatter = Formatter.of(then, gm=gm)
+    formatter.opened = opened or {}
     undone_by, corrections = view.undone_by(entry.number), _corrections(view, entry.number, gm)
     settings = settings_read(then, entry)
     data = {
@@ -64,8 +66,8 @@ def account_of(view: View, entry: Entry, *, gm: bool, opened: Mapping[str, str] 
         },
         **{key: getattr(header, key) for key in ("happened", "corrects", "overrule", "declared", "undoes")},
         "party": name_of(then, header.party),
-        "text": plain(teller.headline(header.steps)),
-        "steps": [{"rule": step.get("rule"), "text": plain(teller.tell(step))} for step in header.steps],
+        "text": plain(formatter.headline(entry.steps)),
+        "steps": [{"rule": step.rule, "text": plain(formatter.tell(step))} for step in entry.steps],
         "settings": settings,
         "undone": undone_by is not None,
         "undone_by": undone_by,
@@ -82,7 +84,7 @@ def account_of(view: View, entry: Entry, *, gm: bool, opened: Mapping[str, str] 
         *(f"Corrected by entry {each['entry']}: {each['text']}" for each in corrections),
     ]
     rows = [
-        *((step.get("rule", ""), teller.tell(step)) for step in header.steps),
+        *((step.rule or "", formatter.tell(step)) for step in entry.steps),
         *(("", note) for note in notes),
     ]
     title = f"{heading(f'Entry {entry.number}')}, {', '.join(when)} ({header.author}, {clock})"
@@ -93,7 +95,7 @@ def _corrections(view: View, number: int, gm: bool) -> list[Json]:
     return [
         {
             "entry": later,
-            "text": plain(Teller.of(view.as_of(later), gm=gm).headline(view.entry(later).header.steps)),
+            "text": plain(Formatter.of(view.as_of(later), gm=gm).headline(view.entry(later).steps)),
         }
         for later in corrections_of(view, number)
     ]
@@ -134,4 +136,4 @@ def show(view: View, number: int, *, gm: bool, events: bool) -> Report:
 
 def _is_told(entry: Entry, digest: str) -> bool:
     """Cards and notes are in the steps. Seeds are not, and no screen has a use for them."""
-    return digest in str(entry.header.steps)
+    return digest in str(entry.steps)

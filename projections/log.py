@@ -5,14 +5,16 @@ from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
 from typing import Any, NamedTuple
 
+from ledger.engine.action import all_actions
+from ledger.engine.aggregate import all_kinds
 from ledger.engine.view import View
 from ledger.errors import BadInput, choose
 from ledger.journal.encoding import Json
-from ledger.registry import CORE_PARTS, games
+from ledger.registry import part_of
 from ledger.world.names import fold, name_of
+from projections.formatting import Formatter
 from projections.model.read_model import ReadModel
 from projections.report import Report
-from projections.telling import Teller
 from projections.text import columns, heading, plain
 
 # The commands whose actions have another name.
@@ -80,12 +82,12 @@ def _matching(view: View, model: ReadModel, wanted: Filter, gm: bool) -> Iterato
         for row in rows:
             headline, searched = row["headline"], row["search"]
             if gm and row["secrets"]:
-                teller, steps = (
-                    Teller.of(view.as_of(row["entry"]), gm=True),
-                    view.entry(row["entry"]).header.steps,
+                formatter, steps = (
+                    Formatter.of(view.as_of(row["entry"]), gm=True),
+                    view.entry(row["entry"]).steps,
                 )
-                headline = teller.headline(steps)
-                searched += " " + fold(plain(" ".join(map(teller.tell, steps))))
+                headline = formatter.headline(steps)
+                searched += " " + fold(plain(" ".join(map(formatter.tell, steps))))
             if wanted.text is None or fold(wanted.text) in searched:
                 yield item_of(view, row, headline)
         until = rows[-1]["entry"] - 1
@@ -133,7 +135,9 @@ def _kind(model: ReadModel, typed: str) -> str:
         return choose(
             typed, [row[0] for row in model.query("SELECT DISTINCT action FROM entries")], "recorded action"
         )
-    parts = [*CORE_PARTS, *(part for _, game in games() for part in game.parts)]
+    if typed in ALIASES:
+        return ALIASES[typed]
+    parts = sorted({part_of(name) for name in (*all_actions(), *all_kinds())})
     kind = choose(typed, dict.fromkeys([*ALIASES, *parts]), "kind of entry")
     return ALIASES.get(kind, kind)
 

@@ -98,7 +98,7 @@ class Luck:
 
     def _record(self, pc: str) -> Record:
         return self.records.setdefault(
-            self.view.glance(Sheet, pc).detail("player") or name_of(self.view, pc), Record()
+            self.view.load(Sheet, pc).detail("player") or name_of(self.view, pc), Record()
         )
 
     def _drawer(self, draw: Json, actor: str | None) -> str | None:
@@ -112,7 +112,7 @@ class Luck:
             kind, _, key = row.originator_id.partition(":")
             if kind != Pile.KIND:
                 continue
-            pile, fields = before.glance(Pile, key), decode(row.state)
+            pile, fields = before.load(Pile, key), decode(row.state)
             pc = self._drawer(fields, actor) if row.topic == DRAWN else None
             if pc and HIGH_CARDS & set(pile.cards) and all(slot in self.opened for slot in pile.face_down):
                 stock = stock_of(before, pile)

@@ -17,7 +17,7 @@ def entry_at(view: View, model: Callable[[], ReadModel], text: str) -> int:
     moment = Moment.read(text)
     moment.check_past(view)
     if moment.unit == "session":
-        session = view.glance(Session, str(moment.number))
+        session = view.load(Session, str(moment.number))
         if not session.exists:
             raise BadInput(f"There is no game session {moment.number} in this ledger.")
         return session.last_entry or view.head.number

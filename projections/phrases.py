@@ -1,11 +1,11 @@
 """The words for the core's steps."""
 
 from ledger.journal.encoding import Json
-from projections.telling import Phrase, Teller
+from projections.formatting import Formatter, Phrase
 
 
-def _holder(teller: Teller, zone: str) -> str:
-    return "the table" if zone == "table" else teller.name(zone)
+def _holder(formatter: Formatter, zone: str) -> str:
+    return "the table" if zone == "table" else formatter.name(zone)
 
 
 def _sheet(values: Json) -> str:
@@ -14,13 +14,13 @@ def _sheet(values: Json) -> str:
     return ", ".join([*skills, *details])
 
 
-def _added(teller: Teller, values: Json) -> str:
+def _added(formatter: Formatter, values: Json) -> str:
     template = (
         "{who:name}[ ({sheet})] joins {party:name}."
         if values["party"]
         else "The NPC {who:name}[ ({sheet})] is added."
     )
-    return teller.fill(template, values | {"sheet": _sheet(values)})
+    return formatter.fill(template, values | {"sheet": _sheet(values)})
 
 
 PHRASES: dict[str, Phrase] = {

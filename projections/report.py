@@ -3,13 +3,16 @@
 from collections.abc import Iterable
 
 from ledger.journal.encoding import Json
+from ledger.values import Value, as_json
 
 
 class Report:
     """`data` is the JSON output. `lines` may hold the marks of `projections.text`."""
 
-    def __init__(self, data: Json | None = None, lines: Iterable[str] = (), *, ok: bool = True) -> None:
-        self.data = dict(data or {})
+    def __init__(
+        self, data: Value | Json | None = None, lines: Iterable[str] = (), *, ok: bool = True
+    ) -> None:
+        self.data = dict(data) if isinstance(data, dict) else as_json(data or {})
         self.lines = list(lines)
         self.ok = ok
 

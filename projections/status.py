@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from ledger.engine.act import FIRST_PARTY
+from ledger.engine.decision import FIRST_PARTY
 from ledger.engine.view import View
 from ledger.money.purse import balance_of
 from ledger.world.calendar import date_of, today
@@ -12,9 +12,9 @@ from ledger.world.names import everyone, name_of
 from ledger.world.sheet import Sheet
 from projections import consequences
 from projections.balances import purse_lines
+from projections.formatting import Formatter
 from projections.games import ask_games
 from projections.report import Report
-from projections.telling import Teller
 from projections.text import card, columns, heading, section
 from projections.world import party_data, party_line
 
@@ -22,7 +22,7 @@ from projections.world import party_data, party_line
 def _heart_cards(view: View) -> Report:
     """The cards that the table must watch for (T5)."""
     playing = (pc for pc in everyone(view, "pc") if not pc.retired)
-    hearts = {pc.name: heart for pc in playing if (heart := view.glance(Sheet, pc.key).detail("heart"))}
+    hearts = {pc.name: heart for pc in playing if (heart := view.load(Sheet, pc.key).detail("heart"))}
     rows = (
         (name, card(heart), f"or {card(twin)}" if (twin := as_playing_card(heart)) else "")
         for name, heart in hearts.items()
@@ -34,8 +34,8 @@ def status(view: View, party: str | None, *, gm: bool) -> Report:
     name, day, head = name_of(view, CAMPAIGN), today(view), view.head
     parties = [party_data(view, each.key) for each in everyone(view, "party") if party in (None, each.key)]
     own = party_data(view, party or FIRST_PARTY)
-    last = view.entry(head.number).header
-    date = datetime.fromisoformat(last.time).astimezone().date()
+    last = view.entry(head.number)
+    date = datetime.fromisoformat(last.header.time).astimezone().date()
     dated = date_of(view, day)
     report = Report(
         {
@@ -53,7 +53,7 @@ def status(view: View, party: str | None, *, gm: bool) -> Report:
         [
             heading(f"{name}, day {day}" + (f" ({dated['date_text']})" if dated["date"] else "")),
             *(f"  {party_line(view, each)}" for each in parties),
-            f"  Last entry, {head.number} on {date}: {Teller.of(view, gm=gm).headline(last.steps)}",
+            f"  Last entry, {head.number} on {date}: {Formatter.of(view, gm=gm).headline(last.steps)}",
         ],
     )
     for share in ask_games("status", view, gm):

@@ -5,33 +5,34 @@ import textwrap
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from ledger.engine.unit_of_work import Performed
 from ledger.engine.view import View
-from ledger.engine.work import Done
 from ledger.errors import Refused
 from ledger.history.replay import replay
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
+from ledger.values import as_json
+from projections.formatting import Formatter
 from projections.report import Report
-from projections.telling import Teller
 from projections.text import columns, heading, plain, visible
 
 
 def _told(view: View, entries: Sequence[Entry], gm: bool) -> list[str]:
-    teller = Teller.of(view, gm=gm)
-    return [plain(teller.cite(step)) for entry in entries for step in entry.header.steps]
+    formatter = Formatter.of(view, gm=gm)
+    return [plain(formatter.cite(step)) for entry in entries for step in entry.steps]
 
 
 def recorded(view: View, entries: Sequence[Entry], *, gm: bool) -> Json:
     """An outcome is not stored, so it comes from a replay. If that differs, only the steps can be given."""
     again = replay(view.timeline.store, entries[-1].number)
     outcome = again.again.outcome if again.again and again.difference is None else {}
-    return {**outcome, "steps": _told(view.as_of(entries[-1].number), entries, gm)}
+    return {**as_json(outcome), "steps": _told(view.as_of(entries[-1].number), entries, gm)}
 
 
-def alternative(past: View, done: Sequence[Done], refusal: Refused | None, *, gm: bool) -> Json:
+def alternative(past: View, done: Sequence[Performed], refusal: Refused | None, *, gm: bool) -> Json:
     steps = _told(past, [each.entry for each in done], gm)
     if refusal is None:
-        return {**done[-1].outcome, "steps": steps}
+        return {**as_json(done[-1].outcome), "steps": steps}
     error = {"rule": refusal.rule, "message": refusal.message}
     return {"refused": error, "steps": [*steps, f"Refused: {refusal.message} ({refusal.rule})"]}
 

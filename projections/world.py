@@ -15,12 +15,12 @@ from projections.text import columns, listed
 
 
 def party_data(view: View, party: str) -> Json:
-    place, sitting = place_of(view, party), view.glance(Sitting, party)
+    place, sitting = place_of(view, party), view.load(Sitting, party)
     return {
         "name": name_of(view, party),
         "members": [name_of(view, pc) for pc in members(view, party)],
         "place": place and name_of(view, place),
-        "day_rate": view.glance(Place, place).day_rate if place else None,
+        "day_rate": view.load(Place, place).day_rate if place else None,
         "session": sitting.session,
         "last_session": sitting.last,
     }
@@ -31,7 +31,7 @@ def party_line(view: View, party: Json) -> str:
     line += f", in {party['place']}" if party["place"] else ""
     line += f" (day rate {money(view, party['day_rate'])})." if party["day_rate"] else "."
     if number := party["last_session"]:
-        title = view.glance(Session, str(number)).title
+        title = view.load(Session, str(number)).title
         line += f" Game session {number}" + f', "{title}",' * bool(title)
         line += " is under way." if party["session"] else " has ended."
     return line
@@ -47,7 +47,7 @@ def places(view: View) -> Report:
     found: list[Json] = [
         {
             "name": place.name,
-            "day_rate": view.glance(Place, place.key).day_rate,
+            "day_rate": view.load(Place, place.key).day_rate,
             "parties": [party for party, where in whereabouts.items() if where == place.key],
         }
         for place in everyone(view, "place")
@@ -98,6 +98,6 @@ def settings(view: View) -> Report:
             options = coinage(view).describe()
         else:
             options = f"{choices[0]} to {choices[-1]}" if isinstance(choices, range) else " or ".join(choices)
-        since = f" (since entry {view.glance(HouseRule, name).entry})" * (value != declared.default)
+        since = f" (since entry {view.load(HouseRule, name).entry})" * (value != declared.default)
         rows.append((name, value + since, f"{declared.meaning} [{options}]"))
     return Report({"settings": found}, columns(rows))

@@ -3,7 +3,7 @@ import os
 import pytest
 from hypothesis import settings
 
-from projections.telling import Teller, phrase_for
+from projections.formatting import Formatter, phrase_for
 from tests.support import servers
 from tests.support.terminal import Terminal, seeded_entropy
 
@@ -63,12 +63,10 @@ def campaign(fragile):
     assert fragile("verify --deep")["rebuilt"] == []
     with fragile.view() as view:
         for entry in view.timeline.store.entries():
-            assert any(step.get("main") for step in entry.header.steps), (
-                f"{entry.header.action} has no headline"
-            )
-            for step in entry.header.steps:
-                assert phrase_for(step["step"]), f"{step['step']} has no phrase"
-                assert Teller.of(view).tell(step) and Teller.of(view, gm=True).tell(step)
+            assert any(step.main for step in entry.steps), f"{entry.header.action} has no headline"
+            for step in entry.steps:
+                assert phrase_for(step.key), f"{step.key} has no phrase"
+                assert Formatter.of(view).tell(step) and Formatter.of(view, gm=True).tell(step)
 
 
 @pytest.fixture(scope="session")

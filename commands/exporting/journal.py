@@ -17,26 +17,28 @@ from projections.text import counted
 def journal(request: Request, file: Target, replace: Replace = False) -> Report:
     """The whole record as JSON Lines: the players' copy, or with --gm every secret too."""
     with (
-        reading_desk(existing_file(request.file), request.shared) as desk,
-        draft_of(file, replace=replace, secret=desk.gm) as draft,
+        reading_desk(existing_file(request.file), request.shared) as context,
+        draft_of(file, replace=replace, secret=context.gm) as draft,
     ):
-        head = desk.view.head
+        head = context.view.head
         with draft.open("wb") as out:
             out.writelines(
                 export(
-                    desk.view.timeline.store,
+                    context.view.timeline.store,
                     head,
-                    gm=desk.gm,
+                    gm=context.gm,
                     progress=lambda entries, count: with_progress(entries, count, "Writing"),
                 )
             )
         what = (
-            "with every secret: keep it from the players" if desk.gm else "with no secret that is still kept"
+            "with every secret: keep it from the players"
+            if context.gm
+            else "with no secret that is still kept"
         )
         lines = [
             f"Wrote {counted(head.number, 'entry', 'entries')} to {file}, {what}.",
             f"Check it with `campaign verify {quote(str(file))}`.",
         ]
-        return desk.sealed(
-            Report({"file": str(file), "copy": GM if desk.gm else PLAYER, "entries": head.number}, lines)
+        return context.sealed(
+            Report({"file": str(file), "copy": GM if context.gm else PLAYER, "entries": head.number}, lines)
         )

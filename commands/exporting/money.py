@@ -50,11 +50,13 @@ def money(
             "End it in .csv, .tsv or .journal, or give --format.",
         )
     with (
-        reading_desk(existing_file(request.file), request.shared) as desk,
+        reading_desk(existing_file(request.file), request.shared) as context,
         draft_of(file, replace=replace) as draft,
     ):
-        last = desk.view.head.number
-        books = Books(desk.view, with_progress(desk.view.timeline.store.entries(1, last), last, "Reading"))
+        last = context.view.head.number
+        books = Books(
+            context.view, with_progress(context.view.timeline.store.entries(1, last), last, "Reading")
+        )
         # Excel takes a file for UTF-8 only if it starts with the byte order mark.
         with draft.open("w", encoding="utf-8" if form == HLEDGER else "utf-8-sig", newline="") as out:
             if form == HLEDGER:

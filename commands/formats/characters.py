@@ -12,7 +12,7 @@ from commands.formats.source import Source, some
 from ledger.cards.reading import TAROT_CARDS
 from ledger.errors import BadInput, choose, did_you_mean
 from ledger.money.coins import Coinage
-from ledger.world.characters import DETAILS, game_skills
+from ledger.world.characters import all_details, game_skills
 from ledger.world.names import PEOPLE, fold
 
 OTHER_NAMES = {
@@ -25,7 +25,7 @@ OTHER_NAMES = {
     "heart": ("heart card",),
     "level": ("lvl", "character level"),
 }
-FIELDS = {name: name for name in DETAILS} | {
+FIELDS = {name: name for name in all_details()} | {
     each: name for name, more in OTHER_NAMES.items() for each in (name, *more)
 }
 OWN_NAMES = ("character name", "pc name", "npc name", "character")
@@ -81,7 +81,7 @@ class Roster:
         used = {*self._skills.values(), *self._fields.values(), *(column.at for column in self._purse)}
         self.unused = [cell for column, cell in enumerate(header.cells) if cell and column not in used]
         for name in self.unused:
-            if guess := did_you_mean(name, [*game_skills(), *DETAILS], closeness=0.8):
+            if guess := did_you_mean(name, [*game_skills(), *all_details()], closeness=0.8):
                 source.warn(f'The column "{name}" is not used. {guess}')
         found: dict[str, Character] = {}
         for line in lines:
@@ -126,7 +126,7 @@ class Roster:
             if "kind" in cells
             else self._kind
         )
-        details = {name: _detail(name, cells[name]) for name in DETAILS if name in cells}
+        details = {name: _detail(name, cells[name]) for name in all_details() if name in cells}
         return Character(
             line.number, " ".join(cells["name"].split()), kind, cells.get("party", ""), tiers, details, purse
         )
@@ -167,7 +167,7 @@ def _purse_columns(source: Source, coinage: Coinage, header: Line) -> list[Colum
 
 
 def _detail(name: str, cell: str) -> Any:
-    allowed = DETAILS[name]
+    allowed = all_details()[name].choices
     if isinstance(allowed, range):
         number = whole(cell, name)
         if number not in allowed:

@@ -9,7 +9,7 @@ from typer import Argument, Option
 
 from commands.framework.files import existing_file
 from commands.framework.verbs import campaign_named
-from ledger.campaign import Campaign
+from ledger.campaign import StoredCampaign
 from ledger.errors import LedgerError
 from ledger.world.names import HOLDERS, everyone, fold
 
@@ -20,7 +20,7 @@ def names_of(*kinds: str) -> Callable[[typer.Context, str], list[str]]:
     def complete(ctx: typer.Context, incomplete: str) -> list[str]:
         try:
             path = existing_file(campaign_named(ctx))
-            with closing(Campaign.open(path)) as campaign, campaign.reading() as view:
+            with closing(StoredCampaign.open(path)) as campaign, campaign.reading() as view:
                 names = [named.name for named in everyone(view, *kinds)] + ["world"] * ("world" in kinds)
         except LedgerError:
             return []

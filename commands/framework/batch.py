@@ -5,22 +5,22 @@ from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 from commands.framework.command_file import Line, at_line, lines_in
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.dispatch import backed_up, session_ended, supply_for, where_it_is
 from commands.framework.files import existing_file, new_file
-from commands.framework.options import Shared
+from commands.framework.options import Options
 from commands.framework.output import with_progress
 from commands.framework.root import parse
 from commands.framework.verbs import Kind, Request
-from ledger.campaign import Campaign
+from ledger.campaign import StoredCampaign
 from ledger.chance.supply import Missing
-from ledger.engine.work import Work
+from ledger.engine.unit_of_work import UnitOfWork
 from ledger.errors import BadInput, LedgerError, Refused
 from ledger.history.scripts import RecordRun, already_run, fingerprints
 from ledger.store.files import blank_store, new_store
 from ledger.store.location import Location
+from projections.formatting import Formatter
 from projections.report import Report
-from projections.telling import Teller
 from projections.text import columns, counted, plain
 
 # They would print and stop, or leave the file's campaign.
@@ -29,7 +29,7 @@ UNSEEN = "the ledger's deal or a face-down card"
 
 
 class Terms(NamedTuple):
-    shared: Shared
+    shared: Options
     dry_run: bool = False
     again: bool = False
     only_new: bool = False
@@ -86,22 +86,22 @@ class Batch:
             else request
         )
 
-    def _perform_all(self, work: Work, terms: Terms) -> Report:
+    def _perform_all(self, work: UnitOfWork, terms: Terms) -> Report:
         first, done, foreseen = work.head.number + 1, [], False
         commands = self.commands[self._run_before(work, terms) :]
         for line, request in with_progress(commands, len(commands), "Running"):
-            desk = self._perform(work, line, request, terms.shared, discreet=foreseen)
-            foreseen = foreseen or (not terms.shared.gm and _foresees(desk))
-            steps = work.entry(work.head.number).header.steps
+            context = self._perform(work, line, request, terms.shared, discreet=foreseen)
+            foreseen = foreseen or (not terms.shared.gm and _foresees(context))
+            steps = work.entry(work.head.number).steps
             told = (
                 f"(not shown: it may rest on {UNSEEN})"
                 if foreseen and terms.dry_run
-                else Teller.of(work, gm=terms.shared.gm).headline(steps)
+                else Formatter.of(work, gm=terms.shared.gm).headline(steps)
             )
             done.append((line.number, work.head.number, told))
         last = work.head.number
-        desk = Desk(work, Shared(author=terms.shared.author))
-        desk.do(RecordRun(self.name, self._fingerprints(work)[-1], first))
+        context = Context(work, Options(author=terms.shared.author))
+        context.do(RecordRun(self.name, self._fingerprints(work)[-1], first))
         data = {
             "entry": None if terms.dry_run else work.head.number,
             "dry_run": terms.dry_run,
@@ -112,12 +112,12 @@ class Batch:
         ran = f"{counted(len(done), 'command')} from {self.name}"
         if terms.dry_run:
             return report.say(f"{ran} would be recorded. This was a dry run, so nothing was.")
-        return desk.sealed(report.say(f"Recorded {ran}, as entries {first} to {last}."))
+        return context.sealed(report.say(f"Recorded {ran}, as entries {first} to {last}."))
 
-    def _fingerprints(self, work: Work) -> list[str]:
+    def _fingerprints(self, work: UnitOfWork) -> list[str]:
         return fingerprints(work, (line.words for line, _ in self.commands))
 
-    def _run_before(self, work: Work, terms: Terms) -> int:
+    def _run_before(self, work: UnitOfWork, terms: Terms) -> int:
         """How many commands to pass over, because an earlier run covered them."""
         earlier = (
             already_run(work, self._fingerprints(work)) if work.head.number and not terms.again else None
@@ -146,14 +146,16 @@ class Batch:
             )
         return count
 
-    def _perform(self, work: Work, line: Line, request: Request, defaults: Shared, *, discreet: bool) -> Desk:
+    def _perform(
+        self, work: UnitOfWork, line: Line, request: Request, defaults: Options, *, discreet: bool
+    ) -> Context:
         own = request.shared
         shared = own._replace(
             author=own.author or defaults.author, happened=own.happened or defaults.happened
         )
         try:
-            desk = Desk(work, shared, supply_for(shared, deal=own.deal or defaults.deal))
-            request.verb.function(desk, **request.arguments)
+            context = Context(work, shared, supply_for(shared, deal=own.deal or defaults.deal))
+            request.verb.function(context, **request.arguments)
         except LedgerError as error:
             if discreet and isinstance(error, Refused):
                 error.message, error.entry = f"It is refused, for a reason that may rest on {UNSEEN}.", None
@@ -161,21 +163,21 @@ class Batch:
             elif isinstance(error, Missing):
                 error.hint = f"Write them on that line with {error.need.flag}, or add --deal to let the ledger supply them."
             raise at_line(error, self.name, line.number) from None
-        return desk
+        return context
 
 
-def _foresees(desk: Desk) -> bool:
+def _foresees(context: Context) -> bool:
     """Whether a command dealt, or opened a stored secret. Until the file is saved, players must learn neither."""
-    store = desk.view.timeline.store
-    opened = (digest for done in desk.done for digest in done.entry.header.opens or ())
-    return desk.supply.dealt or any(store.secret(digest) for digest in opened)
+    store = context.view.timeline.store
+    opened = (digest for done in context.done for digest in done.entry.header.opens or ())
+    return context.supply.dealt or any(store.secret(digest) for digest in opened)
 
 
 @contextmanager
-def _campaign(path: Location, creates: bool, dry_run: bool) -> Iterator[Campaign]:
+def _campaign(path: Location, creates: bool, dry_run: bool) -> Iterator[StoredCampaign]:
     if creates and not dry_run:
         with new_store(path) as store:
-            yield Campaign(store)
+            yield StoredCampaign(store)
     else:
-        with closing(Campaign(blank_store()) if creates else Campaign.open(path)) as campaign:
+        with closing(StoredCampaign(blank_store()) if creates else StoredCampaign.open(path)) as campaign:
             yield campaign

@@ -5,16 +5,16 @@ from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from typing import TYPE_CHECKING
 
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.files import existing_file, files_here, named_file, new_file
 from commands.framework.guests import GUEST
-from commands.framework.options import Shared
+from commands.framework.options import Options
 from commands.framework.output import with_progress
 from commands.framework.verbs import Kind, Request
-from ledger.campaign import Campaign
+from ledger.campaign import StoredCampaign
 from ledger.cards.reading import phrases
 from ledger.chance.supply import TABLE, Missing, Supply, read_dice
-from ledger.engine.work import Work
+from ledger.engine.unit_of_work import UnitOfWork
 from ledger.errors import BadInput, LedgerError, Unusable
 from ledger.journal.entry import Entry
 from ledger.store.files import new_store
@@ -35,9 +35,9 @@ def carry_out(request: Request) -> Report:
         return _create(request)
     path = existing_file(request.file)
     if verb.kind is Kind.READ:
-        with reading_desk(path, request.shared) as desk:
-            return verb.function(desk, **request.arguments)
-    with closing(Campaign.open(path)) as campaign:
+        with reading_desk(path, request.shared) as context:
+            return verb.function(context, **request.arguments)
+    with closing(StoredCampaign.open(path)) as campaign:
         return _change(campaign, path, request)
 
 
@@ -45,7 +45,7 @@ def file_trouble(error: OSError) -> Unusable:
     return Unusable(f"{error.filename or 'A file'} could not be used: {error.strerror or error}.")
 
 
-def session_ended(work: Work) -> int | None:
+def session_ended(work: UnitOfWork) -> int | None:
     """The last game session to end in a unit of work that is not yet saved."""
     ending = work.timeline.last_unsaved.get("session.end")
     return None if ending is None else ending.header.session
@@ -84,7 +84,7 @@ def _progress(entries: Iterable[Entry], count: int) -> Iterable[Entry]:
     return entries if GUEST.get() else with_progress(entries, count)
 
 
-def supply_for(shared: Shared, *, deal: bool) -> Supply:
+def supply_for(shared: Options, *, deal: bool) -> Supply:
     cards = None if shared.cards is None else phrases(",".join(shared.cards))
     return Supply(cards, None if shared.dice is None else read_dice(" ".join(shared.dice)), deal=deal)
 
@@ -98,9 +98,9 @@ def where_it_is(path: Location) -> Report:
 
 
 @contextmanager
-def reading_desk(path: Location, shared: Shared) -> Iterator[Desk]:
+def reading_desk(path: Location, shared: Options) -> Iterator[Context]:
     with ExitStack() as stack:
-        campaign = stack.enter_context(closing(Campaign.open(path)))
+        campaign = stack.enter_context(closing(StoredCampaign.open(path)))
         view = stack.enter_context(campaign.reading())
 
         @cache
@@ -114,27 +114,27 @@ def reading_desk(path: Location, shared: Shared) -> Iterator[Desk]:
             from projections.moments import entry_at
 
             view = view.as_of(entry_at(view, model, shared.at))
-        yield Desk(view, shared, model=model)
+        yield Context(view, shared, model=model)
 
 
 def _create(request: Request) -> Report:
     path = new_file(request.file, request.arguments["name"])
-    with new_store(path) as store, Campaign(store).changing() as work:
-        report = request.verb.function(Desk(work, request.shared), **request.arguments)
+    with new_store(path) as store, StoredCampaign(store).changing() as work:
+        report = request.verb.function(Context(work, request.shared), **request.arguments)
     return report.add(where_it_is(path))
 
 
-def _change(campaign: Campaign, path: Location, request: Request) -> Report:
+def _change(campaign: StoredCampaign, path: Location, request: Request) -> Report:
     if request.shared.ask and request.shared.deal:
         raise BadInput("--ask and --deal cannot both be given.")
     asks = False
 
-    def attempt(shared: Shared) -> Report:
+    def attempt(shared: Options) -> Report:
         nonlocal asks
         with campaign.changing() as work:
             asks = shared.ask or (not shared.deal and setting(work, "chance") == TABLE)
-            desk = Desk(work, shared, supply_for(shared, deal=not asks))
-            report = request.verb.function(desk, **request.arguments)
+            context = Context(work, shared, supply_for(shared, deal=not asks))
+            report = request.verb.function(context, **request.arguments)
             session = session_ended(work)
         return report.add(backed_up(path, session))
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextvars import ContextVar
 from typing import NamedTuple
 
-from commands.framework.options import Shared
+from commands.framework.options import Options
 from ledger.errors import BadInput
 
 HELP = ("--help", "-h")
@@ -28,7 +28,7 @@ class Guest(NamedTuple):
         if words and words[0].startswith("-") and not (len(words) == 1 and words[0] in HELP):
             raise BadInput("Start with a command, not with an option.")
 
-    def check_command(self, name: str, shared: Shared, *, uses_files: bool) -> None:
+    def check_command(self, name: str, shared: Options, *, uses_files: bool) -> None:
         if uses_files or any(f"{name} ".startswith(f"{barred} ") for barred in OFF_LIMITS):
             raise BadInput(f"`{name}` can be used like that only on the command line.")
         given = {

@@ -4,11 +4,11 @@ from typing import Any
 
 from typer.core import TyperArgument, TyperCommand
 
-from commands.framework.options import Shared
+from commands.framework.options import Options
 
 
 def is_shared(parameter: Any) -> bool:
-    return parameter.name in (*Shared._fields, "help")
+    return parameter.name in (*Options._fields, "help")
 
 
 def usage_of(argument: Any) -> str:

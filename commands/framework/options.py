@@ -8,7 +8,7 @@ from typer import Option
 from ledger.errors import BadInput
 
 
-class Shared(NamedTuple):
+class Options(NamedTuple):
     as_json: Annotated[bool, Option("--json", help="Print one JSON object.")] = False
     gm: Annotated[bool, Option("--gm", help="Show secrets too, such as face-down cards.")] = False
     party: Annotated[

@@ -4,7 +4,7 @@ import sys
 from collections.abc import Callable
 from getpass import getpass
 
-from commands.framework.options import Shared
+from commands.framework.options import Options
 from commands.framework.output import print_error
 from ledger.chance.supply import Impossible, Missing, Need
 from ledger.errors import BadInput, Unusable
@@ -12,7 +12,7 @@ from projections.report import Report
 from projections.text import visible
 
 
-def ask_until_done(attempt: Callable[[Shared], Report], shared: Shared, missing: Missing) -> Report:
+def ask_until_done(attempt: Callable[[Options], Report], shared: Options, missing: Missing) -> Report:
     while True:
         need = missing.need
         answer = _ask(need)

@@ -94,7 +94,7 @@ def parse(words: Sequence[str]) -> Request | int:
     try:
         parsed: Request | int = root().main(list(words), prog_name="campaign", standalone_mode=False)
     except typer.TyperException as error:
-        context = getattr(error, "ctx", None)
-        hint = f"`{context.command_path if context else 'campaign'} --help` says what it takes."
+        ctx = getattr(error, "ctx", None)
+        hint = f"`{ctx.command_path if ctx else 'campaign'} --help` says what it takes."
         raise BadInput(without_passwords(error.format_message()), hint) from None
     return parsed

@@ -12,7 +12,7 @@ from typer.core import TyperGroup
 
 from commands.framework.guests import GUEST, HelpWanted
 from commands.framework.help import PlainHelp
-from commands.framework.options import ALWAYS, CHANCE, CHANGING, READING, Shared
+from commands.framework.options import ALWAYS, CHANCE, CHANGING, READING, Options
 from ledger.errors import BadInput, did_you_mean
 from ledger.store.location import Location, is_address, locate
 from projections.report import Report
@@ -32,7 +32,7 @@ class Kind(Enum):
 class Request(NamedTuple):
     verb: "Verb"
     arguments: dict[str, Any]
-    shared: Shared
+    shared: Options
     file: Location | None
 
     def paths(self) -> list[Path]:
@@ -41,8 +41,8 @@ class Request(NamedTuple):
         return [each for value in values for each in value if isinstance(each, Path)]
 
 
-def campaign_named(context: typer.Context) -> Location | None:
-    typed = context.find_root().params.get("campaign")
+def campaign_named(ctx: typer.Context) -> Location | None:
+    typed = ctx.find_root().params.get("campaign")
     return None if typed is None else locate(typed)
 
 
@@ -58,35 +58,35 @@ class _Command(PlainHelp):
 
 
 class Verb(NamedTuple):
-    """The function's first parameter is the Desk. The others are typer's, and its docstring is the help."""
+    """The function's first parameter is the Context. The others are typer's, and its docstring is the help."""
 
     function: Callable[..., Report]
     kind: Kind
     shared: Sequence[str]
 
     def build(self, name: str) -> Any:
-        def parse(context: typer.Context, **values: Any) -> Request:
-            shared = Shared(**{option: values.pop(option) for option in self.shared})
-            request = Request(self, values, shared, campaign_named(context))
+        def parse(ctx: typer.Context, **values: Any) -> Request:
+            shared = Options(**{option: values.pop(option) for option in self.shared})
+            request = Request(self, values, shared, campaign_named(ctx))
             if any(is_address(path.as_posix()) for path in request.paths()):
                 hint = "Name a file. `campaign copy` takes a campaign to a server, or from one."
-                raise BadInput(f"`{context.command_path}` takes a file there, not a server's address.", hint)
+                raise BadInput(f"`{ctx.command_path}` takes a file there, not a server's address.", hint)
             if guest := GUEST.get():
                 uses_files = self.kind not in (Kind.READ, Kind.CHANGE) or bool(request.paths())
-                guest.check_command(context.command_path.partition(" ")[2], shared, uses_files=uses_files)
+                guest.check_command(ctx.command_path.partition(" ")[2], shared, uses_files=uses_files)
             return request
 
         keyword = inspect.Parameter.KEYWORD_ONLY
         own = list(inspect.signature(self.function).parameters.values())[1:]
         parameters = [
-            inspect.Parameter("context", keyword, annotation=typer.Context),
+            inspect.Parameter("ctx", keyword, annotation=typer.Context),
             *(parameter.replace(kind=keyword) for parameter in own),
             *(
                 inspect.Parameter(
                     each,
                     keyword,
-                    default=Shared._field_defaults[each],
-                    annotation=Shared.__annotations__[each],
+                    default=Options._field_defaults[each],
+                    annotation=Options.__annotations__[each],
                 )
                 for each in self.shared
             ),

@@ -5,9 +5,9 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from ledger.engine.timeline import Timeline
-from ledger.engine.work import Work
+from ledger.engine.unit_of_work import UnitOfWork
 from ledger.errors import BadInput
 from projections.report import Report
 
@@ -22,14 +22,14 @@ DecimalMark = Annotated[
 ]
 
 
-def desk_for(desk: Desk, *, dry_run: bool) -> Desk:
-    """For a dry run, a desk whose work is never saved."""
-    timeline = desk.view.timeline
+def desk_for(context: Context, *, dry_run: bool) -> Context:
+    """For a dry run, a context whose work is never saved."""
+    timeline = context.view.timeline
     if not dry_run:
-        return desk
+        return context
     if timeline.unsaved:
         raise BadInput("One line of a command file cannot be a dry run.", "Give --dry-run to `run` instead.")
-    return Desk(Work(Timeline(timeline.store, timeline.loader.at)), desk.shared)
+    return Context(UnitOfWork(Timeline(timeline.store, timeline.loader.at)), context.shared)
 
 
 def concluded(report: Report, *, dry_run: bool) -> Report:

@@ -5,25 +5,25 @@ from typing import cast
 
 from commands.formats.money.matching import Comparison, holders_in
 from commands.formats.source import Source, numbered, some
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.output import with_progress
-from ledger.engine.act import Call
-from ledger.engine.work import Work
+from ledger.engine.decision import Call
+from ledger.engine.unit_of_work import UnitOfWork
 from ledger.errors import LedgerError, Refused
 from ledger.history.undo import Undo
 from ledger.money.importing import FinishImport, ImportRow
+from projections.formatting import Formatter
 from projections.report import Report
-from projections.telling import Teller
 from projections.text import counted
 
 ROWS_SHOWN = 10
 
 
 class Recorder:
-    def __init__(self, desk: Desk, source: Source) -> None:
-        self.work, self.source, shared = cast(Work, desk.view), source, desk.shared
+    def __init__(self, context: Context, source: Source) -> None:
+        self.work, self.source, shared = cast(UnitOfWork, context.view), source, context.shared
         # Not `desk.do`, which would put each of many thousands of entries into words.
-        self.call = Call(shared.who(), desk.party, shared.overrule, shared.corrects, shared.happened)
+        self.call = Call(shared.who(), context.party, shared.overrule, shared.corrects, shared.happened)
         self.added = range(0)
         self.undone: list[int] = []
         self.known = 0
@@ -107,7 +107,7 @@ class Recorder:
             return report.say(
                 f"Added {counted(len(added), 'row')}, as {entries}. The same command with --undo takes the file back."
             )
-        teller = Teller.of(self.work)
-        shown = (teller.headline(self.work.entry(number).header.steps) for number in added[:ROWS_SHOWN])
+        formatter = Formatter.of(self.work)
+        shown = (formatter.headline(self.work.entry(number).steps) for number in added[:ROWS_SHOWN])
         report.say(f"Would add {counted(len(added), 'row')}{', starting with' * (len(added) > ROWS_SHOWN)}:")
         return report.say(*(f"  {line}" for line in shown))

@@ -7,7 +7,7 @@ from typer import Argument, Option
 
 from commands.formats.calendars import Written, read_calendar
 from commands.formats.source import Source
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.importing import importing
 from commands.importing._options import DryRun, Encoding, concluded, desk_for
 from ledger.errors import BadInput
@@ -23,7 +23,7 @@ LARGEST_FILE_MB = 50
 
 @importing.change("calendar")
 def calendar(
-    desk: Desk,
+    context: Context,
     file: Annotated[Path, Argument(metavar="FILE", help="Or one that is built in: gregorian or gelgelim.")],
     name: Annotated[
         str | None,
@@ -33,7 +33,7 @@ def calendar(
     dry_run: DryRun = False,
 ) -> Report:
     """Bring in a calendar, from Simple Calendar's JSON or from TOML."""
-    desk, source = desk_for(desk, dry_run=dry_run), None
+    context, source = desk_for(context, dry_run=dry_run), None
     if str(file).lower() in BUILT_IN and not file.is_file():
         written = Written(BUILT_IN[str(file).lower()])
     elif not file.exists():
@@ -43,10 +43,10 @@ def calendar(
         written = read_calendar(source, file.stem, name)
     reckoning, date = written.reckoning._replace(name=name or written.reckoning.name), written.today
     # Play has moved on since the file was saved, so the campaign's own date stands if it can.
-    if (known := date_of(desk.view, today(desk.view))["date"]) and reckoning.has(Date(**known)):
+    if (known := date_of(context.view, today(context.view))["date"]) and reckoning.has(Date(**known)):
         date = Date(**known)
-    report = desk.do(ImportCalendar(reckoning.to_json(), date._asdict() if date else None))
-    report.say(*(months(desk.view).lines if dry_run else ()))
+    report = context.do(ImportCalendar(reckoning.to_json(), date._asdict() if date else None))
+    report.say(*(months(context.view).lines if dry_run else ()))
     report.say(
         f"  {'If that is wrong, say' if date else 'Next, say'} which date today is with `campaign day label DATE`."
     )

@@ -6,7 +6,7 @@ from typer import Option
 
 from commands.formats.characters import Character, Roster
 from commands.formats.source import Source, some
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.importing import importing
 from commands.importing._options import DecimalMark, DryRun, Encoding, File, SheetName, concluded, desk_for
 from ledger.errors import BadInput, choose
@@ -23,7 +23,7 @@ LARGEST_FILE_MB = 10
 
 @importing.change("characters")
 def characters(
-    desk: Desk,
+    context: Context,
     file: File,
     kind: Annotated[
         str, Option("--kind", metavar="KIND", help="pc or npc, for rows that do not say.")
@@ -40,30 +40,30 @@ def characters(
     dry_run: DryRun = False,
 ) -> Report:
     """Bring in PCs and NPCs from CSV, TSV or xlsx: all of them, or none."""
-    desk, kind = desk_for(desk, dry_run=dry_run), choose(kind, PEOPLE, "kind of character")
+    context, kind = desk_for(context, dry_run=dry_run), choose(kind, PEOPLE, "kind of character")
     source = Source(file, LARGEST_FILE_MB, encoding, sheet)
-    roster = Roster(source, coinage(desk.view), skill or (), decimal)
-    report, start = Report(), desk.view.head.number
+    roster = Roster(source, coinage(context.view), skill or (), decimal)
+    report, start = Report(), context.view.head.number
     added: list[str] = []
     updated: list[str] = []
     differing: list[str] = []
     for each in roster.characters:
         with source.at(each.row):
-            known = bearer_of(desk.view, each.name, "pc")
+            known = bearer_of(context.view, each.name, "pc")
             if known is None:
-                report.say(*_add(desk, each, each.kind or kind))
+                report.say(*_add(context, each, each.kind or kind))
                 added.append(each.name)
-            elif _differs(desk, each, known):
+            elif _differs(context, each, known):
                 (updated if update else differing).append(each.name)
                 if update:
-                    report.say(*_update(desk, each, known))
+                    report.say(*_update(context, each, known))
     if differing:
         source.warn(
             f"The file differs from the sheet of {some(differing)}, which was left as it is. --update changes it."
         )
     known_count = len(roster.characters) - len(added) - len(updated)
     report.data = {
-        "entry": desk.view.head.number if desk.view.head.number > start else None,
+        "entry": context.view.head.number if context.view.head.number > start else None,
         "added": len(added),
         "updated": len(updated),
         "known": known_count,
@@ -78,26 +78,26 @@ def characters(
     return concluded(source.with_warnings(report), dry_run=dry_run)
 
 
-def _party(desk: Desk, name: str) -> tuple[str | None, list[str]]:
+def _party(context: Context, name: str) -> tuple[str | None, list[str]]:
     """The party of that name, and the news of forming it if there was none."""
-    if not name or desk.party:
-        return desk.party, []
-    news = [] if bearer_of(desk.view, name, "party") else desk.do(AddParty(name)).lines
-    return bearer_of(desk.view, name, "party"), news
+    if not name or context.party:
+        return context.party, []
+    news = [] if bearer_of(context.view, name, "party") else context.do(AddParty(name)).lines
+    return bearer_of(context.view, name, "party"), news
 
 
-def _add(desk: Desk, each: Character, kind: str) -> list[str]:
-    party, news = _party(desk, each.party if kind == "pc" else "")
+def _add(context: Context, each: Character, kind: str) -> list[str]:
+    party, news = _party(context, each.party if kind == "pc" else "")
     adding = AddCharacter(
         kind, each.name, tuple(each.skills.items()), tuple(each.details.items()), each.purse
     )
-    return [*news, *desk.do(adding, party).lines]
+    return [*news, *context.do(adding, party).lines]
 
 
-def _changes(desk: Desk, each: Character, ref: str) -> tuple[Skills, Details, bool]:
+def _changes(context: Context, each: Character, ref: str) -> tuple[Skills, Details, bool]:
     """The skills and details that differ, and whether the party does. A purse is only ever an opening one."""
-    sheet = desk.view.glance(Sheet, ref)
-    party = desk.party or bearer_of(desk.view, each.party, "party")
+    sheet = context.view.load(Sheet, ref)
+    party = context.party or bearer_of(context.view, each.party, "party")
     return (
         tuple((name, tier) for name, tier in each.skills.items() if sheet.skill(name) != tier),
         tuple((name, value) for name, value in each.details.items() if sheet.detail(name) != value),
@@ -105,13 +105,13 @@ def _changes(desk: Desk, each: Character, ref: str) -> tuple[Skills, Details, bo
     )
 
 
-def _differs(desk: Desk, each: Character, ref: str) -> bool:
+def _differs(context: Context, each: Character, ref: str) -> bool:
     if kind_of(ref) not in ([each.kind] if each.kind else PEOPLE):
         raise BadInput(f'The name "{each.name}" is taken ({kind_of(ref)}).', "Rename one of them.")
-    return any(_changes(desk, each, ref))
+    return any(_changes(context, each, ref))
 
 
-def _update(desk: Desk, each: Character, ref: str) -> list[str]:
-    skills, details, moves = _changes(desk, each, ref)
-    party, news = _party(desk, each.party) if moves else (None, [])
-    return [*news, *desk.do(ChangeCharacter(ref, skills, details, party)).lines]
+def _update(context: Context, each: Character, ref: str) -> list[str]:
+    skills, details, moves = _changes(context, each, ref)
+    party, news = _party(context, each.party) if moves else (None, [])
+    return [*news, *context.do(ChangeCharacter(ref, skills, details, party)).lines]

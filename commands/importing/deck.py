@@ -6,7 +6,7 @@ from typer import Option
 
 from commands.formats.decks import read_deck
 from commands.formats.source import Source, some
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.importing import importing
 from commands.importing._options import DryRun, Encoding, File, SheetName, concluded, desk_for
 from ledger.cards.decks import ImportDeck
@@ -17,7 +17,7 @@ LARGEST_FILE_MB = 10
 
 @importing.change("deck")
 def deck(
-    desk: Desk,
+    context: Context,
     file: File,
     name: Annotated[
         str | None, Option("--name", metavar="NAME", help="What to call it. Default: the file says.")
@@ -30,6 +30,6 @@ def deck(
     source = Source(file, LARGEST_FILE_MB, encoding, sheet)
     written = read_deck(source)
     name = (written.name or file.stem) if name is None else name
-    report = desk_for(desk, dry_run=dry_run).do(ImportDeck(name, tuple(written.cards), written.kind))
+    report = desk_for(context, dry_run=dry_run).do(ImportDeck(name, tuple(written.cards), written.kind))
     report.add(Report({"cards": written.cards}, [f"  It holds {some(written.cards)}."]))
     return concluded(source.with_warnings(report), dry_run=dry_run)

@@ -12,7 +12,7 @@ from commands.formats.money.sheet import MoneySheet, Reading
 from commands.formats.money.sides import Sides
 from commands.formats.source import Source, some
 from commands.framework.arguments import names_of
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.importing import importing
 from commands.importing._options import DecimalMark, DryRun, Encoding, File, SheetName, concluded, desk_for
 from commands.importing._recorder import Recorder
@@ -60,7 +60,7 @@ TakeBack = Annotated[bool, Option("--undo", help="Undo every row of the file tha
 
 @importing.change("money")
 def money(
-    desk: Desk,
+    context: Context,
     file: File,
     account: Account = None,
     column: Columns = None,
@@ -82,26 +82,28 @@ def money(
         raise BadInput(
             f"--{'again' if again else 'undo'} cannot be given with another of --again, --update, --restore and --undo."
         )
-    desk = desk_for(desk, dry_run=dry_run)
+    context = desk_for(context, dry_run=dry_run)
     source = Source(file, LARGEST_FILE_MB, encoding, sheet)
-    owner = None if account is None else name_of(desk.view, desk.holder(account))
+    owner = None if account is None else name_of(context.view, context.holder(account))
     with _no_garbage_collection():
-        written = MoneySheet(source, coinage(desk.view), Reading(owner, column or (), coin, decimal, dates))
-        start = desk.view.head.number
-        sides = Sides(desk, written, alias or (), unknown)
+        written = MoneySheet(
+            source, coinage(context.view), Reading(owner, column or (), coin, decimal, dates)
+        )
+        start = context.view.head.number
+        sides = Sides(context, written, alias or (), unknown)
         rows = sides.actions()
-        recorder = Recorder(desk, source)
+        recorder = Recorder(context, source)
         if again:
             recorder.add(rows)
         elif undo:
-            recorder.take_back(Comparison(desk.view, rows))
+            recorder.take_back(Comparison(context.view, rows))
         else:
-            recorder.bring_up_to_date(Comparison(desk.view, rows), update=update, restore=restore)
+            recorder.bring_up_to_date(Comparison(context.view, rows), update=update, restore=restore)
     holders = sorted(holders_in(rows), key=creation_order)
-    balances = {name_of(desk.view, holder): balance_of(desk.view, holder) for holder in holders}
+    balances = {name_of(context.view, holder): balance_of(context.view, holder) for holder in holders}
     report = Report(
         {
-            "entry": desk.view.head.number if desk.view.head.number > start else None,
+            "entry": context.view.head.number if context.view.head.number > start else None,
             "rows": len(rows),
             "header_row": written.layout.header.number,
             "columns": {each.name: each.role for each in written.layout.columns},
@@ -114,7 +116,7 @@ def money(
         ],
     )
     report.say(*[f"  New to the campaign: {some(sides.added)}."] * bool(sides.added))
-    report.add(recorder.report(dry_run=dry_run)).say(*section("Purses", purse_lines(desk.view, balances)))
+    report.add(recorder.report(dry_run=dry_run)).say(*section("Purses", purse_lines(context.view, balances)))
     return concluded(
         source.with_warnings(report.say(*[""] * bool(source.warnings or dry_run))), dry_run=dry_run
     )

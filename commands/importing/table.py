@@ -7,7 +7,7 @@ from typer import Option
 from commands.formats.source import Source
 from commands.formats.table_keys import spelt_out
 from commands.formats.tables import read_table
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.importing import importing
 from commands.importing._options import DryRun, Encoding, File, SheetName, concluded, desk_for
 from ledger.chance.notation import parse
@@ -23,7 +23,7 @@ LARGEST_FILE_MB = 10
 
 @importing.change("table")
 def table(
-    desk: Desk,
+    context: Context,
     file: File,
     name: Annotated[
         str | None, Option("--name", metavar="NAME", help="What to call it. Default: the file says.")
@@ -34,7 +34,7 @@ def table(
     dry_run: DryRun = False,
 ) -> Report:
     """Bring in a lookup table, from CSV, xlsx, TOML or Foundry VTT."""
-    desk = desk_for(desk, dry_run=dry_run)
+    context = desk_for(context, dry_run=dry_run)
     source = Source(file, LARGEST_FILE_MB, encoding, sheet)
     written = read_table(source)
     name = (written.name or file.stem) if name is None else name
@@ -50,15 +50,15 @@ def table(
             raise BadInput(
                 f"The table's dice cannot be rolled. {error.message}", "Give others with --roll."
             ) from None
-    replaced = bool(table_named(desk.view, name).own)
-    report = desk.do(ImportTable(name, tuple(written.rows), dice))
-    found = table_named(desk.view, name)
+    replaced = bool(table_named(context.view, name).own)
+    report = context.do(ImportTable(name, tuple(written.rows), dice))
+    found = table_named(context.view, name)
     report.add(Report({"dice": found.dice, "replaced": replaced}))
     report.say(*["  It replaces your earlier table of that name."] * replaced)
     report.say(
         *[f"  The file names no dice, so it is rolled with {dice}. --roll gives others."] * bool(guessed)
     )
-    report.add(tables.table(desk.view, name) if dry_run else tables.flaws(found))
+    report.add(tables.table(context.view, name) if dry_run else tables.flaws(found))
     if dry_run:
         report.data["rows"] = len(written.rows)
     return concluded(source.with_warnings(report), dry_run=dry_run)

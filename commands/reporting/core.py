@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from commands.framework.arguments import names_of
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.verbs import Kind
 from commands.reporting.declaring import report, reporting
 from ledger.errors import BadInput
@@ -123,12 +123,12 @@ def search(
 
 
 @reporting.verb("rebuild", Kind.READ, ("as_json", "gm"))
-def rebuild(desk: Desk) -> Report:
+def rebuild(context: Context) -> Report:
     """Build the reports' cache again from the journal. This happens by itself whenever it is needed."""
-    model = desk.model
+    model = context.model
     if not model.is_new:
         model.rebuild()
-    entries, path = desk.view.head.number, model.path and str(model.path)
+    entries, path = context.view.head.number, model.path and str(model.path)
     kept = (
         f"It is kept in {path}."
         if path

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from typer import Option
 
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.guests import GUEST
 from commands.framework.verbs import Noun
 from ledger.errors import BadInput
@@ -24,24 +24,24 @@ AsCsv = Annotated[bool, Option("--csv", help="Print CSV.")]
 AsMarkdown = Annotated[bool, Option("--markdown", help="Print Markdown.")]
 
 
-def form_asked(desk: Desk, csv: bool, markdown: bool) -> formats.Form | None:
-    if csv + markdown + desk.shared.as_json > 1:
+def form_asked(context: Context, csv: bool, markdown: bool) -> formats.Form | None:
+    if csv + markdown + context.shared.as_json > 1:
         raise BadInput("Give only one of --csv, --markdown and --json.")
-    if desk.shared.as_json:
+    if context.shared.as_json:
         return None
     return formats.spreadsheet if csv else formats.markdown if markdown else formats.terminal
 
 
-def rendered(desk: Desk, document: Document, form: formats.Form | None) -> Report:
+def rendered(context: Context, document: Document, form: formats.Form | None) -> Report:
     """With no form, only the data is wanted. A program gets the data beside any form."""
     data = formats.as_data(document) if form is None or GUEST.get() else None
-    return Report(data, form(document, coinage(desk.view)) if form else ())
+    return Report(data, form(document, coinage(context.view)) if form else ())
 
 
-def whole_campaign(desk: Desk) -> Scope:
-    if desk.party:
+def whole_campaign(context: Context) -> Scope:
+    if context.party:
         raise BadInput("This covers every party, so it takes no --party.")
-    return Scope(desk.view, desk.model, gm=desk.gm)
+    return Scope(context.view, context.model, gm=context.gm)
 
 
 def report(name: str) -> Callable[[Callable[..., Document]], None]:
@@ -49,7 +49,7 @@ def report(name: str) -> Callable[[Callable[..., Document]], None]:
 
     def declare(build: Callable[..., Document]) -> None:
         def run(
-            desk: Desk,
+            context: Context,
             character: Annotated[
                 list[str] | None, Option(metavar="NAME", help="Only what involves them.")
             ] = None,
@@ -61,16 +61,16 @@ def report(name: str) -> Callable[[Callable[..., Document]], None]:
             markdown: AsMarkdown = False,
             **own: Any,
         ) -> Report:
-            form = form_asked(desk, csv, markdown)
+            form = form_asked(context, csv, markdown)
             wanted = Filter(
-                tuple(map(desk.holder, character or ())), day=day, session=session, party=desk.party
+                tuple(map(context.holder, character or ())), day=day, session=session, party=context.party
             )
-            document = build(Scope(desk.view, desk.model, wanted, gm=desk.gm), **own)
-            return rendered(desk, document, form)
+            document = build(Scope(context.view, context.model, wanted, gm=context.gm), **own)
+            return rendered(context, document, form)
 
-        desk, *shared, _ = inspect.signature(run).parameters.values()
+        context, *shared, _ = inspect.signature(run).parameters.values()
         _, *own = inspect.signature(build).parameters.values()
-        vars(run)["__signature__"] = inspect.Signature([desk, *own, *shared])
+        vars(run)["__signature__"] = inspect.Signature([context, *own, *shared])
         run.__doc__ = build.__doc__
         reporting.read(name)(run)
 

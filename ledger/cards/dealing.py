@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from ledger.cards.pile import STOCK, TOP, Pile
 from ledger.chance.seeds import pick
 from ledger.chance.supply import LEDGER, TABLE, Impossible, Need
-from ledger.engine.act import Act
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import Refused
 
@@ -23,36 +23,38 @@ def stock_of(view: View, pile: Pile) -> list[str]:
     return pile.stock(lambda slot: view.secret(slot).value)
 
 
-def fresh_pile(act: Act, key: str, kind: str, cards: Sequence[str] | None = None) -> Pile:
-    pile = act.get(Pile, key)
-    turn_up(act, pile, pile.face_down)
+def fresh_pile(decision: Decision, key: str, kind: str, cards: Sequence[str] | None = None) -> Pile:
+    pile = decision.rely_on(Pile, key)
+    turn_up(decision, pile, pile.face_down)
     pile.form(kind, None if cards is None else list(cards))
     return pile
 
 
-def draw(act: Act, pile: Pile, count: int, to: str, purpose: str, *, face_down: bool = False) -> list[str]:
+def draw(
+    decision: Decision, pile: Pile, count: int, to: str, purpose: str, *, face_down: bool = False
+) -> list[str]:
     """Draw into a zone, pinned cards first. `purpose` ends the phrase "a card for ..."."""
     pinned = [] if to == TOP else pile.zone(TOP)[:count]
     available = pile.left - (len(pile.zone(TOP)) if to == TOP else 0)
     if count > available:
         raise Refused("G5", f"{count} cannot be drawn for {purpose}: the pile has {available} left.")
-    drawn = [card_in(act, pile, slot) for slot in pinned]
+    drawn = [card_in(decision, pile, slot) for slot in pinned]
     for slot in pinned:
         pile.move(slot, TOP, to)
     if not face_down:
-        turn_up(act, pile, pinned)
+        turn_up(decision, pile, pinned)
     for position in range(len(pinned), count):
-        drawn.append(_draw_one(act, pile, to, Need("card", purpose, position + 1, count, face_down)))
+        drawn.append(_draw_one(decision, pile, to, Need("card", purpose, position + 1, count, face_down)))
     return drawn
 
 
-def _draw_one(act: Act, pile: Pile, to: str, need: Need) -> str:
-    stock = stock_of(act, pile)
-    card = act.supply.card(need, pile.reader)
+def _draw_one(decision: Decision, pile: Pile, to: str, need: Need) -> str:
+    stock = stock_of(decision, pile)
+    card = decision.supply.card(need, pile.reader)
     source, seed, counters = TABLE, None, None
     if card is None:
         hidden_pile = pile.key if need.secret or pile.face_down else None
-        (position,), seed, counters = pick(act, len(stock), 1, hidden_pile)
+        (position,), seed, counters = pick(decision, len(stock), 1, hidden_pile)
         source, card = LEDGER, stock[position]
     elif card not in stock:
         # Saying where it is instead could give away a card that is face down.
@@ -60,34 +62,34 @@ def _draw_one(act: Act, pile: Pile, to: str, need: Need) -> str:
             f"{'That card' if need.secret else card} is not in the pile, so it cannot be {need}."
         )
     if need.secret:
-        pile.draw(to, source, secret=act.conceal(card), seed=seed, counters=counters)
+        pile.draw(to, source, secret=decision.conceal(card), seed=seed, counters=counters)
     else:
         pile.draw(to, source, card=card, seed=seed, counters=counters)
     return card
 
 
-def turn_up(act: Act, pile: Pile, slots: Iterable[str]) -> list[str]:
+def turn_up(decision: Decision, pile: Pile, slots: Iterable[str]) -> list[str]:
     cards = []
     for slot in list(slots):
-        cards.append(card_in(act, pile, slot))
+        cards.append(card_in(decision, pile, slot))
         if slot in pile.face_down:
-            pile.turn_up(slot, *act.disclose(slot))
+            pile.turn_up(slot, *decision.disclose(slot))
     return cards
 
 
-def move(act: Act, pile: Pile, slot: str, origin: str, to: str) -> None:
+def move(decision: Decision, pile: Pile, slot: str, origin: str, to: str) -> None:
     """A card that goes back to the stock is opened on the way, so that later draws can be checked."""
     if slot not in pile.zone(origin):
         raise Refused("G5", "That card is not there to be moved.")
     if to == STOCK:
-        (slot,) = turn_up(act, pile, [slot])
+        (slot,) = turn_up(decision, pile, [slot])
     pile.move(slot, origin, to)
 
 
-def shuffle(act: Act, pile: Pile, zones: Iterable[str] | None = None) -> list[str]:
+def shuffle(decision: Decision, pile: Pile, zones: Iterable[str] | None = None) -> list[str]:
     """Return these zones (by default all) and any pinned cards to the stock, opening each card."""
     wanted = None if zones is None else {TOP, *zones}
     names = [name for name in pile.zones if wanted is None or name in wanted]
-    returned = turn_up(act, pile, [slot for name in names for slot in pile.zone(name)])
+    returned = turn_up(decision, pile, [slot for name in names for slot in pile.zone(name)])
     pile.shuffle(names)
     return returned

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from ledger.cards.dealing import card_in, draw, fresh_pile, move, shuffle, turn_up
 from ledger.cards.pile import STOCK, TOP, Pile
 from ledger.cards.reading import CUSTOM, DECKS, phrases
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, choose, within
 from ledger.journal.encoding import Json
-from ledger.world.names import HOLDERS, LONGEST_NAME, christen, name_of, require
+from ledger.world.names import HOLDERS, LONGEST_NAME, add_named, name_of, require
 
 TABLE, DISCARDS, REMOVED = "table", "discards", "removed"
 MOST_AT_ONCE = 1000
@@ -21,7 +21,7 @@ Spot = tuple[str, str]
 
 def deck_pile(view: View, deck: str) -> Pile:
     require(view, deck, "deck")
-    return view.get(Pile, deck)
+    return view.rely_on(Pile, deck)
 
 
 def locate(
@@ -60,11 +60,11 @@ class NewDeck(Action):
     name: str
     kind: str = "standard"
 
-    def perform(self, act: Act) -> Json:
-        deck = christen(act, "deck", self.name)
-        pile = fresh_pile(act, deck, choose(self.kind, DECKS, "kind of deck"))
-        act.announce("deck.made", deck=deck, size=pile.left)
-        return {"name": name_of(act, deck), "left": pile.left}
+    def perform(self, decision: Decision) -> Json:
+        deck = add_named(decision, "deck", self.name)
+        pile = fresh_pile(decision, deck, choose(self.kind, DECKS, "kind of deck"))
+        decision.announce("deck.made", deck=deck, size=pile.left)
+        return {"name": name_of(decision, deck), "left": pile.left}
 
 
 @action("deck.import")
@@ -75,17 +75,17 @@ class ImportDeck(Action):
     cards: tuple[str, ...]
     kind: str = CUSTOM
 
-    def perform(self, act: Act) -> Json:
+    def perform(self, decision: Decision) -> Json:
         within(len(self.cards), 1, MOST_AT_ONCE, "The number of cards in a deck")
         kind = choose(self.kind, (*DECKS, CUSTOM), "kind of deck")
         for card in self.cards:
             within(len(card), 1, LONGEST_NAME, "The length of a card's name")
             if phrases(card) != [card] or card not in DECKS.get(kind, self.cards):
                 raise BadInput(f'"{card}" cannot be a card of a {kind} deck.')
-        deck = christen(act, "deck", self.name)
-        pile = fresh_pile(act, deck, kind, self.cards)
-        act.announce("deck.made", deck=deck, size=pile.left)
-        return {"name": name_of(act, deck), "kind": kind, "left": pile.left}
+        deck = add_named(decision, "deck", self.name)
+        pile = fresh_pile(decision, deck, kind, self.cards)
+        decision.announce("deck.made", deck=deck, size=pile.left)
+        return {"name": name_of(decision, deck), "kind": kind, "left": pile.left}
 
 
 @action("deck.draw")
@@ -95,12 +95,12 @@ class Draw(Action):
     to: str = TABLE
     face_down: bool = False
 
-    def perform(self, act: Act) -> Json:
-        pile = deck_pile(act, self.deck)
-        whom = "the table" if self.to == TABLE else require(act, self.to, *HOLDERS).name
+    def perform(self, decision: Decision) -> Json:
+        pile = deck_pile(decision, self.deck)
+        whom = "the table" if self.to == TABLE else require(decision, self.to, *HOLDERS).name
         within(self.count, 1, MOST_AT_ONCE, "The number of cards")
-        cards = draw(act, pile, self.count, self.to, whom, face_down=self.face_down)
-        act.announce("deck.drew", deck=self.deck, to=self.to, cards=pile.zone(self.to)[-self.count :])
+        cards = draw(decision, pile, self.count, self.to, whom, face_down=self.face_down)
+        decision.announce("deck.drew", deck=self.deck, to=self.to, cards=pile.zone(self.to)[-self.count :])
         shown = [] if self.face_down else cards
         return {"cards": shown, "face_down": len(cards) - len(shown), "left": pile.left}
 
@@ -111,47 +111,47 @@ class Peek(Action):
     count: int = 1
     openly: bool = False
 
-    def perform(self, act: Act) -> Json:
-        pile = deck_pile(act, self.deck)
+    def perform(self, decision: Decision) -> Json:
+        pile = deck_pile(decision, self.deck)
         unseen = within(self.count, 1, MOST_AT_ONCE, "The number of cards") - len(pile.zone(TOP))
-        draw(act, pile, max(unseen, 0), TOP, "the peek", face_down=not self.openly)
+        draw(decision, pile, max(unseen, 0), TOP, "the peek", face_down=not self.openly)
         if self.openly:
-            turn_up(act, pile, pile.zone(TOP)[: self.count])
+            turn_up(decision, pile, pile.zone(TOP)[: self.count])
         slots = pile.zone(TOP)[: self.count]
-        act.announce("deck.peeked", deck=self.deck, cards=slots)
+        decision.announce("deck.peeked", deck=self.deck, cards=slots)
         shown = [slot for slot in slots if slot not in pile.face_down]
         return {"cards": shown, "face_down": len(slots) - len(shown), "left": pile.left}
 
 
 @action("deck.move")
-class Move(Action):
+class MoveCards(Action):
     """To the stock, the discards, out of play, or a hand. Only a card passed to a hand stays face down."""
 
     deck: str
     spots: tuple[Spot, ...]
     to: str
 
-    def perform(self, act: Act) -> Json:
-        pile = deck_pile(act, self.deck)
+    def perform(self, decision: Decision) -> Json:
+        pile = deck_pile(decision, self.deck)
         to_a_hand = self.to not in (STOCK, DISCARDS, REMOVED)
         if to_a_hand and self.to != TABLE:
-            require(act, self.to, *HOLDERS)
+            require(decision, self.to, *HOLDERS)
         moved = []
         for origin, slot in self.spots:
             if origin == STOCK:
-                self._take_from_stock(act, pile, slot)
+                self._take_from_stock(decision, pile, slot)
             else:
                 if not to_a_hand and slot in pile.zone(origin):
-                    (slot,) = turn_up(act, pile, [slot])
-                move(act, pile, slot, origin, self.to)
+                    (slot,) = turn_up(decision, pile, [slot])
+                move(decision, pile, slot, origin, self.to)
             moved.append(slot)
-        act.announce(
+        decision.announce(
             "deck.passed" if to_a_hand else f"deck.to_{self.to}", deck=self.deck, cards=moved, to=self.to
         )
         return {"cards": [slot for slot in moved if slot not in pile.face_down], "left": pile.left}
 
-    def _take_from_stock(self, act: Act, pile: Pile, card: str) -> None:
-        if card not in pile.stock(lambda slot: act.secret(slot).value):
+    def _take_from_stock(self, decision: Decision, pile: Pile, card: str) -> None:
+        if card not in pile.stock(lambda slot: decision.secret(slot).value):
             raise Refused("G5", f"{card} is not in the pile.")
         pile.draw(self.to, "chosen", card=card)
 
@@ -161,12 +161,12 @@ class Reveal(Action):
     deck: str
     spots: tuple[Spot, ...]
 
-    def perform(self, act: Act) -> Json:
-        pile = deck_pile(act, self.deck)
-        cards = turn_up(act, pile, [slot for _, slot in self.spots if slot in pile.face_down])
+    def perform(self, decision: Decision) -> Json:
+        pile = deck_pile(decision, self.deck)
+        cards = turn_up(decision, pile, [slot for _, slot in self.spots if slot in pile.face_down])
         if not cards:
             raise Refused("G5", "None of those cards is face down.")
-        act.announce("deck.revealed", deck=self.deck, cards=cards)
+        decision.announce("deck.revealed", deck=self.deck, cards=cards)
         return {"cards": cards, "left": pile.left}
 
 
@@ -175,9 +175,9 @@ class Shuffle(Action):
     deck: str
     everything: bool = False
 
-    def perform(self, act: Act) -> Json:
-        pile = deck_pile(act, self.deck)
+    def perform(self, decision: Decision) -> Json:
+        pile = deck_pile(decision, self.deck)
         zones = [zone for zone in pile.zones if zone != REMOVED] if self.everything else [DISCARDS]
-        returned = shuffle(act, pile, zones)
-        act.announce("deck.shuffled", deck=self.deck, returned=len(returned), left=pile.left)
+        returned = shuffle(decision, pile, zones)
+        decision.announce("deck.shuffled", deck=self.deck, returned=len(returned), left=pile.left)
         return {"returned": returned, "left": pile.left}

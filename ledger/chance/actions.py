@@ -2,8 +2,8 @@
 
 from ledger.chance.rolling import roll
 from ledger.chance.seeds import Chance
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
+from ledger.engine.decision import Decision
 from ledger.errors import BadInput
 from ledger.journal.encoding import Json
 from ledger.world.names import PEOPLE, require
@@ -16,14 +16,14 @@ class Roll(Action):
     purpose: str = ""
     who: str | None = None
 
-    def perform(self, act: Act) -> Json:
+    def perform(self, decision: Decision) -> Json:
         if self.who:
-            require(act, self.who, *PEOPLE)
-            act.side_with(act.glance(Sheet, self.who).party)
-        rolled = roll(act, self.notation, self.purpose or self.notation)
+            require(decision, self.who, *PEOPLE)
+            decision.side_with(decision.load(Sheet, self.who).party)
+        rolled = roll(decision, self.notation, self.purpose or self.notation)
         if not rolled.faces:
             raise BadInput(f'"{self.notation}" has no dice in it.', "Write it like 2d6+1.")
-        act.announce(
+        decision.announce(
             "chance.rolled", notation=self.notation, purpose=self.purpose, who=self.who, **rolled._asdict()
         )
         return {"total": rolled.total, "dice": rolled.faces, "dropped": rolled.dropped}
@@ -33,9 +33,9 @@ class Roll(Action):
 class Cut(Action):
     words: str
 
-    def perform(self, act: Act) -> Json:
+    def perform(self, decision: Decision) -> Json:
         if not self.words.strip():
             raise BadInput("A cut needs some words.", 'Ask a player for any: `campaign cut "salt and iron"`.')
-        act.glance(Chance).take_cut(self.words)
-        act.announce("chance.cut", words=self.words)
+        decision.load(Chance).take_cut(self.words)
+        decision.announce("chance.cut", words=self.words)
         return {"cut": self.words}

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ledger.chance.notation import EXPLODE, MOST_DICE, Dice, Expression, faces_of, parse
 from ledger.chance.seeds import Chance, pick
 from ledger.chance.supply import LEDGER, TABLE, Impossible, Need
-from ledger.engine.act import Act
+from ledger.engine.decision import Decision
 from ledger.errors import BadInput
 
 LARGEST_TOTAL = 2**53
@@ -18,14 +18,14 @@ class Rolled(NamedTuple):
     dropped: list[int]
 
 
-def roll_dice(act: Act, die: str, count: int, purpose: str) -> list[int]:
+def roll_dice(decision: Decision, die: str, count: int, purpose: str) -> list[int]:
     """Roll `count` of a die such as "d10". `purpose` ends the phrase "a d10 for ..."."""
-    faces, chance = faces_of(die), act.glance(Chance)
+    faces, chance = faces_of(die), decision.load(Chance)
     given = []
     for position in range(1, count + 1):
-        face = act.supply.die(Need(die, purpose, position, count))
+        face = decision.supply.die(Need(die, purpose, position, count))
         if face is None:
-            values, seed, counters = pick(act, len(faces), count)
+            values, seed, counters = pick(decision, len(faces), count)
             rolled = [faces[value] for value in values]
             chance.roll(die, rolled, LEDGER, seed, counters)
             return rolled
@@ -37,8 +37,8 @@ def roll_dice(act: Act, die: str, count: int, purpose: str) -> list[int]:
     return given
 
 
-def roll(act: Act, notation: str, purpose: str) -> Rolled:
-    return evaluate(parse(notation), lambda die, count: roll_dice(act, die, count, purpose))
+def roll(decision: Decision, notation: str, purpose: str) -> Rolled:
+    return evaluate(parse(notation), lambda die, count: roll_dice(decision, die, count, purpose))
 
 
 def evaluate(expression: Expression, throw: Callable[[str, int], list[int]]) -> Rolled:

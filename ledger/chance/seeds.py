@@ -9,8 +9,8 @@ from eventsourcing.domain import event
 
 from ledger.cards.pile import Pile
 from ledger.chance.stream import commitment_to, several_below
-from ledger.engine.act import Act
 from ledger.engine.aggregate import Aggregate, OnUndo
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.journal.encoding import Json
 
@@ -79,39 +79,39 @@ class Picked(NamedTuple):
     counters: list[int]
 
 
-def pick(act: Act, size: int, count: int, hidden_pile: str | None = None) -> Picked:
-    chance = act.glance(Chance)
+def pick(decision: Decision, size: int, count: int, hidden_pile: str | None = None) -> Picked:
+    chance = decision.load(Chance)
     seed, first = chance.live[HIDDEN if hidden_pile else OPEN], chance.counter
-    secret = act.secret(chance.unpublished[str(seed)]["secret"])
+    secret = decision.secret(chance.unpublished[str(seed)]["secret"])
     values, counter = several_below(size, count, secret.value, first, chance.cut)
-    act.supply.note_dealt(counter)
+    decision.supply.note_dealt(counter)
     chance.spend(seed, counter, hidden_pile)
     return Picked(values, seed, [first, counter - 1])
 
 
-def commit_seeds(act: Act) -> None:
-    chance = act.glance(Chance)
+def commit_seeds(decision: Decision) -> None:
+    chance = decision.load(Chance)
     for role in (OPEN, HIDDEN):
-        seed = act.supply.new_seed()
-        chance.commit(chance.seeds_made + 1, role, commitment_to(seed), act.conceal(seed))
+        seed = decision.supply.new_seed()
+        chance.commit(chance.seeds_made + 1, role, commitment_to(seed), decision.conceal(seed))
 
 
-def renew_seeds(act: Act) -> list[int]:
+def renew_seeds(decision: Decision) -> list[int]:
     """Retire the live seeds, publish every seed that gives nothing away, and commit to new ones."""
-    chance = act.glance(Chance)
+    chance = decision.load(Chance)
     for seed in list(chance.live.values()):
-        chance.retire(seed, _face_down(act, chance.unpublished[str(seed)]["piles"]))
+        chance.retire(seed, _face_down(decision, chance.unpublished[str(seed)]["piles"]))
     published = []
     for number, seed_record in list(chance.unpublished.items()):
-        if not set(seed_record["guards"]) & set(_face_down(act, seed_record["piles"])):
-            chance.publish(int(number), seed_record["secret"], *act.disclose(seed_record["secret"]))
+        if not set(seed_record["guards"]) & set(_face_down(decision, seed_record["piles"])):
+            chance.publish(int(number), seed_record["secret"], *decision.disclose(seed_record["secret"]))
             published.append(int(number))
-    act.explain("chance.published", seeds=published)
+    decision.explain("chance.published", seeds=published)
     if chance.unpublished:
-        act.explain("chance.waiting", seeds=[int(number) for number in chance.unpublished])
-    commit_seeds(act)
+        decision.explain("chance.waiting", seeds=[int(number) for number in chance.unpublished])
+    commit_seeds(decision)
     return published
 
 
 def _face_down(view: View, piles: list[str]) -> list[str]:
-    return [slot for key in piles for slot in view.glance(Pile, key).face_down]
+    return [slot for key in piles for slot in view.load(Pile, key).face_down]

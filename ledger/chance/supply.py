@@ -7,7 +7,7 @@ from itertools import groupby
 from os import urandom
 from typing import TYPE_CHECKING, NamedTuple
 
-from ledger.errors import BadInput, Refused
+from ledger.errors import Advice, BadInput, Refused
 
 if TYPE_CHECKING:
     from ledger.cards.reading import Reader
@@ -50,7 +50,7 @@ class Missing(BadInput):
 class Impossible(Refused):
     """G5: a card that is not in its pile, or a face that the die does not have."""
 
-    def __init__(self, message: str, hint: str | None = None) -> None:
+    def __init__(self, message: str, hint: Advice = None) -> None:
         super().__init__("G5", message, hint)
 
 

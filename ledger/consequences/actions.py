@@ -2,8 +2,8 @@
 
 from ledger.consequences.consequence import Consequence, bring_about, consequence_numbered, way_out
 from ledger.consequences.wait import bind
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
+from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, choose, within
 from ledger.journal.encoding import Json
 from ledger.money.purse import money, pay
@@ -22,30 +22,33 @@ KINDS = {
 }
 
 
-def _pending(act: Act, number: int) -> Consequence:
-    consequence = consequence_numbered(act, number)
+def _pending(decision: Decision, number: int) -> Consequence:
+    consequence = consequence_numbered(decision, number)
     if consequence.closed:
         raise Refused("P11", f"Consequence {number} is no longer pending: it was {consequence.closed}.")
-    if consequence.ends_on and not consequence.is_pending(today(act)):
+    if consequence.ends_on and not consequence.is_pending(today(decision)):
         raise Refused(
             "P11", f"Consequence {number} is no longer pending: it ended on day {consequence.ends_on}."
         )
-    act.side_with(consequence.party)
+    decision.side_with(consequence.party)
     return consequence
 
 
-def _debt(act: Act, number: int) -> Consequence:
-    consequence = _pending(act, number)
+def _debt(decision: Decision, number: int) -> Consequence:
+    consequence = _pending(decision, number)
     if not consequence.owed:
         raise Refused(
-            "P11", f"Consequence {number} is not a debt.", way_out(act, consequence), entry=consequence.entry
+            "P11",
+            f"Consequence {number} is not a debt.",
+            way_out(decision, consequence),
+            entry=consequence.entry,
         )
     return consequence
 
 
-def _announce(act: Act, key: str, rule: str, consequence: Consequence, **values: object) -> None:
+def _announce(decision: Decision, key: str, rule: str, consequence: Consequence, **values: object) -> None:
     people = {"who": consequence.who, "other": consequence.other}
-    act.announce(key, rule, id=consequence.number, terms=consequence.terms, **people, **values)
+    decision.announce(key, rule, id=consequence.number, terms=consequence.terms, **people, **values)
 
 
 @action("consequence.add")
@@ -61,23 +64,25 @@ class Declare(Action):
     text: str | None = None
     lend: bool = False
 
-    def perform(self, act: Act) -> Json:
-        act.declared = True
+    def perform(self, decision: Decision) -> Json:
+        decision.declared = True
         terms = self._terms()
         for ref in filter(None, (self.who, self.other)):
-            require(act, ref, *HOLDERS)
+            require(decision, ref, *HOLDERS)
         if self.who == (self.other or WORLD):
             raise BadInput("A consequence needs two different sides.")
-        act.side_with(act.glance(Sheet, self.who).party or act.glance(Sheet, self.other or WORLD).party)
+        decision.side_with(
+            decision.load(Sheet, self.who).party or decision.load(Sheet, self.other or WORLD).party
+        )
         bars = [self.other] if self.other and kind_of(self.other) == "npc" and terms["kind"] != "loan" else []
-        consequence = bring_about(act, terms, self.who, self.other, bars)
+        consequence = bring_about(decision, terms, self.who, self.other, bars)
         for person in bars:
-            bind(act, person, [consequence])
-        _announce(act, "consequence.declared", "G8", consequence)
+            bind(decision, person, [consequence])
+        _announce(decision, "consequence.declared", "G8", consequence)
         if self.lend:
             lender = self.other or WORLD
-            pay(act, lender, self.who, terms["amount"], "a loan")
-            act.announce(
+            pay(decision, lender, self.who, terms["amount"], "a loan")
+            decision.announce(
                 "money.paid", payer=lender, payee=self.who, amount=terms["amount"], purpose="the loan"
             )
         return {"id": consequence.number, **terms}
@@ -107,20 +112,18 @@ class MarkDone(Action):
     number: int
     note: str = ""
 
-    def perform(self, act: Act) -> Json:
-        consequence = _pending(act, self.number)
+    def perform(self, decision: Decision) -> Json:
+        consequence = _pending(decision, self.number)
         if consequence.owed or consequence.ends_on:
-            hint = (
-                f"{way_out(act, consequence)}\nTo waive it, use `campaign consequence cancel {self.number}`."
-            )
-            act.refuse(
+            hint = f"{way_out(decision, consequence)}\nTo waive it, use `campaign consequence cancel {self.number}`."
+            decision.refuse(
                 "P11",
                 f"Consequence {self.number} is not one that the GM marks.",
                 hint,
                 entry=consequence.entry,
             )
         consequence.close("done")
-        _announce(act, "consequence.done", "P11", consequence, note=self.note)
+        _announce(decision, "consequence.done", "P11", consequence, note=self.note)
         return {"id": self.number, "status": "done"}
 
 
@@ -130,17 +133,17 @@ class PayOff(Action):
     amount: int | None = None
     payer: str | None = None
 
-    def perform(self, act: Act) -> Json:
-        debt = _debt(act, self.number)
+    def perform(self, decision: Decision) -> Json:
+        debt = _debt(decision, self.number)
         amount = debt.owed if self.amount is None else self.amount
         if amount > debt.owed:
-            raise BadInput(f"Only {money(act, debt.owed)} is owed on consequence {self.number}.")
+            raise BadInput(f"Only {money(decision, debt.owed)} is owed on consequence {self.number}.")
         payer, payee = self.payer or debt.who, debt.other or WORLD
-        pay(act, payer, payee, amount, f"{debt.terms['kind']} repayment")
+        pay(decision, payer, payee, amount, f"{debt.terms['kind']} repayment")
         debt.count_payment(amount)
         if not debt.owed:
             debt.close("paid")
-        act.announce(
+        decision.announce(
             "consequence.part_paid" if debt.owed else "consequence.paid",
             "P11",
             id=self.number,
@@ -157,14 +160,14 @@ class PayOff(Action):
 class RefuseDebt(Action):
     number: int
 
-    def perform(self, act: Act) -> Json:
-        debt = _debt(act, self.number)
-        _announce(act, "consequence.refused", "P11", debt)
+    def perform(self, decision: Decision) -> Json:
+        debt = _debt(decision, self.number)
+        _announce(decision, "consequence.refused", "P11", debt)
         if "if_refused" not in debt.terms:
             debt.close("refused")
             return {"id": self.number, "became": None}
-        debt.become(debt.terms["if_refused"], today(act))
-        _announce(act, "consequence.became", "P11", debt)
+        debt.become(debt.terms["if_refused"], today(decision))
+        _announce(decision, "consequence.became", "P11", debt)
         return {"id": self.number, "became": dict(debt.terms)}
 
 
@@ -173,9 +176,9 @@ class Cancel(Action):
     number: int
     why: str = ""
 
-    def perform(self, act: Act) -> Json:
-        act.declared = True
-        consequence = _pending(act, self.number)
+    def perform(self, decision: Decision) -> Json:
+        decision.declared = True
+        consequence = _pending(decision, self.number)
         consequence.close("cancelled")
-        _announce(act, "consequence.cancelled", "G8", consequence, why=self.why)
+        _announce(decision, "consequence.cancelled", "G8", consequence, why=self.why)
         return {"id": self.number, "status": "cancelled"}

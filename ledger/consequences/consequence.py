@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from eventsourcing.domain import event
 
-from ledger.engine.act import Act
 from ledger.engine.aggregate import FOREVER, Aggregate
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.journal.encoding import Json
@@ -84,7 +84,7 @@ class Consequence(Aggregate):
 
 
 def consequence_numbered(view: View, number: int) -> Consequence:
-    consequence = view.get(Consequence, str(number))
+    consequence = view.rely_on(Consequence, str(number))
     if not consequence.terms:
         raise BadInput(f"There is no consequence {number}.", "`campaign consequence list` shows them.")
     return consequence
@@ -95,11 +95,13 @@ def pending(view: View, day: int) -> list[Consequence]:
 
 
 def bring_about(
-    act: Act, terms: Json, who: str, other: str | None = None, bars: Sequence[str] = ()
+    decision: Decision, terms: Json, who: str, other: str | None = None, bars: Sequence[str] = ()
 ) -> Consequence:
     """Start a consequence for `who`. `other` is whom it comes from, and so whom a debt is paid to."""
-    consequence = act.get(Consequence, str(next_number(act, "consequence")))
-    consequence.arise(terms, act.party, who, other, list(bars), today(act), act.number, act.declared)
+    consequence = decision.rely_on(Consequence, str(next_number(decision, "consequence")))
+    consequence.arise(
+        terms, decision.party, who, other, list(bars), today(decision), decision.number, decision.declared
+    )
     return consequence
 
 

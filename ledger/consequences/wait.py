@@ -6,8 +6,8 @@ from typing import NamedTuple
 from eventsourcing.domain import event
 
 from ledger.consequences.consequence import Consequence, pending, way_out
-from ledger.engine.act import Act
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.world.calendar import today
 
@@ -41,11 +41,11 @@ class Obstacle(NamedTuple):
 
 
 def _wait(view: View, party: str, person: str) -> Wait:
-    return view.get(Wait, f"{party}/{person}")
+    return view.rely_on(Wait, f"{party}/{person}")
 
 
 def _still_pending(view: View, wait: Wait) -> list[Consequence]:
-    listed = [view.get(Consequence, str(number)) for number in wait.consequences]
+    listed = [view.rely_on(Consequence, str(number)) for number in wait.consequences]
     return [consequence for consequence in listed if consequence.is_pending(today(view))]
 
 
@@ -67,13 +67,13 @@ def waiting(view: View) -> list[tuple[str, str]]:
     return list(dict.fromkeys(pairs))
 
 
-def begin_wait(act: Act, person: str) -> None:
-    _wait(act, act.party, person).begin(today(act), act.number)
+def begin_wait(decision: Decision, person: str) -> None:
+    _wait(decision, decision.party, person).begin(today(decision), decision.number)
 
 
-def bind(act: Act, person: str, consequences: Iterable[Consequence]) -> None:
+def bind(decision: Decision, person: str, consequences: Iterable[Consequence]) -> None:
     """Keep the party from someone until these have occurred too."""
-    wait = _wait(act, act.party, person)
-    numbers = sorted({each.number for each in (*_still_pending(act, wait), *consequences)})
+    wait = _wait(decision, decision.party, person)
+    numbers = sorted({each.number for each in (*_still_pending(decision, wait), *consequences)})
     if numbers != wait.consequences:
         wait.bind(numbers)

@@ -7,17 +7,21 @@ from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, dataclass_transform
 
 from ledger.errors import TooNew
 from ledger.journal.encoding import Json
-from ledger.registry import look_up
+from ledger.registry import load_all_rules, look_up
+from ledger.values import Value
 
 if TYPE_CHECKING:
-    from ledger.engine.act import Act
+    from ledger.engine.decision import Decision
+
+# What the players may know of how an action came out.
+Outcome = Value | Json
 
 HIDDEN = "$secret"
 _SIMPLE = frozenset((str, int))
 
 
 class Hidden:
-    """A secret argument. The entry holds only its digest, which `Act.digest_of` gives."""
+    """A secret argument. The entry holds only its digest, which `Decision.digest_of` gives."""
 
     def __init__(self, value: str) -> None:
         self.value = value
@@ -28,7 +32,7 @@ class Action:
     PERMANENT: ClassVar[bool]
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
-    def perform(self, act: "Act") -> Json:
+    def perform(self, decision: "Decision") -> Outcome:
         """Check the rules, emit the events, and return what the players may know of the outcome."""
         raise NotImplementedError
 
@@ -50,6 +54,12 @@ def action(name: str, *, permanent: bool = False) -> Callable[[type[T]], type[T]
         return dataclass(frozen=True, eq=False, repr=False)(kind)
 
     return define
+
+
+def all_actions() -> list[str]:
+    """The name of every action. This imports every game."""
+    load_all_rules()
+    return list(_ACTIONS)
 
 
 def action_named(name: str) -> type[Action]:

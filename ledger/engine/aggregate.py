@@ -14,7 +14,7 @@ from eventsourcing.domain import BaseAggregate, CanMutateAggregate, CommandMetho
 from ledger.errors import MALFORMED, Damaged, TooNew
 from ledger.journal.encoding import Json, decode, encode
 from ledger.journal.row import EventRow
-from ledger.registry import look_up
+from ledger.registry import load_all_rules, look_up
 
 FOREVER = 2**53
 
@@ -82,7 +82,7 @@ class Aggregate(BaseAggregate[str]):
     @classmethod
     def blank(cls, key: str = "") -> Self:
         aggregate = object.__new__(cls)
-        vars(aggregate).update(_id=f"{cls.KIND}:{key}", _version=0, _pending_events=[], _witness=None)
+        vars(aggregate).update(_id=f"{cls.KIND}:{key}", _version=0, _pending_events=[], _on_event=None)
         cls.__init__(aggregate)
         return aggregate
 
@@ -104,15 +104,15 @@ class Aggregate(BaseAggregate[str]):
     def restore(self, state: Json, version: int) -> None:
         vars(self).update(state, _version=version)
 
-    def report_to(self, witness: Callable[[EventRow], None]) -> None:
-        self._witness = witness
+    def notify(self, on_event: Callable[[EventRow], None]) -> None:
+        self._on_event = on_event
 
     def trigger_event(self, event_class: type[Any], **fields: Any) -> None:
         given = {
             name: fields[name] for name, default in event_class.FIELDS.items() if fields[name] != default
         }
         row = EventRow(self._id, self._version + 1, event_class.TOPIC, encode(given))
-        self._witness(row)
+        self._on_event(row)
         # Applying the stored bytes, not the arguments, makes this state equal to any later replay's.
         self.evolve_from(row, decode(row.state))
 
@@ -132,6 +132,12 @@ class Aggregate(BaseAggregate[str]):
         except MALFORMED as error:
             raise Damaged(f"Version {fact.originator_version} of {self.id} cannot be applied.") from error
         self.version = fact.originator_version
+
+
+def all_kinds() -> list[str]:
+    """Every kind of aggregate. This imports every game."""
+    load_all_rules()
+    return list(_KINDS)
 
 
 def class_of(aggregate_id: str) -> type[Aggregate]:

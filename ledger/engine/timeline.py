@@ -33,7 +33,7 @@ class Timeline:
         self.unsaved: list[Entry] = []
         # The latest of those, for each action.
         self.last_unsaved: dict[str, Entry] = {}
-        self.witness: Callable[[EventRow], None] = _outside_an_action
+        self.on_event: Callable[[EventRow], None] = _outside_an_action
         self._held: dict[str, Aggregate] = {}
         self._secrets: dict[str, Secret] = {}
         self._touches: dict[str, list[Touch]] = {}
@@ -42,7 +42,7 @@ class Timeline:
         aggregate = self._held.get(aggregate_id)
         if aggregate is None:
             aggregate = self._held[aggregate_id] = self.loader.load(aggregate_id)
-            aggregate.report_to(lambda event: self.witness(event))
+            aggregate.notify(lambda event: self.on_event(event))
         return aggregate
 
     def forget(self, events: Iterable[EventRow]) -> None:

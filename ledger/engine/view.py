@@ -24,21 +24,21 @@ class View:
         """The campaign as it stood after a saved entry."""
         return View(Timeline(self.timeline.store, at=number))
 
-    def get(self, kind: type[A], key: str = "") -> A:
+    def rely_on(self, kind: type[A], key: str = "") -> A:
         """An aggregate that a decision rests on. Within an action, this makes the entry depend on it."""
-        return self.glance(kind, key)
+        return self.load(kind, key)
 
-    def glance(self, kind: type[A], key: str = "") -> A:
+    def load(self, kind: type[A], key: str = "") -> A:
         """An aggregate that no decision rests on, such as one that gives a name for a message."""
         return self.timeline.hold(f"{kind.KIND}:{key}")  # type: ignore[return-value]
 
     def all(self, kind: type[A], prefix: str = "") -> list[A]:
-        """A glance at each one that exists, in the order of their keys."""
+        """Load each one that exists, in the order of their keys."""
         found = (self.timeline.hold(key) for key in self.timeline.ids(f"{kind.KIND}:{prefix}"))
         return [cast(A, aggregate) for aggregate in found if aggregate.exists]
 
     def open(self, kind: type[A], day: int) -> list[A]:
-        """A glance at each one that is open on that day. Unlike `all`, it does not slow with the years."""
+        """Load each one that is open on that day. Unlike `all`, it does not slow with the years."""
         found = (self.timeline.hold(key) for key in self.timeline.open_ids(f"{kind.KIND}:", day))
         return [cast(A, aggregate) for aggregate in found if (aggregate.open_until() or 0) >= day]
 

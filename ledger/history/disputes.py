@@ -2,9 +2,9 @@
 
 from eventsourcing.domain import event
 
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
 from ledger.engine.aggregate import FOREVER, Aggregate
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused
 from ledger.journal.encoding import Json
@@ -38,7 +38,7 @@ class Dispute(Aggregate):
 
 
 def dispute_numbered(view: View, number: int) -> Dispute:
-    dispute = view.get(Dispute, str(number))
+    dispute = view.rely_on(Dispute, str(number))
     if not dispute.status:
         raise BadInput(f"There is no dispute {number}.", "`campaign dispute list` shows them.")
     return dispute
@@ -50,13 +50,13 @@ class OpenDispute(Action):
     claim: str
     by: str | None = None
 
-    def perform(self, act: Act) -> Json:
-        act.side_with(act.entry(self.entry).header.party)
+    def perform(self, decision: Decision) -> Json:
+        decision.side_with(decision.entry(self.entry).header.party)
         if not self.claim.strip():
             raise BadInput("A dispute needs a claim: what is said to be wrong.")
-        number = next_number(act, "dispute")
-        act.get(Dispute, str(number)).open(self.entry, self.claim, act.number, self.by)
-        act.announce("dispute.opened", id=number, entry=self.entry, claim=self.claim, by=self.by)
+        number = next_number(decision, "dispute")
+        decision.rely_on(Dispute, str(number)).open(self.entry, self.claim, decision.number, self.by)
+        decision.announce("dispute.opened", id=number, entry=self.entry, claim=self.claim, by=self.by)
         return {"id": number, "disputed": self.entry, "status": OPEN}
 
 
@@ -66,8 +66,8 @@ class RuleOnDispute(Action):
     overturn: bool
     reason: str
 
-    def perform(self, act: Act) -> Json:
-        dispute = dispute_numbered(act, self.number)
+    def perform(self, decision: Decision) -> Json:
+        dispute = dispute_numbered(decision, self.number)
         if dispute.status != OPEN:
             hint = f"To reopen the matter, use `campaign dispute open {dispute.entry} CLAIM`."
             raise Refused(
@@ -75,9 +75,9 @@ class RuleOnDispute(Action):
             )
         if not self.reason.strip():
             raise BadInput("A ruling needs a reason.")
-        act.side_with(act.entry(dispute.entry).header.party)
-        dispute.rule(OVERTURNED if self.overturn else UPHELD, self.reason, act.number)
-        act.announce(
+        decision.side_with(decision.entry(dispute.entry).header.party)
+        dispute.rule(OVERTURNED if self.overturn else UPHELD, self.reason, decision.number)
+        decision.announce(
             f"dispute.{dispute.status}", "G4", id=self.number, entry=dispute.entry, reason=self.reason
         )
         return {"id": self.number, "disputed": dispute.entry, "status": dispute.status}

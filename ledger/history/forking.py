@@ -3,9 +3,9 @@
 from itertools import islice
 
 from ledger.chance.seeds import Chance, commit_seeds
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
 from ledger.engine.caches import rebuild_index
+from ledger.engine.decision import Decision
 from ledger.errors import Damaged
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Progress
@@ -30,12 +30,12 @@ def copy_past(source: Store, target: Store, last: int, progress: Progress) -> No
 class Fork(Action):
     name: str
 
-    def perform(self, act: Act) -> Json:
-        origin = name_of(act, CAMPAIGN)
-        act.get(Charter).fork(origin, act.head.seal)
-        give_name(act, CAMPAIGN, self.name)
+    def perform(self, decision: Decision) -> Json:
+        origin = name_of(decision, CAMPAIGN)
+        decision.rely_on(Charter).fork(origin, decision.head.seal)
+        give_name(decision, CAMPAIGN, self.name)
         # The other campaign may still be dealing from them.
-        act.glance(Chance).disown()
-        commit_seeds(act)
-        act.announce("campaign.forked", campaign=CAMPAIGN, origin=origin, entry=act.head.number)
-        return {"name": name_of(act, CAMPAIGN), "origin": {"name": origin, "seal": act.head.seal}}
+        decision.load(Chance).disown()
+        commit_seeds(decision)
+        decision.announce("campaign.forked", campaign=CAMPAIGN, origin=origin, entry=decision.head.number)
+        return {"name": name_of(decision, CAMPAIGN), "origin": {"name": origin, "seal": decision.head.seal}}

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 from ledger.cards.pile import DRAWN
 from ledger.chance.seeds import ROLLED
 from ledger.chance.supply import TABLE, Supply
-from ledger.engine.act import Call
 from ledger.engine.action import Action, action_from
+from ledger.engine.decision import Call
 from ledger.engine.timeline import Timeline
-from ledger.engine.work import Done, rehearse
+from ledger.engine.unit_of_work import Performed, rehearse
 from ledger.errors import MALFORMED, LedgerError, SecretMissing, TooNew
 from ledger.journal.encoding import decode
 from ledger.journal.entry import Entry
@@ -27,7 +27,7 @@ ALTERED = "it has been altered since its hash was made"
 
 class Replayed(NamedTuple):
     entry: Entry
-    again: Done | None
+    again: Performed | None
     difference: str | None
     # It needs a secret that this copy lacks, so it was not performed.
     skipped: bool = False
@@ -74,7 +74,7 @@ def action_of(entry: Entry) -> Action:
 def call_of(entry: Entry) -> Call:
     header = entry.header
     reason = header.overrule["reason"] if header.overrule else None
-    return Call(header.author, header.party, reason, header.corrects, header.happened)
+    return Call(header.author, header.party, reason, header.corrects, header.happened, header.seat)
 
 
 def replay(store: Store, number: int) -> Replayed:

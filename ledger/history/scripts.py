@@ -5,9 +5,9 @@ from collections.abc import Iterable, Sequence
 
 from eventsourcing.domain import event
 
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.journal.encoding import Json, encode
 from ledger.world.founding import Charter
@@ -31,7 +31,7 @@ def fingerprints(view: View, commands: Iterable[Sequence[str]]) -> list[str]:
 
     They are keyed with a secret, since players could otherwise test guesses at a face-down card in the file.
     """
-    running = hmac.new(view.secret(view.glance(Charter).pepper).value.encode(), digestmod="sha256")
+    running = hmac.new(view.secret(view.load(Charter).pepper).value.encode(), digestmod="sha256")
     found = []
     for words in commands:
         running.update(encode(list(words)))
@@ -44,7 +44,7 @@ def already_run(view: View, prints: Sequence[str]) -> tuple[int, int] | None:
     known = set(view.timeline.ids(f"{Script.KIND}:"))
     for count in range(len(prints), 0, -1):
         if f"{Script.KIND}:{prints[count - 1]}" in known and (
-            entry := view.glance(Script, prints[count - 1]).entry
+            entry := view.load(Script, prints[count - 1]).entry
         ):
             return count, entry
     return None
@@ -56,7 +56,7 @@ class RecordRun(Action):
     fingerprint: str
     first: int
 
-    def perform(self, act: Act) -> Json:
-        act.get(Script, self.fingerprint).run(act.number)
-        act.announce("script.ran", file=self.file, first=self.first, last=act.number - 1)
-        return {"first": self.first, "last": act.number - 1}
+    def perform(self, decision: Decision) -> Json:
+        decision.rely_on(Script, self.fingerprint).run(decision.number)
+        decision.announce("script.ran", file=self.file, first=self.first, last=decision.number - 1)
+        return {"first": self.first, "last": decision.number - 1}

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from itertools import islice
 
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action, action_named
 from ledger.engine.aggregate import OnUndo, class_of
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused
 from ledger.journal.encoding import Json
@@ -83,20 +83,20 @@ class Undo(Action):
     entry: int
     why: str = ""
 
-    def perform(self, act: Act) -> Json:
-        entry = act.entry(self.entry)
-        if objection := objection_to(act, entry):
+    def perform(self, decision: Decision) -> Json:
+        entry = decision.entry(self.entry)
+        if objection := objection_to(decision, entry):
             raise objection
-        act.undoes, act.within = entry.number, entry.header.within
-        act.side_with(entry.header.party)
-        act.announce("journal.undone", "G6", entry=entry.number, why=self.why)
+        decision.undoes, decision.within = entry.number, entry.header.within
+        decision.side_with(entry.header.party)
+        decision.announce("journal.undone", "G6", entry=entry.number, why=self.why)
         for payer, payee, amount, purpose in reversed(payments_in(entry)):
-            transfer(act, Payment(payee, payer, amount, purpose))
-            act.explain("journal.paid_back", "G2", payer=payee, payee=payer, amount=amount)
+            transfer(decision, Payment(payee, payer, amount, purpose))
+            decision.explain("journal.paid_back", "G2", payer=payee, payee=payer, amount=amount)
         for key, version in _versions_before(entry).items():
             policy = class_of(key).ON_UNDO
             if policy is OnUndo.REVERT or (
-                policy is OnUndo.REVERT_IF_FREE and not any(_dependants(act, key, entry.number))
+                policy is OnUndo.REVERT_IF_FREE and not any(_dependants(decision, key, entry.number))
             ):
-                act.revert(key, version)
+                decision.revert(key, version)
         return {"undone": entry.number}

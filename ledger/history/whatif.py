@@ -6,11 +6,11 @@ from collections.abc import Iterable, Sequence
 from ledger.cards.pile import DRAWN
 from ledger.chance.seeds import ROLLED
 from ledger.chance.supply import LEDGER, TABLE, Missing, Need, Supply
-from ledger.engine.act import Call
 from ledger.engine.action import Action
+from ledger.engine.decision import Call
 from ledger.engine.timeline import Timeline
+from ledger.engine.unit_of_work import UnitOfWork, rehearse
 from ledger.engine.view import View
-from ledger.engine.work import Work, rehearse
 from ledger.errors import BadInput
 from ledger.history.copies import opened_secrets
 from ledger.journal.entry import Entry
@@ -82,11 +82,11 @@ class Leftovers(Supply):
         super().check_all_used()
 
 
-def past_before(now: View, number: int, *, gm: bool) -> Work:
+def past_before(now: View, number: int, *, gm: bool) -> UnitOfWork:
     """Work on the state before an entry, which can never be saved."""
-    return Work(Timeline(now.timeline.store, at=number - 1) if gm else _PlayersPast(now, number))
+    return UnitOfWork(Timeline(now.timeline.store, at=number - 1) if gm else _PlayersPast(now, number))
 
 
-def suppose(past: Work, change: Action, call: Call) -> None:
+def suppose(past: UnitOfWork, change: Action, call: Call) -> None:
     """Make a change that takes no entry, so that the entries after it keep their numbers."""
     rehearse(past.timeline, change, call, Supply(deal=False), time="")

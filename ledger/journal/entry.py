@@ -11,6 +11,7 @@ from ledger.errors import BadInput, Damaged, TooNew
 from ledger.journal.encoding import Json, decode, encode
 from ledger.journal.row import EventRow
 from ledger.journal.secret import SECRET, Secret
+from ledger.journal.steps import Step, StoredStep
 
 JOURNAL, HEADER = "journal", "entry"
 CHAIN, HASH = "chain", "hash"
@@ -27,7 +28,7 @@ class Header(NamedTuple):
     day: int
     rules: str
     reads: Mapping[str, int]
-    steps: Sequence[Json]
+    steps: Sequence[StoredStep]
     session: int | None = None
     within: int | None = None
     corrects: int | None = None
@@ -37,6 +38,8 @@ class Header(NamedTuple):
     undoes: int | None = None
     secrets: Sequence[str] | None = None
     opens: Sequence[str] | None = None
+    # G11: the author is a player, acting from their seat.
+    seat: bool = False
 
     def row(self, number: int) -> EventRow:
         fields = {k: v for k, v in zip(self._fields, self, strict=True) if v is not None and v is not False}
@@ -44,7 +47,7 @@ class Header(NamedTuple):
 
 
 _REQUIRED_TYPES = (str, dict, str, str, str, int, str, dict, list)
-_OPTIONAL_TYPES = (int, int, int, str, dict, bool, int, list, list)
+_OPTIONAL_TYPES = (int, int, int, str, dict, bool, int, list, list, bool)
 
 
 @cache
@@ -120,6 +123,10 @@ class Entry:
         if self._header is None:
             self._header = _header_in(self.header_row.state, self.number)
         return self._header
+
+    @property
+    def steps(self) -> list[Step]:
+        return [Step.from_stored(stored) for stored in self.header.steps]
 
     @property
     def head(self) -> Head:

@@ -5,9 +5,9 @@ from itertools import chain
 
 from eventsourcing.domain import event
 
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.journal.encoding import Json
@@ -28,13 +28,13 @@ class ImportRow(Action):
     purpose: str = ""
     date: str = ""
 
-    def perform(self, act: Act) -> Json:
+    def perform(self, decision: Decision) -> Json:
         if not self.payments:
             raise BadInput("The row has no payment.")
         balances: Json = {}
         for payer, payee, amount in self.payments:
-            balances |= Pay(payer, payee, amount, self.purpose).perform(act)["balances"]
-        act.announce("money.imported", file=self.file, row=self.row, date=self.date)
+            balances |= Pay(payer, payee, amount, self.purpose).perform(decision)["balances"]
+        decision.announce("money.imported", file=self.file, row=self.row, date=self.date)
         return {"balances": balances}
 
 
@@ -61,10 +61,10 @@ class FinishImport(Action):
     first: int
     holders: tuple[str, ...]
 
-    def perform(self, act: Act) -> Json:
-        act.get(Intake, str(self.first)).finish(self.file, act.number - 1, list(self.holders))
-        act.announce("import.finished", file=self.file, rows=act.number - self.first)
-        return {"first": self.first, "last": act.number - 1}
+    def perform(self, decision: Decision) -> Json:
+        decision.rely_on(Intake, str(self.first)).finish(self.file, decision.number - 1, list(self.holders))
+        decision.announce("import.finished", file=self.file, rows=decision.number - self.first)
+        return {"first": self.first, "last": decision.number - 1}
 
 
 def imported_before(view: View, holders: Collection[str]) -> Iterator[tuple[int, ImportRow]]:

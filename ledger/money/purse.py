@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from eventsourcing.domain import event
 
-from ledger.engine.act import Act
 from ledger.engine.aggregate import Aggregate, OnUndo
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.journal.encoding import decode
@@ -43,7 +43,7 @@ class Payment(NamedTuple):
 
 
 def coinage(view: View) -> Coinage:
-    return Coinage.read(view.glance(HouseRule, COINS.name).value or COINS.default)
+    return Coinage.read(view.load(HouseRule, COINS.name).value or COINS.default)
 
 
 def money(view: View, amount: int) -> str:
@@ -51,35 +51,35 @@ def money(view: View, amount: int) -> str:
 
 
 def balance_of(view: View, holder: str) -> int:
-    return view.glance(Purse, holder).balance
+    return view.load(Purse, holder).balance
 
 
-def pay(act: Act, payer: str, payee: str, amount: int, purpose: str = "") -> None:
+def pay(decision: Decision, payer: str, payee: str, amount: int, purpose: str = "") -> None:
     for holder in (payer, payee):
-        require(act, holder, *HOLDERS)
+        require(decision, holder, *HOLDERS)
     # An amount means what it does only in this coinage.
-    act.get(HouseRule, COINS.name)
+    decision.rely_on(HouseRule, COINS.name)
     if payer == payee:
-        raise BadInput(f"{name_of(act, payer)} is on both sides of the payment.")
+        raise BadInput(f"{name_of(decision, payer)} is on both sides of the payment.")
     if amount <= 0:
         raise BadInput("A payment must be of more than nothing.")
-    transfer(act, Payment(payer, payee, amount, purpose))
+    transfer(decision, Payment(payer, payee, amount, purpose))
 
 
-def check_funds(act: Act, payer: str, amount: int) -> None:
-    balance = balance_of(act, payer)
+def check_funds(decision: Decision, payer: str, amount: int) -> None:
+    balance = balance_of(decision, payer)
     if amount > balance and kind_of(payer) not in BOTTOMLESS:
-        act.refuse(
+        decision.refuse(
             "G2",
-            f"{name_of(act, payer)} cannot pay {money(act, amount)} with only {money(act, balance)}.",
-            f"They are {money(act, amount - balance)} short. Record any missing income with `campaign pay`.",
+            f"{name_of(decision, payer)} cannot pay {money(decision, amount)} with only {money(decision, balance)}.",
+            f"They are {money(decision, amount - balance)} short. Record any missing income with `campaign pay`.",
         )
 
 
-def transfer(act: Act, payment: Payment) -> None:
+def transfer(decision: Decision, payment: Payment) -> None:
     payer, payee, amount, purpose = payment
-    check_funds(act, payer, amount)
-    source, target = act.glance(Purse, payer), act.glance(Purse, payee)
+    check_funds(decision, payer, amount)
+    source, target = decision.load(Purse, payer), decision.load(Purse, payee)
     if max(amount - source.balance, target.balance + amount) > 9 * LARGEST:
         raise BadInput("That would make a balance larger than the ledger can hold.")
     source.debit(amount, payee, purpose)

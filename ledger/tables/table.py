@@ -71,7 +71,7 @@ def house_default(name: str) -> tuple[str | None, list[Row]]:
 
 def table_named(view: View, name: str) -> Table:
     """It has no rows if there is no such table."""
-    own, (dice, house) = view.get(OwnTable, fold(name)), house_default(name)
+    own, (dice, house) = view.rely_on(OwnTable, fold(name)), house_default(name)
     return Table(own.name or name, own.dice or dice, own.rows, house)
 
 

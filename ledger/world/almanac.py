@@ -2,8 +2,8 @@
 
 import re
 
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, choose, within
 from ledger.journal.encoding import Json
@@ -35,7 +35,7 @@ BUILT_IN = {"gregorian": GREGORIAN, "gelgelim": GELGELIM}
 
 
 def reckoning_of(view: View) -> Reckoning:
-    adopted = view.glance(Almanac).reckoning
+    adopted = view.load(Almanac).reckoning
     return Reckoning.from_json(adopted) if adopted else GREGORIAN
 
 
@@ -96,7 +96,7 @@ def _take_month(reckoning: Reckoning, text: str) -> tuple[Month | None, str]:
     return None, text
 
 
-def _label(act: Act, reckoning: Reckoning, date: Date) -> None:
+def _label(decision: Decision, reckoning: Reckoning, date: Date) -> None:
     within(date.year, -FURTHEST_YEAR, FURTHEST_YEAR, "The year")
     named = {month.name: month for month in reckoning.months}
     month = named[choose(date.month, named, "month")]
@@ -108,8 +108,8 @@ def _label(act: Act, reckoning: Reckoning, date: Date) -> None:
         )
     within(date.day, days[0], days[-1], f"The day of {month.name} {date.year}")
     date = date._replace(month=month.name)
-    act.get(Almanac).label(today(act), date._asdict())
-    act.announce("calendar.labelled", day=today(act), date=reckoning.write(date))
+    decision.rely_on(Almanac).label(today(decision), date._asdict())
+    decision.announce("calendar.labelled", day=today(decision), date=reckoning.write(date))
 
 
 @action("calendar.import")
@@ -119,15 +119,15 @@ class ImportCalendar(Action):
     reckoning: Json
     date: Json | None = None
 
-    def perform(self, act: Act) -> Json:
+    def perform(self, decision: Decision) -> Json:
         reckoning = Reckoning.from_json(self.reckoning)
         check_reckoning(reckoning)
-        act.get(Almanac).adopt(self.reckoning)
-        act.announce("calendar.adopted", name=reckoning.name, days=reckoning.common_year)
+        decision.rely_on(Almanac).adopt(self.reckoning)
+        decision.announce("calendar.adopted", name=reckoning.name, days=reckoning.common_year)
         if self.date:
-            _label(act, reckoning, Date(**self.date))
-        day = act.glance(Calendar).day
-        return {"name": reckoning.name, "months": len(reckoning.months), "day": day, **date_of(act, day)}
+            _label(decision, reckoning, Date(**self.date))
+        day = decision.load(Calendar).day
+        return {"name": reckoning.name, "months": len(reckoning.months), "day": day, **date_of(decision, day)}
 
 
 @action("calendar.label")
@@ -136,9 +136,9 @@ class LabelDay(Action):
     month: str
     day: int
 
-    def perform(self, act: Act) -> Json:
-        almanac = act.get(Almanac)
+    def perform(self, decision: Decision) -> Json:
+        almanac = decision.rely_on(Almanac)
         if almanac.reckoning is None:
             almanac.adopt(GREGORIAN.to_json())
-        _label(act, reckoning_of(act), Date(self.year, self.month, self.day))
-        return {"day": today(act), **date_of(act, today(act))}
+        _label(decision, reckoning_of(decision), Date(self.year, self.month, self.day))
+        return {"day": today(decision), **date_of(decision, today(decision))}

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from eventsourcing.domain import event
 
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, within
 from ledger.journal.encoding import Json
@@ -29,7 +29,7 @@ class Calendar(Aggregate):
 
 
 def today(view: View) -> int:
-    return view.get(Calendar).day
+    return view.rely_on(Calendar).day
 
 
 class Almanac(Aggregate):
@@ -53,7 +53,7 @@ class Almanac(Aggregate):
 
 def date_of(view: View, day: int) -> Json:
     """A game day's `date` and `date_text`, which are None until some day has been labelled."""
-    almanac = view.glance(Almanac)
+    almanac = view.load(Almanac)
     if not (almanac.reckoning and almanac.anchor):
         return {"date": None, "date_text": None}
     reckoning = Reckoning.from_json(almanac.reckoning)
@@ -61,8 +61,8 @@ def date_of(view: View, day: int) -> Json:
     return {"date": date._asdict(), "date_text": reckoning.write(date)}
 
 
-def pass_days(act: Act, days: int) -> int:
-    calendar = act.get(Calendar)
+def pass_days(decision: Decision, days: int) -> int:
+    calendar = decision.rely_on(Calendar)
     calendar.turn_to(calendar.day + within(days, 1, LAST_DAY - calendar.day, "The number of days"))
     return calendar.day
 
@@ -71,12 +71,12 @@ def pass_days(act: Act, days: int) -> int:
 class PassDays(Action):
     days: int = 1
 
-    def perform(self, act: Act) -> Json:
-        day = pass_days(act, self.days)
-        act.announce("calendar.passed", "G3", days=self.days, day=day)
-        dated = date_of(act, day)
+    def perform(self, decision: Decision) -> Json:
+        day = pass_days(decision, self.days)
+        decision.announce("calendar.passed", "G3", days=self.days, day=day)
+        dated = date_of(decision, day)
         if dated["date"]:
-            act.announce("calendar.dated", date=dated["date_text"])
+            decision.announce("calendar.dated", date=dated["date_text"])
         return {"day": day, **dated}
 
 
@@ -97,7 +97,7 @@ class Moment(NamedTuple):
         return cls(match[1], int(match[2]))
 
     def check_past(self, view: View) -> None:
-        latest = today(view) if self.unit == "day" else view.get(Tally, "session").last
+        latest = today(view) if self.unit == "day" else view.rely_on(Tally, "session").last
         if not 1 <= self.number <= latest:
             so_far = f"the latest is {latest}" if latest else "none has been started"
             raise BadInput(f"There has been no {self.unit} {self.number}: {so_far}.")

@@ -1,41 +1,40 @@
 """Adding, changing and retiring PCs and NPCs."""
 
-from collections.abc import Mapping
 from typing import Any
 
 from ledger.cards.tarot import TAROT
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
+from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, choose, within
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of, pay
-from ledger.registry import call_hooks, games
-from ledger.world.names import HOLDERS, PEOPLE, WORLD, christen, fold, kind_of, name_of, require
+from ledger.registry import Detail, call_hooks, games
+from ledger.world.names import HOLDERS, PEOPLE, WORLD, add_named, fold, kind_of, name_of, require
 from ledger.world.sheet import Sheet
 
 Skills = tuple[tuple[str, int], ...]
 Details = tuple[tuple[str, Any], ...]
 
 ANY_SKILL = range(-1000, 1001)
-# What a sheet may hold besides skills: any text, a number in a range, or one of some words.
-DETAILS: Mapping[str, range | tuple[str, ...] | None] = {
-    "player": None,
-    "about": None,
-    "companions": range(1001),
-    "heart": TAROT,
-    "alignment": ("lawful", "neutral", "chaotic"),
-    "level": range(101),
-    "geometry": range(1, 14),
-    "nemesis": range(1, 14),
-}
+CORE_DETAILS = (
+    Detail("player", "Who plays them."),
+    Detail("about", "A line that everyone may read."),
+    Detail("heart", "Their heart card, from the tarot (T5).", TAROT),
+)
+
+
+def all_details() -> dict[str, Detail]:
+    """What a sheet may hold besides skills."""
+    declared = (*CORE_DETAILS, *(detail for _, game in games() for detail in game.details))
+    return {detail.name: detail for detail in declared}
 
 
 def game_skills() -> dict[str, range]:
     return {name: tiers for _, game in games() for name, tiers in game.skills.items()}
 
 
-def _fill_in(act: Act, ref: str, skills: Skills, details: Details) -> Json:
-    sheet = act.get(Sheet, ref)
+def _fill_in(decision: Decision, ref: str, skills: Skills, details: Details) -> Json:
+    sheet = decision.rely_on(Sheet, ref)
     tiers: dict[str, int] = {}
     for typed, tier in skills:
         name = fold(typed)
@@ -50,23 +49,26 @@ def _fill_in(act: Act, ref: str, skills: Skills, details: Details) -> Json:
     if checked := {name: _checked(name, value) for name, value in details}:
         sheet.describe(checked)
     # G8: a heart card is drawn in a reading, so one that is simply set is declared.
-    act.declared = act.declared or "heart" in checked
+    decision.declared = decision.declared or "heart" in checked
     return {"skills": tiers, "details": checked}
 
 
 def _checked(name: str, value: Any) -> Any:
-    allowed = DETAILS[choose(name, DETAILS, "detail")]
+    details = all_details()
+    allowed = details[choose(name, details, "detail")].choices
     if isinstance(allowed, range):
-        return within(value, allowed[0], allowed[-1], f"--{name}")
+        return within(value, allowed[0], allowed[-1], f"The {name}")
     return choose(value, allowed, name) if allowed and value else value
 
 
-def add_character(act: Act, kind: str, name: str, skills: Skills = (), details: Details = ()) -> str:
-    ref = christen(act, choose(kind, PEOPLE, "kind of character"), name)
-    party = require(act, act.party, "party").key if kind_of(ref) == "pc" else None
+def add_character(
+    decision: Decision, kind: str, name: str, skills: Skills = (), details: Details = ()
+) -> str:
+    ref = add_named(decision, choose(kind, PEOPLE, "kind of character"), name)
+    party = require(decision, decision.party, "party").key if kind_of(ref) == "pc" else None
     if party:
-        act.get(Sheet, ref).join(party)
-    act.announce("character.added", who=ref, party=party, **_fill_in(act, ref, skills, details))
+        decision.rely_on(Sheet, ref).join(party)
+    decision.announce("character.added", who=ref, party=party, **_fill_in(decision, ref, skills, details))
     return ref
 
 
@@ -78,12 +80,12 @@ class AddCharacter(Action):
     details: Details = ()
     purse: int = 0
 
-    def perform(self, act: Act) -> Json:
-        ref = add_character(act, self.kind, self.name, self.skills, self.details)
+    def perform(self, decision: Decision) -> Json:
+        ref = add_character(decision, self.kind, self.name, self.skills, self.details)
         if self.purse:
-            pay(act, WORLD, ref, self.purse, "opening purse")
-            act.announce("character.purse", who=ref, amount=self.purse)
-        return {"name": name_of(act, ref)}
+            pay(decision, WORLD, ref, self.purse, "opening purse")
+            decision.announce("character.purse", who=ref, amount=self.purse)
+        return {"name": name_of(decision, ref)}
 
 
 @action("character.set")
@@ -93,20 +95,20 @@ class ChangeCharacter(Action):
     details: Details = ()
     party: str | None = None
 
-    def perform(self, act: Act) -> Json:
-        named = require(act, self.who, *PEOPLE)
+    def perform(self, decision: Decision) -> Json:
+        named = require(decision, self.who, *PEOPLE)
         if not (self.skills or self.details or self.party):
             raise BadInput("Nothing was given to set.", "For example: --skill orator=2.")
-        sheet = act.get(Sheet, self.who)
+        sheet = decision.rely_on(Sheet, self.who)
         if self.party is not None:
-            require(act, self.who, "pc")
-            require(act, self.party, "party")
+            require(decision, self.who, "pc")
+            require(decision, self.party, "party")
             sheet.join(self.party)
-            act.announce("character.joined", "G7", who=self.who, party=self.party)
-        act.side_with(sheet.party)
+            decision.announce("character.joined", "G7", who=self.who, party=self.party)
+        decision.side_with(sheet.party)
         if self.skills or self.details:
-            act.announce(
-                "character.changed", who=self.who, **_fill_in(act, self.who, self.skills, self.details)
+            decision.announce(
+                "character.changed", who=self.who, **_fill_in(decision, self.who, self.skills, self.details)
             )
         return {"name": named.name, "skills": dict(sheet.skills)}
 
@@ -117,21 +119,21 @@ class Retire(Action):
     why: str = ""
     heir: str | None = None
 
-    def perform(self, act: Act) -> Json:
-        named = require(act, self.who, *PEOPLE)
+    def perform(self, decision: Decision) -> Json:
+        named = require(decision, self.who, *PEOPLE)
         if named.retired:
             hint = f"`campaign {kind_of(self.who)} return` brings them back, and `campaign pay` moves their money."
             raise Refused("G10", f"{named.name} has been retired already.", hint)
-        act.side_with(act.glance(Sheet, self.who).party)
+        decision.side_with(decision.load(Sheet, self.who).party)
         named.retire()
-        act.announce("character.retired", "G10", who=self.who, why=self.why)
+        decision.announce("character.retired", "G10", who=self.who, why=self.why)
         inherited = 0
         if self.heir is not None:
-            require(act, self.heir, *HOLDERS)
-            if inherited := max(balance_of(act, self.who), 0):
-                pay(act, self.who, self.heir, inherited, "inheritance")
-                act.announce("character.inherited", "G10", heir=self.heir, amount=inherited)
-        call_hooks("on_retire", act, self.who)
+            require(decision, self.heir, *HOLDERS)
+            if inherited := max(balance_of(decision, self.who), 0):
+                pay(decision, self.who, self.heir, inherited, "inheritance")
+                decision.announce("character.inherited", "G10", heir=self.heir, amount=inherited)
+        call_hooks("on_retire", decision, self.who)
         return {"name": named.name, "inherited": inherited}
 
 
@@ -139,11 +141,11 @@ class Retire(Action):
 class Return(Action):
     who: str
 
-    def perform(self, act: Act) -> Json:
-        named = require(act, self.who, *PEOPLE)
+    def perform(self, decision: Decision) -> Json:
+        named = require(decision, self.who, *PEOPLE)
         if not named.retired:
             raise Refused("G10", f"{named.name} has not been retired.")
-        act.side_with(act.glance(Sheet, self.who).party)
+        decision.side_with(decision.load(Sheet, self.who).party)
         named.come_back()
-        act.announce("character.returned", "G10", who=self.who)
+        decision.announce("character.returned", "G10", who=self.who)
         return {"name": named.name}

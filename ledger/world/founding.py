@@ -3,15 +3,15 @@
 from eventsourcing.domain import event
 
 from ledger.chance.seeds import commit_seeds
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.errors import BadInput, within
 from ledger.journal.encoding import Json
 from ledger.money.coins import Coinage
 from ledger.store.files import FORMAT
 from ledger.world.calendar import LAST_DAY, Calendar
-from ledger.world.names import WORLD, christen, give_name, name_of
+from ledger.world.names import WORLD, add_named, give_name, name_of
 from ledger.world.settings import COINS, HouseRule
 
 CAMPAIGN = "campaign:1"
@@ -40,15 +40,15 @@ class Found(Action):
     coins: str = "standard"
     party: str = "The party"
 
-    def perform(self, act: Act) -> Json:
-        if act.number != 1:
+    def perform(self, decision: Decision) -> Json:
+        if decision.number != 1:
             raise BadInput("This campaign has been started already.")
-        act.get(Charter).found(FORMAT, act.conceal(act.supply.new_seed()))
-        christen(act, "campaign", self.name)
-        christen(act, "party", self.party)
-        give_name(act, WORLD, WORLD)
-        act.get(Calendar).turn_to(within(self.day, 1, LAST_DAY, "The day"))
-        act.get(HouseRule, COINS.name).change(Coinage.read(self.coins).spec, act.number)
-        act.announce("campaign.founded", campaign=CAMPAIGN, day=self.day)
-        commit_seeds(act)
-        return {"name": name_of(act, CAMPAIGN), "day": self.day}
+        decision.rely_on(Charter).found(FORMAT, decision.conceal(decision.supply.new_seed()))
+        add_named(decision, "campaign", self.name)
+        add_named(decision, "party", self.party)
+        give_name(decision, WORLD, WORLD)
+        decision.rely_on(Calendar).turn_to(within(self.day, 1, LAST_DAY, "The day"))
+        decision.rely_on(HouseRule, COINS.name).change(Coinage.read(self.coins).spec, decision.number)
+        decision.announce("campaign.founded", campaign=CAMPAIGN, day=self.day)
+        commit_seeds(decision)
+        return {"name": name_of(decision, CAMPAIGN), "day": self.day}

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from ledger.cards.playing import JOKER
 from ledger.cards.tarot import MAJORS, rank_and_suit
 from ledger.consequences.consequence import bring_about
-from ledger.engine.act import Act
+from ledger.engine.decision import Decision
 from ledger.journal.encoding import Json
 from ledger.world.names import name_of
 from ledger.world.settings import setting
@@ -21,8 +21,8 @@ def as_playing_card(heart: str) -> str | None:
     return JOKER if heart == MAJORS[0] else None
 
 
-def _matches(act: Act, pcs: Iterable[str], cards: Sequence[str]) -> list[tuple[str, str]]:
-    hearts = ((pc, act.get(Sheet, pc).detail("heart")) for pc in pcs)
+def _matches(decision: Decision, pcs: Iterable[str], cards: Sequence[str]) -> list[tuple[str, str]]:
+    hearts = ((pc, decision.rely_on(Sheet, pc).detail("heart")) for pc in pcs)
     return [
         (pc, card)
         for pc, heart in hearts
@@ -32,31 +32,31 @@ def _matches(act: Act, pcs: Iterable[str], cards: Sequence[str]) -> list[tuple[s
     ]
 
 
-def in_hand(act: Act, pcs: Iterable[str], cards: Sequence[str]) -> list[Json]:
+def in_hand(decision: Decision, pcs: Iterable[str], cards: Sequence[str]) -> list[Json]:
     """Record a benefit for each PC whose heart card is among these, and return the stakes."""
     stakes = []
-    for pc, card in _matches(act, pcs, cards):
-        act.explain("heart.benefit", "T5", pc=pc, card=card)
-        stakes.append({"pc": name_of(act, pc), "card": card, "effect": "benefit"})
+    for pc, card in _matches(decision, pcs, cards):
+        decision.explain("heart.benefit", "T5", pc=pc, card=card)
+        stakes.append({"pc": name_of(decision, pc), "card": card, "effect": "benefit"})
     return stakes
 
 
 def played_against(
-    act: Act, pcs: Iterable[str], cards: Sequence[str], *, can_lose: bool = False
+    decision: Decision, pcs: Iterable[str], cards: Sequence[str], *, can_lose: bool = False
 ) -> list[Json]:
     """Call this once for each card, as it comes face up.
 
     With `can_lose`, a stake's effect may be "loses", and the caller must then end the contest as lost.
     """
     stakes = []
-    for pc, card in _matches(act, pcs, cards):
-        stake: Json = {"pc": name_of(act, pc), "card": card}
-        if can_lose and setting(act, "tarot.heart_card") == "loses":
-            act.explain("heart.loses", "T5", pc=pc, card=card)
+    for pc, card in _matches(decision, pcs, cards):
+        stake: Json = {"pc": name_of(decision, pc), "card": card}
+        if can_lose and setting(decision, "tarot.heart_card") == "loses":
+            decision.explain("heart.loses", "T5", pc=pc, card=card)
             stakes.append(stake | {"effect": "loses"})
         else:
             terms = {"kind": "penalty", "card": card, "text": "their heart card was played against them"}
-            number = bring_about(act, terms, pc).number
-            act.explain("heart.penalty", "T5", pc=pc, card=card, id=number)
+            number = bring_about(decision, terms, pc).number
+            decision.explain("heart.penalty", "T5", pc=pc, card=card, id=number)
             stakes.append(stake | {"effect": "penalty", "consequence": number})
     return stakes

@@ -2,8 +2,8 @@
 
 import re
 
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
+from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, choose, within
 from ledger.journal.encoding import Json
 from ledger.money.coins import Coinage
@@ -20,12 +20,12 @@ class ChangeSetting(Action):
     name: str
     value: str
 
-    def perform(self, act: Act) -> Json:
+    def perform(self, decision: Decision) -> Json:
         known = all_settings()
         declared = known[choose(self.name, known, "setting")]
-        value = _new_coins(act, self.value) if declared is COINS else _value_for(declared, self.value)
-        act.get(HouseRule, declared.name).change(value, act.number)
-        act.announce("setting.changed", name=declared.name, value=value)
+        value = _new_coins(decision, self.value) if declared is COINS else _value_for(declared, self.value)
+        decision.rely_on(HouseRule, declared.name).change(value, decision.number)
+        decision.announce("setting.changed", name=declared.name, value=value)
         return {"name": declared.name, "value": value}
 
 
@@ -39,10 +39,12 @@ def _value_for(declared: Setting, typed: str) -> str:
     return choose(typed, declared.choices, f"{declared.name} value")
 
 
-def _new_coins(act: Act, typed: str) -> str:
-    old, new = coinage(act), Coinage.read(typed)
-    in_use = any(purse.version for purse in map(act.timeline.hold, act.timeline.ids(f"{Purse.KIND}:")))
-    if (in_use or act.all(Place)) and not old.values.items() <= new.values.items():
+def _new_coins(decision: Decision, typed: str) -> str:
+    old, new = coinage(decision), Coinage.read(typed)
+    in_use = any(
+        purse.version for purse in map(decision.timeline.hold, decision.timeline.ids(f"{Purse.KIND}:"))
+    )
+    if (in_use or decision.all(Place)) and not old.values.items() <= new.values.items():
         raise Refused(
             "G2",
             "Amounts are already recorded, and that coinage would change what they mean.",

@@ -5,8 +5,8 @@ from collections.abc import Collection
 
 from eventsourcing.domain import event
 
-from ledger.engine.act import Act
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, did_you_mean
 from ledger.journal.encoding import utf8
@@ -65,11 +65,11 @@ def fold(name: str) -> str:
 
 
 def name_of(view: View, ref: str) -> str:
-    return view.glance(Named, ref).name or ref
+    return view.load(Named, ref).name or ref
 
 
 def require(view: View, ref: str, *kinds: str) -> Named:
-    named = view.get(Named, ref)
+    named = view.rely_on(Named, ref)
     if not named.name or (kinds and kind_of(ref) not in kinds):
         raise BadInput(f'There is no {_describe(kinds)} "{named.name or ref}".')
     return named
@@ -85,41 +85,41 @@ def creation_order(ref: str) -> list[int]:
     return [int(part or 0) for part in ref.partition(":")[2].split(".")]
 
 
-def christen(act: Act, kind: str, name: str) -> str:
+def add_named(decision: Decision, kind: str, name: str) -> str:
     """Name a new thing. Its id comes from the entry's number, so a replay makes the same one."""
-    ref, copy = f"{kind}:{act.number}", 1
-    while act.glance(Named, ref).name:
+    ref, copy = f"{kind}:{decision.number}", 1
+    while decision.load(Named, ref).name:
         copy += 1
-        ref = f"{kind}:{act.number}.{copy}"
-    give_name(act, ref, name)
+        ref = f"{kind}:{decision.number}.{copy}"
+    give_name(decision, ref, name)
     return ref
 
 
-def give_name(act: Act, ref: str, name: str) -> None:
+def give_name(decision: Decision, ref: str, name: str) -> None:
     name = name.strip()
     if not fold(name):
         raise BadInput("A name cannot be empty.")
     if len(name) > LONGEST_NAME:
         raise BadInput(f"A name can have at most {LONGEST_NAME} characters; this has {len(name):,}.")
-    named = act.get(Named, ref)
+    named = decision.rely_on(Named, ref)
     scope = _scope(kind_of(ref))
-    wanted = act.get(Name, scope + fold(name))
+    wanted = decision.rely_on(Name, scope + fold(name))
     if wanted.bearer not in (None, ref):
         other = wanted.bearer or ""
         raise BadInput(
-            f'The name "{name_of(act, other)}" is taken ({_describe([kind_of(other)])}).',
+            f'The name "{name_of(decision, other)}" is taken ({_describe([kind_of(other)])}).',
             "Choose another name.",
         )
     if wanted.bearer is None:
         if named.name:
-            act.get(Name, scope + fold(named.name)).give(None)
+            decision.rely_on(Name, scope + fold(named.name)).give(None)
         wanted.give(ref)
     named.call(name)
 
 
 def bearer_of(view: View, name: str, kind: str) -> str | None:
     """Whatever has exactly this name, among the things that share names with `kind`."""
-    return view.glance(Name, _scope(kind) + fold(name)).bearer
+    return view.load(Name, _scope(kind) + fold(name)).bearer
 
 
 def find(view: View, typed: str, *kinds: str) -> str:

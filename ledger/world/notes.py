@@ -2,9 +2,9 @@
 
 from eventsourcing.domain import event
 
-from ledger.engine.act import Act
 from ledger.engine.action import Action, Hidden, action
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.errors import BadInput
 from ledger.journal.encoding import Json
 from ledger.world.names import require
@@ -31,18 +31,18 @@ class WriteNote(Action):
     text: str | Hidden
     about: tuple[str, ...] = ()
 
-    def perform(self, act: Act) -> Json:
+    def perform(self, decision: Decision) -> Json:
         if not (self.text.value if isinstance(self.text, Hidden) else self.text).strip():
             raise BadInput("The note is empty.")
         for ref in self.about:
-            require(act, ref)
-        note = act.get(Note, str(act.number))
+            require(decision, ref)
+        note = decision.rely_on(Note, str(decision.number))
         if isinstance(self.text, Hidden):
-            note.write(secret=act.digest_of(self.text))
-            act.announce("note.secret", secret=note.secret, about=self.about)
+            note.write(secret=decision.digest_of(self.text))
+            decision.announce("note.secret", secret=note.secret, about=self.about)
         else:
             note.write(text=self.text)
-            act.announce("note.written", text=self.text, about=self.about)
+            decision.announce("note.written", text=self.text, about=self.about)
         return {"secret": note.secret is not None}
 
 
@@ -50,13 +50,13 @@ class WriteNote(Action):
 class RevealNote(Action):
     entry: int
 
-    def perform(self, act: Act) -> Json:
-        note = act.get(Note, str(self.entry))
+    def perform(self, decision: Decision) -> Json:
+        note = decision.rely_on(Note, str(self.entry))
         if note.secret is None:
             raise BadInput(
                 f"Entry {self.entry} is not a secret note.", "`campaign log --kind note` lists the notes."
             )
-        secret = act.disclose(note.secret)
+        secret = decision.disclose(note.secret)
         note.reveal(secret.digest, secret.salt, secret.value)
-        act.announce("note.revealed", entry=self.entry, text=secret.value)
+        decision.announce("note.revealed", entry=self.entry, text=secret.value)
         return {"text": secret.value}

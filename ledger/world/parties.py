@@ -5,14 +5,14 @@ from collections.abc import Callable
 
 from eventsourcing.domain import event
 
-from ledger.engine.act import FIRST_PARTY, Act
 from ledger.engine.action import Action, action
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import FIRST_PARTY, Decision
 from ledger.engine.view import View
-from ledger.errors import BadInput
+from ledger.errors import BadInput, Remedy
 from ledger.journal.encoding import Json
 from ledger.typed import quote
-from ledger.world.names import christen, everyone, name_of
+from ledger.world.names import add_named, everyone, name_of
 
 
 class Sitting(Aggregate):
@@ -37,10 +37,10 @@ class Sitting(Aggregate):
 class AddParty(Action):
     name: str
 
-    def perform(self, act: Act) -> Json:
-        party = christen(act, "party", self.name)
-        act.announce("party.added", party=party)
-        return {"name": name_of(act, party)}
+    def perform(self, decision: Decision) -> Json:
+        party = add_named(decision, "party", self.name)
+        decision.announce("party.added", party=party)
+        return {"name": name_of(decision, party)}
 
 
 def party_playing(view: View, named: str | None, is_playing: Callable[[str], bool], what: str) -> str:
@@ -61,6 +61,11 @@ def has_several_parties(view: View) -> bool:
 def party_option(view: View, party: str | None) -> str:
     """What to add to a hinted command, so that typing it cannot change another party."""
     return f" --party {quote(name_of(view, party))}" if party and has_several_parties(view) else ""
+
+
+def in_party(view: View, party: str | None, remedy: Remedy) -> Remedy:
+    """The remedy, meant for this party, so that following it cannot change another."""
+    return remedy.meant_for(party=name_of(view, party)) if party and has_several_parties(view) else remedy
 
 
 def for_party(view: View, party: str | None, hint: str) -> str:

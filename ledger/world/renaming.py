@@ -1,7 +1,7 @@
 """Any named thing is renamed in the same way."""
 
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
+from ledger.engine.decision import Decision
 from ledger.errors import BadInput
 from ledger.journal.encoding import Json
 from ledger.world.names import WORLD, give_name, require
@@ -12,11 +12,11 @@ class Rename(Action):
     ref: str
     name: str
 
-    def perform(self, act: Act) -> Json:
+    def perform(self, decision: Decision) -> Json:
         if self.ref == WORLD:
             raise BadInput("The account `world` cannot be renamed.")
-        named = require(act, self.ref)
+        named = require(decision, self.ref)
         old = named.name
-        give_name(act, self.ref, self.name)
-        act.announce("name.changed", ref=self.ref, old=old)
+        give_name(decision, self.ref, self.name)
+        decision.announce("name.changed", ref=self.ref, old=old)
         return {"name": named.name, "was": old}

@@ -3,9 +3,9 @@
 from eventsourcing.domain import event
 
 from ledger.chance.seeds import renew_seeds
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, within
 from ledger.journal.encoding import Json
 from ledger.world.names import require
@@ -35,9 +35,9 @@ class Session(Aggregate):
         self.last_entry = entry
 
 
-def _entitle(act: Act, number: int, title: str) -> None:
-    act.get(Session, str(number)).entitle(title)
-    act.announce("session.titled", session=number, title=title)
+def _entitle(decision: Decision, number: int, title: str) -> None:
+    decision.rely_on(Session, str(number)).entitle(title)
+    decision.announce("session.titled", session=number, title=title)
 
 
 @action("session.start")
@@ -45,25 +45,25 @@ class StartSession(Action):
     title: str = ""
     number: int | None = None
 
-    def perform(self, act: Act) -> Json:
-        require(act, act.party, "party")
-        sitting = act.get(Sitting, act.party)
+    def perform(self, decision: Decision) -> Json:
+        require(decision, decision.party, "party")
+        sitting = decision.rely_on(Sitting, decision.party)
         if sitting.session is not None:
             raise Refused(
                 "G7",
                 f"Game session {sitting.session} has not ended.",
                 "End it with `campaign session end`.",
-                entry=act.get(Session, str(sitting.session)).first_entry,
+                entry=decision.rely_on(Session, str(sitting.session)).first_entry,
             )
-        tally = act.get(Tally, "session")
+        tally = decision.rely_on(Tally, "session")
         wanted = tally.last + 1 if self.number is None else self.number
         number = within(wanted, tally.last + 1, 1_000_000, "The game session's number")
         tally.count(number)
         sitting.begin(number)
-        act.get(Session, str(number)).start(act.party, act.number)
+        decision.rely_on(Session, str(number)).start(decision.party, decision.number)
         if self.title:
-            act.get(Session, str(number)).entitle(self.title)
-        act.announce("session.started", session=number, title=self.title)
+            decision.rely_on(Session, str(number)).entitle(self.title)
+        decision.announce("session.started", session=number, title=self.title)
         return {"session": number}
 
 
@@ -71,17 +71,17 @@ class StartSession(Action):
 class EndSession(Action):
     title: str = ""
 
-    def perform(self, act: Act) -> Json:
-        sitting = act.get(Sitting, act.party)
-        number = act.session = sitting.session
+    def perform(self, decision: Decision) -> Json:
+        sitting = decision.rely_on(Sitting, decision.party)
+        number = decision.session = sitting.session
         if number is None:
             raise Refused("G7", "No game session is under way.", "Start one with `campaign session start`.")
         sitting.rise()
-        act.get(Session, str(number)).end(act.number)
-        act.announce("session.ended", session=number)
+        decision.rely_on(Session, str(number)).end(decision.number)
+        decision.announce("session.ended", session=number)
         if self.title:
-            _entitle(act, number, self.title)
-        return {"session": number, "published": renew_seeds(act)}
+            _entitle(decision, number, self.title)
+        return {"session": number, "published": renew_seeds(decision)}
 
 
 @action("session.title")
@@ -89,11 +89,11 @@ class TitleSession(Action):
     title: str
     number: int | None = None
 
-    def perform(self, act: Act) -> Json:
-        number = act.glance(Sitting, act.party).last if self.number is None else self.number
+    def perform(self, decision: Decision) -> Json:
+        number = decision.load(Sitting, decision.party).last if self.number is None else self.number
         if number is None:
             raise BadInput("There has been no game session yet.", "Start one with `campaign session start`.")
-        if not act.get(Session, str(number)).exists:
+        if not decision.rely_on(Session, str(number)).exists:
             raise BadInput(f"There is no game session {number}.", "`campaign session list` shows them.")
-        _entitle(act, number, self.title)
+        _entitle(decision, number, self.title)
         return {"session": number, "title": self.title}

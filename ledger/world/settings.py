@@ -39,4 +39,4 @@ def all_settings() -> dict[str, Setting]:
 
 
 def setting(view: View, name: str) -> str:
-    return view.get(HouseRule, name).value or all_settings()[name].default
+    return view.rely_on(HouseRule, name).value or all_settings()[name].default

@@ -4,8 +4,8 @@ from typing import Any
 
 from eventsourcing.domain import event
 
-from ledger.engine.act import Act
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.journal.encoding import Json
 from ledger.world.names import PEOPLE, everyone, require
@@ -38,24 +38,24 @@ class Sheet(Aggregate):
         return self.details.get(name, default)
 
 
-def in_play(act: Act, ref: str, *kinds: str) -> Sheet:
+def in_play(decision: Decision, ref: str, *kinds: str) -> Sheet:
     """The sheet of someone who takes part in an action. G10: the retired do not."""
-    named = require(act, ref, *(kinds or PEOPLE))
+    named = require(decision, ref, *(kinds or PEOPLE))
     if named.retired:
         noun = ref.partition(":")[0]
-        act.refuse(
+        decision.refuse(
             "G10", f"{named.name} has been retired.", f"Bring them back with `campaign {noun} return`."
         )
-    return act.get(Sheet, ref)
+    return decision.rely_on(Sheet, ref)
 
 
-def acting_pc(act: Act, ref: str) -> Sheet:
-    sheet = in_play(act, ref, "pc")
-    act.side_with(sheet.party)
+def acting_pc(decision: Decision, ref: str) -> Sheet:
+    sheet = in_play(decision, ref, "pc")
+    decision.side_with(sheet.party)
     return sheet
 
 
 def members(view: View, party: str) -> list[str]:
     """The PCs of a party who are in play."""
     pcs = everyone(view, "pc")
-    return [pc.key for pc in pcs if not pc.retired and view.glance(Sheet, pc.key).party == party]
+    return [pc.key for pc in pcs if not pc.retired and view.load(Sheet, pc.key).party == party]

@@ -2,8 +2,8 @@
 
 from eventsourcing.domain import event
 
-from ledger.engine.act import Act
 from ledger.engine.aggregate import Aggregate, OnUndo
+from ledger.engine.decision import Decision
 
 
 class Tally(Aggregate):
@@ -19,7 +19,7 @@ class Tally(Aggregate):
         self.last = last
 
 
-def next_number(act: Act, of: str) -> int:
-    tally = act.get(Tally, of)
+def next_number(decision: Decision, of: str) -> int:
+    tally = decision.rely_on(Tally, of)
     tally.count(tally.last + 1)
     return tally.last

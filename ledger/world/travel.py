@@ -2,13 +2,13 @@
 
 from eventsourcing.domain import event
 
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import within
 from ledger.journal.encoding import Json
-from ledger.world.names import christen, name_of, require
+from ledger.world.names import add_named, name_of, require
 
 # Low enough that the largest debt, 16,384 day rates, is still an amount that can be paid.
 HIGHEST_DAY_RATE = 10**10
@@ -39,12 +39,14 @@ class Whereabouts(Aggregate):
 
 
 def place_of(view: View, party: str) -> str | None:
-    return view.get(Whereabouts, party).place or view.get(Whereabouts, START).place
+    return view.rely_on(Whereabouts, party).place or view.rely_on(Whereabouts, START).place
 
 
-def _price(act: Act, place: str, day_rate: int) -> None:
-    act.get(Place, place).price(within(day_rate, 1, HIGHEST_DAY_RATE, "A day rate, in the smallest coin,"))
-    act.announce("place.priced", place=place, day_rate=day_rate)
+def _price(decision: Decision, place: str, day_rate: int) -> None:
+    decision.rely_on(Place, place).price(
+        within(day_rate, 1, HIGHEST_DAY_RATE, "A day rate, in the smallest coin,")
+    )
+    decision.announce("place.priced", place=place, day_rate=day_rate)
 
 
 @action("place.add")
@@ -52,15 +54,15 @@ class AddPlace(Action):
     name: str
     day_rate: int | None = None
 
-    def perform(self, act: Act) -> Json:
-        place = christen(act, "place", self.name)
-        start = act.get(Whereabouts, START)
-        act.announce("place.added" if start.place else "place.added_first", place=place)
+    def perform(self, decision: Decision) -> Json:
+        place = add_named(decision, "place", self.name)
+        start = decision.rely_on(Whereabouts, START)
+        decision.announce("place.added" if start.place else "place.added_first", place=place)
         if start.place is None:
             start.enter(place)
         if self.day_rate is not None:
-            _price(act, place, self.day_rate)
-        return {"name": name_of(act, place), "day_rate": self.day_rate}
+            _price(decision, place, self.day_rate)
+        return {"name": name_of(decision, place), "day_rate": self.day_rate}
 
 
 @action("place.set")
@@ -68,9 +70,9 @@ class PricePlace(Action):
     place: str
     day_rate: int
 
-    def perform(self, act: Act) -> Json:
-        named = require(act, self.place, "place")
-        _price(act, self.place, self.day_rate)
+    def perform(self, decision: Decision) -> Json:
+        named = require(decision, self.place, "place")
+        _price(decision, self.place, self.day_rate)
         return {"name": named.name, "day_rate": self.day_rate}
 
 
@@ -78,9 +80,9 @@ class PricePlace(Action):
 class EnterPlace(Action):
     place: str
 
-    def perform(self, act: Act) -> Json:
-        named = require(act, self.place, "place")
-        party = require(act, act.party, "party")
-        act.get(Whereabouts, act.party).enter(self.place)
-        act.announce("place.entered", party=act.party, place=self.place)
+    def perform(self, decision: Decision) -> Json:
+        named = require(decision, self.place, "place")
+        party = require(decision, decision.party, "party")
+        decision.rely_on(Whereabouts, decision.party).enter(self.place)
+        decision.announce("place.entered", party=decision.party, place=self.place)
         return {"party": party.name, "place": named.name}

@@ -27,7 +27,7 @@ class Layouts:
 
     def face(self, slot: str | None, note: str | None = None, **marks: bool) -> Json:
         """One card. A face-down one has a name only for the GM."""
-        reveal, drawn = self.scope.teller.reveal, dict[str, object](name=slot)
+        reveal, drawn = self.scope.formatter.reveal, dict[str, object](name=slot)
         if slot and DIGEST.fullmatch(slot):
             drawn = {"name": reveal and reveal(slot), "down": True}
         return {key: value for key, value in (drawn | marks | {"note": note}).items() if value}
@@ -67,7 +67,7 @@ class Layouts:
         from ledger.games.demon_city.scene import Scene
 
         values, name = step.values, self.scope.name
-        lying = self.scope.view.as_of(step.entry).glance(Scene, step.party).lying
+        lying = self.scope.view.as_of(step.entry).load(Scene, step.party).lying
         carried = {each["card"]: each["foe"] for each in lying if each["due"]}
         thrown = [
             self.face(card, f"worth {worth}" + ", carried" * (card in carried))
@@ -79,7 +79,7 @@ class Layouts:
     def board(self, step: Told) -> Layout:
         from ledger.games.exploration.job import Job
 
-        job = self.scope.view.as_of(step.entry).glance(Job, step.party)
+        job = self.scope.view.as_of(step.entry).load(Job, step.party)
         return [
             row("", (self.face(job.cards.get(cell), cell) for cell in cells), grid=True) for cells in job.grid
         ]

@@ -28,7 +28,7 @@ def people(scope: Scope) -> list[Json]:
 
 def _person(scope: Scope, named: Named, spreads: Json) -> Json:
     ref = named.key
-    sheet = scope.view.glance(Sheet, ref)
+    sheet = scope.view.load(Sheet, ref)
     skills = ", ".join(f"{name} {tier}" for name, tier in sheet.skills.items())
     facts = {"party": sheet.party and scope.name(sheet.party), **sheet.details, "skills": skills}
     return {

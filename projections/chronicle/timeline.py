@@ -71,7 +71,7 @@ class Timeline:
         if number is None:
             title = "Between game sessions" if at else "The beginning"
             return {"key": f"from-{rows[0]['entry']}", "session": None, "title": title, "days": span}
-        session = self.scope.view.glance(Session, str(number))
+        session = self.scope.view.load(Session, str(number))
         title = f"Game session {number}" + f": {session.title}" * bool(session.title)
         seal = session.last_entry and self.scope.view.entry(session.last_entry).head.seal
         return {"key": str(number), "session": number, "title": title, "days": span, "seal": seal}

@@ -6,7 +6,7 @@ campaign that has played the part:
     status(view, gm) -> Report           its share of `campaign status`
     sheet(view, ref, gm) -> Report       its share of `pc show` and `npc show`
     loose_ends(view, ref) -> list[str]   what a retired character leaves behind
-    remedies(view, entry) -> list[Remedy]   what an overturned entry brought about, and how to put it right
+    corrections(view, entry) -> list[Correction]   what an overturned entry brought about, and how to put it right
 """
 
 from collections.abc import Iterator
@@ -18,7 +18,7 @@ from ledger.engine.view import View
 from ledger.registry import games
 
 
-class Remedy(NamedTuple):
+class Correction(NamedTuple):
     """Something that an entry brought about, and the words after `campaign` that would take it back."""
 
     kind: str

@@ -18,10 +18,10 @@ class DetailProjector:
 
     def take(self, entry: Entry) -> None:
         self.labels.follow(entry.number, entry.events)
-        tell, rows = self.labels.teller.tell, self.batches.rows
-        for line, step in enumerate(entry.header.steps, 1):
-            told = (step["step"], step.get("rule"), int("main" in step), tell(step))
-            rows["steps"].append((entry.number, line, *told, encode(step["values"]).decode()))
+        tell, rows = self.labels.formatter.tell, self.batches.rows
+        for line, step in enumerate(entry.steps, 1):
+            told = (step.key, step.rule, int(step.main), tell(step))
+            rows["steps"].append((entry.number, line, *told, encode(step.values).decode()))
         for line, (event, fields) in enumerate(entry.facts(DRAWN, OPENED, MOVED), 1):
             # A slot is a card's name, or its digest while it is face down.
             slot = fields.get("secret") or fields.get("card") or fields["slot"]

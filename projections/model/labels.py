@@ -10,7 +10,7 @@ from ledger.journal.row import EventRow
 from ledger.money.coins import Coinage
 from ledger.world.names import Named
 from ledger.world.settings import COINS, HouseRule
-from projections.telling import Teller
+from projections.formatting import Formatter
 
 NAMED = f"{Named.KIND}:"
 COINAGE = f"{HouseRule.KIND}:{COINS.name}"
@@ -21,7 +21,7 @@ class Labels:
         self.db = db
         self._entry = 0
         self._known: dict[str, str | None] = {}
-        self._teller: Teller | None = None
+        self._teller: Formatter | None = None
 
     def follow(self, entry: int, events: Iterable[EventRow]) -> None:
         """Move on to this entry. Each part of the model follows the journal at its own pace."""
@@ -41,9 +41,9 @@ class Labels:
         self.db.executemany("INSERT OR IGNORE INTO labels VALUES (?, ?, ?, ?)", rows)
 
     @property
-    def teller(self) -> Teller:
+    def formatter(self) -> Formatter:
         if self._teller is None:
-            self._teller = Teller(cache(self._name), Coinage.read(self._label(COINAGE) or COINS.default))
+            self._teller = Formatter(cache(self._name), Coinage.read(self._label(COINAGE) or COINS.default))
         return self._teller
 
     def is_named(self, ref: str) -> bool:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ledger.journal.entry import Entry
+from ledger.journal.steps import Step
 from ledger.money.purse import Payment, payments_in
 from ledger.world.names import WORLD, fold
 from projections.model.labels import Labels
@@ -49,12 +50,12 @@ def _gather_strings(value: Any, found: set[str]) -> None:
 
 def worded(entry: Entry, labels: Labels) -> Worded:
     labels.follow(entry.number, entry.events)
-    header, tell, words = entry.header, labels.teller.tell, set[str]()
+    header, tell, words = entry.header, labels.formatter.tell, set[str]()
     told, main = [], []
-    for step in header.steps:
-        _gather_strings(step["values"], words)
+    for step in map(Step.from_stored, header.steps):
+        _gather_strings(step.values, words)
         told.append(tell(step))
-        if step.get("main"):
+        if step.main:
             main.append(told[-1])
     overruled = reason = None
     if header.overrule:

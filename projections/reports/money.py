@@ -69,7 +69,7 @@ def statement(scope: Scope, holder: str, *, undone: bool = False) -> Document:
         "closing": rows[-1]["balance"] if rows else None,
     }
     summary = "Before: {opening:money}. In: {income:money}. Out: {spending:money}. After: {closing:money}."
-    notes = [scope.teller.fill(summary, facts)] if rows else []
+    notes = [scope.formatter.fill(summary, facts)] if rows else []
     table = Table("postings", STATEMENT, rows)
     return Document(f"Statement for {facts['holder']}", [table], facts, notes, "No payment matches.")
 
@@ -97,10 +97,10 @@ def spending(scope: Scope, holders: Sequence[str]) -> Document:
     sums = ("income", "spending", "net")
     facts = {key: sum(row[key] for row in rows) for key in sums}
     columns = (Column("purpose"), Column("payments", Kind.NUMBER), *(Column(key, Kind.MONEY) for key in sums))
-    whose = scope.teller.names(holders) if holders else "the PCs, accounts and factions"
-    notes = [scope.teller.fill("In: {income:money}. Out: {spending:money}. Net: {net:money}.", facts)] * bool(
-        rows
-    )
+    whose = scope.formatter.names(holders) if holders else "the PCs, accounts and factions"
+    notes = [
+        scope.formatter.fill("In: {income:money}. Out: {spending:money}. Net: {net:money}.", facts)
+    ] * bool(rows)
     return Document(
         f"Income and spending of {whose}",
         [Table("purposes", columns, rows)],

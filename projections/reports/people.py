@@ -45,7 +45,7 @@ def consequence_rows(scope: Scope, found: Iterable[Consequence]) -> list[Json]:
             | {"id": each.number, "who": scope.name(each.who), "other": scope.name_if(each.other)}
             | {"kind": each.terms["kind"], "status": "pending" if pending else each.closed or "ended"}
             | {"owed": (pending and each.owed) or None, "ends_on": each.ends_on, "declared": each.declared}
-            | {"terms": scope.teller.terms(each.terms) + " [declared]" * each.declared}
+            | {"terms": scope.formatter.terms(each.terms) + " [declared]" * each.declared}
         )
     return scope.in_story_order(rows)
 
@@ -87,7 +87,7 @@ def standing(scope: Scope) -> Document:
     rows = [
         {"npc": scope.name(pair[1]), "party": scope.name(pair[0]), **_record(attempts[pair])}
         | {"paid": paid[pair], "approachable": pair not in barred}
-        | {"pending": [scope.teller.terms(each.terms) for each in pending[pair]]}
+        | {"pending": [scope.formatter.terms(each.terms) for each in pending[pair]]}
         for pair in pairs
     ]
     return Document(

@@ -8,14 +8,15 @@ from typing import Any, NamedTuple
 
 from ledger.engine.view import View
 from ledger.journal.encoding import Json
+from ledger.journal.steps import Step
 from ledger.money.purse import coinage
 from ledger.world.calendar import date_of
 from ledger.world.names import everyone
+from projections.formatting import Formatter
 from projections.log import Filter, conditions_of, item_of, marks
 from projections.model.labels import NAMED
 from projections.model.read_model import DETAILS, ReadModel
 from projections.reports.document import Column, Kind
-from projections.telling import Teller
 
 # Late entries come after the one that they were placed beside, the earliest of them first.
 STORY_ORDER = "position, position != entry, on_day, in_session, entry"
@@ -69,7 +70,7 @@ class Scope:
         )
         conditions = list(conditions_of(model, wanted, gm))
         self.chosen = " AND ".join(sql for sql, *_ in conditions) or "1"
-        self._latest_teller: dict[int, Teller] = {}
+        self._latest_teller: dict[int, Formatter] = {}
         self._dates: dict[int, str | None] = {}
         self.is_filtered = bool(conditions)
         self.parameters = [value for _, *values in conditions for value in values]
@@ -103,8 +104,8 @@ class Scope:
         return f"{numbers}, {dates}" if dates else numbers
 
     @cached_property
-    def teller(self) -> Teller:
-        return Teller(self.name, self.coins, Teller.of(self.view, gm=self.gm).reveal)
+    def formatter(self) -> Formatter:
+        return Formatter(self.name, self.coins, Formatter.of(self.view, gm=self.gm).reveal)
 
     def fitted(self, columns: Iterable[Column]) -> list[Column]:
         """With one party, people need not be told which."""
@@ -128,7 +129,7 @@ class Scope:
 
     def headline(self, row: Any) -> str:
         if self.gm and row["secrets"]:
-            return self._gm_teller(row["entry"]).headline(self.view.entry(row["entry"]).header.steps)
+            return self._gm_formatter(row["entry"]).headline(self.view.entry(row["entry"]).steps)
         return str(row["headline"])
 
     def marks(self, row: Any) -> str:
@@ -167,11 +168,11 @@ class Scope:
         ):
             values = json.loads(data)
             if self.gm and secrets:
-                text = self._gm_teller(place[0]).tell({"step": key, "values": values})
+                text = self._gm_formatter(place[0]).tell(Step(key, None, values))
             found.append(Told._make((*place, key, rule, bool(main), text, values)))
         return found
 
-    def _gm_teller(self, entry: int) -> Teller:
+    def _gm_formatter(self, entry: int) -> Formatter:
         if entry not in self._latest_teller:
-            self._latest_teller = {entry: Teller.of(self.view.as_of(entry), gm=True)}
+            self._latest_teller = {entry: Formatter.of(self.view.as_of(entry), gm=True)}
         return self._latest_teller[entry]

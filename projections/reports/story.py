@@ -94,7 +94,7 @@ def _heading(scope: Scope, rows: list[Any]) -> tuple[str, Json]:
     first, last = number_range(scope.wanted.session, "--session")
     title = f"Game sessions {first} to {last}"
     if first == last:
-        session = scope.view.glance(Session, str(first))
+        session = scope.view.load(Session, str(first))
         if not session.exists and not rows:
             raise BadInput(f"There is no game session {first}.", "`campaign session list` shows them.")
         seal = session.last_entry and scope.view.entry(session.last_entry).head.seal

@@ -89,9 +89,9 @@ def _events(scope: Scope) -> Rows:
 def _names(scope: Scope) -> Rows:
     view = scope.view
     for ref in sorted(scope.names, key=creation_order):
-        if (named := view.glance(Named, ref)).name:
+        if (named := view.load(Named, ref)).name:
             sheet, balance = (
-                view.glance(Sheet, ref),
+                view.load(Sheet, ref),
                 balance_of(view, ref) if kind_of(ref) in HOLDERS else None,
             )
             party = sheet.party and scope.name(sheet.party)

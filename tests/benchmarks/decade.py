@@ -6,10 +6,10 @@ from functools import lru_cache
 from pathlib import Path
 
 from commands.framework.command_file import split
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.dispatch import supply_for
 from commands.framework.root import parse
-from ledger.campaign import Campaign
+from ledger.campaign import StoredCampaign
 from tests.support.terminal import Terminal
 
 SETUP = [
@@ -85,7 +85,7 @@ def _play_evening(work):
         request = _parsed(line.format(consequence=latest.get("id"), entry=work.head.number))
         shared = request.shared._replace(author="gm")
         data = request.verb.function(
-            Desk(work, shared, supply_for(shared, deal=True)), **request.arguments
+            Context(work, shared, supply_for(shared, deal=True)), **request.arguments
         ).data
         latest = (data.get("consequences") or [{}])[0]
 
@@ -93,7 +93,7 @@ def _play_evening(work):
 def build(path: Path, entries: int):
     """With 0 entries, it is the new campaign that the long one is compared with: the set-up and one evening."""
     Terminal(path)(*SETUP)
-    with closing(Campaign.open(path)) as campaign:
+    with closing(StoredCampaign.open(path)) as campaign:
         while True:
             with campaign.changing() as work:
                 for _ in range(EVENINGS_A_SAVE):

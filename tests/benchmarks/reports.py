@@ -13,8 +13,8 @@ import tempfile
 import time
 from pathlib import Path
 
-from ledger.campaign import Campaign
-from ledger.engine.act import Call
+from ledger.campaign import StoredCampaign
+from ledger.engine.decision import Call
 from ledger.money.actions import Pay
 from ledger.world.calendar import PassDays
 from ledger.world.names import WORLD, everyone
@@ -51,7 +51,7 @@ TYPE = """async (text) => {
 def build(path, size):
     terminal, rng, call = Terminal(path), random.Random(0), Call("gm")
     terminal("init Long", *(f"pc add {name} --purse 100000gp" for name in PCS), "session start")
-    campaign = Campaign.open(path)
+    campaign = StoredCampaign.open(path)
     with campaign.changing() as work:
         holders = [WORLD, *(pc.key for pc in everyone(work, "pc"))]
         while (number := work.head.number + 1) <= size:

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from commands.framework.options import Shared
+from commands.framework.options import Options
 from tests.docs.reference import PAGE, leaves, reference
 from tests.docs.transcripts import ROOT, as_run
 
@@ -48,4 +48,4 @@ def test_no_option_is_declared_twice():
     for path, command in leaves():
         flags = [flag for each in command.params for flag in each.opts]
         assert len(flags) == len(set(flags)), path
-        assert {"as_json"} <= {each.name for each in command.params} & set(Shared._fields), path
+        assert {"as_json"} <= {each.name for each in command.params} & set(Options._fields), path

@@ -10,7 +10,7 @@ from typing import NamedTuple
 from unittest import mock
 
 from commands.main import run
-from ledger.campaign import Campaign
+from ledger.campaign import StoredCampaign
 
 
 class Result(NamedTuple):
@@ -71,5 +71,5 @@ class Terminal:
 
     @contextmanager
     def view(self):
-        with closing(Campaign.open(self.path)) as campaign, campaign.reading() as view:
+        with closing(StoredCampaign.open(self.path)) as campaign, campaign.reading() as view:
             yield view

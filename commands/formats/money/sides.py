@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from commands.formats.money.rows import Row
 from commands.formats.money.sheet import MoneySheet
 from commands.formats.source import some
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from ledger.errors import BadInput, choose, did_you_mean
 from ledger.money.actions import AddAccount
 from ledger.money.importing import ImportRow
@@ -16,8 +16,10 @@ STRANGERS = ("npc", "account", "pc", WORLD)
 
 
 class Sides:
-    def __init__(self, desk: Desk, sheet: MoneySheet, aliases: Sequence[str], unknown: str | None) -> None:
-        self.desk, self.sheet = desk, sheet
+    def __init__(
+        self, context: Context, sheet: MoneySheet, aliases: Sequence[str], unknown: str | None
+    ) -> None:
+        self.context, self.sheet = context, sheet
         self.added: list[str] = []
         # Those whom the world stands in for. Their names go into the purpose, so that nothing is lost.
         self._outsiders: set[str] = set()
@@ -26,7 +28,7 @@ class Sides:
         first_rows = {name: row.number for row in reversed(sheet.rows) for name in (row.other, row.own)}
         strangers: dict[str, int] = {}
         for name, number in sorted(first_rows.items(), key=lambda each: each[1]):
-            if ref := self._refs.get(name) or meant.get(fold(name)) or bearer_of(desk.view, name, "pc"):
+            if ref := self._refs.get(name) or meant.get(fold(name)) or bearer_of(context.view, name, "pc"):
                 self._refs[name] = ref
             elif unknown is None:
                 strangers[name] = number
@@ -40,20 +42,20 @@ class Sides:
         written, equals, meant = typed.rpartition("=")
         if not equals:
             raise BadInput(f'"{typed}" is not two names.', 'Write it like --alias "Kitty=Party fund".')
-        return fold(written), self.desk.holder(meant)
+        return fold(written), self.context.holder(meant)
 
     def _welcome(self, name: str, kind: str) -> str:
         if kind == WORLD:
             self._outsiders.add(name)
             return WORLD
-        self.desk.do(AddAccount(name) if kind == "account" else AddCharacter(kind, name))
+        self.context.do(AddAccount(name) if kind == "account" else AddCharacter(kind, name))
         self.added.append(name)
-        return self.desk.holder(name)
+        return self.context.holder(name)
 
     def _unknown(self, strangers: dict[str, int]) -> BadInput:
         names = [f'"{name}" (row {number})' for name, number in strangers.items()]
         guess = did_you_mean(
-            next(iter(strangers)), (each.name for each in everyone(self.desk.view, *HOLDERS))
+            next(iter(strangers)), (each.name for each in everyone(self.context.view, *HOLDERS))
         )
         hints = (
             guess,

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from commands.framework.arguments import Pc, Purpose, Why, names_of
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.verbs import Noun
 from ledger.cards.reading import TAROT_CARDS
 from ledger.engine.action import Action
@@ -24,46 +24,48 @@ Which = Annotated[
 ]
 
 
-def _choose(desk: Desk, action: Action) -> Report:
-    report = desk.do(action)
-    return report.add(next_moves(desk.view, desk.view.entry(report.data["entry"]).header.party))
+def _choose(context: Context, action: Action) -> Report:
+    report = context.do(action)
+    return report.add(next_moves(context.view, context.view.entry(report.data["entry"]).header.party))
 
 
 @fate.change("claim")
-def claim(desk: Desk, pc: Pc, card: Card, swap: Swap = False, offer: Which = None) -> Report:
+def claim(context: Context, pc: Pc, card: Card, swap: Swap = False, offer: Which = None) -> Report:
     """Take a card that a defeat has offered."""
-    return _choose(desk, rewards.Claim(desk.find(pc, "pc"), TAROT_CARDS.card(" ".join(card)), swap, offer))
+    return _choose(
+        context, rewards.Claim(context.find(pc, "pc"), TAROT_CARDS.card(" ".join(card)), swap, offer)
+    )
 
 
 @fate.change("pass")
 def pass_(
-    desk: Desk,
+    context: Context,
     pcs: Annotated[list[str], Argument(metavar="PC", autocompletion=names_of("pc"))],
     offer: Which = None,
 ) -> Report:
     """Take nothing from an offer. Name several PCs to pass in that order."""
-    return _choose(desk, rewards.Pass(tuple(desk.find(pc, "pc") for pc in pcs), offer))
+    return _choose(context, rewards.Pass(tuple(context.find(pc, "pc") for pc in pcs), offer))
 
 
 @fate.change("use")
-def use(desk: Desk, pc: Pc, purpose: Purpose = "") -> Report:
+def use(context: Context, pc: Pc, purpose: Purpose = "") -> Report:
     """Spend a fate card. This passes on any offer that is open to the PC."""
-    return _choose(desk, rewards.Use(desk.find(pc, "pc"), purpose))
+    return _choose(context, rewards.Use(context.find(pc, "pc"), purpose))
 
 
 @fate.change("grant")
-def grant(desk: Desk, pc: Pc, card: Card, swap: Swap = False, why: Why = "") -> Report:
+def grant(context: Context, pc: Pc, card: Card, swap: Swap = False, why: Why = "") -> Report:
     """Declare that a PC has a fate card, with no defeat."""
-    return desk.do(rewards.Grant(desk.find(pc, "pc"), TAROT_CARDS.card(" ".join(card)), swap, why))
+    return context.do(rewards.Grant(context.find(pc, "pc"), TAROT_CARDS.card(" ".join(card)), swap, why))
 
 
 @fate.change("revoke")
-def revoke(desk: Desk, pc: Pc, why: Why = "") -> Report:
+def revoke(context: Context, pc: Pc, why: Why = "") -> Report:
     """Declare that a PC no longer has their fate card."""
-    return desk.do(rewards.Revoke(desk.find(pc, "pc"), why))
+    return context.do(rewards.Revoke(context.find(pc, "pc"), why))
 
 
 @fate.read("list")
-def list_(desk: Desk) -> Report:
+def list_(context: Context) -> Report:
     """Each PC's fate card, its reward and where it was won, and the open offers."""
-    return fate_list(desk.view, desk.party)
+    return fate_list(context.view, context.party)

@@ -6,11 +6,11 @@ from typing import Annotated
 from typer import Argument, Option
 
 from commands.framework.arguments import Amount, Payer, Purpose, Why, names_of
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.verbs import Noun
 from ledger.cards.reading import PLAYING
-from ledger.engine.act import FIRST_PARTY
 from ledger.engine.action import Action
+from ledger.engine.decision import FIRST_PARTY
 from ledger.errors import BadInput
 from ledger.games.exploration import actions
 from ledger.games.exploration.encounters import Buy, Resolve
@@ -30,29 +30,29 @@ explore = commands.noun("explore", "Forage for a restaurant, on a grid of cards.
 Cell = Annotated[str | None, Option("--cell", metavar="CELL", help="Which card, if not the latest.")]
 
 
-def _party(desk: Desk, who: str | None = None) -> str:
+def _party(context: Context, who: str | None = None) -> str:
     """G7: the one named, else the acting PC's, else the one that is on a job."""
-    named = desk.party or (who and desk.view.glance(Sheet, who).party)
-    return party_playing(desk.view, named, lambda party: desk.view.glance(Job, party).is_open, "a job")
+    named = context.party or (who and context.view.load(Sheet, who).party)
+    return party_playing(context.view, named, lambda party: context.view.load(Job, party).is_open, "a job")
 
 
-def _categories(desk: Desk, party: str) -> list[str]:
-    job = desk.view.glance(Job, party)
-    return [*(job.needs if job.is_open else ()), *shelves(desk.view, party)]
+def _categories(context: Context, party: str) -> list[str]:
+    job = context.view.load(Job, party)
+    return [*(job.needs if job.is_open else ()), *shelves(context.view, party)]
 
 
-def _portions(desk: Desk, party: str, typed: list[str] | None) -> Portions:
-    return tuple(totalled(read_portions("; ".join(typed or ())), _categories(desk, party)).items())
+def _portions(context: Context, party: str, typed: list[str] | None) -> Portions:
+    return tuple(totalled(read_portions("; ".join(typed or ())), _categories(context, party)).items())
 
 
-def _move(desk: Desk, action: Action, party: str, *, drawn: bool = False) -> Report:
-    report = desk.do(action, party)
-    job = desk.view.glance(Job, party)
+def _move(context: Context, action: Action, party: str, *, drawn: bool = False) -> Report:
+    report = context.do(action, party)
+    job = context.view.load(Job, party)
     if drawn:
         report.add(board.layout(job))
     elif job.needs:
         report.say(*(f"  {line}" for line in board.progress(job)))
-    return report.add(board.next_moves(desk.view, job))
+    return report.add(board.next_moves(context.view, job))
 
 
 def _size(typed: str) -> tuple[int, int]:
@@ -64,7 +64,7 @@ def _size(typed: str) -> tuple[int, int]:
 
 @explore.change("start", chance=True)
 def start(
-    desk: Desk,
+    context: Context,
     stars: Annotated[int, Option(metavar="N", help="From 1 to 5. More stars bring harder face cards.")] = 1,
     tier: Annotated[
         int | None, Option(metavar="N", help="The restaurant's tier from now on, 1 to 4.")
@@ -84,23 +84,23 @@ def start(
     ] = None,
 ) -> Report:
     """Take a job, and lay out its grid face down."""
-    party, chosen = desk.party or FIRST_PARTY, None if faces is None else tuple(PLAYING.cards(faces))
-    job = actions.Start(stars, tier, title, _portions(desk, party, need), *_size(grid), chosen, order)
-    return _move(desk, job, party, drawn=True)
+    party, chosen = context.party or FIRST_PARTY, None if faces is None else tuple(PLAYING.cards(faces))
+    job = actions.Start(stars, tier, title, _portions(context, party, need), *_size(grid), chosen, order)
+    return _move(context, job, party, drawn=True)
 
 
 @explore.change("flip", chance=True)
 def flip(
-    desk: Desk,
+    context: Context,
     cell: Annotated[str | None, Argument(metavar="CELL", help="Such as B3. Default: the next one.")] = None,
 ) -> Report:
     """Turn a card of the grid face up."""
-    return _move(desk, actions.Flip(cell), _party(desk), drawn=True)
+    return _move(context, actions.Flip(cell), _party(context), drawn=True)
 
 
 @explore.change("resolve", chance=True)
 def resolve(
-    desk: Desk,
+    context: Context,
     pc: Annotated[
         str | None,
         Argument(metavar="PC", help="Not needed in a party of one.", autocompletion=names_of("pc")),
@@ -126,18 +126,18 @@ def resolve(
     note: Annotated[str, Option(metavar="TEXT", help="What happened, for the record.")] = "",
 ) -> Report:
     """Resolve a flipped card. With --dice: the d20, then any yield die, then any table's die."""
-    who = None if pc is None else desk.find(pc, "pc")
-    party = _party(desk, who)
-    if who is None and len(pcs := members(desk.view, party)) == 1:
+    who = None if pc is None else context.find(pc, "pc")
+    party = _party(context, who)
+    if who is None and len(pcs := members(context.view, party)) == 1:
         who = pcs[0]
-    gathered = None if category is None else category_named(category, _categories(desk, party))
-    money = 0 if reward is None else desk.money(reward)
-    return _move(desk, Resolve(who, cell, stat, bonus, gathered, outcome, portions, money, note), party)
+    gathered = None if category is None else category_named(category, _categories(context, party))
+    money = 0 if reward is None else context.money(reward)
+    return _move(context, Resolve(who, cell, stat, bonus, gathered, outcome, portions, money, note), party)
 
 
 @explore.change("buy")
 def buy(
-    desk: Desk,
+    context: Context,
     payer: Payer,
     amount: Amount,
     goods: Purpose = "",
@@ -147,32 +147,34 @@ def buy(
     cell: Cell = None,
 ) -> Report:
     """Pay a merchant who is on the grid."""
-    who = desk.holder(payer)
-    party = _party(desk, who)
-    return _move(desk, Buy(who, desk.money(amount), goods, _portions(desk, party, ingredient), cell), party)
+    who = context.holder(payer)
+    party = _party(context, who)
+    return _move(
+        context, Buy(who, context.money(amount), goods, _portions(context, party, ingredient), cell), party
+    )
 
 
 @explore.change("end")
-def end(desk: Desk) -> Report:
+def end(context: Context) -> Report:
     """Go home. The job is completed if it has gathered what it needs, and otherwise fails."""
-    party = _party(desk)
-    return desk.do(actions.End(), party).add(in_stock(desk.view, party))
+    party = _party(context)
+    return context.do(actions.End(), party).add(in_stock(context.view, party))
 
 
 @explore.change("abandon")
-def abandon(desk: Desk, why: Why) -> Report:
+def abandon(context: Context, why: Why) -> Report:
     """Drop the job. What was gathered stays in the pantry."""
-    return desk.do(actions.Abandon(why), _party(desk))
+    return context.do(actions.Abandon(why), _party(context))
 
 
 @explore.change("tier")
-def tier(desk: Desk, tier: Annotated[int, Argument(metavar="N", help="From 1 to 4.")]) -> Report:
+def tier(context: Context, tier: Annotated[int, Argument(metavar="N", help="From 1 to 4.")]) -> Report:
     """Set the restaurant's tier, which gives the yield die: d6, d8, d10 or d12."""
-    return desk.do(SetTier(tier))
+    return context.do(SetTier(tier))
 
 
 @explore.read("show")
-def show(desk: Desk) -> Report:
+def show(context: Context) -> Report:
     """The grid of the job in progress or of the last one, and what can be done next."""
-    job = desk.view.glance(Job, _party(desk))
-    return board.board(desk.view, job if job.status else open_job(desk.view, job.key), whole=True)
+    job = context.view.load(Job, _party(context))
+    return board.board(context.view, job if job.status else open_job(context.view, job.key), whole=True)

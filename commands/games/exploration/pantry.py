@@ -5,9 +5,9 @@ from typing import Annotated
 from typer import Argument
 
 from commands.framework.arguments import Purpose, Why
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.verbs import Noun
-from ledger.engine.act import FIRST_PARTY
+from ledger.engine.decision import FIRST_PARTY
 from ledger.games.exploration.pantry import AddToPantry, UseFromPantry, shelves, stocked_category
 from ledger.games.exploration.portions import read_portions, totalled
 from projections.games.exploration import pantry as reports
@@ -20,22 +20,22 @@ Typed = Annotated[list[str], Argument(metavar="PORTIONS", help='Such as "protein
 
 
 @pantry.read("show")
-def show(desk: Desk) -> Report:
+def show(context: Context) -> Report:
     """What is in stock, and what has been gained and used."""
-    return reports.pantry(desk.view, desk.party or FIRST_PARTY)
+    return reports.pantry(context.view, context.party or FIRST_PARTY)
 
 
 @pantry.change("use")
-def use(desk: Desk, portions: Typed, purpose: Purpose = "") -> Report:
+def use(context: Context, portions: Typed, purpose: Purpose = "") -> Report:
     """Take portions out, to cook, deliver or lose them."""
-    party, typed = desk.party or FIRST_PARTY, read_portions(" ".join(portions))
-    wanted = tuple((stocked_category(desk.view, party, name), count) for name, count in typed)
-    return desk.do(UseFromPantry(wanted, purpose)).add(reports.in_stock(desk.view, party))
+    party, typed = context.party or FIRST_PARTY, read_portions(" ".join(portions))
+    wanted = tuple((stocked_category(context.view, party, name), count) for name, count in typed)
+    return context.do(UseFromPantry(wanted, purpose)).add(reports.in_stock(context.view, party))
 
 
 @pantry.change("add")
-def add(desk: Desk, portions: Typed, why: Why = "") -> Report:
+def add(context: Context, portions: Typed, why: Why = "") -> Report:
     """Declare portions that no card gave, such as opening stock or a gift."""
-    party = desk.party or FIRST_PARTY
-    added = totalled(read_portions(" ".join(portions)), shelves(desk.view, party))
-    return desk.do(AddToPantry(tuple(added.items()), why)).add(reports.in_stock(desk.view, party))
+    party = context.party or FIRST_PARTY
+    added = totalled(read_portions(" ".join(portions)), shelves(context.view, party))
+    return context.do(AddToPantry(tuple(added.items()), why)).add(reports.in_stock(context.view, party))

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from commands.framework.arguments import NewName, Pc, Why, names_of
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.verbs import Noun
 from commands.games.factions.choosing import owner_meant
 from commands.renaming import add_rename
@@ -31,64 +31,68 @@ Owner = Annotated[
 
 @asset.read("list")
 def list_(
-    desk: Desk, owner: Owner = None, lost: Annotated[bool, Option("--all", help="The lost too.")] = False
+    context: Context,
+    owner: Owner = None,
+    lost: Annotated[bool, Option("--all", help="The lost too.")] = False,
 ) -> Report:
     """Every Asset, with its card and owner."""
-    return holdings.assets_report(desk.view, None if owner is None else owner_meant(desk, owner), lost=lost)
+    return holdings.assets_report(
+        context.view, None if owner is None else owner_meant(context, owner), lost=lost
+    )
 
 
 @asset.read("show")
-def show(desk: Desk, name: Named) -> Report:
+def show(context: Context, name: Named) -> Report:
     """An Asset and its history."""
-    return holdings.asset_report(desk.view, desk.model, desk.find(name, ASSET))
+    return holdings.asset_report(context.view, context.model, context.find(name, ASSET))
 
 
 @asset.change("grant")
 def grant(
-    desk: Desk,
+    context: Context,
     name: NewName,
     card: Annotated[str, Argument(metavar="CARD", help="A Jack, Queen or King.")],
     owner: Owner = None,
     tie: Annotated[str | None, Option(metavar="PC", help="Whom it is tied to.")] = None,
 ) -> Report:
     """Declare an Asset, or bring back one that was lost. It can be used at once."""
-    who = None if tie is None else desk.find(tie, *PEOPLE)
-    return desk.do(GrantAsset(name, PLAYING.card(card), owner_meant(desk, owner), who))
+    who = None if tie is None else context.find(tie, *PEOPLE)
+    return context.do(GrantAsset(name, PLAYING.card(card), owner_meant(context, owner), who))
 
 
 add_rename(asset, ASSET)
 
 
 @asset.change("tie")
-def tie(desk: Desk, name: Named, pc: Pc) -> Report:
+def tie(context: Context, name: Named, pc: Pc) -> Report:
     """Tie an Asset to a PC. It can then be used only while they are in the garrison."""
-    return desk.do(TieAsset(desk.find(name, ASSET), desk.find(pc, *PEOPLE)))
+    return context.do(TieAsset(context.find(name, ASSET), context.find(pc, *PEOPLE)))
 
 
 @asset.change("untie")
-def untie(desk: Desk, name: Named) -> Report:
+def untie(context: Context, name: Named) -> Report:
     """Let an Asset serve whoever is in the garrison."""
-    return desk.do(TieAsset(desk.find(name, ASSET)))
+    return context.do(TieAsset(context.find(name, ASSET)))
 
 
 @asset.change("pass")
 def pass_(
-    desk: Desk,
+    context: Context,
     name: Named,
     to: Annotated[str, Argument(metavar="FACTION", help='Or "gm".', autocompletion=names_of("faction"))],
     why: Why = "",
 ) -> Report:
     """Declare that an Asset has changed sides. Any tie ends."""
-    return desk.do(PassAsset(desk.find(name, ASSET), owner_meant(desk, to), why))
+    return context.do(PassAsset(context.find(name, ASSET), owner_meant(context, to), why))
 
 
 @asset.change("lose")
-def lose(desk: Desk, name: Named, why: Why = "") -> Report:
+def lose(context: Context, name: Named, why: Why = "") -> Report:
     """Record that the story has taken an Asset away."""
-    return desk.do(LoseAsset(desk.find(name, ASSET), why))
+    return context.do(LoseAsset(context.find(name, ASSET), why))
 
 
 @asset.change("revoke")
-def revoke(desk: Desk, name: Named, why: Why = "") -> Report:
+def revoke(context: Context, name: Named, why: Why = "") -> Report:
     """Declare that an Asset should not be held."""
-    return desk.do(LoseAsset(desk.find(name, ASSET), why, revoked=True))
+    return context.do(LoseAsset(context.find(name, ASSET), why, revoked=True))

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from commands.framework.arguments import names_of
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from ledger.errors import BadInput
 from ledger.games.factions.turn import open_turns
 from ledger.world.names import WORLD, bearer_of, fold, name_of
@@ -26,32 +26,34 @@ Name = Annotated[
 ]
 
 
-def _only(desk: Desk, factions: list[str]) -> str:
+def _only(context: Context, factions: list[str]) -> str:
     if not factions:
         hint = "Found one with `campaign faction new NAME`, or name an NPC faction with --faction."
-        raise BadInput("The players have no faction.", for_party(desk.view, desk.party, hint))
+        raise BadInput("The players have no faction.", for_party(context.view, context.party, hint))
     if len(factions) > 1:
-        names = " or ".join(name_of(desk.view, ref) for ref in factions)
+        names = " or ".join(name_of(context.view, ref) for ref in factions)
         raise BadInput(f"That could be meant for {names}.", "Say which with --faction.")
     return factions[0]
 
 
-def faction_meant(desk: Desk, typed: str | None, party: str | None = None) -> str:
+def faction_meant(context: Context, typed: str | None, party: str | None = None) -> str:
     """The one named, or else the only one of the party's, or of any players'."""
     if typed is not None:
-        return desk.find(typed, "faction")
-    return _only(desk, player_factions(desk.view, desk.party or party) or player_factions(desk.view))
+        return context.find(typed, "faction")
+    return _only(
+        context, player_factions(context.view, context.party or party) or player_factions(context.view)
+    )
 
 
-def faction_playing(desk: Desk, typed: str | None) -> str:
+def faction_playing(context: Context, typed: str | None) -> str:
     """The one named, or else the only one in the middle of a turn."""
-    playing = [turn.faction for turn in open_turns(desk.view) if desk.party in (None, turn.party)]
-    return _only(desk, playing) if playing and typed is None else faction_meant(desk, typed)
+    playing = [turn.faction for turn in open_turns(context.view) if context.party in (None, turn.party)]
+    return _only(context, playing) if playing and typed is None else faction_meant(context, typed)
 
 
-def owner_meant(desk: Desk, typed: str | None) -> str:
+def owner_meant(context: Context, typed: str | None) -> str:
     """A faction, or "gm" for the GM's own side unless a faction has that name."""
     if typed is not None and fold(typed) in ("gm", "the gm", WORLD):
-        bearer = bearer_of(desk.view, typed, "faction") or ""
+        bearer = bearer_of(context.view, typed, "faction") or ""
         return bearer if bearer.startswith("faction:") else WORLD
-    return faction_meant(desk, typed)
+    return faction_meant(context, typed)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from typer import Argument, Option
 
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.verbs import Noun
 from commands.games.factions.choosing import Name, Which, faction_meant
 from ledger.cards.playing import STANDARD, read_playing
@@ -27,21 +27,21 @@ ACTIVE_CARDS = Reader(
 Number = Annotated[int | None, Option("--turn", metavar="N", help="Which turn. Default: the latest.")]
 
 
-def trait_meant(desk: Desk, people: list[str], kind: str, typed: str) -> tuple[str, str, str]:
+def trait_meant(context: Context, people: list[str], kind: str, typed: str) -> tuple[str, str, str]:
     """One Gift or Flaw, by any of its words. "Vane: knives" says whose."""
 
     def matching(among: list[str], words: str) -> list[tuple[str, str, str]]:
-        held = [(who, kind, text) for who in among for text in desk.view.glance(Traits, who).held[kind]]
+        held = [(who, kind, text) for who in among for text in context.view.load(Traits, who).held[kind]]
         whole = [trait for trait in held if fold(trait[2]) == fold(words)]
         return whole or [trait for trait in held if fold(words) in fold(trait[2])]
 
     def listed(traits: list[tuple[str, str, str]]) -> str:
-        return ", ".join(f'"{name_of(desk.view, who)}: {text}"' for who, _, text in traits)
+        return ", ".join(f'"{name_of(context.view, who)}: {text}"' for who, _, text in traits)
 
     found = matching(people, typed) if typed.strip() else []
     if not found and ":" in typed:
         name, _, words = typed.partition(":")
-        found = matching([desk.find(name, "pc", "npc")], words)
+        found = matching([context.find(name, "pc", "npc")], words)
     if len(found) > 1:
         raise BadInput(f'"{typed}" could be any of {listed(found)}.', "Type more of it.")
     if not found:
@@ -51,15 +51,15 @@ def trait_meant(desk: Desk, people: list[str], kind: str, typed: str) -> tuple[s
     return found[0]
 
 
-def read(desk: Desk, name: Name = None, number: Number = None, which: Which = None) -> Report:
+def read(context: Context, name: Name = None, number: Number = None, which: Which = None) -> Report:
     """The reading: each Active card and Trump, what it means, and who tells its story."""
-    faction = faction_meant(desk, name or which)
-    turn = turn_to_read(desk.view, faction, number)
-    return reading(desk.view, turn, latest=turn.number == turns_taken(desk.view, faction))
+    faction = faction_meant(context, name or which)
+    turn = turn_to_read(context.view, faction, number)
+    return reading(context.view, turn, latest=turn.number == turns_taken(context.view, faction))
 
 
 def story(
-    desk: Desk,
+    context: Context,
     card: Annotated[
         str, Argument(metavar="CARD", help='An Active card or Trump, or several: "9H, The Moon".')
     ],
@@ -74,11 +74,11 @@ def story(
     which: Which = None,
 ) -> Report:
     """Record the story that was told of a card."""
-    faction = faction_meant(desk, which)
-    turn = turn_to_read(desk.view, faction, number)
+    faction = faction_meant(context, which)
+    turn = turn_to_read(context.view, faction, number)
     drawn_on = ((kind, typed) for kind, given in ((GIFT, gift), (FLAW, flaw)) for typed in given or ())
-    traits = tuple(trait_meant(desk, turn.garrison, kind, typed) for kind, typed in drawn_on)
-    return desk.do(TellStory(faction, turn.number, tuple(ACTIVE_CARDS.cards(card)), text, traits))
+    traits = tuple(trait_meant(context, turn.garrison, kind, typed) for kind, typed in drawn_on)
+    return context.do(TellStory(faction, turn.number, tuple(ACTIVE_CARDS.cards(card)), text, traits))
 
 
 def add_verbs(noun: Noun) -> None:

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from commands.framework.arguments import Why, names_of
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.verbs import Noun
 from commands.games.factions.choosing import Name, Which, faction_meant, faction_playing
 from ledger.cards.playing import read_playing
@@ -23,21 +23,21 @@ from projections.games.factions.table import next_moves
 from projections.report import Report
 
 
-def _move(desk: Desk, faction: str, action: Action) -> Report:
+def _move(context: Context, faction: str, action: Action) -> Report:
     try:
-        report = desk.do(action)
+        report = context.do(action)
     except Unexplained as refusal:
-        raise (refusal.in_full if desk.gm else refusal) from None
+        raise (refusal.in_full if context.gm else refusal) from None
     for asset in report.data.get("assumed", ()):
         if not asset["named"]:
             report.say(
                 f"Name the new Asset with `campaign faction asset rename {quote(asset['name'])} NAME`."
             )
-    return report.add(next_moves(desk.view, turn_of(desk.view, faction), gm=desk.gm))
+    return report.add(next_moves(context.view, turn_of(context.view, faction), gm=context.gm))
 
 
 def turn(
-    desk: Desk,
+    context: Context,
     name: Name = None,
     which: Which = None,
     against: Annotated[
@@ -55,19 +55,19 @@ def turn(
     With --cards, the faction's whole hand comes first, then the GM's. With --dice, the faction's come first,
     then the GM's if they roll, then a d22 for each Trump.
     """
-    faction = faction_meant(desk, name or which)
-    rival = WORLD if against is None else desk.find(against, "faction")
-    return _move(desk, faction, TakeTurn(faction, rival, automatic))
+    faction = faction_meant(context, name or which)
+    rival = WORLD if against is None else context.find(against, "faction")
+    return _move(context, faction, TakeTurn(faction, rival, automatic))
 
 
-def swap(desk: Desk, which: Which = None) -> Report:
+def swap(context: Context, which: Which = None) -> Report:
     """With both Jokers in one hand, swap which Trump is Reversed."""
-    faction = faction_playing(desk, which)
-    return _move(desk, faction, Swap(faction))
+    faction = faction_playing(context, which)
+    return _move(context, faction, Swap(faction))
 
 
-def _trump_number(desk: Desk, faction: str, typed: str | None) -> int | None:
-    names = [trump["card"] for trump in turn_of(desk.view, faction).trumps]
+def _trump_number(context: Context, faction: str, typed: str | None) -> int | None:
+    names = [trump["card"] for trump in turn_of(context.view, faction).trumps]
     if typed is None or not names:
         return None
     if typed.strip() in ("1", "2"):
@@ -76,7 +76,7 @@ def _trump_number(desk: Desk, faction: str, typed: str | None) -> int | None:
 
 
 def reverse(
-    desk: Desk,
+    context: Context,
     ace: Annotated[str, Argument(metavar="ACE", help="From either side's hand.")],
     trump: Annotated[
         str | None, Option("--trump", metavar="TRUMP", help="Which of two: its name, or 1 or 2.")
@@ -84,11 +84,13 @@ def reverse(
     which: Which = None,
 ) -> Report:
     """Before the first lead, give up an ace to flip a Trump."""
-    faction = faction_playing(desk, which)
-    return _move(desk, faction, Reverse(faction, PLAYING.card(ace), _trump_number(desk, faction, trump)))
+    faction = faction_playing(context, which)
+    return _move(
+        context, faction, Reverse(faction, PLAYING.card(ace), _trump_number(context, faction, trump))
+    )
 
 
-def _riders(desk: Desk, cards: list[str], typed: list[str]) -> dict[str, str]:
+def _riders(context: Context, cards: list[str], typed: list[str]) -> dict[str, str]:
     riders: dict[str, str] = {}
     for each in typed:
         before, equals, after = each.partition("=")
@@ -102,12 +104,12 @@ def _riders(desk: Desk, cards: list[str], typed: list[str]) -> dict[str, str]:
             raise BadInput(f"--asset names {card}, which is not among the cards played.")
         if card in riders:
             raise BadInput(f"Only one Asset can ride on {card}.")
-        riders[card] = desk.find(name, ASSET)
+        riders[card] = context.find(name, ASSET)
     return riders
 
 
 def play(
-    desk: Desk,
+    context: Context,
     played: Annotated[
         list[str], Argument(metavar="CARD", help="In order, each for the side whose move it is.")
     ],
@@ -126,14 +128,14 @@ def play(
     which: Which = None,
 ) -> Report:
     """Play a card, or several in order. If one is illegal, none is recorded."""
-    faction, cards = faction_playing(desk, which), PLAYING.cards(" ".join(played))
-    riders = _riders(desk, cards, asset or [])
+    faction, cards = faction_playing(context, which), PLAYING.cards(" ".join(played))
+    riders = _riders(context, cards, asset or [])
     moves = tuple((card, riders.get(card)) for card in cards)
-    return _move(desk, faction, Play(faction, moves, tuple(name or ())))
+    return _move(context, faction, Play(faction, moves, tuple(name or ())))
 
 
 def auto(
-    desk: Desk,
+    context: Context,
     on: Annotated[
         bool, Option("--on", help="Make every move of the GM's, for the rest of the turn.")
     ] = False,
@@ -143,14 +145,14 @@ def auto(
     """Let the ledger move for the GM's side. It does not look at the faction's hand."""
     if on and off:
         raise BadInput("--on and --off cannot both be given.")
-    faction = faction_playing(desk, which)
-    return _move(desk, faction, Auto(faction, on if on or off else None))
+    faction = faction_playing(context, which)
+    return _move(context, faction, Auto(faction, on if on or off else None))
 
 
-def abandon(desk: Desk, why: Why, which: Which = None) -> Report:
+def abandon(context: Context, why: Why, which: Which = None) -> Report:
     """Drop the turn. The cards go back, the ante stays paid, and there is no reading."""
-    faction = faction_playing(desk, which)
-    return _move(desk, faction, Abandon(faction, why))
+    faction = faction_playing(context, which)
+    return _move(context, faction, Abandon(faction, why))
 
 
 def add_verbs(noun: Noun) -> None:

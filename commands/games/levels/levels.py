@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from commands.framework.arguments import Purpose, Why, names_of
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.verbs import Noun
 from ledger.cards.reading import PLAYING
 from ledger.engine.action import Action
@@ -39,8 +39,8 @@ def _wanted(success: bool, failure: bool, category: str | None, count: int | Non
     return Wanted(kind, category, None if count is None else within(count, 1, LARGEST, "--levels"))
 
 
-def _move(desk: Desk, action: Action, who: str, test: int | None) -> Report:
-    return desk.do(action).add(reports.next_moves(desk.view, result_of(desk.view, who, test)))
+def _move(context: Context, action: Action, who: str, test: int | None) -> Report:
+    return context.do(action).add(reports.next_moves(context.view, result_of(context.view, who, test)))
 
 
 def _no_test_without_a_name(test: int | None) -> None:
@@ -50,7 +50,7 @@ def _no_test_without_a_name(test: int | None) -> None:
 
 @levels.change("test", chance=True)
 def make_test(
-    desk: Desk,
+    context: Context,
     name: Annotated[str, NAME],
     difficulty: Annotated[int, Option(metavar="N", help="The score to reach, from 1 up.")],
     roll: Annotated[
@@ -71,21 +71,21 @@ def make_test(
     purpose: Purpose = "",
 ) -> Report:
     """Make a test, and count its success and failure levels."""
-    who, cards = desk.find(name, *PEOPLE), tuple(PLAYING.cards(*ordeal or ()))
+    who, cards = context.find(name, *PEOPLE), tuple(PLAYING.cards(*ordeal or ()))
     used, called_for = (None if typed is None else facet_named(typed).name for typed in (facet, trump))
-    earlier = latest_result(desk.view, who)
-    report = desk.do(MakeTest(who, difficulty, roll, used, called_for, waive, cards, purpose))
-    report.say(*reports.lacking_numbers(desk.view, who))
+    earlier = latest_result(context.view, who)
+    report = context.do(MakeTest(who, difficulty, roll, used, called_for, waive, cards, purpose))
+    report.say(*reports.lacking_numbers(context.view, who))
     if earlier and reports.has_unspent(earlier):
         report.say(
             f"  Their last test keeps its {reports.tally(earlier.unspent)}: use --test {earlier.entry}."
         )
-    return report.add(reports.next_moves(desk.view, result_of(desk.view, who)))
+    return report.add(reports.next_moves(context.view, result_of(context.view, who)))
 
 
 @levels.change("add")
 def add(
-    desk: Desk,
+    context: Context,
     name: Annotated[str, NAME],
     why: Why,
     successes: Annotated[int, Option("--successes", "--success", metavar="N", help="Success levels.")] = 0,
@@ -93,13 +93,13 @@ def add(
     test: Test = None,
 ) -> Report:
     """Add levels to a character's latest test, with a reason."""
-    who = desk.find(name, *PEOPLE)
-    return _move(desk, AddLevels(who, why, successes, failures, test), who, test)
+    who = context.find(name, *PEOPLE)
+    return _move(context, AddLevels(who, why, successes, failures, test), who, test)
 
 
 @levels.change("spend")
 def spend(
-    desk: Desk,
+    context: Context,
     name: Annotated[str, NAME],
     effect: Annotated[list[str], Argument(metavar="EFFECT", help="A name from `levels list`.")],
     count: Annotated[
@@ -112,14 +112,14 @@ def spend(
     test: Test = None,
 ) -> Report:
     """Spend levels on an effect. It is recorded, and the table applies it."""
-    who, wanted = desk.find(name, *PEOPLE), _wanted(success, failure, category, count)
-    found = find_effect(" ".join(effect), wanted, result_of(desk.view, who, test))
-    return _move(desk, SpendLevels(who, found.id, count, test, note), who, test)
+    who, wanted = context.find(name, *PEOPLE), _wanted(success, failure, category, count)
+    found = find_effect(" ".join(effect), wanted, result_of(context.view, who, test))
+    return _move(context, SpendLevels(who, found.id, count, test, note), who, test)
 
 
 @levels.read("list")
 def list_(
-    desk: Desk,
+    context: Context,
     name: Annotated[str | None, NAME] = None,
     count: Annotated[int | None, Option("--levels", metavar="N", help="Only what costs this many.")] = None,
     success: Success = False,
@@ -131,26 +131,26 @@ def list_(
     wanted = _wanted(success, failure, category, count)
     if name is None:
         _no_test_without_a_name(test)
-        return menu.menu(desk.view, wanted, None)
-    return menu.menu(desk.view, wanted, result_of(desk.view, desk.find(name, *PEOPLE), test))
+        return menu.menu(context.view, wanted, None)
+    return menu.menu(context.view, wanted, result_of(context.view, context.find(name, *PEOPLE), test))
 
 
 @levels.read("show")
-def show(desk: Desk, name: Annotated[str | None, NAME] = None, test: Test = None) -> Report:
+def show(context: Context, name: Annotated[str | None, NAME] = None, test: Test = None) -> Report:
     """A character's latest test. With no name, everyone's unspent levels."""
     if name is None:
         _no_test_without_a_name(test)
-        report = reports.unspent(desk.view)
+        report = reports.unspent(context.view)
         return (
             report
             if report.lines
             else report.say("Nobody has unspent levels. They come from `campaign levels test`.")
         )
-    result = result_of(desk.view, desk.find(name, *PEOPLE), test)
-    return reports.details(desk.view, result).add(reports.next_moves(desk.view, result))
+    result = result_of(context.view, context.find(name, *PEOPLE), test)
+    return reports.details(context.view, result).add(reports.next_moves(context.view, result))
 
 
 @levels.read("facets")
-def facets_(desk: Desk) -> Report:
+def facets_(context: Context) -> Report:
     """The 24 Facets, with their suits, opposites and own effects."""
     return menu.facet_table()

@@ -8,7 +8,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from commands.framework.arguments import Why, names_of
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.verbs import Noun
 from ledger.cards.reading import PLAYING, phrases
 from ledger.engine.action import Action
@@ -42,26 +42,26 @@ Undefeated = Annotated[list[str] | None, Option(metavar="CARDS", help="The resis
 Paid = Annotated[str | None, Option(metavar="AMOUNT", help="Bribes that were paid.")]
 
 
-def party_in(desk: Desk, noun: str) -> str:
+def party_in(context: Context, noun: str) -> str:
     def is_playing(party: str) -> bool:
-        bout = desk.view.glance(Bout, party)
+        bout = context.view.load(Bout, party)
         return bout.is_open and noun_for(bout) == noun
 
-    return party_playing(desk.view, desk.party, is_playing, "an attempt")
+    return party_playing(context.view, context.party, is_playing, "an attempt")
 
 
-def move(desk: Desk, action: Action, party: str | None) -> Report:
-    report = desk.do(action, party)
-    bout = desk.view.glance(Bout, desk.view.entry(report.data["entry"]).header.party)
+def move(context: Context, action: Action, party: str | None) -> Report:
+    report = context.do(action, party)
+    bout = context.view.load(Bout, context.view.entry(report.data["entry"]).header.party)
     if not bout.is_open:
         return report.add(after_ending(report.data))
-    if desk.gm:
-        report.data["against"] = resistance_of(desk.view, bout)
-    return report.add(next_moves(desk.view, bout))
+    if context.gm:
+        report.data["against"] = resistance_of(context.view, bout)
+    return report.add(next_moves(context.view, bout))
 
 
-def people(desk: Desk, names: list[str] | None) -> tuple[str, ...]:
-    return tuple(desk.find(name, *PEOPLE) for name in names or ())
+def people(context: Context, names: list[str] | None) -> tuple[str, ...]:
+    return tuple(context.find(name, *PEOPLE) for name in names or ())
 
 
 def pairs(typed: list[str] | None) -> tuple[tuple[str, str], ...]:
@@ -77,11 +77,11 @@ def pairs(typed: list[str] | None) -> tuple[tuple[str, str], ...]:
 
 
 def declared(
-    desk: Desk, won: bool, lost: bool, undefeated: list[str] | None, paid: str | None
+    context: Context, won: bool, lost: bool, undefeated: list[str] | None, paid: str | None
 ) -> tuple[bool, tuple[str, ...], int]:
     if won == lost:
         raise BadInput("Say how it ended, with either --won or --lost.")
-    return won, tuple(PLAYING.cards(*undefeated or ())), 0 if paid is None else desk.money(paid)
+    return won, tuple(PLAYING.cards(*undefeated or ())), 0 if paid is None else context.money(paid)
 
 
 def add_moves(verbs: Noun, actions: ModuleType) -> None:
@@ -89,20 +89,24 @@ def add_moves(verbs: Noun, actions: ModuleType) -> None:
     noun = actions.NOUN
 
     @verbs.change("play", chance=True)
-    def play(desk: Desk, played: Annotated[list[str] | None, Argument(metavar="CARD")] = None) -> Report:
+    def play(
+        context: Context, played: Annotated[list[str] | None, Argument(metavar="CARD")] = None
+    ) -> Report:
         """Play as many cards as resist, which are then turned up. With none named, play the whole hand."""
-        party = party_in(desk, noun)
-        cards = PLAYING.cards(" ".join(played)) if played else open_bout(desk.view, party, noun).hand
-        return move(desk, actions.Play(tuple(cards)), party)
+        party = party_in(context, noun)
+        cards = PLAYING.cards(" ".join(played)) if played else open_bout(context.view, party, noun).hand
+        return move(context, actions.Play(tuple(cards)), party)
 
     @verbs.change("change")
-    def change(desk: Desk, card: Card, discard: Annotated[str, DISCARD]) -> Report:
+    def change(context: Context, card: Card, discard: Annotated[str, DISCARD]) -> Report:
         """Discard a card to change another's suit within its colour."""
-        return move(desk, actions.Change(PLAYING.card(card), PLAYING.card(discard)), party_in(desk, noun))
+        return move(
+            context, actions.Change(PLAYING.card(card), PLAYING.card(discard)), party_in(context, noun)
+        )
 
     @verbs.change("raise")
     def raise_(
-        desk: Desk,
+        context: Context,
         card: Card,
         by: Annotated[int, Option(metavar="N", help="How many points.")] = 1,
         discard: Annotated[str | None, DISCARD] = None,
@@ -112,17 +116,17 @@ def add_moves(verbs: Noun, actions: ModuleType) -> None:
     ) -> Report:
         """Raise a diamond with money or a club with companions. A heart or a spade needs --discard too."""
         discarded = None if discard is None else PLAYING.card(discard)
-        raised = actions.Raise(PLAYING.card(card), by, discarded, people(desk, using))
-        return move(desk, raised, party_in(desk, noun))
+        raised = actions.Raise(PLAYING.card(card), by, discarded, people(context, using))
+        return move(context, raised, party_in(context, noun))
 
     @verbs.read("advise")
-    def advise(desk: Desk) -> Report:
+    def advise(context: Context) -> Report:
         """Which cards to play. Once they are played, the cheapest win, or else the mildest loss."""
         from ledger.games.prodigy.cardplay import odds, sight
         from projections.games.prodigy.advice import advice_report, odds_report
 
-        view = desk.view
-        bout = open_bout(view, party_in(desk, noun), noun)
+        view = context.view
+        bout = open_bout(view, party_in(context, noun), noun)
         if not bout.played:
             return odds_report(view, bout, odds.odds(sight.before_play(view, bout)))
         advice_for = import_module(f"{actions.__package__}.advice").advice_for
@@ -133,11 +137,11 @@ def add_closing(verbs: Noun, actions: ModuleType, report: Callable[[View, Bout, 
     noun = actions.NOUN
 
     @verbs.change("abandon")
-    def abandon(desk: Desk, why: Why) -> Report:
+    def abandon(context: Context, why: Why) -> Report:
         """Drop the attempt. Its cards go back, and it has no consequence."""
-        return move(desk, actions.Abandon(why), party_in(desk, noun))
+        return move(context, actions.Abandon(why), party_in(context, noun))
 
     @verbs.read("show")
-    def show(desk: Desk) -> Report:
+    def show(context: Context) -> Report:
         """The attempt in progress, and what can be done next."""
-        return report(desk.view, open_bout(desk.view, party_in(desk, noun), noun), desk.gm)
+        return report(context.view, open_bout(context.view, party_in(context, noun), noun), context.gm)

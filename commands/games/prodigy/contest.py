@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from commands.framework.arguments import Pc, Purpose
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.verbs import Noun
 from commands.games.prodigy import cardplay
 from commands.games.prodigy.cardplay import Beat, Companions, Lost, Paid, Undefeated, Won
@@ -24,7 +24,7 @@ SKILL = Argument(metavar="SKILL", help=f"{', '.join(CONTEST_SKILLS)}, or one who
 
 @contest.change("start", chance=True)
 def start(
-    desk: Desk,
+    context: Context,
     pc: Pc,
     skill: Annotated[str, SKILL],
     difficulty: Annotated[int, Option(metavar="TIER", help="The obstacle's tier, from 0 to 10.")],
@@ -35,23 +35,25 @@ def start(
     ] = 0,
 ) -> Report:
     """Deal a contest. With --cards, the obstacle's come first, then the PC's hand."""
-    who, helpers = desk.find(pc, "pc"), cardplay.people(desk, companions)
-    begun = actions.Start(who, skill_called(desk.view, skill), difficulty, purpose, helpers, opposing)
-    return cardplay.move(desk, begun, None)
+    who, helpers = context.find(pc, "pc"), cardplay.people(context, companions)
+    begun = actions.Start(who, skill_called(context.view, skill), difficulty, purpose, helpers, opposing)
+    return cardplay.move(context, begun, None)
 
 
 cardplay.add_moves(contest, actions)
 
 
 @contest.change("resolve", chance=True)
-def resolve(desk: Desk, beat: Beat = None) -> Report:
+def resolve(context: Context, beat: Beat = None) -> Report:
     """Set the cards against each other, pay for any diamonds, and record the failures."""
-    return cardplay.move(desk, actions.Resolve(cardplay.pairs(beat)), cardplay.party_in(desk, actions.NOUN))
+    return cardplay.move(
+        context, actions.Resolve(cardplay.pairs(beat)), cardplay.party_in(context, actions.NOUN)
+    )
 
 
 @contest.change("record", chance=True)
 def record(
-    desk: Desk,
+    context: Context,
     pc: Pc,
     skill: Annotated[str, SKILL],
     won: Won = False,
@@ -61,8 +63,10 @@ def record(
     purpose: Purpose = "",
 ) -> Report:
     """Declare a contest by its outcome, when the notes lack the cards."""
-    outcome = cardplay.declared(desk, won, lost, undefeated, paid)
-    report = desk.do(actions.Record(desk.find(pc, "pc"), skill_called(desk.view, skill), *outcome, purpose))
+    outcome = cardplay.declared(context, won, lost, undefeated, paid)
+    report = context.do(
+        actions.Record(context.find(pc, "pc"), skill_called(context.view, skill), *outcome, purpose)
+    )
     return report.add(after_ending(report.data))
 
 
@@ -70,10 +74,10 @@ cardplay.add_closing(contest, actions, contest_report)
 
 
 @contest.read("skills")
-def skills(desk: Desk, skill: Annotated[str | None, SKILL] = None) -> Report:
+def skills(context: Context, skill: Annotated[str | None, SKILL] = None) -> Report:
     """The skills that can be tried, or one skill's table of failures."""
     return (
-        skills_report(desk.view)
+        skills_report(context.view)
         if skill is None
-        else failures_report(desk.view, skill_called(desk.view, skill))
+        else failures_report(context.view, skill_called(context.view, skill))
     )

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from commands.framework.arguments import Purpose, Why, names_of
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.verbs import Noun
 from ledger.cards.reading import phrases
 from ledger.engine.action import Action
@@ -40,24 +40,26 @@ Wards = Annotated[
 Silver = Annotated[bool, Option("--silver", help="The bells are silver, and ward boginky too.")]
 
 
-def _party(desk: Desk) -> str:
+def _party(context: Context) -> str:
     return party_playing(
-        desk.view, desk.party, lambda party: latest_journey(desk.view, party).is_open, "a journey"
+        context.view, context.party, lambda party: latest_journey(context.view, party).is_open, "a journey"
     )
 
 
-def _move(desk: Desk, action: Action, party: str | None) -> Report:
-    report = desk.do(action, party)
-    return report.add(next_moves(desk.view, desk.view.glance(Journey, str(report.data["journey"]))))
+def _move(context: Context, action: Action, party: str | None) -> Report:
+    report = context.do(action, party)
+    return report.add(next_moves(context.view, context.view.load(Journey, str(report.data["journey"]))))
 
 
-def _bells(desk: Desk, ringer: str | None, wards: list[str] | None) -> tuple[str | None, tuple[str, ...]]:
-    return None if ringer is None else desk.find(ringer, *PEOPLE), tuple(phrases(",".join(wards or ())))
+def _bells(
+    context: Context, ringer: str | None, wards: list[str] | None
+) -> tuple[str | None, tuple[str, ...]]:
+    return None if ringer is None else context.find(ringer, *PEOPLE), tuple(phrases(",".join(wards or ())))
 
 
 @crawl.change("start")
 def start(
-    desk: Desk,
+    context: Context,
     ringer: Ringer = None,
     wards: Wards = None,
     silver: Silver = False,
@@ -75,26 +77,28 @@ def start(
 ) -> Report:
     """Set out, with a whole tarot deck."""
     place, table = (
-        None if to is None else desk.find(to, "place"),
-        choose(table, table_names(desk.view), "table"),
+        None if to is None else context.find(to, "place"),
+        choose(table, table_names(context.view), "table"),
     )
-    return _move(desk, actions.Start(*_bells(desk, ringer, wards), silver, place, purpose, pace, table), None)
+    return _move(
+        context, actions.Start(*_bells(context, ringer, wards), silver, place, purpose, pace, table), None
+    )
 
 
 @crawl.change("step", chance=True)
 def step(
-    desk: Desk,
+    context: Context,
     days: Annotated[
         int | None, Option(metavar="N", help="The days that this leg takes. Default: the pace.")
     ] = None,
 ) -> Report:
     """Travel one leg, and draw what is met. With --cards, give any that the bells ward off first."""
-    return _move(desk, actions.Step(days), _party(desk))
+    return _move(context, actions.Step(days), _party(context))
 
 
 @crawl.change("bells")
 def bells(
-    desk: Desk,
+    context: Context,
     ringer: Ringer = None,
     wards: Wards = None,
     silver: Silver = False,
@@ -103,37 +107,38 @@ def bells(
     """Say who rings from here on, and against what, in place of the bells so far."""
     if silent == bool(ringer or wards or silver):
         raise BadInput("Give either the new bells (--ringer, --ward, --silver) or --silent.")
-    return _move(desk, actions.Ring(*_bells(desk, ringer, wards), silver), _party(desk))
+    return _move(context, actions.Ring(*_bells(context, ringer, wards), silver), _party(context))
 
 
 @crawl.change("end")
 def end(
-    desk: Desk, days: Annotated[int, Option(metavar="N", help="The days that the last stretch takes.")] = 0
+    context: Context,
+    days: Annotated[int, Option(metavar="N", help="The days that the last stretch takes.")] = 0,
 ) -> Report:
     """Arrive. The cards go back, and the party enters the place that it set out for."""
-    return _move(desk, actions.End(days), _party(desk))
+    return _move(context, actions.End(days), _party(context))
 
 
 @crawl.change("abandon")
-def abandon(desk: Desk, why: Why) -> Report:
+def abandon(context: Context, why: Why) -> Report:
     """Give up the journey. The cards go back, and the party does not arrive."""
-    return _move(desk, actions.Abandon(why), _party(desk))
+    return _move(context, actions.Abandon(why), _party(context))
 
 
 @crawl.read("show")
-def show(desk: Desk, number: Annotated[int | None, Argument(metavar="JOURNEY")] = None) -> Report:
+def show(context: Context, number: Annotated[int | None, Argument(metavar="JOURNEY")] = None) -> Report:
     """A journey's log, leg by leg. Default: the one in progress, or else the party's latest."""
-    view = desk.view
+    view = context.view
     if number is None:
-        journey = latest_journey(view, _party(desk))
-        return journey_report(view, journey if journey.exists else open_journey(view, _party(desk)))
-    journey = view.glance(Journey, str(number))
+        journey = latest_journey(view, _party(context))
+        return journey_report(view, journey if journey.exists else open_journey(view, _party(context)))
+    journey = view.load(Journey, str(number))
     if not journey.exists:
         raise BadInput(f"There is no journey {number}.", "`campaign crawl list` shows them.")
     return journey_report(view, journey)
 
 
 @crawl.read("list")
-def list_(desk: Desk) -> Report:
+def list_(context: Context) -> Report:
     """Every journey."""
-    return listing(desk.view, desk.party)
+    return listing(context.view, context.party)

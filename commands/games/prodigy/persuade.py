@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from commands.framework.arguments import Pc, names_of
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.verbs import Noun
 from commands.games.prodigy import cardplay
 from commands.games.prodigy.cardplay import Beat, Companions, Lost, Paid, Undefeated, Won
@@ -25,13 +25,13 @@ Addressed = Annotated[
 Asked = Annotated[str, Option("--request", metavar="TEXT", help="What is asked for.")]
 
 
-def _npcs(desk: Desk, names: list[str]) -> tuple[str, ...]:
-    return tuple(desk.find(name, "npc") for name in names)
+def _npcs(context: Context, names: list[str]) -> tuple[str, ...]:
+    return tuple(context.find(name, "npc") for name in names)
 
 
 @persuade.change("start", chance=True)
 def start(
-    desk: Desk,
+    context: Context,
     pc: Pc,
     addressed: Addressed,
     request: Asked = "",
@@ -43,9 +43,13 @@ def start(
 ) -> Report:
     """Deal an attempt. With --cards, the NPC's come first, then the PC's hand."""
     attempt = actions.Start(
-        desk.find(pc, "pc"), _npcs(desk, addressed), request, cardplay.people(desk, companions), opposing
+        context.find(pc, "pc"),
+        _npcs(context, addressed),
+        request,
+        cardplay.people(context, companions),
+        opposing,
     )
-    return cardplay.move(desk, attempt, None)
+    return cardplay.move(context, attempt, None)
 
 
 cardplay.add_moves(persuade, actions)
@@ -53,7 +57,7 @@ cardplay.add_moves(persuade, actions)
 
 @persuade.change("resolve", chance=True)
 def resolve(
-    desk: Desk,
+    context: Context,
     beat: Beat = None,
     lose: Annotated[
         list[str] | None, Option(metavar="CARD", help="A card that you would rather lose to a spade.")
@@ -61,12 +65,12 @@ def resolve(
 ) -> Report:
     """Set the cards against each other, pay any bribes, and record the consequences."""
     resolved = actions.Resolve(cardplay.pairs(beat), tuple(PLAYING.cards(*lose or ())))
-    return cardplay.move(desk, resolved, cardplay.party_in(desk, actions.NOUN))
+    return cardplay.move(context, resolved, cardplay.party_in(context, actions.NOUN))
 
 
 @persuade.change("record", chance=True)
 def record(
-    desk: Desk,
+    context: Context,
     pc: Pc,
     addressed: Addressed,
     won: Won = False,
@@ -76,8 +80,8 @@ def record(
     request: Asked = "",
 ) -> Report:
     """Declare an attempt by its outcome, when the notes lack the cards."""
-    outcome = cardplay.declared(desk, won, lost, undefeated, paid)
-    report = desk.do(actions.Record(desk.find(pc, "pc"), _npcs(desk, addressed), *outcome, request))
+    outcome = cardplay.declared(context, won, lost, undefeated, paid)
+    report = context.do(actions.Record(context.find(pc, "pc"), _npcs(context, addressed), *outcome, request))
     return report.add(after_ending(report.data))
 
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Argument, Option
 
 from commands.framework.arguments import Pc, names_of
-from commands.framework.desk import Desk
+from commands.framework.context import Context
 from commands.framework.verbs import Noun
 from ledger.errors import choose
 from ledger.games.prodigy.tarot.actions import NamePerson, Read
@@ -20,17 +20,17 @@ tarot = commands.noun("tarot", "Make a character from a tarot reading (Prodigy).
 
 
 @tarot.change("read", chance=True)
-def read(desk: Desk, pc: Pc) -> Report:
+def read(context: Context, pc: Pc) -> Report:
     """Read the cards for a PC. With --cards, the heart card comes first, then cards 1 to 15."""
-    who = desk.find(pc, "pc")
-    report = desk.do(Read(who))
-    reading = reading_of(desk.view, who)
-    return report.add(grid(reading)).add(next_person(desk.view, reading))
+    who = context.find(pc, "pc")
+    report = context.do(Read(who))
+    reading = reading_of(context.view, who)
+    return report.add(grid(reading)).add(next_person(context.view, reading))
 
 
 @tarot.change("person")
 def person(
-    desk: Desk,
+    context: Context,
     pc: Pc,
     role: Annotated[str, Argument(metavar="ROLE", help=f"One of {', '.join(ROLES)}.")],
     name: Annotated[
@@ -40,20 +40,20 @@ def person(
     about: Annotated[str, Option(metavar="TEXT", help="A line about a new NPC that everyone may read.")] = "",
 ) -> Report:
     """Name one of the people in a PC's reading. A new name adds an NPC; a known one shares them."""
-    who, role = desk.find(pc, "pc"), choose(role, ROLES, "role")
+    who, role = context.find(pc, "pc"), choose(role, ROLES, "role")
     # Only a whole name is someone known: "Ann" may well be a new person beside Annika.
-    known = desk.find(name, *PEOPLE) if bearer_of(desk.view, name, "npc") else None
-    report = desk.do(NamePerson(who, role, known, "" if known else name, about))
-    return report.add(next_person(desk.view, reading_of(desk.view, who)))
+    known = context.find(name, *PEOPLE) if bearer_of(context.view, name, "npc") else None
+    report = context.do(NamePerson(who, role, known, "" if known else name, about))
+    return report.add(next_person(context.view, reading_of(context.view, who)))
 
 
 @tarot.read("show")
-def show(desk: Desk, pc: Pc) -> Report:
+def show(context: Context, pc: Pc) -> Report:
     """A PC's spread, with what each position means and the people in it."""
-    return reading_report(desk.view, reading_of(desk.view, desk.find(pc, "pc")))
+    return reading_report(context.view, reading_of(context.view, context.find(pc, "pc")))
 
 
 @tarot.read("list")
-def list_(desk: Desk) -> Report:
+def list_(context: Context) -> Report:
     """Every PC who has had a reading."""
-    return listing(desk.view)
+    return listing(context.view)

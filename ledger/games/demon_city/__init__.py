@@ -6,10 +6,7 @@ MEANINGS, REWARDS = "horror-meanings", "horror-rewards"
 
 GAME = Game(
     rules=1,
-    parts={
-        "horror": ("case", "scene", "casework", "combat", "triggers", "readings"),
-        "fate": ("fate", "offers", "rewards"),
-    },
+    parts=("horror", "fate"),
     tables={MEANINGS: "meanings.toml"},
     hooks={"on_retire": "offers", "on_table": "texts"},
 )

@@ -5,8 +5,8 @@ from typing import NamedTuple
 from eventsourcing.domain import event
 
 from ledger.cards.pile import Pile
-from ledger.engine.act import Act
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import Refused
 from ledger.journal.encoding import Json
@@ -117,12 +117,12 @@ def pile_key(party: str) -> str:
 
 
 def deck_of(view: View, party: str) -> Pile:
-    return view.get(Pile, pile_key(party))
+    return view.rely_on(Pile, pile_key(party))
 
 
 def latest_case(view: View, party: str) -> Case | None:
-    ref = view.get(Docket, party).case
-    return view.get(Case, ref) if ref else None
+    ref = view.rely_on(Docket, party).case
+    return view.rely_on(Case, ref) if ref else None
 
 
 def open_case(view: View, party: str) -> Case:
@@ -133,7 +133,7 @@ def open_case(view: View, party: str) -> Case:
     return case
 
 
-def make_public(act: Act, case: Case, secret: str) -> str:
+def make_public(decision: Decision, case: Case, secret: str) -> str:
     if secret not in case.revealed:
-        case.reveal(secret, *act.disclose(secret))
+        case.reveal(secret, *decision.disclose(secret))
     return case.revealed[secret]

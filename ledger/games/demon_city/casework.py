@@ -5,8 +5,8 @@ from collections.abc import Sequence
 
 from ledger.cards.dealing import fresh_pile, shuffle
 from ledger.cards.tarot import TAROT
-from ledger.engine.act import Act
 from ledger.engine.action import Action, Hidden, action
+from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, choose, within
 from ledger.games.demon_city import rules
 from ledger.games.demon_city.case import (
@@ -27,7 +27,7 @@ from ledger.games.demon_city.scene import Scene, end_combat, scene_of
 from ledger.games.demon_city.texts import check_tarot
 from ledger.journal.encoding import Json
 from ledger.typed import quote
-from ledger.world.names import LONGEST_NAME, christen, fold, name_of, require
+from ledger.world.names import LONGEST_NAME, add_named, fold, name_of, require
 from ledger.world.parties import for_party
 
 # Each is a card, and the text of a `Tie`.
@@ -46,23 +46,23 @@ def _cards_given(ties: Ties, listed: Sequence[str]) -> list[str]:
     return rules.in_deck_order(cards)
 
 
-def _tie(act: Act, case: Case, ties: Ties) -> None:
-    made = [[card, act.digest_of(hidden)] for card, hidden in ties]
+def _tie(decision: Decision, case: Case, ties: Ties) -> None:
+    made = [[card, decision.digest_of(hidden)] for card, hidden in ties]
     for card, secret in made:
         case.tie(card, secret)
     if made:
-        act.explain("horror.tied", "H8", ties=made)
+        decision.explain("horror.tied", "H8", ties=made)
 
 
-def _close(act: Act, case: Case, note: str) -> None:
-    scene = act.get(Scene, act.party)
+def _close(decision: Decision, case: Case, note: str) -> None:
+    scene = decision.rely_on(Scene, decision.party)
     if scene.combat:
-        end_combat(act, scene)
+        end_combat(decision, scene)
     if scene.lying:
-        shuffle(act, deck_of(act, act.party))
+        shuffle(decision, deck_of(decision, decision.party))
         scene.clear()
-    case.close(act.number)
-    act.announce("horror.closed", "H7", case=case.key, note=note)
+    case.close(decision.number)
+    decision.announce("horror.closed", "H7", case=case.key, note=note)
 
 
 @action("horror.open")
@@ -72,34 +72,36 @@ class Open(Action):
     cards: tuple[str, ...] = ()
     theme: str | None = None
 
-    def perform(self, act: Act) -> Json:
+    def perform(self, decision: Decision) -> Json:
         deck = _cards_given(self.ties, self.cards)
-        if (earlier := latest_case(act, act.party)) and earlier.is_open:
-            message = f"{name_of(act, act.party)} is still on the case {name_of(act, earlier.key)}."
-            hint = for_party(act, act.party, "Close it with `campaign horror close`.")
-            act.refuse("H1", message, hint, entry=earlier.opened)
-            _close(act, earlier, "")
+        if (earlier := latest_case(decision, decision.party)) and earlier.is_open:
+            message = (
+                f"{name_of(decision, decision.party)} is still on the case {name_of(decision, earlier.key)}."
+            )
+            hint = for_party(decision, decision.party, "Close it with `campaign horror close`.")
+            decision.refuse("H1", message, hint, entry=earlier.opened)
+            _close(decision, earlier, "")
         if not any(Tie.read(hidden.value).role == HORROR for _, hidden in self.ties):
-            act.refuse("H1", "A case needs a horror.", 'Give one with --horror "NAME=CARDS".')
-        filled = self._fill(act, deck)
-        case = act.get(Case, christen(act, "case", self.name))
-        case.open(act.party, act.number)
-        act.get(Docket, act.party).take_on(case.key)
-        pile = fresh_pile(act, pile_key(act.party), "tarot", rules.in_deck_order([*deck, *filled]))
-        act.announce("horror.opened", "H1", case=case.key, size=pile.left)
+            decision.refuse("H1", "A case needs a horror.", 'Give one with --horror "NAME=CARDS".')
+        filled = self._fill(decision, deck)
+        case = decision.rely_on(Case, add_named(decision, "case", self.name))
+        case.open(decision.party, decision.number)
+        decision.rely_on(Docket, decision.party).take_on(case.key)
+        pile = fresh_pile(decision, pile_key(decision.party), "tarot", rules.in_deck_order([*deck, *filled]))
+        decision.announce("horror.opened", "H1", case=case.key, size=pile.left)
         if filled:
-            act.explain("horror.filled", "H1", theme=self.theme, cards=filled)
-        _tie(act, case, self.ties)
-        lapse_offers(act)
-        return {"case": name_of(act, case.key), "size": pile.left, "lapsed": lapse_fates(act)}
+            decision.explain("horror.filled", "H1", theme=self.theme, cards=filled)
+        _tie(decision, case, self.ties)
+        lapse_offers(decision)
+        return {"case": name_of(decision, case.key), "size": pile.left, "lapsed": lapse_fates(decision)}
 
-    def _fill(self, act: Act, deck: list[str]) -> list[str]:
+    def _fill(self, decision: Decision, deck: list[str]) -> list[str]:
         missing = rules.missing_values(deck)
         if self.theme is not None:
             theme = choose(self.theme, rules.THEMES, "theme")
             return [rules.filler(theme, wanted) for wanted in missing]
         if missing:
-            act.refuse(
+            decision.refuse(
                 "H1",
                 f"The deck needs each value from 1 to 10, and lacks {', '.join(map(str, missing))}.",
                 "Fill it out from a suit with --theme, or list more cards with --deck.",
@@ -112,8 +114,8 @@ class Add(Action):
     ties: Ties = ()
     cards: tuple[str, ...] = ()
 
-    def perform(self, act: Act) -> Json:
-        case, pile = open_case(act, act.party), deck_of(act, act.party)
+    def perform(self, decision: Decision) -> Json:
+        case, pile = open_case(decision, decision.party), deck_of(decision, decision.party)
         given = _cards_given(self.ties, self.cards)
         if not given:
             raise BadInput("No card was given.", 'Name some, or tie them: --person "NAME=CARDS".')
@@ -121,20 +123,22 @@ class Add(Action):
             raise Refused(
                 "G5",
                 f"{there[0]} is in the deck already.",
-                for_party(act, act.party, "`campaign horror show` lists it."),
+                for_party(decision, decision.party, "`campaign horror show` lists it."),
             )
         for card, hidden in self.ties:
-            if fold(hidden.value) in (fold(act.secret(secret).value) for secret in case.secrets_of(card)):
+            if fold(hidden.value) in (
+                fold(decision.secret(secret).value) for secret in case.secrets_of(card)
+            ):
                 raise BadInput(
                     f"{card} stands for that already.",
-                    for_party(act, act.party, "`campaign horror show --gm` lists them."),
+                    for_party(decision, decision.party, "`campaign horror show --gm` lists them."),
                 )
-        act.within = act.glance(Scene, act.party).combat
+        decision.within = decision.load(Scene, decision.party).combat
         added = [card for card in given if card not in pile.cards]
         if added:
             pile.add(added)
-        act.announce("horror.added", "H1", case=case.key, cards=added, size=len(pile.cards))
-        _tie(act, case, self.ties)
+        decision.announce("horror.added", "H1", case=case.key, cards=added, size=len(pile.cards))
+        _tie(decision, case, self.ties)
         return {"cards": added, "size": len(pile.cards)}
 
 
@@ -145,10 +149,10 @@ class Reveal(Action):
     case: str
     cards: tuple[str, ...] = ()
 
-    def perform(self, act: Act) -> Json:
-        name, case = require(act, self.case, "case").name, act.get(Case, self.case)
+    def perform(self, decision: Decision) -> Json:
+        name, case = require(decision, self.case, "case").name, decision.rely_on(Case, self.case)
         check_tarot(self.cards)
-        act.side_with(case.party)
+        decision.side_with(case.party)
         hidden = [(card, secret) for card, secret in case.ties if secret not in case.revealed]
         hint = f"`campaign horror show {quote(name)} --gm` lists what the cards stand for."
         if plain := [card for card in self.cards if card not in dict(hidden)]:
@@ -158,8 +162,8 @@ class Reveal(Action):
         revealed = []
         for card, secret in sorted(hidden, key=lambda tie: TAROT.index(tie[0])):
             if card in self.cards or not self.cards:
-                tie = Tie.read(make_public(act, case, secret))
-                act.announce("horror.revealed", "H8", case=case.key, card=card, **tie._asdict())
+                tie = Tie.read(make_public(decision, case, secret))
+                decision.announce("horror.revealed", "H8", case=case.key, card=card, **tie._asdict())
                 revealed.append({"card": card, **tie._asdict()})
         return {"case": name, "revealed": revealed}
 
@@ -168,9 +172,9 @@ class Reveal(Action):
 class Close(Action):
     note: str = ""
 
-    def perform(self, act: Act) -> Json:
-        case = open_case(act, act.party)
-        scene_of(act)
-        _close(act, case, self.note)
-        act.explain("horror.downtime", "H7")
-        return {"case": name_of(act, case.key)}
+    def perform(self, decision: Decision) -> Json:
+        case = open_case(decision, decision.party)
+        scene_of(decision)
+        _close(decision, case, self.note)
+        decision.explain("horror.downtime", "H7")
+        return {"case": name_of(decision, case.key)}

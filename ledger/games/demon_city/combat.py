@@ -3,8 +3,8 @@
 from ledger.cards.dealing import draw, move, shuffle
 from ledger.cards.tarot import TAROT
 from ledger.chance.supply import Impossible
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
+from ledger.engine.decision import Decision
 from ledger.errors import Refused, within
 from ledger.games.demon_city.case import deck_of, open_case
 from ledger.games.demon_city.foes import appear, is_lurking
@@ -19,12 +19,12 @@ from ledger.world.parties import for_party
 from ledger.world.sheet import acting_pc, members
 
 
-def _show_carried(act: Act, scene: Scene, foe: str, step: str) -> Json:
+def _show_carried(decision: Decision, scene: Scene, foe: str, step: str) -> Json:
     cards = scene.carried(foe)
     values = [carried_value(card) for card in cards]
     if cards:
-        act.explain(step, "H3", foe=foe, cards=cards, values=values)
-    return {"foe": name_of(act, foe), "carried": cards, "values": values}
+        decision.explain(step, "H3", foe=foe, cards=cards, values=values)
+    return {"foe": name_of(decision, foe), "carried": cards, "values": values}
 
 
 def _why_not_drawn(scene: Scene) -> str:
@@ -40,70 +40,77 @@ class Throw(Action):
     damage: bool = False
     purpose: str = ""
 
-    def perform(self, act: Act) -> Json:
-        case, scene, pile = open_case(act, act.party), scene_of(act), deck_of(act, act.party)
+    def perform(self, decision: Decision) -> Json:
+        case, scene, pile = (
+            open_case(decision, decision.party),
+            scene_of(decision),
+            deck_of(decision, decision.party),
+        )
         within(self.count, 1, len(TAROT), "The number of cards")
-        foe = appear(act, case, self.foe)
+        foe = appear(decision, case, self.foe)
         # A Throw that is refused, or still asking for its cards, has not made a lurker's name public.
-        purpose = "the Throw" if is_lurking(self.foe) else f"{name_of(act, foe)}'s Throw"
+        purpose = "the Throw" if is_lurking(self.foe) else f"{name_of(decision, foe)}'s Throw"
         spent = [] if self.damage else scene.due(foe)[: self.count]
 
-        shuffle(act, pile, [TABLE])
+        shuffle(decision, pile, [TABLE])
         for card in spent:
-            move(act, pile, card, CARRIED, TABLE)
+            move(decision, pile, card, CARRIED, TABLE)
         try:
-            drawn = draw(act, pile, self.count - len(spent), TABLE, purpose)
+            drawn = draw(decision, pile, self.count - len(spent), TABLE, purpose)
         except Impossible as error:
-            error.hint = for_party(act, act.party, _why_not_drawn(scene))
+            error.hint = for_party(decision, decision.party, _why_not_drawn(scene))
             raise
         high = [card for card in drawn if scene.would_carry(card)]
         for card in high:
-            move(act, pile, card, TABLE, CARRIED)
+            move(decision, pile, card, TABLE, CARRIED)
         scene.throw(foe, spent, drawn, high, self.damage)
 
         cards, values = spent + drawn, [*map(carried_value, spent), *map(value, drawn)]
         thrown = {"cards": cards, "values": values, "damage": self.damage, "round": scene.round}
-        act.announce("horror.thrown", "H2", case=case.key, foe=foe, **thrown, purpose=self.purpose)
+        decision.announce("horror.thrown", "H2", case=case.key, foe=foe, **thrown, purpose=self.purpose)
         for card in spent:
-            act.explain("horror.spent", "H3", card=card, value=carried_value(card))
+            decision.explain("horror.spent", "H3", card=card, value=carried_value(card))
         return {
-            **_show_carried(act, scene, foe, "horror.carried"),
+            **_show_carried(decision, scene, foe, "horror.carried"),
             **thrown,
-            "triggers": fire(act, case, foe, cards, in_combat=bool(scene.combat), damage=self.damage),
+            "triggers": fire(decision, case, foe, cards, in_combat=bool(scene.combat), damage=self.damage),
             # Damage is no contest, so there is nothing to lose at once.
-            "stakes": played_against(act, members(act, act.party), drawn, can_lose=not self.damage),
+            "stakes": played_against(
+                decision, members(decision, decision.party), drawn, can_lose=not self.damage
+            ),
         }
 
 
 @action("horror.round")
 class Round(Action):
-    def perform(self, act: Act) -> Json:
-        case, scene = open_case(act, act.party), scene_of(act)
-        act.within = scene.combat or act.number
-        scene.begin_round(act.within, scene.round + 1)
-        act.announce("horror.round", "H3", case=case.key, round=scene.round)
-        foes = [_show_carried(act, scene, foe, "horror.due") for foe in scene.carriers()]
+    def perform(self, decision: Decision) -> Json:
+        case, scene = open_case(decision, decision.party), scene_of(decision)
+        decision.within = scene.combat or decision.number
+        scene.begin_round(decision.within, scene.round + 1)
+        decision.announce("horror.round", "H3", case=case.key, round=scene.round)
+        foes = [_show_carried(decision, scene, foe, "horror.due") for foe in scene.carriers()]
         return {"round": scene.round, "foes": foes}
 
 
 @action("horror.end")
 class End(Action):
-    def perform(self, act: Act) -> Json:
-        open_case(act, act.party)
-        scene = scene_of(act)
+    def perform(self, decision: Decision) -> Json:
+        open_case(decision, decision.party)
+        scene = scene_of(decision)
         if not scene.combat:
             hint = "`campaign horror round` begins one, and `campaign horror close` ends the case."
-            raise Refused("H3", "There is no combat to end.", for_party(act, act.party, hint))
-        return end_combat(act, scene)
+            raise Refused("H3", "There is no combat to end.", for_party(decision, decision.party, hint))
+        return end_combat(decision, scene)
 
 
-def _refuse_second_offer(act: Act, foe: str) -> None:
-    act.refuse(
+def _refuse_second_offer(decision: Decision, foe: str) -> None:
+    decision.refuse(
         "H4",
-        f"{name_of(act, foe)} has been defeated already, and nothing has been thrown since.",
+        f"{name_of(decision, foe)} has been defeated already, and nothing has been thrown since.",
         "`campaign fate list` shows what is on offer. For another foe of that name, add --overrule REASON.",
         entry=max(
-            (offer.number for offer in act.glance(Offers, act.party) if offer.foe == foe), default=None
+            (offer.number for offer in decision.load(Offers, decision.party) if offer.foe == foe),
+            default=None,
         ),
     )
 
@@ -115,20 +122,20 @@ class Defeat(Action):
     blow: str
     note: str = ""
 
-    def perform(self, act: Act) -> Json:
-        acting_pc(act, self.blow)
-        case, scene = open_case(act, act.party), scene_of(act)
-        foe = appear(act, case, self.foe)
+    def perform(self, decision: Decision) -> Json:
+        acting_pc(decision, self.blow)
+        case, scene = open_case(decision, decision.party), scene_of(decision)
+        foe = appear(decision, case, self.foe)
         offered = scene.cards(foe if scene.combat else None)
         if offered and foe in scene.defeated:
-            _refuse_second_offer(act, foe)
+            _refuse_second_offer(decision, foe)
         scene.defeat(foe, self.blow, offered)
-        act.announce(
+        decision.announce(
             "horror.defeated", "H4", case=case.key, foe=foe, pc=self.blow, round=scene.round, note=self.note
         )
-        drop_carried(act, scene, foe)
+        drop_carried(decision, scene, foe)
         if offered:
-            make_offer(act, case.key, foe, self.blow, offered)
+            make_offer(decision, case.key, foe, self.blow, offered)
         else:
-            act.explain("horror.nothing_offered", "H4", foe=foe, round=scene.round)
-        return {"foe": name_of(act, foe), "blow": name_of(act, self.blow), "offered": offered}
+            decision.explain("horror.nothing_offered", "H4", foe=foe, round=scene.round)
+        return {"foe": name_of(decision, foe), "blow": name_of(decision, self.blow), "offered": offered}

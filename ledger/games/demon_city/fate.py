@@ -2,8 +2,8 @@
 
 from eventsourcing.domain import event
 
-from ledger.engine.act import Act
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.world.names import everyone, name_of
 from ledger.world.sheet import Sheet
 
@@ -33,12 +33,14 @@ class Fate(Aggregate):
         self.card, self.entry, self.case, self.foe, self.declared = None, None, None, None, False
 
 
-def lapse_fates(act: Act) -> dict[str, str]:
+def lapse_fates(decision: Decision) -> dict[str, str]:
     """H7: the party's fate cards lapse when its next case opens."""
     lapsed = {}
-    for pc in everyone(act, "pc"):
-        if act.glance(Sheet, pc.key).party == act.party and (card := (fate := act.get(Fate, pc.key)).card):
+    for pc in everyone(decision, "pc"):
+        if decision.load(Sheet, pc.key).party == decision.party and (
+            card := (fate := decision.rely_on(Fate, pc.key)).card
+        ):
             fate.lose(card, "lapsed")
-            act.announce("fate.lapsed", "H7", pc=pc.key, card=card)
-            lapsed[name_of(act, pc.key)] = card
+            decision.announce("fate.lapsed", "H7", pc=pc.key, card=card)
+            lapsed[name_of(decision, pc.key)] = card
     return lapsed

@@ -1,11 +1,11 @@
 """Who throws. A foe is an NPC or a trap; one of a case's horrors or people becomes an NPC on first appearing."""
 
-from ledger.engine.act import Act
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, did_you_mean
 from ledger.games.demon_city.case import PLACE, Case, Tie
 from ledger.world.characters import add_character
-from ledger.world.names import bearer_of, christen, everyone, fold, kind_of, require
+from ledger.world.names import add_named, bearer_of, everyone, fold, kind_of, require
 from ledger.world.sheet import in_play
 
 TRAP = "trap"
@@ -51,16 +51,16 @@ def is_lurking(foe: str) -> bool:
     return kind_of(foe) == NEW_NPC
 
 
-def appear(act: Act, case: Case, foe: str) -> str:
+def appear(decision: Decision, case: Case, foe: str) -> str:
     """The id of a foe that takes part in an action."""
     kind, _, name = foe.partition(":")
     if kind == NEW_TRAP:
-        return christen(act, TRAP, name)
+        return add_named(decision, TRAP, name)
     if kind == NEW_NPC:
-        ref = add_character(act, "npc", name)
+        ref = add_character(decision, "npc", name)
         case.enter(fold(name), ref)
         return ref
-    return (require(act, foe, TRAP) if kind == TRAP else in_play(act, foe, "npc")).key
+    return (require(decision, foe, TRAP) if kind == TRAP else in_play(decision, foe, "npc")).key
 
 
 def is_foe(case: Case, meant: str, foe: str, name: str) -> bool:

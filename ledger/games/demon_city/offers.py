@@ -4,8 +4,8 @@ from collections.abc import Iterator
 
 from eventsourcing.domain import event
 
-from ledger.engine.act import Act
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.games.demon_city.texts import reward_for
 from ledger.journal.encoding import Json
@@ -88,38 +88,42 @@ class Offers(Aggregate):
 
 def offers_for(view: View, pc: str, party: str) -> list[Offer]:
     """Newest first: the party's, and any made to this PC while they were in another."""
-    books = (view.glance(Offers, each.key) for each in everyone(view, "party"))
+    books = (view.load(Offers, each.key) for each in everyone(view, "party"))
     keys = [book.key for book in books if book.key == party or any(pc in offer.pcs for offer in book)]
-    return sorted((offer for key in keys for offer in view.get(Offers, key)), key=lambda each: -each.number)
+    return sorted(
+        (offer for key in keys for offer in view.rely_on(Offers, key)), key=lambda each: -each.number
+    )
 
 
-def make_offer(act: Act, case: str, foe: str, blow: str, cards: list[str]) -> None:
-    pcs = [require(act, pc, "pc").key for pc in dict.fromkeys([blow, *members(act, act.party)])]
-    act.get(Offers, act.party).make(act.number, case, foe, cards, pcs, act.within)
-    act.announce("fate.offered", "H4", cards=cards, pcs=pcs)
+def make_offer(decision: Decision, case: str, foe: str, blow: str, cards: list[str]) -> None:
+    pcs = [
+        require(decision, pc, "pc").key for pc in dict.fromkeys([blow, *members(decision, decision.party)])
+    ]
+    decision.rely_on(Offers, decision.party).make(decision.number, case, foe, cards, pcs, decision.within)
+    decision.announce("fate.offered", "H4", cards=cards, pcs=pcs)
     for card in cards:
-        if reward := reward_for(act, card):
-            act.explain("fate.reward", "H8", card=card, text=reward)
+        if reward := reward_for(decision, card):
+            decision.explain("fate.reward", "H8", card=card, text=reward)
 
 
-def pass_on_all(act: Act, pc: str, how: str, rule: str) -> list[int]:
-    passed = [offer for offer in offers_for(act, pc, act.party) if offer.is_open_to(pc)]
+def pass_on_all(decision: Decision, pc: str, how: str, rule: str) -> list[int]:
+    passed = [offer for offer in offers_for(decision, pc, decision.party) if offer.is_open_to(pc)]
     for offer in passed:
-        offer.book.choose(offer.number, pc, how, act.number)
-        act.explain("fate.forfeited", rule, pc=pc, offer=offer.number, foe=offer.foe)
+        offer.book.choose(offer.number, pc, how, decision.number)
+        decision.explain("fate.forfeited", rule, pc=pc, offer=offer.number, foe=offer.foe)
     return [offer.number for offer in passed]
 
 
-def lapse_offers(act: Act) -> None:
-    book = act.get(Offers, act.party)
+def lapse_offers(decision: Decision) -> None:
+    book = decision.rely_on(Offers, decision.party)
     for offer in book:
         if offer.is_open:
-            act.explain("fate.offer_lapsed", "H4", offer=offer.number, foe=offer.foe, cards=offer.left)
+            decision.explain("fate.offer_lapsed", "H4", offer=offer.number, foe=offer.foe, cards=offer.left)
     if book.records:
         book.withdraw()
 
 
-def on_retire(act: Act, ref: str) -> None:
+def on_retire(decision: Decision, ref: str) -> None:
     """G10: nobody is left waiting for a PC who is gone."""
-    if kind_of(ref) == "pc" and act.has_played("fate"):
-        pass_on_all(act, ref, RETIRED, "G10")
+    if kind_of(ref) == "pc" and decision.has_played("fate"):
+        pass_on_all(decision, ref, RETIRED, "G10")

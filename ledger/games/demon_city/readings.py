@@ -2,8 +2,8 @@
 
 from ledger.cards.dealing import draw, shuffle
 from ledger.cards.tarot import TAROT
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
+from ledger.engine.decision import Decision
 from ledger.errors import BadInput, within
 from ledger.games.demon_city import MEANINGS
 from ledger.games.demon_city.case import Case, Tie, deck_of, make_public, open_case
@@ -16,15 +16,15 @@ from ledger.world.sheet import in_play
 READING = "reading"
 
 
-def _draw_and_return(act: Act, count: int, purpose: str) -> list[str]:
-    act.within = act.glance(Scene, act.party).combat
-    pile = deck_of(act, act.party)
-    cards = draw(act, pile, within(count, 1, len(TAROT), "The number of cards"), READING, purpose)
-    shuffle(act, pile, [READING])
+def _draw_and_return(decision: Decision, count: int, purpose: str) -> list[str]:
+    decision.within = decision.load(Scene, decision.party).combat
+    pile = deck_of(decision, decision.party)
+    cards = draw(decision, pile, within(count, 1, len(TAROT), "The number of cards"), READING, purpose)
+    shuffle(decision, pile, [READING])
     return cards
 
 
-def _read(act: Act, case: Case, card: str, table: Table | None, *, specific: bool) -> Json:
+def _read(decision: Decision, case: Case, card: str, table: Table | None, *, specific: bool) -> Json:
     """A table with no row for the card may have one for its value."""
     found = (table.find(card) or table.find(value(card))) if table else None
     known = case.known_of(card) if specific else []
@@ -35,7 +35,7 @@ def _read(act: Act, case: Case, card: str, table: Table | None, *, specific: boo
         "house_default": bool(found and found.house_default),
         "stands_for": [Tie.read(text)._asdict() for text in known],
     }
-    act.explain("horror.read", "H8", **reading, secrets=hidden)
+    decision.explain("horror.read", "H8", **reading, secrets=hidden)
     return reading
 
 
@@ -45,13 +45,16 @@ class LookUp(Action):
     table: str = MEANINGS
     purpose: str = ""
 
-    def perform(self, act: Act) -> Json:
-        case, table = open_case(act, act.party), table_named(act, self.table)
+    def perform(self, decision: Decision) -> Json:
+        case, table = open_case(decision, decision.party), table_named(decision, self.table)
         if not (table.own or table.house):
             raise BadInput(f'There is no table "{self.table}".', "`campaign table list` lists them.")
-        cards = _draw_and_return(act, self.count, "the look-up")
-        act.announce("horror.looked_up", "H8", cards=cards, table=table.name, purpose=self.purpose)
-        return {"cards": cards, "readings": [_read(act, case, card, table, specific=True) for card in cards]}
+        cards = _draw_and_return(decision, self.count, "the look-up")
+        decision.announce("horror.looked_up", "H8", cards=cards, table=table.name, purpose=self.purpose)
+        return {
+            "cards": cards,
+            "readings": [_read(decision, case, card, table, specific=True) for card in cards],
+        }
 
 
 @action("horror.divine")
@@ -63,19 +66,19 @@ class Divine(Action):
     private: bool = False
     by: str | None = None
 
-    def perform(self, act: Act) -> Json:
+    def perform(self, decision: Decision) -> Json:
         if self.by is not None:
-            act.side_with(in_play(act, self.by).party)
+            decision.side_with(in_play(decision, self.by).party)
         if not (self.general or self.specific):
             raise BadInput("A reading is general, specific or both.")
-        case = open_case(act, act.party)
-        cards = _draw_and_return(act, self.count, "the divination")
-        act.announce(
+        case = open_case(decision, decision.party)
+        cards = _draw_and_return(decision, self.count, "the divination")
+        decision.announce(
             "horror.divined", "H8", who=self.by, cards=cards, general=self.general, specific=self.specific
         )
         if self.specific and not self.private:
             for secret in (secret for card in cards for secret in case.secrets_of(card)):
-                make_public(act, case, secret)
-        table = table_named(act, MEANINGS) if self.general else None
-        readings = [_read(act, case, card, table, specific=self.specific) for card in cards]
+                make_public(decision, case, secret)
+        table = table_named(decision, MEANINGS) if self.general else None
+        readings = [_read(decision, case, card, table, specific=self.specific) for card in cards]
         return {"cards": cards, "readings": readings}

@@ -3,8 +3,8 @@
 from eventsourcing.domain import event
 
 from ledger.cards.dealing import move
-from ledger.engine.act import Act
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.games.demon_city.case import deck_of
 from ledger.games.demon_city.rules import is_high, number
 from ledger.journal.encoding import Json
@@ -86,27 +86,27 @@ class Scene(Aggregate):
         return self.combat is not None and is_high(card)
 
 
-def scene_of(act: Act) -> Scene:
+def scene_of(decision: Decision) -> Scene:
     """The party's scene. An entry made during a combat is part of it."""
-    scene = act.get(Scene, act.party)
-    act.within = scene.combat
+    scene = decision.rely_on(Scene, decision.party)
+    decision.within = scene.combat
     return scene
 
 
-def drop_carried(act: Act, scene: Scene, foe: str) -> list[str]:
+def drop_carried(decision: Decision, scene: Scene, foe: str) -> list[str]:
     """They lie on the table like any other card, until the next Throw."""
     cards = scene.carried(foe)
     if cards:
         for card in cards:
-            move(act, deck_of(act, scene.key), card, CARRIED, TABLE)
+            move(decision, deck_of(decision, scene.key), card, CARRIED, TABLE)
         scene.drop(cards)
-        act.explain("horror.dropped", "H3", foe=foe, cards=cards)
+        decision.explain("horror.dropped", "H3", foe=foe, cards=cards)
     return cards
 
 
-def end_combat(act: Act, scene: Scene) -> Json:
+def end_combat(decision: Decision, scene: Scene) -> Json:
     rounds = scene.round
-    act.announce("horror.combat_ended", "H3", rounds=rounds)
-    dropped = [card for foe in scene.carriers() for card in drop_carried(act, scene, foe)]
+    decision.announce("horror.combat_ended", "H3", rounds=rounds)
+    dropped = [card for foe in scene.carriers() for card in drop_carried(decision, scene, foe)]
     scene.end_combat()
     return {"rounds": rounds, "dropped": dropped}

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from ledger.cards.tarot import TAROT
-from ledger.engine.act import Act
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.games.demon_city import MEANINGS, REWARDS
@@ -23,7 +23,7 @@ def check_tarot(cards: Iterable[str]) -> None:
         )
 
 
-def on_table(act: Act, table: Table) -> None:
+def on_table(decision: Decision, table: Table) -> None:
     """A row under a misspelt card would never be found."""
     if fold(table.name) in (MEANINGS, REWARDS):
         check_tarot(row["key"] for row in table.own)

@@ -16,7 +16,7 @@ TABLES = (
 
 GAME = Game(
     rules=1,
-    parts={"explore": ("job", "restaurant", "actions", "encounters"), "pantry": ("pantry",)},
+    parts=("explore", "pantry"),
     settings=(
         Setting("explore.hearts_bonus", "0", "E3: what is added to the d20 for a heart.", range(11)),
         Setting(

@@ -4,8 +4,8 @@ from string import ascii_uppercase
 
 from ledger.cards.dealing import draw, fresh_pile, shuffle
 from ledger.cards.pile import Pile
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
+from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, within
 from ledger.games.exploration import prompts, rules
 from ledger.games.exploration.job import Job, resume
@@ -35,34 +35,34 @@ class Start(Action):
     # Roll the title and the needs on the table of orders.
     order: bool = False
 
-    def perform(self, act: Act) -> Json:
+    def perform(self, decision: Decision) -> Json:
         deck = self._deck()
-        job = act.get(Job, act.party)
+        job = decision.rely_on(Job, decision.party)
         if job.is_open:
             hint = "Finish it with `campaign explore end`, or drop it with `campaign explore abandon --why REASON`."
             raise Refused(
                 "E1",
-                f"{name_of(act, act.party)} is already on a job.",
-                for_party(act, act.party, hint),
+                f"{name_of(decision, decision.party)} is already on a job.",
+                for_party(decision, decision.party, hint),
                 entry=job.entry,
             )
-        restaurant = restaurant_at(act, self.tier)
+        restaurant = restaurant_at(decision, self.tier)
         title, needs, order = self.title, totalled(self.needs), None
         if self.order:
-            total, found = prompts.roll_on(act, "orders")
+            total, found = prompts.roll_on(decision, "orders")
             order = {"total": total, **prompts.described(found)}
             if found:
                 title = title or found.text
                 ordered = [(name, each * self.stars) for name, each in prompts.needs_in(found.row).items()]
-                needs = totalled([*self.needs, *ordered], shelves(act, act.party))
-        job.begin(act.number, self.stars, self.columns, self.rows, needs, title)
-        act.within = act.number
-        fresh_pile(act, job.pile, "standard", deck)
+                needs = totalled([*self.needs, *ordered], shelves(decision, decision.party))
+        job.begin(decision.number, self.stars, self.columns, self.rows, needs, title)
+        decision.within = decision.number
+        fresh_pile(decision, job.pile, "standard", deck)
         terms = {"title": title, "stars": self.stars, "tier": restaurant.tier, "needs": needs}
-        act.announce("explore.began", "E1", party=act.party, **terms)
+        decision.announce("explore.began", "E1", party=decision.party, **terms)
         if order:
-            act.explain("explore.ordered", "E5", **order)
-        act.explain(
+            decision.explain("explore.ordered", "E5", **order)
+        decision.explain(
             "explore.laid",
             "E1",
             columns=self.columns,
@@ -96,30 +96,30 @@ class Flip(Action):
     # By default, the first that is still face down, reading along each row.
     cell: str | None = None
 
-    def perform(self, act: Act) -> Json:
-        job = resume(act)
+    def perform(self, decision: Decision) -> Json:
+        job = resume(decision)
         if not job.face_down:
             raise Refused(
                 "E1",
                 "Every card of the grid is face up.",
-                for_party(act, act.party, "Go home with `campaign explore end`."),
+                for_party(decision, decision.party, "Go home with `campaign explore end`."),
             )
         cell = job.face_down[0] if self.cell is None else job.cell(self.cell)
         if cell in job.cards:
             message = f"{cell} is already face up: it is {job.cards[cell]}."
-            hint = for_party(act, act.party, f"Try `campaign explore flip {job.face_down[0]}`.")
+            hint = for_party(decision, decision.party, f"Try `campaign explore flip {job.face_down[0]}`.")
             raise Refused("E1", message, hint, entry=job.flipped_at[cell])
-        (card,) = draw(act, act.get(Pile, job.pile), 1, GRID, f"cell {cell}")
-        job.flip(cell, card, act.number)
+        (card,) = draw(decision, decision.rely_on(Pile, job.pile), 1, GRID, f"cell {cell}")
+        job.flip(cell, card, decision.number)
         seen = {"cell": cell, "card": card, "kind": rules.kind_of_card(card), "tier": rules.tier_of(card)}
-        act.announce("explore.flipped", "E4" if rules.is_face(card) else "E1", **seen)
-        prompt = prompts.described(prompts.prompt_for(act, card))
-        act.explain("explore.prompt", "E5", **prompt)
-        return {**seen, **prompt, "stakes": in_hand(act, members(act, act.party), [card])}
+        decision.announce("explore.flipped", "E4" if rules.is_face(card) else "E1", **seen)
+        prompt = prompts.described(prompts.prompt_for(decision, card))
+        decision.explain("explore.prompt", "E5", **prompt)
+        return {**seen, **prompt, "stakes": in_hand(decision, members(decision, decision.party), [card])}
 
 
-def _finish(act: Act, job: Job, status: str, rule: str, why: str = "") -> Json:
-    shuffle(act, act.get(Pile, job.pile))
+def _finish(decision: Decision, job: Job, status: str, rule: str, why: str = "") -> Json:
+    shuffle(decision, decision.rely_on(Pile, job.pile))
     job.end(status)
     result = {
         "status": status,
@@ -130,22 +130,22 @@ def _finish(act: Act, job: Job, status: str, rule: str, why: str = "") -> Json:
         "missing": job.missing,
         "unresolved": job.waiting,
     }
-    act.announce("explore.ended", rule, **result, why=why)
+    decision.announce("explore.ended", rule, **result, why=why)
     return result
 
 
 @action("explore.end")
 class End(Action):
-    def perform(self, act: Act) -> Json:
-        job = resume(act)
-        return _finish(act, job, "failed" if job.missing else "completed", "E3")
+    def perform(self, decision: Decision) -> Json:
+        job = resume(decision)
+        return _finish(decision, job, "failed" if job.missing else "completed", "E3")
 
 
 @action("explore.abandon")
 class Abandon(Action):
     why: str
 
-    def perform(self, act: Act) -> Json:
+    def perform(self, decision: Decision) -> Json:
         if not self.why.strip():
             raise BadInput("Abandoning a job needs a reason.", 'For example: --why "the river rose".')
-        return _finish(act, resume(act), "abandoned", "G9", self.why)
+        return _finish(decision, resume(decision), "abandoned", "G9", self.why)

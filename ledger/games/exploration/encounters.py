@@ -2,8 +2,8 @@
 
 from ledger.cards.playing import suit_of
 from ledger.chance.rolling import roll_dice
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
+from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, choose, within
 from ledger.games.exploration import prompts, rules
 from ledger.games.exploration.job import Job, bring_home, call_for_a_pc, resume
@@ -21,13 +21,13 @@ USUAL_STAT = {SOCIAL: "social", BOSS: "combat", QUEST: "social"}
 LARGEST_BONUS = 100
 
 
-def _face_up(act: Act, job: Job, typed: str) -> str:
+def _face_up(decision: Decision, job: Job, typed: str) -> str:
     cell = job.cell(typed)
     if cell not in job.cards:
         raise Refused(
             "E1",
             f"{cell} is still face down.",
-            for_party(act, act.party, f"Turn it with `campaign explore flip {cell}`."),
+            for_party(decision, decision.party, f"Turn it with `campaign explore flip {cell}`."),
         )
     return cell
 
@@ -46,29 +46,29 @@ class Resolve(Action):
     reward: int = 0
     note: str = ""
 
-    def perform(self, act: Act) -> Json:
+    def perform(self, decision: Decision) -> Json:
         if self.pc is not None:
-            acting_pc(act, self.pc)
-        job = resume(act)
-        cell = self._cell(act, job)
+            acting_pc(decision, self.pc)
+        job = resume(decision)
+        cell = self._cell(decision, job)
         card = job.cards[cell]
         kind = kind_of_card(card)
         # All of this is checked before the dice fall, so that a refusal never gives away a roll.
-        self._check_options(act, card, kind)
+        self._check_options(decision, card, kind)
         category = category_named(self.category or next(iter(job.missing), ASSORTED))
-        prize = self._prize(act, card) if kind in (BOSS, QUEST) else 0
+        prize = self._prize(decision, card) if kind in (BOSS, QUEST) else 0
 
         degree: Degree | None = None
         rolled: Json = {}
         if self.outcome is None:
-            degree, rolled = self._roll(act, cell, card)
+            degree, rolled = self._roll(decision, cell, card)
             outcome = rules.ENDINGS[kind][not degree.success] if kind in rules.ENDINGS else degree.name
         else:
             outcome = choose(self.outcome, rules.ENDINGS[kind], f"end of a {kind} called")
         success = degree.success if degree else outcome == rules.ENDINGS[kind][0]
         portions = prize if success else 0
         if kind == INGREDIENTS and degree and success:
-            portions = _yield_for(act, degree)
+            portions = _yield_for(decision, degree)
         result = {
             "cell": cell,
             "card": card,
@@ -79,18 +79,20 @@ class Resolve(Action):
             "category": category if portions else None,
         }
         job.settle(cell, outcome)
-        bring_home(act, job, {category: portions} if portions else {})
+        bring_home(decision, job, {category: portions} if portions else {})
         if self.pc is not None and kind != MERCHANT:
-            act.get(Forager, self.pc).face(success, portions)
+            decision.rely_on(Forager, self.pc).face(success, portions)
         rule = "E4" if rules.is_face(card) else "E2"
-        act.announce("explore.resolved", rule, party=act.party, pc=self.pc, **result, note=self.note)
-        paid = self._pay_reward(act, kind) if success else 0
-        return {**result, **rolled, "reward_paid": paid, **_twist(act, degree), "missing": job.missing}
+        decision.announce(
+            "explore.resolved", rule, party=decision.party, pc=self.pc, **result, note=self.note
+        )
+        paid = self._pay_reward(decision, kind) if success else 0
+        return {**result, **rolled, "reward_paid": paid, **_twist(decision, degree), "missing": job.missing}
 
-    def _cell(self, act: Act, job: Job) -> str:
+    def _cell(self, decision: Decision, job: Job) -> str:
         """The one named, or else the latest that can be resolved in this way."""
         if self.cell is not None:
-            cell = _face_up(act, job, self.cell)
+            cell = _face_up(decision, job, self.cell)
             if cell in job.outcomes:
                 message = f'{cell} has been resolved already, as "{job.outcomes[cell]}".'
                 raise Refused("E2", message, "If that was a slip, `campaign undo ENTRY` takes it back.")
@@ -100,7 +102,7 @@ class Resolve(Action):
             raise Refused(
                 "E2",
                 "No card is waiting to be resolved.",
-                for_party(act, act.party, f"Next is `campaign explore {verb}`."),
+                for_party(decision, decision.party, f"Next is `campaign explore {verb}`."),
             )
 
         def fits(card: str) -> bool:
@@ -111,10 +113,12 @@ class Resolve(Action):
 
         return job.latest(job.waiting, fits) or job.waiting[-1]
 
-    def _check_options(self, act: Act, card: str, kind: str) -> None:
+    def _check_options(self, decision: Decision, card: str, kind: str) -> None:
         if self.outcome is None and kind == MERCHANT:
             hint = "Trade with `campaign explore buy`, or walk on with `campaign explore resolve --outcome passed`."
-            raise BadInput(f"{card} is a merchant, which takes no roll.", for_party(act, act.party, hint))
+            raise BadInput(
+                f"{card} is a merchant, which takes no roll.", for_party(decision, decision.party, hint)
+            )
         if self.outcome is not None and not rules.is_face(card):
             raise BadInput(f"{card} is a number card, which a d20 decides.", "Leave out --outcome.")
         if self.outcome is not None and (self.stat or self.bonus):
@@ -127,65 +131,71 @@ class Resolve(Action):
             hint = "For example: `campaign explore resolve PC`."
             raise BadInput(
                 f"Say which PC takes on {card}.",
-                call_for_a_pc(act, act.party) or for_party(act, act.party, hint),
+                call_for_a_pc(decision, decision.party) or for_party(decision, decision.party, hint),
             )
         within(self.bonus, -LARGEST_BONUS, LARGEST_BONUS, "--bonus")
 
-    def _prize(self, act: Act, card: str) -> int:
+    def _prize(self, decision: Decision, card: str) -> int:
         if self.portions is not None:
             return within(self.portions, 0, MOST_PORTIONS, "--portions")
-        found = prompts.prompt_for(act, card)
+        found = prompts.prompt_for(decision, card)
         return prompts.prize_in(found.row) if found else 0
 
-    def _roll(self, act: Act, cell: str, card: str) -> tuple[Degree, Json]:
-        sheet, kind = in_play(act, str(self.pc)), kind_of_card(card)
+    def _roll(self, decision: Decision, cell: str, card: str) -> tuple[Degree, Json]:
+        sheet, kind = in_play(decision, str(self.pc)), kind_of_card(card)
         typed = self.stat or USUAL_STAT.get(kind)
         if typed is None:
             stats = ", ".join(f"{stat} {sheet.skill(stat):+}" for stat in rules.STATS)
-            name = name_of(act, sheet.key)
+            name = name_of(decision, sheet.key)
             raise BadInput(f"Say with --stat how {name} takes on {card}.", f"{name} has {stats}.")
         stat = choose(typed, dict.fromkeys((*rules.STATS, *sheet.skills)), "stat")
         if kind == SOCIAL and stat != "social":
-            act.refuse("E2", f"{card} is a spade, which takes social and not {stat}.", "Leave out --stat.")
+            decision.refuse(
+                "E2", f"{card} is a spade, which takes social and not {stat}.", "Leave out --stat."
+            )
         is_heart = kind == INGREDIENTS and suit_of(card) == "H"
         tier = rules.tier_of(card)
         modifiers = {
             "skill": sheet.skill(stat),
-            "hearts": int(setting(act, "explore.hearts_bonus")) if is_heart else 0,
-            "penalty": (1 - tier) * int(setting(act, "explore.tier_penalty")) if tier else 0,
+            "hearts": int(setting(decision, "explore.hearts_bonus")) if is_heart else 0,
+            "penalty": (1 - tier) * int(setting(decision, "explore.tier_penalty")) if tier else 0,
             "bonus": self.bonus,
         }
-        (natural,) = roll_dice(act, "d20", 1, f"{card} at {cell}")
+        (natural,) = roll_dice(decision, "d20", 1, f"{card} at {cell}")
         total = natural + sum(modifiers.values())
         degree = rules.degree_of(natural, total)
         rolled = {"stat": stat, "roll": natural, "total": total, "degree": degree.name}
-        act.explain("explore.rolled", "E2", pc=self.pc, **rolled, **modifiers, house_default=bool(tier))
+        decision.explain("explore.rolled", "E2", pc=self.pc, **rolled, **modifiers, house_default=bool(tier))
         return degree, rolled
 
-    def _pay_reward(self, act: Act, kind: str) -> int:
+    def _pay_reward(self, decision: Decision, kind: str) -> int:
         if self.reward:
             purpose = f"a {kind}'s reward"
-            pay(act, WORLD, str(self.pc), self.reward, purpose)
-            act.explain("money.paid", "E4", payer=WORLD, payee=self.pc, amount=self.reward, purpose=purpose)
+            pay(decision, WORLD, str(self.pc), self.reward, purpose)
+            decision.explain(
+                "money.paid", "E4", payer=WORLD, payee=self.pc, amount=self.reward, purpose=purpose
+            )
         return self.reward
 
 
-def _yield_for(act: Act, degree: Degree) -> int:
+def _yield_for(decision: Decision, degree: Degree) -> int:
     """E3: the restaurant's die, and more for a better roll."""
-    die = act.get(Restaurant, act.party).die
-    (face,) = roll_dice(act, die, 1, "the yield")
+    die = decision.rely_on(Restaurant, decision.party).die
+    (face,) = roll_dice(decision, die, 1, "the yield")
     portions = face + degree.extra_portions
-    act.explain("explore.yielded", "E3", die=die, roll=face, extra=degree.extra_portions, portions=portions)
+    decision.explain(
+        "explore.yielded", "E3", die=die, roll=face, extra=degree.extra_portions, portions=portions
+    )
     return portions
 
 
-def _twist(act: Act, degree: Degree | None) -> Json:
+def _twist(decision: Decision, degree: Degree | None) -> Json:
     """E5: a natural 1 brings a complication, and a natural 20 a reward."""
     if degree is None or degree.table is None:
         return {}
-    total, found = prompts.roll_on(act, degree.table)
+    total, found = prompts.roll_on(decision, degree.table)
     name, row = degree.table.removesuffix("s"), {"total": total, **prompts.described(found)}
-    act.explain(f"explore.{name}", "E5", **row)
+    decision.explain(f"explore.{name}", "E5", **row)
     return {name: row}
 
 
@@ -199,17 +209,17 @@ class Buy(Action):
     portions: Portions = ()
     cell: str | None = None
 
-    def perform(self, act: Act) -> Json:
+    def perform(self, decision: Decision) -> Json:
         if kind_of(self.payer) == "pc":
-            acting_pc(act, self.payer)
-        job, bought = resume(act), totalled(self.portions)
+            acting_pc(decision, self.payer)
+        job, bought = resume(decision), totalled(self.portions)
         if not (bought or self.goods.strip()):
             raise BadInput("Say what is bought.", 'For example: --for "a net", or --ingredient spice=2.')
-        cell = self._merchant(act, job)
-        pay(act, self.payer, WORLD, self.amount, self.goods or ", ".join(bought))
+        cell = self._merchant(decision, job)
+        pay(decision, self.payer, WORLD, self.amount, self.goods or ", ".join(bought))
         if job.outcomes.get(cell) != "traded":
             job.settle(cell, "traded")
-        bring_home(act, job, bought)
+        bring_home(decision, job, bought)
         deal = {
             "cell": cell,
             "card": job.cards[cell],
@@ -217,15 +227,15 @@ class Buy(Action):
             "goods": self.goods,
             "gained": bought,
         }
-        act.announce("explore.bought", "E4", payer=self.payer, **deal)
+        decision.announce("explore.bought", "E4", payer=self.payer, **deal)
         return {**deal, "missing": job.missing}
 
-    def _merchant(self, act: Act, job: Job) -> str:
-        cells = job.flipped if self.cell is None else [_face_up(act, job, self.cell)]
+    def _merchant(self, decision: Decision, job: Job) -> str:
+        cells = job.flipped if self.cell is None else [_face_up(decision, job, self.cell)]
         cell = job.latest(cells, lambda card: kind_of_card(card) == MERCHANT)
         if cell is None:
             where = "on the grid yet" if self.cell is None else f"at {cells[0]}"
-            stock_up = for_party(act, act.party, "`campaign pantry add`")
+            stock_up = for_party(decision, decision.party, "`campaign pantry add`")
             hint = (
                 f"Merchants are the Jacks. For a purchase made elsewhere, use `campaign pay` and {stock_up}."
             )

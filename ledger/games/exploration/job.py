@@ -6,8 +6,8 @@ from string import ascii_uppercase
 
 from eventsourcing.domain import event
 
-from ledger.engine.act import Act
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused
 from ledger.games.exploration.pantry import put_away
@@ -106,7 +106,7 @@ class Job(Aggregate):
 
 
 def open_job(view: View, party: str) -> Job:
-    job = view.get(Job, party)
+    job = view.rely_on(Job, party)
     if not job.is_open:
         raise Refused(
             "E1",
@@ -124,14 +124,14 @@ def call_for_a_pc(view: View, party: str) -> str | None:
     return f"{name_of(view, party)} has no PC to take on the cards: {add}."
 
 
-def resume(act: Act) -> Job:
-    job = open_job(act, act.party)
-    act.within = job.entry
+def resume(decision: Decision) -> Job:
+    job = open_job(decision, decision.party)
+    decision.within = job.entry
     return job
 
 
-def bring_home(act: Act, job: Job, portions: dict[str, int]) -> None:
+def bring_home(decision: Decision, job: Job, portions: dict[str, int]) -> None:
     """E3: what a job finds counts towards it, and goes into the pantry."""
     for category, count in portions.items():
         job.gather(category, count)
-    put_away(act, portions)
+    put_away(decision, portions)

@@ -4,9 +4,9 @@ from collections.abc import Mapping
 
 from eventsourcing.domain import event
 
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, choose
 from ledger.games.exploration.portions import Portions, category_named, totalled
@@ -66,9 +66,9 @@ def stocked_category(view: View, party: str, typed: str) -> str:
     return choose(category_named(typed, known), known, "category in the pantry called")
 
 
-def put_away(act: Act, portions: Mapping[str, int]) -> None:
+def put_away(decision: Decision, portions: Mapping[str, int]) -> None:
     for category, count in portions.items():
-        act.get(Shelf, f"{act.party}/{category}").gain(count)
+        decision.rely_on(Shelf, f"{decision.party}/{category}").gain(count)
 
 
 def _counted(portions: Portions) -> dict[str, int]:
@@ -84,11 +84,13 @@ class AddToPantry(Action):
     portions: Portions
     why: str = ""
 
-    def perform(self, act: Act) -> Json:
-        act.declared = True
+    def perform(self, decision: Decision) -> Json:
+        decision.declared = True
         added = _counted(self.portions)
-        put_away(act, added)
-        act.announce("pantry.added", "G8", party=owner_to_name(act, act.party), gained=added, why=self.why)
+        put_away(decision, added)
+        decision.announce(
+            "pantry.added", "G8", party=owner_to_name(decision, decision.party), gained=added, why=self.why
+        )
         return {"gained": added}
 
 
@@ -97,22 +99,26 @@ class UseFromPantry(Action):
     portions: Portions
     purpose: str = ""
 
-    def perform(self, act: Act) -> Json:
+    def perform(self, decision: Decision) -> Json:
         wanted = _counted(self.portions)
         for category, count in wanted.items():
-            shelf = act.get(Shelf, f"{act.party}/{category}")
+            shelf = decision.rely_on(Shelf, f"{decision.party}/{category}")
             if count > shelf.portions:
                 missing = quote(f"{category}={count - shelf.portions}")
-                add = f"campaign pantry add {missing}{party_option(act, act.party)}"
-                act.refuse(
+                add = f"campaign pantry add {missing}{party_option(decision, decision.party)}"
+                decision.refuse(
                     "E3",
-                    f"{pantry_name(act, act.party)} has {shelf.portions:,} {category}, so {count:,} cannot be used.",
+                    f"{pantry_name(decision, decision.party)} has {shelf.portions:,} {category}, so {count:,} cannot be used.",
                     f"Forage for more, or record what came from elsewhere with `{add}`.",
                 )
                 # G4: overruled, so what was lacking came from somewhere.
                 shelf.gain(count - shelf.portions)
             shelf.use(count)
-        act.announce(
-            "pantry.used", "E3", party=owner_to_name(act, act.party), used=wanted, purpose=self.purpose
+        decision.announce(
+            "pantry.used",
+            "E3",
+            party=owner_to_name(decision, decision.party),
+            used=wanted,
+            purpose=self.purpose,
         )
         return {"used": wanted}

@@ -3,7 +3,7 @@
 import re
 
 from ledger.chance.rolling import roll
-from ledger.engine.act import Act
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.games.exploration import rules
@@ -35,9 +35,9 @@ def described(found: Found | None) -> Json:
     return {"text": found and found.text, "house_default": bool(found and found.house_default)}
 
 
-def roll_on(act: Act, name: str) -> tuple[int, Found | None]:
-    table = table_named(act, PREFIX + name)
-    total = roll(act, str(table.dice), f"the table {table.name}").total
+def roll_on(decision: Decision, name: str) -> tuple[int, Found | None]:
+    table = table_named(decision, PREFIX + name)
+    total = roll(decision, str(table.dice), f"the table {table.name}").total
     return total, table.find(total)
 
 
@@ -54,7 +54,7 @@ def needs_in(row: dict[str, str]) -> dict[str, int]:
     return totalled(read_portions(row.get("needs", "")))
 
 
-def on_table(act: Act, table: Table) -> None:
+def on_table(decision: Decision, table: Table) -> None:
     """Refuse a table when it comes in, rather than in the middle of a job."""
     name = fold(table.name)
     for row in table.own:

@@ -2,9 +2,9 @@
 
 from eventsourcing.domain import event
 
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.errors import within
 from ledger.games.exploration.rules import YIELD_DICE
 from ledger.journal.encoding import Json
@@ -44,9 +44,9 @@ class Forager(Aggregate):
         self.portions += portions
 
 
-def restaurant_at(act: Act, tier: int | None) -> Restaurant:
+def restaurant_at(decision: Decision, tier: int | None) -> Restaurant:
     """The party's restaurant, moved to this tier if one is given."""
-    restaurant = act.get(Restaurant, act.party)
+    restaurant = decision.rely_on(Restaurant, decision.party)
     if tier is not None and tier != restaurant.tier:
         restaurant.rate(within(tier, 1, len(YIELD_DICE), "The restaurant's tier"))
     return restaurant
@@ -56,7 +56,7 @@ def restaurant_at(act: Act, tier: int | None) -> Restaurant:
 class SetTier(Action):
     tier: int
 
-    def perform(self, act: Act) -> Json:
-        restaurant = restaurant_at(act, self.tier)
-        act.announce("explore.rated", "E3", tier=restaurant.tier, die=restaurant.die)
+    def perform(self, decision: Decision) -> Json:
+        restaurant = restaurant_at(decision, self.tier)
+        decision.announce("explore.rated", "E3", tier=restaurant.tier, die=restaurant.die)
         return {"tier": restaurant.tier, "die": restaurant.die}

@@ -1,13 +1,13 @@
 """Faction play for Dungeon Crawl Classics."""
 
-from ledger.registry import Game, Setting
+from ledger.registry import Detail, Game, Setting
 
 SWITCH = ("false", "true")
 MEANINGS = "faction-meanings"
 
 GAME = Game(
     rules=1,
-    parts={"faction": ("faction", "traits", "assets", "turn", "opening", "play", "reading", "disbanding")},
+    parts=("faction",),
     settings=(
         Setting(
             "faction.gm_rolls", "false", "F2: whether the GM rolls for the size of their hand too.", SWITCH
@@ -19,6 +19,10 @@ GAME = Game(
             ("per_hand", "per_trick"),
         ),
         Setting("faction.diamonds", "false", "F3: whether a winning diamond returns twice the ante.", SWITCH),
+    ),
+    details=(
+        Detail("alignment", "lawful, neutral or chaotic (F2).", ("lawful", "neutral", "chaotic")),
+        Detail("level", "Their level (F1).", range(101)),
     ),
     tables={MEANINGS: "meanings.toml"},
     hooks={"on_retire": "faction"},

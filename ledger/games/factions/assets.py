@@ -8,9 +8,9 @@ from itertools import count
 from eventsourcing.domain import event
 
 from ledger.cards.playing import STANDARD, SUITS
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
 from ledger.engine.aggregate import FOREVER, Aggregate
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused
 from ledger.games.factions.faction import standing
@@ -19,7 +19,7 @@ from ledger.games.factions.tricks import is_court
 from ledger.journal.encoding import Json
 from ledger.typed import quote
 from ledger.world.calendar import today
-from ledger.world.names import PEOPLE, WORLD, bearer_of, christen, creation_order, name_of, require
+from ledger.world.names import PEOPLE, WORLD, add_named, bearer_of, creation_order, name_of, require
 from ledger.world.sheet import in_play
 
 ASSET = "asset"
@@ -97,32 +97,34 @@ def stand_in_name(view: View, card: str) -> str:
     return next(name for name in names if bearer_of(view, name, ASSET) is None)
 
 
-def _held(act: Act, ref: str) -> Asset:
-    name, asset = require(act, ref, ASSET).name, act.get(Asset, ref)
+def _held(decision: Decision, ref: str) -> Asset:
+    name, asset = require(decision, ref, ASSET).name, decision.rely_on(Asset, ref)
     if asset.lost:
-        grant = f"campaign faction asset grant {quote(name)} {asset.card}{faction_option(act, asset.owner)}"
+        grant = (
+            f"campaign faction asset grant {quote(name)} {asset.card}{faction_option(decision, asset.owner)}"
+        )
         raise Refused("F6", f"{name} has been lost.", f"`{grant}` brings it back.")
-    _side_with(act, asset.owner)
+    _side_with(decision, asset.owner)
     return asset
 
 
-def _side_with(act: Act, owner: str) -> None:
+def _side_with(decision: Decision, owner: str) -> None:
     if owner != WORLD:
-        act.side_with(standing(act, owner).party)
+        decision.side_with(standing(decision, owner).party)
 
 
-def _tie(act: Act, asset: Asset, who: str) -> None:
-    in_play(act, who, *PEOPLE)
+def _tie(decision: Decision, asset: Asset, who: str) -> None:
+    in_play(decision, who, *PEOPLE)
     if asset.owner == WORLD:
         raise Refused("F6", "The GM's own Assets cannot be tied, since there is no garrison to be in.")
     asset.tie(who)
-    act.announce("faction.asset_tied", "F6", asset=asset.key, who=who)
+    decision.announce("faction.asset_tied", "F6", asset=asset.key, who=who)
 
 
-def lose_asset(act: Act, asset: Asset, why: str) -> None:
+def lose_asset(decision: Decision, asset: Asset, why: str) -> None:
     asset.lose(why)
-    key, rule = ("faction.asset_revoked", "G8") if act.declared else ("faction.asset_lost", None)
-    act.announce(key, rule, asset=asset.key, card=asset.card, owner=asset.owner, why=why)
+    key, rule = ("faction.asset_revoked", "G8") if decision.declared else ("faction.asset_lost", None)
+    decision.announce(key, rule, asset=asset.key, card=asset.card, owner=asset.owner, why=why)
 
 
 @action("faction.grant_asset")
@@ -134,19 +136,21 @@ class GrantAsset(Action):
     owner: str
     tie: str | None = None
 
-    def perform(self, act: Act) -> Json:
-        act.declared = True
-        _side_with(act, self.owner)
+    def perform(self, decision: Decision) -> Json:
+        decision.declared = True
+        _side_with(decision, self.owner)
         if self.card not in STANDARD or not is_court(self.card):
             raise Refused("F7", f"{self.card} cannot be an Asset: only a Jack, a Queen or a King can.")
-        known = bearer_of(act, self.name, ASSET)
-        ref = known if known and act.get(Asset, known).lost else christen(act, ASSET, self.name)
-        asset = act.get(Asset, ref)
+        known = bearer_of(decision, self.name, ASSET)
+        ref = (
+            known if known and decision.rely_on(Asset, known).lost else add_named(decision, ASSET, self.name)
+        )
+        asset = decision.rely_on(Asset, ref)
         asset.grant(self.card, self.owner)
-        act.announce("faction.asset_granted", "G8", asset=ref, card=self.card, owner=self.owner)
+        decision.announce("faction.asset_granted", "G8", asset=ref, card=self.card, owner=self.owner)
         if self.tie is not None:
-            _tie(act, asset, self.tie)
-        return described(act, asset)
+            _tie(decision, asset, self.tie)
+        return described(decision, asset)
 
 
 @action("faction.tie_asset")
@@ -156,17 +160,17 @@ class TieAsset(Action):
     asset: str
     who: str | None = None
 
-    def perform(self, act: Act) -> Json:
-        asset = _held(act, self.asset)
+    def perform(self, decision: Decision) -> Json:
+        asset = _held(decision, self.asset)
         if asset.tied_to == self.who:
-            whom = name_of(act, self.who) if self.who else "nobody"
-            raise Refused("F6", f"{name_of(act, self.asset)} is tied to {whom} as it is.")
+            whom = name_of(decision, self.who) if self.who else "nobody"
+            raise Refused("F6", f"{name_of(decision, self.asset)} is tied to {whom} as it is.")
         if self.who is None:
-            act.announce("faction.asset_untied", "F6", asset=self.asset, who=asset.tied_to)
+            decision.announce("faction.asset_untied", "F6", asset=self.asset, who=asset.tied_to)
             asset.tie(None)
         else:
-            _tie(act, asset, self.who)
-        return described(act, asset)
+            _tie(decision, asset, self.who)
+        return described(decision, asset)
 
 
 @action("faction.pass_asset")
@@ -175,17 +179,19 @@ class PassAsset(Action):
     owner: str
     why: str = ""
 
-    def perform(self, act: Act) -> Json:
-        act.declared = True
-        asset = _held(act, self.asset)
-        _side_with(act, self.owner)
+    def perform(self, decision: Decision) -> Json:
+        decision.declared = True
+        asset = _held(decision, self.asset)
+        _side_with(decision, self.owner)
         if asset.owner == self.owner:
-            raise BadInput(f"{name_of(act, self.asset)} belongs to {owner_name(act, self.owner)} already.")
-        act.announce(
+            raise BadInput(
+                f"{name_of(decision, self.asset)} belongs to {owner_name(decision, self.owner)} already."
+            )
+        decision.announce(
             "faction.asset_passed", "G8", asset=self.asset, was=asset.owner, owner=self.owner, why=self.why
         )
         asset.pass_to(self.owner)
-        return described(act, asset)
+        return described(decision, asset)
 
 
 @action("faction.lose_asset")
@@ -196,8 +202,8 @@ class LoseAsset(Action):
     why: str = ""
     revoked: bool = False
 
-    def perform(self, act: Act) -> Json:
-        act.declared = self.revoked
-        asset = _held(act, self.asset)
-        lose_asset(act, asset, self.why)
-        return described(act, asset)
+    def perform(self, decision: Decision) -> Json:
+        decision.declared = self.revoked
+        asset = _held(decision, self.asset)
+        lose_asset(decision, asset, self.why)
+        return described(decision, asset)

@@ -1,7 +1,7 @@
 """The end of a faction. Its turns can still be read, and its coffers paid out."""
 
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
+from ledger.engine.decision import Decision
 from ledger.errors import Refused
 from ledger.games.factions.assets import Asset, held_assets, lose_asset
 from ledger.games.factions.faction import Post, garrison_of, standing
@@ -17,21 +17,25 @@ class Disband(Action):
     faction: str
     why: str = ""
 
-    def perform(self, act: Act) -> Json:
-        act.side_with(standing(act, self.faction).party)
-        name = name_of(act, self.faction)
-        opposed = (act.get(Turn, turn.key) for turn in open_turns(act) if turn.rival == self.faction)
-        for turn in (turn_of(act, self.faction), *opposed):
+    def perform(self, decision: Decision) -> Json:
+        decision.side_with(standing(decision, self.faction).party)
+        name = name_of(decision, self.faction)
+        opposed = (
+            decision.rely_on(Turn, turn.key) for turn in open_turns(decision) if turn.rival == self.faction
+        )
+        for turn in (turn_of(decision, self.faction), *opposed):
             if turn.is_open:
                 hint = for_faction(
-                    act, turn.faction, "Finish it, or drop it with `campaign faction abandon --why REASON`."
+                    decision,
+                    turn.faction,
+                    "Finish it, or drop it with `campaign faction abandon --why REASON`.",
                 )
                 raise Refused("G7", f"A turn with {name} is in progress.", hint, entry=turn.entry)
-        act.announce("faction.disbanded", faction=self.faction, why=self.why)
-        for who in garrison_of(act, self.faction):
-            act.get(Post, who).leave()
-            act.explain("faction.recalled", who=who, faction=self.faction)
-        for asset in held_assets(act, self.faction):
-            lose_asset(act, act.get(Asset, asset.key), "the faction is disbanded")
-        act.get(Named, self.faction).retire()
-        return {"name": name, "coffers": balance_of(act, self.faction)}
+        decision.announce("faction.disbanded", faction=self.faction, why=self.why)
+        for who in garrison_of(decision, self.faction):
+            decision.rely_on(Post, who).leave()
+            decision.explain("faction.recalled", who=who, faction=self.faction)
+        for asset in held_assets(decision, self.faction):
+            lose_asset(decision, decision.rely_on(Asset, asset.key), "the faction is disbanded")
+        decision.rely_on(Named, self.faction).retire()
+        return {"name": name, "coffers": balance_of(decision, self.faction)}

@@ -2,16 +2,16 @@
 
 from eventsourcing.domain import event
 
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused
 from ledger.games.factions.rules import tenths
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of, pay
 from ledger.typed import quote
-from ledger.world.names import PEOPLE, WORLD, christen, creation_order, kind_of, name_of, require
+from ledger.world.names import PEOPLE, WORLD, add_named, creation_order, kind_of, name_of, require
 from ledger.world.parties import party_option
 from ledger.world.sheet import Sheet, in_play
 
@@ -52,23 +52,23 @@ def standing(view: View, ref: str) -> Faction:
     """A faction that takes part in an action."""
     named = require(view, ref, "faction")
     if named.retired:
-        was = view.glance(Faction, ref)
+        was = view.load(Faction, ref)
         option = " --npc" if was.npc else party_option(view, was.party)
         raise Refused(
             "G10",
             f"{named.name} has been disbanded.",
             f"Found another with `campaign faction new NAME{option}`.",
         )
-    return view.get(Faction, ref)
+    return view.rely_on(Faction, ref)
 
 
 def garrison_of(view: View, faction: str) -> list[str]:
-    posts = [view.get(Post, post.key) for post in view.all(Post) if post.faction == faction]
+    posts = [view.rely_on(Post, post.key) for post in view.all(Post) if post.faction == faction]
     return sorted((post.key for post in posts if post.present), key=creation_order)
 
 
 def alignment_of(view: View, who: str) -> str:
-    return str(view.get(Sheet, who).detail("alignment", "neutral"))
+    return str(view.rely_on(Sheet, who).detail("alignment", "neutral"))
 
 
 @action("faction.new")
@@ -77,13 +77,13 @@ class Found(Action):
     npc: bool = False
     coffers: int = 0
 
-    def perform(self, act: Act) -> Json:
-        ref = christen(act, "faction", self.name)
-        act.get(Faction, ref).found(require(act, act.party, "party").key, self.npc)
+    def perform(self, decision: Decision) -> Json:
+        ref = add_named(decision, "faction", self.name)
+        decision.rely_on(Faction, ref).found(require(decision, decision.party, "party").key, self.npc)
         if self.coffers:
-            pay(act, WORLD, ref, self.coffers, "opening coffers")
-        act.announce("faction.founded", faction=ref, npc=self.npc, amount=self.coffers)
-        return {"name": name_of(act, ref), "npc": self.npc, "coffers": self.coffers}
+            pay(decision, WORLD, ref, self.coffers, "opening coffers")
+        decision.announce("faction.founded", faction=ref, npc=self.npc, amount=self.coffers)
+        return {"name": name_of(decision, ref), "npc": self.npc, "coffers": self.coffers}
 
 
 @action("faction.garrison")
@@ -92,40 +92,42 @@ class Garrison(Action):
     who: tuple[str, ...]
     dues: bool = True
 
-    def perform(self, act: Act) -> Json:
-        faction = standing(act, self.faction)
-        _check_named_once(act, self.who)
-        act.side_with(faction.party)
-        act.declared = not self.dues
-        paid = sum(self._enter(act, faction, who) for who in self.who)
+    def perform(self, decision: Decision) -> Json:
+        faction = standing(decision, self.faction)
+        _check_named_once(decision, self.who)
+        decision.side_with(faction.party)
+        decision.declared = not self.dues
+        paid = sum(self._enter(decision, faction, who) for who in self.who)
         # Seen through a view of its own, so that this entry does not depend on who else is there.
-        present = garrison_of(View(act.timeline), self.faction)
+        present = garrison_of(View(decision.timeline), self.faction)
         return {
-            "faction": name_of(act, self.faction),
+            "faction": name_of(decision, self.faction),
             "dues": paid,
-            "coffers": balance_of(act, self.faction),
-            "garrison": [name_of(act, who) for who in present],
+            "coffers": balance_of(decision, self.faction),
+            "garrison": [name_of(decision, who) for who in present],
         }
 
-    def _enter(self, act: Act, faction: Faction, who: str) -> int:
-        name, post = require(act, who, *PEOPLE).name, act.get(Post, who)
+    def _enter(self, decision: Decision, faction: Faction, who: str) -> int:
+        name, post = require(decision, who, *PEOPLE).name, decision.rely_on(Post, who)
         # G10: one who was retired only because their player is away may be declared back in.
         if self.dues:
-            in_play(act, who)
+            in_play(decision, who)
         if post.present:
             hint = f"`campaign faction recall {quote(name)}` takes them out."
-            raise Refused("F1", f"{name} is in the garrison of {name_of(act, post.faction)} already.", hint)
+            raise Refused(
+                "F1", f"{name} is in the garrison of {name_of(decision, post.faction)} already.", hint
+            )
         if (kind_of(who) == "npc") != faction.npc:
             kind = "an NPC faction, whose garrison is of NPCs" if faction.npc else "a faction of PCs"
             hint = f"Name {'a faction of PCs' if faction.npc else 'an NPC faction'} with --faction."
-            act.refuse(
-                "F1", f"{name} cannot enter the garrison: {name_of(act, faction.key)} is {kind}.", hint
+            decision.refuse(
+                "F1", f"{name} cannot enter the garrison: {name_of(decision, faction.key)} is {kind}.", hint
             )
-        dues = tenths(balance_of(act, who)) if self.dues else 0
+        dues = tenths(balance_of(decision, who)) if self.dues else 0
         post.enter(faction.key, dues)
         if dues:
-            pay(act, who, faction.key, dues, "dues")
-        act.announce(
+            pay(decision, who, faction.key, dues, "dues")
+        decision.announce(
             "faction.garrisoned", "F1" if self.dues else "G8", who=who, faction=faction.key, dues=dues
         )
         return dues
@@ -135,16 +137,16 @@ class Garrison(Action):
 class Recall(Action):
     who: tuple[str, ...]
 
-    def perform(self, act: Act) -> Json:
-        _check_named_once(act, self.who)
+    def perform(self, decision: Decision) -> Json:
+        _check_named_once(decision, self.who)
         for who in self.who:
-            name, post = require(act, who, *PEOPLE).name, act.get(Post, who)
+            name, post = require(decision, who, *PEOPLE).name, decision.rely_on(Post, who)
             if not post.present:
                 raise Refused("F1", f"{name} is in no garrison.", "`campaign faction list` shows who is.")
-            act.side_with(act.glance(Faction, post.faction).party)
+            decision.side_with(decision.load(Faction, post.faction).party)
             post.leave()
-            act.announce("faction.recalled", "F1", who=who, faction=post.faction)
-        return {"recalled": [name_of(act, who) for who in self.who]}
+            decision.announce("faction.recalled", "F1", who=who, faction=post.faction)
+        return {"recalled": [name_of(decision, who) for who in self.who]}
 
 
 def _check_named_once(view: View, people: tuple[str, ...]) -> None:
@@ -154,9 +156,9 @@ def _check_named_once(view: View, people: tuple[str, ...]) -> None:
         raise BadInput(f"{name_of(view, twice[0])} is named twice.")
 
 
-def on_retire(act: Act, ref: str) -> None:
+def on_retire(decision: Decision, ref: str) -> None:
     """G10: the dead and the departed no longer sway the dice or lend their Assets."""
-    post = act.get(Post, ref)
+    post = decision.rely_on(Post, ref)
     if post.present:
         post.leave()
-        act.explain("faction.recalled", "G10", who=ref, faction=post.faction)
+        decision.explain("faction.recalled", "G10", who=ref, faction=post.faction)

@@ -12,7 +12,7 @@ def faction_option(view: View, owner: str) -> str:
     if owner == WORLD:
         return " --faction gm"
     standing = [each.key for each in everyone(view, "faction") if not each.retired]
-    if standing == [owner] and not view.glance(Faction, owner).npc:
+    if standing == [owner] and not view.load(Faction, owner).npc:
         return ""
     return f" --faction {quote(name_of(view, owner))}"
 

@@ -3,8 +3,8 @@
 from ledger.cards.dealing import draw, fresh_pile
 from ledger.cards.playing import JOKER
 from ledger.chance.rolling import roll, roll_dice
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
+from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, within
 from ledger.games.factions import rules
 from ledger.games.factions.faction import alignment_of, garrison_of, standing
@@ -33,50 +33,52 @@ from ledger.world.tally import next_number
 HANDS = {FACTION: "the faction's hand", GM: "the GM's hand"}
 
 
-def roll_for_hand(act: Act, side: str, alignment: str) -> int:
+def roll_for_hand(decision: Decision, side: str, alignment: str) -> int:
     """F2: the dice game gives the size of a hand."""
     dice = rules.DICE[alignment]
-    total, faces, _ = roll(act, dice, HANDS[side])
+    total, faces, _ = roll(decision, dice, HANDS[side])
     size = rules.hand_size(total)
-    act.explain("faction.rolled", "F2", side=side, dice=dice, faces=faces, total=total, size=size)
+    decision.explain("faction.rolled", "F2", side=side, dice=dice, faces=faces, total=total, size=size)
     return size
 
 
-def _gm_hand_size(act: Act) -> int:
-    if setting(act, "faction.gm_rolls") != "true":
+def _gm_hand_size(decision: Decision) -> int:
+    if setting(decision, "faction.gm_rolls") != "true":
         return rules.BASE_HAND
-    (face,) = roll_dice(act, "d3", 1, "the GM's alignment")
+    (face,) = roll_dice(decision, "d3", 1, "the GM's alignment")
     alignment = list(rules.DICE)[face - 1]
-    act.explain("faction.gm_aligned", "F2", face=face, alignment=alignment)
-    return roll_for_hand(act, GM, alignment)
+    decision.explain("faction.gm_aligned", "F2", face=face, alignment=alignment)
+    return roll_for_hand(decision, GM, alignment)
 
 
-def _deal(act: Act, turn: Turn, size: int, gm_size: int) -> list[Json]:
-    pile = fresh_pile(act, pile_key(turn.faction), "jokers")
-    hand = draw(act, pile, size, FACTION, HANDS[FACTION])
-    draw(act, pile, gm_size, GM, HANDS[GM], face_down=True)
-    act.explain("faction.dealt", "F4", cards=hand, against=pile.zone(GM))
-    return in_hand(act, turn.garrison, hand)
+def _deal(decision: Decision, turn: Turn, size: int, gm_size: int) -> list[Json]:
+    pile = fresh_pile(decision, pile_key(turn.faction), "jokers")
+    hand = draw(decision, pile, size, FACTION, HANDS[FACTION])
+    draw(decision, pile, gm_size, GM, HANDS[GM], face_down=True)
+    decision.explain("faction.dealt", "F4", cards=hand, against=pile.zone(GM))
+    return in_hand(decision, turn.garrison, hand)
 
 
-def _play_jokers(act: Act, turn: Turn) -> list[Json]:
-    held = {side: hand_of(act, turn, side).count(JOKER) for side in (FACTION, GM)}
+def _play_jokers(decision: Decision, turn: Turn) -> list[Json]:
+    held = {side: hand_of(decision, turn, side).count(JOKER) for side in (FACTION, GM)}
     if not any(held.values()):
         return []
     for side, jokers in held.items():
         for _ in range(jokers):
-            lay_down(act, turn, side, JOKER)
+            lay_down(decision, turn, side, JOKER)
     holder = BOTH if all(held.values()) else FACTION if held[FACTION] else GM
-    act.explain("faction.jokers", "F4", side=holder, count=sum(held.values()))
+    decision.explain("faction.jokers", "F4", side=holder, count=sum(held.values()))
     positions = rules.trumps_reversed(held[FACTION], held[GM])
-    for face, is_reversed in zip(roll_dice(act, "d22", len(positions), "a Trump"), positions, strict=True):
+    for face, is_reversed in zip(
+        roll_dice(decision, "d22", len(positions), "a Trump"), positions, strict=True
+    ):
         card = rules.trump_for(face)
         turn.add_trump(card, is_reversed, holder)
-        act.explain("faction.trump", "F4", face=face, card=card, reversed=is_reversed)
+        decision.explain("faction.trump", "F4", face=face, card=card, reversed=is_reversed)
     trumps = [trump["card"] for trump in turn.trumps]
     if holder == FACTION:
-        return in_hand(act, turn.garrison, trumps)
-    return heart_stakes(act, turn, GM, [JOKER, *trumps])
+        return in_hand(decision, turn.garrison, trumps)
+    return heart_stakes(decision, turn, GM, [JOKER, *trumps])
 
 
 @action("faction.turn")
@@ -86,59 +88,67 @@ class TakeTurn(Action):
     rival: str = WORLD
     auto: bool = False
 
-    def perform(self, act: Act) -> Json:
-        act.side_with(standing(act, self.faction).party)
-        garrison = garrison_of(act, self.faction)
-        self._check(act, garrison)
-        turn = turn_of(act, self.faction, next_number(act, tally_key(self.faction)))
-        turn.begin(act.number, act.party, self.rival, garrison, setting(act, "faction.ante") == "per_trick")
-        act.within = act.number
+    def perform(self, decision: Decision) -> Json:
+        decision.side_with(standing(decision, self.faction).party)
+        garrison = garrison_of(decision, self.faction)
+        self._check(decision, garrison)
+        turn = turn_of(decision, self.faction, next_number(decision, tally_key(self.faction)))
+        turn.begin(
+            decision.number,
+            decision.party,
+            self.rival,
+            garrison,
+            setting(decision, "faction.ante") == "per_trick",
+        )
+        decision.within = decision.number
         rival = None if self.rival == WORLD else self.rival
-        act.announce("faction.turn_began", faction=self.faction, turn=turn.number, rival=rival)
-        net = rules.leaning(alignment_of(act, who) for who in garrison)
+        decision.announce("faction.turn_began", faction=self.faction, turn=turn.number, rival=rival)
+        net = rules.leaning(alignment_of(decision, who) for who in garrison)
         alignment = rules.dominant(net)
-        act.explain("faction.aligned", "F2", garrison=garrison, net=net, alignment=alignment)
-        size = roll_for_hand(act, FACTION, alignment)
-        gm_size = _gm_hand_size(act)
+        decision.explain("faction.aligned", "F2", garrison=garrison, net=net, alignment=alignment)
+        size = roll_for_hand(decision, FACTION, alignment)
+        gm_size = _gm_hand_size(decision)
         if not turn.per_trick:
-            pay_ante(act, turn, rules.ante_tenths(size))
-        stakes = [*_deal(act, turn, size, gm_size), *_play_jokers(act, turn)]
+            pay_ante(decision, turn, rules.ante_tenths(size))
+        stakes = [*_deal(decision, turn, size, gm_size), *_play_jokers(decision, turn)]
         if self.auto:
             turn.automate(True)
-            act.explain("faction.automated", on=True)
-        return {**in_sight(act, turn), "alignment": alignment, "dealt": size, "stakes": stakes}
+            decision.explain("faction.automated", on=True)
+        return {**in_sight(decision, turn), "alignment": alignment, "dealt": size, "stakes": stakes}
 
-    def _check(self, act: Act, garrison: list[str]) -> None:
-        name, last = name_of(act, self.faction), turn_of(act, self.faction)
+    def _check(self, decision: Decision, garrison: list[str]) -> None:
+        name, last = name_of(decision, self.faction), turn_of(decision, self.faction)
         if last.is_open:
             hint = for_faction(
-                act,
+                decision,
                 self.faction,
                 "`campaign faction show` says what is next; `campaign faction abandon --why REASON` drops it.",
             )
             raise Refused("G7", f"Turn {last.number} of {name} is still in progress.", hint, entry=last.entry)
         if self.rival == self.faction:
             raise BadInput(f"{name} cannot be both sides.")
-        if self.rival != WORLD and not standing(act, self.rival).npc:
-            act.refuse(
+        if self.rival != WORLD and not standing(decision, self.rival).npc:
+            decision.refuse(
                 "F8",
-                f"The GM's side can be an NPC faction, and {name_of(act, self.rival)} is the players'.",
+                f"The GM's side can be an NPC faction, and {name_of(decision, self.rival)} is the players'.",
                 "Found one with `campaign faction new NAME --npc`.",
             )
         if not garrison:
-            hint = for_faction(act, self.faction, "Put someone in it with `campaign faction garrison NAME`.")
-            act.refuse("F2", f"The garrison of {name} is empty, so there can be no turn.", hint)
+            hint = for_faction(
+                decision, self.faction, "Put someone in it with `campaign faction garrison NAME`."
+            )
+            decision.refuse("F2", f"The garrison of {name} is empty, so there can be no turn.", hint)
 
 
-def _before_the_lead(act: Act, faction: str) -> Turn:
-    turn = resume(act, faction)
+def _before_the_lead(decision: Decision, faction: str) -> Turn:
+    turn = resume(decision, faction)
     if not turn.trumps:
         raise Refused("F4", "This turn has no Trump.", "Only a Joker brings one.", entry=turn.entry)
     if turn.moves:
         raise Refused(
             "F4",
             "Trumps are settled once the first card has been led.",
-            for_faction(act, faction, "Go on with `campaign faction play`."),
+            for_faction(decision, faction, "Go on with `campaign faction play`."),
         )
     return turn
 
@@ -147,25 +157,27 @@ def _before_the_lead(act: Act, faction: str) -> Turn:
 class Swap(Action):
     faction: str
 
-    def perform(self, act: Act) -> Json:
-        turn = _before_the_lead(act, self.faction)
+    def perform(self, decision: Decision) -> Json:
+        turn = _before_the_lead(decision, self.faction)
         if len(turn.trumps) < 2:
-            hint = for_faction(act, self.faction, "`campaign faction reverse ACE` flips a single Trump.")
+            hint = for_faction(decision, self.faction, "`campaign faction reverse ACE` flips a single Trump.")
             raise Refused("F4", "Only a side that held both Jokers has two Trumps to swap.", hint)
         if turn.given_up:
-            act.refuse("F4", "The Trumps cannot be swapped once an ace has flipped one.")
+            decision.refuse("F4", "The Trumps cannot be swapped once an ace has flipped one.")
         if turn.auto and turn.jokers_of == GM:
-            act.refuse(
+            decision.refuse(
                 "F4",
                 "The Trumps are the GM's to swap.",
-                for_faction(act, self.faction, "`campaign faction auto --off` gives the GM their side back."),
+                for_faction(
+                    decision, self.faction, "`campaign faction auto --off` gives the GM their side back."
+                ),
             )
         for position in range(2):
             turn.flip(position)
-        act.announce(
+        decision.announce(
             "faction.swapped", "F4", side=turn.jokers_of, trumps=[dict(each) for each in turn.trumps]
         )
-        return in_sight(act, turn)
+        return in_sight(decision, turn)
 
 
 @action("faction.reverse")
@@ -176,19 +188,19 @@ class Reverse(Action):
     ace: str
     trump: int | None = None
 
-    def perform(self, act: Act) -> Json:
-        turn = _before_the_lead(act, self.faction)
+    def perform(self, decision: Decision) -> Json:
+        turn = _before_the_lead(decision, self.faction)
         if not is_ace(self.ace):
             raise Refused("F4", f"Only an ace can flip a Trump, and {self.ace} is not one.")
         if self.trump is None and len(turn.trumps) > 1:
             names = " and ".join(trump["card"] for trump in turn.trumps)
             raise BadInput(f"There are two Trumps, {names}.", "Say which with --trump.")
         position = within(1 if self.trump is None else self.trump, 1, len(turn.trumps), "--trump") - 1
-        side = self._holder(act, turn)
-        lay_down(act, turn, side, self.ace)
+        side = self._holder(decision, turn)
+        lay_down(decision, turn, side, self.ace)
         turn.flip(position, self.ace)
         flipped = turn.trumps[position]
-        act.announce(
+        decision.announce(
             "faction.flipped",
             "F4",
             side=side,
@@ -196,14 +208,14 @@ class Reverse(Action):
             trump=flipped["card"],
             reversed=flipped["reversed"],
         )
-        stakes = heart_stakes(act, turn, side, [self.ace])
-        end_if_played_out(act, turn)
-        return {**in_sight(act, turn), "stakes": stakes}
+        stakes = heart_stakes(decision, turn, side, [self.ace])
+        end_if_played_out(decision, turn)
+        return {**in_sight(decision, turn), "stakes": stakes}
 
-    def _holder(self, act: Act, turn: Turn) -> str:
+    def _holder(self, decision: Decision, turn: Turn) -> str:
         # With the ledger playing for the GM, a player's slip must not spend, or reveal, the GM's ace.
         for side in (FACTION,) if turn.auto else (FACTION, GM):
-            if self.ace in hand_of(act, turn, side):
+            if self.ace in hand_of(decision, turn, side):
                 return side
-        aces = " ".join(filter(is_ace, hand_of(act, turn, FACTION))) or "no ace"
+        aces = " ".join(filter(is_ace, hand_of(decision, turn, FACTION))) or "no ace"
         raise Refused("F4", f"{self.ace} cannot be given up.", f"The faction holds {aces}.")

@@ -4,8 +4,8 @@ from collections import deque
 from collections.abc import Iterable
 
 from ledger.cards.playing import SUITS, suit_of
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
+from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused
 from ledger.games.factions.assets import ASSET, Asset, described, stand_in_name
 from ledger.games.factions.hints import faction_option, for_faction
@@ -31,7 +31,7 @@ from ledger.games.factions.turn import (
 )
 from ledger.journal.encoding import Json
 from ledger.money.purse import pay
-from ledger.world.names import WORLD, christen, name_of, require
+from ledger.world.names import WORLD, add_named, name_of, require
 from ledger.world.parties import with_option
 from ledger.world.settings import setting
 
@@ -52,8 +52,8 @@ class Unexplained(Refused):
 class Round:
     """The moves of one entry. `names` are for the Assets that they Assume, in order."""
 
-    def __init__(self, act: Act, turn: Turn, names: Iterable[str] = ()) -> None:
-        self.act, self.turn = act, turn
+    def __init__(self, decision: Decision, turn: Turn, names: Iterable[str] = ()) -> None:
+        self.decision, self.turn = decision, turn
         self.names = deque(names)
         self.winner: str | None = None
         self.moves: list[Json] = []
@@ -62,7 +62,7 @@ class Round:
 
     def outcome(self) -> Json:
         made = {"winner": self.winner, "moves": self.moves, "assumed": self.assumed, "stakes": self.stakes}
-        return in_sight(self.act, self.turn) | made
+        return in_sight(self.decision, self.turn) | made
 
     def play(self, card: str, asset: str | None) -> None:
         if not self.turn.is_open:
@@ -72,12 +72,17 @@ class Round:
         self._make(move)
 
     def play_for_gm(self) -> None:
-        act, turn = self.act, self.turn
-        pile = pile_of(act, turn)
-        assets = {ref: act.get(Asset, ref).card for ref in usable_assets(act, turn, GM)}
+        decision, turn = self.decision, self.turn
+        pile = pile_of(decision, turn)
+        assets = {ref: decision.rely_on(Asset, ref).card for ref in usable_assets(decision, turn, GM)}
         answers = [(Move(**each[GM]), Move(**each[FACTION])) for each in turn.tricks if each["leader"] == GM]
         sight = Sight(
-            hand_of(act, turn, GM), assets, turn.lead, pile.zone(PLAYED), len(pile.zone(FACTION)), answers
+            hand_of(decision, turn, GM),
+            assets,
+            turn.lead,
+            pile.zone(PLAYED),
+            len(pile.zone(FACTION)),
+            answers,
         )
         self._make(choose_move(sight), auto=True)
 
@@ -86,9 +91,9 @@ class Round:
             self.play_for_gm()
 
     def _legal(self) -> str:
-        act, turn = self.act, self.turn
-        hand = hand_of(act, turn, turn.to_move)
-        assets = [name_of(act, ref) for ref in usable_assets(act, turn, turn.to_move)]
+        decision, turn = self.decision, self.turn
+        hand = hand_of(decision, turn, turn.to_move)
+        assets = [name_of(decision, ref) for ref in usable_assets(decision, turn, turn.to_move)]
         ridden = f"; or any of {' '.join(carriers(hand))} with --asset {' or '.join(assets)}"
         return (
             f"Legal moves: {' '.join(playable(hand, turn.lead))}{ridden * bool(assets and carriers(hand))}."
@@ -96,22 +101,24 @@ class Round:
 
     def _ridden(self, card: str, ref: str) -> Move:
         """Nothing here rests on what is in a hand, so its refusals can be told to anyone."""
-        act, side = self.act, self.turn.to_move
-        name, asset = require(act, ref, ASSET).name, act.get(Asset, ref)
+        decision, side = self.decision, self.turn.to_move
+        name, asset = require(decision, ref, ASSET).name, decision.rely_on(Asset, ref)
         hint = (
             self._legal()
             if side == FACTION
-            else for_faction(act, self.turn.faction, "`campaign faction show --gm` lists the legal moves.")
+            else for_faction(
+                decision, self.turn.faction, "`campaign faction show --gm` lists the legal moves."
+            )
         )
         if is_ace(card):
             raise Refused("F6", "An Asset cannot ride on an ace.", hint)
-        if obstacle := obstacle_to(act, self.turn, side, asset):
-            act.refuse(obstacle[0], f"{name} cannot be used: {obstacle[1]}.", hint)
+        if obstacle := obstacle_to(decision, self.turn, side, asset):
+            decision.refuse(obstacle[0], f"{name} cannot be used: {obstacle[1]}.", hint)
         return Move(card, ref, asset.card)
 
     def _check_card(self, move: Move) -> None:
         side, lead = self.turn.to_move, self.turn.lead
-        hand, whose = hand_of(self.act, self.turn, side), "faction" if side == FACTION else "GM"
+        hand, whose = hand_of(self.decision, self.turn, side), "faction" if side == FACTION else "GM"
         try:
             if move.card not in hand:
                 raise Refused(
@@ -119,37 +126,39 @@ class Round:
                 )
             if lead and not move.asset and move.card not in playable(hand, lead):
                 message = f"{move.card} does not follow {SUITS[lead.card[-1]]}, and the {whose} can."
-                self.act.refuse("F5", message, self._legal())
+                self.decision.refuse("F5", message, self._legal())
         except Refused as refusal:
             if side == GM:
-                raise Unexplained(refusal, faction_option(self.act, self.turn.faction)) from None
+                raise Unexplained(refusal, faction_option(self.decision, self.turn.faction)) from None
             raise
 
     def _make(self, move: Move, *, auto: bool = False) -> None:
-        act, turn, side, lead = self.act, self.turn, self.turn.to_move, self.turn.lead
-        lay_down(act, turn, side, move.card)
+        decision, turn, side, lead = self.decision, self.turn, self.turn.to_move, self.turn.lead
+        lay_down(decision, turn, side, move.card)
         if move.asset:
-            act.get(Asset, move.asset).use(turn.key)
-        self.moves.append({"side": side, **shown(act, move)})
+            decision.rely_on(Asset, move.asset).use(turn.key)
+        self.moves.append({"side": side, **shown(decision, move)})
         told = {"side": side, "trick": len(turn.tricks) + 1, **move._asdict(), "auto": auto}
-        act.announce("faction.answered" if lead else "faction.led", "F6" if move.asset else "F5", **told)
-        self.stakes += heart_stakes(act, turn, side, [move.card], in_trick=True)
+        decision.announce("faction.answered" if lead else "faction.led", "F6" if move.asset else "F5", **told)
+        self.stakes += heart_stakes(decision, turn, side, [move.card], in_trick=True)
         if lead:
             self._settle(lead, move, named=not auto)
-            end_if_played_out(act, turn)
+            end_if_played_out(decision, turn)
         else:
             turn.take_lead(*move)
             if turn.per_trick:
-                pay_ante(act, turn, 1)
+                pay_ante(decision, turn, 1)
 
     def _settle(self, lead: Move, answer: Move, *, named: bool) -> None:
-        act, turn = self.act, self.turn
+        decision, turn = self.decision, self.turn
         answer_wins, reason = (turn.leader == FACTION, "heart") if turn.forfeited else judge(lead, answer)
         self.winner = winner = other(turn.leader) if answer_wins else turn.leader
         best, beaten = (answer, lead) if answer_wins else (lead, answer)
         turn.take_answer(winner, *answer)
-        act.announce("faction.trick", "F5", trick=len(turn.tricks), winner=winner, owner=turn.owner(winner))
-        act.explain(
+        decision.announce(
+            "faction.trick", "F5", trick=len(turn.tricks), winner=winner, owner=turn.owner(winner)
+        )
+        decision.explain(
             "faction.judged",
             REASON_RULES.get(reason, "F6" if lead.asset or answer.asset else "F5"),
             reason=reason,
@@ -163,26 +172,28 @@ class Round:
                 lead.card, turn.owner(winner), self.names.popleft() if named and self.names else None
             )
         elif is_court(best.card):
-            act.explain("faction.newcomer", "F7", side=winner, card=best.card)
+            decision.explain("faction.newcomer", "F7", side=winner, card=best.card)
         if winner == FACTION and suit_of(best.card) == "D":
             self._return_ante(best.card)
 
     def _assume(self, card: str, owner: str, name: str | None) -> None:
-        act = self.act
-        asset = act.get(Asset, christen(act, ASSET, stand_in_name(act, card) if name is None else name))
+        decision = self.decision
+        asset = decision.rely_on(
+            Asset, add_named(decision, ASSET, stand_in_name(decision, card) if name is None else name)
+        )
         asset.assume(card, owner, self.turn.key)
-        act.announce("faction.assumed", "F7", asset=asset.key, card=card, owner=owner)
-        self.assumed.append(described(act, asset) | {"named": name is not None})
+        decision.announce("faction.assumed", "F7", asset=asset.key, card=card, owner=owner)
+        self.assumed.append(described(decision, asset) | {"named": name is not None})
 
     def _return_ante(self, card: str) -> None:
-        act, turn = self.act, self.turn
+        decision, turn = self.decision, self.turn
         won_with = [trick[FACTION]["card"] for trick in turn.tricks if trick["winner"] == FACTION]
         is_first = [suit_of(each) for each in won_with].count("D") == 1
-        if is_first and turn.ante and setting(act, "faction.diamonds") == "true":
+        if is_first and turn.ante and setting(decision, "faction.diamonds") == "true":
             amount = 2 * turn.ante
-            pay(act, WORLD, turn.faction, amount, "ante returned")
+            pay(decision, WORLD, turn.faction, amount, "ante returned")
             turn.count_return(amount)
-            act.explain("faction.ante_returned", "F3", faction=turn.faction, card=card, amount=amount)
+            decision.explain("faction.ante_returned", "F3", faction=turn.faction, card=card, amount=amount)
 
 
 @action("faction.play")
@@ -193,8 +204,8 @@ class Play(Action):
     moves: tuple[tuple[str, str | None], ...]
     names: tuple[str, ...] = ()
 
-    def perform(self, act: Act) -> Json:
-        played = Round(act, resume(act, self.faction), self.names)
+    def perform(self, decision: Decision) -> Json:
+        played = Round(decision, resume(decision, self.faction), self.names)
         if not self.moves:
             raise BadInput("No card was given.")
         if played.turn.auto and len(self.moves) > 1:
@@ -216,13 +227,13 @@ class Auto(Action):
     faction: str
     on: bool | None = None
 
-    def perform(self, act: Act) -> Json:
-        turn = resume(act, self.faction)
-        played = Round(act, turn)
+    def perform(self, decision: Decision) -> Json:
+        turn = resume(decision, self.faction)
+        played = Round(decision, turn)
         if self.on is None:
             if turn.to_move != GM:
                 hint = for_faction(
-                    act,
+                    decision,
                     self.faction,
                     "`campaign faction play CARD` makes it; `campaign faction auto --on` answers every one.",
                 )
@@ -234,7 +245,7 @@ class Auto(Action):
             raise BadInput(f"Automatic play is {'on' if self.on else 'off'} already.")
         else:
             turn.automate(self.on)
-            act.announce("faction.automated", on=self.on)
+            decision.announce("faction.automated", on=self.on)
             played.catch_up()
         return played.outcome()
 
@@ -244,10 +255,12 @@ class Abandon(Action):
     faction: str
     why: str
 
-    def perform(self, act: Act) -> Json:
-        turn = resume(act, self.faction)
+    def perform(self, decision: Decision) -> Json:
+        turn = resume(decision, self.faction)
         if not self.why.strip():
             raise BadInput("Abandoning a turn needs a reason.", 'For example: --why "the city fell".')
-        finish(act, turn, ABANDONED)
-        act.announce("faction.turn_abandoned", "G9", faction=self.faction, turn=turn.number, why=self.why)
-        return in_sight(act, turn)
+        finish(decision, turn, ABANDONED)
+        decision.announce(
+            "faction.turn_abandoned", "G9", faction=self.faction, turn=turn.number, why=self.why
+        )
+        return in_sight(decision, turn)

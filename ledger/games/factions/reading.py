@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from eventsourcing.domain import event
 
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused
 from ledger.games.factions import MEANINGS
@@ -27,7 +27,7 @@ class Active(NamedTuple):
     asset_card: str | None = None
 
     @property
-    def teller(self) -> str:
+    def formatter(self) -> str:
         return GM if self.reversed else FACTION
 
 
@@ -91,24 +91,24 @@ class TellStory(Action):
     # Each is a character, "gift" or "flaw", and its words.
     traits: tuple[tuple[str, str, str], ...] = ()
 
-    def perform(self, act: Act) -> Json:
-        turn = turn_to_read(act, self.faction, self.turn)
-        act.within = turn.entry
-        act.side_with(turn.party)
+    def perform(self, decision: Decision) -> Json:
+        turn = turn_to_read(decision, self.faction, self.turn)
+        decision.within = turn.entry
+        decision.side_with(turn.party)
         if not (self.cards and self.text.strip()):
             raise BadInput("A story needs a card and some words.")
         if turn.is_open:
-            hint = for_faction(act, self.faction, "`campaign faction show` says what is next.")
-            act.refuse("F8", "Stories are told once the last trick is played.", hint, entry=turn.entry)
+            hint = for_faction(decision, self.faction, "`campaign faction show` says what is next.")
+            decision.refuse("F8", "Stories are told once the last trick is played.", hint, entry=turn.entry)
         tellers = self._tellers(turn)
-        traits = [self._trait(act, turn, *trait) for trait in dict.fromkeys(self.traits)]
+        traits = [self._trait(decision, turn, *trait) for trait in dict.fromkeys(self.traits)]
         cards = list(dict.fromkeys(self.cards))
-        act.get(Story, f"{turn.key}/{act.number}").tell(cards, self.text, traits)
+        decision.rely_on(Story, f"{turn.key}/{decision.number}").tell(cards, self.text, traits)
         told: Json = {"turn": turn.number, "cards": cards, "tellers": tellers, "text": self.text}
-        act.announce("faction.story", "F8", faction=self.faction, **told)
+        decision.announce("faction.story", "F8", faction=self.faction, **told)
         for trait in traits:
-            act.explain("faction.drew_on", "F8", **trait)
-        return told | {"traits": [trait | {"who": name_of(act, trait["who"])} for trait in traits]}
+            decision.explain("faction.drew_on", "F8", **trait)
+        return told | {"traits": [trait | {"who": name_of(decision, trait["who"])} for trait in traits]}
 
     def _tellers(self, turn: Turn) -> list[str]:
         active = active_in(turn)
@@ -117,20 +117,20 @@ class TellStory(Action):
             raise Refused(
                 "F8", f"{idle[0]} is not Active in turn {turn.number}.", f"These are: {', '.join(names)}."
             )
-        return sorted({each.teller for each in active if each.card in self.cards})
+        return sorted({each.formatter for each in active if each.card in self.cards})
 
-    def _trait(self, act: Act, turn: Turn, who: str, kind: str, text: str) -> Json:
-        name = name_of(act, who)
-        if text not in act.get(Traits, who).held.get(kind, ()):
+    def _trait(self, decision: Decision, turn: Turn, who: str, kind: str, text: str) -> Json:
+        name = name_of(decision, who)
+        if text not in decision.rely_on(Traits, who).held.get(kind, ()):
             raise BadInput(f'{name} has no {kind.title()} "{text}".')
         if who not in turn.garrison:
             message = (
                 f"{name} was not in the garrison for turn {turn.number}, so its stories cannot draw on them."
             )
-            act.refuse(
+            decision.refuse(
                 "F8",
                 message,
-                for_faction(act, self.faction, "`campaign faction read` lists the Gifts and Flaws."),
+                for_faction(decision, self.faction, "`campaign faction read` lists the Gifts and Flaws."),
                 entry=turn.entry,
             )
         return {"who": who, "kind": kind, "text": text}

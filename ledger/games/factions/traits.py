@@ -2,9 +2,9 @@
 
 from eventsourcing.domain import event
 
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.errors import BadInput, choose
 from ledger.journal.encoding import Json
 from ledger.typed import quote
@@ -33,8 +33,8 @@ class Traits(Aggregate):
         self.held[kind].remove(text)
 
 
-def _outcome(act: Act, traits: Traits) -> Json:
-    return {"name": name_of(act, traits.key), **{f"{kind}s": list(traits.held[kind]) for kind in KINDS}}
+def _outcome(decision: Decision, traits: Traits) -> Json:
+    return {"name": name_of(decision, traits.key), **{f"{kind}s": list(traits.held[kind]) for kind in KINDS}}
 
 
 @action("faction.trait")
@@ -43,13 +43,13 @@ class GainTrait(Action):
     kind: str
     text: str
 
-    def perform(self, act: Act) -> Json:
-        sheet, traits = in_play(act, self.who), act.get(Traits, self.who)
-        act.side_with(sheet.party)
+    def perform(self, decision: Decision) -> Json:
+        sheet, traits = in_play(decision, self.who), decision.rely_on(Traits, self.who)
+        decision.side_with(sheet.party)
         kind, text, name = (
             choose(self.kind, KINDS, "kind of trait"),
             self.text.strip(),
-            name_of(act, self.who),
+            name_of(decision, self.who),
         )
         held, level = traits.held[kind], sheet.detail("level", LEVEL_UNLESS_GIVEN)
         if not text:
@@ -58,14 +58,14 @@ class GainTrait(Action):
             raise BadInput(f"{name} has that {kind.title()} already.")
         if len(held) >= level:
             raised = f"campaign {kind_of(self.who)} set {quote(name)} --level {len(held) + 1}"
-            act.refuse(
+            decision.refuse(
                 "F1",
                 f"{name} may have one {kind.title()} for each level, and has {len(held)} at level {level}.",
                 f"Record a new level with `{raised}`" + ", or give one up with --drop" * bool(held) + ".",
             )
         traits.gain(kind, text)
-        act.announce("faction.trait_gained", "F1", who=self.who, kind=kind, text=text)
-        return _outcome(act, traits)
+        decision.announce("faction.trait_gained", "F1", who=self.who, kind=kind, text=text)
+        return _outcome(decision, traits)
 
 
 @action("faction.drop_trait")
@@ -74,10 +74,10 @@ class DropTrait(Action):
     kind: str
     text: str
 
-    def perform(self, act: Act) -> Json:
-        require(act, self.who, *PEOPLE)
-        kind, traits = choose(self.kind, KINDS, "kind of trait"), act.get(Traits, self.who)
+    def perform(self, decision: Decision) -> Json:
+        require(decision, self.who, *PEOPLE)
+        kind, traits = choose(self.kind, KINDS, "kind of trait"), decision.rely_on(Traits, self.who)
         text = choose(self.text, traits.held[kind], kind.title())
         traits.drop(kind, text)
-        act.announce("faction.trait_dropped", "F1", who=self.who, kind=kind, text=text)
-        return _outcome(act, traits)
+        decision.announce("faction.trait_dropped", "F1", who=self.who, kind=kind, text=text)
+        return _outcome(decision, traits)

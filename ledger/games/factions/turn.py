@@ -4,8 +4,8 @@ from eventsourcing.domain import event
 
 from ledger.cards.dealing import cards_in, move, shuffle, turn_up
 from ledger.cards.pile import Pile
-from ledger.engine.act import Act
 from ledger.engine.aggregate import FOREVER, Aggregate
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import Refused
 from ledger.games.factions.assets import Asset, held_assets
@@ -142,34 +142,36 @@ def pile_key(faction: str) -> str:
 
 
 def turns_taken(view: View, faction: str) -> int:
-    return view.glance(Tally, tally_key(faction)).last
+    return view.load(Tally, tally_key(faction)).last
 
 
 def turn_of(view: View, faction: str, number: int | None = None) -> Turn:
     """By default the latest. It is blank if there is none."""
-    return view.get(Turn, f"{faction}/{turns_taken(view, faction) if number is None else number}")
+    return view.rely_on(Turn, f"{faction}/{turns_taken(view, faction) if number is None else number}")
 
 
 def open_turns(view: View) -> list[Turn]:
     return sorted(view.open(Turn, today(view)), key=lambda turn: turn.entry)
 
 
-def resume(act: Act, faction: str) -> Turn:
-    turn = turn_of(act, faction)
+def resume(decision: Decision, faction: str) -> Turn:
+    turn = turn_of(decision, faction)
     if not turn.is_open:
         hint = "`campaign faction turn` deals one." + " `campaign faction read` reads the last." * (
             turn.status == OVER
         )
         raise Refused(
-            "F5", f"No turn of {name_of(act, faction)} is in progress.", for_faction(act, faction, hint)
+            "F5",
+            f"No turn of {name_of(decision, faction)} is in progress.",
+            for_faction(decision, faction, hint),
         )
-    act.within = turn.entry
-    act.side_with(turn.party)
+    decision.within = turn.entry
+    decision.side_with(turn.party)
     return turn
 
 
 def pile_of(view: View, turn: Turn) -> Pile:
-    return view.get(Pile, pile_key(turn.faction))
+    return view.rely_on(Pile, pile_key(turn.faction))
 
 
 def hand_of(view: View, turn: Turn, side: str) -> list[str]:
@@ -198,45 +200,49 @@ def usable_assets(view: View, turn: Turn, side: str) -> dict[str, str]:
     return {asset.key: asset.card for asset in held if obstacle_to(view, turn, side, asset) is None}
 
 
-def lay_down(act: Act, turn: Turn, side: str, card: str) -> None:
+def lay_down(decision: Decision, turn: Turn, side: str, card: str) -> None:
     """Move a card from a hand to the table, face up."""
-    pile = pile_of(act, turn)
-    turn_up(act, pile, [pile.zone(side)[hand_of(act, turn, side).index(card)]])
-    move(act, pile, card, side, PLAYED)
+    pile = pile_of(decision, turn)
+    turn_up(decision, pile, [pile.zone(side)[hand_of(decision, turn, side).index(card)]])
+    move(decision, pile, card, side, PLAYED)
 
 
-def heart_stakes(act: Act, turn: Turn, side: str, cards: list[str], *, in_trick: bool = False) -> list[Json]:
+def heart_stakes(
+    decision: Decision, turn: Turn, side: str, cards: list[str], *, in_trick: bool = False
+) -> list[Json]:
     """T5: what the GM's side lays down is played against everyone in the garrison."""
     if side != GM:
         return []
-    stakes = played_against(act, garrison_of(act, turn.faction), cards, can_lose=in_trick)
+    stakes = played_against(decision, garrison_of(decision, turn.faction), cards, can_lose=in_trick)
     if any(stake["effect"] == "loses" for stake in stakes):
         turn.forfeit()
     return stakes
 
 
-def pay_ante(act: Act, turn: Turn, share: int) -> None:
+def pay_ante(decision: Decision, turn: Turn, share: int) -> None:
     """F3: `share` is in tenths of the coffers."""
-    coffers = balance_of(act, turn.faction)
+    coffers = balance_of(decision, turn.faction)
     if amount := tenths(coffers, share):
-        pay(act, turn.faction, WORLD, amount, "ante")
+        pay(decision, turn.faction, WORLD, amount, "ante")
         turn.count_ante(amount)
-    act.explain(
+    decision.explain(
         "faction.anted", "F3", faction=turn.faction, amount=amount, percent=10 * share, coffers=coffers
     )
 
 
-def finish(act: Act, turn: Turn, status: str) -> None:
-    shuffle(act, pile_of(act, turn))
+def finish(decision: Decision, turn: Turn, status: str) -> None:
+    shuffle(decision, pile_of(decision, turn))
     turn.end(status)
 
 
-def end_if_played_out(act: Act, turn: Turn) -> None:
-    pile = pile_of(act, turn)
+def end_if_played_out(decision: Decision, turn: Turn) -> None:
+    pile = pile_of(decision, turn)
     if not (pile.zone(FACTION) and pile.zone(GM)):
-        finish(act, turn, OVER)
+        finish(decision, turn, OVER)
         won, lost = turn.score.values()
-        act.announce("faction.turn_ended", "F5", faction=turn.faction, turn=turn.number, won=won, lost=lost)
+        decision.announce(
+            "faction.turn_ended", "F5", faction=turn.faction, turn=turn.number, won=won, lost=lost
+        )
 
 
 def in_sight(view: View, turn: Turn) -> Json:

@@ -1,10 +1,10 @@
 """T13's success and failure levels."""
 
-from ledger.registry import Game, Setting
+from ledger.registry import Detail, Game, Setting
 
 GAME = Game(
     rules=1,
-    parts={"levels": ("result", "actions")},
+    parts=("levels",),
     settings=(
         Setting(
             "levels.borderline",
@@ -18,5 +18,9 @@ GAME = Game(
             "L4: whether a roll's digits are matched with Geometry and Nemesis.",
             ("false", "true"),
         ),
+    ),
+    details=(
+        Detail("geometry", "Their Geometry number, 1 to 13 (L4).", range(1, 14)),
+        Detail("nemesis", "Their Nemesis number, 1 to 13 (L4).", range(1, 14)),
     ),
 )

@@ -4,8 +4,8 @@ from collections import Counter
 
 from ledger.cards.playing import JOKER, WITH_JOKERS
 from ledger.chance.rolling import roll
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
+from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, within
 from ledger.games.levels import rules
 from ledger.games.levels.catalogue import PLURAL, Effect, effect_with_id, facet_named, spelled
@@ -21,16 +21,16 @@ LARGEST = 1_000_000
 PASSED = {rules.PASS: True, rules.FAIL: False, rules.STALEMATE: None}
 
 
-def _acting(act: Act, who: str) -> Sheet:
-    sheet = in_play(act, who)
-    act.side_with(sheet.party)
+def _acting(decision: Decision, who: str) -> Sheet:
+    sheet = in_play(decision, who)
+    decision.side_with(sheet.party)
     return sheet
 
 
-def _resume(act: Act, who: str, test: int | None) -> Result:
-    _acting(act, who)
-    result = result_of(act, who, test)
-    act.within = result.entry
+def _resume(decision: Decision, who: str, test: int | None) -> Result:
+    _acting(decision, who)
+    result = result_of(decision, who, test)
+    decision.within = result.entry
     return result
 
 
@@ -46,19 +46,21 @@ class MakeTest(Action):
     ordeal: tuple[str, ...] = ()
     purpose: str = ""
 
-    def perform(self, act: Act) -> Json:
-        terms = self._terms(act, _acting(act, self.who))
+    def perform(self, decision: Decision) -> Json:
+        terms = self._terms(decision, _acting(decision, self.who))
         facet, trump = (each.name if each else None for each in (terms.facet, terms.trump))
         pips = rules.pips(self.ordeal, terms.trump) if self.ordeal else None
-        rolled = None if self.roll is None else roll(act, self.roll, f"{name_of(act, self.who)}'s test")
+        rolled = (
+            None if self.roll is None else roll(decision, self.roll, f"{name_of(decision, self.who)}'s test")
+        )
         base = rolled.total if rolled else pips or 0
         judged = rules.judge(base, terms, from_dice=rolled is not None)
 
-        result = act.get(Result, str(act.number))
+        result = decision.rely_on(Result, str(decision.number))
         result.record(self.who, judged.score, self.difficulty, judged.result, facet, self.purpose)
         result.earn(judged.successes, judged.failures)
-        act.get(Latest, self.who).move_to(act.number)
-        act.within = act.number
+        decision.rely_on(Latest, self.who).move_to(decision.number)
+        decision.within = decision.number
 
         outcome = {
             "roll": rolled.total if rolled else None,
@@ -70,20 +72,22 @@ class MakeTest(Action):
             "pips": pips,
             **result.unspent,
         }
-        act.announce("levels.tested", "L1", who=self.who, purpose=self.purpose, **outcome)
+        decision.announce("levels.tested", "L1", who=self.who, purpose=self.purpose, **outcome)
         if rolled and rolled.faces:
-            act.explain("levels.rolled", "L1", notation=self.roll, **rolled._asdict())
+            decision.explain("levels.rolled", "L1", notation=self.roll, **rolled._asdict())
         if self.ordeal:
             trumps = rules.trumps_among(self.ordeal, terms.trump)
-            act.explain("levels.ordeal", "L5", cards=self.ordeal, trumps=trumps, pips=pips, scored=not rolled)
+            decision.explain(
+                "levels.ordeal", "L5", cards=self.ordeal, trumps=trumps, pips=pips, scored=not rolled
+            )
         if judged.score != base:
-            act.explain("levels.bonus", "L1", base=base, bonus=judged.score - base, score=judged.score)
-        act.tell(judged.steps)
-        stakes = in_hand(act, [self.who], self.ordeal) if kind_of(self.who) == "pc" else []
+            decision.explain("levels.bonus", "L1", base=base, bonus=judged.score - base, score=judged.score)
+        decision.tell(judged.steps)
+        stakes = in_hand(decision, [self.who], self.ordeal) if kind_of(self.who) == "pc" else []
         borderline = judged.score == self.difficulty
         return {"passed": PASSED[judged.result], "borderline": borderline, **outcome, "stakes": stakes}
 
-    def _terms(self, act: Act, sheet: Sheet) -> rules.Terms:
+    def _terms(self, decision: Decision, sheet: Sheet) -> rules.Terms:
         within(self.difficulty, 1, LARGEST, "The difficulty")
         facet, trump = (None if name is None else facet_named(name) for name in (self.facet, self.trump))
         if self.roll is None and not self.ordeal:
@@ -97,8 +101,8 @@ class MakeTest(Action):
         if surplus := Counter(self.ordeal) - Counter(WITH_JOKERS):
             card = next(iter(surplus))
             raise Refused("G5", f"A deck has {'only two Jokers' if card == JOKER else f'only one {card}'}.")
-        terms = rules.Terms(self.difficulty, facet, trump, self.waive, setting(act, "levels.borderline"))
-        if setting(act, "levels.numerology") == "true":
+        terms = rules.Terms(self.difficulty, facet, trump, self.waive, setting(decision, "levels.borderline"))
+        if setting(decision, "levels.numerology") == "true":
             return terms._replace(geometry=sheet.detail("geometry"), nemesis=sheet.detail("nemesis"))
         return terms
 
@@ -111,18 +115,18 @@ class AddLevels(Action):
     failures: int = 0
     test: int | None = None
 
-    def perform(self, act: Act) -> Json:
+    def perform(self, decision: Decision) -> Json:
         within(self.successes, 0, LARGEST, "The successes to add")
         within(self.failures, 0, LARGEST, "The failures to add")
         if not (self.successes or self.failures):
             raise BadInput("No levels were given to add.", "Give --successes N, --failures N, or both.")
         if not self.why.strip():
             raise BadInput("Added levels need a reason.", 'For example: --why "a gun at her back".')
-        result = _resume(act, self.who, self.test)
+        result = _resume(decision, self.who, self.test)
         result.earn(self.successes, self.failures)
         added = {"successes": self.successes, "failures": self.failures}
-        act.announce("levels.added", "L6", who=self.who, test=result.entry, why=self.why, **added)
-        act.explain("levels.left", "L6", **result.unspent)
+        decision.announce("levels.added", "L6", who=self.who, test=result.entry, why=self.why, **added)
+        decision.explain("levels.left", "L6", **result.unspent)
         return {"test": result.entry, "added": added, **result.unspent}
 
 
@@ -137,34 +141,34 @@ class SpendLevels(Action):
     test: int | None = None
     note: str = ""
 
-    def perform(self, act: Act) -> Json:
-        result, effect = _resume(act, self.who, self.test), effect_with_id(self.effect)
+    def perform(self, decision: Decision) -> Json:
+        result, effect = _resume(decision, self.who, self.test), effect_with_id(self.effect)
         levels = effect.cost if self.levels is None else within(self.levels, 1, LARGEST, "--levels")
         if levels != effect.cost and not effect.of_facet:
             raise BadInput(f"{effect.name} costs exactly {spelled(effect.kind, effect.cost)}.")
-        self._check(act, result, effect, levels)
+        self._check(decision, result, effect, levels)
         if (short := levels - result.left(effect.kind)) > 0:
             # G4: the GM has overruled, and so grants what was lacking.
             result.earn(**{PLURAL[effect.kind]: short})
         result.spend(effect.id, effect.kind, levels)
         bought = {"effect": effect.name, "kind": effect.kind, "category": effect.category, "levels": levels}
-        act.announce("levels.spent", "L6", who=self.who, test=result.entry, **bought, note=self.note)
-        act.explain("levels.effect", "L6", id=effect.id, levels=levels)
-        act.explain("levels.left", "L6", **result.unspent)
+        decision.announce("levels.spent", "L6", who=self.who, test=result.entry, **bought, note=self.note)
+        decision.explain("levels.effect", "L6", id=effect.id, levels=levels)
+        decision.explain("levels.left", "L6", **result.unspent)
         return {"test": result.entry, **bought, "text": effect.text(levels), **result.unspent}
 
-    def _check(self, act: Act, result: Result, effect: Effect, levels: int) -> None:
-        name, left = name_of(act, self.who), result.left(effect.kind)
+    def _check(self, decision: Decision, result: Result, effect: Effect, levels: int) -> None:
+        name, left = name_of(decision, self.who), result.left(effect.kind)
         which = quote(name) + ("" if self.test is None else f" --test {self.test}")
         hint = f"`campaign levels list {which}` shows what they can afford."
         if not result.offers(effect):
             message = f"{effect.name} belongs to {effect.category}, and {name}'s test used {result.facet or 'no Facet'}."
-            act.refuse("L6", message, hint, entry=result.entry)
+            decision.refuse("L6", message, hint, entry=result.entry)
         if levels > left:
             message = (
                 f"{effect.name} would take {spelled(effect.kind, levels)}, and {name} has {left:,} unspent."
             )
-            act.refuse(
+            decision.refuse(
                 "L6",
                 message,
                 f"{hint} The table can grant more with `campaign levels add`.",

@@ -77,14 +77,14 @@ class Latest(Aggregate):
 
 
 def latest_result(view: View, who: str) -> Result | None:
-    entry = view.get(Latest, who).entry
-    return None if entry is None else view.get(Result, str(entry))
+    entry = view.rely_on(Latest, who).entry
+    return None if entry is None else view.rely_on(Result, str(entry))
 
 
 def result_of(view: View, who: str, entry: int | None = None) -> Result:
     """The character's test at this entry, or else their latest."""
     result, name = (
-        latest_result(view, who) if entry is None else view.get(Result, str(entry)),
+        latest_result(view, who) if entry is None else view.rely_on(Result, str(entry)),
         name_of(view, who),
     )
     if result is None:

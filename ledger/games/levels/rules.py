@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from ledger.cards.playing import suit_of, value_of
-from ledger.engine.steps import Step, step
 from ledger.games.levels.catalogue import Facet
+from ledger.journal.steps import Step, step
 
 TRUMP_BONUS = 5
 TRUMP_PIPS = 2
@@ -34,11 +34,11 @@ class Judged(NamedTuple):
 
     @property
     def successes(self) -> int:
-        return sum(each["values"]["successes"] for each in self.steps)
+        return sum(each.values["successes"] for each in self.steps)
 
     @property
     def failures(self) -> int:
-        return sum(each["values"]["failures"] for each in self.steps)
+        return sum(each.values["failures"] for each in self.steps)
 
 
 def judge(roll: int, terms: Terms, *, from_dice: bool = True) -> Judged:

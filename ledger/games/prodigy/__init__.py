@@ -1,6 +1,6 @@
 """Prodigy's card mechanics."""
 
-from ledger.registry import Game, Setting
+from ledger.registry import Detail, Game, Setting
 
 TIERS = range(11)
 CONTEST_SKILLS = ("caravanner", "mechanist", "ritual", "wildcrafter", "wrangler")
@@ -8,13 +8,7 @@ CRAWL_TABLE, ATTRIBUTE_TABLE, MONTH_TABLE = "crawl", "tarot-attributes", "tarot-
 
 GAME = Game(
     rules=1,
-    parts={
-        "cardplay": ("cardplay.bout",),
-        "persuasion": ("persuasion.attempt", "persuasion.actions"),
-        "contest": ("contest.contest", "contest.actions"),
-        "tarot": ("tarot.reading", "tarot.actions"),
-        "crawl": ("crawl.journey", "crawl.actions"),
-    },
+    parts=("cardplay", "persuasion", "contest", "tarot", "crawl"),
     settings=(
         Setting(
             "persuasion.trump", "any", "P5: whether a trump must match or exceed a trump.", ("any", "outrank")
@@ -24,6 +18,7 @@ GAME = Game(
         ),
     ),
     skills=dict.fromkeys(("orator", "grokist", "ascetic", "combatant", "bellringer", *CONTEST_SKILLS), TIERS),
+    details=(Detail("companions", "How many stand with an NPC (P8).", range(1001)),),
     tables={
         CRAWL_TABLE: "crawl/encounters.toml",
         ATTRIBUTE_TABLE: "tarot/attributes.toml",

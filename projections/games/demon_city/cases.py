@@ -2,13 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from ledger.engine.steps import Step
 from ledger.engine.view import View
 from ledger.games.demon_city.case import Case, Tie, deck_of, latest_case
 from ledger.games.demon_city.foes import NEW_NPC, NEW_TRAP
 from ledger.games.demon_city.rules import carried_value, in_deck_order, number, value
 from ledger.games.demon_city.scene import Scene
 from ledger.journal.encoding import Json
+from ledger.journal.steps import Step
 from ledger.world.names import name_of
 from ledger.world.parties import has_several_parties, party_option
 from projections.games.demon_city.fate import choosers, offers_report, open_offers
@@ -38,7 +38,7 @@ def next_moves(view: View, party: str) -> Report:
     if case is None or not case.is_open:
         moves.append("horror open NAME")
     else:
-        last = "horror end" if view.glance(Scene, party).combat else "horror close"
+        last = "horror end" if view.load(Scene, party).combat else "horror close"
         moves += ["horror throw FOE", "horror round", "horror defeat FOE --blow PC", last]
     whose = party_option(view, party)
     commands = [f"campaign {move}{whose}" for move in moves]
@@ -54,11 +54,11 @@ def next_moves(view: View, party: str) -> Report:
 def with_secrets(view: View, steps: Iterable[Step], outcome: Json) -> None:
     """Fill in what an outcome leaves out for the players."""
     for step in steps:
-        values = step["values"]
-        if step["step"] == "horror.fired":
+        values = step.values
+        if step.key == "horror.fired":
             (fired,) = (each for each in outcome["triggers"] if each["id"] == values["id"])
             fired["text"] = view.secret(values["secret"]).value
-        elif step["step"] == "horror.read":
+        elif step.key == "horror.read":
             (reading,) = (each for each in outcome["readings"] if each["card"] == values["card"])
             hidden = [Tie.read(view.secret(secret).value)._asdict() for secret in values["secrets"]]
             reading["stands_for"] = [*reading["stands_for"], *hidden]
@@ -101,7 +101,7 @@ def _triggers(view: View, case: Case, *, gm: bool) -> Report:
 
 def case_summary(view: View, case: Case, *, gm: bool) -> Report:
     """An open case's combat and table."""
-    scene, size = view.glance(Scene, case.party), len(deck_of(view, case.party).cards)
+    scene, size = view.load(Scene, case.party), len(deck_of(view, case.party).cards)
     table = [each for each in scene.lying if not each["due"]]
     foes: list[Json] = [
         {

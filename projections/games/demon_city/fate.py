@@ -13,9 +13,9 @@ from ledger.typed import quote
 from ledger.world.names import everyone, name_of
 from ledger.world.parties import for_party
 from ledger.world.sheet import Sheet
-from projections.games import Remedy
+from projections.formatting import Formatter, Phrase
+from projections.games import Correction
 from projections.report import Report
-from projections.telling import Phrase, Teller
 from projections.text import card, columns, listed, section
 
 PHRASES: dict[str, Phrase] = {
@@ -33,7 +33,7 @@ PHRASES: dict[str, Phrase] = {
 
 
 def _held(view: View, pc: str) -> Json | None:
-    fate = view.glance(Fate, pc)
+    fate = view.load(Fate, pc)
     if fate.card is None or fate.entry is None:
         return None
     header = view.entry(fate.entry).header
@@ -52,14 +52,14 @@ def _held(view: View, pc: str) -> Json | None:
 
 
 def _lines(view: View, fates: Mapping[str, Json | None]) -> list[str]:
-    teller, rows = Teller.of(view), []
+    formatter, rows = Formatter.of(view), []
     for name, held in fates.items():
         if held is None:
             rows.append((name, "no fate card"))
             continue
         how = "declared" if held["declared"] else "won"
         when = (held["happened"] or f"day {held['day']}").replace(":", " ")
-        where = teller.fill(
+        where = formatter.fill(
             f"{{card:card}}, {how}[ from {{foe}}][ in {{case}}] ({when}, entry {{entry}})", held
         )
         rows += [(name, where), *([("", f"Reward: {held['reward']}")] if held["reward"] else [])]
@@ -67,7 +67,7 @@ def _lines(view: View, fates: Mapping[str, Json | None]) -> list[str]:
 
 
 def open_offers(view: View, party: str | None = None) -> list[Offer]:
-    books = (view.glance(Offers, each.key) for each in everyone(view, "party") if party in (None, each.key))
+    books = (view.load(Offers, each.key) for each in everyone(view, "party") if party in (None, each.key))
     return [offer for book in books for offer in book if offer.is_open]
 
 
@@ -99,7 +99,7 @@ def choosers(view: View, offer: Offer) -> str:
 
 
 def _fates(view: View, party: str | None) -> dict[str, Json | None]:
-    pcs = (pc for pc in everyone(view, "pc") if party in (None, view.glance(Sheet, pc.key).party))
+    pcs = (pc for pc in everyone(view, "pc") if party in (None, view.load(Sheet, pc.key).party))
     return {pc.name: held for pc in pcs if (held := _held(view, pc.key)) or not pc.retired}
 
 
@@ -138,12 +138,12 @@ def sheet(view: View, ref: str, gm: bool) -> Report:
 
 
 def loose_ends(view: View, ref: str) -> list[str]:
-    held = view.glance(Fate, ref).card
+    held = view.load(Fate, ref).card
     hint = "it lapses when the next case opens, or now with `campaign fate revoke`."
     return [f"The fate card {held}: {hint}"] if held else []
 
 
-def remedies(view: View, entry: Entry) -> list[Remedy]:
+def corrections(view: View, entry: Entry) -> list[Correction]:
     found = []
     # Newest first, so that a swap's new card is revoked before its old one is granted again.
     for row, fields in reversed(entry.facts("fate.gained", "fate.lost")):
@@ -151,13 +151,17 @@ def remedies(view: View, entry: Entry) -> list[Remedy]:
         name, which = name_of(view, pc), fields["card"]
         if row.topic == "fate.lost":
             what = f"{name}'s fate card {card(which)} was {fields['how']}."
-            found.append(Remedy("fate card", what, f"fate grant {quote(name)} {quote(which)}"))
-        elif view.glance(Fate, pc).entry == entry.number:
+            found.append(Correction("fate card", what, f"fate grant {quote(name)} {quote(which)}"))
+        elif view.load(Fate, pc).entry == entry.number:
             found.append(
-                Remedy("fate card", f"{name} got the fate card {card(which)}.", f"fate revoke {quote(name)}")
+                Correction(
+                    "fate card", f"{name} got the fate card {card(which)}.", f"fate revoke {quote(name)}"
+                )
             )
         else:
             found.append(
-                Remedy("fate card", f"{name} got the fate card {card(which)}, and no longer has it.", None)
+                Correction(
+                    "fate card", f"{name} got the fate card {card(which)}, and no longer has it.", None
+                )
             )
     return found

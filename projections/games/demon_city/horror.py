@@ -6,54 +6,56 @@ from ledger.games.demon_city.scene import Scene
 from ledger.journal.encoding import Json
 from ledger.world.names import everyone, name_of
 from ledger.world.parties import party_option
+from projections.formatting import Formatter, Phrase
 from projections.games.demon_city.cases import SITUATIONS, case_summary, spoken, worth
 from projections.report import Report
-from projections.telling import Phrase, Teller
 from projections.text import card, counted, listed
 
 
-def _thrown(teller: Teller, values: Json) -> str:
+def _thrown(formatter: Formatter, values: Json) -> str:
     verb = "throws for damage" if values["damage"] else "throws"
-    start = teller.fill("{foe:name} " + verb + "[ ({purpose})]", values)
+    start = formatter.fill("{foe:name} " + verb + "[ ({purpose})]", values)
     return f"{start}: {worth(values['cards'], values['values'])}."
 
 
-def _tied(teller: Teller, values: Json) -> str:
-    if teller.reveal is None:
+def _tied(formatter: Formatter, values: Json) -> str:
+    if formatter.reveal is None:
         return "What the cards stand for is the GM's secret."
-    ties = (f"{card(each)} is {spoken(Tie.read(teller.secret(secret)))}" for each, secret in values["ties"])
+    ties = (
+        f"{card(each)} is {spoken(Tie.read(formatter.secret(secret)))}" for each, secret in values["ties"]
+    )
     return f"In secret, {'; '.join(ties)}."
 
 
-def _read(teller: Teller, values: Json) -> str:
+def _read(formatter: Formatter, values: Json) -> str:
     parts = [values["text"] + " (house default)" * values["house_default"]] if values["text"] else []
     if values["stands_for"]:
         parts.append(f"in this case, {listed(spoken(Tie(**tie)) for tie in values['stands_for'])}")
-    if teller.reveal and values["secrets"]:
-        ties = (Tie.read(teller.secret(secret)) for secret in values["secrets"])
+    if formatter.reveal and values["secrets"]:
+        ties = (Tie.read(formatter.secret(secret)) for secret in values["secrets"])
         parts.append(f"in secret, {listed(map(spoken, ties))}")
     elif values["secrets"]:
         parts.append("its secret is for the GM (--gm)")
     return f"{card(values['card'])}: {'; '.join(parts) or 'nothing to tell'}."
 
 
-def _divined(teller: Teller, values: Json) -> str:
+def _divined(formatter: Formatter, values: Json) -> str:
     kinds = " and ".join(kind for kind in ("general", "specific") if values[kind])
-    return teller.fill("A " + kinds + " reading of the deck[ by {who:name}]: {cards:cards}.", values)
+    return formatter.fill("A " + kinds + " reading of the deck[ by {who:name}]: {cards:cards}.", values)
 
 
-def _armed(teller: Teller, values: Json) -> str:
+def _armed(formatter: Formatter, values: Json) -> str:
     terms = SITUATIONS[values["when"]] + ", once" * values["once"]
-    ending = ": {secret:secret}" if teller.reveal else "."
-    return teller.fill("Trigger {id} is set on {cards:cards}" + terms + ending, values)
+    ending = ": {secret:secret}" if formatter.reveal else "."
+    return formatter.fill("Trigger {id} is set on {cards:cards}" + terms + ending, values)
 
 
-def _fired(teller: Teller, values: Json) -> str:
+def _fired(formatter: Formatter, values: Json) -> str:
     if values["text"]:
         ending = ": {text}"
     else:
-        ending = ", in secret: {secret:secret}" if teller.reveal else ". Its text is for the GM (--gm)."
-    return teller.fill("Trigger {id} fires on {cards:cards}" + ending, values)
+        ending = ", in secret: {secret:secret}" if formatter.reveal else ". Its text is for the GM (--gm)."
+    return formatter.fill("Trigger {id} fires on {cards:cards}" + ending, values)
 
 
 PHRASES: dict[str, Phrase] = {
@@ -104,7 +106,7 @@ def status(view: View, gm: bool) -> Report:
 
 
 def loose_ends(view: View, ref: str) -> list[str]:
-    scenes = (view.glance(Scene, party.key) for party in everyone(view, "party"))
+    scenes = (view.load(Scene, party.key) for party in everyone(view, "party"))
     return [
         f"{name_of(view, ref)} carries {', '.join(scene.carried(ref))} in the combat begun at entry "
         f"{scene.combat}: `campaign horror end{party_option(view, scene.key)}` drops it."

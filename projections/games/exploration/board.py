@@ -109,7 +109,7 @@ def layout(job: Job) -> Report:
 
 def board(view: View, job: Job, *, whole: bool = False) -> Report:
     """With `whole`, the resolved cards are listed too."""
-    cells, restaurant = [_cell(view, job, cell) for cell in job.flipped], view.glance(Restaurant, job.key)
+    cells, restaurant = [_cell(view, job, cell) for cell in job.flipped], view.load(Restaurant, job.key)
     moves, party = next_moves(view, job), name_of(view, job.key)
     data = {
         "kind": "job",

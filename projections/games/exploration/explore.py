@@ -6,10 +6,10 @@ from ledger.games.exploration.job import Job
 from ledger.games.exploration.restaurant import Forager
 from ledger.journal.encoding import Json
 from ledger.world.names import everyone
+from projections.formatting import Formatter, Phrase
 from projections.games.exploration.board import board, meaning, sourced
 from projections.games.exploration.pantry import spelled
 from projections.report import Report
-from projections.telling import Phrase, Teller
 from projections.text import counted, listed, section
 
 DEGREES = {
@@ -22,41 +22,45 @@ DEGREES = {
 }
 
 
-def _began(teller: Teller, values: Json) -> str:
+def _began(formatter: Formatter, values: Json) -> str:
     template = '{party:name} takes a {stars}-star job[, "{title}",] for a tier {tier} restaurant.[ It needs {needs}.]'
-    return teller.fill(template, values | {"needs": spelled(values["needs"])})
+    return formatter.fill(template, values | {"needs": spelled(values["needs"])})
 
 
-def _laid(teller: Teller, values: Json) -> str:
+def _laid(formatter: Formatter, values: Json) -> str:
     grid, deck = (" (house default)" * values[key] for key in ("house_grid", "house_deck"))
-    return teller.fill(f"The grid is {{columns}} by {{rows}}{grid}, from a deck of {{deck}}{deck}.", values)
+    return formatter.fill(
+        f"The grid is {{columns}} by {{rows}}{grid}, from a deck of {{deck}}{deck}.", values
+    )
 
 
-def _rolled(teller: Teller, values: Json) -> str:
+def _rolled(formatter: Formatter, values: Json) -> str:
     reasons = {"hearts": "for a heart", "penalty": "for the tier", "bonus": "for the situation"}
     terms = [f"{values['skill']:+} {values['stat']}"]
     terms += [f"{values[key]:+} {reason}" for key, reason in reasons.items() if values[key]]
     house = " Rolling for a face card is a house default." * values["house_default"]
-    rolls = teller.fill("{pc:name} rolls {roll}", values)
+    rolls = formatter.fill("{pc:name} rolls {roll}", values)
     return f"{rolls}, {', '.join(terms)}, for {values['total']}: {DEGREES[values['degree']]}.{house}"
 
 
-def _resolved(teller: Teller, values: Json) -> str:
+def _resolved(formatter: Formatter, values: Json) -> str:
     who = "{pc:name}" if values["pc"] else "{party:name}"
     what = "the {kind}, {card:card}," if rules.is_face(values["card"]) else "{card:card}"
     template = f'{who} resolves {what} at {{cell}}: "{{outcome}}"[, gaining {{portions}} {{category}}].[ Note: {{note}}]'
-    return teller.fill(template, values)
+    return formatter.fill(template, values)
 
 
-def _bought(teller: Teller, values: Json) -> str:
+def _bought(formatter: Formatter, values: Json) -> str:
     wares = listed(filter(None, (values["goods"], spelled(values["gained"]))))
-    return teller.fill("{payer:name} pays the merchant at {cell} {amount:money} for ", values) + f"{wares}."
+    return (
+        formatter.fill("{payer:name} pays the merchant at {cell} {amount:money} for ", values) + f"{wares}."
+    )
 
 
-def _ended(teller: Teller, values: Json) -> str:
+def _ended(formatter: Formatter, values: Json) -> str:
     verb = {"completed": "is completed", "failed": "fails", "abandoned": "is abandoned"}[values["status"]]
     words = {key: spelled(values[key]) for key in ("gathered", "missing")}
-    return teller.fill(
+    return formatter.fill(
         f'The {{stars}}-star job[ "{{title}}"] {verb} after {{flipped:#card}}[, short of {{missing}}][: {{why}}].'
         "[ It brought in {gathered}.][ Left unresolved: {unresolved}.]",
         values | words | {"unresolved": ", ".join(values["unresolved"])},
@@ -81,7 +85,7 @@ PHRASES: dict[str, Phrase] = {
 
 
 def status(view: View, gm: bool) -> Report:
-    jobs = (view.glance(Job, party.key) for party in everyone(view, "party"))
+    jobs = (view.load(Job, party.key) for party in everyone(view, "party"))
     shown = [board(view, job) for job in jobs if job.is_open]
     return Report(
         {"in_progress": [each.data for each in shown]}, [line for each in shown for line in each.lines]
@@ -89,7 +93,7 @@ def status(view: View, gm: bool) -> Report:
 
 
 def sheet(view: View, ref: str, gm: bool) -> Report:
-    record = view.glance(Forager, ref)
+    record = view.load(Forager, ref)
     if not record.cards:
         return Report()
     line = (

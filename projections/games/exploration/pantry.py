@@ -8,8 +8,8 @@ from ledger.games.exploration.restaurant import Restaurant
 from ledger.journal.encoding import Json
 from ledger.world.names import everyone, name_of
 from ledger.world.parties import for_party, has_several_parties
+from projections.formatting import Formatter, Phrase
 from projections.report import Report
-from projections.telling import Phrase, Teller
 from projections.text import columns, heading, listed, section
 
 
@@ -17,8 +17,8 @@ def spelled(portions: Mapping[str, int]) -> str:
     return listed(f"{count:,} {name}" for name, count in sorted(portions.items())) if portions else ""
 
 
-def _whose(teller: Teller, values: Json) -> str:
-    return teller.fill("[{party:name}'s]", values) or "The"
+def _whose(formatter: Formatter, values: Json) -> str:
+    return formatter.fill("[{party:name}'s]", values) or "The"
 
 
 PHRASES: dict[str, Phrase] = {
@@ -37,7 +37,7 @@ def in_stock(view: View, party: str) -> Report:
 
 
 def pantry(view: View, party: str) -> Report:
-    found, restaurant = shelves(view, party), view.glance(Restaurant, party)
+    found, restaurant = shelves(view, party), view.load(Restaurant, party)
     rows = [
         (name, f"{each.portions:,}", f"{each.gained:,}", f"{each.used:,}") for name, each in found.items()
     ]

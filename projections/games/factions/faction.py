@@ -9,13 +9,13 @@ from ledger.journal.entry import Entry
 from ledger.typed import quote
 from ledger.world.names import WORLD, name_of
 from projections import text
-from projections.games import Remedy
+from projections.games import Correction
 from projections.games.factions.holdings import factions
 from projections.games.factions.phrases import PHRASES
 from projections.games.factions.table import turn_report
 from projections.report import Report
 
-__all__ = ["PHRASES", "loose_ends", "remedies", "sheet", "status"]
+__all__ = ["PHRASES", "corrections", "loose_ends", "sheet", "status"]
 
 
 def status(view: View, gm: bool) -> Report:
@@ -32,7 +32,7 @@ def _tied_to(view: View, ref: str) -> list[Asset]:
 
 
 def sheet(view: View, ref: str, gm: bool) -> Report:
-    post, held, tied = view.glance(Post, ref), view.glance(Traits, ref).held, _tied_to(view, ref)
+    post, held, tied = view.load(Post, ref), view.load(Traits, ref).held, _tied_to(view, ref)
     garrison = name_of(view, post.faction) if post.present else None
     rows = [
         *([("Garrison", garrison)] if garrison else []),
@@ -54,18 +54,18 @@ def loose_ends(view: View, ref: str) -> list[str]:
     ]
 
 
-def remedies(view: View, entry: Entry) -> list[Remedy]:
+def corrections(view: View, entry: Entry) -> list[Correction]:
     found, before = [], view.as_of(entry.number - 1)
     changes = ("assumed", "granted", "passed", "lost")
     for row, _ in entry.facts(*(f"faction.asset_{change}" for change in changes)):
         ref, change = row.originator_id.partition(":")[2], row.topic.partition("_")[2]
-        was, name = before.glance(Asset, ref), name_of(view, ref)
+        was, name = before.load(Asset, ref), name_of(view, ref)
         owner = "gm" if was.owner == WORLD else quote(name_of(view, was.owner))
         if change == "lost":
             command: str | None = f"faction asset grant {quote(name)} {was.card} --faction {owner}"
-        elif view.glance(Asset, ref).lost:
+        elif view.load(Asset, ref).lost:
             command = None
         else:
             command = f"faction asset {f'pass {quote(name)} {owner}' if change == 'passed' else f'revoke {quote(name)}'}"
-        found.append(Remedy("asset", f"The Asset {name} was {change}.", command))
+        found.append(Correction("asset", f"The Asset {name} was {change}.", command))
     return found

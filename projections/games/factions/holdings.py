@@ -10,25 +10,26 @@ from ledger.games.factions.hints import faction_option
 from ledger.games.factions.rules import DICE, dominant, leaning
 from ledger.games.factions.turn import OVER, turn_of, turns_taken
 from ledger.journal.encoding import Json
+from ledger.journal.steps import Step
 from ledger.money.purse import balance_of, money
 from ledger.world.names import Named, creation_order, everyone, name_of
 from projections import text
+from projections.formatting import Formatter
 from projections.games.factions.reading import traits_of
 from projections.games.factions.table import command, turn_report
 from projections.report import Report
-from projections.telling import Teller
 
 if TYPE_CHECKING:
     from projections.model.read_model import ReadModel
 
 
 def faction_data(view: View, ref: str) -> Json:
-    faction, garrison = view.glance(Faction, ref), garrison_of(view, ref)
+    faction, garrison = view.load(Faction, ref), garrison_of(view, ref)
     alignment = dominant(leaning(alignment_of(view, who) for who in garrison))
     return {
         "name": name_of(view, ref),
         "npc": faction.npc,
-        "disbanded": view.glance(Named, ref).retired,
+        "disbanded": view.load(Named, ref).retired,
         "party": name_of(view, faction.party),
         "coffers": balance_of(view, ref),
         "garrison": [name_of(view, who) for who in garrison],
@@ -47,7 +48,7 @@ def factions(view: View, party: str | None = None, *, disbanded: bool = False) -
     found = [
         faction_data(view, each.key)
         for each in everyone(view, "faction")
-        if (disbanded or not each.retired) and party in (None, view.glance(Faction, each.key).party)
+        if (disbanded or not each.retired) and party in (None, view.load(Faction, each.key).party)
     ]
     rows = (
         (
@@ -123,16 +124,16 @@ def _history(view: View, model: "ReadModel", ref: str) -> list[Json]:
     history = []
     for (number,) in model.query(sql, ref, view.head.number):
         header = view.entry(number).header
-        steps = [step for step in header.steps if ref in step["values"].values()]
+        steps = [step for step in map(Step.from_stored, header.steps) if ref in step.values.values()]
         if steps and view.undone_by(number) is None:
-            teller = Teller.of(view.as_of(number))
-            told = " ".join(map(teller.tell, steps))
+            formatter = Formatter.of(view.as_of(number))
+            told = " ".join(map(formatter.tell, steps))
             history.append({"entry": number, "day": header.day, "text": told, "declared": header.declared})
     return history
 
 
 def asset_report(view: View, model: "ReadModel", ref: str) -> Report:
-    asset, history = view.glance(Asset, ref), _history(view, model, ref)
+    asset, history = view.load(Asset, ref), _history(view, model, ref)
     rows = (
         (each["entry"], f"day {each['day']}", each["text"] + " [declared]" * each["declared"])
         for each in history

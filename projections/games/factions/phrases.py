@@ -6,7 +6,7 @@ from ledger.games.factions.rules import BOTH, FACTION, GM
 from ledger.journal.encoding import Json
 from ledger.world.names import WORLD
 from projections import text
-from projections.telling import Phrase, Teller
+from projections.formatting import Formatter, Phrase
 
 SIDES = {FACTION: "the faction", GM: "the GM", BOTH: "each side"}
 TELLERS = {FACTION: "the players", GM: "the GM"}
@@ -28,12 +28,12 @@ def trumps_line(trumps: list[Json]) -> str:
     return text.listed(f"{text.card(each['card'])} ({position(each['reversed'])})" for each in trumps)
 
 
-def _worded(template: str) -> Callable[[Teller, Json], str]:
+def _worded(template: str) -> Callable[[Formatter, Json], str]:
     """A template in which sides, owners and positions are put into words."""
 
-    def phrase(teller: Teller, values: Json) -> str:
+    def phrase(formatter: Formatter, values: Json) -> str:
         words: Json = {
-            key: "the GM" if values[key] == WORLD else teller.name(values[key])
+            key: "the GM" if values[key] == WORLD else formatter.name(values[key])
             for key in ("owner", "was")
             if key in values
         }
@@ -46,24 +46,24 @@ def _worded(template: str) -> Callable[[Teller, Json], str]:
             words["kind"] = values["kind"].title()
         if "trumps" in values:
             words["trumps"] = trumps_line(values["trumps"])
-        return teller.fill(template, values | words)
+        return formatter.fill(template, values | words)
 
     return phrase
 
 
 def _move(verb: str) -> Phrase:
-    def phrase(teller: Teller, values: Json) -> str:
+    def phrase(formatter: Formatter, values: Json) -> str:
         who = "For the GM, the ledger" if values["auto"] else "{Side}"
         return _worded(f"{who} {verb} {{card:card}}[ with {{asset:name}} ({{asset_card:card}})].")(
-            teller, values
+            formatter, values
         )
 
     return phrase
 
 
-def _story(teller: Teller, values: Json) -> str:
+def _story(formatter: Formatter, values: Json) -> str:
     told = values | {"tellers": text.listed(TELLERS[side] for side in values["tellers"])}
-    return teller.fill(
+    return formatter.fill(
         "The story of {cards:cards} in turn {turn} of {faction:name}, by {tellers}: {text}", told
     )
 

@@ -54,7 +54,7 @@ def _card_data(view: View, active: Active, stories: list[Story]) -> Json:
         "card": card,
         "reversed": active.reversed,
         "trump": is_trump,
-        "teller": active.teller,
+        "formatter": active.formatter,
         "meaning": meaning_of(view, card, is_reversed=active.reversed),
         "theme": None if is_trump else f"{RANK_THEMES[card[:-1]]}, in {SUIT_THEMES[SUITS[card[-1]]]}",
         "asset": linked,
@@ -77,7 +77,7 @@ def traits_of(view: View, people: list[str]) -> list[Json]:
         {"who": name_of(view, who), "kind": kind, "text": words}
         for who in people
         for kind in KINDS
-        for words in view.glance(Traits, who).held[kind]
+        for words in view.load(Traits, who).held[kind]
     ]
 
 
@@ -111,9 +111,9 @@ def reading(view: View, turn: Turn, *, latest: bool) -> Report:
     report = Report(
         data, [text.heading(f"The reading of turn {turn.number} of {name}" + ", so far" * turn.is_open)]
     )
-    for side, teller in TELLERS.items():
-        lines = [line for each in active if each["teller"] == side for line in _card_lines(each)]
-        report.say(*text.section(f"For {teller} to tell", lines))
+    for side, formatter in TELLERS.items():
+        lines = [line for each in active if each["formatter"] == side for line in _card_lines(each)]
+        report.say(*text.section(f"For {formatter} to tell", lines))
     rows = ((each["who"], each["kind"].title(), each["text"]) for each in traits)
     report.say(*text.section("Gifts and Flaws to draw on", text.columns(rows)))
     report.say(*text.section("Stories", [line for story in stories for line in _story_lines(story)]))

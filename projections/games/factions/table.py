@@ -16,7 +16,7 @@ from projections.report import Report
 
 
 def player_factions(view: View, party: str | None = None) -> list[str]:
-    factions = (view.glance(Faction, each.key) for each in everyone(view, "faction") if not each.retired)
+    factions = (view.load(Faction, each.key) for each in everyone(view, "faction") if not each.retired)
     return [faction.key for faction in factions if not faction.npc and party in (None, faction.party)]
 
 

@@ -10,8 +10,8 @@ from ledger.typed import quote
 from ledger.world.names import Named, creation_order, kind_of, name_of
 from ledger.world.settings import setting
 from ledger.world.sheet import Sheet
+from projections.formatting import Formatter, Phrase
 from projections.report import Report
-from projections.telling import Phrase, Teller
 from projections.text import columns, section
 
 VERBS = {"pass": "passes", "fail": "fails", "stalemate": "reaches a stalemate in"}
@@ -22,11 +22,11 @@ def tally(counts: Mapping[str, int]) -> str:
     return " and ".join(found) or "no levels"
 
 
-def _tested(teller: Teller, values: Json) -> str:
+def _tested(formatter: Formatter, values: Json) -> str:
     template = (
         "{who:name} {verb} a test[ of {facet}][ for {purpose}], {score} against {difficulty}, with {tally}."
     )
-    return teller.fill(template, values | {"verb": VERBS[values["result"]], "tally": tally(values)})
+    return formatter.fill(template, values | {"verb": VERBS[values["result"]], "tally": tally(values)})
 
 
 def _giving(reason: str) -> Phrase:
@@ -69,7 +69,7 @@ def has_unspent(result: Result) -> bool:
 
 def lacking_numbers(view: View, who: str) -> list[str]:
     """L4 is in force, but a PC's sheet gives it nothing to match."""
-    details = view.glance(Sheet, who).details
+    details = view.load(Sheet, who).details
     if (
         kind_of(who) != "pc"
         or setting(view, "levels.numerology") != "true"
@@ -83,7 +83,7 @@ def lacking_numbers(view: View, who: str) -> list[str]:
 def next_moves(view: View, result: Result) -> Report:
     if not has_unspent(result):
         return Report({"next": []})
-    is_latest = view.glance(Latest, result.who).entry == result.entry
+    is_latest = view.load(Latest, result.who).entry == result.entry
     name, test = quote(name_of(view, result.who)), f" --test {result.entry}" * (not is_latest)
     moves = [f"campaign levels list {name}{test}", f"campaign levels spend {name} EFFECT{test}"]
     return Report({"next": moves}, [f"Next: `{moves[0]}` shows what that buys, then `{moves[1]}`."])
@@ -106,7 +106,7 @@ def details(view: View, result: Result) -> Report:
         "spent": [{"effect": each.name, "kind": each.kind, "levels": levels} for each, levels in bought],
     }
     lines = [
-        f"Entry {result.entry}: {_tested(Teller.of(view), result.state() | earned)}",
+        f"Entry {result.entry}: {_tested(Formatter.of(view), result.state() | earned)}",
         *(f"Spent {spelled(each.kind, levels)} on {each.name}." for each, levels in bought),
         f"Unspent: {tally(result.unspent)}.",
     ]
@@ -116,7 +116,7 @@ def details(view: View, result: Result) -> Report:
 def unspent(view: View) -> Report:
     """From the latest test of each character in play."""
     tested = sorted((latest.key for latest in view.all(Latest)), key=creation_order)
-    results = (latest_result(view, who) for who in tested if not view.glance(Named, who).retired)
+    results = (latest_result(view, who) for who in tested if not view.load(Named, who).retired)
     found = [summary(view, result) for result in results if result and has_unspent(result)]
     rows = ((each["name"], tally(each), f"from entry {each['test']}") for each in found)
     return Report({"unspent_levels": found}, columns(rows))

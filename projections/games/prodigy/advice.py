@@ -5,9 +5,9 @@ from ledger.games.prodigy.cardplay.advice import Advice
 from ledger.games.prodigy.cardplay.bout import Bout
 from ledger.games.prodigy.cardplay.odds import Odds
 from projections import text
+from projections.formatting import Formatter
 from projections.games.prodigy.cardplay import command
 from projections.report import Report
-from projections.telling import Teller
 
 CHOICES_SHOWN = 3
 
@@ -17,7 +17,7 @@ def odds_report(view: View, bout: Bout, odds: Odds) -> Report:
     play = command(view, bout, f"play {' '.join(shown[0].cards)}")
     if odds.deals == 1:
         summary = "Every card is face up:"
-        cost = Teller.of(view).money
+        cost = Formatter.of(view).money
         verdicts = [
             f"can win, for {cost(each.money) if each.money else 'no money'}" if each.wins else "cannot win"
             for each in shown
@@ -57,7 +57,7 @@ def advice_report(view: View, bout: Bout, advice: Advice) -> Report:
     ]
     moves.append(" ".join(["resolve", *choices]))
     commands = [command(view, bout, move) for move in moves]
-    spent = [Teller.of(view).money(advice.paid)] * bool(advice.paid)
+    spent = [Formatter.of(view).money(advice.paid)] * bool(advice.paid)
     spent += [text.counted(advice.fighters, "companion")] * bool(advice.fighters)
     spent += [text.counted(len(advice.discards), "discard")] * bool(advice.discards)
     price = text.listed(spent) if spent else "nothing"

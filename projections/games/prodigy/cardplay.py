@@ -13,8 +13,8 @@ from ledger.money.purse import balance_of
 from ledger.world.names import everyone, name_of
 from ledger.world.parties import party_option
 from projections import text
+from projections.formatting import Formatter, Phrase
 from projections.report import Report
-from projections.telling import Phrase, Teller
 
 
 def _argument(argument: Json) -> str:
@@ -69,7 +69,7 @@ def command(view: View, bout: Bout, words: str) -> str:
 
 
 def open_bouts(view: View, noun: str) -> list[Bout]:
-    bouts = (view.glance(Bout, party.key) for party in everyone(view, "party"))
+    bouts = (view.load(Bout, party.key) for party in everyone(view, "party"))
     return [bout for bout in bouts if bout.is_open and noun_for(bout) == noun]
 
 
@@ -86,10 +86,10 @@ def _beyond_the_purse(view: View, bout: Bout) -> list[str]:
     except Refused as refusal:
         # The party has moved on since the deal. `status` must still open.
         return [f"{refusal.message} {refusal.hint}"]
-    purse, teller = balance_of(view, bout.pc), Teller.of(view)
+    purse, formatter = balance_of(view, bout.pc), Formatter.of(view)
     return [
-        f"  {text.card(each.card)} would cost {teller.money(price(each, rate))} and {teller.name(bout.pc)} has "
-        f"{teller.money(purse)}, so as it is it beats nothing. (P7)"
+        f"  {text.card(each.card)} would cost {formatter.money(price(each, rate))} and {formatter.name(bout.pc)} has "
+        f"{formatter.money(purse)}, so as it is it beats nothing. (P7)"
         for each in bout.arguments
         if price(each, rate) > max(purse, 0)
     ]
@@ -97,7 +97,7 @@ def _beyond_the_purse(view: View, bout: Bout) -> list[str]:
 
 def next_moves(view: View, bout: Bout) -> Report:
     if not bout.played:
-        count = len(view.glance(Pile, bout.pile).zone(RESISTANCE))
+        count = len(view.load(Pile, bout.pile).zone(RESISTANCE))
         play = command(view, bout, "play" + " CARD" * count)
         return Report({"next": [play]}, [f"Next: `{play}`, with {count} of {text.cards(bout.hand)}."])
     moves = [
@@ -114,7 +114,7 @@ def next_moves(view: View, bout: Bout) -> Report:
 
 
 def table(view: View, bout: Bout, *, gm: bool) -> Report:
-    seen, teller = in_sight(view, bout), Teller.of(view, gm=gm)
+    seen, formatter = in_sight(view, bout), Formatter.of(view, gm=gm)
     spares = [bout.hand[place] for place in bout.spares]
     companions, fighters = present(view, bout), fighters_to_spend(view, bout)
     data = {
@@ -128,10 +128,10 @@ def table(view: View, bout: Bout, *, gm: bool) -> Report:
         **({"against": resistance_of(view, bout)} if gm or bout.played else {}),
     }
     rows = [
-        ("Against", teller.cards(view.glance(Pile, bout.pile).zone(RESISTANCE))),
+        ("Against", formatter.cards(view.load(Pile, bout.pile).zone(RESISTANCE))),
         ("Trump", seen["trump"] or "not known"),
         ("Played", ", ".join(_argument(described(each)) for each in bout.arguments)),
         ("In hand", text.cards(spares)),
-        ("Companions", companions and f"{teller.names(companions)}; {fighters} can raise a club"),
+        ("Companions", companions and f"{formatter.names(companions)}; {fighters} can raise a club"),
     ]
     return Report(data, text.columns(row for row in rows if row[1])).add(next_moves(view, bout))

@@ -7,10 +7,10 @@ from ledger.games.prodigy.cardplay.bout import Bout
 from ledger.games.prodigy.contest.contest import Contest
 from ledger.games.prodigy.contest.skills import failure_table, skill_names
 from ledger.world.parties import for_party
+from projections.formatting import Formatter, Phrase
 from projections.games.prodigy.cardplay import open_bouts, table
 from projections.games.prodigy.progress import in_progress
 from projections.report import Report
-from projections.telling import Phrase, Teller
 from projections.text import columns, heading, section
 
 NOUN = "contest"
@@ -34,8 +34,8 @@ PHRASES: dict[str, Phrase] = {
 
 
 def contest_report(view: View, bout: Bout, gm: bool) -> Report:
-    contest, shown = view.glance(Contest, bout.key), table(view, bout, gm=gm)
-    title = Teller.of(view).fill(
+    contest, shown = view.load(Contest, bout.key), table(view, bout, gm=gm)
+    title = Formatter.of(view).fill(
         '{pc:name} is trying {skill} at difficulty {difficulty}[: "{purpose}"]',
         contest.state() | {"skill": contest.skill.title()},
     )

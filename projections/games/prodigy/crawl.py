@@ -7,17 +7,19 @@ from ledger.world.names import Named, everyone, name_of
 from ledger.world.parties import for_party, party_option
 from ledger.world.sheet import Sheet
 from projections import text
+from projections.formatting import Formatter, Phrase
 from projections.games.prodigy.progress import in_progress
 from projections.report import Report
 from projections.tables import HOUSE_DEFAULT
-from projections.telling import Phrase, Teller
 
 
-def _bells(teller: Teller, bells: Json) -> str:
+def _bells(formatter: Formatter, bells: Json) -> str:
     if not (bells["ringer"] or bells["wards"] or bells["silver"]):
         return "No bells ring."
     kind = "silver bells" if bells["silver"] else "bells"
-    who = f"{teller.name(bells['ringer'])} rings {kind}" if bells["ringer"] else f"{kind.capitalize()} ring"
+    who = (
+        f"{formatter.name(bells['ringer'])} rings {kind}" if bells["ringer"] else f"{kind.capitalize()} ring"
+    )
     hazards = dict.fromkeys([*bells["wards"], *["boginky"] * bells["silver"]])
     return f"{who}, warding off {text.listed(hazards) if hazards else 'nothing'}."
 
@@ -64,7 +66,7 @@ def _data(view: View, journey: Journey) -> Json:
 
 def _title(view: View, journey: Journey) -> str:
     template = 'Journey {number}: {party:name}[ to {destination:name}][, "{purpose}"]'
-    return Teller.of(view).fill(template, journey.state() | {"number": journey.number})
+    return Formatter.of(view).fill(template, journey.state() | {"number": journey.number})
 
 
 def _when(journey: Journey) -> str:
@@ -82,7 +84,7 @@ def journey_report(view: View, journey: Journey, *, brief: bool = False) -> Repo
     met = {leg["card"] for leg in journey.legs}
     spent = [card for card in journey.warded if card not in met and journey.is_open]
     lines = [
-        _bells(Teller.of(view), journey.state()),
+        _bells(Formatter.of(view), journey.state()),
         *text.columns(rows),
         *[f"Warded off once, and will stand if drawn again: {text.cards(spent)}."] * bool(spent),
     ]
@@ -110,7 +112,7 @@ def status(view: View, gm: bool) -> Report:
 
 
 def sheet(view: View, ref: str, gm: bool) -> Report:
-    party = None if view.glance(Named, ref).retired else view.glance(Sheet, ref).party
+    party = None if view.load(Named, ref).retired else view.load(Sheet, ref).party
     journeys = (each for each in _open_journeys(view) if each.party == party or each.ringer == ref)
     return in_progress(journey_report(view, journey, brief=True) for journey in journeys)
 

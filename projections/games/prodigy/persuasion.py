@@ -5,10 +5,10 @@ from ledger.games.prodigy.cardplay.bout import Bout
 from ledger.games.prodigy.persuasion.attempt import Attempt
 from ledger.world.names import name_of
 from ledger.world.parties import for_party
+from projections.formatting import Formatter, Phrase
 from projections.games.prodigy.cardplay import open_bouts, table
 from projections.games.prodigy.progress import in_progress
 from projections.report import Report
-from projections.telling import Phrase, Teller
 from projections.text import section
 
 NOUN = "persuade"
@@ -38,8 +38,10 @@ PHRASES: dict[str, Phrase] = {
 
 
 def attempt_report(view: View, bout: Bout, gm: bool) -> Report:
-    attempt, shown = view.glance(Attempt, bout.key), table(view, bout, gm=gm)
-    title = Teller.of(view).fill('{pc:name} is persuading {addressed:names}[: "{request}"]', attempt.state())
+    attempt, shown = view.load(Attempt, bout.key), table(view, bout, gm=gm)
+    title = Formatter.of(view).fill(
+        '{pc:name} is persuading {addressed:names}[: "{request}"]', attempt.state()
+    )
     data = {"addressed": [name_of(view, person) for person in attempt.addressed], "request": attempt.request}
     return Report(
         {"kind": "persuasion", **shown.data, **data}, section(f"{title} (entry {bout.entry})", shown.lines)
@@ -48,7 +50,7 @@ def attempt_report(view: View, bout: Bout, gm: bool) -> Report:
 
 def _involving(view: View, ref: str) -> list[Bout]:
     bouts = open_bouts(view, NOUN)
-    return [bout for bout in bouts if ref in (bout.pc, *view.glance(Attempt, bout.key).addressed)]
+    return [bout for bout in bouts if ref in (bout.pc, *view.load(Attempt, bout.key).addressed)]
 
 
 def status(view: View, gm: bool) -> Report:

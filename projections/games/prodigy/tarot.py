@@ -8,9 +8,9 @@ from ledger.typed import quote
 from ledger.world.names import creation_order, name_of
 from ledger.world.sheet import Sheet
 from projections import text
+from projections.formatting import Formatter, Phrase
 from projections.report import Report
 from projections.tables import HOUSE_DEFAULT
-from projections.telling import Phrase, Teller
 
 
 def _house(used: bool) -> str:
@@ -22,7 +22,7 @@ def _month(values: Json) -> str:
     return ", ".join(filter(None, [*number, values["month_name"]])) or "an unnamed month"
 
 
-def _row(teller: Teller, values: Json) -> str:
+def _row(formatter: Formatter, values: Json) -> str:
     counted = " + ".join(
         f"{text.card(card)} ({count})" for card, count in zip(values["cards"], values["counts"], strict=True)
     )
@@ -53,7 +53,7 @@ def _readings(view: View) -> list[Reading]:
 
 def _heart(view: View, reading: Reading) -> str | None:
     """G8: the GM may have declared another since the reading."""
-    heart: str | None = view.glance(Sheet, reading.key).detail("heart")
+    heart: str | None = view.load(Sheet, reading.key).detail("heart")
     return heart
 
 
@@ -141,7 +141,7 @@ def listing(view: View) -> Report:
 
 
 def sheet(view: View, ref: str, gm: bool) -> Report:
-    report, own = Report(), view.glance(Reading, ref)
+    report, own = Report(), view.load(Reading, ref)
     if own.cards:
         data = _data(view, own)
         people = [(role.capitalize(), name) for role, name in data["people"].items()]

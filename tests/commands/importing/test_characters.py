@@ -17,7 +17,7 @@ COMMAND = "import characters roster.csv"
 
 def sheet(campaign, name):
     with campaign.view() as view:
-        found = view.get(Sheet, find(view, name, "pc", "npc"))
+        found = view.rely_on(Sheet, find(view, name, "pc", "npc"))
         return found.skills, found.details, found.party and name_of(view, found.party)
 
 

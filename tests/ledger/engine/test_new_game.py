@@ -8,7 +8,7 @@ FILES = {
     "ledger/highcard/__init__.py": """
 from ledger.registry import Game
 
-GAME = Game(rules=1, parts={"duel": ("duel",)})
+GAME = Game(rules=1, parts=("duel",))
 """,
     "ledger/highcard/duel.py": """
 from eventsourcing.domain import event
@@ -35,15 +35,15 @@ class Score(Aggregate):
 class Fight(Action):
     pc: str
 
-    def perform(self, act):
-        acting_pc(act, self.pc)
-        score = act.get(Score, self.pc)
+    def perform(self, decision):
+        acting_pc(decision, self.pc)
+        score = decision.rely_on(Score, self.pc)
         if score.wins:
-            act.refuse("D1", "A winner retires.")
-        own, other = draw(act, fresh_pile(act, f"duel:{act.party}", "standard"), 2, "table", "the duel")
+            decision.refuse("D1", "A winner retires.")
+        own, other = draw(decision, fresh_pile(decision, f"duel:{decision.party}", "standard"), 2, "table", "the duel")
         if value_of(own) > value_of(other):
             score.win()
-        act.announce("duel.fought", "D2", pc=self.pc, card=own, against=other)
+        decision.announce("duel.fought", "D2", pc=self.pc, card=own, against=other)
         return {"wins": score.wins}
 """,
     "projections/highcard/__init__.py": "",
@@ -67,9 +67,9 @@ commands = Noun()
 
 
 @commands.change("duel", chance=True)
-def duel(desk, pc: Pc):
+def duel(context, pc: Pc):
     "Cut for the high card."
-    return desk.do(Fight(desk.find(pc, "pc")))
+    return context.do(Fight(context.find(pc, "pc")))
 """,
 }
 

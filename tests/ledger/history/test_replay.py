@@ -50,7 +50,7 @@ def test_markdown_comes_in_messages_that_discord_takes_with_text_left_as_text(ca
 def test_a_difference_fails_under_the_same_rules_and_is_a_rule_change_under_others(fragile, monkeypatch):
     fragile("day next")
     passing = calendar.pass_days
-    monkeypatch.setattr(calendar, "pass_days", lambda act, days: passing(act, days * 2))
+    monkeypatch.setattr(calendar, "pass_days", lambda decision, days: passing(decision, days * 2))
     assert fragile.run("replay 2").code == 1
     assert json.loads(fragile.run("verify --deep --json").out)["bad_entry"] == 2
     monkeypatch.setattr(registry, "CORE_RULES", registry.CORE_RULES + 1)

@@ -33,4 +33,4 @@ def check(view):
         assert len(set(journey.warded)) == len(journey.warded), "C2: a card is warded off once"
         assert all(leg["hazard"] == "boginky" for leg in journey.legs if leg["at_bay"]), "C3"
         if journey.is_open:
-            assert view.glance(Pile, journey.pile).zones == ({MET: met} if met else {})
+            assert view.load(Pile, journey.pile).zones == ({MET: met} if met else {})

@@ -41,7 +41,7 @@ def next_command(rng, ask):
 def check(view):
     assert all(shelf.portions >= 0 for shelf in view.all(Shelf))
     for job in view.all(Job):
-        on_table = view.glance(Pile, job.pile).zone("grid")
+        on_table = view.load(Pile, job.pile).zone("grid")
         assert Counter(on_table) == Counter(job.cards.values() if job.is_open else ())
         assert job.outcomes.keys() <= job.cards.keys()
         stocked = shelves(view, job.key)

@@ -49,7 +49,7 @@ def next_command(rng, ask):
 def check(view):
     _check_one_fate_card_each(view)
     for scene in view.all(Scene):
-        pile = view.glance(Pile, pile_key(scene.key))
+        pile = view.load(Pile, pile_key(scene.key))
         carried = [card for foe in scene.carriers() for card in scene.carried(foe)]
         assert sorted(carried) == sorted(pile.zone(CARRIED))
         assert sorted(scene.cards()) == sorted(pile.zone(TABLE) + carried)

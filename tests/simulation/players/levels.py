@@ -31,4 +31,4 @@ def check(view):
             bought = sum(levels for effect, levels in result.bought.items() if effects()[effect].kind == kind)
             assert bought == result.spent[kind] <= result.earned[kind]
         assert all(result.offers(effects()[effect]) for effect in result.bought)
-        assert view.glance(Latest, result.who).entry >= result.entry
+        assert view.load(Latest, result.who).entry >= result.entry

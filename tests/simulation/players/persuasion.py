@@ -54,7 +54,7 @@ def next_move(rng, ask, noun, table):
 
 def check(view):
     for bout in view.all(Bout):
-        pile = view.glance(Pile, bout.pile)
+        pile = view.load(Pile, bout.pile)
         if not bout.is_open:
             assert not pile.zones, "G9: the cards go back"
             continue

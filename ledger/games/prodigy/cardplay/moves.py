@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from ledger.cards.dealing import move, turn_up
 from ledger.cards.pile import Pile
 from ledger.cards.playing import ACE, JOKER, RED, SUITS, suit_of
-from ledger.engine.act import Act
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused
 from ledger.games.prodigy.cardplay.bout import HAND, RESISTANCE, SPENT, Bout
@@ -33,7 +33,7 @@ from ledger.world.settings import setting
 
 
 def open_bout(view: View, party: str, noun: str) -> Bout:
-    bout = view.get(Bout, party)
+    bout = view.rely_on(Bout, party)
     if not bout.is_open:
         raise Refused(
             "P1",
@@ -46,9 +46,9 @@ def open_bout(view: View, party: str, noun: str) -> Bout:
     return bout
 
 
-def resume(act: Act, noun: str) -> Bout:
-    bout = open_bout(act, act.party, noun)
-    act.within = bout.entry
+def resume(decision: Decision, noun: str) -> Bout:
+    bout = open_bout(decision, decision.party, noun)
+    decision.within = bout.entry
     return bout
 
 
@@ -68,10 +68,10 @@ def terms_of(view: View, bout: Bout) -> Terms:
     )
 
 
-def play(act: Act, bout: Bout, cards: Sequence[str], end: Ending) -> Json:
-    pile = act.get(Pile, bout.pile)
+def play(decision: Decision, bout: Bout, cards: Sequence[str], end: Ending) -> Json:
+    pile = decision.rely_on(Pile, bout.pile)
     if bout.played:
-        hint = for_party(act, act.party, f"Go on with `campaign {noun_for(bout)} resolve`.")
+        hint = for_party(decision, decision.party, f"Go on with `campaign {noun_for(bout)} resolve`.")
         raise Refused("P4", "The cards have been played already.", hint, entry=bout.entry)
     places: list[int] = []
     for card in cards:
@@ -87,47 +87,49 @@ def play(act: Act, bout: Bout, cards: Sequence[str], end: Ending) -> Json:
         )
     bout.play(places)
     already = pile.face_up(RESISTANCE)
-    against = turn_up(act, pile, pile.zone(RESISTANCE))
-    act.announce("cardplay.played", "P4", pc=bout.pc, cards=list(cards), against=against)
-    act.explain("cardplay.trump", "P3", trump=suit_of(against[0]))
+    against = turn_up(decision, pile, pile.zone(RESISTANCE))
+    decision.announce("cardplay.played", "P4", pc=bout.pc, cards=list(cards), against=against)
+    decision.explain("cardplay.trump", "P3", trump=suit_of(against[0]))
     outcome = {
         "status": "open",
         "played": list(cards),
         "against": against,
-        "trump": in_sight(act, bout)["trump"],
-        "stakes": (stakes := face(act, bout, against, already)),
+        "trump": in_sight(decision, bout)["trump"],
+        "stakes": (stakes := face(decision, bout, against, already)),
     }
-    return {**outcome, "paid": 0, **end(act, bout, "lost", against)} if is_fatal(stakes) else outcome
+    return {**outcome, "paid": 0, **end(decision, bout, "lost", against)} if is_fatal(stakes) else outcome
 
 
-def change(act: Act, bout: Bout, card: str, discard: str) -> Json:
-    argument = _argument(act, bout, card)
+def change(decision: Decision, bout: Bout, card: str, discard: str) -> Json:
+    argument = _argument(decision, bout, card)
     if argument.raised:
-        act.refuse("P6", f"{card} has been raised, so it can no longer change suit.")
-    _discard(act, bout, discard, argument)
+        decision.refuse("P6", f"{card} has been raised, so it can no longer change suit.")
+    _discard(decision, bout, discard, argument)
     suit = SAME_COLOUR[argument.suit or ""]
     bout.change(argument.drawn, suit)
-    act.announce("cardplay.changed", "P6", pc=bout.pc, card=card, suit=suit, discard=discard)
+    decision.announce("cardplay.changed", "P6", pc=bout.pc, card=card, suit=suit, discard=discard)
     return {"status": "open", "card": card, "suit": SUITS[suit], "value": argument.value}
 
 
-def raise_card(act: Act, bout: Bout, card: str, by: int, discard: str | None, using: Sequence[str]) -> Json:
-    argument = _argument(act, bout, card)
+def raise_card(
+    decision: Decision, bout: Bout, card: str, by: int, discard: str | None, using: Sequence[str]
+) -> Json:
+    argument = _argument(decision, bout, card)
     if by < 1:
         raise BadInput("A card is raised by at least 1.")
     if argument.value + by > ACE:
         raise Refused("P6", f"{card} is worth {argument.value}, and no value goes above {ACE}.")
-    _unlock(act, bout, argument, discard)
+    _unlock(decision, bout, argument, discard)
     if argument.suit in RED and using:
         raise BadInput(f"{card} is raised with money, not by companions.")
-    spent = [] if argument.suit in RED else fighters_for(act, bout, by, using)
+    spent = [] if argument.suit in RED else fighters_for(decision, bout, by, using)
     bout.lift(argument.drawn, by, spent)
     raised = bout.argument(argument.drawn)
-    bribe = price(raised, day_rate(act, bout.key))
+    bribe = price(raised, day_rate(decision, bout.key))
     if bribe:
-        act.announce("cardplay.bought", "P7", pc=bout.pc, card=card, value=raised.value, price=bribe)
+        decision.announce("cardplay.bought", "P7", pc=bout.pc, card=card, value=raised.value, price=bribe)
     else:
-        act.announce("cardplay.backed", "P8", pc=bout.pc, card=card, value=raised.value, by=spent)
+        decision.announce("cardplay.backed", "P8", pc=bout.pc, card=card, value=raised.value, by=spent)
     return {
         "status": "open",
         "card": card,
@@ -161,25 +163,25 @@ def _discardable(bout: Bout, for_card: Argument) -> list[int]:
     return [*bout.spares, *(argument.drawn for argument in bout.arguments if argument != for_card)]
 
 
-def _discard(act: Act, bout: Bout, card: str, for_card: Argument) -> None:
+def _discard(decision: Decision, bout: Bout, card: str, for_card: Argument) -> None:
     if card == for_card.card:
         raise Refused("P6", f"{card} cannot pay for itself: another card must be discarded.")
     bout.discard(place_in_hand(bout, card, _discardable(bout, for_card), "there to discard"))
-    move(act, act.get(Pile, bout.pile), card, HAND, SPENT)
+    move(decision, decision.rely_on(Pile, bout.pile), card, HAND, SPENT)
 
 
-def _unlock(act: Act, bout: Bout, argument: Argument, discard: str | None) -> None:
+def _unlock(decision: Decision, bout: Bout, argument: Argument, discard: str | None) -> None:
     if argument.suit not in FIXED_SUITS or argument.unlocked:
         if discard is not None:
             raise Refused("P6", f"{argument.card} can be raised without a discard.", "Leave out --discard.")
     elif discard is None:
         others = " ".join(bout.hand[place] for place in _discardable(bout, argument))
-        act.refuse(
+        decision.refuse(
             "P6",
             f"{SUITS[argument.suit].capitalize()} are raised only after a discard.",
             f"Add --discard with one of {others}." if others else "There is no other card to discard.",
         )
     else:
-        _discard(act, bout, discard, argument)
+        _discard(decision, bout, discard, argument)
         bout.unlock(argument.drawn)
-        act.explain("cardplay.unlocked", "P6", card=argument.card, discard=discard)
+        decision.explain("cardplay.unlocked", "P6", card=argument.card, discard=discard)

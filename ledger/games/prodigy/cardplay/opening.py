@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ledger.cards.dealing import card_in, cards_in, draw, fresh_pile, move, shuffle, turn_up
 from ledger.cards.pile import STOCK, Pile
 from ledger.cards.playing import ACE, JACK, JOKER, SUITS, suit_of, value_of
-from ledger.engine.act import Act
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused
 from ledger.games.prodigy.cardplay.bout import HAND, RESISTANCE, Bout
@@ -21,7 +21,7 @@ from ledger.world.travel import Place, place_of
 PERSUASION = "orator"
 
 # How a skill ends a bout, given its status and the undefeated cards. It returns the outcome.
-Ending = Callable[[Act, Bout, str, list[str]], Json]
+Ending = Callable[[Decision, Bout, str, list[str]], Json]
 
 
 class Resistance(NamedTuple):
@@ -37,7 +37,7 @@ def noun_for(bout: Bout) -> str:
 
 def day_rate(view: View, party: str) -> int:
     place = place_of(view, party)
-    rate = view.get(Place, place).day_rate if place else None
+    rate = view.rely_on(Place, place).day_rate if place else None
     if rate is not None:
         return rate
     if place is None:
@@ -48,16 +48,16 @@ def day_rate(view: View, party: str) -> int:
     raise Refused("P7", f"Bribes and debts need a day rate, and {name} has none.", hint)
 
 
-def check_free(act: Act) -> None:
-    bout = act.get(Bout, act.party)
+def check_free(decision: Decision) -> None:
+    bout = decision.rely_on(Bout, decision.party)
     if bout.is_open:
         noun = noun_for(bout)
         raise Refused(
             "G7",
-            f"{name_of(act, bout.pc)} is in the middle of another attempt.",
+            f"{name_of(decision, bout.pc)} is in the middle of another attempt.",
             for_party(
-                act,
-                act.party,
+                decision,
+                decision.party,
                 f"`campaign {noun} show` says what is next; `campaign {noun} abandon --why REASON` drops it.",
             ),
             entry=bout.entry,
@@ -69,94 +69,96 @@ def check_distinct(view: View, people: Sequence[str]) -> None:
         raise BadInput(f"{name_of(view, twice[0])} is named twice.")
 
 
-def begin(act: Act, pc: str, skill: str, companions: Sequence[str], opposing: int) -> Bout:
-    check_free(act)
+def begin(decision: Decision, pc: str, skill: str, companions: Sequence[str], opposing: int) -> Bout:
+    check_free(decision)
     # Asked for now, since a refusal that came only with a diamond would tell of a face-down card.
-    day_rate(act, act.party)
-    fighters = [person for person in companions if in_play(act, person).skill("combatant") > 0]
-    bout = act.get(Bout, act.party)
-    bout.begin(act.number, skill, pc, list(companions), fighters, opposing)
-    act.within = act.number
+    day_rate(decision, decision.party)
+    fighters = [person for person in companions if in_play(decision, person).skill("combatant") > 0]
+    bout = decision.rely_on(Bout, decision.party)
+    bout.begin(decision.number, skill, pc, list(companions), fighters, opposing)
+    decision.within = decision.number
     return bout
 
 
-def deal(act: Act, bout: Bout, against: Resistance, end: Ending) -> Json:
+def deal(decision: Decision, bout: Bout, against: Resistance, end: Ending) -> Json:
     """Deal both sides, and end the bout if the deal decides it."""
-    pile = fresh_pile(act, bout.pile, "jokers")
-    cards = _draw_resistance(act, pile, against)
-    status, stakes = _read_resistance(act, bout, pile, cards)
+    pile = fresh_pile(decision, bout.pile, "jokers")
+    cards = _draw_resistance(decision, pile, against)
+    status, stakes = _read_resistance(decision, bout, pile, cards)
     if status == "open":
-        status = _draw_hand(act, bout, pile, len(cards))
-        stakes += in_hand(act, [bout.pc], bout.hand)
-    seen = in_sight(act, bout)
+        status = _draw_hand(decision, bout, pile, len(cards))
+        stakes += in_hand(decision, [bout.pc], bout.hand)
+    seen = in_sight(decision, bout)
     if status == "open":
         return {"status": status, **seen, "stakes": stakes}
     if status == "lost":
         # Every card now stands against the PC, the ones that were face down too.
         stakes += face(
-            act, bout, cards, already=[stake["card"] for stake in stakes if stake["effect"] != "benefit"]
+            decision, bout, cards, already=[stake["card"] for stake in stakes if stake["effect"] != "benefit"]
         )
-    ended = end(act, bout, status, cards if status == "lost" else [])
+    ended = end(decision, bout, status, cards if status == "lost" else [])
     return {**seen, "revealed": cards, "face_down": 0, "against": cards, "paid": 0, **ended, "stakes": stakes}
 
 
-def face(act: Act, bout: Bout, cards: Sequence[str], already: Sequence[str] = ()) -> list[Json]:
+def face(decision: Decision, bout: Bout, cards: Sequence[str], already: Sequence[str] = ()) -> list[Json]:
     """T5: the stakes as these cards come face up. The two Jokers count once between them."""
-    return played_against(act, [bout.pc], [card for card in cards if card not in already], can_lose=True)
+    return played_against(decision, [bout.pc], [card for card in cards if card not in already], can_lose=True)
 
 
 def is_fatal(stakes: Sequence[Json]) -> bool:
     return any(stake["effect"] == "loses" for stake in stakes)
 
 
-def _read_resistance(act: Act, bout: Bout, pile: Pile, cards: list[str]) -> tuple[str, list[Json]]:
+def _read_resistance(decision: Decision, bout: Bout, pile: Pile, cards: list[str]) -> tuple[str, list[Json]]:
     first = cards[0]
     if first == JOKER:
-        stakes = face(act, bout, [first])
+        stakes = face(decision, bout, [first])
         if is_fatal(stakes):
             return "lost", stakes
-        act.explain("cardplay.first_joker", "P2", card=first)
+        decision.explain("cardplay.first_joker", "P2", card=first)
         return "won", stakes
     if value_of(first) == ACE:
-        act.explain("cardplay.first_ace", "P2", card=first)
+        decision.explain("cardplay.first_ace", "P2", card=first)
         return "lost", []
-    revealed = turn_up(act, pile, pile.zone(RESISTANCE)[: act.get(Sheet, bout.pc).skill("grokist")])
+    revealed = turn_up(
+        decision, pile, pile.zone(RESISTANCE)[: decision.rely_on(Sheet, bout.pc).skill("grokist")]
+    )
     if revealed:
-        act.explain("cardplay.grokked", "P3", pc=bout.pc, cards=revealed, trump=suit_of(first))
+        decision.explain("cardplay.grokked", "P3", pc=bout.pc, cards=revealed, trump=suit_of(first))
     else:
-        act.explain("cardplay.blind", "P3", pc=bout.pc)
-    stakes = face(act, bout, revealed)
+        decision.explain("cardplay.blind", "P3", pc=bout.pc)
+    stakes = face(decision, bout, revealed)
     return "lost" if is_fatal(stakes) else "open", stakes
 
 
-def _draw_hand(act: Act, bout: Bout, pile: Pile, needed: int) -> str:
-    tier = act.get(Sheet, bout.pc).skill(bout.skill)
-    bout.hold(draw(act, pile, tier, HAND, f"{name_of(act, bout.pc)}'s hand"))
-    act.explain("cardplay.hand", "P4", pc=bout.pc, skill=bout.skill, tier=tier, cards=list(bout.hand))
+def _draw_hand(decision: Decision, bout: Bout, pile: Pile, needed: int) -> str:
+    tier = decision.rely_on(Sheet, bout.pc).skill(bout.skill)
+    bout.hold(draw(decision, pile, tier, HAND, f"{name_of(decision, bout.pc)}'s hand"))
+    decision.explain("cardplay.hand", "P4", pc=bout.pc, skill=bout.skill, tier=tier, cards=list(bout.hand))
     if tier < needed:
-        act.explain("cardplay.outnumbered", "P4", held=tier, needed=needed)
+        decision.explain("cardplay.outnumbered", "P4", held=tier, needed=needed)
         return "lost"
     return "open"
 
 
-def _draw_resistance(act: Act, pile: Pile, against: Resistance) -> list[str]:
-    cards = draw(act, pile, max(against.tier, 1), RESISTANCE, against.name, face_down=True)
+def _draw_resistance(decision: Decision, pile: Pile, against: Resistance) -> list[str]:
+    cards = draw(decision, pile, max(against.tier, 1), RESISTANCE, against.name, face_down=True)
     while against.tier == 0 and value_of(cards[0]) >= JACK:
-        move(act, pile, pile.zone(RESISTANCE)[0], RESISTANCE, STOCK)
-        act.explain("cardplay.put_back", "P1", card=cards[0])
-        cards = draw(act, pile, 1, RESISTANCE, f"{against.name}'s redraw", face_down=True)
-    act.explain("cardplay.resisted", "P1", tier=against.tier, cards=pile.zone(RESISTANCE))
+        move(decision, pile, pile.zone(RESISTANCE)[0], RESISTANCE, STOCK)
+        decision.explain("cardplay.put_back", "P1", card=cards[0])
+        cards = draw(decision, pile, 1, RESISTANCE, f"{against.name}'s redraw", face_down=True)
+    decision.explain("cardplay.resisted", "P1", tier=against.tier, cards=pile.zone(RESISTANCE))
     return cards
 
 
 def resistance_of(view: View, bout: Bout) -> list[str]:
     """Secret, until the player's cards have been played."""
-    return cards_in(view, view.get(Pile, bout.pile), RESISTANCE)
+    return cards_in(view, view.rely_on(Pile, bout.pile), RESISTANCE)
 
 
 def in_sight(view: View, bout: Bout) -> Json:
     """What the players can see of the table."""
-    pile = view.glance(Pile, bout.pile)
+    pile = view.load(Pile, bout.pile)
     revealed = pile.face_up(RESISTANCE)
     trump = suit_of(card_in(view, pile, revealed[0])) if revealed else None
     return {
@@ -167,6 +169,6 @@ def in_sight(view: View, bout: Bout) -> Json:
     }
 
 
-def finish(act: Act, bout: Bout, status: str) -> None:
-    shuffle(act, act.get(Pile, bout.pile))
+def finish(decision: Decision, bout: Bout, status: str) -> None:
+    shuffle(decision, decision.rely_on(Pile, bout.pile))
     bout.end(status)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.cards.playing import SUITS
-from ledger.engine.act import Act
+from ledger.engine.decision import Decision
 from ledger.errors import Refused
 from ledger.games.prodigy.cardplay.bout import Bout, described
 from ledger.games.prodigy.cardplay.moves import place_in_hand, require_played, terms_of
@@ -40,18 +40,18 @@ class Showdown(NamedTuple):
         }
 
 
-def set_against(act: Act, bout: Bout, wanted: Sequence[Sequence[str]], payee: str) -> Showdown:
+def set_against(decision: Decision, bout: Bout, wanted: Sequence[Sequence[str]], payee: str) -> Showdown:
     """Set the pairs that the player names and then the rest, and pay for the bribes among them."""
-    require_played(act, bout)
-    arguments, resistance, terms = bout.arguments, resistance_of(act, bout), terms_of(act, bout)
-    chosen = _chosen(act, bout, resistance, wanted, terms)
+    require_played(decision, bout)
+    arguments, resistance, terms = bout.arguments, resistance_of(decision, bout), terms_of(decision, bout)
+    chosen = _chosen(decision, bout, resistance, wanted, terms)
     pairing = best_pairing(arguments, resistance, chosen, terms)
     for card, index, own in zip(resistance, pairing, chosen, strict=True):
         if index is None:
-            act.explain("cardplay.stands", "P9", card=card)
+            decision.explain("cardplay.stands", "P9", card=card)
         else:
             why = why_it_beats(arguments[index], card, terms) or "overrule"
-            act.explain(
+            decision.explain(
                 f"cardplay.beats_by_{why}",
                 "P5",
                 argument=described(arguments[index]),
@@ -62,7 +62,7 @@ def set_against(act: Act, bout: Bout, wanted: Sequence[Sequence[str]], payee: st
     for index, argument in enumerate(arguments):
         bribe = price(argument, terms.day_rate)
         if index in pairing and bribe:
-            act.explain(
+            decision.explain(
                 "cardplay.bribe",
                 "P7",
                 card=argument.card,
@@ -75,13 +75,13 @@ def set_against(act: Act, bout: Bout, wanted: Sequence[Sequence[str]], payee: st
             and paid + bribe > terms.purse
             and any(why_it_beats(argument, c, terms) for c in standing(resistance, pairing))
         ):
-            act.explain("cardplay.too_dear", "P7", card=argument.card, price=bribe, purse=terms.purse)
-    pay_bribes(act, bout.pc, payee, paid)
+            decision.explain("cardplay.too_dear", "P7", card=argument.card, price=bribe, purse=terms.purse)
+    pay_bribes(decision, bout.pc, payee, paid)
     return Showdown(arguments, resistance, pairing, paid)
 
 
 def _chosen(
-    act: Act, bout: Bout, resistance: list[str], wanted: Sequence[Sequence[str]], terms: Terms
+    decision: Decision, bout: Bout, resistance: list[str], wanted: Sequence[Sequence[str]], terms: Terms
 ) -> Pairing:
     arguments = bout.arguments
     chosen: list[int | None] = [None] * len(resistance)
@@ -94,18 +94,18 @@ def _chosen(
         argument = bout.argument(place_in_hand(bout, card, free, "among the played cards left to set"))
         if not why_it_beats(argument, target, terms):
             hint = f"It needs the same suit and at least the same value, or a trump ({SUITS[terms.trump]})."
-            act.refuse("P5", f"{card} does not beat {target}.", hint)
+            decision.refuse("P5", f"{card} does not beat {target}.", hint)
         chosen[targets[0]] = arguments.index(argument)
     if (owed := cost(arguments, tuple(chosen), terms.day_rate)) > terms.purse:
-        act.refuse(
+        decision.refuse(
             "P7",
-            f"Those cards cost {money(act, owed)}, and {name_of(act, bout.pc)} has {money(act, terms.purse)}.",
+            f"Those cards cost {money(decision, owed)}, and {name_of(decision, bout.pc)} has {money(decision, terms.purse)}.",
             "Leave out --beat, and the ledger sets what can be paid for.",
         )
     return tuple(chosen)
 
 
-def pay_bribes(act: Act, pc: str, payee: str, amount: int) -> None:
+def pay_bribes(decision: Decision, pc: str, payee: str, amount: int) -> None:
     if amount:
-        pay(act, pc, payee, amount, "bribe")
-        act.explain("money.paid", "P7", payer=pc, payee=payee, amount=amount, purpose="")
+        pay(decision, pc, payee, amount, "bribe")
+        decision.explain("money.paid", "P7", payer=pc, payee=payee, amount=amount, purpose="")

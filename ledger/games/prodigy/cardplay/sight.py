@@ -13,13 +13,13 @@ from ledger.world.sheet import Sheet
 
 
 def before_play(view: View, bout: Bout) -> Sight:
-    seen, heart = in_sight(view, bout), view.glance(Sheet, bout.pc).detail("heart")
-    steps = view.entry(bout.entry).header.steps
+    seen, heart = in_sight(view, bout), view.load(Sheet, bout.pc).detail("heart")
+    steps = view.entry(bout.entry).steps
     return Sight(
         hand=bout.hand,
         revealed=seen["revealed"],
         face_down=seen["face_down"],
-        untrained=any(step["step"] == "cardplay.resisted" and step["values"]["tier"] == 0 for step in steps),
+        untrained=any(step.key == "cardplay.resisted" and step.values["tier"] == 0 for step in steps),
         fighters=fighters_to_spend(view, bout),
         terms=terms_of(view, bout)._replace(trump=""),
         fatal=as_playing_card(heart) if heart and setting(view, "tarot.heart_card") == "loses" else None,

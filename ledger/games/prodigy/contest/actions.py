@@ -1,7 +1,7 @@
 """S1: a contest of skill, which uses P1 to P9. Spades are failures like any other, and there is no wait."""
 
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
+from ledger.engine.decision import Decision
 from ledger.errors import within
 from ledger.games.prodigy import TIERS
 from ledger.games.prodigy.cardplay import moves, opening
@@ -19,18 +19,20 @@ from ledger.world.sheet import acting_pc
 NOUN = "contest"
 
 
-def _usable(act: Act, skill: str) -> str:
+def _usable(decision: Decision, skill: str) -> str:
     """A table that could not be read at the end is refused before a card is drawn."""
-    name = skill_called(act, skill)
-    failure_table(act, name)
+    name = skill_called(decision, skill)
+    failure_table(decision, name)
     return name
 
 
-def _end(act: Act, bout: Bout, status: str, undefeated: list[str]) -> Json:
-    opening.finish(act, bout, status)
-    purpose = act.get(Contest, act.party).purpose
-    act.announce(f"contest.{status}", pc=bout.pc, skill=bout.skill, purpose=purpose, undefeated=undefeated)
-    return conclude(act, bout.pc, bout.skill, status, undefeated)
+def _end(decision: Decision, bout: Bout, status: str, undefeated: list[str]) -> Json:
+    opening.finish(decision, bout, status)
+    purpose = decision.rely_on(Contest, decision.party).purpose
+    decision.announce(
+        f"contest.{status}", pc=bout.pc, skill=bout.skill, purpose=purpose, undefeated=undefeated
+    )
+    return conclude(decision, bout.pc, bout.skill, status, undefeated)
 
 
 @action("contest.start")
@@ -42,15 +44,15 @@ class Start(Action):
     companions: tuple[str, ...] = ()
     opposing: int = 0
 
-    def perform(self, act: Act) -> Json:
-        acting_pc(act, self.pc)
-        skill = _usable(act, self.skill)
+    def perform(self, decision: Decision) -> Json:
+        acting_pc(decision, self.pc)
+        skill = _usable(decision, self.skill)
         within(self.difficulty, TIERS[0], TIERS[-1], "The difficulty")
         within(self.opposing, 0, 1000, "The number on the other side")
-        opening.check_distinct(act, (self.pc, *self.companions))
-        bout = opening.begin(act, self.pc, skill, self.companions, self.opposing)
-        act.get(Contest, act.party).make(self.pc, skill, self.difficulty, self.purpose)
-        act.announce(
+        opening.check_distinct(decision, (self.pc, *self.companions))
+        bout = opening.begin(decision, self.pc, skill, self.companions, self.opposing)
+        decision.rely_on(Contest, decision.party).make(self.pc, skill, self.difficulty, self.purpose)
+        decision.announce(
             "contest.began",
             "S1",
             pc=self.pc,
@@ -59,15 +61,15 @@ class Start(Action):
             purpose=self.purpose,
             companions=self.companions,
         )
-        return opening.deal(act, bout, opening.Resistance("the obstacle", self.difficulty), _end)
+        return opening.deal(decision, bout, opening.Resistance("the obstacle", self.difficulty), _end)
 
 
 @action("contest.play")
 class Play(Action):
     cards: tuple[str, ...]
 
-    def perform(self, act: Act) -> Json:
-        return moves.play(act, moves.resume(act, NOUN), self.cards, _end)
+    def perform(self, decision: Decision) -> Json:
+        return moves.play(decision, moves.resume(decision, NOUN), self.cards, _end)
 
 
 @action("contest.change")
@@ -75,8 +77,8 @@ class Change(Action):
     card: str
     discard: str
 
-    def perform(self, act: Act) -> Json:
-        return moves.change(act, moves.resume(act, NOUN), self.card, self.discard)
+    def perform(self, decision: Decision) -> Json:
+        return moves.change(decision, moves.resume(decision, NOUN), self.card, self.discard)
 
 
 @action("contest.raise")
@@ -86,8 +88,10 @@ class Raise(Action):
     discard: str | None = None
     using: tuple[str, ...] = ()
 
-    def perform(self, act: Act) -> Json:
-        return moves.raise_card(act, moves.resume(act, NOUN), self.card, self.by, self.discard, self.using)
+    def perform(self, decision: Decision) -> Json:
+        return moves.raise_card(
+            decision, moves.resume(decision, NOUN), self.card, self.by, self.discard, self.using
+        )
 
 
 @action("contest.resolve")
@@ -95,23 +99,23 @@ class Resolve(Action):
     # Each is one of the obstacle's cards, and the played card set against it.
     beat: tuple[tuple[str, str], ...] = ()
 
-    def perform(self, act: Act) -> Json:
-        bout = moves.resume(act, NOUN)
-        shown = set_against(act, bout, self.beat, WORLD)
+    def perform(self, decision: Decision) -> Json:
+        bout = moves.resume(decision, NOUN)
+        shown = set_against(decision, bout, self.beat, WORLD)
         undefeated = standing(shown.resistance, shown.pairing)
-        return {**_end(act, bout, "lost" if undefeated else "won", undefeated), **shown.outcome()}
+        return {**_end(decision, bout, "lost" if undefeated else "won", undefeated), **shown.outcome()}
 
 
 @action("contest.abandon")
 class Abandon(Action):
     why: str
 
-    def perform(self, act: Act) -> Json:
-        bout = moves.resume(act, NOUN)
+    def perform(self, decision: Decision) -> Json:
+        bout = moves.resume(decision, NOUN)
         require_reason(self.why, "a contest")
-        act.announce("contest.abandoned", "G9", pc=bout.pc, skill=bout.skill, why=self.why)
-        opening.finish(act, bout, "abandoned")
-        return conclude(act, bout.pc, bout.skill, "abandoned", [])
+        decision.announce("contest.abandoned", "G9", pc=bout.pc, skill=bout.skill, why=self.why)
+        opening.finish(decision, bout, "abandoned")
+        return conclude(decision, bout.pc, bout.skill, "abandoned", [])
 
 
 @action("contest.record")
@@ -125,11 +129,11 @@ class Record(Action):
     paid: int = 0
     purpose: str = ""
 
-    def perform(self, act: Act) -> Json:
-        act.declared = True
-        acting_pc(act, self.pc)
-        skill, status = _usable(act, self.skill), declared_status(self.won, self.undefeated)
-        act.announce(
+    def perform(self, decision: Decision) -> Json:
+        decision.declared = True
+        acting_pc(decision, self.pc)
+        skill, status = _usable(decision, self.skill), declared_status(self.won, self.undefeated)
+        decision.announce(
             f"contest.{status}",
             "G8",
             pc=self.pc,
@@ -137,6 +141,10 @@ class Record(Action):
             purpose=self.purpose,
             undefeated=self.undefeated,
         )
-        pay_bribes(act, self.pc, WORLD, self.paid)
-        stakes = played_against(act, [self.pc], self.undefeated, can_lose=True)
-        return {**conclude(act, self.pc, skill, status, self.undefeated), "paid": self.paid, "stakes": stakes}
+        pay_bribes(decision, self.pc, WORLD, self.paid)
+        stakes = played_against(decision, [self.pc], self.undefeated, can_lose=True)
+        return {
+            **conclude(decision, self.pc, skill, status, self.undefeated),
+            "paid": self.paid,
+            "stakes": stakes,
+        }

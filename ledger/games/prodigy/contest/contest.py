@@ -8,8 +8,8 @@ from eventsourcing.domain import event
 from ledger.cards.playing import JOKER
 from ledger.chance.rolling import roll
 from ledger.consequences.consequence import bring_about
-from ledger.engine.act import Act
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.games.prodigy.contest.skills import failure, failure_table
 from ledger.journal.encoding import Json
 
@@ -30,24 +30,24 @@ class Contest(Aggregate):
         self.pc, self.skill, self.difficulty, self.purpose = pc, skill, difficulty, purpose
 
 
-def conclude(act: Act, pc: str, skill: str, status: str, undefeated: Sequence[str]) -> Json:
+def conclude(decision: Decision, pc: str, skill: str, status: str, undefeated: Sequence[str]) -> Json:
     """S2: each undefeated card but a Joker is a failure, pending until the GM marks it."""
 
     def roll_for(card: str, notation: str) -> int:
-        total, faces, _ = roll(act, notation, f"the failure of {card}")
-        act.explain("contest.rolled", "S2", card=card, dice=notation, faces=faces, total=total)
+        total, faces, _ = roll(decision, notation, f"the failure of {card}")
+        decision.explain("contest.rolled", "S2", card=card, dice=notation, faces=faces, total=total)
         return total
 
     failures, consequences = [], []
     for card in (card for card in undefeated if card != JOKER):
-        failed = failure(failure_table(act, skill), card, partial(roll_for, card))
+        failed = failure(failure_table(decision, skill), card, partial(roll_for, card))
         terms = {
             "kind": "failure",
             "skill": skill,
             **{key: value for key, value in failed.items() if value is not None},
         }
-        number = bring_about(act, terms, pc).number
-        act.explain("consequence.arose", "S2", id=number, terms=terms, who=pc, other=None)
+        number = bring_about(decision, terms, pc).number
+        decision.explain("consequence.arose", "S2", id=number, terms=terms, who=pc, other=None)
         failures.append(failed | {"consequence": number})
         consequences.append({"id": number, **terms})
     return {

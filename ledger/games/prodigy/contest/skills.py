@@ -39,7 +39,7 @@ def skill_names(view: View) -> list[str]:
 def skill_called(view: View, typed: str) -> str:
     if fold(typed) in (PERSUASION, "persuasion", "persuade"):
         raise BadInput("Persuasion has rules of its own.", "Use `campaign persuade start`.")
-    if view.glance(OwnTable, fold(typed)).rows:
+    if view.load(OwnTable, fold(typed)).rows:
         return fold(typed)
     try:
         return choose(typed, skill_names(view), "skill with a failure table called")

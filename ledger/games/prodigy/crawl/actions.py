@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from ledger.cards.dealing import draw, fresh_pile, move, shuffle
 from ledger.cards.pile import Pile
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
+from ledger.engine.decision import Decision
 from ledger.errors import Refused, choose, within
 from ledger.games.prodigy import CRAWL_TABLE
 from ledger.games.prodigy.cardplay.declaring import require_reason
@@ -25,65 +25,71 @@ DRAWN, MET = "drawn", "met"
 CHANGE_BELLS = "`campaign crawl bells` says who rings from here on, and against what."
 
 
-def _resume(act: Act) -> Journey:
-    journey = open_journey(act, act.party)
-    act.within = journey.entry
+def _resume(decision: Decision) -> Journey:
+    journey = open_journey(decision, decision.party)
+    decision.within = journey.entry
     return journey
 
 
-def _check_ringer(act: Act, ringer: str, wards: Sequence[str], silver: bool, hint: str) -> None:
+def _check_ringer(decision: Decision, ringer: str, wards: Sequence[str], silver: bool, hint: str) -> None:
     """C2: one hazard for each Bellringer tier. C3: silver wards boginky on top of that."""
-    sheet, name = in_play(act, ringer), name_of(act, ringer)
-    if sheet.party not in (None, act.party):
-        act.refuse("G7", f"{name} is with another party.", hint)
+    sheet, name = in_play(decision, ringer), name_of(decision, ringer)
+    if sheet.party not in (None, decision.party):
+        decision.refuse("G7", f"{name} is with another party.", hint)
     needed = [hazard for hazard in wards if not (silver and hazard == BOGINKY)]
     if len(needed) > (tier := sheet.skill("bellringer")):
-        act.refuse(
+        decision.refuse(
             "C2",
             f"{name} has Bellringer {tier}, and warding {' and '.join(needed)} takes {len(needed)}.",
             hint,
         )
 
 
-def _ring(act: Act, journey: Journey, ringer: str | None, typed: Sequence[str], silver: bool) -> Json:
-    known = hazards_in(encounters(act, journey.table))
+def _ring(
+    decision: Decision, journey: Journey, ringer: str | None, typed: Sequence[str], silver: bool
+) -> Json:
+    known = hazards_in(encounters(decision, journey.table))
     wards = list(dict.fromkeys(choose(fold(hazard), known, "hazard") for hazard in typed))
     if ringer is not None:
         _check_ringer(
-            act, ringer, wards, silver, "Give one --ward for each tier. With --silver, boginky need none."
+            decision,
+            ringer,
+            wards,
+            silver,
+            "Give one --ward for each tier. With --silver, boginky need none.",
         )
     elif set(wards) - ({BOGINKY} if silver else set()):
-        act.refuse("C2", "Warding takes someone to ring the bells.", "Name them with --ringer.")
+        decision.refuse("C2", "Warding takes someone to ring the bells.", "Name them with --ringer.")
     journey.ring(ringer, wards, silver)
     return {"ringer": ringer, "wards": wards, "silver": silver}
 
 
-def _outcome(act: Act, journey: Journey) -> Json:
+def _outcome(decision: Decision, journey: Journey) -> Json:
     return {
         "journey": journey.number,
         "status": journey.status,
-        "ringer": journey.ringer and name_of(act, journey.ringer),
+        "ringer": journey.ringer and name_of(decision, journey.ringer),
         "wards": list(journey.wards),
         "silver": journey.silver,
     }
 
 
-def _travel(act: Act, days: int) -> int:
+def _travel(decision: Decision, days: int) -> int:
     if within(days, 0, LAST_DAY, "The number of days"):
-        act.explain("calendar.passed", "G3", days=days, day=pass_days(act, days))
-    return today(act)
+        decision.explain("calendar.passed", "G3", days=days, day=pass_days(decision, days))
+    return today(decision)
 
 
-def _finish(act: Act, journey: Journey, status: str) -> Json:
-    shuffle(act, act.get(Pile, journey.pile))
-    journey.end(status, today(act))
-    days = today(act) - journey.first_day
+def _finish(decision: Decision, journey: Journey, status: str) -> Json:
+    shuffle(decision, decision.rely_on(Pile, journey.pile))
+    journey.end(status, today(decision))
+    days = today(decision) - journey.first_day
     return {
         "journey": journey.number,
         "status": status,
         "legs": len(journey.legs),
         "days": days,
-        "day": today(act),
+        "day": today(decision),
     }
 
 
@@ -98,36 +104,47 @@ class Start(Action):
     pace: int = 0
     table: str = CRAWL_TABLE
 
-    def perform(self, act: Act) -> Json:
+    def perform(self, decision: Decision) -> Json:
         if self.ringer is not None:
-            act.side_with(act.get(Sheet, self.ringer).party)
-        if (earlier := latest_journey(act, act.party)).is_open:
+            decision.side_with(decision.rely_on(Sheet, self.ringer).party)
+        if (earlier := latest_journey(decision, decision.party)).is_open:
             hint = for_party(
-                act, act.party, "Go on with `campaign crawl step`, or finish with `campaign crawl end`."
+                decision,
+                decision.party,
+                "Go on with `campaign crawl step`, or finish with `campaign crawl end`.",
             )
             raise Refused(
-                "G7", f"{name_of(act, act.party)} is on a journey already.", hint, entry=earlier.entry
+                "G7",
+                f"{name_of(decision, decision.party)} is on a journey already.",
+                hint,
+                entry=earlier.entry,
             )
         if self.destination is not None:
-            require(act, self.destination, "place")
+            require(decision, self.destination, "place")
         within(self.pace, 0, LAST_DAY, "The pace")
-        journey = act.get(Journey, str(next_number(act, "journey")))
+        journey = decision.rely_on(Journey, str(next_number(decision, "journey")))
         journey.begin(
-            act.number, act.party, today(act), fold(self.table), self.destination, self.purpose, self.pace
+            decision.number,
+            decision.party,
+            today(decision),
+            fold(self.table),
+            self.destination,
+            self.purpose,
+            self.pace,
         )
-        act.get(Road, act.party).take(journey.number)
-        act.within = act.number
-        fresh_pile(act, journey.pile, "tarot")
-        act.announce(
+        decision.rely_on(Road, decision.party).take(journey.number)
+        decision.within = decision.number
+        fresh_pile(decision, journey.pile, "tarot")
+        decision.announce(
             "crawl.began",
             "C1",
-            party=act.party,
+            party=decision.party,
             journey=journey.number,
             destination=self.destination,
             purpose=self.purpose,
         )
-        act.explain("crawl.rung", "C2", **_ring(act, journey, self.ringer, self.wards, self.silver))
-        return _outcome(act, journey)
+        decision.explain("crawl.rung", "C2", **_ring(decision, journey, self.ringer, self.wards, self.silver))
+        return _outcome(decision, journey)
 
 
 @action("crawl.bells")
@@ -138,34 +155,40 @@ class Ring(Action):
     wards: tuple[str, ...] = ()
     silver: bool = False
 
-    def perform(self, act: Act) -> Json:
-        journey = _resume(act)
-        act.announce("crawl.rung", "C2", **_ring(act, journey, self.ringer, self.wards, self.silver))
-        return _outcome(act, journey)
+    def perform(self, decision: Decision) -> Json:
+        journey = _resume(decision)
+        decision.announce(
+            "crawl.rung", "C2", **_ring(decision, journey, self.ringer, self.wards, self.silver)
+        )
+        return _outcome(decision, journey)
 
 
 @action("crawl.step")
 class Step(Action):
     days: int | None = None
 
-    def perform(self, act: Act) -> Json:
-        journey = _resume(act)
-        pile, table = act.get(Pile, journey.pile), encounters(act, journey.table)
+    def perform(self, decision: Decision) -> Json:
+        journey = _resume(decision)
+        pile, table = decision.rely_on(Pile, journey.pile), encounters(decision, journey.table)
         if not pile.left:
             hint = for_party(
-                act, act.party, "Finish with `campaign crawl end`. A new journey has the whole deck."
+                decision,
+                decision.party,
+                "Finish with `campaign crawl end`. A new journey has the whole deck.",
             )
             raise Refused("G5", "Every card has been met on this journey.", hint)
         if journey.ringer is not None:
-            hint = for_party(act, act.party, CHANGE_BELLS)
-            if act.get(Named, journey.ringer).retired:
-                act.refuse("G10", f"The ringer, {name_of(act, journey.ringer)}, has been retired.", hint)
-            _check_ringer(act, journey.ringer, journey.wards, journey.silver, hint)
-        day = _travel(act, journey.pace if self.days is None else self.days)
-        card, warded = _draw_past_the_bells(act, journey, pile, table)
+            hint = for_party(decision, decision.party, CHANGE_BELLS)
+            if decision.rely_on(Named, journey.ringer).retired:
+                decision.refuse(
+                    "G10", f"The ringer, {name_of(decision, journey.ringer)}, has been retired.", hint
+                )
+            _check_ringer(decision, journey.ringer, journey.wards, journey.silver, hint)
+        day = _travel(decision, journey.pace if self.days is None else self.days)
+        card, warded = _draw_past_the_bells(decision, journey, pile, table)
         met = table[card]
         at_bay = journey.silver and met.hazard == BOGINKY
-        journey.meet(act.number, day, card, met.text, met.hazard, met.house_default, warded, at_bay)
+        journey.meet(decision.number, day, card, met.text, met.hazard, met.house_default, warded, at_bay)
         leg = {
             "journey": journey.number,
             "leg": len(journey.legs),
@@ -173,29 +196,34 @@ class Step(Action):
             **met._asdict(),
             "at_bay": at_bay,
         }
-        act.announce("crawl.met", "C1", **leg)
-        return {**leg, "warded": warded, "day": day, "stakes": in_hand(act, members(act, act.party), [card])}
+        decision.announce("crawl.met", "C1", **leg)
+        return {
+            **leg,
+            "warded": warded,
+            "day": day,
+            "stakes": in_hand(decision, members(decision, decision.party), [card]),
+        }
 
 
 def _draw_past_the_bells(
-    act: Act, journey: Journey, pile: Pile, table: dict[str, Encounter]
+    decision: Decision, journey: Journey, pile: Pile, table: dict[str, Encounter]
 ) -> tuple[str, list[str]]:
     """C2: a warded card is shuffled back once. The result is the card that stands, and those turned away."""
     warded: list[str] = []
     while True:
         (card,) = draw(
-            act, pile, 1, DRAWN, f"the draw after {warded[-1]} was warded off" if warded else "the road"
+            decision, pile, 1, DRAWN, f"the draw after {warded[-1]} was warded off" if warded else "the road"
         )
         hazard = table[card].hazard
         if journey.wards_off(hazard):
             rule = "C2" if hazard in journey.wards else "C3"
             if card not in (*journey.warded, *warded):
-                act.explain("crawl.warded", rule, card=card, hazard=hazard)
-                shuffle(act, pile, [DRAWN])
+                decision.explain("crawl.warded", rule, card=card, hazard=hazard)
+                shuffle(decision, pile, [DRAWN])
                 warded.append(card)
                 continue
-            act.explain("crawl.returned", "C2", card=card)
-        move(act, pile, card, DRAWN, MET)
+            decision.explain("crawl.returned", "C2", card=card)
+        move(decision, pile, card, DRAWN, MET)
         return card, warded
 
 
@@ -203,25 +231,25 @@ def _draw_past_the_bells(
 class End(Action):
     days: int = 0
 
-    def perform(self, act: Act) -> Json:
-        journey = _resume(act)
-        _travel(act, self.days)
-        ended = _finish(act, journey, "ended")
+    def perform(self, decision: Decision) -> Json:
+        journey = _resume(decision)
+        _travel(decision, self.days)
+        ended = _finish(decision, journey, "ended")
         place = journey.destination
         if place is not None:
-            require(act, place, "place")
-            act.get(Whereabouts, act.party).enter(place)
+            require(decision, place, "place")
+            decision.rely_on(Whereabouts, decision.party).enter(place)
         counts = {key: ended[key] for key in ("journey", "legs", "days")}
-        act.announce("crawl.ended", "C1", party=act.party, destination=place, **counts)
-        return {**ended, "place": place and name_of(act, place)}
+        decision.announce("crawl.ended", "C1", party=decision.party, destination=place, **counts)
+        return {**ended, "place": place and name_of(decision, place)}
 
 
 @action("crawl.abandon")
 class Abandon(Action):
     why: str
 
-    def perform(self, act: Act) -> Json:
-        journey = _resume(act)
+    def perform(self, decision: Decision) -> Json:
+        journey = _resume(decision)
         require_reason(self.why, "a journey")
-        act.announce("crawl.abandoned", "G9", party=act.party, journey=journey.number, why=self.why)
-        return _finish(act, journey, "abandoned")
+        decision.announce("crawl.abandoned", "G9", party=decision.party, journey=journey.number, why=self.why)
+        return _finish(decision, journey, "abandoned")

@@ -104,7 +104,7 @@ class Road(Aggregate):
 
 def latest_journey(view: View, party: str) -> Journey:
     """Blank if the party has made none."""
-    return view.get(Journey, str(view.get(Road, party).journey))
+    return view.rely_on(Journey, str(view.rely_on(Road, party).journey))
 
 
 def open_journey(view: View, party: str) -> Journey:

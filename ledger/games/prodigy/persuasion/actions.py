@@ -1,7 +1,7 @@
 """Persuasion, from the first card to the last consequence."""
 
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
+from ledger.engine.decision import Decision
 from ledger.errors import within
 from ledger.games.prodigy.cardplay import moves, opening
 from ledger.games.prodigy.cardplay.bout import Bout
@@ -18,11 +18,13 @@ from ledger.world.sheet import Sheet, acting_pc
 NOUN = "persuade"
 
 
-def _end(act: Act, bout: Bout, status: str, undefeated: list[str]) -> Json:
-    attempt = act.get(Attempt, act.party)
-    opening.finish(act, bout, status)
-    act.announce(f"persuasion.{status}", pc=attempt.pc, addressed=attempt.addressed, undefeated=undefeated)
-    return conclude(act, attempt.pc, attempt.addressed, status, undefeated)
+def _end(decision: Decision, bout: Bout, status: str, undefeated: list[str]) -> Json:
+    attempt = decision.rely_on(Attempt, decision.party)
+    opening.finish(decision, bout, status)
+    decision.announce(
+        f"persuasion.{status}", pc=attempt.pc, addressed=attempt.addressed, undefeated=undefeated
+    )
+    return conclude(decision, attempt.pc, attempt.addressed, status, undefeated)
 
 
 @action("persuasion.start")
@@ -34,33 +36,35 @@ class Start(Action):
     # How many companions the NPC has here, in place of what their sheet and the others addressed make.
     opposing: int | None = None
 
-    def perform(self, act: Act) -> Json:
-        acting_pc(act, self.pc)
-        opening.check_distinct(act, (self.pc, *self.addressed, *self.companions))
-        opening.check_free(act)
-        check_wait(act, self.pc, self.addressed)
-        npc = act.get(Sheet, self.addressed[0])
+    def perform(self, decision: Decision) -> Json:
+        acting_pc(decision, self.pc)
+        opening.check_distinct(decision, (self.pc, *self.addressed, *self.companions))
+        opening.check_free(decision)
+        check_wait(decision, self.pc, self.addressed)
+        npc = decision.rely_on(Sheet, self.addressed[0])
         opposing = npc.detail("companions", 0) + len(self.addressed) - 1
         if self.opposing is not None:
             opposing = within(self.opposing, len(self.addressed) - 1, 1000, "The number of their companions")
-        bout = opening.begin(act, self.pc, opening.PERSUASION, self.companions, opposing)
-        act.get(Attempt, act.party).make(self.pc, list(self.addressed), self.request)
-        act.announce(
+        bout = opening.begin(decision, self.pc, opening.PERSUASION, self.companions, opposing)
+        decision.rely_on(Attempt, decision.party).make(self.pc, list(self.addressed), self.request)
+        decision.announce(
             "persuasion.began",
             pc=self.pc,
             addressed=self.addressed,
             request=self.request,
             companions=self.companions,
         )
-        return opening.deal(act, bout, opening.Resistance(name_of(act, npc.key), npc.skill("ascetic")), _end)
+        return opening.deal(
+            decision, bout, opening.Resistance(name_of(decision, npc.key), npc.skill("ascetic")), _end
+        )
 
 
 @action("persuasion.play")
 class Play(Action):
     cards: tuple[str, ...]
 
-    def perform(self, act: Act) -> Json:
-        return moves.play(act, moves.resume(act, NOUN), self.cards, _end)
+    def perform(self, decision: Decision) -> Json:
+        return moves.play(decision, moves.resume(decision, NOUN), self.cards, _end)
 
 
 @action("persuasion.change")
@@ -68,8 +72,8 @@ class Change(Action):
     card: str
     discard: str
 
-    def perform(self, act: Act) -> Json:
-        return moves.change(act, moves.resume(act, NOUN), self.card, self.discard)
+    def perform(self, decision: Decision) -> Json:
+        return moves.change(decision, moves.resume(decision, NOUN), self.card, self.discard)
 
 
 @action("persuasion.raise")
@@ -79,8 +83,10 @@ class Raise(Action):
     discard: str | None = None
     using: tuple[str, ...] = ()
 
-    def perform(self, act: Act) -> Json:
-        return moves.raise_card(act, moves.resume(act, NOUN), self.card, self.by, self.discard, self.using)
+    def perform(self, decision: Decision) -> Json:
+        return moves.raise_card(
+            decision, moves.resume(decision, NOUN), self.card, self.by, self.discard, self.using
+        )
 
 
 @action("persuasion.resolve")
@@ -89,14 +95,14 @@ class Resolve(Action):
     beat: tuple[tuple[str, str], ...] = ()
     lose: tuple[str, ...] = ()
 
-    def perform(self, act: Act) -> Json:
-        bout = moves.resume(act, NOUN)
-        shown = set_against(act, bout, self.beat, act.get(Attempt, act.party).addressed[0])
-        reading = setting(act, "persuasion.spades")
+    def perform(self, decision: Decision) -> Json:
+        bout = moves.resume(decision, NOUN)
+        shown = set_against(decision, bout, self.beat, decision.rely_on(Attempt, decision.party).addressed[0])
+        reading = setting(decision, "persuasion.spades")
         after = apply_spades(shown.arguments, shown.resistance, shown.pairing, self.lose, reading)
         check_offered(self.lose, shown.arguments, after)
-        act.tell(after.steps)
-        ended = _end(act, bout, "lost" if after.undefeated else "won", after.undefeated)
+        decision.tell(after.steps)
+        ended = _end(decision, bout, "lost" if after.undefeated else "won", after.undefeated)
         return {**ended, **shown.outcome(), "neutralised": after.neutralised}
 
 
@@ -104,12 +110,14 @@ class Resolve(Action):
 class Abandon(Action):
     why: str
 
-    def perform(self, act: Act) -> Json:
-        bout, attempt = moves.resume(act, NOUN), act.get(Attempt, act.party)
+    def perform(self, decision: Decision) -> Json:
+        bout, attempt = moves.resume(decision, NOUN), decision.rely_on(Attempt, decision.party)
         require_reason(self.why, "an attempt")
-        act.announce("persuasion.abandoned", "G9", pc=attempt.pc, addressed=attempt.addressed, why=self.why)
-        opening.finish(act, bout, "abandoned")
-        return conclude(act, attempt.pc, attempt.addressed, "abandoned", [])
+        decision.announce(
+            "persuasion.abandoned", "G9", pc=attempt.pc, addressed=attempt.addressed, why=self.why
+        )
+        opening.finish(decision, bout, "abandoned")
+        return conclude(decision, attempt.pc, attempt.addressed, "abandoned", [])
 
 
 @action("persuasion.record")
@@ -123,21 +131,21 @@ class Record(Action):
     paid: int = 0
     request: str = ""
 
-    def perform(self, act: Act) -> Json:
-        act.declared = True
-        acting_pc(act, self.pc)
-        opening.check_distinct(act, self.addressed)
+    def perform(self, decision: Decision) -> Json:
+        decision.declared = True
+        acting_pc(decision, self.pc)
+        opening.check_distinct(decision, self.addressed)
         status = declared_status(self.won, self.undefeated)
-        bout = act.get(Bout, act.party)
+        bout = decision.rely_on(Bout, decision.party)
         if bout.skill == opening.PERSUASION and set(self.addressed) & set(
-            act.get(Attempt, act.party).addressed
+            decision.rely_on(Attempt, decision.party).addressed
         ):
-            opening.check_free(act)
-        check_wait(act, self.pc, self.addressed)
+            opening.check_free(decision)
+        check_wait(decision, self.pc, self.addressed)
         people = {"pc": self.pc, "addressed": self.addressed}
-        act.announce("persuasion.began", "G8", **people, request=self.request, companions=())
-        act.announce(f"persuasion.{status}", "G8", **people, undefeated=self.undefeated)
-        pay_bribes(act, self.pc, self.addressed[0], self.paid)
-        stakes = played_against(act, [self.pc], self.undefeated, can_lose=True)
-        ended = conclude(act, self.pc, self.addressed, status, self.undefeated)
+        decision.announce("persuasion.began", "G8", **people, request=self.request, companions=())
+        decision.announce(f"persuasion.{status}", "G8", **people, undefeated=self.undefeated)
+        pay_bribes(decision, self.pc, self.addressed[0], self.paid)
+        stakes = played_against(decision, [self.pc], self.undefeated, can_lose=True)
+        ended = conclude(decision, self.pc, self.addressed, status, self.undefeated)
         return {**ended, "paid": self.paid, "stakes": stakes}

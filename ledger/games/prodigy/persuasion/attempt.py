@@ -7,8 +7,8 @@ from eventsourcing.domain import event
 from ledger.chance.rolling import roll_dice
 from ledger.consequences.consequence import bring_about
 from ledger.consequences.wait import begin_wait, bind, obstacles
-from ledger.engine.act import Act
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.decision import Decision
 from ledger.errors import BadInput
 from ledger.games.prodigy.cardplay.opening import day_rate
 from ledger.games.prodigy.persuasion.fallout import fallout
@@ -32,36 +32,43 @@ class Attempt(Aggregate):
         self.pc, self.addressed, self.request = pc, addressed, request
 
 
-def check_wait(act: Act, pc: str, addressed: Sequence[str]) -> None:
+def check_wait(decision: Decision, pc: str, addressed: Sequence[str]) -> None:
     """P12: not until every consequence has occurred, and a new day has begun."""
     if not addressed:
         raise BadInput("Nobody is addressed.")
     for person in addressed:
-        in_play(act, person, "npc")
-        if found := obstacles(act, act.party, person):
+        in_play(decision, person, "npc")
+        if found := obstacles(decision, decision.party, person):
             reasons = [
-                f"Entry {each.entry}, day {act.entry(each.entry).header.day}. {each.reason}" for each in found
+                f"Entry {each.entry}, day {decision.entry(each.entry).header.day}. {each.reason}"
+                for each in found
             ]
-            message = f"{name_of(act, pc)} cannot try {name_of(act, person)} again yet."
-            act.refuse("P12", message, "\n".join(reasons), entry=found[0].entry)
+            message = f"{name_of(decision, pc)} cannot try {name_of(decision, person)} again yet."
+            decision.refuse("P12", message, "\n".join(reasons), entry=found[0].entry)
 
 
-def conclude(act: Act, pc: str, addressed: Sequence[str], status: str, undefeated: Sequence[str]) -> Json:
+def conclude(
+    decision: Decision, pc: str, addressed: Sequence[str], status: str, undefeated: Sequence[str]
+) -> Json:
     npc = addressed[0]
-    fights = bool(undefeated) and act.get(Sheet, npc).skill("combatant") > 0
+    fights = bool(undefeated) and decision.rely_on(Sheet, npc).skill("combatant") > 0
     found, steps = fallout(
         undefeated,
-        lambda: day_rate(act, act.party),
-        (lambda count: roll_dice(act, "d10", count, f"{name_of(act, npc)}'s temper")) if fights else None,
+        lambda: day_rate(decision, decision.party),
+        (lambda count: roll_dice(decision, "d10", count, f"{name_of(decision, npc)}'s temper"))
+        if fights
+        else None,
     )
-    act.tell(steps)
-    consequences = [bring_about(act, terms, pc, npc, addressed) for terms in found]
+    decision.tell(steps)
+    consequences = [bring_about(decision, terms, pc, npc, addressed) for terms in found]
     for each in consequences:
-        act.explain("consequence.arose", "P11", id=each.number, terms=each.terms, who=pc, other=npc)
+        decision.explain("consequence.arose", "P11", id=each.number, terms=each.terms, who=pc, other=npc)
     for person in addressed:
-        begin_wait(act, person)
-        bind(act, person, consequences)
-    act.explain("persuasion.wait", "P12", party=act.party, addressed=addressed, pending=len(consequences))
+        begin_wait(decision, person)
+        bind(decision, person, consequences)
+    decision.explain(
+        "persuasion.wait", "P12", party=decision.party, addressed=addressed, pending=len(consequences)
+    )
     return {
         "status": status,
         "undefeated": list(undefeated),

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 
 from ledger.cards.playing import JACK, RED, suit_of, value_of
-from ledger.engine.steps import Step, step
 from ledger.journal.encoding import Json
+from ledger.journal.steps import Step, step
 
 STORIES = {
     "JH": "hired impostors blacken the party's name",

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.cards.playing import ACE, JACK, JOKER, KING, QUEEN, suit_of, value_of
-from ledger.engine.steps import Step, step
 from ledger.errors import Refused
 from ledger.games.prodigy.cardplay.rules import Argument, Pairing
+from ledger.journal.steps import Step, step
 
 REMOVED_BY_COURTS = {"post": {JACK: 2, QUEEN: 3, KING: 4}, "table": {JACK: 2, QUEEN: 2, KING: 3}}
 

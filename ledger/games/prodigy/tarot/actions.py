@@ -1,8 +1,8 @@
 """Reading the cards for a PC, and naming the people in the reading."""
 
 from ledger.cards.dealing import draw, fresh_pile, shuffle
-from ledger.engine.act import Act
 from ledger.engine.action import Action, action
+from ledger.engine.decision import Decision
 from ledger.errors import BadInput, choose
 from ledger.games.prodigy import ATTRIBUTE_TABLE, MONTH_TABLE
 from ledger.games.prodigy.tarot import rules
@@ -19,37 +19,41 @@ from ledger.world.sheet import acting_pc
 class Read(Action):
     pc: str
 
-    def perform(self, act: Act) -> Json:
-        sheet, reading, name = acting_pc(act, self.pc), act.get(Reading, self.pc), name_of(act, self.pc)
+    def perform(self, decision: Decision) -> Json:
+        sheet, reading, name = (
+            acting_pc(decision, self.pc),
+            decision.rely_on(Reading, self.pc),
+            name_of(decision, self.pc),
+        )
         if reading.cards:
             hint = f"`campaign tarot show {quote(name)}` lays it out. To replace it, add --overrule REASON."
-            act.refuse("T1", f"{name} has had their reading.", hint, entry=reading.entry)
-        pile = fresh_pile(act, f"tarot:{act.party}", "tarot")
-        (heart,) = draw(act, pile, 1, "heart", f"{name}'s heart")
-        cards = draw(act, pile, rules.ROWS * rules.COLUMNS, "spread", f"{name}'s spread")
-        shuffle(act, pile)
-        act.announce("tarot.read", "T1", pc=self.pc, card=heart, cards=cards)
+            decision.refuse("T1", f"{name} has had their reading.", hint, entry=reading.entry)
+        pile = fresh_pile(decision, f"tarot:{decision.party}", "tarot")
+        (heart,) = draw(decision, pile, 1, "heart", f"{name}'s heart")
+        cards = draw(decision, pile, rules.ROWS * rules.COLUMNS, "spread", f"{name}'s spread")
+        shuffle(decision, pile)
+        decision.announce("tarot.read", "T1", pc=self.pc, card=heart, cards=cards)
         if sheet.detail("heart", heart) != heart:
-            act.explain("tarot.replaced", "T5", card=sheet.detail("heart"))
+            decision.explain("tarot.replaced", "T5", card=sheet.detail("heart"))
         sheet.describe({"heart": heart})
-        found = _interpret(act, heart, cards)
-        reading.lay(act.number, heart, cards, **found)
+        found = _interpret(decision, heart, cards)
+        reading.lay(decision.number, heart, cards, **found)
         return {"pc": name, "heart": heart, "cards": cards, **found}
 
 
-def _interpret(act: Act, heart: str, cards: list[str]) -> Json:
-    born = table_named(act, MONTH_TABLE).find(heart)
+def _interpret(decision: Decision, heart: str, cards: list[str]) -> Json:
+    born = table_named(decision, MONTH_TABLE).find(heart)
     month, month_name = rules.read_month(born.text if born else "")
     house = {"month": bool(born and born.house_default), "attributes": False}
-    act.explain("tarot.born", "T3", month=month, month_name=month_name, house_default=house["month"])
-    table, sums, attributes = table_named(act, ATTRIBUTE_TABLE), [], []
+    decision.explain("tarot.born", "T3", month=month, month_name=month_name, house_default=house["month"])
+    table, sums, attributes = table_named(decision, ATTRIBUTE_TABLE), [], []
     for number, row in enumerate(rules.rows_of(cards), 1):
         counts = [rules.count_of(card) for card in row]
         sums.append(sum(counts))
         attributes.append(rules.attribute_for(table, sums[-1]))
         is_house = bool((found := table.find(sums[-1])) and found.house_default)
         house["attributes"] |= is_house
-        act.explain(
+        decision.explain(
             "tarot.row",
             "T2",
             row=number,
@@ -61,7 +65,7 @@ def _interpret(act: Act, heart: str, cards: list[str]) -> Json:
         )
     pairs = rules.pairs_in(cards)
     circle = max(pairs, rules.SMALLEST_CIRCLE)
-    act.explain("tarot.circle", "T4", pairs=pairs, circle=circle)
+    decision.explain("tarot.circle", "T4", pairs=pairs, circle=circle)
     return {
         "sums": sums,
         "attributes": attributes,
@@ -82,29 +86,31 @@ class NamePerson(Action):
     name: str = ""
     about: str = ""
 
-    def perform(self, act: Act) -> Json:
-        acting_pc(act, self.pc)
-        reading, role = reading_of(act, self.pc), choose(self.role, rules.ROLES, "role")
+    def perform(self, decision: Decision) -> Json:
+        acting_pc(decision, self.pc)
+        reading, role = reading_of(decision, self.pc), choose(self.role, rules.ROLES, "role")
         if self.person is None:
             person = add_character(
-                act, "npc", self.name, details=(("about", self.about),) if self.about else ()
+                decision, "npc", self.name, details=(("about", self.about),) if self.about else ()
             )
         else:
-            person = self._checked(act, reading, role, self.person)
+            person = self._checked(decision, reading, role, self.person)
         replaced = reading.people.get(role)
         reading.cast(role, person)
         cards = [reading.cards[position - 1] for position in rules.ROLES[role].positions]
-        act.announce("tarot.cast", "T4", pc=self.pc, role=role, person=person, cards=cards, replaces=replaced)
+        decision.announce(
+            "tarot.cast", "T4", pc=self.pc, role=role, person=person, cards=cards, replaces=replaced
+        )
         return {
-            "pc": name_of(act, self.pc),
+            "pc": name_of(decision, self.pc),
             "role": role,
-            "name": name_of(act, person),
+            "name": name_of(decision, person),
             "added": self.person is None,
             "cards": cards,
         }
 
-    def _checked(self, act: Act, reading: Reading, role: str, person: str) -> str:
-        name = require(act, person, *PEOPLE).name
+    def _checked(self, decision: Decision, reading: Reading, role: str, person: str) -> str:
+        name = require(decision, person, *PEOPLE).name
         if person == self.pc:
             raise BadInput(f"{name} cannot be one of the people in their own reading.")
         if self.about:
@@ -115,7 +121,7 @@ class NamePerson(Action):
         if reading.people.get(role) == person:
             raise BadInput(f"{name} has that role already.")
         if kind_of(person) == "pc":
-            act.refuse(
+            decision.refuse(
                 "T4",
                 f"{name} is a PC, and the people of a reading are NPCs.",
                 "If your table allows it, add --overrule REASON.",
@@ -123,5 +129,5 @@ class NamePerson(Action):
         for other, holder in reading.people.items():
             if holder == person and not rules.may_be_one_person(role, other):
                 hint = "Only the closest may also be the leader, the core or the fringe."
-                act.refuse("T4", f"In this reading {name} is already {rules.ROLES[other].title}.", hint)
+                decision.refuse("T4", f"In this reading {name} is already {rules.ROLES[other].title}.", hint)
         return person

@@ -54,7 +54,7 @@ class Reading(Aggregate):
 
 
 def reading_of(view: View, pc: str) -> Reading:
-    reading, name = view.get(Reading, pc), name_of(view, pc)
+    reading, name = view.rely_on(Reading, pc), name_of(view, pc)
     if not reading.cards:
         raise Refused(
             "T1", f"{name} has had no reading.", f"Give them one with `campaign tarot read {quote(name)}`."

@@ -293,7 +293,7 @@ def test_g9_an_abandoned_job_returns_its_cards_and_keeps_what_it_found(job):
     job.not_understood("explore abandon --why ' '")
     assert job("explore abandon --why rain")["status"] == "abandoned"
     with job.view() as view:
-        assert view.glance(Pile, "explore:party:1").left == 52
+        assert view.load(Pile, "explore:party:1").left == 52
     status = job("status")
     assert (status["in_progress"], status["pantries"]) == ([], {"The party": {"assorted": 4}})
 

@@ -7,7 +7,7 @@ import pytest
 from ledger.chance.notation import parse
 from ledger.chance.rolling import evaluate
 from ledger.chance.supply import Supply
-from ledger.engine.act import Act, Call
+from ledger.engine.decision import Call, Decision
 from ledger.games.factions import rules
 from ledger.games.factions.opening import roll_for_hand
 
@@ -51,9 +51,9 @@ def test_f2_every_throw_of_the_ledgers_notation_gives_the_exact_odds_of_table_1(
 def test_f2_the_ledgers_own_seeded_dice_match_the_exact_odds(fragile, alignment):
     rolls = 3000
     with fragile.view() as view:
-        act = Act(view.timeline, Call("gm"), Supply())
-        view.timeline.witness = act.events.append
-        seen = Counter(roll_for_hand(act, rules.FACTION, alignment) for _ in range(rolls))
+        decision = Decision(view.timeline, Call("gm"), Supply())
+        view.timeline.on_event = decision.events.append
+        seen = Counter(roll_for_hand(decision, rules.FACTION, alignment) for _ in range(rolls))
     expected = {size: rolls * chance for size, chance in exact_odds(alignment).items()}
     assert seen.keys() == expected.keys()
     # Chi-squared, against its 0.1% point for four or five degrees of freedom.

@@ -56,7 +56,7 @@ def test_l2_multiples_give_successes_and_fractions_failures(roll, difficulty, ex
 @given(st.integers(-5, 300), st.integers(1, 300))
 def test_l2_failures_are_the_fractions_of_the_difficulty_that_were_not_reached(score, difficulty):
     steps = judge(score, Terms(difficulty)).steps
-    found = sum(each["values"]["failures"] for each in steps if each["rule"] == "L2")
+    found = sum(each.values["failures"] for each in steps if each.rule == "L2")
     assert found == sum(max(score, 1) * k < difficulty for k in range(2, 301))
 
 
@@ -68,7 +68,7 @@ def test_l3_doubles_deepen_a_pass_or_a_fail(roll):
 
 @pytest.mark.parametrize("roll", [0, -11, 10, 110, 121])
 def test_l3_only_the_last_two_digits_of_11_or_more_count(roll):
-    assert "L3" not in [each["rule"] for each in judge(roll, Terms(50)).steps]
+    assert "L3" not in [each.rule for each in judge(roll, Terms(50)).steps]
 
 
 def test_l3_doubles_are_read_from_the_roll_and_not_the_score():
@@ -90,7 +90,7 @@ def test_l4_geometry_and_nemesis_count_pass_or_fail():
 def test_l5_the_hiding_example(name):
     roll, failures = HIDING[name]
     judged = judge(roll, Terms(15, facet_named(name), ENIGMA))
-    of_fit = [each["values"] for each in judged.steps if each["rule"] == "L5"]
+    of_fit = [each.values for each in judged.steps if each.rule == "L5"]
     assert sum(each["failures"] for each in of_fit) == failures
     assert sum(each["successes"] for each in of_fit) == (name == "Enigma")
     assert judged.score == (17 if name == "Enigma" else roll)

@@ -1,7 +1,7 @@
 """Putting stored steps into words.
 
-A phrase is a function of the teller and the step's values, or a template. In a template,
-`{payer:name}` formats a value with the teller's method of that name, `{days:#day}` counts, and a part in
+A phrase is a function of the formatter and the step's values, or a template. In a template,
+`{payer:name}` formats a value with the formatter's method of that name, `{days:#day}` counts, and a part in
 square brackets is left out when any value in it is empty.
 """
 
@@ -10,9 +10,9 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
 from typing import Any, NamedTuple
 
-from ledger.engine.steps import Step
 from ledger.engine.view import View
 from ledger.journal.encoding import Json
+from ledger.journal.steps import Step
 from ledger.money.coins import Coinage
 from ledger.money.purse import coinage
 from ledger.registry import game_of, part_of
@@ -20,7 +20,7 @@ from ledger.world.names import name_of
 from projections import text
 from projections.games import part_module
 
-Phrase = str | Callable[["Teller", Json], str]
+Phrase = str | Callable[["Formatter", Json], str]
 
 _PIECE = re.compile(r"\[([^][]*)]|([^[]+)")
 _FIELD = re.compile(r"\{(\w+)(?::([^}]+))?}")
@@ -35,7 +35,7 @@ class _Piece(NamedTuple):
     ending: str
 
 
-class Teller:
+class Formatter:
     """With `reveal` it tells the GM's secrets too."""
 
     def __init__(
@@ -49,22 +49,22 @@ class Teller:
         self.opened: Mapping[str, str] = {}
 
     @classmethod
-    def of(cls, view: View, *, gm: bool = False) -> "Teller":
+    def of(cls, view: View, *, gm: bool = False) -> "Formatter":
         reveal = (lambda digest: view.secret(digest).value) if gm else None
         return cls(lambda ref: name_of(view, ref), coinage(view), reveal)
 
     def tell(self, step: Step) -> str:
-        key, values = step["step"], step["values"]
+        key, values = step.key, step.values
         phrase = phrase_for(key)
         if phrase is None:
             return f"{key} {values}"
         return self.fill(phrase, values) if isinstance(phrase, str) else phrase(self, values)
 
     def cite(self, step: Step) -> str:
-        return self.tell(step) + (f" ({step['rule']})" if "rule" in step else "")
+        return self.tell(step) + (f" ({step.rule})" if step.rule else "")
 
     def headline(self, steps: Iterable[Step]) -> str:
-        return " ".join(self.tell(step) for step in steps if step.get("main"))
+        return " ".join(self.tell(step) for step in steps if step.main)
 
     def fill(self, template: str, values: Mapping[str, Any]) -> str:
         told = []

@@ -1,4 +1,4 @@
-"""One action in progress: what it may read, refuse, hide and tell."""
+"""The deciding of one action: what it relies on, refuses, hides and tells."""
 
 from collections.abc import Iterable
 from typing import Any, NamedTuple
@@ -6,13 +6,13 @@ from typing import Any, NamedTuple
 from ledger.chance.supply import Supply
 from ledger.engine.action import Hidden
 from ledger.engine.aggregate import Reverted
-from ledger.engine.steps import Step, step
 from ledger.engine.timeline import Timeline
 from ledger.engine.view import A, View
-from ledger.errors import Refused
+from ledger.errors import Advice, Refused
 from ledger.journal.encoding import encode
 from ledger.journal.row import EventRow
 from ledger.journal.secret import Secret
+from ledger.journal.steps import Step
 
 FIRST_PARTY = "party:1"
 
@@ -25,9 +25,11 @@ class Call(NamedTuple):
     overrule: str | None = None
     corrects: int | None = None
     happened: str | None = None
+    # G11: the author is a player, acting from their seat.
+    seat: bool = False
 
 
-class Act(View):
+class Decision(View):
     def __init__(self, timeline: Timeline, call: Call, supply: Supply) -> None:
         super().__init__(timeline)
         self.call = call
@@ -48,8 +50,8 @@ class Act(View):
         self.session: int | None = None
         self._digests: dict[Hidden, str] = {}
 
-    def get(self, kind: type[A], key: str = "") -> A:
-        aggregate = self.glance(kind, key)
+    def rely_on(self, kind: type[A], key: str = "") -> A:
+        aggregate = self.load(kind, key)
         self.reads.setdefault(aggregate.id, aggregate.version)
         return aggregate
 
@@ -57,7 +59,7 @@ class Act(View):
         """G7: the action belongs to the party named in the call, or else to this one."""
         self.party = self.call.party or party or self.party
 
-    def refuse(self, rule: str, message: str, hint: str | None = None, *, entry: int | None = None) -> None:
+    def refuse(self, rule: str, message: str, hint: Advice = None, *, entry: int | None = None) -> None:
         """Stop, unless the GM overrules (G4). For what is impossible, raise `Refused` instead."""
         if self.call.overrule is None:
             raise Refused(rule, message, hint, entry=entry)
@@ -66,10 +68,10 @@ class Act(View):
 
     def announce(self, key: str, rule: str | None = None, /, **values: Any) -> None:
         """A step that also makes the entry's line in the log."""
-        self.steps.append({**step(key, rule, **values), "main": True})
+        self.steps.append(Step(key, rule, values, main=True))
 
     def explain(self, key: str, rule: str | None = None, /, **values: Any) -> None:
-        self.steps.append(step(key, rule, **values))
+        self.steps.append(Step(key, rule, values))
 
     def tell(self, steps: Iterable[Step]) -> None:
         self.steps.extend(steps)

@@ -4,12 +4,12 @@ from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from commands.framework.options import Shared
+from commands.framework.options import Options
 from ledger.chance.supply import Supply
-from ledger.engine.act import Call
 from ledger.engine.action import Action
+from ledger.engine.decision import Call
+from ledger.engine.unit_of_work import Performed, UnitOfWork
 from ledger.engine.view import View
-from ledger.engine.work import Done, Work
 from ledger.money.purse import coinage
 from ledger.world.names import HOLDERS, find
 from projections.entries import just_made
@@ -19,11 +19,11 @@ if TYPE_CHECKING:
     from projections.model.read_model import ReadModel
 
 
-class Desk:
+class Context:
     def __init__(
         self,
         view: View,
-        shared: Shared,
+        shared: Options,
         supply: Supply | None = None,
         model: Callable[[], "ReadModel"] | None = None,
     ) -> None:
@@ -31,7 +31,7 @@ class Desk:
         self.shared = shared
         self.gm = shared.gm
         self.supply = supply or Supply()
-        self.done: list[Done] = []
+        self.done: list[Performed] = []
         self._model = model
 
     @property
@@ -56,7 +56,7 @@ class Desk:
 
     def do(self, action: Action, party: str | None = None) -> Report:
         """Perform one action, for the party named with --party, or else for `party`."""
-        if not isinstance(self.view, Work):
+        if not isinstance(self.view, UnitOfWork):
             raise RuntimeError("A read command cannot perform an action.")
         shared = self.shared
         call = Call(shared.who(), self.party or party, shared.overrule, shared.corrects, shared.happened)
