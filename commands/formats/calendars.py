@@ -6,9 +6,9 @@ from typing import NamedTuple
 from commands.formats.documents import TOML, only, read_document, record, records, syntax_of, whole, words
 from commands.formats.source import Source, some
 from ledger.errors import BadInput, choose
+from ledger.folding import fold
 from ledger.journal.encoding import Json
 from ledger.world.almanac import check_reckoning, read_date
-from ledger.world.names import fold
 from ledger.world.reckoning import GREGORIAN_LEAP, NO_LEAP, Date, Month, Reckoning
 
 

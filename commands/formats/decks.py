@@ -12,7 +12,7 @@ from ledger.cards.playing import JOKER, read_playing
 from ledger.cards.reading import CUSTOM, phrases
 from ledger.cards.tarot import read_tarot
 from ledger.errors import BadInput, within
-from ledger.world.names import fold
+from ledger.folding import fold
 
 NAME_COLUMNS = ("card", "cards", "name", "card name", "title")
 COUNT_COLUMNS = ("count", "copies", "quantity", "qty", "amount", "how many", "number of copies")

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ledger.cards.playing import STANDARD, WITH_JOKERS, read_playing
 from ledger.cards.tarot import TAROT, read_tarot
 from ledger.errors import BadInput, did_you_mean
-from ledger.world.names import fold
+from ledger.folding import fold
 
 LONGEST_NAME_IN_WORDS = 12
 

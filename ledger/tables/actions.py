@@ -8,11 +8,12 @@ from ledger.chance.rolling import roll
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, within
+from ledger.folding import fold
 from ledger.journal.encoding import Json
 from ledger.registry import call_hooks
 from ledger.tables.rows import Row
 from ledger.tables.table import OwnTable, Table, table_named
-from ledger.world.names import LONGEST_NAME, fold
+from ledger.world.names import LONGEST_NAME
 
 
 @action("table.import")

@@ -10,7 +10,7 @@ from typing import Any
 from ledger.cards.playing import read_playing
 from ledger.cards.tarot import read_tarot
 from ledger.errors import BadInput
-from ledger.world.names import fold
+from ledger.folding import fold
 
 Row = dict[str, str]
 

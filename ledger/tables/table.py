@@ -7,10 +7,10 @@ from eventsourcing.domain import event
 
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.view import View
+from ledger.folding import fold
 from ledger.packaged import packaged_toml
 from ledger.registry import games
 from ledger.tables.rows import Row, covering, rows_from
-from ledger.world.names import fold
 
 
 class OwnTable(Aggregate):

@@ -6,9 +6,10 @@ from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, choose, within
+from ledger.folding import fold
 from ledger.journal.encoding import Json
 from ledger.world.calendar import Almanac, Calendar, date_of, today
-from ledger.world.names import LONGEST_NAME, fold
+from ledger.world.names import LONGEST_NAME
 from ledger.world.reckoning import GREGORIAN_LEAP, Date, Month, Reckoning
 
 MOST_MONTHS = 1000

@@ -1,6 +1,5 @@
 """Everything that people call by name. Events hold its id, such as "pc:4", so the name can change."""
 
-import unicodedata
 from collections.abc import Collection
 
 from eventsourcing.domain import event
@@ -9,7 +8,7 @@ from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, did_you_mean
-from ledger.journal.encoding import utf8
+from ledger.folding import fold as fold
 
 WORLD = "world"
 PEOPLE = ("pc", "npc")
@@ -53,15 +52,6 @@ class Name(Aggregate):
 
 def kind_of(ref: str) -> str:
     return ref.partition(":")[0]
-
-
-def fold(name: str) -> str:
-    """The form in which two names are compared."""
-    if name.isascii() and "\0" not in name:
-        return " ".join(name.lower().split())
-    utf8(name)  # It becomes a key, so it must be storable.
-    plain = unicodedata.normalize("NFKC", unicodedata.normalize("NFKC", name).casefold())
-    return " ".join(plain.replace("’", "'").replace("\0", " ").split())
 
 
 def name_of(view: View, ref: str) -> str:
