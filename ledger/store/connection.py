@@ -18,7 +18,10 @@ def writable(path: Path) -> bool:
 
 
 class Connection(ABC):
-    """Every failure is raised as one of the ledger's own errors."""
+    """Every failure is raised as one of the ledger's own errors.
+
+    Between transactions it holds no lock. Several threads may use it, one at a time.
+    """
 
     # The column that puts the journal's rows in order.
     POSITION: str
@@ -30,6 +33,14 @@ class Connection(ABC):
     @abstractmethod
     def transaction(self, *, commit: bool) -> AbstractContextManager[Any]:
         """Join the transaction in progress, or begin one. A writer takes the lock before it reads."""
+
+    @abstractmethod
+    def is_current(self) -> bool:
+        """False once the campaign must be opened afresh. Ask between transactions: it is cheap, and never waits for a lock.
+
+        A file may have been replaced, removed or written by anyone else. A server may have been lost,
+        or its campaign dropped and made again.
+        """
 
     @abstractmethod
     def query(self, sql: str, *parameters: object) -> list[Any]: ...

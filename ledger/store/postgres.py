@@ -27,6 +27,10 @@ CONNECT_SECONDS = 10
 DOUBT_SECONDS = 5
 # Either end notices in about half a minute that the other has vanished, which frees the campaign's lock.
 KEEPALIVES = {"keepalives_idle": 15, "keepalives_interval": 5, "keepalives_count": 3}
+IDENTITY = """
+SELECT pg_class.oid FROM pg_class JOIN pg_namespace ON pg_namespace.oid = relnamespace
+WHERE relname = 'stored_events' AND nspname = ?
+"""
 _MISSHAPEN = (errors.UndefinedTable, errors.UndefinedColumn, errors.UndefinedFunction, errors.IntegrityError)
 # Ids are compared byte by byte, as in SQLite, whatever the database's locale.
 _TYPES = {"TEXT": 'TEXT COLLATE "C" NOT NULL', "INTEGER": "BIGINT", "BLOB": "BYTEA NOT NULL"}
@@ -64,6 +68,7 @@ class PostgresConnection(Connection, PostgresDatastore):
         self.psycopg_python_types = {}
         self._in_transaction = False
         self.db = self._connect()
+        self._identity = self._identify()
 
     @contextmanager
     def get_connection(self) -> Iterator[Any]:
@@ -94,6 +99,12 @@ class PostgresConnection(Connection, PostgresDatastore):
                 raise
             finally:
                 self._in_transaction = False
+
+    def is_current(self) -> bool:
+        try:
+            return self._identify() == self._identity
+        except Unusable:
+            return False
 
     def query(self, sql: str, *parameters: object) -> list[Any]:
         with self.get_connection():
@@ -164,6 +175,11 @@ class PostgresConnection(Connection, PostgresDatastore):
                 "Check the address and the server. A password can go in ~/.pgpass or PGPASSWORD.",
             ) from None
         return db
+
+    def _identify(self) -> int | None:
+        """The server's number for the journal's table. A campaign that is made again has another."""
+        rows = self.query(IDENTITY, self.schema)
+        return int(rows[0][0]) if rows else None
 
     def _commit(self) -> None:
         if self.db.info.transaction_status == TransactionStatus.INERROR:

@@ -6,9 +6,9 @@ and it cannot run inside an outer transaction. This one keeps the rollback journ
 
 import sqlite3
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, cast
+from typing import Any, NamedTuple, cast
 
 from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteDatastore
 
@@ -28,6 +28,23 @@ class Unreadable(Unusable):
         )
 
 
+class _Stamp(NamedTuple):
+    """Which file has a name, and when it last changed."""
+
+    identity: tuple[int, int]
+    size: int
+    times: tuple[int, int]
+
+
+def _stamp_of(path: Path | None) -> _Stamp | None:
+    # The file is not opened, since closing it again would release SQLite's locks on it.
+    try:
+        stat = path.stat() if path else None
+    except OSError:
+        return None
+    return stat and _Stamp((stat.st_dev, stat.st_ino), stat.st_size, (stat.st_mtime_ns, stat.st_ctime_ns))
+
+
 class SQLiteConnection(Connection, SQLiteDatastore):
     POSITION = "rowid"
 
@@ -37,15 +54,21 @@ class SQLiteConnection(Connection, SQLiteDatastore):
         self.read_only = read_only
         self.originator_id_type = "text"
         address = f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rw'}" if path else ":memory:"
+        self._full_path = path and path.absolute()
+        # The file as this connection left it. It is out of date for good once anyone else has changed the file.
+        self._stamp = _stamp_of(self._full_path)
         with self._explained():
-            self.db = sqlite3.connect(address, uri=True, isolation_level=None, timeout=LOCK_SECONDS)
+            self.db = sqlite3.connect(
+                address, uri=True, isolation_level=None, timeout=LOCK_SECONDS, check_same_thread=False
+            )
             self.db.execute("PRAGMA trusted_schema = OFF")
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[Any]:
-        with self._explained():
+        # A cursor with rows left to give would keep its lock.
+        with self._explained(), closing(self._cursor()) as cursor:
             if self.db.in_transaction:
-                yield self._cursor()
+                yield cursor
                 return
             if commit and not self.read_only:
                 # Deleting the journal is the commit. Unless the folder is synced too, a power cut can undo it.
@@ -53,13 +76,20 @@ class SQLiteConnection(Connection, SQLiteDatastore):
                 self.db.execute("BEGIN IMMEDIATE")
             else:
                 self.db.execute("BEGIN")
+            was_current, changes = self.is_current(), self.db.total_changes
             try:
-                yield self._cursor()
+                yield cursor
                 self._commit()
             except BaseException:
                 with suppress(sqlite3.Error):
                     self.db.rollback()
                 raise
+            finally:
+                if was_current and not self.read_only and (commit or self.db.total_changes != changes):
+                    self._restamp()
+
+    def is_current(self) -> bool:
+        return _stamp_of(self._full_path) == self._stamp
 
     def query(self, sql: str, *parameters: object) -> list[Any]:
         try:
@@ -107,9 +137,12 @@ class SQLiteConnection(Connection, SQLiteDatastore):
 
     def close(self) -> None:
         if hasattr(self, "db"):
-            # A connection that another thread collects was closed by its own already.
-            with suppress(sqlite3.ProgrammingError):
-                self.db.close()
+            self.db.close()
+
+    def _restamp(self) -> None:
+        now = _stamp_of(self._full_path)
+        if now and self._stamp and now.identity == self._stamp.identity:
+            self._stamp = now
 
     def _cursor(self) -> sqlite3.Cursor:
         """The library's recorders read columns by name."""
