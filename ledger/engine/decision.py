@@ -96,7 +96,7 @@ class Decision(View):
     def revert(self, aggregate_id: str, version: int) -> None:
         aggregate = self.timeline.hold(aggregate_id)
         earlier = self.timeline.loader.load(aggregate_id, version)
-        self.events.append(
+        self.timeline.record(
             EventRow(aggregate_id, aggregate.version + 1, Reverted.TOPIC, encode({"to": version}))
         )
         aggregate.restore(earlier.state(), aggregate.version + 1)

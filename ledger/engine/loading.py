@@ -1,6 +1,6 @@
 """Loading aggregates through eventsourcing's repository, as of any entry and with unsaved events on top."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -11,6 +11,7 @@ from ledger.engine.aggregate import Aggregate, Fact, Reverted, blank, fact_in
 from ledger.errors import Damaged
 from ledger.journal.encoding import Json, decode, encode
 from ledger.journal.row import EventRow, row_of
+from ledger.store.histories import histories
 from ledger.store.snapshots import snapshot_row
 from ledger.store.store import Store
 
@@ -47,6 +48,8 @@ class _Layer(AggregateRecorder):
         self.stored = stored
         self.loader = loader
         self.unsaved: dict[str, list[StoredEvent]] = {}
+        # Stored rows that were fetched ahead. Each serves the next request for its aggregate.
+        self.fetched: dict[str, list[StoredEvent]] = {}
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
         for row in stored_events:
@@ -61,24 +64,28 @@ class _Layer(AggregateRecorder):
         desc: bool = False,
         limit: int | None = None,
     ) -> Sequence[StoredEvent]:
-        bounds = [bound for bound in (lte, self.loader.last_visible(str(originator_id))) if bound is not None]
-        rows = list(
-            self.stored.select_events(
-                originator_id, gt=gt, lte=min(bounds, default=None), desc=desc, limit=limit
+        key = str(originator_id)
+        rows = self.fetched.pop(key, None)
+        if rows is None:
+            bounds = [bound for bound in (lte, self.loader.last_visible(key)) if bound is not None]
+            rows = list(
+                self.stored.select_events(key, gt=gt, lte=min(bounds, default=None), desc=desc, limit=limit)
             )
-        )
-        rows += [
+        rows = [
             row
-            for row in self.unsaved.get(str(originator_id), ())
+            for row in (*rows, *self.unsaved.get(key, ()))
             if row.originator_version > (gt or 0) and (lte is None or row.originator_version <= lte)
         ]
         return sorted(rows, key=lambda row: row.originator_version, reverse=desc)[:limit]
 
 
 class Loader:
-    def __init__(self, store: Store, at: int | None = None) -> None:
+    """It sees the stored events up to entry `at`, or all of them. `recent` says that few entries follow that one."""
+
+    def __init__(self, store: Store, at: int | None = None, *, recent: bool = False) -> None:
         self.store = store
         self.at = at
+        self.recent = recent
         self.events = _Layer(store.events, self)
         self.snapshots = _Layer(store.snapshots, self)
         self.repository = Repository[str](
@@ -87,9 +94,27 @@ class Loader:
         )
 
     def last_visible(self, aggregate_id: str) -> int | None:
-        return None if self.at is None else self.store.index.version_at(aggregate_id, self.at)
+        """The aggregate's last stored version that may be seen, or None for any."""
+        if self.at is None:
+            return None
+        if self.recent:
+            return self.store.version_after(aggregate_id, self.at)
+        return self.store.index.version_at(aggregate_id, self.at)
 
     def load(self, aggregate_id: str, version: int | None = None) -> Aggregate:
+        if version is None:
+            return self.load_all([aggregate_id])[aggregate_id]
+        return self._get(aggregate_id, version)
+
+    def load_all(self, aggregate_ids: Collection[str]) -> dict[str, Aggregate]:
+        """Each at its last version, with one trip to the store."""
+        loaded = {}
+        for key, history in histories(self.store, aggregate_ids, self.at, recent=self.recent).items():
+            self.snapshots.fetched, self.events.fetched = {key: history.snapshots}, {key: history.events}
+            loaded[key] = self._get(key, None)
+        return loaded
+
+    def _get(self, aggregate_id: str, version: int | None) -> Aggregate:
         def project(_: Any, facts: Iterable[Any]) -> Any:
             return self._fold(aggregate_id, list(facts))
 

@@ -5,13 +5,14 @@ from itertools import chain
 
 from ledger.engine.aggregate import Aggregate, class_of
 from ledger.engine.loading import Loader, snapshot_is_due, snapshot_of
-from ledger.journal.entry import Entry, Header
+from ledger.journal.entry import Entry, Head, Header
 from ledger.journal.row import EventRow, as_stored
 from ledger.journal.secret import Secret
 from ledger.store.index import Touch, subjects_of
 from ledger.store.store import Store
 
-MOST_HELD_IN_THE_PAST = 5000
+# How many aggregates stay in memory from one entry, save or call to the next.
+MOST_HELD = 5000
 
 
 def _outside_an_action(event: EventRow) -> None:
@@ -23,42 +24,72 @@ def tracks_openness(kind: type[Aggregate]) -> bool:
 
 
 class Timeline:
-    """With `at` None it follows the store's head, so the caller must hold a transaction."""
+    """It sees no entry that is stored after it was made, so reading through it needs no lock.
 
-    def __init__(self, store: Store, at: int | None = None) -> None:
+    With `at` it is a timeline of the past, which is never saved. `head` saves looking that entry up.
+    """
+
+    def __init__(self, store: Store, at: int | None = None, *, head: Head | None = None) -> None:
         self.store = store
-        self.loader = Loader(store, at)
-        self.head = store.head(at)
+        self.is_past = at is not None
+        self.head = head or store.head(at)
         self.stored = self.head.number
+        self.loader = Loader(store, self.stored, recent=not self.is_past)
         self.unsaved: list[Entry] = []
-        # The latest of those, for each action.
+        # The latest entry added for each action. Saving leaves it, since only the commit makes an entry safe.
         self.last_unsaved: dict[str, Entry] = {}
         self.on_event: Callable[[EventRow], None] = _outside_an_action
         self._held: dict[str, Aggregate] = {}
+        # The held aggregates that have applied an event which is in no entry yet.
+        self._changing: set[str] = set()
         self._secrets: dict[str, Secret] = {}
         self._touches: dict[str, list[Touch]] = {}
 
+    def take_over(self, earlier: "Timeline") -> None:
+        """Hold what an earlier timeline held, if it ended at the same entry and with nothing unsaved."""
+        if earlier.head == self.head and not (earlier.unsaved or earlier._changing):
+            self._held, earlier._held = earlier._held, {}
+            self._limit_held()
+
     def hold(self, aggregate_id: str) -> Aggregate:
+        """The aggregate, loaded once and then kept up to date."""
         aggregate = self._held.get(aggregate_id)
         if aggregate is None:
             aggregate = self._held[aggregate_id] = self.loader.load(aggregate_id)
-            aggregate.notify(lambda event: self.on_event(event))
+        aggregate.notify(self.record)
         return aggregate
+
+    def hold_all(self, aggregate_ids: Iterable[str]) -> list[Aggregate]:
+        """As `hold` for each, with one trip to the store."""
+        wanted = list(aggregate_ids)
+        self._held.update(self.loader.load_all({key for key in wanted if key not in self._held}))
+        return [self.hold(key) for key in wanted]
+
+    def record(self, event: EventRow) -> None:
+        """Hand a held aggregate's new event to the action in progress."""
+        self.on_event(event)
+        self._changing.add(event.originator_id)
 
     def forget(self, events: Iterable[EventRow]) -> None:
         """Drop the aggregates of these events, to be loaded afresh."""
         for event in events:
             self._held.pop(event.originator_id, None)
+            self._changing.discard(event.originator_id)
 
     def ids(self, prefix: str, limit: int = -1) -> list[str]:
-        fresh = (key for key in (*self._held, *self.loader.events.unsaved) if key.startswith(prefix))
-        return sorted({*self.store.ids(prefix, limit), *fresh})
+        """Those that start so and have an event. One that was made after this timeline's head loads blank."""
+        return sorted({*self.store.ids(prefix, limit), *self._unsaved_ids(prefix)})
 
     def open_ids(self, prefix: str, day: int) -> list[str]:
-        if self.loader.at is not None:
-            return self.ids(prefix)
-        candidates = {*self.store.index.open_on(day), *self._held, *self.loader.events.unsaved}
-        return sorted(key for key in candidates if key.startswith(prefix))
+        """Every aggregate that is open on that day, and perhaps a few that are not."""
+        index = self.store.index
+        found = None if self.is_past else index.open_if_at(self.stored, prefix, day)
+        if found is None:
+            found = index.maybe_open_after(self.stored, prefix, day)
+        return sorted({*found, *self._unsaved_ids(prefix)})
+
+    def _unsaved_ids(self, prefix: str) -> Iterator[str]:
+        return (key for key in chain(self._changing, self.loader.events.unsaved) if key.startswith(prefix))
 
     def secret(self, digest: str) -> Secret | None:
         return self._secrets.get(digest) or self.store.secret(digest)
@@ -77,6 +108,7 @@ class Timeline:
         """Take in a new entry, whose events the held aggregates have applied already."""
         self.unsaved.append(entry)
         self.head = entry.head
+        self._changing.difference_update(event.originator_id for event in entry.events)
         self.loader.events.insert_events(as_stored(entry.events))
         if due := {event.originator_id for event in entry.events if snapshot_is_due(event)}:
             self.loader.snapshots.insert_events([snapshot_of(self.hold(key)) for key in due])
@@ -89,13 +121,21 @@ class Timeline:
         self.loader.at = self.stored = entry.number
         self.head = entry.head
         self._secrets.clear()
-        if len(self._held) > MOST_HELD_IN_THE_PAST:
+        self._changing.clear()
+        self._limit_held()
+
+    def _limit_held(self) -> None:
+        if len(self._held) > MOST_HELD and not self._changing:
             self._held.clear()
 
     def save(self) -> None:
-        if not self.unsaved:
+        """Write the unsaved entries into the caller's transaction, and let go of them.
+
+        A dry run on a read-only campaign has nowhere to write, so there they stay in memory.
+        """
+        if not self.unsaved or self.store.connection.read_only:
             return
-        if self.loader.at is not None:
+        if self.is_past:
             raise RuntimeError("The past cannot be saved over.")
         written = self.loader.events.unsaved
         self.store.append(self.unsaved, chain.from_iterable(self._touches.values()))
@@ -105,7 +145,7 @@ class Timeline:
         self.store.index.mark_open(
             {key: self.hold(key).open_until() for key in written if tracks_openness(class_of(key))}
         )
-        self.stored = self.head.number
-        self.last_unsaved.clear()
+        self.loader.at = self.stored = self.head.number
         for pending in (self.unsaved, written, self.loader.snapshots.unsaved, self._touches, self._secrets):
             pending.clear()
+        self._limit_held()

@@ -1,6 +1,6 @@
 """The campaign as it stands after one entry. Rules and reports read through this."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import TypeVar, cast
 
 from ledger.engine.aggregate import Aggregate
@@ -32,14 +32,18 @@ class View:
         """An aggregate that no decision rests on, such as one that gives a name for a message."""
         return self.timeline.hold(f"{kind.KIND}:{key}")  # type: ignore[return-value]
 
+    def load_each(self, kind: type[A], keys: Iterable[str]) -> list[A]:
+        """As `load` for each key, with one trip to the store."""
+        return cast(list[A], self.timeline.hold_all(f"{kind.KIND}:{key}" for key in keys))
+
     def all(self, kind: type[A], prefix: str = "") -> list[A]:
         """Load each one that exists, in the order of their keys."""
-        found = (self.timeline.hold(key) for key in self.timeline.ids(f"{kind.KIND}:{prefix}"))
+        found = self.timeline.hold_all(self.timeline.ids(f"{kind.KIND}:{prefix}"))
         return [cast(A, aggregate) for aggregate in found if aggregate.exists]
 
     def open(self, kind: type[A], day: int) -> list[A]:
         """Load each one that is open on that day. Unlike `all`, it does not slow with the years."""
-        found = (self.timeline.hold(key) for key in self.timeline.open_ids(f"{kind.KIND}:", day))
+        found = self.timeline.hold_all(self.timeline.open_ids(f"{kind.KIND}:", day))
         return [cast(A, aggregate) for aggregate in found if (aggregate.open_until() or 0) >= day]
 
     def has_played(self, part: str) -> bool:

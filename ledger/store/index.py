@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
-from ledger.journal.entry import Entry, Head, Header
+from ledger.journal.entry import CHAIN, Entry, Head, Header
 from ledger.store.connection import Connection
 
 # Besides aggregates, a subject can be a link to an earlier entry, such as "undoes:12".
@@ -13,6 +13,11 @@ HEAD = "head:"
 LOW_BITS = 2**31 - 1
 
 Touch = tuple[str, int, int]
+
+
+def range_of(prefix: str) -> tuple[str, str]:
+    """The bounds of the ids that start so."""
+    return prefix, prefix + "\U0010ffff"
 
 
 def subjects_of(entry: Entry, header: Header | None = None) -> dict[str, int]:
@@ -80,6 +85,31 @@ class Index:
     def open_on(self, day: int) -> dict[str, int]:
         rows = self.connection.query("SELECT aggregate, until_day FROM cache_open WHERE until_day >= ?", day)
         return {row[0]: row[1] for row in rows}
+
+    def open_if_at(self, entry: int, prefix: str, day: int) -> list[str] | None:
+        """Those that start so and are open on that day, or None if the journal has gone past that entry."""
+        rows = self.connection.query(
+            "SELECT aggregate FROM cache_open WHERE until_day >= ? UNION ALL"
+            " SELECT NULL FROM stored_events WHERE originator_id = ? AND originator_version = ?",
+            day,
+            CHAIN,
+            entry + 1,
+        )
+        found = [row[0] for row in rows]
+        return None if None in found else [key for key in found if key.startswith(prefix)]
+
+    def maybe_open_after(self, entry: int, prefix: str, day: int) -> list[str]:
+        """Those that existed after that entry, and either are still open on that day or have changed since."""
+        rows = self.connection.query(
+            "SELECT subject FROM cache_touches WHERE subject >= ? AND subject < ? AND version > 0"
+            " GROUP BY subject HAVING min(entry) <= ? AND (max(entry) > ?"
+            " OR subject IN (SELECT aggregate FROM cache_open WHERE until_day >= ?))",
+            *range_of(prefix),
+            entry,
+            entry,
+            day,
+        )
+        return [row[0] for row in rows]
 
     def version_at(self, aggregate: str, entry: int) -> int:
         rows = self.connection.query(

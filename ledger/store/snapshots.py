@@ -22,7 +22,8 @@ def snapshot_row(aggregate: str, version: int, state: bytes) -> StoredEvent:
     return StoredEvent(aggregate, version, SNAPSHOT + checksum, state)
 
 
-def _sound(row: StoredEvent) -> bool:
+def is_sound(row: StoredEvent) -> bool:
+    """Whether this release made the snapshot, and nothing has altered it."""
     return isinstance(row.state, bytes) and row == snapshot_row(
         str(row.originator_id), row.originator_version, row.state
     )
@@ -91,4 +92,4 @@ class Snapshots(AggregateRecorder):
         limit: int | None = None,
     ) -> Sequence[StoredEvent]:
         rows = self.stored.select_events(originator_id, gt=gt, lte=lte, desc=desc, limit=limit)
-        return [row for row in rows if _sound(row)]
+        return [row for row in rows if is_sound(row)]

@@ -11,7 +11,7 @@ from ledger.journal.entry import CHAIN, JOURNAL, NO_HASH, Entry, Head, group, ha
 from ledger.journal.row import EventRow, as_stored, row_of
 from ledger.journal.secret import SECRET, Secret
 from ledger.store.connection import Connection
-from ledger.store.index import Index, Touch, touches_of
+from ledger.store.index import HEAD, Index, Touch, range_of, touches_of
 from ledger.store.snapshots import Snapshots
 
 PAGE = 2000
@@ -24,6 +24,15 @@ WITH RECURSIVE ids(id) AS (
     SELECT (SELECT min(originator_id) FROM stored_events WHERE originator_id > id) FROM ids WHERE id < ?
 )
 SELECT id FROM ids WHERE id < ? LIMIT ?
+"""
+
+# One statement, so that no save can come between its parts. It fails if a cache's table is misshapen.
+HEAD_AND_MARKS = """
+SELECT originator_version, topic, state,
+    (SELECT max(subject) FROM cache_touches WHERE subject > ? AND subject < ? AND entry = 0 AND version = 0),
+    (SELECT count(*) FROM cache_open WHERE aggregate = ? AND until_day IS NULL),
+    (SELECT 1 FROM cache_snapshots AS s ORDER BY s.originator_id, s.originator_version, s.topic, s.state LIMIT 0)
+FROM stored_events WHERE originator_id = ? ORDER BY originator_version DESC LIMIT 1
 """
 
 
@@ -40,6 +49,15 @@ class Store:
     def head(self, at: int | None = None) -> Head:
         rows = self.events.select_events(CHAIN, lte=at, desc=True, limit=1)
         return Head(rows[0].originator_version, hash_in(row_of(rows[0]))) if rows else Head(0, NO_HASH)
+
+    def indexed_head(self) -> Head | None:
+        """The last entry's head, or None unless the caches are usable and reach it."""
+        rows = self.connection.probe(HEAD_AND_MARKS, *range_of(HEAD), HEAD, CHAIN)
+        if not rows:
+            return None if rows is None else Head(0, NO_HASH)
+        number, topic, state, touches_mark, open_mark, _ = rows[0]
+        head = Head(number, hash_in(EventRow(CHAIN, number, topic, state)))
+        return head if open_mark and touches_mark == HEAD + head.hash else None
 
     def length(self) -> int:
         """How many entries there seem to be, even in a damaged store."""
@@ -62,7 +80,7 @@ class Store:
         return Secret.from_row(row_of(rows[0])) if rows else None
 
     def ids(self, prefix: str, limit: int = -1) -> list[str]:
-        end = prefix + "\U0010ffff"
+        _, end = range_of(prefix)
         rows = self.connection.query(IDS_IN_RANGE, prefix, end, end, sys.maxsize if limit < 0 else limit)
         return [row[0] for row in rows]
 
@@ -71,8 +89,7 @@ class Store:
         rows = self.connection.query(
             f"SELECT {', '.join(EventRow._fields)} FROM stored_events WHERE originator_id >= ? AND originator_id < ?"
             f" AND +{self.connection.POSITION} <= ? ORDER BY originator_id, originator_version",
-            prefix,
-            prefix + "\U0010ffff",
+            *range_of(prefix),
             self._position(CHAIN, last),
         )
         return list(map(EventRow._make, rows))

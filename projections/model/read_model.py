@@ -35,6 +35,8 @@ class ReadModel:
         self.store = store
         self.path = None if store.connection.read_only else path
         self.progress = progress
+        # Every part catches up to this entry, whatever is saved meanwhile.
+        self.head = store.head()
         self.parts = [ENTRIES]
         # Whether it was built from nothing since it was opened.
         self.is_new = False
@@ -130,8 +132,8 @@ class ReadModel:
         return int(number)
 
     def _catch_up(self, part: str) -> None:
-        head = self.store.head()
-        if self._seen(part) == head.number:
+        head = self.head
+        if self._seen(part) >= head.number:
             return
         with self.db:
             self.db.execute("BEGIN IMMEDIATE")

@@ -72,6 +72,7 @@ def test_verify_finds_a_wrong_snapshot_though_its_checksum_is_right(played, vers
     meddle(
         played, "INSERT INTO cache_snapshots VALUES (?, ?, ?, ?)", "purse:pc:2", version, row.topic, row.state
     )
-    assert reads(played) != before
+    # One of a version that the purse has not reached is never loaded.
+    assert (reads(played) == before) == (version == 500)
     assert "snapshots" in played("verify")["rebuilt"]
     assert reads(played) == before
