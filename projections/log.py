@@ -12,6 +12,7 @@ from ledger.errors import BadInput, choose
 from ledger.journal.encoding import Json
 from ledger.registry import part_of
 from ledger.world.names import fold, name_of
+from projections.by_game import from_every_game
 from projections.formatting import Formatter
 from projections.model.read_model import ReadModel
 from projections.report import Report
@@ -26,7 +27,6 @@ ALIASES = {
     "npc": "character",
     "pay": "money.pay",
     "pc": "character",
-    "persuade": "persuasion",
     "roll": "chance.roll",
     "run": "script",
     "split": "money.split",
@@ -138,8 +138,9 @@ def _kind(model: ReadModel, typed: str) -> str:
     if typed in ALIASES:
         return ALIASES[typed]
     parts = sorted({part_of(name) for name in (*all_actions(), *all_kinds())})
-    kind = choose(typed, dict.fromkeys([*ALIASES, *parts]), "kind of entry")
-    return ALIASES.get(kind, kind)
+    aliases: dict[str, str] = dict(sorted((ALIASES | from_every_game("reports", "ALIASES")).items()))
+    kind = choose(typed, dict.fromkeys([*aliases, *parts]), "kind of entry")
+    return aliases.get(kind, kind)
 
 
 def number_range(text: str, what: str) -> tuple[int, int]:

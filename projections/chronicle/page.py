@@ -11,8 +11,8 @@ from ledger.cards.tarot import MAJORS
 from ledger.journal.encoding import Json
 from ledger.world.calendar import today
 from ledger.world.founding import CAMPAIGN
+from projections.chronicle.chapters import Chapters
 from projections.chronicle.people import people, report_tables
-from projections.chronicle.timeline import Timeline
 from projections.reports.scope import Scope
 from projections.text import CARD, END, HEADING, plain
 
@@ -50,12 +50,12 @@ def _embedded(data: Json) -> str:
 
 def page(scope: Scope) -> str:
     cast = people(scope)
-    timeline = Timeline(scope, [person["id"] for person in cast])
+    chapters = Chapters(scope, [person["id"] for person in cast])
     head = scope.view.head
     facts = {"name": scope.name(CAMPAIGN), "day": today(scope.view), "count": head.number, "seal": head.seal}
     data = {
         **facts,
-        **timeline.data(),
+        **chapters.data(),
         "majors": MAJORS,
         "people": cast,
         "reports": report_tables(scope, cast),
@@ -69,7 +69,7 @@ def page(scope: Scope) -> str:
     return environment.from_string(_asset("page.html")).render(
         **facts,
         gm=scope.gm,
-        latest=timeline.latest(WITHOUT_SCRIPT),
+        latest=chapters.latest(WITHOUT_SCRIPT),
         style=style,
         script=script,
         data=_embedded(data),

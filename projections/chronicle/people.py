@@ -1,14 +1,16 @@
 """The page of each character, faction and account, and the tables of the reports."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Mapping, Sequence
 
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of
 from ledger.world.names import Named, everyone, kind_of
 from ledger.world.sheet import Sheet
+from projections.by_game import from_every_game
 from projections.chronicle.charts import purse_chart
-from projections.chronicle.layouts import Layouts
-from projections.reports.catalogue import LISTINGS
+from projections.chronicle.layouts import Layout, Layouts
+from projections.reports.catalogue import listings
 from projections.reports.document import Document, Kind
 from projections.reports.formats import NUMERIC, for_people
 from projections.reports.money import spending
@@ -22,11 +24,15 @@ MOST_PURPOSES = 50
 
 def people(scope: Scope) -> list[Json]:
     layouts = Layouts(scope)
-    spreads = {step.values["pc"]: layouts.of(step) for step in scope.steps("tarot.read")}
-    return [_person(scope, named, spreads) for kind in KINDS for named in everyone(scope.view, kind)]
+    titles = from_every_game("layouts", "PORTRAITS")
+    portraits: dict[str, dict[str, Layout]] = defaultdict(dict)
+    for step in scope.steps(*titles):
+        portraits[step.values["pc"]][titles[step.key]] = layouts.of(step)
+    cast = (named for kind in KINDS for named in everyone(scope.view, kind))
+    return [_person(scope, named, portraits[named.key]) for named in cast]
 
 
-def _person(scope: Scope, named: Named, spreads: Json) -> Json:
+def _person(scope: Scope, named: Named, portraits: Mapping[str, Layout]) -> Json:
     ref = named.key
     sheet = scope.view.load(Sheet, ref)
     skills = ", ".join(f"{name} {tier}" for name, tier in sheet.skills.items())
@@ -43,13 +49,13 @@ def _person(scope: Scope, named: Named, spreads: Json) -> Json:
             if value not in (None, "")
         ],
         "chart": purse_chart(scope, ref),
-        "spread": spreads.get(ref),
+        "portraits": list(portraits.items()),
     }
 
 
 def report_tables(scope: Scope, cast: Sequence[Json]) -> list[Json]:
     places = {person["name"]: at for at, person in enumerate(cast)}
-    documents = [listing.build(scope) for name, listing in LISTINGS.items() if name not in LEFT_OUT]
+    documents = [listing.build(scope) for name, listing in listings().items() if name not in LEFT_OUT]
     money = spending(scope, ())
     purposes = money.tables[0]
     title = "Income and spending" + f": the {MOST_PURPOSES} largest purposes" * (

@@ -10,7 +10,7 @@ from ledger.cards.tarot import read_tarot
 from ledger.errors import choose
 from ledger.journal.encoding import Json
 from projections.model.read_model import DETAILS
-from projections.reports.document import WHEN, Column, Document, Kind, Table
+from projections.reports.document import WHEN, Column, Document, Kind, ReportTable
 from projections.reports.scope import AMONG, Scope, when
 from projections.text import card, counted
 
@@ -62,7 +62,7 @@ def life_of_card(scope: Scope, typed: str) -> Document:
     columns = (*WHEN, Column("draws", Kind.NUMBER, quiet=True), Column("drawn_by"), Column("text"))
     return Document(
         f"The life of {name}",
-        [Table("entries", columns, rows)],
+        [ReportTable("entries", columns, rows)],
         {"card": name, "draws": total},
         [f"Drawn {counted(total, 'time')}."] * bool(rows),
         "It has not been seen.",

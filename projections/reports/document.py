@@ -33,7 +33,7 @@ class Column(NamedTuple):
         return {"npc": "NPC", "pc": "PC", "gm": "GM"}.get(self.key, self.key.replace("_", " ").capitalize())
 
 
-class Table(NamedTuple):
+class ReportTable(NamedTuple):
     """Text in the rows may hold the marks of `projections.text`."""
 
     key: str
@@ -48,7 +48,7 @@ class Document(NamedTuple):
     """The first table is the main one, and the only one in CSV. `facts` go into the JSON, and `notes` say them."""
 
     title: str
-    tables: Sequence[Table]
+    tables: Sequence[ReportTable]
     facts: Json = {}  # noqa: RUF012
     notes: Sequence[str] = ()
     if_empty: str = "Nothing matches."

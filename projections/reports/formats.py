@@ -9,7 +9,7 @@ from ledger.journal.encoding import Json
 from ledger.money.coins import Coinage
 from projections.markdown import escape
 from projections.money_files import FORMULA_STARTS, Unit
-from projections.reports.document import Column, Document, Kind, Table
+from projections.reports.document import Column, Document, Kind, ReportTable
 from projections.text import cards, columns, heading, plain
 
 Form = Callable[[Document, Coinage], Iterator[str]]
@@ -46,7 +46,7 @@ def cell(value: Any, kind: Kind, coins: Coinage) -> str:
     return str(value)
 
 
-def for_people(table: Table, coins: Coinage) -> tuple[list[Column], list[list[str]]]:
+def for_people(table: ReportTable, coins: Coinage) -> tuple[list[Column], list[list[str]]]:
     """The columns that have something to show, and their cells."""
     shown = [
         each
@@ -89,7 +89,7 @@ def markdown(document: Document, coins: Coinage) -> Iterator[str]:
         yield from [""] * bool(at) + block
 
 
-def _markdown_table(table: Table, coins: Coinage) -> list[str]:
+def _markdown_table(table: ReportTable, coins: Coinage) -> list[str]:
     if table.sentence:
         return [f"- {escape(table.sentence(row))}" for row in table.rows]
     shown, rows = for_people(table, coins)

@@ -5,7 +5,7 @@ from typing import Any
 
 from ledger.journal.encoding import Json
 from ledger.world.names import fold, kind_of
-from projections.reports.document import WHEN, Column, Document, Kind, Table
+from projections.reports.document import WHEN, Column, Document, Kind, ReportTable
 from projections.reports.scope import STORY_ORDER, Scope, when
 
 # The players' side, when a report is not about anyone in particular.
@@ -70,7 +70,7 @@ def statement(scope: Scope, holder: str, *, undone: bool = False) -> Document:
     }
     summary = "Before: {opening:money}. In: {income:money}. Out: {spending:money}. After: {closing:money}."
     notes = [scope.formatter.fill(summary, facts)] if rows else []
-    table = Table("postings", STATEMENT, rows)
+    table = ReportTable("postings", STATEMENT, rows)
     return Document(f"Statement for {facts['holder']}", [table], facts, notes, "No payment matches.")
 
 
@@ -103,7 +103,7 @@ def spending(scope: Scope, holders: Sequence[str]) -> Document:
     ] * bool(rows)
     return Document(
         f"Income and spending of {whose}",
-        [Table("purposes", columns, rows)],
+        [ReportTable("purposes", columns, rows)],
         facts,
         notes,
         "No payment matches.",

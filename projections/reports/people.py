@@ -1,15 +1,16 @@
 """Where the party stands with each NPC, and what is still to come."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 
 from ledger.consequences.consequence import Consequence
 from ledger.consequences.wait import obstacles, waiting
 from ledger.journal.encoding import Json
 from ledger.world.calendar import today
 from ledger.world.names import everyone, kind_of
+from projections.by_game import from_every_game
 from projections.consequences import involving
-from projections.reports.document import WHEN, Column, Document, Kind, Table
+from projections.reports.document import WHEN, Column, Document, Kind, ReportTable
 from projections.reports.scope import Scope, Told, when
 
 CONSEQUENCES = (
@@ -57,7 +58,7 @@ def consequences(scope: Scope, *, past: bool = False) -> Document:
         for each in involving(scope.view, None, scope.wanted.party, past=past)
         if times.admits([each.entry]) and set(scope.wanted.about) <= {each.who, each.other, *each.bars}
     ]
-    table = Table("consequences", CONSEQUENCES, consequence_rows(scope, found))
+    table = ReportTable("consequences", CONSEQUENCES, consequence_rows(scope, found))
     if past:
         return Document("Consequences", [table], if_empty="There have been none.")
     return Document("Pending consequences", [table], if_empty="None is pending.")
@@ -69,7 +70,8 @@ def standing(scope: Scope) -> Document:
     npcs = [ref for ref in wanted.about if kind_of(ref) == "npc"]
     scope = scope.narrowed(about=tuple(ref for ref in wanted.about if ref not in npcs))
     attempts: dict[tuple[str, str], list[Told]] = defaultdict(list)
-    for step in scope.steps(*(f"persuasion.{outcome}" for outcome in OUTCOMES)):
+    outcomes = from_every_game("reports", "ATTEMPTS")
+    for step in scope.steps(*outcomes):
         for npc in step.values["addressed"] if scope.admits([step.entry]) else ():
             attempts[step.party, npc].append(step)
     pending: dict[tuple[str, str | None], list[Consequence]] = defaultdict(list)
@@ -85,20 +87,20 @@ def standing(scope: Scope) -> Document:
         if (npc.key in npcs if npcs else not npc.retired) and wanted.party in (None, party.key)
     ]
     rows = [
-        {"npc": scope.name(pair[1]), "party": scope.name(pair[0]), **_record(attempts[pair])}
+        {"npc": scope.name(pair[1]), "party": scope.name(pair[0]), **_record(attempts[pair], outcomes)}
         | {"paid": paid[pair], "approachable": pair not in barred}
         | {"pending": [scope.formatter.terms(each.terms) for each in pending[pair]]}
         for pair in pairs
     ]
     return Document(
         "Standing with each NPC",
-        [Table("standing", scope.fitted(STANDING), rows)],
+        [ReportTable("standing", scope.fitted(STANDING), rows)],
         if_empty="There are no NPCs.",
     )
 
 
-def _record(attempts: list[Told]) -> Json:
-    counts = Counter(step.key.partition(".")[2] for step in attempts)
+def _record(attempts: list[Told], outcomes: Mapping[str, str]) -> Json:
+    counts = Counter(outcomes[step.key] for step in attempts)
     last_day = max((step.day for step in attempts), default=None)
     return {**{outcome: counts[outcome] for outcome in OUTCOMES}, "last_day": last_day}
 

@@ -136,7 +136,7 @@ class Scope:
         return marks(item_of(self.view, row, ""))
 
     def steps(self, *patterns: str) -> list[Told]:
-        """The live steps whose keys match, such as "fate.*". The filters are left to `admits`."""
+        """The live steps whose keys match, such as "dispute.*". The filters are left to `admits`."""
         return self.steps_where(f"{self.live} AND ({' OR '.join(['key GLOB ?'] * len(patterns))})", *patterns)
 
     def groups(self, opening: str, *patterns: str) -> list[list[Told]]:

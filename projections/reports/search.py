@@ -8,7 +8,7 @@ from contextlib import closing
 from ledger.errors import BadInput
 from ledger.world.names import fold
 from projections.model.read_model import SEARCH, SEARCH_TABLE
-from projections.reports.document import WHEN, Column, Document, Table
+from projections.reports.document import WHEN, Column, Document, ReportTable
 from projections.reports.scope import AMONG, Scope, when
 from projections.text import counted, plain, visible, width
 
@@ -67,7 +67,7 @@ def search(scope: Scope, typed: str, limit: int | None) -> Document:
     more = f"The latest {limit} of {counted(len(rows), 'match', 'matches')}. Add --all for the rest."
     return Document(
         f"Search for {visible(typed)}",
-        [Table("entries", (*WHEN, Column("text")), told)],
+        [ReportTable("entries", (*WHEN, Column("text")), told)],
         {"matches": len(rows)},
         [more] * (len(shown) < len(rows)),
         "No entry matches.",

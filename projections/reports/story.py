@@ -11,7 +11,7 @@ from ledger.world.names import creation_order, kind_of
 from ledger.world.sessions import Session
 from projections.consequences import involving
 from projections.log import number_range
-from projections.reports.document import WHEN, Column, Document, Kind, Table
+from projections.reports.document import WHEN, Column, Document, Kind, ReportTable
 from projections.reports.gist import gists
 from projections.reports.money import IMPORTED_ROW, OURS, postings
 from projections.reports.people import CONSEQUENCES, consequence_rows
@@ -35,7 +35,7 @@ def _told(scope: Scope, row: Any, text: str) -> Json:
 
 def history(scope: Scope, ref: str, *, undone: bool = False) -> Document:
     rows = scope.narrowed(about=(ref, *scope.wanted.about)).entries(undone=undone)
-    table = Table("entries", STORY, [_told(scope, row, scope.headline(row)) for row in rows])
+    table = ReportTable("entries", STORY, [_told(scope, row, scope.headline(row)) for row in rows])
     return Document(f"History of {scope.name(ref)}", [table], {"name": scope.name(ref)})
 
 
@@ -53,7 +53,7 @@ def contests(scope: Scope) -> Document:
             rows.append(when(first) | kind | {"began": told[first["entry"]], "latest": latest})
     notes = ["`campaign replay ENTRY` tells one step by step."] * bool(rows)
     return Document(
-        "Contests, combats, turns and journeys", [Table("contests", CONTEST_COLUMNS, rows)], notes=notes
+        "Contests, combats, turns and journeys", [ReportTable("contests", CONTEST_COLUMNS, rows)], notes=notes
     )
 
 
@@ -66,9 +66,11 @@ def recap(scope: Scope) -> Document:
     arisen = [each for each in involving(scope.view, None, past=True) if scope.admits([each.entry])]
     purses = (Column("name"), Column("change", Kind.MONEY), Column("balance", Kind.MONEY))
     tables = [
-        Table("entries", STORY, list(_highlights(scope, rows)), "What happened", lambda row: row["text"]),
-        Table("purses", purses, list(_purses(scope)), "Purses", lambda row: _purse_line(scope, row)),
-        Table(
+        ReportTable(
+            "entries", STORY, list(_highlights(scope, rows)), "What happened", lambda row: row["text"]
+        ),
+        ReportTable("purses", purses, list(_purses(scope)), "Purses", lambda row: _purse_line(scope, row)),
+        ReportTable(
             "consequences", CONSEQUENCES, consequence_rows(scope, arisen), "Consequences", _consequence_line
         ),
     ]

@@ -8,7 +8,7 @@ from sqlite_utils import Database
 
 from ledger.errors import BadInput
 from projections.reports.scope import Scope
-from projections.sql.tables import TABLES, create_tables, fill
+from projections.sql.tables import create_tables, fill, published
 
 
 def write_database(scope: Scope, path: Path) -> dict[str, int]:
@@ -18,9 +18,9 @@ def write_database(scope: Scope, path: Path) -> dict[str, int]:
     try:
         with closing(Database(path, execute_plugins=False)) as database:
             create_tables(database)
-            fill(database, scope, list(TABLES))
+            fill(database, scope, list(published()))
             for name in ("entries", "steps"):
                 database.table(name).enable_fts(["text"])
-            return {name: database.table(name).count for name in TABLES}
+            return {name: database.table(name).count for name in published()}
     except sqlite3.OperationalError as error:
         raise BadInput(f"The file could not be written: {error}.") from None

@@ -11,9 +11,9 @@ from sqlite_utils import Database
 
 from ledger.errors import BadInput, did_you_mean
 from ledger.journal.encoding import utf8
-from projections.reports.document import Column, Document, Kind, Table
+from projections.reports.document import Column, Document, Kind, ReportTable
 from projections.reports.scope import Scope
-from projections.sql.tables import TABLES, create_tables, fill
+from projections.sql.tables import create_tables, fill, published
 
 MOST_ROWS = 1_000_000
 READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE)
@@ -32,7 +32,7 @@ def run_query(scope: Scope, sql: str) -> Document:
     with closing(Database(memory=True, execute_plugins=False)) as database:
         create_tables(database)
         words = set(re.findall(r"\w+", sql.lower()))
-        fill(database, scope, [name for name in TABLES if name in words])
+        fill(database, scope, [name for name in published() if name in words])
         names, rows = _fetch(database.conn, sql)
     keys = _distinct(names)
     found = [dict(zip(keys, map(_portable, row), strict=True)) for row in rows]
@@ -42,7 +42,7 @@ def run_query(scope: Scope, sql: str) -> Document:
         )
         for key in keys
     ]
-    return Document("", [Table("rows", columns, found)], {"columns": keys}, if_empty="No rows.")
+    return Document("", [ReportTable("rows", columns, found)], {"columns": keys}, if_empty="No rows.")
 
 
 def _fetch(db: sqlite3.Connection, sql: str) -> tuple[list[str], list[Any]]:
@@ -74,10 +74,10 @@ def _explained(problem: str) -> BadInput:
     missing, _, name = problem.partition(": ")
     hint = None
     if missing == "no such table":
-        hint = did_you_mean(name, TABLES)
+        hint = did_you_mean(name, published())
     elif missing == "no such column":
         hint = did_you_mean(
-            name.rpartition(".")[2], {key for table in TABLES.values() for key in table.columns}
+            name.rpartition(".")[2], {key for table in published().values() for key in table.columns}
         )
     listing = "`campaign sql` alone lists the tables and their columns."
     return BadInput(
@@ -102,5 +102,5 @@ def _portable(value: Any) -> Any:
 
 
 def table_list() -> Document:
-    rows = [{"table": name, "columns": list(table.columns)} for name, table in TABLES.items()]
-    return Document("", [Table("tables", (Column("table"), Column("columns", Kind.LIST)), rows)])
+    rows = [{"table": name, "columns": list(table.columns)} for name, table in published().items()]
+    return Document("", [ReportTable("tables", (Column("table"), Column("columns", Kind.LIST)), rows)])

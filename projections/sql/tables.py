@@ -12,9 +12,10 @@ from ledger.world.founding import CAMPAIGN
 from ledger.world.names import HOLDERS, Named, creation_order, kind_of
 from ledger.world.sheet import Sheet
 from projections.reports.cards import card_moves
-from projections.reports.catalogue import LISTINGS, Listing
+from projections.reports.catalogue import listings
 from projections.reports.document import Kind
 from projections.reports.formats import unmarked
+from projections.reports.listing import Listing
 from projections.reports.scope import Scope
 from projections.text import plain
 from projections.world import sessions
@@ -134,7 +135,7 @@ def _cards(scope: Scope) -> Rows:
 
 def _sessions(scope: Scope) -> Rows:
     return (
-        [each[key] for key in TABLES["sessions"].columns]
+        [each[key] for key in CORE["sessions"].columns]
         for each in sessions(scope.view, None).data["sessions"]
     )
 
@@ -154,7 +155,7 @@ def _of_report(listing: Listing) -> Published:
     return Published(columns, rows)
 
 
-TABLES = {
+CORE = {
     "campaign": Published(_typed("name entries# seal day# coins gm#"), _campaign),
     "entries": Published(
         _typed(
@@ -174,23 +175,28 @@ TABLES = {
         _typed("entry# line# day# session# holder other amount# balance# purpose live#"), _postings
     ),
     "cards": Published(CARDS, _cards),
-    **{name: _of_report(listing) for name, listing in LISTINGS.items()},
 }
+
+
+def published() -> dict[str, Published]:
+    """Every documented table: the core's own, then one for each report that needs no argument."""
+    return CORE | {name: _of_report(listing) for name, listing in listings().items()}
 
 
 def create_tables(database: Database) -> None:
     # `entries` comes before the tables that refer to it.
-    for name, table in TABLES.items():
+    for name, table in published().items():
         links = [("entry", "entries", "entry")] * ("entry" in table.columns and name != "entries")
         database.table(name).create(dict(table.columns), pk=table.key, foreign_keys=links)
 
 
 def fill(database: Database, scope: Scope, names: Sequence[str]) -> None:
+    tables = published()
     with database.conn:
         for name in names:
-            table = TABLES[name]
+            table = tables[name]
             sql = f"INSERT INTO {name} VALUES ({', '.join('?' * len(table.columns))})"
             database.conn.executemany(sql, table.rows(scope))
     for name in names:
-        if "entry" in TABLES[name].columns and name != "entries":
+        if "entry" in tables[name].columns and name != "entries":
             database.table(name).create_index(["entry"])

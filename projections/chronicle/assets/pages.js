@@ -48,7 +48,7 @@ function personPage(id) {
     h("h2", {}, person.name, " ", person.retired && h("small", {}, "Retired")),
     h("dl", {}, facts.map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)])),
     person.chart && chart(person),
-    person.spread && [h("h3", {}, "Tarot reading"), layout(person.spread)],
+    person.portraits.map(([title, rows]) => [h("h3", {}, title), layout(rows)]),
     record.reports.map((report) => reportTable(report, report.rows.filter((_, row) => report.who[row].includes(at)), "h3")),
     h("h3", {}, "History ", h("small", {}, h("a", { href: `#who=${id}` }, `Search these ${counted(history.count, "entry", "entries")}`))),
     history.nodes,

@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 from projections.sql import query
-from projections.sql.tables import TABLES
+from projections.sql.tables import published
 from tests.docs.transcripts import ROOT
 
 
@@ -110,4 +110,4 @@ def test_a_face_down_card_is_named_once_it_has_been_turned_up(played):
 def test_the_manual_lists_exactly_the_tables_and_their_columns():
     page = (ROOT / "docs" / "reports.md").read_text("utf-8").partition("## The tables")[2]
     listed = re.findall(r"^\| `(\w+)` \| ([\w, ]+) \|", page, re.MULTILINE)
-    assert dict(listed) == {name: ", ".join(table.columns) for name, table in TABLES.items()}
+    assert dict(listed) == {name: ", ".join(table.columns) for name, table in published().items()}

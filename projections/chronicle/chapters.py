@@ -24,7 +24,7 @@ KINDS = {
 }
 
 
-class Timeline:
+class Chapters:
     def __init__(self, scope: Scope, cast: Sequence[str]) -> None:
         self.scope = scope
         self.cast = {ref: at for at, ref in enumerate(cast)}

@@ -1,0 +1,26 @@
+"""How Demon City's cards lie on the table."""
+
+from ledger.games.demon_city.scene import Scene
+from projections.chronicle.layouts import Layout, Layouts, nothing, one_card, row
+from projections.reports.scope import Told
+
+
+def horrors_table(layouts: Layouts, step: Told) -> Layout:
+    values, name = step.values, layouts.scope.name
+    lying = layouts.scope.view.as_of(step.entry).load(Scene, step.party).lying
+    carried = {each["card"]: each["foe"] for each in lying if each["due"]}
+    thrown = [
+        layouts.face(card, f"worth {worth}" + (", carried" if card in carried else ""))
+        for card, worth in zip(values["cards"], values["values"], strict=True)
+    ]
+    others = (layouts.face(card, name(foe)) for card, foe in carried.items() if card not in values["cards"])
+    return [row("On the table", thrown), row("Still carried", others)]
+
+
+LAYOUTS = {
+    "fate.claimed": one_card,
+    "fate.granted": one_card,
+    "horror.thrown": horrors_table,
+    # The Throw has shown these already.
+    "horror.carried": nothing,
+}

@@ -1,0 +1,90 @@
+"""Demon City: cases, and fate cards over time."""
+
+from collections import defaultdict
+
+from ledger.journal.encoding import Json
+from projections.reports.document import WHEN, Column, Document, Kind, ReportTable
+from projections.reports.listing import Listing
+from projections.reports.scope import Scope
+from projections.text import card
+
+CASES = (
+    *WHEN,
+    Column("name"),
+    Column("party"),
+    Column("status"),
+    Column("closed_day", Kind.NUMBER),
+    Column("throws", Kind.NUMBER),
+    Column("combats", Kind.NUMBER),
+    Column("defeated", Kind.LIST),
+    Column("claimed", Kind.CARDS),
+    Column("note"),
+)
+FATES = (
+    *WHEN,
+    Column("pc"),
+    Column("card"),
+    Column("gained"),
+    Column("foe"),
+    Column("in_case"),
+    Column("status"),
+    Column("ended_entry", Kind.ENTRY),
+    Column("ended_day", Kind.NUMBER),
+    Column("note"),
+)
+
+
+def cases(scope: Scope) -> Document:
+    rows: dict[str, Json] = {}
+    entries = defaultdict(list)
+    for step in scope.steps("horror.*", "fate.claimed"):
+        if not (ref := step.values.get("case")):
+            continue
+        entries[ref].append(step.entry)
+        match step.key:
+            case "horror.opened":
+                rows[ref] = step.opening(CASES) | {"name": scope.name(ref), "party": scope.name(step.party)}
+                rows[ref] |= {"status": "open", "throws": 0, "combats": 0}
+            case "horror.thrown":
+                rows[ref]["throws"] += 1
+            case "horror.round":
+                rows[ref]["combats"] += step.values["round"] == 1
+            case "horror.defeated":
+                rows[ref]["defeated"].append(scope.name(step.values["foe"]))
+            case "fate.claimed":
+                rows[ref]["claimed"].append(step.values["card"])
+            case "horror.closed":
+                rows[ref] |= {"status": "closed", "closed_day": step.day, "note": step.values["note"] or None}
+    chosen = [row for ref, row in rows.items() if scope.admits(entries[ref])]
+    return Document("Cases", [ReportTable("cases", scope.fitted(CASES), scope.in_story_order(chosen))])
+
+
+def fates(scope: Scope) -> Document:
+    """A row for each time that a PC held a card, from gaining it to losing it."""
+    rows, held = [], dict[str, Json]()
+    for step in scope.steps("fate.claimed", "fate.granted", "fate.used", "fate.revoked", "fate.lapsed"):
+        values, what = step.values, step.key.removeprefix("fate.")
+        gains, note = what in ("claimed", "granted"), values.get("purpose") or values.get("why") or None
+        if last := held.pop(values["pc"], None):
+            last |= {"status": "swapped" if gains else what, "ended_entry": step.entry, "ended_day": step.day}
+            last["note"] = (not gains and note) or last["note"]
+        if gains:
+            row = held[values["pc"]] = step.opening(FATES) | {"pc": scope.name(values["pc"]), "note": note}
+            row |= {
+                "card": card(values["card"]),
+                "gained": "declared" if what == "granted" else what,
+                "status": "held",
+            }
+            row |= {"foe": scope.name_if(values.get("foe")), "in_case": scope.name_if(values["case"])}
+            rows.append((values["pc"], values.get("foe"), row))
+    times = scope.narrowed(about=())
+    chosen = [
+        row
+        for *sides, row in rows
+        if set(scope.wanted.about) <= set(sides) and times.admits([row["entry"], row["ended_entry"]])
+    ]
+    return Document("Fate cards", [ReportTable("fates", FATES, scope.in_story_order(chosen))])
+
+
+LISTINGS = {"cases": Listing(CASES, cases), "fates": Listing(FATES, fates)}
+ROUTINE = ("horror.round", "horror.thrown", "fate.offered", "fate.passed")

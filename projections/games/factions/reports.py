@@ -1,0 +1,174 @@
+"""Faction play: turns, coffers and Assets."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from ledger.journal.encoding import Json
+from ledger.world.names import WORLD, everyone, find
+from projections.reports.document import WHEN, Column, Document, Kind, ReportTable
+from projections.reports.formats import unmarked
+from projections.reports.listing import Listing
+from projections.reports.money import postings
+from projections.reports.scope import Scope, Told
+from projections.text import card
+
+TURNS = (
+    *WHEN,
+    Column("faction"),
+    Column("turn", Kind.NUMBER),
+    Column("rival"),
+    Column("garrison", Kind.LIST, quiet=True),
+    Column("status"),
+    Column("ante", Kind.MONEY),
+    Column("won", Kind.NUMBER),
+    Column("lost", Kind.NUMBER),
+    Column("trumps", Kind.LIST),
+    Column("assumed", Kind.LIST),
+)
+COFFERS = (
+    Column("faction"),
+    *(Column(key, Kind.MONEY) for key in ("dues", "antes", "other_income", "other_spending", "balance")),
+)
+ASSETS = (
+    *WHEN,
+    Column("name"),
+    Column("card"),
+    Column("owner"),
+    Column("tied_to"),
+    Column("gained"),
+    Column("uses", Kind.NUMBER),
+    Column("status"),
+)
+PLAYS = ("faction.led", "faction.answered")
+
+
+def turns(scope: Scope) -> Document:
+    rows = [_turn(scope, steps) for steps in scope.groups("faction.turn_began", "faction.*")]
+    return Document("Faction turns", [ReportTable("turns", TURNS, scope.in_story_order(rows))])
+
+
+def _turn(scope: Scope, steps: Sequence[Told]) -> Json:
+    row: Json = steps[0].opening(TURNS) | {"status": "open", "ante": 0, "won": 0, "lost": 0}
+    trumps: list[Json] = []
+    for step in steps:
+        values = step.values
+        match step.key.removeprefix("faction."):
+            case "turn_began":
+                row |= {"faction": scope.name(values["faction"]), "turn": values["turn"]}
+                row["rival"] = None if values["rival"] == WORLD else scope.name_if(values["rival"])
+            case "aligned":
+                row["garrison"] = [scope.name(who) for who in values["garrison"]]
+            case "anted":
+                row["ante"] += values["amount"]
+            case "trump":
+                trumps.append(values)
+            case "swapped":
+                trumps = values["trumps"]
+            case "flipped":
+                _flip(trumps, values)
+            case "trick":
+                row["won" if values["winner"] == "faction" else "lost"] += 1
+            case "assumed":
+                row["assumed"].append(
+                    scope.name(values["asset"]) + (" (GM)" if values["owner"] == WORLD else "")
+                )
+            case "turn_ended" | "turn_abandoned" as ending:
+                row["status"] = ending.removeprefix("turn_")
+    return row | {
+        "trumps": [card(each["card"]) + (" reversed" if each["reversed"] else "") for each in trumps]
+    }
+
+
+def _flip(trumps: list[Json], flipped: Json) -> None:
+    """Both Trumps may be the same card."""
+    for trump in trumps:
+        if trump["card"] == flipped["trump"] and trump["reversed"] != flipped["reversed"]:
+            trump["reversed"] = flipped["reversed"]
+            return
+
+
+def coffers(scope: Scope) -> Document:
+    """Antes are less any that came back. The balance is the one after the last payment that the filters choose."""
+    dues, antes = Counter[str](), Counter[str]()
+    returned = Counter[str]()
+    totals = {"faction.garrisoned": dues, "faction.anted": antes, "faction.ante_returned": returned}
+    for step in scope.steps(*totals):
+        if scope.admits([step.entry]):
+            totals[step.key][step.values["faction"]] += step.values.get("dues") or step.values.get(
+                "amount", 0
+            )
+    rows = []
+    for faction in everyone(scope.view, "faction"):
+        ref = faction.key
+        moved = [(row["amount"], balance) for row, balance in postings(scope, ref) if row["chosen"]]
+        if moved or not scope.is_filtered:
+            rows.append(
+                {"faction": faction.name, "dues": dues[ref], "antes": antes[ref] - returned[ref]}
+                | {"other_income": sum(max(amount, 0) for amount, _ in moved) - dues[ref] - returned[ref]}
+                | {"other_spending": sum(max(-amount, 0) for amount, _ in moved) - antes[ref]}
+                | {"balance": moved[-1][1] if moved else 0}
+            )
+    notes = ["`campaign report statement FACTION` lists each payment."] if rows else []
+    return Document("Coffers", [ReportTable("coffers", COFFERS, rows)], notes=notes)
+
+
+def _by_asset(scope: Scope) -> dict[str, list[Told]]:
+    lives = defaultdict(list)
+    for step in scope.steps("faction.assumed", "faction.asset_*", *PLAYS):
+        if ref := step.values["asset"]:
+            lives[ref].append(step)
+    return lives
+
+
+def _asset(scope: Scope, ref: str, steps: Sequence[Told]) -> Json:
+    row: Json = steps[0].opening(ASSETS) | {"name": scope.name(ref), "uses": 0}
+    for step in steps:
+        values = step.values
+        match step.key.removeprefix("faction."):
+            case "assumed" | "asset_granted" as how:
+                row |= {"card": card(values["card"]), "owner": scope.name(values["owner"]), "tied_to": None}
+                row |= {"gained": "assumed" if how == "assumed" else "declared", "status": "held"}
+            case "asset_passed":
+                row |= {"owner": scope.name(values["owner"]), "tied_to": None}
+            case "asset_tied":
+                row["tied_to"] = scope.name(values["who"])
+            case "asset_untied":
+                row["tied_to"] = None
+            case "asset_lost" | "asset_revoked" as ending:
+                row["status"] = ending.removeprefix("asset_")
+            case "led" | "answered":
+                row["uses"] += 1
+    return row
+
+
+def assets(scope: Scope) -> Document:
+    times, rows = scope.narrowed(about=()), []
+    for ref, steps in _by_asset(scope).items():
+        sides = {step.values.get(key) for step in steps for key in ("owner", "who")}
+        if set(scope.wanted.about) <= sides and times.admits(step.entry for step in steps):
+            rows.append(_asset(scope, ref, steps))
+    return Document("Assets", [ReportTable("assets", ASSETS, scope.in_story_order(rows))])
+
+
+def life_of_asset(scope: Scope, typed: str) -> Document:
+    ref = find(scope.view, typed, "asset")
+    steps = _by_asset(scope)[ref]
+    results = {(step.within, step.values["trick"]): step.text for step in scope.steps("faction.trick")}
+    renamed = [step for step in scope.steps("name.changed") if step.values["ref"] == ref]
+    rows = []
+    for step in sorted([*steps, *renamed], key=lambda step: step.entry):
+        result = results.get((step.within, step.values["trick"])) if step.key in PLAYS else None
+        if scope.admits([step.entry]):
+            rows.append(step.when | {"text": " ".join(filter(None, (step.text, result)))})
+    now = _asset(scope, ref, steps)
+    facts = {key: unmarked(now[key]) for key in ("name", "card", "owner", "tied_to", "uses", "status")}
+    table = ReportTable("entries", (*WHEN, Column("text")), scope.in_story_order(rows))
+    return Document(f"The life of {facts['name']} ({facts['card']})", [table], facts)
+
+
+LISTINGS = {
+    "turns": Listing(TURNS, turns),
+    "coffers": Listing(COFFERS, coffers),
+    "assets": Listing(ASSETS, assets),
+}
+ROUTINE = (*PLAYS, "faction.trick", "faction.flipped", "faction.swapped", "faction.automated")
