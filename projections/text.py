@@ -1,7 +1,6 @@
 """Building lines of text. Cards and headings are marked, so that each medium can style them its own way."""
 
 import re
-import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 
 # Noncharacters, which Unicode sets aside for a program's own use.
@@ -16,6 +15,7 @@ def card(name: str) -> str:
 
 
 def cards(names: Iterable[str]) -> str:
+    """Short names are parted by spaces, and longer ones by commas."""
     listed = list(names)
     return (", " if any(" " in name or len(name) > 3 for name in listed) else " ").join(map(card, listed))
 
@@ -25,10 +25,12 @@ def heading(text: str) -> str:
 
 
 def styled(line: str, style: Callable[[str, str], str]) -> str:
+    """With each marked part replaced by `style(mark, text)`."""
     return _MARKED.sub(lambda match: style(match[1], match[2]), line)
 
 
 def plain(line: str) -> str:
+    """Without the marks of cards and headings."""
     return styled(line, lambda _, text: text)
 
 
@@ -38,22 +40,29 @@ def visible(line: str) -> str:
 
 
 def counted(number: int, noun: str, plural: str = "") -> str:
+    """Such as "1 row" or "1,200 rows"."""
     return f"{number:,} {noun if number == 1 else plural or noun + 's'}"
 
 
 def listed(items: Iterable[str]) -> str:
+    """Such as "Vane, Mira and Pip"."""
     *most, last = list(items) or ["nobody"]
     return f"{', '.join(most)} and {last}" if most else last
 
 
 def width(text: str) -> int:
-    letters = (
-        letter for letter in visible(plain(text)) if unicodedata.category(letter) not in ("Mn", "Me", "Cf")
-    )
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in letters)
+    """How many columns of a terminal the text takes."""
+    shown = visible(plain(text))
+    if shown.isascii():
+        return len(shown)
+    # 4 ms, which most output can do without. wcwidth takes 65 ms.
+    from rich.cells import cell_len
+
+    return cell_len(shown)
 
 
 def columns(rows: Iterable[Sequence[object]], *, right: Sequence[int] = (), indent: str = "") -> list[str]:
+    """Rows as aligned lines. The columns numbered in `right` align right, and an empty one is left out."""
     cells = [[str(cell) for cell in row] for row in rows]
     widths = [max(map(width, column)) for column in zip(*cells, strict=True)]
 
@@ -68,4 +77,5 @@ def columns(rows: Iterable[Sequence[object]], *, right: Sequence[int] = (), inde
 
 
 def section(title: str, lines: Sequence[str]) -> list[str]:
+    """Indented lines under a heading, or nothing if there are none."""
     return ["", heading(title), *(f"  {line}" for line in lines)] if lines else []

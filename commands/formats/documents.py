@@ -1,36 +1,24 @@
 """JSON and TOML, and checked access to their fields."""
 
-import json
 import re
 import tomllib
 from collections.abc import Mapping
 from typing import Any
 
-from commands.formats.grid import OLD_OFFICE, ZIP
+import orjson
+
 from commands.formats.source import Source
 from ledger.errors import BadInput
 from ledger.journal.encoding import Json
 
 JSON, TOML = "JSON", "TOML"
-_PASTED = (
-    ("[“”]", "Curly quotation marks must be plain ones."),
-    ("\xa0", "It has no-break spaces, which must be plain ones."),
-)
-_SLIPS = {
-    TOML: _PASTED,
-    JSON: (
-        *_PASTED,
-        (r",\s*[]}]", "JSON allows no comma before a closing bracket."),
-        (r"^ *(//|/\*|#)", "JSON allows no comments."),
-    ),
-}
 
 
 def syntax_of(source: Source) -> str | None:
     """JSON, TOML or neither: by the file's name, or else by how it starts."""
     if source.suffix in (".json", ".toml"):
         return source.suffix[1:].upper()
-    if source.data.startswith((ZIP, OLD_OFFICE)):
+    if source.is_workbook:
         return None
     if re.match(r'\s*(\[\s*)?\{\s*"', source.text):
         return JSON
@@ -40,10 +28,9 @@ def syntax_of(source: Source) -> str | None:
 def read_document(source: Source) -> Json:
     syntax = syntax_of(source) or JSON
     try:
-        document = tomllib.loads(source.text) if syntax == TOML else json.loads(source.text)
+        document = tomllib.loads(source.text) if syntax == TOML else orjson.loads(source.text)
     except (ValueError, RecursionError) as error:
-        hints = [hint for pattern, hint in _SLIPS[syntax] if re.search(pattern, source.text, re.MULTILINE)]
-        raise BadInput(f"{source.name} is not valid {syntax}: {error}.", "\n".join(hints) or None) from None
+        raise BadInput(f"{source.name} is not valid {syntax}: {error}.") from None
     if isinstance(document, list) and len(document) == 1:
         document = document[0]
     if not isinstance(document, dict):

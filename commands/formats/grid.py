@@ -5,22 +5,22 @@ import io
 import re
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import islice
+from contextlib import suppress
+from itertools import chain, islice
 from typing import NamedTuple
 
-from commands.formats.source import Source
+from commands.formats.source import BLOCK, Source
 from ledger.errors import BadInput
-from ledger.world.names import fold
+from ledger.folding import fold
 
 # Where they tie, the first wins: commas are common inside the cells of the others.
 SEPARATORS = "\t;|,"
 ROWS_TO_JUDGE_BY = 200
 MOST_ROWS = 500_000
-ZIP, OLD_OFFICE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
-_PADDING = " \t\n\u200b\u202f"
-# The apostrophe that keeps a spreadsheet from running a cell.
-_GUARDS = ("'=", "'+", "'-", "'@")
-_RULE = re.compile(r"[-=_]{3,}|:-+:?|-+:")
+# A ruled line, or the code fence around text that was copied from a chat.
+_RULE = re.compile(r"[-=_]{3,}|:-+:?|-+:|```\w*")
+# Bold type in Markdown, and the apostrophe that keeps a spreadsheet from running a cell.
+_MARKUP = re.compile(r"^(\*\*|__)(.+)\1$|^'(?=[-=+@])")
 
 
 class Line(NamedTuple):
@@ -33,6 +33,10 @@ class Line(NamedTuple):
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
 
+# How much a row is like the header.
+Score = Callable[[Line], int]
+
+
 def label(cell: str) -> str:
     """A column's name, whatever its case and spacing."""
     return fold(cell.replace("_", " ")).strip(":* ")
@@ -42,84 +46,90 @@ def has_digit(cell: str) -> bool:
     return any(map(str.isdecimal, cell))
 
 
-def read_grid(source: Source, score: Callable[[Line], int]) -> list[Line]:
-    """The rows that are not blank. `score` is how much a row is like the header, which shows the sheet to read."""
-    rows: Iterable[Sequence[str]]
-    if source.data.startswith(OLD_OFFICE):
-        raise BadInput(
-            f"{source.name} is an old or password-protected Office file.", "Save it as .xlsx or CSV."
-        )
-    if source.data.startswith(ZIP):
+def read_grid(source: Source, score: Score) -> list[Line]:
+    return list(stream_grid(source, score))
+
+
+def stream_grid(
+    source: Source, score: Score, is_unit: Callable[[str], object] = lambda _: False
+) -> Iterator[Line]:
+    """The rows that are not blank. A number keeps any unit that its cell's format shows."""
+    if source.is_workbook:
+        # 190 ms, for openpyxl.
         from commands.formats.workbooks import workbook_rows
 
-        rows = workbook_rows(source, lambda cells: score(Line(0, cells)) > 0)
+        rows = workbook_rows(source, lambda cells: score(Line(0, cells)) > 0, is_unit)
     elif source.sheet is not None:
         raise BadInput(f"{source.name} is not a workbook, so it has no sheets.")
     else:
         rows = _delimited_rows(source)
-    found = []
-    for number, row in enumerate(rows, 1):
-        cells = [cell.replace("\xa0", " ").strip(_PADDING) for cell in row]
+    count = 0
+    for number, row in rows:
+        cells = [cell.replace("\xa0", " ").strip(" \t\n\u200b\u202f") for cell in row]
         if any(cell and not _RULE.fullmatch(cell) for cell in cells):
-            found.append(Line(number, [cell[1:] if cell.startswith(_GUARDS) else cell for cell in cells]))
-        if len(found) > MOST_ROWS:
-            raise BadInput(f"{source.name} has more than {MOST_ROWS:,} rows, the most that is read.")
-    if not found:
-        raise BadInput(f"{source.name} has no rows.")
-    return found
+            if (count := count + 1) > MOST_ROWS:
+                raise BadInput(f"{source.name} has more than {MOST_ROWS:,} rows, the most that is read.")
+            yield Line(number, [_MARKUP.sub(lambda match: match[2], cell) for cell in cells])
+    if not count:
+        raise BadInput(f"{source.name} is empty.")
 
 
-def find_header(lines: Sequence[Line], score: Callable[[Line], int]) -> int | None:
+def find_header(lines: Sequence[Line], score: Score) -> int | None:
     """Where the header is, under any title block: the first of the best rows near the top."""
     scores = [score(line) for line in lines[:ROWS_TO_JUDGE_BY]]
     return scores.index(max(scores)) if max(scores) else None
 
 
 def body(source: Source, lines: Sequence[Line], header: int) -> list[Line]:
+    return list(rows_under(source, lines[header], lines))
+
+
+def rows_under(source: Source, header: Line, lines: Iterable[Line]) -> Iterator[Line]:
     """The rows under the header, without any repeat of it."""
-    names = lines[header].cells
-    rows = [line for line in lines[header + 1 :] if line.cells != names]
-    for line in rows:
-        if source.separator and any(line.cells[len(names) :]):
-            error = BadInput(
-                f"It has {len(line.cells)} cells, but the header has {len(names)}.",
-                f"Put quotation marks around any cell that holds {source.separator!r}.",
+    for line in lines:
+        if line.number > header.number and line.cells != header.cells:
+            if source.separator and any(line.cells[len(header.cells) :]):
+                error = BadInput(
+                    f"It has {len(line.cells)} cells, but the header has {len(header.cells)}.",
+                    f"Put quotation marks around any cell that holds {source.separator!r}.",
+                )
+                raise source.locate(error, line.number)
+            yield line
+
+
+def _delimited_rows(source: Source) -> Iterator[tuple[int, list[str]]]:
+    top = next(source.blocks(), "")[:100_000]
+    named = re.match(r'"?sep=([^\w"\n])"?\n', top)
+    likeliest = max(SEPARATORS, key=lambda each: _agreement(top, each))
+    source.separator = separator = named[1] if named else likeliest if _agreement(top, likeliest) else ","
+    number = 0
+    # Text after a closing quotation mark is harmless, so where the strict reader stops, a lenient one goes on.
+    for strict in (True, False):
+        lines = islice(chain.from_iterable(_lines(source)), 1 if named else 0, None)
+        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+        with suppress(csv.Error):
+            for row in islice(reader, number, None):
+                if not strict and any("\n" in cell for cell in row):
+                    break
+                number += 1
+                if any(row):
+                    yield number, row
+            else:
+                return
+    raise source.locate(BadInput("A quotation mark is left open, or a cell is far too long."), number + 1)
+
+
+def _lines(source: Source) -> Iterator[Iterable[str]]:
+    for block in source.blocks():
+        if len(block) > 2 * BLOCK:
+            raise BadInput(
+                f"{source.name} has a row of more than {BLOCK:,} characters, the most that is read."
             )
-            raise source.locate(error, line.number)
-    return rows
-
-
-def _delimited_rows(source: Source) -> list[list[str]]:
-    text = source.text
-    if named := re.match(r'"?sep=([^\w"\n])"?\n', text):
-        separator, text = named[1], text[named.end() :]
-    else:
-        separator = max(SEPARATORS, key=lambda each: _agreement(text, each))
-        separator = separator if _agreement(text, separator) else ","
-    source.separator = separator
-    rows: list[list[str]] = []
-    try:
-        rows.extend(_reader(text, separator, strict=True))
-    except csv.Error:
-        # Text after a closing quotation mark is harmless, but one left open swallows the rows below it.
-        try:
-            rest = list(islice(_reader(text, separator), len(rows), None))
-        except csv.Error:
-            rest = []
-        if not rest or any("\n" in cell for row in rest for cell in row):
-            raise source.locate(BadInput("A quotation mark is left open."), len(rows) + 1) from None
-        rows += rest
-    return rows
-
-
-def _reader(text: str, separator: str, *, strict: bool = False) -> Iterator[list[str]]:
-    return csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=strict)
+        yield io.StringIO(block)
 
 
 def _agreement(text: str, separator: str) -> int:
     """How many rows this separator cuts into the same number of cells. csv.Sniffer is misled by a title block."""
-    try:
-        widths = Counter(map(len, islice(_reader(text[:100_000], separator), ROWS_TO_JUDGE_BY)))
-    except csv.Error:
-        return 0
+    rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
+    widths = Counter(map(len, islice(filter(None, rows), ROWS_TO_JUDGE_BY)))
     return max((count for width, count in widths.items() if width > 1), default=0)

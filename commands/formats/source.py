@@ -1,17 +1,19 @@
-"""A file that is being brought in, and what had to be assumed to read it."""
+"""A file that is being read, and what had to be assumed to read it."""
 
-import codecs
-import re
+import io
+import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
-from commands.framework.text_files import decode_text, read_bytes
 from ledger.errors import BadInput, LedgerError
 from projections.report import Report
 from projections.text import listed
 
+# With more to choose from, chardet takes a short Western name for Russian.
+ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
+BLOCK = 10**6
 MOST_NAMED = 12
 
 
@@ -19,34 +21,50 @@ class Source:
     def __init__(
         self, path: Path, megabytes: int, encoding: str | None = None, sheet: str | None = None
     ) -> None:
-        self.name = path.name
-        self.stem, self.suffix = path.stem, path.suffix.lower()
-        self.data = read_bytes(path, megabytes)
-        self.encoding = encoding
-        self.sheet = sheet
+        self.name, self.stem, self.suffix = path.name, path.stem, path.suffix.lower()
+        self.data = _read(path, megabytes)
+        self.is_workbook = zipfile.is_zipfile(io.BytesIO(self.data))
+        self._named_encoding, self.sheet = encoding, sheet
         # What parted the cells, once it has been read as delimited text.
         self.separator: str | None = None
         self.warnings: list[str] = []
-        if not self.data.removeprefix(codecs.BOM_UTF8).strip():
-            raise BadInput(f"{self.name} is empty.")
+
+    @cached_property
+    def encoding(self) -> str:
+        # 60 ms, which a workbook, a named encoding and a command's help can do without.
+        import chardet
+
+        found = chardet.detect(self.data, include_encodings=ENCODINGS, max_bytes=len(self.data) + 1)
+        if found["encoding"] == "Windows-1252":
+            self.warn(f"{self.name} was read as Windows-1252. If letters look wrong, give --encoding.")
+        # chardet names none for text that starts as a binary format does, such as "BMW".
+        return found["encoding"] or "utf-8"
+
+    def blocks(self) -> Iterator[str]:
+        """The text, a great many whole lines at a time, with plain line ends."""
+        encoding = self._named_encoding or self.encoding
+        try:
+            stream = io.TextIOWrapper(io.BytesIO(self.data), encoding)
+            while block := stream.read(BLOCK) + stream.readline():
+                if "\0" in block:
+                    raise UnicodeError
+                # Joining two files leaves a byte order mark inside, and DOS ended a file with Ctrl-Z.
+                yield block.replace("\ufeff", "").removesuffix("\x1a")
+        except LookupError:
+            raise BadInput(f'There is no encoding "{encoding}".') from None
+        except UnicodeError:
+            raise BadInput(
+                f"{self.name} is not plain text in the encoding {encoding}.",
+                "Save text as UTF-8, or give --encoding. Save a spreadsheet as CSV, or as .xlsx with no password.",
+            ) from None
 
     @cached_property
     def text(self) -> str:
-        data = self.data
-        if self.encoding:
-            try:
-                data = data.decode(self.encoding).encode()
-            except LookupError:
-                raise BadInput(f'There is no encoding "{self.encoding}".') from None
-            except UnicodeError:
-                raise BadInput(f"{self.name} is not in the encoding {self.encoding}.") from None
-        text, guessed = decode_text(data, self.name)
-        if guessed:
-            self.warn(f"{self.name} was read as Windows-1252. If letters look wrong, give --encoding.")
-        # Joining two files leaves a byte order mark inside, and DOS ended a file with Ctrl-Z.
-        text = text.replace("\ufeff", "").removesuffix("\x1a")
+        lines = "".join(self.blocks()).split("\n")
         # Text that was copied from a chat keeps its code fence. Blank lines keep the rows' numbers.
-        return re.sub(r"(?m)^```\w* *$", "", text) if text.lstrip().startswith("```") else text
+        if next(filter(str.strip, lines), "").startswith("```"):
+            lines = ["" if line.startswith("```") else line for line in lines]
+        return "\n".join(lines)
 
     def warn(self, warning: str) -> None:
         self.warnings.append(warning)
@@ -61,17 +79,33 @@ class Source:
 
     @contextmanager
     def at(self, row: int | str) -> Iterator[None]:
+        """Any error within names this part of the file."""
         try:
             yield
         except LedgerError as error:
             raise self.locate(error, row) from None
 
 
+def _read(path: Path, megabytes: int) -> bytes:
+    if not path.exists():
+        raise BadInput(f"There is no file {path}.")
+    if path.is_dir():
+        raise BadInput(f"{path} is a folder, not a file.")
+    with path.open("rb") as file:
+        data = file.read(megabytes * 10**6 + 1)
+    if len(data) > megabytes * 10**6:
+        raise BadInput(f"{path} is larger than {megabytes} MB, the most that is read.")
+    return data
+
+
 def some(items: Sequence[object]) -> str:
     """A list for a message, cut short if it is long."""
-    more = len(items) - MOST_NAMED
-    return listed([*map(str, items[:MOST_NAMED]), *[f"{more:,} more"] * (more > 0)])
+    named = [str(item) for item in items[:MOST_NAMED]]
+    if len(items) > MOST_NAMED:
+        named.append(f"{len(items) - MOST_NAMED:,} more")
+    return listed(named)
 
 
 def numbered(numbers: Sequence[int], one: str = "row", many: str = "rows") -> str:
+    """Such as "rows 2 and 5"."""
     return f"{one if len(numbers) == 1 else many} {some(numbers)}"
