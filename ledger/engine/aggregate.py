@@ -9,8 +9,9 @@ from collections.abc import Callable, Mapping
 from enum import Enum
 from typing import Any, ClassVar, Self
 
-from eventsourcing.domain import BaseAggregate, CanMutateAggregate, CommandMethodDecorator
+from eventsourcing.domain import CanMutateAggregate
 
+from ledger.adapter.domain import UncreatedAggregate, event_methods
 from ledger.errors import MALFORMED, Damaged, TooNew
 from ledger.journal.encoding import Json, decode, encode
 from ledger.journal.row import EventRow
@@ -51,7 +52,7 @@ _EVENTS: dict[tuple[str, str], type[Fact]] = {}
 _METHODS: dict[tuple[str, str], Callable[..., None]] = {}
 
 
-class Aggregate(BaseAggregate[str]):
+class Aggregate(UncreatedAggregate):
     """Subclasses set KIND, give their blank state in `__init__`, and pin a topic on each `@event`.
 
     State is plain JSON data. The default of an event's field is part of the file format: it is not stored.
@@ -59,6 +60,7 @@ class Aggregate(BaseAggregate[str]):
 
     KIND = ""
     ON_UNDO = OnUndo.REVERT
+    _on_event: Callable[[EventRow], None]
 
     class Event(Fact):
         pass
@@ -68,23 +70,16 @@ class Aggregate(BaseAggregate[str]):
         if _KINDS.setdefault(cls.KIND, cls) is not cls:
             raise TypeError(f"{cls.__name__} needs a KIND of its own.")
         _EVENTS[cls.KIND, Reverted.TOPIC] = Reverted
-        for method in list(vars(cls).values()):
-            if isinstance(method, CommandMethodDecorator):
-                if not (method.event_cls_name and method.event_topic):
-                    raise TypeError(f"{method.decorated_func.__qualname__} needs a pinned topic.")
-                fields = list(inspect.signature(method.decorated_func).parameters.values())[1:]
-                event_class = getattr(cls, method.event_cls_name)
-                event_class.__signature__ = inspect.Signature(fields)
-                event_class.FIELDS = {field.name: field.default for field in fields}
-                _EVENTS[cls.KIND, method.event_topic] = event_class
-                _METHODS[cls.KIND, method.event_topic] = method.decorated_func
+        for topic, event_class, apply in event_methods(cls):
+            fields = event_class.__signature__.parameters
+            event_class.FIELDS = {name: field.default for name, field in fields.items()}
+            _EVENTS[cls.KIND, topic] = event_class
+            _METHODS[cls.KIND, topic] = apply
 
     @classmethod
     def blank(cls, key: str = "") -> Self:
-        aggregate = object.__new__(cls)
-        vars(aggregate).update(_id=f"{cls.KIND}:{key}", _version=0, _pending_events=[], _on_event=None)
-        cls.__init__(aggregate)
-        return aggregate
+        """The aggregate as it is before its first event."""
+        return cls.at_version_zero(f"{cls.KIND}:{key}")
 
     @property
     def key(self) -> str:
@@ -99,19 +94,22 @@ class Aggregate(BaseAggregate[str]):
         return None
 
     def state(self) -> Json:
+        """Its public attributes, which are what a snapshot keeps."""
         return {name: value for name, value in vars(self).items() if not name.startswith("_")}
 
     def restore(self, state: Json, version: int) -> None:
-        vars(self).update(state, _version=version)
+        vars(self).update(state)
+        self.version = version
 
     def notify(self, on_event: Callable[[EventRow], None]) -> None:
+        """Hand each new event to this function, before it is applied."""
         self._on_event = on_event
 
     def trigger_event(self, event_class: type[Any], **fields: Any) -> None:
         given = {
             name: fields[name] for name, default in event_class.FIELDS.items() if fields[name] != default
         }
-        row = EventRow(self._id, self._version + 1, event_class.TOPIC, encode(given))
+        row = EventRow(self.id, self.version + 1, event_class.TOPIC, encode(given))
         self._on_event(row)
         # Applying the stored bytes, not the arguments, makes this state equal to any later replay's.
         self.evolve_from(row, decode(row.state))
@@ -124,7 +122,7 @@ class Aggregate(BaseAggregate[str]):
             # It may be an event of a later release, which this raises as such.
             fact_in(row)
             raise Damaged(f"Version {row.originator_version} of {self.id} cannot be applied.") from error
-        self._version = row.originator_version
+        self.version = row.originator_version
 
     def evolve(self, fact: Fact) -> None:
         try:
@@ -149,6 +147,7 @@ def blank(aggregate_id: str) -> Aggregate:
 
 
 def fact_in(row: EventRow) -> Fact:
+    """The event that a stored row holds."""
     event_class = _EVENTS.get((class_of(row.originator_id).KIND, row.topic))
     if event_class is None:
         raise TooNew(f'the event "{row.topic}"')

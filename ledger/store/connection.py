@@ -1,6 +1,5 @@
 """What the store needs of a database. Its SQL is what SQLite and PostgreSQL share, with ? for a value."""
 
-import os
 from abc import ABC, abstractmethod
 from contextlib import AbstractContextManager
 from pathlib import Path
@@ -10,11 +9,6 @@ from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder
 
 LOCK_SECONDS = 60
 FORMAT = 1
-
-
-def writable(path: Path) -> bool:
-    # The mode bits count too, so that a file marked read-only is left alone even by root.
-    return os.access(path, os.W_OK) and bool(path.stat().st_mode & 0o222)
 
 
 class Connection(ABC):
@@ -52,6 +46,10 @@ class Connection(ABC):
     @abstractmethod
     def make_cache(self, table: str, columns: str, *, indexed: str | None = None) -> None:
         """Make a table afresh. When read-only it is a temporary one, which hides the one that is stored."""
+
+    @abstractmethod
+    def create_journal(self) -> None:
+        """Make the journal's table, in a new campaign."""
 
     @abstractmethod
     def journal(self) -> ApplicationRecorder: ...

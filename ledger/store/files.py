@@ -7,8 +7,9 @@ from pathlib import Path
 
 from ledger.errors import TooNew, Unusable
 from ledger.store.connection import FORMAT as FORMAT
-from ledger.store.connection import writable
 from ledger.store.location import Location
+from ledger.store.platforms import check_file_name, writable
+from ledger.store.rollback import journal_of
 from ledger.store.sqlite import SQLiteConnection, Unreadable
 from ledger.store.store import Store
 
@@ -67,7 +68,7 @@ def blank_store(path: Path | None = None, *, name: str = "The campaign") -> Stor
     with connection.transaction(commit=True) as cursor:
         cursor.execute(f"PRAGMA application_id = {APPLICATION_ID}")
         cursor.execute(f"PRAGMA user_version = {FORMAT}")
-        connection.journal().create_table()
+        connection.create_journal()
         store.index.reset()
         store.snapshots.reset()
     return store
@@ -82,6 +83,7 @@ def _new_file(path: Path, mode: int) -> Iterator[Store]:
 @contextmanager
 def drafted(path: Path, *, replace: bool = False, mode: int = SHARED) -> Iterator[Path]:
     """An empty file, which becomes `path` in one step once the block has ended well."""
+    check_file_name(path)
     taken = Unusable(
         f"{path} already exists, and was left as it is.", "Choose another name, or another folder."
     )
@@ -91,7 +93,7 @@ def drafted(path: Path, *, replace: bool = False, mode: int = SHARED) -> Iterato
         raise Unusable(f"There is no folder {path.parent}.")
     if not writable(path.parent):
         raise Unusable(f"The folder {path.parent.resolve()} is read-only.")
-    if (journal := _journal_of(path)).exists():
+    if (journal := journal_of(path)).exists():
         # SQLite would take it for the new file's own, and roll the old file's pages into it.
         raise Unusable(
             f"{journal} was left by an interrupted command, and would damage a new {path.name}.",
@@ -102,18 +104,29 @@ def drafted(path: Path, *, replace: bool = False, mode: int = SHARED) -> Iterato
         draft.touch(mode, exist_ok=False)
         yield draft
         try:
-            draft.replace(path) if replace else _claim(path, draft)
+            if replace:
+                move(draft, path)
+            else:
+                _claim(path, draft)
         except FileExistsError:
             raise taken from None
         _sync(path.parent)
     finally:
-        for leftover in (draft, _journal_of(draft)):
+        for leftover in (draft, journal_of(draft)):
             with suppress(OSError):
                 leftover.unlink()
 
 
-def _journal_of(path: Path) -> Path:
-    return Path(f"{path}-journal")
+def move(source: Path, target: Path) -> None:
+    """Rename a file, over any that has the name."""
+    try:
+        source.replace(target)
+    except PermissionError:
+        # Windows refuses if either file is open anywhere.
+        raise Unusable(
+            f"{target if target.exists() else source} is open in another program, or protected. Nothing was changed.",
+            "Close whatever has it open, and try again.",
+        ) from None
 
 
 def _claim(path: Path, draft: Path) -> None:

@@ -1,8 +1,4 @@
-"""One PostgreSQL connection, shaped as the datastore that eventsourcing's recorders expect.
-
-The library's own datastore takes a connection from a pool for each statement, and tries a failed one again.
-This one keeps a whole command in one transaction, under a lock on the campaign, as the SQLite one does.
-"""
+"""One PostgreSQL connection. A whole change is one transaction, under a lock on its campaign."""
 
 import time
 from collections.abc import Iterator
@@ -11,12 +7,12 @@ from typing import Any
 from zlib import crc32
 
 import psycopg
-from eventsourcing.postgres import PostgresAggregateRecorder, PostgresApplicationRecorder, PostgresDatastore
+from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder
 from psycopg import errors
 from psycopg.pq import TransactionStatus
 from psycopg.rows import dict_row, tuple_row
-from psycopg.sql import SQL, Identifier
 
+from ledger.adapter.postgres import Datastore
 from ledger.errors import Damaged, Unusable
 from ledger.store.address import Address
 from ledger.store.connection import LOCK_SECONDS, Connection
@@ -52,7 +48,7 @@ def _first_line(error: psycopg.Error) -> str:
     return " ".join(str(error).partition("\n")[0].split()).rstrip(".")
 
 
-class PostgresConnection(Connection, PostgresDatastore):
+class PostgresConnection(Connection):
     POSITION = "notification_id"
 
     def __init__(self, address: Address) -> None:
@@ -60,12 +56,6 @@ class PostgresConnection(Connection, PostgresDatastore):
         self.name = str(address)
         self.read_only = False
         self.schema = PREFIX + address.name.replace("-", "_")
-        self.originator_id_type = "text"
-        self.lock_timeout = LOCK_SECONDS
-        self.enable_db_functions = False
-        self.db_type_names = set()
-        self.psycopg_type_adapters = {}
-        self.psycopg_python_types = {}
         self._in_transaction = False
         self.db = self._connect()
         self._identity = self._identify()
@@ -85,7 +75,9 @@ class PostgresConnection(Connection, PostgresDatastore):
                 yield cursor
                 return
             # Readers share the lock, so that nobody's read model gets ahead of what another reader sees.
-            lock = "pg_advisory_xact_lock" + "_shared" * (self.read_only or not commit)
+            lock = (
+                "pg_advisory_xact_lock" if commit and not self.read_only else "pg_advisory_xact_lock_shared"
+            )
             self._in_transaction = True
             try:
                 cursor.execute(
@@ -125,18 +117,18 @@ class PostgresConnection(Connection, PostgresDatastore):
         if indexed:
             self.query(f"CREATE INDEX ON {name} ({indexed})")
 
-    def journal(self) -> PostgresApplicationRecorder:
-        recorder = PostgresApplicationRecorder(self)
-        # Writers take turns already, and locking the table would need the right to change its rows.
-        recorder.lock_table_statements = []
-        return recorder
+    def create_journal(self) -> None:
+        self._datastore().create_journal()
+        self.query(
+            'ALTER TABLE stored_events ALTER originator_id TYPE text COLLATE "C",'
+            " ALTER topic SET NOT NULL, ALTER state SET NOT NULL"
+        )
 
-    def recorder(self, table: str) -> PostgresAggregateRecorder:
-        recorder = PostgresAggregateRecorder(self, events_table_name=table)
-        # With no schema named, a temporary table can hide the stored one.
-        statement = SQL("SELECT * FROM {} WHERE originator_id = %s")
-        recorder.select_events_statement = statement.format(Identifier(table))
-        return recorder
+    def journal(self) -> ApplicationRecorder:
+        return self._datastore().journal()
+
+    def recorder(self, table: str) -> AggregateRecorder:
+        return self._datastore().recorder(table)
 
     def why_read_only(self) -> tuple[str, str]:
         return (
@@ -145,8 +137,10 @@ class PostgresConnection(Connection, PostgresDatastore):
         )
 
     def close(self) -> None:
-        if hasattr(self, "db"):
-            self.db.close()
+        self.db.close()
+
+    def _datastore(self) -> Datastore:
+        return Datastore(self.schema, self.get_connection, self.transaction)
 
     def _connect(self) -> psycopg.Connection[Any]:
         settings = {

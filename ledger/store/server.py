@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from ledger.errors import TooNew, Unusable, did_you_mean
 from ledger.store.address import Address
 from ledger.store.connection import FORMAT
+from ledger.store.mirror import Mirror
 from ledger.store.postgres import PREFIX, PostgresConnection
 from ledger.store.store import Store
 
@@ -15,7 +16,8 @@ WHERE relname = 'campaign_format' AND starts_with(nspname, ?) ORDER BY nspname
 """
 FORMAT_AND_RIGHTS = """
 SELECT max(format),
-    has_table_privilege('stored_events', 'INSERT') AND current_setting('transaction_read_only') = 'off'
+    has_table_privilege('stored_events', 'INSERT') AND current_setting('transaction_read_only') = 'off',
+    has_database_privilege(current_database(), 'TEMP') AND current_setting('transaction_read_only') = 'off'
 FROM campaign_format
 """
 
@@ -35,13 +37,17 @@ class Server:
     def open_store(self) -> Store:
         connection = PostgresConnection(self.address)
         try:
-            self._check(connection)
-            return Store(connection)
+            self._check_access(connection)
+            version, may_write, may_make_caches = connection.query(FORMAT_AND_RIGHTS)[0]
+            if version != FORMAT:
+                raise TooNew(f"format {version}")
+            connection.read_only = not may_write
+            return Store(connection if may_write or may_make_caches else Mirror(connection))
         except BaseException:
             connection.close()
             raise
 
-    def _check(self, connection: PostgresConnection) -> None:
+    def _check_access(self, connection: PostgresConnection) -> None:
         if self.address.name not in (names := _names(connection)):
             raise Unusable(
                 f"There is no campaign at {self.address}.",
@@ -53,10 +59,6 @@ class Server:
                 f"Your database role may not use {self.address}.",
                 f"Its owner can grant the use of the schema {connection.schema}.",
             )
-        version, may_write = connection.query(FORMAT_AND_RIGHTS)[0]
-        if version != FORMAT:
-            raise TooNew(f"format {version}")
-        connection.read_only = not may_write
 
     @contextmanager
     def new_store(self) -> Iterator[Store]:
@@ -73,11 +75,7 @@ class Server:
                 )
             connection.query(f'CREATE SCHEMA "{connection.schema}"')
             connection.query(f"CREATE TABLE campaign_format AS SELECT {FORMAT} AS format")
-            connection.journal().create_table()
-            connection.query(
-                'ALTER TABLE stored_events ALTER originator_id TYPE text COLLATE "C",'
-                " ALTER topic SET NOT NULL, ALTER state SET NOT NULL"
-            )
+            connection.create_journal()
             store = Store(connection)
             store.index.reset()
             store.snapshots.reset()

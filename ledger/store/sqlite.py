@@ -1,8 +1,4 @@
-"""One SQLite connection, shaped as the datastore that eventsourcing's recorders expect.
-
-The library's own datastore switches a file to WAL, after which a copy of the file alone can lack entries,
-and it cannot run inside an outer transaction. This one keeps the rollback journal and nests.
-"""
+"""One SQLite connection. It keeps the rollback journal, so that the file alone is the whole campaign."""
 
 import sqlite3
 from collections.abc import Iterator
@@ -10,11 +6,16 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteDatastore
+from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder
 
+from ledger.adapter.sqlite import Datastore
 from ledger.errors import Damaged, Unusable
 from ledger.store.connection import LOCK_SECONDS, Connection
+from ledger.store.platforms import sqlite_uri
+from ledger.store.rollback import read_journal, set_aside_stale_journal
 
+# A gap in the positions before a save's last row tells salvage where the save ends.
+_MARK_END_OF_SAVE = "UPDATE stored_events SET rowid = rowid + 1 WHERE rowid = ?"
 _DISK_TROUBLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
 
 
@@ -32,8 +33,9 @@ class _Stamp(NamedTuple):
     """Which file has a name, and when it last changed."""
 
     identity: tuple[int, int]
-    size: int
-    times: tuple[int, int]
+    contents: tuple[int, int]
+    # This moves with a change of owner or mode too.
+    changed: int
 
 
 def _stamp_of(path: Path | None) -> _Stamp | None:
@@ -42,26 +44,33 @@ def _stamp_of(path: Path | None) -> _Stamp | None:
         stat = path.stat() if path else None
     except OSError:
         return None
-    return stat and _Stamp((stat.st_dev, stat.st_ino), stat.st_size, (stat.st_mtime_ns, stat.st_ctime_ns))
+    return stat and _Stamp((stat.st_dev, stat.st_ino), (stat.st_size, stat.st_mtime_ns), stat.st_ctime_ns)
 
 
-class SQLiteConnection(Connection, SQLiteDatastore):
+class SQLiteConnection(Connection):
+    """With no path, the campaign is in memory."""
+
     POSITION = "rowid"
 
     def __init__(self, path: Path | None, *, name: str, read_only: bool = False) -> None:
         self.name = name
         self.path = path
         self.read_only = read_only
-        self.originator_id_type = "text"
-        address = f"{path.resolve().as_uri()}?mode={'ro' if read_only else 'rw'}" if path else ":memory:"
-        self._full_path = path and path.absolute()
-        # The file as this connection left it. It is out of date for good once anyone else has changed the file.
-        self._stamp = _stamp_of(self._full_path)
+        # The name may be a link. SQLite keeps the rollback journal beside the file that it leads to.
+        self._named = path and path.absolute()
+        self._file = path and path.resolve()
+        address = sqlite_uri(self._file, "mode=ro" if read_only else "mode=rw") if self._file else ":memory:"
         with self._explained():
+            if self._file and not read_only:
+                set_aside_stale_journal(self._file)
             self.db = sqlite3.connect(
                 address, uri=True, isolation_level=None, timeout=LOCK_SECONDS, check_same_thread=False
             )
+            # The file as this connection left it. It is out of date for good once anyone else has changed the file.
+            self._stamp = _stamp_of(self._named)
             self.db.execute("PRAGMA trusted_schema = OFF")
+            # On macOS a plain sync stops at the drive's cache.
+            self.db.execute("PRAGMA fullfsync = ON")
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[Any]:
@@ -70,26 +79,13 @@ class SQLiteConnection(Connection, SQLiteDatastore):
             if self.db.in_transaction:
                 yield cursor
                 return
-            if commit and not self.read_only:
-                # Deleting the journal is the commit. Unless the folder is synced too, a power cut can undo it.
-                self.db.execute("PRAGMA synchronous = EXTRA")
-                self.db.execute("BEGIN IMMEDIATE")
-            else:
-                self.db.execute("BEGIN")
-            was_current, changes = self.is_current(), self.db.total_changes
-            try:
+            # SQLite would take the journal of the file that now has the name for this one's.
+            self._check_same_file()
+            with self._saving() if commit and not self.read_only else self._begun("BEGIN"):
                 yield cursor
-                self._commit()
-            except BaseException:
-                with suppress(sqlite3.Error):
-                    self.db.rollback()
-                raise
-            finally:
-                if was_current and not self.read_only and (commit or self.db.total_changes != changes):
-                    self._restamp()
 
     def is_current(self) -> bool:
-        return _stamp_of(self._full_path) == self._stamp
+        return _stamp_of(self._named) == self._stamp
 
     def query(self, sql: str, *parameters: object) -> list[Any]:
         try:
@@ -110,11 +106,14 @@ class SQLiteConnection(Connection, SQLiteDatastore):
         if indexed:
             self.query(f"CREATE INDEX {schema}.{table}_by_{indexed} ON {table} ({indexed})")
 
-    def journal(self) -> SQLiteApplicationRecorder:
-        return SQLiteApplicationRecorder(self)
+    def create_journal(self) -> None:
+        Datastore(self.transaction).create_journal()
 
-    def recorder(self, table: str) -> SQLiteAggregateRecorder:
-        return SQLiteAggregateRecorder(self, table)
+    def journal(self) -> ApplicationRecorder:
+        return Datastore(self.transaction).journal()
+
+    def recorder(self, table: str) -> AggregateRecorder:
+        return Datastore(self.transaction).recorder(table)
 
     def fill_from(self, source: "SQLiteConnection") -> None:
         """Become a copy of another file, page for page, as it stands between two of its writers."""
@@ -124,10 +123,8 @@ class SQLiteConnection(Connection, SQLiteDatastore):
             with self._explained():
                 source.db.backup(self.db)
         # Hashes cover the rows, but not the keys and trees through which SQLite finds them.
-        with suppress(Unreadable):
-            if self.query("PRAGMA integrity_check(1)")[0][0] == "ok":
-                return
-        raise Unreadable(source.name)
+        if not self._is_intact():
+            raise Unreadable(source.name)
 
     def why_read_only(self) -> tuple[str, str]:
         return (
@@ -136,13 +133,77 @@ class SQLiteConnection(Connection, SQLiteDatastore):
         )
 
     def close(self) -> None:
-        if hasattr(self, "db"):
-            self.db.close()
+        self.db.close()
 
-    def _restamp(self) -> None:
-        now = _stamp_of(self._full_path)
-        if now and self._stamp and now.identity == self._stamp.identity:
+    @contextmanager
+    def _begun(self, begin: str) -> Iterator[None]:
+        self.db.execute(begin)
+        try:
+            yield
+            self._commit()
+        except BaseException:
+            with suppress(sqlite3.Error):
+                self.db.rollback()
+            raise
+
+    @contextmanager
+    def _saving(self) -> Iterator[None]:
+        """A writer's transaction. It fails if the file is swapped meanwhile, which no lock prevents."""
+        # Deleting the journal is the commit. Unless the folder is synced too, a power cut can undo it.
+        self.db.execute("PRAGMA synchronous = EXTRA")
+        before = None
+        try:
+            with self._begun("BEGIN IMMEDIATE"):
+                before, last_row = _stamp_of(self._named), self._last_row()
+                yield
+                written_early = self._prepare_commit(before, last_row)
+            now = self._check_same_file()
+            # SQLite's own early writes hide anyone else's, so look at what they have left.
+            if written_early and not self._is_intact("quick_check"):
+                raise Unreadable(
+                    self.name, "corrupt, as if written over during the save. The change is not safe in it"
+                )
+        except (sqlite3.Error, Unusable):
+            self._check_same_file()
+            raise
+        if before == self._stamp:
             self._stamp = now
+
+    def _prepare_commit(self, before: _Stamp | None, last_row: int) -> bool:
+        """Leave this save's marks. Returns whether it was too large for memory, and is partly in the file already."""
+        now = self._check_same_file()
+        journal = read_journal(self._file) if self._file else None
+        if not (journal and before and now):
+            return False
+        if now.contents != before.contents and not journal.is_playable:
+            raise self._swapped()
+        if (row := self._last_row()) > last_row:
+            self.db.execute(_MARK_END_OF_SAVE, [row])
+        self.db.execute(f"PRAGMA schema_version = {journal.mark}")
+        return journal.is_playable
+
+    def _last_row(self) -> int:
+        rows = self.probe("SELECT max(rowid) FROM stored_events")
+        return int(rows[0][0] or 0) if rows else 0
+
+    def _check_same_file(self) -> _Stamp | None:
+        now = _stamp_of(self._named)
+        if self._stamp and not (now and now.identity == self._stamp.identity):
+            raise self._swapped()
+        return now
+
+    def _swapped(self) -> Unusable:
+        return Unusable(
+            f"{self.name} was replaced or removed while it was in use, so nothing was saved in it.",
+            "If a sync tool did that, let it finish. Check that the campaign is the one you want, then try again.",
+        )
+
+    def _is_intact(self, check: str = "integrity_check") -> bool:
+        # Pages that are held in memory would be checked in place of the file's.
+        self.query("PRAGMA shrink_memory")
+        with suppress(Unreadable):
+            return bool(self.query(f"PRAGMA {check}(1)")[0][0] == "ok")
+        return False
 
     def _cursor(self) -> sqlite3.Cursor:
         """The library's recorders read columns by name."""

@@ -3,11 +3,12 @@
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
 
+from ledger.errors import Unusable
 from ledger.store.files import open_store
 from ledger.store.location import locate
 
@@ -48,7 +49,8 @@ def test_its_own_reads_and_saves_leave_a_file_current(store):
 def test_a_file_that_was_swapped_is_never_current_again(store, change):
     change()
     assert not store.connection.is_current()
-    store.head()
+    with suppress(Unusable):
+        store.head()
     assert not store.connection.is_current()
 
 

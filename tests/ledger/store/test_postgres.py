@@ -146,3 +146,26 @@ def test_a_role_that_may_only_select_reads_and_verifies_but_cannot_write(served)
     assert reader("verify --deep")["entries"] == 23
     assert "read-only" in reader.not_understood("roll d6")
     assert "permission denied" in database.terminal("new", user=role).not_understood("init New")
+
+
+@pytest.mark.parametrize("why", ["no TEMP right", "read-only transactions"])
+def test_a_role_that_can_make_no_table_at_all_can_still_read_and_verify(served, why):
+    database, role = served.database, served.database.role("reader")
+    served("pc add Vane", "pay world Vane 1gp", "pay world Vane 1gp")
+    database.sql(
+        f"GRANT USAGE ON SCHEMA campaign_test TO {role}; GRANT SELECT ON ALL TABLES IN SCHEMA campaign_test TO {role}"
+    )
+    reader, name = database.terminal("test", user=role), database.settings["dbname"]
+    try:
+        if why == "no TEMP right":
+            database.sql(f"REVOKE TEMP ON DATABASE {name} FROM PUBLIC")
+        else:
+            database.sql(f"ALTER ROLE {role} SET default_transaction_read_only = on")
+        assert reader("verify --deep")["seal"] == reader("backup kept")["seal"] == served("seal")["seal"]
+        meddle(served, "DELETE FROM cache_touches")
+        assert reader("balance --at 3")["balances"]["Vane"] == 100
+        assert "read-only for your database role" in reader.not_understood("roll d6")
+        meddle(served, "UPDATE stored_events SET topic = 'x' WHERE originator_id = 'purse:pc:2'")
+        assert "Entry 3" in reader.run("verify").out
+    finally:
+        database.sql(f"GRANT TEMP ON DATABASE {name} TO PUBLIC")
