@@ -9,6 +9,7 @@ from projections.text import columns, counted, heading
 
 
 def day(view: View) -> Report:
+    """The game day, and its date if it has one."""
     number = today(view)
     dated = date_of(view, number)
     date = f": {dated['date_text']}" if dated["date"] else ""
@@ -16,13 +17,14 @@ def day(view: View) -> Report:
 
 
 def months(view: View) -> Report:
+    """The calendar in use, with its months and its leap rule."""
     reckoning = reckoning_of(view)
     rows = (
         (
             month.name,
             counted(month.days, "day"),
             f"{month.leap_days} in a leap year" if reckoning.leap and month.leap_days != month.days else "",
-            "between months" * month.intercalary,
+            "between months" if month.intercalary else "",
         )
         for month in reckoning.months
     )
@@ -32,6 +34,8 @@ def months(view: View) -> Report:
         report.say("A leap year is one that 4 divides, but a century only if 400 does.")
     elif reckoning.leap:
         report.say(f"A leap year is one that {reckoning.leap} divides.")
+    if reckoning.leap and reckoning.leap_start:
+        report.say(f"For that rule, years are counted from {reckoning.leap_start}, which is a leap year.")
     if reckoning == GELGELIM:
         report.say("The months' lengths, and every name but Equivocation, are house defaults.")
     return report

@@ -101,6 +101,7 @@ PHRASES: dict[str, Phrase] = {
         t.fill("On the table {name}, ", v)
         + (t.card(v["card"]) if v["card"] else t.fill("{total} (dice {faces:numbers})", v))
         + t.fill(" gives: {text}" if v["text"] else " gives nothing: no row covers it.", v)
-        + " (house default)" * v["house_default"]
+        + (" (house default)" if v["house_default"] else "")
+        + "".join(f" Secret: {t.secret(digest)}" for digest in v.get("secrets", ()) if t.reveal)
     ),
 }

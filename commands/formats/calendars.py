@@ -1,9 +1,12 @@
 """A calendar, from Simple Calendar's JSON or from TOML."""
 
 from collections import Counter
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from commands.formats.documents import TOML, only, read_document, record, records, syntax_of, whole, words
+from pydantic import AliasChoices, Field
+
+from commands.formats.documents import TOML, read_document, syntax_of
+from commands.formats.fields import Exported, Handwritten, Text, Whole, checked
 from commands.formats.source import Source, some
 from ledger.errors import BadInput, choose
 from ledger.folding import fold
@@ -17,109 +20,130 @@ class Written(NamedTuple):
     today: Date | None = None
 
 
+class _OwnMonth(Handwritten):
+    name: Text
+    days: Whole
+    leap_days: Whole | None = None
+    intercalary: bool = False
+
+
+class _Own(Handwritten):
+    name: Text = ""
+    leap: Whole | Literal["gregorian", "Gregorian", "GREGORIAN"] = NO_LEAP
+    leap_start: Whole = 0
+    era: Text = ""
+    today: Text = ""
+    months: list[_OwnMonth]
+
+
+class _Month(Exported):
+    name: Text = ""
+    number_of_days: Whole
+    number_of_leap_year_days: Whole | None = None
+    intercalary: bool = False
+    numeric_representation: Whole | None = None
+    numeric_representation_offset: Whole = 0
+
+
+class _Leap(Exported):
+    rule: Text = "none"
+    custom_mod: Whole = 0
+    starting_year: Whole = 0
+
+
+class _Era(Exported):
+    prefix: str = ""
+    postfix: str = ""
+
+
+class _Date(Exported):
+    year: Whole
+    month: Whole
+    day: Whole
+
+
+class _Simple(Exported):
+    """Version 1 has the longer names."""
+
+    name: Text = ""
+    months: list[_Month] = Field(validation_alias=AliasChoices("months", "monthSettings"))
+    leap: _Leap = Field(default_factory=_Leap, validation_alias=AliasChoices("leapYear", "leapYearSettings"))
+    era: _Era = Field(default_factory=_Era, validation_alias=AliasChoices("year", "yearSettings"))
+    current_date: _Date | None = None
+
+
+class _Export(Exported):
+    calendar: Json | None = None
+    calendars: tuple[Json, ...] = ()
+
+
 def read_calendar(source: Source, title: str, wanted: str | None) -> Written:
     """`title` is for a calendar with no name of its own, and `wanted` picks one from a file of several."""
     document = read_document(source)
+    if syntax_of(source) == TOML:
+        own = checked(source, _Own, document)
+        with source.at("the calendar"):
+            return _from_toml(own, title)
+    export = checked(source, _Export, document)
+    named = {str(each.get("name") or each.get("id")): each for each in export.calendars}
+    if len(named) > 1 and wanted is None:
+        raise BadInput(f"{source.name} has several calendars: {some(list(named))}.", "Say which with --name.")
+    if len(named) > 1:
+        document = named[choose(wanted or "", named, "calendar")]
+    else:
+        document = export.calendar or next(iter(named.values()), document)
+    if not {"months", "monthSettings"} & document.keys():
+        raise BadInput(f"{source.name} has no `months`, so Simple Calendar did not export it.")
+    calendar = checked(source, _Simple, document)
     with source.at("the calendar"):
-        if syntax_of(source) == TOML:
-            return _from_toml(document, title)
-        return _from_simple_calendar(source, _chosen(document, wanted), title)
+        reckoning = _reckoning(calendar, title)
+    today = _today(calendar, reckoning, from_1="monthSettings" in document)
+    if calendar.current_date and not today:
+        source.warn("The file's current date is not in its own calendar, so it was left out.")
+    return Written(reckoning, today)
 
 
-def _from_toml(document: Json, title: str) -> Written:
-    only(document, "name", "leap", "era", "today", "months")
-    months = []
-    for month in records(document.get("months"), "months"):
-        only(month, "name", "days", "leap_days", "intercalary")
-        name = words(month.get("name"), "name")
-        days = whole(month.get("days"), f"days of {name}")
-        leap_days = whole(month.get("leap_days", days), f"leap_days of {name}")
-        months.append(Month(name, days, leap_days, month.get("intercalary") is True))
-    leap = document.get("leap", NO_LEAP)
-    era = words(document.get("era"), "era")
-    reckoning = Reckoning(
-        words(document.get("name"), "name") or title,
-        tuple(months),
-        GREGORIAN_LEAP if fold(str(leap)) == GREGORIAN_LEAP else whole(leap, "leap"),
-        suffix=era and f" {era}",
+def _from_toml(own: _Own, title: str) -> Written:
+    months = tuple(
+        Month(each.name, each.days, each.days if each.leap_days is None else each.leap_days, each.intercalary)
+        for each in own.months
     )
+    leap = own.leap if isinstance(own.leap, int) else GREGORIAN_LEAP
+    reckoning = Reckoning(own.name or title, months, leap, "", own.era and f" {own.era}", own.leap_start)
     check_reckoning(reckoning)
-    if not reckoning.leap and any(month.days != month.leap_days for month in months):
+    if not leap and any(month.days != month.leap_days for month in months):
         raise BadInput(
             "A month has `leap_days`, but no year is a leap year.", "Above the months, add `leap = 4`."
         )
-    today = words(document.get("today"), "today")
-    return Written(reckoning, read_date(reckoning, today) if today else None)
+    return Written(reckoning, read_date(reckoning, own.today) if own.today else None)
 
 
-def _chosen(document: Json, wanted: str | None) -> Json:
-    if "calendars" not in document:
-        return record(document.get("calendar", document), "calendar")
-    calendars = records(document["calendars"], "calendars")
-    if len(calendars) < 2:
-        return calendars[0] if calendars else {}
-    named = {words(each.get("name") or each.get("id"), "name"): each for each in calendars}
-    if wanted is None:
-        raise BadInput(f"There are several: {some(list(named))}.", "Say which with --name.")
-    return named[choose(wanted, named, "calendar")]
-
-
-def _from_simple_calendar(source: Source, calendar: Json, title: str) -> Written:
-    # Version 1 has longer names for its fields, and counts the current month and day from 1.
-    old = "monthSettings" in calendar
-    months, leap, year = (
-        ("monthSettings", "leapYearSettings", "yearSettings") if old else ("months", "leapYear", "year")
-    )
-    if months not in calendar:
-        raise BadInput("It has no `months`, so it is not one that Simple Calendar exported.")
-    era = record(calendar.get(year) or {}, year)
-    reckoning = Reckoning(
-        words(calendar.get("name"), "name") or title,
-        _months(records(calendar[months], months)),
-        _leap_rule(record(calendar.get(leap) or {}, leap)),
-        *(str(era.get(side) or "") for side in ("prefix", "postfix")),
-    )
-    check_reckoning(reckoning)
-    if not (current := record(calendar.get("currentDate") or {}, "currentDate")):
-        return Written(reckoning)
-    number, month, day = (whole(current.get(part), f"currentDate.{part}") for part in Date._fields)
-    if old:
-        numbers = [each.get("numericRepresentation") for each in calendar[months]]
-        month = numbers.index(month) if month in numbers else -1
-    if 0 <= month < len(reckoning.months):
-        found = reckoning.months[month]
-        today = Date(number, found.name, day if old else day + found.first_day)
-        if reckoning.has(today):
-            return Written(reckoning, today)
-    source.warn("The file's current date is not in its own calendar, so it was left out.")
-    return Written(reckoning)
-
-
-def _months(written: list[Json]) -> tuple[Month, ...]:
+def _reckoning(calendar: _Simple, title: str) -> Reckoning:
     months = []
     seen: Counter[str] = Counter()
-    for month in written:
-        name = words(month.get("name"), "name")
-        seen[fold(name)] += 1
-        days = whole(month.get("numberOfDays"), f"numberOfDays of {name}")
-        leap_days = month.get("numberOfLeapYearDays")
+    for month in calendar.months:
+        # A festival that cuts a month in two makes two months of one name.
+        seen[fold(month.name)] += 1
+        name = month.name if seen[fold(month.name)] == 1 else f"{month.name} ({seen[fold(month.name)]})"
+        days, leap_days = month.number_of_days, month.number_of_leap_year_days
+        first_day = 1 + month.numeric_representation_offset
         months.append(
-            Month(
-                # A festival that cuts a month in two makes two months of one name.
-                name if seen[fold(name)] == 1 else f"{name} ({seen[fold(name)]})",
-                days,
-                days if leap_days is None else whole(leap_days, f"numberOfLeapYearDays of {name}"),
-                month.get("intercalary") in (True, "true"),
-                1 + whole(month.get("numericRepresentationOffset") or 0, "numericRepresentationOffset"),
-            )
+            Month(name, days, days if leap_days is None else leap_days, month.intercalary, first_day)
         )
-    return tuple(months)
+    every = max(calendar.leap.custom_mod, NO_LEAP)
+    rules: dict[str, int | str] = {"none": NO_LEAP, "gregorian": GREGORIAN_LEAP, "custom": every}
+    leap = rules[choose(calendar.leap.rule, rules, "leap year rule")]
+    era, start = calendar.era, calendar.leap.starting_year if leap else 0
+    reckoning = Reckoning(calendar.name or title, tuple(months), leap, era.prefix, era.postfix, start)
+    check_reckoning(reckoning)
+    return reckoning
 
 
-def _leap_rule(leap: Json) -> int | str:
-    rule = choose(
-        words(leap.get("rule"), "rule") or "none", ("none", GREGORIAN_LEAP, "custom"), "leap year rule"
-    )
-    if rule == "custom":
-        return whole(leap.get("customMod"), "customMod")
-    return GREGORIAN_LEAP if rule == GREGORIAN_LEAP else NO_LEAP
+def _today(calendar: _Simple, reckoning: Reckoning, *, from_1: bool) -> Date | None:
+    """Version 1 gives the month's and the day's own numbers. Version 2 gives their positions, from 0."""
+    if date := calendar.current_date:
+        for position, (written, month) in enumerate(zip(calendar.months, reckoning.months, strict=True)):
+            if date.month == (written.numeric_representation if from_1 else position):
+                today = Date(date.year, month.name, date.day if from_1 else date.day + month.first_day)
+                return today if reckoning.has(today) else None
+    return None

@@ -2,7 +2,6 @@
 
 import re
 import tomllib
-from collections.abc import Mapping
 from typing import Any
 
 import orjson
@@ -38,33 +37,9 @@ def read_document(source: Source) -> Json:
     return document
 
 
-def record(value: Any, what: str) -> Json:
-    if not isinstance(value, dict):
-        raise BadInput(f"`{what}` must be a set of named fields.")
-    return value
-
-
-def records(value: Any, what: str) -> list[Json]:
-    if not isinstance(value, list) or not all(isinstance(each, dict) for each in value):
-        raise BadInput(f"`{what}` must be a list, and each item a set of named fields.")
-    return value
-
-
 def whole(value: Any, what: str) -> int:
     if isinstance(value, bool) or not re.fullmatch(r"[-+]?[0-9]{1,9}([.,]0{1,2})?", str(value).strip()):
         raise BadInput(
             f"`{what}` is missing." if value is None else f'`{what}` must be a whole number, not "{value}".'
         )
     return int(re.split("[.,]", str(value))[0])
-
-
-def words(value: Any, what: str) -> str:
-    if isinstance(value, dict | list):
-        raise BadInput(f"`{what}` must be text.")
-    return "" if value is None else str(value).strip()
-
-
-def only(fields: Mapping[str, Any], *known: str) -> None:
-    """In a file that is written by hand, a misspelt field must not be passed over."""
-    if unknown := [name for name in fields if name not in known]:
-        raise BadInput(f"There is no field `{unknown[0]}`.", f"The fields are: {', '.join(known)}.")

@@ -2,94 +2,123 @@
 
 import re
 from html.parser import HTMLParser
+from typing import TypeVar
 
-from commands.formats.documents import records, whole, words
+from commands.formats.documents import read_document
+from commands.formats.fields import Exported, Text, Whole, checked
 from commands.formats.source import Source
 from ledger.errors import BadInput
-from ledger.journal.encoding import Json
 from ledger.tables.rows import Row, key_for
 
-_LINK = re.compile(r"@\w+\[([^][]*)](?:\{([^{}]*)})?")
-_INLINE_ROLL = re.compile(r"\[\[(?:/\w+ )?([^][]*)]](?:\{([^{}]*)})?")
-_BREAKS = ("p", "br", "div", "li", "tr", "td", "th", "hr", "h1", "h2", "h3", "h4")
+_LINK_OR_ROLL = re.compile(r"(?:@\w+\[([^][]*)]|\[\[(?:/\w+ )?((?:[^][]|\[[^][]*])*)]])(?:\{([^{}]*)})?")
+_BREAKS = ("p", "br", "div", "section", "li", "tr", "td", "th", "hr", "h1", "h2", "h3", "h4")
+E = TypeVar("E", bound=Exported)
+
+
+class _Result(Exported):
+    # Since version 13, `name` and `description` take the place of `text`.
+    name: Text = ""
+    description: Text = ""
+    text: Text = ""
+    weight: Whole = 1
+    range: tuple[Whole | None, Whole | None] | None = None
+    range_l: Whole | None = None
+    range_h: Whole | None = None
+
+
+class _RollTable(Exported):
+    name: Text = ""
+    formula: Text = ""
+    replacement: bool = True
+    results: tuple[_Result, ...] = ()
+
+
+class Card(Exported):
+    name: Text = ""
+    suit: Text = ""
+    value: Text = ""
+    description: Text = ""
+    drawn: bool = False
+    faces: tuple["Card", ...] = ()
+
+
+class Deck(Exported):
+    name: Text = ""
+    cards: tuple[Card, ...] = ()
 
 
 class _Words(HTMLParser):
-    def __init__(self) -> None:
+    """The words that players see, and those that are marked as the GM's."""
+
+    def __init__(self, markup: str) -> None:
         super().__init__()
-        self.found: list[str] = []
+        self.public = self.secret = ""
+        # The tag of the secret element that is open, once for it and once for each like it within.
+        self.hiding: list[str] = []
+        self.feed(markup.replace("<![", "&lt;!["))
+        self.close()
 
     def handle_data(self, data: str) -> None:
-        self.found.append(data)
+        if self.hiding:
+            self.secret += data
+        else:
+            self.public += data
 
-    def handle_starttag(self, tag: str, attrs: object) -> None:
-        self.handle_endtag(tag)
+    def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
+        classes, visibility = (dict(attrs).get("class") or "").split(), dict(attrs).get("data-visibility")
+        is_secret = ("secret" in classes and "revealed" not in classes) or visibility in (
+            "gm",
+            "owner",
+            "none",
+        )
+        self.handle_data(" " if tag in _BREAKS or is_secret else "")
+        if tag in self.hiding or (is_secret and not self.hiding):
+            self.hiding.append(tag)
 
     def handle_endtag(self, tag: str) -> None:
-        self.found.append(" " * (tag in _BREAKS))
+        self.handle_data(" " if tag in _BREAKS or tag in self.hiding else "")
+        if tag in self.hiding:
+            self.hiding.pop()
 
 
-def plain_text(markup: str) -> str:
-    """Without HTML, and with each link and inline roll as its label."""
-    parser = _Words()
-    parser.feed(markup.replace("<![", "&lt;!["))
-    parser.close()
-    text = "".join(parser.found)
-    for pattern in (_LINK, _INLINE_ROLL):
-        text = pattern.sub(lambda match: match[2] or match[1], text)
-    return " ".join(text.split())
+def _plain(text: str) -> str:
+    """With each link and inline roll as its label."""
+    return " ".join(_LINK_OR_ROLL.sub(lambda found: found[3] or found[1] or found[2] or "", text).split())
 
 
-def _items(source: Source, document: Json, field: str, what: str) -> list[Json]:
-    if field not in document:
+def _exported(source: Source, model: type[E], field: str, what: str) -> E:
+    if field not in (document := read_document(source)):
         raise BadInput(
             f"{source.name} is not a Foundry VTT {what}: it has no `{field}`.",
             f"In Foundry, right-click the {what} and choose Export Data.",
         )
-    with source.at(f"the {what}"):
-        return records(document[field], field)
+    return checked(source, model, document)
 
 
-def table_rows(source: Source, document: Json) -> list[Row]:
-    rows, highest = [], 0
-    for number, result in enumerate(_items(source, document, "results", "roll table"), 1):
-        with source.at(f"result {number}"):
-            numbers = _range_of(result, highest)
-            # Since version 13, `name` and `description` take the place of `text`.
-            parts = [plain_text(words(result.get(field), field)) for field in ("name", "description")]
-            text = ": ".join(dict.fromkeys(filter(None, parts))) or plain_text(
-                words(result.get("text"), "text")
-            )
-            rows.append({"key": key_for(numbers), "text": text})
-            highest = max(highest, numbers[-1])
-    if document.get("replacement") is False:
+def read_roll_table(source: Source) -> tuple[list[Row], str | None, str]:
+    """Its rows, dice and name."""
+    table, rows, highest = _exported(source, _RollTable, "results", "roll table"), [], 0
+    for number, result in enumerate(table.results, 1):
+        low, high = result.range or (result.range_l, result.range_h)
+        if low is None or high is None:
+            low, high = highest + 1, highest + result.weight
+        if low > high:
+            raise source.locate(BadInput(f"The range {low} to {high} runs backwards."), f"result {number}")
+        highest = max(highest, high)
+        parts = [_Words(result.name), _Words(result.description or result.text)]
+        text = ": ".join(dict.fromkeys(filter(None, (_plain(part.public) for part in parts))))
+        row = {"key": key_for(range(low, high + 1)), "text": text}
+        secret = _plain(" ".join(part.secret for part in parts))
+        rows.append(row | {"text": text or "(secret)"} if secret else row)
+    if not table.replacement:
         source.warn("Foundry draws each result of this table only once. Here, any result can come up again.")
-    return rows
+    return rows, table.formula or None, table.name
 
 
-def _range_of(result: Json, highest: int) -> range:
-    ends = result.get("range") or [result.get("rangeL"), result.get("rangeH")]
-    if ends == [None, None]:
-        ends = [highest + 1, highest + whole(result.get("weight", 1), "weight")]
-    if not isinstance(ends, list) or len(ends) != 2:
-        raise BadInput("`range` must be two numbers.")
-    low, high = (whole(end, "range") for end in ends)
-    if low > high:
-        raise BadInput(f"The range {low} to {high} runs backwards.")
-    return range(low, high + 1)
-
-
-def card_names(source: Source, document: Json) -> list[str]:
-    cards, names = _items(source, document, "cards", "deck"), []
-    for number, card in enumerate(cards, 1):
-        with source.at(f"card {number}"):
-            faces = records(card.get("faces") or [], "faces")
-            known = (words(each.get("name"), "name") for each in (card, *faces))
-            if not (name := next(filter(None, known), "")):
-                raise BadInput("It has no name.")
-            names.append(name)
-    if drawn := sum(card.get("drawn") is True for card in cards):
+def read_cards(source: Source) -> Deck:
+    deck = _exported(source, Deck, "cards", "deck")
+    if drawn := sum(card.drawn for card in deck.cards):
         source.warn(f"Cards that were drawn in Foundry ({drawn}) are back in the deck.")
-    if any(card.get("description") for card in cards):
+    if any(card.description for card in deck.cards):
         source.warn("Only the cards' names are kept, not their descriptions.")
-    return names
+    return deck

@@ -1,10 +1,11 @@
 """The other ways in which a table is laid out on a sheet, each turned into a key and its columns."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 
 from commands.formats.documents import whole
 from commands.formats.grid import Line
 from commands.formats.source import Source
+from commands.formats.table_keys import is_found_by, names_a_key
 from ledger.errors import within
 from ledger.tables.rows import key_for, span
 
@@ -15,10 +16,9 @@ HEAVIEST = 1_000_000
 Shape = tuple[list[str], list[Line]]
 
 
-def reshaped(
-    source: Source, names: list[str], lines: list[Line], names_a_key: Callable[[str], bool]
-) -> Shape:
-    names, lines = _stacked(names, lines, names_a_key)
+def reshaped(source: Source, names: list[str], lines: list[Line], results: Sequence[str]) -> Shape:
+    """A table whose first column is headed by one of `results` has no keys, so its rows are numbered."""
+    names, lines = _stacked(names, lines)
     if any(map(names_a_key, names)):
         return names, lines
     for low, high in ENDS:
@@ -31,10 +31,12 @@ def reshaped(
         column = names.index(WEIGHT)
         source.warn('"weight" is taken for how likely each row is. If it is what things weigh, rename it.')
         return _keyed(names, lines, _by_weight(source, lines, column), [column])
+    if names and names[0] in results and 2 * sum(is_found_by(line.cell(0)) for line in lines) < len(lines):
+        return _keyed(names, lines, [str(number) for number in range(1, len(lines) + 1)], [])
     return names, lines
 
 
-def _stacked(names: list[str], lines: list[Line], names_a_key: Callable[[str], bool]) -> Shape:
+def _stacked(names: list[str], lines: list[Line]) -> Shape:
     """A long table is printed in halves, side by side, each under the same header."""
     starts = [at for at, name in enumerate(names) if name and names_a_key(name) and names.count(name) > 1]
     blocks = [range(start, end) for start, end in zip(starts, [*starts[1:], len(names)], strict=False)]

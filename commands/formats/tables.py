@@ -1,27 +1,33 @@
-"""A lookup table, from a spreadsheet, TOML or Foundry VTT."""
+"""A lookup table, from a spreadsheet, a note, pasted text, TOML or Foundry VTT."""
 
 import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from commands.formats import foundry
-from commands.formats.documents import TOML, only, read_document, syntax_of, words
+from commands.formats.documents import TOML, read_document, syntax_of
+from commands.formats.fields import Handwritten, Text, checked
 from commands.formats.grid import Line, body, find_header, label, read_grid
+from commands.formats.markdown import Block, read_markdown
 from commands.formats.source import Source
-from commands.formats.table_keys import is_numbers, key_from
+from commands.formats.table_keys import (
+    dice_in,
+    is_card,
+    is_found_by,
+    is_numbers,
+    key_from,
+    names_a_key,
+    spelt_out,
+)
+from commands.formats.table_lists import keyed_list, plain_list
 from commands.formats.table_shapes import reshaped
-from ledger.cards.playing import read_playing
-from ledger.cards.tarot import TAROT, read_tarot
+from ledger.cards.tarot import TAROT, read_printed_tarot
 from ledger.errors import BadInput, did_you_mean
-from ledger.journal.encoding import Json
+from ledger.tables.coverage import as_rolled, ends_of, extremes_of
 from ledger.tables.rows import Row
 
-KEY_COLUMNS = ("key", "card", "cards", "roll", "range", "dice", "die", "number", "word", "#")
 TEXT_COLUMNS = ("text", "result", "meaning", "effect", "outcome", "description")
-_DICE = re.compile(r"(?:roll )?\(?([0-9]*d(?:[0-9]+|%|f)(?: ?[-+] ?[0-9]*d?[0-9]+)*)\)?(?: roll)?")
-# What else stands over a plain list of results.
-HEADINGS = (*TEXT_COLUMNS, "encounter", "event", "entry", "item", "name", "rumour", "rumor")
-USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
+NAME_COLUMNS = ("name", "title", "encounter", "event", "entry", "item", "rumour", "rumor")
 
 
 class Written(NamedTuple):
@@ -30,126 +36,114 @@ class Written(NamedTuple):
     name: str = ""
 
 
+class _Toml(Handwritten):
+    name: Text = ""
+    dice: Text = ""
+    rows: dict[str, dict[str, Text] | Text]
+
+
 def read_table(source: Source) -> Written:
     syntax = syntax_of(source)
-    if syntax is None:
-        return _from_grid(source)
-    document = read_document(source)
     if syntax == TOML:
-        return _from_toml(source, document)
-    rows = foundry.table_rows(source, document)
-    return Written(
-        rows, words(document.get("formula"), "formula") or None, words(document.get("name"), "name")
-    )
-
-
-def _is_card(key: str) -> bool:
-    return bool(read_playing(key) or read_tarot(key))
-
-
-def _is_found_by(key: str) -> bool:
-    """Whether a roll or a draw can give it."""
-    return is_numbers(key) or _is_card(key)
-
-
-def _from_toml(source: Source, document: Json) -> Written:
-    if not isinstance(document.get("rows"), dict):
-        raise BadInput(
-            f"{source.name} has no [rows].", 'Under that heading, write lines such as "1-3" = "Rain".'
-        )
-    with source.at("at the top"):
-        only(document, "name", "dice", "rows")
-    rows = []
-    for key, value in document["rows"].items():
-        with source.at(f'the row "{key}"'):
+        table, rows = checked(source, _Toml, read_document(source)), []
+        for key, value in table.rows.items():
             cells = value if isinstance(value, dict) else {"text": value}
-            rows.append(
-                {
-                    "text": "",
-                    **{label(name): words(cell, name) for name, cell in cells.items()},
-                    "key": key_from(key),
-                }
-            )
-    _warn_of_slips(source, rows)
-    return Written(rows, words(document.get("dice"), "dice") or None, words(document.get("name"), "name"))
+            with source.at(f'the row "{key}"'):
+                rows.append(
+                    {"text": "", **{label(name): cells[name] for name in cells}, "key": key_from(key)}
+                )
+        return Written(_with_cards_known(source, rows), table.dice or None, table.name)
+    if syntax:
+        return Written(*foundry.read_roll_table(source))
+    titles, lines = _block(source)
+    while len(lines) > 1 and sum(map(bool, lines[0].cells)) == 1 and not is_found_by(lines[0].cell(0)):
+        titles, lines = [*titles, "".join(lines[0].cells)], lines[1:]
+    names = []
+    if (at := _header_of(lines)) is not None:
+        titles = [*titles, *(" ".join(line.cells) for line in lines[:at])]
+        names, lines = list(map(label, lines[at].cells)), body(source, lines, at)
+    rows, dice = _rows(source, names, lines)
+    rows = _with_cards_known(source, rows)
+    # A title may speak of other dice, so its own must fit the rows.
+    fitting = (each for each in map(dice_in, reversed(titles)) if each and _fits(each, rows))
+    return Written(rows, dice or next(fitting, None))
 
 
-def _names_a_key(name: str) -> bool:
-    return name in KEY_COLUMNS or bool(_DICE.fullmatch(name))
+def _fits(dice: str, rows: Sequence[Row]) -> bool:
+    return ends_of(spelt_out(rows, dice)) == extremes_of(as_rolled(dice, rows))
 
 
-def _header_of(lines: Sequence[Line]) -> int:
-    """-1 if the rows start at once."""
-    filled = [[cell for cell in line.cells if cell] for line in lines]
-    wide = [at for at, cells in enumerate(filled) if len(cells) > 1] or [0]
-    first_row = next((at for at in wide if _is_found_by(filled[at][0])), None)
-
-    def score(line: Line) -> int:
-        names = [label(cell) for cell in line.cells]
-        return any(map(_names_a_key, names)) + any(name in TEXT_COLUMNS for name in names)
-
-    if first_row is None:
-        named = find_header(lines, score)
-        return named if named is not None else wide[0] if len(wide) > 1 else -1
-    above = [lines[at] for at in wide if at < first_row]
-    named = find_header(above, score) if above else None
-    return lines.index(above[-1 if named is None else named]) if above else -1
+def _header_score(line: Line) -> int:
+    names = list(map(label, line.cells))
+    return any(map(names_a_key, names)) + any(name in (*TEXT_COLUMNS, *NAME_COLUMNS) for name in names)
 
 
-def _numbered(texts: Sequence[str]) -> Written:
-    return Written([{"key": str(number), "text": text} for number, text in enumerate(texts, 1)])
-
-
-def _commas_part_nothing(source: Source, lines: Sequence[Line], *, headed: bool) -> bool:
-    """Whether some lines have no comma at all, and nothing looks like a key."""
-    widths = [len(line.cells) for line in lines]
-    wide = [line for line in lines if len(line.cells) > 1]
-    keyed = 2 * sum(_is_found_by(line.cell(0)) for line in wide) > len(wide)
-    named = any(
-        _names_a_key(label(cell)) or label(cell) in TEXT_COLUMNS for line in wide for cell in line.cells
-    )
-    ragged = headed or 1 in widths[lines.index(wide[0]) :]
-    return source.separator == "," and 1 in widths and ragged and not (keyed or named)
-
-
-def _plain_list(source: Source, lines: Sequence[Line]) -> Written | None:
-    """One result a line, under a heading or none."""
-    filled = [[cell for cell in line.cells if cell] for line in lines]
-    first = label(filled[0][0])
-    headed = len(filled[0]) == 1 and bool({first, first.removesuffix("s")} & {*HEADINGS, label(source.stem)})
-    if max(map(len, filled)) > 1 and not _commas_part_nothing(source, lines, headed=headed):
-        return None
-    texts = [", ".join(cells) for cells in filled[headed:]]
-    if not texts or _names_a_key(first) or all(map(_is_card, texts)):
-        return None
-    if not headed and len(texts) - 1 in USUAL_DICE:
-        source.warn(
-            f'"{texts[0]}" is taken for the first of {len(texts)} results. If it is a heading, remove it.'
-        )
-    return _numbered(texts)
-
-
-def _from_grid(source: Source) -> Written:
-    lines = read_grid(source, lambda line: sum(map(bool, line.cells)) > 1)
-    if listed := _plain_list(source, lines):
-        return listed
-    at = _header_of(lines)
-    names = [label(cell) for cell in lines[at].cells] if at >= 0 else []
-    lines = body(source, lines, at) if at >= 0 else lines
+def _block(source: Source) -> Block:
+    """The file as lines of at least two cells."""
+    block = read_markdown(source)
+    is_text = not (block or source.is_workbook or source.suffix in (".csv", ".tsv"))
+    if is_text:
+        numbered = enumerate(source.text.replace("\xa0", " ").split("\n"), 1)
+        typed = [
+            Line(number, [re.sub("^[-*•] +", "", text.strip())])
+            for number, text in numbered
+            if re.search(r"\w", text)
+        ]
+        if keyed := keyed_list(source, typed):
+            return keyed
+    titles, lines = block or ([], read_grid(source, lambda line: sum(map(bool, line.cells)) > 1))
     if not lines:
         raise BadInput(f"{source.name} has a header, but no rows under it.")
-    names, lines = reshaped(source, names, lines, _names_a_key)
+    if not _is_a_list(source, lines, is_text=is_text):
+        return Block(titles, lines)
+    lines = (
+        typed
+        if is_text
+        else [Line(number, [f"{source.separator} ".join(filter(None, cells))]) for number, cells in lines]
+    )
+    if all(is_card(line.cell(0)) or names_a_key(label(line.cell(0))) for line in lines):
+        raise BadInput(f"{source.name} has only one column.", "Put each row's text in a second one.")
+    if keyed := keyed_list(source, lines):
+        return Block([*titles, *keyed.titles], keyed.lines)
+    return plain_list(source, Block(titles, lines), (*TEXT_COLUMNS, *NAME_COLUMNS))
+
+
+def _is_a_list(source: Source, lines: Sequence[Line], *, is_text: bool) -> bool:
+    """Whether it has one column, or else only the commas and semicolons of its sentences."""
+    wide = [line for line in lines if sum(map(bool, line.cells)) > 1]
+    if not wide:
+        return not any(_header_score(line) == 2 for line in lines)
+    if any(map(_header_score, wide)) or 2 * sum(is_found_by(line.cell(0)) for line in wide) > len(wide):
+        return False
+    ragged = any(
+        len(line.cells) == 1 and (line.number > wide[0].number or _header_score(line)) for line in lines
+    )
+    return source.separator in (",", ";") and (ragged or is_text)
+
+
+def _header_of(lines: Sequence[Line]) -> int | None:
+    """The likeliest line over the first row that has a number or a card. None if the rows start at once."""
+    filled = [list(filter(None, line.cells)) for line in lines]
+    wide = [at for at, cells in enumerate(filled) if len(cells) > 1] or [0]
+    first_row = next((at for at in wide if is_found_by(filled[at][0])), None)
+    above = [at for at in wide if first_row is None or at < first_row]
+    named = find_header([lines[at] for at in above], _header_score) if above else None
+    if named is not None:
+        return above[named]
+    return (above[0] if first_row is None else above[-1]) if above and len(wide) > 1 else None
+
+
+def _rows(source: Source, names: list[str], lines: list[Line]) -> tuple[list[Row], str | None]:
+    """And the dice that head the keys."""
+    if not lines:
+        raise BadInput(f"{source.name} has a header, but no rows under it.")
+    names, lines = reshaped(source, names, lines, NAME_COLUMNS)
     used = sorted({column for line in lines for column, cell in enumerate(line.cells) if cell})
     named = {column: names[column] if column < len(names) else "" for column in used}
-    if not set(named.values()) & set(TEXT_COLUMNS) and (
-        idle := [name for name in names if name in TEXT_COLUMNS]
-    ):
-        raise BadInput(f'In {source.name}, the column "{idle[0]}" is empty.')
-    if len(used) == 1:
-        if _names_a_key(named[used[0]]) or all(_is_card(line.cell(used[0])) for line in lines):
-            raise BadInput(f"{source.name} has only one column.", "Put each row's text in a second one.")
-        return _numbered([line.cell(used[0]) for line in lines])
-    keys = [column for column in used if _names_a_key(named[column])]
+    idle = [name for name in names if name in TEXT_COLUMNS]
+    if len(used) < 2 or (idle and not set(named.values()) & set(TEXT_COLUMNS)):
+        raise BadInput(f'In {source.name}, the column "{(idle or ["text"])[0]}" is empty.')
+    keys = [column for column in used if names_a_key(named[column])]
     key = min(keys, key=lambda column: named[column] in ("#", "number"), default=used[0])
     others = [column for column in used if column != key]
     text = next((column for name in TEXT_COLUMNS for column in others if named[column] == name), others[0])
@@ -158,34 +152,35 @@ def _from_grid(source: Source) -> Written:
         if column != text:
             taken = named[column] in ("", "key", "text", *extras)
             extras[f"column {column + 1}" if taken else named[column]] = column
+    told = {text, extras.get("description", text)}
+    if named[others[0]] in NAME_COLUMNS or (named[text] == "description" and is_numbers(lines[0].cell(key))):
+        told.add(others[0])
     rows: list[Row] = []
     for line in lines:
-        if line.cell(key).startswith("#") or (sum(map(bool, line.cells)) == 1 and _is_a_remark(line, rows)):
+        is_alone = line.cell(0) and not any(line.cells[1:]) and not is_found_by(line.cell(0))
+        if line.cell(key).startswith("#") or (is_alone and rows and is_found_by(rows[0]["key"])):
             source.warn(
                 f'Row {line.number} ("{"".join(line.cells)}") is not a row of the table, and was left out.'
             )
             continue
         with source.at(line.number):
+            words = ": ".join(dict.fromkeys(filter(None, map(line.cell, sorted(told)))))
             cells = {name: line.cell(column) for name, column in extras.items()}
-            rows.append({"key": key_from(line.cell(key)), "text": line.cell(text), **cells})
-    _warn_of_slips(source, rows)
-    dice = _DICE.fullmatch(named[key])
-    return Written(rows, dice[1] if dice else None)
+            rows.append({"key": key_from(line.cell(key)), "text": words, **cells})
+    return rows, dice_in(named[key]) if is_numbers(lines[0].cell(key)) else None
 
 
-def _is_a_remark(line: Line, above: Sequence[Row]) -> bool:
-    """Prose at the start of a row, among cards or numbers."""
-    typed = line.cell(0)
-    keyed = bool(above) and _is_found_by(above[0]["key"])
-    return keyed and bool(typed) and not _is_found_by(typed)
-
-
-def _warn_of_slips(source: Source, rows: Sequence[Row]) -> None:
-    """Any word can be a key, so a misspelt card would otherwise never be found."""
-    others = [row["key"] for row in rows if not _is_found_by(row["key"])]
-    if 2 * len(others) < len(rows):
-        for key in others:
-            guess = did_you_mean(key, TAROT, closeness=0.8) or ""
-            source.warn(
-                f'"{key}" is neither a card nor a number, so no draw or roll will give it. {guess}'.strip()
-            )
+def _with_cards_known(source: Source, rows: list[Row]) -> list[Row]:
+    """Among cards, "Fortune" is one too, and any other word is a slip that no draw would give."""
+    others = [row["key"] for row in rows if not is_found_by(row["key"])]
+    if 2 * len(others) >= len(rows):
+        return rows
+    for key in others:
+        guess = did_you_mean(key, TAROT, closeness=0.8) or ""
+        source.warn(
+            f'"{key}" is neither a card nor a number, so no draw or roll will give it. {guess}'.strip()
+        )
+    return [
+        row | {"key": read_printed_tarot(row["key"]) or row["key"]} if not is_numbers(row["key"]) else row
+        for row in rows
+    ]

@@ -25,6 +25,8 @@ _SUIT_WORDS = {
     for word in (suit.lower(), SUITS[suit], SUITS[suit][:-1], SYMBOLS[suit], outline)
 }
 _CARD = re.compile(f"({'|'.join(_RANK_WORDS)}) ?(?:of )?({'|'.join(_SUIT_WORDS)})")
+_SIDE = "(red|black|big|little|small|high|low|colou?r(ed)?|[12ab])"
+_ONE_OF_THE_JOKERS = re.compile(rf"(the )?({_SIDE} joker|joker[- (#]*{_SIDE}\)?)")
 
 
 def suit_of(card: str) -> str | None:
@@ -36,9 +38,15 @@ def value_of(card: str) -> int:
 
 
 def read_playing(text: str) -> str | None:
+    """The card for a text such as "kh", "K♥" or "the king of hearts"."""
     # Phones put a variation selector after a suit symbol.
     words = " ".join(text.lower().replace("\ufe0f", "").replace("\ufe0e", "").split()).removeprefix("the ")
     if words in ("jk", "joker", "🃏"):
         return JOKER
     match = _CARD.fullmatch(words)
     return _RANK_WORDS[match[1]] + _SUIT_WORDS[match[2]] if match else None
+
+
+def read_printed_playing(text: str) -> str | None:
+    """Also a joker that is told from the other, as in "Red Joker" or "Joker 2"."""
+    return JOKER if _ONE_OF_THE_JOKERS.fullmatch(" ".join(text.lower().split())) else read_playing(text)

@@ -4,8 +4,8 @@ import re
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from ledger.cards.playing import STANDARD, WITH_JOKERS, read_playing
-from ledger.cards.tarot import TAROT, read_tarot
+from ledger.cards.playing import STANDARD, WITH_JOKERS, read_playing, read_printed_playing
+from ledger.cards.tarot import TAROT, read_any_tarot, read_printed_tarot
 from ledger.errors import BadInput, did_you_mean
 from ledger.folding import fold
 
@@ -19,10 +19,12 @@ class Reader(NamedTuple):
     read: Callable[[str], str | None]
     names: Sequence[str]
     example: str
+    # A name as a deck prints it, which may hold a number. So it is read only where it stands alone.
+    read_alone: Callable[[str], str | None] | None = None
 
     def take(self, phrase: str) -> tuple[str, str]:
         """The longest card that a phrase starts with, and the rest of the phrase."""
-        if card := self.read(phrase):
+        if card := (self.read_alone or self.read)(phrase):
             return card, ""
         words = phrase.split()
         for length in range(min(len(words), LONGEST_NAME_IN_WORDS), 0, -1):
@@ -49,8 +51,10 @@ class Reader(NamedTuple):
         return found[0]
 
 
-PLAYING = Reader("a playing card", read_playing, WITH_JOKERS, 'KH, 10S, JK or "king of hearts"')
-TAROT_CARDS = Reader("a tarot card", read_tarot, TAROT, '"The Moon, 7 of Swords"')
+PLAYING = Reader(
+    "a playing card", read_playing, WITH_JOKERS, 'KH, 10S, JK or "king of hearts"', read_printed_playing
+)
+TAROT_CARDS = Reader("a tarot card", read_any_tarot, TAROT, '"The Moon, 7 of Swords"', read_printed_tarot)
 
 # The order of each of these is part of the file format: a ledger draw picks by position in it.
 DECKS = {"standard": STANDARD, "jokers": WITH_JOKERS, "tarot": TAROT}
@@ -59,10 +63,12 @@ CUSTOM = "custom"
 
 
 def phrases(text: str) -> list[str]:
+    """The parts of a typed list. Each holds one card or several."""
     return [phrase.strip() for phrase in re.split(r"[,|;\n]", text) if phrase.strip()]
 
 
 def reader_for(kind: str, cards: Sequence[str]) -> Reader:
+    """How to read the cards of a deck of this kind. A custom deck has only the names of its own `cards`."""
     if kind in DECKS:
         return TAROT_CARDS if kind == "tarot" else PLAYING
     names = {fold(card): card for card in cards}

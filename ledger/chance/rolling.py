@@ -1,15 +1,36 @@
 """The only ways that dice are rolled."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import NamedTuple, TypeVar
 
-from ledger.chance.notation import EXPLODE, MOST_DICE, Dice, Expression, faces_of, parse
+from ledger.chance.notation import (
+    AT_LEAST,
+    AT_MOST,
+    COUNT_SUCCESSES,
+    EXPLODE,
+    KEEP_OR_DROP,
+    MOST_DICE,
+    OPERATIONS,
+    REROLL,
+    REROLL_ONCE,
+    Dice,
+    Expression,
+    Modifier,
+    Pool,
+    faces_of,
+    parse,
+)
 from ledger.chance.seeds import Chance, pick
 from ledger.chance.supply import LEDGER, TABLE, Impossible, Need
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput
 
 LARGEST_TOTAL = 2**53
+MOST_THROWN = 10 * MOST_DICE
+
+T = TypeVar("T", int, "Rolled")
+# Given a die and a count, it gives the faces.
+Throw = Callable[[str, int], list[int]]
 
 
 class Rolled(NamedTuple):
@@ -38,40 +59,68 @@ def roll_dice(decision: Decision, die: str, count: int, purpose: str) -> list[in
 
 
 def roll(decision: Decision, notation: str, purpose: str) -> Rolled:
+    """Roll what a text such as "2d6+1" stands for."""
     return evaluate(parse(notation), lambda die, count: roll_dice(decision, die, count, purpose))
 
 
-def evaluate(expression: Expression, throw: Callable[[str, int], list[int]]) -> Rolled:
+def evaluate(expression: Expression, throw: Throw) -> Rolled:
     """Dice are thrown from left to right."""
     if isinstance(expression, int):
         rolled = Rolled(expression, [], [])
     elif isinstance(expression, Dice):
+        rolled = _dice(expression, throw)
+    elif isinstance(expression, Pool):
         rolled = _pool(expression, throw)
     else:
         left, right = evaluate(expression.left, throw), evaluate(expression.right, throw)
-        totals = {"+": left.total + right.total, "-": left.total - right.total, "*": left.total * right.total}
-        rolled = Rolled(totals[expression.sign], left.faces + right.faces, left.dropped + right.dropped)
+        total = OPERATIONS[expression.sign](left.total, right.total)
+        rolled = Rolled(total, left.faces + right.faces, left.dropped + right.dropped)
     if abs(rolled.total) > LARGEST_TOTAL:
         raise BadInput("That roll's total is larger than the ledger can hold.")
     return rolled
 
 
-def _pool(dice: Dice, throw: Callable[[str, int], list[int]]) -> Rolled:
+def _kept_and_lost(results: list[T], modifier: Modifier) -> tuple[list[T], list[T]]:
+    ordered = sorted(results, reverse=modifier.name.endswith("h"))
+    chosen, others = ordered[: modifier.number], ordered[modifier.number :]
+    return (chosen, others) if modifier.name.startswith("k") else (others, chosen)
+
+
+def _pool(pool: Pool, throw: Throw) -> Rolled:
+    kept = [evaluate(each, throw) for each in pool.rolls]
+    faces, dropped = [face for each in kept for face in each.faces], []
+    for modifier in pool.modifiers:
+        kept, lost = _kept_and_lost(kept, modifier)
+        dropped += [face for each in lost for face in each.faces]
+    dropped += [face for each in kept for face in each.dropped]
+    return Rolled(sum(each.total for each in kept), faces, dropped)
+
+
+def _dice(dice: Dice, throw: Throw) -> Rolled:
     faces = list(throw(dice.die, dice.number))
     kept, dropped = list(faces), []
-    for name, count in dice.modifiers:
-        if name == EXPLODE:
-            # Each extra die joins the pool as a die of its own, after all the earlier ones.
+    for modifier in dice.modifiers:
+        if modifier.name in KEEP_OR_DROP:
+            kept, lost = _kept_and_lost(kept, modifier)
+            dropped += lost
+        elif modifier.name == AT_LEAST:
+            kept = [max(face, modifier.number) for face in kept]
+        elif modifier.name == AT_MOST:
+            kept = [min(face, modifier.number) for face in kept]
+        elif modifier.name == COUNT_SUCCESSES:
+            kept = [int(modifier.matches(face)) for face in kept]
+        else:
+            # Each extra die is a die of its own, thrown after all the earlier ones.
             latest = kept
-            while extra := latest.count(faces_of(dice.die)[-1]):
-                if len(faces) > 10 * MOST_DICE:
-                    raise BadInput(f"That roll exploded into more than {10 * MOST_DICE:,} dice.")
-                latest = throw(dice.die, extra)
+            while matching := list(filter(modifier.matches, latest)):
+                if len(faces) > MOST_THROWN:
+                    raise BadInput(f"That roll grew to more than {MOST_THROWN:,} dice.")
+                if modifier.name in (REROLL, REROLL_ONCE):
+                    kept = [face for face in kept if not modifier.matches(face)]
+                    dropped += matching
+                latest = throw(dice.die, len(matching))
                 faces += latest
                 kept = kept + latest
-        else:
-            ordered = sorted(kept, reverse=name[1] == "h")
-            chosen, others = ordered[:count], ordered[count:]
-            kept, lost = (chosen, others) if name[0] == "k" else (others, chosen)
-            dropped += lost
+                if modifier.name not in (EXPLODE, REROLL):
+                    break
     return Rolled(sum(kept), faces, dropped)

@@ -1,19 +1,36 @@
 """Bringing a table in, and rolling on it."""
 
+from typing import NamedTuple
+
 from ledger.cards.dealing import draw, fresh_pile, shuffle
 from ledger.cards.playing import WITH_JOKERS
 from ledger.cards.tarot import TAROT
 from ledger.chance.notation import parse
 from ledger.chance.rolling import roll
-from ledger.engine.action import Action, action
+from ledger.engine.action import Action, Hidden, action
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, within
 from ledger.folding import fold
-from ledger.journal.encoding import Json
 from ledger.registry import call_hooks
-from ledger.tables.rows import Row
-from ledger.tables.table import OwnTable, Table, table_named
+from ledger.tables.rows import Row, covering
+from ledger.tables.table import SECRET, OwnTable, Table, secret_rows, table_named
 from ledger.world.names import LONGEST_NAME
+
+
+class TableImported(NamedTuple):
+    name: str
+    rows: int
+
+
+class TableRolled(NamedTuple):
+    """`text` and `row` are None where no row covers the card or the total."""
+
+    name: str
+    card: str | None
+    total: int | None
+    text: str | None
+    house_default: bool
+    row: Row | None
 
 
 @action("table.import")
@@ -23,17 +40,22 @@ class ImportTable(Action):
     name: str
     rows: tuple[Row, ...]
     dice: str | None = None
+    # What only the GM may read of a row, after that row's position.
+    secrets: tuple[tuple[int, Hidden], ...] = ()
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> TableImported:
         within(len(fold(self.name)), 1, LONGEST_NAME, "The length of a table's name")
         if not self.rows:
             raise BadInput("The table has no rows.")
         if self.dice is not None:
             parse(self.dice)
-        decision.rely_on(OwnTable, fold(self.name)).replace(self.name.strip(), list(self.rows), self.dice)
+        rows = list(self.rows)
+        for position, secret in self.secrets:
+            rows[position] = rows[position] | {SECRET: decision.digest_of(secret)}
+        decision.rely_on(OwnTable, fold(self.name)).replace(self.name.strip(), rows, self.dice)
         call_hooks("on_table", decision, table_named(decision, self.name))
         decision.announce("table.imported", name=self.name, rows=len(self.rows))
-        return {"name": self.name, "rows": len(self.rows)}
+        return TableImported(self.name, len(self.rows))
 
 
 @action("table.roll")
@@ -42,24 +64,29 @@ class RollOnTable(Action):
 
     name: str
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> TableRolled:
         table = table_named(decision, self.name)
         card, total, faces = None, None, None
+        key: str | int
         if table.dice:
             total, faces, _ = roll(decision, table.dice, f"the table {table.name}")
-            found = table.find(total)
+            key = total
         else:
-            card = _draw_for(decision, table)
-            found = table.find(card)
-        result: Json = {
-            "name": table.name,
-            "card": card,
-            "total": total,
-            "text": found and found.text,
-            "house_default": bool(found and found.house_default),
-        }
-        decision.announce("table.rolled", **result, faces=faces)
-        return result | {"row": found and found.row}
+            key = card = _draw_for(decision, table)
+        found = table.find(key)
+        text, house_default = (found.text, found.house_default) if found else (None, False)
+        secrets = [row["text"] for row in covering(secret_rows(decision, self.name), key)]
+        decision.announce(
+            "table.rolled",
+            name=table.name,
+            card=card,
+            total=total,
+            text=text,
+            house_default=house_default,
+            faces=faces,
+            **({"secrets": secrets} if secrets else {}),
+        )
+        return TableRolled(table.name, card, total, text, house_default, found.row if found else None)
 
 
 def _draw_for(decision: Decision, table: Table) -> str:

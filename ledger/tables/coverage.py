@@ -1,18 +1,27 @@
 """How well a table's rows fit its dice."""
 
+import re
 from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from itertools import pairwise
-from operator import add, mul, sub
 from typing import NamedTuple
 
-from ledger.chance.notation import EXPLODE, Dice, Expression, faces_of, parse
+from ledger.chance.notation import (
+    KEEP_OR_DROP,
+    OPERATIONS,
+    REROLL_ONCE,
+    Dice,
+    Expression,
+    Pool,
+    faces_of,
+    parse,
+)
 from ledger.tables.rows import Row, key_for, span
 from ledger.tables.table import Table
 
 MOST_TOTALS = 100_000
-OPERATIONS = {"+": add, "-": sub, "*": mul}
+_DIGITS = re.compile("1?d([3468]{2,3})")
 
 
 class Flaws(NamedTuple):
@@ -23,35 +32,56 @@ class Flaws(NamedTuple):
     unreachable: list[str]
 
 
+def ends_of(rows: Iterable[Row]) -> tuple[int, int] | None:
+    """The lowest and the highest number that the rows cover."""
+    spans = _spans(rows)
+    return (spans[0][0], max(numbers[-1] for numbers in spans)) if spans else None
+
+
 def dice_for(rows: Iterable[Row]) -> str | None:
-    """The dice that such rows are usually rolled with: 1 to 20 is d20, and 3 to 18 is 3d6."""
-    spans = [numbers for row in rows if (numbers := span(row["key"]))]
-    if not spans:
+    """The dice that such rows are usually rolled with: 1 to 20 is d20, 3 to 18 is 3d6, and 11 to 66 is d66."""
+    if not (ends := ends_of(rows)):
         return None
-    low, high = min(numbers[0] for numbers in spans), max(numbers[-1] for numbers in spans)
-    if (low, high) == (11, 66):
-        return "d66"
+    low, high = ends
+    if low == int("1" * len(str(high))) and _DIGITS.fullmatch(f"d{high}"):
+        return f"d{high}"
     if 1 < low <= 4 and high in (low * sides for sides in (4, 6, 8, 10, 12, 20)):
         return f"{low}d{high // low}"
     return f"d{high}" if low > 0 else f"d{high - low + 1}{low - 1}"
 
 
+def _as_digits(dice: str) -> str:
+    if not (digits := _DIGITS.fullmatch(dice.lower())):
+        return dice
+    places = ("*100", "*10", "")[-len(digits[1]) :]
+    return "+".join(f"d{sides}{place}" for sides, place in zip(digits[1], places, strict=True))
+
+
 def as_rolled(dice: str, rows: Iterable[Row]) -> str:
-    """A d66 is two dice read as tens and units, unless the rows start below 11."""
-    low = min((numbers[0] for row in rows if (numbers := span(row["key"]))), default=0)
-    return "d6*10+d6" if dice.lower() in ("d66", "1d66") and low >= 11 else dice
+    """A d66 is two dice read as tens and units, unless the rows start below 11. So too a d88, d46 or d666."""
+    low, _ = ends_of(rows) or (0, 0)
+    return _as_digits(dice) if low >= 11 else dice
+
+
+def totals_for(dice: str, rows: int) -> list[int] | None:
+    """What the dice can come to, in order, if that is one total for each of so many rows."""
+    readings = (_totals(parse(each)) for each in (dice, _as_digits(dice)))
+    return next((sorted(totals) for totals in readings if totals and len(totals) == rows), None)
 
 
 def _totals(expression: Expression) -> set[int] | None:
-    """Whatever it can come to, or None if that is endless or too much to list."""
+    """Whatever it can come to, or None if that is endless, or too much to work out."""
     if isinstance(expression, int):
         return {expression}
+    if isinstance(expression, Pool):
+        return None
     if isinstance(expression, Dice):
         kept = expression.number
-        for name, count in expression.modifiers:
-            if name == EXPLODE:
+        for name, count, _ in expression.modifiers:
+            if name in KEEP_OR_DROP:
+                kept = min(kept, count) if name.startswith("k") else max(kept - count, 0)
+            elif name != REROLL_ONCE:
                 return None
-            kept = min(kept, count) if name.startswith("k") else max(kept - count, 0)
         faces = faces_of(expression.die)
         totals = range(kept * faces[0], kept * faces[-1] + 1)
         return set(totals) if len(totals) <= MOST_TOTALS else None
@@ -62,6 +92,7 @@ def _totals(expression: Expression) -> set[int] | None:
 
 
 def extremes_of(dice: str) -> tuple[int, int] | None:
+    """The lowest and the highest total of the dice, if they are known."""
     totals = _totals(parse(dice))
     return (min(totals), max(totals)) if totals else None
 

@@ -12,6 +12,9 @@ from ledger.packaged import packaged_toml
 from ledger.registry import games
 from ledger.tables.rows import Row, covering, rows_from
 
+# In a stored row, the digest of what only the GM may read. A file's columns are in lower case, so none has this name.
+SECRET = "SECRET"
+
 
 class OwnTable(Aggregate):
     """Keyed by its folded name."""
@@ -72,9 +75,17 @@ def house_default(name: str) -> tuple[str | None, list[Row]]:
 def table_named(view: View, name: str) -> Table:
     """It has no rows if there is no such table."""
     own, (dice, house) = view.rely_on(OwnTable, fold(name)), house_default(name)
-    return Table(own.name or name, own.dice or dice, own.rows, house)
+    rows = [{column: cell for column, cell in row.items() if column != SECRET} for row in own.rows]
+    return Table(own.name or name, own.dice or dice, rows, house)
+
+
+def secret_rows(view: View, name: str) -> list[Row]:
+    """A row for each secret part of a table, whose text is that part's digest."""
+    stored = view.rely_on(OwnTable, fold(name)).rows
+    return [{"key": row["key"], "text": row[SECRET]} for row in stored if SECRET in row]
 
 
 def table_names(view: View) -> list[str]:
+    """The GM's own tables and the house defaults, in the order of the alphabet."""
     own = {table.key: table.name for table in view.all(OwnTable)}
     return sorted(({name: name for name in house_tables()} | own).values(), key=fold)

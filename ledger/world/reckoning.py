@@ -31,9 +31,15 @@ class Reckoning(NamedTuple):
     # Written around the year, as in "1492 DR".
     prefix: str = ""
     suffix: str = ""
+    # The leap rule counts from this year.
+    leap_start: int = 0
 
     def to_json(self) -> Json:
-        return self._asdict() | {"months": [month._asdict() for month in self.months]}
+        """The stored form. `leap_start` came after the first release, so it is left out when it is 0."""
+        fields = self._asdict() | {"months": [month._asdict() for month in self.months]}
+        if not self.leap_start:
+            del fields["leap_start"]
+        return fields
 
     @classmethod
     def from_json(cls, fields: Json) -> "Reckoning":
@@ -48,6 +54,7 @@ class Reckoning(NamedTuple):
         return sum(month.leap_days for month in self.months)
 
     def days_in(self, month: Month, year: int) -> range:
+        """The numbers of the month's days in that year."""
         leap = self._leaps_before(year + 1) > self._leaps_before(year)
         return range(month.first_day, month.first_day + (month.leap_days if leap else month.days))
 
@@ -57,6 +64,7 @@ class Reckoning(NamedTuple):
         )
 
     def after(self, date: Date, days: int) -> Date:
+        """The date so many days later, or earlier if `days` is negative."""
         wanted = self._ordinal(date) + days
         # No year is shorter than a day, so the year is within this many of the one that it starts from.
         low, high = date.year - abs(days), date.year + abs(days)
@@ -77,10 +85,10 @@ class Reckoning(NamedTuple):
         return f"{'' if lone else f'{date.day} '}{date.month} {self.prefix}{date.year}{self.suffix}"
 
     def _leaps_before(self, year: int) -> int:
-        """Counted from year 0, and negative before it."""
+        """Counted from `leap_start`, and negative before it."""
 
         def multiples(of: int) -> int:
-            return -(-year // of)
+            return -((self.leap_start - year) // of)
 
         if self.leap == GREGORIAN_LEAP:
             return multiples(4) - multiples(100) + multiples(400)

@@ -45,9 +45,9 @@ def test_a_list_can_count_its_copies_and_its_total_is_no_card(campaign):
     [
         ('{"results": []}', "not a Foundry VTT deck"),
         ('{"cards": []}', "has no cards"),
-        ('{"cards": [1]}', "must be a list"),
+        ('{"cards": [1]}', "`cards 1`: It must be a set of named fields"),
         ('{"cards": [{"name": "A"}, {}]}', "card 2: It has no name"),
-        ('{"cards": [],}', "no comma before a closing bracket"),
+        ('{"cards": [],}', "not valid JSON"),
         ("[" * 5000, "not valid JSON"),
     ],
 )
@@ -61,3 +61,43 @@ def test_a_column_of_numbers_counts_the_copies_or_is_named_as_unused(campaign):
     assert campaign("import deck omens.csv --dry-run")["cards"] == ["Storm", "Storm"]
     Path("omens.csv").write_text("Card,No\nStorm,2\n")
     assert '"No" is not used' in campaign("import deck omens.csv")["warnings"][0]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "cards"),
+    [
+        ("d.txt", "2x Storm\nCalm ×2\n- Fog (x1)\n", ["Storm", "Storm", "Calm", "Calm", "Fog"]),
+        ("d.txt", "2 Storm\n1 Calm\n", ["Storm", "Storm", "Calm"]),
+        ("d.txt", "Storm (2)\nCalm\n", ["Storm", "Storm", "Calm"]),
+        ("d.csv", "Storm,2\nCalm,1\n", ["Storm", "Storm", "Calm"]),
+        ("d.txt", "1. Storm\n2. Calm\n", ["Storm", "Calm"]),
+        ("d.txt", "3 Wishes\nRoom 2\n", ["3 Wishes", "Room 2"]),
+        ("d.txt", "1 Rider\n2 Clover\n", ["1 Rider", "2 Clover"]),
+        ("d.txt", "2 Hearts\n9 of Clubs\nJoker (1)\nJoker (2)\n", ["2H", "9C", "JK", "JK"]),
+        ("d.txt", "0 The Fool\nI. The Juggler\nThe Pope\n", ["The Fool", "The Magician", "The Hierophant"]),
+        ("d.txt", "Art\nFortune\n", ["Art", "Fortune"]),
+        ("d.csv", "Rank,Suit\n1,♠\nKing,Hearts\nJoker,Red\n", ["AS", "KH", "JK"]),
+        ("d.csv", "Name,Suit\nPage,Coins\nThe Sun,Majors\n", ["Page of Pentacles", "The Sun"]),
+        ("d.csv", "Name,Suit\nAce,Moons\nAce,Waves\n", ["Ace of Moons", "Ace of Waves"]),
+        ("d.csv", "Name,Suit\nStorm,Sky\nFlood,Sea\n", ["Storm", "Flood"]),
+        (
+            "d.json",
+            '{"cards": [{"name": "CARDS.Sq", "suit": "spades", "value": 12}, {"name": "CARDS.Joker"}]}',
+            ["QS", "JK"],
+        ),
+        ("d.json", '{"cards": [{"name": "deck.a", "faces": [{"name": "Storm"}]}]}', ["Storm"]),
+    ],
+)
+def test_a_deck_is_read_as_its_writer_meant(campaign, name, text, cards):
+    Path(name).write_text(text, "utf-8")
+    assert campaign(f"import deck {name}")["cards"] == cards
+
+
+@pytest.mark.parametrize(
+    "names",
+    [["Red Joker", "Joker 2", "Ace of Spades"], ["The Papess", "XVI - The Tower", "0 The Fool", "Lust"]],
+)
+def test_a_card_is_drawn_by_the_name_that_it_came_with(campaign, names):
+    foundry(*names)
+    campaign("import deck deck.json")
+    assert campaign(f"deck draw omens {len(names)} --cards '{', '.join(names)}'")["left"] == 0

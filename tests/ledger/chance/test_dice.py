@@ -26,6 +26,26 @@ from ledger.errors import BadInput
         # An extra die is a die of its own, so it does not add to the one that exploded.
         ("2d6!kh", [6, 2, 5], 6),
         ("2d6kl!", [6, 2], 2),
+        ("1d10 + 2[Reflex]", [4], 6),
+        ("(2d6[fire/cold] + 1)[x2 > 3]", [4, 5], 10),
+        ("/r 1d20 + 3 # to hit", [9], 12),
+        ("[[1d6[fire]]]", [2], 2),
+        ("1d20–2 − 1 — 1", [9], 5),
+        # A rerolled die is replaced, and the new face stands unless the reroll is rr.
+        ("2d6r1", [1, 4, 5], 9),
+        ("2d6r", [1, 4, 1], 5),
+        ("2d6rr1", [1, 4, 1, 3], 7),
+        ("2d6r<3", [2, 3, 1], 4),
+        ("2d6r<=3", [2, 3, 1, 6], 7),
+        ("4d6r1kh3", [1, 2, 3, 4, 6], 13),
+        ("d6xo", [6, 6], 12),
+        ("d10x>=9", [9, 10, 8], 27),
+        ("2d20min10", [3, 15], 25),
+        ("2d6max4", [3, 6], 7),
+        ("4d6cs>=5", [5, 6, 4, 1], 2),
+        ("{1d8x,1d6x}kh", [8, 2, 5], 10),
+        ("{2d6 + 1, d20, 9}dl + 1", [1, 2, 15], 25),
+        ("{d4[a], d6[b]}", [3, 5], 8),
     ],
 )
 def test_notation_is_read_as_foundry_reads_it(notation, faces, total):
@@ -48,6 +68,15 @@ def test_notation_is_read_as_foundry_reads_it(notation, faces, total):
         ("1000000d6", "1,000,000 dice"),
         ("600d6+600d6", "1,200 dice"),
         ("d1!", "never stop"),
+        ("d6rr<7", "never stop"),
+        ("d6!>4", "targeted"),
+        ("2d6ro1", "reroll once"),
+        ("{4d6}kh3", "braces"),
+        ("{d6,d8}k", "kh or kl"),
+        ("{d6,}", "not a roll"),
+        ("{d6,d8", "not a roll"),
+        ("d6[fire", "not a roll"),
+        ("1[a]2", "not a roll"),
         ("4d6kh0", "no dice"),
         ("1d6 2", "not a roll"),
         ("(d6", "not a roll"),
@@ -65,6 +94,13 @@ def test_disputed_or_senseless_notation_is_refused_with_its_cause(notation, caus
 @pytest.mark.parametrize(("notation", "face"), [("d6", 7), ("d6", 0), ("dF", 2), ("d%", 101)])
 def test_g5_a_die_shows_only_its_own_faces(campaign, notation, face):
     campaign.refused(f"roll {notation} --dice {face} --overrule 'it is loaded'", "G5")
+
+
+@pytest.mark.parametrize(
+    ("notation", "faces", "dropped"), [("2d6r1", "1 4 5", [1]), ("{2d6kh,2d8}kl", "2 5 4 4", [4, 4, 2])]
+)
+def test_faces_that_do_not_count_are_on_the_record(campaign, notation, faces, dropped):
+    assert campaign(f"roll '{notation}' --dice '{faces}'")["dropped"] == dropped
 
 
 def test_fate_dice_can_be_given_by_their_signs(campaign):

@@ -30,6 +30,14 @@ FORMS = {
     "open.csv": 'd6,Result\n3 or less,"Rain, then fog"\n4,Café\n5+,Sun\n',
     "halves.csv": 'd6,Result,,d6,Result\n1-3,"Rain, then fog",,5-6,Sun\n4,Café,,,\n',
     "bare.tsv": "1-3\tRain, then fog\n4\tCafé\n5-6\tSun\n",
+    "spaces.txt": "d6 Weather\n1-3 Rain, then fog\n4 Café\n5–6 Sun\n",
+    "dots.txt": "Weather\n\n1-3. Rain, then fog\n4) Café\n5-6: Sun\n",
+    "new-lines.txt": "d6\nWeather\n1-3\nRain, then fog\n\n4\nCafé\n\n5-6\nSun\n",
+    "wrapped.txt": "1-3 Rain, then\nfog\n4 - Café\n5 to 6 Sun\n",
+    "one-column.csv": '"1-3 Rain, then fog"\n4 Café\n5-6 Sun\n',
+    "note.md": "---\ntags:\n  - sky\n---\n# Sky\nSome prose, of 2d8 words.\n\n| `dice: 1d6` | **Sky** |\n|:-:|---|\n"
+    "| 1-3 | *Rain*,<br>then [[Mist\\|fog]] |\n| 4 | [Caf&eacute;](cafe.md) |\n| 5\\-6 | Sun %%check%% |\n^sky\n\nMore.\n",
+    "list.md": "# Sky\n\n- 1-3 Rain, then\n  fog\n- 4 **Café**\n- 5-6 Sun\n",
     "t.toml": 'dice = "d6"\n[rows]\n"1-3" = "Rain, then fog"\n4 = { text = "Café" }\n"5-6" = "Sun"\n',
     "old.json": foundry(
         {"type": 0, "text": "Rain, then fog", "range": [1, 3]},
@@ -73,6 +81,52 @@ def test_a_table_by_card_keeps_its_other_columns_and_is_drawn_on(campaign):
 def test_a_plain_list_keeps_its_commas_and_loses_its_heading(campaign, heading):
     bring(campaign, heading + "Rain, then fog\nCafé\nSun, wind, dust\nHail\n")
     assert rows(campaign) == [("1", "Rain, then fog"), ("2", "Café"), ("3", "Sun, wind, dust"), ("4", "Hail")]
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "dice", "expected"),
+    [
+        ("t.txt", 'd4 It was built by...\nElves.\nNobody; the sea.\n"Us," they say\nMe\n', "d4",
+         {"1": "Elves.", "2": "Nobody; the sea.", "3": '"Us," they say', "4": "Me"}),
+        ("t.txt", "Moods (2d2)\nSad\nCalm\nGlad\n", "2d2", {"2": "Sad", "3": "Calm", "4": "Glad"}),
+        ("t.txt", "1d2 wolves\nA bear\nA fox\n", "d3", {"1": "1d2 wolves", "2": "A bear", "3": "A fox"}),
+        ("t.txt", "2 wolves\n7 geese\nA fox\n", "d3", {"1": "2 wolves", "2": "7 geese", "3": "A fox"}),
+        ("t.txt", "1 A purse of\n30 coins\n2 A key\n", "d2", {"1": "A purse of 30 coins", "2": "A key"}),
+        ("t.txt", "1\n2 wolves\n2\n3 bears\n", "d2", {"1": "2 wolves", "2": "3 bears"}),
+        ("t.csv", "Roll 1d4+1d8\n2-6,Rain\n7+,Sun\n", "1d4+1d8", {"2-6": "Rain", "7-12": "Sun"}),
+        ("t.csv", "Beasts (1d4 a day)\n1-5,Fox\n6,Elk\n", "d6", {"1-5": "Fox", "6": "Elk"}),
+        ("t.csv", "d10,text\n0-2,Fox\n3-9,Elk\n", "d10", {"1-2": "Fox", "10": "Fox", "3-9": "Elk"}),
+        ("t.csv", "d10,text\n1-8,Fox\n9-0,Elk\n", "d10", {"1-8": "Fox", "9-10": "Elk"}),
+        ("t.csv", "d10,text\n0,Fox\n1-10,Elk\n", "d10", {"0": "Fox", "1-10": "Elk"}),
+        ("t.csv", "4dF,text\n−4 to −1,Bad\n0,Even\n+1 or more,Good\n", "4df", {"-4--1": "Bad", "0": "Even", "1-4": "Good"}),
+        ("t.csv", "d2,Beast,Description\n1,Fox,Sly\n2,Elk,\n", "d2", {"1": "Fox: Sly", "2": "Elk"}),
+        ("t.csv", "Name,Effect\nFox,Sly\nElk,Tall\n", "d2", {"1": "Fox: Sly", "2": "Elk: Tall"}),
+        ("t.csv", "card,text\nThe Magus,a\nII. Papess/High Priestess,b\n", None,
+         {"The Magician": "a", "The High Priestess": "b"}),
+        ("t.csv", "word,text\nFortune,a\nRuin,b\nDebt,c\n", None, {"fortune": "a", "ruin": "b", "debt": "c"}),
+        ("t.md", "| Vermin |\n|---|\n| moth \\| midge |\n| 2d6*10 or 1d4*5 ants |\n", "d2",
+         {"1": "moth | midge", "2": "2d6*10 or 1d4*5 ants"}),
+        ("t.md", "## Vermin\n1. moth\n1. midge\n", "d2", {"1": "moth", "2": "midge"}),
+        ("t.json", foundry({"text": "a", "weight": None, "range": []}, {"text": "b", "weight": 2}, formula=""), "d3",
+         {"1": "a", "2-3": "b"}),
+    ],
+)  # fmt: skip
+def test_a_table_is_read_as_its_writer_meant(campaign, name, text, dice, expected):
+    assert bring(campaign, text, name)["dice"] == dice
+    assert dict(rows(campaign)) == expected
+
+
+def test_of_several_tables_in_a_note_one_is_chosen_by_its_heading(campaign):
+    Path("t.md").write_text("# Road\nd2|a\n---|---\n1-2|Mud\n# Sky\nd2|a\n---|---\n1-2|Sun\n")
+    assert "Road and Sky" in campaign.not_understood("import table t.md")
+    campaign("import table t.md --name weather --sheet sky")
+    assert rows(campaign) == [("1-2", "Sun")]
+
+
+def test_a_table_is_shown_under_headings_with_the_normal_meaning_first(campaign):
+    _, headings, first, *_ = campaign.text("table show faction-meanings").splitlines()
+    assert headings.split() == ["Key", "Normal", "Reversed"]
+    assert first.index("a first warmth") < first.index("a guarded heart")
 
 
 def test_a_first_line_that_may_be_a_heading_is_named(campaign):
@@ -119,7 +173,11 @@ def test_gaps_and_overlaps_are_named_and_can_be_rolled(campaign):
         (["01-50", "51-00"], "d100"),
         (["2-6", "7-12"], "2d6"),
         (["3-18"], "3d6"),
-        (["0-9"], "d10-1"),
+        (["0-9"], "d10"),
+        (["0-5"], "d6-1"),
+        (["00-49", "50-99"], "d100"),
+        (["11-48", "51-88"], "d8*10+d8"),
+        (["111-366", "411-666"], "d6*100+d6*10+d6"),
         ([f"{tens}1-{tens}6" for tens in range(1, 7)], "d6*10+d6"),
     ],
 )
@@ -163,12 +221,15 @@ def test_a_replay_uses_the_table_of_its_day(campaign):
         ("t.csv", "roll,text\n1,a\n,b\n", "row 3: It has no card, number or word"),
         ("t.csv", "roll,text,hazard\n1,,a\n", 'the column "text" is empty'),
         ("t.csv", "roll,text\n", "no rows under it"),
-        ("t.toml", 'die = "d6"\n[rows]\n1 = "a"', "no field `die`"),
-        ("t.toml", "[rows]\n1 = “a”", "Curly quotation marks"),
+        ("t.toml", 'die = "d6"\n[rows]\n1 = "a"', "`die`: There is no such field"),
+        ("t.toml", "[rows]\n1 = “a”", "not valid TOML"),
         ("t.json", '{"cards": []}', "not a Foundry VTT roll table"),
-        ("t.json", foundry({"text": "a", "range": [1]}), "result 1: `range` must be two numbers"),
+        ("t.json", foundry({"text": "a", "range": [1]}), "`results 1 range 2`: It is missing"),
         ("t.json", foundry({"text": "a", "range": [1, 2]}, formula="1d6+@luck"), "--roll"),
         ("t.json", foundry(), "no rows"),
+        ("t.md", "d4|Sky\n---|---\n1-4|Rain|Sun\n", "row 3: It has more cells than the header"),
+        ("t.md", "| Sky |\n|---|\n", "no rows under it"),
+        ("t.txt", "The Sun\nDeath\n", "only one column"),
     ],
 )
 def test_a_file_that_cannot_be_read_names_the_cause(campaign, name, text, cause):

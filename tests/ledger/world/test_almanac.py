@@ -135,13 +135,30 @@ def test_gelgelim_ends_its_year_with_a_thirteenth_month(campaign):
     [
         ("c.json", json.dumps({"calendars": [NEW, NEW | {"name": "Hill"}]}), "Vale and Hill"),
         ("c.json", '{"cards": []}', "no `months`"),
-        ("c.json", '{"months": [{"name": "A"}]}', "`numberOfDays of A` is missing"),
+        ("c.json", '{"months": [{"name": "A"}]}', "`months 1 numberOfDays`: It is missing"),
         ("c.toml", TOML.replace("leap = 4", ""), "no year is a leap year"),
         ("c.toml", TOML.replace("Frost", "thaw"), "Two months are called"),
         ("c.toml", 'months = [{name="A", days=0}]', "at least one day"),
-        ("c.toml", 'months = [{name="A", length=3}]', "no field `length`"),
+        ("c.toml", 'months = [{name="A", length=3}]', "`months 1 length`: There is no such field"),
     ],
 )
 def test_a_file_that_is_no_calendar_says_why(campaign, name, text, cause):
     Path(name).write_text(text)
     assert cause in campaign.not_understood(f"import calendar {name}")
+
+
+@pytest.mark.parametrize(
+    ("leap", "year", "tomorrow"),
+    [
+        (LEAP | {"startingYear": 1}, 9, "Leap Feast 9 VR"),
+        (LEAP | {"startingYear": 1}, 8, "1 Frost 8 VR"),
+        (LEAP | {"startingYear": 1}, -3, "Leap Feast -3 VR"),
+        ({"rule": "gregorian", "startingYear": 2}, 102, "1 Frost 102 VR"),
+        ({"rule": "gregorian", "startingYear": 2}, 402, "Leap Feast 402 VR"),
+        ({"rule": "custom", "customMod": -1}, 8, "1 Frost 8 VR"),
+    ],
+)
+def test_leap_years_are_counted_from_the_starting_year(campaign, leap, year, tomorrow):
+    calendar = NEW | {"leapYear": leap, "currentDate": {"year": year, "month": 0, "day": 29}}
+    Path("c.json").write_text(json.dumps(calendar))
+    assert campaign("import calendar c.json", "day next")["date_text"] == tomorrow
