@@ -6,6 +6,7 @@ from typing import NamedTuple
 from ledger.chance.supply import Supply
 from ledger.engine.action import Action, Outcome, arguments_of
 from ledger.engine.decision import FIRST_PARTY, Call, Decision
+from ledger.engine.text_limit import check_texts
 from ledger.engine.timeline import Timeline
 from ledger.engine.view import View
 from ledger.errors import BadInput
@@ -26,6 +27,7 @@ class Performed(NamedTuple):
 
 class UnitOfWork(View):
     def perform(self, action: Action, call: Call, supply: Supply | None = None) -> Performed:
+        check_texts((*vars(action).values(), *call))
         now = datetime.now(UTC).isoformat(timespec="seconds")
         done = rehearse(self.timeline, action, call, supply or Supply(), now)
         self.timeline.add(done.entry, done.header)

@@ -22,8 +22,7 @@ class NotSound(Damaged):
 def copy(source: Store, target: Location, progress: Progress, last: int | None = None, *, mode: int) -> Head:
     """The same entries, with the same hashes, in a new campaign."""
     with new_store(target, mode=mode) as store:
-        _fill(store, source, progress, last)
-        return _verified(store, source, progress)
+        return fill_store(store, source, progress, last)
 
 
 def back_up(origin: Location, target: Path, progress: Progress, *, replace: bool = False) -> Head:
@@ -31,27 +30,34 @@ def back_up(origin: Location, target: Path, progress: Progress, *, replace: bool
     with closing(open_store(origin)) as source:
         if replace and target.exists():
             _check_nothing_is_lost(source, origin, target)
-        with (
-            drafted(target, replace=replace, mode=mode_like(origin)) as draft,
-            closing(blank_store(draft, name=str(target))) as store,
-        ):
-            if isinstance(source.connection, SQLiteConnection):
-                assert isinstance(store.connection, SQLiteConnection)
-                store.connection.fill_from(source.connection)
-            else:
-                _fill(store, source, progress)
+        with drafted(target, replace=replace, mode=mode_like(origin)) as draft:
+            return fill_draft(draft, source, progress, name=str(target))
+
+
+def fill_draft(draft: Path, source: Store, progress: Progress, *, name: str) -> Head:
+    """Make an empty file a copy of a campaign, and verify all of it."""
+    with closing(blank_store(draft, name=name)) as store:
+        if isinstance(source.connection, SQLiteConnection):
+            assert isinstance(store.connection, SQLiteConnection)
+            store.connection.fill_from(source.connection)
             return _verified(store, source, progress)
+        return fill_store(store, source, progress)
 
 
-def _fill(store: Store, source: Store, progress: Progress, last: int | None = None) -> None:
+def fill_store(store: Store, source: Store, progress: Progress, last: int | None = None) -> Head:
+    """Copy entries one by one into an empty store, and verify all of them. No lock is kept on the source."""
+    try:
+        copy_past(source, store, last or last_whole_entry(source), progress)
+    except Damaged as error:
+        raise NotSound(source.connection.name, error.message, error.entry) from None
+    return _verified(store, source, progress)
+
+
+def last_whole_entry(source: Store) -> int:
+    """Its number. Rows after it are damage, which a copy must not leave behind without a word."""
     with source.connection.transaction(commit=False):
-        try:
-            if last is None:
-                # Rows after the last hash would otherwise be left behind without a word.
-                source.check_tail()
-            copy_past(source, store, last or source.head().number, progress)
-        except Damaged as error:
-            raise NotSound(source.connection.name, error.message, error.entry) from None
+        source.check_tail()
+        return source.head().number
 
 
 def _verified(store: Store, source: Store, progress: Progress) -> Head:

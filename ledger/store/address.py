@@ -3,11 +3,9 @@
 The password is taken out as the address is read, so no message that quotes an address can hold it.
 """
 
-import os
 import re
 from collections.abc import Mapping
 from contextlib import suppress
-from hashlib import sha256
 from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -22,7 +20,6 @@ if TYPE_CHECKING:
 LONGEST_NAME = 54
 _HOST = r"(?:\[[0-9a-fA-F:.]+\]|[\w.%-]*)(?::[0-9]{1,5})?"
 _PLACE = re.compile(rf"(?P<hosts>{_HOST}(?:,{_HOST})*)(?:/(?P<database>[^/]*)(?:/(?P<name>[^/]*)/?)?)?")
-_HOME_OF = {"XDG_CACHE_HOME": ".cache", "XDG_DATA_HOME": ".local/share"}
 
 
 class Address:
@@ -54,9 +51,9 @@ class Address:
                 passwords[key] = unquote(value)
             else:
                 options.append(option)
-        who = user.replace("@", "%40") + "@" * bool(user)
+        who = user.replace("@", "%40") + "@" if user else ""
         database = f"postgresql://{who}{place['hosts']}/{place['database'] or ''}"
-        address = cls(database, "?" * bool(options) + "&".join(options), passwords)
+        address = cls(database, "?" + "&".join(options) if options else "", passwords)
         return address.named(unquote(place["name"])) if place["name"] else address
 
     def named(self, name: str) -> "Address":
@@ -77,7 +74,7 @@ class Address:
         return self._database + self._options
 
     def __str__(self) -> str:
-        return f"{self._database}{'/' * bool(self.name)}{self.name}{self._options}"
+        return f"{self._database}/{self.name}{self._options}" if self.name else self.url
 
     __repr__ = __str__
 
@@ -98,12 +95,8 @@ class Address:
 
     def with_name(self, name: str) -> Path:
         """As `Path.with_name` gives a file beside a campaign, this gives one in the user's cache folder."""
-        folder = self.local_folder("XDG_CACHE_HOME")
+        path = self.server().cache_file(name)
         # Whoever finds that the file cannot be written does without it.
         with suppress(OSError):
-            folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        return folder / name
-
-    def local_folder(self, kind: str) -> Path:
-        home = os.environ.get(kind) or os.path.expanduser(f"~/{_HOME_OF[kind]}")  # noqa: PTH111 (it never raises)
-        return Path(home, "campaign-ledger", sha256(self.url.encode()).hexdigest()[:16])
+            path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+        return path

@@ -37,7 +37,7 @@ def _open_file(path: Path) -> Store:
     if not path.is_file():
         raise Unusable(f"{path} is not a file.")
     if path.stat().st_size == 0:
-        raise Unusable(f"{path} is empty, so it is not a campaign file.")
+        raise Unreadable(str(path), "empty, so it is not a campaign file")
     read_only = not (writable(path) and writable(path.resolve().parent))
     connection = SQLiteConnection(path, name=str(path), read_only=read_only)
     try:
@@ -110,7 +110,7 @@ def drafted(path: Path, *, replace: bool = False, mode: int = SHARED) -> Iterato
                 _claim(path, draft)
         except FileExistsError:
             raise taken from None
-        _sync(path.parent)
+        sync_folder(path.parent)
     finally:
         for leftover in (draft, journal_of(draft)):
             with suppress(OSError):
@@ -139,7 +139,8 @@ def _claim(path: Path, draft: Path) -> None:
         draft.replace(path)
 
 
-def _sync(folder: Path) -> None:
+def sync_folder(folder: Path) -> None:
+    """Make a new name in it survive a power cut."""
     # Not every system can sync a folder, and the file is in place either way.
     with suppress(OSError):
         descriptor = os.open(folder, os.O_RDONLY)

@@ -7,7 +7,7 @@ https://www.sqlite.org/fileformat.html describes. Nothing found is trusted: the 
 from collections.abc import Iterator
 from contextlib import suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
 # Position, aggregate, version, topic and bytes.
 Row = tuple[int, str, int, str, bytes]
@@ -19,13 +19,36 @@ PAGE_SIZES = [2**power for power in range(9, 17)]
 _INTEGER_WIDTHS = {1: 1, 2: 2, 3: 3, 4: 4, 5: 6, 6: 8}
 
 
-def rows_in_pages(path: Path) -> Iterator[Row]:
+class Extent(NamedTuple):
+    """A file's length in pages, as its header has it and as it is."""
+
+    stated: int
+    actual: int
+
+
+def extent_of(path: Path) -> Extent:
+    size, stated = _page_size_and_count(path)
+    actual = -(-path.stat().st_size // size)
+    return Extent(stated or actual, actual)
+
+
+def rows_in_pages(path: Path, after: int = 1) -> Iterator[Row]:
+    """The rows on each page after that one, in no order."""
+    size, _ = _page_size_and_count(path)
     with path.open("rb") as file:
-        stated = int.from_bytes(file.read(18)[16:])
-        size = 65536 if stated == 1 else stated if stated in PAGE_SIZES else USUAL_PAGE
-        pages = _Pages(file, size, -(-path.stat().st_size // size))
-        for number in range(2, pages.count + 1):
+        pages = _Pages(file, size, extent_of(path).actual)
+        for number in range(after + 1, pages.count + 1):
             yield from pages.rows_on(number)
+
+
+def _page_size_and_count(path: Path) -> tuple[int, int | None]:
+    with path.open("rb") as file:
+        header = file.read(100)
+    size = 65536 if header[16:18] == b"\0\1" else int.from_bytes(header[16:18])
+    if size not in PAGE_SIZES:
+        return USUAL_PAGE, None
+    # SQLite itself believes the count only if these two copies of its change counter agree.
+    return size, int.from_bytes(header[28:32]) if header[24:28] == header[92:96] else None
 
 
 def _varint(data: bytes, at: int) -> tuple[int, int]:

@@ -2,8 +2,10 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
+from pathlib import Path
 
 from ledger.errors import TooNew, Unusable, did_you_mean
+from ledger.store import folders
 from ledger.store.address import Address
 from ledger.store.connection import FORMAT
 from ledger.store.mirror import Mirror
@@ -34,6 +36,12 @@ class Server:
         with closing(PostgresConnection(self.address)) as connection:
             return _names(connection)
 
+    def cache_file(self, name: str) -> Path:
+        return folders.cache_file(self.address.url, name)
+
+    def data_folders(self, name: str) -> list[Path]:
+        return folders.data_folders(self.address.url, name)
+
     def open_store(self) -> Store:
         connection = PostgresConnection(self.address)
         try:
@@ -61,9 +69,12 @@ class Server:
             )
 
     @contextmanager
-    def new_store(self) -> Iterator[Store]:
-        """A store that others see only once the block has ended well."""
+    def new_store(self, *, aside: Address | None = None) -> Iterator[Store]:
+        """A store that others see only once the block has ended well. The one there now is renamed `aside`."""
         with closing(PostgresConnection(self.address)) as connection, connection.transaction(commit=True):
+            if aside:
+                schema = PREFIX + aside.name.replace("-", "_")
+                connection.query(f'ALTER SCHEMA "{connection.schema}" RENAME TO "{schema}"')
             if connection.query("SELECT 1 FROM pg_namespace WHERE nspname = ?", connection.schema):
                 raise Unusable(
                     f"{self.address} already exists, and was left as it is.", "Choose another name."

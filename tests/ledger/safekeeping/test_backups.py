@@ -1,7 +1,9 @@
+import shutil
 from pathlib import Path
 
 import pytest
 
+from ledger.history.checking import Check
 from tests.support.servers import meddle
 from tests.support.terminal import Terminal
 
@@ -123,7 +125,7 @@ def test_a_command_file_that_ends_sessions_makes_one_backup_unless_it_is_a_dry_r
 
 @pytest.mark.parametrize("trouble", ["file in the way", "bad setting", "interrupt"])
 def test_a_failed_backup_does_not_look_like_a_failed_entry(fragile, monkeypatch, trouble):
-    def interrupt(*_):
+    def interrupt(*_, **__):
         raise KeyboardInterrupt
 
     if trouble == "file in the way":
@@ -131,7 +133,7 @@ def test_a_failed_backup_does_not_look_like_a_failed_entry(fragile, monkeypatch,
     elif trouble == "bad setting":
         monkeypatch.setenv("CAMPAIGN_BACKUPS", "many")
     else:
-        monkeypatch.setattr("ledger.safekeeping.rotation.back_up", interrupt)
+        monkeypatch.setattr("ledger.safekeeping.rotation.fill_draft", interrupt)
     ended = evening(fragile)
     assert ended["backup"] is None and ended["backup_problem"]
     assert ended["seal"] == fragile("verify")["seal"]
@@ -142,6 +144,62 @@ def test_a_failed_backup_does_not_look_like_a_failed_entry(fragile, monkeypatch,
 def test_damage_does_not_push_out_a_good_backup(fragile, monkeypatch):
     monkeypatch.setenv("CAMPAIGN_BACKUPS", "1")
     evening(fragile)
-    alter_entry(fragile, 2)
-    assert "Entry 2 does not match its hash" in evening(fragile)["backup_problem"]
+    fragile("roll d6", "roll d6")
+    alter_entry(fragile, 5)
+    assert "Entry 5 does not match its hash" in evening(fragile)["backup_problem"]
     assert backups() == ["0001-session-1.backup"]
+
+
+@pytest.fixture
+def checked(monkeypatch):
+    """The number of each entry that is checked."""
+    numbers, take = [], Check.take
+    monkeypatch.setattr(
+        Check, "take", lambda check, entry: (numbers.append(entry.number), take(check, entry))
+    )
+    return numbers
+
+
+def test_only_the_entries_since_the_last_backup_are_checked(anywhere, checked):
+    anywhere("pc add Vane", "deck new main", "faction new Rats")
+    evening(anywhere)
+    checked.clear()
+    anywhere("pay world Vane 1gp", "undo", "explore start --stars 1")
+    ended = evening(anywhere)
+    assert checked == [8, 9, 10, 11, 12, 13]
+    verdict = Terminal(Path(ended["backup"]))("verify --deep")
+    assert (verdict["seal"], verdict["rebuilt"]) == (ended["seal"], [])
+
+
+def test_damage_to_an_entry_that_is_backed_up_does_not_reach_later_backups(fragile):
+    evening(fragile)
+    alter_entry(fragile, 2)
+    assert Terminal(Path(evening(fragile)["backup"]))("verify --deep")["entries"] == 7
+
+
+def test_a_backup_that_has_rotted_is_not_built_on(fragile, checked):
+    first = Path(evening(fragile)["backup"])
+    first.write_bytes(first.read_bytes().replace(b'"author":"gm"', b'"author":"me"', 1))
+    checked.clear()
+    second = Path(evening(fragile)["backup"])
+    assert checked == [1, 2, 3, 4, 5, 6, 7]
+    assert Terminal(second)("verify")["entries"] == 7
+
+
+def test_a_backup_of_entries_that_the_campaign_no_longer_has_is_not_built_on(fragile):
+    evening(fragile)
+    shutil.copy(fragile.path, "earlier")
+    evening(fragile)
+    shutil.copy("earlier", fragile.path)
+    fragile("roll d8")
+    ended = evening(fragile)
+    assert Terminal(Path(ended["backup"]))("verify --deep")["seal"] == ended["seal"]
+
+
+def test_the_backups_of_an_earlier_campaign_of_the_same_name_are_never_deleted(fragile, monkeypatch):
+    monkeypatch.setenv("CAMPAIGN_BACKUPS", "1")
+    evening(fragile)
+    fragile.path.unlink()
+    fragile("init Another")
+    evening(fragile), evening(fragile)
+    assert backups() == ["0001-session-1.backup", "0003-session-2.backup"]

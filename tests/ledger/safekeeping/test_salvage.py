@@ -6,8 +6,10 @@ from pathlib import Path
 
 import pytest
 
+from ledger.money.importing import ImportRow
 from ledger.store.files import open_store
 from ledger.store.pages import rows_in_pages
+from tests.support.crashes import JOURNAL, crashed_in_commit, crashed_while_saving
 from tests.support.servers import meddle
 from tests.support.terminal import Terminal
 
@@ -97,6 +99,36 @@ def test_a_cut_file_gives_up_every_entry_that_was_written_before_the_cut(fragile
     for number in (25, 17, 9):
         os.truncate(fragile.path, sizes[number] + 100)
         assert number <= salvaged(fragile, original) <= number + 2
+
+
+@pytest.mark.parametrize("crash", [crashed_while_saving, crashed_in_commit])
+def test_nothing_is_kept_of_an_unfinished_save_whose_journal_was_left_behind(played, crash):
+    original = heads(played)
+    crash()
+    JOURNAL.unlink()
+    assert salvaged(played, original) == 32
+    report = played("salvage again")
+    assert report["lost"] > 0 and "after 32 are part of a save that is not all there" in report["problem"]
+
+
+def test_half_an_import_is_not_kept_in_a_file_whose_saves_have_no_marks(fragile, monkeypatch):
+    fragile("pc add Vane")
+    meddle(fragile, "CREATE TABLE plain AS SELECT * FROM stored_events ORDER BY rowid")
+    meddle(fragile, "DELETE FROM stored_events")
+    meddle(fragile, "INSERT INTO stored_events SELECT * FROM plain ORDER BY rowid")
+    meddle(fragile, "DROP TABLE plain")
+    meddle(fragile, "VACUUM")
+    original = heads(fragile)
+    crashed_while_saving([ImportRow((("world", "pc:2", 1),), "loot.csv", row) for row in range(300)])
+    JOURNAL.unlink()
+    assert salvaged(fragile, original) == 2
+
+
+def test_a_long_save_is_kept_if_only_pages_after_its_entries_are_cut(played):
+    original = heads(played)
+    meddle(played, "CREATE TABLE padding AS SELECT zeroblob(20000)")
+    os.truncate(played.path, played.path.stat().st_size - PAGE)
+    assert salvaged(played, original) == 32
 
 
 def test_with_no_good_entry_nothing_is_written(fragile):

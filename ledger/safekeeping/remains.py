@@ -1,0 +1,76 @@
+"""What can still be read of a campaign that may be damaged, and what going back to an earlier entry would lose."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from ledger.chance.seeds import PUBLISHED
+from ledger.errors import Damaged
+from ledger.journal.entry import CHAIN, JOURNAL, hash_in
+from ledger.journal.row import EventRow
+from ledger.store.files import open_store
+from ledger.store.location import Location
+from ledger.store.pages import Row, rows_in_pages
+from ledger.store.sqlite import Unreadable
+from ledger.store.store import Store
+
+# After either of these, the players know something of what the seeds deal next.
+_TELLING = (PUBLISHED, "chance.spent")
+
+
+class Loss(NamedTuple):
+    # The last entry that both have, and the last of which the campaign has any trace.
+    shared: int
+    last: int
+    # Whether the campaign could be read to its end. If not, more may be lost.
+    known: bool
+    # The lost entries published a seed or dealt from one, or may have.
+    needs_new_seeds: bool
+
+
+class Remains:
+    def __init__(self, rows: Iterable[Row], *, complete: bool) -> None:
+        self.complete = complete
+        self.hashes: dict[int, str] = {}
+        # A number counts only if its header and its hash agree on it, since either could be garbled.
+        self.last = 0
+        self._last_telling = 0
+        number = 0
+        for _, key, version, topic, state in rows:
+            if key == JOURNAL and type(version) is int:
+                number = version
+            elif key == CHAIN and version == number:
+                self.last = max(self.last, number)
+                with suppress(Damaged):
+                    self.hashes[number] = hash_in(EventRow(key, version, topic, state))
+            elif topic in _TELLING:
+                self._last_telling = number
+
+    def loss_for(self, backup: Store) -> Loss:
+        """If the backup took this campaign's place."""
+        shared = backup.head().number
+        # The two part ways if play went on in both.
+        for number in sorted((number for number in self.hashes if number <= shared), reverse=True):
+            if backup.head(number).hash == self.hashes[number]:
+                break
+            shared = number - 1
+        exposed = self._last_telling > shared or not self.complete
+        return Loss(shared, max(self.last, shared), self.complete, exposed)
+
+
+def remains_of(origin: Location) -> Remains:
+    """Nothing here is verified. A campaign that is gone has no remains."""
+    if not origin.exists():
+        return Remains((), complete=False)
+    try:
+        return Remains(rows_as_stored(origin), complete=True)
+    except (Damaged, Unreadable):
+        return Remains(sorted(rows_in_pages(origin)) if isinstance(origin, Path) else (), complete=False)
+
+
+def rows_as_stored(origin: Location) -> Iterator[Row]:
+    """The journal's rows as the database gives them, numbered from 1."""
+    with closing(open_store(origin)) as store:
+        for position, row in enumerate(store.rows(), 1):
+            yield position, *row
