@@ -1,11 +1,14 @@
 #!/usr/bin/env python3
 """Check a journal exported from campaign-ledger:  python3 verify_journal.py FILE [SEAL ...]
 
-It needs only Python's standard library, and follows docs/format.md. It knows no game's rules.
+It needs only Python's standard library, and follows docs/format.md. It knows no game's rules:
+the table CLAIMS says only where in the events to find what each step shows.
 """
 
 import hmac
 import json
+import operator
+import re
 import sys
 from collections import Counter
 from hashlib import sha256
@@ -20,6 +23,210 @@ TAROT = MAJORS.split(",") + [
     f"{pip} of {suit}" for suit in ("Wands", "Cups", "Swords", "Pentacles") for pip in PIPS
 ]
 DECKS = {"standard": STANDARD, "jokers": [*STANDARD, "JK", "JK"], "tarot": TAROT}
+
+PLAYING_SUITS = {"Cups": "H", "Pentacles": "D", "Swords": "S", "Wands": "C"}
+PLAYING_RANKS = {"Ace": "A", "Page": "J", "Knight": "J", "Queen": "Q", "King": "K"}
+TESTS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
+KEEP, TEST = r"[kd][hl][0-9]*", r"(?:[<>]=?|=)[0-9]+"
+MODIFIER = rf"{KEEP}|(?:min|max)[0-9]+|(?:rr?|xo|cs)(?:{TEST}|[0-9]*)|x(?:{TEST})?|!"
+DECORATION = r"^\s*(?:\[\[)?\s*(?:/r(?:oll)? )?|\[[^][]*]|(?:#.*|]])\s*$"
+
+# BEGIN tables made by `python -m tests.docs.reference`
+RULES = {
+    "core": 1,
+    "prodigy": 1,
+    "demon_city": 1,
+    "factions": 1,
+    "levels": 1,
+    "exploration": 1,
+}
+OWNERS = {
+    "cardplay": "prodigy",
+    "persuasion": "prodigy",
+    "contest": "prodigy",
+    "tarot": "prodigy",
+    "crawl": "prodigy",
+    "horror": "demon_city",
+    "fate": "demon_city",
+    "faction": "factions",
+    "levels": "levels",
+    "explore": "exploration",
+    "pantry": "exploration",
+}
+CLAIMS = {
+    "cardplay.backed": ["held card pile:cardplay:<cardplay> hand"],
+    "cardplay.beats_by_joker": [
+        "held argument.card pile:cardplay:<cardplay> hand",
+        "held card pile:cardplay:<cardplay> resistance",
+    ],
+    "cardplay.beats_by_overrule": [
+        "held argument.card pile:cardplay:<cardplay> hand",
+        "held card pile:cardplay:<cardplay> resistance",
+    ],
+    "cardplay.beats_by_suit": [
+        "held argument.card pile:cardplay:<cardplay> hand",
+        "held card pile:cardplay:<cardplay> resistance",
+    ],
+    "cardplay.beats_by_trump": [
+        "held argument.card pile:cardplay:<cardplay> hand",
+        "held card pile:cardplay:<cardplay> resistance",
+    ],
+    "cardplay.bought": ["held card pile:cardplay:<cardplay> hand"],
+    "cardplay.bribe": [
+        "held card pile:cardplay:<cardplay> hand",
+        "latest rate place.priced day_rate place:<place>",
+    ],
+    "cardplay.changed": ["held card pile:cardplay:<cardplay> hand", "dealt discard spent"],
+    "cardplay.first_ace": ["dealt card resistance"],
+    "cardplay.first_joker": ["dealt card resistance"],
+    "cardplay.grokked": ["opened cards"],
+    "cardplay.hand": ["dealt cards hand"],
+    "cardplay.played": [
+        "held cards pile:cardplay:<cardplay> hand",
+        "held against pile:cardplay:<cardplay> resistance",
+    ],
+    "cardplay.put_back": ["dealt card stock"],
+    "cardplay.resisted": ["dealt cards resistance"],
+    "cardplay.stands": ["held card pile:cardplay:<cardplay> resistance"],
+    "cardplay.too_dear": ["held card pile:cardplay:<cardplay> hand"],
+    "cardplay.unlocked": ["held card pile:cardplay:<cardplay> hand", "dealt discard spent"],
+    "chance.rolled": ["roll notation"],
+    "character.added": ["among details.heart sheet.described details.heart"],
+    "character.changed": ["among details.heart sheet.described details.heart"],
+    "character.inherited": ["paid amount * {heir}"],
+    "character.purse": ["paid amount world {who}"],
+    "consequence.arose": ["latest terms consequence.arose|consequence.became terms consequence:{id}"],
+    "consequence.became": ["latest terms consequence.arose|consequence.became terms consequence:{id}"],
+    "consequence.cancelled": ["latest terms consequence.arose|consequence.became terms consequence:{id}"],
+    "consequence.declared": ["latest terms consequence.arose|consequence.became terms consequence:{id}"],
+    "consequence.done": ["latest terms consequence.arose|consequence.became terms consequence:{id}"],
+    "consequence.paid": [
+        "paid amount {payer} {payee}",
+        "owed owed consequence:{id} terms.amount consequence.paid",
+    ],
+    "consequence.part_paid": [
+        "paid amount {payer} {payee}",
+        "owed owed consequence:{id} terms.amount consequence.paid",
+    ],
+    "consequence.refused": ["latest terms consequence.arose|consequence.became terms consequence:{id}"],
+    "contest.began": ["event contest.made difficulty"],
+    "contest.lost": ["held undefeated pile:cardplay:<cardplay> resistance"],
+    "contest.rolled": ["roll dice", "held card pile:cardplay:<cardplay> resistance"],
+    "contest.won": ["held undefeated pile:cardplay:<cardplay> resistance"],
+    "crawl.met": ["dealt card drawn"],
+    "crawl.returned": ["dealt card drawn"],
+    "crawl.warded": ["dealt card drawn"],
+    "deck.drew": ["dealt cards {to}"],
+    "deck.passed": ["dealt cards {to}"],
+    "deck.peeked": ["held cards pile:{deck} top"],
+    "deck.revealed": ["opened cards"],
+    "deck.to_discards": ["dealt cards {to}"],
+    "deck.to_removed": ["dealt cards {to}"],
+    "deck.to_stock": ["dealt cards {to}"],
+    "explore.began": ["event explore.began stars"],
+    "explore.bought": ["paid amount {payer} world", "held card pile:explore:<explore.job> grid"],
+    "explore.complication": ["table table:explore-complications d10"],
+    "explore.flipped": ["dealt card grid", "event explore.flipped cell card"],
+    "explore.ordered": ["table table:explore-orders d6"],
+    "explore.resolved": ["held card pile:explore:<explore.job> grid"],
+    "explore.reward": ["table table:explore-rewards d10"],
+    "explore.rolled": ["face roll d20", "sum total roll skill hearts penalty bonus"],
+    "explore.yielded": ["face roll {die}", "sum portions roll extra"],
+    "faction.answered": [
+        "dealt card played",
+        "event faction.answered card",
+        "latest asset_card faction.asset_granted|faction.asset_assumed card faction.asset:{asset}",
+    ],
+    "faction.ante_returned": ["paid amount world {faction}", "held card pile:<pile> played"],
+    "faction.anted": ["paid amount {faction} world", "balance coffers purse:{faction} amount"],
+    "faction.asset_granted": [
+        "latest card faction.asset_granted|faction.asset_assumed card faction.asset:{asset}",
+    ],
+    "faction.asset_lost": [
+        "latest card faction.asset_granted|faction.asset_assumed card faction.asset:{asset}",
+    ],
+    "faction.asset_revoked": [
+        "latest card faction.asset_granted|faction.asset_assumed card faction.asset:{asset}",
+    ],
+    "faction.assumed": ["latest card faction.asset_granted|faction.asset_assumed card faction.asset:{asset}"],
+    "faction.dealt": ["dealt cards faction", "dealt against gm"],
+    "faction.flipped": [
+        "dealt card played",
+        "earlier trump faction.trumped card faction.turn:<faction.turn>",
+    ],
+    "faction.founded": ["paid amount world {faction}"],
+    "faction.garrisoned": ["paid dues {who} {faction}"],
+    "faction.gm_aligned": ["face face d3"],
+    "faction.judged": ["held card|against pile:<pile> played"],
+    "faction.led": [
+        "dealt card played",
+        "event faction.led card",
+        "latest asset_card faction.asset_granted|faction.asset_assumed card faction.asset:{asset}",
+    ],
+    "faction.newcomer": ["held card pile:<pile> played"],
+    "faction.rolled": ["roll dice"],
+    "faction.story": ["event faction.story_told cards"],
+    "faction.swapped": ["earlier trumps.card faction.trumped card faction.turn:<faction.turn>"],
+    "faction.trump": ["face face d22", "event faction.trumped card"],
+    "fate.claimed": ["event fate.gained card", "among swapped fate.lost card"],
+    "fate.granted": ["event fate.gained card", "among swapped fate.lost card"],
+    "fate.lapsed": ["event fate.lost card"],
+    "fate.offer_lapsed": ["earlier cards fate.offered cards fate.offers:<fate.offers>"],
+    "fate.offered": ["event fate.offered cards"],
+    "fate.revoked": ["event fate.lost card"],
+    "fate.reward": ["among card fate.offered|fate.gained|fate.lost cards|card"],
+    "fate.used": ["event fate.lost card"],
+    "heart.benefit": ["heart card sheet:{pc}"],
+    "heart.loses": ["heart card sheet:{pc}"],
+    "heart.penalty": ["heart card sheet:{pc}"],
+    "horror.added": ["among cards pile.added cards"],
+    "horror.armed": ["event horror.armed cards"],
+    "horror.carried": ["held cards pile:horror:<horror.scene> carried"],
+    "horror.divined": ["dealt cards reading"],
+    "horror.dropped": ["dealt cards table"],
+    "horror.due": ["held cards pile:horror:<horror.scene> carried"],
+    "horror.filled": ["among cards pile.formed cards"],
+    "horror.fired": ["earlier cards horror.armed cards horror.case:<horror.case>"],
+    "horror.looked_up": ["dealt cards reading"],
+    "horror.read": ["dealt card reading"],
+    "horror.revealed": ["earlier card horror.tied card horror.case:{case}"],
+    "horror.spent": ["dealt card table"],
+    "horror.thrown": ["dealt cards table"],
+    "horror.tied": ["among ties horror.tied card|secret"],
+    "journal.paid_back": ["paid amount {payer} {payee}"],
+    "levels.bonus": ["sum score base bonus"],
+    "levels.doubles": ["told roll levels.tested roll"],
+    "levels.effect": ["event levels.spent levels"],
+    "levels.rolled": ["roll notation"],
+    "levels.spent": ["event levels.spent levels"],
+    "levels.tested": ["total roll levels.rolled", "event levels.tested score difficulty"],
+    "money.paid": ["paid amount {payer} {payee}"],
+    "money.remainder": ["follows money.split"],
+    "money.split": ["split"],
+    "persuasion.debt": [
+        "held card pile:cardplay:<cardplay> resistance",
+        "latest rate place.priced day_rate place:<place>",
+    ],
+    "persuasion.lost": ["held undefeated pile:cardplay:<cardplay> resistance"],
+    "persuasion.neutralised": [
+        "held spade pile:cardplay:<cardplay> resistance",
+        "held card pile:cardplay:<cardplay> hand",
+        "held revived pile:cardplay:<cardplay> resistance",
+    ],
+    "persuasion.repeated": ["held card pile:cardplay:<cardplay> resistance"],
+    "persuasion.spade_idle": ["held spade pile:cardplay:<cardplay> resistance"],
+    "persuasion.temper": ["held card pile:cardplay:<cardplay> resistance", "face roll d10"],
+    "persuasion.won": ["held undefeated pile:cardplay:<cardplay> resistance"],
+    "place.priced": ["event place.priced day_rate"],
+    "table.rolled": ["table table:<table>", "dealt card table"],
+    "tarot.born": ["event tarot.laid month"],
+    "tarot.cast": ["latest cards tarot.laid cards tarot:{pc}"],
+    "tarot.circle": ["event tarot.laid circle"],
+    "tarot.read": ["dealt card heart", "dealt cards spread"],
+    "tarot.replaced": ["latest card sheet.described details.heart sheet:<sheet>"],
+    "tarot.row": ["held cards pile:<pile> spread"],
+}
+# END tables
 
 
 class Wrong(Exception):
@@ -36,9 +243,340 @@ def fields(value, /, **shape):
     return [value[key] for key in shape]
 
 
+def faces_of(die):
+    return range(-1, 2) if die == "dF" else range(1, int(die[1:]) + 1)
+
+
 def digest(salt, value):
     need(len(salt) == 32, "a salt is of the wrong length")
     return sha256(f"{salt}:{value}".encode()).hexdigest()
+
+
+def values_at(value, paths):
+    """What paths such as "card|argument.card" lead to, with lists spread out and nulls left out."""
+    if "|" in paths:
+        return [found for path in paths.split("|") for found in values_at(value, path)]
+    if isinstance(value, list):
+        return [found for item in value for found in values_at(item, paths)]
+    if value is None:
+        return []
+    name, _, rest = paths.partition(".")
+    return values_at(value.get(name), rest) if paths else [value]
+
+
+def kept_and_lost(results, modifier):
+    """For kh, kl, dh or dl, with its number."""
+    ordered, count = sorted(results, reverse=modifier[1] == "h"), int(modifier[2:] or 1)
+    return (ordered[:count], ordered[count:]) if modifier[0] == "k" else (ordered[count:], ordered[:count])
+
+
+class Roll:
+    """A notation such as 4d6kh3+1, worked out with the faces of `rolls`. It takes those that it uses off the list.
+
+    Each part of it gives a total, the faces thrown and the faces dropped.
+    """
+
+    def __init__(self, notation, rolls):
+        plain = re.sub(DECORATION, " ", notation.lower().translate(str.maketrans("×−–—‐‑‒", "*------")))
+        self.tokens = re.findall(rf"[0-9]*d(?:[0-9]+|%|f)(?:{MODIFIER})*|[0-9]+|}}(?:{KEEP})*|\S", plain)
+        self.rolls = rolls
+        self.total, self.faces, self.dropped = self.sum()
+        need(not self.tokens, "a roll cannot be read")
+
+    def accept(self, *signs):
+        return self.tokens.pop(0) if self.tokens and self.tokens[0][0] in signs else None
+
+    def sum(self):
+        total, faces, dropped = self.product()
+        while sign := self.accept("+", "-"):
+            other, more, lost = self.product()
+            total, faces, dropped = (
+                total + other if sign == "+" else total - other,
+                faces + more,
+                dropped + lost,
+            )
+        return total, faces, dropped
+
+    def product(self):
+        total, faces, dropped = self.term()
+        while self.accept("*"):
+            other, more, lost = self.term()
+            total, faces, dropped = total * other, faces + more, dropped + lost
+        return total, faces, dropped
+
+    def term(self):
+        if sign := self.accept("+", "-"):
+            total, faces, dropped = self.term()
+            return total if sign == "+" else -total, faces, dropped
+        if self.accept("("):
+            inner = self.sum()
+            need(self.accept(")"), "a roll cannot be read")
+            return inner
+        if self.accept("{"):
+            return self.braces()
+        token = self.tokens.pop(0)
+        dice = re.fullmatch(r"([0-9]*)d([0-9]+|%|f)(.*)", token)
+        return self.dice(*dice.groups()) if dice else (int(token), [], [])
+
+    def braces(self):
+        kept = [self.sum()]
+        while self.accept(","):
+            kept.append(self.sum())
+        faces, dropped = [face for _, thrown, _ in kept for face in thrown], []
+        for modifier in re.findall(KEEP, self.accept("}")):
+            kept, lost = kept_and_lost(kept, modifier)
+            dropped += [face for _, thrown, _ in lost for face in thrown]
+        dropped += [face for _, _, lost in kept for face in lost]
+        return sum(total for total, _, _ in kept), faces, dropped
+
+    def dice(self, number, sides, modifiers):
+        die = {"%": "d100", "f": "dF"}.get(sides) or f"d{int(sides)}"
+        kept = self.throw(die, int(number or 1))
+        faces, dropped = list(kept), []
+        for modifier in re.findall(MODIFIER, modifiers):
+            name, test, given = re.fullmatch("([a-z]+)([<>=]*)([0-9]*)", modifier.replace("!", "x")).groups()
+            limit, compare = int(given or (1 if name[0] == "r" else faces_of(die)[-1])), TESTS[test or "="]
+            if name[0] in "kd":
+                kept, lost = kept_and_lost(kept, modifier)
+                dropped += lost
+            elif name in ("min", "max"):
+                kept = [max(face, limit) if name == "min" else min(face, limit) for face in kept]
+            elif name == "cs":
+                kept = [int(compare(face, limit)) for face in kept]
+            else:
+                latest = kept
+                while again := [face for face in latest if compare(face, limit)]:
+                    if name[0] == "r":
+                        kept, dropped = [face for face in kept if face not in again], dropped + again
+                    latest = self.throw(die, len(again))
+                    kept, faces = kept + latest, faces + latest
+                    if name in ("r", "xo"):
+                        break
+        return sum(kept), faces, dropped
+
+    def throw(self, die, count):
+        roll = self.rolls.pop(0)
+        need((roll["die"], len(roll["faces"])) == (die, count), "other dice were rolled")
+        return roll["faces"]
+
+
+class Steps:
+    """One entry's steps, held against the record. CLAIMS names the methods from `paid` on."""
+
+    def __init__(self, record, header, events):
+        self.record, self.header, self.events, self.steps = record, header, events, header["steps"]
+        self.rolls = {
+            place: event for place, (_, topic, event) in enumerate(events) if topic == "chance.rolled"
+        }
+        # The places of the payments and rolls that steps show, and of those that some step leaves to the others.
+        self.next, self.shown, self.left_to_others = Counter(), set(), set()
+
+    def check(self):
+        for place, step in enumerate(self.steps):
+            for claim in CLAIMS.get(step["step"], ()):
+                name, *words = claim.split()
+                self.place, self.claim, self.values = place, (step["step"], claim), step["values"]
+                problem = (
+                    f'the step {step["step"]} shows something that the events do not bear out ("{claim}")'
+                )
+                need(getattr(self, name)(*words), problem)
+        need(self.left_to_others <= self.shown, "a step shows nothing paid or rolled where something was")
+
+    def of(self, topics):
+        return [event for _, topic, event in self.events if topic in topics.split("|")]
+
+    def ids(self, template):
+        kind = re.search("<(.+)>", template)
+        if not kind:
+            return [template.format_map(self.values)]
+        touched = [*self.header["reads"], *(aggregate for aggregate, _, _ in self.events)]
+        keys = [each.partition(":")[2] for each in touched if each.startswith(f"{kind[1]}:")]
+        return [template.replace(kind[0], key) for key in keys]
+
+    def count_new(self, aggregate):
+        return sum(each == aggregate for each, _, _ in self.events)
+
+    def history(self, aggregate):
+        """Its events that are not undone, newest first, and whether each is this entry's."""
+        events = self.record.events.get(aggregate, [])
+        version, before = len(events), len(events) - self.count_new(aggregate)
+        while version:
+            topic, event = events[version - 1]
+            if topic != "reverted":
+                yield topic, event, version > before
+            version = event["to"] if topic == "reverted" else version - 1
+
+    def newest(self, aggregate, topics, paths):
+        for topic, event, is_new in self.history(aggregate):
+            if topic in topics.split("|") and (found := values_at(event, paths)):
+                yield from found
+                if not is_new:
+                    return
+
+    def take(self, fits):
+        """Use up the first item that fits, after the last one that this claim used."""
+        if True not in fits[self.next[self.claim] :]:
+            return False
+        self.next[self.claim] = fits.index(True, self.next[self.claim]) + 1
+        return True
+
+    def all_among(self, shown, known):
+        return all(value in known for value in values_at(self.values, shown))
+
+    def payment(self, amount, payer, payee):
+        between = {
+            place: event["amount"]
+            for place, (aggregate, topic, event) in enumerate(self.events)
+            if topic == "purse.debited"
+            and payer in (aggregate.partition(":")[2], "*")
+            and payee in (event["payee"], "*")
+        }
+        if amount == 0:
+            self.left_to_others.update(between)
+            return True
+        found = self.take(
+            [place in between and between[place] == amount for place in range(len(self.events))]
+        )
+        self.shown.add(self.next[self.claim] - 1)
+        return found
+
+    def rolled(self, notation):
+        rolls = self.of("chance.rolled")
+        for start in range(self.next[self.claim], len(rolls) + 1):
+            left = rolls[start:]
+            try:
+                roll = Roll(notation or f"{len(left[0]['faces'])}{left[0]['die']}", left)
+            except (Wrong, IndexError):
+                continue
+            result = {"total": roll.total, "faces": roll.faces, "dropped": roll.dropped}
+            if all(self.values.get(name, value) == value for name, value in result.items()):
+                self.next[self.claim] = len(rolls) - len(left)
+                self.shown.update(list(self.rolls)[start : self.next[self.claim]])
+                return True
+        return False
+
+    def paid(self, amount, payer, payee):
+        return self.payment(self.values[amount], payer.format_map(self.values), payee.format_map(self.values))
+
+    def split(self):
+        payer, amount, among, share = (self.values[name] for name in ("payer", "amount", "among", "share"))
+        remainder, following = amount - share * len(among), self.steps[self.place + 1 : self.place + 2]
+        told = [step["values"] for step in following if step["step"] == "money.remainder"]
+        return (
+            share > 0
+            and 0 <= remainder < len(among)
+            and told == ([{"payer": payer, "amount": remainder}] if remainder else [])
+            and all(self.payment(share, payer, payee) for payee in among if payee != payer)
+        )
+
+    def follows(self, key):
+        return self.place > 0 and self.steps[self.place - 1]["step"] == key
+
+    def balance(self, amount, purse, paid):
+        purse = purse.format_map(self.values)
+        held = self.record.balances[purse]
+        moments = [(held, 0)]
+        for aggregate, topic, event in reversed(self.events):
+            if aggregate == purse:
+                held += event["amount"] if topic == "purse.debited" else -event["amount"]
+                moments += [(held, 0), (held, event["amount"] if topic == "purse.debited" else 0)]
+        return (self.values[amount], self.values[paid]) in moments
+
+    def owed(self, amount, aggregate, principal, repayment):
+        later, repaid = [], 0
+        for topic, event, is_new in self.history(aggregate.format_map(self.values)):
+            if topic == repayment:
+                later += [repaid] if is_new else []
+                repaid += event["amount"]
+            elif found := values_at(event, principal):
+                return self.values[amount] - (found[0] - repaid) in later
+        return False
+
+    def face(self, shown, die):
+        die = die.format_map(self.values)
+        faces = [
+            (at, face) for at, roll in self.rolls.items() if roll["die"] == die for face in roll["faces"]
+        ]
+        if not self.take([face == self.values[shown] for _, face in faces]):
+            return False
+        self.shown.add(faces[self.next[self.claim] - 1][0])
+        return True
+
+    def roll(self, notation):
+        return self.rolled(self.values[notation])
+
+    def table(self, aggregate, house=None):
+        if self.values["total"] is None:
+            return not self.values.get("faces")
+        for key in self.ids(aggregate):
+            versions = (event for topic, event, _ in self.history(key) if topic == "table.imported")
+            if self.rolled(next(versions, {}).get("dice") or house):
+                return True
+        return False
+
+    def total(self, shown, key):
+        if self.values[shown] is not None and self.told(shown, key, "total"):
+            return True
+        self.left_to_others.update(self.rolls)
+        kinds = [step["step"] for step in self.steps]
+        return kinds.count(key) < kinds.count(self.claim[0])
+
+    def sum(self, total, *parts):
+        return self.values[total] == sum(self.values[part] for part in parts)
+
+    def dealt(self, cards, zone):
+        opened = {event["secret"]: event["value"] for event in self.of("pile.opened")}
+        arrived = [
+            each for each in self.of("pile.drawn|pile.moved") if each["to"] == zone.format_map(self.values)
+        ]
+        slots = [each.get("slot") or each.get("card") or each["secret"] for each in arrived]
+        shown = values_at(self.values, cards)
+        return all(self.take([card in (slot, opened.get(slot)) for slot in slots]) for card in shown)
+
+    def opened(self, cards):
+        opened = values_at(self.of("pile.opened"), "value")
+        return all(self.take([card == each for each in opened]) for card in values_at(self.values, cards))
+
+    def held(self, cards, pile, zone):
+        shown = Counter(values_at(self.values, cards))
+        if self.header.get("declared") or not shown:
+            return True
+        return any(
+            not shown - Counter(zones.get(zone, ()))
+            for key in self.ids(pile)
+            for _, zones in self.record.piles.get(key.partition(":")[2], [])[-1 - self.count_new(key) :]
+        )
+
+    def heart(self, card, sheet):
+        for heart in self.newest(sheet.format_map(self.values), "sheet.described", "details.heart"):
+            rank, _, suit = heart.partition(" of ")
+            playing = PLAYING_RANKS.get(rank, rank) + PLAYING_SUITS[suit] if suit in PLAYING_SUITS else heart
+            if self.values[card] in (heart, "JK" if heart == "The Fool" else playing):
+                return True
+        return False
+
+    def event(self, topic, *names):
+        return self.take(
+            [all(each.get(name) == self.values[name] for name in names) for each in self.of(topic)]
+        )
+
+    def among(self, shown, topics, paths):
+        return self.all_among(shown, values_at(self.of(topics), paths))
+
+    def latest(self, shown, topics, paths, aggregate):
+        keys = self.ids(aggregate)
+        return self.all_among(shown, [value for key in keys for value in self.newest(key, topics, paths)])
+
+    def earlier(self, shown, topic, paths, aggregate):
+        events = [
+            event for key in self.ids(aggregate) for found, event, _ in self.history(key) if found == topic
+        ]
+        return self.all_among(shown, values_at(events, paths))
+
+    def told(self, shown, key, paths):
+        return self.all_among(
+            shown, values_at([each["values"] for each in self.steps if each["step"] == key], paths)
+        )
 
 
 class Checker:
@@ -50,6 +588,9 @@ class Checker:
         self.piles = {}
         self.seeds, self.live, self.cut, self.counter, self.spent = {}, {}, "", 0, 0
         self.published, self.recomputed = set(), Counter()
+        # The events of each aggregate, but for purses, of which the balances are enough.
+        self.events, self.balances = {}, Counter()
+        self.rules = {}
 
     def entry(self, line):
         number, events, secrets, claimed = fields(line, entry=int, events=list, secrets=list, hash=str)
@@ -70,10 +611,16 @@ class Checker:
         )
         self.listed.update(header.get("secrets", []))
         self.secrets.update(zip(held, (secret["value"] for secret in secrets), strict=True))
+        self.rules_version(header)
+        facts = []
         for aggregate, version, topic, data in rows[1:]:
             self.versions[aggregate] += 1
             need(version == self.versions[aggregate], "an event is out of sequence")
             (kind, _, key), event = aggregate.partition(":"), json.loads(data)
+            facts.append((aggregate, topic, event))
+            if kind not in ("purse", "chance"):
+                self.events.setdefault(aggregate, []).append((topic, event))
+            need(topic != "reverted" or 0 <= event["to"] < version, "a revert goes nowhere")
             if "salt" in event:
                 need(digest(event["salt"], event["value"]) == event["secret"], "a secret is opened falsely")
                 opened.add(event["secret"])
@@ -83,6 +630,7 @@ class Checker:
                     "an amount is not a positive whole number",
                 )
                 money[topic].append((event.get("payer", key), event.get("payee", key), event["amount"]))
+                self.balances[aggregate] += event["amount"] if topic == "purse.credited" else -event["amount"]
             elif kind == "pile":
                 self.pile(self.piles.setdefault(key, [([], {})]), topic, event)
             elif kind == "chance":
@@ -95,6 +643,15 @@ class Checker:
         need(money["purse.debited"] == money["purse.credited"], "the payments do not balance")
         need(self.spent == self.counter, "the chance counter has a gap")
         self.opened |= opened
+        Steps(self, header, facts).check()
+
+    def rules_version(self, header):
+        owner = OWNERS.get(header["action"].partition(".")[0], "core")
+        known = [f"{owner}/{version}" for version in range(1, RULES[owner] + 1)]
+        need(header["rules"] in known, "this verifier does not know that version of the rules")
+        version = known.index(header["rules"]) + 1
+        need(version >= self.rules.get(owner, 1), "the version of the rules goes back")
+        self.rules[owner] = version
 
     def chance(self, topic, event):
         if topic == "chance.committed":
@@ -113,8 +670,7 @@ class Checker:
         elif topic == "chance.spent":
             self.spent = event["counter"]
         elif topic == "chance.rolled":
-            faces = range(-1, 2) if event["die"] == "dF" else range(1, int(event["die"][1:]) + 1)
-            self.picked(event, "open", faces, event["faces"])
+            self.picked(event, "open", faces_of(event["die"]), event["faces"])
 
     def picked(self, event, role, choices, results):
         """`choices` is None where it depends on a card that this copy does not show."""
@@ -143,7 +699,6 @@ class Checker:
     def pile(self, history, topic, event):
         cards, zones = history[-1][0], {name: list(zone) for name, zone in history[-1][1].items()}
         if topic == "reverted":
-            need(event["to"] >= 0, "a revert goes nowhere")
             cards, zones = history[event["to"]]
         elif topic == "pile.formed":
             cards, zones = event["cards"] if "cards" in event else DECKS[event["kind"]], {}
@@ -167,7 +722,7 @@ class Checker:
             zones[event["origin"]].remove(event["slot"])
             if event["to"] != "stock":
                 zones.setdefault(event["to"], []).append(event["slot"])
-        else:
+        elif topic != "pile.blinded":
             need(topic == "pile.shuffled", "this verifier does not know what that does to a pile")
             zones = {name: zone for name, zone in zones.items() if name not in event["zones"]}
         history.append((cards, zones))
@@ -195,7 +750,7 @@ def verify(path, seals=()):
         )
     except Wrong as error:
         return False, f"Line {number}: {error}."
-    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError):
+    except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError):
         return False, f"Line {number}: it is damaged, or describes something impossible."
     for seal in seals:
         if seal not in (f"{at}:{value}" for at, value in enumerate(checker.hashes)):

@@ -3,13 +3,17 @@
 from contextlib import suppress
 from typing import cast
 
+from ledger.cards.pile import Pile
 from ledger.chance.seeds import Chance
 from ledger.engine.aggregate import Aggregate, OnUndo, Reverted, blank, fact_in
 from ledger.engine.caches import rebuild_index
 from ledger.engine.loading import Loader, snapshot_is_due, snapshot_of
 from ledger.engine.timeline import tracks_openness
 from ledger.errors import MALFORMED, Damaged
+from ledger.history.evidence import LEAVING, Evidence
 from ledger.history.invariants import MONEY_TOPICS, ChanceCheck, check_money, check_secrets
+from ledger.history.rules_versions import RulesCheck
+from ledger.history.shown import check_steps, checks_by_step
 from ledger.history.snapshot_check import SnapshotCheck
 from ledger.journal.encoding import Json, decode
 from ledger.journal.entry import NO_HASH, Entry, Head
@@ -38,6 +42,8 @@ class Check:
         self._until: dict[str, int | None] = {}
         self.snapshots = SnapshotCheck(store, from_start=not after)
         self.chance = ChanceCheck(self._secret, cast(Chance, self._hold(CHANCE)))
+        self.rules = RulesCheck()
+        self._step_checks = checks_by_step()
         # What another check found of the entries after these.
         self.rest: Json | None = None
         self.touches = 0
@@ -49,8 +55,14 @@ class Check:
             raise Damaged(f"Entry {entry.number} does not match its hash.")
         try:
             header, postings, openings = entry.header, [], []
+            if self.rules.current.get(header.action) != header.rules:
+                self.rules.see(header)
+            evidence = Evidence(header, self.store, self._current)
             for row in entry.events:
                 fields = decode(row.state)
+                evidence.events.append((row.originator_id, row.topic, fields))
+                if row.topic in LEAVING:
+                    evidence.note_zones(cast(Pile, self._current(row.originator_id)))
                 if row.topic in MONEY_TOPICS:
                     postings.append((row, fields))
                 if "salt" in fields:
@@ -61,6 +73,7 @@ class Check:
                 check_secrets(entry, openings, whole=self.whole)
                 self._check_openings(entry)
             self.chance.end_entry()
+            check_steps(header.steps, evidence, self._step_checks)
             while self.snapshots.lacking:
                 self.store.snapshots.insert_events([snapshot_of(self.held[self.snapshots.lacking.pop()])])
             self.touches += fingerprint_of(entry)
@@ -86,6 +99,7 @@ class Check:
             "snapshots": self.snapshots.checked,
             "open": self._open_until(),
             "chance": self.chance.tally(),
+            "rules": self.rules.first,
         }
 
     def vouch_for(self, rest: Json | None) -> bool:
@@ -94,6 +108,7 @@ class Check:
             rest
             and Head(*rest["start"]) == self.head
             and rest["snapshots"] + self.snapshots.checked == self.snapshots.total
+            and self.rules.can_precede(rest["rules"])
             and self._caches_agree()
         ):
             return False
@@ -142,6 +157,9 @@ class Check:
         with suppress(Damaged):
             return self.store.secret(digest)
         return None
+
+    def _current(self, key: str) -> Aggregate:
+        return self.held.get(key) or self._hold(key)
 
     def _hold(self, key: str) -> Aggregate:
         if (aggregate := self._idle.pop(key, None)) is None:

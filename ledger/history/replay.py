@@ -13,7 +13,8 @@ from ledger.engine.action import Action, action_from
 from ledger.engine.decision import Call
 from ledger.engine.timeline import Timeline
 from ledger.engine.unit_of_work import Performed, rehearse
-from ledger.errors import MALFORMED, LedgerError, SecretMissing, TooNew
+from ledger.errors import MALFORMED, Damaged, LedgerError, SecretMissing, TooNew
+from ledger.history.rules_versions import version_of
 from ledger.journal.encoding import decode
 from ledger.journal.entry import Entry
 from ledger.journal.row import EventRow
@@ -23,6 +24,7 @@ from ledger.store.store import Store
 # What an action decides of its header. What it read is left out: that may change with no change of rules.
 DECIDED = ("steps", "party", "day", "session", "within", "overrule", "declared", "undoes", "secrets", "opens")
 ALTERED = "it has been altered since its hash was made"
+NO_SUCH_RULES = "it names a version of the rules that its action never had"
 
 
 class Replayed(NamedTuple):
@@ -34,11 +36,12 @@ class Replayed(NamedTuple):
 
     @property
     def rules_changed(self) -> bool:
-        return self.entry.header.rules != rules_of(self.entry.header.action)
+        header = self.entry.header
+        return self.difference != NO_SUCH_RULES and header.rules != rules_of(header.action)
 
     @property
     def failed(self) -> bool:
-        """Under other rules a difference is only a rule change, and the recorded outcome stands."""
+        """Under earlier rules a difference is only a rule change, and the recorded outcome stands."""
         return self.difference == ALTERED or (self.difference is not None and not self.rules_changed)
 
 
@@ -86,6 +89,12 @@ def replay(store: Store, number: int) -> Replayed:
 
 def replay_next(timeline: Timeline, entry: Entry) -> Replayed:
     """Replay the entry that follows a timeline of the past, then move on with the recorded events."""
+    try:
+        version_of(entry.header)
+    except Damaged:
+        timeline.forget(entry.events)
+        timeline.advance(entry)
+        return Replayed(entry, None, NO_SUCH_RULES)
     again, difference, skipped = None, None, False
     try:
         if len(entry.secrets) < len(entry.header.secrets or ()):

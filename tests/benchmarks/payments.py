@@ -36,6 +36,7 @@ def write_files(folder: Path, count: int):
     ):
         beans.writelines(f"2016-01-01 open Assets:{name}\n" for name in [*PCS, "World"])
         for day, payer, payee, amount, purpose in payments(count):
-            postings = f"  Assets:{payee}  {amount} GP\n  Assets:{payer}  -{amount} GP\n\n"
-            journal.write(f"{day} {purpose}\n{postings}")
+            # The least that each can read: bare names and one bare number, but Beancount needs a root and a currency.
+            journal.write(f"{day} {purpose}\n {payee}  {amount}\n {payer}\n\n")
+            postings = f"  Assets:{payee}  {amount} GP\n  Assets:{payer}\n\n"
             beans.write(f'{day} * "{purpose}"\n{postings}')

@@ -1,7 +1,8 @@
 """The speed figures, as ratios in one run: `python -m tests.benchmarks.speed FOLDER [PART...]`.
 
-It installs the wheel into FOLDER and keeps its campaigns there. The parts are everyday, long, payments,
-tenfold and mixed. It needs GNU time, Debian's ledger and hledger, and about 6 GB of disk.
+It installs the wheel into FOLDER and keeps its campaigns there. The parts are everyday, long, verify,
+payments, tenfold and mixed. It needs GNU time, Debian's ledger and hledger, and about 6 GB of disk. The part verify
+alone takes about two minutes, and needs neither ledger nor much disk.
 """
 
 import shlex
@@ -9,15 +10,16 @@ import shutil
 import subprocess
 import sys
 import time
-from functools import cache
+from functools import cache, partial
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 from tests.benchmarks import decade, payments
+from tests.support.terminal import Terminal
 
 ROOT = Path(__file__).parents[2]
-RUNS, WHOLE_FILE_RUNS = 30, 3
+RUNS, VERIFY_RUNS, WHOLE_FILE_RUNS = 30, 7, 3
 PAYMENTS, ENTRIES = 100_000, 1_000_000
 FLOOR = """\
 import typer
@@ -48,6 +50,8 @@ AFTER = {PERSUADE: ["persuade abandon --why timed", "day next"]}
 class Cost(NamedTuple):
     seconds: float
     megabytes: float
+    # Of every process that the command starts.
+    processor_seconds: float
 
 
 class Bench:
@@ -62,7 +66,7 @@ class Bench:
 
     def run(self, command, cwd="") -> Cost:
         report = self.folder / "time.txt"
-        words = ["/usr/bin/time", "-f", "%M", "-o", report, *shlex.split(command)]
+        words = ["/usr/bin/time", "-f", "%M %U %S", "-o", report, *shlex.split(command)]
         start = time.perf_counter()
         subprocess.run(
             words,
@@ -71,7 +75,9 @@ class Bench:
             stdout=subprocess.DEVNULL,
             check=True,
         )
-        return Cost(time.perf_counter() - start, int(report.read_text()) / 1000)
+        seconds = time.perf_counter() - start
+        kilobytes, user, system = map(float, report.read_text().split())
+        return Cost(seconds, kilobytes / 1000, user + system)
 
     def interleaved(self, runs, **jobs):
         costs = {name: [] for name in jobs}
@@ -138,8 +144,6 @@ class Bench:
 @cache
 def _middle_resolve(path):
     """The entry that resolves a persuasion, half way through the campaign."""
-    from tests.support.terminal import Terminal
-
     half = Terminal(path)("seal")["entries"] // 2 + len(decade.EVENING) // 2
     return Terminal(path)(f"log --kind persuasion.resolve -n 1 --at {half}")["entries"][0]["entry"]
 
@@ -175,6 +179,21 @@ def mixed(bench):
         large=lambda: bench.run(f"campaign -c {bench.campaign_of(ENTRIES)} verify"),
     )
     row("verify, ten times the mixed entries", costs["large"], costs["small"])
+
+
+def verify(bench):
+    for count in (PAYMENTS // 5, PAYMENTS):
+        folder = f"payments-{count}"
+        bench.import_job(count)()
+        bench.run("campaign balance", folder)
+        costs = bench.interleaved(
+            VERIFY_RUNS,
+            ours=partial(bench.run, "campaign verify", folder),
+            theirs=partial(bench.run, "hledger -f payments.journal check", folder),
+        )
+        ours, theirs = costs["ours"], costs["theirs"]
+        row(f"verify, {count:,} payments, against hledger", ours, theirs)
+        print(f"Processor time: {ours.processor_seconds:.2f} s against {theirs.processor_seconds:.2f} s")
 
 
 def against_peers(bench):
@@ -213,7 +232,14 @@ def tenfold(bench):
     bench.balance_against_ledger(10 * PAYMENTS, 5)
 
 
-PARTS = {"everyday": everyday, "long": long, "payments": against_peers, "tenfold": tenfold, "mixed": mixed}
+PARTS = {
+    "everyday": everyday,
+    "long": long,
+    "verify": verify,
+    "payments": against_peers,
+    "tenfold": tenfold,
+    "mixed": mixed,
+}
 
 if __name__ == "__main__":
     Path(sys.argv[1]).mkdir(exist_ok=True)

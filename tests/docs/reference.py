@@ -5,6 +5,7 @@ from typer.core import TyperArgument
 from commands.framework.help import is_shared, usage_of
 from commands.framework.root import root
 from commands.framework.verbs import LazyGroup
+from tests.docs import format_tables
 from tests.docs.transcripts import ROOT
 
 PAGE = ROOT / "docs" / "commands.md"
@@ -71,3 +72,5 @@ def reference():
 
 if __name__ == "__main__":
     PAGE.write_text(reference(), "utf-8")
+    for path, text in format_tables.current().items():
+        path.write_text(text, "utf-8")

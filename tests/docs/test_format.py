@@ -2,14 +2,18 @@ import json
 import re
 from unittest import mock
 
-from ledger.journal.entry import chain_hash
+from ledger.cards.tarot import MAJORS
+from ledger.history.claims import DEEP, declared_claims
+from ledger.history.shown import StepCheck
+from ledger.journal.entry import Header, chain_hash
 from ledger.journal.row import EventRow
 from ledger.journal.secret import Secret
+from tests.docs import format_tables
 from tests.docs.transcripts import ROOT
+from tests.support import forgery
 
-VECTORS = json.loads(
-    re.search(r"```json\n(.*?)```", (ROOT / "docs" / "format.md").read_text("utf-8"), re.DOTALL)[1]
-)
+PAGE = (ROOT / "docs" / "format.md").read_text("utf-8")
+VECTORS = json.loads(re.search(r"```json\n(.*?)```", PAGE, re.DOTALL)[1])
 
 
 def test_the_hash_and_the_digest_are_as_documented():
@@ -27,3 +31,42 @@ def test_a_campaign_with_the_documented_seed_rolls_and_draws_as_documented(termi
     assert VECTORS["its commitment"] in terminal.text("show 1 --events")
     assert terminal("roll 3d20")["dice"] == VECTORS["3d20 at counters 0 to 2"]
     assert terminal("deck draw main 2")["cards"] == VECTORS["two standard cards at counters 3 and 4"]
+
+
+def section(title):
+    return PAGE.split(f"\n## {title}\n")[1].split("\n## ")[0]
+
+
+def test_the_tables_that_are_made_from_the_code_are_current():
+    for path, text in format_tables.current().items():
+        assert path.read_text("utf-8") == text, "Run `python -m tests.docs.reference`."
+
+
+def test_every_field_of_the_header_is_explained():
+    assert [name for name in Header._fields if f"`{name}`" not in section("The file")] == []
+
+
+def test_every_event_of_chance_piles_and_money_is_explained():
+    explained = section("Chance") + section("Piles") + section("Money and undo")
+    topics = [topic for kind, topic in format_tables.event_fields() if kind in ("chance", "pile", "purse")]
+    assert [topic for topic in topics if f"`{topic}" not in explained] == []
+
+
+def test_the_majors_are_all_named_in_order():
+    assert ", ".join(f"`{major}`" for major in MAJORS) in section("Piles")
+
+
+def test_every_check_of_a_step_is_explained_and_used():
+    explained = set(
+        re.findall(r"^\| `(\w+)[ `]", section("Steps").split("| Check |")[1].split("\n\n")[0], re.MULTILINE)
+    )
+    checks = {name for name, member in vars(StepCheck).items() if callable(member) and name[0] != "_"}
+    used = {claim.check for claims in declared_claims().values() for claim in claims} - {DEEP}
+    assert explained == checks == used
+
+
+def test_the_first_line_of_an_export_has_the_last_hash_and_not_a_seal(campaign):
+    seal = campaign("export journal copy.jsonl", "seal")["seal"]
+    cover = forgery.read("copy.jsonl")[0]
+    assert f"{cover['entries']}:{cover['head']}" == seal
+    assert "{" + ", ".join(f'"{key}"' for key in cover) + "}" in re.sub(r'": ("[^"]*"|1)', '"', PAGE)

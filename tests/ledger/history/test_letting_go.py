@@ -12,7 +12,7 @@ from tests.support.servers import meddle
 @pytest.fixture
 def forgetful(tmp_path, monkeypatch):
     monkeypatch.setattr(checking, "MOST_HELD", 3)
-    monkeypatch.setattr(timeline, "MOST_HELD_IN_THE_PAST", 3)
+    monkeypatch.setattr(timeline, "MOST_HELD", 3)
     campaign = opened("format-1.campaign", tmp_path)
     campaign("verify")
     return campaign

@@ -2,6 +2,7 @@ import json
 import shutil
 import sqlite3
 from contextlib import closing
+from itertools import pairwise
 
 import pytest
 
@@ -24,8 +25,8 @@ ALTERATIONS = {
     "deleted": "DELETE FROM stored_events WHERE rowid = :row",
     "swapped with the next": """
         UPDATE stored_events SET rowid = 0 WHERE rowid = :row;
-        UPDATE stored_events SET rowid = :row WHERE rowid = :row + 1;
-        UPDATE stored_events SET rowid = :row + 1 WHERE rowid = 0""",
+        UPDATE stored_events SET rowid = :row WHERE rowid = :next;
+        UPDATE stored_events SET rowid = :next WHERE rowid = 0""",
 }
 
 
@@ -35,10 +36,14 @@ def test_altering_any_stored_row_makes_verify_name_its_entry(fragile, tmp_path, 
     with closing(sqlite3.connect(fragile.path)) as db:
         rows = db.execute("SELECT rowid, originator_id FROM stored_events ORDER BY rowid").fetchall()
     copy, entry = Terminal(tmp_path / "copy"), 1
+    following = dict(pairwise(row for row, _ in rows))
     for row, aggregate in rows[:-1] if alteration.startswith("swapped") else rows:
         shutil.copy(fragile.path, copy.path)
         with closing(sqlite3.connect(copy.path)) as db:
-            db.executescript("PRAGMA synchronous = OFF;" + ALTERATIONS[alteration].replace(":row", str(row)))
+            script = (
+                ALTERATIONS[alteration].replace(":row", str(row)).replace(":next", str(following.get(row)))
+            )
+            db.executescript("PRAGMA synchronous = OFF;" + script)
         result = copy.run("verify --json")
         assert (result.code, json.loads(result.out).get("bad_entry")) == (1, entry), (aggregate, result)
         entry += aggregate == "chain"

@@ -3,6 +3,7 @@
 import ast
 import copy
 import json
+import re
 import runpy
 import subprocess
 import sys
@@ -118,7 +119,10 @@ def test_a_cut_tail_passes_alone_and_is_caught_against_a_seal(lines, exports):
 
 def test_a_recomputed_chain_passes_alone_and_is_caught_against_a_seal(lines, exports):
     for topic in ("purse.debited", "purse.credited"):
-        forgery.edit(lines, topic, lambda data: {"amount": 900})
+        paid = forgery.edit(lines, topic, lambda data: {"amount": 900})
+    assert verdicts(forgery.rechain(lines)) == (False, False)
+    header = lines[paid]["events"][0]
+    header["data"] = re.sub(r'"amount":[0-9]+', '"amount":900', header["data"])
     assert verdicts(forgery.rechain(lines)) == (True, True)
     assert verdicts(lines, exports["seal"]) == (False, False)
 

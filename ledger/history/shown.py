@@ -1,0 +1,259 @@
+"""Holding the dice, cards and amounts that an entry's steps show against its events, in any game.
+
+Each public method of `StepCheck` is a check that a claim can name. docs/format.md specifies them.
+"""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import lru_cache
+from typing import Any, TypeVar
+
+from ledger.cards.pile import OPENED
+from ledger.chance.notation import parse
+from ledger.chance.rolling import evaluate
+from ledger.chance.seeds import ROLLED
+from ledger.errors import MALFORMED, BadInput, Damaged
+from ledger.history.claims import DEEP, Claim, declared_claims
+from ledger.history.evidence import Evidence, values_at
+from ledger.journal.encoding import Json
+from ledger.journal.steps import StoredStep
+from ledger.money.purse import DEBITED
+from ledger.world.hearts import as_playing_card
+
+T = TypeVar("T")
+
+ANYONE = "*"
+Checks = Mapping[str, Sequence[tuple[Callable[..., bool], Claim]]]
+
+_parsed = lru_cache(maxsize=1000)(parse)
+
+
+class _OtherDice(Exception):
+    """The events are not of the dice that a notation asks for."""
+
+
+def checks_by_step() -> Checks:
+    return {
+        key: [(getattr(StepCheck, claim.check), claim) for claim in claims if claim.check != DEEP]
+        for key, claims in declared_claims().items()
+    }
+
+
+def check_steps(steps: Sequence[StoredStep], evidence: Evidence, checks: Checks) -> None:
+    """Raise `Damaged` at the first step that shows what the record does not hold."""
+    check = StepCheck(steps, evidence)
+    for step in steps:
+        for holds, claim in checks.get(step["step"], ()):
+            check.claim, check.values = (step["step"], claim), step["values"]
+            try:
+                sound = holds(check, *claim.words)
+            except (*MALFORMED, BadInput):
+                sound = False
+            if not sound:
+                raise _unfounded(step["step"], claim)
+    for key, claim, places in check.left_to_others:
+        if places - check.shown:
+            raise _unfounded(key, claim)
+
+
+def _unfounded(key: str, claim: Claim) -> Damaged:
+    return Damaged(f'Its step {key} shows something that its events do not bear out ("{claim}").')
+
+
+def _all_among(shown: Iterable[Any], known: Iterable[Any]) -> bool:
+    """It reads no more of `known` than it needs."""
+    missing = list(shown)
+    for value in known if missing else ():
+        if not (missing := [each for each in missing if each != value]):
+            break
+    return not missing
+
+
+class StepCheck:
+    """The checks of one entry's steps. Steps of one kind must be borne out by different events, in order."""
+
+    __slots__ = ("_next", "claim", "evidence", "left_to_others", "shown", "steps", "values")
+    claim: tuple[str, Claim]
+    values: Json
+
+    def __init__(self, steps: Sequence[StoredStep], evidence: Evidence) -> None:
+        self.steps = steps
+        self.evidence = evidence
+        # The payments and rolls that steps show, by their places among the entry's events.
+        self.shown: set[int] = set()
+        # Each claim that nothing was paid or rolled, with the events that other steps must then show.
+        self.left_to_others: list[tuple[str, Claim, set[int]]] = []
+        self._next: dict[tuple[str, Claim], int] = {}
+
+    # Money
+
+    def paid(self, amount: str, payer: str, payee: str) -> bool:
+        values = self.values
+        return self._payment(values[amount], payer.format_map(values), payee.format_map(values))
+
+    def split(self) -> bool:
+        payer, among, share = (self.values[name] for name in ("payer", "among", "share"))
+        shares = (self._payment(share, payer, payee) for payee in among if payee != payer)
+        remainder = self.values["amount"] - share * len(among)
+        following = self.steps[[step["values"] is self.values for step in self.steps].index(True) + 1 :]
+        told = [step["values"] for step in following[:1] if step["step"] == "money.remainder"]
+        expected = [{"payer": payer, "amount": remainder}] if remainder else []
+        return 0 <= remainder < len(among) and told == expected and share > 0 and all(shares)
+
+    def follows(self, key: str) -> bool:
+        place = [step["values"] is self.values for step in self.steps].index(True)
+        return place > 0 and self.steps[place - 1]["step"] == key
+
+    def balance(self, amount: str, purse: str, paid: str) -> bool:
+        values = self.values
+        return (values[amount], values[paid]) in self.evidence.balances(purse.format_map(values))
+
+    def owed(self, amount: str, aggregate: str, principal: str, repayment: str) -> bool:
+        later, repaid = [], 0
+        for topic, fields, is_new in self.evidence.history(aggregate.format_map(self.values)):
+            if topic == repayment:
+                if is_new:
+                    later.append(repaid)
+                repaid += fields["amount"]
+            elif found := values_at(fields, principal):
+                return self.values[amount] - (found[0] - repaid) in later
+        return False
+
+    # Dice
+
+    def face(self, shown: str, die: str) -> bool:
+        die = die.format_map(self.values)
+        faces = [
+            (place, face) for place, roll in self._rolls() if roll["die"] == die for face in roll["faces"]
+        ]
+        if not self._take(faces, lambda each: each[1] == self.values[shown]):
+            return False
+        self.shown.add(faces[self._next[self.claim] - 1][0])
+        return True
+
+    def roll(self, notation: str) -> bool:
+        return self._rolled(self.values[notation])
+
+    def table(self, aggregate: str, house: str | None = None) -> bool:
+        if self.values["total"] is None:
+            return not self.values.get("faces")
+        for key in self.evidence.ids(aggregate, self.values):
+            versions = (
+                fields for topic, fields, _ in self.evidence.history(key) if topic == "table.imported"
+            )
+            if self._rolled(next(versions, {}).get("dice") or house):
+                return True
+        return False
+
+    def total(self, shown: str, key: str) -> bool:
+        if self.values[shown] is not None and self.told(shown, key, "total"):
+            return True
+        kinds = [step["step"] for step in self.steps]
+        self.left_to_others.append((*self.claim, {place for place, _ in self._rolls()}))
+        return kinds.count(key) < kinds.count(self.claim[0])
+
+    def sum(self, total: str, *parts: str) -> bool:
+        return bool(self.values[total] == sum(self.values[part] for part in parts))
+
+    # Cards
+
+    def dealt(self, cards: str, zone: str) -> bool:
+        arrivals = self.evidence.arrivals(zone.format_map(self.values))
+        return self._take_each(cards, arrivals)
+
+    def opened(self, cards: str) -> bool:
+        return self._take_each(cards, [(fields["value"],) for fields in self.evidence.of(OPENED)])
+
+    def held(self, cards: str, pile: str, zone: str) -> bool:
+        shown = Counter(values_at(self.values, cards))
+        if self.evidence.header.declared or not shown:
+            return True
+        piles = self.evidence.ids(pile, self.values)
+        return any(shown <= held for key in piles for held in self.evidence.held(key, zone))
+
+    def heart(self, card: str, sheet: str) -> bool:
+        hearts = self.evidence.latest(sheet.format_map(self.values), "sheet.described", "details.heart")
+        return any(self.values[card] in (heart, as_playing_card(heart) or heart) for heart in hearts)
+
+    # Anything
+
+    def event(self, topic: str, *names: str) -> bool:
+        shown = [self.values[name] for name in names]
+        return self._take(self.evidence.of(topic), lambda fields: list(map(fields.get, names)) == shown)
+
+    def among(self, shown: str, topics: str, paths: str) -> bool:
+        return _all_among(values_at(self.values, shown), values_at(self.evidence.of(topics), paths))
+
+    def latest(self, shown: str, topics: str, paths: str, aggregate: str) -> bool:
+        keys = self.evidence.ids(aggregate, self.values)
+        known = (value for key in keys for value in self.evidence.latest(key, topics, paths))
+        return _all_among(values_at(self.values, shown), known)
+
+    def earlier(self, shown: str, topic: str, paths: str, aggregate: str) -> bool:
+        known = (
+            value
+            for key in self.evidence.ids(aggregate, self.values)
+            for found, fields, _ in self.evidence.history(key)
+            if found == topic
+            for value in values_at(fields, paths)
+        )
+        return _all_among(values_at(self.values, shown), known)
+
+    def told(self, shown: str, key: str, paths: str) -> bool:
+        others = [step["values"] for step in self.steps if step["step"] == key]
+        return _all_among(values_at(self.values, shown), values_at(others, paths))
+
+    def _take(self, items: Sequence[T], fits: Callable[[T], bool]) -> bool:
+        """Use up the first item that fits, after the last one that this claim used."""
+        for place in range(self._next.get(self.claim, 0), len(items)):
+            if fits(items[place]):
+                self._next[self.claim] = place + 1
+                return True
+        return False
+
+    def _take_each(self, cards: str, items: Sequence[tuple[str, ...]]) -> bool:
+        return all(self._take(items, lambda names: card in names) for card in values_at(self.values, cards))  # noqa: B023
+
+    def _payment(self, amount: int, payer: str, payee: str) -> bool:
+        """Not through `_take`: this runs for most entries of a long campaign."""
+        purse, start, others = f"purse:{payer}", self._next.get(self.claim, 0), set()
+        for place, (key, topic, fields) in enumerate(self.evidence.events):
+            if topic == DEBITED and (key == purse or payer == ANYONE) and payee in (fields["payee"], ANYONE):
+                if fields["amount"] == amount and place >= start:
+                    self._next[self.claim] = place + 1
+                    self.shown.add(place)
+                    return True
+                others.add(place)
+        self.left_to_others.append((*self.claim, others))
+        return amount == 0
+
+    def _rolls(self) -> list[tuple[int, Json]]:
+        events = enumerate(self.evidence.events)
+        return [(place, fields) for place, (_, topic, fields) in events if topic == ROLLED]
+
+    def _rolled(self, notation: str | None) -> bool:
+        """With no notation, the total is the sum of one event's faces."""
+        rolls = self.evidence.of(ROLLED)
+        for start in range(self._next.get(self.claim, 0), len(rolls) + 1):
+            left = rolls[start:]
+            try:
+                result = _roll_again(notation or f"{len(left[0]['faces'])}{left[0]['die']}", left)
+            except _OtherDice:
+                continue
+            if all(self.values.get(name, value) == value for name, value in result.items()):
+                end = self._next[self.claim] = len(rolls) - len(left)
+                self.shown.update(place for place, _ in self._rolls()[start:end])
+                return True
+        return False
+
+
+def _roll_again(notation: str, rolls: list[Json]) -> Json:
+    """The total, faces and dropped dice, taking each throw off the front of `rolls`."""
+
+    def throw(die: str, count: int) -> list[int]:
+        if not rolls or (rolls[0]["die"], len(rolls[0]["faces"])) != (die, count):
+            raise _OtherDice
+        return list(rolls.pop(0)["faces"])
+
+    rolled = evaluate(_parsed(notation), throw)
+    return {"total": rolled.total, "faces": rolled.faces, "dropped": rolled.dropped}
