@@ -1,12 +1,14 @@
 """A deck's cards, from Foundry VTT or from a list."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from typing import NamedTuple
 
 from commands.formats import foundry
 from commands.formats.documents import syntax_of, whole
 from commands.formats.grid import Line, body, find_header, label, read_grid
+from commands.formats.markdown import read_markdown
 from commands.formats.source import Source, some
 from ledger.cards.decks import MOST_AT_ONCE
 from ledger.cards.playing import JOKER, read_printed_playing
@@ -56,6 +58,8 @@ def read_deck(source: Source) -> Written:
         deck = foundry.read_cards(source)
         found = [_Card(f"card {at}", _name_of(card), card.suit) for at, card in enumerate(deck.cards, 1)]
         names, title = _names(source, found), deck.name
+        if keys := list(filter(_TRANSLATION_KEY.fullmatch, names)):
+            source.warn(f"The file has no names but the keys of translations for {some(keys)}.")
     else:
         names, title = _names(source, _listed(source)), ""
     playing, tarot = list(map(read_printed_playing, names)), list(map(read_printed_tarot, names))
@@ -90,6 +94,7 @@ def _name_of(card: foundry.Card) -> str:
 
 def _known(rank: str, suit: str) -> str | None:
     """The name of the playing card or tarot card that has this rank and suit."""
+    rank = re.sub(r"\.0*$", "", unicodedata.normalize("NFKC", rank))
     ranks = _RANKS.get(rank, [rank])
     playing, tarot = f"{ranks[0]} of {suit}", f"{ranks[-1]} of {suit}"
     return playing if read_printed_playing(playing) else tarot if read_tarot(tarot) else None
@@ -128,7 +133,8 @@ def _listed(source: Source) -> list[_Card]:
     def is_header(line: Line) -> bool:
         return _column(line, NAME_COLUMNS) is not None
 
-    lines = read_grid(source, is_header)
+    note = read_markdown(source)
+    lines = note.lines if note and note.lines else read_grid(source, is_header)
     at = find_header(lines, is_header)
     if at is None and label(lines[0].cell(0)) in (*COUNT_COLUMNS, "suit"):
         raise BadInput(f'{source.name} has no column headed "card" or "name".')

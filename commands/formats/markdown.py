@@ -46,6 +46,8 @@ def read_markdown(source: Source) -> Block | None:
     if source.sheet is None and len(found) > 1:
         raise BadInput(f"{source.name} has several tables: {some(list(found))}.", "Say which with --sheet.")
     titles, node = found[choose(source.sheet or next(iter(found)), found, "table")]
+    if node.type == "ordered_list" and node.attrs.get("start"):
+        return Block(titles, [Line(_number(item), [item.info, _words(item)]) for item in node.children])
     if node.type != "table":
         return Block(titles, [Line(_number(item), [_words(item)]) for item in node.children])
     lines = [Line(_number(row), list(map(_words, row.children))) for row in node.walk() if row.type == "tr"]

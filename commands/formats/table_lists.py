@@ -8,12 +8,14 @@ from commands.formats.grid import Line, label
 from commands.formats.markdown import Block
 from commands.formats.source import Source, numbered
 from commands.formats.table_keys import dice_in, names_a_key
+from ledger.errors import BadInput
 from ledger.tables.coverage import totals_for
 
+MOST_TITLES = 5
 USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 _KEYED = re.compile(
     r"(?P<key>(?>(?P<low>[-+−]?\d+)(?:(?: ?[-–—−‑,] ?| to | or )(?P<high>[-+−]?\d+))?(?:\+| or (?:less|more|lower|higher))?))"
-    r"(?:[.):](?!\d)| [-–—:] | (?!of )|$) *+(?![\t,;|])(?P<text>.*)"
+    r"(?:[.):](?!\d)| [-–—:] | (?!of )|(?=[A-Z][a-z ])|$) *+(?![\t,;|])(?P<text>.*)"
 )
 
 
@@ -25,8 +27,20 @@ def _follows(before: re.Match[str], after: re.Match[str]) -> bool:
     return first in (last + 1, last // 10 * 10 + 11) or (first == 0 and last in (9, 99))
 
 
+def _are_keys(numbers: dict[int, re.Match[str]], lines: int) -> bool:
+    """Whether the numbers that start these lines are keys, and not amounts as in "2 wolves"."""
+    titles, found = min(numbers), list(numbers.values())
+    has_range = any(each["high"] for each in found)
+    if has_range and titles <= 1 and titles + len(found) == lines:
+        return True
+    is_a_run = 2 * sum(_follows(*pair) for pair in pairwise(found)) >= len(found) - 1
+    return is_a_run and (
+        has_range or len(found) > 3 or (found[0]["low"] in ("0", "1") and titles < 2) or lines == len(found)
+    )
+
+
 def keyed_list(source: Source, lines: Sequence[Line]) -> Block | None:
-    """None unless most of the numbers that start lines follow one another. A result may run over several lines."""
+    """None unless its lines start with keys. A result may run over several lines."""
     keys: dict[int, re.Match[str]] = {}
     for at, line in enumerate(lines):
         follows_a_lone_key = at - 1 in keys and not keys[at - 1]["text"]
@@ -36,7 +50,7 @@ def keyed_list(source: Source, lines: Sequence[Line]) -> Block | None:
     for (_, before), (at, key), (_, after) in zip(found, found[1:], found[2:], strict=False):
         if _follows(before, after) and not _follows(before, key):
             del keys[at]
-    if len(keys) < 2 or 2 * sum(_follows(*pair) for pair in pairwise(keys.values())) < len(keys) - 1:
+    if len(keys) < 2 or not _are_keys(keys, len(lines)):
         return None
     rows, joined = [], []
     for at, line in enumerate(lines[min(keys) :], min(keys)):
@@ -55,10 +69,18 @@ def keyed_list(source: Source, lines: Sequence[Line]) -> Block | None:
 def plain_list(source: Source, block: Block, headings: Sequence[str]) -> Block:
     """One result a line, numbered as the dice in its title fall, or else from 1."""
     titles, lines = block.titles, block.lines
-    while len(lines) > 1 and _is_a_title(
-        lines[0].cell(0), len(lines) - 1, [*headings, label(source.stem)] if not titles else []
-    ):
-        titles, lines = [*titles, lines[0].cell(0)], lines[1:]
+    headings = [] if titles else [*headings, label(source.stem)]
+    for at, line in enumerate(block.lines[:MOST_TITLES]):
+        # A header may stand apart, under a title block.
+        is_at_top = line is lines[0] or line.number > block.lines[at - 1].number + 1
+        results = len(block.lines) - at - 1 if line is lines[0] else 0
+        if is_at_top and _is_a_title(line.cell(0), results, headings):
+            titles = [*block.titles, *(each.cell(0) for each in block.lines[: at + 1])]
+            lines = block.lines[at + 1 :]
+            if not line.cell(0).startswith("#"):
+                headings = []
+        if not lines:
+            raise BadInput(f"{source.name} has a header, but no rows under it.")
     first = lines[0].cell(0)
     if not titles and (len(lines) - 1 in USUAL_DICE or first.endswith((":", "...", "…")) or dice_in(first)):
         source.warn(

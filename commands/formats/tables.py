@@ -118,7 +118,7 @@ def _is_a_list(source: Source, lines: Sequence[Line], *, is_text: bool) -> bool:
     ragged = any(
         len(line.cells) == 1 and (line.number > wide[0].number or _header_score(line)) for line in lines
     )
-    return source.separator in (",", ";") and (ragged or is_text)
+    return (source.separator in (",", ";") and (ragged or is_text)) or (ragged and 2 * len(wide) < len(lines))
 
 
 def _header_of(lines: Sequence[Line]) -> int | None:
@@ -152,9 +152,14 @@ def _rows(source: Source, names: list[str], lines: list[Line]) -> tuple[list[Row
         if column != text:
             taken = named[column] in ("", "key", "text", *extras)
             extras[f"column {column + 1}" if taken else named[column]] = column
-    told = {text, extras.get("description", text)}
-    if named[others[0]] in NAME_COLUMNS or (named[text] == "description" and is_numbers(lines[0].cell(key))):
-        told.add(others[0])
+    # A name comes before its description.
+    is_described = named[text] == "description"
+    told = [column for column in others if named[column] in NAME_COLUMNS and (is_described or column < text)][
+        :1
+    ]
+    if not told and is_described and is_numbers(lines[0].cell(key)):
+        told = others[:1]
+    told += [text, extras.get("description", text)]
     rows: list[Row] = []
     for line in lines:
         is_alone = line.cell(0) and not any(line.cells[1:]) and not is_found_by(line.cell(0))
@@ -164,10 +169,10 @@ def _rows(source: Source, names: list[str], lines: list[Line]) -> tuple[list[Row
             )
             continue
         with source.at(line.number):
-            words = ": ".join(dict.fromkeys(filter(None, map(line.cell, sorted(told)))))
+            words = ": ".join(dict.fromkeys(filter(None, map(line.cell, told))))
             cells = {name: line.cell(column) for name, column in extras.items()}
             rows.append({"key": key_from(line.cell(key)), "text": words, **cells})
-    return rows, dice_in(named[key]) if is_numbers(lines[0].cell(key)) else None
+    return rows, dice_in(named[key]) if any(is_numbers(row["key"]) for row in rows) else None
 
 
 def _with_cards_known(source: Source, rows: list[Row]) -> list[Row]:

@@ -71,6 +71,7 @@ def test_a_column_of_numbers_counts_the_copies_or_is_named_as_unused(campaign):
         ("d.txt", "Storm (2)\nCalm\n", ["Storm", "Storm", "Calm"]),
         ("d.csv", "Storm,2\nCalm,1\n", ["Storm", "Storm", "Calm"]),
         ("d.txt", "1. Storm\n2. Calm\n", ["Storm", "Calm"]),
+        ("d.md", "# Omens\n\n- 2x **Storm**\n- Calm\n", ["Storm", "Storm", "Calm"]),
         ("d.txt", "3 Wishes\nRoom 2\n", ["3 Wishes", "Room 2"]),
         ("d.txt", "1 Rider\n2 Clover\n", ["1 Rider", "2 Clover"]),
         ("d.txt", "2 Hearts\n9 of Clubs\nJoker (1)\nJoker (2)\n", ["2H", "9C", "JK", "JK"]),
@@ -82,7 +83,7 @@ def test_a_column_of_numbers_counts_the_copies_or_is_named_as_unused(campaign):
         ("d.csv", "Name,Suit\nStorm,Sky\nFlood,Sea\n", ["Storm", "Flood"]),
         (
             "d.json",
-            '{"cards": [{"name": "CARDS.Sq", "suit": "spades", "value": 12}, {"name": "CARDS.Joker"}]}',
+            '{"cards": [{"name": "CARDS.Sq", "suit": "spades", "value": 12.0}, {"name": "CARDS.Joker"}]}',
             ["QS", "JK"],
         ),
         ("d.json", '{"cards": [{"name": "deck.a", "faces": [{"name": "Storm"}]}]}', ["Storm"]),

@@ -77,7 +77,7 @@ def test_a_table_by_card_keeps_its_other_columns_and_is_drawn_on(campaign):
     assert campaign("table roll weather")["card"] in ("The Tower", "3 of Cups")
 
 
-@pytest.mark.parametrize("heading", ["", "Encounter\n", "Results\n"])
+@pytest.mark.parametrize("heading", ["", "Encounter\n", "Results\n", "Skies\nBy Ann\n\nEncounter\n"])
 def test_a_plain_list_keeps_its_commas_and_loses_its_heading(campaign, heading):
     bring(campaign, heading + "Rain, then fog\nCafé\nSun, wind, dust\nHail\n")
     assert rows(campaign) == [("1", "Rain, then fog"), ("2", "Café"), ("3", "Sun, wind, dust"), ("4", "Hail")]
@@ -91,6 +91,9 @@ def test_a_plain_list_keeps_its_commas_and_loses_its_heading(campaign, heading):
         ("t.txt", "Moods (2d2)\nSad\nCalm\nGlad\n", "2d2", {"2": "Sad", "3": "Calm", "4": "Glad"}),
         ("t.txt", "1d2 wolves\nA bear\nA fox\n", "d3", {"1": "1d2 wolves", "2": "A bear", "3": "A fox"}),
         ("t.txt", "2 wolves\n7 geese\nA fox\n", "d3", {"1": "2 wolves", "2": "7 geese", "3": "A fox"}),
+        ("t.txt", "A fox\n2 wolves\n3 geese\n", "d3", {"1": "A fox", "2": "2 wolves", "3": "3 geese"}),
+        ("t.txt", "1-2A fox\n5-6 Geese\n", "d6", {"1-2": "A fox", "5-6": "Geese"}),
+        ("t.md", "2. moth\n3. midge\n4. gnat\n", "d4", {"2": "moth", "3": "midge", "4": "gnat"}),
         ("t.txt", "1 A purse of\n30 coins\n2 A key\n", "d2", {"1": "A purse of 30 coins", "2": "A key"}),
         ("t.txt", "1\n2 wolves\n2\n3 bears\n", "d2", {"1": "2 wolves", "2": "3 bears"}),
         ("t.csv", "Roll 1d4+1d8\n2-6,Rain\n7+,Sun\n", "1d4+1d8", {"2-6": "Rain", "7-12": "Sun"}),
@@ -100,6 +103,7 @@ def test_a_plain_list_keeps_its_commas_and_loses_its_heading(campaign, heading):
         ("t.csv", "d10,text\n0,Fox\n1-10,Elk\n", "d10", {"0": "Fox", "1-10": "Elk"}),
         ("t.csv", "4dF,text\n−4 to −1,Bad\n0,Even\n+1 or more,Good\n", "4df", {"-4--1": "Bad", "0": "Even", "1-4": "Good"}),
         ("t.csv", "d2,Beast,Description\n1,Fox,Sly\n2,Elk,\n", "d2", {"1": "Fox: Sly", "2": "Elk"}),
+        ("t.csv", "Description,Name,d2\nSly,Fox,1\nTall,Elk,2\n", "d2", {"1": "Fox: Sly", "2": "Elk: Tall"}),
         ("t.csv", "Name,Effect\nFox,Sly\nElk,Tall\n", "d2", {"1": "Fox: Sly", "2": "Elk: Tall"}),
         ("t.csv", "card,text\nThe Magus,a\nII. Papess/High Priestess,b\n", None,
          {"The Magician": "a", "The High Priestess": "b"}),
