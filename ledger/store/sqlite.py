@@ -10,12 +10,14 @@ from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder
 
 from ledger.adapter.sqlite import Datastore
 from ledger.errors import Damaged, Unusable
-from ledger.store.connection import LOCK_SECONDS, Connection
+from ledger.store.connection import FORMAT, LOCK_SECONDS, Connection
 from ledger.store.platforms import sqlite_uri
 from ledger.store.rollback import read_journal, set_aside_stale_journal
 
 # A gap in the positions before a save's last row tells salvage where the save ends.
 _MARK_END_OF_SAVE = "UPDATE stored_events SET rowid = rowid + 1 WHERE rowid = ?"
+_PAGES_A_STEP = 2000
+_MOST_SETBACKS = 3
 _DISK_TROUBLE = (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR, sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN)
 
 
@@ -45,6 +47,28 @@ def _stamp_of(path: Path | None) -> _Stamp | None:
     except OSError:
         return None
     return stat and _Stamp((stat.st_dev, stat.st_ino), (stat.st_size, stat.st_mtime_ns), stat.st_ctime_ns)
+
+
+def _copy_in_steps(source: sqlite3.Connection, target: sqlite3.Connection) -> bool:
+    """Writers may go between the steps, but each makes the copy start again. False if they keep doing so."""
+    left: list[int] = []
+    setbacks = 0
+
+    def after_step(status: int, remaining: int, total: int) -> None:
+        nonlocal setbacks
+        if status == sqlite3.SQLITE_DONE:
+            return
+        if left and remaining >= left[-1]:
+            setbacks += 1
+        if status != sqlite3.SQLITE_OK or setbacks > _MOST_SETBACKS:
+            raise InterruptedError
+        left.append(remaining)
+
+    try:
+        source.backup(target, pages=_PAGES_A_STEP, progress=after_step)
+    except InterruptedError:
+        return False
+    return True
 
 
 class SQLiteConnection(Connection):
@@ -117,11 +141,16 @@ class SQLiteConnection(Connection):
 
     def fill_from(self, source: "SQLiteConnection") -> None:
         """Become a copy of another file, page for page, as it stands between two of its writers."""
-        with source.transaction(commit=False):
-            # SQLite's backup would wait for a writer for ever. A read takes the lock, or gives up in time.
-            source.query("PRAGMA user_version")
-            with self._explained():
-                source.db.backup(self.db)
+        # A sync would keep the other file's writers waiting, so it is left to the save below.
+        self.query("PRAGMA synchronous = OFF")
+        with self._explained():
+            if not _copy_in_steps(source.db, self.db):
+                with source.transaction(commit=False):
+                    # SQLite's backup would wait for a writer for ever. A read takes the lock, or gives up in time.
+                    source.query("PRAGMA user_version")
+                    source.db.backup(self.db)
+        with self.transaction(commit=True):
+            self.query(f"PRAGMA user_version = {FORMAT}")
         # Hashes cover the rows, but not the keys and trees through which SQLite finds them.
         if not self._is_intact():
             raise Unreadable(source.name)
