@@ -57,6 +57,7 @@ class Address:
         return address.named(unquote(place["name"])) if place["name"] else address
 
     def named(self, name: str) -> "Address":
+        """The campaign of that name in the same database."""
         name = name.lower().replace("_", "-")
         if not re.fullmatch(r"[\w-]+", name) or len(name.encode()) > LONGEST_NAME:
             raise BadInput(
@@ -65,6 +66,7 @@ class Address:
         return Address(self._database, self._options, self.passwords, name)
 
     def named_after(self, title: str) -> "Address":
+        """As `named`, with a name made from a campaign's title."""
         name = re.sub(r"[\W_]+", "-", title.lower()).encode()[:LONGEST_NAME].decode(errors="ignore")
         return self.named(name.strip("-") or "my")
 
@@ -79,6 +81,7 @@ class Address:
     __repr__ = __str__
 
     def server(self) -> "Server":
+        """The campaigns of this address's database."""
         try:
             import_module("psycopg"), import_module("psycopg_pool")
         except ImportError:
@@ -86,6 +89,7 @@ class Address:
                 "PostgreSQL needs an extra that is not installed.",
                 'In the folder that you installed campaign-ledger from, run `pip install ".[postgres]"`.',
             ) from None
+        # psycopg is an optional extra, and takes about 400 ms to import.
         from ledger.store.server import Server
 
         return Server(self)

@@ -18,8 +18,10 @@ def is_address(text: str) -> bool:
 
 
 def locate(text: str) -> Location:
+    """The file or the address that was typed."""
     if not is_address(text):
         return Path(text)
+    # Its patterns take 3 ms, which a command on a file should not pay.
     from ledger.store.address import Address
 
     return Address.read(text)

@@ -1,9 +1,9 @@
 """One PostgreSQL connection. A whole change is one transaction, under a lock on its campaign."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from typing import Any
+from typing import Any, Protocol
 from zlib import crc32
 
 import psycopg
@@ -14,7 +14,6 @@ from psycopg.rows import dict_row, tuple_row
 
 from ledger.adapter.postgres import Datastore
 from ledger.errors import Damaged, Unusable
-from ledger.store.address import Address
 from ledger.store.connection import LOCK_SECONDS, Connection
 
 PREFIX = "campaign_"
@@ -30,6 +29,20 @@ WHERE relname = 'stored_events' AND nspname = ?
 _MISSHAPEN = (errors.UndefinedTable, errors.UndefinedColumn, errors.UndefinedFunction, errors.IntegrityError)
 # Ids are compared byte by byte, as in SQLite, whatever the database's locale.
 _TYPES = {"TEXT": 'TEXT COLLATE "C" NOT NULL', "INTEGER": "BIGINT", "BLOB": "BYTEA NOT NULL"}
+
+
+class Place(Protocol):
+    """What is needed of a campaign's address. As text it holds no password."""
+
+    name: str
+    passwords: Mapping[str, str]
+
+    @property
+    def url(self) -> str: ...
+
+
+def schema_of(place: Place) -> str:
+    return PREFIX + place.name.replace("-", "_")
 
 
 class _Cursor(psycopg.Cursor[Any]):
@@ -51,11 +64,11 @@ def _first_line(error: psycopg.Error) -> str:
 class PostgresConnection(Connection):
     POSITION = "notification_id"
 
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: Place) -> None:
         self.address = address
         self.name = str(address)
         self.read_only = False
-        self.schema = PREFIX + address.name.replace("-", "_")
+        self.schema = schema_of(address)
         self._in_transaction = False
         self.db = self._connect()
         self._identity = self._identify()

@@ -6,10 +6,9 @@ from pathlib import Path
 
 from ledger.errors import TooNew, Unusable, did_you_mean
 from ledger.store import folders
-from ledger.store.address import Address
 from ledger.store.connection import FORMAT
 from ledger.store.mirror import Mirror
-from ledger.store.postgres import PREFIX, PostgresConnection
+from ledger.store.postgres import PREFIX, Place, PostgresConnection, schema_of
 from ledger.store.store import Store
 
 CAMPAIGNS = """
@@ -29,7 +28,7 @@ def _names(connection: PostgresConnection) -> list[str]:
 
 
 class Server:
-    def __init__(self, address: Address) -> None:
+    def __init__(self, address: Place) -> None:
         self.address = address
 
     def campaigns(self) -> list[str]:
@@ -69,12 +68,11 @@ class Server:
             )
 
     @contextmanager
-    def new_store(self, *, aside: Address | None = None) -> Iterator[Store]:
+    def new_store(self, *, aside: Place | None = None) -> Iterator[Store]:
         """A store that others see only once the block has ended well. The one there now is renamed `aside`."""
         with closing(PostgresConnection(self.address)) as connection, connection.transaction(commit=True):
             if aside:
-                schema = PREFIX + aside.name.replace("-", "_")
-                connection.query(f'ALTER SCHEMA "{connection.schema}" RENAME TO "{schema}"')
+                connection.query(f'ALTER SCHEMA "{connection.schema}" RENAME TO "{schema_of(aside)}"')
             if connection.query("SELECT 1 FROM pg_namespace WHERE nspname = ?", connection.schema):
                 raise Unusable(
                     f"{self.address} already exists, and was left as it is.", "Choose another name."
