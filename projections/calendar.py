@@ -1,8 +1,7 @@
 """Today's date, and the calendar that it is in."""
 
 from ledger.engine.view import View
-from ledger.world.almanac import GELGELIM, reckoning_of
-from ledger.world.calendar import date_of, today
+from ledger.world.almanac import GELGELIM, dated_today, reckoning_of
 from ledger.world.reckoning import GREGORIAN_LEAP
 from projections.report import Report
 from projections.text import columns, counted, heading
@@ -10,10 +9,9 @@ from projections.text import columns, counted, heading
 
 def day(view: View) -> Report:
     """The game day, and its date if it has one."""
-    number = today(view)
-    dated = date_of(view, number)
-    date = f": {dated['date_text']}" if dated["date"] else ""
-    return Report({"day": number, **dated}, [f"It is day {number}{date}."])
+    today = dated_today(view)
+    date = f": {today.date_text}" if today.date else ""
+    return Report(today, [f"It is day {today.day}{date}."])
 
 
 def months(view: View) -> Report:

@@ -17,26 +17,21 @@ from ledger.cards.tarot import read_printed_tarot, read_tarot
 from ledger.errors import BadInput, within
 from ledger.folding import fold
 
-NAME_COLUMNS = ("card", "cards", "name", "card name", "title", "rank", "value")
+NAME_COLUMNS = ("card", "cards", "name", "card name", "title")
+RANK_COLUMNS, SUIT_COLUMNS = ("rank", "value", "number"), ("suit", "suits")
 COUNT_COLUMNS = ("count", "copies", "quantity", "qty", "amount", "how many", "number of copies")
 # What Foundry's numbers stand for, in playing cards and in tarot.
-_RANKS = {
-    "1": ["ace"],
-    "11": ["jack", "page"],
-    "12": ["queen", "knight"],
-    "13": ["king", "queen"],
-    "14": ["ace", "king"],
-}
+_PLAYING_RANKS = {"1": "ace", "11": "jack", "12": "queen", "13": "king", "14": "ace"}
+_TAROT_RANKS = {"11": "page", "12": "knight", "13": "queen", "14": "king"}
 _TRANSLATION_KEY = re.compile(r"[A-Za-z][\w-]+(\.[\w-]+)+")
 _BARE_COUNTS = (
     r"(?P<count>\d{1,3}),? (?!of )(?P<name>.+)",
     r"(?P<name>.+?)(?: \(|[:,] | - )(?P<count>\d{1,3})\)?",
 )
-_COUNTS = (
-    r"(?P<count>\d+) ?[xX×],? (?P<name>.+)",
-    r"(?P<name>.+?),? \(?[xX×] ?(?P<count>\d+)\)?",
-    r"(?P<name>.+?),? \(?(?P<count>\d+)[xX×]\)?",
-    *_BARE_COUNTS,
+_MARKED_COUNTS: tuple[str, ...] = (
+    r"(?P<count>\d{1,9}) ?[xX×],? (?P<name>.+)",
+    r"(?P<name>.+?),? \(?[xX×] ?(?P<count>\d{1,9})\)?",
+    r"(?P<name>.+?),? \(?(?P<count>\d{1,9})[xX×]\)?",
 )
 
 
@@ -88,23 +83,25 @@ def _name_of(card: foundry.Card) -> str:
     if "joker" in fold(" ".join([card.suit, *names])):
         return "Joker"
     if card.value and card.suit:
-        return _known(card.value, card.suit) or f"{card.value} of {card.suit}"
+        return _of_suit(card.value, card.suit) or f"{card.value} of {card.suit}"
     return names[0] if names else ""
 
 
-def _known(rank: str, suit: str) -> str | None:
+def _of_suit(rank: str, suit: str) -> str | None:
     """The name of the playing card or tarot card that has this rank and suit."""
     rank = re.sub(r"\.0*$", "", unicodedata.normalize("NFKC", rank))
-    ranks = _RANKS.get(rank, [rank])
-    playing, tarot = f"{ranks[0]} of {suit}", f"{ranks[-1]} of {suit}"
+    playing, tarot = (f"{ranks.get(rank, rank)} of {suit}" for ranks in (_PLAYING_RANKS, _TAROT_RANKS))
     return playing if read_printed_playing(playing) else tarot if read_tarot(tarot) else None
+
+
+def _is_known(name: str) -> bool:
+    return bool(read_printed_playing(name) or read_printed_tarot(name))
 
 
 def _names(source: Source, cards: Sequence[_Card]) -> list[str]:
     """One for each copy. A suit joins a name that makes a known card with it, or that other suits have too."""
-    is_suited = len({(fold(card.name), fold(card.suit)) for card in cards}) > len(
-        {fold(card.name) for card in cards}
-    )
+    suits = {fold(card.name): fold(card.suit) for card in cards}
+    is_suited = any(suits[fold(card.name)] != fold(card.suit) for card in cards)
     names: list[str] = []
     for row, name, suit, copies in cards:
         with source.at(row):
@@ -115,68 +112,79 @@ def _names(source: Source, cards: Sequence[_Card]) -> list[str]:
                 source.warn(f"Row {row} is a total, not a card, and was left out.")
                 continue
             within(len(names) + count, 0, MOST_AT_ONCE, "The size of a deck")
-        is_whole = read_printed_playing(name) or read_printed_tarot(name)
-        names += [
-            _known(name, suit) or (f"{name} of {suit}" if is_suited and suit and not is_whole else name)
-        ] * count
+        whole_name = f"{name} of {suit}" if is_suited and suit and not _is_known(name) else name
+        names += [_of_suit(name, suit) or whole_name] * count
     if not names:
         raise BadInput(f"{source.name} has no cards.")
     return names
 
 
 def _column(line: Line, names: Sequence[str]) -> int | None:
-    labels = list(map(label, line.cells))
-    return next((labels.index(name) for name in names if name in labels), None)
+    return next((at for at, cell in enumerate(line.cells) if label(cell) in names), None)
+
+
+def _name_column(line: Line) -> int | None:
+    named = _column(line, NAME_COLUMNS)
+    return _column(line, RANK_COLUMNS) if named is None and _column(line, SUIT_COLUMNS) is not None else named
+
+
+def _is_header(line: Line) -> bool:
+    return _name_column(line) is not None
 
 
 def _listed(source: Source) -> list[_Card]:
-    def is_header(line: Line) -> bool:
-        return _column(line, NAME_COLUMNS) is not None
-
     note = read_markdown(source)
-    lines = note.lines if note and note.lines else read_grid(source, is_header)
-    at = find_header(lines, is_header)
-    if at is None and label(lines[0].cell(0)) in (*COUNT_COLUMNS, "suit"):
-        raise BadInput(f'{source.name} has no column headed "card" or "name".')
+    lines = note.lines if note and note.lines else read_grid(source, _is_header)
+    at = find_header(lines, _is_header)
     if at is None:
-        return _counted(source, lines)
-    name, suit, count = (
-        _column(lines[at], names) for names in (NAME_COLUMNS, ["suit", "suits"], COUNT_COLUMNS)
-    )
-    rows = body(source, lines, at)
-    for column, heading in enumerate(lines[at].cells if rows and count is None else ()):
+        # Only in pasted text may a comma be part of a name.
+        wide = [line for line in lines if line.cell(1) and not _count_in(_text_of(line))]
+        has_columns = wide and (source.suffix != ".txt" or len(wide) == len(lines))
+        if has_columns or label(lines[0].cell(0)) in (*COUNT_COLUMNS, *SUIT_COLUMNS):
+            raise BadInput(f'{source.name} has no column headed "card" or "name".')
+        return _counted(source, {line.number: _text_of(line) for line in lines})
+    header, rows = lines[at], body(source, lines, at)
+    name, suit, count = _name_column(header), _column(header, SUIT_COLUMNS), _column(header, COUNT_COLUMNS)
+    for column, heading in enumerate(header.cells if rows and count is None else ()):
         if column != name and all(line.cell(column).isdecimal() for line in rows):
             source.warn(f'"{heading}" is not used. If it counts the copies of each card, head it "count".')
     if suit is None and count is None:
-        return _counted(source, [Line(line.number, [line.cell(name)]) for line in rows])
+        return _counted(source, {line.number: line.cell(name) for line in rows})
     return [_Card(line.number, line.cell(name), line.cell(suit), line.cell(count)) for line in rows]
 
 
-def _counted(source: Source, lines: Sequence[Line]) -> list[_Card]:
-    """One card a line, with any count of its copies before or after its name."""
-    texts = [re.sub(r"^([-*•]|\d+[.)]) +", "", ", ".join(filter(None, line.cells))) for line in lines]
-    counts = [next(filter(None, (re.fullmatch(form, text) for form in _COUNTS)), None) for text in texts]
-    bare = [found for found in counts if found and found.re.pattern in _BARE_COUNTS]
-    # "Joker (1)" and "Joker (2)" are two cards, and so are "1 Rider" and "2 Clover". "3 Wishes" may be a name.
-    numbers, names = [int(found["count"]) for found in bare], {found["name"] for found in bare}
-    is_a_run = len(bare) > 1 and numbers == list(range(numbers[0], numbers[0] + len(bare)))
-    are_cards = all(read_printed_playing(text) or read_printed_tarot(text) for text in texts)
-    if bare and (
-        len(names) < len(bare)
-        or are_cards
-        or (bare[0].string[0].isdecimal() and (is_a_run or None in counts))
-    ):
-        counts = [None if found in bare else found for found in counts]
-        if not are_cards:
+def _text_of(line: Line) -> str:
+    return re.sub(r"^([-*•]|\d+[.)]) +", "", ", ".join(filter(None, line.cells)))
+
+
+def _count_in(text: str, forms: Sequence[str] = (*_MARKED_COUNTS, *_BARE_COUNTS)) -> re.Match[str] | None:
+    return next(filter(None, (re.fullmatch(form, text) for form in forms)), None)
+
+
+def _counted(source: Source, texts: dict[int, str]) -> list[_Card]:
+    """One card a row, with any count of its copies before or after its name."""
+    unmarked = [text for text in texts.values() if not _count_in(text, _MARKED_COUNTS)]
+    bare = list(filter(None, map(_count_in, unmarked)))
+    forms = _MARKED_COUNTS
+    if bare and not all(map(_is_known, unmarked)):
+        if _are_counts(bare, len(unmarked)):
+            forms += _BARE_COUNTS
+            source.warn(f'The number in "{bare[0][0]}" is taken for a count of copies.')
+        else:
             source.warn(
-                f'The number in "{bare[0].string}" is taken for part of a name. Write a count as in "2x Storm".'
+                f'The number in "{bare[0][0]}" is taken for part of a name. Write a count as in "2x".'
             )
-    elif bare:
-        source.warn(f'The number in "{bare[0].string}" is taken for a count of copies.')
-    is_wide = any(any(line.cells[1:]) and not found for line, found in zip(lines, counts, strict=True))
-    if is_wide and (source.suffix != ".txt" or all(line.cell(1) for line in lines)):
-        raise BadInput(f'{source.name} has no column headed "card" or "name".')
+    counts = {row: _count_in(text, forms) for row, text in texts.items()}
     return [
-        _Card(line.number, found["name"], copies=found["count"]) if found else _Card(line.number, text)
-        for line, text, found in zip(lines, texts, counts, strict=True)
+        _Card(row, found["name"], copies=found["count"]) if found else _Card(row, texts[row])
+        for row, found in counts.items()
     ]
+
+
+def _are_counts(bare: Sequence[re.Match[str]], rows: int) -> bool:
+    """Not in "Door (1)" and "Door (2)", nor in "1 Rider" and "2 Clover", nor in a lone "3 Wishes"."""
+    numbers = [int(found["count"]) for found in bare]
+    is_a_run = len(bare) > 1 and numbers == list(range(numbers[0], numbers[0] + len(bare)))
+    if bare[0].start("count") == 0 and (is_a_run or len(bare) < rows):
+        return False
+    return len({found["name"] for found in bare}) == len(bare)

@@ -13,10 +13,11 @@ from ledger.tables.coverage import totals_for
 
 MOST_TITLES = 5
 USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
-_KEYED = re.compile(
-    r"(?P<key>(?>(?P<low>[-+−]?\d+)(?:(?: ?[-–—−‑,] ?| to | or )(?P<high>[-+−]?\d+))?(?:\+| or (?:less|more|lower|higher))?))"
-    r"(?:[.):](?!\d)| [-–—:] | (?!of )|(?=[A-Z][a-z ])|$) *+(?![\t,;|])(?P<text>.*)"
-)
+_RANGE = r"(?P<low>[-+−]?\d{1,9})(?:(?: ?[-–—−‑,] ?| to | or )(?P<high>[-+−]?\d{1,9}))?"
+_OPEN_END = r"\+| or (?:less|more|lower|higher)"
+# After a key: a mark, a space, a capital or the line's end. Not "3 of Cups", nor what parts the cells of a sheet.
+_GAP = r"(?:[.):](?!\d)| [-–—:] | (?!of )|(?=[A-Z][a-z ])|$) *+(?![\t,;|])"
+_KEYED = re.compile(rf"(?P<key>(?>{_RANGE}(?:{_OPEN_END})?)){_GAP}(?P<text>.*)")
 
 
 def _follows(before: re.Match[str], after: re.Match[str]) -> bool:
@@ -24,7 +25,11 @@ def _follows(before: re.Match[str], after: re.Match[str]) -> bool:
     last, first = (
         int(number.replace("−", "-")) for number in (before["high"] or before["low"], after["low"])
     )
-    return first in (last + 1, last // 10 * 10 + 11) or (first == 0 and last in (9, 99))
+    return (
+        first == last + 1
+        or (last > 10 and first == last // 10 * 10 + 11)
+        or (last, first) in ((9, 0), (99, 0))
+    )
 
 
 def _are_keys(numbers: dict[int, re.Match[str]], lines: int) -> bool:
@@ -57,7 +62,8 @@ def keyed_list(source: Source, lines: Sequence[Line]) -> Block | None:
         if at in keys:
             rows.append(Line(line.number, [keys[at]["key"], keys[at]["text"]]))
         else:
-            joined += [line.number] if rows[-1].cell(1) else []
+            if rows[-1].cell(1):
+                joined.append(line.number)
             rows[-1].cells[1] = f"{rows[-1].cell(1)} {line.cell(0)}".strip()
     if joined:
         source.warn(

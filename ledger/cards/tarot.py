@@ -54,7 +54,7 @@ _OTHER_NAMES = {
 }
 _BY_OTHER_NAME = {name: major for major, names in _OTHER_NAMES.items() for name in names}
 _ARTICLE = re.compile("^(the |le |la |l')")
-_NUMBERED = re.compile(r"([0-9]{1,2}|[ivx]+)([-–—.:) ]+)(.+)")
+_NUMBERED = re.compile(r"([0-9]{1,2}|[ivx]+)([-–—.:) ]+)(?!(?:the )?(?:0|[ivx]+)$)(\w.*)")
 _UNITS = ("", "i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix")
 
 

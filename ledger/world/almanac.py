@@ -1,6 +1,7 @@
 """Choosing a calendar, and saying which date today is."""
 
 import re
+from typing import NamedTuple
 
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
@@ -8,6 +9,7 @@ from ledger.engine.view import View
 from ledger.errors import BadInput, choose, within
 from ledger.folding import fold
 from ledger.journal.encoding import Json
+from ledger.values import Inline
 from ledger.world.calendar import Almanac, Calendar, date_of, today
 from ledger.world.names import LONGEST_NAME
 from ledger.world.reckoning import GREGORIAN_LEAP, Date, Month, Reckoning
@@ -35,12 +37,33 @@ GELGELIM = Reckoning(
 BUILT_IN = {"gregorian": GREGORIAN, "gelgelim": GELGELIM}
 
 
+class DatedDay(NamedTuple):
+    """`date` and `date_text` are None until some day has been labelled."""
+
+    day: int
+    date: Json | None
+    date_text: str | None
+
+
+class CalendarImported(NamedTuple):
+    name: str
+    months: int
+    today: Inline[DatedDay]
+
+
+def dated_today(view: View) -> DatedDay:
+    """The game day, with its date in the calendar that is in use."""
+    return DatedDay(today(view), **date_of(view, today(view)))
+
+
 def reckoning_of(view: View) -> Reckoning:
+    """The calendar that is in use."""
     adopted = view.load(Almanac).reckoning
     return Reckoning.from_json(adopted) if adopted else GREGORIAN
 
 
 def check_reckoning(reckoning: Reckoning) -> None:
+    """Refuse a calendar in which days could not be counted, or dates could not be told apart."""
     within(len(reckoning.months), 1, MOST_MONTHS, "The number of months")
     within(len(reckoning.name), 1, LONGEST_NAME, "The length of a calendar's name")
     if reckoning.leap != GREGORIAN_LEAP:
@@ -120,7 +143,7 @@ class ImportCalendar(Action):
     reckoning: Json
     date: Json | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> CalendarImported:
         reckoning = Reckoning.from_json(self.reckoning)
         check_reckoning(reckoning)
         decision.rely_on(Almanac).adopt(self.reckoning)
@@ -128,7 +151,9 @@ class ImportCalendar(Action):
         if self.date:
             _label(decision, reckoning, Date(**self.date))
         day = decision.load(Calendar).day
-        return {"name": reckoning.name, "months": len(reckoning.months), "day": day, **date_of(decision, day)}
+        return CalendarImported(
+            reckoning.name, len(reckoning.months), DatedDay(day, **date_of(decision, day))
+        )
 
 
 @action("calendar.label")
@@ -137,9 +162,9 @@ class LabelDay(Action):
     month: str
     day: int
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> DatedDay:
         almanac = decision.rely_on(Almanac)
         if almanac.reckoning is None:
             almanac.adopt(GREGORIAN.to_json())
         _label(decision, reckoning_of(decision), Date(self.year, self.month, self.day))
-        return {"day": today(decision), **date_of(decision, today(decision))}
+        return dated_today(decision)

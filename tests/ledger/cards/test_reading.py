@@ -65,4 +65,4 @@ def test_a_misspelt_tarot_card_gets_a_suggestion():
 
 def test_a_number_beside_a_name_is_still_a_card_of_its_own_in_a_typed_list():
     assert PLAYING.cards("joker 2 of hearts") == ["JK", "2H"]
-    assert TAROT_CARDS.cards("XVI The Moon, XVI XVII") == ["The Tower", "The Moon", "The Tower", "The Star"]
+    assert TAROT_CARDS.cards("XVI The Moon, XVI XVI") == ["The Tower", "The Moon", "The Tower", "The Tower"]
