@@ -1,5 +1,6 @@
 """Checking entries one after another, and the caches against them."""
 
+from collections.abc import Iterable
 from contextlib import suppress
 from typing import cast
 
@@ -11,9 +12,9 @@ from ledger.engine.loading import Loader, snapshot_is_due, snapshot_of
 from ledger.engine.timeline import tracks_openness
 from ledger.errors import MALFORMED, Damaged
 from ledger.history.evidence import LEAVING, Evidence
-from ledger.history.invariants import MONEY_TOPICS, ChanceCheck, check_money, check_secrets
+from ledger.history.invariants import ChanceCheck, check_money, check_secrets
 from ledger.history.rules_versions import RulesCheck
-from ledger.history.shown import check_steps, checks_by_step
+from ledger.history.shown import StepCheck
 from ledger.history.snapshot_check import SnapshotCheck
 from ledger.journal.encoding import Json, decode
 from ledger.journal.entry import NO_HASH, Entry, Head
@@ -24,6 +25,8 @@ from ledger.store.store import Store
 
 CHANCE = f"{Chance.KIND}:"
 MOST_HELD = 2000
+# The events that need more than to be applied.
+WATCHED = ChanceCheck.TOPICS | LEAVING | {Reverted.TOPIC}
 
 
 class Check:
@@ -43,7 +46,8 @@ class Check:
         self.snapshots = SnapshotCheck(store, from_start=not after)
         self.chance = ChanceCheck(self._secret, cast(Chance, self._hold(CHANCE)))
         self.rules = RulesCheck()
-        self._step_checks = checks_by_step()
+        self._evidence = Evidence(store, self._current)
+        self._steps = StepCheck(self._evidence)
         # What another check found of the entries after these.
         self.rest: Json | None = None
         self.touches = 0
@@ -51,29 +55,21 @@ class Check:
         self.unopened: dict[str, int] = {}
 
     def take(self, entry: Entry) -> None:
+        """Check the entry that follows the last one taken."""
         if not entry.follows(self.hash):
             raise Damaged(f"Entry {entry.number} does not match its hash.")
         try:
-            header, postings, openings = entry.header, [], []
+            header, evidence = entry.header, self._evidence
             if self.rules.current.get(header.action) != header.rules:
                 self.rules.see(header)
-            evidence = Evidence(header, self.store, self._current)
-            for row in entry.events:
-                fields = decode(row.state)
-                evidence.events.append((row.originator_id, row.topic, fields))
-                if row.topic in LEAVING:
-                    evidence.note_zones(cast(Pile, self._current(row.originator_id)))
-                if row.topic in MONEY_TOPICS:
-                    postings.append((row, fields))
-                if "salt" in fields:
-                    openings.append(fields)
-                self._apply(row, fields)
-            check_money(postings)
+            evidence.begin(header)
+            openings = self._apply(entry.events)
+            check_money(evidence.events)
             if openings or header.opens or header.secrets or entry.secrets:
                 check_secrets(entry, openings, whole=self.whole)
                 self._check_openings(entry)
             self.chance.end_entry()
-            check_steps(header.steps, evidence, self._step_checks)
+            self._steps.check(header.steps)
             while self.snapshots.lacking:
                 self.store.snapshots.insert_events([snapshot_of(self.held[self.snapshots.lacking.pop()])])
             self.touches += fingerprint_of(entry)
@@ -185,21 +181,32 @@ class Check:
         if (day := aggregate.open_until()) is not None or aggregate.id in self._until:
             self._until[aggregate.id] = day
 
-    def _apply(self, row: EventRow, fields: Json) -> None:
-        key, version, topic, _ = row
-        aggregate = self.held.get(key) or self._hold(key)
-        if version != aggregate.version + 1:
-            raise Damaged(f"An event of {key} is out of sequence.")
-        if topic in ChanceCheck.TOPICS:
-            self.chance.see(row, fields, aggregate)
-        if topic == Reverted.TOPIC:
-            self._revert(aggregate, cast(Reverted, fact_in(row)).to)
-        else:
-            aggregate.evolve_from(row, fields)
-        if version == self.snapshots.coming.get(key):
-            self.snapshots.check(aggregate)
-        elif snapshot_is_due(row):
-            self.snapshots.lacking.add(key)
+    def _apply(self, rows: Iterable[EventRow]) -> list[Json]:
+        """Apply an entry's events, and add them to the evidence. Returns the fields of those that open a secret."""
+        openings, events, snapshots = [], self._evidence.events, self.snapshots
+        for row in rows:
+            key, version, topic, data = row
+            fields = decode(data)
+            events.append((key, topic, fields))
+            aggregate = self.held.get(key) or self._hold(key)
+            if version != aggregate.version + 1:
+                raise Damaged(f"An event of {key} is out of sequence.")
+            if "salt" in fields:
+                openings.append(fields)
+            if topic not in WATCHED:
+                aggregate.evolve_from(row, fields)
+            elif topic == Reverted.TOPIC:
+                self._revert(aggregate, cast(Reverted, fact_in(row)).to)
+            else:
+                if topic in LEAVING:
+                    self._evidence.note_zones(cast(Pile, aggregate))
+                self.chance.see(row, fields, aggregate)
+                aggregate.evolve_from(row, fields)
+            if version == snapshots.coming.get(key):
+                snapshots.check(aggregate)
+            elif snapshot_is_due(row):
+                snapshots.lacking.add(key)
+        return openings
 
     def _revert(self, aggregate: Aggregate, to: int) -> None:
         if aggregate.ON_UNDO is OnUndo.KEEP or not 0 <= to <= aggregate.version:

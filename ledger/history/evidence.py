@@ -39,14 +39,17 @@ def _follow(value: Any, path: list[str]) -> list[Any]:
 class Evidence:
     """`aggregate` gives each as it is after the entry. `former` has each pile's zones before each of its changes."""
 
-    __slots__ = ("_aggregate", "_store", "events", "former", "header")
+    header: Header
 
-    def __init__(self, header: Header, store: Store, aggregate: Callable[[str], Aggregate]) -> None:
-        self.header = header
+    def __init__(self, store: Store, aggregate: Callable[[str], Aggregate]) -> None:
         self.events: list[Event] = []
         self.former: list[tuple[str, Zones]] = []
         self._store = store
         self._aggregate = aggregate
+
+    def begin(self, header: Header) -> None:
+        """Move on to another entry."""
+        self.header, self.events, self.former = header, [], []
 
     def note_zones(self, pile: Pile) -> None:
         self.former.append((pile.id, {name: list(zone) for name, zone in pile.zones.items()}))

@@ -11,6 +11,7 @@ from ledger.chance.stream import commitment_to, several_below
 from ledger.chance.supply import LEDGER, TABLE
 from ledger.engine.aggregate import Aggregate
 from ledger.errors import Damaged
+from ledger.history.evidence import Event
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.journal.row import EventRow
@@ -22,20 +23,18 @@ class _Unopened(Exception):
     """This copy lacks a secret that a check needs."""
 
 
-MONEY_TOPICS = frozenset((DEBITED, CREDITED))
-
-
-def check_money(postings: Iterable[tuple[EventRow, Json]]) -> None:
-    """Of one entry's events of MONEY_TOPICS, with their fields."""
+def check_money(events: Iterable[Event]) -> None:
+    """Each of an entry's debits has its credit, in the same order."""
     debits, credits = [], []
-    for row, fields in postings:
-        amount, holder = fields["amount"], row.originator_id.partition(":")[2]
+    for key, topic, fields in events:
+        if topic == DEBITED:
+            debits.append((key, f"purse:{fields['payee']}", amount := fields["amount"]))
+        elif topic == CREDITED:
+            credits.append((f"purse:{fields['payer']}", key, amount := fields["amount"]))
+        else:
+            continue
         if type(amount) is not int or amount <= 0:
             raise Damaged("It pays an amount that is not a positive whole number.")
-        if row.topic == DEBITED:
-            debits.append((holder, fields["payee"], amount))
-        else:
-            credits.append((fields["payer"], holder, amount))
     if debits != credits:
         raise Damaged("Its payments do not balance.")
 

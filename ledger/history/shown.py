@@ -1,11 +1,11 @@
 """Holding the dice, cards and amounts that an entry's steps show against its events, in any game.
 
-Each public method of `StepCheck` is a check that a claim can name. docs/format.md specifies them.
+Each method of `StepCheck` from `paid` to `told` is a check that a claim can name. docs/format.md specifies them.
 """
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
 from typing import Any, TypeVar
 
 from ledger.cards.pile import OPENED
@@ -23,7 +23,6 @@ from ledger.world.hearts import as_playing_card
 T = TypeVar("T")
 
 ANYONE = "*"
-Checks = Mapping[str, Sequence[tuple[Callable[..., bool], Claim]]]
 
 _parsed = lru_cache(maxsize=1000)(parse)
 
@@ -32,32 +31,16 @@ class _OtherDice(Exception):
     """The events are not of the dice that a notation asks for."""
 
 
-def checks_by_step() -> Checks:
-    return {
-        key: [(getattr(StepCheck, claim.check), claim) for claim in claims if claim.check != DEEP]
-        for key, claims in declared_claims().items()
-    }
+class _Bound:
+    """A claim of one kind of step, ready to be checked."""
 
+    def __init__(self, key: str, claim: Claim, holds: Callable[[], bool]) -> None:
+        self.key, self.claim, self.holds = key, claim, holds
 
-def check_steps(steps: Sequence[StoredStep], evidence: Evidence, checks: Checks) -> None:
-    """Raise `Damaged` at the first step that shows what the record does not hold."""
-    check = StepCheck(steps, evidence)
-    for step in steps:
-        for holds, claim in checks.get(step["step"], ()):
-            check.claim, check.values = (step["step"], claim), step["values"]
-            try:
-                sound = holds(check, *claim.words)
-            except (*MALFORMED, BadInput):
-                sound = False
-            if not sound:
-                raise _unfounded(step["step"], claim)
-    for key, claim, places in check.left_to_others:
-        if places - check.shown:
-            raise _unfounded(key, claim)
-
-
-def _unfounded(key: str, claim: Claim) -> Damaged:
-    return Damaged(f'Its step {key} shows something that its events do not bear out ("{claim}").')
+    def unfounded(self) -> Damaged:
+        return Damaged(
+            f'Its step {self.key} shows something that its events do not bear out ("{self.claim}").'
+        )
 
 
 def _all_among(shown: Iterable[Any], known: Iterable[Any]) -> bool:
@@ -72,18 +55,42 @@ def _all_among(shown: Iterable[Any], known: Iterable[Any]) -> bool:
 class StepCheck:
     """The checks of one entry's steps. Steps of one kind must be borne out by different events, in order."""
 
-    __slots__ = ("_next", "claim", "evidence", "left_to_others", "shown", "steps", "values")
-    claim: tuple[str, Claim]
+    # What is being checked: an entry's steps, the values of one, and one of its claims.
+    steps: Sequence[StoredStep]
     values: Json
+    claim: _Bound
 
-    def __init__(self, steps: Sequence[StoredStep], evidence: Evidence) -> None:
-        self.steps = steps
+    def __init__(self, evidence: Evidence) -> None:
         self.evidence = evidence
+        self._claims = {
+            key: [
+                _Bound(key, claim, partial(getattr(self, claim.check), *claim.words))
+                for claim in claims
+                if claim.check != DEEP
+            ]
+            for key, claims in declared_claims().items()
+        }
         # The payments and rolls that steps show, by their places among the entry's events.
         self.shown: set[int] = set()
         # Each claim that nothing was paid or rolled, with the events that other steps must then show.
-        self.left_to_others: list[tuple[str, Claim, set[int]]] = []
-        self._next: dict[tuple[str, Claim], int] = {}
+        self.left_to_others: list[tuple[_Bound, set[int]]] = []
+        self._next: dict[_Bound, int] = {}
+
+    def check(self, steps: Sequence[StoredStep]) -> None:
+        """Raise `Damaged` at the first step that shows what the evidence does not bear out."""
+        self.steps, self.shown, self.left_to_others, self._next = steps, set(), [], {}
+        for step in steps:
+            for claim in self._claims.get(step["step"], ()):
+                self.claim, self.values = claim, step["values"]
+                try:
+                    holds = claim.holds()
+                except (*MALFORMED, BadInput):
+                    holds = False
+                if not holds:
+                    raise claim.unfounded()
+        for claim, places in self.left_to_others:
+            if places - self.shown:
+                raise claim.unfounded()
 
     # Money
 
@@ -149,8 +156,8 @@ class StepCheck:
         if self.values[shown] is not None and self.told(shown, key, "total"):
             return True
         kinds = [step["step"] for step in self.steps]
-        self.left_to_others.append((*self.claim, {place for place, _ in self._rolls()}))
-        return kinds.count(key) < kinds.count(self.claim[0])
+        self.left_to_others.append((self.claim, {place for place, _ in self._rolls()}))
+        return kinds.count(key) < kinds.count(self.claim.key)
 
     def sum(self, total: str, *parts: str) -> bool:
         return bool(self.values[total] == sum(self.values[part] for part in parts))
@@ -224,7 +231,7 @@ class StepCheck:
                     self.shown.add(place)
                     return True
                 others.add(place)
-        self.left_to_others.append((*self.claim, others))
+        self.left_to_others.append((self.claim, others))
         return amount == 0
 
     def _rolls(self) -> list[tuple[int, Json]]:

@@ -60,7 +60,9 @@ def test_every_check_of_a_step_is_explained_and_used():
     explained = set(
         re.findall(r"^\| `(\w+)[ `]", section("Steps").split("| Check |")[1].split("\n\n")[0], re.MULTILINE)
     )
-    checks = {name for name, member in vars(StepCheck).items() if callable(member) and name[0] != "_"}
+    checks = {name for name, member in vars(StepCheck).items() if callable(member) and name[0] != "_"} - {
+        "check"
+    }
     used = {claim.check for claims in declared_claims().values() for claim in claims} - {DEEP}
     assert explained == checks == used
 

@@ -14,7 +14,6 @@ from ledger.campaign import StoredCampaign
 from ledger.cards.playing import WITH_JOKERS
 from ledger.cards.tarot import TAROT
 from ledger.errors import MALFORMED, Damaged
-from ledger.history import checking
 from ledger.history.claims import DEEP, declared_claims
 from ledger.history.copies import export
 from ledger.history.shown import StepCheck
@@ -104,15 +103,15 @@ def forge_everything(path, monkeypatch):
         entries = list(store.entries())
         slots = {fields.get("secret") for each in entries for _, fields in each.facts("pile.drawn")} - {None}
         forged = [list(forgeries(entries[: entry.number], slots)) for entry in entries]
-        ours, theirs, check_steps = [], [], checking.check_steps
+        ours, theirs, check_steps = [], [], StepCheck.check
 
-        def in_the_ledger(steps, evidence, checks):
+        def in_the_ledger(checker, steps):
             tries = forged[len(ours)]
-            ours.append([passes(partial(check_steps, each, evidence, checks), Damaged) for _, each in tries])
-            check_steps(steps, evidence, checks)
+            ours.append([passes(partial(check_steps, checker, each), Damaged) for _, each in tries])
+            check_steps(checker, steps)
 
         with monkeypatch.context() as patch:
-            patch.setattr(checking, "check_steps", in_the_ledger)
+            patch.setattr(StepCheck, "check", in_the_ledger)
             found = verify(store)
         assert found.ok, found.problem
         copy_path = path.with_suffix(".jsonl")
