@@ -1,43 +1,71 @@
 """What `verify` found."""
 
+from typing import NamedTuple
+
+from ledger.history.invariants import ChanceCounts
 from ledger.history.verify import Verdict
-from ledger.journal.encoding import Json
+from ledger.values import Inline
 from projections.report import Report
 from projections.text import counted, heading, listed
+
+
+class Proved(NamedTuple):
+    seal: str
+    sealed_to: int | None
+    chance: ChanceCounts
+    rebuilt: list[str]
+    rule_changes: list[int]
+    not_performed: int
+
+
+class Verified(NamedTuple):
+    ok: bool
+    # How many were found good.
+    entries: int
+    deep: bool
+    bad_entry: int | None
+    line: int | None
+    problem: str | None
+    proved: Inline[Proved | None]
+
+
+def verdict_report(found: Verdict, *, deep: bool) -> Report:
+    """The first fault and how far the record is sound, or else what was proved."""
+    good = found.head.number
+    value = Verified(found.ok, good, deep, found.bad_entry, found.line, found.problem, None)
+    if not found.ok:
+        where = f"Line {found.line}: " if found.line else ""
+        lines = [heading("The record does not hold up."), f"  {where}{found.problem}"]
+        if good:
+            lines.append(f"  Everything up to entry {good} is sound.")
+        return Report(value, lines, ok=False)
+    sealed_to = found.sealed[-1].number if found.sealed else None
+    proved = Proved(
+        found.head.seal, sealed_to, found.chance, found.rebuilt, found.rule_changes, found.not_performed
+    )
+    done = "checked and performed again" if deep else "checked"
+    title = heading(f"The record holds: {_entries(good)} {done}.")
+    return Report(value._replace(proved=proved), [title, *(f"  {note}" for note in _notes(proved))])
 
 
 def _entries(count: int) -> str:
     return counted(count, "entry", "entries")
 
 
-def verdict_report(verdict: Verdict, *, deep: bool) -> Report:
-    good = verdict.head.number
-    data: Json = {"ok": verdict.ok, "entries": good, "deep": deep}
-    data |= {"bad_entry": verdict.bad_entry, "line": verdict.line, "problem": verdict.problem}
-    if not verdict.ok:
-        where = f"Line {verdict.line}: " if verdict.line else ""
-        lines = [heading("The record does not hold up."), f"  {where}{verdict.problem}"]
-        return Report(data, lines + [f"  Everything up to entry {good} is sound."] * bool(good), ok=False)
-    chance, changed = verdict.chance, verdict.rule_changes
-    notes = (
-        f"Cards and dice: {chance['recomputed']:,} recomputed from published seeds, "
-        f"{chance['waiting']:,} waiting for theirs, {chance['from_table']:,} from the table.",
-        verdict.sealed
-        and f"It matches the seal, so nothing up to entry {verdict.sealed[-1].number} has changed since.",
-        verdict.not_performed
-        and f"Not performed again, for want of a secret: {_entries(verdict.not_performed)}.",
-        changed
-        and f"Today's rules would give another outcome for {_entries(len(changed))}, first {changed[0]}.",
-        verdict.rebuilt and f"Rebuilt from the record, with nothing lost: {listed(verdict.rebuilt)}.",
-        f"Seal: {verdict.head.seal}",
-    )
-    more = {
-        "seal": verdict.head.seal,
-        "sealed_to": verdict.sealed[-1].number if verdict.sealed else None,
-        "chance": chance,
-        "rebuilt": verdict.rebuilt,
-        "rule_changes": changed,
-        "not_performed": verdict.not_performed,
-    }
-    title = heading(f"The record holds: {_entries(good)} checked{' and performed again' * deep}.")
-    return Report(data | more, [title, *(f"  {note}" for note in notes if note)])
+def _notes(proved: Proved) -> list[str]:
+    chance, changed = proved.chance, proved.rule_changes
+    notes = [
+        f"Cards and dice: {chance.recomputed:,} recomputed from published seeds, "
+        f"{chance.waiting:,} waiting for theirs, {chance.from_table:,} from the table."
+    ]
+    if proved.sealed_to:
+        notes.append(f"It matches the seal, so nothing up to entry {proved.sealed_to} has changed since.")
+    if proved.not_performed:
+        notes.append(f"Not performed again, for want of a secret: {_entries(proved.not_performed)}.")
+    if changed:
+        notes.append(
+            f"Today's rules would give another outcome for {_entries(len(changed))}, first {changed[0]}."
+        )
+    if proved.rebuilt:
+        notes.append(f"Rebuilt from the record, with nothing lost: {listed(proved.rebuilt)}.")
+    return [*notes, f"Seal: {proved.seal}"]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from contextlib import suppress
-from typing import cast
+from typing import NamedTuple, cast
 
 from ledger.cards.pile import Pile
 from ledger.chance.seeds import Chance
@@ -12,7 +12,7 @@ from ledger.engine.loading import Loader, snapshot_is_due, snapshot_of
 from ledger.engine.timeline import tracks_openness
 from ledger.errors import MALFORMED, Damaged
 from ledger.history.evidence import LEAVING, Evidence
-from ledger.history.invariants import ChanceCheck, check_money, check_secrets
+from ledger.history.invariants import ChanceCheck, ChanceTally, check_money, check_secrets
 from ledger.history.rules_versions import RulesCheck
 from ledger.history.shown import StepCheck
 from ledger.history.snapshot_check import SnapshotCheck
@@ -27,6 +27,22 @@ CHANCE = f"{Chance.KIND}:"
 MOST_HELD = 2000
 # The events that need more than to be applied.
 WATCHED = ChanceCheck.TOPICS | LEAVING | {Reverted.TOPIC}
+
+
+class Findings(NamedTuple):
+    """What a check that started part-way found of the entries after `start`, up to `head`."""
+
+    start: Head
+    head: Head
+    chance: ChanceTally
+    snapshots: int
+    open_until: dict[str, int | None]
+    first_rules: dict[str, int]
+
+    @classmethod
+    def from_json(cls, data: Json) -> "Findings":
+        start, head, chance, *others = (data[name] for name in cls._fields)
+        return cls(Head(*start), Head(*head), ChanceTally(*chance), *others)
 
 
 class Check:
@@ -49,7 +65,7 @@ class Check:
         self._evidence = Evidence(store, self._current)
         self._steps = StepCheck(self._evidence)
         # What another check found of the entries after these.
-        self.rest: Json | None = None
+        self.rest: Findings | None = None
         self.touches = 0
         # The secrets of a player's copy that no entry has opened yet, and the entries that hold them.
         self.unopened: dict[str, int] = {}
@@ -83,41 +99,40 @@ class Check:
 
     @property
     def head(self) -> Head:
-        return Head(*self.rest["head"]) if self.rest else Head(self.number, self.hash)
+        return self.rest.head if self.rest else Head(self.number, self.hash)
 
-    def findings(self) -> Json | None:
+    def findings(self) -> Findings | None:
         """For the check of the entries before these, unless a cache is wrong."""
         if not self._caches_agree():
             return None
-        return {
-            "start": self.start,
-            "head": self.head,
-            "snapshots": self.snapshots.checked,
-            "open": self._open_until(),
-            "chance": self.chance.tally(),
-            "rules": self.rules.first,
-        }
+        return Findings(
+            self.start,
+            self.head,
+            self.chance.tally(),
+            self.snapshots.checked,
+            self._open_until(),
+            self.rules.first,
+        )
 
-    def vouch_for(self, rest: Json | None) -> bool:
+    def vouch_for(self, rest: Findings) -> bool:
         """Take over the findings of a check that started here, if all that it believed is true."""
         if not (
-            rest
-            and Head(*rest["start"]) == self.head
-            and rest["snapshots"] + self.snapshots.checked == self.snapshots.total
-            and self.rules.can_precede(rest["rules"])
+            rest.start == self.head
+            and rest.snapshots + self.snapshots.checked == self.snapshots.total
+            and self.rules.can_precede(rest.first_rules)
             and self._caches_agree()
         ):
             return False
         self.rest = rest
-        self.snapshots.checked += rest["snapshots"]
-        self.chance.add(rest["chance"])
+        self.snapshots.checked += rest.snapshots
+        self.chance.add(rest.chance)
         return True
 
     def mend_caches(self) -> list[str]:
         """After the last entry. Returns the names of those that were wrong."""
         self.snapshots.finish()
         rebuilt = [] if self.snapshots.sound else ["snapshots"]
-        index, until = self.store.index, self._open_until() | (self.rest["open"] if self.rest else {})
+        index, until = self.store.index, self._open_until() | (self.rest.open_until if self.rest else {})
         still_open = {key: day for key, day in until.items() if day is not None}
         if (
             index.reaches(self.head)

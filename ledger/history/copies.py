@@ -10,12 +10,14 @@ from ledger.store.store import Store
 
 
 def opened_secrets(store: Store, first: int, last: int) -> Iterator[str]:
+    """The digests of the secrets that these entries make public."""
     for entry in store.entries(first, last):
         if b'"opens"' in entry.header_row.state:
             yield from entry.header.opens or ()
 
 
 def export(store: Store, head: Head, *, gm: bool, progress: Progress) -> Iterator[bytes]:
+    """The lines of the journal up to `head`: the players' copy, or with `gm` the whole."""
     opened = None if gm else set(opened_secrets(store, 1, head.number))
     return journal_lines(progress(store.entries(1, head.number), head.number), head, opened)
 

@@ -1,13 +1,13 @@
 """A separate campaign that shares another's past."""
 
 from itertools import islice
+from typing import NamedTuple
 
 from ledger.chance.seeds import Chance, commit_seeds
 from ledger.engine.action import Action, action
 from ledger.engine.caches import rebuild_index
 from ledger.engine.decision import Decision
 from ledger.errors import Damaged
-from ledger.journal.encoding import Json
 from ledger.journal.entry import Progress
 from ledger.store.store import Store
 from ledger.world.founding import CAMPAIGN, Charter
@@ -15,6 +15,7 @@ from ledger.world.names import give_name, name_of
 
 
 def copy_past(source: Store, target: Store, last: int, progress: Progress) -> None:
+    """Fill an empty store with the entries up to `last`, checking each one's hash."""
     entries, head = iter(progress(source.entries(1, last), last)), target.head()
     with target.connection.transaction(commit=True):
         while batch := list(islice(entries, 1000)):
@@ -26,11 +27,21 @@ def copy_past(source: Store, target: Store, last: int, progress: Progress) -> No
     rebuild_index(target)
 
 
+class Origin(NamedTuple):
+    name: str
+    seal: str
+
+
+class Forked(NamedTuple):
+    name: str
+    origin: Origin
+
+
 @action("campaign.fork", permanent=True)
 class Fork(Action):
     name: str
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Forked:
         origin = name_of(decision, CAMPAIGN)
         decision.rely_on(Charter).fork(origin, decision.head.seal)
         give_name(decision, CAMPAIGN, self.name)
@@ -38,4 +49,4 @@ class Fork(Action):
         decision.load(Chance).disown()
         commit_seeds(decision)
         decision.announce("campaign.forked", campaign=CAMPAIGN, origin=origin, entry=decision.head.number)
-        return {"name": name_of(decision, CAMPAIGN), "origin": {"name": origin, "seal": decision.head.seal}}
+        return Forked(name_of(decision, CAMPAIGN), Origin(origin, decision.head.seal))

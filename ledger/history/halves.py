@@ -18,6 +18,8 @@ from ledger.store.store import Store
 CHECK, PERFORM = "check", "perform"
 # Below this, starting Python costs more than it saves.
 FEWEST_ENTRIES = 10_000
+# About how many entries this process gets through while the other one starts.
+HEAD_START = {CHECK: 3000, PERFORM: 500}
 
 
 class Half(NamedTuple):
@@ -64,5 +66,6 @@ def second_half(store: Store, job: str, length: int, *, wanted: bool) -> Iterato
     if not (wanted and worth_sharing(store, length)):
         yield Half(length)
         return
-    with other_process(store, "ledger.history.other_half", job, length // 2, length) as process:
-        yield Half(length // 2, process) if process else Half(length)
+    after = (length + min(HEAD_START[job], length // 2)) // 2
+    with other_process(store, "ledger.history.verify_worker", job, after, length) as process:
+        yield Half(after, process) if process else Half(length)

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import Any
+from typing import NamedTuple
 
 from ledger.cards.pile import DRAWN, Pile
 from ledger.chance.notation import faces_of
@@ -54,6 +54,24 @@ def check_secrets(entry: Entry, openings: Iterable[Json], *, whole: bool) -> Non
         raise Damaged("The secrets that it opens are not the ones that it lists.")
 
 
+class ChanceCounts(NamedTuple):
+    """Of single cards and dice. Players cannot yet check those that are waiting."""
+
+    recomputed: int
+    waiting: int
+    from_table: int
+
+
+class ChanceTally(NamedTuple):
+    """What a check has counted, for the check of the entries before its own to add."""
+
+    published: list[int]
+    # Each seed's number, and how many cards and dice were worked out again from it.
+    recomputed: list[tuple[int, int]]
+    dealt: int
+    from_table: int
+
+
 class ChanceCheck:
     """Sees each event before it is applied, and works out each of the ledger's draws and rolls again."""
 
@@ -68,16 +86,16 @@ class ChanceCheck:
         self._dealt = 0
         self._from_table = 0
 
-    def counts(self) -> Json:
-        """Of single cards and dice. Players cannot yet check those that are waiting."""
+    def counts(self) -> ChanceCounts:
         recomputed = sum(count for seed, count in self._recomputed.items() if seed in self._published)
-        return {"recomputed": recomputed, "waiting": self._dealt - recomputed, "from_table": self._from_table}
+        return ChanceCounts(recomputed, self._dealt - recomputed, self._from_table)
 
-    def tally(self) -> list[Any]:
-        """As plain data, for the check of the entries before these to `add`."""
-        return [list(self._published), list(self._recomputed.items()), self._dealt, self._from_table]
+    def tally(self) -> ChanceTally:
+        return ChanceTally(
+            list(self._published), list(self._recomputed.items()), self._dealt, self._from_table
+        )
 
-    def add(self, tally: list[Any]) -> None:
+    def add(self, tally: ChanceTally) -> None:
         published, recomputed, dealt, from_table = tally
         self._published.update(published)
         self._recomputed.update(dict(recomputed))

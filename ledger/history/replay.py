@@ -71,16 +71,19 @@ def _own_secret(entry: Entry, digest: str) -> str:
 
 
 def action_of(entry: Entry) -> Action:
+    """The action that made an entry, with its secret arguments."""
     return action_from(entry.header.action, entry.header.args, partial(_own_secret, entry))
 
 
 def call_of(entry: Entry) -> Call:
+    """Who asked for an entry, and on what terms."""
     header = entry.header
     reason = header.overrule["reason"] if header.overrule else None
     return Call(header.author, header.party, reason, header.corrects, header.happened, header.seat)
 
 
 def replay(store: Store, number: int) -> Replayed:
+    """Perform one stored entry again, on the state before it."""
     timeline, entry = Timeline(store, at=number - 1), store.entry(number)
     if not entry.follows(timeline.head.hash):
         return Replayed(entry, None, ALTERED)

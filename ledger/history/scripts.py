@@ -2,6 +2,7 @@
 
 import hmac
 from collections.abc import Iterable, Sequence
+from typing import NamedTuple
 
 from eventsourcing.domain import event
 
@@ -9,7 +10,7 @@ from ledger.engine.action import Action, action
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
-from ledger.journal.encoding import Json, encode
+from ledger.journal.encoding import encode
 from ledger.world.founding import Charter
 
 
@@ -50,13 +51,18 @@ def already_run(view: View, prints: Sequence[str]) -> tuple[int, int] | None:
     return None
 
 
+class Ran(NamedTuple):
+    first: int
+    last: int
+
+
 @action("script.run", permanent=True)
 class RecordRun(Action):
     file: str
     fingerprint: str
     first: int
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Ran:
         decision.rely_on(Script, self.fingerprint).run(decision.number)
         decision.announce("script.ran", file=self.file, first=self.first, last=decision.number - 1)
-        return {"first": self.first, "last": decision.number - 1}
+        return Ran(self.first, decision.number - 1)

@@ -6,10 +6,10 @@ from itertools import chain, islice
 
 from ledger.engine.timeline import Timeline
 from ledger.errors import Damaged
-from ledger.history.checking import Check
+from ledger.history.checking import Check, Findings
 from ledger.history.halves import CHECK, PERFORM, second_half
+from ledger.history.invariants import ChanceCounts
 from ledger.history.replay import replay_next
-from ledger.journal.encoding import Json
 from ledger.journal.entry import NO_HASH, Head, Progress
 from ledger.store.store import Store
 
@@ -20,7 +20,7 @@ class Verdict:
     head: Head = field(default_factory=lambda: Head(0, NO_HASH))
     bad_entry: int | None = None
     problem: str | None = None
-    chance: Json = field(default_factory=dict)
+    chance: ChanceCounts = field(default_factory=lambda: ChanceCounts(0, 0, 0))
     rebuilt: list[str] = field(default_factory=list)
     rule_changes: list[int] = field(default_factory=list)
     sealed: list[Head] = field(default_factory=list)
@@ -72,7 +72,7 @@ def _check_all(store: Store, check: Check, progress: Progress) -> None:
             check.take(entry)
         # Reading one more shows that no stray row lies between the halves.
         following = list(islice(entries, 1))
-        if check.vouch_for(other.findings()):
+        if (rest := other.findings()) and check.vouch_for(Findings.from_json(rest)):
             return
     for entry in progress(chain(following, entries), length - other.after):
         check.take(entry)
@@ -113,6 +113,7 @@ def _perform_all_again(store: Store, verdict: Verdict, progress: Progress, whole
 
 
 def perform_again(store: Store, verdict: Verdict, after: int, last: int, progress: Progress) -> None:
+    """Replay the entries after `after`, up to `last` or the first that fails, and note what is found."""
     timeline = Timeline(store, at=after)
     for entry in progress(store.entries(after + 1, last), last - after):
         before = timeline.head

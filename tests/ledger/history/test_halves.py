@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from ledger import registry
 from ledger.history import halves
 from ledger.history.checking import Check
 from ledger.store.snapshots import snapshot_row
@@ -44,6 +45,7 @@ def verdicts(played, monkeypatch, tmp_path):
         alone = json.loads(twin.run(f"{command} --json").out)
         with monkeypatch.context() as patch:
             patch.setattr(halves, "FEWEST_ENTRIES", 2)
+            patch.setattr(halves, "HEAD_START", dict.fromkeys(halves.HEAD_START, 0))
             patch.setattr(halves.os, "cpu_count", lambda: 2)
             patch.setattr(Check, "take", lambda check, entry: taken.append(entry) or take(check, entry))
             assert json.loads(played.run(f"{command} --json").out) == alone
@@ -122,3 +124,19 @@ def test_if_the_other_process_cannot_start_this_one_does_it_all(verdicts, monkey
     verdict, checked_here = verdicts()
     assert verdict["ok"]
     assert checked_here == verdict["entries"]
+
+
+def test_rules_that_go_back_just_where_the_second_process_starts_are_found(fragile, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(registry, "CORE_RULES", registry.CORE_RULES + 1)
+        fragile("day next")
+    fragile("day next", "day next")
+    monkeypatch.setattr(registry, "CORE_RULES", registry.CORE_RULES + 1)
+    with fragile.view() as view:
+        store = view.timeline.store
+        first, second = Check(store), Check(store, after=2)
+        for entry in store.entries():
+            (first if entry.number <= 2 else second).take(entry)
+        findings = second.findings()
+        assert not first.vouch_for(findings)
+        assert first.vouch_for(findings._replace(first_rules={"core": registry.CORE_RULES}))

@@ -1,4 +1,4 @@
-"""The process that `halves` starts. It writes its findings as JSON, and only if all is in order."""
+"""The second process of a long verification. It writes its findings as JSON, and only if all is in order."""
 
 import sys
 from pathlib import Path
@@ -16,7 +16,8 @@ def findings(store: Store, job: str, after: int, last: int) -> Json | None:
         check = Check(store, after=after)
         for entry in store.entries(after + 1):
             check.take(entry)
-        return check.findings()
+        found = check.findings()
+        return found._asdict() if found else None
     verdict = Verdict()
     perform_again(store, verdict, after, last, lambda entries, _: entries)
     return {"rule_changes": verdict.rule_changes} if verdict.ok and not verdict.not_performed else None
