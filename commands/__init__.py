@@ -1,1 +1,1 @@
-"""The command line: parse, call one action or one query, render."""
+"""The service, and the front doors to it."""

@@ -1,30 +1,34 @@
 """The Python API. The names in `__all__` are a promise; everything else in these packages is private."""
 
-import io
 import json
 import os
-from contextlib import closing
+import weakref
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
-from threading import RLock
+from threading import Lock
 from typing import Any
 
-from commands.framework.command_file import split
-from commands.framework.dispatch import carry_out, file_trouble
-from commands.framework.files import existing_file
-from commands.framework.guests import GUEST, Guest, HelpWanted
-from commands.framework.output import print_lines
-from commands.framework.root import parse
-from commands.framework.verbs import Kind, Request
+from commands.parser.help import HelpWanted
+from commands.parser.root import parse_request
+from commands.parser.wording import harmless, worded
+from commands.service.actors import Actor
+from commands.service.catalogue import command_named
+from commands.service.command_file import split
+from commands.service.declaring import Kind
+from commands.service.folder import file_trouble, whole_location
+from commands.service.host import Host, Request
+from commands.service.open_campaign import OpenCampaign
 from ledger.errors import BadInput, LedgerError, Refused, Unusable
-from ledger.store.files import open_store
+from ledger.registry import load_all_rules
 from ledger.store.location import Location, locate
 from projections.report import Report
+from projections.text import plain
 
-__all__ = ["BadInput", "Campaign", "LedgerError", "Refused", "Result", "Unusable", "split"]
+__all__ = ["BadInput", "Campaign", "LedgerError", "Refused", "Result", "Seat", "Unusable", "split"]
 
-# Commands and games register themselves as they are first imported, which two threads must not do at once.
-_TURN = RLock()
+_LOADING = Lock()
 
 
 @dataclass(frozen=True)
@@ -37,57 +41,98 @@ class Result:
 
 
 class Campaign:
-    """It holds nothing open between calls, so it needs no closing, and any thread may use it."""
+    """It holds no lock between calls and needs no closing. Any thread may use it."""
 
     def __init__(self, _location: Location) -> None:
-        self._location = _location
+        self._open = OpenCampaign(_location, Host(_parse))
+        weakref.finalize(self, self._open.close)
 
     @classmethod
     def open(cls, location: str | os.PathLike[str]) -> "Campaign":
         """A campaign that exists already: a file, or a postgresql:// address."""
-        try:
-            found = existing_file(locate(os.fspath(location)))
-            with _TURN, closing(open_store(found)):
-                return cls(found.absolute() if isinstance(found, Path) else found)
-        except OSError as error:
-            raise file_trouble(error) from error
+        with _LOADING:
+            load_all_rules()
+        with _public_errors():
+            found = whole_location(locate(os.fspath(location)))
+            return cls(found.absolute() if isinstance(found, Path) else found)
 
     def do(self, *words: str, author: str, gm: bool = False) -> Result:
-        """Carry out a command. If it is a change, it has been saved when this returns."""
-        return self._call(words, author, gm)
+        """Carry out a command as the GM. If it is a change, it has been saved when this returns."""
+        return self._call(Actor(author, secrets=gm), words, may_change=True)
 
     def read(self, *words: str, gm: bool = False) -> Result:
         """Carry out a command that only reads. A change is refused."""
-        return self._call(words, None, gm)
+        return self._call(Actor(secrets=gm), words, may_change=False)
+
+    def seat(self, player: str) -> "Seat":
+        """The seat of a player whom a PC's sheet names."""
+        with _public_errors():
+            return Seat(self, self._open.seat(player).player)
 
     def __repr__(self) -> str:
-        return f"<Campaign {self._location}>"
+        return f"<Campaign {self._open.location}>"
 
-    def _call(self, words: tuple[str, ...], author: str | None, gm: bool) -> Result:
+    def _call(self, actor: Actor, words: Sequence[str], *, may_change: bool) -> Result:
         if not all(isinstance(word, str) for word in words):
             raise TypeError("Each word of a command is a str.")
-        outside = GUEST.set(Guest(gm))
-        try:
-            with _TURN:
-                return _result_of(carry_out(self._request(words, author, gm)))
-        except HelpWanted as wanted:
-            return Result({"help": str(wanted)}, str(wanted), ok=True)
-        except OSError as error:
-            raise file_trouble(error) from error
-        finally:
-            GUEST.reset(outside)
+        with _public_errors():
+            try:
+                request = _parse(words)
+            except HelpWanted as wanted:
+                return Result({"help": str(wanted)}, str(wanted), ok=True)
+            if request.options.gm and not (actor.secrets or actor.player):
+                raise BadInput("--gm cannot be used here.")
+            actor = actor.under(request.options)
+            if may_change and command_named(request.command).kind is not Kind.READ:
+                return _result_of(self._open.perform(actor, request).report)
+            return _result_of(self._open.view(actor, request))
 
-    def _request(self, words: tuple[str, ...], author: str | None, gm: bool) -> Request:
-        request = parse(words)
-        if not isinstance(request, Request):
-            # The parser swallows an interrupt, and gives an exit code for it.
-            raise KeyboardInterrupt
-        if author is None and request.verb.kind is not Kind.READ:
-            raise BadInput("That command changes the campaign, and only reading is allowed here.")
-        return request._replace(file=self._location, shared=request.shared._replace(author=author, gm=gm))
+
+class Seat:
+    """A player's way in. It can do and see only what that player may."""
+
+    def __init__(self, _campaign: Campaign, _player: str) -> None:
+        self._campaign = _campaign
+        self._actor = Actor(player=_player)
+
+    def do(self, *words: str) -> Result:
+        """Carry out a command. A change is recorded under the player's name."""
+        return self._campaign._call(self._actor, words, may_change=True)
+
+    def read(self, *words: str) -> Result:
+        """Carry out a command that only reads. A change is refused."""
+        return self._campaign._call(self._actor, words, may_change=False)
+
+    def __repr__(self) -> str:
+        return f"<Seat {self._actor.player}>"
+
+
+def _parse(words: Sequence[str]) -> Request:
+    """The words may be a stranger's, so they cannot say who acts."""
+    request = parse_request(words)
+    options = request.options
+    given = {
+        "--as": options.as_player is not None,
+        "--author": options.author is not None,
+        "--ask": options.ask,
+    }
+    for flag, is_given in given.items():
+        if is_given:
+            raise BadInput(f"{flag} cannot be used here.")
+    return request
+
+
+@contextmanager
+def _public_errors() -> Iterator[None]:
+    try:
+        yield
+    except LedgerError as error:
+        worded(error)
+        raise
+    except OSError as error:
+        raise file_trouble(error) from error
 
 
 def _result_of(report: Report) -> Result:
-    text = io.StringIO()
-    print_lines(report.lines, text)
-    return Result(json.loads(json.dumps(report.data)), text.getvalue().strip("\n"), report.ok)
+    text = "\n".join(plain(harmless(line)) for line in report.lines).strip("\n")
+    return Result(json.loads(json.dumps(report.data)), text, report.ok)

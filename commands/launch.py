@@ -8,7 +8,8 @@ OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 def launch() -> int:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    from commands.main import main
+    # Only now, since the setting above saves the imports 20 ms.
+    from commands.cli.main import main
 
     code = main()
     # Otherwise Python walks every object once more on its way out. Files and stores are closed by now.

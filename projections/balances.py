@@ -1,13 +1,14 @@
 """Who has what."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from ledger.engine.view import View
-from ledger.money.purse import balance_of, coinage
+from ledger.money.purse import balance_of
 from ledger.world.names import HOLDERS, WORLD, creation_order, kind_of
 from projections.model.read_model import ReadModel
+from projections.purses import purse_lines
 from projections.report import Report
-from projections.text import columns
 
 BALANCES = """
 SELECT substr(subject, 7), value, max(version), (
@@ -18,8 +19,8 @@ SELECT substr(subject, 7), value, max(version), (
 ORDER = ("pc", "account", "faction", "npc", WORLD)
 
 
-def purse_lines(view: View, balances: Mapping[str, int]) -> list[str]:
-    return columns(((name, coinage(view).format(amount)) for name, amount in balances.items()), right=[1])
+class Balances(NamedTuple):
+    balances: dict[str, int]
 
 
 def balances_agree(view: View, model: ReadModel) -> bool:
@@ -39,4 +40,4 @@ def balances(view: View, model: ReadModel, only: Sequence[str] = ()) -> Report:
         for ref, name, _, balance in rows
         if (ref in only if only else balance or kind_of(ref) != "npc")
     }
-    return Report({"balances": found}, purse_lines(view, found))
+    return Report(Balances(found), purse_lines(view, found))

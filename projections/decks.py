@@ -1,62 +1,105 @@
 """Where the cards of the GM's own decks are."""
 
+from typing import NamedTuple
+
 from ledger.cards.dealing import card_in, cards_in
-from ledger.cards.decks import DISCARDS, REMOVED, TABLE
+from ledger.cards.decks import DISCARDS, REMOVED, TABLE, seen_in_hand
 from ledger.cards.pile import TOP, Pile
 from ledger.engine.view import View
-from ledger.journal.encoding import Json
+from ledger.values import Inline
 from ledger.world.names import everyone, name_of
-from projections.formatting import Formatter
+from projections import text
+from projections.audience import Audience
 from projections.report import Report
 from projections.text import columns, counted, heading, section
 
 ZONES = {TOP: "On top", TABLE: "On the table", DISCARDS: "Discards", REMOVED: "Removed"}
 
 
-def zone_data(view: View, pile: Pile, zone: str, *, gm: bool) -> Json:
+class Zone(NamedTuple):
+    cards: list[str]
+    face_down: int
+    # Those of the face-down cards that the audience may see, if it may see any here.
+    hidden: list[str] | None = None
+
+
+class DeckSummary(NamedTuple):
+    name: str
+    kind: str
+    size: int
+    left: int
+
+
+class Deck(NamedTuple):
+    summary: Inline[DeckSummary]
+    top: Zone
+    table: Zone
+    discards: Zone
+    removed: Zone
+    hands: dict[str, Zone]
+
+
+class Decks(NamedTuple):
+    decks: list[DeckSummary]
+
+
+class Hands(NamedTuple):
+    # By deck.
+    hands: dict[str, Zone]
+
+
+def zone_of(view: View, pile: Pile, zone: str, audience: Audience) -> Zone:
+    """A zone as the audience may see it."""
     down = [slot for slot in pile.zone(zone) if slot in pile.face_down]
-    data: Json = {"cards": pile.face_up(zone), "face_down": len(down)}
-    return data | {"hidden": [card_in(view, pile, slot) for slot in down]} if gm else data
+    if not (audience.gm or zone in audience.pcs):
+        return Zone(pile.face_up(zone), len(down))
+    seen = pile.zone(zone) if audience.gm else seen_in_hand(pile, zone)
+    return Zone(pile.face_up(zone), len(down), [card_in(view, pile, slot) for slot in down if slot in seen])
 
 
-def deck(view: View, ref: str, *, gm: bool) -> Report:
-    pile, formatter = view.load(Pile, ref), Formatter.of(view, gm=gm)
-    data = {
-        "name": name_of(view, ref),
-        "kind": pile.kind,
-        "size": len(pile.cards),
-        "left": pile.left,
-        **{zone: zone_data(view, pile, zone, gm=gm) for zone in ZONES},
-        "hands": {
-            name_of(view, zone): zone_data(view, pile, zone, gm=gm)
-            for zone in pile.zones
-            if zone not in ZONES
-        },
-    }
-    rows = (
-        (ZONES.get(zone) or name_of(view, zone), formatter.cards(slots)) for zone, slots in pile.zones.items()
-    )
-    title = heading(f"{data['name']}: {pile.left} of {counted(len(pile.cards), 'card')} left to draw")
-    return Report(data, [title, *columns(rows, indent="  ")])
+def _in_words(zone: Zone) -> str:
+    parts = [text.cards(zone.cards)] if zone.cards else []
+    if zone.hidden:
+        parts.append(f"{text.cards(zone.hidden)} face down")
+    if unseen := zone.face_down - len(zone.hidden or ()):
+        parts.append(f"{counted(unseen, 'card')} face down")
+    return " and ".join(parts) or "no cards"
+
+
+def _summary(view: View, ref: str) -> DeckSummary:
+    pile = view.load(Pile, ref)
+    return DeckSummary(name_of(view, ref), pile.kind, len(pile.cards), pile.left)
+
+
+def deck(view: View, ref: str, audience: Audience) -> Report:
+    pile, summary = view.load(Pile, ref), _summary(view, ref)
+    zones = {zone: zone_of(view, pile, zone, audience) for zone in (*ZONES, *pile.zones)}
+    hands = {name_of(view, zone): each for zone, each in zones.items() if zone not in ZONES}
+    rows = ((ZONES.get(zone) or name_of(view, zone), _in_words(zones[zone])) for zone in pile.zones)
+    title = heading(f"{summary.name}: {summary.left} of {counted(summary.size, 'card')} left to draw")
+    shown = Deck(summary, zones[TOP], zones[TABLE], zones[DISCARDS], zones[REMOVED], hands)
+    return Report(shown, [title, *columns(rows, indent="  ")])
 
 
 def decks(view: View) -> Report:
-    piles = [(named.name, view.load(Pile, named.key)) for named in everyone(view, "deck")]
-    found = [
-        {"name": name, "kind": pile.kind, "size": len(pile.cards), "left": pile.left} for name, pile in piles
-    ]
-    rows = ((name, pile.kind, f"{pile.left} of {len(pile.cards)} left") for name, pile in piles)
-    return Report(
-        {"decks": found}, columns(rows) or ["No decks yet. Make one with `campaign deck new NAME`."]
-    )
+    found = [_summary(view, each.key) for each in everyone(view, "deck")]
+    rows = ((each.name, each.kind, f"{each.left} of {each.size} left") for each in found)
+    return Report(Decks(found), columns(rows) or ["No decks yet. Make one with `campaign deck new NAME`."])
+
+
+def hands_held(view: View, holder: str, audience: Audience) -> dict[str, Zone]:
+    """What someone holds of each deck."""
+    piles = {each.name: view.load(Pile, each.key) for each in everyone(view, "deck")}
+    return {name: zone_of(view, pile, holder, audience) for name, pile in piles.items() if pile.zone(holder)}
+
+
+def hands_report(hands: dict[str, Zone]) -> Report:
+    rows = ((name, _in_words(zone)) for name, zone in hands.items())
+    return Report(Hands(hands), section("Cards", columns(rows)))
 
 
 def hands_of(view: View, holder: str, *, gm: bool) -> Report:
-    piles = {named.name: view.load(Pile, named.key) for named in everyone(view, "deck")}
-    held = {name: pile for name, pile in piles.items() if pile.zone(holder)}
-    rows = ((name, Formatter.of(view, gm=gm).cards(pile.zone(holder))) for name, pile in held.items())
-    data = {name: zone_data(view, pile, holder, gm=gm) for name, pile in held.items()}
-    return Report({"hands": data}, section("Cards", columns(rows)))
+    return hands_report(hands_held(view, holder, Audience(gm)))
 
 
 def cards_for_gm(view: View, ref: str, zone: str) -> list[str]:

@@ -1,4 +1,4 @@
-"""One entry in full: just made, looked up, or replayed."""
+"""An entry step by step: just made, or looked up."""
 
 from collections.abc import Mapping
 from datetime import datetime
@@ -6,7 +6,7 @@ from datetime import datetime
 from ledger.engine.action import Outcome
 from ledger.engine.view import View
 from ledger.history.undo import corrections_of
-from ledger.journal.encoding import Json, decode
+from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.values import as_json
 from ledger.world.names import everyone, name_of
@@ -99,41 +99,3 @@ def _corrections(view: View, number: int, gm: bool) -> list[Json]:
         }
         for later in corrections_of(view, number)
     ]
-
-
-def show(view: View, number: int, *, gm: bool, events: bool) -> Report:
-    from projections.disputes import disputes_over
-
-    entry = view.entry(number)
-    report = account_of(view, entry, gm=gm)
-    report.data["args"] = entry.header.args
-    report.data["events"] = [
-        {
-            "aggregate": row.originator_id,
-            "version": row.originator_version,
-            "topic": row.topic,
-            "data": decode(row.state),
-        }
-        for row in entry.events
-    ]
-    if gm:
-        report.data["secrets"] = {
-            secret.digest: secret.value for secret in entry.secrets if _is_told(entry, secret.digest)
-        }
-    if events:
-        rows = (
-            (f"{row.originator_id} v{row.originator_version}", row.topic, row.state.decode())
-            for row in entry.events
-        )
-        report.say("", *columns(rows, indent="  "), f"  Hash: {entry.hash}")
-    report.add(disputes_over(view, number))
-    if entry.header.within:
-        report.say(
-            f"`campaign replay {number}` tells the whole of what began at entry {entry.header.within}."
-        )
-    return report
-
-
-def _is_told(entry: Entry, digest: str) -> bool:
-    """Cards and notes are in the steps. Seeds are not, and no screen has a use for them."""
-    return digest in str(entry.steps)

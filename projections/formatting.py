@@ -12,6 +12,7 @@ from typing import Any, NamedTuple
 
 from ledger.engine.view import View
 from ledger.journal.encoding import Json
+from ledger.journal.secret import is_digest
 from ledger.journal.steps import Step
 from ledger.money.coins import Coinage
 from ledger.money.purse import coinage
@@ -24,7 +25,6 @@ Phrase = str | Callable[["Formatter", Json], str]
 
 _PIECE = re.compile(r"\[([^][]*)]|([^[]+)")
 _FIELD = re.compile(r"\{(\w+)(?::([^}]+))?}")
-_DIGEST = re.compile(r"[0-9a-f]{64}")
 
 
 class _Piece(NamedTuple):
@@ -94,7 +94,7 @@ class Formatter:
     def cards(self, slots: Iterable[str]) -> str:
         """Face-up cards by name, and the others by number unless the GM is reading."""
         slots = list(slots)
-        down = [slot for slot in slots if _DIGEST.fullmatch(slot)]
+        down = [slot for slot in slots if is_digest(slot)]
         opened = [self.opened[slot] for slot in down if slot in self.opened]
         hidden = [slot for slot in down if slot not in self.opened]
         parts = (

@@ -12,7 +12,7 @@ class Report:
     def __init__(
         self, data: Value | Json | None = None, lines: Iterable[str] = (), *, ok: bool = True
     ) -> None:
-        self.data = dict(data) if isinstance(data, dict) else as_json(data or {})
+        self.data = as_json(data or {})
         self.lines = list(lines)
         self.ok = ok
 

@@ -1,5 +1,6 @@
 """The screen that a GM opens after three weeks away."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from ledger.engine.decision import FIRST_PARTY
@@ -11,9 +12,8 @@ from ledger.world.hearts import as_playing_card
 from ledger.world.names import everyone, name_of
 from ledger.world.sheet import Sheet
 from projections import consequences
-from projections.balances import purse_lines
 from projections.formatting import Formatter
-from projections.games import ask_games
+from projections.purses import purse_lines
 from projections.report import Report
 from projections.text import card, columns, heading, section
 from projections.world import party_data, party_line
@@ -30,7 +30,8 @@ def _heart_cards(view: View) -> Report:
     return Report({"heart_cards": hearts}, section("Heart cards (T5)", columns(rows)))
 
 
-def status(view: View, party: str | None, *, gm: bool) -> Report:
+def status(view: View, party: str | None, games: Iterable[Report], *, gm: bool) -> Report:
+    """`games` are the shares of the games that have been played."""
     name, day, head = name_of(view, CAMPAIGN), today(view), view.head
     parties = [party_data(view, each.key) for each in everyone(view, "party") if party in (None, each.key)]
     own = party_data(view, party or FIRST_PARTY)
@@ -56,7 +57,7 @@ def status(view: View, party: str | None, *, gm: bool) -> Report:
             f"  Last entry, {head.number} on {date}: {Formatter.of(view, gm=gm).headline(last.steps)}",
         ],
     )
-    for share in ask_games("status", view, gm):
+    for share in games:
         report.add(share)
     report.add(_heart_cards(view))
     if view.has_played("dispute"):

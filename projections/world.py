@@ -9,7 +9,7 @@ from ledger.world.sessions import Session
 from ledger.world.settings import COINS, HouseRule, all_settings, setting
 from ledger.world.sheet import members
 from ledger.world.travel import Place, place_of
-from projections.balances import purse_lines
+from projections.purses import purse_lines
 from projections.report import Report
 from projections.text import columns, listed
 

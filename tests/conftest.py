@@ -1,10 +1,12 @@
 import os
+from contextlib import closing
 
 import pytest
 from hypothesis import settings
 
 from projections.formatting import Formatter, phrase_for
 from tests.support import servers
+from tests.support.table import Table
 from tests.support.terminal import Terminal, seeded_entropy
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
@@ -67,6 +69,13 @@ def campaign(fragile):
             for step in entry.steps:
                 assert phrase_for(step.key), f"{step.key} has no phrase"
                 assert Formatter.of(view).tell(step) and Formatter.of(view, gm=True).tell(step)
+
+
+@pytest.fixture
+def table(campaign):
+    """The same new campaign, open in the service."""
+    with closing(Table(campaign.path)) as opened:
+        yield opened
 
 
 @pytest.fixture(scope="session")

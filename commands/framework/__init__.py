@@ -1,1 +1,0 @@
-"""What every command shares: options, the campaign, prompts and output."""

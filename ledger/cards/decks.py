@@ -1,6 +1,7 @@
 """The GM's own decks, for whatever no game's rules cover."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from typing import NamedTuple
 
 from ledger.cards.dealing import card_in, draw, fresh_pile, move, shuffle, turn_up
 from ledger.cards.pile import STOCK, TOP, Pile
@@ -8,8 +9,7 @@ from ledger.cards.reading import CUSTOM, DECKS, phrases
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
-from ledger.errors import BadInput, Refused, choose, within
-from ledger.journal.encoding import Json
+from ledger.errors import BadInput, Refused, Remedy, choose, within
 from ledger.world.names import HOLDERS, LONGEST_NAME, add_named, name_of, require
 
 TABLE, DISCARDS, REMOVED = "table", "discards", "removed"
@@ -19,23 +19,61 @@ MOST_AT_ONCE = 1000
 Spot = tuple[str, str]
 
 
+class DeckMade(NamedTuple):
+    name: str
+    left: int
+
+
+class DeckImported(NamedTuple):
+    name: str
+    kind: str
+    left: int
+
+
+class Drawn(NamedTuple):
+    cards: list[str]
+    face_down: int
+    left: int
+
+
+class Shown(NamedTuple):
+    cards: list[str]
+    left: int
+
+
+class Shuffled(NamedTuple):
+    returned: list[str]
+    left: int
+
+
 def deck_pile(view: View, deck: str) -> Pile:
     require(view, deck, "deck")
     return view.rely_on(Pile, deck)
 
 
+def seen_in_hand(pile: Pile, holder: str) -> list[str]:
+    """G11: the slots of a PC's hand whose cards their player may see."""
+    return [slot for slot in pile.zone(holder) if slot not in pile.blind]
+
+
 def locate(
-    view: View, deck: str, cards: Sequence[str], holder: str | None, to: str | None
+    view: View,
+    deck: str,
+    cards: Sequence[str],
+    holder: str | None,
+    to: str | None,
+    *,
+    among: Collection[str] | None = None,
 ) -> tuple[Spot, ...]:
     """Where these cards are, among those that could go to `to`; with no cards, all that `holder` has."""
     pile = deck_pile(view, deck)
     zones = [holder] if holder else [zone for zone in pile.zones if zone not in (TOP, to)]
     if to not in (STOCK, REMOVED):
         zones = [zone for zone in zones if zone != REMOVED]
-    spots = [(zone, slot) for zone in zones for slot in pile.zone(zone)]
+    spots = [(zone, slot) for zone in zones for slot in pile.zone(zone) if among is None or slot in among]
     if not cards:
         if not holder:
-            raise BadInput("No card was named.", "Name some, or move all that someone holds with --from.")
+            raise BadInput("No card was named.", Remedy("deck.name_cards"))
         if not spots:
             raise Refused("G5", f"{name_of(view, holder)} holds no card of that deck.")
         return tuple(spots)
@@ -43,14 +81,14 @@ def locate(
     for card in cards:
         matches = [spot for spot in spots if card_in(view, pile, spot[1]) == card]
         if len({zone for zone, _ in matches}) > 1 and not any(slot in pile.face_down for _, slot in matches):
-            raise BadInput(f"There is more than one {card} in play.", "Say whose with --from.")
+            raise BadInput(f"There is more than one {card} in play.", Remedy("deck.say_whose"))
         if matches:
             found.append(min(matches, key=lambda spot: spot[1] in pile.face_down))
             spots.remove(found[-1])
         elif to == REMOVED and not holder:
             found.append((STOCK, card))
         else:
-            hint = f"`campaign deck show` shows where the face-up cards of {name_of(view, deck)} are."
+            hint = Remedy("deck.show", deck=name_of(view, deck))
             raise Refused("G5", f"{card} is not there to be moved.", hint)
     return tuple(found)
 
@@ -60,11 +98,11 @@ class NewDeck(Action):
     name: str
     kind: str = "standard"
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> DeckMade:
         deck = add_named(decision, "deck", self.name)
         pile = fresh_pile(decision, deck, choose(self.kind, DECKS, "kind of deck"))
         decision.announce("deck.made", deck=deck, size=pile.left)
-        return {"name": name_of(decision, deck), "left": pile.left}
+        return DeckMade(name_of(decision, deck), pile.left)
 
 
 @action("deck.import")
@@ -75,7 +113,7 @@ class ImportDeck(Action):
     cards: tuple[str, ...]
     kind: str = CUSTOM
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> DeckImported:
         within(len(self.cards), 1, MOST_AT_ONCE, "The number of cards in a deck")
         kind = choose(self.kind, (*DECKS, CUSTOM), "kind of deck")
         for card in self.cards:
@@ -85,7 +123,7 @@ class ImportDeck(Action):
         deck = add_named(decision, "deck", self.name)
         pile = fresh_pile(decision, deck, kind, self.cards)
         decision.announce("deck.made", deck=deck, size=pile.left)
-        return {"name": name_of(decision, deck), "kind": kind, "left": pile.left}
+        return DeckImported(name_of(decision, deck), kind, pile.left)
 
 
 @action("deck.draw")
@@ -94,15 +132,20 @@ class Draw(Action):
     count: int = 1
     to: str = TABLE
     face_down: bool = False
+    blind: bool = False
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Drawn:
         pile = deck_pile(decision, self.deck)
         whom = "the table" if self.to == TABLE else require(decision, self.to, *HOLDERS).name
         within(self.count, 1, MOST_AT_ONCE, "The number of cards")
         cards = draw(decision, pile, self.count, self.to, whom, face_down=self.face_down)
+        if self.blind:
+            pile.keep_from_holder(
+                [slot for slot in pile.zone(self.to)[-self.count :] if slot in pile.face_down]
+            )
         decision.announce("deck.drew", deck=self.deck, to=self.to, cards=pile.zone(self.to)[-self.count :])
         shown = [] if self.face_down else cards
-        return {"cards": shown, "face_down": len(cards) - len(shown), "left": pile.left}
+        return Drawn(shown, len(cards) - len(shown), pile.left)
 
 
 @action("deck.peek")
@@ -111,7 +154,7 @@ class Peek(Action):
     count: int = 1
     openly: bool = False
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Drawn:
         pile = deck_pile(decision, self.deck)
         unseen = within(self.count, 1, MOST_AT_ONCE, "The number of cards") - len(pile.zone(TOP))
         draw(decision, pile, max(unseen, 0), TOP, "the peek", face_down=not self.openly)
@@ -120,7 +163,7 @@ class Peek(Action):
         slots = pile.zone(TOP)[: self.count]
         decision.announce("deck.peeked", deck=self.deck, cards=slots)
         shown = [slot for slot in slots if slot not in pile.face_down]
-        return {"cards": shown, "face_down": len(slots) - len(shown), "left": pile.left}
+        return Drawn(shown, len(slots) - len(shown), pile.left)
 
 
 @action("deck.move")
@@ -131,7 +174,7 @@ class MoveCards(Action):
     spots: tuple[Spot, ...]
     to: str
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Shown:
         pile = deck_pile(decision, self.deck)
         to_a_hand = self.to not in (STOCK, DISCARDS, REMOVED)
         if to_a_hand and self.to != TABLE:
@@ -148,7 +191,7 @@ class MoveCards(Action):
         decision.announce(
             "deck.passed" if to_a_hand else f"deck.to_{self.to}", deck=self.deck, cards=moved, to=self.to
         )
-        return {"cards": [slot for slot in moved if slot not in pile.face_down], "left": pile.left}
+        return Shown([slot for slot in moved if slot not in pile.face_down], pile.left)
 
     def _take_from_stock(self, decision: Decision, pile: Pile, card: str) -> None:
         if card not in pile.stock(lambda slot: decision.secret(slot).value):
@@ -161,13 +204,13 @@ class Reveal(Action):
     deck: str
     spots: tuple[Spot, ...]
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Shown:
         pile = deck_pile(decision, self.deck)
         cards = turn_up(decision, pile, [slot for _, slot in self.spots if slot in pile.face_down])
         if not cards:
             raise Refused("G5", "None of those cards is face down.")
         decision.announce("deck.revealed", deck=self.deck, cards=cards)
-        return {"cards": cards, "left": pile.left}
+        return Shown(cards, pile.left)
 
 
 @action("deck.shuffle")
@@ -175,9 +218,9 @@ class Shuffle(Action):
     deck: str
     everything: bool = False
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Shuffled:
         pile = deck_pile(decision, self.deck)
         zones = [zone for zone in pile.zones if zone != REMOVED] if self.everything else [DISCARDS]
         returned = shuffle(decision, pile, zones)
         decision.announce("deck.shuffled", deck=self.deck, returned=len(returned), left=pile.left)
-        return {"returned": returned, "left": pile.left}
+        return Shuffled(returned, pile.left)

@@ -14,7 +14,7 @@ from ledger.engine.aggregate import Aggregate
 STOCK = "stock"
 # Cards that a peek has pinned, which are drawn before any other.
 TOP = "top"
-DRAWN, OPENED = "pile.drawn", "pile.opened"
+DRAWN, OPENED, MOVED = "pile.drawn", "pile.opened", "pile.moved"
 
 
 class Pile(Aggregate):
@@ -25,13 +25,15 @@ class Pile(Aggregate):
         self.cards: list[str] = []
         self.zones: dict[str, list[str]] = {}
         self.face_down: list[str] = []
+        # G11: those of them that their holder's player may not see either.
+        self.blind: list[str] = []
 
     @event("Formed", topic="pile.formed")
     def form(self, kind: str, cards: list[str] | None = None) -> None:
         """A fresh deck: the whole of its kind, or only these cards."""
         self.kind = kind
         self.cards = list(DECKS[kind] if cards is None else cards)
-        self.zones, self.face_down = {}, []
+        self.zones, self.face_down, self.blind = {}, [], []
 
     @event("Added", topic="pile.added")
     def add(self, cards: list[str]) -> None:
@@ -51,14 +53,19 @@ class Pile(Aggregate):
         if secret:
             self.face_down.append(secret)
 
+    @event("Blinded", topic="pile.blinded")
+    def keep_from_holder(self, secrets: list[str]) -> None:
+        self.blind += secrets
+
     @event("Opened", topic=OPENED)
     def turn_up(self, secret: str, salt: str, value: str) -> None:
         self.face_down.remove(secret)
+        self.blind = [slot for slot in self.blind if slot != secret]
         self.zones = {
             name: [value if slot == secret else slot for slot in zone] for name, zone in self.zones.items()
         }
 
-    @event("Moved", topic="pile.moved")
+    @event("Moved", topic=MOVED)
     def move(self, slot: str, origin: str, to: str) -> None:
         self.zones[origin].remove(slot)
         if not self.zones[origin]:

@@ -5,15 +5,16 @@ from collections import deque
 from collections.abc import Iterable
 from itertools import groupby
 from os import urandom
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple, Protocol
 
-from ledger.errors import Advice, BadInput, Refused
-
-if TYPE_CHECKING:
-    from ledger.cards.reading import Reader
+from ledger.errors import Advice, BadInput, Refused, Remedy
 
 TABLE, LEDGER = "table", "ledger"
 _FATE_FACES = {"+": 1, "-": -1, "−": -1}
+
+
+class CardReader(Protocol):
+    def take(self, phrase: str) -> tuple[str, str]: ...
 
 
 class Need(NamedTuple):
@@ -30,8 +31,8 @@ class Need(NamedTuple):
         return f"{which} for {self.purpose}"
 
     @property
-    def flag(self) -> str:
-        return "--cards" if self.what == "card" else "--dice"
+    def plural(self) -> str:
+        return "cards" if self.what == "card" else "dice"
 
 
 class Missing(BadInput):
@@ -41,10 +42,12 @@ class Missing(BadInput):
         more = need.of - need.position + 1
         so_far = f"Those given made {_listed(used)}. " if used else ""
         super().__init__(
-            f"Too few {need.flag[2:]}: {_counted(more, need)} still needed for {need.purpose}.",
-            f"{so_far}Give them in order with {need.flag}, or use --ask.",
+            f"Too few {need.plural}: {_counted(more, need)} still needed for {need.purpose}.",
+            Remedy("chance.give_more", so_far=so_far, what=need.plural),
         )
         self.need = need
+        # Whether the settings leave this to the table, so that a front door may prompt for it.
+        self.ask_the_table = False
 
 
 class Impossible(Refused):
@@ -62,9 +65,7 @@ def read_dice(text: str) -> list[int]:
         elif re.fullmatch(r"[+-]?[0-9]{1,9}", word):
             faces.append(int(word))
         elif word:
-            raise BadInput(
-                f'"{word}" is not the face of a die.', 'Give the numbers rolled, like --dice "4 2".'
-            )
+            raise BadInput(f'"{word}" is not the face of a die.', Remedy("chance.write_dice"))
     return faces
 
 
@@ -90,7 +91,7 @@ class Supply:
         """The ledger has used its own chance, up to this counter."""
         self.dealt = True
 
-    def card(self, need: Need, reader: "Reader") -> str | None:
+    def card(self, need: Need, reader: CardReader) -> str | None:
         if self.cards is None:
             return None
         if not self.cards:
@@ -117,7 +118,7 @@ class Supply:
             if spare:
                 raise BadInput(
                     f"Too many {noun}: this needed {_listed(used) if used else 'none'}.",
-                    f"Leave the rest out of --{noun}." if used else f"Leave out --{noun}.",
+                    Remedy("chance.give_fewer" if used else "chance.give_none", what=noun),
                 )
 
 

@@ -1,13 +1,14 @@
 """A claim that an entry is wrong, and the GM's ruling. Neither changes anything, and neither can be undone."""
 
+from typing import NamedTuple
+
 from eventsourcing.domain import event
 
 from ledger.engine.action import Action, action
 from ledger.engine.aggregate import FOREVER, Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
-from ledger.errors import BadInput, Refused
-from ledger.journal.encoding import Json
+from ledger.errors import BadInput, Refused, Remedy
 from ledger.world.tally import next_number
 
 OPEN, UPHELD, OVERTURNED = "open", "upheld", "overturned"
@@ -37,10 +38,16 @@ class Dispute(Aggregate):
         return FOREVER if self.status == OPEN else None
 
 
+class DisputeState(NamedTuple):
+    id: int
+    disputed: int
+    status: str
+
+
 def dispute_numbered(view: View, number: int) -> Dispute:
     dispute = view.rely_on(Dispute, str(number))
     if not dispute.status:
-        raise BadInput(f"There is no dispute {number}.", "`campaign dispute list` shows them.")
+        raise BadInput(f"There is no dispute {number}.", Remedy("dispute.list"))
     return dispute
 
 
@@ -50,14 +57,14 @@ class OpenDispute(Action):
     claim: str
     by: str | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> DisputeState:
         decision.side_with(decision.entry(self.entry).header.party)
         if not self.claim.strip():
             raise BadInput("A dispute needs a claim: what is said to be wrong.")
         number = next_number(decision, "dispute")
         decision.rely_on(Dispute, str(number)).open(self.entry, self.claim, decision.number, self.by)
         decision.announce("dispute.opened", id=number, entry=self.entry, claim=self.claim, by=self.by)
-        return {"id": number, "disputed": self.entry, "status": OPEN}
+        return DisputeState(number, self.entry, OPEN)
 
 
 @action("dispute.rule", permanent=True)
@@ -66,10 +73,10 @@ class RuleOnDispute(Action):
     overturn: bool
     reason: str
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> DisputeState:
         dispute = dispute_numbered(decision, self.number)
         if dispute.status != OPEN:
-            hint = f"To reopen the matter, use `campaign dispute open {dispute.entry} CLAIM`."
+            hint = Remedy("dispute.reopen", entry=dispute.entry)
             raise Refused(
                 "G6", f"Dispute {self.number} has been ruled on already.", hint, entry=dispute.ruled_in
             )
@@ -80,4 +87,4 @@ class RuleOnDispute(Action):
         decision.announce(
             f"dispute.{dispute.status}", "G4", id=self.number, entry=dispute.entry, reason=self.reason
         )
-        return {"id": self.number, "disputed": dispute.entry, "status": dispute.status}
+        return DisputeState(self.number, dispute.entry, dispute.status)

@@ -2,17 +2,23 @@
 
 from collections.abc import Iterator
 from itertools import islice
+from typing import NamedTuple
 
+from ledger.cards.pile import DRAWN, MOVED
+from ledger.chance.seeds import ROLLED
 from ledger.engine.action import Action, action, action_named
 from ledger.engine.aggregate import OnUndo, class_of
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
-from ledger.errors import BadInput, Refused
-from ledger.journal.encoding import Json
+from ledger.errors import BadInput, Refused, Remedy
+from ledger.folding import fold
 from ledger.journal.entry import Entry
+from ledger.journal.secret import is_digest
 from ledger.money.purse import Payment, payments_in, transfer
 
 MOST_NAMED = 8
+# How many entries back a player's latest is looked for.
+SEAT_REACH = 1000
 
 
 def _versions_before(entry: Entry) -> dict[str, int]:
@@ -35,18 +41,19 @@ def corrections_of(view: View, number: int) -> Iterator[int]:
 
 def objection_to(view: View, entry: Entry) -> Refused | None:
     number = entry.number
-    correct = f"make the change that is needed now, with `--corrects {number}`."
     if undo := view.undone_by(number):
         return Refused("G6", f"Entry {number} has been undone already.", entry=undo)
     if action_named(entry.header.action).PERMANENT:
         return Refused(
-            "G6", f"Entry {number} ({entry.header.action}) can never be undone.", f"Instead, {correct}"
+            "G6",
+            f"Entry {number} ({entry.header.action}) can never be undone.",
+            Remedy("journal.correct", entry=number),
         )
     if correction := next(corrections_of(view, number), None):
         return Refused(
             "G6",
             f"Entry {number} cannot be undone, because entry {correction} has corrected it.",
-            f"Undo entry {correction} first, or {correct}",
+            Remedy("journal.undo_first", entry=number, first=f"entry {correction} first"),
             entry=correction,
         )
     reverted = (key for key in _versions_before(entry) if class_of(key).ON_UNDO is OnUndo.REVERT)
@@ -55,12 +62,12 @@ def objection_to(view: View, entry: Entry) -> Refused | None:
     )
     if not found:
         return None
-    named = ", ".join(map(str, found[:MOST_NAMED])) + " and more" * (len(found) > MOST_NAMED)
+    named = ", ".join(map(str, found[:MOST_NAMED])) + (" and more" if len(found) > MOST_NAMED else "")
     who = f"entries {named} depend" if len(found) > 1 else f"entry {named} depends"
     return Refused(
         "G6",
         f"Entry {number} cannot be undone, because {who} on it.",
-        f"Undo what depends on it first, newest first, or {correct}",
+        Remedy("journal.undo_first", entry=number, first="what depends on it first, newest first"),
         entry=found[0],
     )
 
@@ -72,10 +79,31 @@ def latest_undoable(view: View, author: str) -> int:
             if entry.header.author != author:
                 raise BadInput(
                     f"The latest entry that can be undone, {number}, is by {entry.header.author}.",
-                    f"If you mean it, give its number: `campaign undo {number}`.",
+                    Remedy("journal.name_entry", entry=number),
                 )
             return number
     raise Refused("G6", "There is nothing that can be undone.")
+
+
+def latest_of_seat(view: View, player: str) -> Entry | None:
+    """G11: the latest live entry that a player made from their seat."""
+    for number in range(view.head.number, max(view.head.number - SEAT_REACH, 1), -1):
+        entry = view.entry(number)
+        header = entry.header
+        is_theirs = header.seat and fold(header.author) == fold(player)
+        if is_theirs and header.undoes is None and view.undone_by(number) is None:
+            return entry
+    return None
+
+
+def shows_or_uses_chance(entry: Entry) -> bool:
+    """Whether anyone learnt something by it, which taking it back would not make them forget."""
+    passes_a_secret = any(is_digest(moved["slot"]) for _, moved in entry.facts(MOVED))
+    return bool(entry.header.opens or entry.facts(DRAWN, ROLLED) or passes_a_secret)
+
+
+class Undone(NamedTuple):
+    undone: int
 
 
 @action("journal.undo", permanent=True)
@@ -83,7 +111,7 @@ class Undo(Action):
     entry: int
     why: str = ""
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Undone:
         entry = decision.entry(self.entry)
         if objection := objection_to(decision, entry):
             raise objection
@@ -99,4 +127,4 @@ class Undo(Action):
                 policy is OnUndo.REVERT_IF_FREE and not any(_dependants(decision, key, entry.number))
             ):
                 decision.revert(key, version)
-        return {"undone": entry.number}
+        return Undone(entry.number)

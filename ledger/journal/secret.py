@@ -1,5 +1,6 @@
 """A secret value is stored apart from the events, which hold only its digest."""
 
+import re
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -8,6 +9,11 @@ from ledger.journal.encoding import decode, encode, utf8
 from ledger.journal.row import EventRow
 
 SECRET = "secret"
+_DIGEST = re.compile(r"[0-9a-f]{64}")
+
+
+def is_digest(text: str) -> bool:
+    return _DIGEST.fullmatch(text) is not None
 
 
 class Secret(NamedTuple):

@@ -1,12 +1,25 @@
 """Payments, splits and named accounts."""
 
+from typing import NamedTuple
+
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
-from ledger.errors import BadInput
+from ledger.errors import BadInput, Remedy
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of, check_funds, money, pay
-from ledger.world.names import HOLDERS, WORLD, add_named, kind_of, name_of, require
+from ledger.world.names import HOLDERS, WORLD, Added, add_named, kind_of, name_of, require
 from ledger.world.sheet import Sheet
+
+
+class Paid(NamedTuple):
+    amount: int
+    balances: dict[str, int]
+
+
+class Shared(NamedTuple):
+    share: int
+    remainder: int
+    balances: dict[str, int]
 
 
 def _side_with_first_pc(decision: Decision, *holders: str) -> None:
@@ -15,7 +28,7 @@ def _side_with_first_pc(decision: Decision, *holders: str) -> None:
     )
 
 
-def _balances(decision: Decision, *holders: str) -> Json:
+def _balances(decision: Decision, *holders: str) -> dict[str, int]:
     return {name_of(decision, holder): balance_of(decision, holder) for holder in holders}
 
 
@@ -24,13 +37,13 @@ class AddAccount(Action):
     name: str
     purse: int = 0
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Added:
         account = add_named(decision, "account", self.name)
         decision.announce("account.added", account=account)
         if self.purse:
             pay(decision, WORLD, account, self.purse, "opening purse")
             decision.announce("character.purse", who=account, amount=self.purse)
-        return {"name": name_of(decision, account)}
+        return Added(name_of(decision, account))
 
 
 @action("money.pay")
@@ -46,7 +59,7 @@ class Pay(Action):
         decision.announce(
             "money.paid", payer=self.payer, payee=self.payee, amount=self.amount, purpose=self.purpose
         )
-        return {"amount": self.amount, "balances": _balances(decision, self.payer, self.payee)}
+        return Paid(self.amount, _balances(decision, self.payer, self.payee))._asdict()
 
 
 @action("money.split")
@@ -58,15 +71,13 @@ class Split(Action):
     among: tuple[str, ...]
     purpose: str = ""
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Shared:
         require(decision, self.payer, *HOLDERS)
         others = [ref for ref in self.among if ref != self.payer]
         if not others:
             raise BadInput("There is nobody to split it with.")
         if twice := [ref for ref in self.among if self.among.count(ref) > 1]:
-            raise BadInput(
-                f"{name_of(decision, twice[0])} is named twice.", "Give a second share with `campaign pay`."
-            )
+            raise BadInput(f"{name_of(decision, twice[0])} is named twice.", Remedy("money.second_share"))
         share, remainder = divmod(self.amount, len(self.among))
         if share <= 0:
             raise BadInput(f"{money(decision, self.amount)} is too little to split {len(self.among)} ways.")
@@ -85,4 +96,4 @@ class Split(Action):
         )
         if remainder:
             decision.explain("money.remainder", "G2", payer=self.payer, amount=remainder)
-        return {"share": share, "remainder": remainder, "balances": _balances(decision, self.payer, *others)}
+        return Shared(share, remainder, _balances(decision, self.payer, *others))

@@ -1,6 +1,7 @@
 """Everything that people call by name. Events hold its id, such as "pc:4", so the name can change."""
 
 from collections.abc import Collection
+from typing import NamedTuple
 
 from eventsourcing.domain import event
 
@@ -48,6 +49,12 @@ class Name(Aggregate):
     @event("Given", topic="name.given")
     def give(self, bearer: str | None) -> None:
         self.bearer = bearer
+
+
+class Added(NamedTuple):
+    """The outcome of adding something that has a name."""
+
+    name: str
 
 
 def kind_of(ref: str) -> str:

@@ -7,11 +7,18 @@ from ledger.engine.view import View
 from ledger.registry import Setting, games
 
 COINS = Setting("coins", "standard", "The coinage: standard, dcc, 5e, decimal, or the GM's own.", ())
+PLAYERS_CHANCE = Setting(
+    "players.chance",
+    "ledger",
+    "G11: who supplies a player's cards and dice.",
+    ("ledger", "table"),
+)
 CORE_SETTINGS = (
     Setting(
         "chance", "ledger", "Who supplies cards and dice that a command was not given.", ("ledger", "table")
     ),
     COINS,
+    PLAYERS_CHANCE,
     Setting(
         "tarot.heart_card",
         "penalty",

@@ -3,7 +3,6 @@
 It has PHRASES for the part's steps, and may have any of these functions, which are called only in a
 campaign that has played the part:
 
-    status(view, gm) -> Report           its share of `campaign status`
     sheet(view, ref, gm) -> Report       its share of `pc show` and `npc show`
     loose_ends(view, ref) -> list[str]   what a retired character leaves behind
     corrections(view, entry) -> list[Correction]   what an overturned entry brought about, and how to put it right

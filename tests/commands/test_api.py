@@ -7,8 +7,7 @@ import pytest
 
 from commands import api
 from commands.api import BadInput, Campaign, Refused, Unusable, split
-from commands.framework.guests import OFF_LIMITS
-from tests.docs.reference import leaves
+from commands.service.catalogue import all_commands
 from tests.docs.transcripts import ROOT
 
 PAGE = (ROOT / "docs" / "api.md").read_text("utf-8")
@@ -34,7 +33,8 @@ def test_the_example_prints_what_its_page_says(terminal, capsys):
 
 def test_the_promise_is_what_the_page_names_and_is_typed():
     assert set(re.findall(r"^\| `([A-Z]\w+|split)", PAGE, re.MULTILINE)) == set(api.__all__)
-    assert {name for name in vars(Campaign) if name[0] != "_"} == {"open", "do", "read"}
+    assert {name for name in vars(Campaign) if name[0] != "_"} == {"open", "do", "read", "seat"}
+    assert {name for name in vars(api.Seat) if name[0] != "_"} == {"do", "read"}
     assert all((ROOT / package / "py.typed").exists() for package in ("commands", "ledger", "projections"))
 
 
@@ -79,6 +79,7 @@ def test_only_the_program_can_show_secrets(bot):
         "roll d6 --gm",
         "roll d6 --author=ana",
         "roll d6 --ask",
+        "status --as Kim",
         "-c other.campaign status",
         "-cother.campaign status",
         "-- -c other.campaign status",
@@ -113,11 +114,10 @@ def test_words_from_a_chat_cannot_show_secrets_change_campaign_or_touch_files(bo
     assert files() == before
 
 
-def test_every_command_that_takes_a_file_declares_it_as_a_path_so_that_it_is_refused():
-    for path, command in leaves():
-        for each in command.params:
-            if each.metavar in ("FILE", "FOLDER", "DIR", "PATH") and path[0] not in OFF_LIMITS:
-                assert "Path" in repr(each.type_descriptor.annotation), (path, each.name)
+def test_every_command_that_takes_a_file_is_only_for_the_command_line():
+    for name, command in all_commands():
+        if any(each.declared.metavar in ("FILE", "FOLDER", "DIR", "PATH") for each in command.parameters):
+            assert command.local, name
 
 
 def test_neither_the_environment_nor_the_folder_moves_it(campaign, terminal, monkeypatch):

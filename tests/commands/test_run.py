@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from commands.framework.command_file import split
+from commands.service.command_file import split
 
 EVENING = """\
 # Tuesday

@@ -166,7 +166,7 @@ def test_the_shell_completes_commands_and_names(campaign):
 def test_an_everyday_command_imports_no_game_and_no_heavy_library(campaign):
     campaign("pc add Ada", "balance")
     probe = (
-        "import sys; from commands.main import run; run(['pay', 'world', 'Ada', '1']); run(['balance']);"
+        "import sys; from commands.cli.main import run; run(['pay', 'world', 'Ada', '1']); run(['balance']);"
         "print(*sys.modules, file=sys.stderr)"
     )
     modules = subprocess.run(
@@ -174,4 +174,4 @@ def test_an_everyday_command_imports_no_game_and_no_heavy_library(campaign):
     ).stderr.split()
     assert "ledger.money.purse" in modules
     assert not {"sqlite_utils", "rich", "jinja2", "openpyxl", "psycopg"} & set(modules)
-    assert [name for name in modules if ".games." in name and name.count(".") > 2] == []
+    assert [name for name in modules if name.partition(".games.")[2].count(".")] == []

@@ -2,9 +2,9 @@
 
 from typer.core import TyperArgument
 
-from commands.framework.help import is_shared, usage_of
-from commands.framework.root import root
-from commands.framework.verbs import LazyGroup
+from commands.parser.building import LazyGroup
+from commands.parser.help import is_shared, usage_of
+from commands.parser.root import root
 from tests.docs import format_tables
 from tests.docs.transcripts import ROOT
 

@@ -3,7 +3,7 @@ import time
 
 import pytest
 
-from commands.framework.options import Options
+from commands.service.options import Options
 from tests.docs.reference import PAGE, leaves, reference
 from tests.docs.transcripts import ROOT, as_run
 

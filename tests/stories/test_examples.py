@@ -1,6 +1,11 @@
+import json
+
 import pytest
 
-from commands.running import examples
+from commands.service.core.demo import examples
+
+# Those that are suggested in order to show a rule at work.
+REFUSED = {"campaign persuade start Mira Ferryman": "P12", "campaign fate claim Dov 4 of Swords": "H5"}
 
 
 @pytest.mark.parametrize("name", examples())
@@ -10,7 +15,9 @@ def test_each_example_builds_verifies_and_suggests_commands_that_work(terminal, 
     assert terminal("verify --deep")["ok"]
     assert built["try"]
     for command in built["try"]:
-        assert terminal.run(command.removeprefix("campaign ")).code in (0, 1), command
+        result = terminal.run(command.removeprefix("campaign ") + " --json")
+        rule = json.loads(result.out).get("error", {}).get("rule")
+        assert (result.code, rule) == ((1, REFUSED[command]) if command in REFUSED else (0, None)), command
 
 
 def test_the_demo_has_a_win_a_debt_an_undo_and_a_replayed_dispute(terminal):

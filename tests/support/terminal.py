@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest import mock
 
-from commands.main import run
+from commands.cli.main import run
 from ledger.campaign import StoredCampaign
 
 

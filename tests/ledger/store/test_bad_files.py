@@ -156,7 +156,7 @@ def test_a_stored_topic_never_causes_an_import(fragile, monkeypatch, aggregate, 
 
 
 def run_apart(*words, **streams):
-    code = "import sys; from commands.main import main; code = main(); print(*sys.modules, file=sys.stderr); exit(code)"
+    code = "import sys; from commands.cli.main import main; code = main(); print(*sys.modules, file=sys.stderr); exit(code)"
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[3])}
     return subprocess.run(
         [sys.executable, "-c", code, *words], env=environment, stderr=subprocess.PIPE, text=True, **streams

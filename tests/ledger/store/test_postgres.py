@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 from freezegun import freeze_time
 
-from commands.running import examples
+from commands.service.core.demo import examples
 from tests.simulation.simulator import AREAS, Simulator
 from tests.support.servers import meddle
 from tests.support.terminal import Terminal, seeded_entropy

@@ -177,7 +177,7 @@ def test_the_cache_holds_no_secret_even_after_the_gm_has_read(played):
 
 def test_catching_up_imports_no_heavy_library_and_builds_only_what_is_asked(played):
     played("log", "day next")
-    code = "import sys; from commands.main import run; run(['log']); print({'sqlite_utils', 'jinja2'} & set(sys.modules))"
+    code = "import sys; from commands.cli.main import run; run(['log']); print({'sqlite_utils', 'jinja2'} & set(sys.modules))"
     result = subprocess.run(
         [sys.executable, "-c", code], env={"PYTHONPATH": ROOT}, capture_output=True, text=True
     )

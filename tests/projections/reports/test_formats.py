@@ -3,7 +3,7 @@ import io
 
 import pytest
 
-from commands.reporting.declaring import reporting
+from commands.service.catalogue import words_after
 
 ARGUMENTS = {"statement": "Vane", "history": "Vane", "card": "9S", "search": "judge", "asset": "Ash"}
 
@@ -36,7 +36,7 @@ def test_only_one_form_can_be_asked_for(campaign):
 
 @pytest.mark.parametrize("form", ["", "--csv", "--markdown", "--json"])
 def test_every_report_prints_in_every_form_without_marks_or_secrets(every_game, form):
-    for name in set(reporting.names()) - {"rebuild"}:
+    for name in set(words_after(("report",))) - {"rebuild"}:
         text = every_game.text(f"report {name} {ARGUMENTS.get(name, '')} {form}")
         assert "Nothing matches" not in text
         assert "\ufdd0" not in text

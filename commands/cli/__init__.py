@@ -1,0 +1,1 @@
+"""The command line: it reads the words and the environment, calls the service, and prints."""

@@ -1,3 +1,0 @@
-"""Demon City's commands."""
-
-NOUNS = {"horror": "horror", "fate": "fate"}

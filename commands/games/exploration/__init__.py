@@ -1,3 +1,0 @@
-"""Exploration's commands."""
-
-NOUNS = {"explore": "explore", "pantry": "pantry"}

@@ -1,3 +1,0 @@
-"""Faction play's commands."""
-
-NOUNS = {"faction": "faction"}

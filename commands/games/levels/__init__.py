@@ -1,3 +1,0 @@
-"""The commands of T13's success and failure levels."""
-
-NOUNS = {"levels": "levels"}

@@ -1,3 +1,0 @@
-"""Prodigy's commands."""
-
-NOUNS = {"persuade": "persuade", "contest": "contest", "tarot": "tarot", "crawl": "crawl"}

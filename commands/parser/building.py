@@ -1,0 +1,133 @@
+"""typer's commands, made from the service's declarations."""
+
+import inspect
+from collections.abc import Callable
+from contextlib import closing
+from pathlib import Path
+from typing import Annotated, Any, NamedTuple
+
+import typer
+from typer.core import TyperGroup
+
+from commands.parser.environment import current_folder
+from commands.parser.help import HelpWanted, PlainHelp
+from commands.service.catalogue import Words, member_at, words_after
+from commands.service.declaring import Command, Group
+from commands.service.host import Request
+from commands.service.options import Options
+from commands.service.parameters import REQUIRED, Parameter, ValueType
+from ledger.campaign import StoredCampaign
+from ledger.errors import BadInput, LedgerError, did_you_mean
+from ledger.store.location import Location, is_address, locate
+from ledger.world.names import fold
+
+SETTINGS = {"help_option_names": ["--help", "-h"], "max_content_width": 110}
+
+
+class Parsed(NamedTuple):
+    request: Request
+    # The campaign named with -c.
+    campaign: Location | None
+
+
+def _campaign_named(ctx: typer.Context) -> Location | None:
+    typed = ctx.find_root().params.get("campaign")
+    return None if typed is None else locate(typed)
+
+
+def _completer(kind: ValueType) -> Callable[[typer.Context, str], list[str]]:
+    def complete(ctx: typer.Context, incomplete: str) -> list[str]:
+        try:
+            folder = current_folder(_campaign_named(ctx))
+            with closing(StoredCampaign.open(folder.existing())) as stored, stored.reading() as view:
+                names = kind.choices(view) if kind.choices else ()
+        except LedgerError:
+            return []
+        return [name for name in names if name.isprintable() and fold(name).startswith(fold(incomplete))]
+
+    return complete
+
+
+def _for_typer(parameter: Parameter) -> inspect.Parameter:
+    declared, default = parameter.declared, parameter.default
+    terms: dict[str, Any] = {"metavar": declared.metavar, "help": declared.help, "min": declared.min}
+    if declared.type and declared.type.choices:
+        terms["autocompletion"] = _completer(declared.type)
+    if parameter.is_read and default is not REQUIRED:
+        # The default is a value that has been read already.
+        default = None
+    info = typer.Option(*parameter.flags, **terms) if parameter.flags else typer.Argument(**terms)
+    typed_as = parameter.typed_as | None if default is None else parameter.typed_as
+    return inspect.Parameter(
+        parameter.name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=Annotated[typed_as, info]
+    )
+
+
+def _build_command(path: Words, command: Command) -> Any:
+    def parse(ctx: typer.Context, **values: Any) -> Parsed:
+        options = Options(**{each.name: values.pop(each.name) for each in command.shared})
+        if any(isinstance(value, Path) and is_address(value.as_posix()) for value in values.values()):
+            hint = "Name a file. `campaign copy` takes a campaign to a server, or from one."
+            raise BadInput(f"`{ctx.command_path}` takes a file there, not a server's address.", hint)
+        given = {name: value for name, value in values.items() if value is not None}
+        return Parsed(Request(" ".join(path), given, options), _campaign_named(ctx))
+
+    parameters = [
+        inspect.Parameter("ctx", inspect.Parameter.KEYWORD_ONLY, annotation=typer.Context),
+        *map(_for_typer, (*command.parameters, *command.shared)),
+    ]
+    # typer reads a function's parameters from these two.
+    vars(parse)["__signature__"] = inspect.Signature(parameters)
+    parse.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    app = typer.Typer(add_completion=False, rich_markup_mode=None)
+    app.command(path[-1], help=command.help, context_settings=SETTINGS, cls=PlainHelp)(parse)
+    return typer.main.get_command(app)
+
+
+class LazyGroup(TyperGroup):
+    """Builds only the command that was typed, since start-up is the user's whole wait."""
+
+    path: Words = ()
+    default_verb: str | None = None
+
+    def list_commands(self, ctx: Any) -> list[str]:
+        return words_after(self.path)
+
+    def get_command(self, ctx: Any, cmd_name: str) -> Any:
+        path = (*self.path, cmd_name)
+        if cmd_name not in self.commands and (member := member_at(path)):
+            built = _build_group(path, member) if isinstance(member, Group) else _build_command(path, member)
+            self.commands[cmd_name] = built
+        return self.commands.get(cmd_name)
+
+    def get_help(self, ctx: Any) -> str:
+        raise HelpWanted(super().get_help(ctx))
+
+    def format_commands(self, ctx: Any, formatter: Any) -> None:
+        self.write_commands(formatter, "Commands", self.list_commands(ctx))
+
+    def write_commands(self, formatter: Any, title: str, names: list[str]) -> None:
+        members = ((name, member_at((*self.path, name))) for name in names)
+        with formatter.section(title):
+            formatter.write_dl([(name, member.help.split("\n")[0]) for name, member in members if member])
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        bare = not args or (args[0].startswith("-") and args[0] not in ("--help", "-h"))
+        if bare and ctx.parent and not ctx.resilient_parsing:
+            if self.default_verb is None:
+                ctx.fail(f"`{ctx.command_path}` needs one of: {', '.join(self.list_commands(ctx))}.")
+            args = [str(self.default_verb), *args]
+        return super().parse_args(ctx, args)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        name = args[0].lower()
+        if self.get_command(ctx, name) is None and not ctx.resilient_parsing:
+            names = self.list_commands(ctx)
+            ctx.fail(f'There is no command "{args[0]}". {did_you_mean(name, names) or ""}'.strip())
+        return super().resolve_command(ctx, [name, *args[1:]])
+
+
+def _build_group(path: Words, group: Group) -> LazyGroup:
+    built = LazyGroup(name=path[-1], help=group.help, rich_markup_mode=None, context_settings=SETTINGS)
+    built.path, built.default_verb = path, group.default
+    return built

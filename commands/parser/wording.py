@@ -1,0 +1,20 @@
+"""Answers as text, for a terminal or a chat."""
+
+from commands.service.suggestions import remedy_parts
+from ledger.errors import LedgerError, Remedy
+from projections.text import visible
+
+
+def harmless(line: str) -> str:
+    """Nobody's text can act on a terminal, or pass for a line of the ledger's own by a line break."""
+    return "\n      ".join(map(visible, line.split("\n")))
+
+
+def worded(error: LedgerError) -> LedgerError:
+    """The error, with all its advice in its `hint`."""
+    error.advice = [_in_words(each) if isinstance(each, Remedy) else each for each in error.advice]
+    return error
+
+
+def _in_words(remedy: Remedy) -> str:
+    return "".join(part if isinstance(part, str) else f"`{part}`" for part in remedy_parts(remedy))

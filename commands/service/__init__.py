@@ -1,0 +1,4 @@
+"""What anyone can do with a campaign: who may, what is possible now, doing it, and what changed.
+
+Nothing here prints, or reads the environment or the current folder. A front door supplies those.
+"""

@@ -1,0 +1,64 @@
+"""The one gate that every command passes: whether this actor may give it, with these arguments (G11)."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from commands.service.actors import Actor, NotAllowed
+from commands.service.catalogue import command_named
+from commands.service.context import Context
+from commands.service.declaring import Command, Kind
+from commands.service.host import Host, Request
+from ledger.chance.supply import TABLE
+from ledger.errors import BadInput, Remedy
+from ledger.world.settings import PLAYERS_CHANCE, setting
+from projections.report import Report
+
+
+def command_for(actor: Actor, request: Request, host: Host) -> Command:
+    """The checks that need no campaign."""
+    command = command_named(request.command)
+    if actor.player is not None and command.players is None:
+        raise NotAllowed(f"Only the GM can use `{request.command}`.")
+    if command.local and not host.local:
+        raise BadInput(f"`{request.command}` can be used like that only on the command line.")
+    return command
+
+
+def admitted(context: Context, request: Request) -> dict[str, Any]:
+    """The request's arguments, read. Nothing secret is looked at until the actor is known to be allowed."""
+    command = command_for(context.actor, request, context.host)
+    if context.seat:
+        _check_parameters(context, command, request)
+    arguments = _read(context, command, request.arguments)
+    if context.seat and command.players:
+        command.players(context, arguments)
+    return arguments
+
+
+def carry_out(context: Context, request: Request) -> Report:
+    """Admit a request, and call its command."""
+    return command_named(request.command).function(context, **admitted(context, request))
+
+
+def _read(context: Context, command: Command, typed: Mapping[str, Any]) -> dict[str, Any]:
+    return {
+        each.name: each.read(context.view, typed[each.name]) if each.name in typed else each.default
+        for each in command.parameters
+    }
+
+
+def _check_parameters(context: Context, command: Command, request: Request) -> None:
+    options = request.options
+    given = options._asdict() | request.arguments
+    for each in (*command.parameters, *command.shared):
+        if each.declared.gm_only and given.get(each.name, each.default) != each.default:
+            raise NotAllowed(
+                f"Only the GM can give {each.flags[0] if each.flags else each.declared.metavar}."
+            )
+    if command.kind is Kind.READ:
+        return
+    types_chance = options.cards is not None or options.dice is not None or options.ask
+    if types_chance and setting(context.view, PLAYERS_CHANCE.name) != TABLE:
+        raise NotAllowed("Only the GM can type in cards or dice.", Remedy("setting.players_chance"))
+    if context.party:
+        context.require_member(context.party)

@@ -1,0 +1,191 @@
+"""Running a command file in one unit of work: all of it, or none."""
+
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from typing import NamedTuple
+
+from commands.service.actors import Actor
+from commands.service.admission import carry_out
+from commands.service.backups import backed_up, session_ended
+from commands.service.catalogue import command_named
+from commands.service.command_file import Line, at_line, lines_in
+from commands.service.context import Context, supply_for
+from commands.service.declaring import Kind
+from commands.service.host import Request
+from commands.service.options import Options
+from commands.service.workspace import Workspace
+from ledger.campaign import StoredCampaign
+from ledger.chance.supply import Missing
+from ledger.engine.unit_of_work import UnitOfWork
+from ledger.errors import BadInput, LedgerError, Refused
+from ledger.history.scripts import RecordRun, already_run, fingerprints
+from ledger.store.files import blank_store, new_store
+from ledger.store.location import Location
+from projections.formatting import Formatter
+from projections.report import Report
+from projections.text import columns, counted, plain
+
+# They would print and stop, or leave the file's campaign.
+FORBIDDEN = ("--help", "-h", "--ask")
+UNSEEN = "the ledger's deal or a face-down card"
+
+
+class Terms(NamedTuple):
+    dry_run: bool = False
+    again: bool = False
+    only_new: bool = False
+
+
+class LineRun(NamedTuple):
+    line: int
+    entry: int
+    text: str
+
+
+class FileRun(NamedTuple):
+    entry: int | None
+    dry_run: bool
+    entries: list[LineRun]
+    skipped: list[int]
+
+
+def _kind_of(request: Request) -> Kind:
+    # Notes of an evening often end by verifying it.
+    return Kind.READ if request.command == "verify" else command_named(request.command).kind
+
+
+class Batch:
+    def __init__(self, workspace: Workspace, name: str, text: str) -> None:
+        self.workspace = workspace
+        self.name = name
+        parsed = [(line, self._parse(line)) for line in lines_in(text, name)]
+        self.commands = [(line, request) for line, request in parsed if _kind_of(request) is not Kind.READ]
+        self.skipped = [line.number for line, request in parsed if _kind_of(request) is Kind.READ]
+        if not self.commands:
+            raise BadInput(f"{name} has no command that changes anything.")
+
+    def run(self, terms: Terms) -> Report:
+        folder, (_, first) = self.workspace.folder, self.commands[0]
+        founds = _kind_of(first) is Kind.CREATE
+        location = folder.new(first.arguments["name"]) if founds else folder.existing()
+        creates = founds and not location.exists()
+        with (
+            _campaign(location, creates, terms.dry_run) as campaign,
+            campaign.changing(save=not terms.dry_run) as work,
+        ):
+            report = self._perform_all(work, terms)
+            session = session_ended(work)
+        # A campaign that was just made from a command file can be made from it again.
+        if not (creates or terms.dry_run):
+            report.add(backed_up(location, session, self.workspace.host))
+        if self.skipped:
+            lines = "lines" if len(self.skipped) > 1 else "line"
+            report.say(f"Skipped, since they only read: {lines} {', '.join(map(str, self.skipped))}.")
+        return report.add(folder.where_it_is(location)) if creates and not terms.dry_run else report
+
+    def _parse(self, line: Line) -> Request:
+        try:
+            if word := next((word for word in line.words if word in FORBIDDEN), None):
+                raise BadInput(f"{word} cannot be used in a command file.")
+            if line.words[0].startswith("-"):
+                raise BadInput(
+                    f"A line starts with a command, not with {line.words[0]}.", "Put -c before `run` instead."
+                )
+            request = self.workspace.host.parse(line.words)
+            if _kind_of(request) is Kind.TOOL:
+                raise BadInput(f"`{line.words[0]}` cannot be used in a command file.")
+        except LedgerError as error:
+            raise at_line(error, self.name, line.number) from None
+        return request
+
+    def _perform_all(self, work: UnitOfWork, terms: Terms) -> Report:
+        actor, host = self.workspace.actor, self.workspace.host
+        first, done, foreseen = work.head.number + 1, [], False
+        commands = self.commands[self._run_before(work, terms) :]
+        for line, request in host.progress("Running")(commands, len(commands)):
+            context = self._perform(work, line, request, discreet=foreseen)
+            foreseen = foreseen or (not actor.secrets and _foresees(context))
+            if foreseen and terms.dry_run:
+                told = f"(not shown: it may rest on {UNSEEN})"
+            else:
+                told = Formatter.of(work, gm=actor.secrets).headline(work.entry(work.head.number).steps)
+            done.append(LineRun(line.number, work.head.number, told))
+        last = work.head.number
+        context = Context(work, actor, Options(), host)
+        context.do(RecordRun(self.name, self._fingerprints(work)[-1], first))
+        entries = [each._replace(text=plain(each.text)) for each in done]
+        report = Report(
+            FileRun(None if terms.dry_run else work.head.number, terms.dry_run, entries, self.skipped),
+            columns(((each.entry, each.text) for each in done), right=[0]),
+        )
+        ran = f"{counted(len(done), 'command')} from {self.name}"
+        if terms.dry_run:
+            return report.say(f"{ran} would be recorded. This was a dry run, so nothing was.")
+        return context.sealed(report.say(f"Recorded {ran}, as entries {first} to {last}."))
+
+    def _fingerprints(self, work: UnitOfWork) -> list[str]:
+        return fingerprints(work, (line.words for line, _ in self.commands))
+
+    def _run_before(self, work: UnitOfWork, terms: Terms) -> int:
+        """How many commands to pass over, because an earlier run covered them."""
+        earlier = (
+            already_run(work, self._fingerprints(work)) if work.head.number and not terms.again else None
+        )
+        if earlier is None:
+            if terms.only_new:
+                raise BadInput(
+                    f"{self.name} does not start with the commands of any earlier run, so --new cannot tell what is new.",
+                    "If a line that was run has been edited, change it back. If none has been run, leave out --new.",
+                )
+            return 0
+        count, entry = earlier
+        if count == len(self.commands):
+            raise Refused(
+                "G6",
+                f"{self.name} has been run already.",
+                "To record it all twice, add --again.",
+                entry=entry,
+            )
+        if not terms.only_new:
+            raise Refused(
+                "G6",
+                f"As far as line {self.commands[count - 1][0].number}, {self.name} is a file that has been run already.",
+                "Add --new to run only the lines after that, or --again to record it all twice.",
+                entry=entry,
+            )
+        return count
+
+    def _perform(self, work: UnitOfWork, line: Line, request: Request, *, discreet: bool) -> Context:
+        defaults, own = self.workspace.options, request.options
+        # A player's line is theirs alone, so the terms of the GM's run do not reach it.
+        options = own if own.as_player else own._replace(happened=own.happened or defaults.happened)
+        actor = Actor(self.workspace.actor.author).under(options)
+        try:
+            context = Context(work, actor, options, self.workspace.host)
+            context.supply = supply_for(options, deal=own.deal or defaults.deal)
+            carry_out(context, request._replace(options=options))
+        except LedgerError as error:
+            if discreet and isinstance(error, Refused):
+                error.message, error.entry = f"It is refused, for a reason that may rest on {UNSEEN}.", None
+                error.hint = "Add --gm to see the reason."
+            elif isinstance(error, Missing):
+                error.hint = f"Write them on that line with --{error.need.plural}, or add --deal to let the ledger supply them."
+            raise at_line(error, self.name, line.number) from None
+        return context
+
+
+def _foresees(context: Context) -> bool:
+    """Whether a command dealt, or opened a stored secret. Until the file is saved, players must learn neither."""
+    store = context.view.timeline.store
+    opened = (digest for each in context.performed for digest in each.header.opens or ())
+    return context.supply.dealt or any(store.secret(digest) for digest in opened)
+
+
+@contextmanager
+def _campaign(location: Location, creates: bool, dry_run: bool) -> Iterator[StoredCampaign]:
+    if creates and not dry_run:
+        with new_store(location) as store:
+            yield StoredCampaign(store)
+    else:
+        with closing(StoredCampaign(blank_store()) if creates else StoredCampaign.open(location)) as campaign:
+            yield campaign

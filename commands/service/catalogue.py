@@ -1,0 +1,80 @@
+"""Finding commands. A command's words are its path among the modules, so it imports only what it needs.
+
+`pay` is `core/pay.py`, and `report recap` is `core/report/recap.py`. A game's folder is laid out the same way.
+A module defines a Command or a Group under its own name. Names that start with an underscore are helpers.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from importlib import import_module
+from types import ModuleType
+
+from commands.service.declaring import Command, Group, Topic
+from ledger.errors import BadInput
+from ledger.games import GAMES
+from ledger.registry import members_of
+
+CORE = "commands.service.core"
+
+Words = tuple[str, ...]
+
+
+def folder_of(game: str | None) -> str:
+    """The package of a game's commands, or with None of the core's."""
+    return f"commands.service.games.{game}" if game else CORE
+
+
+def _modules_under(folder: str, path: Words) -> dict[str, str]:
+    """The module of each word that can follow `path`. One named as a Python keyword ends in an underscore."""
+    package: str | None = _modules_under(folder, path[:-1]).get(path[-1]) if path else folder
+    if package is None or not hasattr(import_module(package), "__path__"):
+        return {}
+    return {name.rstrip("_"): f"{package}.{name}" for name in members_of(package) if name[0] != "_"}
+
+
+def _module_at(path: Words) -> ModuleType | None:
+    for game in (None, *GAMES):
+        if module := _modules_under(folder_of(game), path[:-1]).get(path[-1]):
+            return import_module(module)
+    return None
+
+
+def member_at(path: Words) -> Command | Group | None:
+    if len(path) > 1:
+        group = member_at(path[:-1])
+        if not isinstance(group, Group):
+            return None
+        if path[-1] in group.members:
+            return group.members[path[-1]]
+    module = _module_at(path)
+    return getattr(module, module.__name__.rpartition(".")[2]) if module else None
+
+
+def words_after(path: Words) -> list[str]:
+    """The verbs of a noun, or with an empty path every noun."""
+    group = member_at(path) if path else None
+    modules = (word for game in (None, *GAMES) for word in _modules_under(folder_of(game), path))
+    return list(dict.fromkeys([*(group.members if isinstance(group, Group) else ()), *modules]))
+
+
+def topic_of(noun: str) -> Topic:
+    return getattr(_module_at((noun,)), "TOPIC", Topic.GAMES)
+
+
+@cache
+def command_named(name: str) -> Command:
+    """Such as "deck draw"."""
+    found = member_at(tuple(name.split(" ")))
+    if not isinstance(found, Command):
+        raise BadInput(f'There is no command "{name}".')
+    return found
+
+
+def all_commands(path: Words = ()) -> Iterator[tuple[str, Command]]:
+    """Every command, by name. This imports them all."""
+    for word in words_after(path):
+        found = member_at((*path, word))
+        if isinstance(found, Command):
+            yield " ".join((*path, word)), found
+        else:
+            yield from all_commands((*path, word))

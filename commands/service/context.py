@@ -1,0 +1,142 @@
+"""What a command works with: the campaign, the actor, and the shared options."""
+
+from collections.abc import Callable
+from functools import cached_property
+from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar, cast
+
+from commands.service.actors import Actor, NotAllowed, Seat, seat_of
+from commands.service.host import Host
+from commands.service.options import Options
+from ledger.cards.reading import phrases
+from ledger.chance.supply import Supply, read_dice
+from ledger.engine.action import Action
+from ledger.engine.decision import Call, Decision
+from ledger.engine.unit_of_work import Performed, UnitOfWork
+from ledger.engine.view import View
+from ledger.errors import BadInput
+from ledger.journal.entry import Entry
+from ledger.money.purse import coinage
+from ledger.world.names import HOLDERS, find
+from projections.audience import Audience
+from projections.entries import just_made
+from projections.report import Report
+
+if TYPE_CHECKING:
+    from projections.model.read_model import ReadModel
+
+T = TypeVar("T", covariant=True)
+
+
+class _Yielding(Protocol[T]):
+    def perform(self, decision: Decision) -> T: ...
+
+
+class Recorded(NamedTuple, Generic[T]):
+    entry: Entry
+    outcome: T
+    report: Report
+
+
+class Sealed(NamedTuple):
+    seal: str
+
+
+def supply_for(options: Options, *, deal: bool) -> Supply:
+    """The cards and dice that were typed. With `deal`, the ledger supplies any that were not."""
+    cards = None if options.cards is None else phrases(",".join(options.cards))
+    return Supply(cards, None if options.dice is None else read_dice(" ".join(options.dice)), deal=deal)
+
+
+class Context:
+    def __init__(
+        self,
+        view: View,
+        actor: Actor,
+        options: Options,
+        host: Host,
+        *,
+        model: Callable[[], "ReadModel"] | None = None,
+    ) -> None:
+        self.view = view
+        self.actor = actor
+        self.options = options
+        self.host = host
+        # None for the GM.
+        self.seat: Seat | None = None if actor.player is None else seat_of(view, actor.player)
+        if self.seat and (actor.secrets or actor.author is not None):
+            raise NotAllowed(f"Only the GM can {'see secrets' if actor.secrets else 'name an author'}.")
+        # Whether to show every secret.
+        self.gm = actor.secrets
+        self.supply = Supply()
+        self.performed: list[Performed] = []
+        self._model = model
+
+    @property
+    def audience(self) -> Audience:
+        return Audience(self.gm, self.seat.pcs if self.seat else ())
+
+    @property
+    def author(self) -> str:
+        """The name that a change is recorded under."""
+        author = self.seat.player if self.seat else self.actor.author
+        if author is None:
+            raise BadInput("There is no name to record this under.", "Give --author, or set CAMPAIGN_AUTHOR.")
+        return author
+
+    @property
+    def model(self) -> "ReadModel":
+        if self._model is None:
+            raise RuntimeError("Only a read command has the read model.")
+        return self._model()
+
+    @cached_property
+    def party(self) -> str | None:
+        """The party named with --party."""
+        return None if self.options.party is None else self.find(self.options.party, "party")
+
+    def find(self, typed: str, *kinds: str) -> str:
+        return find(self.view, typed, *kinds)
+
+    def holder(self, typed: str) -> str:
+        return self.find(typed, *HOLDERS)
+
+    def money(self, typed: str) -> int:
+        return coinage(self.view).parse(typed)
+
+    def require_own(self, *characters: str) -> None:
+        """G11: a player acts only for their own PCs."""
+        for each in characters:
+            if self.seat:
+                self.seat.require_own(self.view, each)
+
+    def require_member(self, party: str) -> None:
+        """G11: a choice of the whole party's may be made by any of its players."""
+        if self.seat:
+            self.seat.require_member(self.view, party)
+
+    def call(self, party: str | None = None) -> Call:
+        """The terms of an action, for the party named with --party, or else for `party`."""
+        options, seated = self.options, self.seat is not None
+        return Call(
+            self.author, self.party or party, options.overrule, options.corrects, options.happened, seated
+        )
+
+    def perform(self, action: _Yielding[T], party: str | None = None) -> Recorded[T]:
+        """Perform one action. It is saved with the rest of the command, or not at all."""
+        if not isinstance(self.view, UnitOfWork):
+            raise RuntimeError("A read command cannot perform an action.")
+        performed = self.view.perform(cast(Action, action), self.call(party), self.supply)
+        self.performed.append(performed)
+        report = just_made(self.view, performed.entry, performed.outcome, gm=self.gm)
+        if self.options.overrule is not None and not performed.header.overrule:
+            report.say("  No rule stood in the way, so no overrule is recorded.")
+        return Recorded(performed.entry, cast(T, performed.outcome), report)
+
+    def do(self, action: Action, party: str | None = None) -> Report:
+        """As `perform`, for a command that needs only the report."""
+        return self.perform(action, party).report
+
+    def sealed(self, report: Report) -> Report:
+        """The report, ending with the seal of the latest entry."""
+        seal = self.view.head.seal
+        return report.add(Report(Sealed(seal), [f"Seal, for the players to keep: {seal}"]))

@@ -1,0 +1,1 @@
+"""The commands of every campaign. Each public module declares the command of its own name."""

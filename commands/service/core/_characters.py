@@ -1,0 +1,129 @@
+"""The verbs that `pc` and `npc` share."""
+
+import re
+from collections.abc import Mapping
+from typing import Annotated
+
+from commands.service.arguments import HOLDER, TAROT_CARD, NewName, Purse, Why, named
+from commands.service.context import Context
+from commands.service.declaring import Group, any_player
+from commands.service.parameters import Argument, Option, Parameter, ValueType
+from commands.service.renaming import add_rename
+from ledger.cards.reading import TAROT_CARDS
+from ledger.cards.tarot import TAROT
+from ledger.errors import BadInput, did_you_mean
+from ledger.registry import Detail
+from ledger.world.characters import (
+    AddCharacter,
+    ChangeCharacter,
+    Details,
+    Retire,
+    Return,
+    Skills,
+    all_details,
+    game_skills,
+)
+from ledger.world.names import fold
+from projections import character_sheet, characters
+from projections.report import Report
+
+SkillTiers = Annotated[
+    list[str] | None,
+    Option("--skill", metavar="NAME=TIER", help="Any skill, such as orator=2. Repeat for more."),
+]
+# Empty text clears it.
+HEART_CARD = TAROT_CARD._replace(read=lambda _, typed: typed and TAROT_CARDS.card(typed))
+
+
+def _skills(typed: list[str] | None) -> Skills:
+    found = []
+    for pair in (pair for text in typed or () for pair in text.split(",")):
+        if not (match := re.fullmatch(r"(.+?)\s*[=:]\s*([+-]?[0-9]{1,9})", pair.strip())):
+            raise BadInput(f'"{pair}" is not a skill and its tier.', "Write it as --skill orator=2.")
+        found.append((match[1], int(match[2])))
+    return tuple(found)
+
+
+def _option_for(detail: Detail) -> Parameter:
+    choices = detail.choices
+    if isinstance(choices, range):
+        return Parameter(detail.name, int, Option(metavar="N", help=detail.meaning), None)
+    if choices is None:
+        metavar, kind = "TEXT", None
+    elif choices == TAROT:
+        metavar, kind = "CARD", HEART_CARD
+    else:
+        metavar, kind = "WORD", ValueType(detail.name, choices=lambda _: choices)
+    return Parameter(detail.name, str, Option(metavar=metavar, type=kind, help=detail.meaning), None)
+
+
+def _given(details: Mapping[str, str | int | None]) -> Details:
+    return tuple((name, value) for name, value in details.items() if value is not None)
+
+
+def _warn_of_slips(report: Report, skills: Skills) -> Report:
+    """Any skill is allowed, but a misspelt one would silently count as tier 0 in a game."""
+    known = game_skills()
+    for name, _ in skills:
+        if fold(name) not in known and (guess := did_you_mean(name, known, closeness=0.75)):
+            report.say(f'  No game uses the skill "{name}". {guess}')
+    return report
+
+
+def character_commands(kind: str, help: str) -> Group:
+    group = Group(help, default="list")
+    who = Argument("NAME", named(kind))
+    detail_options = [_option_for(detail) for detail in all_details().values()]
+
+    @group.change("add", more=detail_options)
+    def add(
+        context: Context,
+        name: NewName,
+        skill: SkillTiers = None,
+        purse: Purse = 0,
+        **details: str | int | None,
+    ) -> Report:
+        """Add a character."""
+        skills = _skills(skill)
+        return _warn_of_slips(context.do(AddCharacter(kind, name, skills, _given(details), purse)), skills)
+
+    @group.change("set", more=detail_options)
+    def set_(
+        context: Context, name: Annotated[str, who], skill: SkillTiers = None, **details: str | int | None
+    ) -> Report:
+        """Change a sheet. Tier 0 or empty text clears a value; --party moves a PC."""
+        skills, party = _skills(skill), context.party if kind == "pc" else None
+        return _warn_of_slips(context.do(ChangeCharacter(name, skills, _given(details), party)), skills)
+
+    add_rename(group, kind)
+
+    @group.change("retire")
+    def retire(
+        context: Context,
+        name: Annotated[str, who],
+        why: Why = "",
+        heir: Annotated[str | None, Option(metavar="NAME", type=HOLDER, help="Who gets their purse.")] = None,
+    ) -> Report:
+        """Take a character out of play, and list their loose ends."""
+        return context.do(Retire(name, why, heir)).add(character_sheet.loose_ends(context.view, name))
+
+    @group.change("return")
+    def return_(context: Context, name: Annotated[str, who]) -> Report:
+        """Bring a retired character back."""
+        return context.do(Return(name))
+
+    @group.read("show", players=any_player)
+    def show(context: Context, name: Annotated[str, who]) -> Report:
+        """A character's sheet, purse, cards and pending consequences."""
+        return character_sheet.character(context.view, name, context.audience)
+
+    @group.read("list", players=any_player)
+    def list_(
+        context: Context, retired: Annotated[bool, Option("--all", help="The retired too.")] = False
+    ) -> Report:
+        """Everyone in play."""
+        return characters.characters(
+            context.view, kind, context.party if kind == "pc" else None, retired=retired
+        )
+
+    return group

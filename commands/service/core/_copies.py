@@ -1,0 +1,31 @@
+"""What `backup`, `salvage` and `copy` have to say."""
+
+from pathlib import Path
+from typing import NamedTuple
+
+from commands.service.folder import Folder
+from ledger.journal.entry import Head
+from ledger.store.location import Location
+from projections.report import Report
+from projections.text import counted
+
+COPYING = "Copying and checking"
+
+
+class Copied(NamedTuple):
+    file: str
+    entries: int
+    seal: str
+
+
+def saved(verb: str, head: Head, target: Location) -> Report:
+    told = f"{verb} {counted(head.number, 'entry', 'entries')} to {target}, and verified it."
+    return Report(Copied(str(target), head.number, head.seal), [told, f"  Seal: {head.seal}"])
+
+
+def if_ambiguous(folder: Folder, target: Path) -> list[str]:
+    """A warning, if the new file makes it unclear which campaign the folder's is."""
+    here = [path.resolve() for path in folder.campaigns()]
+    if len(here) > 1 and target.resolve() in here:
+        return ["This folder now has several campaigns. Move one out, or choose with `campaign -c FILE`."]
+    return []

@@ -1,0 +1,20 @@
+"""`balance`."""
+
+from typing import Annotated
+
+from commands.service.arguments import HOLDER
+from commands.service.context import Context
+from commands.service.declaring import Topic, any_player, read
+from commands.service.parameters import Argument
+from ledger.world.sheet import members
+from projections.balances import balances
+from projections.report import Report
+
+TOPIC = Topic.MONEY
+
+
+@read(players=any_player)
+def balance(context: Context, names: Annotated[list[str] | None, Argument("NAME", HOLDER)] = None) -> Report:
+    """Who has what."""
+    only = [*(names or ()), *(members(context.view, context.party) if context.party else ())]
+    return balances(context.view, context.model, only)

@@ -1,0 +1,35 @@
+"""The campaign as a web page."""
+
+from typing import NamedTuple
+
+from commands.service.context import Context
+from commands.service.declaring import Topic, read
+from commands.service.new_files import Replace, Target, draft_of
+from commands.service.reports import whole_campaign
+from projections.chronicle.page import page
+from projections.report import Report
+from projections.text import counted
+
+TOPIC = Topic.HISTORY
+
+
+class Written(NamedTuple):
+    file: str
+    entries: int
+    seal: str
+    gm: bool
+
+
+@read()
+def chronicle(context: Context, file: Target, replace: Replace = False) -> Report:
+    """Write the whole campaign as one HTML file, which works offline and on a phone."""
+    with draft_of(file, replace=replace, secret=context.gm) as draft:
+        draft.write_bytes(page(whole_campaign(context)).encode())
+    head = context.view.head
+    whose = "It holds the GM's secrets: keep it from the players." if context.gm else "It holds no secret."
+    return Report(
+        Written(str(file), head.number, head.seal, context.gm),
+        [
+            f"The chronicle of {counted(head.number, 'entry', 'entries')} is in {file}. Open it in a browser. {whose}"
+        ],
+    )

@@ -1,0 +1,41 @@
+"""`day`."""
+
+from typing import Annotated
+
+from commands.service.context import Context
+from commands.service.declaring import Group, Topic, any_player
+from commands.service.parameters import Argument
+from ledger.world.almanac import LabelDay, read_date, reckoning_of
+from ledger.world.calendar import PassDays
+from projections import calendar
+from projections.report import Report
+
+TOPIC = Topic.WORLD
+
+day = Group("The game's calendar.", default="show")
+
+
+@day.change("next")
+def next_(context: Context, days: Annotated[int, Argument("DAYS")] = 1) -> Report:
+    """Let a day pass, or several."""
+    return context.do(PassDays(days))
+
+
+@day.read("show", players=any_player)
+def show(context: Context) -> Report:
+    """Which game day it is, and its date."""
+    return calendar.day(context.view)
+
+
+@day.change("label")
+def label(
+    context: Context, date: Annotated[str, Argument("DATE", help='Such as "30 March 1492".', joined=" ")]
+) -> Report:
+    """Say which date today is. The calendar is Gregorian until one is imported."""
+    return context.do(LabelDay(*read_date(reckoning_of(context.view), date)))
+
+
+@day.read("calendar", players=any_player)
+def months(context: Context) -> Report:
+    """The months of the calendar in use."""
+    return calendar.months(context.view)

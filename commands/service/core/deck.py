@@ -1,0 +1,158 @@
+"""`deck`."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from commands.service.actors import NotAllowed
+from commands.service.arguments import HOLDER, NewName, named
+from commands.service.context import Context
+from commands.service.declaring import Group, Topic, any_player
+from commands.service.parameters import Argument, Option
+from commands.service.renaming import add_rename
+from ledger.cards import decks as actions
+from ledger.cards.decks import DISCARDS, REMOVED, TABLE, Spot, deck_pile, locate, seen_in_hand
+from ledger.cards.pile import STOCK, TOP
+from ledger.engine.view import View
+from ledger.world.names import HOLDERS, bearer_of, find
+from projections import decks
+from projections.report import Report
+
+TOPIC = Topic.CHANCE
+KIND_ALIASES = {"52": "standard", "54": "jokers", "78": "tarot"}
+
+
+def _zone(view: View, typed: str) -> str:
+    return (
+        TABLE if typed.lower() == TABLE and not bearer_of(view, typed, "pc") else find(view, typed, *HOLDERS)
+    )
+
+
+HAND = HOLDER._replace(read=_zone)
+TO = Option(metavar="NAME", type=HAND, help="Whose hand they go to, or `table`.")
+Deck = Annotated[str, Argument("DECK", named("deck"))]
+Count = Annotated[int, Argument("COUNT")]
+Cards = Annotated[str, Argument("CARD", help="Default: all that --from holds.", joined=" ")]
+Holder = Annotated[
+    str | None, Option("--from", metavar="NAME", type=HAND, help="Whose cards they are, or `table`.")
+]
+
+deck = Group("Decks of your own, with hands, discards and face-down cards.", default="list")
+
+
+def _spots(context: Context, ref: str, cards: str, holder: str | None, to: str | None) -> tuple[Spot, ...]:
+    pile = deck_pile(context.view, ref)
+    # A player who could name a card that was dealt blind could guess it, and leave no trace.
+    among = seen_in_hand(pile, holder) if context.seat and holder and cards else None
+    return locate(context.view, ref, pile.reader.cards(cards), holder, to, among=among)
+
+
+def _move(context: Context, ref: str, cards: str, holder: str | None, to: str) -> Report:
+    return context.do(actions.MoveCards(ref, _spots(context, ref, cards, holder, to), to))
+
+
+def _with_hidden(context: Context, report: Report, ref: str, zone: str, count: int) -> Report:
+    """For the GM, `cards` has the face-down ones too."""
+    if context.gm:
+        cards = decks.cards_for_gm(context.view, ref, zone)
+        report.data["cards"] = cards[:count] if zone == TOP else cards[-count:]
+    return report
+
+
+@deck.change("new")
+def new(
+    context: Context,
+    name: NewName,
+    kind: Annotated[
+        str, Option(metavar="KIND", help="standard (52), jokers (54) or tarot (78).")
+    ] = "standard",
+) -> Report:
+    """Make a deck."""
+    return context.do(actions.NewDeck(name, KIND_ALIASES.get(kind, kind)))
+
+
+@deck.change("draw", chance=True)
+def draw(
+    context: Context,
+    name: Deck,
+    count: Count = 1,
+    to: Annotated[str, TO] = TABLE,
+    face_down: Annotated[bool, Option(help="Keep them from all but their holder's player.")] = False,
+    blind: Annotated[bool, Option(help="Face down, and kept from that player too.")] = False,
+) -> Report:
+    """Draw cards to a hand or to the table."""
+    report = context.do(actions.Draw(name, count, to, face_down or blind, blind))
+    return _with_hidden(context, report, name, to, count)
+
+
+@deck.change("peek", chance=True)
+def peek(
+    context: Context,
+    name: Deck,
+    count: Count = 1,
+    openly: Annotated[bool, Option("--open", help="Everyone sees them.")] = False,
+) -> Report:
+    """Look at the top cards (with --gm). They stay on top until drawn or shuffled."""
+    return _with_hidden(context, context.do(actions.Peek(name, count, openly)), name, TOP, count)
+
+
+@deck.change("discard")
+def discard(context: Context, name: Deck, cards: Cards = "", holder: Holder = None) -> Report:
+    """Put cards on the discards, face up."""
+    return _move(context, name, cards, holder, DISCARDS)
+
+
+@deck.change("return")
+def return_(context: Context, name: Deck, cards: Cards = "", holder: Holder = None) -> Report:
+    """Show cards and shuffle them back in, even removed ones."""
+    return _move(context, name, cards, holder, STOCK)
+
+
+@deck.change("remove")
+def remove(context: Context, name: Deck, cards: Cards = "", holder: Holder = None) -> Report:
+    """Take cards out of play, from anywhere. No shuffle brings them back."""
+    return _move(context, name, cards, holder, REMOVED)
+
+
+def _from_own_hand(context: Context, arguments: Mapping[str, Any]) -> None:
+    if arguments["holder"] is None:
+        raise NotAllowed("A player passes cards only from their own PC's hand.", "Name the PC with --from.")
+    context.require_own(arguments["holder"])
+
+
+@deck.change("pass", players=_from_own_hand)
+def pass_(
+    context: Context, name: Deck, cards: Cards = "", holder: Holder = None, *, to: Annotated[str, TO]
+) -> Report:
+    """Move cards to another hand. Face-down ones stay face down."""
+    return _move(context, name, cards, holder, to)
+
+
+@deck.change("reveal")
+def reveal(context: Context, name: Deck, cards: Cards = "", holder: Holder = None) -> Report:
+    """Turn cards face up where they are."""
+    return context.do(actions.Reveal(name, _spots(context, name, cards, holder, None)))
+
+
+@deck.change("shuffle")
+def shuffle(
+    context: Context,
+    name: Deck,
+    everything: Annotated[bool, Option("--all", help="Hands and the table too.")] = False,
+) -> Report:
+    """Shuffle the discards back in."""
+    return context.do(actions.Shuffle(name, everything))
+
+
+add_rename(deck, "deck")
+
+
+@deck.read("show", players=any_player)
+def show(context: Context, name: Deck) -> Report:
+    """Where a deck's cards are."""
+    return decks.deck(context.view, name, context.audience)
+
+
+@deck.read("list", players=any_player)
+def list_(context: Context) -> Report:
+    """Each deck, and how many cards it has left."""
+    return decks.decks(context.view)

@@ -1,0 +1,84 @@
+"""`demo`: example campaigns, which are command files."""
+
+import re
+from contextlib import closing
+from importlib.resources import files
+from typing import Annotated, NamedTuple
+
+from commands.service.actors import Actor
+from commands.service.batch import Batch, Terms
+from commands.service.command_file import split
+from commands.service.declaring import Topic, tool
+from commands.service.folder import SUFFIX
+from commands.service.open_campaign import OpenCampaign
+from commands.service.parameters import Argument
+from commands.service.workspace import Workspace
+from ledger.errors import choose
+from ledger.store.location import Location
+from ledger.typed import quote
+from projections.report import Report
+from projections.text import heading
+
+TOPIC = Topic.START
+
+
+class Demo(NamedTuple):
+    file: str
+    built: bool
+    try_: list[str]
+
+
+def examples() -> dict[str, str]:
+    """The text of each, by name."""
+    found = sorted(files("campaigns").iterdir(), key=lambda file: file.name)
+    return {
+        file.name.removesuffix(".txt"): file.read_text("utf-8")
+        for file in found
+        if file.name.endswith(".txt")
+    }
+
+
+@tool("author")
+def demo(
+    workspace: Workspace,
+    name: Annotated[str, Argument("EXAMPLE", help="Which example to build.")] = "gelgelim",
+) -> Report:
+    """Build an example campaign, and replay a disputed outcome from it."""
+    known = examples()
+    name = choose(name, known, "example")
+    location = _place_for(workspace, name)
+    built = not location.exists()
+    if built:
+        there = workspace._replace(folder=workspace.folder._replace(chosen=location))
+        Batch(there, f"{name}.txt", known[name]).run(Terms())
+    prefix = "campaign" if workspace.folder.finds(location) else f"campaign -c {quote(str(location))}"
+    lines, to_try = [f"Built {location}." if built else f"{location} is here already."], []
+    with closing(OpenCampaign(location, workspace.host)) as campaign:
+        # An example says in comments what to tell, what to show, and what to suggest.
+        for directive, rest in re.findall(r"^# (say|show|try): ?(.*)$", known[name], re.MULTILINE):
+            if directive == "show":
+                request = workspace.host.parse(split(rest))
+                shown = campaign.view(Actor().under(request.options), request)
+                lines += ["", heading(f"$ {prefix} {rest}"), *shown.lines]
+            elif directive == "try":
+                to_try.append(f"{prefix} {rest}")
+                lines.append(f"  {prefix} {rest}")
+            else:
+                lines.append(rest)
+    others = ", ".join(other for other in known if other != name)
+    return Report(
+        Demo(str(location), built, to_try),
+        [*lines, "", f"Other examples, for `campaign demo NAME`: {others}."],
+    )
+
+
+def _place_for(workspace: Workspace, name: str) -> Location:
+    folder = workspace.folder
+    if folder.chosen:
+        return folder.new(name)
+    path = folder.path / (name + SUFFIX)
+    if all(other == path for other in folder.campaigns()):
+        return path
+    # A second campaign in a GM's own folder would make every plain command there ambiguous.
+    (folder.path / "demo").mkdir(exist_ok=True)
+    return folder.path / "demo" / path.name

@@ -1,0 +1,34 @@
+"""`export journal`."""
+
+from typing import NamedTuple
+
+from commands.service.context import Context
+from commands.service.declaring import read
+from commands.service.new_files import Replace, Target, draft_of
+from ledger.history.copies import export
+from ledger.journal.export import GM, PLAYER
+from ledger.typed import quote
+from projections.report import Report
+from projections.text import counted
+
+
+class Exported(NamedTuple):
+    file: str
+    copy: str
+    entries: int
+
+
+@read(shared=["at"])
+def journal(context: Context, file: Target, replace: Replace = False) -> Report:
+    """The whole record as JSON Lines: the players' copy, or with --gm every secret too."""
+    store, head = context.view.timeline.store, context.view.head
+    with draft_of(file, replace=replace, secret=context.gm) as draft, draft.open("wb") as out:
+        out.writelines(export(store, head, gm=context.gm, progress=context.host.progress("Writing")))
+    what = (
+        "with every secret: keep it from the players" if context.gm else "with no secret that is still kept"
+    )
+    lines = [
+        f"Wrote {counted(head.number, 'entry', 'entries')} to {file}, {what}.",
+        f"Check it with `campaign verify {quote(str(file))}`.",
+    ]
+    return context.sealed(Report(Exported(str(file), GM if context.gm else PLAYER, head.number), lines))

@@ -1,0 +1,31 @@
+"""`fork`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from commands.service.declaring import Topic, tool
+from commands.service.folder import SUFFIX
+from commands.service.parameters import Argument, Option
+from commands.service.workspace import Workspace
+from ledger.history.forking import Fork, copy_past
+from ledger.store.files import mode_like, new_store
+from projections.report import Report
+
+TOPIC = Topic.FILES
+
+
+@tool("at", "author")
+def fork(
+    workspace: Workspace,
+    file: Annotated[Path, Argument("FILE")],
+    name: Annotated[str | None, Option(metavar="NAME", help="Default: the file's name.")] = None,
+) -> Report:
+    """Make a separate campaign from this one's past, with new seeds. It holds the GM's secrets too."""
+    path = file if file.suffix else file.with_name(file.name + SUFFIX)
+    with workspace.reading() as origin, new_store(path, mode=mode_like(workspace.folder.existing())) as store:
+        copy_past(
+            origin.view.timeline.store, store, origin.view.head.number, workspace.host.progress("Copying")
+        )
+        with workspace.changing(store) as context:
+            report = context.sealed(context.do(Fork(name or path.stem)))
+    return report.add(workspace.folder.where_it_is(path))

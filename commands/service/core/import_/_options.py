@@ -1,0 +1,40 @@
+"""What the import commands have in common."""
+
+from pathlib import Path
+from typing import Annotated
+
+from commands.service.context import Context
+from commands.service.parameters import Argument, Option
+from ledger.engine.timeline import Timeline
+from ledger.engine.unit_of_work import UnitOfWork
+from ledger.errors import BadInput
+from projections.report import Report
+
+File = Annotated[Path, Argument(metavar="FILE")]
+Encoding = Annotated[
+    str | None, Option(metavar="NAME", help="The file's encoding, such as cp1251, if it is not recognised.")
+]
+SheetName = Annotated[str | None, Option("--sheet", metavar="NAME", help="Which sheet of a workbook.")]
+DryRun = Annotated[bool, Option("--dry-run", help="Show what was understood, and record nothing.")]
+DecimalMark = Annotated[
+    str | None, Option("--decimal", metavar="MARK", help="point or comma: which one starts a fraction.")
+]
+
+
+def context_for(context: Context, *, dry_run: bool) -> Context:
+    """For a dry run, a context whose work is never saved."""
+    timeline = context.view.timeline
+    if not dry_run:
+        return context
+    if timeline.unsaved:
+        raise BadInput("One line of a command file cannot be a dry run.", "Give --dry-run to `run` instead.")
+    return Context(
+        UnitOfWork(Timeline(timeline.store, timeline.loader.at)), context.actor, context.options, context.host
+    )
+
+
+def concluded(report: Report, *, dry_run: bool) -> Report:
+    report.data["dry_run"] = dry_run
+    if dry_run:
+        report.add(Report({"entry": None}, ["This was a dry run, so nothing was recorded."]))
+    return report

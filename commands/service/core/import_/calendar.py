@@ -1,0 +1,53 @@
+"""`import calendar`."""
+
+from pathlib import Path
+from typing import Annotated
+
+from commands.formats.calendars import Written, read_calendar
+from commands.formats.source import Source
+from commands.service.context import Context
+from commands.service.core.import_._options import DryRun, Encoding, concluded, context_for
+from commands.service.declaring import change
+from commands.service.parameters import Argument, Option
+from ledger.errors import BadInput
+from ledger.world.almanac import BUILT_IN, ImportCalendar
+from ledger.world.calendar import date_of, today
+from ledger.world.reckoning import Date
+from projections.calendar import months
+from projections.report import Report
+
+# An export holds the calendar's notes too.
+LARGEST_FILE_MB = 50
+
+
+@change()
+def calendar(
+    context: Context,
+    file: Annotated[Path, Argument(metavar="FILE", help="Or one that is built in: gregorian or gelgelim.")],
+    name: Annotated[
+        str | None,
+        Option("--name", metavar="NAME", help="What to call it, and which one if the file has several."),
+    ] = None,
+    encoding: Encoding = None,
+    dry_run: DryRun = False,
+) -> Report:
+    """Bring in a calendar, from Simple Calendar's JSON or from TOML."""
+    context, source = context_for(context, dry_run=dry_run), None
+    if str(file).lower() in BUILT_IN and not file.is_file():
+        written = Written(BUILT_IN[str(file).lower()])
+    elif not file.exists():
+        raise BadInput(f"There is no file {file}.", f"The calendars built in are {' and '.join(BUILT_IN)}.")
+    else:
+        source = Source(file, LARGEST_FILE_MB, encoding)
+        written = read_calendar(source, file.stem, name)
+    reckoning, date = written.reckoning._replace(name=name or written.reckoning.name), written.today
+    # Play has moved on since the file was saved, so the campaign's own date stands if it can.
+    if (known := date_of(context.view, today(context.view))["date"]) and reckoning.has(Date(**known)):
+        date = Date(**known)
+    report = context.do(ImportCalendar(reckoning.to_json(), date._asdict() if date else None))
+    report.say(*(months(context.view).lines if dry_run else ()))
+    report.say(
+        f"  {'If that is wrong, say' if date else 'Next, say'} which date today is with `campaign day label DATE`."
+    )
+    report = source.with_warnings(report) if source else report.add(Report({"warnings": []}))
+    return concluded(report, dry_run=dry_run)

@@ -1,0 +1,34 @@
+"""`import deck`."""
+
+from typing import Annotated
+
+from commands.formats.decks import read_deck
+from commands.formats.source import Source, some
+from commands.service.context import Context
+from commands.service.core.import_._options import DryRun, Encoding, File, SheetName, concluded, context_for
+from commands.service.declaring import change
+from commands.service.parameters import Option
+from ledger.cards.decks import ImportDeck
+from projections.report import Report
+
+LARGEST_FILE_MB = 10
+
+
+@change()
+def deck(
+    context: Context,
+    file: File,
+    name: Annotated[
+        str | None, Option("--name", metavar="NAME", help="What to call it. Default: the file says.")
+    ] = None,
+    sheet: SheetName = None,
+    encoding: Encoding = None,
+    dry_run: DryRun = False,
+) -> Report:
+    """Bring in a deck of cards, from Foundry VTT or a list."""
+    source = Source(file, LARGEST_FILE_MB, encoding, sheet)
+    written = read_deck(source)
+    name = (written.name or file.stem) if name is None else name
+    report = context_for(context, dry_run=dry_run).do(ImportDeck(name, tuple(written.cards), written.kind))
+    report.add(Report({"cards": written.cards}, [f"  It holds {some(written.cards)}."]))
+    return concluded(source.with_warnings(report), dry_run=dry_run)

@@ -1,0 +1,36 @@
+"""`log`."""
+
+from typing import Annotated
+
+from commands.service.arguments import HOLDER
+from commands.service.context import Context
+from commands.service.declaring import Topic, any_player, read
+from commands.service.parameters import Option
+from projections import log as journal
+from projections.report import Report
+
+TOPIC = Topic.HISTORY
+
+
+@read(players=any_player)
+def log(
+    context: Context,
+    character: Annotated[
+        list[str] | None, Option(metavar="NAME", type=HOLDER, help="Only what involves them.")
+    ] = None,
+    kind: Annotated[
+        str | None, Option(metavar="KIND", help="Such as pay, roll, note, persuade or persuasion.resolve.")
+    ] = None,
+    day: Annotated[str | None, Option(metavar="N[-M]", help="A game day, or a range.")] = None,
+    session: Annotated[str | None, Option(metavar="N[-M]", help="A game session, or a range.")] = None,
+    date: Annotated[
+        str | None, Option(metavar="DATE", help="A real date: 2026-03-14, 2026-03, or FIRST..LAST.")
+    ] = None,
+    text: Annotated[str | None, Option(metavar="TEXT", help="Words in any step, in any case.")] = None,
+    by: Annotated[str | None, Option("--author", metavar="NAME", help="Only what they recorded.")] = None,
+    last: Annotated[int, Option("--last", "-n", metavar="N", min=1, help="How many to show.")] = 30,
+    everything: Annotated[bool, Option("--all", help="Show every match.")] = False,
+) -> Report:
+    """The journal, a line for each entry, latest last."""
+    wanted = journal.Filter(tuple(character or ()), kind, day, session, date, text, context.party, by)
+    return journal.log(context.view, context.model, wanted, None if everything else last, gm=context.gm)

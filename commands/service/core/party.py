@@ -1,0 +1,28 @@
+"""`party`."""
+
+from commands.service.arguments import NewName
+from commands.service.context import Context
+from commands.service.declaring import Group, Topic, any_player
+from commands.service.renaming import add_rename
+from ledger.world.parties import AddParty
+from projections import world
+from projections.report import Report
+
+TOPIC = Topic.WORLD
+
+party = Group("Parties. A campaign starts with one.", default="list")
+
+
+@party.change("add")
+def add(context: Context, name: NewName) -> Report:
+    """Add a party, with its own place, game sessions and waits."""
+    return context.do(AddParty(name))
+
+
+add_rename(party, "party")
+
+
+@party.read("list", players=any_player)
+def list_(context: Context) -> Report:
+    """Each party, with its PCs and place."""
+    return world.parties(context.view)

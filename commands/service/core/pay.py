@@ -1,0 +1,28 @@
+"""`pay`."""
+
+from typing import Annotated
+
+from commands.service.arguments import HOLDER, MONEY, Payer, Purpose
+from commands.service.context import Context
+from commands.service.declaring import Topic, change, owner_of
+from commands.service.parameters import Argument
+from ledger.money.actions import Pay
+from projections.purses import purses_now
+from projections.report import Report
+
+TOPIC = Topic.MONEY
+
+
+@change(players=owner_of("payer"))
+def pay(
+    context: Context,
+    payer: Payer,
+    payee: Annotated[str, Argument("TO", HOLDER)],
+    amount: Annotated[
+        int, Argument("AMOUNT", MONEY, "Such as 12gp 5sp. A bare number is the main coin.", joined=" ")
+    ],
+    purpose: Purpose = "",
+) -> Report:
+    """Move money. `world` stands for everyone who is not in the ledger."""
+    paid = context.perform(Pay(payer, payee, amount, purpose))
+    return paid.report.say(purses_now(context.view, paid.outcome["balances"]))

@@ -1,0 +1,47 @@
+"""`place`."""
+
+from typing import Annotated
+
+from commands.service.arguments import MONEY, NewName, named
+from commands.service.context import Context
+from commands.service.declaring import Group, Topic, any_player
+from commands.service.parameters import Argument, Option
+from commands.service.renaming import add_rename
+from ledger.world.travel import AddPlace, EnterPlace, PricePlace
+from projections import world
+from projections.report import Report
+
+TOPIC = Topic.WORLD
+Place = Annotated[str, Argument("NAME", named("place"))]
+DAY_RATE = Option(
+    metavar="AMOUNT", type=MONEY, help="A day's wage there, on which bribes and debts are based."
+)
+
+place = Group("Places and their day rates.", default="list")
+
+
+@place.change("add")
+def add(context: Context, name: NewName, day_rate: Annotated[int | None, DAY_RATE] = None) -> Report:
+    """Add a place. Parties start in the first one."""
+    return context.do(AddPlace(name, day_rate))
+
+
+@place.change("set")
+def set_(context: Context, name: Place, day_rate: Annotated[int, DAY_RATE]) -> Report:
+    """Change a place's day rate."""
+    return context.do(PricePlace(name, day_rate))
+
+
+@place.change("enter")
+def enter(context: Context, name: Place) -> Report:
+    """Move the party to a place."""
+    return context.do(EnterPlace(name))
+
+
+add_rename(place, "place")
+
+
+@place.read("list", players=any_player)
+def list_(context: Context) -> Report:
+    """Each place, and who is there."""
+    return world.places(context.view)

@@ -1,0 +1,28 @@
+"""`replay`."""
+
+from typing import Annotated, NamedTuple
+
+from commands.service.context import Context
+from commands.service.declaring import Topic, any_player, read
+from commands.service.parameters import Argument, Option
+from projections.replays import as_messages, entries_meant, replay_report
+from projections.report import Report
+
+TOPIC = Topic.HISTORY
+
+
+class Asked(NamedTuple):
+    entry: int | None
+
+
+@read(players=any_player)
+def replay(
+    context: Context,
+    what: Annotated[str, Argument("WHAT", help="An entry, a range such as 41-45, day:N or session:N.")],
+    markdown: Annotated[bool, Option(help="As messages short enough for Discord.")] = False,
+) -> Report:
+    """Tell entries step by step, with the rest of each contest, and perform them again to check them."""
+    numbers = entries_meant(context.view, lambda: context.model, what)
+    report = Report(Asked(int(what) if what.strip().isdecimal() else None))
+    report.add(replay_report(context.view, numbers, gm=context.gm))
+    return as_messages(report) if markdown else report

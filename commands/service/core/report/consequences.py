@@ -1,0 +1,17 @@
+"""`report consequences`."""
+
+from typing import Annotated
+
+from commands.service.parameters import Option
+from commands.service.reports import report_command
+from projections.reports import people
+from projections.reports.document import Document
+from projections.reports.scope import Scope
+
+
+@report_command
+def consequences(
+    scope: Scope, everything: Annotated[bool, Option("--all", help="Those that are over too.")] = False
+) -> Document:
+    """Pending consequences."""
+    return people.consequences(scope, past=everything)

@@ -1,0 +1,30 @@
+"""`report rebuild`."""
+
+from typing import NamedTuple
+
+from commands.service.context import Context
+from commands.service.declaring import read
+from projections.report import Report
+from projections.text import counted
+
+
+class Rebuilt(NamedTuple):
+    entries: int
+    file: str | None
+
+
+@read(shared=(), local=True)
+def rebuild(context: Context) -> Report:
+    """Build the reports' cache again from the journal. This happens by itself whenever it is needed."""
+    model = context.model
+    if not model.is_new:
+        model.rebuild()
+    entries, path = context.view.head.number, str(model.path) if model.path else None
+    kept = (
+        f"It is kept in {path}."
+        if path
+        else "It cannot be saved beside the campaign, so each command builds its own."
+    )
+    return Report(
+        Rebuilt(entries, path), [f"The cache is rebuilt from {counted(entries, 'entry', 'entries')}. {kept}"]
+    )

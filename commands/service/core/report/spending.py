@@ -1,0 +1,21 @@
+"""`report spending`."""
+
+from typing import Annotated
+
+from commands.service.arguments import HOLDER
+from commands.service.parameters import Argument
+from commands.service.reports import report_command
+from projections.reports import money
+from projections.reports.document import Document
+from projections.reports.scope import Scope
+
+
+@report_command
+def spending(
+    scope: Scope,
+    names: Annotated[
+        list[str] | None, Argument("NAME", HOLDER, "Default: every PC, account and faction.")
+    ] = None,
+) -> Document:
+    """Income and spending by purpose."""
+    return money.spending(scope, names or scope.wanted.about)

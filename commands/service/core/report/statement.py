@@ -1,0 +1,13 @@
+"""`report statement`."""
+
+from commands.service.core.report._subject import Subject, Undone, subject_of
+from commands.service.reports import report_command
+from projections.reports import money
+from projections.reports.document import Document
+from projections.reports.scope import Scope
+
+
+@report_command
+def statement(scope: Scope, name: Subject = None, undone: Undone = False) -> Document:
+    """The payments of a character, account or faction, with a running balance."""
+    return money.statement(scope, subject_of(scope, name), undone=undone)

@@ -1,0 +1,25 @@
+"""`roll`."""
+
+from typing import Annotated
+
+from commands.service.arguments import PERSON, Purpose
+from commands.service.context import Context
+from commands.service.declaring import Topic, change, owner_of
+from commands.service.parameters import Argument, Option
+from ledger.chance.actions import Roll
+from projections.report import Report
+
+TOPIC = Topic.CHANCE
+
+
+@change(players=owner_of("by"), chance=True)
+def roll(
+    context: Context,
+    notation: Annotated[
+        str, Argument("DICE", help='Such as 2d6+1, d%, 4dF, 4d6kh3, "d6!" or "3d6*10".', joined=" ")
+    ],
+    purpose: Purpose = "",
+    by: Annotated[str | None, Option(metavar="NAME", type=PERSON, help="The character who rolls.")] = None,
+) -> Report:
+    """Roll dice, on the record."""
+    return context.do(Roll(notation, purpose, by))

@@ -1,0 +1,45 @@
+"""`salvage`."""
+
+from pathlib import Path
+from typing import Annotated, NamedTuple
+
+from commands.service.core._copies import COPYING, if_ambiguous, saved
+from commands.service.declaring import Topic, tool
+from commands.service.parameters import Argument, Option
+from commands.service.workspace import Workspace
+from ledger.safekeeping.salvage import salvage as save
+from projections.report import Report
+
+TOPIC = Topic.FILES
+
+
+class Loss(NamedTuple):
+    lost: int
+    problem: str | None
+
+
+@tool()
+def salvage(
+    workspace: Workspace,
+    file: Annotated[Path, Argument("NEW", help="The new campaign file to write.")],
+    deep: Annotated[bool, Option(help="Stop where `verify --deep` would.")] = False,
+) -> Report:
+    """Save what is still good in a damaged campaign into a new file. The damaged one is left as it is."""
+    origin = workspace.folder.existing()
+    head, seen, problem = save(origin, file, workspace.host.progress(COPYING), deep=deep)
+    report = saved("Saved", head, file).add(Report(Loss(seen - head.number, problem)))
+    if problem is None:
+        report.say(f"Nothing was wrong with the entries in {origin}.")
+    else:
+        report.say(problem)
+        if seen > head.number:
+            lost = (
+                f"Entry {seen} was"
+                if seen == head.number + 1
+                else f"Entries {head.number + 1} to {seen} were"
+            )
+            report.say(f"{lost} not saved.")
+        report.say(
+            "To see how much is missing, compare the seal with the players' latest. A backup may hold more."
+        )
+    return report.say(*if_ambiguous(workspace.folder, file))

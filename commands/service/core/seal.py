@@ -1,0 +1,19 @@
+"""`seal`."""
+
+from typing import NamedTuple
+
+from commands.service.context import Context
+from commands.service.declaring import Topic, any_player, read
+from projections.report import Report
+
+TOPIC = Topic.HISTORY
+
+
+class Length(NamedTuple):
+    entries: int
+
+
+@read(players=any_player)
+def seal(context: Context) -> Report:
+    """The latest entry's number and hash, for the players to keep."""
+    return context.sealed(Report(Length(context.view.head.number)))

@@ -1,0 +1,53 @@
+"""`session`."""
+
+from typing import Annotated
+
+from commands.service.context import Context
+from commands.service.declaring import Group, Topic, any_player
+from commands.service.parameters import Argument, Option
+from ledger.world.parties import Sitting, party_playing
+from ledger.world.sessions import EndSession, StartSession, TitleSession
+from projections import world
+from projections.report import Report
+
+TOPIC = Topic.WORLD
+Title = Annotated[str, Option(metavar="TEXT", help="A title for it.")]
+
+session = Group("Game sessions: the evenings at the table.", default="list")
+
+
+@session.change("start")
+def start(
+    context: Context,
+    title: Title = "",
+    number: Annotated[int | None, Option(metavar="N", help="Skip ahead to this number.")] = None,
+) -> Report:
+    """Start a game session, and print a seal."""
+    return context.sealed(context.do(StartSession(title, number)))
+
+
+@session.change("end")
+def end(context: Context, title: Title = "") -> Report:
+    """End the game session, publish its seeds, and print a seal. This cannot be undone."""
+
+    def is_sitting(party: str) -> bool:
+        return context.view.load(Sitting, party).session is not None
+
+    party = party_playing(context.view, context.party, is_sitting, "a game session")
+    return context.sealed(context.do(EndSession(title), party))
+
+
+@session.change("title")
+def title_(
+    context: Context,
+    title: Annotated[str, Argument("TITLE")],
+    number: Annotated[int | None, Option(metavar="N", help="Which one. Default: the party's latest.")] = None,
+) -> Report:
+    """Give a game session a title."""
+    return context.do(TitleSession(title, number))
+
+
+@session.read("list", players=any_player)
+def list_(context: Context) -> Report:
+    """Each game session, with its entries."""
+    return world.sessions(context.view, context.party)

@@ -1,0 +1,27 @@
+"""Asking the campaign anything, in SQL."""
+
+from typing import Annotated
+
+from commands.service.context import Context
+from commands.service.declaring import Topic, any_player, read
+from commands.service.parameters import Argument
+from commands.service.reports import AsCsv, AsMarkdown, form_asked, rendered, whole_campaign
+from projections.report import Report
+from projections.sql.query import run_query, table_list
+
+TOPIC = Topic.HISTORY
+
+
+@read(players=any_player, local=True)
+def sql(
+    context: Context,
+    query: Annotated[
+        str | None, Argument(metavar="QUERY", help="One SELECT. Without it, the tables are listed.")
+    ] = None,
+    csv: AsCsv = False,
+    markdown: AsMarkdown = False,
+) -> Report:
+    """Run a read-only SQLite query over the documented tables."""
+    form = form_asked(context, csv, markdown)
+    document = table_list() if query is None else run_query(whole_campaign(context), query)
+    return rendered(context, document, form)

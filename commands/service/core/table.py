@@ -1,0 +1,36 @@
+"""`table`."""
+
+from typing import Annotated
+
+from commands.service.context import Context
+from commands.service.declaring import Group, Topic, any_player
+from commands.service.parameters import Argument, ValueType
+from ledger.errors import choose
+from ledger.tables.actions import RollOnTable
+from ledger.tables.table import table_names
+from projections import tables
+from projections.report import Report
+
+TOPIC = Topic.CHANCE
+TABLE = ValueType("table", lambda view, typed: choose(typed, table_names(view), "table"), table_names)
+TableName = Annotated[str, Argument("NAME", TABLE)]
+
+table = Group("Lookup tables, by card or by dice.", default="list")
+
+
+@table.change("roll", chance=True)
+def roll(context: Context, name: TableName) -> Report:
+    """Roll or draw on a table."""
+    return context.do(RollOnTable(name))
+
+
+@table.read("show", players=any_player)
+def show(context: Context, name: TableName) -> Report:
+    """A table's rows."""
+    return tables.table(context.view, name)
+
+
+@table.read("list", players=any_player)
+def list_(context: Context) -> Report:
+    """Your own tables, and the house defaults that you can replace."""
+    return tables.tables(context.view)

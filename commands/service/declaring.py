@@ -1,0 +1,136 @@
+"""A command is declared once: its parameters, its help, and who may give it.
+
+Its function takes a Context, then its own parameters. The function's docstring is the help.
+"""
+
+import inspect
+from collections.abc import Callable, Mapping, Sequence
+from enum import Enum, auto
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from commands.service.context import Context
+from commands.service.options import ALWAYS, CHANCE, CHANGING, READING, shared_parameters
+from commands.service.parameters import Parameter, parameters_of
+from projections.report import Report
+
+Function = Callable[..., Report]
+# Raises NotAllowed unless the context's seat may give the command with these arguments, which have been read.
+PlayersRule = Callable[[Context, Mapping[str, Any]], None]
+
+
+def any_player(context: Context, arguments: Mapping[str, Any]) -> None:
+    """Whoever has a seat."""
+
+
+def owner_of(name: str) -> PlayersRule:
+    """The player of every character that this parameter names."""
+
+    def rule(context: Context, arguments: Mapping[str, Any]) -> None:
+        named = arguments[name] or ()
+        context.require_own(*([named] if isinstance(named, str) else named))
+
+    return rule
+
+
+class Kind(Enum):
+    READ = auto()
+    CHANGE = auto()
+    # A change to a campaign that does not exist yet.
+    CREATE = auto()
+    # It opens what it needs by itself, and takes a Workspace in place of a Context.
+    TOOL = auto()
+
+
+class Topic(Enum):
+    """The headings of the first help screen. A core module names its own as TOPIC."""
+
+    START = "Getting started"
+    WORLD = "People, places and time"
+    MONEY = "Money and things"
+    CHANCE = "Cards and dice"
+    GAMES = "Games"
+    HISTORY = "Looking back"
+    FILES = "Files and backups"
+
+
+class Command:
+    def __init__(
+        self,
+        function: Function,
+        kind: Kind,
+        shared: Sequence[str],
+        *,
+        players: PlayersRule | None = None,
+        local: bool = False,
+        more: Sequence[Parameter] = (),
+    ) -> None:
+        """Without `players` it is the GM's alone. `more` are parameters that the function takes as keywords."""
+        self.function = function
+        self.kind = kind
+        self.players = players
+        self.help = inspect.getdoc(function) or ""
+        self.shared = shared_parameters((*shared, *ALWAYS))
+        self._local = local
+        self._more = more
+
+    @cached_property
+    def parameters(self) -> list[Parameter]:
+        return [*parameters_of(self.function), *self._more]
+
+    @cached_property
+    def local(self) -> bool:
+        """Whether it reaches files or can run long, and so is only for someone at this computer."""
+        takes_a_file = any(each.typed_as is Path for each in self.parameters)
+        return self._local or takes_a_file or self.kind in (Kind.CREATE, Kind.TOOL)
+
+
+Declare = Callable[[Function], Command]
+
+
+def read(
+    *, players: PlayersRule | None = None, shared: Sequence[str] = READING, local: bool = False
+) -> Declare:
+    return lambda function: Command(function, Kind.READ, shared, players=players, local=local)
+
+
+def change(
+    *, players: PlayersRule | None = None, chance: bool = False, more: Sequence[Parameter] = ()
+) -> Declare:
+    """`chance` is for a command that may draw or roll."""
+    shared = (*CHANCE, *CHANGING) if chance else CHANGING
+    return lambda function: Command(function, Kind.CHANGE, shared, players=players, more=more)
+
+
+def tool(*shared: str) -> Declare:
+    return lambda function: Command(function, Kind.TOOL, shared)
+
+
+class Group:
+    """A noun and its verbs. With a `default` verb, the noun can be typed alone."""
+
+    def __init__(self, help: str, default: str | None = None) -> None:
+        self.help = help
+        self.default = default
+        self.members: dict[str, Command | Group] = {}
+
+    def read(self, name: str, *, players: PlayersRule | None = None) -> Declare:
+        return self._adding(name, read(players=players))
+
+    def change(
+        self,
+        name: str,
+        *,
+        players: PlayersRule | None = None,
+        chance: bool = False,
+        more: Sequence[Parameter] = (),
+    ) -> Declare:
+        return self._adding(name, change(players=players, chance=chance, more=more))
+
+    def _adding(self, name: str, declare: Declare) -> Declare:
+        def add(function: Function) -> Command:
+            command = self.members[name] = declare(function)
+            return command
+
+        return add

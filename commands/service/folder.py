@@ -1,0 +1,86 @@
+"""Finding the campaign: its file, or its address on a server."""
+
+import re
+from pathlib import Path
+from typing import TYPE_CHECKING, NamedTuple
+
+from ledger.errors import BadInput, Remedy, Unusable
+from ledger.store.location import Location, locate
+from ledger.typed import quote
+from projections.report import Report
+
+if TYPE_CHECKING:
+    from ledger.store.address import Address
+
+SUFFIX = ".campaign"
+
+
+class Kept(NamedTuple):
+    file: str
+
+
+class Folder(NamedTuple):
+    """Where a front door looks for the campaign: the one `chosen`, else the `usual` one, else the only one here."""
+
+    path: Path
+    chosen: Location | None = None
+    # As it was typed: it is read only if it is needed.
+    usual: str | None = None
+
+    @property
+    def named(self) -> Location | None:
+        return self.chosen or (locate(self.usual) if self.usual else None)
+
+    def campaigns(self) -> list[Path]:
+        # macOS leaves "._name" files beside real ones on shared drives.
+        return sorted(path for path in self.path.glob(f"*{SUFFIX}") if not path.name.startswith("."))
+
+    def existing(self) -> Location:
+        if named := self.named:
+            return whole_location(named)
+        found = self.campaigns()
+        if not found:
+            raise BadInput("There is no campaign in this folder.", Remedy("campaign.start_or_name"))
+        if len(found) > 1:
+            hint = "Choose one with `campaign -c FILE`, or set CAMPAIGN_FILE."
+            raise BadInput(f"This folder has several campaigns: {', '.join(map(str, found))}.", hint)
+        return found[0]
+
+    def new(self, name: str) -> Location:
+        """Where a new campaign of that name goes."""
+        if named := self.named:
+            return named if isinstance(named, Path) or named.name else named.named_after(name)
+        stem = re.sub(r"""[\s\x00-\x2f\x3a-\x40\x5b-\x5e`{|}~\x7f-\x9f]+""", "-", name.lower())[:50].strip(
+            "-"
+        )
+        return self.path / ((stem or "my") + SUFFIX)
+
+    def finds(self, location: Location) -> bool:
+        """Whether a later command would find that campaign without being told."""
+        return str(locate(self.usual)) == str(location) if self.usual else self.campaigns() == [location]
+
+    def where_it_is(self, location: Location) -> Report:
+        """Tell of a new campaign, and of how to reach it if it will not be found by itself."""
+        report = Report(Kept(str(location)), [f"The campaign is kept in {location}."])
+        if not self.finds(location):
+            report.say(f"Reach it with `campaign -c {quote(str(location))} ...`, or set CAMPAIGN_FILE.")
+        return report
+
+
+def whole_location(named: Location) -> Location:
+    """An address that names only a database means its one campaign."""
+    return named if isinstance(named, Path) or named.name else _only_campaign(named)
+
+
+def _only_campaign(database: "Address") -> "Address":
+    names = database.server().campaigns()
+    if not names:
+        raise BadInput(f"There is no campaign in {database}.", Remedy("campaign.start_or_copy"))
+    if len(names) > 1:
+        hint = f"Put one's name after the database's: {database.named(names[0])}"
+        raise BadInput(f"This database has several campaigns: {', '.join(names)}.", hint)
+    return database.named(names[0])
+
+
+def file_trouble(error: OSError) -> Unusable:
+    return Unusable(f"{error.filename or 'A file'} could not be used: {error.strerror or error}.")

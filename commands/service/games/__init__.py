@@ -1,0 +1,1 @@
+"""Each game's commands, laid out as the core's are, with its moves and the words of its remedies."""

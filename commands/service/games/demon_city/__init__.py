@@ -1,0 +1,1 @@
+"""Demon City's commands."""

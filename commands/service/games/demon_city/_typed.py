@@ -1,0 +1,57 @@
+"""What people type for a case: its cards, its ties and its theme."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from commands.service.parameters import Option
+from ledger.cards.reading import TAROT_CARDS
+from ledger.cards.tarot import SUIT_ALIASES, TAROT
+from ledger.engine.action import Hidden
+from ledger.errors import BadInput, choose
+from ledger.games.demon_city.case import ROLES, Tie
+from ledger.games.demon_city.rules import THEMES
+
+Typed = list[str] | None
+Horrors = Annotated[
+    Typed, Option("--horror", metavar="NAME=CARDS", help="A horror and its cards. Repeat for more.")
+]
+People = Annotated[Typed, Option("--person", metavar="NAME=CARDS", help="Someone who matters to the case.")]
+Places = Annotated[Typed, Option("--place", metavar="NAME=CARDS", help="Somewhere that matters to it.")]
+
+
+def tarot(typed: Typed) -> tuple[str, ...]:
+    """Unquoted words are read together, so `7 of swords` is one card."""
+    return tuple(TAROT_CARDS.cards(" ".join(typed or ())))
+
+
+def check_count(count: int, given: Sequence[str] | None, carried: Sequence[str] = ()) -> None:
+    """More --cards than COUNT has room for is most often a COUNT that was left out."""
+    drawn = [card for card in TAROT_CARDS.cards(*given or ()) if card not in carried]
+    if drawn and (needed := len(carried) + len(drawn)) > count:
+        counting = f", counting the carried {', '.join(carried)}" if carried else ""
+        raise BadInput(
+            f"Too many cards: COUNT is {count}, and these make {needed}{counting}.",
+            f"Give {needed} as COUNT, or leave the rest out of --cards.",
+        )
+
+
+def ties(horrors: Typed, people: Typed, places: Typed) -> tuple[tuple[str, Hidden], ...]:
+    """In the tarot's order, since the order of the arguments is public."""
+    found = []
+    for role, typed in zip(ROLES, (horrors, people, places), strict=True):
+        for text in typed or ():
+            name, _, listed = text.rpartition("=")
+            if not name.strip() or not (cards := TAROT_CARDS.cards(listed)):
+                raise BadInput(
+                    f"--{role} needs a name and at least one card.",
+                    f'Write it like --{role} "NAME=The Moon, 8 of Cups".',
+                )
+            found += [(card, str(Tie(role, name.strip()))) for card in cards]
+    ordered = sorted(dict.fromkeys(found), key=lambda tie: TAROT.index(tie[0]))
+    return tuple((card, Hidden(text)) for card, text in ordered)
+
+
+def theme(typed: str) -> str:
+    word = typed.strip().lower()
+    suit = next((suit for suit, aliases in SUIT_ALIASES.items() if {word, f"{word}s"} & set(aliases)), None)
+    return suit or choose(typed, THEMES, "theme")

@@ -1,0 +1,67 @@
+"""`fate`."""
+
+from typing import Annotated
+
+from commands.service.arguments import Pc, Purpose, Why, names_of
+from commands.service.context import Context
+from commands.service.declaring import Group, any_player
+from commands.service.parameters import Argument, Option
+from ledger.cards.reading import TAROT_CARDS
+from ledger.engine.action import Action
+from ledger.games.demon_city import rewards
+from projections.games.demon_city.cases import next_moves
+from projections.games.demon_city.fate import fate_list
+from projections.report import Report
+
+fate = Group("The fate cards that PCs win from their foes (Demon City).", default="list")
+
+Card = Annotated[list[str], Argument(metavar="CARD")]
+Swap = Annotated[bool, Option("--swap", help="Give up the fate card that they have.")]
+Which = Annotated[
+    int | None, Option("--offer", metavar="ENTRY", help="An older offer, by the entry of its defeat.")
+]
+
+
+def _choose(context: Context, action: Action) -> Report:
+    report = context.do(action)
+    return report.add(next_moves(context.view, context.view.entry(report.data["entry"]).header.party))
+
+
+@fate.change("claim")
+def claim(context: Context, pc: Pc, card: Card, swap: Swap = False, offer: Which = None) -> Report:
+    """Take a card that a defeat has offered."""
+    return _choose(context, rewards.Claim(pc, TAROT_CARDS.card(" ".join(card)), swap, offer))
+
+
+@fate.change("pass")
+def pass_(
+    context: Context,
+    pcs: Annotated[list[str], Argument(metavar="PC", type=names_of("pc"))],
+    offer: Which = None,
+) -> Report:
+    """Take nothing from an offer. Name several PCs to pass in that order."""
+    return _choose(context, rewards.Pass(tuple(context.find(each, "pc") for each in pcs), offer))
+
+
+@fate.change("use")
+def use(context: Context, pc: Pc, purpose: Purpose = "") -> Report:
+    """Spend a fate card. This passes on any offer that is open to the PC."""
+    return _choose(context, rewards.Use(pc, purpose))
+
+
+@fate.change("grant")
+def grant(context: Context, pc: Pc, card: Card, swap: Swap = False, why: Why = "") -> Report:
+    """Declare that a PC has a fate card, with no defeat."""
+    return context.do(rewards.Grant(pc, TAROT_CARDS.card(" ".join(card)), swap, why))
+
+
+@fate.change("revoke")
+def revoke(context: Context, pc: Pc, why: Why = "") -> Report:
+    """Declare that a PC no longer has their fate card."""
+    return context.do(rewards.Revoke(pc, why))
+
+
+@fate.read("list", players=any_player)
+def list_(context: Context) -> Report:
+    """Each PC's fate card, its reward and where it was won, and the open offers."""
+    return fate_list(context.view, context.party)

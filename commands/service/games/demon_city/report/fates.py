@@ -1,0 +1,12 @@
+"""`report fates`."""
+
+from commands.service.reports import report_command
+from projections.games.demon_city import reports
+from projections.reports.document import Document
+from projections.reports.scope import Scope
+
+
+@report_command
+def fates(scope: Scope) -> Document:
+    """Fate cards over time: who held each, and what became of it."""
+    return reports.fates(scope)

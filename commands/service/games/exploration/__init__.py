@@ -1,0 +1,1 @@
+"""Exploration's commands."""

@@ -1,0 +1,12 @@
+"""`report jobs`."""
+
+from commands.service.reports import report_command
+from projections.games.exploration import reports
+from projections.reports.document import Document
+from projections.reports.scope import Scope
+
+
+@report_command
+def jobs(scope: Scope) -> Document:
+    """Exploration jobs: what each needed, and what it brought in."""
+    return reports.jobs(scope)

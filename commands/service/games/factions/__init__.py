@@ -1,0 +1,1 @@
+"""Faction play's commands."""

@@ -1,0 +1,160 @@
+"""The verbs of a faction turn."""
+
+from typing import Annotated
+
+from commands.service.arguments import Why, names_of
+from commands.service.context import Context
+from commands.service.declaring import Group
+from commands.service.games.factions._choosing import Name, Which, faction_meant, faction_playing
+from commands.service.parameters import Argument, Option
+from ledger.cards.playing import read_playing
+from ledger.cards.reading import PLAYING
+from ledger.cards.tarot import read_tarot
+from ledger.engine.action import Action
+from ledger.errors import BadInput, choose
+from ledger.games.factions.assets import ASSET
+from ledger.games.factions.opening import Reverse, Swap, TakeTurn
+from ledger.games.factions.play import Abandon, Auto, Play, Unexplained
+from ledger.games.factions.turn import turn_of
+from ledger.typed import quote
+from ledger.world.names import WORLD
+from projections.games.factions.table import next_moves
+from projections.report import Report
+
+
+def _move(context: Context, faction: str, action: Action) -> Report:
+    try:
+        report = context.do(action)
+    except Unexplained as refusal:
+        raise (refusal.in_full if context.gm else refusal) from None
+    for asset in report.data.get("assumed", ()):
+        if not asset["named"]:
+            report.say(
+                f"Name the new Asset with `campaign faction asset rename {quote(asset['name'])} NAME`."
+            )
+    return report.add(next_moves(context.view, turn_of(context.view, faction), gm=context.gm))
+
+
+def turn(
+    context: Context,
+    name: Name = None,
+    which: Which = None,
+    against: Annotated[
+        str | None,
+        Option(
+            metavar="FACTION",
+            help="The NPC faction that is the GM's side.",
+            type=names_of("faction"),
+        ),
+    ] = None,
+    automatic: Annotated[bool, Option("--auto", help="The ledger plays the GM's side.")] = False,
+) -> Report:
+    """Roll for the hand, pay the ante and deal.
+
+    With --cards, the faction's whole hand comes first, then the GM's. With --dice, the faction's come first,
+    then the GM's if they roll, then a d22 for each Trump.
+    """
+    faction = faction_meant(context, name or which)
+    rival = WORLD if against is None else context.find(against, "faction")
+    return _move(context, faction, TakeTurn(faction, rival, automatic))
+
+
+def swap(context: Context, which: Which = None) -> Report:
+    """With both Jokers in one hand, swap which Trump is Reversed."""
+    faction = faction_playing(context, which)
+    return _move(context, faction, Swap(faction))
+
+
+def _trump_number(context: Context, faction: str, typed: str | None) -> int | None:
+    names = [trump["card"] for trump in turn_of(context.view, faction).trumps]
+    if typed is None or not names:
+        return None
+    if typed.strip() in ("1", "2"):
+        return int(typed)
+    return names.index(choose(read_tarot(typed) or typed, dict.fromkeys(names), "Trump")) + 1
+
+
+def reverse(
+    context: Context,
+    ace: Annotated[str, Argument(metavar="ACE", help="From either side's hand.")],
+    trump: Annotated[
+        str | None, Option("--trump", metavar="TRUMP", help="Which of two: its name, or 1 or 2.")
+    ] = None,
+    which: Which = None,
+) -> Report:
+    """Before the first lead, give up an ace to flip a Trump."""
+    faction = faction_playing(context, which)
+    return _move(
+        context, faction, Reverse(faction, PLAYING.card(ace), _trump_number(context, faction, trump))
+    )
+
+
+def _riders(context: Context, cards: list[str], typed: list[str]) -> dict[str, str]:
+    riders: dict[str, str] = {}
+    for each in typed:
+        before, equals, after = each.partition("=")
+        card, name = read_playing(before) if equals else None, after
+        if card is None:
+            if len(cards) != 1:
+                hint = f"Write --asset {quote(f'{cards[0]}={each}')}." if cards else None
+                raise BadInput("With several cards, say which one the Asset rides on.", hint)
+            card, name = cards[0], each
+        if card not in cards:
+            raise BadInput(f"--asset names {card}, which is not among the cards played.")
+        if card in riders:
+            raise BadInput(f"Only one Asset can ride on {card}.")
+        riders[card] = context.find(name, ASSET)
+    return riders
+
+
+def play(
+    context: Context,
+    played: Annotated[
+        list[str], Argument(metavar="CARD", help="In order, each for the side whose move it is.")
+    ],
+    asset: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME",
+            help='An Asset to ride on the card. Among several cards: "2C=NAME".',
+            type=names_of(ASSET),
+        ),
+    ] = None,
+    name: Annotated[
+        list[str] | None,
+        Option("--name", metavar="NAME", help="What to call a card that is Assumed. Repeat for more."),
+    ] = None,
+    which: Which = None,
+) -> Report:
+    """Play a card, or several in order. If one is illegal, none is recorded."""
+    faction, cards = faction_playing(context, which), PLAYING.cards(" ".join(played))
+    riders = _riders(context, cards, asset or [])
+    moves = tuple((card, riders.get(card)) for card in cards)
+    return _move(context, faction, Play(faction, moves, tuple(name or ())))
+
+
+def auto(
+    context: Context,
+    on: Annotated[
+        bool, Option("--on", help="Make every move of the GM's, for the rest of the turn.")
+    ] = False,
+    off: Annotated[bool, Option("--off", help="Give the GM their side back.")] = False,
+    which: Which = None,
+) -> Report:
+    """Let the ledger move for the GM's side. It does not look at the faction's hand."""
+    if on and off:
+        raise BadInput("--on and --off cannot both be given.")
+    faction = faction_playing(context, which)
+    return _move(context, faction, Auto(faction, on if on or off else None))
+
+
+def abandon(context: Context, why: Why, which: Which = None) -> Report:
+    """Drop the turn. The cards go back, the ante stays paid, and there is no reading."""
+    faction = faction_playing(context, which)
+    return _move(context, faction, Abandon(faction, why))
+
+
+def add_verbs(noun: Group) -> None:
+    noun.change("turn", chance=True)(turn)
+    for verb in (swap, reverse, play, auto, abandon):
+        noun.change(verb.__name__)(verb)

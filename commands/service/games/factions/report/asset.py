@@ -1,0 +1,16 @@
+"""`report asset`."""
+
+from typing import Annotated
+
+from commands.service.arguments import names_of
+from commands.service.parameters import Argument
+from commands.service.reports import report_command
+from projections.games.factions import reports
+from projections.reports.document import Document
+from projections.reports.scope import Scope
+
+
+@report_command
+def asset(scope: Scope, name: Annotated[str, Argument("NAME", names_of("asset"))]) -> Document:
+    """The life of one Asset."""
+    return reports.life_of_asset(scope, name)

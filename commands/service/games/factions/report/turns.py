@@ -1,0 +1,12 @@
+"""`report turns`."""
+
+from commands.service.reports import report_command
+from projections.games.factions import reports
+from projections.reports.document import Document
+from projections.reports.scope import Scope
+
+
+@report_command
+def turns(scope: Scope) -> Document:
+    """Faction turns: the ante, the tricks, the Trumps and what was Assumed."""
+    return reports.turns(scope)

@@ -1,0 +1,1 @@
+"""The commands of T13's success and failure levels."""

@@ -1,0 +1,34 @@
+"""What the service needs from the front door that runs it."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import Any, NamedTuple, TypeVar
+
+from commands.service.options import Options
+
+T = TypeVar("T")
+
+
+class Request(NamedTuple):
+    """A command by its name, such as "deck draw", with the arguments that were given, as they were typed."""
+
+    command: str
+    arguments: dict[str, Any]
+    options: Options = Options()
+
+
+def _quietly(items: Iterable[T], length: int, label: str) -> Iterable[T]:
+    return items
+
+
+class Host(NamedTuple):
+    # Reads the words of a command inside a command: a line of a command file, or of a what-if.
+    parse: Callable[[Sequence[str]], Request]
+    # Whether its user is at this computer, so that commands may read and write files there.
+    local: bool = False
+    # Whether it wants a report's data beside its text. A long report is slow to make twice.
+    wants_both: bool = True
+    show_progress: Callable[[Iterable[Any], int, str], Iterable[Any]] = _quietly
+
+    def progress(self, label: str) -> Callable[[Iterable[T], int], Iterable[T]]:
+        """Passes items through, showing how far it has got if there are many."""
+        return lambda items, length: self.show_progress(items, length, label)

@@ -1,0 +1,106 @@
+"""What an actor can do now in each game in progress.
+
+A part of a game has a module of its name in the game's `_moves` package, with either or both of:
+
+    moves(context) -> Iterable[Move]   every legal play, whoever may make it
+    status(context) -> Report          its share of `status`
+
+They are called only in a campaign that has played the part. Whose a move is follows from its command.
+"""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from commands.service.actors import NotAllowed
+from commands.service.admission import admitted
+from commands.service.catalogue import command_named, folder_of
+from commands.service.context import Context
+from commands.service.host import Request
+from commands.service.options import Options
+from commands.service.suggestions import Suggestion, suggest
+from ledger.registry import games, module_in
+from ledger.world.names import name_of
+from ledger.world.parties import has_several_parties
+
+
+class Move(NamedTuple):
+    """A legal play. Values are as they would be typed, under the names of the command's parameters."""
+
+    command: str
+    label: str
+    # Arguments that would be accepted.
+    example: Mapping[str, Any] = {}
+    # The legal values of each parameter that has a list of them. Any mix of them is legal: where one choice
+    # limits another, there is a move for each. A parameter that takes several takes as many as the example.
+    choices: Mapping[str, Sequence[Any]] = {}
+    # How a "Next:" line writes it, with blanks such as CARD. None leaves it out of that line.
+    prompt: Mapping[str, Any] | None = {}
+    # The party's id, for a command that takes --party to choose among games.
+    party: str | None = None
+
+
+class Offer(NamedTuple):
+    """A move as an actor is shown it."""
+
+    game: str
+    command: str
+    label: str
+    choices: Mapping[str, Sequence[Any]]
+    # The example, as complete words and as a request's arguments.
+    example: tuple[str, ...]
+    arguments: Mapping[str, Any]
+    party: str | None
+
+
+def answers(context: Context, function: str) -> Iterator[tuple[str, Any]]:
+    """Each played part that has this function, and what it returns."""
+    for name, game in games():
+        for part in game.parts:
+            module = module_in(f"{folder_of(name)}._moves", part) if context.view.has_played(part) else None
+            if answer := getattr(module, function, None):
+                yield part, answer(context)
+
+
+def offers(context: Context) -> list[Offer]:
+    """The moves that are this actor's."""
+    found = []
+    for part, moves in answers(context, "moves"):
+        for move in moves:
+            if may_make(context, move) and (context.party is None or move.party in (None, context.party)):
+                party = _party_name(context, move.party)
+                words = suggest(move.command, move.example, party=party).words
+                found.append(Offer(part, move.command, move.label, move.choices, words, move.example, party))
+    return found
+
+
+def may_make(context: Context, move: Move | Suggestion) -> bool:
+    """Whether the actor may, under G11."""
+    if context.seat is None:
+        return True
+    if isinstance(move, Suggestion):
+        return command_named(move.command).players is not None
+    request = Request(move.command, dict(move.example), Options(party=_party_name(context, move.party)))
+    try:
+        admitted(Context(context.view, context.actor, request.options, context.host), request)
+    except NotAllowed:
+        return False
+    return True
+
+
+def prompts(context: Context, moves: Iterable[Move | Suggestion]) -> list[Suggestion]:
+    """What a "Next:" line offers this actor, each once. A read, or the start of a game, is given as a Suggestion."""
+    found = []
+    for move in moves:
+        if isinstance(move, Suggestion):
+            prompt = move
+        elif move.prompt is None:
+            continue
+        else:
+            prompt = suggest(move.command, move.prompt, party=_party_name(context, move.party))
+        if prompt not in found and may_make(context, move):
+            found.append(prompt)
+    return found
+
+
+def _party_name(context: Context, party: str | None) -> str | None:
+    return name_of(context.view, party) if party and has_several_parties(context.view) else None

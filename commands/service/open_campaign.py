@@ -1,0 +1,141 @@
+"""A campaign that is open, for one command or for hours. Every front door goes through this."""
+
+import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+from threading import Condition, RLock
+from typing import NamedTuple
+
+from commands.service.actors import Actor, Seat, seat_of
+from commands.service.admission import carry_out, command_for
+from commands.service.backups import backed_up, session_ended
+from commands.service.changes import Change, changes_since, check_still
+from commands.service.context import Context, supply_for
+from commands.service.declaring import Kind
+from commands.service.host import Host, Request
+from commands.service.moves import Offer, offers
+from commands.service.options import Options
+from commands.service.reading import reading
+from ledger.campaign import StoredCampaign
+from ledger.chance.supply import TABLE, Missing
+from ledger.errors import BadInput
+from ledger.journal.entry import Entry, Head
+from ledger.store.location import Location
+from ledger.world.settings import PLAYERS_CHANCE, setting
+from projections.report import Report
+
+# How often someone who waits for a change looks for one saved by another process.
+POLL_SECONDS = 0.1
+
+
+class Receipt(NamedTuple):
+    """What a change saved, and what it has to say."""
+
+    entries: list[Entry]
+    report: Report
+
+
+class OpenCampaign:
+    """Any thread may use it. Calls take turns, and between them it holds no lock on the campaign."""
+
+    def __init__(self, location: Location, host: Host) -> None:
+        self.location = location
+        self.host = host
+        self._lock = RLock()
+        self._saved = Condition()
+        self._stored: StoredCampaign | None = StoredCampaign.open(location)
+        self._process = os.getpid()
+
+    def perform(self, actor: Actor, request: Request, *, after: int | None = None) -> Receipt:
+        """Make a change and save it. With `after`, refuse if its game has moved on since that entry."""
+        if command_for(actor, request, self.host).kind is not Kind.CHANGE:
+            raise BadInput(f"`{request.command}` is not a change.")
+        with self._turn() as stored, stored.changing() as work:
+            context = Context(work, actor, request.options, self.host)
+            report = _with_chance(context, request)
+            if after is not None:
+                check_still(work, context.performed, after)
+            session = session_ended(work)
+        with self._saved:
+            self._saved.notify_all()
+        report.add(backed_up(self.location, session, self.host))
+        return Receipt([each.entry for each in context.performed], report)
+
+    def view(self, actor: Actor, request: Request) -> Report:
+        """Answer a command that only reads."""
+        if command_for(actor, request, self.host).kind is not Kind.READ:
+            raise BadInput("That command changes the campaign, and only reading is allowed here.")
+        with self.reading(actor, request.options) as context:
+            return carry_out(context, request)
+
+    def moves(self, actor: Actor) -> list[Offer]:
+        """What this actor can do now in each game in progress."""
+        with self.reading(actor) as context:
+            return offers(context)
+
+    def seat(self, player: str) -> Seat:
+        with self.reading(Actor()) as context:
+            return seat_of(context.view, player)
+
+    def head(self) -> Head:
+        with self.reading(Actor()) as context:
+            return context.view.head
+
+    def changes(self, actor: Actor, since: Head, *, wait: float = 0) -> Iterator[Change]:
+        """The entries after `since`, whoever saved them. If there is none yet, wait that many seconds for one."""
+        deadline = time.monotonic() + wait
+        while True:
+            with self.reading(actor) as context:
+                page = changes_since(context, since)
+            if page:
+                yield from page
+                since, deadline = page[-1].head, 0
+            elif time.monotonic() >= deadline:
+                return
+            else:
+                with self._saved:
+                    self._saved.wait(POLL_SECONDS)
+
+    @contextmanager
+    def reading(self, actor: Actor, options: Options | None = None) -> Iterator[Context]:
+        """For several reads of one moment. Other calls wait until the block ends."""
+        with (
+            self._turn() as stored,
+            reading(stored, self.location, actor, options or Options(), self.host) as context,
+        ):
+            yield context
+
+    def close(self) -> None:
+        with self._lock:
+            if self._stored:
+                self._stored.close()
+            self._stored = None
+
+    @contextmanager
+    def _turn(self) -> Iterator[StoredCampaign]:
+        """The lock, and a connection to whatever is at the location now."""
+        with self._lock:
+            if self._process != os.getpid():
+                # After a fork the connection is still the parent's, and closing it would cut the parent off.
+                self._inherited, self._stored, self._process = self._stored, None, os.getpid()
+            if self._stored and not self._stored.store.connection.is_current():
+                self.close()
+            if self._stored is None:
+                self._stored = StoredCampaign.open(self.location)
+            yield self._stored
+
+
+def _with_chance(context: Context, request: Request) -> Report:
+    """Carry out a change, with cards and dice from the table or from the ledger, as the settings say."""
+    options, view = request.options, context.view
+    if options.ask and options.deal:
+        raise BadInput("--ask and --deal cannot both be given.")
+    may_type = context.seat is None or setting(view, PLAYERS_CHANCE.name) == TABLE
+    asks = may_type and (options.ask or (not options.deal and setting(view, "chance") == TABLE))
+    context.supply = supply_for(options, deal=not asks)
+    try:
+        return carry_out(context, request)
+    except Missing as missing:
+        missing.ask_the_table = asks
+        raise

@@ -1,0 +1,76 @@
+"""Commands that are suggested to someone: in a "Next:" line, or as the remedy for an error.
+
+The words of the remedy `part.key` are in REMEDIES, in the module `_remedies/part.py` of its game or of the core.
+They are a template, or a function of the remedy's values that returns one. In a template, `{name}` is a value,
+and what stands between backticks is a command. There a value fills one word, so a name stays a name.
+"""
+
+import re
+import shlex
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
+
+from commands.service.catalogue import command_named, folder_of, member_at
+from commands.service.declaring import Group
+from ledger.errors import Remedy
+from ledger.registry import game_of, module_in, part_of
+from ledger.typed import quote
+
+Remedies = Mapping[str, str | Callable[..., str]]
+
+
+class Suggestion(NamedTuple):
+    """A command's name, and all its words. Words in capitals, such as CARD, are blanks to fill in."""
+
+    command: str
+    words: tuple[str, ...]
+
+    def __str__(self) -> str:
+        """As it is typed in a shell."""
+        return " ".join(["campaign", *map(quote, self.words)])
+
+
+def suggest(
+    command: str, arguments: Mapping[str, Any] | None = None, *, party: str | None = None
+) -> Suggestion:
+    """The words that give a command these arguments, which are under the names of its parameters."""
+    declared = {each.name: each for each in command_named(command).parameters}
+    placed: list[str] = []
+    flagged: list[str] = []
+    for name, value in sorted((arguments or {}).items(), key=lambda item: list(declared).index(item[0])):
+        flags = declared[name].flags
+        for each in value if isinstance(value, list | tuple) else [value]:
+            if each is None or each is False:
+                continue
+            if not flags:
+                placed.append(str(each))
+            else:
+                flagged += [flags[0]] if each is True else [flags[0], str(each)]
+    if party:
+        flagged += ["--party", party]
+    # After "--", a name that starts with a dash is not taken for an option.
+    rest = [*flagged, "--", *placed] if any(word.startswith("-") for word in placed) else [*placed, *flagged]
+    return Suggestion(command, (*command.split(), *rest))
+
+
+def remedy_parts(remedy: Remedy) -> list[str | Suggestion]:
+    """A remedy as text and commands in turn, for a front door to word in its own way."""
+    module = module_in(f"{folder_of(game_of(remedy.key))}._remedies", part_of(remedy.key))
+    if module is None:
+        raise LookupError(f"The remedy {remedy.key} has no words.")
+    words = module.REMEDIES[remedy.key]
+    template = words if isinstance(words, str) else words(**remedy.values)
+    return [
+        _suggestion(piece, remedy) if position % 2 else piece.format_map(remedy.values)
+        for position, piece in enumerate(re.split(r"(?<!\S)`([a-z{][^`]*)`", template))
+    ]
+
+
+def _suggestion(template: str, remedy: Remedy) -> Suggestion:
+    words = [word.format_map(remedy.values) for word in shlex.split(template)]
+    length = 1
+    while length < len(words) and isinstance(member_at(tuple(words[:length])), Group):
+        length += 1
+    for whose, name in remedy.whose.items():
+        words += [f"--{whose}", name]
+    return Suggestion(" ".join(words[:length]), tuple(words))

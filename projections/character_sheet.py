@@ -1,0 +1,79 @@
+"""One character's sheet."""
+
+from typing import NamedTuple
+
+from ledger.engine.view import View
+from ledger.money.purse import balance_of, money
+from ledger.values import Inline
+from ledger.world.names import Named, kind_of, name_of
+from ledger.world.sheet import Sheet
+from projections import consequences
+from projections.audience import Audience
+from projections.decks import hands_held, hands_report
+from projections.games import ask_games
+from projections.report import Report
+from projections.text import columns, heading, section
+
+
+class Character(NamedTuple):
+    name: str
+    kind: str
+    retired: bool
+    party: str | None
+    player: str | None
+    details: Inline[dict[str, str | int]]
+    skills: dict[str, int]
+    balance: int
+
+
+class LooseEnds(NamedTuple):
+    loose_ends: list[str]
+
+
+def character_of(view: View, ref: str) -> Character:
+    who, sheet = view.load(Named, ref), view.load(Sheet, ref)
+    party = sheet.party and name_of(view, sheet.party)
+    return Character(
+        who.name,
+        kind_of(ref),
+        who.retired,
+        party,
+        sheet.detail("player"),
+        sheet.details,
+        sheet.skills,
+        balance_of(view, ref),
+    )
+
+
+def skills_text(skills: dict[str, int]) -> str:
+    return ", ".join(f"{name} {tier}" for name, tier in skills.items())
+
+
+def character(view: View, ref: str, audience: Audience) -> Report:
+    who = character_of(view, ref)
+    facts = {
+        "party": who.party,
+        **who.details,
+        "skills": skills_text(who.skills),
+        "purse": money(view, who.balance),
+    }
+    title = heading(f"{who.name} ({'retired ' if who.retired else ''}{who.kind.upper()})")
+    rows = ((name.capitalize(), value) for name, value in facts.items() if value not in (None, ""))
+    report = Report(who, [title, *columns(rows, indent="  ")])
+    report.add(hands_report(hands_held(view, ref, audience)))
+    for share in ask_games("sheet", view, ref, audience.gm):
+        report.add(share)
+    pending = consequences.listing(view, consequences.involving(view, ref))
+    report.add(Report(pending.data, section("Pending consequences", pending.lines)))
+    return report.add(consequences.barred(view, person=ref))
+
+
+def loose_ends(view: View, ref: str) -> Report:
+    """G10: what a retired character leaves behind."""
+    balance = balance_of(view, ref)
+    ends = [f"A purse of {money(view, balance)}: hand it on with `campaign pay`."] if balance > 0 else []
+    pending = consequences.listing(view, consequences.involving(view, ref))
+    ends += [f"Consequence {line.strip()}" for line in pending.lines]
+    ends += [f"Cards of the deck {deck}." for deck in hands_held(view, ref, Audience())]
+    ends += [end for share in ask_games("loose_ends", view, ref) for end in share]
+    return Report(LooseEnds(ends), section("Loose ends (G10)", ends))
