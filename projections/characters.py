@@ -2,7 +2,7 @@
 
 from ledger.engine.view import View
 from ledger.journal.encoding import Json
-from ledger.money.purse import balance_of, money
+from ledger.money.purse import Purse, balance_of, money
 from ledger.world.names import Named, everyone, kind_of, name_of
 from ledger.world.sheet import Sheet
 from projections import consequences
@@ -31,11 +31,9 @@ def _skills(skills: dict[str, int]) -> str:
 
 
 def characters(view: View, kind: str, party: str | None, *, retired: bool) -> Report:
-    found = [
-        _data(view, each.key)
-        for each in everyone(view, kind)
-        if (retired or not each.retired) and party in (None, view.load(Sheet, each.key).party)
-    ]
+    refs = [each.key for each in everyone(view, kind) if retired or not each.retired]
+    view.load_each(Purse, refs)
+    found = [_data(view, sheet.key) for sheet in view.load_each(Sheet, refs) if party in (None, sheet.party)]
     several = len(everyone(view, "party")) > 1
     rows = (
         (

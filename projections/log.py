@@ -13,8 +13,8 @@ from ledger.journal.encoding import Json
 from ledger.registry import part_of
 from ledger.world.names import fold, name_of
 from projections.by_game import from_every_game
-from projections.formatting import Formatter
 from projections.model.read_model import ReadModel
+from projections.model.retelling import gm_formatter, steps_with_secrets
 from projections.report import Report
 from projections.text import columns, heading, plain
 
@@ -60,6 +60,11 @@ def log(view: View, model: ReadModel, wanted: Filter, limit: int | None, *, gm: 
     return Report({"entries": [item | {"text": plain(item["text"])} for item in found], "more": more}, lines)
 
 
+def entries_matching(view: View, model: ReadModel, wanted: Filter) -> list[int]:
+    """The numbers of the entries that the players' log would show, the latest first."""
+    return [item["entry"] for item in _matching(view, model, wanted, gm=False)]
+
+
 def marks(item: Json) -> str:
     notes = (
         item["declared"] and "declared",
@@ -79,13 +84,11 @@ def _matching(view: View, model: ReadModel, wanted: Filter, gm: bool) -> Iterato
     while rows := model.query(
         f"SELECT * FROM entries WHERE {where} ORDER BY entry DESC LIMIT 200", until, *values
     ):
+        secret_steps = steps_with_secrets(view, (row["entry"] for row in rows if gm and row["secrets"]))
         for row in rows:
             headline, searched = row["headline"], row["search"]
-            if gm and row["secrets"]:
-                formatter, steps = (
-                    Formatter.of(view.as_of(row["entry"]), gm=True),
-                    view.entry(row["entry"]).steps,
-                )
+            if steps := secret_steps.get(row["entry"]):
+                formatter = gm_formatter(view, model, row["entry"])
                 headline = formatter.headline(steps)
                 searched += " " + fold(plain(" ".join(map(formatter.tell, steps))))
             if wanted.text is None or fold(wanted.text) in searched:

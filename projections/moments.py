@@ -13,7 +13,7 @@ from projections.model.read_model import ReadModel
 def entry_at(view: View, model: Callable[[], ReadModel], text: str) -> int:
     """An entry's number, or the last entry of a day or a game session."""
     if re.fullmatch(r"[0-9]{1,18}", text.strip()):
-        return view.entry(int(text)).number
+        return view.check_entry(int(text))
     moment = Moment.read(text)
     moment.check_past(view)
     if moment.unit == "session":

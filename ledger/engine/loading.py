@@ -11,7 +11,7 @@ from ledger.engine.aggregate import Aggregate, Fact, Reverted, blank, fact_in
 from ledger.errors import Damaged
 from ledger.journal.encoding import Json, decode, encode
 from ledger.journal.row import EventRow, row_of
-from ledger.store.histories import histories
+from ledger.store.histories import History
 from ledger.store.snapshots import snapshot_row
 from ledger.store.store import Store
 
@@ -44,12 +44,11 @@ class _SnapshotMapper(Mapper[str]):
 class _Layer(AggregateRecorder):
     """A stored table as far as the loader may see it, with rows inserted here kept in memory."""
 
-    def __init__(self, stored: AggregateRecorder, loader: "Loader") -> None:
+    def __init__(self, stored: AggregateRecorder) -> None:
         self.stored = stored
-        self.loader = loader
         self.unsaved: dict[str, list[StoredEvent]] = {}
-        # Stored rows that were fetched ahead. Each serves the next request for its aggregate.
-        self.fetched: dict[str, list[StoredEvent]] = {}
+        # The stored rows of the aggregate being loaded, if they were fetched ahead.
+        self.fetched: Sequence[StoredEvent] | None = None
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
         for row in stored_events:
@@ -65,12 +64,9 @@ class _Layer(AggregateRecorder):
         limit: int | None = None,
     ) -> Sequence[StoredEvent]:
         key = str(originator_id)
-        rows = self.fetched.pop(key, None)
+        rows = self.fetched
         if rows is None:
-            bounds = [bound for bound in (lte, self.loader.last_visible(key)) if bound is not None]
-            rows = list(
-                self.stored.select_events(key, gt=gt, lte=min(bounds, default=None), desc=desc, limit=limit)
-            )
+            rows = self.stored.select_events(key, gt=gt, lte=lte, desc=desc, limit=limit)
         rows = [
             row
             for row in (*rows, *self.unsaved.get(key, ()))
@@ -86,35 +82,29 @@ class Loader:
         self.store = store
         self.at = at
         self.recent = recent
-        self.events = _Layer(store.events, self)
-        self.snapshots = _Layer(store.snapshots, self)
+        self.events = _Layer(store.events)
+        self.snapshots = _Layer(store.snapshots)
         self.repository = Repository[str](
             EventStore(_FactMapper(JSONTranscoder()), self.events),
             snapshot_store=EventStore(_SnapshotMapper(JSONTranscoder()), self.snapshots),
         )
 
-    def last_visible(self, aggregate_id: str) -> int | None:
-        """The aggregate's last stored version that may be seen, or None for any."""
-        if self.at is None:
-            return None
-        if self.recent:
-            return self.store.version_after(aggregate_id, self.at)
-        return self.store.index.version_at(aggregate_id, self.at)
-
     def load(self, aggregate_id: str, version: int | None = None) -> Aggregate:
-        if version is None:
-            return self.load_all([aggregate_id])[aggregate_id]
-        return self._get(aggregate_id, version)
+        """At its last version, or at an earlier one."""
+        history = self.store.histories([aggregate_id], self.at, recent=self.recent)[aggregate_id]
+        if version is not None and any(row.originator_version > version for row in history.snapshots):
+            return self._get(aggregate_id, version, None)
+        return self._get(aggregate_id, version, history)
 
     def load_all(self, aggregate_ids: Collection[str]) -> dict[str, Aggregate]:
         """Each at its last version, with one trip to the store."""
-        loaded = {}
-        for key, history in histories(self.store, aggregate_ids, self.at, recent=self.recent).items():
-            self.snapshots.fetched, self.events.fetched = {key: history.snapshots}, {key: history.events}
-            loaded[key] = self._get(key, None)
-        return loaded
+        histories = self.store.histories(aggregate_ids, self.at, recent=self.recent)
+        return {key: self._get(key, None, history) for key, history in histories.items()}
 
-    def _get(self, aggregate_id: str, version: int | None) -> Aggregate:
+    def _get(self, aggregate_id: str, version: int | None, history: History | None) -> Aggregate:
+        """Without a history, `version` is a stored one that may be seen, and the repository looks it up."""
+        self.snapshots.fetched, self.events.fetched = history or (None, None)
+
         def project(_: Any, facts: Iterable[Any]) -> Any:
             return self._fold(aggregate_id, list(facts))
 

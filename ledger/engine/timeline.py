@@ -1,6 +1,6 @@
 """Stored entries up to some point, unsaved ones after them, and the aggregates held over both."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from itertools import chain
 
 from ledger.engine.aggregate import Aggregate, class_of
@@ -43,12 +43,16 @@ class Timeline:
         # The held aggregates that have applied an event which is in no entry yet.
         self._changing: set[str] = set()
         self._secrets: dict[str, Secret] = {}
+        # What the store has answered. Only this timeline's own saves can change that for it.
+        self._stored_ids: dict[tuple[str, int], list[str]] = {}
+        self._in_use: dict[str, bool] = {}
         self._touches: dict[str, list[Touch]] = {}
 
     def take_over(self, earlier: "Timeline") -> None:
         """Hold what an earlier timeline held, if it ended at the same entry and with nothing unsaved."""
         if earlier.head == self.head and not (earlier.unsaved or earlier._changing):
             self._held, earlier._held = earlier._held, {}
+            self._stored_ids, self._in_use = earlier._stored_ids.copy(), earlier._in_use.copy()
             self._limit_held()
 
     def hold(self, aggregate_id: str) -> Aggregate:
@@ -78,7 +82,15 @@ class Timeline:
 
     def ids(self, prefix: str, limit: int = -1) -> list[str]:
         """Those that start so and have an event. One that was made after this timeline's head loads blank."""
-        return sorted({*self.store.ids(prefix, limit), *self._unsaved_ids(prefix)})
+        if (prefix, limit) not in self._stored_ids:
+            self._stored_ids[prefix, limit] = self.store.ids(prefix, limit)
+        return sorted({*self._stored_ids[prefix, limit], *self._unsaved_ids(prefix)})
+
+    def has_any(self, prefixes: Sequence[str], ask_too: Iterable[str] = ()) -> bool:
+        """Whether some id starts with one of these. A trip to the store settles `ask_too` as well, for later."""
+        if not self._in_use.keys() >= set(prefixes):
+            self._in_use.update(self.store.in_use({*prefixes, *ask_too}))
+        return any(self._in_use[prefix] or any(self._unsaved_ids(prefix)) for prefix in prefixes)
 
     def open_ids(self, prefix: str, day: int) -> list[str]:
         """Every aggregate that is open on that day, and perhaps a few that are not."""
@@ -94,11 +106,24 @@ class Timeline:
     def secret(self, digest: str) -> Secret | None:
         return self._secrets.get(digest) or self.store.secret(digest)
 
+    def find_secrets(self, digests: Iterable[str]) -> dict[str, Secret]:
+        """Those of these that exist, with one trip to the store. `secret` then finds them without another."""
+        wanted = set(digests)
+        self._secrets.update(self.store.secrets(digest for digest in wanted if digest not in self._secrets))
+        return {
+            digest: secret for digest in wanted if digest in self._secrets and (secret := self.secret(digest))
+        }
+
     def remember(self, secret: Secret) -> None:
         self._secrets[secret.digest] = secret
 
     def entry(self, number: int) -> Entry:
         return self.store.entry(number) if number <= self.stored else self.unsaved[number - self.stored - 1]
+
+    def entries(self, numbers: Sequence[int]) -> list[Entry]:
+        """As `entry` for each, with one trip to the store."""
+        found = self.store.entries_numbered([number for number in numbers if number <= self.stored])
+        return [found.get(number) or self.entry(number) for number in numbers]
 
     def touching(self, subject: str, after: int) -> Iterator[int]:
         yield from self.store.index.touching(subject, after, self.stored)
@@ -125,8 +150,9 @@ class Timeline:
         self._limit_held()
 
     def _limit_held(self) -> None:
-        if len(self._held) > MOST_HELD and not self._changing:
+        if len(self._held) + len(self._stored_ids) > MOST_HELD and not self._changing:
             self._held.clear()
+            self._stored_ids.clear()
 
     def save(self) -> None:
         """Write the unsaved entries into the caller's transaction, and let go of them.
@@ -148,4 +174,6 @@ class Timeline:
         self.loader.at = self.stored = self.head.number
         for pending in (self.unsaved, written, self.loader.snapshots.unsaved, self._touches, self._secrets):
             pending.clear()
+        self._stored_ids.clear()
+        self._in_use.clear()
         self._limit_held()

@@ -8,6 +8,7 @@ from ledger.engine.timeline import Timeline
 from ledger.errors import BadInput, SecretMissing
 from ledger.journal.entry import Entry, Head
 from ledger.journal.secret import Secret
+from ledger.registry import games
 
 A = TypeVar("A", bound=Aggregate)
 
@@ -48,7 +49,8 @@ class View:
 
     def has_played(self, part: str) -> bool:
         """Whether any aggregate of a game's part may exist, found without importing that game."""
-        return any(self.timeline.ids(f"{part}{mark}", limit=1) for mark in ".:")
+        others = (f"{other}{mark}" for _, game in games() for other in game.parts for mark in ".:")
+        return self.timeline.has_any([f"{part}.", f"{part}:"], others)
 
     def secret(self, digest: str) -> Secret:
         secret = self.timeline.secret(digest)
@@ -56,10 +58,22 @@ class View:
             raise SecretMissing
         return secret
 
+    def find_secrets(self, digests: Iterable[str]) -> dict[str, Secret]:
+        """Those of these that exist, with one trip to the store."""
+        return self.timeline.find_secrets(digests)
+
     def entry(self, number: int) -> Entry:
+        return self.timeline.entry(self.check_entry(number))
+
+    def check_entry(self, number: int) -> int:
+        """The number, if there is such an entry."""
         if not 1 <= number <= self.head.number:
             raise BadInput(f"There is no entry {number}: they run from 1 to {self.head.number}.")
-        return self.timeline.entry(number)
+        return number
+
+    def entries(self, numbers: Iterable[int]) -> list[Entry]:
+        """Entries that are known to exist, with one trip to the store."""
+        return self.timeline.entries(list(numbers))
 
     def linked(self, link: str, number: int) -> Iterator[int]:
         """The entries whose header's `within`, `corrects` or `undoes` is this number."""

@@ -1,16 +1,14 @@
 """What it takes to load many aggregates as of one entry, fetched in one statement."""
 
 from collections.abc import Collection
-from itertools import islice
 from typing import NamedTuple
 
 from eventsourcing.persistence import StoredEvent
 
 from ledger.journal.entry import CHAIN
+from ledger.store.bulk import query_each
+from ledger.store.connection import Connection
 from ledger.store.snapshots import is_sound
-from ledger.store.store import Store
-
-IDS_A_STATEMENT = 5000
 
 # Three ways to find an aggregate's last version. The second walks back from its newest event.
 NEWEST = "SELECT max(originator_version) FROM stored_events WHERE originator_id = id"
@@ -20,18 +18,18 @@ BY_JOURNAL = """SELECT originator_version FROM stored_events WHERE originator_id
 BY_INDEX = "SELECT version FROM cache_touches WHERE subject = id AND entry <= ? ORDER BY entry DESC LIMIT 1"
 
 HISTORIES = """
-WITH wanted(id) AS (VALUES {ids}),
+WITH wanted(id) AS (VALUES {{}}),
 ends AS (SELECT id, ({last}) AS last FROM wanted),
 spans AS (
     SELECT id, last, (
         SELECT originator_version FROM cache_snapshots WHERE originator_id = id AND originator_version <= last
-        ORDER BY originator_version DESC LIMIT 1
+        AND {usable} ORDER BY originator_version DESC LIMIT 1
     ) AS base FROM ends
 )
-SELECT id, originator_version, topic, state, last FROM spans CROSS JOIN cache_snapshots
+SELECT id, originator_version, topic, state, 1 FROM spans CROSS JOIN cache_snapshots
     WHERE originator_id = id AND originator_version = base
 UNION ALL
-SELECT id, originator_version, topic, state, NULL FROM spans CROSS JOIN stored_events
+SELECT id, originator_version, topic, state, 0 FROM spans CROSS JOIN stored_events
     WHERE originator_id = id AND originator_version > coalesce(base, 0) AND originator_version <= last
 """
 
@@ -43,27 +41,32 @@ class History(NamedTuple):
     events: list[StoredEvent]
 
 
-def histories(store: Store, ids: Collection[str], at: int | None, *, recent: bool) -> dict[str, History]:
+def fetch_histories(
+    connection: Connection, ids: Collection[str], at: int | None, *, recent: bool
+) -> dict[str, History]:
     """As of entry `at`, or the newest. For a `recent` entry the journal is quick, so the index is not trusted."""
     if at is None:
         last, bound = NEWEST, []
     elif recent:
-        last, bound = BY_JOURNAL.format(position=store.connection.POSITION, chain=CHAIN), [at]
+        last, bound = BY_JOURNAL.format(position=connection.POSITION, chain=CHAIN), [at]
     else:
         last, bound = BY_INDEX, [at]
     found = {key: History([], []) for key in ids}
-    unsound = {}
-    remaining = iter(found)
-    while some := list(islice(remaining, IDS_A_STATEMENT)):
-        sql = HISTORIES.format(ids=", ".join(["(?)"] * len(some)), last=last)
-        for key, version, topic, state, last_version in store.connection.query(sql, *some, *bound):
-            row = StoredEvent(key, version, topic, state)
-            if last_version is None:
-                found[key].events.append(row)
-            elif is_sound(row):
-                found[key].snapshots.append(row)
-            else:
-                unsound[key] = last_version
-    for key, last_version in unsound.items():
-        found[key] = History([], list(store.events.select_events(key, lte=last_version)))
+    unsound = set()
+    for key, version, topic, state, is_snapshot in query_each(
+        connection, HISTORIES.format(last=last, usable="TRUE"), found, *bound
+    ):
+        row = StoredEvent(key, version, topic, state)
+        if not is_snapshot:
+            found[key].events.append(row)
+        elif is_sound(row):
+            found[key].snapshots.append(row)
+        else:
+            unsound.add(key)
+    for key in unsound:
+        found[key].events.clear()
+    for key, version, topic, state, _ in query_each(
+        connection, HISTORIES.format(last=last, usable="FALSE"), unsound, *bound
+    ):
+        found[key].events.append(StoredEvent(key, version, topic, state))
     return found

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
 
 from ledger.journal.entry import CHAIN, Entry, Head, Header
+from ledger.store.bulk import query_each
 from ledger.store.connection import Connection
 
 # Besides aggregates, a subject can be a link to an earlier entry, such as "undoes:12".
@@ -128,7 +129,18 @@ class Index:
             until,
         ):
             yield from (row[0] for row in rows)
+            if len(rows) < 100:
+                return
             after = rows[-1][0]
+
+    def links_to(self, numbers: Iterable[int]) -> dict[str, list[int]]:
+        """For each kind of link to each of these entries, such as "undoes:12", the entries that have it."""
+        found: dict[str, list[int]] = {f"{link}:{number}": [] for number in numbers for link in LINKS}
+        sql = """WITH wanted(id) AS (VALUES {})
+            SELECT id, entry FROM wanted CROSS JOIN cache_touches WHERE subject = id ORDER BY entry"""
+        for subject, number in query_each(self.connection, sql, found):
+            found[subject].append(number)
+        return found
 
     def fingerprint(self, first: int, last: int) -> int:
         """The same for the same rows in any order, within one process. The database does most of the sum."""

@@ -1,16 +1,20 @@
 """The journal in eventsourcing's table. Its notification log is the order of the rows."""
 
 import sys
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import partial
-from itertools import chain
+from itertools import chain, groupby
+from operator import itemgetter
 from typing import Any
 
 from ledger.errors import Damaged
+from ledger.journal.encoding import encode
 from ledger.journal.entry import CHAIN, JOURNAL, NO_HASH, Entry, Head, group, hash_in
 from ledger.journal.row import EventRow, as_stored, row_of
 from ledger.journal.secret import SECRET, Secret
+from ledger.store.bulk import query_each
 from ledger.store.connection import Connection
+from ledger.store.histories import History, fetch_histories
 from ledger.store.index import HEAD, Index, Touch, range_of, touches_of
 from ledger.store.snapshots import Snapshots
 
@@ -33,6 +37,24 @@ SELECT originator_version, topic, state,
     (SELECT count(*) FROM cache_open WHERE aggregate = ? AND until_day IS NULL),
     (SELECT 1 FROM cache_snapshots AS s ORDER BY s.originator_id, s.originator_version, s.topic, s.state LIMIT 0)
 FROM stored_events WHERE originator_id = ? ORDER BY originator_version DESC LIMIT 1
+"""
+
+ROWS_OF_ENTRIES = f"""
+WITH wanted(number) AS (VALUES {{{{}}}})
+SELECT number, part.originator_id, part.originator_version, part.topic, part.state
+FROM wanted CROSS JOIN stored_events AS header CROSS JOIN stored_events AS closing CROSS JOIN stored_events AS part
+WHERE header.originator_id = '{JOURNAL}' AND header.originator_version = number
+    AND closing.originator_id = '{CHAIN}' AND closing.originator_version = number
+    AND part.{{position}} BETWEEN header.{{position}} AND closing.{{position}}
+ORDER BY number, part.{{position}}
+"""
+ROWS_OF_IDS = """
+WITH wanted(id) AS (VALUES {})
+SELECT id, originator_version, topic, state FROM wanted CROSS JOIN stored_events WHERE originator_id = id
+"""
+FIRST_IDS = """
+WITH wanted(prefix) AS (VALUES {})
+SELECT prefix, (SELECT min(originator_id) FROM stored_events WHERE originator_id >= prefix) FROM wanted
 """
 
 
@@ -66,9 +88,19 @@ class Store:
         )
 
     def entry(self, number: int) -> Entry:
-        for entry in self.entries(number, number):
-            return entry
-        raise Damaged(f"Entry {number} is missing.", entry=number)
+        return self.entries_numbered([number])[number]
+
+    def entries_numbered(self, numbers: Collection[int]) -> dict[int, Entry]:
+        """Entries that need not be next to each other, in one statement."""
+        sql = ROWS_OF_ENTRIES.format(position=self.connection.POSITION)
+        found = {
+            number: next(group((EventRow._make(row[1:]) for row in rows), number))
+            for number, rows in groupby(query_each(self.connection, sql, set(numbers)), itemgetter(0))
+        }
+        for number in numbers:
+            if number not in found:
+                raise Damaged(f"Entry {number} is missing.", entry=number)
+        return found
 
     def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
         start = self._position(JOURNAL, first) if first > 1 else None
@@ -76,8 +108,27 @@ class Store:
         return group(self.rows(start, stop), first)
 
     def secret(self, digest: str) -> Secret | None:
-        rows = self.events.select_events(f"{SECRET}:{digest}")
-        return Secret.from_row(row_of(rows[0])) if rows else None
+        return self.secrets([digest]).get(digest)
+
+    def secrets(self, digests: Iterable[str]) -> dict[str, Secret]:
+        """Those of these that the store has, by digest."""
+        rows = query_each(self.connection, ROWS_OF_IDS, (f"{SECRET}:{digest}" for digest in digests))
+        return {row[0].partition(":")[2]: Secret.from_row(EventRow._make(row)) for row in rows}
+
+    def digests_with(self, text: str) -> list[str]:
+        """Of every secret whose value holds this text, and perhaps of a few more."""
+        sql = "SELECT originator_id, state FROM stored_events WHERE originator_id >= ? AND originator_id < ?"
+        rows, stored = self.connection.query(sql, *range_of(f"{SECRET}:")), encode(text)[1:-1]
+        return [key.partition(":")[2] for key, state in rows if stored in state]
+
+    def histories(self, ids: Collection[str], at: int | None, *, recent: bool = False) -> dict[str, History]:
+        """What it takes to load these aggregates. See `fetch_histories`."""
+        return fetch_histories(self.connection, ids, at, recent=recent)
+
+    def in_use(self, prefixes: Iterable[str]) -> dict[str, bool]:
+        """For each prefix, whether any id starts so."""
+        rows = query_each(self.connection, FIRST_IDS, prefixes)
+        return {prefix: isinstance(first, str) and first.startswith(prefix) for prefix, first in rows}
 
     def ids(self, prefix: str, limit: int = -1) -> list[str]:
         _, end = range_of(prefix)

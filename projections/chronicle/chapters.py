@@ -30,11 +30,15 @@ class Chapters:
         self.cast = {ref: at for at, ref in enumerate(cast)}
         chapters: dict[tuple[int, bool], list[Any]] = defaultdict(list)
         latest = 0
-        for row in scope.entries(undone=True):
+        rows = scope.entries(undone=True)
+        self.headlines = scope.headlines(rows)
+        for row in rows:
             session = row["in_session"]
             latest = max(latest, session or 0)
             chapters[session or latest, session is None].append(row)
         self.chapters = [chapters[key] for key in sorted(chapters)]
+        ends = scope.view.entries(each.last_entry for each in scope.view.all(Session) if each.last_entry)
+        self.seals = {entry.number: entry.head.seal for entry in ends}
 
     def data(self) -> Json:
         """An entry is a short array, since there may be 100,000. `record.js` names its fields."""
@@ -49,7 +53,7 @@ class Chapters:
                 author = authors.setdefault(row["author"], len(authors))
                 fields = [number, chapter, row["on_day"], kind, author, row["time"][:16], mentions[number]]
                 extra = self._marks(row) | extras.get(number, {})
-                entries.append([*fields, self.scope.headline(row), *[extra] * bool(extra)])
+                entries.append([*fields, self.headlines[number], *([extra] if extra else [])])
         chapters = [self._heading(at) for at in range(len(self.chapters))]
         return {"chapters": chapters, "kinds": list(kinds), "authors": list(authors), "entries": entries}
 
@@ -59,7 +63,7 @@ class Chapters:
         return [
             (
                 self._heading(at),
-                [(row["entry"], self.scope.headline(row) + self.scope.marks(row)) for _, row in rows],
+                [(row["entry"], self.headlines[row["entry"]] + self.scope.marks(row)) for _, row in rows],
             )
             for at, rows in groupby(placed, lambda pair: pair[0])
         ][::-1]
@@ -72,8 +76,8 @@ class Chapters:
             title = "Between game sessions" if at else "The beginning"
             return {"key": f"from-{rows[0]['entry']}", "session": None, "title": title, "days": span}
         session = self.scope.view.load(Session, str(number))
-        title = f"Game session {number}" + f": {session.title}" * bool(session.title)
-        seal = session.last_entry and self.scope.view.entry(session.last_entry).head.seal
+        title = f"Game session {number}: {session.title}" if session.title else f"Game session {number}"
+        seal = session.last_entry and self.seals[session.last_entry]
         return {"key": str(number), "session": number, "title": title, "days": span, "seal": seal}
 
     def _mentions(self) -> dict[int, list[int]]:
@@ -102,7 +106,7 @@ class Chapters:
         for step in scope.steps_where(f"{scope.so_far} AND action NOT IN (?, ?)", *PLAIN_ACTIONS):
             layout = layouts.of(step)
             extras[step.entry].setdefault("steps", []).append(
-                [step.rule, step.text, *[layout] * bool(layout)]
+                [step.rule, step.text, *([layout] if layout else [])]
             )
         disputes: dict[int, Json] = {}
         for step in scope.steps("dispute.opened", "dispute.upheld", "dispute.overturned"):

@@ -6,7 +6,7 @@ from typing import Any
 from ledger.journal.encoding import Json
 from ledger.registry import part_of
 from projections.by_game import from_owner
-from projections.reports.cards import DIGEST
+from projections.model.retelling import DIGEST
 from projections.reports.scope import Scope, Told
 
 Layout = list[Json]

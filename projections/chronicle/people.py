@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 
 from ledger.journal.encoding import Json
-from ledger.money.purse import balance_of
+from ledger.money.purse import Purse, balance_of
 from ledger.world.names import Named, everyone, kind_of
 from ledger.world.sheet import Sheet
 from projections.by_game import from_every_game
@@ -28,7 +28,9 @@ def people(scope: Scope) -> list[Json]:
     portraits: dict[str, dict[str, Layout]] = defaultdict(dict)
     for step in scope.steps(*titles):
         portraits[step.values["pc"]][titles[step.key]] = layouts.of(step)
-    cast = (named for kind in KINDS for named in everyone(scope.view, kind))
+    cast = [named for kind in KINDS for named in everyone(scope.view, kind)]
+    scope.view.load_each(Sheet, (named.key for named in cast))
+    scope.view.load_each(Purse, (named.key for named in cast))
     return [_person(scope, named, portraits[named.key]) for named in cast]
 
 
@@ -58,9 +60,9 @@ def report_tables(scope: Scope, cast: Sequence[Json]) -> list[Json]:
     documents = [listing.build(scope) for name, listing in listings().items() if name not in LEFT_OUT]
     money = spending(scope, ())
     purposes = money.tables[0]
-    title = "Income and spending" + f": the {MOST_PURPOSES} largest purposes" * (
-        len(purposes.rows) > MOST_PURPOSES
-    )
+    title = "Income and spending"
+    if len(purposes.rows) > MOST_PURPOSES:
+        title += f": the {MOST_PURPOSES} largest purposes"
     documents.append(
         money._replace(title=title, tables=[purposes._replace(rows=purposes.rows[:MOST_PURPOSES])])
     )

@@ -1,5 +1,6 @@
 """Every step and every movement of a card. These rows are made only once a report asks for them."""
 
+import re
 import sqlite3
 
 from ledger.cards.pile import DRAWN, OPENED, STOCK
@@ -7,8 +8,11 @@ from ledger.journal.encoding import encode
 from ledger.journal.entry import Entry
 from projections.model.batches import Batches
 from projections.model.labels import Labels
+from projections.text import CARD, END
 
 MOVED = "pile.moved"
+MARKED_CARD = re.compile(f"{CARD}([^{CARD}{END}]*){END}")
+QUOTED_DIGEST = re.compile(r'"([0-9a-f]{64})"')
 
 
 class DetailProjector:
@@ -19,9 +23,11 @@ class DetailProjector:
     def take(self, entry: Entry) -> None:
         self.labels.follow(entry.number, entry.events)
         tell, rows = self.labels.formatter.tell, self.batches.rows
+        slots: set[str] = set()
         for line, step in enumerate(entry.steps, 1):
-            told = (step.key, step.rule, int(step.main), tell(step))
-            rows["steps"].append((entry.number, line, *told, encode(step.values).decode()))
+            text, data = tell(step), encode(step.values).decode()
+            rows["steps"].append((entry.number, line, step.key, step.rule, int(step.main), text, data))
+            slots.update(MARKED_CARD.findall(text), QUOTED_DIGEST.findall(data))
         for line, (event, fields) in enumerate(entry.facts(DRAWN, OPENED, MOVED), 1):
             # A slot is a card's name, or its digest while it is face down.
             slot = fields.get("secret") or fields.get("card") or fields["slot"]
@@ -29,4 +35,6 @@ class DetailProjector:
             move = (event.topic.partition(".")[2], slot, fields.get("value"), origin, fields.get("to"))
             pile = event.originator_id.partition(":")[2]
             rows["moves"].append((entry.number, line, pile, *move, fields.get("source")))
+            slots.update(filter(None, (slot, fields.get("value"))))
+        rows["slots"] += [(slot, entry.number) for slot in slots]
         self.batches.flush_if_due(entry.number)

@@ -17,11 +17,11 @@ COINAGE = f"{HouseRule.KIND}:{COINS.name}"
 
 
 class Labels:
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: sqlite3.Connection, entry: int = 0) -> None:
         self.db = db
-        self._entry = 0
+        self._entry = entry
         self._known: dict[str, str | None] = {}
-        self._teller: Formatter | None = None
+        self._formatter: Formatter | None = None
 
     def follow(self, entry: int, events: Iterable[EventRow]) -> None:
         """Move on to this entry. Each part of the model follows the journal at its own pace."""
@@ -34,23 +34,28 @@ class Labels:
                     value = self._latest(subject, "version <= ?", fields["to"])
                 elif (value := fields.get("name") or fields.get("value")) is None:
                     continue
-                self._known[subject], self._teller = value, None
+                self._known[subject], self._formatter = value, None
                 self.keep([(subject, event.originator_version, entry, value)])
 
     def keep(self, rows: Iterable[Sequence[object]]) -> None:
+        """Store rows of `labels`, unless another part of the model has."""
         self.db.executemany("INSERT OR IGNORE INTO labels VALUES (?, ?, ?, ?)", rows)
 
     @property
     def formatter(self) -> Formatter:
-        if self._teller is None:
-            self._teller = Formatter(cache(self._name), Coinage.read(self._label(COINAGE) or COINS.default))
-        return self._teller
+        if self._formatter is None:
+            self._formatter = Formatter(cache(self.name), self.coins)
+        return self._formatter
+
+    @property
+    def coins(self) -> Coinage:
+        return Coinage.read(self._label(COINAGE) or COINS.default)
 
     def is_named(self, ref: str) -> bool:
         return self._label(NAMED + ref) is not None
 
-    def _name(self, ref: str) -> str:
-        # What an undo has just taken away is told by the last name that it had.
+    def name(self, ref: str) -> str:
+        """What an undo has just taken away is told by the last name that it had."""
         return (
             self._label(NAMED + ref)
             or self._latest(NAMED + ref, "entry <= ? AND value IS NOT NULL", self._entry)

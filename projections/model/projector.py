@@ -35,6 +35,8 @@ class Projector:
         refs = self._with_inherited(entry) if entry.within or entry.undoes else entry.mentioned
         self.batches.rows["mentions"] += [(ref, entry.number) for ref in refs]
         self._list(entry, " ".join(sorted(refs)))
+        if entry.arisen:
+            self.batches.rows["arisen"] += [(entry.number, number) for number in entry.arisen]
         if entry.undoes:
             sql = "UPDATE entries SET undone_by = ? WHERE entry = ?"
             self.batches.execute(sql, entry.number, entry.undoes)

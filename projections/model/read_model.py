@@ -8,13 +8,13 @@ from typing import Any
 
 from ledger import __version__
 from ledger.history.halves import worth_sharing
-from ledger.journal.entry import Entry, Progress
+from ledger.journal.entry import NO_HASH, Entry, Progress
 from ledger.store.connection import LOCK_SECONDS
 from ledger.store.location import Location
 from ledger.store.store import Store
 
-# Tables and wording can change with any release.
-EDITION = __version__
+# Tables and wording can change with any release. Raise the number when the tables change.
+EDITION = f"{__version__}/2"
 # Each part follows the journal by itself. Only the first is kept up by every read.
 ENTRIES, DETAILS, SEARCH = PARTS = ("entries", "details", "search")
 # The full-text index of `entries.search`. It keeps no second copy of the text.
@@ -118,7 +118,7 @@ class ReadModel:
             self.path.unlink(missing_ok=True)
         self._connect()
         create_tables(self.db)
-        start = [(part, EDITION, *self.store.head(0)) for part in PARTS]
+        start = [(part, EDITION, 0, NO_HASH) for part in PARTS]
         self.db.executemany("INSERT OR IGNORE INTO progress VALUES (?, ?, ?, ?)", start)
         for part in self.parts:
             self._catch_up(part)
@@ -127,7 +127,7 @@ class ReadModel:
         number, known = self.db.execute(
             "SELECT entry, hash FROM progress WHERE part = ? AND edition = ?", [part, EDITION]
         ).fetchall()[0]
-        if self.store.head(number) != (number, known):
+        if (number, known) != self.head and self.store.head(number) != (number, known):
             raise LookupError("It follows another history.")
         return int(number)
 

@@ -42,6 +42,8 @@ TABLES: dict[str, tuple[dict[str, type], tuple[str, ...], list[list[str]]]] = {
         [["day"], ["on_day"], ["in_session"], ["action"]],
     ),
     "mentions": ({"ref": str, "entry": int}, ("ref", "entry"), []),
+    # The number of each consequence that an entry brought about.
+    "arisen": ({"entry": int, "consequence": int}, ("entry", "consequence"), []),
     # Each name, and the coinage, at each version, so that a revert can copy an earlier one.
     "labels": ({"subject": str, "version": int, "entry": int, "value": str}, ("subject", "version"), []),
     "postings": (
@@ -57,7 +59,7 @@ TABLES: dict[str, tuple[dict[str, type], tuple[str, ...], list[list[str]]]] = {
         ("holder", "entry", "line"),
         [],
     ),
-    # These two stay empty until a report asks for the details.
+    # These three stay empty until a report asks for the details.
     "steps": (
         {"entry": int, "line": int, "key": str, "rule": str, "main": int, "text": str, "data": str},
         ("entry", "line"),
@@ -78,7 +80,15 @@ TABLES: dict[str, tuple[dict[str, type], tuple[str, ...], list[list[str]]]] = {
         ("entry", "line"),
         [],
     ),
+    # Each card that an entry moves or tells of, and each secret that it names, by its digest.
+    "slots": ({"slot": str, "entry": int}, ("slot", "entry"), []),
 }
+# Each is of a few entries, so it costs a rebuild little. sqlite-utils cannot make an index of only some rows.
+PARTIAL_INDEXES = """
+CREATE INDEX IF NOT EXISTS entries_within ON entries (within) WHERE within IS NOT NULL;
+CREATE INDEX IF NOT EXISTS entries_undone ON entries (undone_by) WHERE undone_by IS NOT NULL;
+CREATE INDEX IF NOT EXISTS entries_late ON entries (entry) WHERE position != entry;
+"""
 
 
 def create_tables(connection: sqlite3.Connection) -> None:
@@ -86,6 +96,7 @@ def create_tables(connection: sqlite3.Connection) -> None:
     for name, (columns, key, indexes) in TABLES.items():
         sql = database.create_table_sql(name, columns, pk=key if len(key) > 1 else key[0], if_not_exists=True)
         # Otherwise a key of several columns is a second tree to insert into.
-        database.execute(sql.strip().removesuffix(";") + " WITHOUT ROWID" * (len(key) > 1))
+        database.execute(f"{sql.strip().removesuffix(';')} WITHOUT ROWID" if len(key) > 1 else sql)
         for indexed in indexes:
             database.table(name).create_index(indexed, if_not_exists=True)
+    database.executescript(PARTIAL_INDEXES)

@@ -60,8 +60,5 @@ def _later_entries(store: Store, after: int, last: int) -> Iterator[Json]:
 if __name__ == "__main__":
     path, after, last = sys.argv[1:]
     connection = SQLiteConnection(Path(path), name=path, read_only=True)
-    # Never queue behind a writer: it may be waiting for the first process, which waits for this one.
-    connection.db.execute("PRAGMA busy_timeout = 0")
-    with connection.transaction(commit=False):
-        for part in _later_entries(Store(connection), int(after), int(last)):
-            sys.stdout.buffer.write(encode(part) + b"\n")
+    for part in _later_entries(Store(connection), int(after), int(last)):
+        sys.stdout.buffer.write(encode(part) + b"\n")

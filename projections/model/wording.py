@@ -12,6 +12,7 @@ from projections.text import plain
 
 DIGEST_LENGTH = 64
 LONGEST_REF = 40
+AROSE = "consequence.arose"
 
 
 class Worded(NamedTuple):
@@ -35,6 +36,8 @@ class Worded(NamedTuple):
     headline: str
     search: str
     payments: Sequence[Payment]
+    # The numbers of the consequences that it brought about.
+    arisen: Sequence[int]
 
 
 def _gather_strings(value: Any, found: set[str]) -> None:
@@ -69,9 +72,10 @@ def worded(entry: Entry, labels: Labels) -> Worded:
         if (":" in word or word == WORLD) and len(word) < LONGEST_REF and labels.is_named(word)
     ]
     searched = " ".join(told)
+    arisen = [int(key.partition(":")[2]) for key, _, topic, _ in entry.events if topic == AROSE]
     return Worded(
         entry.number, header.action, header.author, header.time, header.party, header.day, header.session,
         header.happened, header.within, header.corrects, header.undoes, overruled, reason, int(header.declared),
         int(DIGEST_LENGTH in map(len, words)), [*holders, *mentioned], " ".join(main),
-        fold(searched if searched.isascii() else plain(searched)), payments,
+        fold(searched if searched.isascii() else plain(searched)), payments, arisen,
     )  # fmt: skip

@@ -1,6 +1,6 @@
 """Where the cards went, and the life of one of them."""
 
-import re
+import json
 from collections import defaultdict
 from collections.abc import Iterator
 
@@ -10,19 +10,19 @@ from ledger.cards.tarot import read_tarot
 from ledger.errors import choose
 from ledger.journal.encoding import Json
 from projections.model.read_model import DETAILS
+from projections.model.retelling import DIGEST
 from projections.reports.document import WHEN, Column, Document, Kind, ReportTable
 from projections.reports.scope import AMONG, Scope, when
 from projections.text import card, counted
 
-DIGEST = re.compile(r"[0-9a-f]{64}")
 
-
-def card_moves(scope: Scope) -> Iterator[Json]:
+def card_moves(scope: Scope, condition: str = "1", *parameters: object) -> Iterator[Json]:
     """Every draw, turning up and move so far. A face-down card is named only once it was turned up, or to the GM."""
-    rows = scope.model.include(DETAILS).query(
-        f"SELECT * FROM moves WHERE {scope.so_far} ORDER BY entry, line"
-    )
+    sql = f"SELECT * FROM moves WHERE {scope.so_far} AND {condition} ORDER BY entry, line"
+    rows = scope.model.include(DETAILS).query(sql, *parameters)
     opened = {row["slot"]: row["card"] for row in rows if row["card"]}
+    if scope.gm:
+        scope.view.find_secrets(row["slot"] for row in rows if DIGEST.fullmatch(row["slot"]))
     for row in rows:
         name = row["slot"]
         if hidden := bool(DIGEST.fullmatch(name)):
@@ -41,20 +41,37 @@ def _card_named(scope: Scope, typed: str) -> str:
     return choose(typed, dict.fromkeys(name for name in custom if not read_playing(name)), "card")
 
 
+def _entries_that_may_have(scope: Scope, name: str) -> tuple[list[int], list[int]]:
+    """The chosen entries that have the card, face up or down, and the entries that turned it up."""
+    model = scope.model.include(DETAILS)
+    sql = f"SELECT entry, moves.slot FROM slots JOIN moves USING (entry) WHERE slots.slot = ?1 AND card = ?1 AND {scope.so_far}"
+    openings = model.query(sql, name)
+    slots = [name, *(slot for _, slot in openings)]
+    if scope.gm:
+        slots += scope.view.timeline.store.digests_with(name)
+    sql = f"""SELECT DISTINCT entry FROM slots JOIN entries USING (entry)
+        WHERE {scope.live} AND {scope.chosen} AND slot IN (SELECT value FROM json_each(?))"""
+    chosen = model.query(sql, *scope.parameters, json.dumps(slots))
+    return [entry for (entry,) in chosen], [entry for entry, _ in openings]
+
+
 def life_of_card(scope: Scope, typed: str) -> Document:
     name = _card_named(scope, typed)
     said, moved = defaultdict(list), defaultdict(list)
-    for step in scope.steps_where(f"{scope.live} AND (instr(text, ?){' OR secrets' * scope.gm})", card(name)):
+    chosen, openings = _entries_that_may_have(scope, name)
+    for step in scope.steps_where(AMONG, str(chosen)):
         if card(name) in step.text:
             said[step.entry].append(step.text)
-    for move in card_moves(scope):
+    for move in card_moves(scope, AMONG, str(chosen + openings)):
         if move["card"] == name:
             moved[move["entry"]].append(move)
     rows: list[Json] = []
-    for row in scope.entries(AMONG, str([*said, *moved])):
+    entries = scope.entries(AMONG, str([*said, *moved]))
+    headlines = scope.headlines([row for row in entries if row["entry"] not in said])
+    for row in entries:
         draws = [move for move in moved[row["entry"]] if move["move"] == "drawn"]
         unsaid = "It is drawn face down." if any(move["face_down"] for move in draws) else "It is drawn."
-        text = " ".join(said[row["entry"]] or [scope.headline(row), *[unsaid] * bool(draws)])
+        text = " ".join(said[row["entry"]]) or headlines[row["entry"]] + (f" {unsaid}" if draws else "")
         rows.append(
             when(row) | {"draws": len(draws), "drawn_by": draws[0]["source"] if draws else None, "text": text}
         )
@@ -64,6 +81,6 @@ def life_of_card(scope: Scope, typed: str) -> Document:
         f"The life of {name}",
         [ReportTable("entries", columns, rows)],
         {"card": name, "draws": total},
-        [f"Drawn {counted(total, 'time')}."] * bool(rows),
+        [f"Drawn {counted(total, 'time')}."] if rows else [],
         "It has not been seen.",
     )

@@ -82,11 +82,14 @@ def markdown(document: Document, coins: Coinage) -> Iterator[str]:
     if not any(table.rows for table in document.tables):
         blocks.append([escape(document.if_empty)])
     for table in (table for table in document.tables if table.rows):
-        blocks += [[f"### {escape(table.title)}"]] * bool(table.title)
+        if table.title:
+            blocks.append([f"### {escape(table.title)}"])
         blocks.append(_markdown_table(table, coins))
     blocks += [[escape(note)] for note in document.notes]
     for at, block in enumerate(blocks):
-        yield from [""] * bool(at) + block
+        if at:
+            yield ""
+        yield from block
 
 
 def _markdown_table(table: ReportTable, coins: Coinage) -> list[str]:

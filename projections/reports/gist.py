@@ -13,12 +13,12 @@ def _is_routine(key: str) -> bool:
     return key.startswith(from_owner(key, "reports", "ROUTINE", CORE_ROUTINE))
 
 
-def gists(scope: Scope) -> dict[int, str]:
+def gists(scope: Scope, condition: str = "1", *parameters: object) -> dict[int, str]:
     """For each chosen entry that is part of a contest, its headline without the moves. That may be nothing."""
     told = defaultdict[int, list[str]](list)
-    where = f"{scope.so_far} AND within IS NOT NULL AND main AND {scope.chosen}"
+    where = f"{scope.so_far} AND within IS NOT NULL AND main AND {scope.chosen} AND {condition}"
     is_routine = cache(_is_routine)
-    for step in scope.steps_where(where, *scope.parameters):
+    for step in scope.steps_where(where, *scope.parameters, *parameters):
         opens = step.entry == step.within and step.entry not in told
         texts = told[step.entry]
         if opens or not is_routine(step.key):

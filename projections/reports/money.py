@@ -1,16 +1,19 @@
 """Statements, and income and spending by purpose."""
 
+import json
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ledger.journal.encoding import Json
 from ledger.world.names import fold, kind_of
 from projections.reports.document import WHEN, Column, Document, Kind, ReportTable
-from projections.reports.scope import STORY_ORDER, Scope, when
+from projections.reports.scope import AMONG, STORY_ORDER, Scope, when
 
 # The players' side, when a report is not about anyone in particular.
 OURS = ("pc", "account", "faction")
 IMPORTED_ROW = "money.import"
+# More than any entry has, so that an entry and a line make one number to sort by.
+LINES_AN_ENTRY = 1_000_000
 STATEMENT = (
     *WHEN,
     Column("date"),
@@ -23,15 +26,43 @@ STATEMENT = (
 
 
 def postings(scope: Scope, holder: str, *, undone: bool = False) -> Iterator[tuple[Any, int]]:
-    """Each of a holder's postings in the story's order, with the balance after it. `chosen` says if the filters do."""
-    sql = f"""SELECT entry, action, on_day, in_session, other, purpose, amount, happened, undoes, corrects,
+    """A holder's postings in the story's order, each with the balance after it. `chosen` says if the filters do.
+
+    They run from the first chosen entry to the last, so that a short stretch is quick however much came before.
+    """
+    counted = scope.so_far if undone else scope.live
+    first, last = 1, scope.view.head.number
+    if scope.is_filtered:
+        sql = f"SELECT min(position), max(position) FROM entries WHERE {counted} AND {scope.chosen}"
+        first, last = scope.model.query(sql, *scope.parameters)[0]
+        if first is None:
+            return
+    # Those recorded in the stretch, and those recorded after it that belong before its end.
+    sql = f"""WITH stretch(entry) AS (
+            SELECT entry FROM postings WHERE holder = ?1 AND entry BETWEEN {first} AND {last}
+            UNION SELECT entry FROM entries INDEXED BY entries_late
+            WHERE position != entry AND entry > {last} AND position <= {last}
+        )
+        SELECT entry, action, on_day, in_session, other, purpose, amount, happened, undoes, corrects,
             undone_by <= {scope.view.head.number} AS undone, undone_by, declared, {scope.chosen} AS chosen
-        FROM postings JOIN entries USING (entry)
-        WHERE holder = ? AND {scope.so_far if undone else scope.live} ORDER BY {STORY_ORDER}, line"""
-    balance = 0
-    for row in scope.model.query(sql, *scope.parameters, holder):
+        FROM stretch CROSS JOIN postings USING (entry) CROSS JOIN entries USING (entry)
+        WHERE holder = ?1 AND {counted} ORDER BY {STORY_ORDER}, line"""
+    balance = _balance_before(scope, holder, first, counted)
+    for row in scope.model.query(sql, holder, *scope.parameters):
         balance += row["amount"]
         yield row, balance
+
+
+def _balance_before(scope: Scope, holder: str, entry: int, counted: str) -> int:
+    """The recorded balance, less what does not count and was paid back only later."""
+    sql = f"""SELECT (
+            SELECT balance FROM postings WHERE holder = ?1 AND entry < ?2 ORDER BY entry DESC, line DESC LIMIT 1
+        ), (
+            SELECT sum(amount) FROM entries INDEXED BY entries_undone CROSS JOIN postings USING (entry)
+            WHERE undone_by >= ?2 AND entry < ?2 AND NOT ({counted}) AND holder = ?1
+        )"""
+    recorded, undone = scope.model.query(sql, holder, entry)[0]
+    return int((recorded or 0) - (undone or 0))
 
 
 def _note(row: Any) -> str:
@@ -45,15 +76,15 @@ def _note(row: Any) -> str:
     return ", ".join(filter(None, notes))
 
 
-def _imported_dates(scope: Scope) -> dict[int, str | None]:
+def _imported_dates(scope: Scope, entries: list[int]) -> dict[int, str | None]:
     """A row that was imported has the date that its file gave it, not that of the day that it came in."""
-    steps = scope.steps_where(f"{scope.so_far} AND key = 'money.imported'")
+    steps = scope.steps_where(f"{AMONG} AND key = 'money.imported'", str(entries)) if entries else ()
     return {step.entry: step.values["date"] or None for step in steps}
 
 
 def statement(scope: Scope, holder: str, *, undone: bool = False) -> Document:
     chosen = [(row, balance) for row, balance in postings(scope, holder, undone=undone) if row["chosen"]]
-    labels = _imported_dates(scope) if any(row["action"] == IMPORTED_ROW for row, _ in chosen) else {}
+    labels = _imported_dates(scope, [row["entry"] for row, _ in chosen if row["action"] == IMPORTED_ROW])
     rows: list[Json] = [
         when(row)
         | {"date": labels[row["entry"]] if row["entry"] in labels else scope.date(row["on_day"])}
@@ -76,31 +107,26 @@ def statement(scope: Scope, holder: str, *, undone: bool = False) -> Document:
 
 def spending(scope: Scope, holders: Sequence[str]) -> Document:
     """Money that moves among the holders is neither income nor spending."""
-    side = set(holders) or {ref for ref in scope.names if kind_of(ref) in OURS}
-    sql = f"""SELECT holder, other, purpose, amount FROM postings JOIN entries USING (entry)
-        WHERE {scope.live} AND {scope.chosen} ORDER BY entry, line"""
+    side = json.dumps(list(holders) or [ref for ref in scope.names if kind_of(ref) in OURS])
+    sql = f"""SELECT purpose, count(*), sum(max(amount, 0)), sum(max(-amount, 0))
+        FROM postings JOIN entries USING (entry) WHERE {scope.live} AND {scope.chosen}
+            AND holder IN (SELECT value FROM json_each(?)) AND other NOT IN (SELECT value FROM json_each(?))
+        GROUP BY purpose ORDER BY min(entry * {LINES_AN_ENTRY} + line)"""
     totals: dict[str, Json] = {}
-    for holder, other, purpose, amount in scope.model.query(sql, *scope.parameters):
-        if holder in side and other not in side:
-            blank = {
-                "purpose": purpose or "(none given)",
-                "payments": 0,
-                "income": 0,
-                "spending": 0,
-                "net": 0,
-            }
-            total = totals.setdefault(fold(purpose), blank)
-            total["payments"] += 1
-            total["income" if amount > 0 else "spending"] += abs(amount)
-            total["net"] += amount
+    for purpose, payments, income, spent in scope.model.query(sql, *scope.parameters, side, side):
+        blank = {"purpose": purpose or "(none given)", "payments": 0, "income": 0, "spending": 0, "net": 0}
+        total = totals.setdefault(fold(purpose), blank)
+        total["payments"] += payments
+        total["income"] += income
+        total["spending"] += spent
+        total["net"] += income - spent
     rows = sorted(totals.values(), key=lambda row: -row["income"] - row["spending"])
     sums = ("income", "spending", "net")
     facts = {key: sum(row[key] for row in rows) for key in sums}
     columns = (Column("purpose"), Column("payments", Kind.NUMBER), *(Column(key, Kind.MONEY) for key in sums))
     whose = scope.formatter.names(holders) if holders else "the PCs, accounts and factions"
-    notes = [
-        scope.formatter.fill("In: {income:money}. Out: {spending:money}. Net: {net:money}.", facts)
-    ] * bool(rows)
+    summary = "In: {income:money}. Out: {spending:money}. Net: {net:money}."
+    notes = [scope.formatter.fill(summary, facts)] if rows else []
     return Document(
         f"Income and spending of {whose}",
         [ReportTable("purposes", columns, rows)],

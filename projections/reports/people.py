@@ -46,7 +46,7 @@ def consequence_rows(scope: Scope, found: Iterable[Consequence]) -> list[Json]:
             | {"id": each.number, "who": scope.name(each.who), "other": scope.name_if(each.other)}
             | {"kind": each.terms["kind"], "status": "pending" if pending else each.closed or "ended"}
             | {"owed": (pending and each.owed) or None, "ends_on": each.ends_on, "declared": each.declared}
-            | {"terms": scope.formatter.terms(each.terms) + " [declared]" * each.declared}
+            | {"terms": scope.formatter.terms(each.terms) + (" [declared]" if each.declared else "")}
         )
     return scope.in_story_order(rows)
 

@@ -16,6 +16,7 @@ from projections.formatting import Formatter
 from projections.log import Filter, conditions_of, item_of, marks
 from projections.model.labels import NAMED
 from projections.model.read_model import DETAILS, ReadModel
+from projections.model.retelling import DIGEST, gm_formatter, steps_with_secrets
 from projections.reports.document import Column, Kind
 
 # Late entries come after the one that they were placed beside, the earliest of them first.
@@ -23,6 +24,9 @@ STORY_ORDER = "position, position != entry, on_day, in_session, entry"
 # Its parameter is a JSON list of entries.
 AMONG = "entry IN (SELECT value FROM json_each(?))"
 EVERYTHING = Filter()
+SESSIONS_DIFFER = """session IS NOT (
+    SELECT partner.session FROM entries AS partner WHERE partner.entry = coalesce(entries.undoes, entries.undone_by)
+)"""
 
 
 class Told(NamedTuple):
@@ -56,27 +60,43 @@ def when(row: Any) -> Json:
 
 
 class Scope:
-    """`so_far`, `live` and `chosen` are SQL conditions on a row of `entries`."""
+    """`so_far`, `live` and `chosen` are SQL conditions on a row of `entries`.
+
+    An undo and what it undid cancel out, so neither is `live`. With `as_played` they cancel out only if they
+    were recorded in one game session, so that nothing later takes an entry out of a session that was sealed.
+    """
 
     def __init__(
-        self, view: View, model: ReadModel, wanted: Filter = EVERYTHING, *, gm: bool = False
+        self,
+        view: View,
+        model: ReadModel,
+        wanted: Filter = EVERYTHING,
+        *,
+        gm: bool = False,
+        as_played: bool = False,
     ) -> None:
-        self.view, self.model, self.wanted, self.gm = view, model, wanted, gm
+        self.view, self.model, self.wanted, self.gm, self.as_played = view, model, wanted, gm, as_played
         self.coins = coinage(view)
-        self.so_far = f"entry <= {view.head.number}"
-        # An undo and what it undid cancel out, so most reports leave out both.
+        # The plus keeps SQLite from taking this for a narrow range, and passing over a better index.
+        self.so_far = f"+entry <= {view.head.number}"
+        stands = f"undoes IS NULL AND (undone_by IS NULL OR undone_by > {view.head.number})"
         self.live = (
-            f"{self.so_far} AND undoes IS NULL AND (undone_by IS NULL OR undone_by > {view.head.number})"
+            f"{self.so_far} AND ({stands} OR {SESSIONS_DIFFER})"
+            if as_played
+            else f"{self.so_far} AND {stands}"
         )
         conditions = list(conditions_of(model, wanted, gm))
         self.chosen = " AND ".join(sql for sql, *_ in conditions) or "1"
-        self._latest_teller: dict[int, Formatter] = {}
+        self._names: dict[str, str] = {}
         self._dates: dict[int, str | None] = {}
         self.is_filtered = bool(conditions)
         self.parameters = [value for _, *values in conditions for value in values]
 
     def narrowed(self, **changes: Any) -> "Scope":
-        return Scope(self.view, self.model, self.wanted._replace(**changes), gm=self.gm)
+        """The same with other values for some filters."""
+        return Scope(
+            self.view, self.model, self.wanted._replace(**changes), gm=self.gm, as_played=self.as_played
+        )
 
     @cached_property
     def names(self) -> dict[str, str]:
@@ -86,7 +106,13 @@ class Scope:
         return {subject.removeprefix(NAMED): name for subject, name in rows if subject.startswith(NAMED)}
 
     def name(self, ref: str) -> str:
-        return self.names.get(ref, ref)
+        """The latest name that it has had."""
+        if ref not in self._names:
+            sql = f"""SELECT value FROM labels WHERE subject = ? AND {self.so_far} AND value IS NOT NULL
+                ORDER BY version DESC LIMIT 1"""
+            rows = self.model.query(sql, NAMED + ref)
+            self._names[ref] = rows[0][0] if rows else ref
+        return self._names[ref]
 
     def name_if(self, ref: str | None) -> str | None:
         return self.name(ref) if ref else None
@@ -127,22 +153,41 @@ class Scope:
         sql = f"SELECT entry FROM entries WHERE {self.so_far} AND {self.chosen}"
         return {row[0] for row in self.model.query(sql, *self.parameters)}
 
-    def headline(self, row: Any) -> str:
-        if self.gm and row["secrets"]:
-            return self._gm_formatter(row["entry"]).headline(self.view.entry(row["entry"]).steps)
-        return str(row["headline"])
+    def headlines(self, rows: Sequence[Any]) -> dict[int, str]:
+        """Of these rows of `entries`, by number."""
+        told = {row["entry"]: row["headline"] for row in rows}
+        if self.gm:
+            secret = steps_with_secrets(self.view, (row["entry"] for row in rows if row["secrets"]))
+            for entry, steps in secret.items():
+                told[entry] = gm_formatter(self.view, self.model, entry).headline(steps)
+        return told
 
     def marks(self, row: Any) -> str:
+        """Such as " [undone by 9]", to follow an entry's headline."""
         return marks(item_of(self.view, row, ""))
 
-    def steps(self, *patterns: str) -> list[Told]:
-        """The live steps whose keys match, such as "dispute.*". The filters are left to `admits`."""
-        return self.steps_where(f"{self.live} AND ({' OR '.join(['key GLOB ?'] * len(patterns))})", *patterns)
+    def steps(self, *patterns: str, only: tuple[Any, ...] = ("1",)) -> list[Told]:
+        """The live steps whose keys match, such as "dispute.*". The filters are left to `admits`.
+
+        `only` is a further condition, followed by its parameters.
+        """
+        keys = " OR ".join(["key GLOB ?"] * len(patterns)) or "0"
+        return self.steps_where(f"{self.live} AND ({keys}) AND {only[0]}", *patterns, *only[1:])
+
+    @property
+    def in_chosen_contest(self) -> tuple[Any, ...]:
+        """A condition and its parameters: the entry is part of a contest that has an entry which the filters choose."""
+        if not self.is_filtered:
+            return ("within IS NOT NULL",)
+        return (
+            f"within IN (SELECT within FROM entries WHERE {self.so_far} AND {self.chosen})",
+            *self.parameters,
+        )
 
     def groups(self, opening: str, *patterns: str) -> list[list[Told]]:
         """The steps of each turn, journey or the like that has an `opening` step and an entry that the filters choose."""
         groups = defaultdict(list)
-        for step in self.steps(opening, *patterns):
+        for step in self.steps(opening, *patterns, only=self.in_chosen_contest):
             groups[step.within].append(step)
         return [
             steps
@@ -161,18 +206,16 @@ class Scope:
     def steps_where(self, condition: str, *parameters: object) -> list[Told]:
         """In the order that they were recorded, which is the order in which they took effect."""
         sql = f"""SELECT entry, on_day, in_session, party, within, key, rule, main, text, data, secrets
-            FROM steps JOIN entries USING (entry) WHERE {condition} ORDER BY entry, line"""
+            FROM steps JOIN entries USING (entry) WHERE {condition} ORDER BY +entry, line"""
+        rows = self.model.include(DETAILS).query(sql, *parameters)
+        if self.gm:
+            self.view.find_secrets(
+                digest for row in rows if row["secrets"] for digest in DIGEST.findall(row["data"])
+            )
         found = []
-        for *place, key, rule, main, text, data, secrets in self.model.include(DETAILS).query(
-            sql, *parameters
-        ):
+        for *place, key, rule, main, text, data, secrets in rows:
             values = json.loads(data)
             if self.gm and secrets:
-                text = self._gm_formatter(place[0]).tell(Step(key, None, values))
+                text = gm_formatter(self.view, self.model, place[0]).tell(Step(key, None, values))
             found.append(Told._make((*place, key, rule, bool(main), text, values)))
         return found
-
-    def _gm_formatter(self, entry: int) -> Formatter:
-        if entry not in self._latest_teller:
-            self._latest_teller = {entry: Formatter.of(self.view.as_of(entry), gm=True)}
-        return self._latest_teller[entry]

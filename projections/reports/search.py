@@ -49,16 +49,17 @@ def search(scope: Scope, typed: str, limit: int | None) -> Document:
     conditions = ["instr(search, ?)"] * len(query.literal)
     conditions += ["entry IN (SELECT rowid FROM words(?))"] * len(query.indexed)
     public = " AND ".join(conditions)
-    rows = scope.entries(f"({public}{' OR secrets' * scope.gm})", *query.literal, *query.indexed, undone=True)
+    rows = scope.entries(
+        f"({public}{' OR secrets' if scope.gm else ''})", *query.literal, *query.indexed, undone=True
+    )
     if scope.gm:
         texts = {row["entry"]: row["reason"] or "" for row in rows if row["secrets"]}
-        for step in scope.steps_where(f"{scope.so_far} AND secrets"):
-            if step.entry in texts:
-                texts[step.entry] += f" {step.text}"
+        for step in scope.steps_where(AMONG, str(list(texts))):
+            texts[step.entry] += f" {step.text}"
         found = query.among(texts)
         rows = [row for row in rows if not row["secrets"] or row["entry"] in found]
     shown = rows[-limit:] if limit else rows
-    headlines = {row["entry"]: scope.headline(row) for row in shown}
+    headlines = scope.headlines(shown)
     reasons = _matching_steps(scope, query, headlines)
     told = [
         when(row) | {"text": " ".join([headlines[row["entry"]], *reasons[row["entry"]]]) + scope.marks(row)}
@@ -69,7 +70,7 @@ def search(scope: Scope, typed: str, limit: int | None) -> Document:
         f"Search for {visible(typed)}",
         [ReportTable("entries", (*WHEN, Column("text")), told)],
         {"matches": len(rows)},
-        [more] * (len(shown) < len(rows)),
+        [more] if len(shown) < len(rows) else [],
         "No entry matches.",
     )
 

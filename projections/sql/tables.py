@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
-from ledger.money.purse import balance_of
+from ledger.money.purse import Purse, balance_of
 from ledger.world.calendar import today
 from ledger.world.founding import CAMPAIGN
 from ledger.world.names import HOLDERS, Named, creation_order, kind_of
@@ -43,13 +43,15 @@ def _campaign(scope: Scope) -> Rows:
 
 def _entries(scope: Scope) -> Rows:
     head = scope.view.head.number
-    for order, row in enumerate(scope.entries(undone=True), 1):
+    rows = scope.entries(undone=True)
+    headlines = scope.headlines(rows)
+    for order, row in enumerate(rows, 1):
         undone_by = row["undone_by"] if row["undone_by"] and row["undone_by"] <= head else None
         yield (
             *(
                 row["entry"],
                 row["action"],
-                plain(scope.headline(row)),
+                plain(headlines[row["entry"]]),
                 row["on_day"],
                 row["in_session"],
                 order,
@@ -89,6 +91,8 @@ def _events(scope: Scope) -> Rows:
 
 def _names(scope: Scope) -> Rows:
     view = scope.view
+    for kind in (Named, Sheet, Purse):
+        view.load_each(kind, scope.names)
     for ref in sorted(scope.names, key=creation_order):
         if (named := view.load(Named, ref)).name:
             sheet, balance = (
