@@ -115,8 +115,7 @@ class Roster:
                     f'"{pair.strip()}" is not a skill and its tier.', 'Write them like "orator=2, grokist=1".'
                 )
             tiers[fold(match[1])] = int(match[2])
-        coin = self._amounts.coinage.shown[0]
-        purse = sum(self._amounts.read(line.cell(column.at), column.coin or coin) for column in self._purse)
+        purse = sum(self._amounts.read(line.cell(column.at), column.coin) for column in self._purse)
         if purse < 0:
             raise BadInput(
                 "A purse cannot start below zero.", "Leave it empty, and record the debt with `campaign pay`."
@@ -144,7 +143,7 @@ def _purse_columns(source: Source, coinage: Coinage, header: Line) -> list[Colum
     found = (
         money_column(coinage, at, re.sub("(?i)purse", "money", cell)) for at, cell in enumerate(header.cells)
     )
-    columns = [each for each in found if each and each.role in (AMOUNT, BALANCE)]
+    columns = [each for each in found if each and each.role in (AMOUNT, BALANCE) and not each.is_price]
     columns = [each for each in columns if each.role == AMOUNT] or columns
     places = {column.at for column in columns}
     for column in list(columns):

@@ -102,11 +102,13 @@ def _delimited_rows(source: Source) -> Iterator[tuple[int, list[str]]]:
     named = re.match(r'"?sep=([^\w"\n])"?\n', top)
     likeliest = max(SEPARATORS, key=lambda each: _agreement(top, each))
     source.separator = separator = named[1] if named else likeliest if _agreement(top, likeliest) else ","
-    number = 0
+    number, escape = 0, "\\" if source.suffix == ".md" else None
     # Text after a closing quotation mark is harmless, so where the strict reader stops, a lenient one goes on.
     for strict in (True, False):
         lines = islice(chain.from_iterable(_lines(source)), 1 if named else 0, None)
-        reader = csv.reader(lines, delimiter=separator, skipinitialspace=True, strict=strict)
+        reader = csv.reader(
+            lines, delimiter=separator, escapechar=escape, skipinitialspace=True, strict=strict
+        )
         with suppress(csv.Error):
             for row in islice(reader, number, None):
                 if not strict and any("\n" in cell for cell in row):

@@ -13,6 +13,7 @@ from ledger.errors import BadInput
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.money.actions import Pay
+from ledger.world.names import WORLD
 
 # Payer, payee and amount.
 Leg = tuple[str, str, int]
@@ -27,6 +28,11 @@ class ImportRow(Action):
     row: int
     purpose: str = ""
     date: str = ""
+
+    @property
+    def holders(self) -> set[str]:
+        """Those who pay or are paid, besides the world."""
+        return {side for leg in self.payments for side in leg[:2]} - {WORLD}
 
     def perform(self, decision: Decision) -> Json:
         if not self.payments:

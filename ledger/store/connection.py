@@ -1,7 +1,8 @@
 """What the store needs of a database. Its SQL is what SQLite and PostgreSQL share, with ? for a value."""
 
 from abc import ABC, abstractmethod
-from contextlib import AbstractContextManager
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
@@ -27,6 +28,13 @@ class Connection(ABC):
     @abstractmethod
     def transaction(self, *, commit: bool) -> AbstractContextManager[Any]:
         """Join the transaction in progress, or begin one. A writer takes the lock before it reads."""
+
+    @contextmanager
+    def rolled_back(self) -> Iterator[None]:
+        """Take back what the block writes, and leave the transaction in progress open. An error must end that too."""
+        self.query("SAVEPOINT rolled_back")
+        yield
+        self.query("ROLLBACK TO SAVEPOINT rolled_back")
 
     @abstractmethod
     def is_current(self) -> bool:

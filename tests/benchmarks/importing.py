@@ -1,40 +1,49 @@
-"""`python -m tests.benchmarks.importing [ROWS]`: the processor time that a long money sheet takes."""
+"""`python -m tests.benchmarks.importing [ROWS]`: the processor time and memory that a long money sheet takes."""
 
+import os
 import random
+import subprocess
 import sys
 import tempfile
-import time
+from collections.abc import Iterator
 from datetime import date, timedelta
 from pathlib import Path
 
-from tests.support.terminal import Terminal
+CAMPAIGN = [sys.executable, "-c", "from commands.launch import launch; launch()"]
 
 
-def sheet(rows: int) -> str:
+def sheet(rows: int) -> Iterator[str]:
     chance = random.Random(0)
-    lines = (
-        f"{date(2015, 1, 1) + timedelta(row // 30)},Job {row},{chance.randrange(1, 50_000) / (100 if row % 3 < 2 else -100)}"
-        for row in range(rows)
-    )
-    return "\n".join(["date,for,amount", *lines])
+    yield "date,for,amount\n"
+    for row in range(rows):
+        amount = chance.randrange(1, 50_000) / (100 if row % 3 < 2 else -100)
+        yield f"{date(2015, 1, 1) + timedelta(row // 30)},Job {row},{amount}\n"
+
+
+def measure(folder: Path, command: str) -> str:
+    words = [*CAMPAIGN, "-c", str(folder / "long.campaign"), *command.split()]
+    process = subprocess.Popen(words, stdout=subprocess.DEVNULL, env=os.environ | {"CAMPAIGN_AUTHOR": "gm"})
+    _, status, used = os.wait4(process.pid, 0)
+    if status:
+        sys.exit(f"`{command}` failed.")
+    return f"{used.ru_utime + used.ru_stime:.1f} s, {used.ru_maxrss / 1000:.0f} MB"
 
 
 def main(rows: int) -> None:
     with tempfile.TemporaryDirectory() as name:
         folder = Path(name)
-        campaign = Terminal(folder / "long.campaign")
-        campaign("init Long --author gm", "pc add Vane --purse 5000 --author gm", "pc add Mira --author gm")
-        (folder / "long.csv").write_text(sheet(rows))
-        (folder / "short.csv").write_text(sheet(2))
+        for command in ("init Long", "pc add Vane --purse 5000", "pc add Mira"):
+            measure(folder, command)
+        with (folder / "long.csv").open("w") as long, (folder / "blank.csv").open("w") as blank:
+            long.writelines(sheet(rows))
+            blank.writelines([*sheet(2), *[",,\n" * 1_000_000] * 30])
         for what, command in (
-            (f"import {rows:,} rows", f"import money {folder}/long.csv --account Vane --author gm"),
-            ("import them again", f"import money {folder}/long.csv --account Vane --author gm"),
-            ("import 2 rows for someone else", f"import money {folder}/short.csv --account Mira --author gm"),
+            (f"import {rows:,} rows", f"import money {folder}/long.csv --account Vane"),
+            ("import them again", f"import money {folder}/long.csv --account Vane"),
+            ("import 2 rows and 90 MB of blank ones", f"import money {folder}/blank.csv --account Mira"),
             ("export a journal", f"export money {folder}/long.journal"),
         ):
-            start = time.process_time()
-            campaign(command)
-            print(f"{what}: {time.process_time() - start:.2f} s")
+            print(f"{what}: {measure(folder, command)}", flush=True)
 
 
 if __name__ == "__main__":

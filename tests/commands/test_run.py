@@ -149,7 +149,8 @@ def test_a_file_that_starts_a_campaign_leaves_no_trace_if_it_fails(terminal, tmp
 
 
 @pytest.mark.parametrize(
-    ("data", "cause"), [(b"", "no command"), (b"PK\x03\x04...", "office document"), (b"\x00\x01", "not text")]
+    ("data", "cause"),
+    [(b"", "no command"), (b"PK\x03\x04\x14\x00", "not plain text"), (b"\x00\x01", "not plain text")],
 )
 def test_what_is_not_a_command_file_is_refused(campaign, data, cause):
     Path("evening.txt").write_bytes(data)

@@ -1,16 +1,15 @@
-"""What each column of a money sheet is for."""
+"""What each column of a money sheet is for, going by its header."""
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from functools import partial
 from itertools import pairwise
 from typing import NamedTuple
 
 from commands.formats.amounts import coin_named
-from commands.formats.grid import ROWS_TO_JUDGE_BY, Line, find_header, label
+from commands.formats.grid import Line, find_header, label
 from commands.formats.source import Source, some
 from ledger.errors import BadInput, choose
-from ledger.money.coins import METALS, Coinage
+from ledger.money.coins import Coinage
 
 AMOUNT, IN, OUT, BALANCE = "amount", "in", "out", "balance"
 MONEY = (AMOUNT, IN, OUT)
@@ -26,19 +25,20 @@ NAMES = {
     ),
     "notes": ("notes", "note", "comments", "comment", "remarks"),
     "coin": ("coin", "currency", "unit", "denomination"),
-    "direction": ("direction", "in/out", "debit/credit", "dr/cr", "type", "transaction type", "kind"),
 }  # fmt: skip
-ROLES = (*MONEY, BALANCE, *NAMES, "ignore")
-WAYS = {
-    IN: ("+", "in", "income", "credit", "credits", "cr", "gain", "gained", "earned", "received", "deposit", "deposits",
-         "found", "loot", "reward", "added", "inflow", "sale", "sold", "sell", "incoming", "incomings", "receipt", "receipts",
-         "earnings", "gains", "revenue"),
-    OUT: ("-", "out", "expense", "expenses", "debit", "debits", "dr", "spent", "spend", "spending", "cost", "costs", "loss",
-          "lost", "withdrawal", "withdrawals", "withdrawn", "outflow", "purchase", "bought", "buy", "paid", "outgoing",
-          "outgoings", "expenditure", "purchases", "losses"),
-}  # fmt: skip
+ROLES = (*MONEY, BALANCE, *NAMES, "direction", "quantity", "ignore")
+WAYS = dict.fromkeys((
+    "+", "in", "income", "credit", "credits", "credited", "cr", "gain", "gains", "gained", "earn", "earned", "earnings",
+    "receive", "received", "receipt", "receipts", "deposit", "deposits", "deposited", "found", "loot", "looted", "reward",
+    "add", "added", "inflow", "sale", "sales", "sold", "sell", "incoming", "incomings", "revenue", "won",
+), IN) | dict.fromkeys((
+    "-", "out", "expense", "expenses", "expenditure", "debit", "debits", "debited", "dr", "spent", "spend", "spending",
+    "cost", "costs", "loss", "losses", "lost", "withdraw", "withdrew", "withdrawn", "withdrawal", "withdrawals", "outflow",
+    "purchase", "purchases", "purchased", "bought", "buy", "paid", "outgoing", "outgoings", "remove", "removed", "subtract",
+), OUT)  # fmt: skip
 SUMS = ("balance", "total", "running", "remaining", "current", "starting", "ending", "new")
-PLAIN_WORDS = ("amount", "amt", "value", "sum", "money", "cash", "change", "net", "wealth", "funds")
+PLAIN_WORDS = ("amount", "amt", "value", "worth", "sum", "money", "cash", "change", "net", "wealth", "funds")
+PRICE_WORDS = ("price", "each", "ea", "per", "unit", "apiece")
 FILLERS = ("piece", "pieces", "coin", "coins")
 _FIGURE = re.compile(r"[-+]?[0-9][0-9.,]* ?\w{0,2}")
 
@@ -50,85 +50,112 @@ class Column(NamedTuple):
     # The coin that its header names. It may be one that the campaign lacks.
     coin: str | None = None
 
+    @property
+    def is_price(self) -> bool:
+        """Whether its header says that it is for one of a thing."""
+        return self.says(*PRICE_WORDS)
+
+    def says(self, *words: str) -> bool:
+        """Whether its header has any of the words."""
+        return any(word in words for word in words_in(self.name))
+
+
+def words_in(cell: str) -> list[str]:
+    """Its words and signs. A hyphen between two words is no sign."""
+    text = label(cell).replace("−", "-").replace("–", "-").replace("±", "+-")
+    return re.findall(r"\w+|\+|(?<!\w)-|-(?!\w)", text)
+
 
 def way_of(word: str, beside: Collection[str] = ()) -> str | None:
-    # By itself, a payment may as well be an adventurer's fee.
-    if word in ("payment", "payments"):
-        return OUT if any(each.startswith(("receipt", "deposit", "income")) for each in beside) else None
-    return next((way for way, words in WAYS.items() if word in words), None)
+    """IN, OUT or neither. With no word for income `beside` it, a payment may as well be an adventurer's fee."""
+    if word in ("pay", "payment", "payments"):
+        return OUT if any(WAYS.get(other) == IN for each in beside for other in words_in(each)[:1]) else None
+    return WAYS.get(word)
+
+
+def way_in_phrase(words: Sequence[str], beside: Collection[str] = ()) -> str | None:
+    """The one way that the words give. What is "paid in" comes in."""
+    ways = {way_of(word, beside) for word in words if word != "paid" or "in" not in words} - {None}
+    return ways.pop() if len(ways) == 1 else None
 
 
 def money_column(coinage: Coinage, at: int, name: str, beside: Collection[str] = ()) -> Column | None:
     """Such as "Amount", "GP", "Gold +" or "Spent (sp)", but not "Level +" or "XP gained"."""
-    text = label(name).replace("−", "-").replace("–", "-").replace("±", "+-")
-    text = re.sub(r"(?<=\w)-(?=\w)", " ", text)
-    found = re.findall(r"\w+|[-+]", text)
+    found = words_in(name)
     # A coin of the campaign's own comes first: "credits" may be one.
-    coins = {word: coin for word in found if (coin := coin_named(coinage, word) or _usual_coin(word))}
+    coins = {word: coin for word in found if (coin := coin_named(coinage, word))}
     others = [word for word in found if word not in coins and word not in FILLERS]
     if coins and others[-1:] == ["in"] and len(others) > 1 and found[-1] in coins:
         others.pop()
-    if "paid" in others and ("in" in others or "out" in others):
-        others.remove("paid")
-    if not (coins or others) or len(set(coins.values())) > 1:
+    known = all(way_of(word, beside) or word in (*SUMS, *PLAIN_WORDS, *PRICE_WORDS) for word in others)
+    if not (known and (coins or others)) or len(set(coins.values())) > 1 or others == ["unit"]:
         return None
-    if not all(way_of(word, beside) or word in (*SUMS, *PLAIN_WORDS) for word in others):
-        return None
-    ways = {way for word in others if (way := way_of(word, beside))}
-    role = BALANCE if any(word in SUMS for word in others) else ways.pop() if len(ways) == 1 else AMOUNT
+    role = BALANCE if any(word in SUMS for word in others) else way_in_phrase(others, beside) or AMOUNT
     return Column(at, name, role, next(iter(coins.values()), None))
-
-
-def _usual_coin(word: str) -> str | None:
-    return word if word in METALS.values() else METALS.get(word)
 
 
 class Layout:
     def __init__(self, coinage: Coinage, header: Line, told: Mapping[str, str]) -> None:
         """`told` has the role that the user gave to a column, by its label."""
-        self.header = header
+        self.header, self._told = header, told
         self.columns: list[Column] = []
-        named = [(at, cell, label(cell)) for at, cell in enumerate(header.cells) if cell]
-        for at, cell, name in named:
-            if name in told:
-                coins = (coin_named(coinage, word) for word in re.findall(r"\w+", name))
-                self.columns.append(Column(at, cell, told[name], next(filter(None, coins), None)))
-        free = [each for each in named if each[2] not in told]
+        # The column that has each role, or the last of them.
+        self.at: dict[str, int] = {}
+        for column in self.unused():
+            if role := told.get(label(column.name)):
+                coins = (coin_named(coinage, word) for word in words_in(column.name))
+                self.give(column._replace(coin=next(filter(None, coins), None)), role)
+        labels = [label(cell) for cell in header.cells]
         for role, names in NAMES.items():
-            fitting = [each for name in names for each in free if each[2] == name]
-            if role == "date":
-                fitting += [each for each in free if "date" in each[2].split()]
-            if fitting and role not in told.values():
-                self.columns.append(Column(*fitting[0][:2], role))
-                free.remove(fitting[0])
-        chosen = any(role in MONEY for role in told.values())
-        for at, cell, _ in free:
-            column = money_column(coinage, at, cell, [each[2] for each in named])
-            if column and not (chosen and column.role in MONEY):
-                self.columns.append(column)
-        if len(self.having(*MONEY)) > 1:
-            self.columns = [each for each in self.columns if label(each.name) != "net" or "net" in told]
-        self.columns.sort()
+            free = self.unused()
+            fitting = [each for name in names for each in free if labels[each.at] == name]
+            fitting += [each for each in free if role == "date" and "date" in labels[each.at].split()]
+            if fitting and role not in self.at:
+                self.give(fitting[0], role)
+        chosen = self.having(*MONEY)
+        for each in self.unused():
+            if (found := money_column(coinage, each.at, each.name, labels)) and not (
+                chosen and found.role in MONEY
+            ):
+                self.give(found, found.role)
+
+    def give(self, column: Column, role: str) -> None:
+        """In place of any other role, except that a purpose stays one."""
+        kept = (each for each in self.columns if each.at != column.at or each.role in ("for", "notes"))
+        self.columns = sorted([*kept, column._replace(role=role)])
+        self.at = {each.role: each.at for each in self.columns}
+
+    def drop_unless_all(self, money: Collection[Column]) -> None:
+        """Leaves these columns of money unused, if there are others."""
+        if len(money) < len(self.having(*MONEY)):
+            self.columns = [each for each in self.columns if each not in money]
+            self.at = {each.role: each.at for each in self.columns}
 
     def having(self, *roles: str) -> list[Column]:
         return [column for column in self.columns if column.role in roles]
 
-    def at(self, role: str) -> int | None:
-        return next((column.at for column in self.having(role)), None)
+    def guessed(self, *roles: str) -> list[Column]:
+        """The columns with these roles that the user did not name."""
+        return [column for column in self.having(*roles) if label(column.name) not in self._told]
 
-    def drop(self, *roles: str) -> None:
-        self.columns = [column for column in self.columns if column.role not in roles]
+    def unused(self) -> list[Column]:
+        used = {column.at for column in self.columns}
+        return [
+            Column(at, cell, "unused") for at, cell in enumerate(self.header.cells) if cell and at not in used
+        ]
 
-    def unused(self) -> list[str]:
-        used = {column.at for column in self.columns if column.role != "ignore"}
-        return [cell for at, cell in enumerate(self.header.cells) if cell and at not in used]
+    @property
+    def is_transfers(self) -> bool:
+        """Whether each row says who paid whom."""
+        return "from" in self.at and "to" in self.at
 
 
 def roles_told(typed: Sequence[str]) -> dict[str, str]:
+    """From texts such as "in=Gold gained", the role of each column by its label."""
     told = {}
     for each in typed:
-        role, equals, name = each.partition("=")
-        if not equals or not label(name):
+        role, _, name = each.partition("=")
+        if not label(name):
             raise BadInput(
                 f'"{each}" is not a role and a column.', 'Write it like --column "in=Gold gained".'
             )
@@ -143,13 +170,14 @@ def header_score(coinage: Coinage, told: Mapping[str, str], line: Line) -> int:
     return 4 * named + min(sum(map(bool, line.cells)), 3) if named > 0 and layout.having(*MONEY) else 0
 
 
-def with_header_joined(coinage: Coinage, lines: list[Line]) -> list[Line]:
+def _with_header_joined(coinage: Coinage, lines: list[Line]) -> list[Line]:
     """A header of two rows, such as "Spent" over "GP" and "SP", made into one."""
-    for at, (upper, lower) in enumerate(pairwise(lines[:ROWS_TO_JUDGE_BY])):
+    for at, (upper, lower) in enumerate(pairwise(lines)):
         below = [column for column, cell in enumerate(lower.cells) if cell not in ("", upper.cell(column))]
+        coins = all((found := money_column(coinage, 0, lower.cell(each))) and found.coin for each in below)
         if (
-            len(below) > 1
-            and all((found := money_column(coinage, 0, lower.cell(each))) and found.coin for each in below)
+            coins
+            and len(below) > 1
             and sum(map(bool, upper.cells)) > 1
             and not any(map(_FIGURE.fullmatch, upper.cells))
         ):
@@ -165,12 +193,13 @@ def with_header_joined(coinage: Coinage, lines: list[Line]) -> list[Line]:
     return lines
 
 
-def find_layout(source: Source, lines: Sequence[Line], coinage: Coinage, told: Mapping[str, str]) -> Layout:
-    at = find_header(lines, partial(header_score, coinage, told))
-    widest = max(lines[:50], key=lambda line: sum(map(bool, line.cells))) if at is None else lines[at]
-    names = [cell for cell in widest.cells if cell]
-    columns = f"Row {widest.number} has {some([repr(name) for name in names])}."
-    if missing := [name for name in told if name not in map(label, names)]:
+def find_layout(source: Source, top: list[Line], coinage: Coinage, told: Mapping[str, str]) -> Layout:
+    """By the header among the sheet's `top` rows."""
+    lines = _with_header_joined(coinage, top)
+    at = find_header(lines, lambda line: header_score(coinage, told, line))
+    widest = max(lines, key=lambda line: sum(map(bool, line.cells))) if at is None else lines[at]
+    columns = f"Row {widest.number} has {some([repr(cell) for cell in widest.cells if cell])}."
+    if missing := [name for name in told if name not in map(label, widest.cells)]:
         raise BadInput(f'{source.name} has no column "{missing[0]}".', columns)
     if at is None:
         raise BadInput(
@@ -178,16 +207,3 @@ def find_layout(source: Source, lines: Sequence[Line], coinage: Coinage, told: M
             f'{columns}\nAdd a header such as "date,from,to,amount,for", or name the column: --column "amount=NAME".',
         )
     return Layout(coinage, widest, told)
-
-
-def check_layout(source: Source, layout: Layout, told: Mapping[str, str]) -> None:
-    """Two columns that may give the same money twice are never both counted on a guess."""
-    guessed = [column for column in layout.having(*MONEY) if label(column.name) not in told]
-    for at, one in enumerate(guessed):
-        for other in guessed[at + 1 :]:
-            same_way = one.role == other.role or AMOUNT in (one.role, other.role)
-            if same_way and (one.coin == other.coin or None in (one.coin, other.coin)):
-                raise BadInput(
-                    f'In {source.name}, "{one.name}" and "{other.name}" may hold the same money.',
-                    f'Leave one out with --column "ignore={other.name}", or give each a role with --column.',
-                )

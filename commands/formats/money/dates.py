@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterable
 from contextlib import suppress
 from datetime import date, timedelta
-from functools import cache
+from functools import lru_cache
 from statistics import median_low
 
 from ledger.errors import choose
@@ -28,7 +28,7 @@ def _year(digits: str) -> int:
     return year if len(digits) > 2 else year + (2000 if year < 69 else 1900)
 
 
-@cache
+@lru_cache(maxsize=10_000)
 def readings(text: str) -> dict[str, date]:
     """The date that a text gives when the day comes before the month, and when it comes after."""
     plain = _WEEKDAY.sub("", _TIME.sub("", " ".join(text.lower().split())))
@@ -65,13 +65,10 @@ class Dates:
     """One column's dates. If few are real ones, as in a world's own calendar, none is thought mistyped."""
 
     def __init__(self, cells: Iterable[str], order: str | None) -> None:
-        counts = Counter(filter(None, cells))
-        real = {text: found for text in counts if (found := readings(text))}
-        self._real = 2 * sum(counts[text] for text in real) >= counts.total()
-        self._usual_year = median_low(
-            [min(real[text].values()).year for text in counts.elements() if text in real] or [0]
-        )
-        shown = {next(iter(found)) for found in real.values() if len(found) == 1 and self._is_likely(found)}
+        counts = Counter(tuple(readings(text).items()) for text in cells if text)
+        self._real = counts.pop((), 0) <= counts.total()
+        self._usual_year = median_low([found[0][1].year for found in counts.elements()] or [0])
+        shown = {found[0][0] for found in counts if len(found) == 1 and self._is_likely(dict(found))}
         self.order = (
             choose(order, ORDERS, "order of a date") if order else shown.pop() if len(shown) == 1 else None
         )
@@ -88,12 +85,8 @@ class Dates:
         return not self.order and len(set(readings(text).values())) > 1
 
     def day(self, text: str) -> date | None:
+        """The day, if it is certain."""
         found = readings(text)
         if not found or self.is_mistyped(text) or self.is_ambiguous(text):
             return None
         return found.get(self.order or "") or min(found.values())
-
-    def label(self, text: str) -> str:
-        """Year, month and day where that is certain, and otherwise as it was written."""
-        day = self.day(text)
-        return day.isoformat() if day else text

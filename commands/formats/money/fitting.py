@@ -1,62 +1,69 @@
 """The roles that the headers suggest, checked against what the columns hold."""
 
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Iterable
+from itertools import combinations, islice
 
-from commands.formats.grid import Line, has_digit, label
-from commands.formats.money.columns import AMOUNT, IN, MONEY, OUT, Column, Layout, way_of
-from commands.formats.source import Source, numbered
+from commands.formats.grid import ROWS_TO_JUDGE_BY, Line
+from commands.formats.money.columns import AMOUNT, BALANCE, MONEY, Column, Layout, words_in
+from commands.formats.source import Source
 from ledger.errors import BadInput
 
-_MORE_THAN_NOTHING = re.compile(r"\W*[0.,]*[1-9]")
+QUANTITIES = ("qty", "quantity", "count", "units", "pcs", "many", "multiplier")
+ADJUSTMENTS = ("discount", "tax", "fee", "fees", "share", "shares", "split", "rate")
+# Or what a spreadsheet shows when it fails to work one out.
+_FIGURE = re.compile(r"\d|^[#=]")
 
 
-def settle_direction(layout: Layout, lines: Sequence[Line]) -> set[str]:
-    """Returns the words of the column that may say which way the money went."""
-    ways = {label(line.cell(each.at)) for each in layout.having("direction") for line in lines}
-    said = {way_of(way, ways) for way in ways} - {None}
-    if IN in said and not layout.having(AMOUNT, IN):
-        # A "Cost" beside "bought" and "sold" goes either way.
-        layout.columns = [each._replace(role=AMOUNT) if each.role == OUT else each for each in layout.columns]
-    # "Type" may as well be a kind of item.
-    if not (said and layout.having(AMOUNT)):
-        layout.drop("direction")
-    return ways
-
-
-def drop_idle_columns(source: Source, layout: Layout, lines: Sequence[Line]) -> None:
-    def cells(column: Column) -> Iterator[str]:
-        return (line.cell(column.at) for line in lines)
-
+def fit_money(source: Source, layout: Layout, lines: Iterable[Line]) -> None:
+    """Settles which columns hold the money, and what it is multiplied by."""
+    with_figures = {at for line in lines for at, cell in enumerate(line.cells) if _FIGURE.search(cell)}
     # Beside a column of figures, an empty one is idle, and so is "Loot" if it only lists things.
-    figures = [each for each in layout.having(*MONEY) if any(map(has_digit, cells(each)))]
-    for column in layout.having(*MONEY) if figures else ():
-        broken = any(cell.startswith(("#", "=")) for cell in cells(column))
-        if column not in figures and not broken:
-            layout.columns.remove(column)
-    if any(label(name) in ("qty", "quantity", "count") for name in layout.unused()):
-        source.warn("The quantity is not used: each amount is taken as the whole of its row.")
+    layout.drop_unless_all([each for each in layout.having(*MONEY) if each.at not in with_figures])
+    # A price or a net is only worked into, or out of, any other money beside it.
+    layout.drop_unless_all(
+        [each for each in layout.guessed(*MONEY) if each.is_price or words_in(each.name) == ["net"]]
+    )
+    # Two columns that may give the same money twice are never both counted on a guess.
+    for one, other in combinations(layout.guessed(*MONEY), 2):
+        same_way = one.role == other.role or AMOUNT in (one.role, other.role)
+        if same_way and (one.coin == other.coin or None in (one.coin, other.coin)):
+            raise BadInput(
+                f'In {source.name}, "{one.name}" and "{other.name}" may hold the same money.',
+                f'Leave one out with --column "ignore={other.name}", or give each a role with --column.',
+            )
+    unused = [each for each in layout.unused() if each.at in with_figures]
+    if counts := layout.having("quantity") or [each for each in unused if each.says(*QUANTITIES)]:
+        _fit_quantity(source, layout, lines, counts[0])
+    for each in unused:
+        if each.says(*ADJUSTMENTS):
+            source.warn(f'"{each.name}" is not used, so it changes no amount.')
 
 
-def check_unsigned(source: Source, layout: Layout, told: Collection[str]) -> None:
-    """Read as they stand, unsigned amounts beside "Paid to" would all come in."""
-    guessed = [each for each in layout.having(AMOUNT) if label(each.name) not in told]
-    if guessed and (payee := layout.having("to")) and not layout.having("from", "direction"):
-        out = " ".join(f'--column "out={each.name}"' for each in guessed)
-        raise BadInput(
-            f'{source.name} has a column "{payee[0].name}", but no amount has a minus sign.',
-            f'If the rows are spending, add {out}. If they are income, write "in" for "out".',
+def _fit_quantity(source: Source, layout: Layout, lines: Iterable[Line], count: Column) -> None:
+    """A quantity multiplies the price or value of a thing, but not what is headed as the money that moved."""
+    money = layout.having(*MONEY)
+    for total in layout.guessed(BALANCE) if len(money) == 1 else ():
+        top = (
+            [digits(line.cell(each.at)) for each in (count, *money, total)]
+            for line in islice(lines, ROWS_TO_JUDGE_BY)
+        )
+        products = [digits(str(int(a) * int(b))) == c for a, b, c in top if a and b and c]
+        if 2 * sum(products) > len(products):
+            layout.give(total, "product")
+    if layout.having("quantity", "product") or all(each.is_price for each in money):
+        layout.give(count, "quantity")
+    elif all(each.says("value", "cost", "worth") and not each.says("total") for each in money):
+        layout.give(count, "quantity")
+        source.warn(
+            f'Each amount is multiplied by "{count.name}". To stop that, give --column "ignore={count.name}".'
+        )
+    elif not any(each.is_price or each.says("total") for each in (*money, *layout.unused())):
+        source.warn(
+            f'"{count.name}" is not used. To multiply each amount by it, give --column "quantity={count.name}".'
         )
 
 
-def warn_of_unread_figures(source: Source, layout: Layout, lines: Sequence[Line], blank: set[int]) -> None:
-    """An unused column whose figures are mostly in rows with no money may be the rest of the money."""
-    used = {each.at for each in layout.columns}
-    for at, name in enumerate(layout.header.cells if blank else ()):
-        if name and at not in used:
-            filled = [line.number for line in lines if _MORE_THAN_NOTHING.match(line.cell(at))]
-            if 2 * len(unread := [number for number in filled if number in blank]) > len(filled):
-                source.warn(
-                    f'"{name}" is not used, and has the only figure in {numbered(unread)}.'
-                    " If it is money, give each column of money its role with --column."
-                )
+def digits(cell: str) -> str:
+    """A figure's significant digits, which are the same whatever its coin and its decimal mark."""
+    return re.sub("[^0-9]", "", cell).strip("0")[:40]

@@ -1,44 +1,31 @@
 """The payments in a spreadsheet, still under the names that it uses."""
 
 import re
-from collections.abc import Sequence
+from bisect import insort
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
-from commands.formats.amounts import Amounts
-from commands.formats.grid import Line, body, has_digit, label, read_grid
-from commands.formats.money import fitting
+from commands.formats.amounts import Amounts, is_coin
+from commands.formats.grid import ROWS_TO_JUDGE_BY, label, rows_under, stream_grid
+from commands.formats.money import columns
 from commands.formats.money.cells import MoneyCells
-from commands.formats.money.columns import (
-    BALANCE,
-    IN,
-    MONEY,
-    OUT,
-    PLAIN_WORDS,
-    WAYS,
-    check_layout,
-    find_layout,
-    header_score,
-    roles_told,
-    with_header_joined,
-)
+from commands.formats.money.columns import AMOUNT, BALANCE, IN, MONEY, OUT
 from commands.formats.money.dates import Dates
-from commands.formats.money.rows import Row
-from commands.formats.money.standing import STANDING, restatements
+from commands.formats.money.directions import fit_direction
+from commands.formats.money.fitting import fit_money
+from commands.formats.money.sums import STANDING, Kind, Row, kind_of, restatements, without_totals
+from commands.formats.packed import Packed
 from commands.formats.source import Source, numbered, some
 from ledger.errors import BadInput
 from ledger.money.coins import Coinage
 
-_SUMMED = "|".join(map(re.escape, (*WAYS[IN], *WAYS[OUT], *PLAIN_WORDS, "gold", "gp")))
-_TOTAL = re.compile(
-    rf"(?i)(((grand|sub|running|session|final|net)[- ]?)?totals?( ({_SUMMED}))*|({_SUMMED}) totals?|sum"
-    r"|(closing|final|ending|current) balance)[:* ]*"
+_HEADED_TOTAL = re.compile(r"(?i)([^;]* )?(sub)?totals?:?(;|$)|(sub)?totals?\b")
+_NOT_MONEY = re.compile(
+    r"(?i)\b(xp|exp|experience|levels?|lvl|dtd|downtime|renown|hp|days?|hours?|items?|weight|qty|session)\b|#"
 )
-_SUM_WORD = re.compile(r"(?i)\b((sub)?totals?|summe|gesamt)\b")
-# These also name things that are bought and paid, so they make a sum only of a row with no date.
-_LOOSE_SUM_WORD = re.compile(r"(?i)\b(sum|balance|net)\b")
 
 
 class Reading(NamedTuple):
@@ -52,202 +39,177 @@ class Reading(NamedTuple):
 
 
 class MoneySheet:
+    """`rows` are oldest first. `totals` and `blank` number the rows passed over, and `opening` are balances that came in."""
+
     def __init__(self, source: Source, coinage: Coinage, reading: Reading) -> None:
-        self.source, self.coinage, self.account = source, coinage, reading.account
-        told = roles_told(reading.columns)
-        lines = with_header_joined(coinage, read_grid(source, partial(header_score, coinage, told)))
-        self.layout = layout = find_layout(source, lines, coinage, told)
-        header = lines.index(layout.header)
-        self._title, self._lines = lines[:header], body(source, lines, header)
-        ways = fitting.settle_direction(layout, self._lines)
-        fitting.drop_idle_columns(source, layout, self._lines)
-        check_layout(source, layout, told)
-        self._at = {column.role: column.at for column in layout.columns}
-        self._transfers = "from" in self._at and "to" in self._at
+        self.source, self.coinage, self._account = source, coinage, reading.account
+        told = columns.roles_told(reading.columns)
+        stream = stream_grid(source, partial(columns.header_score, coinage, told), partial(is_coin, coinage))
+        self._top = list(islice(stream, ROWS_TO_JUDGE_BY))
+        self.layout = layout = columns.find_layout(source, self._top, coinage, told)
+        self._lines = Packed(rows_under(source, layout.header, chain(self._top, stream)))
+        fit_money(source, layout, self._lines)
+        ways = fit_direction(source, layout, self._lines)
         self._check_sides()
-        written = (line.cell(column.at) for column in layout.having(*MONEY, BALANCE) for line in self._lines)
-        self.cells = MoneyCells(
-            source, layout, Amounts(source, coinage, written, reading.decimal), reading.coin, ways
-        )
+        self._figures = [each.at for each in layout.having(*MONEY, BALANCE, "product", "quantity")]
+        written = (line.cell(at) for line in self._lines for at in self._figures)
+        self.amounts = Amounts(source, coinage, written, reading.decimal, reading.coin)
+        self._cells = MoneyCells(source, layout, self.amounts, ways)
         self.totals: list[int] = []
         self.blank: list[int] = []
-        self._standing: set[int] = set()
-        self._balance_only: set[int] = set()
-        self.rows = self._without_restatements(self._dated(self._read_rows(), reading.dates))
+        self.opening: list[Row] = []
+        rows = Packed(self._with_money(without_totals(self._read_rows(), self.totals)))
+        self.rows = Packed(self._without_restatements(Packed(self._dated(rows, reading.dates))))
         if not self.rows:
             raise BadInput(
                 f"{source.name} has no payment under its header, which is row {layout.header.number}."
             )
-        if not any(row.spent for row in self.rows):
-            fitting.check_unsigned(source, layout, told)
-        fitting.warn_of_unread_figures(source, layout, self._lines, set(self.blank))
-        self._compare_sums()
-        if doubtful := [
-            row.number for row in self.rows if re.search(r"(?i)\btotals?\b", f"{row.date} {row.purpose}")
-        ]:
-            source.warn(
-                f'"Total" is in {numbered(doubtful)}, but not as the sum of the rows above, so it counts as a payment.'
-            )
+        self._warn_of_unread_figures()
 
     def _check_sides(self) -> None:
-        name = self.source.name
-        if self._transfers and self.layout.having(IN) and self.layout.having(OUT):
+        name, layout = self.source.name, self.layout
+        if layout.is_transfers and IN in layout.at and OUT in layout.at:
             raise BadInput(
                 f"{name} has both from and to columns, and in and out columns.",
                 'Leave one pair out, with --column "ignore=NAME" for each.',
             )
-        if self._transfers and self.account:
+        if layout.is_transfers and self._account:
             raise BadInput(f"{name} says who paid whom, so --account has no use.", "Leave it out.")
-        if not (self._transfers or self.account or "account" in self._at):
+        if not (layout.is_transfers or self._account or "account" in layout.at):
             raise BadInput(
                 f"{name} does not say whose money it is.", "Name the character or account with --account."
             )
 
-    def _read_rows(self) -> list[Row]:
-        rows: list[Row] = []
-        figures = {each.at for each in self.layout.having(*MONEY, BALANCE)}
-        worded = [at for at in range(len(self.layout.header.cells)) if at not in figures]
-        net = net_at_last_total = 0
-        for line in self._lines:
-            words = [cell for at in worded if (cell := line.cell(at))]
-            sided = self._transfers and line.cell(self._at["from"]) and line.cell(self._at["to"])
-            standing = not sided and any(map(STANDING.fullmatch, words))
-            named_total = not sided and (
-                any(map(_TOTAL.fullmatch, words)) or (standing and not self._owned(line))
-            )
-            gained, spent = (0, 0) if named_total else self.cells.flow(line)
-            adds_up = (
-                len(rows) > 1
-                and not (sided or standing)
-                and (gained or spent)
-                and gained - spent in (net, net - net_at_last_total)
-            )
-            if named_total or (adds_up and self._may_be_a_sum(line, words, rows[-1])):
-                self.totals.append(line.number)
-                net_at_last_total = net
+    def _read_rows(self) -> Iterator[Row]:
+        at, transfers, above = self.layout.at, self.layout.is_transfers, False
+        for place, line in enumerate(self._lines, 1):
+            own = line.cell(at["to"]) if transfers else line.cell(at.get("account")) or self._account or ""
+            other, date = line.cell(at.get("from", at.get("to"))), line.cell(at.get("date"))
+            purpose = "; ".join(filter(None, (line.cell(at.get("for")), line.cell(at.get("notes")))))
+            words = [cell for column, cell in enumerate(line.cells) if cell and column not in self._figures]
+            kind = kind_of(words, date, owned=bool(own or (transfers and other)))
+            if transfers and ((own and other) or kind is Kind.NAMED_BALANCE):
+                kind = Kind.PAYMENT
+            elif place == len(self._lines) and above and not words:
+                # Bare figures at the foot of rows that have words.
+                kind = Kind.TOTAL if "direction" in at or "quantity" in at else Kind.LIKE_A_TOTAL
+            gained, spent = (0, 0) if kind is Kind.TOTAL else self._cells.flow(line)
+            if own and not (gained or spent or transfers or kind is Kind.TOTAL):
+                # Zeros say that nothing was paid, so they open a purse only beside such words as "Opening balance".
+                zeros = any("0" in line.cell(each.at) for each in self.layout.having(*MONEY))
+                if (kind is Kind.NAMED_BALANCE or not zeros) and (stated := self._cells.balance(line)):
+                    gained, spent, kind = max(stated, 0), max(-stated, 0), Kind.BARE_BALANCE
+            above = bool(words)
+            yield Row(line.number, own, other, gained, spent, " ".join(purpose.split()), date, kind)
+
+    def _with_money(self, rows: Iterable[Row]) -> Iterator[Row]:
+        doubtful = []
+        for row in rows:
+            if not (row.gained or row.spent):
+                self.blank.append(row.number)
                 continue
-            if gained or spent:
-                rows.append(self._row(line, gained, spent))
-                if standing and not self._transfers:
-                    self._standing.add(line.number)
-                net += 0 if standing and len(rows) > 1 else gained - spent
-            elif not self._transfers and self._owned(line) and (stated := self.cells.balance(line)):
-                rows.append(self._row(line, max(stated, 0), max(-stated, 0)))
-                self._balance_only.add(line.number)
-                net += 0 if len(rows) > 1 else stated
-            else:
-                self.blank.append(line.number)
-        return rows
-
-    def _owned(self, line: Line) -> bool:
-        roles = ("from", "to") if self._transfers else ("account",)
-        return bool(self.account) or any(line.cell(self._at.get(role)) for role in roles)
-
-    def _without_restatements(self, rows: list[Row]) -> list[Row]:
-        if not (self._standing or self._balance_only):
-            return rows
-        money, found = self.coinage.format, list(restatements(rows, self._standing, self._balance_only))
-        left_out = {each.row.number for each in found}
-        self.blank = sorted([*self.blank, *left_out & self._balance_only])
-        self.totals = sorted([*self.totals, *left_out & self._standing])
-        for row, expected in found:
-            if row.number in self._standing and row.net != expected:
-                self.source.warn(
-                    f"Row {row.number} is taken for a balance of {money(row.net)}, but the earlier rows come to {money(expected)}."
-                )
-        rows = [row for row in rows if row.number not in left_out]
-        firsts = {row.own: row.number for row in reversed(rows)}
-        if doubtful := sorted(self._standing - left_out - set(firsts.values())):
-            self.source.warn(
-                f"What looks like a balance in {numbered(doubtful)} is not the sum of the earlier rows, so it counts as a payment."
-            )
-        return rows
-
-    def _may_be_a_sum(self, line: Line, words: Sequence[str], above: Row) -> bool:
-        """Such as "Total for March", or a last row of bare figures under rows that all have words."""
-        if words:
-            undated = not has_digit(line.cell(self._at.get("date")))
-            return any(_SUM_WORD.search(word) or (undated and _LOOSE_SUM_WORD.search(word)) for word in words)
-        return line is self._lines[-1] and bool(above.purpose or above.date or self._transfers)
-
-    def _row(self, line: Line, gained: int, spent: int) -> Row:
-        cell, at = line.cell, self._at
-        if self._transfers:
-            own, other = cell(at["to"]), cell(at["from"])
-        else:
-            own, other = cell(at.get("account")) or self.account or "", cell(at.get("from", at.get("to")))
-            if not own:
+            if not (row.own or self.layout.is_transfers):
                 error = BadInput(
                     "It does not say whose money it is.", "Give --account for rows that name nobody."
                 )
-                raise self.source.locate(error, line.number)
-        purpose = "; ".join(filter(None, (cell(at.get("for")), cell(at.get("notes")))))
-        return Row(line.number, own, other, gained, spent, " ".join(purpose.split()), cell(at.get("date")))
+                raise self.source.locate(error, row.number)
+            if row.kind is Kind.LIKE_A_TOTAL and any(map(_HEADED_TOTAL.match, (row.date, row.purpose))):
+                doubtful.append(row.number)
+            yield row
+        if doubtful:
+            self.source.warn(
+                f'"Total" in {numbered(doubtful)} is not the sum of the rows above, so it counts as a payment.'
+            )
 
-    def _dated(self, rows: list[Row], order: str | None) -> list[Row]:
+    def _dated(self, rows: Packed[Row], order: str | None) -> Iterator[Row]:
         """With each date in one spelling, and the oldest row first."""
         dates = Dates((row.date for row in rows), order)
-        written = {row.date for row in rows}
-        mistyped = {text for text in written if dates.is_mistyped(text)}
-        if slips := [f'row {row.number} ("{row.date}")' for row in rows if row.date in mistyped]:
+        days = (day for row in rows if (day := dates.day(row.date)))
+        steps = [later > earlier for earlier, later in pairwise(days) if later != earlier]
+        self.newest_first = 4 * sum(steps) < len(steps)
+        unit = label(self.layout.header.cell(self.layout.at.get("date")))
+        slips, either = [], None
+        for row in reversed(rows) if self.newest_first else rows:
+            if day := dates.day(row.date):
+                row = row._replace(date=day.isoformat())
+            elif dates.is_mistyped(row.date):
+                slips.append(f'row {row.number} ("{row.date}")')
+            elif dates.is_ambiguous(row.date):
+                either = either or row
+            elif unit in ("day", "session") and row.date.isdigit():
+                row = row._replace(date=f"{unit} {row.date}")
+            yield row
+        if slips:
             self.source.warn(f"A date looks mistyped, and is kept as written: {some(slips)}.")
-        if either := next((row for row in rows if dates.is_ambiguous(row.date)), None):
+        if either:
             self.source.warn(
                 f'Dates such as "{either.date}" (row {either.number}) can be read two ways, and are kept as written.'
                 " Say which with --dates dmy or --dates mdy."
             )
-        days = {text: dates.day(text) for text in written}
-        known = [day for row in rows if (day := days[row.date])]
-        steps = [later > earlier for earlier, later in pairwise(known) if later != earlier]
-        self.newest_first = 4 * sum(steps) < len(steps)
-        unit = next((label(each.name) for each in self.layout.having("date")), "")
-        labels = {
-            text: f"{unit} {text}" if unit in ("day", "session") and text.isdigit() else dates.label(text)
-            for text in written
-        }
-        return [row._replace(date=labels[row.date]) for row in (rows[::-1] if self.newest_first else rows)]
 
-    def _compare_sums(self) -> None:
-        """The sheet's own sums are never recorded, but a GM will want to know where they differ from its rows."""
-        rows, last = self.rows, self._lines[-1]
-        stated: list[tuple[str, int | None]] = []
-        if self.totals == [last.number] and last.number not in self._standing:
-            with suppress(BadInput):
-                gained, spent = self.cells.flow(last)
-                if gained - spent not in (
-                    0,
-                    sum(row.gained for row in rows),
-                    sum(row.spent for row in rows),
-                    -sum(row.spent for row in rows),
-                ):
-                    stated.append((f"The total in row {last.number}", gained - spent))
-        if len({row.own for row in rows}) == 1 and not self._transfers:
-            latest = next(line for line in self._lines if line.number == rows[-1].number)
-            stated.append((f"The balance in row {latest.number}", self.cells.balance(latest)))
-            stated += [
-                (f"The sum in row {line.number}", self.cells.purse_stated(line)) for line in self._title
+    def _without_restatements(self, rows: Packed[Row]) -> Iterator[Row]:
+        expected = {row.number: amount for row, amount in restatements(rows)}
+        money, opened = self.coinage.format, set()
+        for row in rows:
+            if (due := expected.get(row.number)) is not None:
+                insort(self.blank if row.kind is Kind.BARE_BALANCE else self.totals, row.number)
+                if row.kind is Kind.NAMED_BALANCE and row.net != due:
+                    self.source.warn(
+                        f"Row {row.number} is taken for a balance of {money(row.net)}, but the earlier rows come to {money(due)}."
+                    )
+                continue
+            if row.is_balance and row.own in opened:
+                self.source.warn(
+                    f"Row {row.number} is not the balance of the earlier rows, so it counts as a payment."
+                )
+            elif row.is_balance:
+                self.opening.append(row)
+            opened.add(row.own)
+            yield row
+
+    def _warn_of_unread_figures(self) -> None:
+        """An unused column whose figures are mostly in rows with no money may be the rest of the money."""
+        blank = set(self.blank)
+        for column in self.layout.unused() if blank else ():
+            filled = [
+                line.number for line in self._lines if re.match(r"\W*[0.,]*[1-9]", line.cell(column.at))
             ]
-        money, net = self.coinage.format, sum(row.net for row in rows)
-        for where, amount in stated:
-            if amount is not None and amount != net:
-                self.source.warn(f"{where} is {money(amount)}, but the rows come to {money(net)}.")
+            unread = [number for number in filled if number in blank]
+            if 2 * len(unread) > len(filled) and not _NOT_MONEY.search(column.name):
+                self.source.warn(
+                    f'"{column.name}" is not used, and has the only figure in {numbered(unread)}.'
+                    " If it is money, give each column of money its role with --column."
+                )
 
-    def describe(self) -> list[str]:
-        layout = self.layout
-        used = (
-            f'"{each.name}" as {each.role}'
-            + f" ({each.coin or self.cells.coin})" * (each.role in MONEY and "coin" not in self._at)
-            for each in layout.columns
-            if each.role != "ignore"
-        )
-        left_out = [
-            *[f"{numbered(self.blank)}, with no money"] * bool(self.blank),
-            *[f"the totals in {numbered(self.totals)}"] * bool(self.totals),
-        ]
-        return [
-            f"The header is row {layout.header.number}. Read {', '.join(used)}.",
-            *[f"Not used: {', '.join(layout.unused())}."] * bool(layout.unused()),
-            *[f"Passed over: {'; '.join(left_out)}."] * bool(left_out),
-            *["A comma starts a fraction."] * (self.cells.amounts.mark == ","),
-            *["The newest row is first, so they are taken from the bottom up."] * self.newest_first,
-        ]
+    def compare_sums(self, purse: int | None) -> None:
+        """Warns where the sheet's own sums differ from its rows, and from the `purse` if it is about just one."""
+        gained, spent = sum(row.gained for row in self.rows), sum(row.spent for row in self.rows)
+        last, latest = next(reversed(self._lines)), next(reversed(self.rows)).number
+        stated: list[tuple[str, int | None]] = []
+        if self.totals == [last.number] and not any(map(STANDING.fullmatch, last.cells)):
+            with suppress(BadInput):
+                came, went = self._cells.flow(last, bare=True)
+                if abs(came - went) not in (0, gained, spent):
+                    stated.append((f"The total in row {last.number}", came - went))
+        if purse is not None and not self.layout.is_transfers:
+            line = next(line for line in reversed(self._lines) if line.number == latest)
+            stated.append((f"The balance in row {latest}", self._cells.balance(line)))
+            stated += self._sums_in_the_title()
+        money = self.coinage.format
+        for where, amount in stated:
+            if amount is not None and amount not in (gained - spent, purse):
+                self.source.warn(f"{where} is {money(amount)}, but the rows come to {money(gained - spent)}.")
+
+    def _sums_in_the_title(self) -> Iterator[tuple[str, int]]:
+        """Figures such as "Gold: 120", if the sheet counts in just one coin."""
+        one_coin = len({each.coin for each in self.layout.having(*MONEY)}) == 1
+        for line in self._top:
+            for name, figure in (
+                pairwise(filter(None, line.cells))
+                if one_coin and line.number < self.layout.header.number
+                else ()
+            ):
+                column = columns.money_column(self.coinage, 0, name)
+                if column and column.role in (AMOUNT, BALANCE) and "starting" not in label(name):
+                    with suppress(BadInput):
+                        yield f"The sum in row {line.number}", self.amounts.read(figure, column.coin)

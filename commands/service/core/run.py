@@ -3,8 +3,9 @@
 from pathlib import Path
 from typing import Annotated
 
-from commands.formats.text_files import decode_text, read_bytes
+from commands.formats.source import Source
 from commands.service.batch import Batch, Terms
+from commands.service.core.import_._options import Encoding
 from commands.service.declaring import Topic, tool
 from commands.service.parameters import Argument, Option
 from commands.service.workspace import Workspace
@@ -24,12 +25,11 @@ def run(
     only_new: Annotated[
         bool, Option("--new", help="Run only the lines added since it was last run.")
     ] = False,
+    encoding: Encoding = None,
 ) -> Report:
     """Run a text file of commands, one a line: all of it, or none."""
     if again and only_new:
         raise BadInput("--again and --new cannot both be given.")
-    text, guessed = decode_text(read_bytes(file, LARGEST_FILE_MB), str(file))
-    report = Batch(workspace, file.name, text).run(Terms(dry_run, again, only_new))
-    if guessed:
-        report.say(f"{file} is not UTF-8, so it was read as Windows-1252. Check any accented names.")
-    return report
+    source = Source(file, LARGEST_FILE_MB, encoding)
+    report = Batch(workspace, file.name, source.text).run(Terms(dry_run, again, only_new))
+    return report.say(*source.warnings)

@@ -82,6 +82,29 @@ FORMS = {
     "payment or receipt": "Date,For,Type,Amount\n2024-01-15,Hoard,Receipt,1250.5\n"
     "2024-02-03,Café,Payment,12.5\n2024-02-20,Rope,Payment,3\n",
     "bought or sold": "Date,For,Type,Cost\n2024-01-15,Hoard,Sold,1250.5\n2024-02-03,Café,Bought,12.5\n2024-02-20,Rope,Bought,3\n",
+    **{
+        f"{came} or {went} under {header!r}": f"Date,For,{header},GP\n2024-01-15,Hoard,{came},1250.5\n"
+        f"2024-02-03,Café,{went},12.5\n2024-02-20,Rope,{went},3\n"
+        for header, came, went in [
+            ("Action", "Deposit", "Withdraw"),
+            ("Was", "SELL", "buy"),
+            ("Category", "Loot", "Expense"),
+            ("Movement", "Paid in", "Cash withdrawal"),
+            ("+/-", "+", "−"),
+            ("In/Out", "In", "Out"),
+            ("Notes2", "Income", "Payment"),
+            ("", "Credit", "Debit"),
+        ]
+    },
+    "signed, with kinds": "Date,For,Type,GP\n2024-01-15,Hoard,Gems,1250.5\n2024-02-03,Café,Expense,-12.5\n"
+    "2024-02-20,Rope,Gear,-3\n",
+    "quantity and price": "Date,For,Deal,Qty,Unit price\n2024-01-15,Hoard,Sell,2,625.25\n"
+    "2024-02-03,Café,Buy,x5,2gp 5sp\n2024-02-20,Rope,Buy,,3\n",
+    "quantity and product": "Date,For,Qty,Value,Total\n2024-01-15,Hoard,2,625.25,1250.5\n"
+    "2024-02-03,Café,5,-2.5,-12.5\n2024-02-20,Rope,4,-1,-3\n,,11,,1235\n",
+    "price beside the amount": "Date,For,Qty,Price,Amount\n2024-01-15,Hoard,2,625.25,1250.5\n"
+    "2024-02-03,Café,5,2.5,-12.5\n2024-02-20,Rope,3,1,-3\n",
+    "bold total": LOG.replace(",", "|") + "**Total**||__1235__\n",
     "two-row header": "Date,For,Income,,Spent,\n,,GP,SP,GP,SP\n"
     "2024-01-15,Hoard,1250,5,,\n2024-02-03,Café,,,12,5\n2024-02-20,Rope,,,3,\n",
     "coins under a heading": "Date,For,Treasure,\n,,GP,SP\n2024-01-15,Hoard,1250,5\n2024-02-03,Café,-12,-5\n2024-02-20,Rope,-3,\n",
@@ -160,6 +183,12 @@ def test_a_file_beyond_the_limit_is_refused(table):
         ("for,gp,value\nA,5,5\n", "may hold the same money"),
         ("for,in,out\nA,9,1\nB,,-2\n", "may be a refund"),
         ("type,amount\nincome,9\ngift,2\n", 'row 3: "gift" does not say whether'),
+        ("Move,GP\nDeposit,9\nWithdraw,2\nFee,1\n", 'row 4: "Fee" does not say whether'),
+        ("Move,GP\nDeposit,9\nWithdraw,2\n,1\nDeposit,5\n", 'row 4: "" does not say whether'),
+        ("Type,GP\nIncome,9\nExpense,-2\nExpense,1\n", "may be a refund"),
+        ("Item,Qty,Price\nRope,2,1\n", '--column "out=Price"'),
+        ("Item,Qty,Value\nRope,a few,1\nGem,2,5\n", 'The quantity "a few"'),
+        pytest.param("for,amount\n" + "," * 3_000_000, "a row of more than", id="endless row"),
         ("for,amount\nA,-1gp +5sp\n", "both a minus and a plus"),
         ("Paid to,Amount\nMira,5\n", '--column "out=Amount"'),
         ("Quest,Payment\nA,5\n", "no header that names a column of money"),
@@ -193,6 +222,13 @@ def test_what_is_ambiguous_or_unreadable_is_refused_with_its_cause(table, text, 
             "",
             3800,
         ),
+        ("Item,Qty,GP\nGem,4,50\n", "--column quantity=Qty", 20000),
+        ("Item,Qty,Value\nGem,4,50\n", "--column ignore=Qty", 5000),
+        ("Item,Qty,Value,Total\nGem,4,50,200\nCup,2,25,250\n", "", 25000),
+        ("for,in,out,balance\nOpening balance,0,0,40\nInn,0,1,39\n", "", 3900),
+        ("Transaction,GP\nDeposit,9\nWithdrawal,2\n", "", 700),
+        ("Place,Remark,GP\nLost Mine,-,9\nLost Mine,-,2\n", "", 1100),
+        ("BMW,amount\n,9\n\x1a", "", 900),
         ("for,amount,balance\nOpening,,40\nInn,-1,39\n", "", 3900),
     ],
 )
@@ -223,6 +259,12 @@ def test_each_character_can_have_an_opening_balance(table):
     ("text", "warning", "amount"),
     [
         ("for,income,tithe\nA,9,\nB,,2\n", '"tithe" is not used, and has the only figure in row 3', 900),
+        ("Item,Qty,GP\nGem,4,50\n", '"Qty" is not used', 5000),
+        ("Item,Qty,Value\nGem,4,50\n", 'multiplied by "Qty"', 20000),
+        ("Item,GP,Discount\nGem,50,10%\n", '"Discount" is not used', 5000),
+        ("D/C,GP\nC,9\nD,2\n", '--column "direction=D/C"', 1100),
+        ("Status,GP\nPaid,9\nPaid,2\n", '--column "direction=Status"', 1100),
+        (LOG + "2024-02-29,Total for February,7\n", '"Total" in row 5', 124200),
         (LOG + ",Remaining,1200\n", "Row 5 is taken for a balance of 1,200gp", 123500),
         (LOG + "2024-03-01,Balance,-5\n", "counts as a payment", 123000),
     ],
@@ -232,6 +274,62 @@ def test_a_row_that_may_have_been_misjudged_is_named(table, text, warning, amoun
     result = table(OWN)
     assert warning in result["warnings"][0]
     assert result["balances"] == {"Vane": amount}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "for,Downtime -,Gold +,Notes\nQuest,,9,\nRest,5,,\nRaid,,2,The total was shared\n",
+        "Item,Qty,Value,Total\nGem,4,50,200\nCup,2,25,50\n",
+        "Item,Qty,GP each\nGem,4,50\n",
+    ],
+)
+def test_a_sheet_that_leaves_no_doubt_gets_no_warning(table, text):
+    save(text)
+    assert table(OWN)["warnings"] == []
+
+
+def test_a_row_of_zeros_opens_no_purse_and_a_balance_may_count_what_was_there(table):
+    save("for,out,in,balance\nFree ride,0,0,70\nWages,0,4,74\n")
+    result = table("pay world Vane 70", OWN)
+    assert (result["balances"], result["warnings"]) == ({"Vane": 7400}, [])
+
+
+def test_an_opening_balance_for_a_purse_that_has_money_is_named(table):
+    save("for,amount\nBrought forward,70\nWages,4\n")
+    assert "opening balance in row 2" in table("pay world Vane 70", OWN)["warnings"][0]
+    assert table(OWN)["warnings"] == []
+
+
+@pytest.mark.parametrize(
+    ("shown", "amount"),
+    [
+        ('0" sp"', 300),
+        ("#,##0\\ \\c\\p", 30),
+        ('General" silver pieces"', 300),
+        ("0.00\\ [$sp-409];[Red]-0.00\\ [$sp-409]", 300),
+        ("[$C$-1009]#,##0.00", 3000),
+        ("0.00E+00", 3000),
+    ],
+)
+def test_a_cells_format_may_name_its_coin(table, shown, amount):
+    book = openpyxl.Workbook()
+    book.active.append(["for", "amount"])
+    book.active.append(["Wages", 30])
+    book.active["B2"].number_format = shown
+    book.save("log.xlsx")
+    assert table("house set coins 5e", "import money log.xlsx --account Vane")["balances"] == {"Vane": amount}
+
+
+def test_a_long_sheet_is_saved_in_parts_but_recorded_whole_or_not_at_all(table):
+    rows = "".join(f"Job {number},1\n" for number in range(2500))
+    save(f"for,amount\n{rows}Castle,-9000\n")
+    assert "row 2502" in table.refused(OWN, "G2")
+    save(f"for,amount\n{rows}")
+    assert "for Job 0" in table.text(f"{OWN} --dry-run")
+    assert imported(table) == []
+    assert table(OWN)["balances"] == {"Vane": 250000}
+    assert table(OWN)["known"] == 2500
 
 
 def test_a_merged_name_or_date_belongs_to_each_of_its_rows_and_a_merged_figure_to_one(table):

@@ -22,18 +22,18 @@ DecimalMark = Annotated[
 
 
 def context_for(context: Context, *, dry_run: bool) -> Context:
-    """For a dry run, a context whose work is never saved."""
+    """For a dry run, a context whose work is never committed."""
     timeline = context.view.timeline
     if not dry_run:
         return context
-    if timeline.unsaved:
+    if timeline.last_unsaved:
         raise BadInput("One line of a command file cannot be a dry run.", "Give --dry-run to `run` instead.")
-    return Context(
-        UnitOfWork(Timeline(timeline.store, timeline.loader.at)), context.actor, context.options, context.host
-    )
+    apart = Timeline(timeline.store, timeline.stored if timeline.is_past else None)
+    return Context(UnitOfWork(apart), context.actor, context.options, context.host)
 
 
 def concluded(report: Report, *, dry_run: bool) -> Report:
+    """The report, saying whether it was a dry run."""
     report.data["dry_run"] = dry_run
     if dry_run:
         report.add(Report({"entry": None}, ["This was a dry run, so nothing was recorded."]))

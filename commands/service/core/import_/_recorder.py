@@ -1,11 +1,13 @@
 """Recording a money sheet's rows, and telling what became of them."""
 
-from collections.abc import Sequence
-from typing import cast
+from collections.abc import Iterable, Sequence
+from itertools import chain
+from typing import NamedTuple, cast
 
-from commands.formats.money.matching import Comparison, holders_in
+from commands.formats.packed import Packed
 from commands.formats.source import Source, numbered, some
 from commands.service.context import Context
+from commands.service.core.import_._matching import Comparison
 from ledger.engine.unit_of_work import UnitOfWork
 from ledger.errors import LedgerError, Refused
 from ledger.history.undo import Undo
@@ -15,12 +17,26 @@ from projections.report import Report
 from projections.text import counted
 
 ROWS_SHOWN = 10
+# So many entries at a time are written into the open transaction, which frees their memory.
+ENTRIES_HELD = 2000
+
+
+class Tally(NamedTuple):
+    """`first`, `last` and `undone` are entries. `kept_out` and `changed` are rows."""
+
+    added: int
+    first: int | None
+    last: int | None
+    known: int
+    undone: list[int]
+    kept_out: list[int]
+    changed: list[int]
 
 
 class Recorder:
     def __init__(self, context: Context, source: Source) -> None:
         self.work, self.source, self.host = cast(UnitOfWork, context.view), source, context.host
-        # Not `desk.do`, which would put each of many thousands of entries into words.
+        # Not `context.do`, which would put each of many thousands of entries into words.
         self.call = context.call()
         self.added = range(0)
         self.undone: list[int] = []
@@ -28,21 +44,26 @@ class Recorder:
         self.kept_out: list[int] = []
         self.changed: list[int] = []
 
-    def bring_up_to_date(self, found: Comparison, *, update: bool, restore: bool) -> None:
-        undone = [row for row, earlier in found.known if earlier.undone]
+    def bring_up_to_date(
+        self, rows: Iterable[ImportRow], found: Comparison, *, update: bool, restore: bool
+    ) -> None:
+        """Adds what is new, and warns of what has changed or gone."""
+        undone = [match.row for match in found.known if match.undone]
         self.known = len(found.known) - len(undone)
-        wanted = [*found.new, *undone * restore, *(row for row, _ in found.changed if update)]
-        self.add(found.in_order(wanted))
+        left_out = {match.row for match in found.known if not (restore and match.undone)}
+        if not update:
+            left_out.update(match.row for match in found.changed)
+        self.add(Packed(row for row in rows if row.row not in left_out))
         if update:
-            self._undo([earlier.entry for _, earlier in found.changed], f"{self.source.name} has changed")
+            self._undo([match.entry for match in found.changed], f"{self.source.name} has changed")
         elif found.changed:
-            self.changed = [row.row for row, _ in found.changed]
-            pairs = [f"row {row.row} (entry {earlier.entry})" for row, earlier in found.changed]
+            self.changed = [match.row for match in found.changed]
+            pairs = [f"row {match.row} (entry {match.entry})" for match in found.changed]
             self.source.warn(
                 f"An amount has changed since it came in, and was left as it was: {some(pairs)}. --update replaces it."
             )
         if undone and not restore:
-            self.kept_out = sorted(row.row for row in undone)
+            self.kept_out = sorted(undone)
             self.source.warn(f"What was undone stays out: {numbered(self.kept_out)}. --restore adds it back.")
         if found.missing:
             entries = numbered(found.missing, "entry", "entries")
@@ -51,7 +72,8 @@ class Recorder:
             )
 
     def take_back(self, found: Comparison) -> None:
-        live = [earlier.entry for _, earlier in (*found.known, *found.changed) if not earlier.undone]
+        """Undoes every row that came in before."""
+        live = [match.entry for match in chain(found.known, found.changed) if not match.undone]
         if not live:
             raise Refused(
                 "G6",
@@ -60,11 +82,14 @@ class Recorder:
             )
         self._undo(live, f"the import of {self.source.name} is taken back")
 
-    def add(self, rows: Sequence[ImportRow]) -> None:
+    def add(self, rows: Packed[ImportRow]) -> None:
+        """Each row is an entry, and one more says where they are."""
         first = self.work.head.number + 1
+        holders: set[str] = set()
         for row in self.host.progress("Importing")(rows, len(rows)):
+            holders |= row.holders
             try:
-                self.work.perform(row, self.call)
+                self._perform(row)
             except LedgerError as error:
                 if error.rule == "G2":
                     error.hint = 'Record any opening purse with `campaign pay`, or allow the debt with --overrule "REASON".'
@@ -72,28 +97,24 @@ class Recorder:
                 raise self.source.locate(error, row.row) from None
         self.added = range(first, first + len(rows))
         if rows:
-            self.work.perform(
-                FinishImport(self.source.name, first, tuple(sorted(holders_in(rows)))), self.call
-            )
+            self.work.perform(FinishImport(self.source.name, first, tuple(sorted(holders))), self.call)
 
     def _undo(self, entries: Sequence[int], why: str) -> None:
         self.undone = sorted(entries)
         for entry in self.host.progress("Undoing")(reversed(self.undone), len(entries)):
             with self.source.at(f"undoing entry {entry}"):
-                self.work.perform(Undo(entry, why), self.call)
+                self._perform(Undo(entry, why))
+
+    def _perform(self, action: ImportRow | Undo) -> None:
+        self.work.perform(action, self.call)
+        timeline = self.work.timeline
+        if len(timeline.unsaved) >= ENTRIES_HELD and not timeline.is_past:
+            timeline.save()
 
     def report(self, *, dry_run: bool) -> Report:
         added = self.added
-        data = {
-            "added": len(added),
-            "first": added[0] if added and not dry_run else None,
-            "last": added[-1] if added and not dry_run else None,
-            "known": self.known,
-            "undone": self.undone,
-            "kept_out": self.kept_out,
-            "changed": self.changed,
-        }
-        report = Report(data)
+        first, last = (added[0], added[-1]) if added and not dry_run else (None, None)
+        report = Report(Tally(len(added), first, last, self.known, self.undone, self.kept_out, self.changed))
         if self.known:
             report.say(f"{counted(self.known, 'row')} came in before.")
         if self.undone:
@@ -107,5 +128,7 @@ class Recorder:
             )
         formatter = Formatter.of(self.work)
         shown = (formatter.headline(self.work.entry(number).steps) for number in added[:ROWS_SHOWN])
-        report.say(f"Would add {counted(len(added), 'row')}{', starting with' * (len(added) > ROWS_SHOWN)}:")
+        report.say(
+            f"Would add {counted(len(added), 'row')}{', starting with' if len(added) > ROWS_SHOWN else ''}:"
+        )
         return report.say(*(f"  {line}" for line in shown))

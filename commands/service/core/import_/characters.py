@@ -1,6 +1,6 @@
 """`import characters`."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from commands.formats.characters import Character, Roster
 from commands.formats.source import Source, some
@@ -26,6 +26,15 @@ from projections.report import Report
 from projections.text import counted
 
 LARGEST_FILE_MB = 10
+
+
+class Imported(NamedTuple):
+    entry: int | None
+    added: int
+    updated: int
+    known: int
+    names: list[str]
+    unused: list[str]
 
 
 @change()
@@ -69,14 +78,10 @@ def characters(
             f"The file differs from the sheet of {some(differing)}, which was left as it is. --update changes it."
         )
     known_count = len(roster.characters) - len(added) - len(updated)
-    report.data = {
-        "entry": context.view.head.number if context.view.head.number > start else None,
-        "added": len(added),
-        "updated": len(updated),
-        "known": known_count,
-        "names": added,
-        "unused": roster.unused,
-    }
+    entry = context.view.head.number if context.view.head.number > start else None
+    report = Report(
+        Imported(entry, len(added), len(updated), known_count, added, roster.unused), report.lines
+    )
     report.say(
         f"{source.name}: {counted(len(added), 'character')} new, {len(updated):,} changed, {known_count:,} here already."
     )

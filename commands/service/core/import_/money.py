@@ -1,16 +1,15 @@
 """`import money`."""
 
-import gc
 from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Annotated
+from contextlib import nullcontext
+from typing import Annotated, NamedTuple
 
-from commands.formats.money.matching import Comparison, holders_in
+from commands.formats.money.columns import MONEY, ROLES
 from commands.formats.money.sheet import MoneySheet, Reading
-from commands.formats.money.sides import Sides
-from commands.formats.source import Source, some
+from commands.formats.source import Source, numbered, some
 from commands.service.arguments import names_of
 from commands.service.context import Context
+from commands.service.core.import_._matching import Comparison
 from commands.service.core.import_._options import (
     DecimalMark,
     DryRun,
@@ -21,11 +20,13 @@ from commands.service.core.import_._options import (
     context_for,
 )
 from commands.service.core.import_._recorder import Recorder
+from commands.service.core.import_._sides import Sides
 from commands.service.declaring import change
 from commands.service.parameters import Option
+from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.money.purse import balance_of, coinage
-from ledger.world.names import HOLDERS, creation_order, name_of
+from ledger.world.names import HOLDERS, name_of
 from projections.purses import purse_lines
 from projections.report import Report
 from projections.text import counted, heading, section
@@ -41,7 +42,7 @@ Columns = Annotated[
     Option(
         "--column",
         metavar="ROLE=HEADER",
-        help="What a column is: amount, in, out, balance, from, to, account, date, for, notes, coin, direction or ignore.",
+        help=f"What a column is: {', '.join(ROLES[:-1])} or {ROLES[-1]}.",
     ),
 ]
 Aliases = Annotated[
@@ -63,6 +64,15 @@ Update = Annotated[
 ]
 Restore = Annotated[bool, Option("--restore", help="Add back rows that came in before and were undone.")]
 TakeBack = Annotated[bool, Option("--undo", help="Undo every row of the file that came in before.")]
+
+
+class Imported(NamedTuple):
+    entry: int | None
+    rows: int
+    header_row: int
+    columns: dict[str, str]
+    new_names: list[str]
+    balances: dict[str, int]
 
 
 @change()
@@ -92,50 +102,64 @@ def money(
     context = context_for(context, dry_run=dry_run)
     source = Source(file, LARGEST_FILE_MB, encoding, sheet)
     owner = None if account is None else name_of(context.view, context.holder(account))
-    with _no_garbage_collection():
-        written = MoneySheet(
-            source, coinage(context.view), Reading(owner, column or (), coin, decimal, dates)
-        )
-        start = context.view.head.number
+    written = MoneySheet(source, coinage(context.view), Reading(owner, column or (), coin, decimal, dates))
+    start, recorder = context.view.head.number, Recorder(context, source)
+    with context.view.timeline.store.connection.rolled_back() if dry_run else nullcontext():
         sides = Sides(context, written, alias or (), unknown)
-        rows = sides.actions()
-        recorder = Recorder(context, source)
+        rows, holders = sides.actions(), sides.holders()
+        opened_again = [row for row in written.opening if balance_of(context.view, sides.ref(row.own))]
         if again:
             recorder.add(rows)
         elif undo:
-            recorder.take_back(Comparison(context.view, rows))
+            recorder.take_back(Comparison(context.view, rows, holders))
         else:
-            recorder.bring_up_to_date(Comparison(context.view, rows), update=update, restore=restore)
-    holders = sorted(holders_in(rows), key=creation_order)
-    balances = {name_of(context.view, holder): balance_of(context.view, holder) for holder in holders}
-    report = Report(
-        {
-            "entry": context.view.head.number if context.view.head.number > start else None,
-            "rows": len(rows),
-            "header_row": written.layout.header.number,
-            "columns": {each.name: each.role for each in written.layout.columns},
-            "new_names": sides.added,
-            "balances": balances,
-        },
-        [
-            heading(f"{source.name}: {counted(len(rows), 'row')} of payments"),
-            *(f"  {line}" for line in written.describe()),
-        ],
-    )
-    report.say(*[f"  New to the campaign: {some(sides.added)}."] * bool(sides.added))
-    report.add(recorder.report(dry_run=dry_run)).say(*section("Purses", purse_lines(context.view, balances)))
-    return concluded(
-        source.with_warnings(report.say(*[""] * bool(source.warnings or dry_run))), dry_run=dry_run
-    )
+            found = Comparison(context.view, rows, holders)
+            recorder.bring_up_to_date(rows, found, update=update, restore=restore)
+        for row in opened_again if len(recorder.added) == len(rows) else ():
+            source.warn(
+                f"The opening balance in row {row.number} was added to the money that {row.own} had already."
+            )
+        report = _report(context.view, written, sides, recorder.report(dry_run=dry_run), start)
+    if source.warnings or dry_run:
+        report.say("")
+    return concluded(source.with_warnings(report), dry_run=dry_run)
 
 
-@contextmanager
-def _no_garbage_collection() -> Iterator[None]:
-    """Every row is held until the one save, so the collector would only walk them again and again."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()
+def _report(view: View, sheet: MoneySheet, sides: Sides, recorded: Report, start: int) -> Report:
+    balances = {name_of(view, holder): balance_of(view, holder) for holder in sides.holders()}
+    owners = {sides.ref(row.own) for row in sheet.rows}
+    sheet.compare_sums(balance_of(view, owners.pop()) if len(owners) == 1 else None)
+    imported = Imported(
+        entry=view.head.number if view.head.number > start else None,
+        rows=len(sheet.rows),
+        header_row=sheet.layout.header.number,
+        columns={each.name: each.role for each in sheet.layout.columns},
+        new_names=sides.added,
+        balances=balances,
+    )
+    report = Report(imported, [heading(f"{sheet.source.name}: {counted(imported.rows, 'row')} of payments")])
+    report.say(*(f"  {line}" for line in _how_it_was_read(sheet)))
+    if sides.added:
+        report.say(f"  New to the campaign: {some(sides.added)}.")
+    return report.add(recorded).say(*section("Purses", purse_lines(view, balances)))
+
+
+def _how_it_was_read(sheet: MoneySheet) -> Iterator[str]:
+    layout, used = sheet.layout, []
+    for each in layout.columns:
+        if each.role in MONEY and "coin" not in layout.at:
+            used.append(f'"{each.name}" as {each.role} ({each.coin or sheet.amounts.coin})')
+        elif each.role != "ignore":
+            used.append(f'"{each.name}" as {each.role}')
+    yield f"The header is row {layout.header.number}. Read {', '.join(used)}."
+    if unused := sorted([*layout.unused(), *layout.having("ignore")]):
+        yield f"Not used: {', '.join(each.name for each in unused)}."
+    passed = [f"{numbered(sheet.blank)}, with no money"] if sheet.blank else []
+    if sheet.totals:
+        passed.append(f"the totals in {numbered(sheet.totals)}")
+    if passed:
+        yield f"Passed over: {'; '.join(passed)}."
+    if sheet.amounts.mark == ",":
+        yield "A comma starts a fraction."
+    if sheet.newest_first:
+        yield "The newest row is first, so they are taken from the bottom up."

@@ -2,15 +2,16 @@
 
 from collections.abc import Sequence
 
-from commands.formats.money.rows import Row
 from commands.formats.money.sheet import MoneySheet
+from commands.formats.money.sums import Row
+from commands.formats.packed import Packed
 from commands.formats.source import some
 from commands.framework.context import Context
 from ledger.errors import BadInput, choose, did_you_mean
 from ledger.money.actions import AddAccount
 from ledger.money.importing import ImportRow
 from ledger.world.characters import AddCharacter
-from ledger.world.names import HOLDERS, WORLD, bearer_of, everyone, fold
+from ledger.world.names import HOLDERS, WORLD, bearer_of, creation_order, everyone, fold
 
 STRANGERS = ("npc", "account", "pc", WORLD)
 
@@ -67,8 +68,17 @@ class Sides:
             "\n".join(filter(None, hints)),
         )
 
-    def actions(self) -> list[ImportRow]:
-        return [self._action(row) for row in self.sheet.rows]
+    def actions(self) -> Packed[ImportRow]:
+        """One for each of the sheet's rows."""
+        return Packed(map(self._action, self.sheet.rows))
+
+    def ref(self, name: str) -> str:
+        """The id of the holder that a name in the sheet means."""
+        return self._refs[name]
+
+    def holders(self) -> list[str]:
+        """Everyone who pays or is paid, besides the world, in the order they joined."""
+        return sorted(set(self._refs.values()) - {WORLD}, key=creation_order)
 
     def _action(self, row: Row) -> ImportRow:
         own, other, purpose = self._refs[row.own], self._refs[row.other], row.purpose

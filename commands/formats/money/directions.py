@@ -1,0 +1,100 @@
+"""Finding the column whose words, such as Deposit and Withdraw, say which way the money went."""
+
+import re
+from collections import Counter
+from collections.abc import Collection, Iterable
+
+from commands.formats.grid import Line, label
+from commands.formats.money.columns import (
+    AMOUNT,
+    IN,
+    MONEY,
+    OUT,
+    Column,
+    Layout,
+    way_in_phrase,
+    way_of,
+    words_in,
+)
+from commands.formats.money.fitting import digits
+from commands.formats.money.sums import TOTAL
+from commands.formats.source import Source
+from ledger.errors import BadInput
+
+# A column with more different cells than this is free text.
+MOST_WORDS = 1000
+_MINUS = re.compile(r"^\W*[-−–(]\W*[0-9]|[0-9]-$")
+
+
+def fit_direction(source: Source, layout: Layout, lines: Iterable[Line]) -> dict[str, str]:
+    """Gives that column its role, if there is one, and returns the way for each of its words."""
+    money = layout.having(*MONEY)
+    if (layout.is_transfers or len({each.role for each in money}) > 1) and "direction" not in layout.at:
+        return {}
+    headless = [
+        Column(at, f"column {at + 1}", "unused")
+        for at, cell in enumerate([*layout.header.cells, ""])
+        if not cell
+    ]
+    columns = layout.having("direction") or [*layout.unused(), *headless, *layout.guessed("for", "notes")]
+    unsigned, signed = _words_beside_amounts(columns, money, lines)
+    assumed, found = OUT if money[0].role == OUT else IN, []
+    for column, words in unsigned.items():
+        ways = _ways(column, words)
+        headed = column.says("direction", "type", "kind", "action") or "/" in column.name
+        mostly = 2 * sum(words[word] for word in ways) > words.total()
+        changing = {label(word) for word, way in ways.items() if way != assumed and words[word]}
+        # Wages that are "Paid", under some other header, may as well have come in.
+        if (
+            column.role == "direction"
+            or (changing - {"paid"} and mostly)
+            or (headed and (changing or (ways and not signed)))
+        ):
+            found.append((column, ways))
+        elif changing or (headed and not signed and len(words) == 2):
+            source.warn(
+                f'If "{column.name}" says which way the money went, give --column "direction={column.name}".'
+            )
+    if found:
+        column, ways = max(found, key=lambda each: len(set(each[1].values())))
+        layout.give(column, "direction")
+        # A "Cost" beside "bought" and "sold" goes either way.
+        for each in money if len({each.role for each in money}) == 1 else ():
+            layout.give(each, AMOUNT)
+        return ways
+    # Read as they stand, unsigned amounts beside "Paid to" or under "Price" would all come in.
+    doubts = layout.having("to") or [each for each in money if each.says("price")]
+    if doubts and layout.guessed(AMOUNT) and not signed and next(iter(lines), None):
+        out = " ".join(f'--column "out={each.name}"' for each in money)
+        raise BadInput(
+            f'{source.name} has a column "{doubts[0].name}", but no amount has a minus sign.',
+            f'If the rows are spending, add {out}. If they are income, write "in" for "out".',
+        )
+    return {}
+
+
+def _words_beside_amounts(
+    columns: list[Column], money: list[Column], lines: Iterable[Line]
+) -> tuple[dict[Column, Counter[str]], bool]:
+    """How often each word of each column is beside an amount with no minus sign, and whether any amount has one."""
+    unsigned: dict[Column, Counter[str]] = {each: Counter() for each in columns}
+    signed = False
+    for line in lines:
+        amounts = [cell for each in money if digits(cell := line.cell(each.at))]
+        if amounts and not any(map(TOTAL.fullmatch, line.cells)):
+            minus = any(map(_MINUS.search, amounts))
+            signed = signed or minus
+            for column, words in unsigned.items():
+                word = line.cell(column.at)
+                words[word if word in words or len(words) < MOST_WORDS else ""] += 0 if minus else 1
+    return unsigned, signed
+
+
+def _ways(column: Column, words: Collection[str]) -> dict[str, str]:
+    """A phrase such as "Cash withdrawal" counts only in a column that has both ways, since "Lost Mine" is a place."""
+    # With no plus sign in its column, a dash is an empty cell.
+    parts = {word: words_in(word) for word in words if "+" in words or words_in(word) != ["-"]}
+    whole = {word: way for word in parts if (way := way_of(" ".join(parts[word]), words))}
+    phrases = {word: way for word in parts if (way := way_in_phrase(parts[word], words))}
+    prose = column.role in ("for", "notes") and len(phrases) < len(words)
+    return phrases if len(set(phrases.values())) == 2 and not prose else whole
