@@ -8,7 +8,8 @@ from typing import Annotated
 
 from commands.service.parameters import Argument, Option
 from ledger.errors import BadInput
-from ledger.store.files import APPLICATION_ID, PRIVATE, SHARED
+from ledger.store.files import APPLICATION_ID, PRIVATE, SHARED, move
+from ledger.store.platforms import check_file_name
 
 Target = Annotated[Path, Argument(metavar="FILE")]
 Replace = Annotated[bool, Option("--replace", help="Write over the file if it exists.")]
@@ -23,6 +24,7 @@ def _is_campaign(path: Path) -> bool:
 @contextmanager
 def draft_of(path: Path, *, replace: bool, secret: bool = False) -> Iterator[Path]:
     """A path to write to, which takes the place of `path` only once the block has ended well."""
+    check_file_name(path)
     if path.exists():
         if not path.is_file():
             raise BadInput(f"{path} is not a file.", "Name a file to write.")
@@ -36,6 +38,6 @@ def draft_of(path: Path, *, replace: bool, secret: bool = False) -> Iterator[Pat
     try:
         draft.touch(PRIVATE if secret else SHARED, exist_ok=False)
         yield draft
-        draft.replace(path)
+        move(draft, path)
     finally:
         draft.unlink(missing_ok=True)

@@ -3,7 +3,7 @@
 from contextlib import closing
 from pathlib import Path
 
-from ledger.errors import BadInput, Damaged, Unusable
+from ledger.errors import BadInput, Damaged, Remedy, Unusable
 from ledger.history.forking import copy_past
 from ledger.history.verify import verify
 from ledger.journal.entry import Head, Progress
@@ -16,7 +16,7 @@ from ledger.store.store import Store
 class NotSound(Damaged):
     def __init__(self, name: str, problem: str | None, entry: int | None) -> None:
         super().__init__(f"{name} does not verify, so no copy was made. {problem}", entry=entry)
-        self.hint = "`campaign salvage NEW` saves the entries that are still good."
+        self.hint = Remedy("file.salvage")
 
 
 def copy(source: Store, target: Location, progress: Progress, last: int | None = None, *, mode: int) -> Head:

@@ -47,14 +47,17 @@ class Remains:
             elif topic in _TELLING:
                 self._last_telling = number
 
-    def loss_for(self, backup: Store) -> Loss:
-        """If the backup took this campaign's place."""
+    def loss_for(self, backup: Store) -> Loss | None:
+        """If the backup took this campaign's place. None if it is of another campaign."""
         shared = backup.head().number
         # The two part ways if play went on in both.
         for number in sorted((number for number in self.hashes if number <= shared), reverse=True):
             if backup.head(number).hash == self.hashes[number]:
                 break
             shared = number - 1
+        # One hash that differs could be the damage itself.
+        if shared == 0 and (len(self.hashes) > 1 or self.complete):
+            return None
         exposed = self._last_telling > shared or not self.complete
         return Loss(shared, max(self.last, shared), self.complete, exposed)
 

@@ -61,10 +61,8 @@ def _restore_file(campaign: Path, backup: Path, source: Store, progress: Progres
 
 
 def _loss(campaign: Location, backup: Store) -> Loss:
-    remains = remains_of(campaign)
-    loss = remains.loss_for(backup)
-    # One hash that differs could be the damage itself.
-    if loss.shared == 0 and (len(remains.hashes) > 1 or remains.complete):
+    loss = remains_of(campaign).loss_for(backup)
+    if loss is None:
         raise BadInput(
             f"{backup.connection.name} is a backup of another campaign, so {campaign} was left as it is."
         )

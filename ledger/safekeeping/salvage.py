@@ -6,7 +6,7 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
-from ledger.errors import Damaged, Unusable
+from ledger.errors import Damaged, Remedy, Unusable
 from ledger.history.verify import verify
 from ledger.journal.entry import CHAIN, Head, Progress
 from ledger.money.importing import ImportRow
@@ -59,7 +59,7 @@ def salvage(origin: Location, target: Location, progress: Progress, *, deep: boo
             if stated != actual:
                 best = _whole_saves_only(best, origin)
         if not best.good:
-            raise Unusable(f"Nothing in {origin} can be saved. {best.problem}", "Restore a backup.")
+            raise Unusable(f"Nothing in {origin} can be saved. {best.problem}", Remedy("file.list_backups"))
         head = copy(best.store, target, progress, best.good, mode=mode_like(origin))
         return Salvaged(head, max(best.seen, best.good), best.problem)
 

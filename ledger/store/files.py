@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
-from ledger.errors import TooNew, Unusable
+from ledger.errors import Remedy, TooNew, Unusable
 from ledger.store.connection import FORMAT as FORMAT
 from ledger.store.location import Location
 from ledger.store.platforms import check_file_name, writable
@@ -33,7 +33,7 @@ def mode_like(origin: Location) -> int:
 
 def _open_file(path: Path) -> Store:
     if not path.exists():
-        raise Unusable(f"There is no file {path}.", "Start a campaign with `campaign init NAME`.")
+        raise Unusable(f"There is no file {path}.", Remedy("file.start"))
     if not path.is_file():
         raise Unusable(f"{path} is not a file.")
     if path.stat().st_size == 0:

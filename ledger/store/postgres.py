@@ -13,7 +13,7 @@ from psycopg.pq import TransactionStatus
 from psycopg.rows import dict_row, tuple_row
 
 from ledger.adapter.postgres import Datastore
-from ledger.errors import Damaged, Unusable
+from ledger.errors import Damaged, Remedy, Unusable
 from ledger.store.connection import LOCK_SECONDS, Connection
 
 PREFIX = "campaign_"
@@ -214,7 +214,7 @@ class PostgresConnection(Connection):
             time.sleep(0.1)
         raise Unusable(
             f"The connection to {self.name} was lost while saving, so the change may or may not be recorded.",
-            "It is there whole, or not at all. Look at `campaign log` before you try again.",
+            Remedy("file.check_log"),
         )
 
     def _lost(self) -> Unusable:

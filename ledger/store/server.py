@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path
 
-from ledger.errors import TooNew, Unusable, did_you_mean
+from ledger.errors import Remedy, TooNew, Unusable, did_you_mean
 from ledger.store import folders
 from ledger.store.connection import FORMAT
 from ledger.store.mirror import Mirror
@@ -58,8 +58,7 @@ class Server:
         if self.address.name not in (names := _names(connection)):
             raise Unusable(
                 f"There is no campaign at {self.address}.",
-                did_you_mean(self.address.name, names)
-                or "Start one with `campaign init NAME`, or bring one with `campaign copy`.",
+                did_you_mean(self.address.name, names) or Remedy("campaign.start_or_copy"),
             )
         if not connection.query("SELECT has_schema_privilege(?, 'USAGE')", connection.schema)[0][0]:
             raise Unusable(

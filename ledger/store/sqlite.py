@@ -9,7 +9,7 @@ from typing import Any, NamedTuple, cast
 from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder
 
 from ledger.adapter.sqlite import Datastore
-from ledger.errors import Damaged, Unusable
+from ledger.errors import Damaged, Remedy, Unusable
 from ledger.store.connection import FORMAT, LOCK_SECONDS, Connection
 from ledger.store.platforms import sqlite_uri
 from ledger.store.rollback import read_journal, set_aside_stale_journal
@@ -25,10 +25,7 @@ class Unreadable(Unusable):
     """SQLite cannot make sense of the file, though some of its pages may be whole."""
 
     def __init__(self, name: str, trouble: str = "truncated or corrupt") -> None:
-        super().__init__(
-            f"{name} is {trouble}.",
-            "If it was a campaign, keep it: `campaign salvage NEW` saves the entries that are still good.",
-        )
+        super().__init__(f"{name} is {trouble}.", Remedy("file.salvage_if_campaign"))
 
 
 class _Stamp(NamedTuple):

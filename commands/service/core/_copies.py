@@ -1,4 +1,4 @@
-"""What `backup`, `salvage` and `copy` have to say."""
+"""What `backup`, `restore`, `salvage` and `copy` have to say."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -21,6 +21,10 @@ class Copied(NamedTuple):
 def saved(verb: str, head: Head, target: Location) -> Report:
     told = f"{verb} {counted(head.number, 'entry', 'entries')} to {target}, and verified it."
     return Report(Copied(str(target), head.number, head.seal), [told, f"  Seal: {head.seal}"])
+
+
+def entries_from(first: int, last: int) -> str:
+    return f"entry {last}" if first == last else f"entries {first} to {last}"
 
 
 def if_ambiguous(folder: Folder, target: Path) -> list[str]:

@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
-from commands.service.core._copies import COPYING, if_ambiguous, saved
+from commands.service.core._copies import COPYING, entries_from, if_ambiguous, saved
 from commands.service.declaring import Topic, tool
 from commands.service.parameters import Argument, Option
 from commands.service.workspace import Workspace
 from ledger.safekeeping.salvage import salvage as save
+from ledger.typed import quote
 from projections.report import Report
 
 TOPIC = Topic.FILES
@@ -33,13 +34,10 @@ def salvage(
     else:
         report.say(problem)
         if seen > head.number:
-            lost = (
-                f"Entry {seen} was"
-                if seen == head.number + 1
-                else f"Entries {head.number + 1} to {seen} were"
-            )
-            report.say(f"{lost} not saved.")
+            verb = "was" if seen == head.number + 1 else "were"
+            report.say(f"{entries_from(head.number + 1, seen).capitalize()} {verb} not saved.")
         report.say(
             "To see how much is missing, compare the seal with the players' latest. A backup may hold more."
         )
+        report.say(f"Put the new file in the campaign's place with `campaign restore {quote(str(file))}`.")
     return report.say(*if_ambiguous(workspace.folder, file))

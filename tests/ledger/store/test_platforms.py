@@ -65,6 +65,10 @@ def test_a_name_that_windows_forbids_is_refused_there(fragile, windows, name, wh
     assert not Path(name).exists()
 
 
+def test_an_export_is_held_to_the_same_names(fragile, windows):
+    assert "cannot hold ':'" in fragile.not_understood("export journal 20:15.jsonl")
+
+
 def test_those_names_will_do_elsewhere(fragile):
     assert fragile("backup 20:15.backup")["entries"] == 1
 

@@ -8,5 +8,5 @@ REMEDIES: Remedies = {
     "journal.name_entry": "If you mean it, give its number: `undo {entry}`.",
     "journal.overrule_reason": 'For example: --overrule "he is in disguise".',
     "journal.see_secrets": "Add --gm, with the screen turned away.",
-    "journal.verify": "`verify` names the first bad entry. Keep this file, and restore a copy.",
+    "journal.verify": "`verify` names the first bad entry. Keep this file: `restore` lists its backups.",
 }

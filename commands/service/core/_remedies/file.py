@@ -1,0 +1,14 @@
+"""Remedies for a campaign that cannot be opened, saved or copied."""
+
+from commands.service.suggestions import Remedies
+
+REMEDIES: Remedies = {
+    "file.start": "Start a campaign with `init NAME`. If it was lost, `restore` lists its backups.",
+    "file.salvage": "`salvage NEW` saves the entries that are still good, and `restore` lists the backups.",
+    "file.salvage_if_campaign": (
+        "If it was a campaign, keep it: `salvage NEW` saves the entries that are still good,"
+        " and `restore` lists its backups."
+    ),
+    "file.list_backups": "`restore` lists the backups.",
+    "file.check_log": "It is there whole, or not at all. Look at `log` before you try again.",
+}
