@@ -66,8 +66,7 @@ class Damaged(Unusable):
     """The stored record contradicts itself."""
 
     def __init__(self, message: str, *, entry: int | None = None) -> None:
-        hint = "`campaign verify` names the first bad entry. Keep this file, and restore a copy."
-        super().__init__(message, hint, entry=entry)
+        super().__init__(message, Remedy("journal.verify"), entry=entry)
 
 
 class SecretMissing(Damaged):

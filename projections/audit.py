@@ -1,14 +1,16 @@
 """Everything in the record that a wary player would want to look at."""
 
 from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
 
 from ledger.cards.pile import DRAWN
 from ledger.chance.seeds import ROLLED, Chance
 from ledger.chance.supply import LEDGER, TABLE
 from ledger.engine.view import View
 from ledger.history.copies import opened_secrets
-from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry, Progress
+from ledger.values import Inline
 from projections.formatting import Formatter
 from projections.luck import Luck
 from projections.report import Report
@@ -24,11 +26,25 @@ FINDINGS = {
 }
 
 
+class Finding(NamedTuple):
+    entry: int
+    author: str
+    text: str
+    undone: bool
+    particulars: Inline[Mapping[str, object]]
+
+
+class UnpublishedSeed(NamedTuple):
+    seed: int
+    live: bool
+    commitment: str
+
+
 class _Audit:
     def __init__(self, view: View, gm: bool) -> None:
         self.view = view
         self.gm = gm
-        self.found: dict[str, list[tuple[Json, str]]] = {key: [] for key in FINDINGS}
+        self.found: dict[str, list[tuple[Finding, str]]] = {key: [] for key in FINDINGS}
         self.sources: Counter[tuple[str, str]] = Counter()
         self.luck = Luck(view, set(opened_secrets(view.timeline.store, 1, view.head.number)))
         self.time = ""
@@ -43,7 +59,9 @@ class _Audit:
         if used and (undone_by := self.view.undone_by(entry.number)):
             undo = self.view.entry(undone_by).header
             why, source = undo.args.get("why", ""), LEDGER if any(key[1] == LEDGER for key in used) else TABLE
-            note = f"From the {source}; undone by {undo.author} in entry {undone_by}{f': {why}' * bool(why)}."
+            note = (
+                f"From the {source}; undone by {undo.author} in entry {undone_by}{f': {why}' if why else ''}."
+            )
             self._note("undone_chance", entry, note, undone_by=undone_by, source=source, why=why)
         elif used:
             self.luck.take(entry)
@@ -61,7 +79,7 @@ class _Audit:
                 "corrections", entry, f"It corrects entry {header.corrects}.", corrects=header.corrects
             )
         if header.action == "setting.change":
-            self._note("settings", entry, "", **header.steps[0]["values"])
+            self._note("settings", entry, "", **entry.steps[0].values)
         if header.time < self.time:
             self._note(
                 "clocks",
@@ -75,28 +93,22 @@ class _Audit:
     def _note(self, finding: str, entry: Entry, note: str, **more: object) -> None:
         told = Formatter.of(self.view.as_of(entry.number), gm=self.gm).headline(entry.steps)
         undone = self.view.undone_by(entry.number) is not None
-        data = {
-            "entry": entry.number,
-            "author": entry.header.author,
-            "text": plain(told),
-            "undone": undone,
-            **more,
-        }
-        marked = undone and finding != "undone_chance"
-        self.found[finding].append((data, f"{told} {note}".strip() + " [undone]" * marked))
+        mark = " [undone]" if undone and finding != "undone_chance" else ""
+        found = Finding(entry.number, entry.header.author, plain(told), undone, more)
+        self.found[finding].append((found, f"{told} {note}".strip() + mark))
 
 
 def _seeds(view: View) -> Report:
     chance = view.load(Chance)
     roles = {number: role for role, number in chance.live.items()}
-    found: list[Json] = [
-        {"seed": int(number), "live": int(number) in roles, "commitment": seed["commitment"]}
+    found = [
+        UnpublishedSeed(int(number), int(number) in roles, seed["commitment"])
         for number, seed in chance.unpublished.items()
     ]
     lines = [
-        f"Seed {each['seed']} is live: the end of the game session retires it."
-        if each["live"]
-        else f"Seed {each['seed']} is retired, and waits for a game session to end with its cards face up."
+        f"Seed {each.seed} is live: the end of the game session retires it."
+        if each.live
+        else f"Seed {each.seed} is retired, and waits for a game session to end with its cards face up."
         for each in found
     ]
     return Report({"unpublished_seeds": found}, section("Unpublished seeds", lines))
@@ -108,8 +120,8 @@ def audit(view: View, progress: Progress, *, gm: bool) -> Report:
         seen.take(entry)
     report = Report({"entries": view.head.number}, [heading(f"Audit of entries 1 to {view.head.number}")])
     for key, title in FINDINGS.items():
-        rows = columns(((data["entry"], line) for data, line in seen.found[key]), right=[0])
-        report.add(Report({key: [data for data, _ in seen.found[key]]}, section(title, rows)))
+        rows = columns(((each.entry, line) for each, line in seen.found[key]), right=[0])
+        report.add(Report({key: [each for each, _ in seen.found[key]]}, section(title, rows)))
     if clear := [title.lower() for key, title in FINDINGS.items() if not seen.found[key]]:
         report.say("", f"There are no {', no '.join(clear)}.")
     sources = {

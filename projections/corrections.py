@@ -1,6 +1,7 @@
 """What it would take to put an overturned entry right."""
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ledger.cards.decks import DISCARDS, REMOVED, TABLE
 from ledger.cards.pile import DRAWN, STOCK, TOP, Pile
@@ -18,28 +19,35 @@ from projections.report import Report
 from projections.text import card, plain, section
 
 
+class WaysBack(NamedTuple):
+    effects: list[Correction]
+    undo: str | None
+    corrected_by: list[int]
+
+
 def corrections(view: View, number: int) -> Report:
+    """What an entry brought about, and the commands that would take each thing back."""
     entry = view.entry(number)
     if undone_by := view.undone_by(number):
         return Report(
-            {"effects": [], "undo": None, "corrected_by": []},
+            WaysBack([], None, []),
             [f"Entry {number} was undone by entry {undone_by}, so nothing is left of it."],
         )
     found = [*_payments(view, entry), *_consequences(view, entry), *_cards(view, entry)]
     found += [correction for share in ask_games("corrections", view, entry) for correction in share]
     effects = [
-        {"kind": kind, "what": plain(what), "command": command and f"campaign {command} --corrects {number}"}
+        Correction(kind, plain(what), command and f"campaign {command} --corrects {number}")
         for kind, what, command in found
     ]
     lines = [
         line
         for correction, effect in zip(found, effects, strict=True)
-        for line in (correction.what, *([f"  {effect['command']}"] if correction.command else []))
+        for line in (correction.what, *([f"  {effect.command}"] if correction.command else []))
     ]
     undo = None if objection_to(view, entry) else f"campaign undo {number}"
     corrected_by = list(corrections_of(view, number))
     report = Report(
-        {"effects": effects, "undo": undo, "corrected_by": corrected_by},
+        WaysBack(effects, undo, corrected_by),
         section(f"What entry {number} brought about, and how to put it right", lines),
     )
     for later in corrected_by:
@@ -47,7 +55,7 @@ def corrections(view: View, number: int) -> Report:
         report.say(f"Leave out what entry {later} has put right already: {told}")
     if not found:
         report.say(f"Entry {number} moved no money or card, and left nothing pending.")
-    return report.say(*[f"Nothing rests on it yet, so `{undo}` takes it all back at once."] * bool(undo))
+    return report.say(f"Nothing rests on it yet, so `{undo}` takes it all back at once.") if undo else report
 
 
 def _pay(view: View, payer: str, payee: str, amount: int) -> str:
@@ -88,7 +96,7 @@ def _restoring(view: View, was: Consequence, became: Consequence) -> Correction:
         words += ["--days", str(max(was.ends_on - today(view), 1))]
     elif terms["kind"] in ("gang", "attack"):
         people = terms.get("people") or terms.get("extra_fighters")
-        words += ["--people", str(people)] * bool(people)
+        words += ["--people", str(people)] if people else []
     else:
         words = ["story", *words[1:], "--text", terms.get("text") or terms["kind"]]
     partly = ", in part" if became.paid > was.paid and not became.closed else ""

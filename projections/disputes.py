@@ -1,32 +1,39 @@
 """Disputes, and how they ended."""
 
 from collections.abc import Iterable
+from typing import NamedTuple
 
 from ledger.engine.view import View
 from ledger.history.disputes import OPEN, Dispute
-from ledger.journal.encoding import Json
 from ledger.world.calendar import today
 from projections.report import Report
 from projections.text import section
 
 
-def _data(dispute: Dispute) -> Json:
-    return {"id": int(dispute.key), **dispute.state()}
+class DisputeSummary(NamedTuple):
+    id: int
+    status: str
+    entry: int
+    claim: str
+    by: str | None
+    opened_in: int
+    reason: str | None
+    ruled_in: int | None
 
 
-def _line(dispute: Dispute) -> str:
+def _line(dispute: DisputeSummary) -> str:
     outcome = (
         "Open."
         if dispute.status == OPEN
         else f"{dispute.status.capitalize()} in entry {dispute.ruled_in}: {dispute.reason}"
     )
     source = f", from {dispute.by}" if dispute.by else ""
-    return f'Dispute {dispute.key}, over entry {dispute.entry}{source}: "{dispute.claim}" {outcome}'
+    return f'Dispute {dispute.id}, over entry {dispute.entry}{source}: "{dispute.claim}" {outcome}'
 
 
 def listing(disputes: Iterable[Dispute]) -> Report:
-    found = sorted(disputes, key=lambda dispute: int(dispute.key))
-    return Report({"disputes": [_data(dispute) for dispute in found]}, map(_line, found))
+    found = sorted(DisputeSummary(int(dispute.key), **dispute.state()) for dispute in disputes)
+    return Report({"disputes": found}, map(_line, found))
 
 
 def disputes_over(view: View, number: int) -> Report:

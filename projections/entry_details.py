@@ -1,7 +1,9 @@
 """An earlier entry in full, and what has become of it."""
 
+from typing import NamedTuple
+
 from ledger.engine.view import View
-from ledger.journal.encoding import decode
+from ledger.journal.encoding import Json, decode
 from ledger.journal.entry import Entry
 from projections.disputes import disputes_over
 from projections.entries import account_of
@@ -9,23 +11,28 @@ from projections.report import Report
 from projections.text import columns
 
 
+class StoredEvent(NamedTuple):
+    aggregate: str
+    version: int
+    topic: str
+    data: Json
+
+
+class AsStored(NamedTuple):
+    args: Json
+    events: list[StoredEvent]
+    secrets: dict[str, str] | None = None
+
+
 def in_full(view: View, number: int, *, gm: bool, events: bool) -> Report:
     entry = view.entry(number)
     report = account_of(view, entry, gm=gm)
-    report.data["args"] = entry.header.args
-    report.data["events"] = [
-        {
-            "aggregate": row.originator_id,
-            "version": row.originator_version,
-            "topic": row.topic,
-            "data": decode(row.state),
-        }
+    stored = [
+        StoredEvent(row.originator_id, row.originator_version, row.topic, decode(row.state))
         for row in entry.events
     ]
-    if gm:
-        report.data["secrets"] = {
-            secret.digest: secret.value for secret in entry.secrets if _is_told(entry, secret.digest)
-        }
+    secrets = {secret.digest: secret.value for secret in entry.secrets if _is_told(entry, secret.digest)}
+    report.add(Report(AsStored(entry.header.args, stored, secrets if gm else None)))
     if events:
         rows = (
             (f"{row.originator_id} v{row.originator_version}", row.topic, row.state.decode())

@@ -5,6 +5,7 @@ from collections.abc import Container, Sequence
 from dataclasses import dataclass, field
 from itertools import accumulate
 from statistics import NormalDist
+from typing import NamedTuple
 
 from ledger.cards.dealing import stock_of
 from ledger.cards.pile import DRAWN, Pile
@@ -35,6 +36,17 @@ class Record:
     # For each card drawn, the chance that it would be high.
     chances: list[float] = field(default_factory=list)
     high: int = 0
+
+
+class Fortune(NamedTuple):
+    player: str
+    of: str
+    count_: int
+    got: int
+    expected: float
+    chance: float
+    exact: bool
+    verdict: str = ""
 
 
 def as_far_from_par(weights: Sequence[float], at: int, par: float) -> float:
@@ -121,45 +133,39 @@ class Luck:
             pile.evolve(fact_in(row))
 
     def report(self) -> Report:
-        found: list[Json] = []
+        found: list[Fortune] = []
         for player, record in self.records.items():
             if record.dice:
                 par, chance, exact = dice_odds(record.dice, record.total)
-                found.append(_luck(player, "dice", record.dice.total(), record.total, par, chance, exact))
+                found.append(
+                    Fortune(player, "dice", record.dice.total(), record.total, round(par, 2), chance, exact)
+                )
             if record.chances:
                 par, chance = card_odds(record.chances, record.high)
-                found.append(_luck(player, "cards", len(record.chances), record.high, par, chance, False))
-        for each in found:
-            unusual = each["chance"] < REMARKABLE / len(found)
-            each["verdict"] = (
-                "too few" if each["count"] < SMALLEST_SAMPLE else "unusual" if unusual else "ordinary"
-            )
+                found.append(
+                    Fortune(player, "cards", len(record.chances), record.high, round(par, 2), chance, False)
+                )
+        found = [each._replace(verdict=_verdict(each, len(found))) for each in found]
         return Report({"luck": found}, map(_in_words, found))
 
 
-def _luck(player: str, of: str, count: int, got: int, par: float, chance: float, exact: bool) -> Json:
-    return {
-        "player": player,
-        "of": of,
-        "count": count,
-        "got": got,
-        "expected": round(par, 2),
-        "chance": chance,
-        "exact": exact,
-    }
+def _verdict(luck: Fortune, compared: int) -> str:
+    if luck.count_ < SMALLEST_SAMPLE:
+        return "too few"
+    return "unusual" if luck.chance < REMARKABLE / compared else "ordinary"
 
 
-def _in_words(luck: Json) -> str:
-    if luck["of"] == "dice":
-        facts = f"{counted(luck['count'], 'die', 'dice')} came to {luck['got']:,}"
+def _in_words(luck: Fortune) -> str:
+    if luck.of == "dice":
+        facts = f"{counted(luck.count_, 'die', 'dice')} came to {luck.got:,}"
     else:
-        facts = f"{counted(luck['count'], 'card')} held {luck['got']:,} of jack or better"
-    chance = luck["chance"]
+        facts = f"{counted(luck.count_, 'card')} held {luck.got:,} of jack or better"
+    chance = luck.chance
     one_in = f"one time in {1 / chance:,.0f}" if chance > 1e-6 else "less than one time in a million"
     often = "most of the time" if chance > 0.6 else one_in
     verdict = {
         "too few": "That is too few to say anything.",
         "ordinary": f"Fair play strays that far {often}: nothing unusual.",
         "unusual": f"Fair play strays that far {often}. That is worth a look, and is no proof.",
-    }[luck["verdict"]]
-    return f"{luck['player']}: {facts}, where {luck['expected']:,g} is par. {verdict}"
+    }[luck.verdict]
+    return f"{luck.player}: {facts}, where {luck.expected:,g} is par. {verdict}"

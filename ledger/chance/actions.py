@@ -1,13 +1,24 @@
 """Free rolls, and the players' cut."""
 
+from typing import NamedTuple
+
 from ledger.chance.rolling import roll
 from ledger.chance.seeds import Chance
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
-from ledger.errors import BadInput
-from ledger.journal.encoding import Json
+from ledger.errors import BadInput, Remedy
 from ledger.world.names import PEOPLE, require
 from ledger.world.sheet import Sheet
+
+
+class RollResult(NamedTuple):
+    total: int
+    dice: list[int]
+    dropped: list[int]
+
+
+class CutTaken(NamedTuple):
+    cut: str
 
 
 @action("chance.roll")
@@ -16,7 +27,7 @@ class Roll(Action):
     purpose: str = ""
     who: str | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> RollResult:
         if self.who:
             require(decision, self.who, *PEOPLE)
             decision.side_with(decision.load(Sheet, self.who).party)
@@ -26,16 +37,16 @@ class Roll(Action):
         decision.announce(
             "chance.rolled", notation=self.notation, purpose=self.purpose, who=self.who, **rolled._asdict()
         )
-        return {"total": rolled.total, "dice": rolled.faces, "dropped": rolled.dropped}
+        return RollResult(rolled.total, rolled.faces, rolled.dropped)
 
 
 @action("chance.cut", permanent=True)
 class Cut(Action):
     words: str
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> CutTaken:
         if not self.words.strip():
-            raise BadInput("A cut needs some words.", 'Ask a player for any: `campaign cut "salt and iron"`.')
+            raise BadInput("A cut needs some words.", Remedy("chance.cut"))
         decision.load(Chance).take_cut(self.words)
         decision.announce("chance.cut", words=self.words)
-        return {"cut": self.words}
+        return CutTaken(self.words)

@@ -9,7 +9,7 @@ from ledger.engine.decision import FIRST_PARTY, Call, Decision
 from ledger.engine.text_limit import check_texts
 from ledger.engine.timeline import Timeline
 from ledger.engine.view import View
-from ledger.errors import BadInput
+from ledger.errors import BadInput, Remedy
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry, Header, chain_hash
 from ledger.registry import rules_of
@@ -61,7 +61,7 @@ def _check(decision: Decision) -> None:
     if not call.author.strip():
         raise BadInput("The author's name is empty.")
     if call.overrule is not None and not call.overrule.strip():
-        raise BadInput("An overrule needs a reason.", 'For example: --overrule "he is in disguise".')
+        raise BadInput("An overrule needs a reason.", Remedy("journal.overrule_reason"))
     if call.party not in (None, FIRST_PARTY):
         require(decision, decision.party, "party")
     if call.corrects is not None:

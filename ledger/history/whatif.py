@@ -11,7 +11,7 @@ from ledger.engine.decision import Call
 from ledger.engine.timeline import Timeline
 from ledger.engine.unit_of_work import UnitOfWork, rehearse
 from ledger.engine.view import View
-from ledger.errors import BadInput
+from ledger.errors import BadInput, Remedy
 from ledger.history.copies import opened_secrets
 from ledger.journal.entry import Entry
 from ledger.journal.secret import Secret
@@ -19,9 +19,7 @@ from ledger.journal.secret import Secret
 
 class StillSecret(BadInput):
     def __init__(self) -> None:
-        super().__init__(
-            "The answer rests on something that is still secret.", "Add --gm, with the screen turned away."
-        )
+        super().__init__("The answer rests on something that is still secret.", Remedy("journal.see_secrets"))
 
 
 class _PlayersPast(Timeline):

@@ -7,7 +7,7 @@ from eventsourcing.domain import event
 from ledger.engine.aggregate import Aggregate, OnUndo
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
-from ledger.errors import BadInput
+from ledger.errors import BadInput, Remedy
 from ledger.journal.encoding import decode
 from ledger.journal.entry import Entry
 from ledger.money.coins import LARGEST, Coinage
@@ -72,7 +72,7 @@ def check_funds(decision: Decision, payer: str, amount: int) -> None:
         decision.refuse(
             "G2",
             f"{name_of(decision, payer)} cannot pay {money(decision, amount)} with only {money(decision, balance)}.",
-            f"They are {money(decision, amount - balance)} short. Record any missing income with `campaign pay`.",
+            Remedy("money.short", short=money(decision, amount - balance)),
         )
 
 

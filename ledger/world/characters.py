@@ -1,15 +1,15 @@
 """Adding, changing and retiring PCs and NPCs."""
 
-from typing import Any
+from typing import Any, NamedTuple
 
 from ledger.cards.tarot import TAROT
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
-from ledger.errors import BadInput, Refused, choose, within
+from ledger.errors import BadInput, Refused, Remedy, choose, within
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of, pay
 from ledger.registry import Detail, call_hooks, games
-from ledger.world.names import HOLDERS, PEOPLE, WORLD, add_named, fold, kind_of, name_of, require
+from ledger.world.names import HOLDERS, PEOPLE, WORLD, Added, add_named, fold, kind_of, name_of, require
 from ledger.world.sheet import Sheet
 
 Skills = tuple[tuple[str, int], ...]
@@ -21,6 +21,16 @@ CORE_DETAILS = (
     Detail("about", "A line that everyone may read."),
     Detail("heart", "Their heart card, from the tarot (T5).", TAROT),
 )
+
+
+class SheetChanged(NamedTuple):
+    name: str
+    skills: dict[str, int]
+
+
+class Retired(NamedTuple):
+    name: str
+    inherited: int
 
 
 def all_details() -> dict[str, Detail]:
@@ -39,7 +49,7 @@ def _fill_in(decision: Decision, ref: str, skills: Skills, details: Details) -> 
     for typed, tier in skills:
         name = fold(typed)
         if not name:
-            raise BadInput("A skill needs a name.", "Write it as --skill orator=2.")
+            raise BadInput("A skill needs a name.", Remedy("character.write_skill"))
         if name in tiers:
             raise BadInput(f"The skill {name} is given twice.")
         allowed = game_skills().get(name, ANY_SKILL)
@@ -80,12 +90,12 @@ class AddCharacter(Action):
     details: Details = ()
     purse: int = 0
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Added:
         ref = add_character(decision, self.kind, self.name, self.skills, self.details)
         if self.purse:
             pay(decision, WORLD, ref, self.purse, "opening purse")
             decision.announce("character.purse", who=ref, amount=self.purse)
-        return {"name": name_of(decision, ref)}
+        return Added(name_of(decision, ref))
 
 
 @action("character.set")
@@ -95,10 +105,10 @@ class ChangeCharacter(Action):
     details: Details = ()
     party: str | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> SheetChanged:
         named = require(decision, self.who, *PEOPLE)
         if not (self.skills or self.details or self.party):
-            raise BadInput("Nothing was given to set.", "For example: --skill orator=2.")
+            raise BadInput("Nothing was given to set.", Remedy("character.set_something"))
         sheet = decision.rely_on(Sheet, self.who)
         if self.party is not None:
             require(decision, self.who, "pc")
@@ -110,7 +120,7 @@ class ChangeCharacter(Action):
             decision.announce(
                 "character.changed", who=self.who, **_fill_in(decision, self.who, self.skills, self.details)
             )
-        return {"name": named.name, "skills": dict(sheet.skills)}
+        return SheetChanged(named.name, dict(sheet.skills))
 
 
 @action("character.retire")
@@ -119,10 +129,10 @@ class Retire(Action):
     why: str = ""
     heir: str | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Retired:
         named = require(decision, self.who, *PEOPLE)
         if named.retired:
-            hint = f"`campaign {kind_of(self.who)} return` brings them back, and `campaign pay` moves their money."
+            hint = Remedy("character.retired_already", kind=kind_of(self.who))
             raise Refused("G10", f"{named.name} has been retired already.", hint)
         decision.side_with(decision.load(Sheet, self.who).party)
         named.retire()
@@ -134,18 +144,18 @@ class Retire(Action):
                 pay(decision, self.who, self.heir, inherited, "inheritance")
                 decision.announce("character.inherited", "G10", heir=self.heir, amount=inherited)
         call_hooks("on_retire", decision, self.who)
-        return {"name": named.name, "inherited": inherited}
+        return Retired(named.name, inherited)
 
 
 @action("character.return")
 class Return(Action):
     who: str
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Added:
         named = require(decision, self.who, *PEOPLE)
         if not named.retired:
             raise Refused("G10", f"{named.name} has not been retired.")
         decision.side_with(decision.load(Sheet, self.who).party)
         named.come_back()
         decision.announce("character.returned", "G10", who=self.who)
-        return {"name": named.name}
+        return Added(named.name)

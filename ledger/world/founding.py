@@ -1,5 +1,7 @@
 """The first entry of every campaign."""
 
+from typing import NamedTuple
+
 from eventsourcing.domain import event
 
 from ledger.chance.seeds import commit_seeds
@@ -7,7 +9,6 @@ from ledger.engine.action import Action, action
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, within
-from ledger.journal.encoding import Json
 from ledger.money.coins import Coinage
 from ledger.store.files import FORMAT
 from ledger.world.calendar import LAST_DAY, Calendar
@@ -33,6 +34,11 @@ class Charter(Aggregate):
         pass
 
 
+class Founded(NamedTuple):
+    name: str
+    day: int
+
+
 @action("campaign.init", permanent=True)
 class Found(Action):
     name: str
@@ -40,7 +46,7 @@ class Found(Action):
     coins: str = "standard"
     party: str = "The party"
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Founded:
         if decision.number != 1:
             raise BadInput("This campaign has been started already.")
         decision.rely_on(Charter).found(FORMAT, decision.conceal(decision.supply.new_seed()))
@@ -51,4 +57,4 @@ class Found(Action):
         decision.rely_on(HouseRule, COINS.name).change(Coinage.read(self.coins).spec, decision.number)
         decision.announce("campaign.founded", campaign=CAMPAIGN, day=self.day)
         commit_seeds(decision)
-        return {"name": name_of(decision, CAMPAIGN), "day": self.day}
+        return Founded(name_of(decision, CAMPAIGN), self.day)

@@ -1,11 +1,11 @@
 """Changing a setting, which holds from that entry on."""
 
 import re
+from typing import NamedTuple
 
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, choose, within
-from ledger.journal.encoding import Json
 from ledger.money.coins import Coinage
 from ledger.money.purse import Purse, coinage
 from ledger.registry import Setting
@@ -15,18 +15,23 @@ from ledger.world.travel import Place
 SWITCHES = {"yes": "true", "on": "true", "no": "false", "off": "false"}
 
 
+class SettingChanged(NamedTuple):
+    name: str
+    value: str
+
+
 @action("setting.change")
 class ChangeSetting(Action):
     name: str
     value: str
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> SettingChanged:
         known = all_settings()
         declared = known[choose(self.name, known, "setting")]
         value = _new_coins(decision, self.value) if declared is COINS else _value_for(declared, self.value)
         decision.rely_on(HouseRule, declared.name).change(value, decision.number)
         decision.announce("setting.changed", name=declared.name, value=value)
-        return {"name": declared.name, "value": value}
+        return SettingChanged(declared.name, value)
 
 
 def _value_for(declared: Setting, typed: str) -> str:

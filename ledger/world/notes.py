@@ -1,12 +1,13 @@
 """Notes, public or the GM's own."""
 
+from typing import NamedTuple
+
 from eventsourcing.domain import event
 
 from ledger.engine.action import Action, Hidden, action
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
-from ledger.errors import BadInput
-from ledger.journal.encoding import Json
+from ledger.errors import BadInput, Remedy
 from ledger.world.names import require
 
 
@@ -26,12 +27,20 @@ class Note(Aggregate):
         self.text, self.secret = value, None
 
 
+class NoteWritten(NamedTuple):
+    secret: bool
+
+
+class NoteRevealed(NamedTuple):
+    text: str
+
+
 @action("note.write")
 class WriteNote(Action):
     text: str | Hidden
     about: tuple[str, ...] = ()
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> NoteWritten:
         if not (self.text.value if isinstance(self.text, Hidden) else self.text).strip():
             raise BadInput("The note is empty.")
         for ref in self.about:
@@ -43,20 +52,18 @@ class WriteNote(Action):
         else:
             note.write(text=self.text)
             decision.announce("note.written", text=self.text, about=self.about)
-        return {"secret": note.secret is not None}
+        return NoteWritten(note.secret is not None)
 
 
 @action("note.reveal", permanent=True)
 class RevealNote(Action):
     entry: int
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> NoteRevealed:
         note = decision.rely_on(Note, str(self.entry))
         if note.secret is None:
-            raise BadInput(
-                f"Entry {self.entry} is not a secret note.", "`campaign log --kind note` lists the notes."
-            )
+            raise BadInput(f"Entry {self.entry} is not a secret note.", Remedy("note.list"))
         secret = decision.disclose(note.secret)
         note.reveal(secret.digest, secret.salt, secret.value)
         decision.announce("note.revealed", entry=self.entry, text=secret.value)
-        return {"text": secret.value}
+        return NoteRevealed(secret.value)

@@ -10,9 +10,8 @@ from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import FIRST_PARTY, Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Remedy
-from ledger.journal.encoding import Json
 from ledger.typed import quote
-from ledger.world.names import add_named, everyone, name_of
+from ledger.world.names import Added, add_named, everyone, name_of
 
 
 class Sitting(Aggregate):
@@ -37,10 +36,10 @@ class Sitting(Aggregate):
 class AddParty(Action):
     name: str
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Added:
         party = add_named(decision, "party", self.name)
         decision.announce("party.added", party=party)
-        return {"name": name_of(decision, party)}
+        return Added(name_of(decision, party))
 
 
 def party_playing(view: View, named: str | None, is_playing: Callable[[str], bool], what: str) -> str:
@@ -50,7 +49,7 @@ def party_playing(view: View, named: str | None, is_playing: Callable[[str], boo
     playing = [party for party in everyone(view, "party") if is_playing(party.key)]
     if len(playing) > 1:
         names = " and ".join(party.name for party in playing)
-        raise BadInput(f"{names} each have {what} in progress.", "Say which with --party.")
+        raise BadInput(f"{names} each have {what} in progress.", Remedy("party.say_which"))
     return playing[0].key if playing else FIRST_PARTY
 
 

@@ -1,13 +1,14 @@
 """Game sessions. Each belongs to a party; they are numbered across the campaign."""
 
+from typing import NamedTuple
+
 from eventsourcing.domain import event
 
 from ledger.chance.seeds import renew_seeds
 from ledger.engine.action import Action, action
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
-from ledger.errors import BadInput, Refused, within
-from ledger.journal.encoding import Json
+from ledger.errors import BadInput, Refused, Remedy, within
 from ledger.world.names import require
 from ledger.world.parties import Sitting
 from ledger.world.tally import Tally
@@ -35,6 +36,20 @@ class Session(Aggregate):
         self.last_entry = entry
 
 
+class SessionStarted(NamedTuple):
+    session: int
+
+
+class SessionEnded(NamedTuple):
+    session: int
+    published: list[int]
+
+
+class SessionTitled(NamedTuple):
+    session: int
+    title: str
+
+
 def _entitle(decision: Decision, number: int, title: str) -> None:
     decision.rely_on(Session, str(number)).entitle(title)
     decision.announce("session.titled", session=number, title=title)
@@ -45,14 +60,14 @@ class StartSession(Action):
     title: str = ""
     number: int | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> SessionStarted:
         require(decision, decision.party, "party")
         sitting = decision.rely_on(Sitting, decision.party)
         if sitting.session is not None:
             raise Refused(
                 "G7",
                 f"Game session {sitting.session} has not ended.",
-                "End it with `campaign session end`.",
+                Remedy("session.end"),
                 entry=decision.rely_on(Session, str(sitting.session)).first_entry,
             )
         tally = decision.rely_on(Tally, "session")
@@ -64,24 +79,24 @@ class StartSession(Action):
         if self.title:
             decision.rely_on(Session, str(number)).entitle(self.title)
         decision.announce("session.started", session=number, title=self.title)
-        return {"session": number}
+        return SessionStarted(number)
 
 
 @action("session.end", permanent=True)
 class EndSession(Action):
     title: str = ""
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> SessionEnded:
         sitting = decision.rely_on(Sitting, decision.party)
         number = decision.session = sitting.session
         if number is None:
-            raise Refused("G7", "No game session is under way.", "Start one with `campaign session start`.")
+            raise Refused("G7", "No game session is under way.", Remedy("session.start"))
         sitting.rise()
         decision.rely_on(Session, str(number)).end(decision.number)
         decision.announce("session.ended", session=number)
         if self.title:
             _entitle(decision, number, self.title)
-        return {"session": number, "published": renew_seeds(decision)}
+        return SessionEnded(number, renew_seeds(decision))
 
 
 @action("session.title")
@@ -89,11 +104,11 @@ class TitleSession(Action):
     title: str
     number: int | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> SessionTitled:
         number = decision.load(Sitting, decision.party).last if self.number is None else self.number
         if number is None:
-            raise BadInput("There has been no game session yet.", "Start one with `campaign session start`.")
+            raise BadInput("There has been no game session yet.", Remedy("session.start"))
         if not decision.rely_on(Session, str(number)).exists:
-            raise BadInput(f"There is no game session {number}.", "`campaign session list` shows them.")
+            raise BadInput(f"There is no game session {number}.", Remedy("session.list"))
         _entitle(decision, number, self.title)
-        return {"session": number, "title": self.title}
+        return SessionTitled(number, self.title)

@@ -7,8 +7,9 @@ from eventsourcing.domain import event
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
+from ledger.errors import Remedy
 from ledger.journal.encoding import Json
-from ledger.world.names import PEOPLE, everyone, require
+from ledger.world.names import PEOPLE, everyone, kind_of, require
 
 
 class Sheet(Aggregate):
@@ -42,9 +43,8 @@ def in_play(decision: Decision, ref: str, *kinds: str) -> Sheet:
     """The sheet of someone who takes part in an action. G10: the retired do not."""
     named = require(decision, ref, *(kinds or PEOPLE))
     if named.retired:
-        noun = ref.partition(":")[0]
         decision.refuse(
-            "G10", f"{named.name} has been retired.", f"Bring them back with `campaign {noun} return`."
+            "G10", f"{named.name} has been retired.", Remedy("character.bring_back", kind=kind_of(ref))
         )
     return decision.rely_on(Sheet, ref)
 

@@ -1,5 +1,7 @@
 """Places, their day rates, and where each party is."""
 
+from typing import NamedTuple
+
 from eventsourcing.domain import event
 
 from ledger.engine.action import Action, action
@@ -7,7 +9,6 @@ from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import within
-from ledger.journal.encoding import Json
 from ledger.world.names import add_named, name_of, require
 
 # Low enough that the largest debt, 16,384 day rates, is still an amount that can be paid.
@@ -38,6 +39,16 @@ class Whereabouts(Aggregate):
         self.place = place
 
 
+class PlacePriced(NamedTuple):
+    name: str
+    day_rate: int | None
+
+
+class PlaceEntered(NamedTuple):
+    party: str
+    place: str
+
+
 def place_of(view: View, party: str) -> str | None:
     return view.rely_on(Whereabouts, party).place or view.rely_on(Whereabouts, START).place
 
@@ -54,7 +65,7 @@ class AddPlace(Action):
     name: str
     day_rate: int | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> PlacePriced:
         place = add_named(decision, "place", self.name)
         start = decision.rely_on(Whereabouts, START)
         decision.announce("place.added" if start.place else "place.added_first", place=place)
@@ -62,7 +73,7 @@ class AddPlace(Action):
             start.enter(place)
         if self.day_rate is not None:
             _price(decision, place, self.day_rate)
-        return {"name": name_of(decision, place), "day_rate": self.day_rate}
+        return PlacePriced(name_of(decision, place), self.day_rate)
 
 
 @action("place.set")
@@ -70,19 +81,19 @@ class PricePlace(Action):
     place: str
     day_rate: int
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> PlacePriced:
         named = require(decision, self.place, "place")
         _price(decision, self.place, self.day_rate)
-        return {"name": named.name, "day_rate": self.day_rate}
+        return PlacePriced(named.name, self.day_rate)
 
 
 @action("place.enter")
 class EnterPlace(Action):
     place: str
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> PlaceEntered:
         named = require(decision, self.place, "place")
         party = require(decision, decision.party, "party")
         decision.rely_on(Whereabouts, decision.party).enter(self.place)
         decision.announce("place.entered", party=decision.party, place=self.place)
-        return {"party": party.name, "place": named.name}
+        return PlaceEntered(party.name, named.name)
