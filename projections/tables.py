@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.engine.view import View
+from ledger.tables.actions import TableRolled
 from ledger.tables.coverage import Flaws, flaws_of
 from ledger.tables.rows import Row, covering, span
 from ledger.tables.table import Table, secret_rows, table_named, table_names
@@ -17,6 +18,10 @@ HOUSE_DEFAULT = "house default"
 class ShownRow(NamedTuple):
     cells: Inline[Row]
     house_default: bool
+    gm_only: str = ""
+
+
+class SecretPart(NamedTuple):
     gm_only: str = ""
 
 
@@ -43,15 +48,21 @@ def _is_replaced(table: Table, row: Row) -> bool:
     return not any(each and each.house_default for each in found)
 
 
-def _secret_of(view: View, secrets: Sequence[Row], row: Row) -> str:
-    return " ".join(view.secret(each["text"]).value for each in covering(secrets, row["key"]))
+def _revealed(view: View, secrets: Sequence[Row], key: str | int) -> str:
+    return " ".join(view.secret(each["text"]).value for each in covering(secrets, key))
+
+
+def secret_part(view: View, rolled: TableRolled) -> Report:
+    """For the GM: what is secret in the rows that came up. The roll's own step tells it in words."""
+    key = rolled.card or rolled.total or 0
+    return Report(SecretPart(_revealed(view, secret_rows(view, rolled.name), key)))
 
 
 def table(view: View, name: str, *, gm: bool = False) -> Report:
     """A table's rows under their headings, with their secret parts if the GM is reading."""
     found = table_named(view, name)
     secrets = secret_rows(view, name) if gm else []
-    rows = [ShownRow(row, False, _secret_of(view, secrets, row)) for row in found.own]
+    rows = [ShownRow(row, False, _revealed(view, secrets, row["key"])) for row in found.own]
     rows += [ShownRow(row, True) for row in found.house if not _is_replaced(found, row)]
     title = f"{found.name} ({found.dice})" if found.dice else found.name
     shown = TableView(found.name, found.dice, rows, flaws_of(found))

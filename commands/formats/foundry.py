@@ -9,6 +9,7 @@ from commands.formats.fields import Exported, Text, Whole, checked
 from commands.formats.source import Source
 from ledger.errors import BadInput
 from ledger.tables.rows import Row, key_for
+from ledger.tables.table import SECRET
 
 _LINK_OR_ROLL = re.compile(r"(?:@\w+\[([^][]*)]|\[\[(?:/\w+ )?((?:[^][]|\[[^][]*])*)]])(?:\{([^{}]*)})?")
 _BREAKS = ("p", "br", "div", "section", "li", "tr", "td", "th", "hr", "h1", "h2", "h3", "h4")
@@ -96,7 +97,7 @@ def _exported(source: Source, model: type[E], field: str, what: str) -> E:
 
 
 def read_roll_table(source: Source) -> tuple[list[Row], str | None, str]:
-    """Its rows, dice and name."""
+    """Its rows, dice and name. A row's secret part is in its column SECRET."""
     table, rows, highest = _exported(source, _RollTable, "results", "roll table"), [], 0
     for number, result in enumerate(table.results, 1):
         low, high = result.range or (result.range_l, result.range_h)
@@ -109,7 +110,7 @@ def read_roll_table(source: Source) -> tuple[list[Row], str | None, str]:
         text = ": ".join(dict.fromkeys(filter(None, (_plain(part.public) for part in parts))))
         row = {"key": key_for(range(low, high + 1)), "text": text}
         secret = _plain(" ".join(part.secret for part in parts))
-        rows.append(row | {"text": text or "(secret)"} if secret else row)
+        rows.append(row | {"text": text or "(secret)", SECRET: secret} if secret else row)
     if not table.replacement:
         source.warn("Foundry draws each result of this table only once. Here, any result can come up again.")
     return rows, table.formula or None, table.name

@@ -1,7 +1,9 @@
 """Lists of cards as people type them."""
 
 import re
+from collections import deque
 from collections.abc import Callable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ledger.cards.playing import STANDARD, WITH_JOKERS, read_playing, read_printed_playing
@@ -34,12 +36,27 @@ class Reader(NamedTuple):
         close = None if self is PLAYING else did_you_mean(unread, self.names)
         raise BadInput(f'"{unread}" is not {self.what}.', close or f"Write cards like {self.example}.")
 
+    def take_from(self, typed: deque[str]) -> str:
+        """Remove the first card from some phrases. A name that held commas may run over several of them."""
+        try:
+            card, rest = self.take(typed[0])
+        except BadInput:
+            for length in range(2, min(len(typed), LONGEST_NAME_IN_WORDS) + 1):
+                if joined := self.read(" ".join(islice(typed, length))):
+                    for _ in range(length):
+                        typed.popleft()
+                    return joined
+            raise
+        typed.popleft()
+        if rest:
+            typed.appendleft(rest)
+        return card
+
     def cards(self, *texts: str) -> list[str]:
-        found = []
-        for phrase in phrases(", ".join(texts)):
-            while phrase:
-                card, phrase = self.take(phrase)
-                found.append(card)
+        """Every card in some typed lists."""
+        typed, found = deque(phrases(", ".join(texts))), []
+        while typed:
+            found.append(self.take_from(typed))
         return found
 
     def card(self, text: str) -> str:

@@ -14,7 +14,7 @@ _FATE_FACES = {"+": 1, "-": -1, "−": -1}
 
 
 class CardReader(Protocol):
-    def take(self, phrase: str) -> tuple[str, str]: ...
+    def take_from(self, typed: deque[str]) -> str: ...
 
 
 class Need(NamedTuple):
@@ -96,9 +96,7 @@ class Supply:
             return None
         if not self.cards:
             raise Missing(need, self._cards_used)
-        card, rest = reader.take(self.cards.popleft())
-        if rest:
-            self.cards.appendleft(rest)
+        card = reader.take_from(self.cards)
         self._cards_used.append(need)
         return card
 

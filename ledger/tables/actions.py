@@ -1,6 +1,7 @@
 """Bringing a table in, and rolling on it."""
 
-from typing import NamedTuple
+from collections.abc import Sequence
+from typing import NamedTuple, Self
 
 from ledger.cards.dealing import draw, fresh_pile, shuffle
 from ledger.cards.playing import WITH_JOKERS
@@ -13,7 +14,7 @@ from ledger.errors import BadInput, within
 from ledger.folding import fold
 from ledger.registry import call_hooks
 from ledger.tables.rows import Row, covering
-from ledger.tables.table import SECRET, OwnTable, Table, secret_rows, table_named
+from ledger.tables.table import SECRET, OwnTable, Table, public_part, secret_rows, table_named
 from ledger.world.names import LONGEST_NAME
 
 
@@ -42,6 +43,12 @@ class ImportTable(Action):
     dice: str | None = None
     # What only the GM may read of a row, after that row's position.
     secrets: tuple[tuple[int, Hidden], ...] = ()
+
+    @classmethod
+    def of(cls, name: str, rows: Sequence[Row], dice: str | None) -> Self:
+        """From rows whose column SECRET, if they have one, holds the secret text itself."""
+        secrets = tuple((at, Hidden(row[SECRET])) for at, row in enumerate(rows) if SECRET in row)
+        return cls(name, tuple(map(public_part, rows)), dice, secrets)
 
     def perform(self, decision: Decision) -> TableImported:
         within(len(fold(self.name)), 1, LONGEST_NAME, "The length of a table's name")

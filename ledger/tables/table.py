@@ -75,8 +75,11 @@ def house_default(name: str) -> tuple[str | None, list[Row]]:
 def table_named(view: View, name: str) -> Table:
     """It has no rows if there is no such table."""
     own, (dice, house) = view.rely_on(OwnTable, fold(name)), house_default(name)
-    rows = [{column: cell for column, cell in row.items() if column != SECRET} for row in own.rows]
-    return Table(own.name or name, own.dice or dice, rows, house)
+    return Table(own.name or name, own.dice or dice, list(map(public_part, own.rows)), house)
+
+
+def public_part(row: Row) -> Row:
+    return {column: cell for column, cell in row.items() if column != SECRET}
 
 
 def secret_rows(view: View, name: str) -> list[Row]:

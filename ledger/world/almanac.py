@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
-from ledger.errors import BadInput, choose, within
+from ledger.errors import BadInput, Remedy, choose, within
 from ledger.folding import fold
 from ledger.journal.encoding import Json
 from ledger.values import Inline
@@ -115,7 +115,7 @@ def _take_month(reckoning: Reckoning, text: str) -> tuple[Month | None, str]:
             return named[choose(match[0], named, "month")], text.replace(match[0], " ", 1)
         except BadInput as error:
             if reckoning is GREGORIAN:
-                error.hint = f"{error.hint}\nFor other months, first use `campaign import calendar`."
+                error.advice.append(Remedy("date.other_calendar"))
             raise
     return None, text
 
@@ -128,7 +128,7 @@ def _label(decision: Decision, reckoning: Reckoning, date: Date) -> None:
     if not days:
         raise BadInput(
             f"There is no {month.name} in the year {date.year}.",
-            "It depends on leap years: see `campaign day calendar`.",
+            Remedy("date.leap_years"),
         )
     within(date.day, days[0], days[-1], f"The day of {month.name} {date.year}")
     date = date._replace(month=month.name)

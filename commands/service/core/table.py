@@ -21,16 +21,20 @@ table = Group("Lookup tables, by card or by dice.", default="list")
 @table.change("roll", chance=True)
 def roll(context: Context, name: TableName) -> Report:
     """Roll or draw on a table."""
-    return context.do(RollOnTable(name))
+    rolled = context.perform(RollOnTable(name))
+    if context.gm:
+        rolled.report.add(tables.secret_part(context.view, rolled.outcome))
+    return rolled.report
 
 
 @table.read("show", players=any_player)
 def show(context: Context, name: TableName) -> Report:
     """A table's rows."""
-    return tables.table(context.view, name)
+    return tables.table(context.view, name, gm=context.gm)
 
 
 @table.read("list", players=any_player)
 def list_(context: Context) -> Report:
     """Your own tables, and the house defaults that you can replace."""
-    return tables.tables(context.view)
+    report = tables.tables(context.view)
+    return report if report.lines else report.say("No tables yet. Bring one in with `campaign import table`.")

@@ -96,7 +96,11 @@ def test_a_deck_is_read_as_its_writer_meant(campaign, name, text, cards):
 
 @pytest.mark.parametrize(
     "names",
-    [["Red Joker", "Joker 2", "Ace of Spades"], ["The Papess", "XVI - The Tower", "0 The Fool", "Lust"]],
+    [
+        ["Red Joker", "Joker 2", "Ace of Spades"],
+        ["The Papess", "XVI - The Tower", "0 The Fool", "Lust"],
+        ["Fire, Greater", "Ice; Black, Thin", "Fog"],
+    ],
 )
 def test_a_card_is_drawn_by_the_name_that_it_came_with(campaign, names):
     foundry(*names)

@@ -34,7 +34,7 @@ def next_command(rng, ask):
         [
             *[f"pay {rng.choice(HOLDERS)} {rng.choice(HOLDERS)} {amount}"] * 2,
             f"split Kitty {amount}",
-            f"roll {rng.choice(['1d20', '4d6kh3', '2d4!', '4dF'])}",
+            f"roll {rng.choice(['1d20', '4d6kh3', '2d4!', '4dF', '2d6r1', '{1d8x,1d6x}kh'])}",
             f"deck draw main {rng.randint(1, 4)} --to {pc}{rng.choice(['', ' --face-down'])}",
             f"deck draw main --cards {rng.choice(WITH_JOKERS)}{rng.choice(['', ' --face-down'])}",
             f"deck {rng.choice(['discard', 'return', 'reveal', f'pass --to {rng.choice(PCS)}'])} main --from {pc}",

@@ -10,8 +10,7 @@ from commands.service.core.import_._options import DryRun, Encoding, concluded, 
 from commands.service.declaring import change
 from commands.service.parameters import Argument, Option
 from ledger.errors import BadInput
-from ledger.world.almanac import BUILT_IN, ImportCalendar
-from ledger.world.calendar import date_of, today
+from ledger.world.almanac import BUILT_IN, ImportCalendar, dated_today
 from ledger.world.reckoning import Date
 from projections.calendar import months
 from projections.report import Report
@@ -42,10 +41,11 @@ def calendar(
         written = read_calendar(source, file.stem, name)
     reckoning, date = written.reckoning._replace(name=name or written.reckoning.name), written.today
     # Play has moved on since the file was saved, so the campaign's own date stands if it can.
-    if (known := date_of(context.view, today(context.view))["date"]) and reckoning.has(Date(**known)):
+    if (known := dated_today(context.view).date) and reckoning.has(Date(**known)):
         date = Date(**known)
     report = context.do(ImportCalendar(reckoning.to_json(), date._asdict() if date else None))
-    report.say(*(months(context.view).lines if dry_run else ()))
+    if dry_run:
+        report.say(*months(context.view).lines)
     report.say(
         f"  {'If that is wrong, say' if date else 'Next, say'} which date today is with `campaign day label DATE`."
     )

@@ -1,12 +1,12 @@
 """`import table`."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 from commands.formats.source import Source
 from commands.formats.table_keys import spelt_out
 from commands.formats.tables import read_table
 from commands.service.context import Context
-from commands.service.core.import_._options import DryRun, Encoding, File, SheetName, concluded, context_for
+from commands.service.core.import_._options import DryRun, Encoding, File, concluded, context_for
 from commands.service.declaring import change
 from commands.service.parameters import Option
 from ledger.chance.notation import parse
@@ -20,6 +20,11 @@ from projections.report import Report
 LARGEST_FILE_MB = 10
 
 
+class _Standing(NamedTuple):
+    dice: str | None
+    replaced: bool
+
+
 @change()
 def table(
     context: Context,
@@ -28,36 +33,45 @@ def table(
         str | None, Option("--name", metavar="NAME", help="What to call it. Default: the file says.")
     ] = None,
     roll: Annotated[str | None, Option(metavar="DICE", help="What is rolled on it, such as 2d6.")] = None,
-    sheet: SheetName = None,
+    sheet: Annotated[
+        str | None, Option("--sheet", metavar="NAME", help="Which sheet of a workbook, or heading of a note.")
+    ] = None,
     encoding: Encoding = None,
     dry_run: DryRun = False,
 ) -> Report:
-    """Bring in a lookup table, from CSV, xlsx, TOML or Foundry VTT."""
+    """Bring in a lookup table, from CSV, xlsx, Markdown, pasted text, TOML or Foundry VTT."""
     context = context_for(context, dry_run=dry_run)
     source = Source(file, LARGEST_FILE_MB, encoding, sheet)
     written = read_table(source)
     name = (written.name or file.stem) if name is None else name
     dice = roll or written.dice
     house_dice, house_rows = house_default(name)
-    written = written._replace(rows=spelt_out(written.rows, dice or house_dice))
-    guessed = None if dice or house_dice else dice_for([*written.rows, *house_rows])
+    if dice:
+        _check_dice(dice)
+    rows = spelt_out(written.rows, dice or house_dice)
+    guessed = None if dice or house_dice else dice_for([*rows, *house_rows])
     if dice := dice or guessed:
-        dice = as_rolled(dice, written.rows)
-        try:
-            parse(dice)
-        except BadInput as error:
-            raise BadInput(
-                f"The table's dice cannot be rolled. {error.message}", "Give others with --roll."
-            ) from None
+        dice = as_rolled(dice, rows)
+    if guessed:
+        _check_dice(guessed)
     replaced = bool(table_named(context.view, name).own)
-    report = context.do(ImportTable(name, tuple(written.rows), dice))
+    report = context.do(ImportTable.of(name, rows, dice))
     found = table_named(context.view, name)
-    report.add(Report({"dice": found.dice, "replaced": replaced}))
-    report.say(*["  It replaces your earlier table of that name."] * replaced)
-    report.say(
-        *[f"  The file names no dice, so it is rolled with {dice}. --roll gives others."] * bool(guessed)
-    )
-    report.add(tables.table(context.view, name) if dry_run else tables.flaws(found))
+    report.add(Report(_Standing(found.dice, replaced)))
+    if replaced:
+        report.say("  It replaces your earlier table of that name.")
+    if guessed:
+        report.say(f"  The file names no dice, so it is rolled with {dice}. --roll gives others.")
+    report.add(tables.table(context.view, name, gm=context.gm) if dry_run else tables.flaws(found))
     if dry_run:
-        report.data["rows"] = len(written.rows)
+        report.data["rows"] = len(rows)
     return concluded(source.with_warnings(report), dry_run=dry_run)
+
+
+def _check_dice(dice: str) -> None:
+    try:
+        parse(dice)
+    except BadInput as error:
+        raise BadInput(
+            f"The table's dice cannot be rolled. {error.message}", "Give others with --roll."
+        ) from None
