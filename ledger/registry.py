@@ -92,11 +92,11 @@ def _rule_modules(owner: str | None) -> list[str]:
     package = f"ledger.games.{owner}" if owner else "ledger"
     folder = Path(import_module(package).__path__[0])
     paths = (path.relative_to(folder).with_suffix("").parts for path in sorted(folder.rglob("*.py")))
-    # The store defines no rule, and some of it needs a driver that may not be installed.
+    # The store and the adapter define no rule, and some of them need a driver that may not be installed.
     return [
         ".".join((package, *path))
         for path in paths
-        if path[-1] != "__init__" and (owner or path[0] not in ("games", "store"))
+        if path[-1] != "__init__" and (owner or path[0] not in ("games", "store", "adapter"))
     ]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from ledger.errors import MALFORMED, Damaged, TooNew
-from ledger.history.verify import Verdict, verify
+from ledger.history.verify import Verification, verify
 from ledger.journal.entry import Head, Progress
 from ledger.journal.export import GM, JournalReader, journal_lines, line_of
 from ledger.store.store import Store
@@ -24,8 +24,8 @@ def export(store: Store, head: Head, *, gm: bool, progress: Progress) -> Iterato
 
 def restore(
     reader: JournalReader, store: Store, *, deep: bool = False, seals: Sequence[Head] = (), progress: Progress
-) -> Verdict:
-    """Fill an empty store from an export, and verify it. A bad verdict has the line that is at fault."""
+) -> Verification:
+    """Fill an empty store from an export, and verify it. A failure has the line that is at fault."""
     good = store.head()
     with store.connection.transaction(commit=True):
         try:
@@ -36,12 +36,12 @@ def restore(
                     raise Damaged(f"Entry {entry.number} repeats an event, or makes no sense.") from None
                 good = entry.head
         except Damaged as error:
-            return Verdict(good, good.number + 1, error.message, line=reader.line)
+            return Verification(good, good.number + 1, error.message, line=reader.line)
         except TooNew as error:
             error.message = f"{reader.name}, line {reader.line}: {error.message}"
             raise
-    verdict = verify(store, deep=deep, whole=reader.cover.copy == GM, seals=seals, progress=progress)
-    verdict.line = verdict.bad_entry and line_of(verdict.bad_entry)
+    verification = verify(store, deep=deep, whole=reader.cover.copy == GM, seals=seals, progress=progress)
+    verification.line = verification.bad_entry and line_of(verification.bad_entry)
     # This store's caches were never anyone's, so building them is no news.
-    verdict.rebuilt = []
-    return verdict
+    verification.rebuilt = []
+    return verification

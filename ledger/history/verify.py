@@ -7,15 +7,17 @@ from itertools import chain, islice
 from ledger.engine.timeline import Timeline
 from ledger.errors import Damaged
 from ledger.history.checking import Check, Findings
-from ledger.history.halves import CHECK, PERFORM, second_half
 from ledger.history.invariants import ChanceCounts
+from ledger.history.parallel import CHECK, PERFORM, later_entries
 from ledger.history.replay import replay_next
 from ledger.journal.entry import NO_HASH, Head, Progress
 from ledger.store.store import Store
 
 
 @dataclass
-class Verdict:
+class Verification:
+    """What a check of the record found."""
+
     # The last entry that was found good.
     head: Head = field(default_factory=lambda: Head(0, NO_HASH))
     bad_entry: int | None = None
@@ -41,88 +43,90 @@ def verify(
     whole: bool = True,
     seals: Sequence[Head] = (),
     progress: Progress = lambda entries, _: entries,
-) -> Verdict:
+) -> Verification:
     """`whole` is false for a player's copy, which lacks the unopened secrets."""
-    verdict = Verdict()
+    verification = Verification()
     with store.connection.transaction(commit=True):
         check = Check(store, whole=whole)
         try:
             _check_all(store, check, progress)
         except Damaged as error:
-            return Verdict(check.head, check.head.number + 1, error.message)
-        verdict.head, verdict.rebuilt = check.head, check.mend_caches()
-    verdict.chance = check.chance.counts()
+            return Verification(check.head, check.head.number + 1, error.message)
+        verification.head, verification.rebuilt = check.head, check.mend_caches()
+    verification.chance = check.chance.counts()
     if check.unopened:
-        verdict.bad_entry = min(check.unopened.values())
-        verdict.problem = (
-            f"Entry {verdict.bad_entry} has a secret that no entry opens, which a player's copy never does."
-        )
+        verification.bad_entry = min(check.unopened.values())
+        verification.problem = f"Entry {verification.bad_entry} has a secret that no entry opens, which a player's copy never does."
     for seal in sorted(seals):
-        if verdict.ok:
-            _check_seal(store, verdict, seal)
-    if deep and verdict.ok:
-        _perform_all_again(store, verdict, progress, whole)
-    return verdict
+        if verification.ok:
+            _check_seal(store, verification, seal)
+    if deep and verification.ok:
+        _perform_all_again(store, verification, progress, whole)
+    return verification
 
 
 def _check_all(store: Store, check: Check, progress: Progress) -> None:
     length, entries = store.length(), store.entries()
-    with second_half(store, CHECK, length, wanted=check.whole) as other:
-        for entry in progress(islice(entries, other.after), other.after):
+    with later_entries(store, CHECK, length, wanted=check.whole) as worker:
+        for entry in progress(islice(entries, worker.after), worker.after):
             check.take(entry)
-        # Reading one more shows that no stray row lies between the halves.
+        # Reading one more shows that no stray row lies before the worker's first entry.
         following = list(islice(entries, 1))
-        if (rest := other.findings()) and check.vouch_for(Findings.from_json(rest)):
+        if (rest := worker.findings()) and check.vouch_for(Findings.from_json(rest)):
             return
-    for entry in progress(chain(following, entries), length - other.after):
+    for entry in progress(chain(following, entries), length - worker.after):
         check.take(entry)
     if check.head.number == 0:
         raise Damaged("The campaign has no entries.")
 
 
-def _check_seal(store: Store, verdict: Verdict, seal: Head) -> None:
-    if seal.number > verdict.head.number:
-        verdict.bad_entry = verdict.head.number + 1
-        verdict.problem = (
-            f"The seal is of entry {seal.number}, but the record ends at {verdict.head.number}: "
+def _check_seal(store: Store, verification: Verification, seal: Head) -> None:
+    if seal.number > verification.head.number:
+        verification.bad_entry = verification.head.number + 1
+        verification.problem = (
+            f"The seal is of entry {seal.number}, but the record ends at {verification.head.number}: "
             "its tail has been cut, or it is an older copy."
         )
     elif store.head(seal.number) != seal:
         # A chain that was rewritten whole looks sound, so only the seals before this one vouch for anything.
-        verdict.head, verdict.bad_entry = (
-            verdict.sealed[-1] if verdict.sealed else Head(0, NO_HASH),
+        verification.head, verification.bad_entry = (
+            verification.sealed[-1] if verification.sealed else Head(0, NO_HASH),
             seal.number,
         )
-        verdict.problem = (
+        verification.problem = (
             f"Entry {seal.number} does not have the sealed hash: "
             "it or an earlier one has been rewritten, or the seal is another campaign's."
         )
     else:
-        verdict.sealed.append(seal)
+        verification.sealed.append(seal)
 
 
-def _perform_all_again(store: Store, verdict: Verdict, progress: Progress, whole: bool) -> None:
-    last = verdict.head.number
-    with second_half(store, PERFORM, last, wanted=whole) as other:
-        perform_again(store, verdict, 0, other.after, progress)
-        if verdict.ok and (rest := other.findings()):
-            verdict.rule_changes += rest["rule_changes"]
+def _perform_all_again(store: Store, verification: Verification, progress: Progress, whole: bool) -> None:
+    last = verification.head.number
+    with later_entries(store, PERFORM, last, wanted=whole) as worker:
+        perform_again(store, verification, 0, worker.after, progress)
+        if verification.ok and (rest := worker.findings()):
+            verification.rule_changes += rest["rule_changes"]
             return
-    if verdict.ok and other.after < last:
-        perform_again(store, verdict, other.after, last, progress)
+    if verification.ok and worker.after < last:
+        perform_again(store, verification, worker.after, last, progress)
 
 
-def perform_again(store: Store, verdict: Verdict, after: int, last: int, progress: Progress) -> None:
+def perform_again(
+    store: Store, verification: Verification, after: int, last: int, progress: Progress
+) -> None:
     """Replay the entries after `after`, up to `last` or the first that fails, and note what is found."""
     timeline = Timeline(store, at=after)
     for entry in progress(store.entries(after + 1, last), last - after):
         before = timeline.head
         replayed = replay_next(timeline, entry)
         if replayed.skipped:
-            verdict.not_performed += 1
+            verification.not_performed += 1
         elif replayed.failed:
-            verdict.head, verdict.bad_entry = before, entry.number
-            verdict.problem = f"Entry {entry.number} does not follow from the rules: {replayed.difference}."
+            verification.head, verification.bad_entry = before, entry.number
+            verification.problem = (
+                f"Entry {entry.number} does not follow from the rules: {replayed.difference}."
+            )
             return
         elif replayed.difference:
-            verdict.rule_changes.append(entry.number)
+            verification.rule_changes.append(entry.number)

@@ -4,8 +4,8 @@ import sys
 from pathlib import Path
 
 from ledger.history.checking import Check
-from ledger.history.halves import CHECK
-from ledger.history.verify import Verdict, perform_again
+from ledger.history.parallel import CHECK
+from ledger.history.verify import Verification, perform_again
 from ledger.journal.encoding import Json, encode
 from ledger.store.sqlite import SQLiteConnection
 from ledger.store.store import Store
@@ -18,9 +18,13 @@ def findings(store: Store, job: str, after: int, last: int) -> Json | None:
             check.take(entry)
         found = check.findings()
         return found._asdict() if found else None
-    verdict = Verdict()
-    perform_again(store, verdict, after, last, lambda entries, _: entries)
-    return {"rule_changes": verdict.rule_changes} if verdict.ok and not verdict.not_performed else None
+    verification = Verification()
+    perform_again(store, verification, after, last, lambda entries, _: entries)
+    return (
+        {"rule_changes": verification.rule_changes}
+        if verification.ok and not verification.not_performed
+        else None
+    )
 
 
 if __name__ == "__main__":

@@ -4,7 +4,7 @@ import json
 from collections.abc import Container, Iterable, Iterator, Mapping
 from typing import Any, BinaryIO, NamedTuple
 
-from ledger.errors import BadInput, Damaged, TooNew
+from ledger.errors import Advice, BadInput, Damaged, Remedy, TooNew
 from ledger.journal.encoding import encode
 from ledger.journal.entry import CHAIN, HEADER, JOURNAL, NO_HASH, Entry, Head
 from ledger.journal.row import EventRow
@@ -61,7 +61,7 @@ class JournalReader:
         except BadInput:
             fields = None
         if not isinstance(fields, dict) or fields.get("format") != NAME:
-            raise self._unreadable("This is not a journal.", "Make one with `campaign export journal FILE`.")
+            raise self._unreadable("This is not a journal.", Remedy("journal.export"))
         if type(fields.get("version")) is int and fields["version"] > VERSION:
             raise TooNew(f"journal format {fields['version']} ({name}, line 1)")
         _, version, copy, entries, head = self._fields(fields, _COVER)
@@ -126,5 +126,5 @@ class JournalReader:
             raise self._unreadable(f"It should have an object with exactly: {', '.join(shape)}.")
         return [value[key] for key in shape]
 
-    def _unreadable(self, problem: str, hint: str = "Ask for a fresh export.") -> BadInput:
+    def _unreadable(self, problem: str, hint: Advice = "Ask for a fresh export.") -> BadInput:
         return BadInput(f"{self.name}, line {self.line}: {problem}", hint)

@@ -11,14 +11,14 @@ from commands.service.parameters import Argument, Option
 from commands.service.workspace import Workspace
 from ledger.campaign import StoredCampaign
 from ledger.history.copies import restore
-from ledger.history.verify import Verdict
+from ledger.history.verify import Verification
 from ledger.history.verify import verify as verify_store
 from ledger.journal.entry import Head, Progress
 from ledger.store.files import blank_store
 from projections.balances import balances_agree
 from projections.model.read_model import ReadModel, cache_path
 from projections.report import Report
-from projections.verdicts import verdict_report
+from projections.verification import verification_report
 
 TOPIC = Topic.HISTORY
 
@@ -30,7 +30,7 @@ def _is_database(path: Path) -> bool:
         return file.read(16) == b"SQLite format 3\0"
 
 
-def _verify_export(path: Path, deep: bool, seals: list[Head], checking: Progress) -> Verdict:
+def _verify_export(path: Path, deep: bool, seals: list[Head], checking: Progress) -> Verification:
     # A scratch file, since a long journal need not fit in memory.
     with journal_in(path) as reader, tempfile.TemporaryDirectory() as folder:
         scratch = Path(folder, "scratch")
@@ -50,16 +50,16 @@ def verify(
     ] = False,
     seal: Seals = None,
 ) -> Report:
-    """Check every hash, payment, card and ledger draw, and name the first bad entry."""
+    """Check every hash, payment, card and ledger draw, and what each step shows, and name the first bad entry."""
     checking = workspace.host.progress("Checking")
     seals = [Head.from_seal(text) for text in seal or ()]
     if file is not None and not _is_database(file):
-        return verdict_report(_verify_export(file, deep, seals, checking), deep=deep)
+        return verification_report(_verify_export(file, deep, seals, checking), deep=deep)
     path = file or workspace.folder.existing()
     with closing(StoredCampaign.open(path)) as campaign:
         store = campaign.store
-        verdict = verify_store(store, deep=deep, seals=seals, progress=checking)
-        if verdict.ok and cache_path(cast(Any, path)).exists() and not store.connection.read_only:
+        verification = verify_store(store, deep=deep, seals=seals, progress=checking)
+        if verification.ok and cache_path(cast(Any, path)).exists() and not store.connection.read_only:
             with (
                 campaign.reading() as view,
                 closing(
@@ -67,5 +67,5 @@ def verify(
                 ) as model,
             ):
                 if deep or not balances_agree(view, model):
-                    verdict.rebuilt += [] if model.check() else ["projection"]
-    return verdict_report(verdict, deep=deep)
+                    verification.rebuilt += [] if model.check() else ["projection"]
+    return verification_report(verification, deep=deep)

@@ -228,6 +228,14 @@ def test_a_step_that_its_events_do_not_bear_out_fails_plain_verify(fragile, forg
 PAID = {"step": "money.paid", "values": {"payer": "world", "payee": "pc:2", "amount": 5, "purpose": ""}}
 
 
+def test_what_is_listed_as_proved_by_deep_alone_is_caught_by_deep(fragile, forged):
+    fragile("deck new d")
+    assert listed_as_deep("deck.made", "size")
+    ours, (ok, _) = forged(showing(size=51))
+    assert (ours.code, ok) == (0, True)
+    assert forged(showing(size=51), "--deep")[0].code == 1
+
+
 NOTATIONS = [
     *(
         "d%",

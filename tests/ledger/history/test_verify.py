@@ -1,11 +1,14 @@
 import json
 import shutil
 import sqlite3
+import subprocess
+import sys
 from contextlib import closing
 from itertools import pairwise
 
 import pytest
 
+from tests.docs.transcripts import ROOT
 from tests.support.terminal import Terminal
 
 PLAY = [
@@ -70,3 +73,9 @@ def test_only_a_seal_shows_that_the_tail_was_cut(fragile, tmp_path):
     older("day next 2")
     assert "rewritten" in older.run(f"verify --seal {seal}").out
     assert "not a whole seal" in fragile.not_understood(f"verify --seal {seal[:-1]}")
+
+
+def test_finding_the_rules_of_a_stored_event_does_not_import_the_driver_for_postgresql():
+    """It is optional, and takes longer to import than a short campaign takes to check."""
+    program = "import sys; from ledger.registry import load_all_rules; load_all_rules(); print('psycopg' in sys.modules)"
+    assert subprocess.check_output([sys.executable, "-c", program], cwd=ROOT, text=True) == "False\n"

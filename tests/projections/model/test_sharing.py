@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from ledger.history import halves
+from ledger.history import parallel
 from projections.model import projector
 from tests.projections.model.test_read_model import contents
 from tests.released.test_campaigns import opened
@@ -29,8 +29,8 @@ def shared(tmp_path, monkeypatch):
     def build():
         alone, _ = contents(campaign, tmp_path / "alone.cache")
         here, word = [], projector.worded
-        monkeypatch.setattr(halves, "FEWEST_ENTRIES", 2)
-        monkeypatch.setattr(halves.os, "cpu_count", lambda: 2)
+        monkeypatch.setattr(parallel, "FEWEST_ENTRIES", 2)
+        monkeypatch.setattr(parallel.os, "cpu_count", lambda: 2)
         monkeypatch.setattr(projector, "worded", lambda *given: here.append(1) or word(*given))
         assert contents(campaign, tmp_path / "shared.cache")[0] == alone
         return len(here), len(alone["entries"])

@@ -1,4 +1,4 @@
-"""A long campaign is verified by two processes, with the verdict that one would give."""
+"""A long campaign is verified by two processes, with the result that one would give."""
 
 import json
 import shutil
@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 
 from ledger import registry
-from ledger.history import halves
+from ledger.history import parallel
 from ledger.history.checking import Check
 from ledger.store.snapshots import snapshot_row
 from tests.support import forgery
@@ -37,16 +37,16 @@ def played(fragile):
 
 
 @pytest.fixture
-def verdicts(played, monkeypatch, tmp_path):
+def results(played, monkeypatch, tmp_path):
     """Of one process and of two, on like copies, and how many entries the first of the two checked."""
 
     def both(command="verify"):
         twin, taken, take = Terminal(Path(shutil.copy(played.path, tmp_path / "twin"))), [], Check.take
         alone = json.loads(twin.run(f"{command} --json").out)
         with monkeypatch.context() as patch:
-            patch.setattr(halves, "FEWEST_ENTRIES", 2)
-            patch.setattr(halves, "HEAD_START", dict.fromkeys(halves.HEAD_START, 0))
-            patch.setattr(halves.os, "cpu_count", lambda: 2)
+            patch.setattr(parallel, "FEWEST_ENTRIES", 2)
+            patch.setattr(parallel, "HEAD_START", dict.fromkeys(parallel.HEAD_START, 0))
+            patch.setattr(parallel.os, "cpu_count", lambda: 2)
             patch.setattr(Check, "take", lambda check, entry: taken.append(entry) or take(check, entry))
             assert json.loads(played.run(f"{command} --json").out) == alone
         return alone, len(taken)
@@ -54,10 +54,10 @@ def verdicts(played, monkeypatch, tmp_path):
     return both
 
 
-def test_a_sound_campaign_is_shared_out_and_its_counts_are_added_up(verdicts):
-    verdict, checked_here = verdicts("verify --deep")
-    assert verdict["chance"] == {"recomputed": 6, "waiting": 0, "from_table": 2}
-    assert (verdict["rebuilt"], checked_here) == ([], verdict["entries"] // 2)
+def test_a_sound_campaign_is_shared_out_and_its_counts_are_added_up(results):
+    result, checked_here = results("verify --deep")
+    assert result["chance"] == {"recomputed": 6, "waiting": 0, "from_table": 2}
+    assert (result["rebuilt"], checked_here) == ([], result["entries"] // 2)
 
 
 @pytest.mark.parametrize("entry", [10, 34, 35, 60])
@@ -68,18 +68,18 @@ def test_a_sound_campaign_is_shared_out_and_its_counts_are_added_up(verdicts):
         "DELETE FROM stored_events WHERE originator_id = 'journal' AND originator_version = ?",
     ],
 )
-def test_damage_in_either_half_or_at_the_seam_is_named(played, verdicts, damage, entry):
+def test_damage_in_either_share_or_at_the_seam_is_named(played, results, damage, entry):
     meddle(played, damage, entry)
-    assert verdicts()[0]["bad_entry"] == entry
+    assert results()[0]["bad_entry"] == entry
 
 
-def test_a_stray_row_between_the_halves_is_found(played, verdicts):
+def test_a_stray_row_between_the_two_shares_is_found(played, results):
     meddle(played, "UPDATE stored_events SET rowid = -rowid")
     meddle(played, "UPDATE stored_events SET rowid = -2 * rowid")
     seam = "SELECT rowid + 1 FROM stored_events WHERE originator_id = 'chain' AND originator_version = 34"
     columns = "rowid, originator_id, originator_version, topic, state"
     meddle(played, f"INSERT INTO stored_events ({columns}) VALUES (({seam}), 'purse:x', 1, 'x', x'7b7d')")
-    assert verdicts()[0]["bad_entry"] == 35
+    assert results()[0]["bad_entry"] == 35
 
 
 @pytest.mark.parametrize(
@@ -90,13 +90,13 @@ def test_a_stray_row_between_the_halves_is_found(played, verdicts):
         "INSERT INTO cache_open VALUES ('consequence:1', 99)",
     ],
 )
-def test_a_wrong_index_is_found_in_either_half(played, verdicts, error):
+def test_a_wrong_index_is_found_in_either_share(played, results, error):
     meddle(played, error)
-    assert verdicts()[0]["rebuilt"] == ["index"]
+    assert results()[0]["rebuilt"] == ["index"]
 
 
 @pytest.mark.parametrize("version", [20, 40, 500])
-def test_a_wrong_snapshot_is_found_though_the_second_half_starts_from_it(played, verdicts, version):
+def test_a_wrong_snapshot_is_found_though_the_worker_starts_from_it(played, results, version):
     row = snapshot_row("purse:world", version, b'{"balance":7}')
     meddle(
         played,
@@ -106,24 +106,24 @@ def test_a_wrong_snapshot_is_found_though_the_second_half_starts_from_it(played,
         row.topic,
         row.state,
     )
-    assert verdicts()[0]["rebuilt"] == ["snapshots"]
+    assert results()[0]["rebuilt"] == ["snapshots"]
 
 
-def test_an_entry_of_the_second_half_that_the_rules_would_not_give_is_named(played, verdicts):
+def test_an_entry_of_the_workers_share_that_the_rules_would_not_give_is_named(played, results):
     played("export journal all.jsonl --gm")
     lines = forgery.read("all.jsonl")
     forged = forgery.edit([None, *lines[50:]], "entry", lambda _: {"day": 9})
     forgery.write("all.jsonl", forgery.rechain(lines))
     played.path.unlink()
     played("import journal all.jsonl")
-    assert verdicts("verify --deep")[0]["bad_entry"] == forged
+    assert results("verify --deep")[0]["bad_entry"] == forged
 
 
-def test_if_the_other_process_cannot_start_this_one_does_it_all(verdicts, monkeypatch):
-    monkeypatch.setattr(halves.sys, "executable", "no such program")
-    verdict, checked_here = verdicts()
-    assert verdict["ok"]
-    assert checked_here == verdict["entries"]
+def test_if_the_other_process_cannot_start_this_one_does_it_all(results, monkeypatch):
+    monkeypatch.setattr(parallel.sys, "executable", "no such program")
+    result, checked_here = results()
+    assert result["ok"]
+    assert checked_here == result["entries"]
 
 
 def test_rules_that_go_back_just_where_the_second_process_starts_are_found(fragile, monkeypatch):

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ledger.history.invariants import ChanceCounts
-from ledger.history.verify import Verdict
+from ledger.history.verify import Verification
 from ledger.values import Inline
 from projections.report import Report
 from projections.text import counted, heading, listed
@@ -29,7 +29,7 @@ class Verified(NamedTuple):
     proved: Inline[Proved | None]
 
 
-def verdict_report(found: Verdict, *, deep: bool) -> Report:
+def verification_report(found: Verification, *, deep: bool) -> Report:
     """The first fault and how far the record is sound, or else what was proved."""
     good = found.head.number
     value = Verified(found.ok, good, deep, found.bad_entry, found.line, found.problem, None)

@@ -1,0 +1,73 @@
+"""Going through a long campaign in two processes: a worker takes the later entries, and this one the earlier.
+
+It can only save time. Unless the worker finds all in order, this process goes through its entries too.
+"""
+
+import os
+import sys
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from pathlib import Path
+from subprocess import DEVNULL, PIPE, Popen
+from typing import IO, NamedTuple
+
+from ledger.errors import Damaged
+from ledger.journal.encoding import Json, decode
+from ledger.store.store import Store
+
+CHECK, PERFORM = "check", "perform"
+# Below this, starting Python costs more than it saves.
+FEWEST_ENTRIES = 10_000
+# About how many entries this process gets through while the other one starts.
+HEAD_START = {CHECK: 3000, PERFORM: 500}
+
+
+class Worker(NamedTuple):
+    # The last entry that is left to this process.
+    after: int
+    process: Popen[bytes] | None = None
+
+    def findings(self) -> Json | None:
+        """Wait for it. None if there is no worker, or if it found any fault."""
+        if self.process:
+            with suppress(Damaged):
+                return decode(self.process.communicate()[0])
+        return None
+
+
+def worth_sharing(store: Store, length: int) -> bool:
+    """The other process needs the file and its caches as this one sees them."""
+    if length >= FEWEST_ENTRIES and (os.cpu_count() or 1) > 1:
+        with suppress(Damaged):
+            connection = store.connection
+            return bool(connection.path and not connection.read_only and store.index.reaches(store.head()))
+    return False
+
+
+@contextmanager
+def other_process(
+    store: Store, module: str, *arguments: object, output: IO[bytes] | int = PIPE
+) -> Iterator[Popen[bytes] | None]:
+    """A module run on the store's file, or None if it cannot be started."""
+    # -P keeps a folder named ledger, wherever the GM happens to be, from being imported.
+    words = [sys.executable, "-P", "-m", module, *map(str, (store.connection.path, *arguments))]
+    environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
+    process = None
+    with ExitStack() as stack:
+        with suppress(OSError):
+            process = stack.enter_context(
+                Popen(words, stdin=DEVNULL, stdout=output, stderr=DEVNULL, env=environment)
+            )
+            stack.callback(process.kill)
+        yield process
+
+
+@contextmanager
+def later_entries(store: Store, job: str, length: int, *, wanted: bool) -> Iterator[Worker]:
+    """Start a worker on the later entries. Where that would not pay, all are left to this process."""
+    if not (wanted and worth_sharing(store, length)):
+        yield Worker(length)
+        return
+    after = (length + min(HEAD_START[job], length // 2)) // 2
+    with other_process(store, "ledger.history.verify_worker", job, after, length) as process:
+        yield Worker(after, process) if process else Worker(length)
