@@ -178,7 +178,7 @@ def forged(fragile):
     """Export, change the last entry's header, rehash, and give what each verifier says."""
 
     def run(change, deep=""):
-        fragile("export journal copy.jsonl")
+        fragile("export journal copy.jsonl --replace")
         lines = forgery.read("copy.jsonl")
         row = lines[-1]["events"][0]
         header = json.loads(row["data"])
