@@ -11,9 +11,10 @@ from commands.formats.money.columns import AMOUNT, BALANCE, Column, money_column
 from commands.formats.source import Source, some
 from ledger.cards.reading import TAROT_CARDS
 from ledger.errors import BadInput, choose, did_you_mean
+from ledger.folding import fold
 from ledger.money.coins import Coinage
 from ledger.world.characters import all_details, game_skills
-from ledger.world.names import PEOPLE, fold
+from ledger.world.names import PEOPLE
 
 OTHER_NAMES = {
     "name": ("character", "character name", "pc", "npc", "pc name", "npc name"),
@@ -31,7 +32,7 @@ FIELDS = {name: name for name in all_details()} | {
 OWN_NAMES = ("character name", "pc name", "npc name", "character")
 # These also stand for passive perception, spell points and the like.
 DOUBTFUL_COINS = ("pp", "ep", "sp", "cp")
-KINDS = {"player": "pc", "player character": "pc", "non-player character": "npc"}
+KINDS = {"pc": "pc", "npc": "npc", "player": "pc", "player character": "pc", "non-player character": "npc"}
 BLANKS = ("", "-", "–", "—")
 
 
@@ -46,15 +47,14 @@ class Character(NamedTuple):
 
 
 class Roster:
+    """`skills` are the headers of further columns that hold a skill."""
+
     def __init__(self, source: Source, coinage: Coinage, skills: Sequence[str], decimal: str | None) -> None:
         lines = read_grid(source, _header_score)
-        at = find_header(lines, _header_score)
-        if at is None or "name" not in (FIELDS.get(label(cell)) for cell in lines[at].cells):
-            raise BadInput(
-                f'{source.name} has no column headed "name".', "Add a header such as name,player,level,purse."
-            )
-        names = [label(cell) for cell in lines[at].cells]
-        lines, header = body(source, lines, at), lines[at]
+        at = find_header(lines, _header_score) or 0
+        header, lines = lines[at], lines[at:]
+        self._fields = _field_columns(source, header, lines[1:])
+        lines, names = body(source, lines, 0), [label(cell) for cell in header.cells]
         if missing := [skill for skill in skills if label(skill) not in names]:
             raise BadInput(
                 f'{source.name} has no column "{missing[0]}".',
@@ -62,53 +62,40 @@ class Roster:
             )
         wanted = {*game_skills(), *map(label, skills)}
         self._skills = {name: column for column, name in enumerate(names) if name in wanted}
-        self._fields = {
-            FIELDS[name]: column for column, name in reversed(list(enumerate(names))) if name in FIELDS
-        }
-        if "name" in names and (own := next((each for each in OWN_NAMES if each in names), None)):
-            # Beside "Character", a plain "Name" is the player's.
-            self._fields["name"] = names.index(own)
-            self._fields.setdefault("player", names.index("name"))
-            source.warn(f'The characters are named by "{header.cell(names.index(own))}", and not by "Name".')
-        if names[self._fields.get("kind", 0)] == "type" and not any(
-            _kind(line.cell(self._fields["kind"])) for line in lines
-        ):
-            del self._fields["kind"]
-        self._kind = next((kind for kind in PEOPLE if names[self._fields["name"]].split()[0] == kind), None)
+        self._kind = KINDS.get(names[self._fields["name"]].split()[0])
         self._purse = _purse_columns(source, coinage, header)
-        cells = (line.cell(column.at) for column in self._purse for line in lines)
-        self._amounts = Amounts(source, coinage, cells, decimal)
+        self._amounts = Amounts(
+            source, coinage, (line.cell(each.at) for each in self._purse for line in lines), decimal
+        )
         used = {*self._skills.values(), *self._fields.values(), *(column.at for column in self._purse)}
         self.unused = [cell for column, cell in enumerate(header.cells) if cell and column not in used]
         for name in self.unused:
             if guess := did_you_mean(name, [*game_skills(), *all_details()], closeness=0.8):
                 source.warn(f'The column "{name}" is not used. {guess}')
+        self.characters = self._characters(source, lines)
+
+    def _characters(self, source: Source, lines: Sequence[Line]) -> list[Character]:
         found: dict[str, Character] = {}
         for line in lines:
             first = next(filter(None, line.cells))
-            totals = ("total", "totals", *["sum"] * (line is lines[-1]))
-            if label(first) in totals or re.match("#(?![0-9])", line.cells[0]):
+            total = label(first) in ("total", "totals") or (label(first) == "sum" and line is lines[-1])
+            if total or re.match("#(?![0-9])", line.cells[0]):
                 source.warn(f'Row {line.number} ("{first}") is not a character, and was left out.')
                 continue
             with source.at(line.number):
                 character = self._character(line)
                 if (twin := found.setdefault(fold(character.name), character)) is not character:
                     raise BadInput(f"{character.name} is in row {twin.row} too.")
-        self.characters = list(found.values())
         if not found:
             raise BadInput(f"{source.name} has a header, but no rows under it.")
+        return list(found.values())
 
     def _character(self, line: Line) -> Character:
-        cells = {
-            field: cell for field, column in self._fields.items() if (cell := line.cell(column)) not in BLANKS
-        }
+        line = line._replace(cells=["" if cell in BLANKS else cell for cell in line.cells])
+        cells = {field: line.cell(at) for field, at in self._fields.items() if line.cell(at)}
         if "name" not in cells:
             raise BadInput("It has no name.")
-        tiers = {
-            name: whole(line.cell(at), name)
-            for name, at in self._skills.items()
-            if line.cell(at) not in BLANKS
-        }
+        tiers = {name: whole(line.cell(at), name) for name, at in self._skills.items() if line.cell(at)}
         for pair in filter(str.strip, re.split("[,;|\n]", cells.get("skills", ""))):
             if not (match := re.fullmatch(r"(.+?)\s*[=:( ]\s*([+-]?[0-9]{1,9})\)?", pair.strip())):
                 raise BadInput(
@@ -120,11 +107,9 @@ class Roster:
             raise BadInput(
                 "A purse cannot start below zero.", "Leave it empty, and record the debt with `campaign pay`."
             )
-        kind = (
-            (_kind(cells["kind"]) or choose(cells["kind"], PEOPLE, "kind of character"))
-            if "kind" in cells
-            else self._kind
-        )
+        kind = self._kind
+        if typed := cells.get("kind"):
+            kind = KINDS.get(fold(typed).strip(".")) or choose(typed, PEOPLE, "kind of character")
         details = {name: _detail(name, cells[name]) for name in all_details() if name in cells}
         return Character(
             line.number, " ".join(cells["name"].split()), kind, cells.get("party", ""), tiers, details, purse
@@ -135,8 +120,21 @@ def _header_score(line: Line) -> int:
     return len({FIELDS[name] for name in map(label, line.cells) if name in FIELDS})
 
 
-def _kind(cell: str) -> str | None:
-    return fold(cell) if fold(cell) in PEOPLE else KINDS.get(fold(cell))
+def _field_columns(source: Source, header: Line, lines: Sequence[Line]) -> dict[str, int]:
+    names = [label(cell) for cell in header.cells]
+    # "Type" may as well be a kind of creature.
+    if "type" in names and not any(fold(line.cell(names.index("type"))) in KINDS for line in lines):
+        names[names.index("type")] = ""
+    fields = {FIELDS[name]: names.index(name) for name in reversed(names) if name in FIELDS}
+    if "name" not in fields:
+        raise BadInput(
+            f'{source.name} has no column headed "name".', "Add a header such as name,player,level,purse."
+        )
+    # Beside "Character", a plain "Name" is the player's.
+    if "name" in names and (own := [names.index(each) for each in OWN_NAMES if each in names]):
+        source.warn(f'The characters are named by "{header.cell(own[0])}", and not by "Name".')
+        return {"player": names.index("name"), **fields, "name": own[0]}
+    return fields
 
 
 def _purse_columns(source: Source, coinage: Coinage, header: Line) -> list[Column]:
@@ -148,12 +146,8 @@ def _purse_columns(source: Source, coinage: Coinage, header: Line) -> list[Colum
     places = {column.at for column in columns}
     for column in list(columns):
         name, alone = label(column.name), not places & {column.at - 1, column.at + 1}
-        if (
-            name in DOUBTFUL_COINS
-            and alone
-            and name != coinage.shown[0]
-            and (name == "pp" or len(places) > 1)
-        ):
+        doubtful = name in DOUBTFUL_COINS and name != coinage.shown[0]
+        if doubtful and alone and (name == "pp" or len(places) > 1):
             columns.remove(column)
             source.warn(f'"{column.name}" is not beside other coins, so it is not taken for money.')
     coins = [column.coin for column in columns]

@@ -20,7 +20,7 @@ MOST_ROWS = 500_000
 # A ruled line, or the code fence around text that was copied from a chat.
 _RULE = re.compile(r"[-=_]{3,}|:-+:?|-+:|```\w*")
 # Bold type in Markdown, and the apostrophe that keeps a spreadsheet from running a cell.
-_MARKUP = re.compile(r"^(\*\*|__)(.+)\1$|^'(?=[-=+@])")
+_MARKUP = re.compile(r"^(\*{2,3}|__)(.+)\1$|^'(?=[-=+@])")
 
 
 class Line(NamedTuple):

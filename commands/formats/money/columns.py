@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from itertools import pairwise
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from commands.formats.amounts import coin_named
@@ -31,12 +31,14 @@ WAYS = dict.fromkeys((
     "+", "in", "income", "credit", "credits", "credited", "cr", "gain", "gains", "gained", "earn", "earned", "earnings",
     "receive", "received", "receipt", "receipts", "deposit", "deposits", "deposited", "found", "loot", "looted", "reward",
     "add", "added", "inflow", "sale", "sales", "sold", "sell", "incoming", "incomings", "revenue", "won",
+    "einnahme", "ingreso", "recette",
 ), IN) | dict.fromkeys((
     "-", "out", "expense", "expenses", "expenditure", "debit", "debits", "debited", "dr", "spent", "spend", "spending",
     "cost", "costs", "loss", "losses", "lost", "withdraw", "withdrew", "withdrawn", "withdrawal", "withdrawals", "outflow",
     "purchase", "purchases", "purchased", "bought", "buy", "paid", "outgoing", "outgoings", "remove", "removed", "subtract",
+    "ausgabe", "gasto", "dépense",
 ), OUT)  # fmt: skip
-SUMS = ("balance", "total", "running", "remaining", "current", "starting", "ending", "new")
+SUMS = ("balance", "total", "subtotal", "running", "remaining", "current", "starting", "ending", "new")
 PLAIN_WORDS = ("amount", "amt", "value", "worth", "sum", "money", "cash", "change", "net", "wealth", "funds")
 PRICE_WORDS = ("price", "each", "ea", "per", "unit", "apiece")
 FILLERS = ("piece", "pieces", "coin", "coins")
@@ -81,7 +83,7 @@ def way_in_phrase(words: Sequence[str], beside: Collection[str] = ()) -> str | N
 
 def money_column(coinage: Coinage, at: int, name: str, beside: Collection[str] = ()) -> Column | None:
     """Such as "Amount", "GP", "Gold +" or "Spent (sp)", but not "Level +" or "XP gained"."""
-    found = words_in(name)
+    found = words_in(re.sub(r"(?i)\bper (item|piece)", "each", name))
     # A coin of the campaign's own comes first: "credits" may be one.
     coins = {word: coin for word in found if (coin := coin_named(coinage, word))}
     others = [word for word in found if word not in coins and word not in FILLERS]
@@ -181,14 +183,12 @@ def _with_header_joined(coinage: Coinage, lines: list[Line]) -> list[Line]:
             and sum(map(bool, upper.cells)) > 1
             and not any(map(_FIGURE.fullmatch, upper.cells))
         ):
-            cells, group = [], ""
-            for column in range(max(len(upper.cells), len(lower.cells))):
-                group = upper.cell(column) or group
-                cells.append(
-                    f"{group} {lower.cell(column)}".strip() if column in below else upper.cell(column)
-                )
-            if not all(money_column(coinage, 0, cells[column]) for column in below):
-                cells = [lower.cell(column) or upper.cell(column) for column in range(len(cells))]
+            columns = range(max(len(upper.cells), len(lower.cells)))
+            groups: list[str] = list(accumulate(map(upper.cell, columns), lambda left, cell: cell or left))
+            joined = {each: f"{groups[each]} {lower.cell(each)}".strip() for each in below}
+            if not all(money_column(coinage, 0, name) for name in joined.values()):
+                joined = {each: lower.cell(each) for each in below}
+            cells = [joined.get(each, upper.cell(each)) for each in columns]
             return [*lines[:at], Line(lower.number, cells), *lines[at + 2 :]]
     return lines
 

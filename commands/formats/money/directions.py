@@ -23,6 +23,7 @@ from ledger.errors import BadInput
 
 # A column with more different cells than this is free text.
 MOST_WORDS = 1000
+_TELLING = re.compile(r"(?i)(income|deposit)$|(bought|buy|purchased?|spent|withdr[ae]w)\b")
 _MINUS = re.compile(r"^\W*[-−–(]\W*[0-9]|[0-9]-$")
 
 
@@ -41,7 +42,7 @@ def fit_direction(source: Source, layout: Layout, lines: Iterable[Line]) -> dict
     assumed, found = OUT if money[0].role == OUT else IN, []
     for column, words in unsigned.items():
         ways = _ways(column, words)
-        headed = column.says("direction", "type", "kind", "action") or "/" in column.name
+        headed = column.says("direction", "type", "kind", "action", "operation", "sign") or "/" in column.name
         mostly = 2 * sum(words[word] for word in ways) > words.total()
         changing = {label(word) for word, way in ways.items() if way != assumed and words[word]}
         # Wages that are "Paid", under some other header, may as well have come in.
@@ -51,7 +52,7 @@ def fit_direction(source: Source, layout: Layout, lines: Iterable[Line]) -> dict
             or (headed and (changing or (ways and not signed)))
         ):
             found.append((column, ways))
-        elif changing or (headed and not signed and len(words) == 2):
+        elif changing or (not signed and assumed == IN and _hints_at_spending(column, words, headed=headed)):
             source.warn(
                 f'If "{column.name}" says which way the money went, give --column "direction={column.name}".'
             )
@@ -71,6 +72,12 @@ def fit_direction(source: Source, layout: Layout, lines: Iterable[Line]) -> dict
             f'If the rows are spending, add {out}. If they are income, write "in" for "out".',
         )
     return {}
+
+
+def _hints_at_spending(column: Column, words: Collection[str], *, headed: bool) -> bool:
+    """Such as two unknown words under "Action", ticks under "Spent?", or "Income" among other words."""
+    paired = len(words) == 2 and (headed or way_in_phrase(words_in(column.name)) == OUT)
+    return paired or (len(words) > 1 and any(map(_TELLING.match, words)))
 
 
 def _words_beside_amounts(

@@ -4,12 +4,14 @@ import re
 from collections.abc import Iterable
 from itertools import combinations, islice
 
-from commands.formats.grid import ROWS_TO_JUDGE_BY, Line
+from commands.formats.grid import ROWS_TO_JUDGE_BY, Line, label
 from commands.formats.money.columns import AMOUNT, BALANCE, MONEY, Column, Layout, words_in
 from commands.formats.source import Source
 from ledger.errors import BadInput
 
-QUANTITIES = ("qty", "quantity", "count", "units", "pcs", "many", "multiplier")
+QUANTITIES = ("qty", "quantity", "units", "pcs", "many", "multiplier")
+# In the first column, these number the rows.
+COUNTS = ("count", "#", "no", "no.", "number", "num")
 ADJUSTMENTS = ("discount", "tax", "fee", "fees", "share", "shares", "split", "rate")
 # Or what a spreadsheet shows when it fails to work one out.
 _FIGURE = re.compile(r"\d|^[#=]")
@@ -33,8 +35,15 @@ def fit_money(source: Source, layout: Layout, lines: Iterable[Line]) -> None:
                 f'Leave one out with --column "ignore={other.name}", or give each a role with --column.',
             )
     unused = [each for each in layout.unused() if each.at in with_figures]
-    if counts := layout.having("quantity") or [each for each in unused if each.says(*QUANTITIES)]:
+    counts = [each for each in unused if each.says(*QUANTITIES) or (each.at and label(each.name) in COUNTS)]
+    prices = [each.name for each in unused if each.is_price and not each.says("weight")]
+    if counts := layout.having("quantity") or counts:
         _fit_quantity(source, layout, lines, counts[0])
+    elif prices and any(label(each.name) == "amount" for each in layout.guessed(AMOUNT)):
+        raise BadInput(
+            f'In {source.name}, "Amount" beside "{prices[0]}" may be money or a quantity.',
+            f'Give --column amount=Amount, or --column quantity=Amount --column "in={prices[0]}" (or "out=").',
+        )
     for each in unused:
         if each.says(*ADJUSTMENTS):
             source.warn(f'"{each.name}" is not used, so it changes no amount.')

@@ -5,7 +5,7 @@ from bisect import insort
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain, islice, pairwise
+from itertools import chain, islice, pairwise, takewhile
 from typing import NamedTuple
 
 from commands.formats.amounts import Amounts, is_coin
@@ -202,13 +202,10 @@ class MoneySheet:
 
     def _sums_in_the_title(self) -> Iterator[tuple[str, int]]:
         """Figures such as "Gold: 120", if the sheet counts in just one coin."""
-        one_coin = len({each.coin for each in self.layout.having(*MONEY)}) == 1
-        for line in self._top:
-            for name, figure in (
-                pairwise(filter(None, line.cells))
-                if one_coin and line.number < self.layout.header.number
-                else ()
-            ):
+        if len({each.coin for each in self.layout.having(*MONEY)}) > 1:
+            return
+        for line in takewhile(lambda line: line.number < self.layout.header.number, self._top):
+            for name, figure in pairwise(filter(None, line.cells)):
                 column = columns.money_column(self.coinage, 0, name)
                 if column and column.role in (AMOUNT, BALANCE) and "starting" not in label(name):
                     with suppress(BadInput):

@@ -186,6 +186,7 @@ def test_a_file_beyond_the_limit_is_refused(table):
         ("Move,GP\nDeposit,9\nWithdraw,2\nFee,1\n", 'row 4: "Fee" does not say whether'),
         ("Move,GP\nDeposit,9\nWithdraw,2\n,1\nDeposit,5\n", 'row 4: "" does not say whether'),
         ("Type,GP\nIncome,9\nExpense,-2\nExpense,1\n", "may be a refund"),
+        ("Item,Amount,Price\nGem,4,50\n", "may be money or a quantity"),
         ("Item,Qty,Price\nRope,2,1\n", '--column "out=Price"'),
         ("Item,Qty,Value\nRope,a few,1\nGem,2,5\n", 'The quantity "a few"'),
         pytest.param("for,amount\n" + "," * 3_000_000, "a row of more than", id="endless row"),
@@ -262,6 +263,9 @@ def test_each_character_can_have_an_opening_balance(table):
         ("Item,Qty,GP\nGem,4,50\n", '"Qty" is not used', 5000),
         ("Item,Qty,Value\nGem,4,50\n", 'multiplied by "Qty"', 20000),
         ("Item,GP,Discount\nGem,50,10%\n", '"Discount" is not used', 5000),
+        ("Spent?,GP\n,9\nx,2\n", '--column "direction=Spent?"', 1100),
+        ("Category,GP\nIncome,9\nFood,2\n", '--column "direction=Category"', 1100),
+        ("Item,No.,Value\nGem,4,50\n", 'multiplied by "No."', 20000),
         ("D/C,GP\nC,9\nD,2\n", '--column "direction=D/C"', 1100),
         ("Status,GP\nPaid,9\nPaid,2\n", '--column "direction=Status"', 1100),
         (LOG + "2024-02-29,Total for February,7\n", '"Total" in row 5', 124200),
@@ -281,6 +285,8 @@ def test_a_row_that_may_have_been_misjudged_is_named(table, text, warning, amoun
     [
         "for,Downtime -,Gold +,Notes\nQuest,,9,\nRest,5,,\nRaid,,2,The total was shared\n",
         "Item,Qty,Value,Total\nGem,4,50,200\nCup,2,25,50\n",
+        "No.,Item,Value,Magic item count\n1,Gem,50,2\n2,Cup,3,2\n",
+        "Item,Qty,Value per item\nGem,4,50\n",
         "Item,Qty,GP each\nGem,4,50\n",
     ],
 )
