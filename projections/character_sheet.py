@@ -10,7 +10,7 @@ from ledger.world.sheet import Sheet
 from projections import consequences
 from projections.audience import Audience
 from projections.decks import hands_held, hands_report
-from projections.games import ask_games
+from projections.parts import ask_parts
 from projections.report import Report
 from projections.text import columns, heading, section
 
@@ -24,6 +24,7 @@ class Character(NamedTuple):
     details: Inline[dict[str, str | int]]
     skills: dict[str, int]
     balance: int
+    fields: dict[str, str]
 
 
 class LooseEnds(NamedTuple):
@@ -42,6 +43,7 @@ def character_of(view: View, ref: str) -> Character:
         sheet.details,
         sheet.skills,
         balance_of(view, ref),
+        sheet.fields,
     )
 
 
@@ -51,17 +53,18 @@ def skills_text(skills: dict[str, int]) -> str:
 
 def character(view: View, ref: str, audience: Audience) -> Report:
     who = character_of(view, ref)
-    facts = {
-        "party": who.party,
-        **who.details,
-        "skills": skills_text(who.skills),
-        "purse": money(view, who.balance),
-    }
+    facts = [
+        ("party", who.party),
+        *who.details.items(),
+        *who.fields.items(),
+        ("skills", skills_text(who.skills)),
+        ("purse", money(view, who.balance)),
+    ]
     title = heading(f"{who.name} ({'retired ' if who.retired else ''}{who.kind.upper()})")
-    rows = ((name.capitalize(), value) for name, value in facts.items() if value not in (None, ""))
+    rows = ((name.capitalize(), value) for name, value in facts if value not in (None, ""))
     report = Report(who, [title, *columns(rows, indent="  ")])
     report.add(hands_report(hands_held(view, ref, audience)))
-    for share in ask_games("sheet", view, ref, audience.gm):
+    for share in ask_parts("sheet", view, ref, audience.gm):
         report.add(share)
     pending = consequences.listing(view, consequences.involving(view, ref))
     report.add(Report(pending.data, section("Pending consequences", pending.lines)))
@@ -75,5 +78,5 @@ def loose_ends(view: View, ref: str) -> Report:
     pending = consequences.listing(view, consequences.involving(view, ref))
     ends += [f"Consequence {line.strip()}" for line in pending.lines]
     ends += [f"Cards of the deck {deck}." for deck in hands_held(view, ref, Audience())]
-    ends += [end for share in ask_games("loose_ends", view, ref) for end in share]
+    ends += [end for share in ask_parts("loose_ends", view, ref) for end in share]
     return Report(LooseEnds(ends), section("Loose ends (G10)", ends))

@@ -14,7 +14,8 @@ from ledger.typed import quote
 from ledger.world.calendar import today
 from ledger.world.names import WORLD, kind_of, name_of
 from projections.formatting import Formatter
-from projections.games import Correction, ask_games
+from projections.games import Correction
+from projections.parts import ask_parts
 from projections.report import Report
 from projections.text import card, plain, section
 
@@ -34,7 +35,7 @@ def corrections(view: View, number: int) -> Report:
             [f"Entry {number} was undone by entry {undone_by}, so nothing is left of it."],
         )
     found = [*_payments(view, entry), *_consequences(view, entry), *_cards(view, entry)]
-    found += [correction for share in ask_games("corrections", view, entry) for correction in share]
+    found += [correction for share in ask_parts("corrections", view, entry) for correction in share]
     effects = [
         Correction(kind, plain(what), command and f"campaign {command} --corrects {number}")
         for kind, what, command in found

@@ -8,6 +8,7 @@ square brackets is left out when any value in it is empty.
 import re
 from collections.abc import Callable, Iterable, Mapping
 from functools import cache, lru_cache
+from importlib import import_module
 from typing import Any, NamedTuple
 
 from ledger.engine.view import View
@@ -16,10 +17,10 @@ from ledger.journal.secret import is_digest
 from ledger.journal.steps import Step
 from ledger.money.coins import Coinage
 from ledger.money.purse import coinage
-from ledger.registry import game_of, part_of
+from ledger.registry import part_of
 from ledger.world.names import name_of
 from projections import text
-from projections.games import part_module
+from projections.parts import part_module
 
 Phrase = str | Callable[["Formatter", Json], str]
 
@@ -136,9 +137,7 @@ def _parsed(template: str) -> list[_Piece]:
 
 @cache
 def phrase_for(key: str) -> Phrase | None:
-    if game := game_of(key):
-        phrases: Mapping[str, Phrase] = part_module(game, part_of(key)).PHRASES
-        return phrases.get(key)
-    from projections.phrases import PHRASES
-
-    return PHRASES.get(key)
+    """The words for a kind of step. They are found by name, since some are functions of a Formatter."""
+    module = part_module(part_of(key)) or import_module("projections.phrases")
+    phrases: Mapping[str, Phrase] = module.PHRASES
+    return phrases.get(key)

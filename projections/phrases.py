@@ -10,7 +10,8 @@ def _holder(formatter: Formatter, zone: str) -> str:
 
 def _sheet(values: Json) -> str:
     skills = (f"{name} {tier}" for name, tier in values["skills"].items())
-    details = (f"{name}: {'none' if value == '' else value}" for name, value in values["details"].items())
+    described = values["details"] | values.get("fields", {})
+    details = (f"{name}: {'none' if value == '' else value}" for name, value in described.items())
     return ", ".join([*skills, *details])
 
 
@@ -92,6 +93,9 @@ PHRASES: dict[str, Phrase] = {
     "place.entered": "{party:name} enters {place:name}.",
     "place.priced": "The day rate in {place:name} is {day_rate:money}.",
     "script.ran": "Entries {first} to {last} were run from {file}.",
+    "session.arrived": "Now present: {pcs:names}.",
+    "session.left": "Gone before the end: {pcs:names}.",
+    "session.missed": "Absent: {pcs:names}.",
     "session.ended": "Game session {session} ends.",
     "session.started": 'Game session {session}[, "{title}",] starts.',
     "session.titled": 'Game session {session} is titled "{title}".',

@@ -17,6 +17,7 @@ from ledger.world.sheet import Sheet
 from projections import consequences
 from projections.disputes import open_disputes
 from projections.formatting import Formatter
+from projections.parts import ask_parts
 from projections.purses import purse_lines
 from projections.report import Report
 from projections.text import card, columns, heading, section
@@ -80,7 +81,7 @@ def _purses(view: View) -> Report:
 def status(view: View, party: str | None, games: Iterable[Report], *, gm: bool) -> Report:
     """`games` are the shares of the games that have been played."""
     report = _overview(view, party, gm=gm).add(Report({"in_progress": []}))
-    for share in games:
+    for share in (*games, *ask_parts("status", view, party, of_games=False)):
         report.add(share)
     report.add(_heart_cards(view)).add(open_disputes(view))
     pending = consequences.listing(view, consequences.involving(view, None, party))

@@ -9,11 +9,23 @@ from ledger.errors import BadInput, Refused, Remedy, choose, within
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of, pay
 from ledger.registry import Detail, call_hooks, games
-from ledger.world.names import HOLDERS, PEOPLE, WORLD, Added, add_named, fold, kind_of, name_of, require
+from ledger.world.names import (
+    HOLDERS,
+    LONGEST_NAME,
+    PEOPLE,
+    WORLD,
+    Added,
+    add_named,
+    fold,
+    kind_of,
+    name_of,
+    require,
+)
 from ledger.world.sheet import Sheet
 
 Skills = tuple[tuple[str, int], ...]
 Details = tuple[tuple[str, Any], ...]
+Fields = tuple[tuple[str, str], ...]
 
 ANY_SKILL = range(-1000, 1001)
 CORE_DETAILS = (
@@ -43,7 +55,7 @@ def game_skills() -> dict[str, range]:
     return {name: tiers for _, game in games() for name, tiers in game.skills.items()}
 
 
-def _fill_in(decision: Decision, ref: str, skills: Skills, details: Details) -> Json:
+def _fill_in(decision: Decision, ref: str, skills: Skills, details: Details, fields: Fields) -> Json:
     sheet = decision.rely_on(Sheet, ref)
     tiers: dict[str, int] = {}
     for typed, tier in skills:
@@ -60,7 +72,26 @@ def _fill_in(decision: Decision, ref: str, skills: Skills, details: Details) -> 
         sheet.describe(checked)
     # G8: a heart card is drawn in a reading, so one that is simply set is declared.
     decision.declared = decision.declared or "heart" in checked
-    return {"skills": tiers, "details": checked}
+    told: Json = {"skills": tiers, "details": checked}
+    if fields:
+        told["fields"] = _own_fields(fields)
+        sheet.fill_in(told["fields"])
+    return told
+
+
+def _own_fields(fields: Fields) -> dict[str, str]:
+    found: dict[str, str] = {}
+    for typed, text in fields:
+        name = fold(typed)
+        within(len(name), 1, LONGEST_NAME, "The length of a field's name")
+        if name in all_details():
+            raise BadInput(
+                f"The ledger itself keeps the field {name}.", Remedy("character.own_option", name=name)
+            )
+        if name in found:
+            raise BadInput(f"The field {name} is given twice.")
+        found[name] = text.strip()
+    return found
 
 
 def _checked(name: str, value: Any) -> Any:
@@ -72,13 +103,15 @@ def _checked(name: str, value: Any) -> Any:
 
 
 def add_character(
-    decision: Decision, kind: str, name: str, skills: Skills = (), details: Details = ()
+    decision: Decision, kind: str, name: str, skills: Skills = (), details: Details = (), fields: Fields = ()
 ) -> str:
     ref = add_named(decision, choose(kind, PEOPLE, "kind of character"), name)
     party = require(decision, decision.party, "party").key if kind_of(ref) == "pc" else None
     if party:
         decision.rely_on(Sheet, ref).join(party)
-    decision.announce("character.added", who=ref, party=party, **_fill_in(decision, ref, skills, details))
+    decision.announce(
+        "character.added", who=ref, party=party, **_fill_in(decision, ref, skills, details, fields)
+    )
     return ref
 
 
@@ -89,9 +122,10 @@ class AddCharacter(Action):
     skills: Skills = ()
     details: Details = ()
     purse: int = 0
+    fields: Fields = ()
 
     def perform(self, decision: Decision) -> Added:
-        ref = add_character(decision, self.kind, self.name, self.skills, self.details)
+        ref = add_character(decision, self.kind, self.name, self.skills, self.details, self.fields)
         if self.purse:
             pay(decision, WORLD, ref, self.purse, "opening purse")
             decision.announce("character.purse", who=ref, amount=self.purse)
@@ -104,10 +138,11 @@ class ChangeCharacter(Action):
     skills: Skills = ()
     details: Details = ()
     party: str | None = None
+    fields: Fields = ()
 
     def perform(self, decision: Decision) -> SheetChanged:
         named = require(decision, self.who, *PEOPLE)
-        if not (self.skills or self.details or self.party):
+        if not (self.skills or self.details or self.fields or self.party):
             raise BadInput("Nothing was given to set.", Remedy("character.set_something"))
         sheet = decision.rely_on(Sheet, self.who)
         if self.party is not None:
@@ -116,9 +151,11 @@ class ChangeCharacter(Action):
             sheet.join(self.party)
             decision.announce("character.joined", "G7", who=self.who, party=self.party)
         decision.side_with(sheet.party)
-        if self.skills or self.details:
+        if self.skills or self.details or self.fields:
             decision.announce(
-                "character.changed", who=self.who, **_fill_in(decision, self.who, self.skills, self.details)
+                "character.changed",
+                who=self.who,
+                **_fill_in(decision, self.who, self.skills, self.details, self.fields),
             )
         return SheetChanged(named.name, dict(sheet.skills))
 

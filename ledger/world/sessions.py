@@ -9,6 +9,7 @@ from ledger.engine.action import Action, action
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, Remedy, within
+from ledger.world.attendance import start_without
 from ledger.world.names import require
 from ledger.world.parties import Sitting
 from ledger.world.tally import Tally
@@ -59,6 +60,7 @@ def _entitle(decision: Decision, number: int, title: str) -> None:
 class StartSession(Action):
     title: str = ""
     number: int | None = None
+    absent: tuple[str, ...] = ()
 
     def perform(self, decision: Decision) -> SessionStarted:
         require(decision, decision.party, "party")
@@ -79,6 +81,8 @@ class StartSession(Action):
         if self.title:
             decision.rely_on(Session, str(number)).entitle(self.title)
         decision.announce("session.started", session=number, title=self.title)
+        if self.absent:
+            start_without(decision, number, self.absent)
         return SessionStarted(number)
 
 

@@ -19,6 +19,8 @@ class Sheet(Aggregate):
         self.party: str | None = None
         self.skills: dict[str, int] = {}
         self.details: Json = {}
+        # The table's own, such as a class or a home town. No rule reads them.
+        self.fields: dict[str, str] = {}
 
     @event("Joined", topic="sheet.joined")
     def join(self, party: str) -> None:
@@ -31,6 +33,10 @@ class Sheet(Aggregate):
     @event("Described", topic="sheet.described")
     def describe(self, details: Json) -> None:
         self.details = {name: value for name, value in (self.details | details).items() if value != ""}
+
+    @event("FilledIn", topic="sheet.filled_in")
+    def fill_in(self, fields: dict[str, str]) -> None:
+        self.fields = {name: text for name, text in (self.fields | fields).items() if text}
 
     def skill(self, name: str) -> int:
         return self.skills.get(name, 0)

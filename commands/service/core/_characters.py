@@ -11,6 +11,7 @@ from commands.service.parameters import Argument, Option, Parameter, ValueType
 from commands.service.renaming import add_rename
 from ledger.cards.reading import TAROT_CARDS
 from ledger.cards.tarot import TAROT
+from ledger.engine.view import View
 from ledger.errors import BadInput, did_you_mean
 from ledger.registry import Detail
 from ledger.world.characters import (
@@ -30,6 +31,23 @@ from projections.report import Report
 SkillTiers = Annotated[
     list[str] | None,
     Option("--skill", metavar="NAME=TIER", help="Any skill, such as orator=2. Repeat for more."),
+]
+
+
+def _field(_: View, typed: str) -> tuple[str, str]:
+    name, equals, text = typed.partition("=")
+    if not equals:
+        raise BadInput(f'"{typed}" is not a field and its text.', "Write it as --field NAME=TEXT.")
+    return name, text
+
+
+OwnFields = Annotated[
+    list[tuple[str, str]] | None,
+    Option(
+        metavar="NAME=TEXT",
+        type=ValueType("field", _field),
+        help="Any field, such as class=Rogue. Repeat for more.",
+    ),
 ]
 # Empty text clears it.
 HEART_CARD = TAROT_CARD._replace(read=lambda _, typed: typed and TAROT_CARDS.card(typed))
@@ -80,20 +98,29 @@ def character_commands(kind: str, help: str) -> Group:
         context: Context,
         name: NewName,
         skill: SkillTiers = None,
+        field: OwnFields = None,
         purse: Purse = 0,
         **details: str | int | None,
     ) -> Report:
         """Add a character."""
         skills = _skills(skill)
-        return _warn_of_slips(context.do(AddCharacter(kind, name, skills, _given(details), purse)), skills)
+        return _warn_of_slips(
+            context.do(AddCharacter(kind, name, skills, _given(details), purse, tuple(field or ()))), skills
+        )
 
     @group.change("set", more=detail_options)
     def set_(
-        context: Context, name: Annotated[str, who], skill: SkillTiers = None, **details: str | int | None
+        context: Context,
+        name: Annotated[str, who],
+        skill: SkillTiers = None,
+        field: OwnFields = None,
+        **details: str | int | None,
     ) -> Report:
         """Change a sheet. Tier 0 or empty text clears a value; --party moves a PC."""
         skills, party = _skills(skill), context.party if kind == "pc" else None
-        return _warn_of_slips(context.do(ChangeCharacter(name, skills, _given(details), party)), skills)
+        return _warn_of_slips(
+            context.do(ChangeCharacter(name, skills, _given(details), party, tuple(field or ()))), skills
+        )
 
     add_rename(group, kind)
 

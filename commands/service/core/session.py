@@ -2,15 +2,18 @@
 
 from typing import Annotated
 
+from commands.service.arguments import PC
 from commands.service.context import Context
 from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option
+from ledger.world.attendance import Attend
 from ledger.world.parties import Sitting, party_playing
 from ledger.world.sessions import EndSession, StartSession, TitleSession
 from projections import world
 from projections.report import Report
 
 TOPIC = Topic.WORLD
+Pcs = Annotated[list[str], Argument("PC", PC)]
 Title = Annotated[str, Option(metavar="TEXT", help="A title for it.")]
 
 session = Group("Game sessions: the evenings at the table.", default="list")
@@ -21,9 +24,24 @@ def start(
     context: Context,
     title: Title = "",
     number: Annotated[int | None, Option(metavar="N", help="Skip ahead to this number.")] = None,
+    absent: Annotated[
+        list[str] | None, Option(metavar="PC", type=PC, help="Someone who is not here. Repeat for more.")
+    ] = None,
 ) -> Report:
     """Start a game session, and print a seal."""
-    return context.sealed(context.do(StartSession(title, number)))
+    return context.sealed(context.do(StartSession(title, number, tuple(absent or ()))))
+
+
+@session.change("arrive")
+def arrive(context: Context, pcs: Pcs) -> Report:
+    """Someone who was absent is here, and shares in what is awarded from now on."""
+    return context.do(Attend(tuple(pcs), arriving=True))
+
+
+@session.change("leave")
+def leave(context: Context, pcs: Pcs) -> Report:
+    """Someone goes before the end."""
+    return context.do(Attend(tuple(pcs), arriving=False))
 
 
 @session.change("end")

@@ -1,0 +1,48 @@
+"""`clock`."""
+
+from typing import Annotated
+
+from commands.service.arguments import NewName, Purpose, named
+from commands.service.context import Context
+from commands.service.declaring import Group, Topic, any_player
+from commands.service.parameters import Argument, Option
+from commands.service.renaming import add_rename
+from ledger.counters.clocks import NewClock, TickClock
+from projections.parts.counter import clock_faces, clock_lines
+from projections.report import Report
+
+TOPIC = Topic.WORLD
+
+clock = Group("Clocks, whose segments fill as trouble or a project comes closer.", default="list")
+
+
+@clock.change("new")
+def new(
+    context: Context, name: NewName, size: Annotated[int, Option(metavar="N", help="How many segments.")] = 6
+) -> Report:
+    """Start a clock, with no segment filled."""
+    return context.do(NewClock(name, size))
+
+
+@clock.change("tick")
+def tick(
+    context: Context,
+    name: Annotated[str, Argument("CLOCK", named("clock"))],
+    segments: Annotated[int, Argument("N", min=1)] = 1,
+    back: Annotated[bool, Option(help="Empty them instead.")] = False,
+    purpose: Purpose = "",
+) -> Report:
+    """Fill a segment, or several. It stops when it is full."""
+    return context.do(TickClock(name, -segments if back else segments, purpose))
+
+
+add_rename(clock, "clock")
+
+
+@clock.read("list", players=any_player)
+def list_(context: Context) -> Report:
+    """Every clock."""
+    faces = clock_faces(context.view)
+    return Report(
+        {"clocks": faces}, clock_lines(faces) or ["No clocks yet. Start one with `campaign clock new NAME`."]
+    )

@@ -1,0 +1,158 @@
+"""Counters and clocks."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from ledger.counters.clocks import ClockFace, clock_face
+from ledger.counters.counter import CHARACTER, DAY, PARTY, SESSION, Counter, Standing, holders_of, standing
+from ledger.engine.view import View
+from ledger.journal.encoding import Json
+from ledger.world.names import WORLD, creation_order, everyone, kind_of, name_of
+from ledger.world.sheet import Sheet
+from projections.formatting import Formatter, Phrase
+from projections.report import Report
+from projections.text import columns, heading, listed, section
+
+SHOWN_AS_SEGMENTS = 12
+WHOSE = {CHARACTER: "each character's", PARTY: "each party's", WORLD: "the world's"}
+
+
+class CounterSummary(NamedTuple):
+    name: str
+    of: str
+    start: int
+    min: int
+    max: int | None
+    reset: list[str]
+    # By holder.
+    values: dict[str, int]
+
+
+def _terms(terms: Mapping[str, Any]) -> str:
+    """Whose a counter is, its bounds, and when it resets."""
+    parts = [WHOSE[terms["scope"]]]
+    if terms["high"] is not None:
+        parts.append(f"from {terms['low']:,} to {terms['high']:,}")
+    elif terms["low"]:
+        parts.append(f"from {terms['low']:,} up")
+    parts.append(f"starting at {terms['start']:,}")
+    times = [
+        {DAY: "each day", SESSION: "each game session"}.get(word, f'on "{word}"') for word in terms["resets"]
+    ]
+    return ", ".join(parts) + (f" and again {listed(times)}" if times else "")
+
+
+def _now(formatter: Formatter, values: Json) -> str:
+    if values["holders"] == [WORLD]:
+        return f"{values['values'][0]:,}"
+    return ", ".join(
+        f"{formatter.name(who)} {value:,}"
+        for who, value in zip(values["holders"], values["values"], strict=True)
+    )
+
+
+def _changed(template: str) -> Phrase:
+    return lambda formatter, values: formatter.fill(template, values | {"now": _now(formatter, values)})
+
+
+PHRASES: dict[str, Phrase] = {
+    "counter.made": lambda formatter, values: (
+        f"The counter {formatter.name(values['counter'])} is made: {_terms(values)}."
+    ),
+    "counter.added": _changed("{counter:name} goes up by {amount}[ for {purpose}]. Now: {now}."),
+    "counter.spent": _changed("{counter:name} goes down by {amount}[ for {purpose}]. Now: {now}."),
+    "counter.set": _changed("{counter:name} is set[ for {purpose}][, with a maximum of {high}]. Now: {now}."),
+    "counter.resetting": 'Counters return to their start[ on "{word}"][, for {holders:names}]: {counters:names}.',
+    "counter.reset": _changed("Now {counter:name}: {now}."),
+}
+
+
+def _out_of(has: Standing) -> str:
+    return f"{has.value:,}" if has.high is None else f"{has.value:,} of {has.high:,}"
+
+
+def _standings(view: View, ref: str, party: str | None) -> dict[str, Standing]:
+    """By name: every party or PC in play, and each NPC whose value has been changed."""
+    scope = view.load(Counter, ref).scope
+    if scope == WORLD:
+        holders = [WORLD]
+    elif scope == PARTY:
+        holders = [each.key for each in everyone(view, PARTY) if party in (None, each.key)]
+    else:
+        pcs = (pc.key for pc in everyone(view, "pc") if not pc.retired)
+        holders = [pc for pc in pcs if party in (None, view.load(Sheet, pc).party)]
+        holders += sorted(
+            (each for each in holders_of(view, ref) if kind_of(each) == "npc"), key=creation_order
+        )
+    return {name_of(view, holder): standing(view, ref, holder) for holder in holders}
+
+
+def _summary(view: View, ref: str, standings: Mapping[str, Standing]) -> CounterSummary:
+    terms, values = view.load(Counter, ref), {name: has.value for name, has in standings.items()}
+    return CounterSummary(
+        name_of(view, ref), terms.scope, terms.start, terms.low, terms.high, terms.resets, values
+    )
+
+
+def counter(view: View, ref: str, party: str | None) -> Report:
+    standings = _standings(view, ref, party)
+    title = f"{heading(name_of(view, ref))}: {_terms(view.load(Counter, ref).state())}."
+    rows = ((name, _out_of(has)) for name, has in standings.items())
+    return Report(_summary(view, ref, standings), [title, *columns(rows, indent="  ")])
+
+
+def counters(view: View, party: str | None) -> Report:
+    found = {each.key: _standings(view, each.key, party) for each in everyone(view, "counter")}
+    rows = (
+        (name_of(view, ref), ", ".join(f"{name} {_out_of(has)}" for name, has in standings.items()))
+        for ref, standings in found.items()
+    )
+    summaries = [_summary(view, ref, standings) for ref, standings in found.items()]
+    return Report(
+        {"counters": summaries},
+        columns(rows) or ["No counters yet. Make one with `campaign counter new NAME`."],
+    )
+
+
+def clock_faces(view: View) -> list[ClockFace]:
+    return [clock_face(view, each.key) for each in everyone(view, "clock")]
+
+
+def clock_lines(faces: Iterable[ClockFace]) -> list[str]:
+    return columns(
+        (
+            face.name,
+            "#" * face.filled + "." * (face.size - face.filled) if face.size <= SHOWN_AS_SEGMENTS else "",
+            "full" if face.full else f"{face.filled} of {face.size}",
+        )
+        for face in faces
+    )
+
+
+def _held(view: View, scope: str, holder: str) -> dict[str, Standing]:
+    refs = (each.key for each in everyone(view, "counter") if view.load(Counter, each.key).scope == scope)
+    return {name_of(view, ref): standing(view, ref, holder) for ref in refs}
+
+
+def status(view: View, party: str | None) -> Report:
+    """The clocks that are running, and the counters that are nobody's own."""
+    running = [face for face in clock_faces(view) if not face.full]
+    parties = [each.key for each in everyone(view, PARTY) if party in (None, each.key)]
+    held = {name_of(view, each): _held(view, kind_of(each), each) for each in (*parties, WORLD)}
+    rows = (
+        (name, whose, _out_of(has)) for whose, standings in held.items() for name, has in standings.items()
+    )
+    values = {whose: {name: has.value for name, has in each.items()} for whose, each in held.items() if each}
+    lines = [*section("Clocks", clock_lines(running)), *section("Counters", columns(rows))]
+    return Report({"clocks": running, "counters": values}, lines)
+
+
+def sheet(view: View, ref: str, gm: bool) -> Report:
+    """An NPC's shows only the counters that differ from their start."""
+    held = _held(view, CHARACTER, ref)
+    if kind_of(ref) == "npc":
+        held = {name: has for name, has in held.items() if has.value != has.start or has.high is not None}
+    rows = ((name, _out_of(has)) for name, has in held.items())
+    return Report(
+        {"counters": {name: has.value for name, has in held.items()}}, section("Counters", columns(rows))
+    )
