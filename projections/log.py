@@ -3,13 +3,13 @@
 import re
 from collections.abc import Iterator
 from datetime import UTC, date, datetime, time, timedelta
+from itertools import islice
 from typing import Any, NamedTuple
 
 from ledger.engine.action import all_actions
 from ledger.engine.aggregate import all_kinds
 from ledger.engine.view import View
 from ledger.errors import BadInput, choose
-from ledger.journal.encoding import Json
 from ledger.registry import part_of
 from ledger.world.names import fold, name_of
 from projections.by_game import from_every_game
@@ -45,38 +45,59 @@ class Filter(NamedTuple):
     author: str | None = None
 
 
+class LogItem(NamedTuple):
+    entry: int
+    action: str
+    author: str
+    time: str
+    day: int
+    session: int | None
+    happened: str | None
+    corrects: int | None
+    party: str
+    text: str
+    declared: bool
+    overruled: list[str]
+    undone: bool
+    undone_by: int | None
+
+
+class Log(NamedTuple):
+    entries: list[LogItem]
+    # Whether earlier entries match too.
+    more: bool
+
+
 def log(view: View, model: ReadModel, wanted: Filter, limit: int | None, *, gm: bool = False) -> Report:
-    found: list[Json] = []
-    more = False
-    for item in _matching(view, model, wanted, gm):
-        if more := len(found) == limit:
-            break
-        found.append(item)
-    found.reverse()
-    rows = [(item["entry"], f"day {item['day']}", item["text"] + marks(item)) for item in found]
+    """The latest entries that match, the latest last."""
+    matching = _matching(view, model, wanted, gm)
+    found = list(islice(matching, limit and min(limit, view.head.number)))[::-1]
+    more = next(matching, None) is not None
+    rows = [(item.entry, f"day {item.day}", item.text + marks(item)) for item in found]
     lines = columns(rows, right=[0]) or ["No entry matches."]
     if more:
         lines.insert(0, heading(f"The latest {limit}. Add --all for the rest."))
-    return Report({"entries": [item | {"text": plain(item["text"])} for item in found], "more": more}, lines)
+    return Report(Log([item._replace(text=plain(item.text)) for item in found], more), lines)
 
 
 def entries_matching(view: View, model: ReadModel, wanted: Filter) -> list[int]:
     """The numbers of the entries that the players' log would show, the latest first."""
-    return [item["entry"] for item in _matching(view, model, wanted, gm=False)]
+    return [item.entry for item in _matching(view, model, wanted, gm=False)]
 
 
-def marks(item: Json) -> str:
+def marks(item: LogItem) -> str:
+    """Such as " [undone by 9]", to follow an entry's headline."""
     notes = (
-        item["declared"] and "declared",
-        item["overruled"] and f"overruled {' '.join(item['overruled'])}",
-        item["corrects"] and f"corrects {item['corrects']}",
-        item["happened"] and f"happened {item['happened']}",
-        item["undone"] and f"undone by {item['undone_by']}",
+        item.declared and "declared",
+        item.overruled and f"overruled {' '.join(item.overruled)}",
+        item.corrects and f"corrects {item.corrects}",
+        item.happened and f"happened {item.happened}",
+        item.undone and f"undone by {item.undone_by}",
     )
     return "".join(f" [{note}]" for note in notes if note)
 
 
-def _matching(view: View, model: ReadModel, wanted: Filter, gm: bool) -> Iterator[Json]:
+def _matching(view: View, model: ReadModel, wanted: Filter, gm: bool) -> Iterator[LogItem]:
     conditions = list(conditions_of(model, wanted, gm))
     where = " AND ".join(["entry <= ?", *(sql for sql, *_ in conditions)])
     values = [value for _, *more in conditions for value in more]
@@ -96,20 +117,19 @@ def _matching(view: View, model: ReadModel, wanted: Filter, gm: bool) -> Iterato
         until = rows[-1]["entry"] - 1
 
 
-def item_of(view: View, row: Any, headline: str) -> Json:
+def item_of(view: View, row: Any, headline: str) -> LogItem:
+    """From a row of the model's `entries`."""
     undone = row["undone_by"] is not None and row["undone_by"] <= view.head.number
-    return {
-        **{
-            key: row[key]
-            for key in ("entry", "action", "author", "time", "day", "session", "happened", "corrects")
-        },
-        "party": name_of(view, row["party"]),
-        "text": headline,
-        "declared": bool(row["declared"]),
-        "overruled": (row["overruled"] or "").split(),
-        "undone": undone,
-        "undone_by": row["undone_by"] if undone else None,
-    }
+    stored = ("entry", "action", "author", "time", "day", "session", "happened", "corrects")
+    return LogItem(
+        **{key: row[key] for key in stored},
+        party=name_of(view, row["party"]),
+        text=headline,
+        declared=bool(row["declared"]),
+        overruled=(row["overruled"] or "").split(),
+        undone=undone,
+        undone_by=row["undone_by"] if undone else None,
+    )
 
 
 def conditions_of(model: ReadModel, wanted: Filter, gm: bool) -> Iterator[tuple[Any, ...]]:
@@ -147,6 +167,7 @@ def _kind(model: ReadModel, typed: str) -> str:
 
 
 def number_range(text: str, what: str) -> tuple[int, int]:
+    """The ends of "12" or "12-15". `what` names the option, for a refusal."""
     match = re.fullmatch(r"([0-9]{1,12})(?:(?:-|\.\.)([0-9]{1,12}))?", text.strip())
     if not match or int(match[2] or match[1]) < int(match[1]):
         raise BadInput(f'{what} takes a number or a rising range, such as 12 or 12-15, not "{text}".')

@@ -3,15 +3,18 @@
 import re
 from collections.abc import Callable, Iterable, Iterator
 from itertools import groupby
+from typing import NamedTuple
 
 from ledger.cards.pile import OPENED
 from ledger.engine.timeline import Timeline
 from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.history.replay import Replayed, replay
+from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.registry import rules_of
 from ledger.store.excerpt import Excerpt
+from ledger.values import Inline
 from ledger.world.calendar import Calendar, Moment
 from ledger.world.names import WORLD, Named
 from ledger.world.parties import Sitting
@@ -28,6 +31,18 @@ LONGEST_MESSAGE = 2000
 # How many entries are fetched ahead at once.
 LONGEST_EXCERPT = 1000
 REF = re.compile(r"(?<=')[a-z]+:[0-9.]+(?=')")
+
+
+class ReplayedEntry(NamedTuple):
+    account: Inline[Json]
+    matches: bool
+    difference: str | None
+    rules_changed: bool
+
+
+class Replay(NamedTuple):
+    matches: bool
+    entries: list[ReplayedEntry]
 
 
 def entries_meant(view: View, model: Callable[[], ReadModel], text: str) -> list[int]:
@@ -73,6 +88,7 @@ def _likely_needed(entry: Entry) -> Iterator[str]:
 
 
 def replay_report(view: View, numbers: list[int], *, gm: bool) -> Report:
+    """Tell each entry step by step, and say whether performing it again gives the same."""
     replayed = list(_replayed(view, numbers))
     results = [result for _, result in replayed]
     opened = {
@@ -81,14 +97,12 @@ def replay_report(view: View, numbers: list[int], *, gm: bool) -> Report:
     accounts, lines = [], []
     for reader, result in replayed:
         told = account_of(reader, result.entry, gm=gm, opened=opened)
-        matches = result.difference is None
         accounts.append(
-            told.data
-            | {"matches": matches, "difference": result.difference, "rules_changed": result.rules_changed}
+            ReplayedEntry(told.data, result.difference is None, result.difference, result.rules_changed)
         )
         lines += [*told.lines, *_difference(result), ""]
     matches, ok = (
-        all(account["matches"] for account in accounts),
+        all(account.matches for account in accounts),
         not any(result.failed for result in results),
     )
     if matches:
@@ -99,7 +113,7 @@ def replay_report(view: View, numbers: list[int], *, gm: bool) -> Report:
             if ok
             else "The record does not hold up."
         )
-    return Report({"matches": matches, "entries": accounts}, [*lines, verdict], ok=ok)
+    return Report(Replay(matches, accounts), [*lines, verdict], ok=ok)
 
 
 def _difference(result: Replayed) -> list[str]:

@@ -12,7 +12,7 @@ from ledger.journal.encoding import encode
 from ledger.journal.entry import CHAIN, JOURNAL, NO_HASH, Entry, Head, group, hash_in
 from ledger.journal.row import EventRow, as_stored, row_of
 from ledger.journal.secret import SECRET, Secret
-from ledger.store.bulk import query_each
+from ledger.store.bulk import VALUES_A_STATEMENT, query_each
 from ledger.store.connection import Connection
 from ledger.store.histories import History, fetch_histories
 from ledger.store.index import HEAD, Index, Touch, range_of, touches_of
@@ -117,9 +117,14 @@ class Store:
 
     def digests_with(self, text: str) -> list[str]:
         """Of every secret whose value holds this text, and perhaps of a few more."""
-        sql = "SELECT originator_id, state FROM stored_events WHERE originator_id >= ? AND originator_id < ?"
-        rows, stored = self.connection.query(sql, *range_of(f"{SECRET}:")), encode(text)[1:-1]
-        return [key.partition(":")[2] for key, state in rows if stored in state]
+        sql = f"""SELECT originator_id, state FROM stored_events WHERE originator_id > ? AND originator_id < ?
+            ORDER BY originator_id LIMIT {VALUES_A_STATEMENT}"""
+        (after, end), stored = range_of(f"{SECRET}:"), encode(text)[1:-1]
+        found: list[str] = []
+        while rows := self.connection.query(sql, after, end):
+            found += (key.partition(":")[2] for key, state in rows if stored in state)
+            after = rows[-1][0]
+        return found
 
     def histories(self, ids: Collection[str], at: int | None, *, recent: bool = False) -> dict[str, History]:
         """What it takes to load these aggregates. See `fetch_histories`."""

@@ -1,4 +1,7 @@
-"""Rows held back, so that many are inserted at once."""
+"""Rows held back, so that many are inserted at once.
+
+This is not left to sqlite-utils: `log` and `balance` catch up after every change, and importing it would slow them.
+"""
 
 import sqlite3
 from collections import defaultdict

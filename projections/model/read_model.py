@@ -12,6 +12,8 @@ from ledger.journal.entry import NO_HASH, Entry, Progress
 from ledger.store.connection import LOCK_SECONDS
 from ledger.store.location import Location
 from ledger.store.store import Store
+from projections.model.details import DetailProjector
+from projections.model.projector import Projector
 
 # Tables and wording can change with any release. Raise the number when the tables change.
 EDITION = f"{__version__}/2"
@@ -61,6 +63,7 @@ class ReadModel:
         return self
 
     def query(self, sql: str, *parameters: object) -> list[Any]:
+        """The model may be ahead of a reader's view, so a query sets its own last entry."""
         try:
             return self.db.execute(sql, parameters).fetchall()
         except sqlite3.DatabaseError:
@@ -68,6 +71,7 @@ class ReadModel:
             return self.db.execute(sql, parameters).fetchall()
 
     def rebuild(self) -> None:
+        """Start from nothing, in memory if the file cannot be written."""
         try:
             self._start_afresh()
         except (sqlite3.Error, OSError):
@@ -111,6 +115,7 @@ class ReadModel:
         self.db.execute("PRAGMA trusted_schema = OFF")
 
     def _start_afresh(self) -> None:
+        # Only a rebuild needs sqlite-utils, which takes 60 ms to import.
         from projections.model.schema import create_tables
 
         self.db.close()
@@ -153,10 +158,9 @@ class ReadModel:
             self._project_entries(first, last)
 
     def _project_entries(self, first: int, last: int) -> None:
-        from projections.model.projector import Projector
-
         projector = Projector(self.db)
         if worth_sharing(self.store, last - first + 1):
+            # Only a long catch-up needs it, and with `tempfile` it takes 5 ms to import.
             from projections.model.sharing import project_shared
 
             first = project_shared(self.store, projector, first, last, self.progress) + 1
@@ -165,8 +169,6 @@ class ReadModel:
         projector.batches.flush()
 
     def _project_details(self, first: int, last: int) -> None:
-        from projections.model.details import DetailProjector
-
         projector = DetailProjector(self.db)
         for entry in self._entries(first, last):
             projector.take(entry)

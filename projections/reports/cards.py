@@ -3,6 +3,7 @@
 import json
 from collections import defaultdict
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from ledger.cards.pile import Pile
 from ledger.cards.playing import read_playing
@@ -16,7 +17,22 @@ from projections.reports.scope import AMONG, Scope, when
 from projections.text import card, counted
 
 
-def card_moves(scope: Scope, condition: str = "1", *parameters: object) -> Iterator[Json]:
+class CardMove(NamedTuple):
+    """A row of the SQL table `cards`, in its order."""
+
+    entry: int
+    line: int
+    pile: str
+    move: str
+    # None while it is secret.
+    card: str | None
+    face_down: bool
+    origin: str | None
+    target: str | None
+    source: str | None
+
+
+def card_moves(scope: Scope, condition: str = "1", *parameters: object) -> Iterator[CardMove]:
     """Every draw, turning up and move so far. A face-down card is named only once it was turned up, or to the GM."""
     sql = f"SELECT * FROM moves WHERE {scope.so_far} AND {condition} ORDER BY entry, line"
     rows = scope.model.include(DETAILS).query(sql, *parameters)
@@ -27,11 +43,8 @@ def card_moves(scope: Scope, condition: str = "1", *parameters: object) -> Itera
         name = row["slot"]
         if hidden := bool(DIGEST.fullmatch(name)):
             name = opened.get(name) or (scope.view.secret(name).value if scope.gm else None)
-        yield {
-            **{key: row[key] for key in ("entry", "line", "pile", "move", "origin", "target", "source")},
-            "card": name,
-            "face_down": hidden and row["move"] != "opened",
-        }
+        stored = {key: row[key] for key in ("entry", "line", "pile", "move", "origin", "target", "source")}
+        yield CardMove(**stored, card=name, face_down=hidden and row["move"] != "opened")
 
 
 def _card_named(scope: Scope, typed: str) -> str:
@@ -63,17 +76,17 @@ def life_of_card(scope: Scope, typed: str) -> Document:
         if card(name) in step.text:
             said[step.entry].append(step.text)
     for move in card_moves(scope, AMONG, str(chosen + openings)):
-        if move["card"] == name:
-            moved[move["entry"]].append(move)
+        if move.card == name:
+            moved[move.entry].append(move)
     rows: list[Json] = []
     entries = scope.entries(AMONG, str([*said, *moved]))
     headlines = scope.headlines([row for row in entries if row["entry"] not in said])
     for row in entries:
-        draws = [move for move in moved[row["entry"]] if move["move"] == "drawn"]
-        unsaid = "It is drawn face down." if any(move["face_down"] for move in draws) else "It is drawn."
+        draws = [move for move in moved[row["entry"]] if move.move == "drawn"]
+        unsaid = "It is drawn face down." if any(move.face_down for move in draws) else "It is drawn."
         text = " ".join(said[row["entry"]]) or headlines[row["entry"]] + (f" {unsaid}" if draws else "")
         rows.append(
-            when(row) | {"draws": len(draws), "drawn_by": draws[0]["source"] if draws else None, "text": text}
+            when(row) | {"draws": len(draws), "drawn_by": draws[0].source if draws else None, "text": text}
         )
     total = sum(row["draws"] for row in rows)
     columns = (*WHEN, Column("draws", Kind.NUMBER, quiet=True), Column("drawn_by"), Column("text"))

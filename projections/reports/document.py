@@ -5,6 +5,7 @@ from enum import Enum, auto
 from typing import NamedTuple
 
 from ledger.journal.encoding import Json
+from ledger.values import Value
 
 
 class Kind(Enum):
@@ -49,7 +50,7 @@ class Document(NamedTuple):
 
     title: str
     tables: Sequence[ReportTable]
-    facts: Json = {}  # noqa: RUF012
+    facts: Value | Json = {}  # noqa: RUF012
     notes: Sequence[str] = ()
     if_empty: str = "Nothing matches."
 

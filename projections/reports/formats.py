@@ -7,6 +7,7 @@ from typing import Any
 
 from ledger.journal.encoding import Json
 from ledger.money.coins import Coinage
+from ledger.values import as_json
 from projections.markdown import escape
 from projections.money_files import FORMULA_STARTS, Unit
 from projections.reports.document import Column, Document, Kind, ReportTable
@@ -17,14 +18,16 @@ NUMERIC = (Kind.NUMBER, Kind.ENTRY, Kind.MONEY)
 
 
 def as_data(document: Document) -> Json:
+    """The report's JSON: its facts, and each table's rows under the table's key."""
     tables = {
         table.key: [{each.key: unmarked(row[each.key]) for each in table.columns} for row in table.rows]
         for table in document.tables
     }
-    return document.facts | tables
+    return as_json(document.facts) | tables
 
 
 def unmarked(value: Any) -> Any:
+    """Without the marks of `projections.text`."""
     if isinstance(value, list):
         return [unmarked(item) for item in value]
     return plain(value) if isinstance(value, str) else value

@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Iterator, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from ledger.journal.encoding import Json
 from ledger.world.names import fold, kind_of
@@ -23,6 +23,14 @@ STATEMENT = (
     Column("balance", Kind.MONEY),
     Column("note"),
 )
+
+
+class StatementTotals(NamedTuple):
+    holder: str
+    opening: int | None
+    income: int
+    spending: int
+    closing: int | None
 
 
 def postings(scope: Scope, holder: str, *, undone: bool = False) -> Iterator[tuple[Any, int]]:
@@ -92,17 +100,17 @@ def statement(scope: Scope, holder: str, *, undone: bool = False) -> Document:
         | {"amount": row["amount"], "balance": balance}
         for row, balance in chosen
     ]
-    facts = {
-        "holder": scope.name(holder),
-        "opening": rows[0]["balance"] - rows[0]["amount"] if rows else None,
-        "income": sum(row["amount"] for row in rows if row["amount"] > 0),
-        "spending": -sum(row["amount"] for row in rows if row["amount"] < 0),
-        "closing": rows[-1]["balance"] if rows else None,
-    }
+    facts = StatementTotals(
+        holder=scope.name(holder),
+        opening=rows[0]["balance"] - rows[0]["amount"] if rows else None,
+        income=sum(row["amount"] for row in rows if row["amount"] > 0),
+        spending=-sum(row["amount"] for row in rows if row["amount"] < 0),
+        closing=rows[-1]["balance"] if rows else None,
+    )
     summary = "Before: {opening:money}. In: {income:money}. Out: {spending:money}. After: {closing:money}."
-    notes = [scope.formatter.fill(summary, facts)] if rows else []
+    notes = [scope.formatter.fill(summary, facts._asdict())] if rows else []
     table = ReportTable("postings", STATEMENT, rows)
-    return Document(f"Statement for {facts['holder']}", [table], facts, notes, "No payment matches.")
+    return Document(f"Statement for {facts.holder}", [table], facts, notes, "No payment matches.")
 
 
 def spending(scope: Scope, holders: Sequence[str]) -> Document:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
 from ledger.consequences.consequence import Consequence
 from ledger.errors import BadInput
@@ -29,11 +29,22 @@ CONTEST_COLUMNS = (
 BOOKKEEPING = ("session.", "chance.cut", "script.", "setting.", "table.import", "deck.shuffle", IMPORTED_ROW)
 
 
+class Recapped(NamedTuple):
+    """What a recap is of. The first three are None unless that is one game session."""
+
+    session: int | None
+    title: str | None
+    seal: str | None
+    first_day: int | None
+    last_day: int | None
+
+
 def _told(scope: Scope, row: Any, text: str) -> Json:
     return when(row) | {"action": row["action"], "text": text + scope.marks(row)}
 
 
 def history(scope: Scope, ref: str, *, undone: bool = False) -> Document:
+    """Every entry that someone took part in."""
     rows = scope.narrowed(about=(ref, *scope.wanted.about)).entries(undone=undone)
     headlines = scope.headlines(rows)
     table = ReportTable("entries", STORY, [_told(scope, row, headlines[row["entry"]]) for row in rows])
@@ -41,6 +52,7 @@ def history(scope: Scope, ref: str, *, undone: bool = False) -> Document:
 
 
 def contests(scope: Scope) -> Document:
+    """A row for each contest that the filters reach into: how it began, and where it got to."""
     everything = Scope(scope.view, scope.model, gm=scope.gm)
     told, groups = gists(everything, *scope.in_chosen_contest), defaultdict(list)
     for row in everything.entries(*scope.in_chosen_contest):
@@ -76,7 +88,7 @@ def recap(scope: Scope) -> Document:
             "consequences", CONSEQUENCES, consequence_rows(scope, arisen), "Consequences", _consequence_line
         ),
     ]
-    notes = [f"Seal: {facts['seal']}"] if facts["seal"] else []
+    notes = [f"Seal: {facts.seal}"] if facts.seal else []
     return Document(title, tables, facts, notes, "Nothing was recorded.")
 
 
@@ -96,10 +108,9 @@ def _latest_session(scope: Scope) -> int:
     raise BadInput("There is no game session to recap.", hint)
 
 
-def _heading(scope: Scope, rows: list[Any]) -> tuple[str, Json]:
+def _heading(scope: Scope, rows: list[Any]) -> tuple[str, Recapped]:
     days = [row["on_day"] for row in rows]
-    facts: Json = {"session": None, "title": None, "seal": None}
-    facts |= {"first_day": min(days, default=None), "last_day": max(days, default=None)}
+    facts = Recapped(None, None, None, min(days, default=None), max(days, default=None))
     span = scope.span(days) if days else ""
     if scope.wanted.session is None:
         return f"Recap of {span}" if rows else "Recap", facts
@@ -109,8 +120,8 @@ def _heading(scope: Scope, rows: list[Any]) -> tuple[str, Json]:
         session = scope.view.load(Session, str(first))
         if not session.exists and not rows:
             raise BadInput(f"There is no game session {first}.", "`campaign session list` shows them.")
-        seal = session.last_entry and scope.view.as_of(session.last_entry).head.seal
-        facts |= {"session": first, "title": session.title, "seal": seal}
+        seal = scope.view.as_of(session.last_entry).head.seal if session.last_entry else None
+        facts = facts._replace(session=first, title=session.title, seal=seal)
         title = f"Game session {first}: {session.title}" if session.title else f"Game session {first}"
     return f"{title} ({span})" if rows else title, facts
 

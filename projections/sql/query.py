@@ -5,6 +5,7 @@ import re
 import sqlite3
 from contextlib import closing
 from itertools import count
+from time import monotonic
 from typing import Any
 
 from sqlite_utils import Database
@@ -14,8 +15,11 @@ from ledger.journal.encoding import utf8
 from projections.reports.document import Column, Document, Kind, ReportTable
 from projections.reports.scope import Scope
 from projections.sql.tables import create_tables, fill, published
+from projections.text import counted
 
 MOST_ROWS = 1_000_000
+SECONDS = 10
+STEPS_BETWEEN_CHECKS = 1000
 READING = (sqlite3.SQLITE_SELECT, sqlite3.SQLITE_READ, sqlite3.SQLITE_FUNCTION, sqlite3.SQLITE_RECURSIVE)
 DESCRIBING = ("table_info", "table_xinfo", "table_list")
 
@@ -27,13 +31,14 @@ def _only_reading(action: int, subject: str | None, *_: object) -> int:
     return sqlite3.SQLITE_OK if allowed else sqlite3.SQLITE_DENY
 
 
-def run_query(scope: Scope, sql: str) -> Document:
+def run_query(scope: Scope, sql: str, seconds: int = SECONDS) -> Document:
+    """The time limit is for the query itself. Copying the tables comes first, and always ends."""
     utf8(sql)
     with closing(Database(memory=True, execute_plugins=False)) as database:
         create_tables(database)
         words = set(re.findall(r"\w+", sql.lower()))
         fill(database, scope, [name for name in published() if name in words])
-        names, rows = _fetch(database.conn, sql)
+        names, rows = _fetch(database.conn, sql, seconds)
     keys = _distinct(names)
     found = [dict(zip(keys, map(_portable, row), strict=True)) for row in rows]
     columns = [
@@ -45,18 +50,24 @@ def run_query(scope: Scope, sql: str) -> Document:
     return Document("", [ReportTable("rows", columns, found)], {"columns": keys}, if_empty="No rows.")
 
 
-def _fetch(db: sqlite3.Connection, sql: str) -> tuple[list[str], list[Any]]:
+def _fetch(db: sqlite3.Connection, sql: str, seconds: int) -> tuple[list[str], list[Any]]:
     db.execute("PRAGMA query_only = ON")
     db.set_authorizer(_only_reading)
-    # Python sees Ctrl-C only while it is running, so a long query must call back into it.
-    db.set_progress_handler(lambda: 0, 100_000)
+    start = monotonic()
+    # This also lets Python see Ctrl-C, which it does only while it is running.
+    db.set_progress_handler(lambda: monotonic() - start > seconds, STEPS_BETWEEN_CHECKS)
     try:
         cursor = db.execute(sql)
         rows = cursor.fetchmany(MOST_ROWS + 1)
     except (sqlite3.Error, ValueError) as error:
-        if str(error) == "interrupted":
+        if str(error) != "interrupted":
+            raise _explained(str(error)) from None
+        if monotonic() - start <= seconds:
             raise KeyboardInterrupt from None
-        raise _explained(str(error)) from None
+        raise BadInput(
+            f"The query was stopped after {counted(seconds, 'second')}.",
+            "If it does have an end, give it longer with --seconds.",
+        ) from None
     if cursor.description is None:
         raise BadInput("That is not a query.", 'For example: campaign sql "select * from payments".')
     if len(rows) > MOST_ROWS:

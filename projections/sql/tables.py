@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from typing import Any, NamedTuple
 
 from sqlite_utils import Database
@@ -117,24 +118,16 @@ def _mentions(scope: Scope) -> Rows:
     return ((entry, ref, scope.name(ref)) for entry, ref in rows)
 
 
-def _postings(scope: Scope) -> Iterator[tuple[Any, ...]]:
+def _postings(scope: Scope, condition: str = "1") -> Iterator[tuple[Any, ...]]:
     sql = f"""SELECT entry, line + 1, on_day, in_session, holder, other, amount, balance, purpose, {scope.live}
-        FROM postings JOIN entries USING (entry) WHERE {scope.so_far} ORDER BY entry, line, amount"""
+        FROM postings JOIN entries USING (entry) WHERE {scope.so_far} AND {condition} ORDER BY entry, line, amount"""
     for entry, line, day, session, holder, other, *rest in scope.model.query(sql):
         yield entry, line, day, session, scope.name(holder), scope.name(other), *rest
 
 
 def _payments(scope: Scope) -> Rows:
-    for *first, amount, _, purpose, live in _postings(scope):
-        if amount < 0:
-            yield *first, -amount, purpose, live
-
-
-CARDS = _typed("entry# line# pile move card face_down# origin target source")
-
-
-def _cards(scope: Scope) -> Rows:
-    return ([move[key] for key in CARDS] for move in card_moves(scope))
+    for *first, amount, _, purpose, live in _postings(scope, "amount < 0"):
+        yield *first, -amount, purpose, live
 
 
 def _sessions(scope: Scope) -> Rows:
@@ -178,7 +171,7 @@ CORE = {
     "postings": Published(
         _typed("entry# line# day# session# holder other amount# balance# purpose live#"), _postings
     ),
-    "cards": Published(CARDS, _cards),
+    "cards": Published(_typed("entry# line# pile move card face_down# origin target source"), card_moves),
 }
 
 
@@ -188,19 +181,18 @@ def published() -> dict[str, Published]:
 
 
 def create_tables(database: Database) -> None:
-    # `entries` comes before the tables that refer to it.
+    """Every documented table, empty. `entries` comes before the tables that refer to it."""
     for name, table in published().items():
-        links = [("entry", "entries", "entry")] * ("entry" in table.columns and name != "entries")
+        links = [("entry", "entries", "entry")] if "entry" in table.columns and name != "entries" else []
         database.table(name).create(dict(table.columns), pk=table.key, foreign_keys=links)
 
 
 def fill(database: Database, scope: Scope, names: Sequence[str]) -> None:
+    """Give these tables their rows and their indexes."""
     tables = published()
-    with database.conn:
-        for name in names:
-            table = tables[name]
-            sql = f"INSERT INTO {name} VALUES ({', '.join('?' * len(table.columns))})"
-            database.conn.executemany(sql, table.rows(scope))
     for name in names:
+        header = [list(tables[name].columns)]
+        with database.atomic():
+            database.table(name).insert_all(chain(header, tables[name].rows(scope)))
         if "entry" in tables[name].columns and name != "entries":
             database.table(name).create_index(["entry"])

@@ -1,14 +1,16 @@
 """A long campaign of every game, one evening after another: `python -m tests.benchmarks.decade FILE ENTRIES`."""
 
+import shlex
 import sys
 from contextlib import closing
 from functools import lru_cache
 from pathlib import Path
 
-from commands.framework.command_file import split
-from commands.framework.context import Context
-from commands.framework.dispatch import supply_for
-from commands.framework.root import parse
+from commands.parser.root import parse_request
+from commands.service.actors import Actor
+from commands.service.admission import carry_out
+from commands.service.context import Context, supply_for
+from commands.service.host import Host
 from ledger.campaign import StoredCampaign
 from tests.support.terminal import Terminal
 
@@ -72,21 +74,21 @@ EVENING = [
     "session end",
 ]
 EVENINGS_A_SAVE = 100
+HOST = Host(parse_request, local=True)
 
 
 @lru_cache(maxsize=100)
 def _parsed(line):
-    return parse(split(line))
+    return parse_request(shlex.split(line))
 
 
 def _play_evening(work):
     latest = {}
     for line in EVENING:
         request = _parsed(line.format(consequence=latest.get("id"), entry=work.head.number))
-        shared = request.shared._replace(author="gm")
-        data = request.verb.function(
-            Context(work, shared, supply_for(shared, deal=True)), **request.arguments
-        ).data
+        context = Context(work, Actor("gm"), request.options, HOST)
+        context.supply = supply_for(request.options, deal=True)
+        data = carry_out(context, request).data
         latest = (data.get("consequences") or [{}])[0]
 
 

@@ -1,15 +1,18 @@
-"""A Unix socket that relays to the tests' PostgreSQL, and can cut a connection at a chosen moment."""
+"""A Unix socket that relays to the tests' PostgreSQL, and can delay a connection or cut it at a chosen moment."""
 
 import select
 import socket
 import socketserver
 import tempfile
 import threading
+import time
 from contextlib import contextmanager, suppress
 
 import psycopg
 
 AT_COMMIT = "the commit of an entry"
+# Of the unnamed portal, with no limit on rows.
+EXECUTE = b"E\0\0\0\x09\0\0\0\0\0"
 
 
 class _Conversation(socketserver.BaseRequestHandler):
@@ -32,6 +35,8 @@ class Relay(socketserver.ThreadingUnixStreamServer):
         super().__init__(f"{folder}/.s.PGSQL.5432", _Conversation)
         self.options = {"host": folder, "port": 5432}
         self.target = host, port
+        # Seconds added to each message from the client, and so to each round trip.
+        self.delay = 0
         self.cut(None)
 
     def cut(self, at, *, delivered=False, for_good=False):
@@ -41,6 +46,7 @@ class Relay(socketserver.ThreadingUnixStreamServer):
 
     def passes(self, data, server):
         self.messages.append(data)
+        time.sleep(self.delay)
         commits = data.endswith(b"COMMIT\0") and any(b"INSERT INTO" in each for each in self.messages)
         if self.at != (AT_COMMIT if commits else len(self.messages)):
             return True
@@ -50,6 +56,11 @@ class Relay(socketserver.ThreadingUnixStreamServer):
             server.sendall(data)
             select.select([server], [], [], 0.2)
         return False
+
+    @property
+    def statements(self):
+        """How many the clients have sent since the last `cut`: their simple queries, and their Execute messages."""
+        return sum(data.startswith(b"Q\0") + data.count(EXECUTE) for data in self.messages)
 
     def connect(self):
         host, port = self.target

@@ -4,10 +4,10 @@ from typing import Annotated
 
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
-from commands.service.parameters import Argument
+from commands.service.parameters import Argument, Option
 from commands.service.reports import AsCsv, AsMarkdown, form_asked, rendered, whole_campaign
 from projections.report import Report
-from projections.sql.query import run_query, table_list
+from projections.sql.query import SECONDS, run_query, table_list
 
 TOPIC = Topic.HISTORY
 
@@ -18,10 +18,13 @@ def sql(
     query: Annotated[
         str | None, Argument(metavar="QUERY", help="One SELECT. Without it, the tables are listed.")
     ] = None,
+    seconds: Annotated[
+        int, Option(metavar="N", min=1, gm_only=True, help="How long the query may run.")
+    ] = SECONDS,
     csv: AsCsv = False,
     markdown: AsMarkdown = False,
 ) -> Report:
     """Run a read-only SQLite query over the documented tables."""
     form = form_asked(context, csv, markdown)
-    document = table_list() if query is None else run_query(whole_campaign(context), query)
+    document = table_list() if query is None else run_query(whole_campaign(context), query, seconds)
     return rendered(context, document, form)

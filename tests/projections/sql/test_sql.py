@@ -1,3 +1,4 @@
+import itertools
 import re
 import sqlite3
 from contextlib import closing
@@ -111,3 +112,10 @@ def test_the_manual_lists_exactly_the_tables_and_their_columns():
     page = (ROOT / "docs" / "reports.md").read_text("utf-8").partition("## The tables")[2]
     listed = re.findall(r"^\| `(\w+)` \| ([\w, ]+) \|", page, re.MULTILINE)
     assert dict(listed) == {name: ", ".join(table.columns) for name, table in published().items()}
+
+
+def test_an_endless_query_is_stopped_at_its_time_limit(table, monkeypatch):
+    monkeypatch.setattr(query, "monotonic", itertools.count().__next__)
+    endless = "with recursive n(i) as (select 1 union all select i from n) select count(*) from n"
+    assert "after 10 seconds. If it does have an end" in table.not_understood(f"sql '{endless}'")
+    assert "after 60 seconds" in table.not_understood(f"sql '{endless}' --seconds 60")

@@ -1,0 +1,47 @@
+import random
+
+import pytest
+
+
+@pytest.fixture
+def undone_later(table):
+    table("pc add Vane", "session start", "pay world Vane 10gp --for salvage")
+    table("pay world Vane 3gp", "undo", "session end")
+    sealed = table("report recap 1")
+    table("session start", "undo 4 --why 'it was copper'")
+    return sealed
+
+
+def test_a_sealed_sessions_recap_keeps_an_entry_that_is_undone_later_and_marks_it(table, undone_later):
+    recap = table("report recap 1")
+    assert [row["text"] for row in recap["entries"]] == ["world pays Vane 10gp for salvage. [undone by 9]"]
+    assert recap["purses"] == undone_later["purses"] == [{"name": "Vane", "change": 1000, "balance": 1000}]
+    assert recap["seal"] == undone_later["seal"]
+    assert table("report recap 1 --at 8") == undone_later
+
+
+def test_the_recap_of_the_session_that_undoes_an_earlier_ones_entry_tells_it(table, undone_later):
+    recap = table("report recap 2")
+    assert [row["text"] for row in recap["entries"]] == [
+        "Entry 4 is undone: it was copper. It was: world pays Vane 10gp for salvage."
+    ]
+    assert recap["purses"] == [{"name": "Vane", "change": -1000, "balance": 0}]
+
+
+def test_a_filtered_statement_has_the_balances_of_the_whole_one(table):
+    rng, standing = random.Random(1), []
+    table("pc add Vane")
+    for session in range(1, 6):
+        table("session start", "day next")
+        for _ in range(8):
+            if standing and rng.random() < 0.25:
+                table(f"undo {standing.pop(rng.randrange(len(standing)))}")
+            else:
+                late = f"--happened session:{rng.randint(1, session)}" if rng.random() < 0.3 else ""
+                standing.append(table(f"pay world Vane {rng.randint(1, 999)}cp {late}")["entry"])
+        table("session end")
+    for options in ("", "--undone", "--at 40"):
+        whole = table(f"report statement Vane {options}")["postings"]
+        for session in range(1, 5):
+            part = table(f"report statement Vane --session {session} {options}")["postings"]
+            assert part == [row for row in whole if row["session"] == session]

@@ -1,0 +1,115 @@
+"""What a read costs, counted in statements and in SQLite's steps, never in time."""
+
+import shutil
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from ledger.store.sqlite import SQLiteConnection
+from ledger.store.store import Store
+from projections import replays
+from tests.benchmarks import decade
+from tests.support.relay import relay_to
+from tests.support.terminal import Terminal
+
+MOST_STATEMENTS = 30
+
+
+@pytest.fixture(scope="module")
+def evenings(tmp_path_factory):
+    """Campaigns of two evenings and of eight."""
+    paths = {count: tmp_path_factory.mktemp("evenings") / "decade.campaign" for count in (2, 8)}
+    for count, path in paths.items():
+        decade.build(path, count * len(decade.EVENING))
+    return paths
+
+
+@pytest.fixture
+def long_campaign(evenings, tmp_path):
+    return Terminal(shutil.copy(evenings[8], tmp_path / "long.campaign"))
+
+
+def steps_taken(terminal, command, monkeypatch):
+    """In hundreds of SQLite's own instructions, over the campaign and its read model."""
+    terminal(command)
+    connect, steps = sqlite3.connect, []
+
+    def counting(*arguments, **options):
+        db = connect(*arguments, **options)
+        db.set_progress_handler(lambda: steps.append(1), 100)
+        return db
+
+    with monkeypatch.context() as patch:
+        patch.setattr(sqlite3, "connect", counting)
+        terminal(command)
+    return len(steps)
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "report recap",
+        "report recap 2 --gm",
+        "report contests --session 2",
+        "report card 'The Sun'",
+        "report statement Vane --session 2",
+        "report turns --session 2",
+        "replay session:2",
+    ],
+)
+def test_a_small_answer_takes_no_more_work_in_a_longer_campaign(evenings, monkeypatch, command):
+    short, long = (steps_taken(Terminal(path), command, monkeypatch) for path in evenings.values())
+    assert 0 < long <= 1.5 * short
+
+
+def test_the_status_of_the_past_loads_only_what_was_open(evenings, monkeypatch):
+    loaded, fetch = [], Store.histories
+    monkeypatch.setattr(
+        Store,
+        "histories",
+        lambda store, ids, *rest, **more: loaded.extend(ids) or fetch(store, ids, *rest, **more),
+    )
+    counts = []
+    for count, path in evenings.items():
+        loaded.clear()
+        Terminal(path)(f"status --at session:{count - 1}")
+        counts.append(len(loaded))
+    assert counts[1] == counts[0]
+
+
+def test_a_read_sends_few_statements_to_a_server(long_campaign, database):
+    long_campaign(*(f"npc add Guard{number}" for number in range(MOST_STATEMENTS)))
+    Terminal()(f"copy '{long_campaign.path}' '{database.address('long')}'")
+    with relay_to(database) as relay:
+        distant = database.terminal("long", **relay.options)
+        distant("report recap")
+        for command in ("npc list", "report recap", "report recap 7 --gm", "log --gm", "replay session:7"):
+            relay.cut(None)
+            assert distant(command) == long_campaign(command)
+            assert 0 < relay.statements <= MOST_STATEMENTS, command
+
+
+def test_a_replay_is_the_same_however_it_is_cut_into_excerpts(long_campaign, monkeypatch):
+    whole = long_campaign("replay 1-215 --gm")
+    assert whole["matches"]
+    monkeypatch.setattr(replays, "LONGEST_EXCERPT", 7)
+    assert long_campaign("replay 1-215 --gm") == whole
+
+
+@pytest.mark.parametrize(
+    "command", ["chronicle out.html", "sql 'select count(*) from events'", "report rebuild"]
+)
+def test_a_read_holds_no_lock_between_its_statements(long_campaign, monkeypatch, command):
+    query, taken = SQLiteConnection.query, []
+
+    def then_take_the_lock(connection, sql, *parameters):
+        rows = query(connection, sql, *parameters)
+        if not sql.startswith("PRAGMA"):
+            with closing(sqlite3.connect(long_campaign.path, timeout=0)) as writer:
+                taken.append(writer.execute("BEGIN EXCLUSIVE"))
+        return rows
+
+    monkeypatch.setattr(SQLiteConnection, "query", then_take_the_lock)
+    long_campaign(command)
+    assert taken
