@@ -4,8 +4,9 @@ import os
 import sys
 from collections.abc import Sequence
 from contextlib import closing, suppress
+from functools import cache
 
-from commands.cli.output import print_error, print_report, with_progress
+from commands.cli.output import print_error, print_lines, print_report, with_progress
 from commands.cli.prompting import ask_until_done
 from commands.parser.building import Parsed
 from commands.parser.environment import current_folder, usual_author
@@ -20,10 +21,15 @@ from commands.service.open_campaign import OpenCampaign
 from commands.service.workspace import use_tool
 from ledger.errors import BadInput, LedgerError, Refused
 from ledger.store.location import without_passwords
+from ledger.store.waiting import listening_for_waits
 from projections.report import Report
 
 INTERRUPTED = 130
 HOST = Host(parse_request, local=True, wants_both=False, show_progress=with_progress)
+
+
+def _say_waiting(name: str) -> None:
+    print_lines([f"Waiting for {name}, which another command is using."], sys.stderr)
 
 
 def _call_service(parsed: Parsed) -> Report:
@@ -44,7 +50,8 @@ def run(words: Sequence[str]) -> int:
         if isinstance(parsed, int):
             return parsed
         as_json = parsed.request.options.as_json
-        report = _call_service(parsed)
+        with listening_for_waits(cache(_say_waiting)):
+            report = _call_service(parsed)
     except HelpWanted as wanted:
         print(wanted)
         return 0

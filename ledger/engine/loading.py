@@ -1,6 +1,6 @@
 """Loading aggregates through eventsourcing's repository, as of any entry and with unsaved events on top."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import Any
 from uuid import UUID
 
@@ -44,7 +44,7 @@ class _SnapshotMapper(Mapper[str]):
 class _Layer(AggregateRecorder):
     """A stored table as far as the loader may see it, with rows inserted here kept in memory."""
 
-    def __init__(self, stored: AggregateRecorder) -> None:
+    def __init__(self, stored: Callable[[], AggregateRecorder]) -> None:
         self.stored = stored
         self.unsaved: dict[str, list[StoredEvent]] = {}
         # The stored rows of the aggregate being loaded, if they were fetched ahead.
@@ -66,7 +66,7 @@ class _Layer(AggregateRecorder):
         key = str(originator_id)
         rows = self.fetched
         if rows is None:
-            rows = self.stored.select_events(key, gt=gt, lte=lte, desc=desc, limit=limit)
+            rows = self.stored().select_events(key, gt=gt, lte=lte, desc=desc, limit=limit)
         rows = [
             row
             for row in (*rows, *self.unsaved.get(key, ()))
@@ -82,8 +82,8 @@ class Loader:
         self.store = store
         self.at = at
         self.recent = recent
-        self.events = _Layer(store.events)
-        self.snapshots = _Layer(store.snapshots)
+        self.events = _Layer(lambda: store.events)
+        self.snapshots = _Layer(lambda: store.snapshots)
         self.repository = Repository[str](
             EventStore(_FactMapper(JSONTranscoder()), self.events),
             snapshot_store=EventStore(_SnapshotMapper(JSONTranscoder()), self.snapshots),

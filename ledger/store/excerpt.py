@@ -44,7 +44,7 @@ class Excerpt(Store):
     def __init__(self, store: Store, first: int, last: int, head: int) -> None:
         super().__init__(store.connection)
         self.first, self.last = first, last
-        self.held = list(store.entries(first, last))
+        self.held = list(store.entries_numbered(range(first, last + 1)).values())
         self.index = _ExcerptIndex(store, self.held, head)
         self._before = store.head(first - 1)
         self._secrets: dict[str, Secret | None] = {

@@ -2,7 +2,7 @@
 
 import time
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from typing import Any, Protocol
 from zlib import crc32
 
@@ -15,6 +15,7 @@ from psycopg.rows import dict_row, tuple_row
 from ledger.adapter.postgres import Datastore
 from ledger.errors import Damaged, Remedy, Unusable
 from ledger.store.connection import LOCK_SECONDS, Connection
+from ledger.store.waiting import QUIET_MILLISECONDS, tell_of_wait
 
 PREFIX = "campaign_"
 CONNECT_SECONDS = 10
@@ -87,15 +88,13 @@ class PostgresConnection(Connection):
             if self._in_transaction:
                 yield cursor
                 return
-            # Readers share the lock, so that nobody's read model gets ahead of what another reader sees.
+            # A job that needs the campaign to stand still, such as a copy, shares the lock. A reading takes none.
             lock = (
                 "pg_advisory_xact_lock" if commit and not self.read_only else "pg_advisory_xact_lock_shared"
             )
             self._in_transaction = True
             try:
-                cursor.execute(
-                    f"BEGIN ISOLATION LEVEL READ COMMITTED; SELECT {lock}({crc32(self.schema.encode())})"
-                )
+                self._begin(lock)
                 yield cursor
                 self._commit()
             except BaseException:
@@ -118,7 +117,8 @@ class PostgresConnection(Connection):
 
     def probe(self, sql: str, *parameters: object) -> list[Any] | None:
         # Without a savepoint, a failed statement would spoil the rest of the transaction.
-        with suppress(Damaged), self.get_connection(), self.db.transaction():
+        savepoint = self.db.transaction() if self._in_transaction else nullcontext()
+        with suppress(Damaged), self.get_connection(), savepoint:
             return self.query(sql, *parameters)
         return None
 
@@ -187,6 +187,18 @@ class PostgresConnection(Connection):
         """The server's number for the journal's table. A campaign that is made again has another."""
         rows = self.query(IDENTITY, self.schema)
         return int(rows[0][0]) if rows else None
+
+    def _begin(self, lock: str) -> None:
+        """Begin a transaction under the campaign's lock, and say so if the wait grows long."""
+        begin, take = "BEGIN ISOLATION LEVEL READ COMMITTED", f"SELECT {lock}({crc32(self.schema.encode())})"
+        patience = "SET LOCAL lock_timeout = '{}ms'".format
+        try:
+            self.db.execute(
+                f"{begin}; {patience(QUIET_MILLISECONDS)}; {take}; {patience(LOCK_SECONDS * 1000)}"
+            )
+        except errors.LockNotAvailable:
+            tell_of_wait(self.name)
+            self.db.execute(f"ROLLBACK; {begin}; {take}")
 
     def _commit(self) -> None:
         if self.db.info.transaction_status == TransactionStatus.INERROR:

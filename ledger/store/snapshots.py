@@ -1,6 +1,7 @@
 """A cache of aggregate states. One that fails its checksum is as good as absent."""
 
 from collections.abc import Sequence
+from functools import cached_property
 from hashlib import sha256
 from typing import Any
 from uuid import UUID
@@ -32,7 +33,11 @@ def is_sound(row: StoredEvent) -> bool:
 class Snapshots(AggregateRecorder):
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
-        self.stored = connection.recorder(TABLE)
+
+    @cached_property
+    def stored(self) -> AggregateRecorder:
+        """Made when it is first needed, since on a server that takes three statements."""
+        return self.connection.recorder(TABLE)
 
     def reset(self) -> None:
         self.connection.make_cache(

@@ -13,6 +13,7 @@ from ledger.errors import Damaged, Remedy, Unusable
 from ledger.store.connection import FORMAT, LOCK_SECONDS, Connection
 from ledger.store.platforms import sqlite_uri
 from ledger.store.rollback import read_journal, set_aside_stale_journal
+from ledger.store.waiting import QUIET_MILLISECONDS, tell_of_wait
 
 # A gap in the positions before a save's last row tells salvage where the save ends.
 _MARK_END_OF_SAVE = "UPDATE stored_events SET rowid = rowid + 1 WHERE rowid = ?"
@@ -163,8 +164,10 @@ class SQLiteConnection(Connection):
 
     @contextmanager
     def _begun(self, begin: str) -> Iterator[None]:
-        self.db.execute(begin)
+        self._patiently(begin)
         try:
+            # A plain BEGIN takes no lock until something is read.
+            self._patiently("PRAGMA schema_version")
             yield
             self._commit()
         except BaseException:
@@ -176,7 +179,7 @@ class SQLiteConnection(Connection):
     def _saving(self) -> Iterator[None]:
         """A writer's transaction. It fails if the file is swapped meanwhile, which no lock prevents."""
         # Deleting the journal is the commit. Unless the folder is synced too, a power cut can undo it.
-        self.db.execute("PRAGMA synchronous = EXTRA")
+        self._patiently("PRAGMA synchronous = EXTRA")
         before = None
         try:
             with self._begun("BEGIN IMMEDIATE"):
@@ -237,9 +240,24 @@ class SQLiteConnection(Connection):
         cursor.row_factory = cast(Any, sqlite3.Row)
         return cursor
 
+    def _patiently(self, sql: str) -> None:
+        """Run a statement that takes a lock, and say so if the wait grows long."""
+        (patience,) = self.db.execute("PRAGMA busy_timeout").fetchone()
+        self.db.execute(f"PRAGMA busy_timeout = {min(patience, QUIET_MILLISECONDS)}")
+        try:
+            self.db.execute(sql).fetchall()
+            return
+        except sqlite3.OperationalError as error:
+            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or patience <= QUIET_MILLISECONDS:
+                raise
+        finally:
+            self.db.execute(f"PRAGMA busy_timeout = {patience}")
+        tell_of_wait(self.name)
+        self.db.execute(sql).fetchall()
+
     def _commit(self) -> None:
         try:
-            self.db.execute("COMMIT")
+            self._patiently("COMMIT")
         except sqlite3.Error as error:
             # Only that last sync failed. The change is in the file, so it must not be reported as lost.
             if error.sqlite_errorcode != sqlite3.SQLITE_IOERR_DIR_FSYNC:

@@ -2,15 +2,17 @@
 
 import sys
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from functools import partial
+from functools import cached_property, partial
 from itertools import chain, groupby
 from operator import itemgetter
 from typing import Any
 
+from eventsourcing.persistence import ApplicationRecorder
+
 from ledger.errors import Damaged
 from ledger.journal.encoding import encode
 from ledger.journal.entry import CHAIN, JOURNAL, NO_HASH, Entry, Head, group, hash_in
-from ledger.journal.row import EventRow, as_stored, row_of
+from ledger.journal.row import EventRow, as_stored
 from ledger.journal.secret import SECRET, Secret
 from ledger.store.bulk import VALUES_A_STATEMENT, query_each
 from ledger.store.connection import Connection
@@ -61,16 +63,26 @@ SELECT prefix, (SELECT min(originator_id) FROM stored_events WHERE originator_id
 class Store:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
-        self.events = connection.journal()
         self.snapshots = Snapshots(connection)
         self.index = Index(connection)
+
+    @cached_property
+    def events(self) -> ApplicationRecorder:
+        """Made when it is first needed, since on a server that takes three statements."""
+        return self.connection.journal()
 
     def close(self) -> None:
         self.connection.close()
 
     def head(self, at: int | None = None) -> Head:
-        rows = self.events.select_events(CHAIN, lte=at, desc=True, limit=1)
-        return Head(rows[0].originator_version, hash_in(row_of(rows[0]))) if rows else Head(0, NO_HASH)
+        """Of the last entry, or of the last one up to `at`."""
+        rows = self.connection.query(
+            f"SELECT {', '.join(EventRow._fields)} FROM stored_events WHERE originator_id = ?"
+            " AND originator_version <= ? ORDER BY originator_version DESC LIMIT 1",
+            CHAIN,
+            sys.maxsize if at is None else at,
+        )
+        return Head(rows[0][1], hash_in(EventRow._make(rows[0]))) if rows else Head(0, NO_HASH)
 
     def indexed_head(self) -> Head | None:
         """The last entry's head, or None unless the caches are usable and reach it."""
