@@ -2,7 +2,7 @@
 
 It installs the wheel into FOLDER and keeps its campaigns there. The parts are everyday, long, verify,
 payments, tenfold and mixed. It needs GNU time, Debian's ledger and hledger, and about 6 GB of disk. The part verify
-alone takes about two minutes, and needs neither ledger nor much disk.
+alone takes a few minutes, and needs neither ledger nor much disk.
 """
 
 import shlex
