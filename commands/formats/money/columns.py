@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Collection, Mapping, Sequence
-from itertools import accumulate, pairwise
+from itertools import pairwise
 from typing import NamedTuple
 
 from commands.formats.amounts import coin_named
@@ -183,12 +183,14 @@ def _with_header_joined(coinage: Coinage, lines: list[Line]) -> list[Line]:
             and sum(map(bool, upper.cells)) > 1
             and not any(map(_FIGURE.fullmatch, upper.cells))
         ):
-            columns = range(max(len(upper.cells), len(lower.cells)))
-            groups: list[str] = list(accumulate(map(upper.cell, columns), lambda left, cell: cell or left))
-            joined = {each: f"{groups[each]} {lower.cell(each)}".strip() for each in below}
-            if not all(money_column(coinage, 0, name) for name in joined.values()):
-                joined = {each: lower.cell(each) for each in below}
-            cells = [joined.get(each, upper.cell(each)) for each in columns]
+            cells, group = [], ""
+            for column in range(max(len(upper.cells), len(lower.cells))):
+                group = upper.cell(column) or group
+                cells.append(
+                    f"{group} {lower.cell(column)}".strip() if column in below else upper.cell(column)
+                )
+            if not all(money_column(coinage, 0, cells[column]) for column in below):
+                cells = [lower.cell(column) or upper.cell(column) for column in range(len(cells))]
             return [*lines[:at], Line(lower.number, cells), *lines[at + 2 :]]
     return lines
 

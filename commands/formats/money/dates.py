@@ -72,6 +72,7 @@ class Dates:
         self.order = (
             choose(order, ORDERS, "order of a date") if order else shown.pop() if len(shown) == 1 else None
         )
+        self.day = lru_cache(maxsize=10_000)(self._day)
 
     def _is_likely(self, found: dict[str, date]) -> bool:
         return any(abs(each.year - self._usual_year) <= FURTHEST_YEARS for each in found.values())
@@ -84,7 +85,7 @@ class Dates:
     def is_ambiguous(self, text: str) -> bool:
         return not self.order and len(set(readings(text).values())) > 1
 
-    def day(self, text: str) -> date | None:
+    def _day(self, text: str) -> date | None:
         """The day, if it is certain."""
         found = readings(text)
         if not found or self.is_mistyped(text) or self.is_ambiguous(text):

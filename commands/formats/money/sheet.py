@@ -59,7 +59,9 @@ class MoneySheet:
         self.blank: list[int] = []
         self.opening: list[Row] = []
         rows = Packed(self._with_money(without_totals(self._read_rows(), self.totals)))
-        self.rows = Packed(self._without_restatements(Packed(self._dated(rows, reading.dates))))
+        self.rows = Packed(self._dated(rows, reading.dates))
+        if any(row.is_balance for row in self.rows):
+            self.rows = Packed(self._without_restatements(self.rows))
         if not self.rows:
             raise BadInput(
                 f"{source.name} has no payment under its header, which is row {layout.header.number}."
