@@ -132,16 +132,17 @@ class Check:
         """After the last entry. Returns the names of those that were wrong."""
         self.snapshots.finish()
         rebuilt = [] if self.snapshots.sound else ["snapshots"]
-        index, until = self.store.index, self._open_until() | (self.rest.open_until if self.rest else {})
-        still_open = {key: day for key, day in until.items() if day is not None}
-        if (
-            index.reaches(self.head)
-            and (self.rest or self._index_agrees())
-            and index.open_on(0) == still_open
-        ):
+        index = self.store.index
+        if index.reaches(self.head) and self.index_is_right(index.open_on(0)):
             return rebuilt
         rebuild_index(self.store)
         return [*rebuilt, "index"]
+
+    def index_is_right(self, indexed_open: dict[str, int]) -> bool:
+        """After the last entry. `indexed_open` is what the index had as open at that entry."""
+        until = self._open_until() | (self.rest.open_until if self.rest else {})
+        still_open = {key: day for key, day in until.items() if day is not None}
+        return bool(self.rest or self._index_agrees()) and indexed_open == still_open
 
     def _caches_agree(self) -> bool:
         return self.snapshots.sound and self._index_agrees()

@@ -1,6 +1,7 @@
 """Checking a campaign from its first row on. The caches are checked against it, never trusted."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import chain, islice
 
@@ -11,7 +12,11 @@ from ledger.history.invariants import ChanceCounts
 from ledger.history.parallel import CHECK, PERFORM, later_entries
 from ledger.history.replay import replay_next
 from ledger.journal.entry import NO_HASH, Head, Progress
+from ledger.store.snapshots import FrozenSnapshots
 from ledger.store.store import Store
+
+# A shorter campaign is checked under the lock, since that keeps nobody waiting for long.
+FEWEST_UNLOCKED = 500
 
 
 @dataclass
@@ -46,13 +51,16 @@ def verify(
 ) -> Verification:
     """`whole` is false for a player's copy, which lacks the unopened secrets."""
     verification = Verification()
-    with store.connection.transaction(commit=True):
-        check = Check(store, whole=whole)
-        try:
-            _check_all(store, check, progress)
-        except Damaged as error:
-            return Verification(check.head, check.head.number + 1, error.message)
-        verification.head, verification.rebuilt = check.head, check.mend_caches()
+    check = _check_during_play(store, whole, progress)
+    if check is None:
+        with store.connection.transaction(commit=True):
+            check = Check(store, whole=whole)
+            try:
+                _check_all(store, check, progress)
+            except Damaged as error:
+                return Verification(check.head, check.head.number + 1, error.message)
+            verification.rebuilt = check.mend_caches()
+    verification.head = check.head
     verification.chance = check.chance.counts()
     if check.unopened:
         verification.bad_entry = min(check.unopened.values())
@@ -65,14 +73,37 @@ def verify(
     return verification
 
 
-def _check_all(store: Store, check: Check, progress: Progress) -> None:
-    length, entries = store.length(), store.entries()
+def _check_during_play(store: Store, whole: bool, progress: Progress) -> Check | None:
+    """Check a long campaign with no lock. None if anything is wrong, which is then looked into under the lock."""
+    if store.length() < FEWEST_UNLOCKED:
+        return None
+    unchanging = Store(store.connection)
+    unchanging.snapshots = FrozenSnapshots(store.connection)
+    with suppress(Damaged):
+        with store.connection.transaction(commit=False):
+            store.check_tail()
+            head, still_open = store.indexed_head(), store.index.open_on(0)
+            if head is None:
+                return None
+            check = Check(unchanging, whole=whole)
+        _check_all(unchanging, check, progress, head.number)
+        check.snapshots.finish()
+        if check.head == head and check.index_is_right(still_open):
+            return check
+    return None
+
+
+def _check_all(store: Store, check: Check, progress: Progress, last: int | None = None) -> None:
+    """Up to entry `last`, or else to the store's last row."""
+    length, entries = last or store.length(), store.entries(1, last)
     with later_entries(store, CHECK, length, wanted=check.whole) as worker:
         for entry in progress(islice(entries, worker.after), worker.after):
             check.take(entry)
         # Reading one more shows that no stray row lies before the worker's first entry.
         following = list(islice(entries, 1))
         if (rest := worker.findings()) and check.vouch_for(Findings.from_json(rest)):
+            # The worker stopped at the last entry, so it has not seen any stray row after that.
+            list(store.entries(length, last))
             return
     for entry in progress(chain(following, entries), length - worker.after):
         check.take(entry)

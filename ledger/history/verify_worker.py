@@ -14,7 +14,7 @@ from ledger.store.store import Store
 def findings(store: Store, job: str, after: int, last: int) -> Json | None:
     if job == CHECK:
         check = Check(store, after=after)
-        for entry in store.entries(after + 1):
+        for entry in store.entries(after + 1, last):
             check.take(entry)
         found = check.findings()
         return found._asdict() if found else None

@@ -12,6 +12,7 @@ LINKS = ("within", "corrects", "undoes")
 HEAD = "head:"
 # Keeps a sum over any number of rows within the database's integers.
 LOW_BITS = 2**31 - 1
+TOUCHES_A_PAGE = 40_000
 
 Touch = tuple[str, int, int]
 
@@ -144,10 +145,17 @@ class Index:
 
     def fingerprint(self, first: int, last: int) -> int:
         """The same for the same rows in any order, within one process. The database does most of the sum."""
-        with self.connection.transaction(commit=False) as cursor:
-            cursor.execute(
-                f"SELECT subject, sum((entry * (version + 1)) & {LOW_BITS}) FROM cache_touches"
-                " WHERE entry BETWEEN ? AND ? GROUP BY subject",
-                [first, last],
-            )
-            return sum(hash(subject) * int(total or 0) for subject, total in cursor)
+        rest = "FROM cache_touches WHERE (subject, entry) >= (?, ?)"
+        total, start = 0, ("", 0)
+        # A page at a time, so that no statement keeps a writer waiting.
+        while True:
+            sql = f"SELECT subject, entry {rest} ORDER BY subject, entry LIMIT 1 OFFSET {TOUCHES_A_PAGE}"
+            following = self.connection.query(sql, *start)
+            end = tuple(following[0]) if following else (range_of("")[1], 0)
+            sql = f"""SELECT subject, sum((entry * (version + 1)) & {LOW_BITS}) {rest}
+                AND (subject, entry) < (?, ?) AND +entry BETWEEN ? AND ? GROUP BY subject"""
+            rows = self.connection.query(sql, *start, *end, first, last)
+            total += sum(hash(subject) * int(part or 0) for subject, part in rows)
+            if not following:
+                return total
+            start = end

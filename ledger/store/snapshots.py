@@ -9,6 +9,7 @@ from uuid import UUID
 from eventsourcing.persistence import AggregateRecorder, StoredEvent
 
 from ledger import __version__
+from ledger.errors import Damaged
 from ledger.journal.entry import HASH, HEADER
 from ledger.journal.secret import SECRET
 from ledger.store.connection import Connection
@@ -98,3 +99,20 @@ class Snapshots(AggregateRecorder):
     ) -> Sequence[StoredEvent]:
         rows = self.stored.select_events(originator_id, gt=gt, lte=lte, desc=desc, limit=limit)
         return [row for row in rows if is_sound(row)]
+
+
+class FrozenSnapshots(Snapshots):
+    """For a job that holds no lock. Where it would mend a snapshot, it fails."""
+
+    def reset(self) -> None:
+        if not self.usable():
+            raise Damaged("The snapshots cannot be read.")
+
+    def discard_strays(self) -> None:
+        raise Damaged("A snapshot is of no event.")
+
+    def discard(self, aggregate: str, version: int) -> None:
+        raise Damaged("A snapshot is wrong.")
+
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+        raise Damaged("A snapshot is missing.")

@@ -41,6 +41,7 @@ SMALL = (
     "replay {entry}",
 )
 SLOW = (
+    "verify",
     "report rebuild",
     "chronicle long.html --replace",
     "sql 'select count(*) from events'",

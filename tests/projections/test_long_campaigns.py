@@ -6,11 +6,15 @@ from contextlib import closing
 
 import pytest
 
+from ledger.history.verify import verify
+from ledger.store import index
+from ledger.store.files import open_store
 from ledger.store.sqlite import SQLiteConnection
 from ledger.store.store import Store
 from projections import replays
 from tests.benchmarks import decade
 from tests.support.relay import relay_to
+from tests.support.servers import meddle
 from tests.support.terminal import Terminal
 
 MOST_STATEMENTS = 30
@@ -88,6 +92,48 @@ def test_a_read_sends_few_statements_to_a_server(long_campaign, database):
             relay.cut(None)
             assert distant(command) == long_campaign(command)
             assert 0 < relay.statements <= MOST_STATEMENTS, command
+
+
+def test_play_goes_on_while_a_long_campaign_is_verified(long_campaign, monkeypatch):
+    monkeypatch.setattr(index, "TOUCHES_A_PAGE", 100)
+    before = long_campaign("seal")["seal"]
+
+    def playing_meanwhile(entries, length):
+        for entry in entries:
+            if entry.number % 100 == 0:
+                long_campaign("pay world Vane 1gp", "undo", "consequence add debt Vane --amount 1gp")
+            yield entry
+
+    with closing(open_store(long_campaign.path)) as store:
+        found = verify(store, progress=playing_meanwhile)
+    assert (found.ok, found.rebuilt, found.head.seal) == (True, [], before)
+
+
+@pytest.mark.parametrize(
+    ("harm", "rebuilt"),
+    [
+        ("UPDATE cache_snapshots SET state = x'7b7d' WHERE originator_version = 40", "snapshots"),
+        ("INSERT INTO cache_snapshots VALUES ('purse:nobody', 20, '', x'')", "snapshots"),
+        ("DELETE FROM cache_touches WHERE entry = 700", "index"),
+        ("INSERT INTO cache_open VALUES ('consequence:1', 99999)", "index"),
+    ],
+)
+def test_verify_still_mends_the_caches_of_a_long_campaign(long_campaign, harm, rebuilt):
+    meddle(long_campaign, harm)
+    assert long_campaign("verify")["rebuilt"] == [rebuilt]
+    assert long_campaign("verify")["rebuilt"] == []
+
+
+@pytest.mark.parametrize(
+    "harm",
+    [
+        "UPDATE stored_events SET state = x'7b7d' WHERE originator_id = 'purse:world' AND originator_version = 50",
+        "INSERT INTO stored_events VALUES ('purse:nobody', 1, 'purse.credited', x'7b7d')",
+    ],
+)
+def test_verify_still_finds_damage_in_a_long_campaign(long_campaign, harm):
+    meddle(long_campaign, harm)
+    assert long_campaign.run("verify").code == 1
 
 
 def test_a_replay_is_the_same_however_it_is_cut_into_excerpts(long_campaign, monkeypatch):
