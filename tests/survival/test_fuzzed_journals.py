@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from commands.running import examples
+from commands.service.core.demo import examples
 from tests.support import forgery
 from tests.support.fuzzing import mutants, no_crash_or_hang
 

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import pytest
 
-from commands.framework.command_file import lines_in
-from commands.framework.text_files import decode_text
-from commands.running import examples
+from commands.formats.source import Source
+from commands.service.command_file import lines_in
+from commands.service.core.demo import examples
 from ledger.cards.reading import PLAYING, TAROT_CARDS, reader_for
 from ledger.chance import notation
 from ledger.chance.supply import read_dice
@@ -117,7 +117,8 @@ def test_the_bytes_of_command_files(count):
             yield data[: rng.randint(0, len(data))] + rng.randbytes(rng.choice([0, 1, 9]))
 
     def read(data):
-        assert not {"\0", "\r"} & set(decode_text(data, "notes")[0])
+        Path("notes").write_bytes(data)
+        assert not {"\0", "\r"} & set(Source(Path("notes"), 1).text)
 
     read_some(files(), read)
 
