@@ -10,6 +10,7 @@ Json = dict[str, Any]
 
 
 def utf8(text: str) -> bytes:
+    """Text that cannot be stored is the user's to mend, so it is refused as input."""
     try:
         return text.encode()
     except UnicodeEncodeError:
@@ -28,9 +29,10 @@ def _as_list(value: Any) -> list[Any]:
 
 def encode(value: Any) -> bytes:
     try:
-        # What orjson returns keeps its whole working buffer, and an import holds many at once.
+        # What orjson returns keeps its whole working buffer, and a command file holds many at once.
         return memoryview(orjson.dumps(value, _as_list)).tobytes()
     except orjson.JSONEncodeError as error:
+        # orjson has one error for every cause, and these two come from what a user typed.
         if "surrogate" in str(error):
             raise _not_unicode() from None
         if "Integer exceeds" in str(error):
