@@ -483,3 +483,13 @@ def test_a_command_file_sees_its_own_earlier_import(table):
     save(f"{OWN}\n{OWN}\n", "both.txt")
     table("run both.txt")
     assert imported(table) == ROWS
+
+
+def test_a_dry_run_that_was_saved_in_parts_leaves_nothing_on_a_server(served, tmp_path, monkeypatch):
+    monkeypatch.setattr("commands.service.core.import_._recorder.ENTRIES_HELD", 2)
+    save(LOG, tmp_path / "log.csv")
+    command = f"import money {tmp_path}/log.csv --account Vane"
+    assert served("pc add Vane", f"{command} --dry-run")["added"] == 3
+    assert served("status")["entries"] == 2
+    assert served(command)["balances"] == {"Vane": 123500}
+    served("verify --deep")
