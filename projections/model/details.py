@@ -8,11 +8,12 @@ from ledger.journal.encoding import encode
 from ledger.journal.entry import Entry
 from projections.model.batches import Batches
 from projections.model.labels import Labels
+from projections.model.wording import gather_strings
 from projections.text import CARD, END
 
 MOVED = "pile.moved"
 MARKED_CARD = re.compile(f"{CARD}([^{CARD}{END}]*){END}")
-QUOTED_DIGEST = re.compile(r'"([0-9a-f]{64})"')
+QUOTED_DIGEST = re.compile(r'"[0-9a-f]{64}"')
 
 
 class DetailProjector:
@@ -27,7 +28,10 @@ class DetailProjector:
         for line, step in enumerate(entry.steps, 1):
             text, data = tell(step), encode(step.values).decode()
             rows["steps"].append((entry.number, line, step.key, step.rule, int(step.main), text, data))
-            slots.update(MARKED_CARD.findall(text), QUOTED_DIGEST.findall(data))
+            slots.update(MARKED_CARD.findall(text))
+            if QUOTED_DIGEST.search(data):
+                # The GM's words for this step may tell of any card in it.
+                gather_strings(step.values, slots)
         for line, (event, fields) in enumerate(entry.facts(DRAWN, OPENED, MOVED), 1):
             # A slot is a card's name, or its digest while it is face down.
             slot = fields.get("secret") or fields.get("card") or fields["slot"]

@@ -16,7 +16,7 @@ from projections.model.details import DetailProjector
 from projections.model.projector import Projector
 
 # Tables and wording can change with any release. Raise the number when the tables change.
-EDITION = f"{__version__}/2"
+EDITION = f"{__version__}/3"
 # Each part follows the journal by itself. Only the first is kept up by every read.
 ENTRIES, DETAILS, SEARCH = PARTS = ("entries", "details", "search")
 # The full-text index of `entries.search`. It keeps no second copy of the text.

@@ -80,7 +80,7 @@ TABLES: dict[str, tuple[dict[str, type], tuple[str, ...], list[list[str]]]] = {
         ("entry", "line"),
         [],
     ),
-    # Each card that an entry moves or tells of, and each secret that it names, by its digest.
+    # Each card that an entry moves or tells of, and every string in a step that names a secret.
     "slots": ({"slot": str, "entry": int}, ("slot", "entry"), []),
 }
 # Each is of a few entries, so it costs a rebuild little. sqlite-utils cannot make an index of only some rows.

@@ -40,7 +40,8 @@ class Worded(NamedTuple):
     arisen: Sequence[int]
 
 
-def _gather_strings(value: Any, found: set[str]) -> None:
+def gather_strings(value: Any, found: set[str]) -> None:
+    """Add every key and string in a JSON object or list, at any depth."""
     if type(value) is dict:
         found.update(value)
         value = value.values()
@@ -48,7 +49,7 @@ def _gather_strings(value: Any, found: set[str]) -> None:
         if type(item) is str:
             found.add(item)
         elif type(item) in (dict, list):
-            _gather_strings(item, found)
+            gather_strings(item, found)
 
 
 def worded(entry: Entry, labels: Labels) -> Worded:
@@ -56,7 +57,7 @@ def worded(entry: Entry, labels: Labels) -> Worded:
     header, tell, words = entry.header, labels.formatter.tell, set[str]()
     told, main = [], []
     for step in map(Step.from_stored, header.steps):
-        _gather_strings(step.values, words)
+        gather_strings(step.values, words)
         told.append(tell(step))
         if step.main:
             main.append(told[-1])

@@ -79,3 +79,10 @@ def test_f4_no_report_names_a_card_in_the_gms_hand(every_game):
     assert every_game("report card KS --gm")["draws"] == 1
     assert '"KS"' not in every_game.path.with_name("players.html").read_text("utf-8")
     assert '"KS"' in every_game.path.with_name("gm.html").read_text("utf-8")
+
+
+def test_only_the_gm_sees_a_cards_secret_tie_in_its_life(table):
+    table("horror open Case --horror 'Werewolf=The Moon' --theme swords")
+    assert table("report card 'The Moon'")["entries"] == []
+    (row,) = table("report card 'The Moon' --gm")["entries"]
+    assert "The Moon is the horror Werewolf" in row["text"]
