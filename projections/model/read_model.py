@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ledger import __version__
-from ledger.history.halves import worth_sharing
+from ledger.history.parallel import worth_sharing
 from ledger.journal.entry import NO_HASH, Entry, Progress
 from ledger.store.connection import LOCK_SECONDS
 from ledger.store.location import Location

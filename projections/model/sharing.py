@@ -10,7 +10,7 @@ from itertools import islice
 from pathlib import Path
 from tempfile import TemporaryFile
 
-from ledger.history.halves import other_process
+from ledger.history.parallel import other_process
 from ledger.journal.encoding import Json, decode, encode
 from ledger.journal.entry import Progress
 from ledger.store.sqlite import SQLiteConnection
