@@ -1,16 +1,14 @@
 """Campaigns that a release stored. These files, and what is pinned about them here, never change."""
 
-import pkgutil
 import runpy
 import shutil
-from importlib import import_module
 from pathlib import Path
 
 import pytest
 
-import ledger
 from ledger.engine.action import _ACTIONS
 from ledger.engine.aggregate import _EVENTS
+from ledger.registry import load_all_rules
 from tests.docs.transcripts import ROOT
 from tests.simulation.simulator import AREAS
 from tests.support.terminal import Terminal
@@ -43,7 +41,10 @@ def test_format_1_opens_whole(first):
     assert "still secret" in first.text("log --all --gm")
     assert "still secret" not in first.text("log --all")
     for read in (read for area in AREAS.values() for read in area.READS):
-        assert first.run(f"{read} --gm --at 343").code in (0, 1), read
+        if read == "persuade show":
+            assert "another skill" in first.refused(f"{read} --gm --at 343", "G7")
+        else:
+            first(f"{read} --gm --at 343")
     assert first("chronicle kept.html") and first("audit")
 
 
@@ -57,12 +58,8 @@ def test_format_1_can_be_played_on_and_checked_by_a_player(first):
 
 def test_every_kind_of_event_and_action_is_in_a_kept_campaign(tmp_path):
     """When this fails for a new one, keep another file beside these."""
-    # By module, since another test's game stays registered under `ledger.games`.
-    shipped = {
-        import_module(each.name).__name__ for each in pkgutil.walk_packages(ledger.__path__, "ledger.")
-    }
-    missing = {topic for (_, topic), kind in _EVENTS.items() if kind.__module__ in shipped}
-    missing |= {name for name, kind in _ACTIONS.items() if kind.__module__ in shipped}
+    load_all_rules()
+    missing = {topic for _, topic in _EVENTS} | set(_ACTIONS)
     assert len(missing) > 150
     for file in KEPT.glob("*.campaign"):
         with opened(file.name, tmp_path).view() as view:

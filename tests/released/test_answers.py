@@ -1,0 +1,59 @@
+"""A program that was written against a release gets the JSON that it got then."""
+
+import json
+import lzma
+import shutil
+from pathlib import Path
+
+import pytest
+
+from commands.api import Campaign
+from tests.released.record_answers import SIMULATED, answer
+from tests.support.terminal import Terminal
+
+RELEASE = Path(__file__).with_name("0.1.0")
+ANSWERS = json.loads(lzma.decompress((RELEASE / "answers.json.xz").read_bytes()))
+
+
+def differences(then, now, path=()):
+    """Keys may have been added, and `next` may have lost moves that were never legal."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        for key, value in then.items():
+            yield from differences(value, now.get(key, "(missing)"), (*path, key))
+    elif path[-1:] == ("next",) and isinstance(now, list):
+        if [each for each in then if each in now] != now:
+            yield path, then, now
+    elif isinstance(then, list) and isinstance(now, list) and len(then) == len(now):
+        for place, pair in enumerate(zip(then, now, strict=True)):
+            yield from differences(*pair, (*path, place))
+    elif then != now or type(then) is not type(now):
+        yield path, then, now
+
+
+def corrected(words, now):
+    """That release's recap wrongly left out an undo of an entry from before its game session."""
+    if words == ["report", "recap"] and "entries" in now:
+        return now | {"entries": [each for each in now["entries"] if each["action"] != "journal.undo"]}
+    return now
+
+
+@pytest.fixture(params=ANSWERS)
+def kept(request, tmp_path):
+    return Path(
+        shutil.copy(SIMULATED if request.param == SIMULATED.name else RELEASE / request.param, tmp_path)
+    )
+
+
+def test_its_campaigns_replay_with_no_rule_change(kept):
+    found = Terminal(kept)("verify --deep")
+    assert (found["ok"], found["rule_changes"], found["not_performed"]) == (True, [], 0)
+
+
+def test_every_read_gives_what_it_gave(kept):
+    campaign = Campaign.open(kept)
+    found = [
+        (words, gm, *difference)
+        for words, gm, then in ANSWERS[kept.name]
+        for difference in differences(then, corrected(words, answer(campaign, words, gm)))
+    ]
+    assert found[:5] == []
