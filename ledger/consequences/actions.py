@@ -1,10 +1,12 @@
 """Declaring consequences, and settling them."""
 
-from ledger.consequences.consequence import Consequence, bring_about, consequence_numbered, way_out
+from typing import NamedTuple
+
+from ledger.consequences.consequence import Arisen, Consequence, bring_about, consequence_numbered, way_out
 from ledger.consequences.wait import bind
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
-from ledger.errors import BadInput, Refused, choose, within
+from ledger.errors import BadInput, Refused, Remedy, choose, within
 from ledger.journal.encoding import Json
 from ledger.money.purse import money, pay
 from ledger.world.calendar import LAST_DAY, today
@@ -20,6 +22,30 @@ KINDS = {
     "gang": ({"people"}, set()),
     "story": ({"text"}, set()),
 }
+TERM_NAMES = {
+    "amount": "amount",
+    "days": "number of days",
+    "people": "number of people",
+    "text": "description",
+    "lend": "money to hand over",
+}
+
+
+class Closed(NamedTuple):
+    id: int
+    status: str
+
+
+class Repaid(NamedTuple):
+    id: int
+    paid: int
+    owed: int
+
+
+class DebtRefused(NamedTuple):
+    id: int
+    # The terms that it takes on, or None if it simply ends.
+    became: Json | None
 
 
 def _pending(decision: Decision, number: int) -> Consequence:
@@ -64,7 +90,7 @@ class Declare(Action):
     text: str | None = None
     lend: bool = False
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Arisen:
         decision.declared = True
         terms = self._terms()
         for ref in filter(None, (self.who, self.other)):
@@ -85,21 +111,28 @@ class Declare(Action):
             decision.announce(
                 "money.paid", payer=lender, payee=self.who, amount=terms["amount"], purpose="the loan"
             )
-        return {"id": consequence.number, **terms}
+        return Arisen(consequence.number, terms)
 
     def _terms(self) -> Json:
         kind = choose(self.kind, KINDS, "kind of consequence")
         given: Json = {name: getattr(self, name) for name in ("amount", "days", "people", "text")}
         given = {name: value for name, value in given.items() if value not in (None, "")}
         needed, optional = KINDS[kind]
-        if missing := needed - given.keys():
-            raise BadInput(f"A consequence of the kind {kind} needs --{min(missing)}.")
-        if spare := {*given, *["lend"] * self.lend} - needed - optional - {"text"}:
-            raise BadInput(f"A consequence of the kind {kind} takes no --{min(spare)}.")
+        named = {*given, "lend"} if self.lend else set(given)
+        if missing := min(needed - named, default=None):
+            raise BadInput(
+                f"A consequence of the kind {kind} needs its {TERM_NAMES[missing]}.",
+                Remedy("consequence.give_term", term=missing),
+            )
+        if spare := min(named - needed - optional - {"text"}, default=None):
+            raise BadInput(
+                f"A consequence of the kind {kind} takes no {TERM_NAMES[spare]}.",
+                Remedy("consequence.leave_out_term", term=spare),
+            )
         if self.amount is not None and self.amount <= 0:
             raise BadInput("A debt must be of more than nothing.")
         for name in given.keys() & {"days", "people"}:
-            within(given[name], 1, LAST_DAY, f"--{name}")
+            within(given[name], 1, LAST_DAY, f"The {TERM_NAMES[name]}")
         if kind == "debt" and "days" in given:
             given["if_refused"] = {"kind": "grudge", "days": given.pop("days")}
         if kind == "attack":
@@ -112,10 +145,10 @@ class MarkDone(Action):
     number: int
     note: str = ""
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Closed:
         consequence = _pending(decision, self.number)
         if consequence.owed or consequence.ends_on:
-            hint = f"{way_out(decision, consequence)}\nTo waive it, use `campaign consequence cancel {self.number}`."
+            hint = [way_out(decision, consequence), Remedy("consequence.waive", id=self.number)]
             decision.refuse(
                 "P11",
                 f"Consequence {self.number} is not one that the GM marks.",
@@ -124,7 +157,7 @@ class MarkDone(Action):
             )
         consequence.close("done")
         _announce(decision, "consequence.done", "P11", consequence, note=self.note)
-        return {"id": self.number, "status": "done"}
+        return Closed(self.number, "done")
 
 
 @action("consequence.pay")
@@ -133,7 +166,7 @@ class PayOff(Action):
     amount: int | None = None
     payer: str | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Repaid:
         debt = _debt(decision, self.number)
         amount = debt.owed if self.amount is None else self.amount
         if amount > debt.owed:
@@ -153,22 +186,22 @@ class PayOff(Action):
             amount=amount,
             owed=debt.owed,
         )
-        return {"id": self.number, "paid": amount, "owed": debt.owed}
+        return Repaid(self.number, amount, debt.owed)
 
 
 @action("consequence.refuse")
 class RefuseDebt(Action):
     number: int
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> DebtRefused:
         debt = _debt(decision, self.number)
         _announce(decision, "consequence.refused", "P11", debt)
         if "if_refused" not in debt.terms:
             debt.close("refused")
-            return {"id": self.number, "became": None}
+            return DebtRefused(self.number, None)
         debt.become(debt.terms["if_refused"], today(decision))
         _announce(decision, "consequence.became", "P11", debt)
-        return {"id": self.number, "became": dict(debt.terms)}
+        return DebtRefused(self.number, dict(debt.terms))
 
 
 @action("consequence.cancel")
@@ -176,9 +209,9 @@ class Cancel(Action):
     number: int
     why: str = ""
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Closed:
         decision.declared = True
         consequence = _pending(decision, self.number)
         consequence.close("cancelled")
         _announce(decision, "consequence.cancelled", "G8", consequence, why=self.why)
-        return {"id": self.number, "status": "cancelled"}
+        return Closed(self.number, "cancelled")

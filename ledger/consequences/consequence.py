@@ -1,15 +1,17 @@
 """Something that play has set in motion and that has not yet come to pass."""
 
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from eventsourcing.domain import event
 
 from ledger.engine.aggregate import FOREVER, Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
-from ledger.errors import BadInput
+from ledger.errors import BadInput, Remedy
 from ledger.journal.encoding import Json
 from ledger.money.purse import money
+from ledger.values import Inline
 from ledger.world.calendar import today
 from ledger.world.tally import next_number
 
@@ -72,6 +74,7 @@ class Consequence(Aggregate):
 
     @property
     def ends_on(self) -> int | None:
+        """The first day on which it is over, if it ends by itself."""
         return self.day + int(self.terms["days"]) if "days" in self.terms else None
 
     def open_until(self) -> int | None:
@@ -83,14 +86,22 @@ class Consequence(Aggregate):
         return (self.open_until() or 0) >= day
 
 
+class Arisen(NamedTuple):
+    """A new consequence as an outcome gives it, with its terms as they are stored."""
+
+    id: int
+    terms: Inline[Json]
+
+
 def consequence_numbered(view: View, number: int) -> Consequence:
     consequence = view.rely_on(Consequence, str(number))
     if not consequence.terms:
-        raise BadInput(f"There is no consequence {number}.", "`campaign consequence list` shows them.")
+        raise BadInput(f"There is no consequence {number}.", Remedy("consequence.list"))
     return consequence
 
 
 def pending(view: View, day: int) -> list[Consequence]:
+    """Those still to come on this day, oldest first."""
     return sorted(view.open(Consequence, day), key=lambda consequence: consequence.number)
 
 
@@ -105,16 +116,11 @@ def bring_about(
     return consequence
 
 
-def way_out(view: View, consequence: Consequence) -> str:
+def way_out(view: View, consequence: Consequence) -> Remedy:
     """What must happen for a pending consequence to have occurred."""
     number, kind = consequence.number, consequence.terms["kind"]
     if consequence.owed:
-        return (
-            f"The {kind} of {money(view, consequence.owed)} is unpaid: settle it with "
-            f"`campaign consequence pay {number}`, or refuse it with `campaign consequence refuse {number}`."
-        )
-    if consequence.ends_on:
-        days = consequence.ends_on - today(view)
-        return f"The {kind} lasts until day {consequence.ends_on}: `campaign day next {days}` gets there."
-    noun = "story event" if kind == "story" else kind
-    return f"The {noun} has not come yet: when it has, mark it with `campaign consequence done {number}`."
+        return Remedy("consequence.settle", id=number, kind=kind, owed=money(view, consequence.owed))
+    if ends_on := consequence.ends_on:
+        return Remedy("consequence.wait_out", kind=kind, ends_on=ends_on, days=ends_on - today(view))
+    return Remedy("consequence.mark", id=number, kind="story event" if kind == "story" else kind)

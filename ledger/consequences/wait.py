@@ -9,6 +9,7 @@ from ledger.consequences.consequence import Consequence, pending, way_out
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
+from ledger.errors import Remedy
 from ledger.world.calendar import today
 
 
@@ -35,9 +36,16 @@ class Wait(Aggregate):
 
 
 class Obstacle(NamedTuple):
+    """A pending consequence, or with none the day of the last attempt. `entry` brought it about."""
+
     entry: int
-    reason: str
+    remedy: Remedy
     consequence: int | None = None
+
+    def dated_remedy(self, view: View) -> Remedy:
+        """The remedy, saying which entry and day the obstacle comes from."""
+        day = view.entry(self.entry).header.day
+        return Remedy(self.remedy.key, **self.remedy.values, entry=self.entry, day=day)
 
 
 def _wait(view: View, party: str, person: str) -> Wait:
@@ -50,12 +58,11 @@ def _still_pending(view: View, wait: Wait) -> list[Consequence]:
 
 
 def obstacles(view: View, party: str, person: str) -> list[Obstacle]:
+    """All that keeps the party from trying this person today."""
     wait = _wait(view, party, person)
     found = [Obstacle(each.entry, way_out(view, each), each.number) for each in _still_pending(view, wait)]
     if wait.day >= today(view):
-        found.append(
-            Obstacle(wait.entry, "The last attempt was today: a new day comes with `campaign day next`.")
-        )
+        found.append(Obstacle(wait.entry, Remedy("consequence.new_day")))
     return found
 
 
@@ -68,6 +75,7 @@ def waiting(view: View) -> list[tuple[str, str]]:
 
 
 def begin_wait(decision: Decision, person: str) -> None:
+    """Keep the party from someone for the rest of today."""
     _wait(decision, decision.party, person).begin(today(decision), decision.number)
 
 

@@ -39,12 +39,9 @@ def check_wait(decision: Decision, pc: str, addressed: Sequence[str]) -> None:
     for person in addressed:
         in_play(decision, person, "npc")
         if found := obstacles(decision, decision.party, person):
-            reasons = [
-                f"Entry {each.entry}, day {decision.entry(each.entry).header.day}. {each.reason}"
-                for each in found
-            ]
+            remedies = [each.dated_remedy(decision) for each in found]
             message = f"{name_of(decision, pc)} cannot try {name_of(decision, person)} again yet."
-            decision.refuse("P12", message, "\n".join(reasons), entry=found[0].entry)
+            decision.refuse("P12", message, remedies, entry=found[0].entry)
 
 
 def conclude(
