@@ -1,5 +1,6 @@
 """One character's sheet."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ledger.engine.view import View
@@ -51,7 +52,8 @@ def skills_text(skills: dict[str, int]) -> str:
     return ", ".join(f"{name} {tier}" for name, tier in skills.items())
 
 
-def character(view: View, ref: str, audience: Audience) -> Report:
+def character(view: View, ref: str, audience: Audience, in_play: Iterable[Report] = ()) -> Report:
+    """`in_play` are the shares of the games in progress that prompt for a move."""
     who = character_of(view, ref)
     facts = [
         ("party", who.party),
@@ -64,7 +66,7 @@ def character(view: View, ref: str, audience: Audience) -> Report:
     rows = ((name.capitalize(), value) for name, value in facts if value not in (None, ""))
     report = Report(who, [title, *columns(rows, indent="  ")])
     report.add(hands_report(hands_held(view, ref, audience)))
-    for share in ask_parts("sheet", view, ref, audience.gm):
+    for share in (*in_play, *ask_parts("sheet", view, ref, audience.gm)):
         report.add(share)
     pending = consequences.listing(view, consequences.involving(view, ref))
     report.add(Report(pending.data, section("Pending consequences", pending.lines)))

@@ -1,9 +1,10 @@
 """What an actor can do now in each game in progress.
 
-A part of a game has a module of its name in the game's `_moves` package, with either or both of:
+A part of a game has a module of its name in the game's `_moves` package, with any of:
 
     moves(context) -> Iterable[Move]   every legal play, whoever may make it
     status(context) -> Report          its share of `status`
+    sheet(context, ref) -> Report      its share of a character's sheet, where that prompts for a move
 
 They are called only in a campaign that has played the part. Whose a move is follows from its command.
 """
@@ -52,13 +53,13 @@ class Offer(NamedTuple):
     party: str | None
 
 
-def answers(context: Context, function: str) -> Iterator[tuple[str, Any]]:
+def answers(context: Context, function: str, *arguments: str) -> Iterator[tuple[str, Any]]:
     """Each played part that has this function, and what it returns."""
     for name, game in games():
         for part in game.parts:
             module = module_in(f"{folder_of(name)}._moves", part) if context.view.has_played(part) else None
             if answer := getattr(module, function, None):
-                yield part, answer(context)
+                yield part, answer(context, *arguments)
 
 
 def offers(context: Context) -> list[Offer]:

@@ -41,7 +41,7 @@ T = TypeVar("T", bound=Action)
 _ACTIONS: dict[str, type[Action]] = {}
 
 
-@dataclass_transform()
+@dataclass_transform(frozen_default=True)
 def action(name: str, *, permanent: bool = False) -> Callable[[type[T]], type[T]]:
     """Name an action for good. A permanent one cannot be undone."""
 

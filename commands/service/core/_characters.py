@@ -7,6 +7,7 @@ from typing import Annotated
 from commands.service.arguments import HOLDER, TAROT_CARD, NewName, Purse, Why, named
 from commands.service.context import Context
 from commands.service.declaring import Group, any_player
+from commands.service.moves import answers
 from commands.service.parameters import Argument, Option, Parameter, ValueType
 from commands.service.renaming import add_rename
 from ledger.cards.reading import TAROT_CARDS
@@ -142,7 +143,8 @@ def character_commands(kind: str, help: str) -> Group:
     @group.read("show", players=any_player)
     def show(context: Context, name: Annotated[str, who]) -> Report:
         """A character's sheet, purse, cards and pending consequences."""
-        return character_sheet.character(context.view, name, context.audience)
+        in_play = [share for _, share in answers(context, "sheet", name)]
+        return character_sheet.character(context.view, name, context.audience, in_play)
 
     @group.read("list", players=any_player)
     def list_(

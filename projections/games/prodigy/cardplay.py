@@ -1,25 +1,46 @@
-"""The table during a bout of any skill, and the moves that can be made next."""
+"""The table during an attempt of any skill."""
+
+from typing import NamedTuple
 
 from ledger.cards.pile import Pile
 from ledger.cards.playing import SUITS
 from ledger.engine.view import View
-from ledger.errors import Refused
-from ledger.games.prodigy.cardplay.bout import RESISTANCE, Bout, described
+from ledger.games.prodigy.cardplay.attempt import RESISTANCE, Attempt, described
 from ledger.games.prodigy.cardplay.companions import fighters_to_spend, present
-from ledger.games.prodigy.cardplay.opening import day_rate, in_sight, noun_for, resistance_of
-from ledger.games.prodigy.cardplay.rules import Argument, price
+from ledger.games.prodigy.cardplay.opening import day_rate, resistance_of, visible
+from ledger.games.prodigy.cardplay.outcomes import Visible
+from ledger.games.prodigy.cardplay.rules import PlayedCard, price
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of
+from ledger.values import Inline
 from ledger.world.names import everyone, name_of
-from ledger.world.parties import party_option
 from projections import text
 from projections.formatting import Formatter, Phrase
 from projections.report import Report
 
 
+class PlayedView(NamedTuple):
+    card: str
+    suit: str | None
+    value: int
+
+
+class AttemptView(NamedTuple):
+    kind: str
+    status: str
+    entry: int
+    pc: str
+    party: str
+    visible: Inline[Visible]
+    played: list[PlayedView]
+    fighters_to_spend: int
+    # Secret until the cards have been played.
+    against: list[str] | None = None
+
+
 def _argument(argument: Json) -> str:
     """A played card, with what it has become."""
-    dealt = described(Argument.of(argument["card"]))
+    dealt = described(PlayedCard.of(argument["card"]))
     changed = f" (as {argument['value']} of {SUITS[argument['suit']]})" if argument != dealt else ""
     return text.card(argument["card"]) + changed
 
@@ -28,7 +49,7 @@ def _beats(why: str) -> Phrase:
     return lambda t, v: (
         _argument(v["argument"])
         + t.fill(f" beats {{card:card}}{why}", v)
-        + ", by the player's choice" * v["own"]
+        + (", by the player's choice" if v["own"] else "")
         + "."
     )
 
@@ -64,74 +85,46 @@ PHRASES: dict[str, Phrase] = {
 }
 
 
-def command(view: View, bout: Bout, words: str) -> str:
-    return f"campaign {noun_for(bout)} {words}{party_option(view, bout.key)}"
+def open_attempts(view: View, part: str) -> list[Attempt]:
+    """Those of this part that are in progress, in the order of the parties."""
+    attempts = (view.load(Attempt, party.key) for party in everyone(view, "party"))
+    return [attempt for attempt in attempts if attempt.is_open and attempt.part == part]
 
 
-def open_bouts(view: View, noun: str) -> list[Bout]:
-    bouts = (view.load(Bout, party.key) for party in everyone(view, "party"))
-    return [bout for bout in bouts if bout.is_open and noun_for(bout) == noun]
-
-
-def after_ending(outcome: Json) -> Report:
-    if not outcome["consequences"]:
-        return Report({"next": []})
-    listing = "campaign consequence list"
-    return Report({"next": [listing]}, [f"Next: `{listing}` says how each consequence is settled."])
-
-
-def _beyond_the_purse(view: View, bout: Bout) -> list[str]:
-    try:
-        rate = day_rate(view, bout.key)
-    except Refused as refusal:
-        # The party has moved on since the deal. `status` must still open.
-        return [f"{refusal.message} {refusal.hint}"]
-    purse, formatter = balance_of(view, bout.pc), Formatter.of(view)
+def beyond_the_purse(view: View, attempt: Attempt) -> list[str]:
+    """A warning for each played card that the PC could not pay for."""
+    rate = day_rate(view, attempt.key)
+    purse, formatter = balance_of(view, attempt.pc), Formatter.of(view)
     return [
-        f"  {text.card(each.card)} would cost {formatter.money(price(each, rate))} and {formatter.name(bout.pc)} has "
+        f"  {text.card(each.card)} would cost {formatter.money(price(each, rate))} and {formatter.name(attempt.pc)} has "
         f"{formatter.money(purse)}, so as it is it beats nothing. (P7)"
-        for each in bout.arguments
+        for each in attempt.arguments
         if price(each, rate) > max(purse, 0)
     ]
 
 
-def next_moves(view: View, bout: Bout) -> Report:
-    if not bout.played:
-        count = len(view.load(Pile, bout.pile).zone(RESISTANCE))
-        play = command(view, bout, "play" + " CARD" * count)
-        return Report({"next": [play]}, [f"Next: `{play}`, with {count} of {text.cards(bout.hand)}."])
-    moves = [
-        command(view, bout, words)
-        for words in ("resolve", "advise", "raise CARD --by N", "change CARD --discard CARD")
-    ]
-    return Report(
-        {"next": moves},
-        [
-            *_beyond_the_purse(view, bout),
-            f"Next: `{moves[0]}`. Before that you may `raise`, `change` or ask to `advise`.",
-        ],
+def attempt_report(view: View, attempt: Attempt, title: str, prompt: Report, *, gm: bool) -> Report:
+    """The cards on the table, under a title and over the prompt for what comes next."""
+    seen, formatter = visible(view, attempt), Formatter.of(view, gm=gm)
+    spares = [attempt.hand[place] for place in attempt.spares]
+    companions, fighters = present(view, attempt), fighters_to_spend(view, attempt)
+    data = AttemptView(
+        kind=attempt.part,
+        status=attempt.status,
+        entry=attempt.entry,
+        pc=name_of(view, attempt.pc),
+        party=name_of(view, attempt.key),
+        visible=seen,
+        played=[PlayedView(each.card, SUITS.get(each.suit or ""), each.value) for each in attempt.arguments],
+        fighters_to_spend=fighters,
+        against=resistance_of(view, attempt) if gm or attempt.played else None,
     )
-
-
-def table(view: View, bout: Bout, *, gm: bool) -> Report:
-    seen, formatter = in_sight(view, bout), Formatter.of(view, gm=gm)
-    spares = [bout.hand[place] for place in bout.spares]
-    companions, fighters = present(view, bout), fighters_to_spend(view, bout)
-    data = {
-        "status": bout.status,
-        "entry": bout.entry,
-        "pc": name_of(view, bout.pc),
-        "party": name_of(view, bout.key),
-        **seen,
-        "played": [described(each) | {"suit": SUITS.get(each.suit or "")} for each in bout.arguments],
-        "fighters_to_spend": fighters,
-        **({"against": resistance_of(view, bout)} if gm or bout.played else {}),
-    }
     rows = [
-        ("Against", formatter.cards(view.load(Pile, bout.pile).zone(RESISTANCE))),
-        ("Trump", seen["trump"] or "not known"),
-        ("Played", ", ".join(_argument(described(each)) for each in bout.arguments)),
+        ("Against", formatter.cards(view.load(Pile, attempt.pile).zone(RESISTANCE))),
+        ("Trump", seen.trump or "not known"),
+        ("Played", ", ".join(_argument(described(each)) for each in attempt.arguments)),
         ("In hand", text.cards(spares)),
         ("Companions", companions and f"{formatter.names(companions)}; {fighters} can raise a club"),
     ]
-    return Report(data, text.columns(row for row in rows if row[1])).add(next_moves(view, bout))
+    shown = Report(data, text.columns(row for row in rows if row[1])).add(prompt)
+    return Report(shown.data, text.section(f"{title} (entry {attempt.entry})", shown.lines))

@@ -1,16 +1,41 @@
 """Journeys in words."""
 
+from typing import NamedTuple
+
 from ledger.engine.view import View
-from ledger.games.prodigy.crawl.journey import Journey, latest_journey
+from ledger.games.prodigy.crawl.encounters import BOGINKY
+from ledger.games.prodigy.crawl.journey import Journey, Leg, latest_journey
 from ledger.journal.encoding import Json
 from ledger.world.names import Named, everyone, name_of
-from ledger.world.parties import for_party, party_option
+from ledger.world.parties import party_option
 from ledger.world.sheet import Sheet
 from projections import text
 from projections.formatting import Formatter, Phrase
-from projections.games.prodigy.progress import in_progress
 from projections.report import Report
 from projections.tables import HOUSE_DEFAULT
+
+
+class JourneyView(NamedTuple):
+    kind: str
+    journey: int
+    status: str
+    entry: int
+    party: str
+    table: str
+    destination: str | None
+    purpose: str
+    pace: int
+    first_day: int
+    last_day: int | None
+    ringer: str | None
+    wards: list[str]
+    silver: bool
+    legs: list[Leg]
+    warded: list[str]
+
+
+class Journeys(NamedTuple):
+    journeys: list[JourneyView]
 
 
 def _bells(formatter: Formatter, bells: Json) -> str:
@@ -20,15 +45,15 @@ def _bells(formatter: Formatter, bells: Json) -> str:
     who = (
         f"{formatter.name(bells['ringer'])} rings {kind}" if bells["ringer"] else f"{kind.capitalize()} ring"
     )
-    hazards = dict.fromkeys([*bells["wards"], *["boginky"] * bells["silver"]])
+    hazards = dict.fromkeys([*bells["wards"], BOGINKY] if bells["silver"] else bells["wards"])
     return f"{who}, warding off {text.listed(hazards) if hazards else 'nothing'}."
 
 
-def _encounter(leg: Json) -> str:
+def _encounter(leg: Json | Leg) -> str:
     notes = [
         leg["hazard"],
-        leg["at_bay"] and "held at bay by the silver bells",
-        leg["house_default"] and HOUSE_DEFAULT,
+        "held at bay by the silver bells" if leg["at_bay"] else None,
+        HOUSE_DEFAULT if leg["house_default"] else None,
     ]
     return str(leg["text"]).removesuffix(".") + (f" ({'; '.join(filter(None, notes))})" if any(notes) else "")
 
@@ -44,24 +69,24 @@ PHRASES: dict[str, Phrase] = {
 }
 
 
-def _open_journeys(view: View) -> list[Journey]:
+def open_journeys(view: View) -> list[Journey]:
     journeys = (latest_journey(view, party.key) for party in everyone(view, "party"))
     return [journey for journey in journeys if journey.is_open]
 
 
-def next_moves(view: View, journey: Journey) -> Report:
-    if not journey.is_open:
-        return Report({"next": []})
-    party = party_option(view, journey.party)
-    step, end = (f"campaign crawl {verb}{party}" for verb in ("step", "end"))
-    days = "" if journey.pace else ", with `--days N` if days pass"
-    return Report({"next": [step, end]}, [f"Next: `{step}`{days}, or `{end}`."])
+def involving(view: View, ref: str) -> list[Journey]:
+    """The journeys in progress that this character travels on, or rings for."""
+    party = None if view.load(Named, ref).retired else view.load(Sheet, ref).party
+    return [each for each in open_journeys(view) if each.party == party or each.ringer == ref]
 
 
-def _data(view: View, journey: Journey) -> Json:
-    refs = {"party": journey.party, "destination": journey.destination, "ringer": journey.ringer}
-    names = {key: ref and name_of(view, ref) for key, ref in refs.items()}
-    return {"kind": "crawl", "journey": journey.number, **journey.state(), **names, "warded": journey.warded}
+def _data(view: View, journey: Journey) -> JourneyView:
+    stored = JourneyView(kind="crawl", journey=journey.number, warded=journey.warded, **journey.state())
+    return stored._replace(
+        party=name_of(view, journey.party),
+        destination=journey.destination and name_of(view, journey.destination),
+        ringer=journey.ringer and name_of(view, journey.ringer),
+    )
 
 
 def _title(view: View, journey: Journey) -> str:
@@ -75,20 +100,18 @@ def _when(journey: Journey) -> str:
     return f"from day {journey.first_day}, {journey.status} on day {journey.last_day}"
 
 
-def journey_report(view: View, journey: Journey, *, brief: bool = False) -> Report:
-    """With `brief`, of the legs only the latest is told."""
+def journey_report(view: View, journey: Journey, prompt: Report, *, brief: bool = False) -> Report:
+    """A journey's log, ending with the prompt. With `brief`, of the legs only the latest is told."""
     rows = []
     for number, leg in list(enumerate(journey.legs, 1))[-1 if brief else 0 :]:
         rows += [("", "", text.card(card), "warded off") for card in leg["warded"] if not brief]
         rows.append((f"Leg {number}", f"day {leg['day']}", text.card(leg["card"]), _encounter(leg)))
     met = {leg["card"] for leg in journey.legs}
     spent = [card for card in journey.warded if card not in met and journey.is_open]
-    lines = [
-        _bells(Formatter.of(view), journey.state()),
-        *text.columns(rows),
-        *[f"Warded off once, and will stand if drawn again: {text.cards(spent)}."] * bool(spent),
-    ]
-    shown = Report(_data(view, journey), lines).add(next_moves(view, journey))
+    lines = [_bells(Formatter.of(view), journey.state()), *text.columns(rows)]
+    if spent:
+        lines.append(f"Warded off once, and will stand if drawn again: {text.cards(spent)}.")
+    shown = Report(_data(view, journey), lines).add(prompt)
     return Report(
         shown.data,
         text.section(f"{_title(view, journey)}, {_when(journey)} (entry {journey.entry})", shown.lines),
@@ -100,30 +123,13 @@ def listing(view: View, party: str | None) -> Report:
         (each for each in view.all(Journey) if party in (None, each.party)), key=lambda each: each.number
     )
     rows = ((_title(view, each), text.counted(len(each.legs), "leg"), _when(each)) for each in journeys)
-    return Report(
-        {"journeys": [_data(view, each) for each in journeys]},
-        text.columns(rows)
-        or [for_party(view, party, "No journeys yet. Set out with `campaign crawl start`.")],
-    )
-
-
-def status(view: View, gm: bool) -> Report:
-    return in_progress(journey_report(view, journey, brief=True) for journey in _open_journeys(view))
-
-
-def sheet(view: View, ref: str, gm: bool) -> Report:
-    party = None if view.load(Named, ref).retired else view.load(Sheet, ref).party
-    journeys = (each for each in _open_journeys(view) if each.party == party or each.ringer == ref)
-    return in_progress(journey_report(view, journey, brief=True) for journey in journeys)
+    return Report(Journeys([_data(view, each) for each in journeys]), text.columns(rows))
 
 
 def loose_ends(view: View, ref: str) -> list[str]:
     return [
-        for_party(
-            view,
-            journey.party,
-            f"The bells of journey {journey.number}: hand them on with `campaign crawl bells`.",
-        )
-        for journey in _open_journeys(view)
+        f"The bells of journey {journey.number}: hand them on with "
+        f"`campaign crawl bells{party_option(view, journey.party)}`."
+        for journey in open_journeys(view)
         if journey.ringer == ref
     ]

@@ -1,17 +1,23 @@
 """Persuasion in words."""
 
-from ledger.engine.view import View
-from ledger.games.prodigy.cardplay.bout import Bout
-from ledger.games.prodigy.persuasion.attempt import Attempt
-from ledger.world.names import name_of
-from ledger.world.parties import for_party
-from projections.formatting import Formatter, Phrase
-from projections.games.prodigy.cardplay import open_bouts, table
-from projections.games.prodigy.progress import in_progress
-from projections.report import Report
-from projections.text import section
+from typing import NamedTuple
 
-NOUN = "persuade"
+from ledger.engine.view import View
+from ledger.games.prodigy.cardplay.attempt import Attempt
+from ledger.games.prodigy.persuasion.persuasion import Persuasion
+from ledger.world.names import name_of
+from ledger.world.parties import party_option
+from projections.formatting import Formatter, Phrase
+from projections.games.prodigy.cardplay import attempt_report, open_attempts
+from projections.report import Report
+
+PART = "persuasion"
+
+
+class PersuasionView(NamedTuple):
+    addressed: list[str]
+    request: str
+
 
 PHRASES: dict[str, Phrase] = {
     "persuasion.abandoned": "{pc:name}'s attempt on {addressed:names} is abandoned: {why}.",
@@ -37,36 +43,25 @@ PHRASES: dict[str, Phrase] = {
 }
 
 
-def attempt_report(view: View, bout: Bout, gm: bool) -> Report:
-    attempt, shown = view.load(Attempt, bout.key), table(view, bout, gm=gm)
+def persuasion_report(view: View, attempt: Attempt, prompt: Report, *, gm: bool) -> Report:
+    """A persuasion in progress, ending with the prompt."""
+    persuasion = view.load(Persuasion, attempt.key)
     title = Formatter.of(view).fill(
-        '{pc:name} is persuading {addressed:names}[: "{request}"]', attempt.state()
+        '{pc:name} is persuading {addressed:names}[: "{request}"]', persuasion.state()
     )
-    data = {"addressed": [name_of(view, person) for person in attempt.addressed], "request": attempt.request}
-    return Report(
-        {"kind": "persuasion", **shown.data, **data}, section(f"{title} (entry {bout.entry})", shown.lines)
-    )
+    data = PersuasionView([name_of(view, person) for person in persuasion.addressed], persuasion.request)
+    return attempt_report(view, attempt, title, prompt, gm=gm).add(Report(data))
 
 
-def _involving(view: View, ref: str) -> list[Bout]:
-    bouts = open_bouts(view, NOUN)
-    return [bout for bout in bouts if ref in (bout.pc, *view.load(Attempt, bout.key).addressed)]
-
-
-def status(view: View, gm: bool) -> Report:
-    return in_progress(attempt_report(view, bout, gm) for bout in open_bouts(view, NOUN))
-
-
-def sheet(view: View, ref: str, gm: bool) -> Report:
-    return in_progress(attempt_report(view, bout, gm) for bout in _involving(view, ref))
+def involving(view: View, ref: str) -> list[Attempt]:
+    """The persuasions in progress that this character makes, or is addressed in."""
+    attempts = open_attempts(view, PART)
+    return [each for each in attempts if ref in (each.pc, *view.load(Persuasion, each.key).addressed)]
 
 
 def loose_ends(view: View, ref: str) -> list[str]:
     return [
-        for_party(
-            view,
-            bout.key,
-            f"The persuasion begun at entry {bout.entry}: finish it, or `campaign persuade abandon`.",
-        )
-        for bout in _involving(view, ref)
+        f"The persuasion begun at entry {attempt.entry}: finish it, or "
+        f"`campaign persuade abandon{party_option(view, attempt.key)}`."
+        for attempt in involving(view, ref)
     ]

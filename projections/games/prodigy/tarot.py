@@ -1,10 +1,11 @@
 """Readings in words, and the spread as a grid."""
 
+from typing import NamedTuple
+
 from ledger.engine.view import View
 from ledger.games.prodigy.tarot.reading import Reading
 from ledger.games.prodigy.tarot.rules import MEANINGS, ROLES, ROWS, SMALLEST_CIRCLE
 from ledger.journal.encoding import Json
-from ledger.typed import quote
 from ledger.world.names import creation_order, name_of
 from ledger.world.sheet import Sheet
 from projections import text
@@ -13,8 +14,47 @@ from projections.report import Report
 from projections.tables import HOUSE_DEFAULT
 
 
+class ReadingView(NamedTuple):
+    pc: str
+    entry: int
+    heart: str | None
+    cards: list[str]
+    sums: list[int]
+    attributes: list[int]
+    month: int | None
+    month_name: str | None
+    circle: int
+    house_defaults: list[str]
+    people: dict[str, str]
+    heart_drawn: str
+
+
+class SpreadCard(NamedTuple):
+    position: int
+    card: str
+    meaning: str
+
+
+class Spread(NamedTuple):
+    positions: list[SpreadCard]
+
+
+class Readings(NamedTuple):
+    readings: list[ReadingView]
+
+
+class RoleHeld(NamedTuple):
+    pc: str
+    role: str
+
+
+class OnSheet(NamedTuple):
+    reading: ReadingView | None = None
+    in_readings: list[RoleHeld] | None = None
+
+
 def _house(used: bool) -> str:
-    return f" ({HOUSE_DEFAULT})" * used
+    return f" ({HOUSE_DEFAULT})" if used else ""
 
 
 def _month(values: Json) -> str:
@@ -37,7 +77,7 @@ PHRASES: dict[str, Phrase] = {
     ),
     "tarot.circle": lambda t, v: t.fill(
         "With {pairs:#pair} of neighbours in one suit, their circle has {circle} people"
-        + ", the fewest that it can" * (v["pairs"] < SMALLEST_CIRCLE)
+        + (", the fewest that it can" if v["pairs"] < SMALLEST_CIRCLE else "")
         + ".",
         v,
     ),
@@ -64,14 +104,10 @@ def _heart_fact(view: View, reading: Reading) -> str:
     return f"{text.card(heart) if heart else 'none'}, declared by the GM since the reading (G8)"
 
 
-def _data(view: View, reading: Reading) -> Json:
-    return {
-        "pc": name_of(view, reading.key),
-        **reading.state(),
-        "heart": _heart(view, reading),
-        "heart_drawn": reading.heart,
-        "people": {role: name_of(view, person) for role, person in reading.people.items()},
-    }
+def _data(view: View, reading: Reading) -> ReadingView:
+    stored = ReadingView(pc=name_of(view, reading.key), heart_drawn=reading.heart, **reading.state())
+    people = {role: name_of(view, person) for role, person in reading.people.items()}
+    return stored._replace(heart=_heart(view, reading), people=people)
 
 
 def _facts(view: View, reading: Reading) -> list[tuple[str, str]]:
@@ -95,18 +131,10 @@ def grid(reading: Reading) -> Report:
         rows.append([*(f"{at + 1:>2} {text.card(reading.cards[at])}" for at in places), total])
         rows.append([*(f"   {MEANINGS[at]}" for at in places), ""])
     positions = [
-        {"position": at, "card": card, "meaning": meaning}
+        SpreadCard(at, card, meaning)
         for at, (card, meaning) in enumerate(zip(reading.cards, MEANINGS, strict=True), 1)
     ]
-    return Report({"positions": positions}, ["", *text.columns(rows), ""])
-
-
-def next_person(view: View, reading: Reading) -> Report:
-    unnamed = [role for role in ROLES if role not in reading.people]
-    if not unnamed:
-        return Report({"next": []})
-    command = f"campaign tarot person {quote(name_of(view, reading.key))} ROLE NAME"
-    return Report({"next": [command]}, [f"Next: `{command}`, for any of: {', '.join(unnamed)}."])
+    return Report(Spread(positions), ["", *text.columns(rows), ""])
 
 
 def reading_report(view: View, reading: Reading) -> Report:
@@ -114,14 +142,14 @@ def reading_report(view: View, reading: Reading) -> Report:
     people = [
         (
             role.capitalize(),
-            data["people"].get(role, "not named"),
+            data.people.get(role, "not named"),
             text.cards(reading.cards[at - 1] for at in each.positions),
         )
         for role, each in ROLES.items()
     ]
-    title = text.heading(f"{data['pc']}'s reading (entry {reading.entry})")
+    title = text.heading(f"{data.pc}'s reading (entry {reading.entry})")
     report = Report(data, [title, *text.columns(_facts(view, reading), indent="  ")]).add(grid(reading))
-    return report.say(*text.columns(people, indent="  ")).add(next_person(view, reading))
+    return report.say(*text.columns(people, indent="  "))
 
 
 def _summary(view: View, reading: Reading) -> tuple[str, ...]:
@@ -135,7 +163,7 @@ def listing(view: View) -> Report:
     readings = _readings(view)
     lines = text.columns(_summary(view, reading) for reading in readings)
     return Report(
-        {"readings": [_data(view, reading) for reading in readings]},
+        Readings([_data(view, reading) for reading in readings]),
         lines or ["No readings yet. Give a PC one with `campaign tarot read PC`."],
     )
 
@@ -144,16 +172,18 @@ def sheet(view: View, ref: str, gm: bool) -> Report:
     report, own = Report(), view.load(Reading, ref)
     if own.cards:
         data = _data(view, own)
-        people = [(role.capitalize(), name) for role, name in data["people"].items()]
+        people = [(role.capitalize(), name) for role, name in data.people.items()]
         lines = text.section(f"Reading (entry {own.entry})", text.columns([*_facts(view, own), *people]))
-        report.add(Report({"reading": data}, lines))
+        report.add(Report(OnSheet(reading=data), lines))
     roles = [
-        {"pc": name_of(view, reading.key), "role": role}
+        RoleHeld(name_of(view, reading.key), role)
         for reading in _readings(view)
         for role, person in reading.people.items()
         if person == ref
     ]
     if not roles:
         return report
-    rows = ((each["pc"], ROLES[each["role"]].title) for each in roles)
-    return report.add(Report({"in_readings": roles}, text.section("In the readings of", text.columns(rows))))
+    rows = ((each.pc, ROLES[each.role].title) for each in roles)
+    return report.add(
+        Report(OnSheet(in_readings=roles), text.section("In the readings of", text.columns(rows)))
+    )

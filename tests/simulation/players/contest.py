@@ -16,3 +16,12 @@ def next_command(rng, ask):
     skill = rng.choice(CONTEST_SKILLS)
     start = f"contest start Vane {skill} --difficulty {rng.randint(0, 3)} --with Mira --with Oto"
     return rng.choice([start, start, start, f"contest record Mira {skill} --lost --undefeated 'KC AH 4S'"])
+
+
+def begin(rng, table):
+    skill = rng.choice(CONTEST_SKILLS)
+    table(f"contest start Vane {skill} --difficulty {rng.randint(0, 3)} --with Mira --with Oto")
+
+
+def plays(rng, table):
+    return persuasion.plays(rng, table, "contest")

@@ -34,3 +34,22 @@ def check(view):
         assert all(leg["hazard"] == "boginky" for leg in journey.legs if leg["at_bay"]), "C3"
         if journey.is_open:
             assert view.load(Pile, journey.pile).zones == ({MET: met} if met else {})
+
+
+def begin(rng, table):
+    bells = rng.choice(["", "--ringer Mira --ward delay", "--ringer Mira --ward spirits --silver"])
+    table(f"crawl start {bells} --pace {rng.randint(0, 2)}{rng.choice(['', ' --to Farhaven'])}")
+
+
+def plays(rng, table):
+    yield "crawl step", {}
+    yield "crawl end", {}
+    for _ in range(3):
+        silver = rng.random() < 0.5
+        wards = rng.sample(
+            [hazard for hazard in HAZARDS if not (silver and hazard == "boginky")], rng.randint(1, 4)
+        )
+        yield (
+            "crawl bells",
+            {"ringer": rng.choice(["Mira", "Mira", "Vane"]), "wards": wards, "silver": silver},
+        )

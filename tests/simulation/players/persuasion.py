@@ -1,6 +1,6 @@
 from ledger.cards.dealing import cards_in
 from ledger.cards.pile import Pile
-from ledger.games.prodigy.cardplay.bout import HAND, RESISTANCE, SPENT, Bout
+from ledger.games.prodigy.cardplay.attempt import HAND, RESISTANCE, SPENT, Attempt
 
 SETUP = [
     "pc set Vane --skill orator=5 --skill grokist=1",
@@ -53,14 +53,39 @@ def next_move(rng, ask, noun, table):
 
 
 def check(view):
-    for bout in view.all(Bout):
-        pile = view.load(Pile, bout.pile)
-        if not bout.is_open:
+    for attempt in view.all(Attempt):
+        pile = view.load(Pile, attempt.pile)
+        if not attempt.is_open:
             assert not pile.zones, "G9: the cards go back"
             continue
-        assert sorted(pile.zone(HAND) + pile.zone(SPENT)) == sorted(bout.hand)
-        assert pile.zone(SPENT) == [bout.hand[place] for place in bout.discarded]
-        assert len(bout.played) in (0, len(cards_in(view, pile, RESISTANCE))), "P4"
-        assert all(argument.value <= 14 for argument in bout.arguments), "P6"
-        assert len(set(bout.spent)) == len(bout.spent), "P8: each companion once"
-        assert not bout.spent or len(bout.companions) - len(bout.spent) > bout.opposing, "P8"
+        assert sorted(pile.zone(HAND) + pile.zone(SPENT)) == sorted(attempt.hand)
+        assert pile.zone(SPENT) == [attempt.hand[place] for place in attempt.discarded]
+        assert len(attempt.played) in (0, len(cards_in(view, pile, RESISTANCE))), "P4"
+        assert all(argument.value <= 14 for argument in attempt.arguments), "P6"
+        assert len(set(attempt.spent)) == len(attempt.spent), "P8: each companion once"
+        assert not attempt.spent or len(attempt.companions) - len(attempt.spent) > attempt.opposing, "P8"
+
+
+def begin(rng, table):
+    table("day next", f"house set {rng.choice(SETTINGS)}")
+    pc, first, second = (
+        rng.sample(["Vane", "Mira", "Oto"], 3) if rng.random() < 0.3 else ["Vane", "Mira", "Oto"]
+    )
+    npc = rng.choice(["Warden", "Judge", "Baker"])
+    table(f"persuade start {pc} {npc} --with {first} --with {second} --overrule disguised")
+
+
+def plays(rng, table, noun="persuade"):
+    """Which pairs can be set is left to the tests of `resolve`: its moves are one for each result."""
+    shown = table(f"{noun} show")
+    cards = [*shown["hand"], "2H"]
+    count = len(shown["revealed"]) + shown["face_down"]
+    yield f"{noun} resolve", {}
+    yield f"{noun} play", {"played": rng.sample(cards, rng.choice([count, count, 1]))}
+    for _ in range(3):
+        card, other, by = rng.choice(cards), rng.choice(cards), rng.choice([1, 1, 2, 5])
+        yield f"{noun} change", {"card": card, "discard": other}
+        raised = {"card": card, "by": by, "discard": rng.choice([None, other])}
+        if any(each["card"] == card and each["suit"] in ("clubs", "spades") for each in shown["played"]):
+            raised["using"] = rng.sample(["Vane", "Mira", "Oto"], min(by, 3))
+        yield f"{noun} raise", raised

@@ -19,3 +19,14 @@ def check(view):
         assert 3 <= reading.circle <= 22, "T4"
         distinct = [person for role, person in reading.people.items() if role != "closest"]
         assert len(set(distinct)) == len(distinct), "T4"
+
+
+def begin(rng, table):
+    table(f"tarot read {rng.choice(['Vane', 'Mira'])} --overrule reborn")
+
+
+def plays(rng, table):
+    (offer,) = table.moves()
+    yield "tarot person", {**offer.arguments, "role": rng.choice(offer.choices["role"])}
+    yield "tarot person", {**offer.arguments, "role": "rival"}
+    yield "tarot person", {**offer.arguments, "pc": "Oto"}

@@ -1,1 +1,4 @@
 """Prodigy's commands."""
+
+# The command of each part that plays attempts.
+NOUNS = {"persuasion": "persuade", "contest": "contest"}

@@ -1,71 +1,34 @@
 """The verbs that `persuade` and `contest` share."""
 
-from collections.abc import Callable
-from importlib import import_module
-from types import ModuleType
-from typing import Annotated
+from collections.abc import Callable, Mapping
+from typing import Annotated, Any, NamedTuple
 
-from commands.service.arguments import Why, names_of
-from commands.service.context import Context
+from commands.service.arguments import MONEY, PERSON, PLAYING_CARD, Why, some_cards
+from commands.service.context import Context, Recorded
 from commands.service.declaring import Group, any_player
-from commands.service.parameters import Argument, Option
+from commands.service.games.prodigy._moves._attempts import next_in
+from commands.service.games.prodigy._progress import next_report
+from commands.service.parameters import Argument, Option, ValueType
+from commands.service.suggestions import suggest
 from ledger.cards.reading import PLAYING, phrases
 from ledger.engine.action import Action
 from ledger.engine.view import View
 from ledger.errors import BadInput
-from ledger.games.prodigy.cardplay.bout import Bout
-from ledger.games.prodigy.cardplay.moves import open_bout
-from ledger.games.prodigy.cardplay.opening import noun_for, resistance_of
-from ledger.world.names import PEOPLE
+from ledger.games.prodigy.cardplay.actions import Change, Play, Raise
+from ledger.games.prodigy.cardplay.attempt import Attempt
+from ledger.games.prodigy.cardplay.opening import resistance_of
+from ledger.games.prodigy.cardplay.outcomes import Ended, Played
+from ledger.games.prodigy.cardplay.plays import check_could_end, open_attempt
 from ledger.world.parties import party_playing
-from projections.games.prodigy.cardplay import after_ending, next_moves
+from projections.games.prodigy.cardplay import open_attempts
 from projections.report import Report
 
-Card = Annotated[str, Argument(metavar="CARD", help="A played card, by the name that it was dealt with.")]
-DISCARD = Option(metavar="CARD", help="Any other card of the hand, played or not.")
-Companions = Annotated[
-    list[str] | None,
-    Option(
-        "--with",
-        metavar="NAME",
-        help="A companion of the PC. Repeat for more.",
-        type=names_of(*PEOPLE),
-    ),
-]
-Beat = Annotated[
-    list[str] | None, Option(metavar="THEIRS=YOURS", help="Set a pair yourself. Repeat for more.")
-]
-Won = Annotated[bool, Option("--won", help="It succeeded.")]
-Lost = Annotated[bool, Option("--lost", help="It failed.")]
-Undefeated = Annotated[list[str] | None, Option(metavar="CARDS", help="The resisting cards that stood.")]
-Paid = Annotated[str | None, Option(metavar="AMOUNT", help="Bribes that were paid.")]
+Pairs = tuple[tuple[str, str], ...]
 
 
-def party_in(context: Context, noun: str) -> str:
-    def is_playing(party: str) -> bool:
-        bout = context.view.load(Bout, party)
-        return bout.is_open and noun_for(bout) == noun
-
-    return party_playing(context.view, context.party, is_playing, "an attempt")
-
-
-def move(context: Context, action: Action, party: str | None) -> Report:
-    report = context.do(action, party)
-    bout = context.view.load(Bout, context.view.entry(report.data["entry"]).header.party)
-    if not bout.is_open:
-        return report.add(after_ending(report.data))
-    if context.gm:
-        report.data["against"] = resistance_of(context.view, bout)
-    return report.add(next_moves(context.view, bout))
-
-
-def people(context: Context, names: list[str] | None) -> tuple[str, ...]:
-    return tuple(context.find(name, *PEOPLE) for name in names or ())
-
-
-def pairs(typed: list[str] | None) -> tuple[tuple[str, str], ...]:
+def _read_pairs(view: View, typed: str) -> Pairs:
     found = []
-    for pair in phrases(",".join(typed or ())):
+    for pair in phrases(typed):
         if pair.count("=") != 1:
             raise BadInput(
                 f'"{pair}" is not one pair of cards.', "Write --beat THEIRS=YOURS, such as --beat 5H=7H."
@@ -75,72 +38,133 @@ def pairs(typed: list[str] | None) -> tuple[tuple[str, str], ...]:
     return tuple(found)
 
 
-def declared(
-    context: Context, won: bool, lost: bool, undefeated: list[str] | None, paid: str | None
-) -> tuple[bool, tuple[str, ...], int]:
+CARDS, PAIRS = some_cards(PLAYING), ValueType("pairs of cards", _read_pairs)
+DISCARD = Option(metavar="CARD", type=PLAYING_CARD, help="Any other card of the hand, played or not.")
+
+Card = Annotated[str, Argument("CARD", PLAYING_CARD, "A played card, by the name that it was dealt with.")]
+Companions = Annotated[
+    list[str] | None,
+    Option("--with", metavar="NAME", type=PERSON, help="A companion of the PC. Repeat for more."),
+]
+Beat = Annotated[
+    Pairs | None,
+    Option(metavar="THEIRS=YOURS", type=PAIRS, joined=",", help="Set a pair yourself. Repeat for more."),
+]
+Won = Annotated[bool, Option("--won", help="It succeeded.")]
+Lost = Annotated[bool, Option("--lost", help="It failed.")]
+Undefeated = Annotated[
+    tuple[str, ...] | None,
+    Option(metavar="CARDS", type=CARDS, joined=",", help="The resisting cards that stood."),
+]
+Paid = Annotated[int | None, Option(metavar="AMOUNT", type=MONEY, help="Bribes that were paid.")]
+
+
+class Against(NamedTuple):
+    against: list[str]
+
+
+class Variant(NamedTuple):
+    """Persuasion or contests: its part, its actions, and how it shows an attempt."""
+
+    part: str
+    play: type[Play]
+    change: type[Change]
+    raise_: type[Raise]
+    abandon: Callable[[str], Action]
+    shown: Callable[[Context, Attempt], Report]
+
+    def party(self, context: Context) -> str:
+        """The party that a command is meant for. A player's own attempt goes before any other."""
+        attempts = open_attempts(context.view, self.part)
+        own = [each for each in attempts if context.seat and each.pc in context.seat.pcs]
+        playing = [each.key for each in own or attempts]
+        return party_playing(context.view, context.party, lambda party: party in playing, "an attempt")
+
+    def attempt(self, context: Context) -> Attempt:
+        return open_attempt(context.view, self.party(context), self.part)
+
+    def its_player(self, context: Context, arguments: Mapping[str, Any]) -> None:
+        """G11: the choices in an attempt are for the player of the PC who makes it."""
+        context.require_own(self.attempt(context).pc)
+
+
+def after_ending(ended: Ended | None) -> Report:
+    """The prompt once an attempt is over."""
+    if not (ended and ended.consequences):
+        return next_report([])
+    listing = suggest("consequence list")
+    return next_report([listing], f"Next: `{listing}` says how each consequence is settled.")
+
+
+def with_next(context: Context, recorded: Recorded[object], ended: Ended | None = None) -> Report:
+    """The report of an action in an attempt, and what follows it."""
+    report, attempt = recorded.report, context.view.load(Attempt, recorded.entry.header.party)
+    if not attempt.is_open:
+        return report.add(after_ending(ended))
+    # The outcome of playing has these cards already.
+    if context.gm and not isinstance(recorded.outcome, Played):
+        report.add(Report(Against(resistance_of(context.view, attempt))))
+    return report.add(next_in(context, attempt))
+
+
+def was_won(won: bool, lost: bool) -> bool:
+    """Exactly one of the two flags must be given."""
     if won == lost:
         raise BadInput("Say how it ended, with either --won or --lost.")
-    return won, tuple(PLAYING.cards(*undefeated or ())), 0 if paid is None else context.money(paid)
+    return won
 
 
-def add_moves(verbs: Group, actions: ModuleType) -> None:
-    """`actions` is a skill's module of actions. Beside it is its `advice`."""
-    noun = actions.NOUN
+def add_plays(verbs: Group, variant: Variant) -> None:
+    """Add `play`, `change`, `raise` and `advise`."""
 
-    @verbs.change("play", chance=True)
+    @verbs.change("play", players=variant.its_player, chance=True)
     def play(
-        context: Context, played: Annotated[list[str] | None, Argument(metavar="CARD")] = None
+        context: Context,
+        played: Annotated[tuple[str, ...] | None, Argument("CARD", CARDS, joined=" ")] = None,
     ) -> Report:
         """Play as many cards as resist, which are then turned up. With none named, play the whole hand."""
-        party = party_in(context, noun)
-        cards = PLAYING.cards(" ".join(played)) if played else open_bout(context.view, party, noun).hand
-        return move(context, actions.Play(tuple(cards)), party)
+        attempt = variant.attempt(context)
+        check_could_end(context.view, attempt)
+        recorded = context.perform(variant.play(played or tuple(attempt.hand)), attempt.key)
+        return with_next(context, recorded, recorded.outcome.ended)
 
-    @verbs.change("change")
+    @verbs.change("change", players=variant.its_player)
     def change(context: Context, card: Card, discard: Annotated[str, DISCARD]) -> Report:
         """Discard a card to change another's suit within its colour."""
-        return move(
-            context, actions.Change(PLAYING.card(card), PLAYING.card(discard)), party_in(context, noun)
-        )
+        return with_next(context, context.perform(variant.change(card, discard), variant.party(context)))
 
-    @verbs.change("raise")
+    @verbs.change("raise", players=variant.its_player)
     def raise_(
         context: Context,
         card: Card,
         by: Annotated[int, Option(metavar="N", help="How many points.")] = 1,
         discard: Annotated[str | None, DISCARD] = None,
         using: Annotated[
-            list[str] | None, Option("--with", metavar="NAME", help="Which companion steps up.")
+            list[str] | None, Option("--with", metavar="NAME", type=PERSON, help="Which companion steps up.")
         ] = None,
     ) -> Report:
         """Raise a diamond with money or a club with companions. A heart or a spade needs --discard too."""
-        discarded = None if discard is None else PLAYING.card(discard)
-        raised = actions.Raise(PLAYING.card(card), by, discarded, people(context, using))
-        return move(context, raised, party_in(context, noun))
+        raised = variant.raise_(card, by, discard, tuple(using or ()))
+        return with_next(context, context.perform(raised, variant.party(context)))
 
     @verbs.read("advise", players=any_player)
     def advise(context: Context) -> Report:
         """Which cards to play. Once they are played, the cheapest win, or else the mildest loss."""
-        from ledger.games.prodigy.cardplay import odds, sight
-        from projections.games.prodigy.advice import advice_report, odds_report
+        # The search for advice would add 5 ms to the start of every other verb.
+        from commands.service.games.prodigy._advice import advice_on
 
-        view = context.view
-        bout = open_bout(view, party_in(context, noun), noun)
-        if not bout.played:
-            return odds_report(view, bout, odds.odds(sight.before_play(view, bout)))
-        advice_for = import_module(f"{actions.__package__}.advice").advice_for
-        return advice_report(view, bout, advice_for(view, sight.after_play(view, bout)))
+        return advice_on(context.view, variant.attempt(context))
 
 
-def add_closing(verbs: Group, actions: ModuleType, report: Callable[[View, Bout, bool], Report]) -> None:
-    noun = actions.NOUN
+def add_closing(verbs: Group, variant: Variant) -> None:
+    """Add `abandon` and `show`, which come last in the help."""
 
     @verbs.change("abandon")
     def abandon(context: Context, why: Why) -> Report:
         """Drop the attempt. Its cards go back, and it has no consequence."""
-        return move(context, actions.Abandon(why), party_in(context, noun))
+        return with_next(context, context.perform(variant.abandon(why), variant.party(context)))
 
     @verbs.read("show", players=any_player)
     def show(context: Context) -> Report:
         """The attempt in progress, and what can be done next."""
-        return report(context.view, open_bout(context.view, party_in(context, noun), noun), context.gm)
+        return variant.shown(context, variant.attempt(context))

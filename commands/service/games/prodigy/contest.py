@@ -7,17 +7,22 @@ from commands.service.context import Context
 from commands.service.declaring import Group, any_player
 from commands.service.games.prodigy import _cardplay as cardplay
 from commands.service.games.prodigy._cardplay import Beat, Companions, Lost, Paid, Undefeated, Won
-from commands.service.parameters import Argument, Option
+from commands.service.games.prodigy._moves.contest import shown
+from commands.service.parameters import Argument, Option, ValueType
 from ledger.games.prodigy import CONTEST_SKILLS
 from ledger.games.prodigy.contest import actions
-from ledger.games.prodigy.contest.skills import skill_called
-from projections.games.prodigy.cardplay import after_ending
-from projections.games.prodigy.contest import contest_report, failures_report, skills_report
+from ledger.games.prodigy.contest.skills import skill_called, skill_names
+from projections.games.prodigy.contest import failures_report, skills_report
 from projections.report import Report
 
 contest = Group("Try another skill with persuasion's cards (Prodigy).", default="show")
 
-SKILL = Argument(metavar="SKILL", help=f"{', '.join(CONTEST_SKILLS)}, or one whose table you imported.")
+VARIANT = cardplay.Variant(actions.PART, actions.Play, actions.Change, actions.Raise, actions.Abandon, shown)
+SKILL = Argument(
+    "SKILL",
+    ValueType("skill", skill_called, skill_names),
+    f"{', '.join(CONTEST_SKILLS)}, or one whose table you imported.",
+)
 
 
 @contest.change("start", chance=True)
@@ -33,20 +38,18 @@ def start(
     ] = 0,
 ) -> Report:
     """Deal a contest. With --cards, the obstacle's come first, then the PC's hand."""
-    who, helpers = pc, cardplay.people(context, companions)
-    begun = actions.Start(who, skill_called(context.view, skill), difficulty, purpose, helpers, opposing)
-    return cardplay.move(context, begun, None)
+    dealt = context.perform(actions.Start(pc, skill, difficulty, purpose, tuple(companions or ()), opposing))
+    return cardplay.with_next(context, dealt, dealt.outcome.ended)
 
 
-cardplay.add_moves(contest, actions)
+cardplay.add_plays(contest, VARIANT)
 
 
-@contest.change("resolve", chance=True)
+@contest.change("resolve", players=VARIANT.its_player, chance=True)
 def resolve(context: Context, beat: Beat = None) -> Report:
     """Set the cards against each other, pay for any diamonds, and record the failures."""
-    return cardplay.move(
-        context, actions.Resolve(cardplay.pairs(beat)), cardplay.party_in(context, actions.NOUN)
-    )
+    resolved = context.perform(actions.Resolve(beat or ()), VARIANT.party(context))
+    return cardplay.with_next(context, resolved, resolved.outcome.ended)
 
 
 @contest.change("record", chance=True)
@@ -61,19 +64,15 @@ def record(
     purpose: Purpose = "",
 ) -> Report:
     """Declare a contest by its outcome, when the notes lack the cards."""
-    outcome = cardplay.declared(context, won, lost, undefeated, paid)
-    report = context.do(actions.Record(pc, skill_called(context.view, skill), *outcome, purpose))
-    return report.add(after_ending(report.data))
+    won = cardplay.was_won(won, lost)
+    declared = context.perform(actions.Record(pc, skill, won, undefeated or (), paid or 0, purpose))
+    return declared.report.add(cardplay.after_ending(declared.outcome.ended))
 
 
-cardplay.add_closing(contest, actions, contest_report)
+cardplay.add_closing(contest, VARIANT)
 
 
 @contest.read("skills", players=any_player)
 def skills(context: Context, skill: Annotated[str | None, SKILL] = None) -> Report:
     """The skills that can be tried, or one skill's table of failures."""
-    return (
-        skills_report(context.view)
-        if skill is None
-        else failures_report(context.view, skill_called(context.view, skill))
-    )
+    return skills_report(context.view) if skill is None else failures_report(context.view, skill)

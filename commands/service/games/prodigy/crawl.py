@@ -1,35 +1,41 @@
 """`crawl`."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
 
-from commands.service.arguments import Purpose, Why, names_of
+from commands.service.actors import NotAllowed
+from commands.service.arguments import PERSON, Purpose, Why, named
 from commands.service.context import Context
 from commands.service.declaring import Group, any_player
-from commands.service.parameters import Argument, Option
+from commands.service.games.prodigy._moves.crawl import next_on, shown
+from commands.service.parameters import Argument, Option, ValueType
+from commands.service.suggestions import suggest
 from ledger.cards.reading import phrases
 from ledger.engine.action import Action
-from ledger.errors import BadInput, choose
+from ledger.errors import BadInput, Remedy, choose
 from ledger.games.prodigy import CRAWL_TABLE
 from ledger.games.prodigy.crawl import actions
 from ledger.games.prodigy.crawl.encounters import HAZARDS
 from ledger.games.prodigy.crawl.journey import Journey, latest_journey, open_journey
 from ledger.tables.table import table_names
-from ledger.world.names import PEOPLE
 from ledger.world.parties import party_playing
-from projections.games.prodigy.crawl import journey_report, listing, next_moves
+from ledger.world.sheet import members
+from projections.games.prodigy.crawl import listing, open_journeys
 from projections.report import Report
 
 crawl = Group("Travel by tarot cards, with bells against bad luck (Prodigy).", default="show")
 
-Ringer = Annotated[
-    str | None,
-    Option(metavar="NAME", help="Who rings the bells, PC or NPC.", type=names_of(*PEOPLE)),
-]
+HAZARD_LIST = ValueType("hazards", lambda _, typed: tuple(phrases(typed)), lambda _: HAZARDS)
+TABLE = ValueType("table", lambda view, typed: choose(typed, table_names(view), "table"), table_names)
+
+Ringer = Annotated[str | None, Option(metavar="NAME", type=PERSON, help="Who rings the bells, PC or NPC.")]
 Wards = Annotated[
-    list[str] | None,
+    tuple[str, ...] | None,
     Option(
         "--ward",
         metavar="HAZARD",
+        type=HAZARD_LIST,
+        joined=",",
         help=f"{', '.join(HAZARDS)}, or your table's own. One for each Bellringer tier.",
     ),
 ]
@@ -37,20 +43,29 @@ Silver = Annotated[bool, Option("--silver", help="The bells are silver, and ward
 
 
 def _party(context: Context) -> str:
-    return party_playing(
-        context.view, context.party, lambda party: latest_journey(context.view, party).is_open, "a journey"
-    )
+    """The party that a command is meant for. A player's own journey goes before any other."""
+    view, seat = context.view, context.seat
+    travelling = [journey.party for journey in open_journeys(view)]
+    own = [party for party in travelling if seat and set(seat.pcs) & set(members(view, party))]
+    return party_playing(view, context.party, lambda party: party in (own or travelling), "a journey")
 
 
-def _move(context: Context, action: Action, party: str | None) -> Report:
-    report = context.do(action, party)
-    return report.add(next_moves(context.view, context.view.load(Journey, str(report.data["journey"]))))
+def _a_traveller(context: Context, arguments: Mapping[str, Any]) -> None:
+    context.require_member(_party(context))
 
 
-def _bells(
-    context: Context, ringer: str | None, wards: list[str] | None
-) -> tuple[str | None, tuple[str, ...]]:
-    return None if ringer is None else context.find(ringer, *PEOPLE), tuple(phrases(",".join(wards or ())))
+def _the_ringer(context: Context, arguments: Mapping[str, Any]) -> None:
+    """G11: a player takes up silent bells for their own PC, or changes what their own PC rings."""
+    _a_traveller(context, arguments)
+    journey = open_journey(context.view, _party(context))
+    context.require_own(*filter(None, (journey.ringer, arguments["ringer"])))
+    if arguments["silver"] and not journey.silver:
+        raise NotAllowed("Only the GM can say that the bells are silver.")
+
+
+def _perform(context: Context, action: Action, party: str | None) -> Report:
+    recorded = context.perform(action, party)
+    return recorded.report.add(next_on(context, latest_journey(context.view, recorded.entry.header.party)))
 
 
 @crawl.change("start")
@@ -64,35 +79,31 @@ def start(
         Option(
             metavar="PLACE",
             help="The place that the party enters at the end.",
-            type=names_of("place"),
+            type=named("place"),
         ),
     ] = None,
     purpose: Purpose = "",
     pace: Annotated[int, Option(metavar="DAYS", help="The days that each leg takes. Default: none.")] = 0,
-    table: Annotated[str, Option(metavar="NAME", help="This region's table of encounters.")] = CRAWL_TABLE,
+    table: Annotated[
+        str, Option(metavar="NAME", type=TABLE, help="This region's table of encounters.")
+    ] = CRAWL_TABLE,
 ) -> Report:
     """Set out, with a whole tarot deck."""
-    place, table = (
-        None if to is None else context.find(to, "place"),
-        choose(table, table_names(context.view), "table"),
-    )
-    return _move(
-        context, actions.Start(*_bells(context, ringer, wards), silver, place, purpose, pace, table), None
-    )
+    return _perform(context, actions.Start(ringer, wards or (), silver, to, purpose, pace, table), None)
 
 
-@crawl.change("step", chance=True)
+@crawl.change("step", players=_a_traveller, chance=True)
 def step(
     context: Context,
     days: Annotated[
-        int | None, Option(metavar="N", help="The days that this leg takes. Default: the pace.")
+        int | None, Option(metavar="N", help="The days that this leg takes. Default: the pace.", gm_only=True)
     ] = None,
 ) -> Report:
     """Travel one leg, and draw what is met. With --cards, give any that the bells ward off first."""
-    return _move(context, actions.Step(days), _party(context))
+    return _perform(context, actions.TravelLeg(days), _party(context))
 
 
-@crawl.change("bells")
+@crawl.change("bells", players=_the_ringer)
 def bells(
     context: Context,
     ringer: Ringer = None,
@@ -103,7 +114,7 @@ def bells(
     """Say who rings from here on, and against what, in place of the bells so far."""
     if silent == bool(ringer or wards or silver):
         raise BadInput("Give either the new bells (--ringer, --ward, --silver) or --silent.")
-    return _move(context, actions.Ring(*_bells(context, ringer, wards), silver), _party(context))
+    return _perform(context, actions.Ring(ringer, wards or (), silver), _party(context))
 
 
 @crawl.change("end")
@@ -112,13 +123,13 @@ def end(
     days: Annotated[int, Option(metavar="N", help="The days that the last stretch takes.")] = 0,
 ) -> Report:
     """Arrive. The cards go back, and the party enters the place that it set out for."""
-    return _move(context, actions.End(days), _party(context))
+    return _perform(context, actions.End(days), _party(context))
 
 
 @crawl.change("abandon")
 def abandon(context: Context, why: Why) -> Report:
     """Give up the journey. The cards go back, and the party does not arrive."""
-    return _move(context, actions.Abandon(why), _party(context))
+    return _perform(context, actions.Abandon(why), _party(context))
 
 
 @crawl.read("show", players=any_player)
@@ -127,14 +138,18 @@ def show(context: Context, number: Annotated[int | None, Argument(metavar="JOURN
     view = context.view
     if number is None:
         journey = latest_journey(view, _party(context))
-        return journey_report(view, journey if journey.exists else open_journey(view, _party(context)))
+        return shown(context, journey if journey.exists else open_journey(view, _party(context)))
     journey = view.load(Journey, str(number))
     if not journey.exists:
-        raise BadInput(f"There is no journey {number}.", "`campaign crawl list` shows them.")
-    return journey_report(view, journey)
+        raise BadInput(f"There is no journey {number}.", Remedy("crawl.list"))
+    return shown(context, journey)
 
 
 @crawl.read("list", players=any_player)
 def list_(context: Context) -> Report:
     """Every journey."""
-    return listing(context.view, context.party)
+    report = listing(context.view, context.party)
+    if report.lines:
+        return report
+    start = suggest("crawl start", party=context.options.party)
+    return report.say("No journeys yet." if context.seat else f"No journeys yet. Set out with `{start}`.")

@@ -2,29 +2,22 @@
 
 from typing import Annotated
 
-from commands.service.arguments import Pc, names_of
+from commands.service.arguments import NPC, Pc
 from commands.service.context import Context
 from commands.service.declaring import Group
 from commands.service.games.prodigy import _cardplay as cardplay
 from commands.service.games.prodigy._cardplay import Beat, Companions, Lost, Paid, Undefeated, Won
+from commands.service.games.prodigy._moves.persuasion import shown
 from commands.service.parameters import Argument, Option
-from ledger.cards.reading import PLAYING
 from ledger.games.prodigy.persuasion import actions
-from projections.games.prodigy.cardplay import after_ending
-from projections.games.prodigy.persuasion import attempt_report
 from projections.report import Report
 
 persuade = Group("Persuade an NPC with cards (Prodigy).", default="show")
 
-Addressed = Annotated[
-    list[str],
-    Argument(metavar="NPC", help="Those addressed. The first one draws.", type=names_of("npc")),
-]
+VARIANT = cardplay.Variant(actions.PART, actions.Play, actions.Change, actions.Raise, actions.Abandon, shown)
+
+Addressed = Annotated[list[str], Argument("NPC", NPC, "Those addressed. The first one draws.")]
 Asked = Annotated[str, Option("--request", metavar="TEXT", help="What is asked for.")]
-
-
-def _npcs(context: Context, names: list[str]) -> tuple[str, ...]:
-    return tuple(context.find(name, "npc") for name in names)
 
 
 @persuade.change("start", chance=True)
@@ -40,30 +33,30 @@ def start(
     ] = None,
 ) -> Report:
     """Deal an attempt. With --cards, the NPC's come first, then the PC's hand."""
-    attempt = actions.Start(
-        pc,
-        _npcs(context, addressed),
-        request,
-        cardplay.people(context, companions),
-        opposing,
-    )
-    return cardplay.move(context, attempt, None)
+    dealt = context.perform(actions.Start(pc, tuple(addressed), request, tuple(companions or ()), opposing))
+    return cardplay.with_next(context, dealt, dealt.outcome.ended)
 
 
-cardplay.add_moves(persuade, actions)
+cardplay.add_plays(persuade, VARIANT)
 
 
-@persuade.change("resolve", chance=True)
+@persuade.change("resolve", players=VARIANT.its_player, chance=True)
 def resolve(
     context: Context,
     beat: Beat = None,
     lose: Annotated[
-        list[str] | None, Option(metavar="CARD", help="A card that you would rather lose to a spade.")
+        tuple[str, ...] | None,
+        Option(
+            metavar="CARD",
+            type=cardplay.CARDS,
+            joined=",",
+            help="A card that you would rather lose to a spade.",
+        ),
     ] = None,
 ) -> Report:
     """Set the cards against each other, pay any bribes, and record the consequences."""
-    resolved = actions.Resolve(cardplay.pairs(beat), tuple(PLAYING.cards(*lose or ())))
-    return cardplay.move(context, resolved, cardplay.party_in(context, actions.NOUN))
+    resolved = context.perform(actions.Resolve(beat or (), lose or ()), VARIANT.party(context))
+    return cardplay.with_next(context, resolved, resolved.outcome.ended)
 
 
 @persuade.change("record", chance=True)
@@ -78,9 +71,11 @@ def record(
     request: Asked = "",
 ) -> Report:
     """Declare an attempt by its outcome, when the notes lack the cards."""
-    outcome = cardplay.declared(context, won, lost, undefeated, paid)
-    report = context.do(actions.Record(pc, _npcs(context, addressed), *outcome, request))
-    return report.add(after_ending(report.data))
+    won = cardplay.was_won(won, lost)
+    declared = context.perform(
+        actions.Record(pc, tuple(addressed), won, undefeated or (), paid or 0, request)
+    )
+    return declared.report.add(cardplay.after_ending(declared.outcome.ended))
 
 
-cardplay.add_closing(persuade, actions, attempt_report)
+cardplay.add_closing(persuade, VARIANT)

@@ -1,16 +1,16 @@
 """The cheapest win with the cards played, or else a mild loss. Pure functions of face-up cards."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from typing import NamedTuple
 
 from ledger.cards.playing import JOKER, RED, suit_of, value_of
+from ledger.games.prodigy.cardplay.results import Scorer
 from ledger.games.prodigy.cardplay.rules import (
     FIXED_SUITS,
     SAME_COLOUR,
-    Argument,
-    Pairing,
-    Terms,
+    Conditions,
+    PlayedCard,
     best_pairing,
     cost,
     price,
@@ -24,11 +24,11 @@ MOST_CHOICES = 4000
 
 
 class Position(NamedTuple):
-    arguments: Sequence[Argument]
+    arguments: Sequence[PlayedCard]
     resistance: Sequence[str]
     spares: Sequence[str]
     fighters: int
-    terms: Terms
+    conditions: Conditions
     # Values that a card may be worth raising to although it beats its opponent already.
     safe_values: Sequence[int] = ()
 
@@ -37,7 +37,7 @@ class Use(NamedTuple):
     """A played card as it would be after any change and raise, and what getting there takes."""
 
     place: int
-    argument: Argument
+    argument: PlayedCard
     changed: bool
     unlocks: bool
     by: int
@@ -54,7 +54,7 @@ class Plan(NamedTuple):
     uses: tuple[Use | None, ...] = ()
 
 
-class Advice(NamedTuple):
+class BestPlay(NamedTuple):
     uses: Sequence[Use]
     discards: Sequence[str]
     # The resisting card and the played one, for each pair that the player should name.
@@ -66,16 +66,7 @@ class Advice(NamedTuple):
     complete: bool = True
 
 
-class Verdict(NamedTuple):
-    undefeated: list[str]
-    harm: int
-    # The played cards that the player must offer up to get this verdict.
-    lose: Sequence[str] = ()
-
-
-# Each way in which it can end once the pairs are set, starting with the one that needs no choice.
-Judge = Callable[[Sequence[Argument], Pairing], Iterator[Verdict]]
-Ranked = tuple[tuple[int, ...], Advice]
+Ranked = tuple[tuple[int, ...], BestPlay]
 
 
 def cheapest_win(position: Position) -> Plan | None:
@@ -83,11 +74,12 @@ def cheapest_win(position: Position) -> Plan | None:
     return min(_plans(position, must_win=True)[0], key=lambda plan: plan[:3], default=None)
 
 
-def advise(position: Position, judge: Judge) -> Advice:
+def advise(position: Position, score: Scorer) -> BestPlay:
+    """The cheapest win if there is one, or else the mildest loss that is found."""
     if win := cheapest_win(position):
-        return next(_carry_out(position, win, judge))[1]
+        return next(_carry_out(position, win, score))[1]
     plans, complete = _plans(position, must_win=False)
-    endings = [_carry_out(position, plan, judge) for plan in plans if _can_discard(position, plan)]
+    endings = [_carry_out(position, plan, score) for plan in plans if _can_discard(position, plan)]
     plain = sorted(((next(each), each) for each in endings), key=lambda pair: pair[0][0])
     chosen = list(islice(chain.from_iterable(rest for _, rest in plain), MOST_CHOICES))
     mildest = min([plain[0][0], *chosen], key=lambda outcome: outcome[0])[1]
@@ -95,14 +87,14 @@ def advise(position: Position, judge: Judge) -> Advice:
 
 
 def _uses(
-    place: int, argument: Argument, card: str, terms: Terms, safe_values: Sequence[int]
+    place: int, argument: PlayedCard, card: str, conditions: Conditions, safe_values: Sequence[int]
 ) -> Iterator[Use]:
     if argument.card == JOKER:
         return
     suits = [argument.suit] if argument.raised else [argument.suit, SAME_COLOUR[argument.suit or ""]]
     for suit in suits:
         form = argument._replace(suit=suit)
-        if why_it_beats(form, card, terms):
+        if why_it_beats(form, card, conditions):
             least = form.value
         elif suit == suit_of(card):
             least = value_of(card)
@@ -122,18 +114,18 @@ def _plans(position: Position, *, must_win: bool) -> tuple[list[Plan], bool]:
         uses = [
             use
             for place, each in enumerate(position.arguments)
-            for use in _uses(place, each, card, position.terms, () if must_win else position.safe_values)
+            for use in _uses(place, each, card, position.conditions, () if must_win else position.safe_values)
         ]
         extended = [] if must_win else [plan._replace(uses=(*plan.uses, None)) for plan in plans]
         for plan in plans:
             for use in uses:
                 if plan.used >> use.place & 1:
                     continue
-                money = plan.money + price(use.argument, position.terms.day_rate)
+                money = plan.money + price(use.argument, position.conditions.day_rate)
                 fighters = plan.fighters + (0 if use.argument.suit in RED else use.by)
                 discards = plan.discards + use.changed + use.unlocks
                 if (
-                    money <= position.terms.purse
+                    money <= position.conditions.purse
                     and fighters <= position.fighters
                     and discards <= most_discards
                 ):
@@ -168,7 +160,7 @@ def _can_discard(position: Position, plan: Plan) -> bool:
     return plan.discards <= len(position.spares) + len(position.arguments) - plan.used.bit_count()
 
 
-def _carry_out(position: Position, plan: Plan, judge: Judge) -> Iterator[Ranked]:
+def _carry_out(position: Position, plan: Plan, score: Scorer) -> Iterator[Ranked]:
     """What `resolve` would make of the plan, which may set more cards than the plan does."""
     uses = {use.place: use for use in plan.uses if use}
     idle = [each for place, each in enumerate(position.arguments) if place not in uses]
@@ -181,9 +173,9 @@ def _carry_out(position: Position, plan: Plan, judge: Judge) -> Iterator[Ranked]
         if each not in given_up
     ]
     chosen = tuple(arguments.index(use.argument) if use else None for use in plan.uses)
-    pairing = best_pairing(arguments, position.resistance, chosen, position.terms)
-    paid = cost(arguments, pairing, position.terms.day_rate)
-    advice = Advice(
+    pairing = best_pairing(arguments, position.resistance, chosen, position.conditions)
+    paid = cost(arguments, pairing, position.conditions.day_rate)
+    advice = BestPlay(
         uses=[use for use in plan.uses if use and (use.changed or use.by)],
         discards=[*position.spares, *(each.card for each in given_up)][: plan.discards],
         pairs=[
@@ -193,6 +185,6 @@ def _carry_out(position: Position, plan: Plan, judge: Judge) -> Iterator[Ranked]
         paid=paid,
         fighters=plan.fighters,
     )
-    for undefeated, harm, lose in judge(arguments, pairing):
+    for undefeated, harm, lose in score(arguments, position.resistance, pairing):
         rank = (harm, paid, plan.fighters, plan.discards, len(lose), len(advice.pairs))
         yield rank, advice._replace(undefeated=undefeated, lose=lose)

@@ -1,4 +1,4 @@
-"""P1 to P4: the deal, and the ways in which it can end a bout at once."""
+"""P1 to P4: the deal, and the ways in which it can end an attempt at once."""
 
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
@@ -8,20 +8,18 @@ from ledger.cards.pile import STOCK, Pile
 from ledger.cards.playing import ACE, JACK, JOKER, SUITS, suit_of, value_of
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
-from ledger.errors import BadInput, Refused
-from ledger.games.prodigy.cardplay.bout import HAND, RESISTANCE, Bout
-from ledger.journal.encoding import Json
-from ledger.typed import quote
-from ledger.world.hearts import in_hand, played_against
+from ledger.errors import BadInput, Refused, Remedy
+from ledger.games.prodigy.cardplay.attempt import HAND, RESISTANCE, Attempt
+from ledger.games.prodigy.cardplay.outcomes import Dealt, Ended, Stakes, Visible
+from ledger.world.hearts import as_playing_card, in_hand, played_against
 from ledger.world.names import name_of
-from ledger.world.parties import for_party
+from ledger.world.parties import in_party
+from ledger.world.settings import setting
 from ledger.world.sheet import Sheet, in_play
 from ledger.world.travel import Place, place_of
 
-PERSUASION = "orator"
-
-# How a skill ends a bout, given its status and the undefeated cards. It returns the outcome.
-Ending = Callable[[Decision, Bout, str, list[str]], Json]
+# How a skill ends an attempt, given its status and the undefeated cards. It returns the outcome.
+Ending = Callable[[Decision, Attempt, str, list[str]], Ended]
 
 
 class Resistance(NamedTuple):
@@ -31,36 +29,29 @@ class Resistance(NamedTuple):
     tier: int
 
 
-def noun_for(bout: Bout) -> str:
-    return "persuade" if bout.skill == PERSUASION else "contest"
-
-
 def day_rate(view: View, party: str) -> int:
+    """P7: that of the party's place. It is refused if there is none."""
     place = place_of(view, party)
     rate = view.rely_on(Place, place).day_rate if place else None
     if rate is not None:
         return rate
     if place is None:
-        hint = "Add one: `campaign place add NAME --day-rate 5sp`."
+        hint = Remedy("cardplay.add_place")
         raise Refused("P7", "Bribes and debts need a day rate, and there is no place yet.", hint)
     name = name_of(view, place)
-    hint = f"Give it one: `campaign place set {quote(name)} --day-rate 5sp`."
+    hint = Remedy("cardplay.set_day_rate", place=name)
     raise Refused("P7", f"Bribes and debts need a day rate, and {name} has none.", hint)
 
 
 def check_free(decision: Decision) -> None:
-    bout = decision.rely_on(Bout, decision.party)
-    if bout.is_open:
-        noun = noun_for(bout)
+    """G7: a party has one attempt at a time."""
+    attempt = decision.rely_on(Attempt, decision.party)
+    if attempt.is_open:
         raise Refused(
             "G7",
-            f"{name_of(decision, bout.pc)} is in the middle of another attempt.",
-            for_party(
-                decision,
-                decision.party,
-                f"`campaign {noun} show` says what is next; `campaign {noun} abandon --why REASON` drops it.",
-            ),
-            entry=bout.entry,
+            f"{name_of(decision, attempt.pc)} is in the middle of another attempt.",
+            in_party(decision, decision.party, Remedy("cardplay.finish_first", part=attempt.part)),
+            entry=attempt.entry,
         )
 
 
@@ -69,50 +60,61 @@ def check_distinct(view: View, people: Sequence[str]) -> None:
         raise BadInput(f"{name_of(view, twice[0])} is named twice.")
 
 
-def begin(decision: Decision, pc: str, skill: str, companions: Sequence[str], opposing: int) -> Bout:
+def begin(decision: Decision, pc: str, skill: str, companions: Sequence[str], opposing: int) -> Attempt:
+    """Open the party's attempt, before any card is drawn."""
     check_free(decision)
     # Asked for now, since a refusal that came only with a diamond would tell of a face-down card.
     day_rate(decision, decision.party)
     fighters = [person for person in companions if in_play(decision, person).skill("combatant") > 0]
-    bout = decision.rely_on(Bout, decision.party)
-    bout.begin(decision.number, skill, pc, list(companions), fighters, opposing)
+    attempt = decision.rely_on(Attempt, decision.party)
+    attempt.begin(decision.number, skill, pc, list(companions), fighters, opposing)
     decision.within = decision.number
-    return bout
+    return attempt
 
 
-def deal(decision: Decision, bout: Bout, against: Resistance, end: Ending) -> Json:
-    """Deal both sides, and end the bout if the deal decides it."""
-    pile = fresh_pile(decision, bout.pile, "jokers")
+def deal(decision: Decision, attempt: Attempt, against: Resistance, end: Ending) -> Dealt:
+    """Deal both sides, and end the attempt if the deal decides it."""
+    pile = fresh_pile(decision, attempt.pile, "jokers")
     cards = _draw_resistance(decision, pile, against)
-    status, stakes = _read_resistance(decision, bout, pile, cards)
+    status, stakes = _read_resistance(decision, attempt, pile, cards)
     if status == "open":
-        status = _draw_hand(decision, bout, pile, len(cards))
-        stakes += in_hand(decision, [bout.pc], bout.hand)
-    seen = in_sight(decision, bout)
+        status = _draw_hand(decision, attempt, pile, len(cards))
+        stakes += in_hand(decision, [attempt.pc], attempt.hand)
+    seen = visible(decision, attempt)
     if status == "open":
-        return {"status": status, **seen, "stakes": stakes}
+        return Dealt(status, seen, stakes)
     if status == "lost":
         # Every card now stands against the PC, the ones that were face down too.
-        stakes += face(
-            decision, bout, cards, already=[stake["card"] for stake in stakes if stake["effect"] != "benefit"]
+        stakes += heart_stakes(
+            decision,
+            attempt,
+            cards,
+            already=[stake["card"] for stake in stakes if stake["effect"] != "benefit"],
         )
-    ended = end(decision, bout, status, cards if status == "lost" else [])
-    return {**seen, "revealed": cards, "face_down": 0, "against": cards, "paid": 0, **ended, "stakes": stakes}
+    ended = end(decision, attempt, status, cards if status == "lost" else [])
+    return Dealt(status, seen._replace(revealed=cards, face_down=0), stakes, cards, paid=0, ended=ended)
 
 
-def face(decision: Decision, bout: Bout, cards: Sequence[str], already: Sequence[str] = ()) -> list[Json]:
+def heart_stakes(
+    decision: Decision, attempt: Attempt, cards: Sequence[str], already: Sequence[str] = ()
+) -> Stakes:
     """T5: the stakes as these cards come face up. The two Jokers count once between them."""
-    return played_against(decision, [bout.pc], [card for card in cards if card not in already], can_lose=True)
+    return played_against(
+        decision, [attempt.pc], [card for card in cards if card not in already], can_lose=True
+    )
 
 
-def is_fatal(stakes: Sequence[Json]) -> bool:
+def is_fatal(stakes: Stakes) -> bool:
+    """T5: whether a heart card has lost the attempt."""
     return any(stake["effect"] == "loses" for stake in stakes)
 
 
-def _read_resistance(decision: Decision, bout: Bout, pile: Pile, cards: list[str]) -> tuple[str, list[Json]]:
+def _read_resistance(
+    decision: Decision, attempt: Attempt, pile: Pile, cards: list[str]
+) -> tuple[str, Stakes]:
     first = cards[0]
     if first == JOKER:
-        stakes = face(decision, bout, [first])
+        stakes = heart_stakes(decision, attempt, [first])
         if is_fatal(stakes):
             return "lost", stakes
         decision.explain("cardplay.first_joker", "P2", card=first)
@@ -121,20 +123,22 @@ def _read_resistance(decision: Decision, bout: Bout, pile: Pile, cards: list[str
         decision.explain("cardplay.first_ace", "P2", card=first)
         return "lost", []
     revealed = turn_up(
-        decision, pile, pile.zone(RESISTANCE)[: decision.rely_on(Sheet, bout.pc).skill("grokist")]
+        decision, pile, pile.zone(RESISTANCE)[: decision.rely_on(Sheet, attempt.pc).skill("grokist")]
     )
     if revealed:
-        decision.explain("cardplay.grokked", "P3", pc=bout.pc, cards=revealed, trump=suit_of(first))
+        decision.explain("cardplay.grokked", "P3", pc=attempt.pc, cards=revealed, trump=suit_of(first))
     else:
-        decision.explain("cardplay.blind", "P3", pc=bout.pc)
-    stakes = face(decision, bout, revealed)
+        decision.explain("cardplay.blind", "P3", pc=attempt.pc)
+    stakes = heart_stakes(decision, attempt, revealed)
     return "lost" if is_fatal(stakes) else "open", stakes
 
 
-def _draw_hand(decision: Decision, bout: Bout, pile: Pile, needed: int) -> str:
-    tier = decision.rely_on(Sheet, bout.pc).skill(bout.skill)
-    bout.hold(draw(decision, pile, tier, HAND, f"{name_of(decision, bout.pc)}'s hand"))
-    decision.explain("cardplay.hand", "P4", pc=bout.pc, skill=bout.skill, tier=tier, cards=list(bout.hand))
+def _draw_hand(decision: Decision, attempt: Attempt, pile: Pile, needed: int) -> str:
+    tier = decision.rely_on(Sheet, attempt.pc).skill(attempt.skill)
+    attempt.hold(draw(decision, pile, tier, HAND, f"{name_of(decision, attempt.pc)}'s hand"))
+    decision.explain(
+        "cardplay.hand", "P4", pc=attempt.pc, skill=attempt.skill, tier=tier, cards=list(attempt.hand)
+    )
     if tier < needed:
         decision.explain("cardplay.outnumbered", "P4", held=tier, needed=needed)
         return "lost"
@@ -151,24 +155,27 @@ def _draw_resistance(decision: Decision, pile: Pile, against: Resistance) -> lis
     return cards
 
 
-def resistance_of(view: View, bout: Bout) -> list[str]:
+def resistance_of(view: View, attempt: Attempt) -> list[str]:
     """Secret, until the player's cards have been played."""
-    return cards_in(view, view.rely_on(Pile, bout.pile), RESISTANCE)
+    return cards_in(view, view.rely_on(Pile, attempt.pile), RESISTANCE)
 
 
-def in_sight(view: View, bout: Bout) -> Json:
+def visible(view: View, attempt: Attempt) -> Visible:
     """What the players can see of the table."""
-    pile = view.load(Pile, bout.pile)
+    pile = view.load(Pile, attempt.pile)
     revealed = pile.face_up(RESISTANCE)
     trump = suit_of(card_in(view, pile, revealed[0])) if revealed else None
-    return {
-        "revealed": revealed,
-        "face_down": len(pile.face_down),
-        "trump": SUITS[trump] if trump else None,
-        "hand": [card for place, card in enumerate(bout.hand) if place not in bout.discarded],
-    }
+    hand = [card for place, card in enumerate(attempt.hand) if place not in attempt.discarded]
+    return Visible(revealed, len(pile.face_down), SUITS[trump] if trump else None, hand)
 
 
-def finish(decision: Decision, bout: Bout, status: str) -> None:
-    shuffle(decision, decision.rely_on(Pile, bout.pile))
-    bout.end(status)
+def losing_card(view: View, attempt: Attempt) -> str | None:
+    """T5: the card that would lose the attempt if it came up against the PC."""
+    heart = view.load(Sheet, attempt.pc).detail("heart")
+    return as_playing_card(heart) if heart and setting(view, "tarot.heart_card") == "loses" else None
+
+
+def finish(decision: Decision, attempt: Attempt, status: str) -> None:
+    """Put the cards back, and close the attempt."""
+    shuffle(decision, decision.rely_on(Pile, attempt.pile))
+    attempt.end(status)

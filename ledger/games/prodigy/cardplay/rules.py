@@ -10,7 +10,7 @@ SAME_COLOUR = {"H": "D", "D": "H", "S": "C", "C": "S"}
 FIXED_SUITS = ("H", "S")
 
 
-class Argument(NamedTuple):
+class PlayedCard(NamedTuple):
     """A played card. It keeps the name that it was dealt with, whatever it has become."""
 
     card: str
@@ -21,7 +21,7 @@ class Argument(NamedTuple):
     unlocked: bool = False
 
     @classmethod
-    def of(cls, card: str, drawn: int = 0) -> "Argument":
+    def of(cls, card: str, drawn: int = 0) -> "PlayedCard":
         return cls(card, suit_of(card), drawn=drawn)
 
     @property
@@ -29,7 +29,9 @@ class Argument(NamedTuple):
         return value_of(self.card) + self.raised
 
 
-class Terms(NamedTuple):
+class Conditions(NamedTuple):
+    """What decides whether a card beats another, and whether it can be paid for."""
+
     trump: str
     day_rate: int
     purse: int
@@ -40,7 +42,7 @@ class Terms(NamedTuple):
 Pairing = tuple[int | None, ...]
 
 
-def why_it_beats(argument: Argument, resistance: str, terms: Terms) -> str | None:
+def why_it_beats(argument: PlayedCard, resistance: str, conditions: Conditions) -> str | None:
     """P5: follow suit with an equal or higher value, or play a trump."""
     if argument.card == JOKER:
         return None
@@ -49,22 +51,24 @@ def why_it_beats(argument: Argument, resistance: str, terms: Terms) -> str | Non
     follows = argument.suit == suit_of(resistance)
     if follows and argument.value >= value_of(resistance):
         return "suit"
-    if argument.suit == terms.trump and not (follows and terms.outrank):
+    if argument.suit == conditions.trump and not (follows and conditions.outrank):
         return "trump"
     return None
 
 
-def price(argument: Argument, day_rate: int) -> int:
+def price(argument: PlayedCard, day_rate: int) -> int:
     """P7: a diamond or a raised heart costs the day rate, doubled for each point raised."""
     is_bribe = argument.suit == "D" or (argument.suit in RED and argument.raised > 0)
-    return day_rate << argument.raised if is_bribe else 0
+    return day_rate * int(2**argument.raised) if is_bribe else 0
 
 
-def cost(arguments: Sequence[Argument], pairing: Pairing, day_rate: int) -> int:
+def cost(arguments: Sequence[PlayedCard], pairing: Pairing, day_rate: int) -> int:
+    """P7: the price of the cards that are set against one."""
     return sum(price(arguments[index], day_rate) for index in pairing if index is not None)
 
 
 def standing(resistance: Sequence[str], pairing: Pairing) -> list[str]:
+    """The resisting cards that nothing is set against."""
     return [card for card, index in zip(resistance, pairing, strict=True) if index is None]
 
 
@@ -74,7 +78,7 @@ def spare_fighters(fighters: int, companions: int, opposing: int) -> int:
 
 
 def best_pairing(
-    arguments: Sequence[Argument], resistance: Sequence[str], chosen: Pairing, terms: Terms
+    arguments: Sequence[PlayedCard], resistance: Sequence[str], chosen: Pairing, conditions: Conditions
 ) -> Pairing:
     """P9: complete the player's pairing to beat the most, then the highest total, then to pay the least.
 
@@ -82,14 +86,16 @@ def best_pairing(
     """
     idle = len(arguments)
     taken = sum(1 << index for index in chosen if index is not None)
-    purse = max(terms.purse, cost(arguments, chosen, terms.day_rate))
+    purse = max(conditions.purse, cost(arguments, chosen, conditions.day_rate))
     # The set of arguments used fixes the count and the cost, so one best pairing for each set is enough.
     best: dict[int, tuple[int, int, tuple[int, ...]]] = {
-        taken: (0, cost(arguments, chosen, terms.day_rate), ())
+        taken: (0, cost(arguments, chosen, conditions.day_rate), ())
     }
     for card, fixed in zip(resistance, chosen, strict=True):
         able = [
-            i for i, argument in enumerate(arguments) if fixed is None and why_it_beats(argument, card, terms)
+            i
+            for i, argument in enumerate(arguments)
+            if fixed is None and why_it_beats(argument, card, conditions)
         ]
         extended = {
             used: (loss, paid, (*pairs, idle if fixed is None else fixed))
@@ -99,7 +105,7 @@ def best_pairing(
             for index in able:
                 option = (
                     loss - value_of(card),
-                    paid + price(arguments[index], terms.day_rate),
+                    paid + price(arguments[index], conditions.day_rate),
                     (*pairs, index),
                 )
                 key = used | 1 << index

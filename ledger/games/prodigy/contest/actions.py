@@ -4,19 +4,19 @@ from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.errors import within
 from ledger.games.prodigy import TIERS
-from ledger.games.prodigy.cardplay import moves, opening
-from ledger.games.prodigy.cardplay.bout import Bout
+from ledger.games.prodigy.cardplay import actions, opening, plays
+from ledger.games.prodigy.cardplay.attempt import Attempt
 from ledger.games.prodigy.cardplay.declaring import declared_status, require_reason
+from ledger.games.prodigy.cardplay.outcomes import Dealt, Declared, Ended, Resolved
 from ledger.games.prodigy.cardplay.rules import standing
 from ledger.games.prodigy.cardplay.showdown import pay_bribes, set_against
 from ledger.games.prodigy.contest.contest import Contest, conclude
 from ledger.games.prodigy.contest.skills import failure_table, skill_called
-from ledger.journal.encoding import Json
 from ledger.world.hearts import played_against
 from ledger.world.names import WORLD
 from ledger.world.sheet import acting_pc
 
-NOUN = "contest"
+PART = "contest"
 
 
 def _usable(decision: Decision, skill: str) -> str:
@@ -26,13 +26,13 @@ def _usable(decision: Decision, skill: str) -> str:
     return name
 
 
-def _end(decision: Decision, bout: Bout, status: str, undefeated: list[str]) -> Json:
-    opening.finish(decision, bout, status)
+def _end(decision: Decision, attempt: Attempt, status: str, undefeated: list[str]) -> Ended:
+    opening.finish(decision, attempt, status)
     purpose = decision.rely_on(Contest, decision.party).purpose
     decision.announce(
-        f"contest.{status}", pc=bout.pc, skill=bout.skill, purpose=purpose, undefeated=undefeated
+        f"contest.{status}", pc=attempt.pc, skill=attempt.skill, purpose=purpose, undefeated=undefeated
     )
-    return conclude(decision, bout.pc, bout.skill, status, undefeated)
+    return conclude(decision, attempt.pc, attempt.skill, status, undefeated)
 
 
 @action("contest.start")
@@ -44,13 +44,13 @@ class Start(Action):
     companions: tuple[str, ...] = ()
     opposing: int = 0
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Dealt:
         acting_pc(decision, self.pc)
         skill = _usable(decision, self.skill)
         within(self.difficulty, TIERS[0], TIERS[-1], "The difficulty")
         within(self.opposing, 0, 1000, "The number on the other side")
         opening.check_distinct(decision, (self.pc, *self.companions))
-        bout = opening.begin(decision, self.pc, skill, self.companions, self.opposing)
+        attempt = opening.begin(decision, self.pc, skill, self.companions, self.opposing)
         decision.rely_on(Contest, decision.party).make(self.pc, skill, self.difficulty, self.purpose)
         decision.announce(
             "contest.began",
@@ -61,37 +61,22 @@ class Start(Action):
             purpose=self.purpose,
             companions=self.companions,
         )
-        return opening.deal(decision, bout, opening.Resistance("the obstacle", self.difficulty), _end)
+        return opening.deal(decision, attempt, opening.Resistance("the obstacle", self.difficulty), _end)
 
 
 @action("contest.play")
-class Play(Action):
-    cards: tuple[str, ...]
-
-    def perform(self, decision: Decision) -> Json:
-        return moves.play(decision, moves.resume(decision, NOUN), self.cards, _end)
+class Play(actions.Play):
+    ENDING = _end
 
 
 @action("contest.change")
-class Change(Action):
-    card: str
-    discard: str
-
-    def perform(self, decision: Decision) -> Json:
-        return moves.change(decision, moves.resume(decision, NOUN), self.card, self.discard)
+class Change(actions.Change):
+    pass
 
 
 @action("contest.raise")
-class Raise(Action):
-    card: str
-    by: int = 1
-    discard: str | None = None
-    using: tuple[str, ...] = ()
-
-    def perform(self, decision: Decision) -> Json:
-        return moves.raise_card(
-            decision, moves.resume(decision, NOUN), self.card, self.by, self.discard, self.using
-        )
+class Raise(actions.Raise):
+    pass
 
 
 @action("contest.resolve")
@@ -99,23 +84,24 @@ class Resolve(Action):
     # Each is one of the obstacle's cards, and the played card set against it.
     beat: tuple[tuple[str, str], ...] = ()
 
-    def perform(self, decision: Decision) -> Json:
-        bout = moves.resume(decision, NOUN)
-        shown = set_against(decision, bout, self.beat, WORLD)
+    def perform(self, decision: Decision) -> Resolved:
+        attempt = plays.resume(decision, PART)
+        shown = set_against(decision, attempt, self.beat, WORLD)
         undefeated = standing(shown.resistance, shown.pairing)
-        return {**_end(decision, bout, "lost" if undefeated else "won", undefeated), **shown.outcome()}
+        ended = _end(decision, attempt, "lost" if undefeated else "won", undefeated)
+        return Resolved(ended, shown.paid, shown.pairs)
 
 
 @action("contest.abandon")
 class Abandon(Action):
     why: str
 
-    def perform(self, decision: Decision) -> Json:
-        bout = moves.resume(decision, NOUN)
+    def perform(self, decision: Decision) -> Ended:
+        attempt = plays.resume(decision, PART)
         require_reason(self.why, "a contest")
-        decision.announce("contest.abandoned", "G9", pc=bout.pc, skill=bout.skill, why=self.why)
-        opening.finish(decision, bout, "abandoned")
-        return conclude(decision, bout.pc, bout.skill, "abandoned", [])
+        decision.announce("contest.abandoned", "G9", pc=attempt.pc, skill=attempt.skill, why=self.why)
+        opening.finish(decision, attempt, "abandoned")
+        return conclude(decision, attempt.pc, attempt.skill, "abandoned", [])
 
 
 @action("contest.record")
@@ -129,7 +115,7 @@ class Record(Action):
     paid: int = 0
     purpose: str = ""
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Declared:
         decision.declared = True
         acting_pc(decision, self.pc)
         skill, status = _usable(decision, self.skill), declared_status(self.won, self.undefeated)
@@ -143,8 +129,4 @@ class Record(Action):
         )
         pay_bribes(decision, self.pc, WORLD, self.paid)
         stakes = played_against(decision, [self.pc], self.undefeated, can_lose=True)
-        return {
-            **conclude(decision, self.pc, skill, status, self.undefeated),
-            "paid": self.paid,
-            "stakes": stakes,
-        }
+        return Declared(conclude(decision, self.pc, skill, status, self.undefeated), self.paid, stakes)

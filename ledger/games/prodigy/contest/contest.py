@@ -1,4 +1,4 @@
-"""What a party's bout is against, when it is not a person, and the failures after it."""
+"""What a party's attempt is against, when it is not a person, and the failures after it."""
 
 from collections.abc import Sequence
 from functools import partial
@@ -7,11 +7,11 @@ from eventsourcing.domain import event
 
 from ledger.cards.playing import JOKER
 from ledger.chance.rolling import roll
-from ledger.consequences.consequence import bring_about
+from ledger.consequences.consequence import Arisen, bring_about
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
+from ledger.games.prodigy.cardplay.outcomes import Ended
 from ledger.games.prodigy.contest.skills import failure, failure_table
-from ledger.journal.encoding import Json
 
 
 class Contest(Aggregate):
@@ -30,7 +30,7 @@ class Contest(Aggregate):
         self.pc, self.skill, self.difficulty, self.purpose = pc, skill, difficulty, purpose
 
 
-def conclude(decision: Decision, pc: str, skill: str, status: str, undefeated: Sequence[str]) -> Json:
+def conclude(decision: Decision, pc: str, skill: str, status: str, undefeated: Sequence[str]) -> Ended:
     """S2: each undefeated card but a Joker is a failure, pending until the GM marks it."""
 
     def roll_for(card: str, notation: str) -> int:
@@ -44,15 +44,10 @@ def conclude(decision: Decision, pc: str, skill: str, status: str, undefeated: S
         terms = {
             "kind": "failure",
             "skill": skill,
-            **{key: value for key, value in failed.items() if value is not None},
+            **{key: value for key, value in failed._asdict().items() if value is not None},
         }
         number = bring_about(decision, terms, pc).number
         decision.explain("consequence.arose", "S2", id=number, terms=terms, who=pc, other=None)
-        failures.append(failed | {"consequence": number})
-        consequences.append({"id": number, **terms})
-    return {
-        "status": status,
-        "undefeated": list(undefeated),
-        "failures": failures,
-        "consequences": consequences,
-    }
+        failures.append(failed._replace(consequence=number))
+        consequences.append(Arisen(number, terms))
+    return Ended(status, list(undefeated), consequences, failures)

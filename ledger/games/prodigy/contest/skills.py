@@ -7,10 +7,10 @@ from functools import cache
 from ledger.cards.playing import STANDARD, SUITS, suit_of, value_of
 from ledger.chance.notation import parse
 from ledger.engine.view import View
-from ledger.errors import BadInput, choose
+from ledger.errors import BadInput, Remedy, choose
 from ledger.games.prodigy import CONTEST_SKILLS
-from ledger.games.prodigy.cardplay.opening import PERSUASION
-from ledger.journal.encoding import Json
+from ledger.games.prodigy.cardplay.attempt import ORATOR
+from ledger.games.prodigy.cardplay.outcomes import Failure
 from ledger.packaged import packaged_toml
 from ledger.tables.rows import Row, rows_from
 from ledger.tables.table import OwnTable, Table, table_named
@@ -30,22 +30,23 @@ def _printed() -> dict[str, list[Row]]:
 
 
 def skill_names(view: View) -> list[str]:
+    """The five printed skills, and each of the GM's tables that has a row for a suit."""
     own = (
         table.key for table in view.all(OwnTable) if any(row["key"] in SUITS.values() for row in table.rows)
     )
-    return [name for name in dict.fromkeys((*CONTEST_SKILLS, *own)) if name != PERSUASION]
+    return [name for name in dict.fromkeys((*CONTEST_SKILLS, *own)) if name != ORATOR]
 
 
 def skill_called(view: View, typed: str) -> str:
-    if fold(typed) in (PERSUASION, "persuasion", "persuade"):
-        raise BadInput("Persuasion has rules of its own.", "Use `campaign persuade start`.")
+    """The skill that was typed, whole or as a unique prefix."""
+    if fold(typed) in (ORATOR, "persuasion", "persuade"):
+        raise BadInput("Persuasion has rules of its own.", Remedy("contest.persuade"))
     if view.load(OwnTable, fold(typed)).rows:
         return fold(typed)
     try:
         return choose(typed, skill_names(view), "skill with a failure table called")
     except BadInput as error:
-        how = "To add a skill, bring in its table with `campaign import table FILE --name SKILL`."
-        raise BadInput(error.message, f"{error.hint or ''} {how}".strip()) from None
+        raise BadInput(error.message, [*error.advice, Remedy("contest.add_skill")]) from None
 
 
 def failure_table(view: View, skill: str) -> Table:
@@ -58,6 +59,7 @@ def failure_table(view: View, skill: str) -> Table:
 
 
 def check_rows(table: Table) -> None:
+    """Refuse a row whose key or dice could not be read in play."""
     for row in table.own:
         if row["key"] not in KEYS:
             raise BadInput(
@@ -68,11 +70,11 @@ def check_rows(table: Table) -> None:
                 parse(notation)
             except BadInput as error:
                 raise BadInput(
-                    f"In the row {row['key']} of the table {table.name}: {error.message}", error.hint
+                    f"In the row {row['key']} of the table {table.name}: {error.message}", error.advice
                 ) from None
 
 
-def failure(table: Table, card: str, roll: Callable[[str], int]) -> Json:
+def failure(table: Table, card: str, roll: Callable[[str], int]) -> Failure:
     """A card's own row, or else its suit's with its value as the intensity. Any dice in it are rolled."""
     own_row = table.find(card)
     found = own_row or table.find(SUITS[suit_of(card) or ""])
@@ -84,9 +86,6 @@ def failure(table: Table, card: str, roll: Callable[[str], int]) -> Json:
 
     text = DICE.sub(rolled, found.text if found else "")
     intensity = None if own_row else value_of(card)
-    return {
-        "card": card,
-        "text": text + (f", at intensity {intensity}" if intensity else ""),
-        "intensity": intensity,
-        "rolled": totals[0] if totals else None,
-    }
+    if intensity:
+        text += f", at intensity {intensity}"
+    return Failure(card, text, intensity, totals[0] if totals else None)

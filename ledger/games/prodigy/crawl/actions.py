@@ -1,28 +1,63 @@
 """Setting out, ringing, drawing for each leg, and arriving."""
 
-from collections.abc import Sequence
+from typing import NamedTuple
 
 from ledger.cards.dealing import draw, fresh_pile, move, shuffle
 from ledger.cards.pile import Pile
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
-from ledger.errors import Refused, choose, within
+from ledger.errors import Refused, Remedy, within
 from ledger.games.prodigy import CRAWL_TABLE
 from ledger.games.prodigy.cardplay.declaring import require_reason
-from ledger.games.prodigy.crawl.encounters import BOGINKY, Encounter, encounters, hazards_in
-from ledger.games.prodigy.crawl.journey import Journey, Road, latest_journey, open_journey
+from ledger.games.prodigy.crawl.bells import check_still_ringing, ring
+from ledger.games.prodigy.crawl.encounters import BOGINKY, Encounter, encounters
+from ledger.games.prodigy.crawl.journey import Journey, LatestJourney, latest_journey, open_journey
 from ledger.journal.encoding import Json
+from ledger.values import Inline
 from ledger.world.calendar import LAST_DAY, pass_days, today
 from ledger.world.hearts import in_hand
-from ledger.world.names import Named, fold, name_of, require
-from ledger.world.parties import for_party
-from ledger.world.sheet import Sheet, in_play, members
+from ledger.world.names import fold, name_of, require
+from ledger.world.parties import in_party
+from ledger.world.sheet import Sheet, members
 from ledger.world.tally import next_number
 from ledger.world.travel import Whereabouts
 
 # The zones of a journey's pile.
 DRAWN, MET = "drawn", "met"
-CHANGE_BELLS = "`campaign crawl bells` says who rings from here on, and against what."
+
+
+class Rung(NamedTuple):
+    journey: int
+    status: str
+    ringer: str | None
+    wards: list[str]
+    silver: bool
+
+
+class Met(NamedTuple):
+    """A leg, and the card that stood on it."""
+
+    journey: int
+    leg: int
+    card: str
+    encounter: Inline[Encounter]
+    at_bay: bool
+    warded: list[str]
+    day: int
+    stakes: list[Json]
+
+
+class Finished(NamedTuple):
+    journey: int
+    status: str
+    legs: int
+    days: int
+    day: int
+
+
+class Arrived(NamedTuple):
+    finished: Inline[Finished]
+    place: str | None
 
 
 def _resume(decision: Decision) -> Journey:
@@ -31,47 +66,9 @@ def _resume(decision: Decision) -> Journey:
     return journey
 
 
-def _check_ringer(decision: Decision, ringer: str, wards: Sequence[str], silver: bool, hint: str) -> None:
-    """C2: one hazard for each Bellringer tier. C3: silver wards boginky on top of that."""
-    sheet, name = in_play(decision, ringer), name_of(decision, ringer)
-    if sheet.party not in (None, decision.party):
-        decision.refuse("G7", f"{name} is with another party.", hint)
-    needed = [hazard for hazard in wards if not (silver and hazard == BOGINKY)]
-    if len(needed) > (tier := sheet.skill("bellringer")):
-        decision.refuse(
-            "C2",
-            f"{name} has Bellringer {tier}, and warding {' and '.join(needed)} takes {len(needed)}.",
-            hint,
-        )
-
-
-def _ring(
-    decision: Decision, journey: Journey, ringer: str | None, typed: Sequence[str], silver: bool
-) -> Json:
-    known = hazards_in(encounters(decision, journey.table))
-    wards = list(dict.fromkeys(choose(fold(hazard), known, "hazard") for hazard in typed))
-    if ringer is not None:
-        _check_ringer(
-            decision,
-            ringer,
-            wards,
-            silver,
-            "Give one --ward for each tier. With --silver, boginky need none.",
-        )
-    elif set(wards) - ({BOGINKY} if silver else set()):
-        decision.refuse("C2", "Warding takes someone to ring the bells.", "Name them with --ringer.")
-    journey.ring(ringer, wards, silver)
-    return {"ringer": ringer, "wards": wards, "silver": silver}
-
-
-def _outcome(decision: Decision, journey: Journey) -> Json:
-    return {
-        "journey": journey.number,
-        "status": journey.status,
-        "ringer": journey.ringer and name_of(decision, journey.ringer),
-        "wards": list(journey.wards),
-        "silver": journey.silver,
-    }
+def _rung(decision: Decision, journey: Journey) -> Rung:
+    ringer = journey.ringer and name_of(decision, journey.ringer)
+    return Rung(journey.number, journey.status, ringer, list(journey.wards), journey.silver)
 
 
 def _travel(decision: Decision, days: int) -> int:
@@ -80,17 +77,11 @@ def _travel(decision: Decision, days: int) -> int:
     return today(decision)
 
 
-def _finish(decision: Decision, journey: Journey, status: str) -> Json:
+def _finish(decision: Decision, journey: Journey, status: str) -> Finished:
     shuffle(decision, decision.rely_on(Pile, journey.pile))
     journey.end(status, today(decision))
     days = today(decision) - journey.first_day
-    return {
-        "journey": journey.number,
-        "status": status,
-        "legs": len(journey.legs),
-        "days": days,
-        "day": today(decision),
-    }
+    return Finished(journey.number, status, len(journey.legs), days, today(decision))
 
 
 @action("crawl.start")
@@ -104,15 +95,11 @@ class Start(Action):
     pace: int = 0
     table: str = CRAWL_TABLE
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Rung:
         if self.ringer is not None:
             decision.side_with(decision.rely_on(Sheet, self.ringer).party)
         if (earlier := latest_journey(decision, decision.party)).is_open:
-            hint = for_party(
-                decision,
-                decision.party,
-                "Go on with `campaign crawl step`, or finish with `campaign crawl end`.",
-            )
+            hint = in_party(decision, decision.party, Remedy("crawl.go_on"))
             raise Refused(
                 "G7",
                 f"{name_of(decision, decision.party)} is on a journey already.",
@@ -132,7 +119,7 @@ class Start(Action):
             self.purpose,
             self.pace,
         )
-        decision.rely_on(Road, decision.party).take(journey.number)
+        decision.rely_on(LatestJourney, decision.party).take(journey.number)
         decision.within = decision.number
         fresh_pile(decision, journey.pile, "tarot")
         decision.announce(
@@ -143,8 +130,9 @@ class Start(Action):
             destination=self.destination,
             purpose=self.purpose,
         )
-        decision.explain("crawl.rung", "C2", **_ring(decision, journey, self.ringer, self.wards, self.silver))
-        return _outcome(decision, journey)
+        ring(decision, journey, self.ringer, self.wards, self.silver)
+        decision.explain("crawl.rung", "C2", ringer=self.ringer, wards=journey.wards, silver=self.silver)
+        return _rung(decision, journey)
 
 
 @action("crawl.bells")
@@ -155,54 +143,35 @@ class Ring(Action):
     wards: tuple[str, ...] = ()
     silver: bool = False
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Rung:
         journey = _resume(decision)
-        decision.announce(
-            "crawl.rung", "C2", **_ring(decision, journey, self.ringer, self.wards, self.silver)
-        )
-        return _outcome(decision, journey)
+        ring(decision, journey, self.ringer, self.wards, self.silver)
+        decision.announce("crawl.rung", "C2", ringer=self.ringer, wards=journey.wards, silver=self.silver)
+        return _rung(decision, journey)
 
 
 @action("crawl.step")
-class Step(Action):
+class TravelLeg(Action):
     days: int | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Met:
         journey = _resume(decision)
         pile, table = decision.rely_on(Pile, journey.pile), encounters(decision, journey.table)
         if not pile.left:
-            hint = for_party(
-                decision,
-                decision.party,
-                "Finish with `campaign crawl end`. A new journey has the whole deck.",
-            )
+            hint = in_party(decision, decision.party, Remedy("crawl.finish"))
             raise Refused("G5", "Every card has been met on this journey.", hint)
-        if journey.ringer is not None:
-            hint = for_party(decision, decision.party, CHANGE_BELLS)
-            if decision.rely_on(Named, journey.ringer).retired:
-                decision.refuse(
-                    "G10", f"The ringer, {name_of(decision, journey.ringer)}, has been retired.", hint
-                )
-            _check_ringer(decision, journey.ringer, journey.wards, journey.silver, hint)
+        check_still_ringing(decision, journey)
         day = _travel(decision, journey.pace if self.days is None else self.days)
         card, warded = _draw_past_the_bells(decision, journey, pile, table)
         met = table[card]
         at_bay = journey.silver and met.hazard == BOGINKY
         journey.meet(decision.number, day, card, met.text, met.hazard, met.house_default, warded, at_bay)
-        leg = {
-            "journey": journey.number,
-            "leg": len(journey.legs),
-            "card": card,
-            **met._asdict(),
-            "at_bay": at_bay,
-        }
-        decision.announce("crawl.met", "C1", **leg)
-        return {
-            **leg,
-            "warded": warded,
-            "day": day,
-            "stakes": in_hand(decision, members(decision, decision.party), [card]),
-        }
+        number, leg = journey.number, len(journey.legs)
+        decision.announce(
+            "crawl.met", "C1", journey=number, leg=leg, card=card, **met._asdict(), at_bay=at_bay
+        )
+        stakes = in_hand(decision, members(decision, decision.party), [card])
+        return Met(number, leg, card, met, at_bay, warded, day, stakes)
 
 
 def _draw_past_the_bells(
@@ -231,7 +200,7 @@ def _draw_past_the_bells(
 class End(Action):
     days: int = 0
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Arrived:
         journey = _resume(decision)
         _travel(decision, self.days)
         ended = _finish(decision, journey, "ended")
@@ -239,16 +208,23 @@ class End(Action):
         if place is not None:
             require(decision, place, "place")
             decision.rely_on(Whereabouts, decision.party).enter(place)
-        counts = {key: ended[key] for key in ("journey", "legs", "days")}
-        decision.announce("crawl.ended", "C1", party=decision.party, destination=place, **counts)
-        return {**ended, "place": place and name_of(decision, place)}
+        decision.announce(
+            "crawl.ended",
+            "C1",
+            party=decision.party,
+            destination=place,
+            journey=ended.journey,
+            legs=ended.legs,
+            days=ended.days,
+        )
+        return Arrived(ended, place and name_of(decision, place))
 
 
 @action("crawl.abandon")
 class Abandon(Action):
     why: str
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Finished:
         journey = _resume(decision)
         require_reason(self.why, "a journey")
         decision.announce("crawl.abandoned", "G9", party=decision.party, journey=journey.number, why=self.why)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ledger.cards.tarot import TAROT
 from ledger.engine.view import View
-from ledger.errors import BadInput
+from ledger.errors import BadInput, Remedy
 from ledger.games.prodigy import CRAWL_TABLE
 from ledger.tables.table import Table, table_named
 from ledger.world.names import fold
@@ -22,6 +22,7 @@ class Encounter(NamedTuple):
 
 
 def check_tarot_keys(table: Table) -> None:
+    """Refuse a table unless each of its own rows is for a different tarot card."""
     keys = [row["key"] for row in table.own]
     for key in keys:
         if key not in TAROT:
@@ -37,7 +38,7 @@ def encounters(view: View, name: str) -> dict[str, Encounter]:
     """Every card's. One that the named table lacks comes from the table `crawl`, and then its house default."""
     named, usual = table_named(view, name), table_named(view, CRAWL_TABLE)
     if not (named.own or named.house):
-        raise BadInput(f'There is no table "{name}".', "`campaign table list` shows them.")
+        raise BadInput(f'There is no table "{name}".', Remedy("crawl.list_tables"))
     if named.house and fold(name) != CRAWL_TABLE:
         raise BadInput(f"The table {name} is not one of encounters.")
     check_tarot_keys(named)
@@ -52,4 +53,5 @@ def encounters(view: View, name: str) -> dict[str, Encounter]:
 
 
 def hazards_in(table: dict[str, Encounter]) -> list[str]:
+    """The usual hazards, and any others that the table names."""
     return list(dict.fromkeys((*HAZARDS, *(each.hazard for each in table.values() if each.hazard))))

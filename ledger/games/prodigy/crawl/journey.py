@@ -1,13 +1,27 @@
 """A journey, and the one that each party is on."""
 
+from typing import TypedDict
+
 from eventsourcing.domain import event
 
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.view import View
-from ledger.errors import Refused
+from ledger.errors import Refused, Remedy
 from ledger.games.prodigy.crawl.encounters import BOGINKY
-from ledger.journal.encoding import Json
-from ledger.world.parties import for_party
+from ledger.world.parties import in_party
+
+
+class Leg(TypedDict):
+    """As a journey's state stores it. `warded` are the cards that the bells turned away before this one."""
+
+    entry: int
+    day: int
+    card: str
+    text: str
+    hazard: str | None
+    house_default: bool
+    warded: list[str]
+    at_bay: bool
 
 
 class Journey(Aggregate):
@@ -28,7 +42,7 @@ class Journey(Aggregate):
         self.ringer: str | None = None
         self.wards: list[str] = []
         self.silver = False
-        self.legs: list[Json] = []
+        self.legs: list[Leg] = []
 
     @event("Began", topic="crawl.began")
     def begin(
@@ -60,8 +74,18 @@ class Journey(Aggregate):
         warded: list[str],
         at_bay: bool,
     ) -> None:
-        met = {"card": card, "text": text, "hazard": hazard, "house_default": house_default}
-        self.legs.append({"entry": entry, "day": day, **met, "warded": warded, "at_bay": at_bay})
+        self.legs.append(
+            Leg(
+                entry=entry,
+                day=day,
+                card=card,
+                text=text,
+                hazard=hazard,
+                house_default=house_default,
+                warded=warded,
+                at_bay=at_bay,
+            )
+        )
 
     @event("Ended", topic="crawl.ended")
     def end(self, status: str, day: int) -> None:
@@ -89,7 +113,7 @@ class Journey(Aggregate):
         return hazard in self.wards or (self.silver and hazard == BOGINKY)
 
 
-class Road(Aggregate):
+class LatestJourney(Aggregate):
     """Keyed by party: its latest journey."""
 
     KIND = "crawl.road"
@@ -104,13 +128,11 @@ class Road(Aggregate):
 
 def latest_journey(view: View, party: str) -> Journey:
     """Blank if the party has made none."""
-    return view.rely_on(Journey, str(view.rely_on(Road, party).journey))
+    return view.rely_on(Journey, str(view.rely_on(LatestJourney, party).journey))
 
 
 def open_journey(view: View, party: str) -> Journey:
     journey = latest_journey(view, party)
     if not journey.is_open:
-        raise Refused(
-            "C1", "No journey is in progress.", for_party(view, party, "Set out with `campaign crawl start`.")
-        )
+        raise Refused("C1", "No journey is in progress.", in_party(view, party, Remedy("crawl.start")))
     return journey

@@ -3,28 +3,28 @@
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.errors import within
-from ledger.games.prodigy.cardplay import moves, opening
-from ledger.games.prodigy.cardplay.bout import Bout
+from ledger.games.prodigy.cardplay import actions, opening, plays
+from ledger.games.prodigy.cardplay.attempt import ORATOR, Attempt
 from ledger.games.prodigy.cardplay.declaring import declared_status, require_reason
+from ledger.games.prodigy.cardplay.outcomes import Dealt, Declared, Ended, Resolved
 from ledger.games.prodigy.cardplay.showdown import pay_bribes, set_against
-from ledger.games.prodigy.persuasion.attempt import Attempt, check_wait, conclude
+from ledger.games.prodigy.persuasion.persuasion import Persuasion, check_wait, conclude
 from ledger.games.prodigy.persuasion.spades import apply_spades, check_offered
-from ledger.journal.encoding import Json
 from ledger.world.hearts import played_against
 from ledger.world.names import name_of
 from ledger.world.settings import setting
 from ledger.world.sheet import Sheet, acting_pc
 
-NOUN = "persuade"
+PART = "persuasion"
 
 
-def _end(decision: Decision, bout: Bout, status: str, undefeated: list[str]) -> Json:
-    attempt = decision.rely_on(Attempt, decision.party)
-    opening.finish(decision, bout, status)
+def _end(decision: Decision, attempt: Attempt, status: str, undefeated: list[str]) -> Ended:
+    persuasion = decision.rely_on(Persuasion, decision.party)
+    opening.finish(decision, attempt, status)
     decision.announce(
-        f"persuasion.{status}", pc=attempt.pc, addressed=attempt.addressed, undefeated=undefeated
+        f"persuasion.{status}", pc=persuasion.pc, addressed=persuasion.addressed, undefeated=undefeated
     )
-    return conclude(decision, attempt.pc, attempt.addressed, status, undefeated)
+    return conclude(decision, persuasion.pc, persuasion.addressed, status, undefeated)
 
 
 @action("persuasion.start")
@@ -36,7 +36,7 @@ class Start(Action):
     # How many companions the NPC has here, in place of what their sheet and the others addressed make.
     opposing: int | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Dealt:
         acting_pc(decision, self.pc)
         opening.check_distinct(decision, (self.pc, *self.addressed, *self.companions))
         opening.check_free(decision)
@@ -45,8 +45,8 @@ class Start(Action):
         opposing = npc.detail("companions", 0) + len(self.addressed) - 1
         if self.opposing is not None:
             opposing = within(self.opposing, len(self.addressed) - 1, 1000, "The number of their companions")
-        bout = opening.begin(decision, self.pc, opening.PERSUASION, self.companions, opposing)
-        decision.rely_on(Attempt, decision.party).make(self.pc, list(self.addressed), self.request)
+        attempt = opening.begin(decision, self.pc, ORATOR, self.companions, opposing)
+        decision.rely_on(Persuasion, decision.party).make(self.pc, list(self.addressed), self.request)
         decision.announce(
             "persuasion.began",
             pc=self.pc,
@@ -55,38 +55,23 @@ class Start(Action):
             companions=self.companions,
         )
         return opening.deal(
-            decision, bout, opening.Resistance(name_of(decision, npc.key), npc.skill("ascetic")), _end
+            decision, attempt, opening.Resistance(name_of(decision, npc.key), npc.skill("ascetic")), _end
         )
 
 
 @action("persuasion.play")
-class Play(Action):
-    cards: tuple[str, ...]
-
-    def perform(self, decision: Decision) -> Json:
-        return moves.play(decision, moves.resume(decision, NOUN), self.cards, _end)
+class Play(actions.Play):
+    ENDING = _end
 
 
 @action("persuasion.change")
-class Change(Action):
-    card: str
-    discard: str
-
-    def perform(self, decision: Decision) -> Json:
-        return moves.change(decision, moves.resume(decision, NOUN), self.card, self.discard)
+class Change(actions.Change):
+    pass
 
 
 @action("persuasion.raise")
-class Raise(Action):
-    card: str
-    by: int = 1
-    discard: str | None = None
-    using: tuple[str, ...] = ()
-
-    def perform(self, decision: Decision) -> Json:
-        return moves.raise_card(
-            decision, moves.resume(decision, NOUN), self.card, self.by, self.discard, self.using
-        )
+class Raise(actions.Raise):
+    pass
 
 
 @action("persuasion.resolve")
@@ -95,29 +80,31 @@ class Resolve(Action):
     beat: tuple[tuple[str, str], ...] = ()
     lose: tuple[str, ...] = ()
 
-    def perform(self, decision: Decision) -> Json:
-        bout = moves.resume(decision, NOUN)
-        shown = set_against(decision, bout, self.beat, decision.rely_on(Attempt, decision.party).addressed[0])
+    def perform(self, decision: Decision) -> Resolved:
+        attempt = plays.resume(decision, PART)
+        shown = set_against(
+            decision, attempt, self.beat, decision.rely_on(Persuasion, decision.party).addressed[0]
+        )
         reading = setting(decision, "persuasion.spades")
         after = apply_spades(shown.arguments, shown.resistance, shown.pairing, self.lose, reading)
         check_offered(self.lose, shown.arguments, after)
         decision.tell(after.steps)
-        ended = _end(decision, bout, "lost" if after.undefeated else "won", after.undefeated)
-        return {**ended, **shown.outcome(), "neutralised": after.neutralised}
+        ended = _end(decision, attempt, "lost" if after.undefeated else "won", after.undefeated)
+        return Resolved(ended, shown.paid, shown.pairs, after.neutralised)
 
 
 @action("persuasion.abandon")
 class Abandon(Action):
     why: str
 
-    def perform(self, decision: Decision) -> Json:
-        bout, attempt = moves.resume(decision, NOUN), decision.rely_on(Attempt, decision.party)
+    def perform(self, decision: Decision) -> Ended:
+        attempt, persuasion = plays.resume(decision, PART), decision.rely_on(Persuasion, decision.party)
         require_reason(self.why, "an attempt")
         decision.announce(
-            "persuasion.abandoned", "G9", pc=attempt.pc, addressed=attempt.addressed, why=self.why
+            "persuasion.abandoned", "G9", pc=persuasion.pc, addressed=persuasion.addressed, why=self.why
         )
-        opening.finish(decision, bout, "abandoned")
-        return conclude(decision, attempt.pc, attempt.addressed, "abandoned", [])
+        opening.finish(decision, attempt, "abandoned")
+        return conclude(decision, persuasion.pc, persuasion.addressed, "abandoned", [])
 
 
 @action("persuasion.record")
@@ -131,14 +118,14 @@ class Record(Action):
     paid: int = 0
     request: str = ""
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Declared:
         decision.declared = True
         acting_pc(decision, self.pc)
         opening.check_distinct(decision, self.addressed)
         status = declared_status(self.won, self.undefeated)
-        bout = decision.rely_on(Bout, decision.party)
-        if bout.skill == opening.PERSUASION and set(self.addressed) & set(
-            decision.rely_on(Attempt, decision.party).addressed
+        attempt = decision.rely_on(Attempt, decision.party)
+        if attempt.skill == ORATOR and set(self.addressed) & set(
+            decision.rely_on(Persuasion, decision.party).addressed
         ):
             opening.check_free(decision)
         check_wait(decision, self.pc, self.addressed)
@@ -148,4 +135,4 @@ class Record(Action):
         pay_bribes(decision, self.pc, self.addressed[0], self.paid)
         stakes = played_against(decision, [self.pc], self.undefeated, can_lose=True)
         ended = conclude(decision, self.pc, self.addressed, status, self.undefeated)
-        return {**ended, "paid": self.paid, "stakes": stakes}
+        return Declared(ended, self.paid, stakes)

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.cards.playing import ACE, JACK, JOKER, KING, QUEEN, suit_of, value_of
-from ledger.errors import Refused
-from ledger.games.prodigy.cardplay.rules import Argument, Pairing
+from ledger.errors import Refused, Remedy
+from ledger.games.prodigy.cardplay.rules import Pairing, PlayedCard
 from ledger.journal.steps import Step, step
 
 REMOVED_BY_COURTS = {"post": {JACK: 2, QUEEN: 3, KING: 4}, "table": {JACK: 2, QUEEN: 2, KING: 3}}
@@ -25,7 +25,7 @@ def reach(spade: int, reading: str) -> tuple[int | None, int]:
 
 
 def apply_spades(
-    arguments: Sequence[Argument],
+    arguments: Sequence[PlayedCard],
     resistance: Sequence[str],
     pairing: Pairing,
     offered: Sequence[str],
@@ -38,7 +38,7 @@ def apply_spades(
     neutralised: list[str] = []
     steps: list[Step] = []
 
-    def goes_first(argument: Argument) -> tuple[int, int, int]:
+    def goes_first(argument: PlayedCard) -> tuple[int, int, int]:
         if argument.card in offered:
             return 0, offered.index(argument.card), 0
         if argument not in beaten:
@@ -65,14 +65,12 @@ def apply_spades(
             )
 
 
-def check_offered(offered: Sequence[str], arguments: Sequence[Argument], after: AfterSpades) -> None:
+def check_offered(offered: Sequence[str], arguments: Sequence[PlayedCard], after: AfterSpades) -> None:
     """A card that the player offers and no spade takes is a slip, and the rest of the call may rest on it."""
     played = [argument.card for argument in arguments]
     for card in offered:
         if card not in played:
             raise Refused("G5", f"{card} is not among the played cards.", f"Choose from {' '.join(played)}.")
         if card not in after.neutralised:
-            taken = f"The spades take {' '.join(after.neutralised)}. " if after.neutralised else ""
-            raise Refused(
-                "P10", f"No undefeated spade is left that can take {card}.", f"{taken}Leave it out of --lose."
-            )
+            hint = Remedy("persuasion.keep_card", taken=" ".join(after.neutralised))
+            raise Refused("P10", f"No undefeated spade is left that can take {card}.", hint)

@@ -1,32 +1,59 @@
 """Reading the cards for a PC, and naming the people in the reading."""
 
+from typing import NamedTuple
+
 from ledger.cards.dealing import draw, fresh_pile, shuffle
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
-from ledger.errors import BadInput, choose
+from ledger.errors import BadInput, Remedy, choose
 from ledger.games.prodigy import ATTRIBUTE_TABLE, MONTH_TABLE
 from ledger.games.prodigy.tarot import rules
 from ledger.games.prodigy.tarot.reading import Reading, reading_of
-from ledger.journal.encoding import Json
 from ledger.tables.table import table_named
-from ledger.typed import quote
+from ledger.values import Inline
 from ledger.world.characters import add_character
 from ledger.world.names import PEOPLE, kind_of, name_of, require
 from ledger.world.sheet import acting_pc
+
+
+class Interpretation(NamedTuple):
+    """T2 to T4. `house_defaults` names what rested on one: "month", "attributes" or both."""
+
+    sums: list[int]
+    attributes: list[int]
+    month: int | None
+    month_name: str | None
+    circle: int
+    house_defaults: list[str]
+
+
+class CardsRead(NamedTuple):
+    pc: str
+    heart: str
+    cards: list[str]
+    interpretation: Inline[Interpretation]
+
+
+class PersonNamed(NamedTuple):
+    pc: str
+    role: str
+    name: str
+    added: bool
+    cards: list[str]
 
 
 @action("tarot.read")
 class Read(Action):
     pc: str
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> CardsRead:
         sheet, reading, name = (
             acting_pc(decision, self.pc),
             decision.rely_on(Reading, self.pc),
             name_of(decision, self.pc),
         )
         if reading.cards:
-            hint = f"`campaign tarot show {quote(name)}` lays it out. To replace it, add --overrule REASON."
+            hint = Remedy("tarot.show", pc=name)
             decision.refuse("T1", f"{name} has had their reading.", hint, entry=reading.entry)
         pile = fresh_pile(decision, f"tarot:{decision.party}", "tarot")
         (heart,) = draw(decision, pile, 1, "heart", f"{name}'s heart")
@@ -37,11 +64,11 @@ class Read(Action):
             decision.explain("tarot.replaced", "T5", card=sheet.detail("heart"))
         sheet.describe({"heart": heart})
         found = _interpret(decision, heart, cards)
-        reading.lay(decision.number, heart, cards, **found)
-        return {"pc": name, "heart": heart, "cards": cards, **found}
+        reading.lay(decision.number, heart, cards, *found)
+        return CardsRead(name, heart, cards, found)
 
 
-def _interpret(decision: Decision, heart: str, cards: list[str]) -> Json:
+def _interpret(decision: Decision, heart: str, cards: list[str]) -> Interpretation:
     born = table_named(decision, MONTH_TABLE).find(heart)
     month, month_name = rules.read_month(born.text if born else "")
     house = {"month": bool(born and born.house_default), "attributes": False}
@@ -66,14 +93,8 @@ def _interpret(decision: Decision, heart: str, cards: list[str]) -> Json:
     pairs = rules.pairs_in(cards)
     circle = max(pairs, rules.SMALLEST_CIRCLE)
     decision.explain("tarot.circle", "T4", pairs=pairs, circle=circle)
-    return {
-        "sums": sums,
-        "attributes": attributes,
-        "month": month,
-        "month_name": month_name,
-        "circle": circle,
-        "house_defaults": [what for what, used in house.items() if used],
-    }
+    house_defaults = [what for what, used in house.items() if used]
+    return Interpretation(sums, attributes, month, month_name, circle, house_defaults)
 
 
 @action("tarot.person")
@@ -86,7 +107,7 @@ class NamePerson(Action):
     name: str = ""
     about: str = ""
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> PersonNamed:
         acting_pc(decision, self.pc)
         reading, role = reading_of(decision, self.pc), choose(self.role, rules.ROLES, "role")
         if self.person is None:
@@ -96,18 +117,13 @@ class NamePerson(Action):
         else:
             person = self._checked(decision, reading, role, self.person)
         replaced = reading.people.get(role)
-        reading.cast(role, person)
+        reading.name_person(role, person)
         cards = [reading.cards[position - 1] for position in rules.ROLES[role].positions]
         decision.announce(
             "tarot.cast", "T4", pc=self.pc, role=role, person=person, cards=cards, replaces=replaced
         )
-        return {
-            "pc": name_of(decision, self.pc),
-            "role": role,
-            "name": name_of(decision, person),
-            "added": self.person is None,
-            "cards": cards,
-        }
+        added = self.person is None
+        return PersonNamed(name_of(decision, self.pc), role, name_of(decision, person), added, cards)
 
     def _checked(self, decision: Decision, reading: Reading, role: str, person: str) -> str:
         name = require(decision, person, *PEOPLE).name
@@ -116,7 +132,7 @@ class NamePerson(Action):
         if self.about:
             raise BadInput(
                 f"{name} exists already.",
-                f"Describe them with `campaign {kind_of(person)} set {quote(name)} --about TEXT`.",
+                Remedy("tarot.describe", kind=kind_of(person), name=name),
             )
         if reading.people.get(role) == person:
             raise BadInput(f"{name} has that role already.")
@@ -124,7 +140,7 @@ class NamePerson(Action):
             decision.refuse(
                 "T4",
                 f"{name} is a PC, and the people of a reading are NPCs.",
-                "If your table allows it, add --overrule REASON.",
+                Remedy("tarot.allow_pc"),
             )
         for other, holder in reading.people.items():
             if holder == person and not rules.may_be_one_person(role, other):

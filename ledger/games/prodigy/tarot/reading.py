@@ -4,8 +4,8 @@ from eventsourcing.domain import event
 
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.view import View
-from ledger.errors import Refused
-from ledger.typed import quote
+from ledger.errors import Refused, Remedy
+from ledger.games.prodigy.tarot.rules import ROLES
 from ledger.world.names import name_of
 
 
@@ -49,14 +49,17 @@ class Reading(Aggregate):
         self.people = {}
 
     @event("Cast", topic="tarot.cast")
-    def cast(self, role: str, person: str) -> None:
+    def name_person(self, role: str, person: str) -> None:
         self.people[role] = person
+
+    @property
+    def unnamed(self) -> list[str]:
+        """The roles that nobody has yet."""
+        return [role for role in ROLES if role not in self.people]
 
 
 def reading_of(view: View, pc: str) -> Reading:
     reading, name = view.rely_on(Reading, pc), name_of(view, pc)
     if not reading.cards:
-        raise Refused(
-            "T1", f"{name} has had no reading.", f"Give them one with `campaign tarot read {quote(name)}`."
-        )
+        raise Refused("T1", f"{name} has had no reading.", Remedy("tarot.read", pc=name))
     return reading

@@ -56,6 +56,7 @@ def may_be_one_person(role: str, other: str) -> bool:
 
 
 def count_of(card: str) -> int:
+    """T1: what a card adds to its row."""
     minor = rank_and_suit(card)
     return MAJORS.index(card) if minor is None else COUNTS.get(minor[0]) or int(minor[0])
 
@@ -74,6 +75,7 @@ def pairs_in(cards: Sequence[str]) -> int:
 
 
 def attribute_for(table: Table, total: int) -> int:
+    """T2: the attribute that a row's sum gives."""
     found = table.find(total)
     if not (found and re.fullmatch(r"[+-]?[0-9]{1,9}", found.text.strip())):
         gives = f'"{found.text}"' if found else "nothing"

@@ -1,9 +1,31 @@
-"""What is in progress."""
+"""Contests in progress."""
+
+from collections.abc import Iterator
 
 from commands.service.context import Context
-from projections.games.prodigy import contest
+from commands.service.games.prodigy._moves._attempts import all_moves, next_in
+from commands.service.games.prodigy._progress import in_progress
+from commands.service.moves import Move
+from ledger.games.prodigy.cardplay.attempt import Attempt
+from ledger.games.prodigy.cardplay.results import by_value
+from projections.games.prodigy.cardplay import open_attempts
+from projections.games.prodigy.contest import PART, contest_report
 from projections.report import Report
 
 
+def moves(context: Context) -> Iterator[Move]:
+    for attempt in open_attempts(context.view, PART):
+        yield from all_moves(context.view, attempt, by_value)
+
+
+def shown(context: Context, attempt: Attempt) -> Report:
+    """The contest, and what this actor can do next in it."""
+    return contest_report(context.view, attempt, next_in(context, attempt), gm=context.gm)
+
+
 def status(context: Context) -> Report:
-    return contest.status(context.view, context.gm)
+    return in_progress(shown(context, attempt) for attempt in open_attempts(context.view, PART))
+
+
+def sheet(context: Context, ref: str) -> Report:
+    return in_progress(shown(context, each) for each in open_attempts(context.view, PART) if each.pc == ref)

@@ -1,9 +1,33 @@
-"""What is in progress."""
+"""Persuasions in progress."""
+
+from collections.abc import Iterator
 
 from commands.service.context import Context
-from projections.games.prodigy import persuasion
+from commands.service.games.prodigy._moves._attempts import all_moves, next_in
+from commands.service.games.prodigy._progress import in_progress
+from commands.service.moves import Move
+from ledger.games.prodigy.cardplay.attempt import Attempt
+from ledger.games.prodigy.persuasion.results import after_spades
+from ledger.world.settings import setting
+from projections.games.prodigy.cardplay import open_attempts
+from projections.games.prodigy.persuasion import PART, involving, persuasion_report
 from projections.report import Report
 
 
+def moves(context: Context) -> Iterator[Move]:
+    view = context.view
+    for attempt in open_attempts(view, PART):
+        yield from all_moves(view, attempt, after_spades(setting(view, "persuasion.spades")))
+
+
+def shown(context: Context, attempt: Attempt) -> Report:
+    """The persuasion, and what this actor can do next in it."""
+    return persuasion_report(context.view, attempt, next_in(context, attempt), gm=context.gm)
+
+
 def status(context: Context) -> Report:
-    return persuasion.status(context.view, context.gm)
+    return in_progress(shown(context, attempt) for attempt in open_attempts(context.view, PART))
+
+
+def sheet(context: Context, ref: str) -> Report:
+    return in_progress(shown(context, attempt) for attempt in involving(context.view, ref))

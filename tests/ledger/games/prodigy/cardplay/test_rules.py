@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from ledger.games.prodigy.cardplay.rules import Argument, Terms, best_pairing, why_it_beats
+from ledger.games.prodigy.cardplay.rules import Conditions, PlayedCard, best_pairing, why_it_beats
 from tests.support import card_oracle as oracle
 
 
@@ -23,7 +23,7 @@ from tests.support import card_oracle as oracle
 )
 def test_p5_what_beats_what_when_hearts_are_trump(mine, theirs, by_default, if_outrank):
     for outrank, expected in ((False, by_default), (True, if_outrank)):
-        assert bool(why_it_beats(Argument.of(mine), theirs, Terms("H", 50, 0, outrank))) == expected
+        assert bool(why_it_beats(PlayedCard.of(mine), theirs, Conditions("H", 50, 0, outrank))) == expected
 
 
 @settings(max_examples=250)
@@ -45,5 +45,5 @@ def test_p9_the_ledger_sets_the_cards_as_a_brute_force_does(deal, purse, outrank
         )
 
     expected = min((each for each in every if named[0] in (None, each[0])), key=merit)
-    arguments = [Argument.of(card, at)._replace(raised=by) for at, (card, _, by) in enumerate(forms)]
-    assert best_pairing(arguments, theirs, named, Terms(theirs[0][-1], 50, purse, outrank)) == expected
+    arguments = [PlayedCard.of(card, at)._replace(raised=by) for at, (card, _, by) in enumerate(forms)]
+    assert best_pairing(arguments, theirs, named, Conditions(theirs[0][-1], 50, purse, outrank)) == expected

@@ -48,9 +48,9 @@ def test_s2_every_cell_of_the_table(campaign, skill):
     for suit, cells in zip("HDCS", CELLS[skill], strict=True):
         for rank, words in zip("7AKQJ", cells.split(", "), strict=True):
             found = failure(table, rank + suit, lambda dice: 99)
-            assert words in found["text"], rank + suit
-            assert found["intensity"] == (7 if rank == "7" else None)
-            assert found["rolled"] == (99 if "(" in words else None)
+            assert words in found.text, rank + suit
+            assert found.intensity == (7 if rank == "7" else None)
+            assert found.rolled == (99 if "(" in words else None)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from ledger.games.prodigy.cardplay.advice import Position
-from ledger.games.prodigy.cardplay.rules import Argument, Terms
+from ledger.games.prodigy.cardplay.rules import Conditions, PlayedCard
 from ledger.games.prodigy.persuasion.advice import advise_on
 from tests.support import card_oracle as oracle
 
@@ -14,8 +14,8 @@ RATE = 50
 @given(oracle.deals(most=3, spares=2), st.integers(0, 2), st.sampled_from([0, 100, 450]), st.booleans())
 def test_its_win_is_the_cheapest_and_its_loss_the_mildest_by_brute_force(deal, fighters, purse, outrank):
     theirs, played, spares = deal
-    arguments = [Argument.of(card, at) for at, card in enumerate(played)]
-    terms = Terms(theirs[0][-1], RATE, purse, outrank)
+    arguments = [PlayedCard.of(card, at) for at, card in enumerate(played)]
+    terms = Conditions(theirs[0][-1], RATE, purse, outrank)
     advice = advise_on(Position(arguments, theirs, spares, fighters, terms), "post")
     if cheapest := oracle.cheapest_win(*deal, fighters, RATE, purse, outrank):
         assert (advice.undefeated, advice.paid, advice.fighters, len(advice.discards)) == ([], *cheapest)

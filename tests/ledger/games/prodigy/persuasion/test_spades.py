@@ -1,11 +1,11 @@
 import pytest
 
-from ledger.games.prodigy.cardplay.rules import Argument
+from ledger.games.prodigy.cardplay.rules import PlayedCard
 from ledger.games.prodigy.persuasion.spades import apply_spades
 
 
 def taken_from_idle(spade, hand, reading="post"):
-    arguments = [Argument.of(card, at) for at, card in enumerate(hand.split())]
+    arguments = [PlayedCard.of(card, at) for at, card in enumerate(hand.split())]
     return " ".join(apply_spades(arguments, [spade], (None,), (), reading).neutralised)
 
 

@@ -3,14 +3,16 @@
 from eventsourcing.domain import event
 
 from ledger.engine.aggregate import Aggregate
-from ledger.games.prodigy.cardplay.rules import Argument
+from ledger.games.prodigy.cardplay.rules import PlayedCard
 from ledger.journal.encoding import Json
 
-# The zones of a bout's pile.
+# The zones of an attempt's pile.
 RESISTANCE, HAND, SPENT = "resistance", "hand", "spent"
+# The skill of persuasion. Any other makes the attempt a contest.
+ORATOR = "orator"
 
 
-class Bout(Aggregate):
+class Attempt(Aggregate):
     """Keyed by party. Cards are referred to by their place in the hand, since two may be Jokers."""
 
     KIND = "cardplay"
@@ -35,7 +37,7 @@ class Bout(Aggregate):
     def begin(
         self, entry: int, skill: str, pc: str, companions: list[str], fighters: list[str], opposing: int
     ) -> None:
-        Bout.__init__(self)
+        Attempt.__init__(self)
         self.status, self.entry, self.skill, self.pc = "open", entry, skill, pc
         self.companions, self.fighters, self.opposing = companions, fighters, opposing
 
@@ -60,7 +62,7 @@ class Bout(Aggregate):
         self.unlocked.append(place)
 
     @event("Raised", topic="cardplay.raised")
-    def lift(self, place: int, by: int, spent: list[str]) -> None:
+    def raise_by(self, place: int, by: int, spent: list[str]) -> None:
         self.raises[str(place)] = self.raises.get(str(place), 0) + by
         self.spent += spent
 
@@ -73,20 +75,27 @@ class Bout(Aggregate):
         return self.status == "open"
 
     @property
+    def part(self) -> str:
+        """The part of the game that it belongs to."""
+        return "persuasion" if self.skill == ORATOR else "contest"
+
+    @property
     def pile(self) -> str:
         return f"{self.KIND}:{self.key}"
 
     @property
-    def arguments(self) -> list[Argument]:
+    def arguments(self) -> list[PlayedCard]:
         """The played cards that have not been discarded, in the order played."""
         return [self.argument(place) for place in self.played if place not in self.discarded]
 
     @property
     def spares(self) -> list[int]:
+        """The places of the cards that are neither played nor discarded."""
         return [place for place in range(len(self.hand)) if place not in (*self.played, *self.discarded)]
 
-    def argument(self, place: int) -> Argument:
-        dealt = Argument.of(self.hand[place], place)
+    def argument(self, place: int) -> PlayedCard:
+        """The card at this place in the hand, with its changes and raises."""
+        dealt = PlayedCard.of(self.hand[place], place)
         return dealt._replace(
             suit=self.suits.get(str(place), dealt.suit),
             raised=self.raises.get(str(place), 0),
@@ -94,5 +103,6 @@ class Bout(Aggregate):
         )
 
 
-def described(argument: Argument) -> Json:
+def described(argument: PlayedCard) -> Json:
+    """A played card as a step stores it."""
     return {"card": argument.card, "suit": argument.suit, "value": argument.value}

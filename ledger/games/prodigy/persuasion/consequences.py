@@ -25,12 +25,13 @@ def repeated_by_ace(undefeated: Sequence[str]) -> str | None:
 
 
 def heart_terms(card: str) -> Json:
+    """The consequence of one heart on its own, which is what a refused debt becomes."""
     if value_of(card) >= JACK:
         return {"kind": "story", "card": card, "text": STORIES[card]}
     return {"kind": "grudge", "days": value_of(card), "cards": [card]}
 
 
-def fallout(
+def consequences_of(
     undefeated: Sequence[str],
     day_rate: Callable[[], int],
     roll_d10s: Callable[[int], list[int]] | None,
@@ -46,7 +47,7 @@ def fallout(
     found: list[Json] = []
     for at, card in enumerate(cards):
         if suit_of(card) == "D":
-            amount = day_rate() << value_of(card)
+            amount = day_rate() * 2 ** value_of(card)
             steps.append(step("persuasion.debt", "P11", card=card, rate=day_rate(), doublings=value_of(card)))
             found.append(
                 {"kind": "debt", "amount": amount, "card": card, "if_refused": heart_terms(card[:-1] + "H")}

@@ -1,23 +1,23 @@
-"""Whom a party's bout is with, the wait before it, and the consequences after it."""
+"""Whom a party's attempt is with, the wait before it, and the consequences after it."""
 
 from collections.abc import Sequence
 
 from eventsourcing.domain import event
 
 from ledger.chance.rolling import roll_dice
-from ledger.consequences.consequence import bring_about
+from ledger.consequences.consequence import Arisen, bring_about
 from ledger.consequences.wait import begin_wait, bind, obstacles
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput
 from ledger.games.prodigy.cardplay.opening import day_rate
-from ledger.games.prodigy.persuasion.fallout import fallout
-from ledger.journal.encoding import Json
+from ledger.games.prodigy.cardplay.outcomes import Ended
+from ledger.games.prodigy.persuasion.consequences import consequences_of
 from ledger.world.names import name_of
 from ledger.world.sheet import Sheet, in_play
 
 
-class Attempt(Aggregate):
+class Persuasion(Aggregate):
     """Keyed by party. The first person addressed is the one who draws."""
 
     KIND = "persuasion"
@@ -46,10 +46,11 @@ def check_wait(decision: Decision, pc: str, addressed: Sequence[str]) -> None:
 
 def conclude(
     decision: Decision, pc: str, addressed: Sequence[str], status: str, undefeated: Sequence[str]
-) -> Json:
+) -> Ended:
+    """P11 and P12: bring about the consequences of the undefeated cards, and begin the wait."""
     npc = addressed[0]
     fights = bool(undefeated) and decision.rely_on(Sheet, npc).skill("combatant") > 0
-    found, steps = fallout(
+    found, steps = consequences_of(
         undefeated,
         lambda: day_rate(decision, decision.party),
         (lambda count: roll_dice(decision, "d10", count, f"{name_of(decision, npc)}'s temper"))
@@ -66,8 +67,4 @@ def conclude(
     decision.explain(
         "persuasion.wait", "P12", party=decision.party, addressed=addressed, pending=len(consequences)
     )
-    return {
-        "status": status,
-        "undefeated": list(undefeated),
-        "consequences": [{"id": each.number, **each.terms} for each in consequences],
-    }
+    return Ended(status, list(undefeated), [Arisen(each.number, each.terms) for each in consequences])
