@@ -1,25 +1,55 @@
 """A job, from laying out the grid to coming home."""
 
 from string import ascii_uppercase
+from typing import NamedTuple
 
 from ledger.cards.dealing import draw, fresh_pile, shuffle
 from ledger.cards.pile import Pile
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
-from ledger.errors import BadInput, Refused, within
+from ledger.errors import BadInput, Refused, Remedy, within
 from ledger.games.exploration import prompts, rules
-from ledger.games.exploration.job import Job, resume
+from ledger.games.exploration.job import Job, for_own_party, resume
 from ledger.games.exploration.pantry import shelves
 from ledger.games.exploration.portions import Portions, totalled
 from ledger.games.exploration.restaurant import restaurant_at
 from ledger.journal.encoding import Json
+from ledger.values import Inline, as_json
 from ledger.world.hearts import in_hand
 from ledger.world.names import name_of
-from ledger.world.parties import for_party
 from ledger.world.sheet import members
 
 HOUSE_GRID = 4
 GRID = "grid"
+
+
+class Started(NamedTuple):
+    status: str
+    title: str
+    stars: int
+    tier: int
+    needs: dict[str, int]
+    die: str
+    deck: int
+
+
+class Flipped(NamedTuple):
+    cell: str
+    card: str
+    kind: str
+    tier: int | None
+    prompt: Inline[prompts.Prompt]
+    stakes: list[Json]
+
+
+class Ended(NamedTuple):
+    status: str
+    title: str
+    stars: int
+    flipped: int
+    gathered: dict[str, int]
+    missing: dict[str, int]
+    unresolved: list[str]
 
 
 @action("explore.start")
@@ -35,22 +65,21 @@ class Start(Action):
     # Roll the title and the needs on the table of orders.
     order: bool = False
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Started:
         deck = self._deck()
         job = decision.rely_on(Job, decision.party)
         if job.is_open:
-            hint = "Finish it with `campaign explore end`, or drop it with `campaign explore abandon --why REASON`."
             raise Refused(
                 "E1",
                 f"{name_of(decision, decision.party)} is already on a job.",
-                for_party(decision, decision.party, hint),
+                for_own_party(decision, Remedy("explore.finish_job")),
                 entry=job.entry,
             )
         restaurant = restaurant_at(decision, self.tier)
         title, needs, order = self.title, totalled(self.needs), None
         if self.order:
             total, found = prompts.roll_on(decision, "orders")
-            order = {"total": total, **prompts.described(found)}
+            order = prompts.RolledPrompt(total, *prompts.described(found))
             if found:
                 title = title or found.text
                 ordered = [(name, each * self.stars) for name, each in prompts.needs_in(found.row).items()]
@@ -61,7 +90,7 @@ class Start(Action):
         terms = {"title": title, "stars": self.stars, "tier": restaurant.tier, "needs": needs}
         decision.announce("explore.began", "E1", party=decision.party, **terms)
         if order:
-            decision.explain("explore.ordered", "E5", **order)
+            decision.explain("explore.ordered", "E5", **as_json(order))
         decision.explain(
             "explore.laid",
             "E1",
@@ -71,7 +100,7 @@ class Start(Action):
             house_grid=self.columns == self.rows == HOUSE_GRID,
             house_deck=self.faces is None and self.stars == rules.MOST_STARS,
         )
-        return {"status": job.status, **terms, "die": restaurant.die, "deck": len(deck)}
+        return Started(job.status, title, self.stars, restaurant.tier, needs, restaurant.die, len(deck))
 
     def _deck(self) -> list[str]:
         within(self.stars, 1, rules.MOST_STARS, "A job's stars")
@@ -86,7 +115,7 @@ class Start(Action):
             raise Refused(
                 "G5",
                 f"A grid of {cells} cells cannot be laid from {len(deck)} cards.",
-                "Give a smaller --grid.",
+                Remedy("explore.smaller_grid"),
             )
         return deck
 
@@ -96,47 +125,41 @@ class Flip(Action):
     # By default, the first that is still face down, reading along each row.
     cell: str | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Flipped:
         job = resume(decision)
         if not job.face_down:
             raise Refused(
                 "E1",
                 "Every card of the grid is face up.",
-                for_party(decision, decision.party, "Go home with `campaign explore end`."),
+                for_own_party(decision, Remedy("explore.go_home")),
             )
         cell = job.face_down[0] if self.cell is None else job.cell(self.cell)
         if cell in job.cards:
             message = f"{cell} is already face up: it is {job.cards[cell]}."
-            hint = for_party(decision, decision.party, f"Try `campaign explore flip {job.face_down[0]}`.")
+            hint = for_own_party(decision, Remedy("explore.flip_another", cell=job.face_down[0]))
             raise Refused("E1", message, hint, entry=job.flipped_at[cell])
         (card,) = draw(decision, decision.rely_on(Pile, job.pile), 1, GRID, f"cell {cell}")
         job.flip(cell, card, decision.number)
-        seen = {"cell": cell, "card": card, "kind": rules.kind_of_card(card), "tier": rules.tier_of(card)}
-        decision.announce("explore.flipped", "E4" if rules.is_face(card) else "E1", **seen)
+        kind, tier = rules.kind_of_card(card), rules.tier_of(card)
+        rule = "E4" if rules.is_face(card) else "E1"
+        decision.announce("explore.flipped", rule, cell=cell, card=card, kind=kind, tier=tier)
         prompt = prompts.described(prompts.prompt_for(decision, card))
-        decision.explain("explore.prompt", "E5", **prompt)
-        return {**seen, **prompt, "stakes": in_hand(decision, members(decision, decision.party), [card])}
+        decision.explain("explore.prompt", "E5", **as_json(prompt))
+        stakes = in_hand(decision, members(decision, decision.party), [card])
+        return Flipped(cell, card, kind, tier, prompt, stakes)
 
 
-def _finish(decision: Decision, job: Job, status: str, rule: str, why: str = "") -> Json:
+def _finish(decision: Decision, job: Job, status: str, rule: str, why: str = "") -> Ended:
     shuffle(decision, decision.rely_on(Pile, job.pile))
     job.end(status)
-    result = {
-        "status": status,
-        "title": job.title,
-        "stars": job.stars,
-        "flipped": len(job.cards),
-        "gathered": dict(job.gathered),
-        "missing": job.missing,
-        "unresolved": job.waiting,
-    }
-    decision.announce("explore.ended", rule, **result, why=why)
-    return result
+    ended = Ended(status, job.title, job.stars, len(job.cards), dict(job.gathered), job.missing, job.waiting)
+    decision.announce("explore.ended", rule, **as_json(ended), why=why)
+    return ended
 
 
 @action("explore.end")
 class End(Action):
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Ended:
         job = resume(decision)
         return _finish(decision, job, "failed" if job.missing else "completed", "E3")
 
@@ -145,7 +168,7 @@ class End(Action):
 class Abandon(Action):
     why: str
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Ended:
         if not self.why.strip():
-            raise BadInput("Abandoning a job needs a reason.", 'For example: --why "the river rose".')
+            raise BadInput("Abandoning a job needs a reason.", Remedy("explore.give_reason"))
         return _finish(decision, resume(decision), "abandoned", "G9", self.why)

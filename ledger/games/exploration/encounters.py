@@ -1,24 +1,84 @@
 """Dealing with a flipped card: by a d20, by the table's word, or by trade."""
 
+from typing import NamedTuple
+
 from ledger.cards.playing import suit_of
 from ledger.chance.rolling import roll_dice
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
-from ledger.errors import BadInput, Refused, choose, within
+from ledger.errors import BadInput, Refused, Remedy, choose, within
 from ledger.games.exploration import prompts, rules
-from ledger.games.exploration.job import Job, bring_home, call_for_a_pc, resume
+from ledger.games.exploration.job import Job, bring_home, for_own_party, resume
 from ledger.games.exploration.portions import ASSORTED, MOST_PORTIONS, Portions, category_named, totalled
+from ledger.games.exploration.prompts import RolledPrompt
 from ledger.games.exploration.restaurant import Forager, Restaurant
 from ledger.games.exploration.rules import BOSS, INGREDIENTS, MERCHANT, QUEST, SOCIAL, Degree, kind_of_card
-from ledger.journal.encoding import Json
 from ledger.money.purse import pay
+from ledger.values import Inline, as_json
 from ledger.world.names import WORLD, kind_of, name_of
-from ledger.world.parties import for_party
 from ledger.world.settings import setting
-from ledger.world.sheet import acting_pc, in_play
+from ledger.world.sheet import Sheet, acting_pc, in_play, members
 
 USUAL_STAT = {SOCIAL: "social", BOSS: "combat", QUEST: "social"}
 LARGEST_BONUS = 100
+
+
+class Rolled(NamedTuple):
+    stat: str
+    roll: int
+    total: int
+    degree: str
+
+
+class Result(NamedTuple):
+    cell: str
+    card: str
+    kind: str
+    outcome: str
+    success: bool
+    portions: int
+    category: str | None
+
+
+class Twist(NamedTuple):
+    complication: RolledPrompt | None = None
+    reward: RolledPrompt | None = None
+
+
+class Resolved(NamedTuple):
+    result: Inline[Result]
+    rolled: Inline[Rolled | None]
+    reward_paid: int
+    twist: Inline[Twist]
+    missing: dict[str, int]
+
+
+class Deal(NamedTuple):
+    cell: str
+    card: str
+    amount: int
+    goods: str
+    gained: dict[str, int]
+
+
+class Bought(NamedTuple):
+    deal: Inline[Deal]
+    missing: dict[str, int]
+
+
+def stats_known(sheet: Sheet) -> list[str]:
+    """The game's three, and any other skill on the sheet."""
+    return list(dict.fromkeys((*rules.STATS, *sheet.skills)))
+
+
+def may_use(stat: str, kind: str) -> bool:
+    """E2: a spade takes social. For any other card, the player names the stat."""
+    return kind != SOCIAL or stat == USUAL_STAT[SOCIAL]
+
+
+def usual_category(job: Job) -> str:
+    """Where a find goes when nobody says what it is."""
+    return next(iter(job.missing), ASSORTED)
 
 
 def _face_up(decision: Decision, job: Job, typed: str) -> str:
@@ -27,7 +87,7 @@ def _face_up(decision: Decision, job: Job, typed: str) -> str:
         raise Refused(
             "E1",
             f"{cell} is still face down.",
-            for_party(decision, decision.party, f"Turn it with `campaign explore flip {cell}`."),
+            for_own_party(decision, Remedy("explore.flip_first", cell=cell)),
         )
     return cell
 
@@ -46,7 +106,7 @@ class Resolve(Action):
     reward: int = 0
     note: str = ""
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Resolved:
         if self.pc is not None:
             acting_pc(decision, self.pc)
         job = resume(decision)
@@ -55,39 +115,33 @@ class Resolve(Action):
         kind = kind_of_card(card)
         # All of this is checked before the dice fall, so that a refusal never gives away a roll.
         self._check_options(decision, card, kind)
-        category = category_named(self.category or next(iter(job.missing), ASSORTED))
+        category = category_named(self.category or usual_category(job))
         prize = self._prize(decision, card) if kind in (BOSS, QUEST) else 0
 
         degree: Degree | None = None
-        rolled: Json = {}
+        rolled: Rolled | None = None
         if self.outcome is None:
             degree, rolled = self._roll(decision, cell, card)
-            outcome = rules.ENDINGS[kind][not degree.success] if kind in rules.ENDINGS else degree.name
+            outcome = degree.name
+            if kind in rules.ENDINGS:
+                outcome = rules.ENDINGS[kind][0 if degree.success else 1]
         else:
             outcome = choose(self.outcome, rules.ENDINGS[kind], f"end of a {kind} called")
         success = degree.success if degree else outcome == rules.ENDINGS[kind][0]
         portions = prize if success else 0
         if kind == INGREDIENTS and degree and success:
             portions = _yield_for(decision, degree)
-        result = {
-            "cell": cell,
-            "card": card,
-            "kind": kind,
-            "outcome": outcome,
-            "success": success,
-            "portions": portions,
-            "category": category if portions else None,
-        }
+        result = Result(cell, card, kind, outcome, success, portions, category if portions else None)
         job.settle(cell, outcome)
         bring_home(decision, job, {category: portions} if portions else {})
         if self.pc is not None and kind != MERCHANT:
             decision.rely_on(Forager, self.pc).face(success, portions)
         rule = "E4" if rules.is_face(card) else "E2"
         decision.announce(
-            "explore.resolved", rule, party=decision.party, pc=self.pc, **result, note=self.note
+            "explore.resolved", rule, party=decision.party, pc=self.pc, **as_json(result), note=self.note
         )
         paid = self._pay_reward(decision, kind) if success else 0
-        return {**result, **rolled, "reward_paid": paid, **_twist(decision, degree), "missing": job.missing}
+        return Resolved(result, rolled, paid, _twist(decision, degree), job.missing)
 
     def _cell(self, decision: Decision, job: Job) -> str:
         """The one named, or else the latest that can be resolved in this way."""
@@ -95,14 +149,14 @@ class Resolve(Action):
             cell = _face_up(decision, job, self.cell)
             if cell in job.outcomes:
                 message = f'{cell} has been resolved already, as "{job.outcomes[cell]}".'
-                raise Refused("E2", message, "If that was a slip, `campaign undo ENTRY` takes it back.")
+                raise Refused("E2", message, Remedy("explore.undo_slip"))
             return cell
         if not job.waiting:
-            verb = "flip" if job.face_down else "end"
+            onward = Remedy("explore.flip_next" if job.face_down else "explore.end_next")
             raise Refused(
                 "E2",
                 "No card is waiting to be resolved.",
-                for_party(decision, decision.party, f"Next is `campaign explore {verb}`."),
+                for_own_party(decision, onward),
             )
 
         def fits(card: str) -> bool:
@@ -115,43 +169,44 @@ class Resolve(Action):
 
     def _check_options(self, decision: Decision, card: str, kind: str) -> None:
         if self.outcome is None and kind == MERCHANT:
-            hint = "Trade with `campaign explore buy`, or walk on with `campaign explore resolve --outcome passed`."
-            raise BadInput(
-                f"{card} is a merchant, which takes no roll.", for_party(decision, decision.party, hint)
-            )
+            hint = for_own_party(decision, Remedy("explore.trade_or_pass"))
+            raise BadInput(f"{card} is a merchant, which takes no roll.", hint)
         if self.outcome is not None and not rules.is_face(card):
-            raise BadInput(f"{card} is a number card, which a d20 decides.", "Leave out --outcome.")
+            raise BadInput(f"{card} is a number card, which a d20 decides.", Remedy("explore.no_outcome"))
         if self.outcome is not None and (self.stat or self.bonus):
-            raise BadInput("--outcome says how it ended without a roll.", "Leave out --stat and --bonus.")
+            raise BadInput("An outcome says how it ended without a roll.", Remedy("explore.no_modifiers"))
         if kind not in (BOSS, QUEST) and (self.portions is not None or self.reward):
-            raise BadInput(f"--portions and --reward are for a boss or a side quest, and {card} is neither.")
-        if kind not in (INGREDIENTS, BOSS, QUEST) and self.category is not None:
-            raise BadInput(f"{card} yields no ingredients.", "Leave out --category.")
-        if self.pc is None and (self.outcome is None or self.reward):
-            hint = "For example: `campaign explore resolve PC`."
             raise BadInput(
-                f"Say which PC takes on {card}.",
-                call_for_a_pc(decision, decision.party) or for_party(decision, decision.party, hint),
+                f"A prize is for a boss or a side quest, and {card} is neither.", Remedy("explore.no_prize")
             )
-        within(self.bonus, -LARGEST_BONUS, LARGEST_BONUS, "--bonus")
+        if kind not in rules.YIELDING and self.category is not None:
+            raise BadInput(f"{card} yields no ingredients.", Remedy("explore.no_category"))
+        if self.pc is None and (self.outcome is None or self.reward):
+            hint = Remedy("explore.name_pc")
+            if not members(decision, decision.party):
+                hint = Remedy("explore.add_pc", party=name_of(decision, decision.party))
+            raise BadInput(f"Say which PC takes on {card}.", for_own_party(decision, hint))
+        within(self.bonus, -LARGEST_BONUS, LARGEST_BONUS, "A bonus")
 
     def _prize(self, decision: Decision, card: str) -> int:
         if self.portions is not None:
-            return within(self.portions, 0, MOST_PORTIONS, "--portions")
+            return within(self.portions, 0, MOST_PORTIONS, "A prize's portions")
         found = prompts.prompt_for(decision, card)
         return prompts.prize_in(found.row) if found else 0
 
-    def _roll(self, decision: Decision, cell: str, card: str) -> tuple[Degree, Json]:
+    def _roll(self, decision: Decision, cell: str, card: str) -> tuple[Degree, Rolled]:
         sheet, kind = in_play(decision, str(self.pc)), kind_of_card(card)
         typed = self.stat or USUAL_STAT.get(kind)
         if typed is None:
             stats = ", ".join(f"{stat} {sheet.skill(stat):+}" for stat in rules.STATS)
             name = name_of(decision, sheet.key)
-            raise BadInput(f"Say with --stat how {name} takes on {card}.", f"{name} has {stats}.")
-        stat = choose(typed, dict.fromkeys((*rules.STATS, *sheet.skills)), "stat")
-        if kind == SOCIAL and stat != "social":
+            raise BadInput(
+                f"Say how {name} takes on {card}.", Remedy("explore.name_stat", name=name, stats=stats)
+            )
+        stat = choose(typed, stats_known(sheet), "stat")
+        if not may_use(stat, kind):
             decision.refuse(
-                "E2", f"{card} is a spade, which takes social and not {stat}.", "Leave out --stat."
+                "E2", f"{card} is a spade, which takes social and not {stat}.", Remedy("explore.no_stat")
             )
         is_heart = kind == INGREDIENTS and suit_of(card) == "H"
         tier = rules.tier_of(card)
@@ -164,8 +219,10 @@ class Resolve(Action):
         (natural,) = roll_dice(decision, "d20", 1, f"{card} at {cell}")
         total = natural + sum(modifiers.values())
         degree = rules.degree_of(natural, total)
-        rolled = {"stat": stat, "roll": natural, "total": total, "degree": degree.name}
-        decision.explain("explore.rolled", "E2", pc=self.pc, **rolled, **modifiers, house_default=bool(tier))
+        rolled = Rolled(stat, natural, total, degree.name)
+        decision.explain(
+            "explore.rolled", "E2", pc=self.pc, **as_json(rolled), **modifiers, house_default=bool(tier)
+        )
         return degree, rolled
 
     def _pay_reward(self, decision: Decision, kind: str) -> int:
@@ -189,14 +246,14 @@ def _yield_for(decision: Decision, degree: Degree) -> int:
     return portions
 
 
-def _twist(decision: Decision, degree: Degree | None) -> Json:
+def _twist(decision: Decision, degree: Degree | None) -> Twist:
     """E5: a natural 1 brings a complication, and a natural 20 a reward."""
     if degree is None or degree.table is None:
-        return {}
+        return Twist()
     total, found = prompts.roll_on(decision, degree.table)
-    name, row = degree.table.removesuffix("s"), {"total": total, **prompts.described(found)}
-    decision.explain(f"explore.{name}", "E5", **row)
-    return {name: row}
+    name, row = degree.table.removesuffix("s"), RolledPrompt(total, *prompts.described(found))
+    decision.explain(f"explore.{name}", "E5", **as_json(row))
+    return Twist(**{name: row})
 
 
 @action("explore.buy")
@@ -209,35 +266,26 @@ class Buy(Action):
     portions: Portions = ()
     cell: str | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Bought:
         if kind_of(self.payer) == "pc":
             acting_pc(decision, self.payer)
         job, bought = resume(decision), totalled(self.portions)
         if not (bought or self.goods.strip()):
-            raise BadInput("Say what is bought.", 'For example: --for "a net", or --ingredient spice=2.')
+            raise BadInput("Say what is bought.", Remedy("explore.name_goods"))
         cell = self._merchant(decision, job)
         pay(decision, self.payer, WORLD, self.amount, self.goods or ", ".join(bought))
         if job.outcomes.get(cell) != "traded":
             job.settle(cell, "traded")
         bring_home(decision, job, bought)
-        deal = {
-            "cell": cell,
-            "card": job.cards[cell],
-            "amount": self.amount,
-            "goods": self.goods,
-            "gained": bought,
-        }
-        decision.announce("explore.bought", "E4", payer=self.payer, **deal)
-        return {**deal, "missing": job.missing}
+        deal = Deal(cell, job.cards[cell], self.amount, self.goods, bought)
+        decision.announce("explore.bought", "E4", payer=self.payer, **as_json(deal))
+        return Bought(deal, job.missing)
 
     def _merchant(self, decision: Decision, job: Job) -> str:
         cells = job.flipped if self.cell is None else [_face_up(decision, job, self.cell)]
         cell = job.latest(cells, lambda card: kind_of_card(card) == MERCHANT)
         if cell is None:
             where = "on the grid yet" if self.cell is None else f"at {cells[0]}"
-            stock_up = for_party(decision, decision.party, "`campaign pantry add`")
-            hint = (
-                f"Merchants are the Jacks. For a purchase made elsewhere, use `campaign pay` and {stock_up}."
-            )
+            hint = [Remedy("explore.pay_elsewhere"), for_own_party(decision, Remedy("pantry.add_bought"))]
             raise Refused("E4", f"There is no merchant {where}.", hint)
         return cell

@@ -9,11 +9,9 @@ from eventsourcing.domain import event
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
-from ledger.errors import BadInput, Refused
+from ledger.errors import BadInput, Refused, Remedy
 from ledger.games.exploration.pantry import put_away
-from ledger.world.names import name_of
-from ledger.world.parties import for_party
-from ledger.world.sheet import members
+from ledger.world.parties import in_party
 
 OPEN = "open"
 
@@ -96,7 +94,7 @@ class Job(Aggregate):
         if not any(cell in row for row in self.grid):
             raise BadInput(
                 f'The grid has no cell "{typed}".',
-                f"Its cells run from A1 to {self.grid[-1][-1]}. A card from the table goes after --cards.",
+                Remedy("explore.name_cell", last=self.grid[-1][-1]),
             )
         return cell
 
@@ -111,20 +109,18 @@ def open_job(view: View, party: str) -> Job:
         raise Refused(
             "E1",
             "No job is in progress.",
-            for_party(view, party, "Take one with `campaign explore start --stars 1`."),
+            in_party(view, party, Remedy("explore.start")),
         )
     return job
 
 
-def call_for_a_pc(view: View, party: str) -> str | None:
-    """What to tell a party that has nobody to roll for its cards."""
-    if members(view, party):
-        return None
-    add = for_party(view, party, "add one with `campaign pc add NAME`")
-    return f"{name_of(view, party)} has no PC to take on the cards: {add}."
+def for_own_party(decision: Decision, remedy: Remedy) -> Remedy:
+    """The remedy, meant for the party whose action this is."""
+    return in_party(decision, decision.party, remedy)
 
 
 def resume(decision: Decision) -> Job:
+    """The job in progress, which this action is then a part of."""
     job = open_job(decision, decision.party)
     decision.within = job.entry
     return job

@@ -1,6 +1,7 @@
 """E3: each party's pantry, in portions by category."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from eventsourcing.domain import event
 
@@ -8,12 +9,10 @@ from ledger.engine.action import Action, action
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
-from ledger.errors import BadInput, Refused, choose
+from ledger.errors import BadInput, Refused, Remedy, choose
 from ledger.games.exploration.portions import Portions, category_named, totalled
-from ledger.journal.encoding import Json
-from ledger.typed import quote
 from ledger.world.names import name_of
-from ledger.world.parties import for_party, has_several_parties, party_option
+from ledger.world.parties import has_several_parties, in_party
 
 
 class Shelf(Aggregate):
@@ -38,7 +37,16 @@ class Shelf(Aggregate):
         return self.gained - self.used
 
 
+class Added(NamedTuple):
+    gained: dict[str, int]
+
+
+class Used(NamedTuple):
+    used: dict[str, int]
+
+
 def shelves(view: View, party: str) -> dict[str, Shelf]:
+    """By category, the empty ones too."""
     return {shelf.key.partition("/")[2]: shelf for shelf in view.all(Shelf, f"{party}/")}
 
 
@@ -56,12 +64,13 @@ def pantry_name(view: View, party: str) -> str:
 
 
 def stocked_category(view: View, party: str, typed: str) -> str:
+    """The pantry's category that was meant."""
     known = shelves(view, party)
     if not known:
         raise Refused(
             "E3",
             f"{pantry_name(view, party)} is empty.",
-            for_party(view, party, "Forage with `campaign explore start`, or `campaign pantry add`."),
+            in_party(view, party, Remedy("pantry.fill")),
         )
     return choose(category_named(typed, known), known, "category in the pantry called")
 
@@ -84,14 +93,14 @@ class AddToPantry(Action):
     portions: Portions
     why: str = ""
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Added:
         decision.declared = True
         added = _counted(self.portions)
         put_away(decision, added)
         decision.announce(
             "pantry.added", "G8", party=owner_to_name(decision, decision.party), gained=added, why=self.why
         )
-        return {"gained": added}
+        return Added(added)
 
 
 @action("pantry.use")
@@ -99,17 +108,16 @@ class UseFromPantry(Action):
     portions: Portions
     purpose: str = ""
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Used:
         wanted = _counted(self.portions)
         for category, count in wanted.items():
             shelf = decision.rely_on(Shelf, f"{decision.party}/{category}")
             if count > shelf.portions:
-                missing = quote(f"{category}={count - shelf.portions}")
-                add = f"campaign pantry add {missing}{party_option(decision, decision.party)}"
+                add = Remedy("pantry.add_missing", category=category, count=count - shelf.portions)
                 decision.refuse(
                     "E3",
                     f"{pantry_name(decision, decision.party)} has {shelf.portions:,} {category}, so {count:,} cannot be used.",
-                    f"Forage for more, or record what came from elsewhere with `{add}`.",
+                    in_party(decision, decision.party, add),
                 )
                 # G4: overruled, so what was lacking came from somewhere.
                 shelf.gain(count - shelf.portions)
@@ -121,4 +129,4 @@ class UseFromPantry(Action):
             used=wanted,
             purpose=self.purpose,
         )
-        return {"used": wanted}
+        return Used(wanted)

@@ -45,6 +45,7 @@ def _plurals(name: str) -> tuple[str, ...]:
 
 
 def totalled(portions: Iterable[tuple[str, int]], known: Iterable[str] = ()) -> dict[str, int]:
+    """The portions of each category, under its `known` name if it has one."""
     totals: dict[str, int] = {}
     choices = list(known)
     for typed, count in portions:

@@ -1,6 +1,7 @@
 """E5: reading the game's tables, whether the GM's own or the house defaults."""
 
 import re
+from typing import NamedTuple
 
 from ledger.chance.rolling import roll
 from ledger.engine.decision import Decision
@@ -8,7 +9,6 @@ from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.games.exploration import rules
 from ledger.games.exploration.portions import MOST_PORTIONS, read_portions, totalled
-from ledger.journal.encoding import Json
 from ledger.tables.table import Found, Table, table_named
 from ledger.world.names import fold
 
@@ -23,6 +23,19 @@ TABLE_OF = {
 }
 
 
+class Prompt(NamedTuple):
+    """What a row says, if the table has one."""
+
+    text: str | None
+    house_default: bool
+
+
+class RolledPrompt(NamedTuple):
+    total: int
+    text: str | None
+    house_default: bool
+
+
 def prompt_for(view: View, card: str) -> Found | None:
     """A row is keyed by the card itself or by its number. The GM's rows come before the house's."""
     table, number = table_named(view, PREFIX + TABLE_OF[rules.kind_of_card(card)]), rules.number_of(card)
@@ -31,11 +44,12 @@ def prompt_for(view: View, card: str) -> Found | None:
     return min(found, key=lambda row: row.house_default, default=None)
 
 
-def described(found: Found | None) -> Json:
-    return {"text": found and found.text, "house_default": bool(found and found.house_default)}
+def described(found: Found | None) -> Prompt:
+    return Prompt(found.text, found.house_default) if found else Prompt(None, False)
 
 
 def roll_on(decision: Decision, name: str) -> tuple[int, Found | None]:
+    """The total of a roll on one of the game's tables, and its row."""
     table = table_named(decision, PREFIX + name)
     total = roll(decision, str(table.dice), f"the table {table.name}").total
     return total, table.find(total)
@@ -64,4 +78,4 @@ def on_table(decision: Decision, table: Table) -> None:
             elif name == f"{PREFIX}orders":
                 needs_in(row)
         except BadInput as error:
-            raise BadInput(f"Row {row['key']} of {table.name}: {error.message}", error.hint) from None
+            raise BadInput(f"Row {row['key']} of {table.name}: {error.message}", error.advice) from None

@@ -1,5 +1,7 @@
 """What lasts from job to job: the restaurant's tier, and how each PC has fared."""
 
+from typing import NamedTuple
+
 from eventsourcing.domain import event
 
 from ledger.engine.action import Action, action
@@ -7,7 +9,6 @@ from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.errors import within
 from ledger.games.exploration.rules import YIELD_DICE
-from ledger.journal.encoding import Json
 
 
 class Restaurant(Aggregate):
@@ -52,11 +53,16 @@ def restaurant_at(decision: Decision, tier: int | None) -> Restaurant:
     return restaurant
 
 
+class Rated(NamedTuple):
+    tier: int
+    die: str
+
+
 @action("explore.tier")
 class SetTier(Action):
     tier: int
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Rated:
         restaurant = restaurant_at(decision, self.tier)
         decision.announce("explore.rated", "E3", tier=restaurant.tier, die=restaurant.die)
-        return {"tier": restaurant.tier, "die": restaurant.die}
+        return Rated(restaurant.tier, restaurant.die)

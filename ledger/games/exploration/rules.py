@@ -15,6 +15,9 @@ ENDINGS = {
     QUEST: ("done", "failed", "declined"),
     MERCHANT: ("traded", "passed"),
 }
+# The endings that a PC can choose. The others say how they fared, which takes a roll or the GM's word.
+WALKING_AWAY = {BOSS: "fled", QUEST: "declined", MERCHANT: "passed"}
+YIELDING = (INGREDIENTS, BOSS, QUEST)
 
 STATS = ("combat", "foraging", "social")
 MOST_STARS = 5
@@ -70,9 +73,12 @@ def number_of(card: str) -> int:
 
 def faces_for(stars: int) -> list[str]:
     """E1: each star lets in one more suit. The fifth, by house default, doubles the two hardest."""
-    suits = [suit for suit, tier in SUIT_TIERS.items() if tier <= stars] + ["C", "S"] * (stars == MOST_STARS)
+    suits = [suit for suit, tier in SUIT_TIERS.items() if tier <= stars]
+    if stars == MOST_STARS:
+        suits += ["C", "S"]
     return [card for suit in suits for card in STANDARD if is_face(card) and suit_of(card) == suit]
 
 
 def deck_with(faces: list[str]) -> list[str]:
+    """E1: ace to 10 of every suit, and these."""
     return sorted([card for card in STANDARD if not is_face(card)] + faces, key=STANDARD.index)

@@ -4,6 +4,7 @@ An Asset's owner is a faction, or `world` for the GM's side when no NPC faction 
 """
 
 from itertools import count
+from typing import NamedTuple
 
 from eventsourcing.domain import event
 
@@ -12,12 +13,10 @@ from ledger.engine.action import Action, action
 from ledger.engine.aggregate import FOREVER, Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
-from ledger.errors import BadInput, Refused
+from ledger.errors import BadInput, Refused, Remedy
 from ledger.games.factions.faction import standing
-from ledger.games.factions.hints import faction_option
+from ledger.games.factions.hints import for_faction
 from ledger.games.factions.tricks import is_court
-from ledger.journal.encoding import Json
-from ledger.typed import quote
 from ledger.world.calendar import today
 from ledger.world.names import PEOPLE, WORLD, add_named, bearer_of, creation_order, name_of, require
 from ledger.world.sheet import in_play
@@ -69,7 +68,18 @@ class Asset(Aggregate):
         return FOREVER if self.card and not self.lost else None
 
 
+class AssetView(NamedTuple):
+    name: str
+    card: str
+    owner: str
+    tied_to: str | None
+    uses: int
+    declared: bool
+    lost: bool
+
+
 def held_assets(view: View, owner: str | None = None) -> list[Asset]:
+    """Those that are not lost, oldest first. With no `owner`, everyone's."""
     held = (asset for asset in view.open(Asset, today(view)) if owner in (None, asset.owner))
     return sorted(held, key=lambda asset: creation_order(asset.key))
 
@@ -78,16 +88,16 @@ def owner_name(view: View, owner: str) -> str:
     return "the GM" if owner == WORLD else name_of(view, owner)
 
 
-def described(view: View, asset: Asset) -> Json:
-    return {
-        "name": name_of(view, asset.key),
-        "card": asset.card,
-        "owner": name_of(view, asset.owner),
-        "tied_to": asset.tied_to and name_of(view, asset.tied_to),
-        "uses": asset.uses,
-        "declared": asset.declared,
-        "lost": asset.lost,
-    }
+def described(view: View, asset: Asset) -> AssetView:
+    return AssetView(
+        name=name_of(view, asset.key),
+        card=asset.card,
+        owner=name_of(view, asset.owner),
+        tied_to=asset.tied_to and name_of(view, asset.tied_to),
+        uses=asset.uses,
+        declared=asset.declared,
+        lost=asset.lost,
+    )
 
 
 def stand_in_name(view: View, card: str) -> str:
@@ -100,10 +110,8 @@ def stand_in_name(view: View, card: str) -> str:
 def _held(decision: Decision, ref: str) -> Asset:
     name, asset = require(decision, ref, ASSET).name, decision.rely_on(Asset, ref)
     if asset.lost:
-        grant = (
-            f"campaign faction asset grant {quote(name)} {asset.card}{faction_option(decision, asset.owner)}"
-        )
-        raise Refused("F6", f"{name} has been lost.", f"`{grant}` brings it back.")
+        grant = Remedy("faction.grant_again", name=name, card=asset.card)
+        raise Refused("F6", f"{name} has been lost.", for_faction(decision, asset.owner, grant))
     _side_with(decision, asset.owner)
     return asset
 
@@ -136,7 +144,7 @@ class GrantAsset(Action):
     owner: str
     tie: str | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> AssetView:
         decision.declared = True
         _side_with(decision, self.owner)
         if self.card not in STANDARD or not is_court(self.card):
@@ -160,7 +168,7 @@ class TieAsset(Action):
     asset: str
     who: str | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> AssetView:
         asset = _held(decision, self.asset)
         if asset.tied_to == self.who:
             whom = name_of(decision, self.who) if self.who else "nobody"
@@ -179,7 +187,7 @@ class PassAsset(Action):
     owner: str
     why: str = ""
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> AssetView:
         decision.declared = True
         asset = _held(decision, self.asset)
         _side_with(decision, self.owner)
@@ -202,7 +210,7 @@ class LoseAsset(Action):
     why: str = ""
     revoked: bool = False
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> AssetView:
         decision.declared = self.revoked
         asset = _held(decision, self.asset)
         lose_asset(decision, asset, self.why)

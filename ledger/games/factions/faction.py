@@ -1,18 +1,18 @@
 """Factions, and who is in their garrisons (F1). The coffers are the faction's purse."""
 
+from typing import NamedTuple
+
 from eventsourcing.domain import event
 
 from ledger.engine.action import Action, action
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
-from ledger.errors import BadInput, Refused
+from ledger.errors import BadInput, Refused, Remedy
 from ledger.games.factions.rules import tenths
-from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of, pay
-from ledger.typed import quote
 from ledger.world.names import PEOPLE, WORLD, add_named, creation_order, kind_of, name_of, require
-from ledger.world.parties import party_option
+from ledger.world.parties import in_party
 from ledger.world.sheet import Sheet, in_play
 
 
@@ -48,16 +48,31 @@ class Post(Aggregate):
         self.present = False
 
 
+class Founded(NamedTuple):
+    name: str
+    npc: bool
+    coffers: int
+
+
+class Garrisoned(NamedTuple):
+    faction: str
+    dues: int
+    coffers: int
+    garrison: list[str]
+
+
+class Recalled(NamedTuple):
+    recalled: list[str]
+
+
 def standing(view: View, ref: str) -> Faction:
     """A faction that takes part in an action."""
     named = require(view, ref, "faction")
     if named.retired:
         was = view.load(Faction, ref)
-        option = " --npc" if was.npc else party_option(view, was.party)
+        hint = Remedy("faction.found_another", npc=was.npc)
         raise Refused(
-            "G10",
-            f"{named.name} has been disbanded.",
-            f"Found another with `campaign faction new NAME{option}`.",
+            "G10", f"{named.name} has been disbanded.", hint if was.npc else in_party(view, was.party, hint)
         )
     return view.rely_on(Faction, ref)
 
@@ -77,13 +92,13 @@ class Found(Action):
     npc: bool = False
     coffers: int = 0
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Founded:
         ref = add_named(decision, "faction", self.name)
         decision.rely_on(Faction, ref).found(require(decision, decision.party, "party").key, self.npc)
         if self.coffers:
             pay(decision, WORLD, ref, self.coffers, "opening coffers")
         decision.announce("faction.founded", faction=ref, npc=self.npc, amount=self.coffers)
-        return {"name": name_of(decision, ref), "npc": self.npc, "coffers": self.coffers}
+        return Founded(name_of(decision, ref), self.npc, self.coffers)
 
 
 @action("faction.garrison")
@@ -92,7 +107,7 @@ class Garrison(Action):
     who: tuple[str, ...]
     dues: bool = True
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Garrisoned:
         faction = standing(decision, self.faction)
         _check_named_once(decision, self.who)
         decision.side_with(faction.party)
@@ -100,12 +115,12 @@ class Garrison(Action):
         paid = sum(self._enter(decision, faction, who) for who in self.who)
         # Seen through a view of its own, so that this entry does not depend on who else is there.
         present = garrison_of(View(decision.timeline), self.faction)
-        return {
-            "faction": name_of(decision, self.faction),
-            "dues": paid,
-            "coffers": balance_of(decision, self.faction),
-            "garrison": [name_of(decision, who) for who in present],
-        }
+        return Garrisoned(
+            faction=name_of(decision, self.faction),
+            dues=paid,
+            coffers=balance_of(decision, self.faction),
+            garrison=[name_of(decision, who) for who in present],
+        )
 
     def _enter(self, decision: Decision, faction: Faction, who: str) -> int:
         name, post = require(decision, who, *PEOPLE).name, decision.rely_on(Post, who)
@@ -113,13 +128,13 @@ class Garrison(Action):
         if self.dues:
             in_play(decision, who)
         if post.present:
-            hint = f"`campaign faction recall {quote(name)}` takes them out."
+            hint = Remedy("faction.recall", name=name)
             raise Refused(
                 "F1", f"{name} is in the garrison of {name_of(decision, post.faction)} already.", hint
             )
         if (kind_of(who) == "npc") != faction.npc:
             kind = "an NPC faction, whose garrison is of NPCs" if faction.npc else "a faction of PCs"
-            hint = f"Name {'a faction of PCs' if faction.npc else 'an NPC faction'} with --faction."
+            hint = Remedy("faction.name_pc_faction" if faction.npc else "faction.name_npc_faction")
             decision.refuse(
                 "F1", f"{name} cannot enter the garrison: {name_of(decision, faction.key)} is {kind}.", hint
             )
@@ -137,16 +152,16 @@ class Garrison(Action):
 class Recall(Action):
     who: tuple[str, ...]
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Recalled:
         _check_named_once(decision, self.who)
         for who in self.who:
             name, post = require(decision, who, *PEOPLE).name, decision.rely_on(Post, who)
             if not post.present:
-                raise Refused("F1", f"{name} is in no garrison.", "`campaign faction list` shows who is.")
+                raise Refused("F1", f"{name} is in no garrison.", Remedy("faction.list_garrisons"))
             decision.side_with(decision.load(Faction, post.faction).party)
             post.leave()
             decision.announce("faction.recalled", "F1", who=who, faction=post.faction)
-        return {"recalled": [name_of(decision, who) for who in self.who]}
+        return Recalled([name_of(decision, who) for who in self.who])
 
 
 def _check_named_once(view: View, people: tuple[str, ...]) -> None:

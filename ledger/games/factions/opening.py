@@ -1,11 +1,14 @@
 """F2 to F4: the dice game, the ante, the deal, and all that happens before the first lead."""
 
+from collections.abc import Iterator
+from typing import NamedTuple
+
 from ledger.cards.dealing import draw, fresh_pile
 from ledger.cards.playing import JOKER
 from ledger.chance.rolling import roll, roll_dice
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
-from ledger.errors import BadInput, Refused, within
+from ledger.errors import BadInput, Refused, Remedy, within
 from ledger.games.factions import rules
 from ledger.games.factions.faction import alignment_of, garrison_of, standing
 from ledger.games.factions.hints import for_faction
@@ -16,7 +19,6 @@ from ledger.games.factions.turn import (
     end_if_played_out,
     hand_of,
     heart_stakes,
-    in_sight,
     lay_down,
     pay_ante,
     pile_key,
@@ -24,13 +26,27 @@ from ledger.games.factions.turn import (
     tally_key,
     turn_of,
 )
+from ledger.games.factions.views import TurnView, turn_view
 from ledger.journal.encoding import Json
+from ledger.values import Inline
 from ledger.world.hearts import in_hand
 from ledger.world.names import WORLD, name_of
 from ledger.world.settings import setting
 from ledger.world.tally import next_number
 
 HANDS = {FACTION: "the faction's hand", GM: "the GM's hand"}
+
+
+class Dealt(NamedTuple):
+    turn: Inline[TurnView]
+    alignment: str
+    dealt: int
+    stakes: list[Json]
+
+
+class Flipped(NamedTuple):
+    turn: Inline[TurnView]
+    stakes: list[Json]
 
 
 def roll_for_hand(decision: Decision, side: str, alignment: str) -> int:
@@ -75,7 +91,7 @@ def _play_jokers(decision: Decision, turn: Turn) -> list[Json]:
         card = rules.trump_for(face)
         turn.add_trump(card, is_reversed, holder)
         decision.explain("faction.trump", "F4", face=face, card=card, reversed=is_reversed)
-    trumps = [trump["card"] for trump in turn.trumps]
+    trumps = [trump.card for trump in turn.trump_cards]
     if holder == FACTION:
         return in_hand(decision, turn.garrison, trumps)
     return heart_stakes(decision, turn, GM, [JOKER, *trumps])
@@ -88,7 +104,7 @@ class TakeTurn(Action):
     rival: str = WORLD
     auto: bool = False
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Dealt:
         decision.side_with(standing(decision, self.faction).party)
         garrison = garrison_of(decision, self.faction)
         self._check(decision, garrison)
@@ -114,16 +130,12 @@ class TakeTurn(Action):
         if self.auto:
             turn.automate(True)
             decision.explain("faction.automated", on=True)
-        return {**in_sight(decision, turn), "alignment": alignment, "dealt": size, "stakes": stakes}
+        return Dealt(turn_view(decision, turn), alignment, size, stakes)
 
     def _check(self, decision: Decision, garrison: list[str]) -> None:
         name, last = name_of(decision, self.faction), turn_of(decision, self.faction)
         if last.is_open:
-            hint = for_faction(
-                decision,
-                self.faction,
-                "`campaign faction show` says what is next; `campaign faction abandon --why REASON` drops it.",
-            )
+            hint = for_faction(decision, self.faction, Remedy("faction.go_on_or_drop"))
             raise Refused("G7", f"Turn {last.number} of {name} is still in progress.", hint, entry=last.entry)
         if self.rival == self.faction:
             raise BadInput(f"{name} cannot be both sides.")
@@ -131,12 +143,10 @@ class TakeTurn(Action):
             decision.refuse(
                 "F8",
                 f"The GM's side can be an NPC faction, and {name_of(decision, self.rival)} is the players'.",
-                "Found one with `campaign faction new NAME --npc`.",
+                Remedy("faction.found_rival"),
             )
         if not garrison:
-            hint = for_faction(
-                decision, self.faction, "Put someone in it with `campaign faction garrison NAME`."
-            )
+            hint = for_faction(decision, self.faction, Remedy("faction.fill_garrison"))
             decision.refuse("F2", f"The garrison of {name} is empty, so there can be no turn.", hint)
 
 
@@ -144,40 +154,45 @@ def _before_the_lead(decision: Decision, faction: str) -> Turn:
     turn = resume(decision, faction)
     if not turn.trumps:
         raise Refused("F4", "This turn has no Trump.", "Only a Joker brings one.", entry=turn.entry)
-    if turn.moves:
+    if turn.plays:
         raise Refused(
             "F4",
             "Trumps are settled once the first card has been led.",
-            for_faction(decision, faction, "Go on with `campaign faction play`."),
+            for_faction(decision, faction, Remedy("faction.play_on")),
         )
     return turn
+
+
+def objections_to_swap(turn: Turn) -> Iterator[tuple[str, Remedy | None]]:
+    """F4: what keeps two Trumps from being swapped before the first lead."""
+    if turn.given_up:
+        yield "The Trumps cannot be swapped once an ace has flipped one.", None
+    if turn.auto and turn.jokers_of == GM:
+        yield "The Trumps are the GM's to swap.", Remedy("faction.auto_off")
+
+
+def sides_that_may_flip(turn: Turn) -> tuple[str, ...]:
+    """With the ledger playing for the GM, a player's slip must not spend, or reveal, the GM's ace."""
+    return (FACTION,) if turn.auto else (FACTION, GM)
 
 
 @action("faction.swap")
 class Swap(Action):
     faction: str
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> TurnView:
         turn = _before_the_lead(decision, self.faction)
         if len(turn.trumps) < 2:
-            hint = for_faction(decision, self.faction, "`campaign faction reverse ACE` flips a single Trump.")
+            hint = for_faction(decision, self.faction, Remedy("faction.reverse"))
             raise Refused("F4", "Only a side that held both Jokers has two Trumps to swap.", hint)
-        if turn.given_up:
-            decision.refuse("F4", "The Trumps cannot be swapped once an ace has flipped one.")
-        if turn.auto and turn.jokers_of == GM:
-            decision.refuse(
-                "F4",
-                "The Trumps are the GM's to swap.",
-                for_faction(
-                    decision, self.faction, "`campaign faction auto --off` gives the GM their side back."
-                ),
-            )
+        for message, remedy in objections_to_swap(turn):
+            decision.refuse("F4", message, remedy and for_faction(decision, self.faction, remedy))
         for position in range(2):
             turn.flip(position)
         decision.announce(
             "faction.swapped", "F4", side=turn.jokers_of, trumps=[dict(each) for each in turn.trumps]
         )
-        return in_sight(decision, turn)
+        return turn_view(decision, turn)
 
 
 @action("faction.reverse")
@@ -188,33 +203,34 @@ class Reverse(Action):
     ace: str
     trump: int | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Flipped:
         turn = _before_the_lead(decision, self.faction)
         if not is_ace(self.ace):
             raise Refused("F4", f"Only an ace can flip a Trump, and {self.ace} is not one.")
         if self.trump is None and len(turn.trumps) > 1:
-            names = " and ".join(trump["card"] for trump in turn.trumps)
-            raise BadInput(f"There are two Trumps, {names}.", "Say which with --trump.")
-        position = within(1 if self.trump is None else self.trump, 1, len(turn.trumps), "--trump") - 1
+            names = " and ".join(trump.card for trump in turn.trump_cards)
+            raise BadInput(f"There are two Trumps, {names}.", Remedy("faction.name_trump"))
+        position = (
+            within(1 if self.trump is None else self.trump, 1, len(turn.trumps), "A Trump's number") - 1
+        )
         side = self._holder(decision, turn)
         lay_down(decision, turn, side, self.ace)
         turn.flip(position, self.ace)
-        flipped = turn.trumps[position]
+        flipped = turn.trump_cards[position]
         decision.announce(
             "faction.flipped",
             "F4",
             side=side,
             card=self.ace,
-            trump=flipped["card"],
-            reversed=flipped["reversed"],
+            trump=flipped.card,
+            reversed=flipped.reversed,
         )
         stakes = heart_stakes(decision, turn, side, [self.ace])
         end_if_played_out(decision, turn)
-        return {**in_sight(decision, turn), "stakes": stakes}
+        return Flipped(turn_view(decision, turn), stakes)
 
     def _holder(self, decision: Decision, turn: Turn) -> str:
-        # With the ledger playing for the GM, a player's slip must not spend, or reveal, the GM's ace.
-        for side in (FACTION,) if turn.auto else (FACTION, GM):
+        for side in sides_that_may_flip(turn):
             if self.ace in hand_of(decision, turn, side):
                 return side
         aces = " ".join(filter(is_ace, hand_of(decision, turn, FACTION))) or "no ace"

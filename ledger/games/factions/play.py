@@ -2,16 +2,17 @@
 
 from collections import deque
 from collections.abc import Iterable
+from typing import NamedTuple
 
-from ledger.cards.playing import SUITS, suit_of
+from ledger.cards.playing import JOKER, SUITS, suit_of
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
-from ledger.errors import BadInput, Refused
-from ledger.games.factions.assets import ASSET, Asset, described, stand_in_name
-from ledger.games.factions.hints import faction_option, for_faction
+from ledger.errors import BadInput, Refused, Remedy
+from ledger.games.factions.assets import ASSET, Asset, AssetView, described, stand_in_name
+from ledger.games.factions.hints import for_faction
 from ledger.games.factions.rules import FACTION, GM, other
 from ledger.games.factions.strategy import Sight, choose_move
-from ledger.games.factions.tricks import Move, assumes, carriers, is_ace, is_court, judge, playable
+from ledger.games.factions.tricks import CardPlay, assumes, carriers, is_ace, is_court, judge, playable
 from ledger.games.factions.turn import (
     ABANDONED,
     PLAYED,
@@ -20,62 +21,97 @@ from ledger.games.factions.turn import (
     finish,
     hand_of,
     heart_stakes,
-    in_sight,
     lay_down,
     obstacle_to,
     pay_ante,
     pile_of,
     resume,
-    shown,
     usable_assets,
 )
+from ledger.games.factions.views import PlayView, TurnView, play_view, turn_view
 from ledger.journal.encoding import Json
 from ledger.money.purse import pay
+from ledger.values import Inline
 from ledger.world.names import WORLD, add_named, name_of, require
-from ledger.world.parties import with_option
 from ledger.world.settings import setting
 
 REASON_RULES = {"heart": "T5", "ace": "F5", "off_suit": "F5"}
 
 
+class MadePlay(NamedTuple):
+    side: str
+    play: Inline[PlayView]
+
+
+class Assumed(NamedTuple):
+    asset: Inline[AssetView]
+    named: bool
+
+
+class Played(NamedTuple):
+    turn: Inline[TurnView]
+    # Of the last trick that was finished.
+    winner: str | None
+    moves: list[MadePlay]
+    assumed: list[Assumed]
+    stakes: list[Json]
+
+
 class Unexplained(Refused):
     """A move of the GM's side is refused in the same words whatever is in that hand. `in_full` is for the GM."""
 
-    def __init__(self, in_full: Refused, option: str) -> None:
-        hint = (
-            "Its hand is secret: add --gm to see why, and the legal moves. `campaign faction auto` makes one."
-        )
-        super().__init__("F5", "That is not a legal move for the GM's side.", with_option(hint, option))
+    def __init__(self, in_full: Refused, hint: Remedy) -> None:
+        super().__init__("F5", "That is not a legal move for the GM's side.", hint)
         self.in_full = in_full
 
 
 class Round:
-    """The moves of one entry. `names` are for the Assets that they Assume, in order."""
+    """The cards of one entry. `names` are for the Assets that they Assume, in order."""
 
     def __init__(self, decision: Decision, turn: Turn, names: Iterable[str] = ()) -> None:
         self.decision, self.turn = decision, turn
         self.names = deque(names)
         self.winner: str | None = None
-        self.moves: list[Json] = []
-        self.assumed: list[Json] = []
+        self.made: list[MadePlay] = []
+        self.assumed: list[Assumed] = []
         self.stakes: list[Json] = []
+        # Why the GM's side could not play one of its cards. This waits until all that is public has been
+        # checked, or a mistake made on purpose later in the run would show whether the GM held that card.
+        self._secret_refusal: Refused | None = None
 
-    def outcome(self) -> Json:
-        made = {"winner": self.winner, "moves": self.moves, "assumed": self.assumed, "stakes": self.stakes}
-        return in_sight(self.decision, self.turn) | made
+    def outcome(self) -> Played:
+        """Call this last: it raises the refusal that has been held back, if there is one."""
+        if self._secret_refusal:
+            hint = for_faction(self.decision, self.turn.faction, Remedy("faction.secret_hand"))
+            raise Unexplained(self._secret_refusal, hint)
+        return Played(turn_view(self.decision, self.turn), self.winner, self.made, self.assumed, self.stakes)
 
     def play(self, card: str, asset: str | None) -> None:
+        """Play a card for the side whose move it is."""
+        side = self.turn.to_move
         if not self.turn.is_open:
             raise Refused("F5", f"The turn is over before {card} can be played.", "Leave it out.")
-        move = Move(card) if asset is None else self._ridden(card, asset)
-        self._check_card(move)
-        self._make(move)
+        if side == GM and self.decision.call.seat:
+            raise Refused("G11", f"{card} would be played for the GM's side.", "Leave it out.")
+        if card == JOKER:
+            raise Refused("F5", "A Joker is laid down when it is dealt, and never played to a trick.")
+        move = CardPlay(card) if asset is None else self._ridden(card, asset)
+        try:
+            self._check_card(move)
+        except Refused as refusal:
+            if side == FACTION:
+                raise
+            self._secret_refusal = self._secret_refusal or refusal
+            # Nothing will be saved, so any card can leave the hand in its place.
+            self._make(move, laid=hand_of(self.decision, self.turn, GM)[0])
+        else:
+            self._make(move)
 
     def play_for_gm(self) -> None:
         decision, turn = self.decision, self.turn
         pile = pile_of(decision, turn)
         assets = {ref: decision.rely_on(Asset, ref).card for ref in usable_assets(decision, turn, GM)}
-        answers = [(Move(**each[GM]), Move(**each[FACTION])) for each in turn.tricks if each["leader"] == GM]
+        answers = [(each.gm, each.faction) for each in turn.finished_tricks if each.leader == GM]
         sight = Sight(
             hand_of(decision, turn, GM),
             assets,
@@ -87,57 +123,50 @@ class Round:
         self._make(choose_move(sight), auto=True)
 
     def catch_up(self) -> None:
+        """If the ledger plays the GM's side, make its moves until it is the faction's again."""
         while self.turn.auto and self.turn.is_open and self.turn.to_move == GM:
             self.play_for_gm()
 
-    def _legal(self) -> str:
+    def _legal(self) -> Remedy:
         decision, turn = self.decision, self.turn
         hand = hand_of(decision, turn, turn.to_move)
         assets = [name_of(decision, ref) for ref in usable_assets(decision, turn, turn.to_move)]
-        ridden = f"; or any of {' '.join(carriers(hand))} with --asset {' or '.join(assets)}"
-        return (
-            f"Legal moves: {' '.join(playable(hand, turn.lead))}{ridden * bool(assets and carriers(hand))}."
+        return Remedy(
+            "faction.legal",
+            cards=" ".join(playable(hand, turn.lead)),
+            carriers=" ".join(carriers(hand)),
+            assets=" or ".join(assets),
         )
 
-    def _ridden(self, card: str, ref: str) -> Move:
+    def _ridden(self, card: str, ref: str) -> CardPlay:
         """Nothing here rests on what is in a hand, so its refusals can be told to anyone."""
         decision, side = self.decision, self.turn.to_move
         name, asset = require(decision, ref, ASSET).name, decision.rely_on(Asset, ref)
-        hint = (
-            self._legal()
-            if side == FACTION
-            else for_faction(
-                decision, self.turn.faction, "`campaign faction show --gm` lists the legal moves."
-            )
-        )
+        see_legal = for_faction(decision, self.turn.faction, Remedy("faction.see_legal"))
+        hint = self._legal() if side == FACTION else see_legal
         if is_ace(card):
             raise Refused("F6", "An Asset cannot ride on an ace.", hint)
         if obstacle := obstacle_to(decision, self.turn, side, asset):
             decision.refuse(obstacle[0], f"{name} cannot be used: {obstacle[1]}.", hint)
-        return Move(card, ref, asset.card)
+        return CardPlay(card, ref, asset.card)
 
-    def _check_card(self, move: Move) -> None:
+    def _check_card(self, move: CardPlay) -> None:
         side, lead = self.turn.to_move, self.turn.lead
         hand, whose = hand_of(self.decision, self.turn, side), "faction" if side == FACTION else "GM"
-        try:
-            if move.card not in hand:
-                raise Refused(
-                    "F5", f"It is the {whose}'s move, and {move.card} is not in that hand.", self._legal()
-                )
-            if lead and not move.asset and move.card not in playable(hand, lead):
-                message = f"{move.card} does not follow {SUITS[lead.card[-1]]}, and the {whose} can."
-                self.decision.refuse("F5", message, self._legal())
-        except Refused as refusal:
-            if side == GM:
-                raise Unexplained(refusal, faction_option(self.decision, self.turn.faction)) from None
-            raise
+        if move.card not in hand:
+            raise Refused(
+                "F5", f"It is the {whose}'s move, and {move.card} is not in that hand.", self._legal()
+            )
+        if lead and not move.asset and move.card not in playable(hand, lead):
+            message = f"{move.card} does not follow {SUITS[lead.card[-1]]}, and the {whose} can."
+            self.decision.refuse("F5", message, self._legal())
 
-    def _make(self, move: Move, *, auto: bool = False) -> None:
+    def _make(self, move: CardPlay, *, auto: bool = False, laid: str | None = None) -> None:
         decision, turn, side, lead = self.decision, self.turn, self.turn.to_move, self.turn.lead
-        lay_down(decision, turn, side, move.card)
+        lay_down(decision, turn, side, laid or move.card)
         if move.asset:
             decision.rely_on(Asset, move.asset).use(turn.key)
-        self.moves.append({"side": side, **shown(decision, move)})
+        self.made.append(MadePlay(side, play_view(decision, move)))
         told = {"side": side, "trick": len(turn.tricks) + 1, **move._asdict(), "auto": auto}
         decision.announce("faction.answered" if lead else "faction.led", "F6" if move.asset else "F5", **told)
         self.stakes += heart_stakes(decision, turn, side, [move.card], in_trick=True)
@@ -149,7 +178,7 @@ class Round:
             if turn.per_trick:
                 pay_ante(decision, turn, 1)
 
-    def _settle(self, lead: Move, answer: Move, *, named: bool) -> None:
+    def _settle(self, lead: CardPlay, answer: CardPlay, *, named: bool) -> None:
         decision, turn = self.decision, self.turn
         answer_wins, reason = (turn.leader == FACTION, "heart") if turn.forfeited else judge(lead, answer)
         self.winner = winner = other(turn.leader) if answer_wins else turn.leader
@@ -183,11 +212,11 @@ class Round:
         )
         asset.assume(card, owner, self.turn.key)
         decision.announce("faction.assumed", "F7", asset=asset.key, card=card, owner=owner)
-        self.assumed.append(described(decision, asset) | {"named": name is not None})
+        self.assumed.append(Assumed(described(decision, asset), named=name is not None))
 
     def _return_ante(self, card: str) -> None:
         decision, turn = self.decision, self.turn
-        won_with = [trick[FACTION]["card"] for trick in turn.tricks if trick["winner"] == FACTION]
+        won_with = [trick.faction.card for trick in turn.finished_tricks if trick.winner == FACTION]
         is_first = [suit_of(each) for each in won_with].count("D") == 1
         if is_first and turn.ante and setting(decision, "faction.diamonds") == "true":
             amount = 2 * turn.ante
@@ -204,7 +233,7 @@ class Play(Action):
     moves: tuple[tuple[str, str | None], ...]
     names: tuple[str, ...] = ()
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Played:
         played = Round(decision, resume(decision, self.faction), self.names)
         if not self.moves:
             raise BadInput("No card was given.")
@@ -215,7 +244,7 @@ class Play(Action):
             played.play(card, asset)
             played.catch_up()
         if played.names:
-            hint = "An ace Assumes a real Jack or Queen that was led, or its own King. Leave out --name."
+            hint = Remedy("faction.leave_out_name")
             raise Refused("F7", f'Nothing is Assumed here to be called "{played.names[0]}".', hint)
         return played.outcome()
 
@@ -227,16 +256,12 @@ class Auto(Action):
     faction: str
     on: bool | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Played:
         turn = resume(decision, self.faction)
         played = Round(decision, turn)
         if self.on is None:
             if turn.to_move != GM:
-                hint = for_faction(
-                    decision,
-                    self.faction,
-                    "`campaign faction play CARD` makes it; `campaign faction auto --on` answers every one.",
-                )
+                hint = for_faction(decision, self.faction, Remedy("faction.play_or_auto"))
                 raise Refused(
                     "F5", "It is the faction's move, and the ledger plays only the GM's side.", hint
                 )
@@ -255,12 +280,12 @@ class Abandon(Action):
     faction: str
     why: str
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> TurnView:
         turn = resume(decision, self.faction)
         if not self.why.strip():
-            raise BadInput("Abandoning a turn needs a reason.", 'For example: --why "the city fell".')
+            raise BadInput("Abandoning a turn needs a reason.", Remedy("faction.give_reason"))
         finish(decision, turn, ABANDONED)
         decision.announce(
             "faction.turn_abandoned", "G9", faction=self.faction, turn=turn.number, why=self.why
         )
-        return in_sight(decision, turn)
+        return turn_view(decision, turn)

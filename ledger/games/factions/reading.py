@@ -8,11 +8,11 @@ from ledger.engine.action import Action, action
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
-from ledger.errors import BadInput, Refused
+from ledger.errors import BadInput, Refused, Remedy
 from ledger.games.factions import MEANINGS
 from ledger.games.factions.hints import for_faction
 from ledger.games.factions.rules import FACTION, GM
-from ledger.games.factions.traits import Traits
+from ledger.games.factions.traits import Trait, Traits
 from ledger.games.factions.turn import ABANDONED, Turn, turn_of, turns_taken
 from ledger.journal.encoding import Json
 from ledger.tables.rows import covering
@@ -21,13 +21,15 @@ from ledger.world.names import name_of
 
 
 class Active(NamedTuple):
+    """A Trump, or a card that won a trick."""
+
     card: str
     reversed: bool
     asset: str | None = None
     asset_card: str | None = None
 
     @property
-    def formatter(self) -> str:
+    def teller(self) -> str:
         return GM if self.reversed else FACTION
 
 
@@ -50,9 +52,20 @@ class Story(Aggregate):
         return int(self.key.rpartition("/")[2])
 
 
+class StoryTold(NamedTuple):
+    turn: int
+    cards: list[str]
+    tellers: list[str]
+    text: str
+    traits: list[Trait]
+
+
 def active_in(turn: Turn) -> list[Active]:
-    won = (Active(reversed=trick["winner"] == GM, **trick[trick["winner"]]) for trick in turn.tricks)
-    return [*(Active(**trump) for trump in turn.trumps), *won]
+    active = [Active(trump.card, trump.reversed) for trump in turn.trump_cards]
+    for trick in turn.finished_tricks:
+        best = trick.play_of(trick.winner)
+        active.append(Active(best.card, trick.winner == GM, best.asset, best.asset_card))
+    return active
 
 
 def stories_of(view: View, turn: Turn) -> list[Story]:
@@ -66,18 +79,19 @@ def meaning_of(view: View, card: str, *, is_reversed: bool) -> str:
 
 
 def turn_to_read(view: View, faction: str, number: int | None) -> Turn:
+    """By default the latest. One that was abandoned has no reading."""
     name, taken = name_of(view, faction), turns_taken(view, faction)
     if not taken:
         raise Refused(
             "F8",
             f"There has been no turn of {name} to read.",
-            for_faction(view, faction, "`campaign faction turn` deals one."),
+            for_faction(view, faction, Remedy("faction.deal")),
         )
     turn = turn_of(view, faction, number)
     if not turn.status:
         raise BadInput(f"There is no turn {number} of {name}: they run from 1 to {taken}.")
     if turn.status == ABANDONED:
-        hint = "Choose another with --turn N." if taken > 1 else None
+        hint = Remedy("faction.another_turn") if taken > 1 else None
         raise Refused("G9", f"Turn {turn.number} of {name} was abandoned, so it has no reading.", hint)
     return turn
 
@@ -91,24 +105,32 @@ class TellStory(Action):
     # Each is a character, "gift" or "flaw", and its words.
     traits: tuple[tuple[str, str, str], ...] = ()
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> StoryTold:
         turn = turn_to_read(decision, self.faction, self.turn)
         decision.within = turn.entry
         decision.side_with(turn.party)
         if not (self.cards and self.text.strip()):
             raise BadInput("A story needs a card and some words.")
         if turn.is_open:
-            hint = for_faction(decision, self.faction, "`campaign faction show` says what is next.")
+            hint = for_faction(decision, self.faction, Remedy("faction.show"))
             decision.refuse("F8", "Stories are told once the last trick is played.", hint, entry=turn.entry)
         tellers = self._tellers(turn)
         traits = [self._trait(decision, turn, *trait) for trait in dict.fromkeys(self.traits)]
         cards = list(dict.fromkeys(self.cards))
-        decision.rely_on(Story, f"{turn.key}/{decision.number}").tell(cards, self.text, traits)
-        told: Json = {"turn": turn.number, "cards": cards, "tellers": tellers, "text": self.text}
-        decision.announce("faction.story", "F8", faction=self.faction, **told)
+        story = decision.rely_on(Story, f"{turn.key}/{decision.number}")
+        story.tell(cards, self.text, [trait._asdict() for trait in traits])
+        decision.announce(
+            "faction.story",
+            "F8",
+            faction=self.faction,
+            turn=turn.number,
+            cards=cards,
+            tellers=tellers,
+            text=self.text,
+        )
         for trait in traits:
-            decision.explain("faction.drew_on", "F8", **trait)
-        return told | {"traits": [trait | {"who": name_of(decision, trait["who"])} for trait in traits]}
+            decision.explain("faction.drew_on", "F8", **trait._asdict())
+        return StoryTold(turn.number, cards, tellers, self.text, [trait.named(decision) for trait in traits])
 
     def _tellers(self, turn: Turn) -> list[str]:
         active = active_in(turn)
@@ -117,9 +139,9 @@ class TellStory(Action):
             raise Refused(
                 "F8", f"{idle[0]} is not Active in turn {turn.number}.", f"These are: {', '.join(names)}."
             )
-        return sorted({each.formatter for each in active if each.card in self.cards})
+        return sorted({each.teller for each in active if each.card in self.cards})
 
-    def _trait(self, decision: Decision, turn: Turn, who: str, kind: str, text: str) -> Json:
+    def _trait(self, decision: Decision, turn: Turn, who: str, kind: str, text: str) -> Trait:
         name = name_of(decision, who)
         if text not in decision.rely_on(Traits, who).held.get(kind, ()):
             raise BadInput(f'{name} has no {kind.title()} "{text}".')
@@ -130,7 +152,7 @@ class TellStory(Action):
             decision.refuse(
                 "F8",
                 message,
-                for_faction(decision, self.faction, "`campaign faction read` lists the Gifts and Flaws."),
+                for_faction(decision, self.faction, Remedy("faction.list_traits")),
                 entry=turn.entry,
             )
-        return {"who": who, "kind": kind, "text": text}
+        return Trait(who, kind, text)

@@ -26,6 +26,7 @@ def tenths(amount: int, count: int = 1) -> int:
 
 
 def leaning(alignments: Iterable[str]) -> int:
+    """F2: the lawful less the chaotic."""
     return sum(LEANINGS[alignment] for alignment in alignments)
 
 
@@ -35,6 +36,7 @@ def dominant(net: int) -> str:
 
 
 def hand_size(total: int) -> int:
+    """F2: the cards that this roll earns."""
     return BASE_HAND + next((cards for highest, cards in TABLE_1 if total <= highest), ABOVE_TABLE_1)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from ledger.cards.playing import STANDARD, suit_of, value_of
-from ledger.games.factions.tricks import Move, assumes, is_ace, is_court, judge, legal_moves, shows_void
+from ledger.games.factions.tricks import CardPlay, assumes, is_ace, is_court, judge, legal_moves, shows_void
 
 
 class Sight(NamedTuple):
@@ -12,33 +12,33 @@ class Sight(NamedTuple):
 
     hand: Sequence[str]
     assets: Mapping[str, str]
-    lead: Move | None
+    lead: CardPlay | None
     played: Sequence[str]
     other_holds: int
     # The tricks that this side has led: its lead, and the answer.
-    answers: Sequence[tuple[Move, Move]] = ()
+    answers: Sequence[tuple[CardPlay, CardPlay]] = ()
 
 
-def choose_move(sight: Sight) -> Move:
+def choose_move(sight: Sight) -> CardPlay:
     # Sorted, so that ties never depend on the order of the deal.
     hand = sorted(sight.hand, key=lambda card: (value_of(card), card))
     moves = legal_moves(hand, sight.assets, sight.lead)
     return _lead(sight, moves) if sight.lead is None else _answer(sight.lead, moves)
 
 
-def _cost(move: Move) -> tuple[bool, bool, int, int]:
+def _cost(move: CardPlay) -> tuple[bool, bool, int, int]:
     """A plain card is spent before an Asset, and an Asset before an ace."""
     return is_ace(move.card), move.asset is not None, move.value, value_of(move.card)
 
 
-def _answer(lead: Move, moves: list[Move]) -> Move:
+def _answer(lead: CardPlay, moves: list[CardPlay]) -> CardPlay:
     """Assume if possible, else win as cheaply as possible, else lose as cheaply as possible."""
     assuming = [move for move in moves if assumes(lead, move)]
     winning = [move for move in moves if judge(lead, move).answer_wins]
     return min(assuming or winning or moves, key=_cost)
 
 
-def _lead(sight: Sight, moves: list[Move]) -> Move:
+def _lead(sight: Sight, moves: list[CardPlay]) -> CardPlay:
     """Lead what the fewest unseen cards can beat. Aces and Assets wait to win back the lead, while there is time."""
     voids = {suit_of(lead.card) for lead, answer in sight.answers if shows_void(lead, answer)}
     seen = {*sight.hand, *sight.played}
@@ -46,7 +46,7 @@ def _lead(sight: Sight, moves: list[Move]) -> Move:
     reserves = sum(map(is_ace, sight.hand)) + len(sight.assets)
     can_wait = reserves < min(len(sight.hand), sight.other_holds)
 
-    def risk(move: Move) -> tuple[object, ...]:
+    def risk(move: CardPlay) -> tuple[object, ...]:
         in_reserve = is_ace(move.card) or move.asset is not None
         beaten_by = sum(
             suit_of(card) == suit_of(move.card) and value_of(card) > move.value for card in unseen

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ledger.cards.playing import ACE, JACK, KING, suit_of, value_of
 
 
-class Move(NamedTuple):
+class CardPlay(NamedTuple):
     """A card from the hand, and perhaps the Asset that rides on it."""
 
     card: str
@@ -18,7 +18,7 @@ class Move(NamedTuple):
         return value_of(self.asset_card or self.card)
 
 
-class Verdict(NamedTuple):
+class TrickResult(NamedTuple):
     answer_wins: bool
     # One of: ace, later_ace, off_suit, higher, tie.
     reason: str
@@ -32,7 +32,7 @@ def is_court(card: str) -> bool:
     return JACK <= value_of(card) <= KING
 
 
-def playable(hand: Sequence[str], lead: Move | None) -> list[str]:
+def playable(hand: Sequence[str], lead: CardPlay | None) -> list[str]:
     """F5: with no Asset, the second player follows suit if able, or plays an ace."""
     if lead is None or all(suit_of(card) != suit_of(lead.card) for card in hand):
         return list(hand)
@@ -44,30 +44,31 @@ def carriers(hand: Sequence[str]) -> list[str]:
     return [card for card in hand if not is_ace(card)]
 
 
-def legal_moves(hand: Sequence[str], assets: Mapping[str, str], lead: Move | None) -> list[Move]:
+def legal_moves(hand: Sequence[str], assets: Mapping[str, str], lead: CardPlay | None) -> list[CardPlay]:
     """`assets` gives the card of each Asset that this side may still use."""
-    ridden = [Move(card, *asset) for asset in assets.items() for card in carriers(hand)]
-    return [*map(Move, playable(hand, lead)), *ridden]
+    ridden = [CardPlay(card, *asset) for asset in assets.items() for card in carriers(hand)]
+    return [*map(CardPlay, playable(hand, lead)), *ridden]
 
 
-def judge(lead: Move, answer: Move) -> Verdict:
+def judge(lead: CardPlay, answer: CardPlay) -> TrickResult:
+    """F5: the last ace wins. Failing that, an answer must be higher, and in suit or with an Asset."""
     if is_ace(answer.card):
-        return Verdict(True, "later_ace" if is_ace(lead.card) else "ace")
+        return TrickResult(True, "later_ace" if is_ace(lead.card) else "ace")
     if is_ace(lead.card):
-        return Verdict(False, "ace")
+        return TrickResult(False, "ace")
     if shows_void(lead, answer):
-        return Verdict(False, "off_suit")
+        return TrickResult(False, "off_suit")
     if answer.value == lead.value:
-        return Verdict(False, "tie")
-    return Verdict(answer.value > lead.value, "higher")
+        return TrickResult(False, "tie")
+    return TrickResult(answer.value > lead.value, "higher")
 
 
-def shows_void(lead: Move, answer: Move) -> bool:
+def shows_void(lead: CardPlay, answer: CardPlay) -> bool:
     """F5: only a hand with none of the suit led may throw away another."""
     return suit_of(answer.card) != suit_of(lead.card) and not is_ace(answer.card) and not answer.asset
 
 
-def assumes(lead: Move, answer: Move) -> bool:
+def assumes(lead: CardPlay, answer: CardPlay) -> bool:
     """F7: an ace takes any real Jack or Queen that was led, but only its own King."""
     if not is_ace(answer.card) or not is_court(lead.card) or lead.asset:
         return False

@@ -1,5 +1,7 @@
 """One faction turn: its tricks and Trumps. The hands are in the faction's pile."""
 
+from typing import NamedTuple
+
 from eventsourcing.domain import event
 
 from ledger.cards.dealing import cards_in, move, shuffle, turn_up
@@ -7,12 +9,12 @@ from ledger.cards.pile import Pile
 from ledger.engine.aggregate import FOREVER, Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
-from ledger.errors import Refused
+from ledger.errors import Refused, Remedy
 from ledger.games.factions.assets import Asset, held_assets
 from ledger.games.factions.faction import garrison_of
 from ledger.games.factions.hints import for_faction
 from ledger.games.factions.rules import FACTION, GM, other, tenths
-from ledger.games.factions.tricks import Move
+from ledger.games.factions.tricks import CardPlay
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of, pay
 from ledger.world.calendar import today
@@ -25,8 +27,26 @@ OPEN, OVER, ABANDONED = "open", "over", "abandoned"
 PLAYED = "played"
 
 
+class Trump(NamedTuple):
+    card: str
+    reversed: bool
+
+
+class Trick(NamedTuple):
+    leader: str
+    winner: str
+    faction: CardPlay
+    gm: CardPlay
+
+    def play_of(self, side: str) -> CardPlay:
+        return self.faction if side == FACTION else self.gm
+
+
 class Turn(Aggregate):
-    """Keyed by the faction and the turn's number, such as "faction:4/2"."""
+    """Keyed by the faction and the turn's number, such as "faction:4/2".
+
+    `trumps`, `led` and `tricks` are as they are stored. `trump_cards`, `lead` and `finished_tricks` read them.
+    """
 
     KIND = "faction.turn"
 
@@ -77,7 +97,7 @@ class Turn(Aggregate):
 
     @event("Led", topic="faction.led")
     def take_lead(self, card: str, asset: str | None = None, asset_card: str | None = None) -> None:
-        self.led = Move(card, asset, asset_card)._asdict()
+        self.led = CardPlay(card, asset, asset_card)._asdict()
 
     @event("Forfeited", topic="faction.forfeited")
     def forfeit(self) -> None:
@@ -88,7 +108,7 @@ class Turn(Aggregate):
     def take_answer(
         self, winner: str, card: str, asset: str | None = None, asset_card: str | None = None
     ) -> None:
-        moves = {self.leader: self.led, other(self.leader): Move(card, asset, asset_card)._asdict()}
+        moves = {self.leader: self.led, other(self.leader): CardPlay(card, asset, asset_card)._asdict()}
         self.tricks.append({"leader": self.leader, "winner": winner, **moves})
         self.leader, self.led, self.forfeited = winner, None, False
 
@@ -112,16 +132,28 @@ class Turn(Aggregate):
         return int(self.key.partition("/")[2])
 
     @property
-    def lead(self) -> Move | None:
-        return Move(**self.led) if self.led else None
+    def lead(self) -> CardPlay | None:
+        return CardPlay(**self.led) if self.led else None
 
     @property
     def to_move(self) -> str:
         return other(self.leader) if self.led else self.leader
 
     @property
-    def moves(self) -> list[Move]:
-        finished = [Move(**trick[side]) for trick in self.tricks for side in (FACTION, GM)]
+    def trump_cards(self) -> list[Trump]:
+        return [Trump(**trump) for trump in self.trumps]
+
+    @property
+    def finished_tricks(self) -> list[Trick]:
+        return [
+            Trick(each["leader"], each["winner"], CardPlay(**each[FACTION]), CardPlay(**each[GM]))
+            for each in self.tricks
+        ]
+
+    @property
+    def plays(self) -> list[CardPlay]:
+        """Every card that has been played to a trick."""
+        finished = [play for trick in self.finished_tricks for play in (trick.faction, trick.gm)]
         return [*finished, self.lead] if self.lead else finished
 
     @property
@@ -155,11 +187,10 @@ def open_turns(view: View) -> list[Turn]:
 
 
 def resume(decision: Decision, faction: str) -> Turn:
+    """The turn in progress, which this action is then a part of."""
     turn = turn_of(decision, faction)
     if not turn.is_open:
-        hint = "`campaign faction turn` deals one." + " `campaign faction read` reads the last." * (
-            turn.status == OVER
-        )
+        hint = Remedy("faction.deal_or_read" if turn.status == OVER else "faction.deal")
         raise Refused(
             "F5",
             f"No turn of {name_of(decision, faction)} is in progress.",
@@ -187,7 +218,7 @@ def obstacle_to(view: View, turn: Turn, side: str, asset: Asset) -> tuple[str, s
         return "F6", "it does not belong to the side whose move it is"
     if asset.assumed_in == turn.key:
         return "F7", "it was Assumed in this turn, and serves from the next"
-    if any(made.asset == asset.key for made in turn.moves):
+    if any(made.asset == asset.key for made in turn.plays):
         return "F6", "it has been used in this turn"
     if asset.tied_to and asset.tied_to not in garrison_of(view, asset.owner):
         return "F6", f"it is tied to {name_of(view, asset.tied_to)}, who is not in the garrison"
@@ -231,6 +262,7 @@ def pay_ante(decision: Decision, turn: Turn, share: int) -> None:
 
 
 def finish(decision: Decision, turn: Turn, status: str) -> None:
+    """End the turn, opening what is left of the GM's hand."""
     shuffle(decision, pile_of(decision, turn))
     turn.end(status)
 
@@ -243,26 +275,3 @@ def end_if_played_out(decision: Decision, turn: Turn) -> None:
         decision.announce(
             "faction.turn_ended", "F5", faction=turn.faction, turn=turn.number, won=won, lost=lost
         )
-
-
-def in_sight(view: View, turn: Turn) -> Json:
-    """What the players can see of the table."""
-    return {
-        "faction": name_of(view, turn.faction),
-        "turn": turn.number,
-        "status": turn.status,
-        "over": not turn.is_open,
-        "ante": turn.ante,
-        "returned": turn.returned,
-        "hand": hand_of(view, turn, FACTION),
-        "face_down": len(pile_of(view, turn).zone(GM)) if turn.is_open else 0,
-        "trumps": [dict(trump) for trump in turn.trumps],
-        "score": turn.score,
-        "to_move": turn.to_move if turn.is_open else None,
-        "led": shown(view, turn.lead) if turn.lead and turn.is_open else None,
-        "auto": turn.auto,
-    }
-
-
-def shown(view: View, made: Move) -> Json:
-    return {"card": made.card, "asset": made.asset and name_of(view, made.asset), "value": made.value}

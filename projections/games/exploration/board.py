@@ -1,15 +1,14 @@
-"""A job as it lies on the table, and what can be done next."""
+"""A job as it lies on the table."""
+
+from typing import NamedTuple
 
 from ledger.cards.playing import suit_of
 from ledger.engine.view import View
 from ledger.games.exploration import prompts, rules
-from ledger.games.exploration.job import Job, call_for_a_pc
+from ledger.games.exploration.job import Job
 from ledger.games.exploration.restaurant import Restaurant
-from ledger.journal.encoding import Json
-from ledger.typed import quote
+from ledger.values import Inline
 from ledger.world.names import name_of
-from ledger.world.parties import party_option
-from ledger.world.sheet import members
 from projections import text
 from projections.games.exploration.pantry import spelled
 from projections.report import Report
@@ -24,24 +23,56 @@ MEANINGS = {
 }
 
 
+class CellView(NamedTuple):
+    cell: str
+    card: str
+    kind: str
+    tier: int | None
+    outcome: str | None
+    prompt: Inline[prompts.Prompt]
+
+
+class Grid(NamedTuple):
+    # Row by row, with None for a card that is face down.
+    grid: list[list[str | None]]
+
+
+class JobView(NamedTuple):
+    kind: str
+    party: str
+    status: str
+    entry: int
+    title: str
+    stars: int
+    needs: dict[str, int]
+    gathered: dict[str, int]
+    missing: dict[str, int]
+    tier: int
+    grid: Inline[Grid]
+    cells: list[CellView]
+    waiting: list[str]
+
+
 def meaning(card: str) -> str:
+    """What a flipped card stands for."""
     tier = rules.tier_of(card)
     return f"a tier {tier} {rules.kind_of_card(card)}" if tier else MEANINGS[suit_of(card) or ""]
 
 
-def sourced(row: Json) -> str:
-    return str(row["text"] or "The table has no row for it.") + f" ({HOUSE_DEFAULT})" * bool(
-        row["house_default"]
-    )
+def sourced(row_text: str | None, house_default: bool) -> str:
+    """A row's words, marked if they are the house's."""
+    words = row_text or "The table has no row for it."
+    return f"{words} ({HOUSE_DEFAULT})" if house_default else words
 
 
 def grid(job: Job) -> list[str]:
     """A card that still has to be resolved is starred."""
 
     def shown(cell: str) -> str:
-        return (
-            text.card(job.cards[cell]) + "*" * (cell not in job.outcomes) if cell in job.cards else FACE_DOWN
-        )
+        if cell not in job.cards:
+            return FACE_DOWN
+        card = text.card(job.cards[cell])
+        return card if cell in job.outcomes else f"{card}*"
 
     def padded(cell: str) -> str:
         # One width for every column, so that the grid holds still as cards are flipped.
@@ -53,83 +84,52 @@ def grid(job: Job) -> list[str]:
 
 
 def progress(job: Job) -> list[str]:
+    """What has been gathered, against what is needed."""
     if not job.needs:
         return [f"Gathered: {spelled(job.gathered)}."] if job.gathered else []
     counts = (f"{name} {job.gathered.get(name, 0)} of {count}" for name, count in sorted(job.needs.items()))
-    return [f"Needed: {', '.join(counts)}." + " That is everything." * (not job.missing)]
+    needed = f"Needed: {', '.join(counts)}."
+    return [needed if job.missing else f"{needed} That is everything."]
 
 
-def _ways_to_resolve(view: View, job: Job, cell: str) -> list[str]:
-    pcs, kind = members(view, job.key), rules.kind_of_card(job.cards[cell])
-    pc = quote(name_of(view, pcs[0])) if len(pcs) == 1 else "PC"
-    if kind == rules.MERCHANT:
-        return [f"buy {pc} AMOUNT --for GOODS"]
-    if kind in rules.ENDINGS:
-        return [f"resolve {pc}", f"resolve {pc} --outcome {'|'.join(rules.ENDINGS[kind])}"]
-    stat = f" --stat {'|'.join(rules.STATS)}" * (kind != rules.SOCIAL)
-    category = f" --category {quote(next(iter(job.missing), 'NAME'))}" * (kind == rules.INGREDIENTS)
-    return [f"resolve {pc}{stat}{category}"]
-
-
-def next_moves(view: View, job: Job) -> Report:
-    if not job.is_open:
-        return Report({"next": []})
-    onward = ["flip"] * bool(job.face_down) + ["end"] * (
-        not job.face_down or bool(job.cards and not job.missing)
-    )
-    pressing = job.latest(job.waiting, lambda card: rules.kind_of_card(card) != rules.MERCHANT)
-    if job.waiting and job.waiting[-1] == job.flipped[-1] != pressing:
-        moves = _ways_to_resolve(view, job, job.waiting[-1]) + onward
-    else:
-        moves = _ways_to_resolve(view, job, pressing) if pressing else onward
-    party = party_option(view, job.key)
-    commands = [f"campaign explore {move}{party}" for move in moves]
-    either = " or ".join(f"`{command}`" for command in commands)
-    if call := call_for_a_pc(view, job.key):
-        return Report({"next": [f"campaign pc add NAME{party}", *commands]}, [call, f"Then: {either}."])
-    return Report({"next": commands}, [f"Next: {either}."])
-
-
-def _cell(view: View, job: Job, cell: str) -> Json:
+def _cell_view(view: View, job: Job, cell: str) -> CellView:
     card = job.cards[cell]
-    return {
-        "cell": cell,
-        "card": card,
-        "kind": rules.kind_of_card(card),
-        "tier": rules.tier_of(card),
-        "outcome": job.outcomes.get(cell),
-        **prompts.described(prompts.prompt_for(view, card)),
-    }
+    prompt = prompts.described(prompts.prompt_for(view, card))
+    return CellView(cell, card, rules.kind_of_card(card), rules.tier_of(card), job.outcomes.get(cell), prompt)
 
 
-def layout(job: Job) -> Report:
-    cards = [[job.cards.get(cell) for cell in row] for row in job.grid]
-    return Report({"grid": cards}, [f"  {line}" for line in grid(job)])
+def _cards(job: Job) -> Grid:
+    return Grid([[job.cards.get(cell) for cell in row] for row in job.grid])
 
 
-def board(view: View, job: Job, *, whole: bool = False) -> Report:
-    """With `whole`, the resolved cards are listed too."""
-    cells, restaurant = [_cell(view, job, cell) for cell in job.flipped], view.load(Restaurant, job.key)
-    moves, party = next_moves(view, job), name_of(view, job.key)
-    data = {
-        "kind": "job",
-        "party": party,
-        **{
-            key: getattr(job, key)
-            for key in ("status", "entry", "title", "stars", "needs", "gathered", "missing")
-        },
-        "tier": restaurant.tier,
-        **layout(job).data,
-        "cells": cells,
-        "waiting": job.waiting,
-        **moves.data,
-    }
+def grid_report(job: Job) -> Report:
+    return Report(_cards(job), [f"  {line}" for line in grid(job)])
+
+
+def job_report(view: View, job: Job, coming: Report, *, whole: bool = False) -> Report:
+    """`coming` says what can be done next. With `whole`, the resolved cards are listed too."""
+    shown = JobView(
+        kind="job",
+        party=name_of(view, job.key),
+        status=job.status,
+        entry=job.entry,
+        title=job.title,
+        stars=job.stars,
+        needs=job.needs,
+        gathered=job.gathered,
+        missing=job.missing,
+        tier=view.load(Restaurant, job.key).tier,
+        grid=_cards(job),
+        cells=[_cell_view(view, job, cell) for cell in job.flipped],
+        waiting=job.waiting,
+    )
     listed = [
-        f"{each['cell']} {text.card(each['card'])}, {meaning(each['card'])}: {each['outcome'] or sourced(each)}"
-        for each in cells
-        if whole or not each["outcome"]
+        f"{each.cell} {text.card(each.card)}, {meaning(each.card)}: {each.outcome or sourced(*each.prompt)}"
+        for each in shown.cells
+        if whole or not each.outcome
     ]
-    called = f', "{job.title}"' * bool(job.title)
+    called = f', "{job.title}"' if job.title else ""
     state = "is on" if job.is_open else job.status
-    title = f"{party} {state} a {job.stars}-star job{called} (entry {job.entry})"
-    return Report(data, text.section(title, [*grid(job), *listed, *progress(job), *moves.lines]))
+    title = f"{shown.party} {state} a {job.stars}-star job{called} (entry {job.entry})"
+    lines = text.section(title, [*grid(job), *listed, *progress(job), *coming.lines])
+    return Report(shown, lines).add(Report(coming.data))

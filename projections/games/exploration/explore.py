@@ -1,13 +1,11 @@
-"""A job's steps in words, and its share of `status` and `pc show`."""
+"""A job's steps in words, and its share of `pc show`."""
 
 from ledger.engine.view import View
 from ledger.games.exploration import rules
-from ledger.games.exploration.job import Job
 from ledger.games.exploration.restaurant import Forager
 from ledger.journal.encoding import Json
-from ledger.world.names import everyone
 from projections.formatting import Formatter, Phrase
-from projections.games.exploration.board import board, meaning, sourced
+from projections.games.exploration.board import meaning, sourced
 from projections.games.exploration.pantry import spelled
 from projections.report import Report
 from projections.text import counted, listed, section
@@ -22,13 +20,17 @@ DEGREES = {
 }
 
 
+def _row(values: Json) -> str:
+    return sourced(values["text"], values["house_default"])
+
+
 def _began(formatter: Formatter, values: Json) -> str:
     template = '{party:name} takes a {stars}-star job[, "{title}",] for a tier {tier} restaurant.[ It needs {needs}.]'
     return formatter.fill(template, values | {"needs": spelled(values["needs"])})
 
 
 def _laid(formatter: Formatter, values: Json) -> str:
-    grid, deck = (" (house default)" * values[key] for key in ("house_grid", "house_deck"))
+    grid, deck = (" (house default)" if values[key] else "" for key in ("house_grid", "house_deck"))
     return formatter.fill(
         f"The grid is {{columns}} by {{rows}}{grid}, from a deck of {{deck}}{deck}.", values
     )
@@ -38,7 +40,7 @@ def _rolled(formatter: Formatter, values: Json) -> str:
     reasons = {"hearts": "for a heart", "penalty": "for the tier", "bonus": "for the situation"}
     terms = [f"{values['skill']:+} {values['stat']}"]
     terms += [f"{values[key]:+} {reason}" for key, reason in reasons.items() if values[key]]
-    house = " Rolling for a face card is a house default." * values["house_default"]
+    house = " Rolling for a face card is a house default." if values["house_default"] else ""
     rolls = formatter.fill("{pc:name} rolls {roll}", values)
     return f"{rolls}, {', '.join(terms)}, for {values['total']}: {DEGREES[values['degree']]}.{house}"
 
@@ -70,26 +72,18 @@ def _ended(formatter: Formatter, values: Json) -> str:
 PHRASES: dict[str, Phrase] = {
     "explore.began": _began,
     "explore.bought": _bought,
-    "explore.complication": lambda t, v: f"Complication {v['total']}: {sourced(v)}",
+    "explore.complication": lambda t, v: f"Complication {v['total']}: {_row(v)}",
     "explore.ended": _ended,
     "explore.flipped": lambda t, v: t.fill("{cell} is {card:card}: ", v) + f"{meaning(v['card'])}.",
     "explore.laid": _laid,
-    "explore.ordered": lambda t, v: f"Order {v['total']}: {sourced(v)}",
-    "explore.prompt": lambda t, v: sourced(v),
+    "explore.ordered": lambda t, v: f"Order {v['total']}: {_row(v)}",
+    "explore.prompt": lambda t, v: _row(v),
     "explore.rated": "The restaurant is at tier {tier}, and its yield die is a {die}.",
     "explore.resolved": _resolved,
-    "explore.reward": lambda t, v: f"Reward {v['total']}: {sourced(v)}",
+    "explore.reward": lambda t, v: f"Reward {v['total']}: {_row(v)}",
     "explore.rolled": _rolled,
     "explore.yielded": "The yield is {roll} on a {die}[, plus {extra}]: {portions:#portion}.",
 }
-
-
-def status(view: View, gm: bool) -> Report:
-    jobs = (view.load(Job, party.key) for party in everyone(view, "party"))
-    shown = [board(view, job) for job in jobs if job.is_open]
-    return Report(
-        {"in_progress": [each.data for each in shown]}, [line for each in shown for line in each.lines]
-    )
 
 
 def sheet(view: View, ref: str, gm: bool) -> Report:

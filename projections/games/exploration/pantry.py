@@ -1,19 +1,38 @@
 """The pantry in words."""
 
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from ledger.engine.view import View
 from ledger.games.exploration.pantry import pantry_name, shelves, stock
 from ledger.games.exploration.restaurant import Restaurant
 from ledger.journal.encoding import Json
 from ledger.world.names import everyone, name_of
-from ledger.world.parties import for_party, has_several_parties
+from ledger.world.parties import has_several_parties
 from projections.formatting import Formatter, Phrase
 from projections.report import Report
 from projections.text import columns, heading, listed, section
 
 
+class InStock(NamedTuple):
+    pantry: dict[str, int]
+
+
+class PantryView(NamedTuple):
+    party: str
+    portions: dict[str, int]
+    gained: dict[str, int]
+    used: dict[str, int]
+    tier: int
+    die: str
+
+
+class Pantries(NamedTuple):
+    pantries: dict[str, dict[str, int]] = {}
+
+
 def spelled(portions: Mapping[str, int]) -> str:
+    """Such as "7 fruit and 4 grain"."""
     return listed(f"{count:,} {name}" for name, count in sorted(portions.items())) if portions else ""
 
 
@@ -33,36 +52,36 @@ PHRASES: dict[str, Phrase] = {
 
 def in_stock(view: View, party: str) -> Report:
     held = stock(view, party)
-    return Report({"pantry": held}, [f"  {pantry_name(view, party)} holds {spelled(held) or 'nothing'}."])
+    return Report(InStock(held), [f"  {pantry_name(view, party)} holds {spelled(held) or 'nothing'}."])
 
 
-def pantry(view: View, party: str) -> Report:
+def pantry_report(view: View, party: str) -> Report:
     found, restaurant = shelves(view, party), view.load(Restaurant, party)
     rows = [
         (name, f"{each.portions:,}", f"{each.gained:,}", f"{each.used:,}") for name, each in found.items()
     ]
-    data = {
-        "party": name_of(view, party),
-        "portions": stock(view, party),
-        "gained": {name: shelf.gained for name, shelf in found.items()},
-        "used": {name: shelf.used for name, shelf in found.items() if shelf.used},
-        "tier": restaurant.tier,
-        "die": restaurant.die,
-    }
-    empty = for_party(view, party, "  It is empty. Forage with `campaign explore start --stars 1`.")
-    whose = f"{name_of(view, party)}: " * has_several_parties(view)
+    data = PantryView(
+        party=name_of(view, party),
+        portions=stock(view, party),
+        gained={name: shelf.gained for name, shelf in found.items()},
+        used={name: shelf.used for name, shelf in found.items() if shelf.used},
+        tier=restaurant.tier,
+        die=restaurant.die,
+    )
+    whose = f"{data.party}: " if has_several_parties(view) else ""
     lines = columns([("Category", "Portions", "Gained", "Used"), *rows], right=[1, 2, 3], indent="  ")
     return Report(
         data,
         [
             heading(f"{whose}Pantry of a tier {restaurant.tier} restaurant, which yields a {restaurant.die}"),
-            *(lines if rows else [empty]),
+            *(lines if rows else []),
         ],
     )
 
 
-def status(view: View, gm: bool) -> Report:
+def pantries_report(view: View) -> Report:
+    """A line for each party that has anything in stock."""
     parties = everyone(view, "party")
     held = {party.name: portions for party in parties if (portions := stock(view, party.key))}
-    lines = [f"{name}: " * (len(parties) > 1) + spelled(portions) for name, portions in held.items()]
-    return Report({"pantries": held} if held else {}, section("Pantry", lines))
+    lines = [f"{name}: {spelled(each)}" if len(parties) > 1 else spelled(each) for name, each in held.items()]
+    return Report(Pantries(held), section("Pantry", lines))

@@ -1,30 +1,27 @@
-"""Faction play's share of `status`, of a character's sheet, and of their loose ends."""
+"""Faction play's share of a character's sheet, of their loose ends, and of putting an entry right."""
+
+from typing import NamedTuple
 
 from ledger.engine.view import View
-from ledger.games.factions.assets import Asset, described, held_assets
+from ledger.games.factions.assets import Asset, AssetView, described, held_assets
 from ledger.games.factions.faction import Post
-from ledger.games.factions.traits import KINDS, Traits
-from ledger.games.factions.turn import open_turns
+from ledger.games.factions.traits import FLAW, GIFT, KINDS, Traits
 from ledger.journal.entry import Entry
 from ledger.typed import quote
 from ledger.world.names import WORLD, name_of
 from projections import text
 from projections.games import Correction
-from projections.games.factions.holdings import factions
 from projections.games.factions.phrases import PHRASES
-from projections.games.factions.table import turn_report
 from projections.report import Report
 
-__all__ = ["PHRASES", "corrections", "loose_ends", "sheet", "status"]
+__all__ = ["PHRASES", "corrections", "loose_ends", "sheet"]
 
 
-def status(view: View, gm: bool) -> Report:
-    listed = factions(view)
-    report = Report(listed.data, text.section("Factions", listed.lines))
-    for turn in open_turns(view):
-        table = turn_report(view, turn, gm=gm)
-        report.add(Report({"in_progress": [table.data]}, table.lines))
-    return report
+class SheetShare(NamedTuple):
+    garrison: str | None
+    gifts: list[str]
+    flaws: list[str]
+    tied_assets: list[AssetView]
 
 
 def _tied_to(view: View, ref: str) -> list[Asset]:
@@ -39,11 +36,7 @@ def sheet(view: View, ref: str, gm: bool) -> Report:
         *((kind.title(), words) for kind in KINDS for words in held[kind]),
         *(("Tied Asset", f"{name_of(view, asset.key)} ({text.card(asset.card)})") for asset in tied),
     ]
-    data = {
-        "garrison": garrison,
-        **{f"{kind}s": list(held[kind]) for kind in KINDS},
-        "tied_assets": [described(view, asset) for asset in tied],
-    }
+    data = SheetShare(garrison, held[GIFT], held[FLAW], [described(view, asset) for asset in tied])
     return Report(data, text.section("Faction play", text.columns(rows)))
 
 
@@ -65,7 +58,9 @@ def corrections(view: View, entry: Entry) -> list[Correction]:
             command: str | None = f"faction asset grant {quote(name)} {was.card} --faction {owner}"
         elif view.load(Asset, ref).lost:
             command = None
+        elif change == "passed":
+            command = f"faction asset pass {quote(name)} {owner}"
         else:
-            command = f"faction asset {f'pass {quote(name)} {owner}' if change == 'passed' else f'revoke {quote(name)}'}"
+            command = f"faction asset revoke {quote(name)}"
         found.append(Correction("asset", f"The Asset {name} was {change}.", command))
     return found

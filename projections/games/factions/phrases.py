@@ -1,8 +1,9 @@
 """The words for each step of faction play."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 
 from ledger.games.factions.rules import BOTH, FACTION, GM
+from ledger.games.factions.turn import Trump
 from ledger.journal.encoding import Json
 from ledger.world.names import WORLD
 from projections import text
@@ -21,11 +22,12 @@ REASONS = {
 
 
 def position(is_reversed: bool) -> str:
+    """Which way up a card lies."""
     return "Reversed" if is_reversed else "Normal"
 
 
-def trumps_line(trumps: list[Json]) -> str:
-    return text.listed(f"{text.card(each['card'])} ({position(each['reversed'])})" for each in trumps)
+def trumps_line(trumps: Iterable[Trump]) -> str:
+    return text.listed(f"{text.card(each.card)} ({position(each.reversed)})" for each in trumps)
 
 
 def _worded(template: str) -> Callable[[Formatter, Json], str]:
@@ -45,7 +47,7 @@ def _worded(template: str) -> Callable[[Formatter, Json], str]:
         if "kind" in values:
             words["kind"] = values["kind"].title()
         if "trumps" in values:
-            words["trumps"] = trumps_line(values["trumps"])
+            words["trumps"] = trumps_line(Trump(**each) for each in values["trumps"])
         return formatter.fill(template, values | words)
 
     return phrase
@@ -65,6 +67,13 @@ def _story(formatter: Formatter, values: Json) -> str:
     told = values | {"tellers": text.listed(TELLERS[side] for side in values["tellers"])}
     return formatter.fill(
         "The story of {cards:cards} in turn {turn} of {faction:name}, by {tellers}: {text}", told
+    )
+
+
+def _founded(formatter: Formatter, values: Json) -> str:
+    kind = "NPC faction" if values["npc"] else "faction"
+    return formatter.fill(
+        f"The {kind} {{faction:name}} is founded[, with {{amount:money}} in its coffers].", values
     )
 
 
@@ -89,10 +98,7 @@ PHRASES: dict[str, Phrase] = {
     "faction.disbanded": "The faction {faction:name} is disbanded[: {why}].",
     "faction.drew_on": _worded('It draws on {who:name}\'s {kind} "{text}".'),
     "faction.flipped": _worded("{Side} gives up {card:card}, and {trump:card} is now {reversed}."),
-    "faction.founded": lambda t, v: t.fill(
-        f"The {'NPC ' * v['npc']}faction {{faction:name}} is founded[, with {{amount:money}} in its coffers].",
-        v,
-    ),
+    "faction.founded": _founded,
     "faction.garrisoned": "{who:name} enters the garrison of {faction:name}[, paying dues of {dues:money}].",
     "faction.gm_aligned": "The GM's d3 shows {face}, so that side is {alignment}.",
     "faction.jokers": lambda t, v: _worded(

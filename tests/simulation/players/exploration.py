@@ -3,6 +3,7 @@ from collections import Counter
 from ledger.cards.pile import Pile
 from ledger.games.exploration.job import Job
 from ledger.games.exploration.pantry import Shelf, shelves
+from ledger.games.exploration.rules import STATS
 
 SETUP = [
     "pc set Vane --skill foraging=4 --skill social=2",
@@ -46,3 +47,26 @@ def check(view):
         assert job.outcomes.keys() <= job.cards.keys()
         stocked = shelves(view, job.key)
         assert all(stocked[category].gained >= count for category, count in job.gathered.items())
+
+
+def begin(rng, table):
+    """The deck is thick with face cards, and Oto has nothing to spend."""
+    faces = " ".join(["KH", "QD", "JC"] * 10)
+    table(f"explore start --grid 3x2 --faces '{faces}' {rng.choice(['--order', '--need spice=4', ''])}")
+    if purse := table("balance")["balances"]["Oto"]:
+        table(f"pay Oto world {purse}cp")
+
+
+def plays(rng, table):
+    job, pc = table("explore show"), rng.choice(["Vane", "Mira", "Oto"])
+    kinds = {each["cell"]: each["kind"] for each in job["cells"]}
+    for cell in (rng.choice(["A1", "B1", "C1", "A2", "B2", "C2", "D1"]), *job["waiting"][-1:]):
+        roll = {"pc": pc, "cell": cell, "stat": rng.choice([*STATS, "juggling"])}
+        if kinds.get(cell) in ("ingredients", "boss", "side quest"):
+            roll["category"] = next(iter(job["missing"]), "assorted")
+        ending = rng.choice(["won", "lost", "fled", "done", "failed", "declined", "traded", "passed"])
+        yield "explore flip", {"cell": cell}
+        yield "explore resolve", roll
+        yield "explore resolve", {"cell": cell, "outcome": ending, **rng.choice([{}, {"pc": pc}])}
+        payer = rng.choice([pc, "world"])
+        yield "explore buy", {"payer": payer, "amount": "1cp", "goods": "supplies", "cell": cell}

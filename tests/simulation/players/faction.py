@@ -65,8 +65,32 @@ def check(view):
         assert not (turn.auto and side == GM), "the ledger has left the GM's move unmade"
         # Each move takes a card from a hand for good, so the turn must end.
         laid_down = [card for card in pile.zone(PLAYED) if card != JOKER]
-        assert sorted(laid_down) == sorted([*turn.given_up, *(move.card for move in turn.moves)])
+        assert sorted(laid_down) == sorted([*turn.given_up, *(move.card for move in turn.plays)])
         assert JOKER not in hand_of(view, turn, FACTION) + hand_of(view, turn, GM)
         assert pile.face_down == pile.zone(GM)
-        ridden = [move.asset for move in turn.moves if move.asset]
+        ridden = [move.asset for move in turn.plays if move.asset]
         assert len(ridden) == len(set(ridden))
+
+
+def begin(rng, table):
+    """Most turns are dealt a Joker or two, which chance alone would seldom bring."""
+    deck = rng.sample(STANDARD, 12)
+    jokers = rng.choice([(), (0,), (5,), (0, 1), (5, 6), (0, 5)])
+    for place in jokers:
+        deck[place] = JOKER
+    trumps = 2 if jokers in ((0, 1), (5, 6)) else min(len(jokers), 1)
+    dice = " ".join(["1", "1", *(str(rng.randint(1, 22)) for _ in range(trumps))])
+    sides = rng.choice(["", "--against Guild", "--against Guild", "--auto"])
+    table(f"faction turn {sides} --dice '{dice}' --cards '{' '.join(deck)}'")
+
+
+def plays(rng, table):
+    turn = table("faction show Rats --gm")["turn"]
+    held = [*turn["hand"], *turn["gm_hand"]]
+    for card in (*rng.sample(held, 2), rng.choice(STANDARD)):
+        yield "faction play", {"played": [card]}
+    yield "faction play", {"played": [rng.choice(held)], "asset": [rng.choice(["Ash", "Quill"])]}
+    trump = {"trump": rng.choice("12")} if len(turn["trumps"]) == 2 else {}
+    yield "faction reverse", {"ace": f"A{rng.choice('CDHS')}", **trump}
+    yield "faction swap", {}
+    yield "faction auto", rng.choice([{}, {"on": True}, {"off": True}])

@@ -1,11 +1,14 @@
 """`explore`."""
 
 import re
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
 
-from commands.service.arguments import Amount, Payer, Purpose, Why, names_of
+from commands.service.actors import NotAllowed
+from commands.service.arguments import MONEY, PC, Amount, Payer, Purpose, Why, some_cards
 from commands.service.context import Context
-from commands.service.declaring import Group, any_player
+from commands.service.declaring import Group, any_player, owner_of
+from commands.service.games.exploration._moves.explore import what_next
 from commands.service.parameters import Argument, Option
 from ledger.cards.reading import PLAYING
 from ledger.engine.action import Action
@@ -17,6 +20,7 @@ from ledger.games.exploration.job import Job, open_job
 from ledger.games.exploration.pantry import shelves
 from ledger.games.exploration.portions import Portions, category_named, read_portions, totalled
 from ledger.games.exploration.restaurant import SetTier
+from ledger.games.exploration.rules import WALKING_AWAY
 from ledger.world.parties import party_playing
 from ledger.world.sheet import Sheet, members
 from projections.games.exploration import board
@@ -34,6 +38,24 @@ def _party(context: Context, who: str | None = None) -> str:
     return party_playing(context.view, named, lambda party: context.view.load(Job, party).is_open, "a job")
 
 
+def _party_member(context: Context, arguments: Mapping[str, Any]) -> None:
+    """G11: any player with a PC on the job."""
+    context.require_member(_party(context))
+
+
+def _may_resolve(context: Context, arguments: Mapping[str, Any]) -> None:
+    """G11: a player rolls for their own PC, or walks away. That a PC won or lost is not theirs to say."""
+    pc, outcome = arguments["pc"], arguments["outcome"]
+    if pc:
+        context.require_own(pc)
+    context.require_member(_party(context, pc))
+    if outcome is not None and outcome.strip().lower() not in WALKING_AWAY.values():
+        raise NotAllowed(
+            "Only the GM can say how it went without a roll.",
+            f"Roll for it, or walk away with --outcome {' or '.join(WALKING_AWAY.values())}.",
+        )
+
+
 def _categories(context: Context, party: str) -> list[str]:
     job = context.view.load(Job, party)
     return [*(job.needs if job.is_open else ()), *shelves(context.view, party)]
@@ -43,14 +65,15 @@ def _portions(context: Context, party: str, typed: list[str] | None) -> Portions
     return tuple(totalled(read_portions("; ".join(typed or ())), _categories(context, party)).items())
 
 
-def _move(context: Context, action: Action, party: str, *, drawn: bool = False) -> Report:
+def _play(context: Context, action: Action, party: str, *, drawn: bool = False) -> Report:
+    """With `drawn`, the grid is shown."""
     report = context.do(action, party)
     job = context.view.load(Job, party)
     if drawn:
-        report.add(board.layout(job))
+        report.add(board.grid_report(job))
     elif job.needs:
         report.say(*(f"  {line}" for line in board.progress(job)))
-    return report.add(board.next_moves(context.view, job))
+    return report.add(what_next(context, job))
 
 
 def _size(typed: str) -> tuple[int, int]:
@@ -77,31 +100,35 @@ def start(
     ] = False,
     grid: Annotated[str, Option(metavar="SIZE", help="Columns by rows.")] = "4x4",
     faces: Annotated[
-        str | None,
-        Option(metavar="CARDS", help="The deck's face cards, in place of those that the stars allow."),
+        tuple[str, ...] | None,
+        Option(
+            metavar="CARDS",
+            type=some_cards(PLAYING),
+            help="The deck's face cards, in place of those that the stars allow.",
+        ),
     ] = None,
 ) -> Report:
     """Take a job, and lay out its grid face down."""
-    party, chosen = context.party or FIRST_PARTY, None if faces is None else tuple(PLAYING.cards(faces))
-    job = actions.Start(stars, tier, title, _portions(context, party, need), *_size(grid), chosen, order)
-    return _move(context, job, party, drawn=True)
+    party = context.party or FIRST_PARTY
+    job = actions.Start(stars, tier, title, _portions(context, party, need), *_size(grid), faces, order)
+    return _play(context, job, party, drawn=True)
 
 
-@explore.change("flip", chance=True)
+@explore.change("flip", players=_party_member, chance=True)
 def flip(
     context: Context,
     cell: Annotated[str | None, Argument(metavar="CELL", help="Such as B3. Default: the next one.")] = None,
 ) -> Report:
     """Turn a card of the grid face up."""
-    return _move(context, actions.Flip(cell), _party(context), drawn=True)
+    return _play(context, actions.Flip(cell), _party(context), drawn=True)
 
 
-@explore.change("resolve", chance=True)
+@explore.change("resolve", players=_may_resolve, chance=True)
 def resolve(
     context: Context,
     pc: Annotated[
         str | None,
-        Argument(metavar="PC", help="Not needed in a party of one.", type=names_of("pc")),
+        Argument(metavar="PC", help="Not needed in a party of one.", type=PC),
     ] = None,
     stat: Annotated[str | None, Option("--stat", metavar="STAT", help="Combat, foraging or social.")] = None,
     category: Annotated[
@@ -109,7 +136,7 @@ def resolve(
         Option(metavar="NAME", help="What is gathered. Default: something that the job still needs."),
     ] = None,
     bonus: Annotated[
-        int, Option(metavar="N", help="Add to the d20, or take from it, for the situation.")
+        int, Option(metavar="N", help="Add to the d20, or take from it, for the situation.", gm_only=True)
     ] = 0,
     cell: Cell = None,
     outcome: Annotated[
@@ -119,38 +146,43 @@ def resolve(
             help="With no roll: won, lost or fled; done, failed or declined; traded or passed.",
         ),
     ] = None,
-    portions: Annotated[int | None, Option(metavar="N", help="What a boss or a side quest yields.")] = None,
-    reward: Annotated[str | None, Option(metavar="AMOUNT", help="Money for a boss or a side quest.")] = None,
+    portions: Annotated[
+        int | None, Option(metavar="N", help="What a boss or a side quest yields.", gm_only=True)
+    ] = None,
+    reward: Annotated[
+        int | None,
+        Option(metavar="AMOUNT", type=MONEY, help="Money for a boss or a side quest.", gm_only=True),
+    ] = None,
     note: Annotated[str, Option(metavar="TEXT", help="What happened, for the record.")] = "",
 ) -> Report:
     """Resolve a flipped card. With --dice: the d20, then any yield die, then any table's die."""
-    who = pc and context.find(pc, "pc")
-    party = _party(context, who)
-    if who is None and len(pcs := members(context.view, party)) == 1:
-        who = pcs[0]
+    party = _party(context, pc)
+    if pc is None and len(pcs := members(context.view, party)) == 1:
+        pc = pcs[0]
     gathered = None if category is None else category_named(category, _categories(context, party))
-    money = 0 if reward is None else context.money(reward)
-    return _move(context, Resolve(who, cell, stat, bonus, gathered, outcome, portions, money, note), party)
+    return _play(
+        context, Resolve(pc, cell, stat, bonus, gathered, outcome, portions, reward or 0, note), party
+    )
 
 
-@explore.change("buy")
+@explore.change("buy", players=owner_of("payer"))
 def buy(
     context: Context,
     payer: Payer,
     amount: Amount,
     goods: Purpose = "",
     ingredient: Annotated[
-        list[str] | None, Option(metavar="PORTIONS", help="Portions bought: spice=2. Repeat for more.")
+        list[str] | None,
+        Option(metavar="PORTIONS", help="Portions bought: spice=2. Repeat for more.", gm_only=True),
     ] = None,
     cell: Cell = None,
 ) -> Report:
     """Pay a merchant who is on the grid."""
-    who = payer
-    party = _party(context, who)
-    return _move(context, Buy(who, amount, goods, _portions(context, party, ingredient), cell), party)
+    party = _party(context, payer)
+    return _play(context, Buy(payer, amount, goods, _portions(context, party, ingredient), cell), party)
 
 
-@explore.change("end")
+@explore.change("end", players=_party_member)
 def end(context: Context) -> Report:
     """Go home. The job is completed if it has gathered what it needs, and otherwise fails."""
     party = _party(context)
@@ -173,4 +205,6 @@ def tier(context: Context, tier: Annotated[int, Argument(metavar="N", help="From
 def show(context: Context) -> Report:
     """The grid of the job in progress or of the last one, and what can be done next."""
     job = context.view.load(Job, _party(context))
-    return board.board(context.view, job if job.status else open_job(context.view, job.key), whole=True)
+    if not job.status:
+        job = open_job(context.view, job.key)
+    return board.job_report(context.view, job, what_next(context, job), whole=True)

@@ -1,39 +1,55 @@
 """`pantry`."""
 
-from typing import Annotated
+from collections.abc import Mapping
+from typing import Annotated, Any
 
 from commands.service.arguments import Purpose, Why
 from commands.service.context import Context
 from commands.service.declaring import Group, any_player
-from commands.service.parameters import Argument
+from commands.service.games.exploration._moves.explore import party_to_name
+from commands.service.parameters import Argument, ValueType
+from commands.service.suggestions import suggest
 from ledger.engine.decision import FIRST_PARTY
 from ledger.games.exploration.pantry import AddToPantry, UseFromPantry, shelves, stocked_category
-from ledger.games.exploration.portions import read_portions, totalled
+from ledger.games.exploration.portions import Portions, read_portions, totalled
 from projections.games.exploration import pantry as reports
 from projections.report import Report
 
 pantry = Group("The restaurant's ingredients, by category.", default="show")
 
-Typed = Annotated[list[str], Argument(metavar="PORTIONS", help='Such as "protein=3 spice=1" or "3 protein".')]
+PORTIONS = ValueType("portions", lambda _, typed: read_portions(typed))
+Given = Annotated[
+    Portions, Argument("PORTIONS", PORTIONS, 'Such as "protein=3 spice=1" or "3 protein".', joined=" ")
+]
+
+
+def _party_member(context: Context, arguments: Mapping[str, Any]) -> None:
+    """G11: a pantry is the whole party's."""
+    context.require_member(context.party or FIRST_PARTY)
 
 
 @pantry.read("show", players=any_player)
 def show(context: Context) -> Report:
     """What is in stock, and what has been gained and used."""
-    return reports.pantry(context.view, context.party or FIRST_PARTY)
+    view, party = context.view, context.party or FIRST_PARTY
+    report = reports.pantry_report(view, party)
+    if shelves(view, party):
+        return report
+    start = suggest("explore start", {"stars": 1}, party=party_to_name(view, party))
+    return report.say("  It is empty." if context.seat else f"  It is empty. Forage with `{start}`.")
 
 
-@pantry.change("use")
-def use(context: Context, portions: Typed, purpose: Purpose = "") -> Report:
+@pantry.change("use", players=_party_member)
+def use(context: Context, portions: Given, purpose: Purpose = "") -> Report:
     """Take portions out, to cook, deliver or lose them."""
-    party, typed = context.party or FIRST_PARTY, read_portions(" ".join(portions))
-    wanted = tuple((stocked_category(context.view, party, name), count) for name, count in typed)
+    party = context.party or FIRST_PARTY
+    wanted = tuple((stocked_category(context.view, party, name), count) for name, count in portions)
     return context.do(UseFromPantry(wanted, purpose)).add(reports.in_stock(context.view, party))
 
 
 @pantry.change("add")
-def add(context: Context, portions: Typed, why: Why = "") -> Report:
+def add(context: Context, portions: Given, why: Why = "") -> Report:
     """Declare portions that no card gave, such as opening stock or a gift."""
     party = context.party or FIRST_PARTY
-    added = totalled(read_portions(" ".join(portions)), shelves(context.view, party))
+    added = totalled(portions, shelves(context.view, party))
     return context.do(AddToPantry(tuple(added.items()), why)).add(reports.in_stock(context.view, party))

@@ -2,28 +2,28 @@
 
 from typing import Annotated
 
-from commands.service.arguments import PERSON, NewName, Why, names_of
+from commands.service.arguments import PERSON, PLAYING_CARD, NewName, Why, named
 from commands.service.context import Context
 from commands.service.declaring import Group, any_player
-from commands.service.games.factions._choosing import owner_meant
+from commands.service.games.factions._choosing import AN_OWNER, faction_meant
 from commands.service.parameters import Argument, Option
 from commands.service.renaming import add_rename
-from ledger.cards.reading import PLAYING
+from commands.service.suggestions import suggest
 from ledger.games.factions.assets import ASSET, GrantAsset, LoseAsset, PassAsset, TieAsset
-from ledger.world.names import PEOPLE
+from ledger.games.factions.hints import name_to_give
 from projections.games.factions import holdings
 from projections.report import Report
 
 asset = Group("The named court cards that a side keeps.", default="list")
 
-Named = Annotated[str, Argument(metavar="ASSET", type=names_of(ASSET))]
+Named = Annotated[str, Argument("ASSET", named(ASSET))]
 Owner = Annotated[
     str | None,
     Option(
         "--faction",
         metavar="NAME",
         help='A faction, or "gm" for the GM\'s own side.',
-        type=names_of("faction"),
+        type=AN_OWNER,
     ),
 ]
 
@@ -35,28 +35,30 @@ def list_(
     lost: Annotated[bool, Option("--all", help="The lost too.")] = False,
 ) -> Report:
     """Every Asset, with its card and owner."""
-    return holdings.assets_report(
-        context.view, None if owner is None else owner_meant(context, owner), lost=lost
-    )
+    report = holdings.assets_report(context.view, owner, lost=lost)
+    if report.lines:
+        return report
+    blanks = {"name": "NAME", "card": "CARD", "owner": owner and name_to_give(context.view, owner)}
+    declare = "" if context.seat else f", or `{suggest('faction asset grant', blanks)}` declares one"
+    return report.say(f"No Assets. An ace Assumes one in a turn{declare}.")
 
 
 @asset.read("show", players=any_player)
 def show(context: Context, name: Named) -> Report:
     """An Asset and its history."""
-    return holdings.asset_report(context.view, context.model, context.find(name, ASSET))
+    return holdings.asset_report(context.view, context.model, name)
 
 
 @asset.change("grant")
 def grant(
     context: Context,
     name: NewName,
-    card: Annotated[str, Argument(metavar="CARD", help="A Jack, Queen or King.")],
+    card: Annotated[str, Argument("CARD", PLAYING_CARD, "A Jack, Queen or King.")],
     owner: Owner = None,
-    tie: Annotated[str | None, Option(metavar="PC", help="Whom it is tied to.")] = None,
+    tie: Annotated[str | None, Option(metavar="PC", type=PERSON, help="Whom it is tied to.")] = None,
 ) -> Report:
     """Declare an Asset, or bring back one that was lost. It can be used at once."""
-    who = None if tie is None else context.find(tie, *PEOPLE)
-    return context.do(GrantAsset(name, PLAYING.card(card), owner_meant(context, owner), who))
+    return context.do(GrantAsset(name, card, faction_meant(context, owner), tie))
 
 
 add_rename(asset, ASSET)
@@ -65,33 +67,33 @@ add_rename(asset, ASSET)
 @asset.change("tie")
 def tie(context: Context, name: Named, pc: Annotated[str, Argument("PC", PERSON)]) -> Report:
     """Tie an Asset to a PC. It can then be used only while they are in the garrison."""
-    return context.do(TieAsset(context.find(name, ASSET), pc))
+    return context.do(TieAsset(name, pc))
 
 
 @asset.change("untie")
 def untie(context: Context, name: Named) -> Report:
     """Let an Asset serve whoever is in the garrison."""
-    return context.do(TieAsset(context.find(name, ASSET)))
+    return context.do(TieAsset(name))
 
 
 @asset.change("pass")
 def pass_(
     context: Context,
     name: Named,
-    to: Annotated[str, Argument(metavar="FACTION", help='Or "gm".', type=names_of("faction"))],
+    to: Annotated[str, Argument(metavar="FACTION", help='Or "gm".', type=AN_OWNER)],
     why: Why = "",
 ) -> Report:
     """Declare that an Asset has changed sides. Any tie ends."""
-    return context.do(PassAsset(context.find(name, ASSET), owner_meant(context, to), why))
+    return context.do(PassAsset(name, to, why))
 
 
 @asset.change("lose")
 def lose(context: Context, name: Named, why: Why = "") -> Report:
     """Record that the story has taken an Asset away."""
-    return context.do(LoseAsset(context.find(name, ASSET), why))
+    return context.do(LoseAsset(name, why))
 
 
 @asset.change("revoke")
 def revoke(context: Context, name: Named, why: Why = "") -> Report:
     """Declare that an Asset should not be held."""
-    return context.do(LoseAsset(context.find(name, ASSET), why, revoked=True))
+    return context.do(LoseAsset(name, why, revoked=True))

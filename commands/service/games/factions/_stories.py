@@ -2,20 +2,31 @@
 
 from typing import Annotated
 
+from commands.service.arguments import some_cards
 from commands.service.context import Context
 from commands.service.declaring import Group, any_player
-from commands.service.games.factions._choosing import Name, Which, faction_meant
+from commands.service.games.factions._choosing import (
+    Name,
+    Which,
+    between_turns,
+    faction_meant,
+    naming_in_turn,
+)
+from commands.service.games.factions._seats import has_a_say, may_tell
 from commands.service.parameters import Argument, Option
+from commands.service.suggestions import suggest
 from ledger.cards.playing import STANDARD, read_playing
 from ledger.cards.reading import Reader
 from ledger.cards.tarot import MAJORS, read_tarot
-from ledger.errors import BadInput
+from ledger.errors import BadInput, Remedy
 from ledger.games.factions.reading import TellStory, turn_to_read
-from ledger.games.factions.traits import FLAW, GIFT, Traits
+from ledger.games.factions.rules import FACTION
+from ledger.games.factions.traits import FLAW, GIFT, Trait, traits_of
 from ledger.games.factions.turn import turns_taken
 from ledger.world.names import fold, name_of
-from projections.games.factions.reading import reading
+from projections.games.factions.reading import reading_of, reading_report
 from projections.report import Report
+from projections.text import cards
 
 ACTIVE_CARDS = Reader(
     "a playing card or a Trump",
@@ -26,15 +37,15 @@ ACTIVE_CARDS = Reader(
 Number = Annotated[int | None, Option("--turn", metavar="N", help="Which turn. Default: the latest.")]
 
 
-def trait_meant(context: Context, people: list[str], kind: str, typed: str) -> tuple[str, str, str]:
+def trait_meant(context: Context, people: list[str], kind: str, typed: str) -> Trait:
     """One Gift or Flaw, by any of its words. "Vane: knives" says whose."""
 
-    def matching(among: list[str], words: str) -> list[tuple[str, str, str]]:
-        held = [(who, kind, text) for who in among for text in context.view.load(Traits, who).held[kind]]
-        whole = [trait for trait in held if fold(trait[2]) == fold(words)]
-        return whole or [trait for trait in held if fold(words) in fold(trait[2])]
+    def matching(among: list[str], words: str) -> list[Trait]:
+        held = [trait for trait in traits_of(context.view, among) if trait.kind == kind]
+        whole = [trait for trait in held if fold(trait.text) == fold(words)]
+        return whole or [trait for trait in held if fold(words) in fold(trait.text)]
 
-    def listed(traits: list[tuple[str, str, str]]) -> str:
+    def listed(traits: list[Trait]) -> str:
         return ", ".join(f'"{name_of(context.view, who)}: {text}"' for who, _, text in traits)
 
     found = matching(people, typed) if typed.strip() else []
@@ -45,7 +56,7 @@ def trait_meant(context: Context, people: list[str], kind: str, typed: str) -> t
         raise BadInput(f'"{typed}" could be any of {listed(found)}.', "Type more of it.")
     if not found:
         known = listed(matching(people, ""))
-        hint = f"There is: {known}." if known else f"`campaign faction {kind} PC TEXT` adds one."
+        hint = f"There is: {known}." if known else Remedy("faction.add_trait", kind=kind)
         raise BadInput(f'There is no {kind.title()} "{typed}" here.', hint)
     return found[0]
 
@@ -54,13 +65,26 @@ def read(context: Context, name: Name = None, number: Number = None, which: Whic
     """The reading: each Active card and Trump, what it means, and who tells its story."""
     faction = faction_meant(context, name or which)
     turn = turn_to_read(context.view, faction, number)
-    return reading(context.view, turn, latest=turn.number == turns_taken(context.view, faction))
+    reading = reading_of(context.view, turn)
+    report = reading_report(reading)
+    if turn.is_open:
+        show = suggest("faction show", naming_in_turn(context.view, faction))
+        return report.say("", f"The turn is not over: `{show}` says what is next.")
+    untold = [
+        each.card for each in reading.active if not each.told and (each.teller == FACTION or not context.seat)
+    ]
+    if untold and has_a_say(context, turn.garrison):
+        earlier = None if turn.number == turns_taken(context.view, faction) else turn.number
+        tell = between_turns(context.view, faction, "story", card="CARD", text="TEXT", number=earlier)
+        report.say("", f"Next: `{tell}`, for {cards(untold)}.")
+    return report
 
 
 def story(
     context: Context,
     card: Annotated[
-        str, Argument(metavar="CARD", help='An Active card or Trump, or several: "9H, The Moon".')
+        tuple[str, ...],
+        Argument("CARD", some_cards(ACTIVE_CARDS), 'An Active card or Trump, or several: "9H, The Moon".'),
     ],
     text: Annotated[str, Argument(metavar="TEXT")],
     gift: Annotated[
@@ -77,9 +101,9 @@ def story(
     turn = turn_to_read(context.view, faction, number)
     drawn_on = ((kind, typed) for kind, given in ((GIFT, gift), (FLAW, flaw)) for typed in given or ())
     traits = tuple(trait_meant(context, turn.garrison, kind, typed) for kind, typed in drawn_on)
-    return context.do(TellStory(faction, turn.number, tuple(ACTIVE_CARDS.cards(card)), text, traits))
+    return context.do(TellStory(faction, turn.number, card, text, traits))
 
 
 def add_verbs(noun: Group) -> None:
     noun.read("read", players=any_player)(read)
-    noun.change("story")(story)
+    noun.change("story", players=may_tell)(story)

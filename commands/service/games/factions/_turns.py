@@ -1,16 +1,20 @@
 """The verbs of a faction turn."""
 
+from collections.abc import Sequence
 from typing import Annotated
 
-from commands.service.arguments import Why, names_of
+from commands.service.arguments import PLAYING_CARD, Why, names_of, some_cards
 from commands.service.context import Context
 from commands.service.declaring import Group
-from commands.service.games.factions._choosing import Name, Which, faction_meant, faction_playing
+from commands.service.games.factions._choosing import A_FACTION, Name, Which, faction_meant, faction_playing
+from commands.service.games.factions._moves.faction import what_next
+from commands.service.games.factions._seats import may_play, may_reverse, may_swap
+from commands.service.moves import prompts
 from commands.service.parameters import Argument, Option
+from commands.service.suggestions import suggest
 from ledger.cards.playing import read_playing
 from ledger.cards.reading import PLAYING
 from ledger.cards.tarot import read_tarot
-from ledger.engine.action import Action
 from ledger.errors import BadInput, choose
 from ledger.games.factions.assets import ASSET
 from ledger.games.factions.opening import Reverse, Swap, TakeTurn
@@ -18,21 +22,24 @@ from ledger.games.factions.play import Abandon, Auto, Play, Unexplained
 from ledger.games.factions.turn import turn_of
 from ledger.typed import quote
 from ledger.world.names import WORLD
-from projections.games.factions.table import next_moves
 from projections.report import Report
 
 
-def _move(context: Context, faction: str, action: Action) -> Report:
+def _and_next(context: Context, faction: str, report: Report) -> Report:
+    return report.add(what_next(context, turn_of(context.view, faction)))
+
+
+def _play(context: Context, action: Play | Auto) -> Report:
     try:
-        report = context.do(action)
+        played = context.perform(action)
     except Unexplained as refusal:
         raise (refusal.in_full if context.gm else refusal) from None
-    for asset in report.data.get("assumed", ()):
-        if not asset["named"]:
-            report.say(
-                f"Name the new Asset with `campaign faction asset rename {quote(asset['name'])} NAME`."
-            )
-    return report.add(next_moves(context.view, turn_of(context.view, faction), gm=context.gm))
+    unnamed = (each.asset.name for each in played.outcome.assumed if not each.named)
+    for way in prompts(
+        context, (suggest("faction asset rename", {"old": name, "new": "NAME"}) for name in unnamed)
+    ):
+        played.report.say(f"Name the new Asset with `{way}`.")
+    return _and_next(context, action.faction, played.report)
 
 
 def turn(
@@ -40,12 +47,7 @@ def turn(
     name: Name = None,
     which: Which = None,
     against: Annotated[
-        str | None,
-        Option(
-            metavar="FACTION",
-            help="The NPC faction that is the GM's side.",
-            type=names_of("faction"),
-        ),
+        str | None, Option(metavar="FACTION", help="The NPC faction that is the GM's side.", type=A_FACTION)
     ] = None,
     automatic: Annotated[bool, Option("--auto", help="The ledger plays the GM's side.")] = False,
 ) -> Report:
@@ -55,18 +57,17 @@ def turn(
     then the GM's if they roll, then a d22 for each Trump.
     """
     faction = faction_meant(context, name or which)
-    rival = WORLD if against is None else context.find(against, "faction")
-    return _move(context, faction, TakeTurn(faction, rival, automatic))
+    return _and_next(context, faction, context.do(TakeTurn(faction, against or WORLD, automatic)))
 
 
 def swap(context: Context, which: Which = None) -> Report:
     """With both Jokers in one hand, swap which Trump is Reversed."""
     faction = faction_playing(context, which)
-    return _move(context, faction, Swap(faction))
+    return _and_next(context, faction, context.do(Swap(faction)))
 
 
 def _trump_number(context: Context, faction: str, typed: str | None) -> int | None:
-    names = [trump["card"] for trump in turn_of(context.view, faction).trumps]
+    names = [trump.card for trump in turn_of(context.view, faction).trump_cards]
     if typed is None or not names:
         return None
     if typed.strip() in ("1", "2"):
@@ -76,7 +77,7 @@ def _trump_number(context: Context, faction: str, typed: str | None) -> int | No
 
 def reverse(
     context: Context,
-    ace: Annotated[str, Argument(metavar="ACE", help="From either side's hand.")],
+    ace: Annotated[str, Argument("ACE", PLAYING_CARD, "From either side's hand.")],
     trump: Annotated[
         str | None, Option("--trump", metavar="TRUMP", help="Which of two: its name, or 1 or 2.")
     ] = None,
@@ -84,12 +85,12 @@ def reverse(
 ) -> Report:
     """Before the first lead, give up an ace to flip a Trump."""
     faction = faction_playing(context, which)
-    return _move(
-        context, faction, Reverse(faction, PLAYING.card(ace), _trump_number(context, faction, trump))
-    )
+    flip = Reverse(faction, ace, _trump_number(context, faction, trump))
+    return _and_next(context, faction, context.do(flip))
 
 
-def _riders(context: Context, cards: list[str], typed: list[str]) -> dict[str, str]:
+def _riders(context: Context, cards: Sequence[str], typed: list[str]) -> dict[str, str]:
+    """The Asset that rides on each card that has one."""
     riders: dict[str, str] = {}
     for each in typed:
         before, equals, after = each.partition("=")
@@ -110,7 +111,8 @@ def _riders(context: Context, cards: list[str], typed: list[str]) -> dict[str, s
 def play(
     context: Context,
     played: Annotated[
-        list[str], Argument(metavar="CARD", help="In order, each for the side whose move it is.")
+        tuple[str, ...],
+        Argument("CARD", some_cards(PLAYING), "In order, each for the side whose move it is.", joined=" "),
     ],
     asset: Annotated[
         list[str] | None,
@@ -127,10 +129,9 @@ def play(
     which: Which = None,
 ) -> Report:
     """Play a card, or several in order. If one is illegal, none is recorded."""
-    faction, cards = faction_playing(context, which), PLAYING.cards(" ".join(played))
-    riders = _riders(context, cards, asset or [])
-    moves = tuple((card, riders.get(card)) for card in cards)
-    return _move(context, faction, Play(faction, moves, tuple(name or ())))
+    riders = _riders(context, played, asset or [])
+    plays = tuple((card, riders.get(card)) for card in played)
+    return _play(context, Play(faction_playing(context, which), plays, tuple(name or ())))
 
 
 def auto(
@@ -145,16 +146,19 @@ def auto(
     if on and off:
         raise BadInput("--on and --off cannot both be given.")
     faction = faction_playing(context, which)
-    return _move(context, faction, Auto(faction, on if on or off else None))
+    return _play(context, Auto(faction, on if on or off else None))
 
 
 def abandon(context: Context, why: Why, which: Which = None) -> Report:
     """Drop the turn. The cards go back, the ante stays paid, and there is no reading."""
     faction = faction_playing(context, which)
-    return _move(context, faction, Abandon(faction, why))
+    return _and_next(context, faction, context.do(Abandon(faction, why)))
 
 
 def add_verbs(noun: Group) -> None:
     noun.change("turn", chance=True)(turn)
-    for verb in (swap, reverse, play, auto, abandon):
-        noun.change(verb.__name__)(verb)
+    noun.change("swap", players=may_swap)(swap)
+    noun.change("reverse", players=may_reverse)(reverse)
+    noun.change("play", players=may_play)(play)
+    noun.change("auto")(auto)
+    noun.change("abandon")(abandon)

@@ -2,30 +2,40 @@
 
 from typing import Annotated
 
-from commands.service.arguments import PERSON, NewName, Why, names_of
+from commands.service.arguments import MONEY, PERSON, NewName, Why
 from commands.service.context import Context
-from commands.service.declaring import Group, any_player
+from commands.service.declaring import Group, any_player, owner_of
 from commands.service.games.factions import _assets as assets
 from commands.service.games.factions import _stories as stories
 from commands.service.games.factions import _turns as turns
-from commands.service.games.factions._choosing import Name, Which, faction_meant, faction_playing
+from commands.service.games.factions._choosing import (
+    A_FACTION,
+    Name,
+    Which,
+    between_turns,
+    faction_meant,
+    faction_playing,
+)
+from commands.service.games.factions._moves.faction import in_progress
+from commands.service.games.factions._seats import may_garrison
+from commands.service.moves import prompts
 from commands.service.parameters import Argument, Option
 from commands.service.renaming import add_rename
+from commands.service.suggestions import suggest
 from ledger.games.factions.disbanding import Disband
-from ledger.games.factions.faction import Found, Garrison, Recall
+from ledger.games.factions.faction import Faction, Found, Garrison, Recall, garrison_of
 from ledger.games.factions.traits import KINDS, DropTrait, GainTrait
+from ledger.games.factions.turn import OVER, turn_of
 from ledger.money.purse import money
-from ledger.world.names import PEOPLE
-from ledger.world.parties import for_party
+from ledger.world.names import Named, name_of
+from ledger.world.parties import has_several_parties
 from ledger.world.sheet import Sheet
 from projections.games.factions import holdings
-from projections.games.factions.table import command
 from projections.report import Report
 
 faction = Group("Factions, their turns and their Assets (DCC).", default="list")
 
-People = Annotated[list[str], Argument(metavar="PC", type=names_of(*PEOPLE))]
-NAME = Argument(metavar="NAME", type=names_of("faction"))
+People = Annotated[list[str], Argument("PC", PERSON)]
 
 
 @faction.change("new")
@@ -34,14 +44,15 @@ def new(
     name: NewName,
     npc: Annotated[bool, Option("--npc", help="It is the GM's, and can be their side in a turn.")] = False,
     coffers: Annotated[
-        str | None, Option(metavar="AMOUNT", help="Money to start with, from `world`.")
+        int | None, Option(metavar="AMOUNT", type=MONEY, help="Money to start with, from `world`.")
     ] = None,
 ) -> Report:
     """Found a faction."""
-    report = context.do(Found(name, npc, 0 if coffers is None else context.money(coffers)))
+    report = context.do(Found(name, npc, coffers or 0))
     if npc:
         return report
-    return report.say(f"Next: `{command(context.view, context.find(name, 'faction'), 'garrison PC')}`.")
+    garrison = between_turns(context.view, context.find(name, "faction"), "garrison", people="PC")
+    return report.say(f"Next: `{garrison}`.")
 
 
 @faction.read("list", players=any_player)
@@ -49,34 +60,53 @@ def list_(
     context: Context, disbanded: Annotated[bool, Option("--all", help="The disbanded too.")] = False
 ) -> Report:
     """Every faction, with its coffers and garrison."""
-    report = holdings.factions(context.view, context.party, disbanded=disbanded)
-    none = for_party(context.view, context.party, "No factions. Found one with `campaign faction new NAME`.")
-    return report if report.lines else report.say(none)
+    view = context.view
+    report = holdings.factions_report(view, context.party, disbanded=disbanded)
+    if report.lines:
+        return report
+    party = name_of(view, context.party) if context.party and has_several_parties(view) else None
+    found = suggest("faction new", {"name": "NAME"}, party=party)
+    return report.say("No factions." if context.seat else f"No factions. Found one with `{found}`.")
 
 
 @faction.read("show", players=any_player)
 def show(context: Context, name: Name = None, which: Which = None) -> Report:
     """A faction's coffers, garrison and Assets, and its turn in progress with the legal moves."""
-    return holdings.faction_report(context.view, faction_playing(context, name or which), gm=context.gm)
+    view, ref = context.view, faction_playing(context, name or which)
+    report, turn = holdings.faction_report(view, ref), turn_of(view, ref)
+    if turn.is_open:
+        shown = in_progress(context, turn)
+        return report.add(Report({"turn": shown.data}, shown.lines))
+    report.add(Report({"turn": None}))
+    manned = bool(garrison_of(view, ref))
+    if view.load(Named, ref).retired or (view.load(Faction, ref).npc and not manned):
+        return report
+    coming = [between_turns(view, ref, "read")] if turn.status == OVER else []
+    coming.append(
+        between_turns(view, ref, "turn") if manned else between_turns(view, ref, "garrison", people="PC")
+    )
+    ways = " or ".join(f"`{way}`" for way in prompts(context, coming))
+    return report.say("", f"Next: {ways}.") if ways else report
 
 
-@faction.change("garrison")
+@faction.change("garrison", players=may_garrison)
 def garrison(
     context: Context,
     people: People,
     which: Which = None,
-    no_dues: Annotated[bool, Option("--no-dues", help="Declare them in, with nothing paid (G8).")] = False,
+    no_dues: Annotated[
+        bool, Option("--no-dues", help="Declare them in, with nothing paid (G8).", gm_only=True)
+    ] = False,
 ) -> Report:
     """Put PCs in the garrison. Each pays a tenth of their purse to the coffers."""
-    who = tuple(context.find(name, *PEOPLE) for name in people)
-    party = context.view.load(Sheet, who[0]).party
-    return context.do(Garrison(faction_meant(context, which, party), who, not no_dues))
+    party = context.view.load(Sheet, people[0]).party
+    return context.do(Garrison(faction_meant(context, which, party), tuple(people), not no_dues))
 
 
-@faction.change("recall")
+@faction.change("recall", players=owner_of("people"))
 def recall(context: Context, people: People) -> Report:
     """Take PCs out of the garrison. They pay dues again when they come back."""
-    return context.do(Recall(tuple(context.find(name, *PEOPLE) for name in people)))
+    return context.do(Recall(tuple(people)))
 
 
 def _add_trait(kind: str) -> None:
@@ -88,10 +118,9 @@ def _add_trait(kind: str) -> None:
             bool, Option("--drop", help="Give it up instead. A few of its words will do.")
         ] = False,
     ) -> Report:
-        who = pc
         if drop:
-            return context.do(DropTrait(*stories.trait_meant(context, [who], kind, text)))
-        return context.do(GainTrait(who, kind, text))
+            return context.do(DropTrait(*stories.trait_meant(context, [pc], kind, text)))
+        return context.do(GainTrait(pc, kind, text))
 
     trait.__doc__ = f"Give a PC a {kind.title()} for stories to draw on: at most one for each level."
     faction.change(kind)(trait)
@@ -106,10 +135,10 @@ add_rename(faction, "faction")
 
 
 @faction.change("disband")
-def disband(context: Context, name: Annotated[str, NAME], why: Why = "") -> Report:
+def disband(context: Context, name: Annotated[str, Argument("NAME", A_FACTION)], why: Why = "") -> Report:
     """End a faction. Its garrison leaves and its Assets are lost."""
-    report = context.do(Disband(context.find(name, "faction"), why))
-    if (left := report.data["coffers"]) > 0:
+    _, disbanded, report = context.perform(Disband(name, why))
+    if (left := disbanded.coffers) > 0:
         report.say(
             f"The coffers still hold {money(context.view, left)}: hand it on with `campaign pay` or `campaign split`."
         )

@@ -4,7 +4,7 @@ from statistics import mean
 import pytest
 
 from ledger.games.factions.strategy import Sight, choose_move
-from ledger.games.factions.tricks import Move
+from ledger.games.factions.tricks import CardPlay
 from tests.benchmarks.faction_auto import at_random, by_the_ledger, margins
 
 GM = "5H QH KH 10D 4S 6S AC"
@@ -13,17 +13,17 @@ GM = "5H QH KH 10D 4S 6S AC"
 @pytest.mark.parametrize(
     ("hand", "assets", "lead", "expected"),
     [
-        ("KH 10H 2H AS", {}, "9H", Move("10H")),
-        ("8H 2H 3S", {}, "9H", Move("2H")),
-        ("KH AS", {}, "QH", Move("AS")),
-        ("8H 3S AS", {"asset:1": "JD"}, "9H", Move("3S", "asset:1", "JD")),
-        ("8H 3S", {"asset:1": "JD"}, "QH", Move("8H")),
-        ("AS 3D 10H", {}, None, Move("10H")),
+        ("KH 10H 2H AS", {}, "9H", CardPlay("10H")),
+        ("8H 2H 3S", {}, "9H", CardPlay("2H")),
+        ("KH AS", {}, "QH", CardPlay("AS")),
+        ("8H 3S AS", {"asset:1": "JD"}, "9H", CardPlay("3S", "asset:1", "JD")),
+        ("8H 3S", {"asset:1": "JD"}, "QH", CardPlay("8H")),
+        ("AS 3D 10H", {}, None, CardPlay("10H")),
     ],
 )
 def test_the_ledger_assumes_wins_cheaply_loses_cheaply_and_leads_high(hand, assets, lead, expected):
     for cards in (hand.split(), hand.split()[::-1]):
-        assert choose_move(Sight(cards, assets, lead and Move(lead), [], 5)) == expected
+        assert choose_move(Sight(cards, assets, lead and CardPlay(lead), [], 5)) == expected
 
 
 @pytest.mark.parametrize("assets", [(), ("QH",)])

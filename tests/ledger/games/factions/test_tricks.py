@@ -1,12 +1,12 @@
 import pytest
 
-from ledger.games.factions.tricks import Move, assumes, judge, legal_moves, playable
+from ledger.games.factions.tricks import CardPlay, assumes, judge, legal_moves, playable
 
 
 def move(text):
     """ "2C+QD" is the 2 of clubs with a Queen of diamonds riding on it."""
     card, _, rider = text.partition("+")
-    return Move(card, "asset:1", rider) if rider else Move(card)
+    return CardPlay(card, "asset:1", rider) if rider else CardPlay(card)
 
 
 @pytest.mark.parametrize(

@@ -1,4 +1,4 @@
-"""What is in progress."""
+"""The pantry's share of `status`. It is no game, so it has no moves."""
 
 from commands.service.context import Context
 from projections.games.exploration import pantry
@@ -6,4 +6,4 @@ from projections.report import Report
 
 
 def status(context: Context) -> Report:
-    return pantry.status(context.view, context.gm)
+    return pantry.pantries_report(context.view)
