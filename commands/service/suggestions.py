@@ -7,7 +7,7 @@ and what stands between backticks is a command. There a value fills one word, so
 
 import re
 import shlex
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from commands.service.catalogue import command_named, folder_of, member_at
@@ -19,6 +19,17 @@ from ledger.typed import quote
 Remedies = Mapping[str, str | Callable[..., str]]
 
 
+class OneOf(str):
+    """A blank that lists what may fill it, such as won|lost|fled. It is not to be typed as it is, so it has no quotes."""
+
+    @classmethod
+    def of(cls, words: Iterable[str]) -> "OneOf":
+        return cls("|".join(words))
+
+    def __str__(self) -> str:
+        return self
+
+
 class Suggestion(NamedTuple):
     """A command's name, and all its words. Words in capitals, such as CARD, are blanks to fill in."""
 
@@ -27,7 +38,9 @@ class Suggestion(NamedTuple):
 
     def __str__(self) -> str:
         """As it is typed in a shell."""
-        return " ".join(["campaign", *map(quote, self.words)])
+        return " ".join(
+            ["campaign", *(word if isinstance(word, OneOf) else quote(word) for word in self.words)]
+        )
 
 
 def suggest(

@@ -28,7 +28,7 @@ class PantryView(NamedTuple):
 
 
 class Pantries(NamedTuple):
-    pantries: dict[str, dict[str, int]] = {}
+    pantries: dict[str, dict[str, int]] | None = None
 
 
 def spelled(portions: Mapping[str, int]) -> str:
@@ -84,4 +84,4 @@ def pantries_report(view: View) -> Report:
     parties = everyone(view, "party")
     held = {party.name: portions for party in parties if (portions := stock(view, party.key))}
     lines = [f"{name}: {spelled(each)}" if len(parties) > 1 else spelled(each) for name, each in held.items()]
-    return Report(Pantries(held), section("Pantry", lines))
+    return Report(Pantries(held or None), section("Pantry", lines))

@@ -68,5 +68,5 @@ def plays(rng, table):
         yield "explore flip", {"cell": cell}
         yield "explore resolve", roll
         yield "explore resolve", {"cell": cell, "outcome": ending, **rng.choice([{}, {"pc": pc}])}
-        payer = rng.choice([pc, "world"])
+        payer = rng.choice([pc, pc, "world"])
         yield "explore buy", {"payer": payer, "amount": "1cp", "goods": "supplies", "cell": cell}

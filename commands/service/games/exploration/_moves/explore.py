@@ -11,7 +11,7 @@ from ledger.games.exploration import rules
 from ledger.games.exploration.encounters import USUAL_STAT, may_use, stats_known, usual_category
 from ledger.games.exploration.job import Job
 from ledger.money.purse import BOTTOMLESS, balance_of, money
-from ledger.world.names import WORLD, everyone, kind_of, name_of
+from ledger.world.names import everyone, kind_of, name_of
 from ledger.world.parties import has_several_parties
 from ledger.world.sheet import Sheet, members
 from projections.games.exploration.board import job_report
@@ -73,7 +73,7 @@ class JobMoves:
         for cell in reversed(job.flipped):
             if self._kind(cell) == rules.MERCHANT:
                 yield from self._purchases(cell)
-                yield self._purchase_by_others(cell)
+                yield from self._purchases_by_others(cell)
         yield from self._flips()
         yield self._end()
         yield Move("explore abandon", "Abandon the job", {"why": "called off"}, party=job.key)
@@ -162,10 +162,8 @@ class JobMoves:
                 label = f"{name} buys from {self._called(cell)}"
                 yield Move("explore buy", label, self._purchase(cell, name), {}, prompt, self.job.key)
 
-    def _purchase_by_others(self, cell: str) -> Move:
+    def _purchases_by_others(self, cell: str) -> Iterator[Move]:
         others = everyone(self.view, "account", "faction", "npc")
-        payers = [*(each.name for each in others if not each.retired and self._can_pay(each.key)), WORLD]
-        label = f"Someone else pays {self._called(cell)}"
-        return Move(
-            "explore buy", label, self._purchase(cell, payers[0]), {"payer": payers}, None, self.job.key
-        )
+        if payers := [each.name for each in others if not each.retired and self._can_pay(each.key)]:
+            label, example = f"Someone else pays {self._called(cell)}", self._purchase(cell, payers[0])
+            yield Move("explore buy", label, example, {"payer": payers}, None, self.job.key)
