@@ -24,7 +24,7 @@ def test_f8_the_reading_has_each_trump_and_winning_card_with_its_teller(played):
     meanings = {row["key"]: row for row in played("table show faction-meanings")["rows"]}
     reading = played("faction read")
     moon, two, king, ace, _ = reading["active"]
-    assert [(each["card"], each["reversed"], each["formatter"]) for each in reading["active"]] == [
+    assert [(each["card"], each["reversed"], each["teller"]) for each in reading["active"]] == [
         ("The Moon", False, "faction"),
         ("2C", False, "faction"),
         ("KD", True, "gm"),
