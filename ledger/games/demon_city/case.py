@@ -1,5 +1,9 @@
 """A case: what its cards stand for, and its triggers. Its cards are in the party's pile."""
 
+from ledger.world.names import everyone
+from ledger.errors import Remedy
+from ledger.world.parties import in_party
+from typing import TypedDict
 from typing import NamedTuple
 
 from eventsourcing.domain import event
@@ -13,7 +17,6 @@ from ledger.journal.encoding import Json
 from ledger.world.parties import for_party
 
 HORROR, PERSON, PLACE = ROLES = ("horror", "person", "place")
-HOW_TO_OPEN = 'Open one with `campaign horror open NAME --horror "NAME=CARDS" --theme SUIT`.'
 
 
 class Tie(NamedTuple):
@@ -31,7 +34,19 @@ class Tie(NamedTuple):
         return cls(role, name)
 
 
-class Docket(Aggregate):
+class Trigger(TypedDict):
+    """`secret` and `foe` are digests."""
+
+    id: int
+    cards: list[str]
+    secret: str
+    foe: str | None
+    when: str
+    once: bool
+    private: bool
+
+
+class LatestCase(Aggregate):
     """Keyed by party: its latest case."""
 
     KIND = "horror.docket"
@@ -58,7 +73,7 @@ class Case(Aggregate):
         self.revealed: dict[str, str] = {}
         # The NPC that each of its horrors and people became, by the name that the case knows them by.
         self.entered: dict[str, str] = {}
-        self.triggers: list[Json] = []
+        self.triggers: list[Trigger] = []
         self.triggers_set = 0
 
     @event("Opened", topic="horror.opened")
@@ -88,10 +103,8 @@ class Case(Aggregate):
         once: bool = False,
         private: bool = False,
     ) -> None:
-        """`secret` and `foe` are digests."""
         self.triggers_set = number
-        terms = {"foe": foe, "when": when, "once": once, "private": private}
-        self.triggers.append({"id": number, "cards": cards, "secret": secret, **terms})
+        self.triggers.append(Trigger(id=number, cards=cards, secret=secret, foe=foe, when=when, once=once, private=private))
 
     @event("Disarmed", topic="horror.disarmed")
     def disarm(self, number: int) -> None:
@@ -105,10 +118,17 @@ class Case(Aggregate):
     def is_open(self) -> bool:
         return self.opened is not None and self.closed is None
 
+    @property
+    def hidden_ties(self) -> list[tuple[str, str]]:
+        """The card and the digest of each tie that has not been revealed."""
+        return [(card, secret) for card, secret in self.ties if secret not in self.revealed]
+
     def secrets_of(self, card: str) -> list[str]:
+        """The digests of all that a card stands for."""
         return [secret for tied, secret in self.ties if tied == card]
 
     def known_of(self, card: str) -> list[str]:
+        """The text of each of a card's ties that has been revealed."""
         return [self.revealed[secret] for secret in self.secrets_of(card) if secret in self.revealed]
 
 
@@ -121,19 +141,27 @@ def deck_of(view: View, party: str) -> Pile:
 
 
 def latest_case(view: View, party: str) -> Case | None:
-    ref = view.rely_on(Docket, party).case
+    ref = view.rely_on(LatestCase, party).case
     return view.rely_on(Case, ref) if ref else None
 
 
 def open_case(view: View, party: str) -> Case:
+    """H1: the case that the party is on. With none, it is refused."""
     case = latest_case(view, party)
     if case is None or not case.is_open:
-        hint = for_party(view, party, HOW_TO_OPEN)
+        hint = in_party(view, party, Remedy("horror.open"))
         raise Refused("H1", "No case is open.", hint, entry=case.closed if case else None)
     return case
 
 
+def open_cases(view: View) -> list[Case]:
+    """The case of each party that is on one."""
+    latest = (latest_case(view, party.key) for party in everyone(view, "party"))
+    return [case for case in latest if case and case.is_open]
+
+
 def make_public(decision: Decision, case: Case, secret: str) -> str:
+    """Reveal one of a case's secrets, if it is not known yet, and return its text."""
     if secret not in case.revealed:
         case.reveal(secret, *decision.disclose(secret))
     return case.revealed[secret]

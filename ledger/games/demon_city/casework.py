@@ -1,5 +1,9 @@
 """Opening a case, adding to its deck, revealing its secrets and closing it."""
 
+from ledger.errors import Remedy
+from ledger.world.parties import in_party
+from ledger.games.demon_city import outcomes
+from ledger.engine.view import View
 from collections import Counter
 from collections.abc import Sequence
 
@@ -13,7 +17,7 @@ from ledger.games.demon_city.case import (
     HORROR,
     ROLES,
     Case,
-    Docket,
+    LatestCase,
     Tie,
     deck_of,
     latest_case,
@@ -72,28 +76,28 @@ class Open(Action):
     cards: tuple[str, ...] = ()
     theme: str | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> outcomes.Opened:
         deck = _cards_given(self.ties, self.cards)
         if (earlier := latest_case(decision, decision.party)) and earlier.is_open:
             message = (
                 f"{name_of(decision, decision.party)} is still on the case {name_of(decision, earlier.key)}."
             )
-            hint = for_party(decision, decision.party, "Close it with `campaign horror close`.")
+            hint = in_party(decision, decision.party, Remedy("horror.close"))
             decision.refuse("H1", message, hint, entry=earlier.opened)
             _close(decision, earlier, "")
         if not any(Tie.read(hidden.value).role == HORROR for _, hidden in self.ties):
-            decision.refuse("H1", "A case needs a horror.", 'Give one with --horror "NAME=CARDS".')
+            decision.refuse("H1", "A case needs a horror.", Remedy("horror.give_horror"))
         filled = self._fill(decision, deck)
         case = decision.rely_on(Case, add_named(decision, "case", self.name))
         case.open(decision.party, decision.number)
-        decision.rely_on(Docket, decision.party).take_on(case.key)
+        decision.rely_on(LatestCase, decision.party).take_on(case.key)
         pile = fresh_pile(decision, pile_key(decision.party), "tarot", rules.in_deck_order([*deck, *filled]))
         decision.announce("horror.opened", "H1", case=case.key, size=pile.left)
         if filled:
             decision.explain("horror.filled", "H1", theme=self.theme, cards=filled)
         _tie(decision, case, self.ties)
         lapse_offers(decision)
-        return {"case": name_of(decision, case.key), "size": pile.left, "lapsed": lapse_fates(decision)}
+        return outcomes.Opened(name_of(decision, case.key), pile.left, lapse_fates(decision))
 
     def _fill(self, decision: Decision, deck: list[str]) -> list[str]:
         missing = rules.missing_values(deck)
@@ -104,9 +108,18 @@ class Open(Action):
             decision.refuse(
                 "H1",
                 f"The deck needs each value from 1 to 10, and lacks {', '.join(map(str, missing))}.",
-                "Fill it out from a suit with --theme, or list more cards with --deck.",
+                Remedy("horror.fill_deck"),
             )
         return []
+
+
+def repeats_a_tie(view: View, case: Case, ties: Ties) -> bool:
+    """Whether a card stands for one of these already. The answer is as secret as the case's ties."""
+    return any(
+        fold(hidden.value) == fold(view.secret(secret).value)
+        for card, hidden in ties
+        for secret in case.secrets_of(card)
+    )
 
 
 @action("horror.add")
@@ -114,32 +127,24 @@ class Add(Action):
     ties: Ties = ()
     cards: tuple[str, ...] = ()
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> outcomes.CardsAdded:
         case, pile = open_case(decision, decision.party), deck_of(decision, decision.party)
         given = _cards_given(self.ties, self.cards)
         if not given:
-            raise BadInput("No card was given.", 'Name some, or tie them: --person "NAME=CARDS".')
+            raise BadInput("No card was given.", Remedy("horror.give_cards"))
         if there := [card for card in self.cards if card in pile.cards]:
             raise Refused(
                 "G5",
                 f"{there[0]} is in the deck already.",
-                for_party(decision, decision.party, "`campaign horror show` lists it."),
+                in_party(decision, decision.party, Remedy("horror.see_deck")),
             )
-        for card, hidden in self.ties:
-            if fold(hidden.value) in (
-                fold(decision.secret(secret).value) for secret in case.secrets_of(card)
-            ):
-                raise BadInput(
-                    f"{card} stands for that already.",
-                    for_party(decision, decision.party, "`campaign horror show --gm` lists them."),
-                )
         decision.within = decision.load(Scene, decision.party).combat
         added = [card for card in given if card not in pile.cards]
         if added:
             pile.add(added)
         decision.announce("horror.added", "H1", case=case.key, cards=added, size=len(pile.cards))
         _tie(decision, case, self.ties)
-        return {"cards": added, "size": len(pile.cards)}
+        return outcomes.CardsAdded(added, len(pile.cards))
 
 
 @action("horror.reveal", permanent=True)
@@ -149,12 +154,11 @@ class Reveal(Action):
     case: str
     cards: tuple[str, ...] = ()
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> outcomes.Revealed:
         name, case = require(decision, self.case, "case").name, decision.rely_on(Case, self.case)
         check_tarot(self.cards)
         decision.side_with(case.party)
-        hidden = [(card, secret) for card, secret in case.ties if secret not in case.revealed]
-        hint = f"`campaign horror show {quote(name)} --gm` lists what the cards stand for."
+        hidden, hint = case.hidden_ties, Remedy("horror.see_ties", case=name)
         if plain := [card for card in self.cards if card not in dict(hidden)]:
             raise Refused("H8", f"{plain[0]} has no secret to reveal in {name}.", hint)
         if not hidden:
@@ -164,17 +168,17 @@ class Reveal(Action):
             if card in self.cards or not self.cards:
                 tie = Tie.read(make_public(decision, case, secret))
                 decision.announce("horror.revealed", "H8", case=case.key, card=card, **tie._asdict())
-                revealed.append({"card": card, **tie._asdict()})
-        return {"case": name, "revealed": revealed}
+                revealed.append(outcomes.RevealedTie(card, tie.role, tie.name))
+        return outcomes.Revealed(name, revealed)
 
 
 @action("horror.close")
 class Close(Action):
     note: str = ""
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> outcomes.Closed:
         case = open_case(decision, decision.party)
         scene_of(decision)
         _close(decision, case, self.note)
         decision.explain("horror.downtime", "H7")
-        return {"case": name_of(decision, case.key)}
+        return outcomes.Closed(name_of(decision, case.key))

@@ -1,5 +1,8 @@
 """Throws, rounds and defeats."""
 
+from ledger.errors import Remedy
+from ledger.world.parties import in_party
+from ledger.games.demon_city import outcomes
 from ledger.cards.dealing import draw, move, shuffle
 from ledger.cards.tarot import TAROT
 from ledger.chance.supply import Impossible
@@ -8,7 +11,7 @@ from ledger.engine.decision import Decision
 from ledger.errors import Refused, within
 from ledger.games.demon_city.case import deck_of, open_case
 from ledger.games.demon_city.foes import appear, is_lurking
-from ledger.games.demon_city.offers import Offers, make_offer
+from ledger.games.demon_city.offers import FateOffers, make_offer
 from ledger.games.demon_city.rules import carried_value, value
 from ledger.games.demon_city.scene import CARRIED, TABLE, Scene, drop_carried, end_combat, scene_of
 from ledger.games.demon_city.triggers import fire
@@ -19,18 +22,18 @@ from ledger.world.parties import for_party
 from ledger.world.sheet import acting_pc, members
 
 
-def _show_carried(decision: Decision, scene: Scene, foe: str, step: str) -> Json:
+def _show_carried(decision: Decision, scene: Scene, foe: str, step: str) -> outcomes.Carrying:
     cards = scene.carried(foe)
     values = [carried_value(card) for card in cards]
     if cards:
         decision.explain(step, "H3", foe=foe, cards=cards, values=values)
-    return {"foe": name_of(decision, foe), "carried": cards, "values": values}
+    return outcomes.Carrying(name_of(decision, foe), cards, values)
 
 
-def _why_not_drawn(scene: Scene) -> str:
-    if carried := [card for foe in scene.carriers() for card in scene.carried(foe)]:
-        return f"Carried cards are never drawn, so leave them out of --cards: {', '.join(carried)}."
-    return "`campaign horror show` lists the deck, and `campaign horror add` adds to it."
+def _why_not_drawn(scene: Scene) -> Remedy:
+    if carried := scene.all_carried():
+        return Remedy("horror.leave_out_carried", cards=", ".join(carried))
+    return Remedy("horror.not_in_deck")
 
 
 @action("horror.throw")
@@ -40,12 +43,9 @@ class Throw(Action):
     damage: bool = False
     purpose: str = ""
 
-    def perform(self, decision: Decision) -> Json:
-        case, scene, pile = (
-            open_case(decision, decision.party),
-            scene_of(decision),
-            deck_of(decision, decision.party),
-        )
+    def perform(self, decision: Decision) -> outcomes.Thrown:
+        case, scene = open_case(decision, decision.party), scene_of(decision)
+        pile = deck_of(decision, decision.party)
         within(self.count, 1, len(TAROT), "The number of cards")
         foe = appear(decision, case, self.foe)
         # A Throw that is refused, or still asking for its cards, has not made a lurker's name public.
@@ -58,7 +58,7 @@ class Throw(Action):
         try:
             drawn = draw(decision, pile, self.count - len(spent), TABLE, purpose)
         except Impossible as error:
-            error.hint = for_party(decision, decision.party, _why_not_drawn(scene))
+            error.hint = in_party(decision, decision.party, _why_not_drawn(scene))
             raise
         high = [card for card in drawn if scene.would_carry(card)]
         for card in high:
@@ -70,36 +70,32 @@ class Throw(Action):
         decision.announce("horror.thrown", "H2", case=case.key, foe=foe, **thrown, purpose=self.purpose)
         for card in spent:
             decision.explain("horror.spent", "H3", card=card, value=carried_value(card))
-        return {
-            **_show_carried(decision, scene, foe, "horror.carried"),
-            **thrown,
-            "triggers": fire(decision, case, foe, cards, in_combat=bool(scene.combat), damage=self.damage),
-            # Damage is no contest, so there is nothing to lose at once.
-            "stakes": played_against(
-                decision, members(decision, decision.party), drawn, can_lose=not self.damage
-            ),
-        }
+        carrying = _show_carried(decision, scene, foe, "horror.carried")
+        fired = fire(decision, case, foe, cards, in_combat=bool(scene.combat), damage=self.damage)
+        # Damage is no contest, so there is nothing to lose at once.
+        stakes = played_against(decision, members(decision, decision.party), drawn, can_lose=not self.damage)
+        return outcomes.Thrown(carrying.foe, carrying.carried, values, cards, self.damage, scene.round, fired, stakes)
 
 
 @action("horror.round")
 class Round(Action):
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> outcomes.RoundBegun:
         case, scene = open_case(decision, decision.party), scene_of(decision)
         decision.within = scene.combat or decision.number
         scene.begin_round(decision.within, scene.round + 1)
         decision.announce("horror.round", "H3", case=case.key, round=scene.round)
         foes = [_show_carried(decision, scene, foe, "horror.due") for foe in scene.carriers()]
-        return {"round": scene.round, "foes": foes}
+        return outcomes.RoundBegun(scene.round, foes)
 
 
 @action("horror.end")
 class End(Action):
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> outcomes.CombatEnded:
         open_case(decision, decision.party)
         scene = scene_of(decision)
         if not scene.combat:
-            hint = "`campaign horror round` begins one, and `campaign horror close` ends the case."
-            raise Refused("H3", "There is no combat to end.", for_party(decision, decision.party, hint))
+            hint = in_party(decision, decision.party, Remedy("horror.no_combat"))
+            raise Refused("H3", "There is no combat to end.", hint)
         return end_combat(decision, scene)
 
 
@@ -107,9 +103,9 @@ def _refuse_second_offer(decision: Decision, foe: str) -> None:
     decision.refuse(
         "H4",
         f"{name_of(decision, foe)} has been defeated already, and nothing has been thrown since.",
-        "`campaign fate list` shows what is on offer. For another foe of that name, add --overrule REASON.",
+        Remedy("horror.defeated_already"),
         entry=max(
-            (offer.number for offer in decision.load(Offers, decision.party) if offer.foe == foe),
+            (offer.number for offer in decision.load(FateOffers, decision.party) if offer.foe == foe),
             default=None,
         ),
     )
@@ -122,12 +118,12 @@ class Defeat(Action):
     blow: str
     note: str = ""
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> outcomes.Defeated:
         acting_pc(decision, self.blow)
         case, scene = open_case(decision, decision.party), scene_of(decision)
         foe = appear(decision, case, self.foe)
-        offered = scene.cards(foe if scene.combat else None)
-        if offered and foe in scene.defeated:
+        offered = scene.spoils(foe)
+        if scene.has_offered(foe):
             _refuse_second_offer(decision, foe)
         scene.defeat(foe, self.blow, offered)
         decision.announce(
@@ -138,4 +134,4 @@ class Defeat(Action):
             make_offer(decision, case.key, foe, self.blow, offered)
         else:
             decision.explain("horror.nothing_offered", "H4", foe=foe, round=scene.round)
-        return {"foe": name_of(decision, foe), "blow": name_of(decision, self.blow), "offered": offered}
+        return outcomes.Defeated(name_of(decision, foe), name_of(decision, self.blow), offered)

@@ -1,5 +1,8 @@
 """Who throws. A foe is an NPC or a trap; one of a case's horrors or people becomes an NPC on first appearing."""
 
+from ledger.errors import Remedy
+from collections.abc import Iterable, Mapping
+from ledger.world.names import name_of
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, did_you_mean
@@ -13,41 +16,54 @@ TRAP = "trap"
 NEW_NPC, NEW_TRAP = "new-npc", "new-trap"
 
 
-def find_foe(view: View, case: Case, typed: str, *, trap: bool = False) -> str:
-    """The foe for a name or a unique start of one. No error names anyone who is still lurking."""
-    if trap:
-        return bearer_of(view, typed, TRAP) or f"{NEW_TRAP}:{typed.strip()}"
-    # A whole name that is known reads no secret, so `whatif` can answer it for the players.
+def trap_called(view: View, name: str) -> str:
+    """The trap with exactly this name, or else a new one."""
+    return bearer_of(view, name, TRAP) or f"{NEW_TRAP}:{name.strip()}"
+
+
+def lurker_called(name: str) -> str:
+    """One of a case's horrors or people, who has yet to appear."""
+    return f"{NEW_NPC}:{name.strip()}"
+
+
+def foe_called(view: View, name: str) -> str | None:
+    """The NPC or the trap with exactly this name. It reads no secret."""
     for kind in ("npc", TRAP):
-        if (exact := bearer_of(view, typed, kind)) and kind_of(exact) == kind:
+        if (exact := bearer_of(view, name, kind)) and kind_of(exact) == kind:
             return exact
-    public = {named.name: named.key for named in everyone(view, TRAP, "npc")}
-    ties = (Tie.read(view.secret(secret).value) for _, secret in case.ties)
-    foes = {
-        fold(tie.name): case.entered.get(fold(tie.name), f"{NEW_NPC}:{tie.name}")
-        for tie in ties
-        if tie.role != PLACE
-    } | {fold(name): ref for name, ref in public.items()}
+    return None
+
+
+def foes_by_name(view: View, case: Case, ties: Iterable[str]) -> dict[str, str]:
+    """Every trap and NPC, and whoever is in the texts of these ties, by their folded names."""
+    tied = {fold(tie.name): lurker_called(tie.name) for tie in map(Tie.read, ties) if tie.role != PLACE}
+    return tied | case.entered | {fold(named.name): named.key for named in everyone(view, TRAP, "npc")}
+
+
+def foe_name(view: View, foe: str) -> str:
+    """It serves for a foe that has no id yet."""
+    kind, _, name = foe.partition(":")
+    return name if kind in (NEW_NPC, NEW_TRAP) else name_of(view, foe)
+
+
+def match_foe(view: View, typed: str, foes: Mapping[str, str]) -> str:
+    """The one of `foes_by_name` with this name, or a unique start of it or of one of its words."""
     wanted = fold(typed)
     if wanted in foes:
         return foes[wanted]
-    found = {foe for name, foe in foes.items() if wanted and name.startswith(wanted)}
-    found = found or {foe for name, foe in foes.items() if wanted and f" {wanted}" in name}
-    if len(found) == 1:
-        return found.pop()
+    found = [foe for name, foe in foes.items() if wanted and name.startswith(wanted)]
+    found = found or [foe for name, foe in foes.items() if wanted and f" {wanted}" in name]
+    if len(set(found)) == 1:
+        return found[0]
     if found:
-        named = [name for name, ref in public.items() if ref in found]
-        choices = " or ".join(named) if len(named) == len(found) else "more than one foe"
-        raise BadInput(f'"{typed}" could be {choices}.', "Type more of it.")
-    raise BadInput(
-        f'There is no foe "{typed}".',
-        did_you_mean(typed, public)
-        or "Add a creature with `campaign npc add`, or give --trap for a foe that is no creature.",
-    )
+        names = " or ".join(foe_name(view, foe) for foe in dict.fromkeys(found))
+        raise BadInput(f'"{typed}" could be {names}.', "Type more of it.")
+    guess = did_you_mean(typed, (foe_name(view, foe) for foe in foes.values()))
+    raise BadInput(f'There is no foe "{typed}".', guess or Remedy("horror.name_foe"))
 
 
 def is_lurking(foe: str) -> bool:
-    """Whether what `find_foe` gave is one of a case's secrets, which has yet to appear."""
+    """Whether a foe is one of a case's secrets, which has yet to appear."""
     return kind_of(foe) == NEW_NPC
 
 
@@ -64,7 +80,7 @@ def appear(decision: Decision, case: Case, foe: str) -> str:
 
 
 def is_foe(case: Case, meant: str, foe: str, name: str) -> bool:
-    """Whether what `find_foe` once gave is this foe, who may have appeared or been renamed since."""
+    """Whether the foe that was once `meant` is this one, who may have appeared or been renamed since."""
     kind, _, called = meant.partition(":")
     if kind in (NEW_NPC, NEW_TRAP):
         return fold(called) == fold(name) or case.entered.get(fold(called)) == foe

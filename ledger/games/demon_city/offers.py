@@ -1,5 +1,6 @@
 """H4: the cards that a defeat offers, and who has yet to choose."""
 
+from typing import TypedDict
 from collections.abc import Iterator
 
 from eventsourcing.domain import event
@@ -15,10 +16,28 @@ from ledger.world.sheet import members
 CLAIMED, PASSED, USED, RETIRED = "claimed", "passed", "used", "retired"
 
 
-class Offer:
+class Choice(TypedDict):
+    pc: str
+    how: str
+    entry: int
+    # The card that they took, if any.
+    card: str | None
+
+
+class OfferRecord(TypedDict):
+    entry: int
+    case: str
+    foe: str
+    cards: list[str]
+    pcs: list[str]
+    combat: int | None
+    choices: list[Choice]
+
+
+class FateOffer:
     """One of a party's offers. Its number is the entry of its defeat."""
 
-    def __init__(self, book: "Offers", record: Json) -> None:
+    def __init__(self, book: "FateOffers", record: OfferRecord) -> None:
         self.book = book
         self.number: int = record["entry"]
         self.case: str = record["case"]
@@ -27,13 +46,12 @@ class Offer:
         self.cards: list[str] = record["cards"]
         # The one who made the decisive move comes first.
         self.pcs: list[str] = record["pcs"]
-        # Each is a PC, how they chose, the entry, and any card that they took.
-        self.choices: list[Json] = record["choices"]
+        self.choices: list[Choice] = record["choices"]
 
-    def choice_of(self, pc: str) -> Json | None:
+    def choice_of(self, pc: str) -> Choice | None:
         return next((choice for choice in reversed(self.choices) if choice["pc"] == pc), None)
 
-    def taking_of(self, card: str) -> Json | None:
+    def taking_of(self, card: str) -> Choice | None:
         return next((choice for choice in self.choices if choice["card"] == card), None)
 
     @property
@@ -56,22 +74,25 @@ class Offer:
     def is_open_to(self, pc: str) -> bool:
         return self.is_open and pc in self.waiting
 
+    def is_turn_of(self, pc: str) -> bool:
+        """H4: whoever made the decisive move chooses first, and then the others in any order."""
+        return self.first in (None, pc)
 
-class Offers(Aggregate):
+
+class FateOffers(Aggregate):
     """Keyed by party. An offer that is over is kept until the next is made, to explain a refusal."""
 
     KIND = "fate.offers"
 
     def __init__(self) -> None:
-        self.records: list[Json] = []
+        self.records: list[OfferRecord] = []
 
     @event("Offered", topic="fate.offered")
     def make(
         self, entry: int, case: str, foe: str, cards: list[str], pcs: list[str], combat: int | None = None
     ) -> None:
-        self.records = [record for record in self.records if Offer(self, record).is_open]
-        made = {"entry": entry, "case": case, "foe": foe, "cards": cards, "pcs": pcs, "combat": combat}
-        self.records.append({**made, "choices": []})
+        self.records = [record for record in self.records if FateOffer(self, record).is_open]
+        self.records.append(OfferRecord(entry=entry, case=case, foe=foe, cards=cards, pcs=pcs, combat=combat, choices=[]))
 
     @event("Chosen", topic="fate.chosen")
     def choose(self, offer: int, pc: str, how: str, entry: int, card: str | None = None) -> None:
@@ -82,16 +103,16 @@ class Offers(Aggregate):
     def withdraw(self) -> None:
         self.records = []
 
-    def __iter__(self) -> Iterator[Offer]:
-        return (Offer(self, record) for record in self.records)
+    def __iter__(self) -> Iterator[FateOffer]:
+        return (FateOffer(self, record) for record in self.records)
 
 
-def offers_for(view: View, pc: str, party: str) -> list[Offer]:
+def offers_for(view: View, pc: str, party: str) -> list[FateOffer]:
     """Newest first: the party's, and any made to this PC while they were in another."""
-    books = (view.load(Offers, each.key) for each in everyone(view, "party"))
+    books = (view.load(FateOffers, each.key) for each in everyone(view, "party"))
     keys = [book.key for book in books if book.key == party or any(pc in offer.pcs for offer in book)]
     return sorted(
-        (offer for key in keys for offer in view.rely_on(Offers, key)), key=lambda each: -each.number
+        (offer for key in keys for offer in view.rely_on(FateOffers, key)), key=lambda each: -each.number
     )
 
 
@@ -99,7 +120,7 @@ def make_offer(decision: Decision, case: str, foe: str, blow: str, cards: list[s
     pcs = [
         require(decision, pc, "pc").key for pc in dict.fromkeys([blow, *members(decision, decision.party)])
     ]
-    decision.rely_on(Offers, decision.party).make(decision.number, case, foe, cards, pcs, decision.within)
+    decision.rely_on(FateOffers, decision.party).make(decision.number, case, foe, cards, pcs, decision.within)
     decision.announce("fate.offered", "H4", cards=cards, pcs=pcs)
     for card in cards:
         if reward := reward_for(decision, card):
@@ -107,6 +128,7 @@ def make_offer(decision: Decision, case: str, foe: str, blow: str, cards: list[s
 
 
 def pass_on_all(decision: Decision, pc: str, how: str, rule: str) -> list[int]:
+    """A PC gives up every offer that is open to them. Returns the offers' numbers."""
     passed = [offer for offer in offers_for(decision, pc, decision.party) if offer.is_open_to(pc)]
     for offer in passed:
         offer.book.choose(offer.number, pc, how, decision.number)
@@ -115,7 +137,7 @@ def pass_on_all(decision: Decision, pc: str, how: str, rule: str) -> list[int]:
 
 
 def lapse_offers(decision: Decision) -> None:
-    book = decision.rely_on(Offers, decision.party)
+    book = decision.rely_on(FateOffers, decision.party)
     for offer in book:
         if offer.is_open:
             decision.explain("fate.offer_lapsed", "H4", offer=offer.number, foe=offer.foe, cards=offer.left)

@@ -1,5 +1,8 @@
 """H8: the deck as a random table, and divination. Neither changes anything on the table."""
 
+from ledger.errors import Remedy
+from ledger.games.demon_city.outcomes import CardRead, DeckRead
+from ledger.values import as_json
 from ledger.cards.dealing import draw, shuffle
 from ledger.cards.tarot import TAROT
 from ledger.engine.action import Action, action
@@ -24,18 +27,14 @@ def _draw_and_return(decision: Decision, count: int, purpose: str) -> list[str]:
     return cards
 
 
-def _read(decision: Decision, case: Case, card: str, table: Table | None, *, specific: bool) -> Json:
+def _read(decision: Decision, case: Case, card: str, table: Table | None, *, specific: bool) -> CardRead:
     """A table with no row for the card may have one for its value."""
     found = (table.find(card) or table.find(value(card))) if table else None
     known = case.known_of(card) if specific else []
     hidden = [secret for secret in case.secrets_of(card) if specific and secret not in case.revealed]
-    reading = {
-        "card": card,
-        "text": found.text if found else None,
-        "house_default": bool(found and found.house_default),
-        "stands_for": [Tie.read(text)._asdict() for text in known],
-    }
-    decision.explain("horror.read", "H8", **reading, secrets=hidden)
+    text, house_default = (found.text, found.house_default) if found else (None, False)
+    reading = CardRead(card, text, bool(house_default), [Tie.read(each) for each in known])
+    decision.explain("horror.read", "H8", **as_json(reading), secrets=hidden)
     return reading
 
 
@@ -45,16 +44,13 @@ class LookUp(Action):
     table: str = MEANINGS
     purpose: str = ""
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> DeckRead:
         case, table = open_case(decision, decision.party), table_named(decision, self.table)
         if not (table.own or table.house):
-            raise BadInput(f'There is no table "{self.table}".', "`campaign table list` lists them.")
+            raise BadInput(f'There is no table "{self.table}".', Remedy("horror.see_tables"))
         cards = _draw_and_return(decision, self.count, "the look-up")
         decision.announce("horror.looked_up", "H8", cards=cards, table=table.name, purpose=self.purpose)
-        return {
-            "cards": cards,
-            "readings": [_read(decision, case, card, table, specific=True) for card in cards],
-        }
+        return DeckRead(cards, [_read(decision, case, card, table, specific=True) for card in cards])
 
 
 @action("horror.divine")
@@ -66,7 +62,7 @@ class Divine(Action):
     private: bool = False
     by: str | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> DeckRead:
         if self.by is not None:
             decision.side_with(in_play(decision, self.by).party)
         if not (self.general or self.specific):
@@ -81,4 +77,4 @@ class Divine(Action):
                 make_public(decision, case, secret)
         table = table_named(decision, MEANINGS) if self.general else None
         readings = [_read(decision, case, card, table, specific=self.specific) for card in cards]
-        return {"cards": cards, "readings": readings}
+        return DeckRead(cards, readings)

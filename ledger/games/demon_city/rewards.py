@@ -1,21 +1,23 @@
 """Claiming, passing on, using, granting and revoking fate cards."""
 
+from ledger.errors import Remedy
+from ledger.games.demon_city import outcomes
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused
 from ledger.games.demon_city.case import latest_case
 from ledger.games.demon_city.fate import Fate
-from ledger.games.demon_city.offers import CLAIMED, PASSED, USED, Offer, offers_for, pass_on_all
+from ledger.games.demon_city.offers import CLAIMED, PASSED, USED, FateOffer, offers_for, pass_on_all
 from ledger.games.demon_city.scene import Scene
 from ledger.games.demon_city.texts import check_tarot, reward_for
 from ledger.journal.encoding import Json
 from ledger.world.names import name_of, require
 from ledger.world.sheet import Sheet, acting_pc
 
-SEE_OFFERS = "`campaign fate list` shows what is on offer."
+SEE_OFFERS = Remedy("fate.see_offers")
 
 
-def _offers(decision: Decision, pc: str, number: int | None) -> list[Offer]:
+def _offers(decision: Decision, pc: str, number: int | None) -> list[FateOffer]:
     found = [offer for offer in offers_for(decision, pc, decision.party) if number in (None, offer.number)]
     if number is not None and not found:
         raise BadInput(f"There is no offer from entry {number}.", SEE_OFFERS)
@@ -33,14 +35,14 @@ def _choices(decision: Decision, pc: str) -> str:
     return f"Open to {name}: {', '.join(dict.fromkeys(left))}." if left else f"No offer is open to {name}."
 
 
-def _check_turn(decision: Decision, offer: Offer, pc: str) -> None:
-    if offer.first not in (None, pc):
+def _check_turn(decision: Decision, offer: FateOffer, pc: str) -> None:
+    if not offer.is_turn_of(pc):
         first = name_of(decision, offer.pcs[0])
-        hint = f"{first} can take a card with `campaign fate claim`, or none with `campaign fate pass`."
+        hint = Remedy("fate.choose_first", pc=first)
         decision.refuse("H4", f"{first} made the decisive move, and chooses first.", hint, entry=offer.number)
 
 
-def _check_claim(decision: Decision, offer: Offer, pc: str, card: str) -> None:
+def _check_claim(decision: Decision, offer: FateOffer, pc: str, card: str) -> None:
     name, choice = name_of(decision, pc), offer.choice_of(pc)
     if choice and choice["how"] == USED:
         message = f"{name} used a fate card while this offer was open, and so passed on it."
@@ -69,22 +71,22 @@ def _make_room(decision: Decision, fate: Fate, swap: bool) -> str | None:
     if old:
         if not swap:
             message = f"{name_of(decision, fate.key)} has a fate card already: {old}."
-            decision.refuse("H5", message, "Give it up for the new one with --swap.", entry=fate.entry)
+            decision.refuse("H5", message, Remedy("fate.swap"), entry=fate.entry)
         fate.lose(old, "swapped")
     return old
 
 
-def _result(decision: Decision, pc: str, card: str) -> Json:
+def _tell_reward(decision: Decision, pc: str, card: str) -> outcomes.FateCard:
     if reward := reward_for(decision, card):
         decision.explain("fate.reward", "H8", card=card, text=reward)
-    return {"pc": name_of(decision, pc), "card": card, "reward": reward}
+    return outcomes.FateCard(name_of(decision, pc), card, reward)
 
 
 def _held(decision: Decision, pc: str) -> tuple[Fate, str]:
     fate = decision.rely_on(Fate, pc)
     if fate.card is None:
         raise Refused(
-            "H5", f"{name_of(decision, pc)} has no fate card.", "`campaign fate list` shows who has."
+            "H5", f"{name_of(decision, pc)} has no fate card.", Remedy("fate.see_holders")
         )
     return fate, fate.card
 
@@ -96,12 +98,12 @@ class Claim(Action):
     swap: bool = False
     offer: int | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> outcomes.Claimed:
         acting_pc(decision, self.pc)
         check_tarot([self.card])
         offer = self._offer(decision)
         if offer is None:
-            hint = f"{_choices(decision, self.pc)} The GM can declare a card with `campaign fate grant`."
+            hint = Remedy("fate.grant", open_to_them=_choices(decision, self.pc))
             decision.refuse("H4", f"{self.card} is not on offer.", hint)
         else:
             _check_claim(decision, offer, self.pc, self.card)
@@ -115,9 +117,9 @@ class Claim(Action):
         decision.announce(
             "fate.claimed", "H4", pc=self.pc, card=self.card, swapped=swapped, offer=number, **won
         )
-        return {**_result(decision, self.pc, self.card), "swapped": swapped, "offer": number}
+        return outcomes.Claimed(_tell_reward(decision, self.pc, self.card), swapped, number)
 
-    def _offer(self, decision: Decision) -> Offer | None:
+    def _offer(self, decision: Decision) -> FateOffer | None:
         """The newest that holds the card for this PC, or else the one that best explains why none does."""
         offered = [offer for offer in _offers(decision, self.pc, self.offer) if self.card in offer.cards]
         return max(
@@ -134,7 +136,7 @@ class Pass(Action):
     pcs: tuple[str, ...]
     offer: int | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> outcomes.Passed:
         if not self.pcs:
             raise BadInput("Nobody was named.")
         passed = []
@@ -147,8 +149,8 @@ class Pass(Action):
             offer.book.choose(offer.number, pc, PASSED, decision.number)
             decision.within = offer.combat
             decision.announce("fate.passed", "H4", pc=pc, offer=offer.number, foe=offer.foe)
-            passed.append({"pc": name_of(decision, pc), "offer": offer.number})
-        return {"passed": passed}
+            passed.append(outcomes.PassedOn(name_of(decision, pc), offer.number))
+        return outcomes.Passed(passed)
 
 
 @action("fate.use")
@@ -156,13 +158,13 @@ class Use(Action):
     pc: str
     purpose: str = ""
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> outcomes.Used:
         acting_pc(decision, self.pc)
         fate, card = _held(decision, self.pc)
         decision.within = decision.load(Scene, decision.party).combat
         fate.lose(card, "used")
         decision.announce("fate.used", "H5", pc=self.pc, card=card, purpose=self.purpose)
-        return {**_result(decision, self.pc, card), "forfeited": pass_on_all(decision, self.pc, USED, "H6")}
+        return outcomes.Used(_tell_reward(decision, self.pc, card), pass_on_all(decision, self.pc, USED, "H6"))
 
 
 @action("fate.grant")
@@ -172,7 +174,7 @@ class Grant(Action):
     swap: bool = False
     why: str = ""
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> outcomes.Granted:
         decision.declared = True
         acting_pc(decision, self.pc)
         check_tarot([self.card])
@@ -182,7 +184,7 @@ class Grant(Action):
         decision.announce(
             "fate.granted", "G8", pc=self.pc, card=self.card, swapped=swapped, case=case, why=self.why
         )
-        return {**_result(decision, self.pc, self.card), "swapped": swapped}
+        return outcomes.Granted(_tell_reward(decision, self.pc, self.card), swapped)
 
 
 @action("fate.revoke")
@@ -192,11 +194,11 @@ class Revoke(Action):
     pc: str
     why: str = ""
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> outcomes.Revoked:
         decision.declared = True
         named = require(decision, self.pc, "pc")
         decision.side_with(decision.rely_on(Sheet, self.pc).party)
         fate, card = _held(decision, self.pc)
         fate.lose(card, "revoked")
         decision.announce("fate.revoked", "G8", pc=self.pc, card=card, why=self.why)
-        return {"pc": named.name, "card": card}
+        return outcomes.Revoked(named.name, card)

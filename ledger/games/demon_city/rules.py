@@ -17,6 +17,7 @@ def number(card: str) -> int:
 
 
 def is_high(card: str) -> bool:
+    """H3: a major above ten."""
     return number(card) > TEN
 
 
@@ -37,6 +38,7 @@ def missing_values(deck: Iterable[str]) -> list[int]:
 
 
 def filler(theme: str, wanted: int) -> str:
+    """H1: the theme's card for a missing value."""
     return MAJORS[wanted] if theme == MAJOR_THEME else f"{TAROT_RANKS[wanted - 1]} of {theme}"
 
 

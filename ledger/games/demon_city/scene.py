@@ -1,5 +1,7 @@
 """The cards on a party's table, who threw each, and the round of combat."""
 
+from typing import TypedDict
+from ledger.games.demon_city.outcomes import CombatEnded
 from eventsourcing.domain import event
 
 from ledger.cards.dealing import move
@@ -13,6 +15,13 @@ from ledger.journal.encoding import Json
 TABLE, CARRIED = "table", "carried"
 
 
+class LyingCard(TypedDict):
+    card: str
+    foe: str
+    # For a carried card, the round from which it is due.
+    due: int | None
+
+
 class Scene(Aggregate):
     """Keyed by party."""
 
@@ -22,8 +31,8 @@ class Scene(Aggregate):
         # The entry that began the combat. Outside one it is None, and the round is 0.
         self.combat: int | None = None
         self.round = 0
-        # In drawing order: the card, its foe, and for a carried card the round from which it is due.
-        self.lying: list[Json] = []
+        # In drawing order.
+        self.lying: list[LyingCard] = []
         # The foes defeated since the last Throw.
         self.defeated: list[str] = []
 
@@ -68,10 +77,21 @@ class Scene(Aggregate):
     def cards(self, foe: str | None = None) -> list[str]:
         return [each["card"] for each in self.lying if foe in (None, each["foe"])]
 
+    def spoils(self, foe: str) -> list[str]:
+        """H4: what this foe's defeat would offer."""
+        return self.cards(foe if self.combat else None)
+
+    def has_offered(self, foe: str) -> bool:
+        """Whether another defeat of this foe would offer the same cards again."""
+        return foe in self.defeated and bool(self.spoils(foe))
+
+    def all_carried(self) -> list[str]:
+        return [card for foe in self.carriers() for card in self.carried(foe)]
+
     def carried(self, foe: str) -> list[str]:
         """H3, in order of use: any that are due in this round, and then by the highest printed number."""
         held = [each for each in self.lying if each["due"] and each["foe"] == foe]
-        held.sort(key=lambda each: (each["due"] > self.round, -number(each["card"])))
+        held.sort(key=lambda each: ((each["due"] or 0) > self.round, -number(each["card"])))
         return [each["card"] for each in held]
 
     def due(self, foe: str) -> list[str]:
@@ -80,6 +100,7 @@ class Scene(Aggregate):
         return [card for card in self.carried(foe) if card in ready]
 
     def carriers(self) -> list[str]:
+        """The foes who carry a card."""
         return list(dict.fromkeys(each["foe"] for each in self.lying if each["due"]))
 
     def would_carry(self, card: str) -> bool:
@@ -104,9 +125,9 @@ def drop_carried(decision: Decision, scene: Scene, foe: str) -> list[str]:
     return cards
 
 
-def end_combat(decision: Decision, scene: Scene) -> Json:
+def end_combat(decision: Decision, scene: Scene) -> CombatEnded:
     rounds = scene.round
     decision.announce("horror.combat_ended", "H3", rounds=rounds)
     dropped = [card for foe in scene.carriers() for card in drop_carried(decision, scene, foe)]
     scene.end_combat()
-    return {"rounds": rounds, "dropped": dropped}
+    return CombatEnded(rounds, dropped)

@@ -1,5 +1,9 @@
 """H8: something that happens when a card, or a combination, comes up in one Throw."""
 
+from ledger.games.demon_city.case import Trigger
+from ledger.errors import Remedy
+from ledger.world.parties import in_party
+from ledger.games.demon_city.outcomes import Armed, Disarmed, Fired
 from collections.abc import Sequence
 
 from ledger.engine.action import Action, Hidden, action
@@ -26,12 +30,18 @@ def _applies(when: str, *, in_combat: bool, damage: bool) -> bool:
     }[when]
 
 
+def is_among(trigger: Trigger, thrown: Sequence[str]) -> bool:
+    """Whether all of a trigger's cards are in one Throw."""
+    return set(trigger["cards"]) <= set(thrown)
+
+
 def fire(
     decision: Decision, case: Case, foe: str, cards: Sequence[str], *, in_combat: bool, damage: bool
-) -> list[Json]:
+) -> list[Fired]:
+    """Set off each trigger that this Throw meets."""
     fired = []
     for trigger in list(case.triggers):
-        if not set(trigger["cards"]) <= set(cards):
+        if not is_among(trigger, cards):
             continue
         if not _applies(trigger["when"], in_combat=in_combat, damage=damage):
             continue
@@ -46,8 +56,8 @@ def fire(
                 make_public(decision, case, trigger["foe"])
         if trigger["once"]:
             case.disarm(trigger["id"])
-        fired.append({"id": trigger["id"], "cards": trigger["cards"], "text": text})
-        decision.announce("horror.fired", "H8", **fired[-1], secret=trigger["secret"])
+        fired.append(Fired(trigger["id"], trigger["cards"], text))
+        decision.announce("horror.fired", "H8", **fired[-1]._asdict(), secret=trigger["secret"])
     return fired
 
 
@@ -55,14 +65,14 @@ def fire(
 class SetTrigger(Action):
     cards: tuple[str, ...]
     text: Hidden
-    # As `find_foe` gives it. It is secret, since the foe may still be lurking.
+    # It is secret, since the foe may still be lurking.
     foe: Hidden | None = None
     when: str = "any"
     once: bool = False
     # Its text stays the GM's, even when it fires.
     private: bool = False
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Armed:
         case = open_case(decision, decision.party)
         check_tarot(self.cards)
         if not self.cards or not self.text.value.strip():
@@ -70,7 +80,7 @@ class SetTrigger(Action):
         cards, when = in_deck_order(self.cards), choose(self.when, SITUATIONS, "situation")
         if absent := [card for card in cards if card not in deck_of(decision, decision.party).cards]:
             message = f"{absent[0]} is not in the deck, so the trigger could not fire."
-            hint = for_party(decision, decision.party, f'Add it with `campaign horror add "{absent[0]}"`.')
+            hint = in_party(decision, decision.party, Remedy("horror.add_card", card=absent[0]))
             decision.refuse("H8", message, hint)
         number, secret = case.triggers_set + 1, decision.digest_of(self.text)
         foe = decision.digest_of(self.foe) if self.foe else None
@@ -78,20 +88,20 @@ class SetTrigger(Action):
         decision.announce(
             "horror.armed", "H8", id=number, cards=cards, secret=secret, when=when, once=self.once
         )
-        return {"id": number, "cards": cards}
+        return Armed(number, cards)
 
 
 @action("horror.disarm")
 class Disarm(Action):
     number: int
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Disarmed:
         case = open_case(decision, decision.party)
         if all(trigger["id"] != self.number for trigger in case.triggers):
             raise BadInput(
                 f"There is no trigger {self.number}.",
-                for_party(decision, decision.party, "`campaign horror show --gm` lists them."),
+                in_party(decision, decision.party, Remedy("horror.see_secrets")),
             )
         case.disarm(self.number)
         decision.announce("horror.disarmed", "H8", id=self.number)
-        return {"id": self.number}
+        return Disarmed(self.number)

@@ -1,5 +1,11 @@
 """Making a test, adding to its levels, and spending them."""
 
+from ledger.errors import Remedy
+from typing import NamedTuple
+from collections.abc import Sequence
+from ledger.engine.action import Outcome
+from ledger.values import Inline
+from ledger.games.levels.result import Tally
 from collections import Counter
 
 from ledger.cards.playing import JOKER, WITH_JOKERS
@@ -19,6 +25,46 @@ from ledger.world.sheet import Sheet, in_play
 
 LARGEST = 1_000_000
 PASSED = {rules.PASS: True, rules.FAIL: False, rules.STALEMATE: None}
+
+
+class Scored(NamedTuple):
+    roll: int | None
+    score: int
+    difficulty: int
+    result: str
+    facet: str | None
+    trump: str | None
+    pips: int | None
+    successes: int
+    failures: int
+
+
+class Tested(NamedTuple):
+    # None for a stalemate.
+    passed: bool | None
+    borderline: bool
+    scored: Inline[Scored]
+    stakes: Sequence[Outcome]
+
+
+class LevelsAdded(NamedTuple):
+    test: int
+    added: Tally
+    unspent: Inline[Tally]
+
+
+class Bought(NamedTuple):
+    effect: str
+    kind: str
+    category: str
+    levels: int
+
+
+class LevelsSpent(NamedTuple):
+    test: int
+    bought: Inline[Bought]
+    text: str
+    unspent: Inline[Tally]
 
 
 def _acting(decision: Decision, who: str) -> Sheet:
@@ -46,7 +92,7 @@ class MakeTest(Action):
     ordeal: tuple[str, ...] = ()
     purpose: str = ""
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Tested:
         terms = self._terms(decision, _acting(decision, self.who))
         facet, trump = (each.name if each else None for each in (terms.facet, terms.trump))
         pips = rules.pips(self.ordeal, terms.trump) if self.ordeal else None
@@ -62,17 +108,9 @@ class MakeTest(Action):
         decision.rely_on(Latest, self.who).move_to(decision.number)
         decision.within = decision.number
 
-        outcome = {
-            "roll": rolled.total if rolled else None,
-            "score": judged.score,
-            "difficulty": self.difficulty,
-            "result": judged.result,
-            "facet": facet,
-            "trump": trump,
-            "pips": pips,
-            **result.unspent,
-        }
-        decision.announce("levels.tested", "L1", who=self.who, purpose=self.purpose, **outcome)
+        total = rolled.total if rolled else None
+        scored = Scored(total, judged.score, self.difficulty, judged.result, facet, trump, pips, *result.unspent)
+        decision.announce("levels.tested", "L1", who=self.who, purpose=self.purpose, **scored._asdict())
         if rolled and rolled.faces:
             decision.explain("levels.rolled", "L1", notation=self.roll, **rolled._asdict())
         if self.ordeal:
@@ -85,19 +123,19 @@ class MakeTest(Action):
         decision.tell(judged.steps)
         stakes = in_hand(decision, [self.who], self.ordeal) if kind_of(self.who) == "pc" else []
         borderline = judged.score == self.difficulty
-        return {"passed": PASSED[judged.result], "borderline": borderline, **outcome, "stakes": stakes}
+        return Tested(PASSED[judged.result], borderline, scored, stakes)
 
     def _terms(self, decision: Decision, sheet: Sheet) -> rules.Terms:
         within(self.difficulty, 1, LARGEST, "The difficulty")
         facet, trump = (None if name is None else facet_named(name) for name in (self.facet, self.trump))
         if self.roll is None and not self.ordeal:
             raise BadInput(
-                "A test needs a roll.", "Give the total, as in --roll 14, or the dice, as in --roll 2d10."
+                "A test needs a roll.", Remedy("levels.give_roll")
             )
         if trump and not facet and not self.ordeal:
-            raise BadInput(f"{trump.name} is the trump, but which Facet is used?", "Name it with --facet.")
+            raise BadInput(f"{trump.name} is the trump, but which Facet is used?", Remedy("levels.give_facet"))
         if self.waive and not (facet and trump):
-            raise BadInput("Only a misfit Facet has a level to waive.", "Give --facet and --trump.")
+            raise BadInput("Only a misfit Facet has a level to waive.", Remedy("levels.give_both_facets"))
         if surplus := Counter(self.ordeal) - Counter(WITH_JOKERS):
             card = next(iter(surplus))
             raise Refused("G5", f"A deck has {'only two Jokers' if card == JOKER else f'only one {card}'}.")
@@ -115,19 +153,19 @@ class AddLevels(Action):
     failures: int = 0
     test: int | None = None
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> LevelsAdded:
         within(self.successes, 0, LARGEST, "The successes to add")
         within(self.failures, 0, LARGEST, "The failures to add")
         if not (self.successes or self.failures):
-            raise BadInput("No levels were given to add.", "Give --successes N, --failures N, or both.")
+            raise BadInput("No levels were given to add.", Remedy("levels.give_levels"))
         if not self.why.strip():
-            raise BadInput("Added levels need a reason.", 'For example: --why "a gun at her back".')
+            raise BadInput("Added levels need a reason.", Remedy("levels.give_reason"))
         result = _resume(decision, self.who, self.test)
         result.earn(self.successes, self.failures)
-        added = {"successes": self.successes, "failures": self.failures}
-        decision.announce("levels.added", "L6", who=self.who, test=result.entry, why=self.why, **added)
-        decision.explain("levels.left", "L6", **result.unspent)
-        return {"test": result.entry, "added": added, **result.unspent}
+        added = Tally(self.successes, self.failures)
+        decision.announce("levels.added", "L6", who=self.who, test=result.entry, why=self.why, **added._asdict())
+        decision.explain("levels.left", "L6", **result.unspent._asdict())
+        return LevelsAdded(result.entry, added, result.unspent)
 
 
 @action("levels.spend")
@@ -141,9 +179,9 @@ class SpendLevels(Action):
     test: int | None = None
     note: str = ""
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> LevelsSpent:
         result, effect = _resume(decision, self.who, self.test), effect_with_id(self.effect)
-        levels = effect.cost if self.levels is None else within(self.levels, 1, LARGEST, "--levels")
+        levels = effect.cost if self.levels is None else within(self.levels, 1, LARGEST, "The number of levels")
         if levels != effect.cost and not effect.of_facet:
             raise BadInput(f"{effect.name} costs exactly {spelled(effect.kind, effect.cost)}.")
         self._check(decision, result, effect, levels)
@@ -151,26 +189,21 @@ class SpendLevels(Action):
             # G4: the GM has overruled, and so grants what was lacking.
             result.earn(**{PLURAL[effect.kind]: short})
         result.spend(effect.id, effect.kind, levels)
-        bought = {"effect": effect.name, "kind": effect.kind, "category": effect.category, "levels": levels}
-        decision.announce("levels.spent", "L6", who=self.who, test=result.entry, **bought, note=self.note)
+        bought = Bought(effect.name, effect.kind, effect.category, levels)
+        decision.announce("levels.spent", "L6", who=self.who, test=result.entry, **bought._asdict(), note=self.note)
         decision.explain("levels.effect", "L6", id=effect.id, levels=levels)
-        decision.explain("levels.left", "L6", **result.unspent)
-        return {"test": result.entry, **bought, "text": effect.text(levels), **result.unspent}
+        decision.explain("levels.left", "L6", **result.unspent._asdict())
+        return LevelsSpent(result.entry, bought, effect.text(levels), result.unspent)
 
     def _check(self, decision: Decision, result: Result, effect: Effect, levels: int) -> None:
         name, left = name_of(decision, self.who), result.left(effect.kind)
-        which = quote(name) + ("" if self.test is None else f" --test {self.test}")
-        hint = f"`campaign levels list {which}` shows what they can afford."
         if not result.offers(effect):
             message = f"{effect.name} belongs to {effect.category}, and {name}'s test used {result.facet or 'no Facet'}."
+            hint = Remedy("levels.see_affordable", name=name, test=self.test)
             decision.refuse("L6", message, hint, entry=result.entry)
         if levels > left:
             message = (
                 f"{effect.name} would take {spelled(effect.kind, levels)}, and {name} has {left:,} unspent."
             )
-            decision.refuse(
-                "L6",
-                message,
-                f"{hint} The table can grant more with `campaign levels add`.",
-                entry=result.entry,
-            )
+            hint = Remedy("levels.grant_more", name=name, test=self.test)
+            decision.refuse("L6", message, hint, entry=result.entry)

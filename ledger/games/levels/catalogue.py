@@ -1,5 +1,6 @@
 """The Facets, and the effects that levels buy."""
 
+from ledger.errors import Remedy
 from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
@@ -74,9 +75,10 @@ def effects() -> dict[str, Effect]:
 
 def effect_with_id(effect_id: str) -> Effect:
     if effect_id not in effects():
-        raise BadInput(f'There is no effect "{effect_id}".', "`campaign levels list` shows them.")
+        raise BadInput(f'There is no effect "{effect_id}".', Remedy("levels.see_effects"))
     return effects()[effect_id]
 
 
 def spelled(kind: str, count: int) -> str:
+    """Such as "2 successes"."""
     return f"{count:,} {kind if count == 1 else PLURAL[kind]}"

@@ -1,5 +1,8 @@
 """L6: levels belong to their test, and each character has a latest one."""
 
+from ledger.errors import Remedy
+from typing import NamedTuple
+from ledger.world.names import Named, creation_order
 from eventsourcing.domain import event
 
 from ledger.engine.aggregate import Aggregate
@@ -8,6 +11,11 @@ from ledger.errors import BadInput, Refused
 from ledger.games.levels.catalogue import FAILURE, KINDS, PLURAL, SUCCESS, Effect
 from ledger.typed import quote
 from ledger.world.names import name_of
+
+
+class Tally(NamedTuple):
+    successes: int
+    failures: int
 
 
 class Result(Aggregate):
@@ -52,8 +60,12 @@ class Result(Aggregate):
         return self.earned[kind] - self.spent[kind]
 
     @property
-    def unspent(self) -> dict[str, int]:
-        return {PLURAL[kind]: self.left(kind) for kind in KINDS}
+    def unspent(self) -> Tally:
+        return Tally(self.left(SUCCESS), self.left(FAILURE))
+
+    @property
+    def has_unspent(self) -> bool:
+        return any(self.unspent)
 
     def offers(self, effect: Effect) -> bool:
         """A Facet's own effects are for tests made with that Facet."""
@@ -83,13 +95,18 @@ def latest_result(view: View, who: str) -> Result | None:
 
 def result_of(view: View, who: str, entry: int | None = None) -> Result:
     """The character's test at this entry, or else their latest."""
-    result, name = (
-        latest_result(view, who) if entry is None else view.rely_on(Result, str(entry)),
-        name_of(view, who),
-    )
+    result = latest_result(view, who) if entry is None else view.rely_on(Result, str(entry))
+    name = name_of(view, who)
     if result is None:
-        hint = f"Make one with `campaign levels test {quote(name)} --difficulty N --roll N`."
+        hint = Remedy("levels.make_test", name=name)
         raise Refused("L6", f"{name} has made no test, and levels belong to a test.", hint)
     if result.who != who:
-        raise BadInput(f"Entry {entry} is not a test by {name}.", "Leave out --test for their latest.")
+        raise BadInput(f"Entry {entry} is not a test by {name}.", Remedy("levels.use_latest"))
     return result
+
+
+def unspent_results(view: View) -> list[Result]:
+    """The latest test of each character in play, where it has levels left."""
+    tested = sorted((latest.key for latest in view.all(Latest)), key=creation_order)
+    results = (latest_result(view, who) for who in tested if not view.load(Named, who).retired)
+    return [result for result in results if result and result.has_unspent]

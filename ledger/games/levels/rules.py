@@ -43,7 +43,7 @@ class Judged(NamedTuple):
 
 def judge(roll: int, terms: Terms, *, from_dice: bool = True) -> Judged:
     """L1 to L5. Doubles and numerology are read off dice, so an Ordeal's pips have neither."""
-    score = roll + TRUMP_BONUS * (terms.trump is not None and terms.facet == terms.trump)
+    score = roll + TRUMP_BONUS if terms.trump and terms.facet == terms.trump else roll
     borderline = score == terms.difficulty
     result = terms.borderline if borderline else PASS if score > terms.difficulty else FAIL
     steps = [_gives("borderline", "L1", failures=1)] if borderline and result == PASS else []
@@ -55,7 +55,7 @@ def judge(roll: int, terms: Terms, *, from_dice: bool = True) -> Judged:
     return Judged(score, result, steps)
 
 
-def _gives(key: str, rule: str, *, successes: int = 0, failures: int = 0, **values: Any) -> Step:
+def _gives(key: str, rule: str, *, successes: int = 0, failures: int = 0, **values: object) -> Step:
     return step(f"levels.{key}", rule, successes=successes, failures=failures, **values)
 
 
@@ -75,6 +75,7 @@ def doubles(roll: int, result: str) -> Iterator[Step]:
 
 
 def collapse(roll: int) -> int:
+    """L4: the sum of a roll's digits, summed again while it is above 13."""
     total = sum(map(int, str(abs(roll))))
     return collapse(total) if total > HIGHEST_GEOMETRY else total
 

@@ -1,5 +1,6 @@
 """Finding the effect that someone means. Four names are shared by two effects each."""
 
+from ledger.errors import Remedy
 from typing import NamedTuple
 
 from ledger.errors import BadInput, choose
@@ -14,6 +15,7 @@ class Wanted(NamedTuple):
     levels: int | None = None
 
     def among(self, found: list[Effect]) -> list[Effect]:
+        """Those that are of the kind, category and cost that are wanted."""
         categories = dict.fromkeys(effect.category for effect in effects().values())
         category = None if self.category is None else choose(self.category, categories, "category or Facet")
         return [
@@ -51,9 +53,8 @@ def find_effect(typed: str, wanted: Wanted, result: Result) -> Effect:
     return (affordable or offered)[0]
 
 
-def _choices(found: list[Effect]) -> str:
-    return "\n".join(
-        f"--{effect.kind} --category {effect.category} --levels {effect.cost}"
-        f" spends {spelled(effect.kind, effect.cost)}: {effect.text(effect.cost)}"
-        for effect in found
-    )
+def _choices(found: list[Effect]) -> list[Remedy]:
+    return [
+        Remedy("levels.pick_effect", kind=each.kind, category=each.category, cost=each.cost, text=each.text(each.cost))
+        for each in found
+    ]

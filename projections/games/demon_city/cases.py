@@ -1,5 +1,8 @@
-"""A case as it stands, and what can be done next."""
+"""A case as it stands."""
 
+from typing import NamedTuple
+from ledger.games.demon_city.foes import foe_name
+from ledger.values import Inline
 from collections.abc import Iterable, Sequence
 
 from ledger.engine.view import View
@@ -24,136 +27,145 @@ SITUATIONS = {
 }
 
 
+class ShownTie(NamedTuple):
+    card: str
+    tie: Inline[Tie]
+    revealed: bool
+
+
+class ShownTrigger(NamedTuple):
+    """`foe` and `text` are None while they are secret."""
+
+    id: int
+    cards: list[str]
+    when: str
+    once: bool
+    foe: str | None
+    text: str | None
+
+
+class Carrier(NamedTuple):
+    foe: str
+    carried: list[str]
+    values: list[int]
+    due: list[str]
+
+
+class CaseTitle(NamedTuple):
+    kind: str
+    case: str
+    party: str
+    entry: int | None
+
+
+class CaseSummary(NamedTuple):
+    """An open case's combat and table."""
+
+    title: Inline[CaseTitle]
+    size: int
+    round: int
+    combat: int | None
+    table: list[str]
+    foes: list[Carrier]
+
+
+class OpenCase(NamedTuple):
+    summary: Inline[CaseSummary]
+    deck: list[str]
+    triggers: list[ShownTrigger]
+    closed: None
+    stands_for: list[ShownTie]
+
+
+class ClosedCase(NamedTuple):
+    title: Inline[CaseTitle]
+    closed: int | None
+    stands_for: list[ShownTie]
+
+
 def worth(thrown: Sequence[str], values: Sequence[int], between: str = ", ") -> str:
+    """Such as "The Moon (8), 7 of Swords (7)"."""
     return between.join(f"{card(each)} ({counts})" for each, counts in zip(thrown, values, strict=True))
 
 
 def spoken(tie: Tie) -> str:
+    """Such as "the horror Werewolf"."""
     return f"the {tie.role} {tie.name}"
 
 
-def next_moves(view: View, party: str) -> Report:
-    case, offers = latest_case(view, party), open_offers(view, party)
-    moves = ["fate claim PC CARD", "fate pass PC"] if offers else []
-    if case is None or not case.is_open:
-        moves.append("horror open NAME")
-    else:
-        last = "horror end" if view.load(Scene, party).combat else "horror close"
-        moves += ["horror throw FOE", "horror round", "horror defeat FOE --blow PC", last]
-    whose = party_option(view, party)
-    commands = [f"campaign {move}{whose}" for move in moves]
-    lines = [
-        f"To choose from {cards(offer.left)}: {choosers(view, offer)}."
-        + f" (--offer {offer.number})" * (len(offers) > 1)
-        for offer in offers
-    ]
-    others = ", ".join(f"`{' '.join(move.split()[:2])}{whose}`" for move in moves[1:])
-    return Report({"next": commands}, [*lines, f"Next: `{commands[0]}`{f', or {others}' * bool(others)}."])
+def conditions(when: str, once: bool) -> str:
+    """A trigger's terms, to follow its cards."""
+    return SITUATIONS[when] + (", once" if once else "")
 
 
-def with_secrets(view: View, steps: Iterable[Step], outcome: Json) -> None:
-    """Fill in what an outcome leaves out for the players."""
-    for step in steps:
-        values = step.values
-        if step.key == "horror.fired":
-            (fired,) = (each for each in outcome["triggers"] if each["id"] == values["id"])
-            fired["text"] = view.secret(values["secret"]).value
-        elif step.key == "horror.read":
-            (reading,) = (each for each in outcome["readings"] if each["card"] == values["card"])
-            hidden = [Tie.read(view.secret(secret).value)._asdict() for secret in values["secrets"]]
-            reading["stands_for"] = [*reading["stands_for"], *hidden]
-
-
-def _ties(view: View, case: Case, *, gm: bool) -> list[Json]:
+def _ties(view: View, case: Case, *, gm: bool) -> list[ShownTie]:
     return [
-        {"card": each, **Tie.read(view.secret(secret).value)._asdict(), "revealed": secret in case.revealed}
+        ShownTie(each, Tie.read(view.secret(secret).value), secret in case.revealed)
         for each, secret in case.ties
         if gm or secret in case.revealed
     ]
 
 
-def _stands_for(ties: list[Json], each: str) -> str:
-    told = [
-        spoken(Tie(tie["role"], tie["name"])) + " (secret)" * (not tie["revealed"])
-        for tie in ties
-        if tie["card"] == each
-    ]
+def _stands_for(ties: list[ShownTie], which: str) -> str:
+    told = [spoken(each.tie) + ("" if each.revealed else " (secret)") for each in ties if each.card == which]
     return listed(told) if told else ""
 
 
-def _triggers(view: View, case: Case, *, gm: bool) -> Report:
+def _triggers(view: View, case: Case, *, gm: bool) -> list[ShownTrigger]:
     def told(secret: str | None) -> str | None:
         return view.secret(secret).value if secret and (gm or secret in case.revealed) else None
 
-    found, rows = [], []
-    for trigger in case.triggers:
-        text, foe = told(trigger["secret"]), told(trigger["foe"])
-        if foe:
-            kind, _, name = foe.partition(":")
-            foe = name if kind in (NEW_NPC, NEW_TRAP) else name_of(view, foe)
-        found.append(
-            {key: trigger[key] for key in ("id", "cards", "when", "once")} | {"foe": foe, "text": text}
-        )
-        terms = f", from {foe}" * bool(foe) + SITUATIONS[trigger["when"]] + ", once" * trigger["once"]
-        rows.append((trigger["id"], cards(trigger["cards"]) + terms, text or "(secret)"))
-    return Report({"triggers": found}, section("Triggers", columns(rows)))
+    found = []
+    for each in case.triggers:
+        foe = told(each["foe"])
+        name = foe_name(view, foe) if foe else None
+        found.append(ShownTrigger(each["id"], each["cards"], each["when"], each["once"], name, told(each["secret"])))
+    return found
 
 
-def case_summary(view: View, case: Case, *, gm: bool) -> Report:
-    """An open case's combat and table."""
+def _trigger_row(trigger: ShownTrigger) -> tuple[int, str, str]:
+    whose = f", from {trigger.foe}" if trigger.foe else ""
+    terms = cards(trigger.cards) + whose + conditions(trigger.when, trigger.once)
+    return trigger.id, terms, trigger.text or "(secret)"
+
+
+def _title(view: View, case: Case) -> CaseTitle:
+    return CaseTitle("case", name_of(view, case.key), name_of(view, case.party), case.opened)
+
+
+def case_summary(view: View, case: Case) -> tuple[CaseSummary, list[str]]:
+    """An open case's combat and table, and the section that tells them."""
     scene, size = view.load(Scene, case.party), len(deck_of(view, case.party).cards)
-    table = [each for each in scene.lying if not each["due"]]
-    foes: list[Json] = [
-        {
-            "foe": name_of(view, foe),
-            "carried": scene.carried(foe),
-            "values": [carried_value(each) for each in scene.carried(foe)],
-            "due": scene.due(foe),
-        }
+    title, table = _title(view, case), [each for each in scene.lying if not each["due"]]
+    carriers = [
+        Carrier(name_of(view, foe), scene.carried(foe), [*map(carried_value, scene.carried(foe))], scene.due(foe))
         for foe in scene.carriers()
     ]
-    data: Json = {
-        "kind": "case",
-        "case": name_of(view, case.key),
-        "party": name_of(view, case.party),
-        "entry": case.opened,
-        "size": size,
-        "round": scene.round,
-        "combat": scene.combat,
-        "table": [each["card"] for each in table],
-        "foes": foes,
-    }
     lines = [f"Combat, round {scene.round} (since entry {scene.combat})."] if scene.combat else []
     for foe in dict.fromkeys(each["foe"] for each in table):
         thrown = cards(each["card"] for each in table if each["foe"] == foe)
         lines.append(f"On the table, from {name_of(view, foe)}: {thrown}.")
-    for each in foes:
-        when = "this round's" if each["due"] else "next round's"
-        carried = worth(each["carried"], each["values"], ", then ")
-        lines.append(f"{each['foe']} carries {carried} into {when} Clash.")
-    whose = f"{data['party']}, " * has_several_parties(view)
-    title = f"The case {data['case']} ({whose}entry {case.opened}, {counted(size, 'card')})"
-    return Report(data, section(title, lines or ["Nothing is on the table."]))
+    for carrier in carriers:
+        when = "this round's" if carrier.due else "next round's"
+        carried = worth(carrier.carried, carrier.values, ", then ")
+        lines.append(f"{carrier.foe} carries {carried} into {when} Clash.")
+    whose = f"{title.party}, " if has_several_parties(view) else ""
+    name = f"The case {title.case} ({whose}entry {case.opened}, {counted(size, 'card')})"
+    summary = CaseSummary(title, size, scene.round, scene.combat, [each["card"] for each in table], carriers)
+    return summary, section(name, lines or ["Nothing is on the table."])
 
 
 def case_report(view: View, case: Case, *, gm: bool) -> Report:
-    ties, latest = _ties(view, case, gm=gm), latest_case(view, case.party)
-    if case.is_open:
-        report = case_summary(view, case, gm=gm)
-        del report.lines[0]
-        deck = sorted(in_deck_order(deck_of(view, case.party).cards), key=number)
-        rows = [(value(each), card(each), _stands_for(ties, each)) for each in deck]
-        report.add(Report({"deck": deck}, section("The deck", columns(rows, right=[0]))))
-        report.add(_triggers(view, case, gm=gm))
-    else:
-        name = name_of(view, case.key)
-        title = heading(f"The case {name} (entries {case.opened} to {case.closed}) is closed")
-        told = [(card(each), _stands_for(ties, each)) for each in in_deck_order(tie["card"] for tie in ties)]
-        data = {"kind": "case", "case": name, "party": name_of(view, case.party), "entry": case.opened}
-        report = Report(data, [title, *columns(told, indent="  ")])
-    report.add(Report({"closed": case.closed, "stands_for": ties}))
-    if latest is None or latest.key != case.key:
-        return report
-    moves = next_moves(view, case.party)
-    report.add(offers_report(view, open_offers(view, case.party)))
-    return report.add(Report(moves.data, ["", moves.lines[-1]]))
+    ties = _ties(view, case, gm=gm)
+    if not case.is_open:
+        title = _title(view, case)
+        closed = heading(f"The case {title.case} (entries {case.opened} to {case.closed}) is closed")
+        told = [(card(each), _stands_for(ties, each)) for each in in_deck_order(tie.card for tie in ties)]
+        return Report(ClosedCase(title, case.closed, ties), [closed, *columns(told, indent="  ")])
+    summary, (_blank, *lines) = case_summary(view, case)
+    deck = sorted(in_deck_order(deck_of(view, case.party).cards), key=number)
+    triggers = _triggers(view, case, gm=gm)
+    rows = [(value(each), card(each), _stands_for(ties, each)) for each in deck]
+    lines += section("The deck", columns(rows, right=[0]))
+    lines += section("Triggers", columns([_trigger_row(each) for each in triggers]))
+    return Report(OpenCase(summary, deck, triggers, None, ties), lines)

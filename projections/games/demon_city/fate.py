@@ -1,11 +1,12 @@
 """Fate cards and offers in words."""
 
+from typing import NamedTuple
 from collections.abc import Mapping
 
 from ledger.engine.view import View
 from ledger.games.demon_city import REWARDS
 from ledger.games.demon_city.fate import Fate
-from ledger.games.demon_city.offers import Offer, Offers
+from ledger.games.demon_city.offers import FateOffer, FateOffers
 from ledger.games.demon_city.texts import reward_for
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
@@ -32,106 +33,151 @@ PHRASES: dict[str, Phrase] = {
 }
 
 
-def _held(view: View, pc: str) -> Json | None:
+class HeldCard(NamedTuple):
+    """A PC's fate card, and where it was won."""
+
+    pc: str
+    card: str
+    reward: str | None
+    case: str | None
+    foe: str | None
+    entry: int
+    day: int
+    session: int | None
+    happened: str | None
+    declared: bool
+
+
+class ShownOffer(NamedTuple):
+    kind: str
+    entry: int
+    party: str
+    case: str
+    foe: str
+    cards: list[str]
+    rewards: dict[str, str | None]
+    first: str | None
+    waiting: list[str]
+
+
+class OpenOffers(NamedTuple):
+    offers: list[ShownOffer]
+
+
+class FateList(NamedTuple):
+    fates: dict[str, str | None]
+    held: list[HeldCard]
+
+
+class FateStatus(NamedTuple):
+    in_progress: list[ShownOffer]
+    fates: Mapping[str, str | None] = {}
+
+
+class FateOnSheet(NamedTuple):
+    fate: HeldCard
+
+
+def _held(view: View, pc: str) -> HeldCard | None:
     fate = view.load(Fate, pc)
     if fate.card is None or fate.entry is None:
         return None
     header = view.entry(fate.entry).header
-    return {
-        "pc": name_of(view, pc),
-        "card": fate.card,
-        "reward": reward_for(view, fate.card),
-        "case": fate.case and name_of(view, fate.case),
-        "foe": fate.foe and name_of(view, fate.foe),
-        "entry": fate.entry,
-        "day": header.day,
-        "session": header.session,
-        "happened": header.happened,
-        "declared": fate.declared,
-    }
+    return HeldCard(
+        pc=name_of(view, pc),
+        card=fate.card,
+        reward=reward_for(view, fate.card),
+        case=fate.case and name_of(view, fate.case),
+        foe=fate.foe and name_of(view, fate.foe),
+        entry=fate.entry,
+        day=header.day,
+        session=header.session,
+        happened=header.happened,
+        declared=fate.declared,
+    )
 
 
-def _lines(view: View, fates: Mapping[str, Json | None]) -> list[str]:
+def _lines(view: View, fates: Mapping[str, HeldCard | None]) -> list[str]:
     formatter, rows = Formatter.of(view), []
     for name, held in fates.items():
         if held is None:
             rows.append((name, "no fate card"))
             continue
-        how = "declared" if held["declared"] else "won"
-        when = (held["happened"] or f"day {held['day']}").replace(":", " ")
-        where = formatter.fill(
-            f"{{card:card}}, {how}[ from {{foe}}][ in {{case}}] ({when}, entry {{entry}})", held
-        )
-        rows += [(name, where), *([("", f"Reward: {held['reward']}")] if held["reward"] else [])]
+        how = "declared" if held.declared else "won"
+        when = (held.happened or f"day {held.day}").replace(":", " ")
+        template = f"{{card:card}}, {how}[ from {{foe}}][ in {{case}}] ({when}, entry {{entry}})"
+        rows.append((name, formatter.fill(template, held._asdict())))
+        if held.reward:
+            rows.append(("", f"Reward: {held.reward}"))
     return columns(rows)
 
 
-def open_offers(view: View, party: str | None = None) -> list[Offer]:
-    books = (view.load(Offers, each.key) for each in everyone(view, "party") if party in (None, each.key))
+def open_offers(view: View, party: str | None = None) -> list[FateOffer]:
+    books = (view.load(FateOffers, each.key) for each in everyone(view, "party") if party in (None, each.key))
     return [offer for book in books for offer in book if offer.is_open]
 
 
-def offers_report(view: View, offers: list[Offer]) -> Report:
-    report = Report({"offers": []})
+def _offers(view: View, offers: list[FateOffer]) -> tuple[list[ShownOffer], list[str]]:
+    found, lines = [], []
     for offer in offers:
-        data: Json = {
-            "kind": "offer",
-            "entry": offer.number,
-            "party": name_of(view, offer.book.key),
-            "case": name_of(view, offer.case),
-            "foe": name_of(view, offer.foe),
-            "cards": offer.left,
-            "rewards": {each: reward_for(view, each) for each in offer.left},
-            "first": offer.first and name_of(view, offer.first),
-            "waiting": [name_of(view, pc) for pc in offer.waiting],
-        }
-        lines = [*columns((card(each), text or "") for each, text in data["rewards"].items())]
-        title = f"On offer from {data['foe']} (entry {offer.number})"
-        report.add(
-            Report({"offers": [data]}, section(title, [*lines, f"To choose: {choosers(view, offer)}."]))
+        shown = ShownOffer(
+            kind="offer",
+            entry=offer.number,
+            party=name_of(view, offer.book.key),
+            case=name_of(view, offer.case),
+            foe=name_of(view, offer.foe),
+            cards=offer.left,
+            rewards={each: reward_for(view, each) for each in offer.left},
+            first=offer.first and name_of(view, offer.first),
+            waiting=[name_of(view, pc) for pc in offer.waiting],
         )
-    return report
+        rewards = columns((card(each), text or "") for each, text in shown.rewards.items())
+        title = f"On offer from {shown.foe} (entry {offer.number})"
+        found.append(shown)
+        lines += section(title, [*rewards, f"To choose: {choosers(view, offer)}."])
+    return found, lines
 
 
-def choosers(view: View, offer: Offer) -> str:
+def offers_report(view: View, offers: list[FateOffer]) -> Report:
+    shown, lines = _offers(view, offers)
+    return Report(OpenOffers(shown), lines)
+
+
+def choosers(view: View, offer: FateOffer) -> str:
+    """Who has yet to choose, such as "Vane, then Mira and Oto"."""
     names = [name_of(view, pc) for pc in offer.waiting]
     return f"{names[0]}, then {listed(names[1:])}" if offer.first and names[1:] else listed(names)
 
 
-def _fates(view: View, party: str | None) -> dict[str, Json | None]:
+def _fates(view: View, party: str | None) -> dict[str, HeldCard | None]:
     pcs = (pc for pc in everyone(view, "pc") if party in (None, view.load(Sheet, pc.key).party))
     return {pc.name: held for pc in pcs if (held := _held(view, pc.key)) or not pc.retired}
 
 
-def _cards(fates: Mapping[str, Json | None]) -> Json:
-    return {name: held["card"] if held else None for name, held in fates.items()}
+def _cards(fates: Mapping[str, HeldCard | None]) -> dict[str, str | None]:
+    return {name: held.card if held else None for name, held in fates.items()}
 
 
 def fate_list(view: View, party: str | None) -> Report:
     fates = _fates(view, party)
     held = [each for each in fates.values() if each]
-    lines = _lines(view, fates) or [
-        for_party(view, party, "There are no PCs. Add one with `campaign pc add NAME`.")
-    ]
-    report = Report({"fates": _cards(fates), "held": held}, lines)
+    report = Report(FateList(_cards(fates), held), _lines(view, fates))
     report.add(offers_report(view, open_offers(view, party)))
-    if any(each["reward"] is None for each in held):
+    if any(each.reward is None for each in held):
         report.say("", f"Bring in the rewards' texts with `campaign import table FILE --name {REWARDS}`.")
     return report
 
 
-def status(view: View, gm: bool) -> Report:
-    offers = offers_report(view, open_offers(view))
-    report = Report({"in_progress": offers.data["offers"]}, offers.lines)
-    if fates := {name: held for name, held in _fates(view, None).items() if held}:
-        report.add(Report({"fates": _cards(fates)}, section("Fate cards", _lines(view, fates))))
-    return report
+def status(view: View) -> Report:
+    offers, lines = _offers(view, open_offers(view))
+    fates = {name: held for name, held in _fates(view, None).items() if held}
+    return Report(FateStatus(offers, _cards(fates)), [*lines, *section("Fate cards", _lines(view, fates))])
 
 
 def sheet(view: View, ref: str, gm: bool) -> Report:
     report = Report()
     if held := _held(view, ref):
-        report.add(Report({"fate": held}, section("Fate card", _lines(view, {"": held}))))
+        report.add(Report(FateOnSheet(held), section("Fate card", _lines(view, {"": held}))))
     if offers := [offer for offer in open_offers(view) if offer.is_open_to(ref)]:
         report.add(offers_report(view, offers))
     return report

@@ -1,5 +1,10 @@
 """The Horror's Deck in words."""
 
+from typing import NamedTuple
+from ledger.games.demon_city.case import open_cases
+from projections.games.demon_city.cases import CaseSummary, conditions
+from ledger.world.parties import has_several_parties
+from ledger.typed import quote
 from ledger.engine.view import View
 from ledger.games.demon_city.case import Tie, latest_case
 from ledger.games.demon_city.scene import Scene
@@ -28,7 +33,8 @@ def _tied(formatter: Formatter, values: Json) -> str:
 
 
 def _read(formatter: Formatter, values: Json) -> str:
-    parts = [values["text"] + " (house default)" * values["house_default"]] if values["text"] else []
+    source = " (house default)" if values["house_default"] else ""
+    parts = [values["text"] + source] if values["text"] else []
     if values["stands_for"]:
         parts.append(f"in this case, {listed(spoken(Tie(**tie)) for tie in values['stands_for'])}")
     if formatter.reveal and values["secrets"]:
@@ -45,7 +51,7 @@ def _divined(formatter: Formatter, values: Json) -> str:
 
 
 def _armed(formatter: Formatter, values: Json) -> str:
-    terms = SITUATIONS[values["when"]] + ", once" * values["once"]
+    terms = conditions(values["when"], values["once"])
     ending = ": {secret:secret}" if formatter.reveal else "."
     return formatter.fill("Trigger {id} is set on {cards:cards}" + terms + ending, values)
 
@@ -83,7 +89,7 @@ PHRASES: dict[str, Phrase] = {
     "horror.fired": _fired,
     "horror.looked_up": "The deck is drawn on as the table {table}[, for {purpose}]: {cards:cards}.",
     "horror.nothing_offered": lambda t, v: t.fill(
-        "No card" + " that {foe:name} threw" * bool(v["round"]) + " is on the table, so nothing is offered.",
+        ("No card that {foe:name} threw" if v["round"] else "No card") + " is on the table, so nothing is offered.",
         v,
     ),
     "horror.opened": "The case {case:name} opens, with a deck of {size:#card}.",
@@ -96,20 +102,23 @@ PHRASES: dict[str, Phrase] = {
 }
 
 
-def status(view: View, gm: bool) -> Report:
-    report = Report({"in_progress": []})
-    for party in everyone(view, "party"):
-        if (case := latest_case(view, party.key)) and case.is_open:
-            summary = case_summary(view, case, gm=gm)
-            report.add(Report({"in_progress": [summary.data]}, summary.lines))
-    return report
+class OpenCases(NamedTuple):
+    in_progress: list[CaseSummary]
+
+
+def status(view: View) -> Report:
+    found = [case_summary(view, case) for case in open_cases(view)]
+    return Report(OpenCases([summary for summary, _ in found]), [line for _, lines in found for line in lines])
 
 
 def loose_ends(view: View, ref: str) -> list[str]:
-    scenes = (view.load(Scene, party.key) for party in everyone(view, "party"))
-    return [
-        f"{name_of(view, ref)} carries {', '.join(scene.carried(ref))} in the combat begun at entry "
-        f"{scene.combat}: `campaign horror end{party_option(view, scene.key)}` drops it."
-        for scene in scenes
-        if scene.carried(ref)
-    ]
+    ends = []
+    for party in everyone(view, "party"):
+        scene = view.load(Scene, party.key)
+        if carried := scene.carried(ref):
+            whose = f" --party {quote(party.name)}" if has_several_parties(view) else ""
+            ends.append(
+                f"{name_of(view, ref)} carries {', '.join(carried)} in the combat begun at entry "
+                f"{scene.combat}: `campaign horror end{whose}` drops it."
+            )
+    return ends

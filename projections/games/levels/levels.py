@@ -1,5 +1,9 @@
 """A test's steps in words, and each character's unspent levels."""
 
+from typing import NamedTuple
+from ledger.games.levels.result import Tally, unspent_results
+from ledger.games.levels.catalogue import FAILURE, SUCCESS
+from ledger.values import Inline
 from collections.abc import Mapping
 
 from ledger.engine.view import View
@@ -17,25 +21,61 @@ from projections.text import columns, section
 VERBS = {"pass": "passes", "fail": "fails", "stalemate": "reaches a stalemate in"}
 
 
-def tally(counts: Mapping[str, int]) -> str:
-    found = (spelled(kind, counts[PLURAL[kind]]) for kind in KINDS if counts[PLURAL[kind]])
+class ResultSummary(NamedTuple):
+    name: str
+    test: int
+    score: int
+    difficulty: int
+    result: str
+    facet: str | None
+    purpose: str
+    unspent: Inline[Tally]
+
+
+class Spent(NamedTuple):
+    effect: str
+    kind: str
+    levels: int
+
+
+class ResultDetails(NamedTuple):
+    summary: Inline[ResultSummary]
+    earned: Tally
+    spent: list[Spent]
+
+
+class Unspent(NamedTuple):
+    unspent_levels: list[ResultSummary]
+
+
+class LevelsOnSheet(NamedTuple):
+    levels: ResultDetails
+
+
+def tally(counts: Tally) -> str:
+    """Such as "2 successes and 1 failure"."""
+    found = (spelled(kind, count) for kind, count in zip(KINDS, counts, strict=True) if count)
     return " and ".join(found) or "no levels"
+
+
+def _tally_of(values: Json) -> str:
+    return tally(Tally(values["successes"], values["failures"]))
 
 
 def _tested(formatter: Formatter, values: Json) -> str:
     template = (
         "{who:name} {verb} a test[ of {facet}][ for {purpose}], {score} against {difficulty}, with {tally}."
     )
-    return formatter.fill(template, values | {"verb": VERBS[values["result"]], "tally": tally(values)})
+    return formatter.fill(template, values | {"verb": VERBS[values["result"]], "tally": _tally_of(values)})
 
 
 def _giving(reason: str) -> Phrase:
-    return lambda t, v: f"{t.fill(reason, v)}: {tally(v) if v['successes'] or v['failures'] else 'waived'}."
+    return lambda t, v: f"{t.fill(reason, v)}: {_tally_of(v) if v['successes'] or v['failures'] else 'waived'}."
 
 
 PHRASES: dict[str, Phrase] = {
     "levels.added": lambda t, v: t.fill(
-        "{who:name}'s test at entry {test} gains {tally}: {why}.", v | {"tally": tally(v)}
+        "{who:name}'s test at entry {test} gains {tally}: {why}.", v | {"tally": _tally_of(v)}
     ),
     "levels.anti_facet": _giving("{facet} is the anti-Facet of {trump}"),
     "levels.bonus": "The trump Facet adds {bonus} to {base}, for a score of {score}.",
@@ -45,12 +85,12 @@ PHRASES: dict[str, Phrase] = {
     "levels.effect": lambda t, v: effect_with_id(v["id"]).text(v["levels"]),
     "levels.fraction": _giving("The score is under 1/{fraction} of the difficulty"),
     "levels.geometry": _giving("The roll's digits come to {number}, their Geometry"),
-    "levels.left": lambda t, v: f"That leaves {tally(v)} unspent.",
+    "levels.left": lambda t, v: f"That leaves {_tally_of(v)} unspent.",
     "levels.multiple": _giving("The score holds the difficulty {times} times"),
     "levels.nemesis": _giving("The roll's digits come to {number}, their Nemesis"),
     "levels.ordeal": lambda t, v: (
         t.fill("The Ordeal's {cards:cards} make {pips:#pip}[, with 2 more for {trumps:cards} as trumps].", v)
-        + " With no roll, they stand for it (house default)." * v["scored"]
+        + (" With no roll, they stand for it (house default)." if v["scored"] else "")
     ),
     "levels.rolled": "{notation} rolls {total}, with dice {faces:numbers}[, dropping {dropped:numbers}].",
     "levels.spent": lambda t, v: t.fill(
@@ -63,66 +103,41 @@ PHRASES: dict[str, Phrase] = {
 }
 
 
-def has_unspent(result: Result) -> bool:
-    return any(result.unspent.values())
+def lacks_numbers(view: View, who: str) -> bool:
+    """Whether L4 is in force, and a PC's sheet gives it nothing to match."""
+    has_numbers = {"geometry", "nemesis"} & set(view.load(Sheet, who).details)
+    return kind_of(who) == "pc" and setting(view, "levels.numerology") == "true" and not has_numbers
 
 
-def lacking_numbers(view: View, who: str) -> list[str]:
-    """L4 is in force, but a PC's sheet gives it nothing to match."""
-    details = view.load(Sheet, who).details
-    if (
-        kind_of(who) != "pc"
-        or setting(view, "levels.numerology") != "true"
-        or {"geometry", "nemesis"} & set(details)
-    ):
-        return []
-    command = f"campaign pc set {quote(name_of(view, who))} --geometry N --nemesis N"
-    return [f"  Numerology is on, but their sheet has no numbers: `{command}`."]
+def _summary(view: View, result: Result) -> ResultSummary:
+    return ResultSummary(name_of(view, result.who), result.entry, result.score, result.difficulty, result.result, result.facet, result.purpose, result.unspent)
 
 
-def next_moves(view: View, result: Result) -> Report:
-    if not has_unspent(result):
-        return Report({"next": []})
-    is_latest = view.load(Latest, result.who).entry == result.entry
-    name, test = quote(name_of(view, result.who)), f" --test {result.entry}" * (not is_latest)
-    moves = [f"campaign levels list {name}{test}", f"campaign levels spend {name} EFFECT{test}"]
-    return Report({"next": moves}, [f"Next: `{moves[0]}` shows what that buys, then `{moves[1]}`."])
-
-
-def summary(view: View, result: Result) -> Json:
-    return {
-        "name": name_of(view, result.who),
-        "test": result.entry,
-        **{key: getattr(result, key) for key in ("score", "difficulty", "result", "facet", "purpose")},
-        **result.unspent,
-    }
+def _details(view: View, result: Result) -> tuple[ResultDetails, list[str]]:
+    earned = Tally(result.earned[SUCCESS], result.earned[FAILURE])
+    bought = ((effect_with_id(effect), levels) for effect, levels in sorted(result.bought.items()))
+    spent = [Spent(effect.name, effect.kind, levels) for effect, levels in bought]
+    lines = [
+        f"Entry {result.entry}: {_tested(Formatter.of(view), result.state() | earned._asdict())}",
+        *(f"Spent {spelled(each.kind, each.levels)} on {each.effect}." for each in spent),
+        f"Unspent: {tally(result.unspent)}.",
+    ]
+    return ResultDetails(_summary(view, result), earned, spent), lines
 
 
 def details(view: View, result: Result) -> Report:
-    earned = {PLURAL[kind]: count for kind, count in result.earned.items()}
-    bought = [(effect_with_id(effect), levels) for effect, levels in sorted(result.bought.items())]
-    data = summary(view, result) | {
-        "earned": earned,
-        "spent": [{"effect": each.name, "kind": each.kind, "levels": levels} for each, levels in bought],
-    }
-    lines = [
-        f"Entry {result.entry}: {_tested(Formatter.of(view), result.state() | earned)}",
-        *(f"Spent {spelled(each.kind, levels)} on {each.name}." for each, levels in bought),
-        f"Unspent: {tally(result.unspent)}.",
-    ]
-    return Report(data, lines)
+    """One test: how it came out, and what its levels have bought."""
+    return Report(*_details(view, result))
 
 
 def unspent(view: View) -> Report:
     """From the latest test of each character in play."""
-    tested = sorted((latest.key for latest in view.all(Latest)), key=creation_order)
-    results = (latest_result(view, who) for who in tested if not view.load(Named, who).retired)
-    found = [summary(view, result) for result in results if result and has_unspent(result)]
-    rows = ((each["name"], tally(each), f"from entry {each['test']}") for each in found)
-    return Report({"unspent_levels": found}, columns(rows))
+    found = [_summary(view, result) for result in unspent_results(view)]
+    rows = ((each.name, tally(each.unspent), f"from entry {each.test}") for each in found)
+    return Report(Unspent(found), columns(rows))
 
 
-def status(view: View, gm: bool) -> Report:
+def status(view: View) -> Report:
     found = unspent(view)
     return Report(found.data, section("Unspent levels", found.lines)) if found.lines else Report()
 
@@ -131,12 +146,12 @@ def sheet(view: View, ref: str, gm: bool) -> Report:
     result = latest_result(view, ref)
     if result is None:
         return Report()
-    shown = details(view, result)
-    return Report({"levels": shown.data}, section("Latest test", shown.lines))
+    shown, lines = _details(view, result)
+    return Report(LevelsOnSheet(shown), section("Latest test", lines))
 
 
 def loose_ends(view: View, ref: str) -> list[str]:
     result = latest_result(view, ref)
-    if result is None or not has_unspent(result):
+    if result is None or not result.has_unspent:
         return []
     return [f"Unspent from the test at entry {result.entry}: {tally(result.unspent)}."]

@@ -1,5 +1,9 @@
 """The effects that levels buy, by category, and the Facets."""
 
+from typing import NamedTuple
+from ledger.games.levels.result import Tally
+from ledger.games.levels.catalogue import FAILURE, SUCCESS
+from ledger.values import Inline
 from ledger.cards.playing import SUITS
 from ledger.engine.view import View
 from ledger.games.levels.catalogue import KINDS, Effect, effects, facets, spelled
@@ -12,39 +16,68 @@ from projections.report import Report
 from projections.text import columns, heading, section
 
 
-def _prices(effect: Effect, wanted: Wanted, result: Result | None) -> list[Json]:
+class Price(NamedTuple):
+    cost: int
+    or_more: bool
+    text: str
+
+
+class ListedEffect(NamedTuple):
+    name: str
+    kind: str
+    category: str
+    facet: str | None
+    # Those of the lowest price.
+    cost: int
+    text: str
+    prices: list[Price]
+
+
+class Menu(NamedTuple):
+    effects: list[ListedEffect]
+
+
+class AffordableMenu(NamedTuple):
+    test: int
+    unspent: Inline[Tally]
+    effects: list[ListedEffect]
+
+
+class ListedFacet(NamedTuple):
+    name: str
+    tao: str
+    suit: str
+    anti: str
+    success: str
+    failure: str
+
+
+class Facets(NamedTuple):
+    facets: list[ListedFacet]
+
+
+def _prices(effect: Effect, wanted: Wanted, result: Result | None) -> list[Price]:
     """One row for each number of levels at which the effect does something new."""
     last = len(effect.texts) if effect.of_facet else effect.cost
     costs = range(effect.cost, last + 1) if wanted.levels is None else [wanted.levels]
     return [
-        {
-            "cost": cost,
-            "or_more": effect.of_facet and cost == last and wanted.levels is None,
-            "text": effect.text(cost),
-        }
+        Price(cost, effect.of_facet and cost == last and wanted.levels is None, effect.text(cost))
         for cost in costs
         if result is None or cost <= result.left(effect.kind)
     ]
 
 
-def _effects(wanted: Wanted, result: Result | None) -> list[Json]:
+def _effects(wanted: Wanted, result: Result | None) -> list[ListedEffect]:
     offered = [
         each for each in wanted.among(list(effects().values())) if result is None or result.offers(each)
     ]
     offered.sort(key=lambda each: (not each.of_facet, each.category, KINDS.index(each.kind), each.cost))
-    return [
-        {
-            "name": each.name,
-            "kind": each.kind,
-            "category": each.category,
-            "facet": each.category if each.of_facet else None,
-            "cost": prices[0]["cost"],
-            "text": prices[0]["text"],
-            "prices": prices,
-        }
-        for each in offered
-        if (prices := _prices(each, wanted, result))
-    ]
+    found = []
+    for each in offered:
+        if prices := _prices(each, wanted, result):
+            facet, lowest = each.category if each.of_facet else None, prices[0]
+            found.append(ListedEffect(each.name, each.kind, each.category, facet, lowest.cost, lowest.text, prices))
+    return found
 
 
 def menu(view: View, wanted: Wanted, result: Result | None) -> Report:
@@ -52,20 +85,16 @@ def menu(view: View, wanted: Wanted, result: Result | None) -> Report:
     found = _effects(wanted, result)
     rows: dict[str, list[tuple[str, str, str]]] = {}
     for each in found:
-        rows.setdefault(each["category"] + " (Facet)" * bool(each["facet"]), []).extend(
-            (
-                each["name"],
-                spelled(each["kind"], price["cost"]) + " or more" * price["or_more"],
-                price["text"],
-            )
-            for price in each["prices"]
-        )
+        category = f"{each.category} (Facet)" if each.facet else each.category
+        for price in each.prices:
+            cost = spelled(each.kind, price.cost) + (" or more" if price.or_more else "")
+            rows.setdefault(category, []).append((each.name, cost, price.text))
     lines = [line for title, listed in rows.items() for line in section(title, columns(listed))]
     if result is None:
-        return Report({"effects": found}, lines or ["No effect fits those options."])
+        return Report(Menu(found), lines or ["No effect fits those options."])
     title = f"{name_of(view, result.who)} has {tally(result.unspent)} unspent, from entry {result.entry}"
     return Report(
-        {"test": result.entry, **result.unspent, "effects": found},
+        AffordableMenu(result.entry, result.unspent, found),
         [heading(title), *(lines or ["  There is nothing here that they can afford."])],
     )
 
@@ -73,8 +102,8 @@ def menu(view: View, wanted: Wanted, result: Result | None) -> Report:
 def facet_table() -> Report:
     own = {(each.category, each.kind): each.name for each in effects().values() if each.of_facet}
     found = [
-        facet._asdict() | {"suit": SUITS[facet.suit]} | {kind: own[name, kind] for kind in KINDS}
+        ListedFacet(name, facet.tao, SUITS[facet.suit], facet.anti, own[name, SUCCESS], own[name, FAILURE])
         for name, facet in facets().items()
     ]
     titles = ("Facet", "Tao", "Suit", "Anti-Facet", "Success", "Failure")
-    return Report({"facets": found}, columns([titles, *(tuple(each.values()) for each in found)]))
+    return Report(Facets(found), columns([titles, *found]))

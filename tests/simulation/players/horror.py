@@ -3,7 +3,7 @@ from collections import Counter
 from ledger.cards.pile import Pile
 from ledger.games.demon_city.case import pile_key
 from ledger.games.demon_city.fate import Fate
-from ledger.games.demon_city.offers import Offers
+from ledger.games.demon_city.offers import FateOffers
 from ledger.games.demon_city.rules import is_high, missing_values
 from ledger.games.demon_city.scene import CARRIED, TABLE, Scene
 from ledger.journal.encoding import decode
@@ -56,7 +56,7 @@ def check(view):
         assert set(pile.zones) <= {TABLE, CARRIED}
         assert all(is_high(card) and scene.combat for card in carried)
         assert missing_values(pile.cards) == [] and len(set(pile.cards)) == len(pile.cards)
-    for offer in (offer for book in view.all(Offers) for offer in book):
+    for offer in (offer for book in view.all(FateOffers) for offer in book):
         taken = [choice["card"] for choice in offer.choices if choice["card"]]
         assert not Counter(taken) - Counter(offer.cards), "a card went to two PCs"
         assert not Counter(choice["pc"] for choice in offer.choices) - Counter(offer.pcs), "a PC chose twice"

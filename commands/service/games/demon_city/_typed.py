@@ -1,5 +1,9 @@
 """What people type for a case: its cards, its ties and its theme."""
 
+from commands.service.parameters import ValueType
+from commands.service.arguments import some_cards
+from ledger.games.demon_city.triggers import SITUATIONS
+from ledger.tables.table import table_names
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -17,11 +21,6 @@ Horrors = Annotated[
 ]
 People = Annotated[Typed, Option("--person", metavar="NAME=CARDS", help="Someone who matters to the case.")]
 Places = Annotated[Typed, Option("--place", metavar="NAME=CARDS", help="Somewhere that matters to it.")]
-
-
-def tarot(typed: Typed) -> tuple[str, ...]:
-    """Unquoted words are read together, so `7 of swords` is one card."""
-    return tuple(TAROT_CARDS.cards(" ".join(typed or ())))
 
 
 def check_count(count: int, given: Sequence[str] | None, carried: Sequence[str] = ()) -> None:
@@ -51,7 +50,13 @@ def ties(horrors: Typed, people: Typed, places: Typed) -> tuple[tuple[str, Hidde
     return tuple((card, Hidden(text)) for card, text in ordered)
 
 
-def theme(typed: str) -> str:
+def _theme(typed: str) -> str:
     word = typed.strip().lower()
     suit = next((suit for suit, aliases in SUIT_ALIASES.items() if {word, f"{word}s"} & set(aliases)), None)
     return suit or choose(typed, THEMES, "theme")
+
+
+CARDS = some_cards(TAROT_CARDS)
+THEME = ValueType("theme", lambda _, typed: _theme(typed), lambda _: THEMES)
+SITUATION = ValueType("situation", lambda _, typed: choose(typed, SITUATIONS, "situation"), lambda _: SITUATIONS)
+TABLE = ValueType("table", lambda view, typed: choose(typed, table_names(view), "table"), lambda view: list(table_names(view)))

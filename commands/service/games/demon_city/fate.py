@@ -1,5 +1,10 @@
 """`fate`."""
 
+from commands.service.suggestions import suggest
+from ledger.world.names import name_of
+from commands.service.arguments import PC, TAROT_CARD
+from commands.service.declaring import owner_of
+from commands.service.games.demon_city._next import what_next
 from typing import Annotated
 
 from commands.service.arguments import Pc, Purpose, Why, names_of
@@ -15,7 +20,7 @@ from projections.report import Report
 
 fate = Group("The fate cards that PCs win from their foes (Demon City).", default="list")
 
-Card = Annotated[list[str], Argument(metavar="CARD")]
+Card = Annotated[str, Argument("CARD", TAROT_CARD, joined=" ")]
 Swap = Annotated[bool, Option("--swap", help="Give up the fate card that they have.")]
 Which = Annotated[
     int | None, Option("--offer", metavar="ENTRY", help="An older offer, by the entry of its defeat.")
@@ -23,27 +28,27 @@ Which = Annotated[
 
 
 def _choose(context: Context, action: Action) -> Report:
-    report = context.do(action)
-    return report.add(next_moves(context.view, context.view.entry(report.data["entry"]).header.party))
+    chosen = context.perform(action)
+    return chosen.report.add(what_next(context, chosen.entry.header.party))
 
 
-@fate.change("claim")
+@fate.change("claim", players=owner_of("pc"))
 def claim(context: Context, pc: Pc, card: Card, swap: Swap = False, offer: Which = None) -> Report:
     """Take a card that a defeat has offered."""
-    return _choose(context, rewards.Claim(pc, TAROT_CARDS.card(" ".join(card)), swap, offer))
+    return _choose(context, rewards.Claim(pc, card, swap, offer))
 
 
-@fate.change("pass")
+@fate.change("pass", players=owner_of("pcs"))
 def pass_(
     context: Context,
-    pcs: Annotated[list[str], Argument(metavar="PC", type=names_of("pc"))],
+    pcs: Annotated[list[str], Argument("PC", PC)],
     offer: Which = None,
 ) -> Report:
     """Take nothing from an offer. Name several PCs to pass in that order."""
-    return _choose(context, rewards.Pass(tuple(context.find(each, "pc") for each in pcs), offer))
+    return _choose(context, rewards.Pass(tuple(pcs), offer))
 
 
-@fate.change("use")
+@fate.change("use", players=owner_of("pc"))
 def use(context: Context, pc: Pc, purpose: Purpose = "") -> Report:
     """Spend a fate card. This passes on any offer that is open to the PC."""
     return _choose(context, rewards.Use(pc, purpose))
@@ -52,7 +57,7 @@ def use(context: Context, pc: Pc, purpose: Purpose = "") -> Report:
 @fate.change("grant")
 def grant(context: Context, pc: Pc, card: Card, swap: Swap = False, why: Why = "") -> Report:
     """Declare that a PC has a fate card, with no defeat."""
-    return context.do(rewards.Grant(pc, TAROT_CARDS.card(" ".join(card)), swap, why))
+    return context.do(rewards.Grant(pc, card, swap, why))
 
 
 @fate.change("revoke")
@@ -64,4 +69,8 @@ def revoke(context: Context, pc: Pc, why: Why = "") -> Report:
 @fate.read("list", players=any_player)
 def list_(context: Context) -> Report:
     """Each PC's fate card, its reward and where it was won, and the open offers."""
-    return fate_list(context.view, context.party)
+    report = fate_list(context.view, context.party)
+    if not report.lines:
+        party = name_of(context.view, context.party) if context.party else None
+        report.say(f"There are no PCs. Add one with `{suggest('pc add', {'name': 'NAME'}, party=party)}`.")
+    return report

@@ -1,5 +1,16 @@
 """`horror`."""
 
+from projections.games.demon_city.fate import offers_report, open_offers
+from ledger.errors import Remedy
+from ledger.world.parties import in_party
+from commands.service.arguments import PC, PERSON, named
+from commands.service.context import Recorded
+from commands.service.games.demon_city._typed import CARDS, SITUATION, TABLE, THEME
+from commands.service.games.demon_city._foes import foe_meant
+from commands.service.games.demon_city._next import next_line, what_next
+from projections.games.demon_city.secrets import with_secrets
+from ledger.values import as_json
+from ledger.engine.action import Outcome
 from typing import Annotated
 
 from commands.service.arguments import NewName, Purpose, names_of
@@ -13,14 +24,14 @@ from ledger.cards.reading import TAROT_CARDS
 from ledger.engine.action import Action, Hidden
 from ledger.errors import BadInput, Refused, choose
 from ledger.games.demon_city import MEANINGS, casework, combat, readings, triggers
-from ledger.games.demon_city.case import HOW_TO_OPEN, Case, latest_case, open_case
+from ledger.games.demon_city.case import Case, latest_case, open_case
 from ledger.games.demon_city.foes import find_foe
 from ledger.games.demon_city.scene import Scene
 from ledger.tables.table import table_names
 from ledger.world.names import PEOPLE
 from ledger.world.parties import for_party, party_playing
 from ledger.world.sheet import Sheet
-from projections.games.demon_city.cases import case_report, next_moves, with_secrets
+from projections.games.demon_city.cases import case_report
 from projections.report import Report
 
 horror = Group("Cases, Throws and combat with the Horror's Deck (Demon City).", "show")
@@ -29,6 +40,7 @@ Foe = Annotated[
     str,
     Argument(metavar="FOE", help="One of the case's horrors, or any NPC.", type=names_of("npc")),
 ]
+Cards = tuple[str, ...] | None
 Count = Annotated[int, Argument(metavar="COUNT", help="How many cards.")]
 Trap = Annotated[bool, Option("--trap", help="The foe is no creature, and needs no NPC.")]
 Note = Annotated[str, Option("--note", metavar="TEXT", help="How it came about, for the record.")]
@@ -45,26 +57,26 @@ def _party(context: Context, character: str | None = None) -> str:
     return party_playing(context.view, context.party or own, has_a_case, "a case")
 
 
-def _case(context: Context, name: str | None) -> Case:
-    if name is not None:
-        return context.view.load(Case, context.find(name, "case"))
+def _case(context: Context, named: str | None) -> Case:
+    if named is not None:
+        return context.view.load(Case, named)
     party = _party(context)
     case = latest_case(context.view, party)
     if case is None:
-        raise Refused("H1", "No case has been opened.", for_party(context.view, party, HOW_TO_OPEN))
+        raise Refused("H1", "No case has been opened.", in_party(context.view, party, Remedy("horror.open")))
     return case
 
 
-def _foe(context: Context, party: str, name: str, trap: bool) -> str:
-    return find_foe(context.view, open_case(context.view, party), name, trap=trap)
-
-
-def _move(context: Context, action: Action, party: str | None) -> Report:
-    report = context.do(action, party)
-    entry = context.view.entry(report.data["entry"])
+def _told(context: Context, recorded: Recorded[Outcome]) -> Report:
+    """The report of a play, with any secrets that the GM asked for, and what can follow it."""
+    entry, outcome, report = recorded
     if context.gm:
-        with_secrets(context.view, entry.steps, report.data)
-    return report.add(next_moves(context.view, entry.header.party))
+        report.data |= as_json(with_secrets(context.view, entry.steps, outcome))
+    return report.add(what_next(context, entry.header.party))
+
+
+def _play(context: Context, action: Action, party: str | None = None) -> Report:
+    return _told(context, context.perform(action, party))
 
 
 @horror.change("open")
@@ -75,29 +87,32 @@ def open_(
     people: People = None,
     places: Places = None,
     theme: Annotated[
-        str | None, Option(metavar="SUIT", help="Fill the missing values from this suit, or from majors.")
+        str | None, Option(metavar="SUIT", type=THEME, help="Fill the missing values from this suit, or from majors.")
     ] = None,
-    deck: Annotated[Typed, Option(metavar="CARDS", help="Other cards, listed by hand.")] = None,
+    deck: Annotated[Cards, Option(metavar="CARDS", type=CARDS, joined=", ", help="Other cards, listed by hand.")] = None,
 ) -> Report:
     """Open a case and build its deck. What the cards stand for is kept secret."""
-    ties, cards = typed.ties(horrors, people, places), tuple(TAROT_CARDS.cards(*deck or ()))
-    return _move(
-        context, casework.Open(name, ties, cards, None if theme is None else typed.theme(theme)), None
-    )
+    return _play(context, casework.Open(name, typed.ties(horrors, people, places), deck or (), theme))
 
 
 @horror.change("add")
 def add(
     context: Context,
-    added: Annotated[Typed, Argument(metavar="CARD", help="Cards that stand for nothing special.")] = None,
+    added: Annotated[Cards, Argument("CARD", CARDS, "Cards that stand for nothing special.", joined=" ")] = None,
     horrors: Horrors = None,
     people: People = None,
     places: Places = None,
 ) -> Report:
     """Add cards to the open case, or give one that it has something to stand for."""
-    return _move(
-        context, casework.Add(typed.ties(horrors, people, places), typed.tarot(added)), _party(context)
-    )
+    ties, party, view = typed.ties(horrors, people, places), _party(context), context.view
+    case, failure = open_case(view, party), None
+    secrets = [secret for card, _ in ties for secret in case.secrets_of(card)]
+    if casework.repeats_a_tie(view, case, ties):
+        hint = in_party(view, party, Remedy("horror.see_secrets"))
+        failure = BadInput("One of those cards stands for that already.", hint)
+    report = _play(context, casework.Add(ties, added or ()), party)
+    context.rests_on(secrets, failure)
+    return report
 
 
 @horror.change("throw", chance=True)
@@ -111,63 +126,68 @@ def throw(
 ) -> Report:
     """Gather the table and throw for a foe. Carried cards count, but are left out of --cards."""
     party = _party(context)
-    thrower = _foe(context, party, foe, trap)
-    typed.check_count(
-        count, context.options.cards, () if damage else context.view.load(Scene, party).due(thrower)
-    )
-    return _move(context, combat.Throw(thrower, count, damage, purpose), party)
+    case = open_case(context.view, party)
+    armed = list(case.triggers)
+    with foe_meant(context, case, foe, trap=trap) as thrower:
+        carried = () if damage else context.view.load(Scene, party).due(thrower)
+        typed.check_count(count, context.options.cards, carried)
+        thrown = context.perform(combat.Throw(thrower, count, damage, purpose), party)
+    # Even a trigger that does not fire tells something of whose Throws it waits for.
+    context.rests_on(each["foe"] for each in armed if each["foe"] and triggers.is_among(each, thrown.outcome.cards))
+    return _told(context, thrown)
 
 
 @horror.change("round")
 def round_(context: Context) -> Report:
     """Begin combat or its next round, and show everyone the carried cards."""
-    return _move(context, combat.Round(), _party(context))
+    return _play(context, combat.Round(), _party(context))
 
 
 @horror.change("end")
 def end(context: Context) -> Report:
     """End the combat. Carried cards are dropped."""
-    return _move(context, combat.End(), _party(context))
+    return _play(context, combat.End(), _party(context))
 
 
 @horror.change("defeat")
 def defeat(
     context: Context,
     foe: Foe,
-    blow: Annotated[str, Option(metavar="PC", help="Who made the decisive move.", type=names_of("pc"))],
+    blow: Annotated[str, Option(metavar="PC", help="Who made the decisive move.", type=PC)],
     trap: Trap = False,
     note: Note = "",
 ) -> Report:
     """Record a foe's defeat, which offers cards from the table as fate cards."""
-    pc = context.find(blow, "pc")
-    party = _party(context, pc)
-    return _move(context, combat.Defeat(_foe(context, party, foe, trap), pc, note), party)
+    party = _party(context, blow)
+    with foe_meant(context, open_case(context.view, party), foe, trap=trap) as beaten:
+        return _play(context, combat.Defeat(beaten, blow, note), party)
 
 
 @horror.change("trigger")
 def trigger(
     context: Context,
-    on: Annotated[str, Argument(metavar="CARDS", help="A card, or several that must be in one Throw.")],
+    on: Annotated[tuple[str, ...], Argument("CARDS", CARDS, "A card, or several that must be in one Throw.")],
     text: Annotated[str, Argument(metavar="TEXT", help="What happens. It is secret until it fires.")],
     foe: Annotated[str | None, Option("--foe", metavar="FOE", help="Only in this foe's Throws.")] = None,
     trap: Trap = False,
     when: Annotated[
-        str, Option(metavar="SITUATION", help="any, combat, clash, damage, or outside (of combat).")
+        str, Option(metavar="SITUATION", type=SITUATION, help="any, combat, clash, damage, or outside (of combat).")
     ] = "any",
     once: Annotated[bool, Option("--once", help="Remove it when it has fired.")] = False,
     private: Annotated[bool, Option("--private", help="Keep the text secret even then.")] = False,
 ) -> Report:
     """Set something to happen when a card or a combination is thrown."""
-    party, situation = _party(context), choose(when, triggers.SITUATIONS, "situation")
-    whose = None if foe is None else Hidden(_foe(context, party, foe, trap))
-    armed = triggers.SetTrigger(typed.tarot([on]), Hidden(text), whose, situation, once, private)
-    return _move(context, armed, party)
+    party = _party(context)
+    if foe is None:
+        return _play(context, triggers.SetTrigger(on, Hidden(text), None, when, once, private), party)
+    with foe_meant(context, open_case(context.view, party), foe, trap=trap) as whose:
+        return _play(context, triggers.SetTrigger(on, Hidden(text), Hidden(whose), when, once, private), party)
 
 
 @horror.change("disarm")
 def disarm(context: Context, number: Annotated[int, Argument(metavar="TRIGGER")]) -> Report:
     """Remove a trigger, by its number."""
-    return _move(context, triggers.Disarm(number), _party(context))
+    return _play(context, triggers.Disarm(number), _party(context))
 
 
 @horror.change("lookup", chance=True)
@@ -175,21 +195,20 @@ def lookup(
     context: Context,
     count: Count = 1,
     table: Annotated[
-        str, Option(metavar="NAME", help="A lookup table, by card or by value from 0 to 10.")
+        str, Option(metavar="NAME", type=TABLE, help="A lookup table, by card or by value from 0 to 10.")
     ] = MEANINGS,
     purpose: Purpose = "",
 ) -> Report:
     """Use the deck as a random table. The cards go straight back."""
-    name = choose(table, table_names(context.view), "table")
     typed.check_count(count, context.options.cards)
-    return _move(context, readings.LookUp(count, name, purpose), _party(context))
+    return _play(context, readings.LookUp(count, table, purpose), _party(context))
 
 
 @horror.change("divine", chance=True)
 def divine(
     context: Context,
     count: Count = 1,
-    by: Annotated[str | None, Option(metavar="NAME", help="Who reads the cards.")] = None,
+    by: Annotated[str | None, Option(metavar="NAME", type=PERSON, help="Who reads the cards.")] = None,
     general: Annotated[bool, Option("--general", help="What the cards broadly imply (the default).")] = False,
     specific: Annotated[bool, Option("--specific", help="Reveal what they stand for in this case.")] = False,
     private: Annotated[bool, Option("--private", help="Show a specific reading only with --gm.")] = False,
@@ -198,38 +217,45 @@ def divine(
     if private and not specific:
         raise BadInput("Only a specific reading can be private.", "Add --specific, or leave out --private.")
     typed.check_count(count, context.options.cards)
-    reader = None if by is None else context.find(by, *PEOPLE)
-    reading = readings.Divine(count, general or not specific, specific, private, reader)
-    return _move(context, reading, _party(context, reader))
+    reading = readings.Divine(count, general or not specific, specific, private, by)
+    return _play(context, reading, _party(context, by))
 
 
 @horror.change("reveal")
 def reveal(
     context: Context,
-    revealed: Annotated[Typed, Argument(metavar="CARD")] = None,
+    revealed: Annotated[Cards, Argument("CARD", CARDS, joined=" ")] = None,
     everything: Annotated[bool, Option("--all", help="Every card of the case.")] = False,
-    case: Annotated[str | None, Option(metavar="NAME", help="An earlier case.")] = None,
+    case: Annotated[str | None, Option(metavar="NAME", type=named("case"), help="An earlier case.")] = None,
 ) -> Report:
     """Tell the players what a card stands for. This cannot be undone."""
-    cards = typed.tarot(revealed)
+    cards = revealed or ()
     if bool(cards) == everything:
         raise BadInput("Either name the cards to reveal, or give --all.")
-    return _move(context, casework.Reveal(_case(context, case).key, cards), None)
+    return _play(context, casework.Reveal(_case(context, case).key, cards))
 
 
 @horror.change("close")
 def close(context: Context, note: Note = "") -> Report:
     """Close the case. Fate cards and offers last until the next one opens."""
-    return _move(context, casework.Close(note), _party(context))
+    return _play(context, casework.Close(note), _party(context))
 
 
 @horror.read("show", players=any_player)
 def show(
     context: Context,
-    case: Annotated[str | None, Argument(metavar="CASE", type=names_of("case"))] = None,
+    case: Annotated[str | None, Argument(metavar="CASE", type=named("case"))] = None,
 ) -> Report:
     """The deck, the table, the carried cards and the offers. With --gm, the secrets and triggers too."""
-    return case_report(context.view, _case(context, case), gm=context.gm)
+    shown = _case(context, case)
+    report, latest = case_report(context.view, shown, gm=context.gm), latest_case(context.view, shown.party)
+    if latest and latest.key == shown.key:
+        report.add(offers_report(context.view, open_offers(context.view, shown.party)))
+        following = next_line(context, shown.party)
+        if following.lines:
+            report.say("")
+        report.add(following)
+    return report
 
 
 add_rename(horror, "case")

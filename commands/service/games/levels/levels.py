@@ -1,5 +1,14 @@
 """`levels`."""
 
+from ledger.games.levels.catalogue import effects
+from typing import NamedTuple
+from commands.service.arguments import PERSON, some_cards
+from commands.service.declaring import owner_of
+from commands.service.games.levels._moves.levels import naming, spending
+from commands.service.moves import prompts
+from commands.service.suggestions import suggest
+from ledger.games.levels.result import Result
+from ledger.world.names import name_of
 from typing import Annotated
 
 from commands.service.arguments import Purpose, Why, names_of
@@ -21,9 +30,10 @@ from projections.report import Report
 levels = Group("Tests, and their success and failure levels (T13).", default="show")
 
 
-FACET = ValueType("facet", choices=lambda _: list(facets()))
+FACET = ValueType("facet", lambda _, typed: facet_named(typed).name, lambda _: list(facets()))
+EFFECT = ValueType("effect", choices=lambda _: list(dict.fromkeys(each.name for each in effects().values())))
 
-NAME = Argument(metavar="NAME", help="A PC or an NPC.", type=names_of(*PEOPLE))
+NAME = Argument(metavar="NAME", help="A PC or an NPC.", type=PERSON)
 Test = Annotated[int | None, Option(metavar="ENTRY", help="An earlier test, in place of their latest.")]
 Success = Annotated[bool, Option("--success", help="Only what successes buy.")]
 Failure = Annotated[bool, Option("--failure", help="Only what failures buy.")]
@@ -35,8 +45,21 @@ def _wanted(success: bool, failure: bool, category: str | None, count: int | Non
     return Wanted(kind, category, None if count is None else within(count, 1, LARGEST, "--levels"))
 
 
-def _move(context: Context, action: Action, who: str, test: int | None) -> Report:
-    return context.do(action).add(reports.next_moves(context.view, result_of(context.view, who, test)))
+class Next(NamedTuple):
+    next: list[str]
+
+
+def _what_next(context: Context, result: Result) -> Report:
+    """The "Next:" line. Anyone may see what a test's levels buy, but not everyone may spend them."""
+    if not result.has_unspent:
+        return Report(Next([]))
+    found = prompts(context, [suggest("levels list", naming(context.view, result)), *spending(context.view, result)])
+    then = f", then `{found[1]}`" if found[1:] else ""
+    return Report(Next([str(each) for each in found]), [f"Next: `{found[0]}` shows what that buys{then}."])
+
+
+def _play(context: Context, action: Action, who: str, test: int | None) -> Report:
+    return context.do(action).add(_what_next(context, result_of(context.view, who, test)))
 
 
 def _no_test_without_a_name(test: int | None) -> None:
@@ -60,21 +83,19 @@ def make_test(
     ] = None,
     waive: Annotated[bool, Option("--waive", help="Forgive the failure for the wrong yin or yang.")] = False,
     ordeal: Annotated[
-        list[str] | None, Option(metavar="CARDS", help="The cards played in an Ordeal, to count their pips.")
+        tuple[str, ...] | None, Option(metavar="CARDS", type=some_cards(PLAYING), joined=", ", help="The cards played in an Ordeal, to count their pips.")
     ] = None,
     purpose: Purpose = "",
 ) -> Report:
     """Make a test, and count its success and failure levels."""
-    who, cards = context.find(name, *PEOPLE), tuple(PLAYING.cards(*ordeal or ()))
-    used, called_for = (None if typed is None else facet_named(typed).name for typed in (facet, trump))
-    earlier = latest_result(context.view, who)
-    report = context.do(MakeTest(who, difficulty, roll, used, called_for, waive, cards, purpose))
-    report.say(*reports.lacking_numbers(context.view, who))
-    if earlier and reports.has_unspent(earlier):
-        report.say(
-            f"  Their last test keeps its {reports.tally(earlier.unspent)}: use --test {earlier.entry}."
-        )
-    return report.add(reports.next_moves(context.view, result_of(context.view, who)))
+    earlier = latest_result(context.view, name)
+    report = context.do(MakeTest(name, difficulty, roll, facet, trump, waive, ordeal or (), purpose))
+    if reports.lacks_numbers(context.view, name):
+        command = suggest("pc set", {"name": name_of(context.view, name), "geometry": "N", "nemesis": "N"})
+        report.say(f"  Numerology is on, but their sheet has no numbers: `{command}`.")
+    if earlier and earlier.has_unspent:
+        report.say(f"  Their last test keeps its {reports.tally(earlier.unspent)}: use --test {earlier.entry}.")
+    return report.add(_what_next(context, result_of(context.view, name)))
 
 
 @levels.change("add")
@@ -87,15 +108,14 @@ def add(
     test: Test = None,
 ) -> Report:
     """Add levels to a character's latest test, with a reason."""
-    who = context.find(name, *PEOPLE)
-    return _move(context, AddLevels(who, why, successes, failures, test), who, test)
+    return _play(context, AddLevels(name, why, successes, failures, test), name, test)
 
 
-@levels.change("spend")
+@levels.change("spend", players=owner_of("name"))
 def spend(
     context: Context,
     name: Annotated[str, NAME],
-    effect: Annotated[list[str], Argument(metavar="EFFECT", help="A name from `levels list`.")],
+    effect: Annotated[str, Argument("EFFECT", EFFECT, "A name from `levels list`.", joined=" ")],
     count: Annotated[
         int | None, Option("--levels", metavar="N", help="How many. Default: the effect's cost.")
     ] = None,
@@ -106,9 +126,8 @@ def spend(
     test: Test = None,
 ) -> Report:
     """Spend levels on an effect. It is recorded, and the table applies it."""
-    who, wanted = context.find(name, *PEOPLE), _wanted(success, failure, category, count)
-    found = find_effect(" ".join(effect), wanted, result_of(context.view, who, test))
-    return _move(context, SpendLevels(who, found.id, count, test, note), who, test)
+    found = find_effect(effect, _wanted(success, failure, category, count), result_of(context.view, name, test))
+    return _play(context, SpendLevels(name, found.id, count, test, note), name, test)
 
 
 @levels.read("list", players=any_player)
@@ -126,7 +145,7 @@ def list_(
     if name is None:
         _no_test_without_a_name(test)
         return menu.menu(context.view, wanted, None)
-    return menu.menu(context.view, wanted, result_of(context.view, context.find(name, *PEOPLE), test))
+    return menu.menu(context.view, wanted, result_of(context.view, name, test))
 
 
 @levels.read("show", players=any_player)
@@ -140,8 +159,8 @@ def show(context: Context, name: Annotated[str | None, NAME] = None, test: Test 
             if report.lines
             else report.say("Nobody has unspent levels. They come from `campaign levels test`.")
         )
-    result = result_of(context.view, context.find(name, *PEOPLE), test)
-    return reports.details(context.view, result).add(reports.next_moves(context.view, result))
+    result = result_of(context.view, name, test)
+    return reports.details(context.view, result).add(_what_next(context, result))
 
 
 @levels.read("facets", players=any_player)

@@ -1,9 +1,47 @@
-"""What is in progress."""
+"""Choosing from an offer, and using a fate card."""
+
+from collections.abc import Iterator
 
 from commands.service.context import Context
+from commands.service.moves import Move
+from ledger.engine.view import View
+from ledger.games.demon_city.fate import Fate
+from ledger.games.demon_city.offers import FateOffer, offers_for
+from ledger.world.names import everyone, name_of
+from ledger.world.sheet import Sheet
 from projections.games.demon_city import fate
 from projections.report import Report
 
 
+def moves(context: Context) -> Iterator[Move]:
+    view = context.view
+    for offer in fate.open_offers(view):
+        yield from choices_on(view, offer)
+    for pc in everyone(view, "pc"):
+        if not pc.retired and (card := view.load(Fate, pc.key).card):
+            party = view.load(Sheet, pc.key).party
+            yield Move("fate use", f"{pc.name}: use {card}", {"pc": pc.name}, prompt=None, party=party)
+
+
+def choices_on(view: View, offer: FateOffer) -> Iterator[Move]:
+    """H4: a claim and a pass for each PC whose turn it is."""
+    foe = name_of(view, offer.foe)
+    for pc in filter(offer.is_turn_of, offer.waiting):
+        name, party, held = name_of(view, pc), view.load(Sheet, pc).party, view.load(Fate, pc).card
+        open_to_them = [each for each in offers_for(view, pc, offer.book.key) if each.is_open_to(pc)]
+        which = {"offer": offer.number} if len(open_to_them) > 1 else {}
+        claim = {"pc": name, "card": offer.left[0], **which}
+        yield Move(
+            "fate claim",
+            f"{name}: swap {held} for a card from {foe}" if held else f"{name}: claim a card from {foe}",
+            claim | {"swap": True} if held else claim,
+            {"card": offer.left},
+            {"pc": "PC", "card": "CARD"},
+            party,
+        )
+        label = f"{name}: take nothing from {foe}"
+        yield Move("fate pass", label, {"pcs": [name], **which}, prompt={"pcs": "PC"}, party=party)
+
+
 def status(context: Context) -> Report:
-    return fate.status(context.view, context.gm)
+    return fate.status(context.view)

@@ -1,0 +1,47 @@
+"""What a party can do next, as told after each play."""
+
+from typing import NamedTuple
+
+from commands.service.context import Context
+from commands.service.games.demon_city._moves.fate import choices_on
+from commands.service.games.demon_city._moves.horror import combat_moves
+from commands.service.moves import Move, prompts
+from commands.service.suggestions import Suggestion, suggest
+from ledger.games.demon_city.case import latest_case
+from ledger.world.names import name_of
+from ledger.world.parties import has_several_parties
+from projections.games.demon_city.fate import choosers, open_offers
+from projections.report import Report
+from projections.text import cards
+
+
+class Next(NamedTuple):
+    next: list[str]
+
+
+def next_line(context: Context, party: str) -> Report:
+    """The "Next:" line, with only what is this actor's to do."""
+    view = context.view
+    whose = name_of(view, party) if has_several_parties(view) else None
+    moves: list[Move | Suggestion] = [move for offer in open_offers(view, party) for move in choices_on(view, offer)]
+    if (case := latest_case(view, party)) and case.is_open:
+        # The line leaves the foe blank, so it need not look up every NPC.
+        moves += combat_moves(view, case, foes={})
+    else:
+        moves.append(suggest("horror open", {"name": "NAME"}, party=whose))
+    found = prompts(context, moves)
+    if not found:
+        return Report(Next([]))
+    line = f"Next: `{found[0]}`"
+    if others := [str(suggest(each.command, party=whose)).removeprefix("campaign ") for each in found[1:]]:
+        line += ", or " + ", ".join(f"`{each}`" for each in others)
+    return Report(Next([str(each) for each in found]), [f"{line}."])
+
+
+def what_next(context: Context, party: str) -> Report:
+    """Who has yet to choose from each offer, and the "Next:" line."""
+    report, offers = Report(), open_offers(context.view, party)
+    for offer in offers:
+        which = f" (--offer {offer.number})" if len(offers) > 1 else ""
+        report.say(f"To choose from {cards(offer.left)}: {choosers(context.view, offer)}.{which}")
+    return report.add(next_line(context, party))

@@ -1,0 +1,1 @@
+"""The words of each part's remedies. See `commands.service.suggestions`."""

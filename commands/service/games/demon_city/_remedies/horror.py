@@ -1,0 +1,24 @@
+"""Remedies for cases, Throws and triggers."""
+
+from commands.service.suggestions import Remedies
+
+REMEDIES: Remedies = {
+    "horror.add_card": "Add it with `horror add {card}`.",
+    "horror.close": "Close it with `horror close`.",
+    "horror.defeated_already": "`fate list` shows what is on offer. For another foe of that name, add --overrule REASON.",
+    "horror.fill_deck": "Fill it out from a suit with --theme, or list more cards with --deck.",
+    "horror.give_cards": 'Name some, or tie them: --person "NAME=CARDS".',
+    "horror.give_horror": 'Give one with --horror "NAME=CARDS".',
+    "horror.leave_out_carried": "Carried cards are never drawn, so leave them out of --cards: {cards}.",
+    "horror.name_foe": (
+        "A name that is still secret must be typed whole. "
+        "Add a creature with `npc add`, or give --trap for a foe that is no creature."
+    ),
+    "horror.no_combat": "`horror round` begins one, and `horror close` ends the case.",
+    "horror.not_in_deck": "`horror show` lists the deck, and `horror add` adds to it.",
+    "horror.open": "Open one with `horror open NAME --horror NAME=CARDS --theme SUIT`.",
+    "horror.see_deck": "`horror show` lists it.",
+    "horror.see_secrets": "`horror show --gm` lists them.",
+    "horror.see_tables": "`table list` lists them.",
+    "horror.see_ties": "`horror show {case} --gm` lists what the cards stand for.",
+}
