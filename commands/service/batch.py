@@ -27,7 +27,7 @@ from projections.text import columns, counted, plain
 
 # They would print and stop, or leave the file's campaign.
 FORBIDDEN = ("--help", "-h", "--ask")
-UNSEEN = "the ledger's deal or a face-down card"
+UNSEEN = "the ledger's deal or a secret"
 
 
 class Terms(NamedTuple):
@@ -102,14 +102,20 @@ class Batch:
         actor, host = self.workspace.actor, self.workspace.host
         first, done, foreseen = work.head.number + 1, [], False
         commands = self.commands[self._run_before(work, terms) :]
+        unchecked: list[tuple[int, LedgerError | None]] = []
         for line, request in host.progress("Running")(commands, len(commands)):
             context = self._perform(work, line, request, discreet=foreseen)
+            if context.rests_on_secret and context.holds_back:
+                unchecked.append((line.number, context.held_back))
             foreseen = foreseen or (not actor.secrets and _foresees(context))
             if foreseen and terms.dry_run:
                 told = f"(not shown: it may rest on {UNSEEN})"
             else:
                 told = Formatter.of(work, gm=actor.secrets).headline(work.entry(work.head.number).steps)
             done.append(LineRun(line.number, work.head.number, told))
+        for number, failure in unchecked:
+            if failure and not terms.dry_run:
+                raise at_line(failure, self.name, number)
         last = work.head.number
         context = Context(work, actor, Options(), host)
         context.do(RecordRun(self.name, self._fingerprints(work)[-1], first))
@@ -120,6 +126,10 @@ class Batch:
         )
         ran = f"{counted(len(done), 'command')} from {self.name}"
         if terms.dry_run:
+            if unchecked:
+                report.say(
+                    f"From line {unchecked[0][0]} on, nothing was checked against a secret. Add --gm for that."
+                )
             return report.say(f"{ran} would be recorded. This was a dry run, so nothing was.")
         return context.sealed(report.say(f"Recorded {ran}, as entries {first} to {last}."))
 
@@ -163,6 +173,7 @@ class Batch:
         try:
             context = Context(work, actor, options, self.workspace.host)
             context.supply = supply_for(options, deal=own.deal or defaults.deal)
+            context.holds_back = not self.workspace.actor.secrets
             carry_out(context, request._replace(options=options))
         except LedgerError as error:
             if discreet and isinstance(error, Refused):
@@ -175,10 +186,10 @@ class Batch:
 
 
 def _foresees(context: Context) -> bool:
-    """Whether a command dealt, or opened a stored secret. Until the file is saved, players must learn neither."""
+    """Whether a command dealt, or used a stored secret. Until the file is saved, players must learn neither."""
     store = context.view.timeline.store
     opened = (digest for each in context.performed for digest in each.header.opens or ())
-    return context.supply.dealt or any(store.secret(digest) for digest in opened)
+    return context.supply.dealt or context.rests_on_secret or any(store.secret(digest) for digest in opened)
 
 
 @contextmanager

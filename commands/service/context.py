@@ -1,6 +1,6 @@
 """What a command works with: the campaign, the actor, and the shared options."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cached_property
 from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar, cast
 
@@ -13,7 +13,7 @@ from ledger.engine.action import Action
 from ledger.engine.decision import Call, Decision
 from ledger.engine.unit_of_work import Performed, UnitOfWork
 from ledger.engine.view import View
-from ledger.errors import BadInput
+from ledger.errors import BadInput, LedgerError
 from ledger.journal.entry import Entry
 from ledger.money.purse import coinage
 from ledger.world.names import HOLDERS, find
@@ -69,6 +69,10 @@ class Context:
         self.gm = actor.secrets
         self.supply = Supply()
         self.performed: list[Performed] = []
+        self.rests_on_secret = False
+        # In a command file, a failure that only a secret can cause waits for the public checks of every line.
+        self.holds_back = False
+        self.held_back: LedgerError | None = None
         self._model = model
 
     @property
@@ -135,6 +139,18 @@ class Context:
     def do(self, action: Action, party: str | None = None) -> Report:
         """As `perform`, for a command that needs only the report."""
         return self.perform(action, party).report
+
+    def rests_on(self, secrets: Iterable[str], failure: LedgerError | None = None) -> None:
+        """Declare that how a command came out depends on these digests, and raise any failure that they caused.
+
+        Call it after performing, so that every public reason to refuse comes first.
+        """
+        store = self.view.timeline.store
+        if not self.gm and any(store.secret(digest) for digest in secrets):
+            self.rests_on_secret = True
+        if failure and not (self.holds_back and self.rests_on_secret):
+            raise failure
+        self.held_back = self.held_back or failure
 
     def sealed(self, report: Report) -> Report:
         """The report, ending with the seal of the latest entry."""

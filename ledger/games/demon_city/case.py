@@ -1,10 +1,6 @@
 """A case: what its cards stand for, and its triggers. Its cards are in the party's pile."""
 
-from ledger.world.names import everyone
-from ledger.errors import Remedy
-from ledger.world.parties import in_party
-from typing import TypedDict
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from eventsourcing.domain import event
 
@@ -12,9 +8,9 @@ from ledger.cards.pile import Pile
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
-from ledger.errors import Refused
-from ledger.journal.encoding import Json
-from ledger.world.parties import for_party
+from ledger.errors import Refused, Remedy
+from ledger.world.names import everyone
+from ledger.world.parties import in_party
 
 HORROR, PERSON, PLACE = ROLES = ("horror", "person", "place")
 
@@ -104,7 +100,9 @@ class Case(Aggregate):
         private: bool = False,
     ) -> None:
         self.triggers_set = number
-        self.triggers.append(Trigger(id=number, cards=cards, secret=secret, foe=foe, when=when, once=once, private=private))
+        self.triggers.append(
+            Trigger(id=number, cards=cards, secret=secret, foe=foe, when=when, once=once, private=private)
+        )
 
     @event("Disarmed", topic="horror.disarmed")
     def disarm(self, number: int) -> None:

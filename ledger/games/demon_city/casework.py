@@ -1,9 +1,5 @@
 """Opening a case, adding to its deck, revealing its secrets and closing it."""
 
-from ledger.errors import Remedy
-from ledger.world.parties import in_party
-from ledger.games.demon_city import outcomes
-from ledger.engine.view import View
 from collections import Counter
 from collections.abc import Sequence
 
@@ -11,8 +7,9 @@ from ledger.cards.dealing import fresh_pile, shuffle
 from ledger.cards.tarot import TAROT
 from ledger.engine.action import Action, Hidden, action
 from ledger.engine.decision import Decision
-from ledger.errors import BadInput, Refused, choose, within
-from ledger.games.demon_city import rules
+from ledger.engine.view import View
+from ledger.errors import BadInput, Refused, Remedy, choose, within
+from ledger.games.demon_city import outcomes, rules
 from ledger.games.demon_city.case import (
     HORROR,
     ROLES,
@@ -29,10 +26,8 @@ from ledger.games.demon_city.fate import lapse_fates
 from ledger.games.demon_city.offers import lapse_offers
 from ledger.games.demon_city.scene import Scene, end_combat, scene_of
 from ledger.games.demon_city.texts import check_tarot
-from ledger.journal.encoding import Json
-from ledger.typed import quote
 from ledger.world.names import LONGEST_NAME, add_named, fold, name_of, require
-from ledger.world.parties import for_party
+from ledger.world.parties import in_party
 
 # Each is a card, and the text of a `Tie`.
 Ties = tuple[tuple[str, Hidden], ...]

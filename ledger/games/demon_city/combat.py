@@ -1,24 +1,21 @@
 """Throws, rounds and defeats."""
 
-from ledger.errors import Remedy
-from ledger.world.parties import in_party
-from ledger.games.demon_city import outcomes
 from ledger.cards.dealing import draw, move, shuffle
 from ledger.cards.tarot import TAROT
 from ledger.chance.supply import Impossible
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
-from ledger.errors import Refused, within
+from ledger.errors import Refused, Remedy, within
+from ledger.games.demon_city import outcomes
 from ledger.games.demon_city.case import deck_of, open_case
 from ledger.games.demon_city.foes import appear, is_lurking
 from ledger.games.demon_city.offers import FateOffers, make_offer
 from ledger.games.demon_city.rules import carried_value, value
 from ledger.games.demon_city.scene import CARRIED, TABLE, Scene, drop_carried, end_combat, scene_of
 from ledger.games.demon_city.triggers import fire
-from ledger.journal.encoding import Json
 from ledger.world.hearts import played_against
 from ledger.world.names import name_of
-from ledger.world.parties import for_party
+from ledger.world.parties import in_party
 from ledger.world.sheet import acting_pc, members
 
 
@@ -74,7 +71,9 @@ class Throw(Action):
         fired = fire(decision, case, foe, cards, in_combat=bool(scene.combat), damage=self.damage)
         # Damage is no contest, so there is nothing to lose at once.
         stakes = played_against(decision, members(decision, decision.party), drawn, can_lose=not self.damage)
-        return outcomes.Thrown(carrying.foe, carrying.carried, values, cards, self.damage, scene.round, fired, stakes)
+        return outcomes.Thrown(
+            carrying.foe, carrying.carried, values, cards, self.damage, scene.round, fired, stakes
+        )
 
 
 @action("horror.round")

@@ -1,14 +1,13 @@
 """Who throws. A foe is an NPC or a trap; one of a case's horrors or people becomes an NPC on first appearing."""
 
-from ledger.errors import Remedy
 from collections.abc import Iterable, Mapping
-from ledger.world.names import name_of
+
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
-from ledger.errors import BadInput, did_you_mean
+from ledger.errors import BadInput, Remedy, did_you_mean
 from ledger.games.demon_city.case import PLACE, Case, Tie
 from ledger.world.characters import add_character
-from ledger.world.names import add_named, bearer_of, everyone, fold, kind_of, require
+from ledger.world.names import add_named, bearer_of, everyone, fold, kind_of, name_of, require
 from ledger.world.sheet import in_play
 
 TRAP = "trap"

@@ -1,7 +1,7 @@
 """H4: the cards that a defeat offers, and who has yet to choose."""
 
-from typing import TypedDict
 from collections.abc import Iterator
+from typing import TypedDict
 
 from eventsourcing.domain import event
 
@@ -9,7 +9,6 @@ from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.games.demon_city.texts import reward_for
-from ledger.journal.encoding import Json
 from ledger.world.names import everyone, kind_of, require
 from ledger.world.sheet import members
 
@@ -92,7 +91,9 @@ class FateOffers(Aggregate):
         self, entry: int, case: str, foe: str, cards: list[str], pcs: list[str], combat: int | None = None
     ) -> None:
         self.records = [record for record in self.records if FateOffer(self, record).is_open]
-        self.records.append(OfferRecord(entry=entry, case=case, foe=foe, cards=cards, pcs=pcs, combat=combat, choices=[]))
+        self.records.append(
+            OfferRecord(entry=entry, case=case, foe=foe, cards=cards, pcs=pcs, combat=combat, choices=[])
+        )
 
     @event("Chosen", topic="fate.chosen")
     def choose(self, offer: int, pc: str, how: str, entry: int, card: str | None = None) -> None:

@@ -1,19 +1,17 @@
 """H8: the deck as a random table, and divination. Neither changes anything on the table."""
 
-from ledger.errors import Remedy
-from ledger.games.demon_city.outcomes import CardRead, DeckRead
-from ledger.values import as_json
 from ledger.cards.dealing import draw, shuffle
 from ledger.cards.tarot import TAROT
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
-from ledger.errors import BadInput, within
+from ledger.errors import BadInput, Remedy, within
 from ledger.games.demon_city import MEANINGS
 from ledger.games.demon_city.case import Case, Tie, deck_of, make_public, open_case
+from ledger.games.demon_city.outcomes import CardRead, DeckRead
 from ledger.games.demon_city.rules import value
 from ledger.games.demon_city.scene import Scene
-from ledger.journal.encoding import Json
 from ledger.tables.table import Table, table_named
+from ledger.values import as_json
 from ledger.world.sheet import in_play
 
 READING = "reading"

@@ -1,16 +1,14 @@
 """Claiming, passing on, using, granting and revoking fate cards."""
 
-from ledger.errors import Remedy
-from ledger.games.demon_city import outcomes
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
-from ledger.errors import BadInput, Refused
+from ledger.errors import BadInput, Refused, Remedy
+from ledger.games.demon_city import outcomes
 from ledger.games.demon_city.case import latest_case
 from ledger.games.demon_city.fate import Fate
 from ledger.games.demon_city.offers import CLAIMED, PASSED, USED, FateOffer, offers_for, pass_on_all
 from ledger.games.demon_city.scene import Scene
 from ledger.games.demon_city.texts import check_tarot, reward_for
-from ledger.journal.encoding import Json
 from ledger.world.names import name_of, require
 from ledger.world.sheet import Sheet, acting_pc
 
@@ -85,9 +83,7 @@ def _tell_reward(decision: Decision, pc: str, card: str) -> outcomes.FateCard:
 def _held(decision: Decision, pc: str) -> tuple[Fate, str]:
     fate = decision.rely_on(Fate, pc)
     if fate.card is None:
-        raise Refused(
-            "H5", f"{name_of(decision, pc)} has no fate card.", Remedy("fate.see_holders")
-        )
+        raise Refused("H5", f"{name_of(decision, pc)} has no fate card.", Remedy("fate.see_holders"))
     return fate, fate.card
 
 
@@ -164,7 +160,9 @@ class Use(Action):
         decision.within = decision.load(Scene, decision.party).combat
         fate.lose(card, "used")
         decision.announce("fate.used", "H5", pc=self.pc, card=card, purpose=self.purpose)
-        return outcomes.Used(_tell_reward(decision, self.pc, card), pass_on_all(decision, self.pc, USED, "H6"))
+        return outcomes.Used(
+            _tell_reward(decision, self.pc, card), pass_on_all(decision, self.pc, USED, "H6")
+        )
 
 
 @action("fate.grant")

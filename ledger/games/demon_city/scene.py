@@ -1,15 +1,15 @@
 """The cards on a party's table, who threw each, and the round of combat."""
 
 from typing import TypedDict
-from ledger.games.demon_city.outcomes import CombatEnded
+
 from eventsourcing.domain import event
 
 from ledger.cards.dealing import move
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.games.demon_city.case import deck_of
+from ledger.games.demon_city.outcomes import CombatEnded
 from ledger.games.demon_city.rules import is_high, number
-from ledger.journal.encoding import Json
 
 # Zones of the pile.
 TABLE, CARRIED = "table", "carried"

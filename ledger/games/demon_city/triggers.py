@@ -1,21 +1,17 @@
 """H8: something that happens when a card, or a combination, comes up in one Throw."""
 
-from ledger.games.demon_city.case import Trigger
-from ledger.errors import Remedy
-from ledger.world.parties import in_party
-from ledger.games.demon_city.outcomes import Armed, Disarmed, Fired
 from collections.abc import Sequence
 
 from ledger.engine.action import Action, Hidden, action
 from ledger.engine.decision import Decision
-from ledger.errors import BadInput, choose
-from ledger.games.demon_city.case import Case, deck_of, make_public, open_case
+from ledger.errors import BadInput, Remedy, choose
+from ledger.games.demon_city.case import Case, Trigger, deck_of, make_public, open_case
 from ledger.games.demon_city.foes import is_foe
+from ledger.games.demon_city.outcomes import Armed, Disarmed, Fired
 from ledger.games.demon_city.rules import in_deck_order
 from ledger.games.demon_city.texts import check_tarot
-from ledger.journal.encoding import Json
 from ledger.world.names import name_of
-from ledger.world.parties import for_party
+from ledger.world.parties import in_party
 
 SITUATIONS = ("any", "combat", "clash", "damage", "outside")
 

@@ -1,23 +1,18 @@
 """Making a test, adding to its levels, and spending them."""
 
-from ledger.errors import Remedy
-from typing import NamedTuple
-from collections.abc import Sequence
-from ledger.engine.action import Outcome
-from ledger.values import Inline
-from ledger.games.levels.result import Tally
 from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
 
 from ledger.cards.playing import JOKER, WITH_JOKERS
 from ledger.chance.rolling import roll
-from ledger.engine.action import Action, action
+from ledger.engine.action import Action, Outcome, action
 from ledger.engine.decision import Decision
-from ledger.errors import BadInput, Refused, within
+from ledger.errors import BadInput, Refused, Remedy, within
 from ledger.games.levels import rules
 from ledger.games.levels.catalogue import PLURAL, Effect, effect_with_id, facet_named, spelled
-from ledger.games.levels.result import Latest, Result, result_of
-from ledger.journal.encoding import Json
-from ledger.typed import quote
+from ledger.games.levels.result import Latest, Result, Tally, result_of
+from ledger.values import Inline
 from ledger.world.hearts import in_hand
 from ledger.world.names import kind_of, name_of
 from ledger.world.settings import setting
@@ -109,7 +104,9 @@ class MakeTest(Action):
         decision.within = decision.number
 
         total = rolled.total if rolled else None
-        scored = Scored(total, judged.score, self.difficulty, judged.result, facet, trump, pips, *result.unspent)
+        scored = Scored(
+            total, judged.score, self.difficulty, judged.result, facet, trump, pips, *result.unspent
+        )
         decision.announce("levels.tested", "L1", who=self.who, purpose=self.purpose, **scored._asdict())
         if rolled and rolled.faces:
             decision.explain("levels.rolled", "L1", notation=self.roll, **rolled._asdict())
@@ -129,11 +126,11 @@ class MakeTest(Action):
         within(self.difficulty, 1, LARGEST, "The difficulty")
         facet, trump = (None if name is None else facet_named(name) for name in (self.facet, self.trump))
         if self.roll is None and not self.ordeal:
-            raise BadInput(
-                "A test needs a roll.", Remedy("levels.give_roll")
-            )
+            raise BadInput("A test needs a roll.", Remedy("levels.give_roll"))
         if trump and not facet and not self.ordeal:
-            raise BadInput(f"{trump.name} is the trump, but which Facet is used?", Remedy("levels.give_facet"))
+            raise BadInput(
+                f"{trump.name} is the trump, but which Facet is used?", Remedy("levels.give_facet")
+            )
         if self.waive and not (facet and trump):
             raise BadInput("Only a misfit Facet has a level to waive.", Remedy("levels.give_both_facets"))
         if surplus := Counter(self.ordeal) - Counter(WITH_JOKERS):
@@ -163,7 +160,9 @@ class AddLevels(Action):
         result = _resume(decision, self.who, self.test)
         result.earn(self.successes, self.failures)
         added = Tally(self.successes, self.failures)
-        decision.announce("levels.added", "L6", who=self.who, test=result.entry, why=self.why, **added._asdict())
+        decision.announce(
+            "levels.added", "L6", who=self.who, test=result.entry, why=self.why, **added._asdict()
+        )
         decision.explain("levels.left", "L6", **result.unspent._asdict())
         return LevelsAdded(result.entry, added, result.unspent)
 
@@ -181,7 +180,9 @@ class SpendLevels(Action):
 
     def perform(self, decision: Decision) -> LevelsSpent:
         result, effect = _resume(decision, self.who, self.test), effect_with_id(self.effect)
-        levels = effect.cost if self.levels is None else within(self.levels, 1, LARGEST, "The number of levels")
+        levels = (
+            effect.cost if self.levels is None else within(self.levels, 1, LARGEST, "The number of levels")
+        )
         if levels != effect.cost and not effect.of_facet:
             raise BadInput(f"{effect.name} costs exactly {spelled(effect.kind, effect.cost)}.")
         self._check(decision, result, effect, levels)
@@ -190,7 +191,9 @@ class SpendLevels(Action):
             result.earn(**{PLURAL[effect.kind]: short})
         result.spend(effect.id, effect.kind, levels)
         bought = Bought(effect.name, effect.kind, effect.category, levels)
-        decision.announce("levels.spent", "L6", who=self.who, test=result.entry, **bought._asdict(), note=self.note)
+        decision.announce(
+            "levels.spent", "L6", who=self.who, test=result.entry, **bought._asdict(), note=self.note
+        )
         decision.explain("levels.effect", "L6", id=effect.id, levels=levels)
         decision.explain("levels.left", "L6", **result.unspent._asdict())
         return LevelsSpent(result.entry, bought, effect.text(levels), result.unspent)

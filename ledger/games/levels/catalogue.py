@@ -1,12 +1,11 @@
 """The Facets, and the effects that levels buy."""
 
-from ledger.errors import Remedy
 from collections.abc import Iterator
 from functools import cache
 from typing import Any, NamedTuple
 
 from ledger.cards.playing import RED
-from ledger.errors import BadInput, choose
+from ledger.errors import BadInput, Remedy, choose
 from ledger.packaged import packaged_toml
 
 SUCCESS, FAILURE = "success", "failure"

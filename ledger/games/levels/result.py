@@ -1,16 +1,14 @@
 """L6: levels belong to their test, and each character has a latest one."""
 
-from ledger.errors import Remedy
 from typing import NamedTuple
-from ledger.world.names import Named, creation_order
+
 from eventsourcing.domain import event
 
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.view import View
-from ledger.errors import BadInput, Refused
-from ledger.games.levels.catalogue import FAILURE, KINDS, PLURAL, SUCCESS, Effect
-from ledger.typed import quote
-from ledger.world.names import name_of
+from ledger.errors import BadInput, Refused, Remedy
+from ledger.games.levels.catalogue import FAILURE, KINDS, SUCCESS, Effect
+from ledger.world.names import Named, creation_order, name_of
 
 
 class Tally(NamedTuple):

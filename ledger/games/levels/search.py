@@ -1,10 +1,9 @@
 """Finding the effect that someone means. Four names are shared by two effects each."""
 
-from ledger.errors import Remedy
 from typing import NamedTuple
 
-from ledger.errors import BadInput, choose
-from ledger.games.levels.catalogue import Effect, effects, spelled
+from ledger.errors import BadInput, Remedy, choose
+from ledger.games.levels.catalogue import Effect, effects
 from ledger.games.levels.result import Result
 from ledger.world.names import fold
 
@@ -55,6 +54,12 @@ def find_effect(typed: str, wanted: Wanted, result: Result) -> Effect:
 
 def _choices(found: list[Effect]) -> list[Remedy]:
     return [
-        Remedy("levels.pick_effect", kind=each.kind, category=each.category, cost=each.cost, text=each.text(each.cost))
+        Remedy(
+            "levels.pick_effect",
+            kind=each.kind,
+            category=each.category,
+            cost=each.cost,
+            text=each.text(each.cost),
+        )
         for each in found
     ]

@@ -1,20 +1,16 @@
 """A case as it stands."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
-from ledger.games.demon_city.foes import foe_name
-from ledger.values import Inline
-from collections.abc import Iterable, Sequence
 
 from ledger.engine.view import View
-from ledger.games.demon_city.case import Case, Tie, deck_of, latest_case
-from ledger.games.demon_city.foes import NEW_NPC, NEW_TRAP
+from ledger.games.demon_city.case import Case, Tie, deck_of
+from ledger.games.demon_city.foes import foe_name
 from ledger.games.demon_city.rules import carried_value, in_deck_order, number, value
 from ledger.games.demon_city.scene import Scene
-from ledger.journal.encoding import Json
-from ledger.journal.steps import Step
+from ledger.values import Inline
 from ledger.world.names import name_of
-from ledger.world.parties import has_several_parties, party_option
-from projections.games.demon_city.fate import choosers, offers_report, open_offers
+from ledger.world.parties import has_several_parties
 from projections.report import Report
 from projections.text import card, cards, columns, counted, heading, listed, section
 
@@ -119,7 +115,9 @@ def _triggers(view: View, case: Case, *, gm: bool) -> list[ShownTrigger]:
     for each in case.triggers:
         foe = told(each["foe"])
         name = foe_name(view, foe) if foe else None
-        found.append(ShownTrigger(each["id"], each["cards"], each["when"], each["once"], name, told(each["secret"])))
+        found.append(
+            ShownTrigger(each["id"], each["cards"], each["when"], each["once"], name, told(each["secret"]))
+        )
     return found
 
 
@@ -138,7 +136,9 @@ def case_summary(view: View, case: Case) -> tuple[CaseSummary, list[str]]:
     scene, size = view.load(Scene, case.party), len(deck_of(view, case.party).cards)
     title, table = _title(view, case), [each for each in scene.lying if not each["due"]]
     carriers = [
-        Carrier(name_of(view, foe), scene.carried(foe), [*map(carried_value, scene.carried(foe))], scene.due(foe))
+        Carrier(
+            name_of(view, foe), scene.carried(foe), [*map(carried_value, scene.carried(foe))], scene.due(foe)
+        )
         for foe in scene.carriers()
     ]
     lines = [f"Combat, round {scene.round} (since entry {scene.combat})."] if scene.combat else []

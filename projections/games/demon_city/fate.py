@@ -1,18 +1,16 @@
 """Fate cards and offers in words."""
 
-from typing import NamedTuple
 from collections.abc import Mapping
+from typing import NamedTuple
 
 from ledger.engine.view import View
 from ledger.games.demon_city import REWARDS
 from ledger.games.demon_city.fate import Fate
 from ledger.games.demon_city.offers import FateOffer, FateOffers
 from ledger.games.demon_city.texts import reward_for
-from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.typed import quote
 from ledger.world.names import everyone, name_of
-from ledger.world.parties import for_party
 from ledger.world.sheet import Sheet
 from projections.formatting import Formatter, Phrase
 from projections.games import Correction

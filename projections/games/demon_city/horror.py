@@ -1,18 +1,22 @@
 """The Horror's Deck in words."""
 
 from typing import NamedTuple
-from ledger.games.demon_city.case import open_cases
-from projections.games.demon_city.cases import CaseSummary, conditions
-from ledger.world.parties import has_several_parties
-from ledger.typed import quote
+
 from ledger.engine.view import View
-from ledger.games.demon_city.case import Tie, latest_case
+from ledger.games.demon_city.case import Tie, open_cases
 from ledger.games.demon_city.scene import Scene
 from ledger.journal.encoding import Json
+from ledger.typed import quote
 from ledger.world.names import everyone, name_of
-from ledger.world.parties import party_option
+from ledger.world.parties import has_several_parties
 from projections.formatting import Formatter, Phrase
-from projections.games.demon_city.cases import SITUATIONS, case_summary, spoken, worth
+from projections.games.demon_city.cases import (
+    CaseSummary,
+    case_summary,
+    conditions,
+    spoken,
+    worth,
+)
 from projections.report import Report
 from projections.text import card, counted, listed
 
@@ -89,7 +93,8 @@ PHRASES: dict[str, Phrase] = {
     "horror.fired": _fired,
     "horror.looked_up": "The deck is drawn on as the table {table}[, for {purpose}]: {cards:cards}.",
     "horror.nothing_offered": lambda t, v: t.fill(
-        ("No card that {foe:name} threw" if v["round"] else "No card") + " is on the table, so nothing is offered.",
+        ("No card that {foe:name} threw" if v["round"] else "No card")
+        + " is on the table, so nothing is offered.",
         v,
     ),
     "horror.opened": "The case {case:name} opens, with a deck of {size:#card}.",
@@ -108,7 +113,9 @@ class OpenCases(NamedTuple):
 
 def status(view: View) -> Report:
     found = [case_summary(view, case) for case in open_cases(view)]
-    return Report(OpenCases([summary for summary, _ in found]), [line for _, lines in found for line in lines])
+    return Report(
+        OpenCases([summary for summary, _ in found]), [line for _, lines in found for line in lines]
+    )
 
 
 def loose_ends(view: View, ref: str) -> list[str]:

@@ -1,17 +1,13 @@
 """A test's steps in words, and each character's unspent levels."""
 
 from typing import NamedTuple
-from ledger.games.levels.result import Tally, unspent_results
-from ledger.games.levels.catalogue import FAILURE, SUCCESS
-from ledger.values import Inline
-from collections.abc import Mapping
 
 from ledger.engine.view import View
-from ledger.games.levels.catalogue import KINDS, PLURAL, effect_with_id, spelled
-from ledger.games.levels.result import Latest, Result, latest_result
+from ledger.games.levels.catalogue import FAILURE, KINDS, SUCCESS, effect_with_id, spelled
+from ledger.games.levels.result import Result, Tally, latest_result, unspent_results
 from ledger.journal.encoding import Json
-from ledger.typed import quote
-from ledger.world.names import Named, creation_order, kind_of, name_of
+from ledger.values import Inline
+from ledger.world.names import kind_of, name_of
 from ledger.world.settings import setting
 from ledger.world.sheet import Sheet
 from projections.formatting import Formatter, Phrase
@@ -70,7 +66,9 @@ def _tested(formatter: Formatter, values: Json) -> str:
 
 
 def _giving(reason: str) -> Phrase:
-    return lambda t, v: f"{t.fill(reason, v)}: {_tally_of(v) if v['successes'] or v['failures'] else 'waived'}."
+    return lambda t, v: (
+        f"{t.fill(reason, v)}: {_tally_of(v) if v['successes'] or v['failures'] else 'waived'}."
+    )
 
 
 PHRASES: dict[str, Phrase] = {
@@ -110,7 +108,16 @@ def lacks_numbers(view: View, who: str) -> bool:
 
 
 def _summary(view: View, result: Result) -> ResultSummary:
-    return ResultSummary(name_of(view, result.who), result.entry, result.score, result.difficulty, result.result, result.facet, result.purpose, result.unspent)
+    return ResultSummary(
+        name_of(view, result.who),
+        result.entry,
+        result.score,
+        result.difficulty,
+        result.result,
+        result.facet,
+        result.purpose,
+        result.unspent,
+    )
 
 
 def _details(view: View, result: Result) -> tuple[ResultDetails, list[str]]:

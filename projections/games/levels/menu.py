@@ -1,15 +1,13 @@
 """The effects that levels buy, by category, and the Facets."""
 
 from typing import NamedTuple
-from ledger.games.levels.result import Tally
-from ledger.games.levels.catalogue import FAILURE, SUCCESS
-from ledger.values import Inline
+
 from ledger.cards.playing import SUITS
 from ledger.engine.view import View
-from ledger.games.levels.catalogue import KINDS, Effect, effects, facets, spelled
-from ledger.games.levels.result import Result
+from ledger.games.levels.catalogue import FAILURE, KINDS, SUCCESS, Effect, effects, facets, spelled
+from ledger.games.levels.result import Result, Tally
 from ledger.games.levels.search import Wanted
-from ledger.journal.encoding import Json
+from ledger.values import Inline
 from ledger.world.names import name_of
 from projections.games.levels.levels import tally
 from projections.report import Report
@@ -76,7 +74,9 @@ def _effects(wanted: Wanted, result: Result | None) -> list[ListedEffect]:
     for each in offered:
         if prices := _prices(each, wanted, result):
             facet, lowest = each.category if each.of_facet else None, prices[0]
-            found.append(ListedEffect(each.name, each.kind, each.category, facet, lowest.cost, lowest.text, prices))
+            found.append(
+                ListedEffect(each.name, each.kind, each.category, facet, lowest.cost, lowest.text, prices)
+            )
     return found
 
 

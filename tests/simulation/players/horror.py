@@ -46,6 +46,34 @@ def next_command(rng, ask):
     )
 
 
+def begin(rng, table):
+    if not table("horror show")["closed"]:
+        table("horror close")
+    table(f"horror open Case{rng.getrandbits(20)} {CASE} --theme {rng.choice(['cups', 'majors'])}")
+    table("horror round", "horror throw Werewolf 6", "horror throw Pit 2 --trap")
+    table(f"horror defeat {rng.choice(['Werewolf', 'Pit'])} --blow {rng.choice(PCS)}")
+
+
+def plays(rng, table):
+    case, fates = table("horror show"), table("fate list")
+    foe, pc = rng.choice(["Werewolf", "Ghoul", "Ash", "Warden", "Pit", "Nobody"]), rng.choice(PCS)
+    card, count = rng.choice([*case.get("deck", ()), "The Sun", "The Star"]), rng.randint(0, 18)
+    yield "horror throw", {"foe": foe, "count": count}
+    yield "horror throw", {"foe": foe, "count": count, "damage": True}
+    yield "horror defeat", {"foe": foe, "blow": pc}
+    yield "horror divine", {"count": count}
+    yield "horror add", {"added": card}
+    yield "horror disarm", {"number": rng.randint(1, 2)}
+    yield f"horror {rng.choice(['round', 'end', 'close'])}", {}
+    yield "fate use", {"pc": pc}
+    for offer in fates["offers"]:
+        several = sum(pc in each["waiting"] for each in fates["offers"]) > 1
+        which = {"offer": offer["entry"]} if several else {}
+        swap = {"swap": True} if fates["fates"][pc] and rng.random() < 0.5 else {}
+        yield "fate claim", {"pc": pc, "card": rng.choice([card, *offer["cards"]]), **which, **swap}
+        yield "fate pass", {"pcs": [pc], **which}
+
+
 def check(view):
     _check_one_fate_card_each(view)
     for scene in view.all(Scene):

@@ -25,6 +25,25 @@ def next_command(rng, ask):
     )
 
 
+def begin(rng, table):
+    for who in ("Vane", "Mira", "Warden"):
+        facet = rng.choice(["Phoenix", "Orthodox", "Key"])
+        terms = f"--facet {facet} --trump {rng.choice([facet, 'Miasma', 'Heresy'])}"
+        table(f"levels test {who} --difficulty {rng.randint(3, 12)} --roll 2d10 {terms}")
+
+
+def plays(rng, table):
+    who = rng.choice(["Vane", "Mira", "Warden"])
+    facet = table(f"levels show {who}")["facet"]
+    own = [effect for effect in effects().values() if effect.category == facet]
+    for effect in [*own, *rng.sample(list(effects().values()), 4)]:
+        count = rng.randint(1, 4) if effect.of_facet else effect.cost
+        spend = {"name": who, "effect": effect.name, effect.kind: True, "count": count}
+        if effect.of_facet or effect.name in (each.name for each in own):
+            spend["category"] = effect.category
+        yield "levels spend", spend
+
+
 def check(view):
     for result in view.all(Result):
         for kind in KINDS:

@@ -23,7 +23,9 @@ def next_line(context: Context, party: str) -> Report:
     """The "Next:" line, with only what is this actor's to do."""
     view = context.view
     whose = name_of(view, party) if has_several_parties(view) else None
-    moves: list[Move | Suggestion] = [move for offer in open_offers(view, party) for move in choices_on(view, offer)]
+    moves: list[Move | Suggestion] = [
+        move for offer in open_offers(view, party) for move in choices_on(view, offer)
+    ]
     if (case := latest_case(view, party)) and case.is_open:
         # The line leaves the foe blank, so it need not look up every NPC.
         moves += combat_moves(view, case, foes={})

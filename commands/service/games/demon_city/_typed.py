@@ -1,19 +1,18 @@
 """What people type for a case: its cards, its ties and its theme."""
 
-from commands.service.parameters import ValueType
-from commands.service.arguments import some_cards
-from ledger.games.demon_city.triggers import SITUATIONS
-from ledger.tables.table import table_names
 from collections.abc import Sequence
 from typing import Annotated
 
-from commands.service.parameters import Option
+from commands.service.arguments import some_cards
+from commands.service.parameters import Option, ValueType
 from ledger.cards.reading import TAROT_CARDS
 from ledger.cards.tarot import SUIT_ALIASES, TAROT
 from ledger.engine.action import Hidden
 from ledger.errors import BadInput, choose
 from ledger.games.demon_city.case import ROLES, Tie
 from ledger.games.demon_city.rules import THEMES
+from ledger.games.demon_city.triggers import SITUATIONS
+from ledger.tables.table import table_names
 
 Typed = list[str] | None
 Horrors = Annotated[
@@ -58,5 +57,11 @@ def _theme(typed: str) -> str:
 
 CARDS = some_cards(TAROT_CARDS)
 THEME = ValueType("theme", lambda _, typed: _theme(typed), lambda _: THEMES)
-SITUATION = ValueType("situation", lambda _, typed: choose(typed, SITUATIONS, "situation"), lambda _: SITUATIONS)
-TABLE = ValueType("table", lambda view, typed: choose(typed, table_names(view), "table"), lambda view: list(table_names(view)))
+SITUATION = ValueType(
+    "situation", lambda _, typed: choose(typed, SITUATIONS, "situation"), lambda _: SITUATIONS
+)
+TABLE = ValueType(
+    "table",
+    lambda view, typed: choose(typed, table_names(view), "table"),
+    lambda view: list(table_names(view)),
+)

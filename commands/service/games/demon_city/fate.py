@@ -1,20 +1,16 @@
 """`fate`."""
 
-from commands.service.suggestions import suggest
-from ledger.world.names import name_of
-from commands.service.arguments import PC, TAROT_CARD
-from commands.service.declaring import owner_of
-from commands.service.games.demon_city._next import what_next
 from typing import Annotated
 
-from commands.service.arguments import Pc, Purpose, Why, names_of
+from commands.service.arguments import PC, TAROT_CARD, Pc, Purpose, Why
 from commands.service.context import Context
-from commands.service.declaring import Group, any_player
+from commands.service.declaring import Group, any_player, owner_of
+from commands.service.games.demon_city._next import what_next
 from commands.service.parameters import Argument, Option
-from ledger.cards.reading import TAROT_CARDS
+from commands.service.suggestions import suggest
 from ledger.engine.action import Action
 from ledger.games.demon_city import rewards
-from projections.games.demon_city.cases import next_moves
+from ledger.world.names import name_of
 from projections.games.demon_city.fate import fate_list
 from projections.report import Report
 

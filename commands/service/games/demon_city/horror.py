@@ -1,37 +1,35 @@
 """`horror`."""
 
-from projections.games.demon_city.fate import offers_report, open_offers
-from ledger.errors import Remedy
-from ledger.world.parties import in_party
-from commands.service.arguments import PC, PERSON, named
-from commands.service.context import Recorded
-from commands.service.games.demon_city._typed import CARDS, SITUATION, TABLE, THEME
-from commands.service.games.demon_city._foes import foe_meant
-from commands.service.games.demon_city._next import next_line, what_next
-from projections.games.demon_city.secrets import with_secrets
-from ledger.values import as_json
-from ledger.engine.action import Outcome
 from typing import Annotated
 
-from commands.service.arguments import NewName, Purpose, names_of
-from commands.service.context import Context
+from commands.service.arguments import PC, PERSON, NewName, Purpose, named, names_of
+from commands.service.context import Context, Recorded
 from commands.service.declaring import Group, any_player
 from commands.service.games.demon_city import _typed as typed
-from commands.service.games.demon_city._typed import Horrors, People, Places, Typed
+from commands.service.games.demon_city._foes import foe_meant
+from commands.service.games.demon_city._next import next_line, what_next
+from commands.service.games.demon_city._typed import (
+    CARDS,
+    SITUATION,
+    TABLE,
+    THEME,
+    Horrors,
+    People,
+    Places,
+)
 from commands.service.parameters import Argument, Option
 from commands.service.renaming import add_rename
-from ledger.cards.reading import TAROT_CARDS
-from ledger.engine.action import Action, Hidden
-from ledger.errors import BadInput, Refused, choose
+from ledger.engine.action import Action, Hidden, Outcome
+from ledger.errors import BadInput, Refused, Remedy
 from ledger.games.demon_city import MEANINGS, casework, combat, readings, triggers
 from ledger.games.demon_city.case import Case, latest_case, open_case
-from ledger.games.demon_city.foes import find_foe
 from ledger.games.demon_city.scene import Scene
-from ledger.tables.table import table_names
-from ledger.world.names import PEOPLE
-from ledger.world.parties import for_party, party_playing
+from ledger.values import as_json
+from ledger.world.parties import in_party, party_playing
 from ledger.world.sheet import Sheet
 from projections.games.demon_city.cases import case_report
+from projections.games.demon_city.fate import offers_report, open_offers
+from projections.games.demon_city.secrets import with_secrets
 from projections.report import Report
 
 horror = Group("Cases, Throws and combat with the Horror's Deck (Demon City).", "show")
@@ -87,9 +85,12 @@ def open_(
     people: People = None,
     places: Places = None,
     theme: Annotated[
-        str | None, Option(metavar="SUIT", type=THEME, help="Fill the missing values from this suit, or from majors.")
+        str | None,
+        Option(metavar="SUIT", type=THEME, help="Fill the missing values from this suit, or from majors."),
     ] = None,
-    deck: Annotated[Cards, Option(metavar="CARDS", type=CARDS, joined=", ", help="Other cards, listed by hand.")] = None,
+    deck: Annotated[
+        Cards, Option(metavar="CARDS", type=CARDS, joined=", ", help="Other cards, listed by hand.")
+    ] = None,
 ) -> Report:
     """Open a case and build its deck. What the cards stand for is kept secret."""
     return _play(context, casework.Open(name, typed.ties(horrors, people, places), deck or (), theme))
@@ -98,7 +99,9 @@ def open_(
 @horror.change("add")
 def add(
     context: Context,
-    added: Annotated[Cards, Argument("CARD", CARDS, "Cards that stand for nothing special.", joined=" ")] = None,
+    added: Annotated[
+        Cards, Argument("CARD", CARDS, "Cards that stand for nothing special.", joined=" ")
+    ] = None,
     horrors: Horrors = None,
     people: People = None,
     places: Places = None,
@@ -133,7 +136,9 @@ def throw(
         typed.check_count(count, context.options.cards, carried)
         thrown = context.perform(combat.Throw(thrower, count, damage, purpose), party)
     # Even a trigger that does not fire tells something of whose Throws it waits for.
-    context.rests_on(each["foe"] for each in armed if each["foe"] and triggers.is_among(each, thrown.outcome.cards))
+    context.rests_on(
+        each["foe"] for each in armed if each["foe"] and triggers.is_among(each, thrown.outcome.cards)
+    )
     return _told(context, thrown)
 
 
@@ -171,7 +176,10 @@ def trigger(
     foe: Annotated[str | None, Option("--foe", metavar="FOE", help="Only in this foe's Throws.")] = None,
     trap: Trap = False,
     when: Annotated[
-        str, Option(metavar="SITUATION", type=SITUATION, help="any, combat, clash, damage, or outside (of combat).")
+        str,
+        Option(
+            metavar="SITUATION", type=SITUATION, help="any, combat, clash, damage, or outside (of combat)."
+        ),
     ] = "any",
     once: Annotated[bool, Option("--once", help="Remove it when it has fired.")] = False,
     private: Annotated[bool, Option("--private", help="Keep the text secret even then.")] = False,
@@ -181,7 +189,9 @@ def trigger(
     if foe is None:
         return _play(context, triggers.SetTrigger(on, Hidden(text), None, when, once, private), party)
     with foe_meant(context, open_case(context.view, party), foe, trap=trap) as whose:
-        return _play(context, triggers.SetTrigger(on, Hidden(text), Hidden(whose), when, once, private), party)
+        return _play(
+            context, triggers.SetTrigger(on, Hidden(text), Hidden(whose), when, once, private), party
+        )
 
 
 @horror.change("disarm")

@@ -1,28 +1,22 @@
 """`levels`."""
 
-from ledger.games.levels.catalogue import effects
-from typing import NamedTuple
-from commands.service.arguments import PERSON, some_cards
-from commands.service.declaring import owner_of
+from typing import Annotated, NamedTuple
+
+from commands.service.arguments import PERSON, Purpose, Why, some_cards
+from commands.service.context import Context
+from commands.service.declaring import Group, any_player, owner_of
 from commands.service.games.levels._moves.levels import naming, spending
 from commands.service.moves import prompts
-from commands.service.suggestions import suggest
-from ledger.games.levels.result import Result
-from ledger.world.names import name_of
-from typing import Annotated
-
-from commands.service.arguments import Purpose, Why, names_of
-from commands.service.context import Context
-from commands.service.declaring import Group, any_player
 from commands.service.parameters import Argument, Option, ValueType
+from commands.service.suggestions import suggest
 from ledger.cards.reading import PLAYING
 from ledger.engine.action import Action
 from ledger.errors import BadInput, within
 from ledger.games.levels.actions import LARGEST, AddLevels, MakeTest, SpendLevels
-from ledger.games.levels.catalogue import FAILURE, SUCCESS, facet_named, facets
-from ledger.games.levels.result import latest_result, result_of
+from ledger.games.levels.catalogue import FAILURE, SUCCESS, effects, facet_named, facets
+from ledger.games.levels.result import Result, latest_result, result_of
 from ledger.games.levels.search import Wanted, find_effect
-from ledger.world.names import PEOPLE
+from ledger.world.names import name_of
 from projections.games.levels import levels as reports
 from projections.games.levels import menu
 from projections.report import Report
@@ -53,7 +47,9 @@ def _what_next(context: Context, result: Result) -> Report:
     """The "Next:" line. Anyone may see what a test's levels buy, but not everyone may spend them."""
     if not result.has_unspent:
         return Report(Next([]))
-    found = prompts(context, [suggest("levels list", naming(context.view, result)), *spending(context.view, result)])
+    found = prompts(
+        context, [suggest("levels list", naming(context.view, result)), *spending(context.view, result)]
+    )
     then = f", then `{found[1]}`" if found[1:] else ""
     return Report(Next([str(each) for each in found]), [f"Next: `{found[0]}` shows what that buys{then}."])
 
@@ -83,7 +79,13 @@ def make_test(
     ] = None,
     waive: Annotated[bool, Option("--waive", help="Forgive the failure for the wrong yin or yang.")] = False,
     ordeal: Annotated[
-        tuple[str, ...] | None, Option(metavar="CARDS", type=some_cards(PLAYING), joined=", ", help="The cards played in an Ordeal, to count their pips.")
+        tuple[str, ...] | None,
+        Option(
+            metavar="CARDS",
+            type=some_cards(PLAYING),
+            joined=", ",
+            help="The cards played in an Ordeal, to count their pips.",
+        ),
     ] = None,
     purpose: Purpose = "",
 ) -> Report:
@@ -94,7 +96,9 @@ def make_test(
         command = suggest("pc set", {"name": name_of(context.view, name), "geometry": "N", "nemesis": "N"})
         report.say(f"  Numerology is on, but their sheet has no numbers: `{command}`.")
     if earlier and earlier.has_unspent:
-        report.say(f"  Their last test keeps its {reports.tally(earlier.unspent)}: use --test {earlier.entry}.")
+        report.say(
+            f"  Their last test keeps its {reports.tally(earlier.unspent)}: use --test {earlier.entry}."
+        )
     return report.add(_what_next(context, result_of(context.view, name)))
 
 
@@ -126,7 +130,9 @@ def spend(
     test: Test = None,
 ) -> Report:
     """Spend levels on an effect. It is recorded, and the table applies it."""
-    found = find_effect(effect, _wanted(success, failure, category, count), result_of(context.view, name, test))
+    found = find_effect(
+        effect, _wanted(success, failure, category, count), result_of(context.view, name, test)
+    )
     return _play(context, SpendLevels(name, found.id, count, test, note), name, test)
 
 

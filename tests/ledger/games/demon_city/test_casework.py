@@ -94,7 +94,7 @@ def test_h8_what_a_card_stands_for_is_in_no_output_or_event_without_gm(city):
     opened = city("seal")["entries"]
     commands = [
         "horror add --person 'Lady Ash=queen of cups'",
-        "horror trigger moon 'It howls' --foe werew",
+        "horror trigger moon 'It howls' --foe werewolf",
         "horror lookup --cards moon",
         "horror divine --cards 'queen of cups'",
         "horror divine --specific --private --cards moon",

@@ -103,16 +103,17 @@ def test_h4_outside_combat_a_defeat_offers_the_whole_table_and_the_foe_may_be_a_
 
 
 def test_a_horror_becomes_an_npc_on_appearing_and_survives_a_new_name(city):
-    city("horror trigger moon howl --foe Werewolf", "horror throw were --cards '2 swords'")
+    city("horror trigger moon howl --foe Werewolf", "horror throw were --cards '2 swords' --gm")
     city("npc rename Werewolf Gregor")
     thrown = city("horror throw Werewolf --cards moon")
     assert (thrown["foe"], len(thrown["triggers"])) == ("Gregor", 1)
     assert [npc["name"] for npc in city("npc list")["npcs"]] == ["Cultist", "Gregor"]
 
 
-def test_an_ambiguous_foe_is_refused_without_naming_one_who_lurks(city):
+def test_the_start_of_a_name_is_matched_with_one_who_lurks_only_for_the_gm(city):
     city("npc add Ghost", "npc add Culler")
-    assert "more than one foe" in city.not_understood("horror throw gho")
+    assert "Ghoul or Ghost" in city.not_understood("horror throw gho --gm")
+    assert city("horror throw gho")["foe"] == "Ghost"
     assert "Cultist or Culler" in city.not_understood("horror throw cul")
 
 

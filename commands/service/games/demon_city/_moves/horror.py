@@ -10,7 +10,7 @@ from ledger.cards.tarot import TAROT
 from ledger.engine.view import View
 from ledger.games.demon_city import MEANINGS
 from ledger.games.demon_city.case import Case, deck_of, open_cases
-from ledger.games.demon_city.foes import TRAP, foe_called, foe_name, is_lurking
+from ledger.games.demon_city.foes import TRAP, foe_name, is_lurking
 from ledger.games.demon_city.scene import Scene
 from ledger.games.demon_city.triggers import SITUATIONS
 from ledger.tables.table import table_names
@@ -37,7 +37,9 @@ def combat_moves(view: View, case: Case, foes: Mapping[str, str]) -> Iterator[Mo
     scene, party = view.load(Scene, case.party), case.party
     trap = {"foe": _new_trap_name(view), "trap": True}
     yield from _throws(view, scene, foes, trap)
-    yield Move("horror round", f"Begin round {scene.round + 1}" if scene.combat else "Begin combat", party=party)
+    yield Move(
+        "horror round", f"Begin round {scene.round + 1}" if scene.combat else "Begin combat", party=party
+    )
     if pcs := [name_of(view, pc) for pc in members(view, party)]:
         blow, prompt = {"blow": pcs[0]}, {"foe": "FOE", "blow": "PC"}
         if standing := [name for name, foe in foes.items() if not scene.has_offered(foe)]:
@@ -73,7 +75,9 @@ def _throws(view: View, scene: Scene, foes: Mapping[str, str], trap: Mapping[str
 
     def throw(label: str, example: Mapping[str, object], most: int, **choices: list[str]) -> Move:
         counts = {"count": _up_to(most)}
-        return Move("horror throw", label, {**example, "count": 1}, {**choices, **counts}, {"foe": "FOE"}, scene.key)
+        return Move(
+            "horror throw", label, {**example, "count": 1}, {**choices, **counts}, {"foe": "FOE"}, scene.key
+        )
 
     free = len(deck_of(view, scene.key).cards) - len(scene.all_carried())
     for name, foe in foes.items():
@@ -96,7 +100,9 @@ def _readings(view: View, case: Case) -> Iterator[Move]:
         yield Move("horror lookup", "Draw on a table", {"count": 1, "table": MEANINGS}, {**choices, **tables})
         yield Move("horror divine", "Give a general reading", {"count": 1}, choices)
         yield Move("horror divine", "Give a specific reading", {"count": 1, "specific": True}, choices)
-        yield Move("horror divine", "Give both readings", {"count": 1, "general": True, "specific": True}, choices)
+        yield Move(
+            "horror divine", "Give both readings", {"count": 1, "general": True, "specific": True}, choices
+        )
 
 
 def _preparations(view: View, case: Case) -> Iterator[Move]:
@@ -110,5 +116,7 @@ def _preparations(view: View, case: Case) -> Iterator[Move]:
     if numbers := [trigger["id"] for trigger in case.triggers]:
         yield Move("horror disarm", "Remove a trigger", {"number": numbers[0]}, {"number": numbers})
     if hidden := list(dict.fromkeys(card for card, _ in case.hidden_ties)):
-        yield Move("horror reveal", "Reveal what a card stands for", {"revealed": hidden[0]}, {"revealed": hidden})
+        yield Move(
+            "horror reveal", "Reveal what a card stands for", {"revealed": hidden[0]}, {"revealed": hidden}
+        )
         yield Move("horror reveal", "Reveal what every card stands for", {"everything": True})

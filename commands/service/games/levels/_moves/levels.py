@@ -1,6 +1,6 @@
 """Spending the levels of each character's latest test."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator
 
 from commands.service.context import Context
@@ -45,7 +45,12 @@ def spending(view: View, result: Result) -> Iterator[Move]:
     own = {effect.name for effect in affordable if effect.of_facet}
     by_price = defaultdict(list)
     for effect in affordable:
-        exact = test | {"effect": effect.name, effect.kind: True, "category": effect.category, "count": effect.cost}
+        exact = test | {
+            "effect": effect.name,
+            effect.kind: True,
+            "category": effect.category,
+            "count": effect.cost,
+        }
         if effect.of_facet:
             left = result.left(effect.kind)
             counts = {"count": list(range(1, left + 1))} if left <= MOST_LISTED else {}
