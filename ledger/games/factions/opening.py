@@ -16,6 +16,7 @@ from ledger.games.factions.rules import BOTH, FACTION, GM
 from ledger.games.factions.tricks import is_ace
 from ledger.games.factions.turn import (
     Turn,
+    Unexplained,
     end_if_played_out,
     hand_of,
     heart_stakes,
@@ -213,8 +214,8 @@ class Reverse(Action):
         position = (
             within(1 if self.trump is None else self.trump, 1, len(turn.trumps), "A Trump's number") - 1
         )
-        side = self._holder(decision, turn)
-        lay_down(decision, turn, side, self.ace)
+        side, card = self.given_up(decision, turn)
+        lay_down(decision, turn, side, card)
         turn.flip(position, self.ace)
         flipped = turn.trump_cards[position]
         decision.announce(
@@ -229,9 +230,18 @@ class Reverse(Action):
         end_if_played_out(decision, turn)
         return Flipped(turn_view(decision, turn), stakes)
 
-    def _holder(self, decision: Decision, turn: Turn) -> str:
+    def given_up(self, decision: Decision, turn: Turn) -> tuple[str, str]:
+        """The side that gives up the ace, and the card that leaves its hand."""
         for side in sides_that_may_flip(turn):
             if self.ace in hand_of(decision, turn, side):
-                return side
+                return side, self.ace
         aces = " ".join(filter(is_ace, hand_of(decision, turn, FACTION))) or "no ace"
-        raise Refused("F4", f"{self.ace} cannot be given up.", f"The faction holds {aces}.")
+        refusal = Unexplained if GM in sides_that_may_flip(turn) else Refused
+        raise refusal("F4", f"{self.ace} cannot be given up.", f"The faction holds {aces}.")
+
+
+class ReverseOnTrust(Reverse):
+    """As if the GM held the ace, so that what follows a refused flip can be checked. It must never be saved."""
+
+    def given_up(self, decision: Decision, turn: Turn) -> tuple[str, str]:
+        return GM, hand_of(decision, turn, GM)[0]

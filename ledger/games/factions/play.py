@@ -17,6 +17,7 @@ from ledger.games.factions.turn import (
     ABANDONED,
     PLAYED,
     Turn,
+    Unexplained,
     end_if_played_out,
     finish,
     hand_of,
@@ -57,14 +58,6 @@ class Played(NamedTuple):
     stakes: list[Json]
 
 
-class Unexplained(Refused):
-    """A move of the GM's side is refused in the same words whatever is in that hand. `in_full` is for the GM."""
-
-    def __init__(self, in_full: Refused, hint: Remedy) -> None:
-        super().__init__("F5", "That is not a legal move for the GM's side.", hint)
-        self.in_full = in_full
-
-
 class Round:
     """The cards of one entry. `names` are for the Assets that they Assume, in order."""
 
@@ -77,13 +70,9 @@ class Round:
         self.stakes: list[Json] = []
         # Why the GM's side could not play one of its cards. This waits until all that is public has been
         # checked, or a mistake made on purpose later in the run would show whether the GM held that card.
-        self._secret_refusal: Refused | None = None
+        self.secret_refusal: Refused | None = None
 
     def outcome(self) -> Played:
-        """Call this last: it raises the refusal that has been held back, if there is one."""
-        if self._secret_refusal:
-            hint = for_faction(self.decision, self.turn.faction, Remedy("faction.secret_hand"))
-            raise Unexplained(self._secret_refusal, hint)
         return Played(turn_view(self.decision, self.turn), self.winner, self.made, self.assumed, self.stakes)
 
     def play(self, card: str, asset: str | None) -> None:
@@ -101,7 +90,7 @@ class Round:
         except Refused as refusal:
             if side == FACTION:
                 raise
-            self._secret_refusal = self._secret_refusal or refusal
+            self.secret_refusal = self.secret_refusal or refusal
             # Nothing will be saved, so any card can leave the hand in its place.
             self._make(move, laid=hand_of(self.decision, self.turn, GM)[0])
         else:
@@ -246,7 +235,20 @@ class Play(Action):
         if played.names:
             hint = Remedy("faction.leave_out_name")
             raise Refused("F7", f'Nothing is Assumed here to be called "{played.names[0]}".', hint)
+        if played.secret_refusal:
+            self.refuse_for_a_secret(decision, played.secret_refusal)
         return played.outcome()
+
+    def refuse_for_a_secret(self, decision: Decision, in_full: Refused) -> None:
+        hint = for_faction(decision, self.faction, Remedy("faction.secret_hand"))
+        raise Unexplained("F5", "That is not a legal move for the GM's side.", hint, in_full)
+
+
+class PlayOnTrust(Play):
+    """As if the GM held their cards, so that what follows a refused play can be checked. It must never be saved."""
+
+    def refuse_for_a_secret(self, decision: Decision, in_full: Refused) -> None:
+        pass
 
 
 @action("faction.auto")

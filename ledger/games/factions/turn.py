@@ -9,7 +9,7 @@ from ledger.cards.pile import Pile
 from ledger.engine.aggregate import FOREVER, Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
-from ledger.errors import Refused, Remedy
+from ledger.errors import Advice, Refused, Remedy
 from ledger.games.factions.assets import Asset, held_assets
 from ledger.games.factions.faction import garrison_of
 from ledger.games.factions.hints import for_faction
@@ -25,6 +25,14 @@ from ledger.world.tally import Tally
 OPEN, OVER, ABANDONED = "open", "over", "abandoned"
 # The pile has a zone for each side's hand, and this one.
 PLAYED = "played"
+
+
+class Unexplained(Refused):
+    """A refusal that rests on the GM's hand, in the same words whatever is in it. `in_full` is for the GM."""
+
+    def __init__(self, rule: str, message: str, hint: Advice, in_full: Refused | None = None) -> None:
+        super().__init__(rule, message, hint)
+        self.in_full = in_full or self
 
 
 class Trump(NamedTuple):

@@ -1,10 +1,10 @@
 """The verbs of a faction turn."""
 
-from collections.abc import Sequence
-from typing import Annotated
+from collections.abc import Callable, Sequence
+from typing import Annotated, TypeVar
 
 from commands.service.arguments import PLAYING_CARD, Why, names_of, some_cards
-from commands.service.context import Context
+from commands.service.context import Context, Recorded
 from commands.service.declaring import Group
 from commands.service.games.factions._choosing import A_FACTION, Name, Which, faction_meant, faction_playing
 from commands.service.games.factions._moves.faction import what_next
@@ -17,29 +17,43 @@ from ledger.cards.reading import PLAYING
 from ledger.cards.tarot import read_tarot
 from ledger.errors import BadInput, choose
 from ledger.games.factions.assets import ASSET
-from ledger.games.factions.opening import Reverse, Swap, TakeTurn
-from ledger.games.factions.play import Abandon, Auto, Play, Unexplained
-from ledger.games.factions.turn import turn_of
+from ledger.games.factions.opening import Reverse, ReverseOnTrust, Swap, TakeTurn
+from ledger.games.factions.play import Abandon, Auto, Play, Played, PlayOnTrust
+from ledger.games.factions.rules import GM
+from ledger.games.factions.turn import Unexplained, pile_of, turn_of
 from ledger.typed import quote
 from ledger.world.names import WORLD
 from projections.report import Report
+
+T = TypeVar("T")
 
 
 def _and_next(context: Context, faction: str, report: Report) -> Report:
     return report.add(what_next(context, turn_of(context.view, faction)))
 
 
-def _play(context: Context, action: Play | Auto) -> Report:
+def _against_the_gms_hand(
+    context: Context, faction: str, perform: Callable[[], Recorded[T]], on_trust: Callable[[], Recorded[T]]
+) -> Recorded[T]:
+    """Perform what may need a card of the GM's. In a command file, a refusal for want of it waits for the last line."""
+    hand = list(pile_of(context.view, turn_of(context.view, faction)).zone(GM))
     try:
-        played = context.perform(action)
+        done = perform()
     except Unexplained as refusal:
-        raise (refusal.in_full if context.gm else refusal) from None
+        # This raises it, unless a command file takes on doing so.
+        context.rests_on(hand, refusal.in_full if context.gm else refusal)
+        return on_trust()
+    context.rests_on(done.entry.header.opens or ())
+    return done
+
+
+def _told(context: Context, faction: str, played: Recorded[Played]) -> Report:
     unnamed = (each.asset.name for each in played.outcome.assumed if not each.named)
     for way in prompts(
         context, (suggest("faction asset rename", {"old": name, "new": "NAME"}) for name in unnamed)
     ):
         played.report.say(f"Name the new Asset with `{way}`.")
-    return _and_next(context, action.faction, played.report)
+    return _and_next(context, faction, played.report)
 
 
 def turn(
@@ -85,8 +99,14 @@ def reverse(
 ) -> Report:
     """Before the first lead, give up an ace to flip a Trump."""
     faction = faction_playing(context, which)
-    flip = Reverse(faction, ace, _trump_number(context, faction, trump))
-    return _and_next(context, faction, context.do(flip))
+    terms = faction, ace, _trump_number(context, faction, trump)
+    flipped = _against_the_gms_hand(
+        context,
+        faction,
+        lambda: context.perform(Reverse(*terms)),
+        lambda: context.perform(ReverseOnTrust(*terms)),
+    )
+    return _and_next(context, faction, flipped.report)
 
 
 def _riders(context: Context, cards: Sequence[str], typed: list[str]) -> dict[str, str]:
@@ -129,9 +149,12 @@ def play(
     which: Which = None,
 ) -> Report:
     """Play a card, or several in order. If one is illegal, none is recorded."""
-    riders = _riders(context, played, asset or [])
-    plays = tuple((card, riders.get(card)) for card in played)
-    return _play(context, Play(faction_playing(context, which), plays, tuple(name or ())))
+    faction, riders = faction_playing(context, which), _riders(context, played, asset or [])
+    terms = faction, tuple((card, riders.get(card)) for card in played), tuple(name or ())
+    made = _against_the_gms_hand(
+        context, faction, lambda: context.perform(Play(*terms)), lambda: context.perform(PlayOnTrust(*terms))
+    )
+    return _told(context, faction, made)
 
 
 def auto(
@@ -146,7 +169,7 @@ def auto(
     if on and off:
         raise BadInput("--on and --off cannot both be given.")
     faction = faction_playing(context, which)
-    return _play(context, Auto(faction, on if on or off else None))
+    return _told(context, faction, context.perform(Auto(faction, on if on or off else None)))
 
 
 def abandon(context: Context, why: Why, which: Which = None) -> Report:

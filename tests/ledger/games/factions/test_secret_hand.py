@@ -1,6 +1,7 @@
 """Two campaigns that differ only in the GM's hand answer alike, wherever nothing is written."""
 
 from contextlib import ExitStack, closing
+from pathlib import Path
 
 import pytest
 
@@ -74,3 +75,23 @@ def test_moves_and_prompts_do_not_rest_on_the_gms_hand(pair):
     for table in pair:
         table("faction play 9H")
     alike(pair, seen)
+
+
+@pytest.mark.parametrize("guess", ["faction play 9H KH", "faction reverse AH"])
+def test_a_command_file_that_records_nothing_does_not_test_a_guess(pair, tmp_path, guess):
+    terminals = [Terminal(tmp_path / f"{number}.campaign") for number in range(2)]
+    Path("guess.txt").write_text(f"{guess}\nnote after\n")
+    Path("spoilt.txt").write_text(f"{guess}\npay Vane world 5gp\n")
+    assert alike(terminals, lambda each: each.run("run guess.txt --dry-run")).code == 0
+    assert alike(terminals, lambda each: each.run("run spoilt.txt")).code == 1
+    holds, lacks = terminals
+    assert "line 1" in lacks.refused("run guess.txt", "F5" if "play" in guess else "F4").lower()
+    holds("run guess.txt", "verify --deep")
+
+
+def test_a_what_if_does_not_test_a_guess(pair):
+    for table in pair:
+        entry = table("faction play 9H")["entry"]
+    assert "still secret" in alike(
+        pair, lambda table: table.not_understood(f"whatif {entry} 'faction play 9H KH'")
+    )
