@@ -200,6 +200,13 @@ CLAIMS = {
     "horror.spent": ["dealt card table"],
     "horror.thrown": ["dealt cards table"],
     "horror.tied": ["among ties horror.tied card|secret"],
+    "item.added": ["event item.came count"],
+    "item.bought": ["among count item.left|item.came count", "paid price {payer} {payee}"],
+    "item.described": ["event item.described value"],
+    "item.given": ["among count item.left|item.came count"],
+    "item.inherited": ["event item.left count"],
+    "item.sold": ["among count item.left|item.came count", "paid price {payer} {payee}"],
+    "item.used": ["event item.left count"],
     "journal.paid_back": ["paid amount {payer} {payee}"],
     "levels.bonus": ["sum score base bonus"],
     "levels.doubles": ["told roll levels.tested roll"],
@@ -597,6 +604,8 @@ class Checker:
         self.published, self.recomputed = set(), Counter()
         # The events of each aggregate, but for purses, of which the balances are enough.
         self.events, self.balances = {}, Counter()
+        # The count of each holding of an item, at each version.
+        self.holdings = {}
         self.rules = {}
 
     def entry(self, line):
@@ -648,9 +657,28 @@ class Checker:
             "an opened secret is missing",
         )
         need(money["purse.debited"] == money["purse.credited"], "the payments do not balance")
+        self.items(facts)
         need(self.spent == self.counter, "the chance counter has a gap")
         self.opened |= opened
         Steps(self, header, facts).check()
+
+    def items(self, facts):
+        sides = {"item.left": [], "item.came": []}
+        for aggregate, topic, event in facts:
+            if topic in sides:
+                (holder, item), count = aggregate.partition(":")[2].split("/"), event["count"]
+                need(type(count) is int and count > 0, "a count is not a positive whole number")
+                origin, to = event.get("origin", holder), event.get("to", holder)
+                if "world" not in (origin, to):
+                    sides[topic].append((item, count, origin, to))
+                self.holdings.setdefault(aggregate, [0])
+                self.holdings[aggregate].append(
+                    self.holdings[aggregate][-1] + (count if to == holder else -count)
+                )
+                need(self.holdings[aggregate][-1] >= 0, "someone gives what they do not hold")
+            elif topic == "reverted" and aggregate in self.holdings:
+                self.holdings[aggregate].append(self.holdings[aggregate][event["to"]])
+        need(sides["item.left"] == sides["item.came"], "the items do not balance")
 
     def rules_version(self, header):
         owner = OWNERS.get(header["action"].partition(".")[0], "core")

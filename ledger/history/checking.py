@@ -12,7 +12,7 @@ from ledger.engine.loading import Loader, snapshot_is_due, snapshot_of
 from ledger.engine.timeline import tracks_openness
 from ledger.errors import MALFORMED, Damaged
 from ledger.history.evidence import LEAVING, Evidence
-from ledger.history.invariants import ChanceCheck, ChanceTally, check_money, check_secrets
+from ledger.history.invariants import ChanceCheck, ChanceTally, check_items, check_money, check_secrets
 from ledger.history.rules_versions import RulesCheck
 from ledger.history.shown import StepCheck
 from ledger.history.snapshot_check import SnapshotCheck
@@ -81,6 +81,7 @@ class Check:
             evidence.begin(header)
             openings = self._apply(entry.events)
             check_money(evidence.events)
+            check_items(evidence.events, self.held.__getitem__)
             if openings or header.opens or header.secrets or entry.secrets:
                 check_secrets(entry, openings, whole=self.whole)
                 self._check_openings(entry)

@@ -1,8 +1,8 @@
-"""What must hold of money, cards, chance and secrets in any game, checked from the events alone."""
+"""What must hold of money, items, cards, chance and secrets in any game, checked from the events alone."""
 
 from collections import Counter
 from collections.abc import Callable, Iterable
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
 from ledger.cards.pile import DRAWN, Pile
 from ledger.chance.notation import faces_of
@@ -12,11 +12,13 @@ from ledger.chance.supply import LEDGER, TABLE
 from ledger.engine.aggregate import Aggregate
 from ledger.errors import Damaged
 from ledger.history.evidence import Event
+from ledger.items.item import CAME, LEFT, Holding
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.journal.row import EventRow
 from ledger.journal.secret import Secret
 from ledger.money.purse import CREDITED, DEBITED
+from ledger.world.names import WORLD
 
 
 class _Unopened(Exception):
@@ -37,6 +39,23 @@ def check_money(events: Iterable[Event]) -> None:
             raise Damaged("It pays an amount that is not a positive whole number.")
     if debits != credits:
         raise Damaged("Its payments do not balance.")
+
+
+def check_items(events: Iterable[Event], aggregate: Callable[[str], Aggregate]) -> None:
+    """G12: what leaves a holder comes to another, or goes to the world. `aggregate` gives each after the entry."""
+    sides: dict[str, list[tuple[str, int, str, str]]] = {LEFT: [], CAME: []}
+    for key, topic, fields in events:
+        if topic in sides:
+            holding, count = cast(Holding, aggregate(key)), fields["count"]
+            if type(count) is not int or count <= 0:
+                raise Damaged("It moves a count that is not a positive whole number.")
+            if holding.count < 0:
+                raise Damaged("Someone gives what they do not hold.")
+            origin, to = fields.get("origin", holding.holder), fields.get("to", holding.holder)
+            if WORLD not in (origin, to):
+                sides[topic].append((holding.item, count, origin, to))
+    if sides[LEFT] != sides[CAME]:
+        raise Damaged("Its items do not balance.")
 
 
 def check_secrets(entry: Entry, openings: Iterable[Json], *, whole: bool) -> None:

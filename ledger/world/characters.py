@@ -6,6 +6,7 @@ from ledger.cards.tarot import TAROT
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, Remedy, choose, within
+from ledger.items.item import bequeath
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of, pay
 from ledger.registry import Detail, call_hooks, games
@@ -180,6 +181,7 @@ class Retire(Action):
             if inherited := max(balance_of(decision, self.who), 0):
                 pay(decision, self.who, self.heir, inherited, "inheritance")
                 decision.announce("character.inherited", "G10", heir=self.heir, amount=inherited)
+            bequeath(decision, self.who, self.heir)
         call_hooks("on_retire", decision, self.who)
         return Retired(named.name, inherited)
 

@@ -1,6 +1,6 @@
 """Everything that people call by name. Events hold its id, such as "pc:4", so the name can change."""
 
-from collections.abc import Collection
+from collections.abc import Callable, Collection
 from typing import NamedTuple
 
 from eventsourcing.domain import event
@@ -15,7 +15,10 @@ WORLD = "world"
 PEOPLE = ("pc", "npc")
 # These share one set of names, since any of them can be a side of a payment.
 HOLDERS = (WORLD, *PEOPLE, "account", "faction")
+# Whoever can hold a thing or owe a debt. A party or a place has no purse.
+OWNERS = (*HOLDERS, "party", "place")
 LONGEST_NAME = 200
+MOST_LISTED = 12
 
 
 class Named(Aggregate):
@@ -119,33 +122,67 @@ def bearer_of(view: View, name: str, kind: str) -> str | None:
     return view.load(Name, _scope(kind) + fold(name)).bearer
 
 
-def find(view: View, typed: str, *kinds: str) -> str:
-    """The id for a name in any letter case, or for a unique start of it or of one of its words."""
-    folded, scope = fold(typed), _scope(kinds[0])
-    if exact := bearer_of(view, typed, kinds[0]):
-        if kind_of(exact) not in kinds:
-            actual = _describe([kind_of(exact)])
-            raise BadInput(f'There is no {_describe(kinds)} "{typed}": that is the name of the {actual}.')
-        return exact
+def find(view: View, typed: str, *kinds: str, prefer: Callable[[str], bool] | None = None) -> str:
+    """The id for a name in any letter case, or for a unique start of it or of one of its words.
 
-    def bearers(prefix: str) -> list[str]:
-        names = view.all(Name, scope + prefix)
-        return [name.bearer for name in names if name.bearer and kind_of(name.bearer) in kinds]
-
-    found = bearers(folded) if folded else []
+    Among several, only those that `prefer` accepts count. "place:Quay" says which kind is meant.
+    """
+    found = _whole_matches(view, typed, kinds)
+    kind, _, rest = typed.partition(":")
+    if not found and rest and kind in kinds:
+        return find(view, rest, kind, prefer=prefer)
+    found = found or _partial_matches(view, fold(typed), kinds)
     if not found:
-        known = {ref: name_of(view, ref) for ref in bearers("")}
-        found = [ref for ref, name in known.items() if folded and f" {folded}" in fold(name)]
-        if not found:
-            listed = f"There is: {', '.join(known.values())}." if 0 < len(known) <= 12 else None
-            raise BadInput(
-                f'There is no {_describe(kinds)} "{typed}".', did_you_mean(typed, known.values()) or listed
-            )
+        known = [name_of(view, ref) for ref in _bearers(view, _name_keys(view, kinds), kinds)]
+        listed = f"There is: {', '.join(known)}." if 0 < len(known) <= MOST_LISTED else None
+        raise BadInput(f'There is no {_describe(kinds)} "{typed}".', did_you_mean(typed, known) or listed)
+    if prefer and len(found) > 1:
+        found = list(filter(prefer, found)) or found
     if len(found) > 1:
-        raise BadInput(
-            f'"{typed}" could be {" or ".join(name_of(view, ref) for ref in found)}.', "Type more of it."
-        )
+        raise _ambiguous(view, typed, found)
     return found[0]
+
+
+def _whole_matches(view: View, typed: str, kinds: Collection[str]) -> list[str]:
+    exact = [ref for scope in _scopes(kinds) if (ref := view.load(Name, scope + fold(typed)).bearer)]
+    found = [ref for ref in exact if kind_of(ref) in kinds]
+    if exact and not found:
+        actual = _describe([kind_of(exact[0])])
+        raise BadInput(f'There is no {_describe(kinds)} "{typed}": that is the name of the {actual}.')
+    return found
+
+
+def _partial_matches(view: View, folded: str, kinds: Collection[str]) -> list[str]:
+    """A key holds its name, so only those that match are loaded."""
+    if not folded:
+        return []
+    return _bearers(view, _name_keys(view, kinds, folded), kinds) or _bearers(
+        view, [key for key in _name_keys(view, kinds) if f" {folded}" in key], kinds
+    )
+
+
+def _name_keys(view: View, kinds: Collection[str], start: str = "") -> list[str]:
+    ids = (each for scope in _scopes(kinds) for each in view.timeline.ids(f"{Name.KIND}:{scope}{start}"))
+    return [each.partition(":")[2] for each in ids]
+
+
+def _bearers(view: View, keys: list[str], kinds: Collection[str]) -> list[str]:
+    return [
+        name.bearer for name in view.load_each(Name, keys) if name.bearer and kind_of(name.bearer) in kinds
+    ]
+
+
+def _ambiguous(view: View, typed: str, found: list[str]) -> BadInput:
+    names = [name_of(view, ref) for ref in found[:MOST_LISTED]]
+    if len(set(map(fold, names))) == 1:
+        spelled = " or ".join(f'"{kind_of(ref)}:{names[0]}"' for ref in found)
+        return BadInput(f'Several things are called "{names[0]}".', f"Write {spelled}.")
+    more = [f"{len(found) - MOST_LISTED:,} more"] if len(found) > MOST_LISTED else []
+    return BadInput(f'"{typed}" could be {" or ".join(names + more)}.', "Type more of it.")
+
+
+def _scopes(kinds: Collection[str]) -> list[str]:
+    return list(dict.fromkeys(map(_scope, kinds)))
 
 
 def _scope(kind: str) -> str:
@@ -155,5 +192,7 @@ def _scope(kind: str) -> str:
 def _describe(kinds: Collection[str]) -> str:
     if tuple(kinds) == HOLDERS:
         return "character or account"
+    if tuple(kinds) == OWNERS:
+        return "character, account, party or place"
     spoken = {"pc": "PC", "npc": "NPC", WORLD: "outside world's account"}
     return " or ".join(spoken.get(kind, kind) for kind in kinds) or "such thing as"

@@ -1,0 +1,207 @@
+"""`item`."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from commands.service.arguments import HOLDER, MONEY, Purpose, named, names_of
+from commands.service.context import Context
+from commands.service.declaring import Group, Topic, any_player
+from commands.service.parameters import Argument, Option
+from commands.service.renaming import add_rename
+from ledger.engine.decision import FIRST_PARTY
+from ledger.engine.view import View
+from ledger.errors import BadInput, Refused, Remedy
+from ledger.items.actions import AddItem, BuyItem, DescribeItem, GiveItem, Moved, SellItem, UseItem
+from ledger.items.item import ITEM, Item, count_held, holdings_of, item_called
+from ledger.world.names import OWNERS, WORLD, find, name_of
+from projections.parts import item as views
+from projections.purses import purses_now
+from projections.report import Report
+from projections.text import listed
+
+TOPIC = Topic.MONEY
+OWNER = named(*OWNERS)
+Known = Annotated[str, Argument("ITEM", named(ITEM))]
+# The command finds it, since whose it is helps to tell which is meant.
+Typed = Annotated[str, Argument("ITEM", names_of(ITEM))]
+Count = Annotated[int | None, Option(metavar="N", min=1, help="How many. Default: 1.")]
+All = Annotated[bool, Option("--all", help="All that they have of it.")]
+From = Annotated[
+    str | None,
+    Option("--from", metavar="HOLDER", type=OWNER, help="Whose. Default: the only one who has it."),
+]
+Value = Annotated[int | None, Option(metavar="AMOUNT", type=MONEY, help="What one is worth.")]
+Note = Annotated[str | None, Option(metavar="TEXT", help="What everyone may know of it.")]
+Price = Annotated[
+    int | None, Option(metavar="AMOUNT", type=MONEY, help="For the whole lot. Default: what it is worth.")
+]
+Purse = Annotated[
+    str | None,
+    Option(metavar="NAME", type=HOLDER, help="Whose money it is, if not theirs. A party has none."),
+]
+
+item = Group("Things, and who has them.", default="list")
+
+
+def _held(context: Context, typed: str, origin: str | None) -> tuple[str, str]:
+    """The item that is meant, and whose it is. A player means their own PCs' before anyone else's."""
+    view = context.view
+    own = [origin] if origin else context.seat.pcs if context.seat else None
+
+    def holders(ref: str) -> list[str]:
+        return [each.holder for each in holdings_of(view, ref) if own is None or each.holder in own]
+
+    ref = find(view, typed, ITEM, prefer=lambda ref: bool(holders(ref)))
+    found = [origin] if origin else holders(ref) or [each.holder for each in holdings_of(view, ref)][:1]
+    name = name_of(view, ref)
+    if not found:
+        raise Refused("G12", f"Nobody has {name}.", Remedy("item.short", item=name, who="HOLDER"))
+    if len(found) > 1:
+        whose = listed(name_of(view, holder) for holder in found)
+        raise BadInput(f"{whose} each have {name}.", Remedy("item.say_whose"))
+    return ref, found[0]
+
+
+def _own_item(context: Context, arguments: Mapping[str, Any]) -> None:
+    context.require_own(_held(context, arguments["name"], arguments["origin"])[1])
+
+
+def _how_many(view: View, ref: str, holder: str, count: int | None, everything: bool) -> int:
+    if everything and count is not None:
+        raise BadInput("Give --count or --all, not both.")
+    # With none at all, the refusal is then that they have none.
+    return max(count_held(view, holder, ref), 1) if everything else count or 1
+
+
+def _price(view: View, ref: str | None, count: int, price: int | None) -> int:
+    if price is not None:
+        return price
+    if not (value := ref and view.load(Item, ref).value):
+        raise BadInput("It has no value to take the price from.", Remedy("item.name_price"))
+    return value * count
+
+
+def _told(context: Context, action: AddItem | GiveItem | UseItem | BuyItem | SellItem) -> Report:
+    done = context.perform(action)
+    moved: Moved = done.outcome
+    if any(count not in (0, moved.count) for count in moved.held.values()):
+        done.report.say(
+            "  Now held: " + ", ".join(f"{who} {count:,}" for who, count in moved.held.items()) + "."
+        )
+    return done.report.say(purses_now(context.view, moved.balances)) if moved.balances else done.report
+
+
+@item.change("add")
+def add(
+    context: Context,
+    name: Annotated[
+        str, Argument("NAME", names_of(ITEM), "A new name, or a whole one for more of the same.")
+    ],
+    to: Annotated[
+        str | None, Option(metavar="HOLDER", type=OWNER, help="Who gets it. Default: the party.")
+    ] = None,
+    count: Count = None,
+    value: Value = None,
+    note: Note = None,
+    purpose: Purpose = "",
+) -> Report:
+    """Record something found or made. A character, faction, account, party or place can hold it."""
+    holder = to or context.party or FIRST_PARTY
+    return _told(context, AddItem(name, holder, count or 1, value, note or "", purpose))
+
+
+@item.change("give", players=_own_item)
+def give(
+    context: Context,
+    name: Typed,
+    to: Annotated[str, Option(metavar="HOLDER", type=OWNER, help="Who gets it.")],
+    origin: From = None,
+    count: Count = None,
+    everything: All = False,
+    purpose: Purpose = "",
+) -> Report:
+    """Hand something over."""
+    ref, holder = _held(context, name, origin)
+    return _told(
+        context, GiveItem(ref, holder, to, _how_many(context.view, ref, holder, count, everything), purpose)
+    )
+
+
+@item.change("use", players=_own_item)
+def use(
+    context: Context,
+    name: Typed,
+    origin: From = None,
+    count: Count = None,
+    everything: All = False,
+    purpose: Purpose = "",
+) -> Report:
+    """Use something up, break it or lose it."""
+    ref, holder = _held(context, name, origin)
+    return _told(
+        context, UseItem(ref, holder, _how_many(context.view, ref, holder, count, everything), purpose)
+    )
+
+
+@item.change("buy")
+def buy(
+    context: Context,
+    name: Annotated[str, Argument("ITEM", names_of(ITEM), "From `world`, a new name or a whole one.")],
+    by: Annotated[str, Option(metavar="HOLDER", type=OWNER, help="Who buys it.")],
+    price: Price = None,
+    count: Count = None,
+    origin: Annotated[
+        str, Option("--from", metavar="HOLDER", type=OWNER, help="A seller who holds it. Default: world.")
+    ] = WORLD,
+    purse: Purse = None,
+    purpose: Purpose = "",
+) -> Report:
+    """Pay for something and get it, in one entry."""
+    if origin != WORLD:
+        name = name_of(context.view, _held(context, name, origin)[0])
+    cost = _price(context.view, item_called(context.view, name), count or 1, price)
+    return _told(context, BuyItem(name, by, cost, count or 1, origin, purse, purpose))
+
+
+@item.change("sell")
+def sell(
+    context: Context,
+    name: Typed,
+    price: Price = None,
+    to: Annotated[str, Option(metavar="HOLDER", type=OWNER, help="Who buys it. Default: world.")] = WORLD,
+    origin: From = None,
+    count: Count = None,
+    everything: All = False,
+    purse: Purse = None,
+    purpose: Purpose = "",
+) -> Report:
+    """Hand something over and be paid for it, in one entry."""
+    ref, holder = _held(context, name, origin)
+    count = _how_many(context.view, ref, holder, count, everything)
+    return _told(
+        context, SellItem(ref, holder, _price(context.view, ref, count, price), count, to, purse, purpose)
+    )
+
+
+@item.change("set")
+def set_(context: Context, name: Known, value: Value = None, note: Note = None) -> Report:
+    """Change what an item is worth, or its note."""
+    return context.do(DescribeItem(name, value, note))
+
+
+add_rename(item, ITEM)
+
+
+@item.read("list", players=any_player)
+def list_(
+    context: Context,
+    holder: Annotated[str | None, Argument("HOLDER", OWNER, "Default: everyone.")] = None,
+) -> Report:
+    """Who has what."""
+    return views.items(context.view, holder, context.party)
+
+
+@item.read("show", players=any_player)
+def show(context: Context, name: Known) -> Report:
+    """One item: where it is, where it came from, and who has held it."""
+    return views.item(context.view, name)

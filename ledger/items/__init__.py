@@ -1,0 +1,1 @@
+"""G12: named things with a count, which pass from holder to holder as money does."""
