@@ -5,7 +5,6 @@ from typing import NamedTuple
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Remedy
-from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of, check_funds, money, pay
 from ledger.world.names import HOLDERS, WORLD, Added, add_named, kind_of, name_of, require
 from ledger.world.sheet import Sheet
@@ -53,13 +52,13 @@ class Pay(Action):
     amount: int
     purpose: str = ""
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> Paid:
         _side_with_first_pc(decision, self.payer, self.payee)
         pay(decision, self.payer, self.payee, self.amount, self.purpose)
         decision.announce(
             "money.paid", payer=self.payer, payee=self.payee, amount=self.amount, purpose=self.purpose
         )
-        return Paid(self.amount, _balances(decision, self.payer, self.payee))._asdict()
+        return Paid(self.amount, _balances(decision, self.payer, self.payee))
 
 
 @action("money.split")

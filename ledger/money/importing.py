@@ -2,6 +2,7 @@
 
 from collections.abc import Collection, Iterator
 from itertools import chain
+from typing import NamedTuple
 
 from eventsourcing.domain import event
 
@@ -19,6 +20,15 @@ from ledger.world.names import WORLD
 Leg = tuple[str, str, int]
 
 
+class RowImported(NamedTuple):
+    balances: dict[str, int]
+
+
+class ImportFinished(NamedTuple):
+    first: int
+    last: int
+
+
 @action("money.import")
 class ImportRow(Action):
     """A row can hold both income and spending. Its date is only a label."""
@@ -34,14 +44,14 @@ class ImportRow(Action):
         """Those who pay or are paid, besides the world."""
         return {side for leg in self.payments for side in leg[:2]} - {WORLD}
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> RowImported:
         if not self.payments:
             raise BadInput("The row has no payment.")
-        balances: Json = {}
+        balances: dict[str, int] = {}
         for payer, payee, amount in self.payments:
-            balances |= Pay(payer, payee, amount, self.purpose).perform(decision)["balances"]
+            balances |= Pay(payer, payee, amount, self.purpose).perform(decision).balances
         decision.announce("money.imported", file=self.file, row=self.row, date=self.date)
-        return {"balances": balances}
+        return RowImported(balances)
 
 
 class Intake(Aggregate):
@@ -67,10 +77,10 @@ class FinishImport(Action):
     first: int
     holders: tuple[str, ...]
 
-    def perform(self, decision: Decision) -> Json:
+    def perform(self, decision: Decision) -> ImportFinished:
         decision.rely_on(Intake, str(self.first)).finish(self.file, decision.number - 1, list(self.holders))
         decision.announce("import.finished", file=self.file, rows=decision.number - self.first)
-        return {"first": self.first, "last": decision.number - 1}
+        return ImportFinished(self.first, decision.number - 1)
 
 
 def imported_before(view: View, holders: Collection[str]) -> Iterator[tuple[int, ImportRow]]:

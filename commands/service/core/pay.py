@@ -25,4 +25,4 @@ def pay(
 ) -> Report:
     """Move money. `world` stands for everyone who is not in the ledger."""
     paid = context.perform(Pay(payer, payee, amount, purpose))
-    return paid.report.say(purses_now(context.view, paid.outcome["balances"]))
+    return paid.report.say(purses_now(context.view, paid.outcome.balances))

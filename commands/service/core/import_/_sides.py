@@ -6,7 +6,7 @@ from commands.formats.money.sheet import MoneySheet
 from commands.formats.money.sums import Row
 from commands.formats.packed import Packed
 from commands.formats.source import some
-from commands.framework.context import Context
+from commands.service.context import Context
 from ledger.errors import BadInput, choose, did_you_mean
 from ledger.money.actions import AddAccount
 from ledger.money.importing import ImportRow
