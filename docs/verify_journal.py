@@ -123,11 +123,13 @@ CLAIMS = {
     "crawl.met": ["dealt card drawn"],
     "crawl.returned": ["dealt card drawn"],
     "crawl.warded": ["dealt card drawn"],
+    "deck.added": ["among cards pile.added cards"],
     "deck.drew": ["dealt cards {to}"],
     "deck.passed": ["dealt cards {to}"],
     "deck.peeked": ["held cards pile:{deck} top"],
     "deck.revealed": ["opened cards"],
     "deck.to_discards": ["dealt cards {to}"],
+    "deck.to_gone": ["dealt cards {to}"],
     "deck.to_removed": ["dealt cards {to}"],
     "deck.to_stock": ["dealt cards {to}"],
     "explore.began": ["event explore.began stars"],
@@ -739,6 +741,10 @@ class Checker:
             cards, zones = event["cards"] if "cards" in event else DECKS[event["kind"]], {}
         elif topic == "pile.added":
             cards = cards + event["cards"]
+        elif topic == "pile.dropped":
+            zones[event["origin"]].remove(event["card"])
+            cards = list(cards)
+            cards.remove(event["card"])
         elif topic == "pile.drawn":
             slot, out = (
                 event.get("card") or event["secret"],

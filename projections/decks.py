@@ -1,10 +1,13 @@
 """Where the cards of the GM's own decks are."""
 
+from collections import Counter
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ledger.cards.dealing import card_in, cards_in
 from ledger.cards.decks import DISCARDS, REMOVED, TABLE, seen_in_hand
 from ledger.cards.pile import TOP, Pile
+from ledger.cards.texts import CardTexts
 from ledger.engine.view import View
 from ledger.values import Inline
 from ledger.world.names import everyone, name_of
@@ -37,6 +40,17 @@ class Deck(NamedTuple):
     discards: Zone
     removed: Zone
     hands: dict[str, Zone]
+
+
+class Card(NamedTuple):
+    name: str
+    copies: int
+    text: str
+
+
+class Texts(NamedTuple):
+    # By card.
+    texts: dict[str, str] = {}  # noqa: RUF012
 
 
 class Decks(NamedTuple):
@@ -78,7 +92,27 @@ def deck(view: View, ref: str, audience: Audience) -> Report:
     rows = ((ZONES.get(zone) or name_of(view, zone), _in_words(zones[zone])) for zone in pile.zones)
     title = heading(f"{summary.name}: {summary.left} of {counted(summary.size, 'card')} left to draw")
     shown = Deck(summary, zones[TOP], zones[TABLE], zones[DISCARDS], zones[REMOVED], hands)
-    return Report(shown, [title, *columns(rows, indent="  ")])
+    in_play = (each for zone, each in zones.items() if zone not in (DISCARDS, REMOVED))
+    visible = [card for each in in_play for card in (*each.cards, *(each.hidden or ()))]
+    return Report(shown, [title, *columns(rows, indent="  ")]).add(texts_of(view, ref, visible))
+
+
+def texts_of(view: View, ref: str, cards: Iterable[str]) -> Report:
+    """What is written on those of these cards that have a text."""
+    written = view.load(CardTexts, ref).texts
+    found = {card: written[card] for card in cards if card in written}
+    return Report(Texts(found), (f"  {text.card(card)}: {words}" for card, words in found.items()))
+
+
+def cards(view: View, ref: str) -> Report:
+    """What a deck is made of. It says nothing of where any card is."""
+    written = view.load(CardTexts, ref).texts
+    found = [
+        Card(name, copies, written.get(name, ""))
+        for name, copies in Counter(view.load(Pile, ref).cards).items()
+    ]
+    rows = ((text.card(each.name), f"x{each.copies}" if each.copies > 1 else "", each.text) for each in found)
+    return Report({"cards": found}, columns(rows) or ["It has no cards. Add one with `campaign deck add`."])
 
 
 def decks(view: View) -> Report:

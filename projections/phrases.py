@@ -5,7 +5,7 @@ from projections.formatting import Formatter, Phrase
 
 
 def _holder(formatter: Formatter, zone: str) -> str:
-    return "the table" if zone == "table" else formatter.name(zone)
+    return f"the {zone}" if zone in ("table", "discards") else formatter.name(zone)
 
 
 def _sheet(values: Json) -> str:
@@ -54,6 +54,10 @@ PHRASES: dict[str, Phrase] = {
     "consequence.paid": "{payer:name} pays {payee:name} {amount:money}, which settles consequence {id}.",
     "consequence.part_paid": "{payer:name} pays {payee:name} {amount:money} of consequence {id}, leaving {owed:money}.",
     "consequence.refused": "{who:name} refuses to pay consequence {id} ({terms:terms}).",
+    "deck.added": lambda t, v: (
+        t.fill("Added to {deck:name}: {cards:cards}", v)
+        + ("." if v["to"] == "stock" else f", to {_holder(t, v['to'])}.")
+    ),
     "deck.drew": lambda t, v: t.fill("From {deck:name}: {cards:cards}, to ", v) + _holder(t, v["to"]) + ".",
     "deck.made": "The deck {deck:name} is made, of {size:#card}.",
     "deck.passed": lambda t, v: (
@@ -63,8 +67,12 @@ PHRASES: dict[str, Phrase] = {
     "deck.revealed": "Turned up in {deck:name}: {cards:cards}.",
     "deck.shuffled": "The deck {deck:name} is shuffled with {returned:#card} put back, making {left}.",
     "deck.to_discards": "Discarded from {deck:name}: {cards:cards}.",
+    "deck.to_gone": "Gone for good from {deck:name}: {cards:cards}.",
     "deck.to_removed": "Removed from {deck:name}: {cards:cards}.",
     "deck.to_stock": "Returned to {deck:name}: {cards:cards}.",
+    "deck.written": lambda t, v: t.fill(
+        "In {deck:name}, {card:card} " + ("reads: {text}" if v["text"] else "has no text."), v
+    ),
     "dispute.opened": "Dispute {id}, over entry {entry}[, from {by}]: {claim}",
     "dispute.overturned": "Dispute {id} is ruled on, and entry {entry} is overturned: {reason}",
     "dispute.upheld": "Dispute {id} is ruled on, and entry {entry} is upheld: {reason}",

@@ -20,6 +20,17 @@ from ledger.folding import fold
 NAME_COLUMNS = ("card", "cards", "name", "card name", "title")
 RANK_COLUMNS, SUIT_COLUMNS = ("rank", "value", "number"), ("suit", "suits")
 COUNT_COLUMNS = ("count", "copies", "quantity", "qty", "amount", "how many", "number of copies")
+TEXT_COLUMNS = (
+    "text",
+    "card text",
+    "description",
+    "effect",
+    "effects",
+    "meaning",
+    "rules",
+    "rules text",
+    "ability",
+)
 # What Foundry's numbers stand for, in playing cards and in tarot.
 _PLAYING_RANKS = {"1": "ace", "11": "jack", "12": "queen", "13": "king", "14": "ace"}
 _TAROT_RANKS = {"11": "page", "12": "knight", "13": "queen", "14": "king"}
@@ -39,6 +50,8 @@ class Written(NamedTuple):
     cards: list[str]
     kind: str
     name: str
+    # By card.
+    texts: dict[str, str]
 
 
 class _Card(NamedTuple):
@@ -46,33 +59,48 @@ class _Card(NamedTuple):
     name: str
     suit: str = ""
     copies: str = ""
+    text: str = ""
 
 
 def read_deck(source: Source) -> Written:
     if syntax_of(source):
         deck = foundry.read_cards(source)
-        found = [_Card(f"card {at}", _name_of(card), card.suit) for at, card in enumerate(deck.cards, 1)]
-        names, title = _names(source, found), deck.name
-        if keys := list(filter(_TRANSLATION_KEY.fullmatch, names)):
+        found = [
+            _Card(f"card {at}", _name_of(card), card.suit, text=foundry.text_of(card))
+            for at, card in enumerate(deck.cards, 1)
+        ]
+        copies, title = _copies(source, found), deck.name
+        if keys := [each.name for each in copies if _TRANSLATION_KEY.fullmatch(each.name)]:
             source.warn(f"The file has no names but the keys of translations for {some(keys)}.")
     else:
-        names, title = _names(source, _listed(source)), ""
+        copies, title = _copies(source, _listed(source)), ""
+    cards, kind = _spelled(source, [each.name for each in copies])
+    texts: dict[str, str] = {}
+    for card, copy in zip(cards, copies, strict=True):
+        text = " ".join(copy.text.split())
+        if text and not _TRANSLATION_KEY.fullmatch(text) and texts.setdefault(card, text) != text:
+            source.warn(f"Copies of {card} have different texts. They share the first.")
+    return Written(cards, kind, title, texts)
+
+
+def _spelled(source: Source, names: Sequence[str]) -> tuple[list[str], str]:
+    """The cards as the ledger writes them, and the kind of deck that they make."""
     playing, tarot = list(map(read_printed_playing, names)), list(map(read_printed_tarot, names))
     if all(playing):
-        return Written(list(map(str, playing)), "jokers" if JOKER in playing else "standard", title)
+        return list(map(str, playing)), "jokers" if JOKER in playing else "standard"
     # Cards that are only numbered I and II, or called Art and Fortune, are no majors.
     is_usual = len(set(tarot)) > 10 or any(
         read_tarot(word) for name in names for word in (name, name.split(" ", 1)[-1])
     )
     if all(tarot) and is_usual and not any(re.fullmatch("[0ivx]+", fold(name)) for name in names):
-        return Written(list(map(str, tarot)), "tarot", title)
+        return list(map(str, tarot)), "tarot"
     # Commas part the cards in a typed list, and letter case is ignored, so neither can tell two apart.
     spellings: dict[str, str] = {}
     plain = {name: " ".join(" ".join(phrases(name)).split()) for name in names}
     cards = {name: spellings.setdefault(fold(each), each) for name, each in plain.items()}
     if changed := [f'"{old}" is "{new}"' for old, new in cards.items() if old != new]:
         source.warn(f"So that they can be typed in a list of cards, {some(changed)}.")
-    return Written([cards[name] for name in names], CUSTOM, title)
+    return [cards[name] for name in names], CUSTOM
 
 
 def _name_of(card: foundry.Card) -> str:
@@ -98,12 +126,12 @@ def _is_known(name: str) -> bool:
     return bool(read_printed_playing(name) or read_printed_tarot(name))
 
 
-def _names(source: Source, cards: Sequence[_Card]) -> list[str]:
+def _copies(source: Source, cards: Sequence[_Card]) -> list[_Card]:
     """One for each copy. A suit joins a name that makes a known card with it, or that other suits have too."""
     suits = {fold(card.name): fold(card.suit) for card in cards}
     is_suited = any(suits[fold(card.name)] != fold(card.suit) for card in cards)
-    names: list[str] = []
-    for row, name, suit, copies in cards:
+    found: list[_Card] = []
+    for row, name, suit, copies, text in cards:
         with source.at(row):
             if not name:
                 raise BadInput("It has no name.")
@@ -111,12 +139,12 @@ def _names(source: Source, cards: Sequence[_Card]) -> list[str]:
             if copies and label(name) in ("total", "totals", "sum"):
                 source.warn(f"Row {row} is a total, not a card, and was left out.")
                 continue
-            within(len(names) + count, 0, MOST_AT_ONCE, "The size of a deck")
+            within(len(found) + count, 0, MOST_AT_ONCE, "The size of a deck")
         whole_name = f"{name} of {suit}" if is_suited and suit and not _is_known(name) else name
-        names += [_of_suit(name, suit) or whole_name] * count
-    if not names:
+        found += [_Card(row, _of_suit(name, suit) or whole_name, text=text)] * count
+    if not found:
         raise BadInput(f"{source.name} has no cards.")
-    return names
+    return found
 
 
 def _column(line: Line, names: Sequence[str]) -> int | None:
@@ -149,8 +177,11 @@ def _listed(source: Source) -> list[_Card]:
         if column != name and all(line.cell(column).isdecimal() for line in rows):
             source.warn(f'"{heading}" is not used. If it counts the copies of each card, head it "count".')
     if suit is None and count is None:
-        return _counted(source, {line.number: line.cell(name) for line in rows})
-    return [_Card(line.number, line.cell(name), line.cell(suit), line.cell(count)) for line in rows]
+        cards = _counted(source, {line.number: line.cell(name) for line in rows})
+    else:
+        cards = [_Card(line.number, line.cell(name), line.cell(suit), line.cell(count)) for line in rows]
+    text = _column(header, TEXT_COLUMNS)
+    return [card._replace(text=line.cell(text)) for card, line in zip(cards, rows, strict=True)]
 
 
 def _text_of(line: Line) -> str:

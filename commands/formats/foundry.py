@@ -39,6 +39,8 @@ class Card(Exported):
     suit: Text = ""
     value: Text = ""
     description: Text = ""
+    # A face has this, and a card has a description.
+    text: Text = ""
     drawn: bool = False
     faces: tuple["Card", ...] = ()
 
@@ -120,6 +122,16 @@ def read_cards(source: Source) -> Deck:
     deck = _exported(source, Deck, "cards", "deck")
     if drawn := sum(card.drawn for card in deck.cards):
         source.warn(f"Cards that were drawn in Foundry ({drawn}) are back in the deck.")
-    if any(card.description for card in deck.cards):
-        source.warn("Only the cards' names are kept, not their descriptions.")
+    if any(
+        _Words(each.description + each.text).secret.strip()
+        for card in deck.cards
+        for each in (card, *card.faces)
+    ):
+        source.warn("Everyone may read a card's text, so the parts that Foundry keeps secret were left out.")
     return deck
+
+
+def text_of(card: Card) -> str:
+    """What players can read of its description and its first face."""
+    parts = (card.description, *(face.text for face in card.faces[:1]))
+    return " ".join(dict.fromkeys(filter(None, (_plain(_Words(part).public) for part in parts))))

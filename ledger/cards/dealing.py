@@ -2,12 +2,13 @@
 
 from collections.abc import Iterable, Sequence
 
-from ledger.cards.pile import STOCK, TOP, Pile
+from ledger.cards.pile import FORMED, MOVED, OPENED, SHUFFLED, STOCK, TOP, Pile
 from ledger.chance.seeds import pick
-from ledger.chance.supply import LEDGER, TABLE, Impossible, Need
+from ledger.chance.supply import LEDGER, TABLE, HiddenConflict, Impossible, Need
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import Refused
+from ledger.journal.encoding import decode
 
 
 def card_in(view: View, pile: Pile, slot: str) -> str:
@@ -49,23 +50,50 @@ def draw(
 
 
 def _draw_one(decision: Decision, pile: Pile, to: str, need: Need) -> str:
-    stock = stock_of(decision, pile)
     card = decision.supply.card(need, pile.reader)
     source, seed, counters = TABLE, None, None
-    if card is None:
+    if card is not None:
+        _check_typed(decision, pile, card, need)
+    elif decision.supply.has_hidden_conflict:
+        raise HiddenConflict
+    else:
+        stock = stock_of(decision, pile)
         hidden_pile = pile.key if need.secret or pile.face_down else None
         (position,), seed, counters = pick(decision, len(stock), 1, hidden_pile)
         source, card = LEDGER, stock[position]
-    elif card not in stock:
-        # Saying where it is instead could give away a card that is face down.
-        raise Impossible(
-            f"{'That card' if need.secret else card} is not in the pile, so it cannot be {need}."
-        )
     if need.secret:
         pile.draw(to, source, secret=decision.conceal(card), seed=seed, counters=counters)
     else:
         pile.draw(to, source, card=card, seed=seed, counters=counters)
     return card
+
+
+def _check_typed(decision: Decision, pile: Pile, card: str, need: Need) -> None:
+    """Refuse at once what its typist can see to be impossible. What they cannot is refused when all else has passed."""
+    typed_now = {secret.digest for secret in decision.secrets}
+    same = [slot for slot in pile.face_down if card_in(decision, pile, slot) == card]
+    unseen = pile.unseen()[card]
+    if unseen + _just_turned_up(decision, pile, card) <= len(typed_now.intersection(same)):
+        raise Impossible(
+            f"{'That card' if need.secret else card} is not in the pile, so it cannot be {need}."
+        )
+    if unseen <= len(same):
+        decision.supply.has_hidden_conflict = True
+
+
+def _just_turned_up(decision: Decision, pile: Pile, card: str) -> int:
+    """The copies that this action has shown and left out of the stock. If it is refused, nobody has seen them."""
+    count = 0
+    for row in decision.events:
+        if row.originator_id == pile.id:
+            fields = decode(row.state)
+            if row.topic in (FORMED, SHUFFLED):
+                count = 0
+            elif row.topic == OPENED and fields["value"] == card:
+                count += 1
+            elif row.topic == MOVED and (fields["slot"], fields["to"]) == (card, STOCK):
+                count = max(count - 1, 0)
+    return count
 
 
 def turn_up(decision: Decision, pile: Pile, slots: Iterable[str]) -> list[str]:

@@ -3,9 +3,11 @@
 from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
-from ledger.cards.dealing import card_in, draw, fresh_pile, move, shuffle, turn_up
+from ledger.cards.dealing import card_in, draw, fresh_pile, move, shuffle, stock_of, turn_up
 from ledger.cards.pile import STOCK, TOP, Pile
 from ledger.cards.reading import CUSTOM, DECKS, phrases
+from ledger.cards.texts import CardTexts
+from ledger.chance.supply import HiddenConflict
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
@@ -13,6 +15,8 @@ from ledger.errors import BadInput, Refused, Remedy, choose, within
 from ledger.world.names import HOLDERS, LONGEST_NAME, add_named, name_of, require
 
 TABLE, DISCARDS, REMOVED = "table", "discards", "removed"
+# A card only passes through this zone, and is then no longer one of the deck's.
+GONE = "gone"
 MOST_AT_ONCE = 1000
 
 # A zone, and a card there: its name, or its digest if it is face down.
@@ -51,6 +55,14 @@ def deck_pile(view: View, deck: str) -> Pile:
     return view.rely_on(Pile, deck)
 
 
+def check_name(card: str) -> None:
+    within(len(card), 1, LONGEST_NAME, "The length of a card's name")
+    if phrases(card) != [card]:
+        raise BadInput(
+            f'"{card}" cannot be a card\'s name, since commas, semicolons and bars part the cards in a list.'
+        )
+
+
 def seen_in_hand(pile: Pile, holder: str) -> list[str]:
     """G11: the slots of a PC's hand whose cards their player may see."""
     return [slot for slot in pile.zone(holder) if slot not in pile.blind]
@@ -68,7 +80,7 @@ def locate(
     """Where these cards are, among those that could go to `to`; with no cards, all that `holder` has."""
     pile = deck_pile(view, deck)
     zones = [holder] if holder else [zone for zone in pile.zones if zone not in (TOP, to)]
-    if to not in (STOCK, REMOVED):
+    if to not in (STOCK, REMOVED, GONE):
         zones = [zone for zone in zones if zone != REMOVED]
     spots = [(zone, slot) for zone in zones for slot in pile.zone(zone) if among is None or slot in among]
     if not cards:
@@ -77,20 +89,48 @@ def locate(
         if not spots:
             raise Refused("G5", f"{name_of(view, holder)} holds no card of that deck.")
         return tuple(spots)
-    found = []
-    for card in cards:
-        matches = [spot for spot in spots if card_in(view, pile, spot[1]) == card]
-        if len({zone for zone, _ in matches}) > 1 and not any(slot in pile.face_down for _, slot in matches):
-            raise BadInput(f"There is more than one {card} in play.", Remedy("deck.say_whose"))
-        if matches:
-            found.append(min(matches, key=lambda spot: spot[1] in pile.face_down))
-            spots.remove(found[-1])
-        elif to == REMOVED and not holder:
-            found.append((STOCK, card))
-        else:
-            hint = Remedy("deck.show", deck=name_of(view, deck))
-            raise Refused("G5", f"{card} is not there to be moved.", hint)
-    return tuple(found)
+    seen = [spot for spot in spots if among is not None or spot[1] not in pile.face_down]
+    unseen = [spot for spot in spots if spot not in seen]
+    found = [_take_seen(view, pile, seen, card) for card in cards]
+    sought = [card for card, spot in zip(cards, found, strict=True) if spot is None]
+    from_stock = to in (REMOVED, GONE) and not holder
+    _check_possible(view, pile, sought, len(unseen) + (pile.left - len(pile.zone(TOP)) if from_stock else 0))
+    # Only from here on is anything secret looked at.
+    if sought and from_stock:
+        unseen += [(STOCK, card) for card in stock_of(view, pile)]
+    return tuple(
+        spot or _take_unseen(view, pile, unseen, card) for card, spot in zip(cards, found, strict=True)
+    )
+
+
+def _take_seen(view: View, pile: Pile, spots: list[Spot], card: str) -> Spot | None:
+    matches = [spot for spot in spots if card_in(view, pile, spot[1]) == card]
+    if len({zone for zone, _ in matches}) > 1:
+        raise BadInput(f"There is more than one {card} in play.", Remedy("deck.say_whose"))
+    if not matches:
+        return None
+    spot = min(matches, key=lambda spot: spot[1] in pile.face_down)
+    spots.remove(spot)
+    return spot
+
+
+def _check_possible(view: View, pile: Pile, sought: Sequence[str], places: int) -> None:
+    """Refuse the cards that everyone can tell are not among that many unseen ones."""
+    unseen = pile.unseen()
+    for position, card in enumerate(sought):
+        if position >= places or not unseen[card]:
+            raise Refused(
+                "G5", f"{card} is not there to be moved.", Remedy("deck.show", deck=name_of(view, pile.key))
+            )
+        unseen[card] -= 1
+
+
+def _take_unseen(view: View, pile: Pile, spots: list[Spot], card: str) -> Spot:
+    for spot in spots:
+        if card_in(view, pile, spot[1]) == card:
+            spots.remove(spot)
+            return spot
+    raise HiddenConflict
 
 
 @action("deck.new")
@@ -100,7 +140,8 @@ class NewDeck(Action):
 
     def perform(self, decision: Decision) -> DeckMade:
         deck = add_named(decision, "deck", self.name)
-        pile = fresh_pile(decision, deck, choose(self.kind, DECKS, "kind of deck"))
+        kind = choose(self.kind, (*DECKS, CUSTOM), "kind of deck")
+        pile = fresh_pile(decision, deck, kind, () if kind == CUSTOM else None)
         decision.announce("deck.made", deck=deck, size=pile.left)
         return DeckMade(name_of(decision, deck), pile.left)
 
@@ -112,16 +153,19 @@ class ImportDeck(Action):
     name: str
     cards: tuple[str, ...]
     kind: str = CUSTOM
+    texts: tuple[tuple[str, str], ...] = ()
 
     def perform(self, decision: Decision) -> DeckImported:
         within(len(self.cards), 1, MOST_AT_ONCE, "The number of cards in a deck")
         kind = choose(self.kind, (*DECKS, CUSTOM), "kind of deck")
         for card in self.cards:
-            within(len(card), 1, LONGEST_NAME, "The length of a card's name")
-            if phrases(card) != [card] or card not in DECKS.get(kind, self.cards):
+            check_name(card)
+            if card not in DECKS.get(kind, self.cards):
                 raise BadInput(f'"{card}" cannot be a card of a {kind} deck.')
         deck = add_named(decision, "deck", self.name)
         pile = fresh_pile(decision, deck, kind, self.cards)
+        if self.texts:
+            decision.rely_on(CardTexts, deck).write(dict(self.texts))
         decision.announce("deck.made", deck=deck, size=pile.left)
         return DeckImported(name_of(decision, deck), kind, pile.left)
 
@@ -168,7 +212,7 @@ class Peek(Action):
 
 @action("deck.move")
 class MoveCards(Action):
-    """To the stock, the discards, out of play, or a hand. Only a card passed to a hand stays face down."""
+    """To the stock, the discards, a hand, out of play or out of the deck. Only a card passed to a hand stays face down."""
 
     deck: str
     spots: tuple[Spot, ...]
@@ -176,7 +220,7 @@ class MoveCards(Action):
 
     def perform(self, decision: Decision) -> Shown:
         pile = deck_pile(decision, self.deck)
-        to_a_hand = self.to not in (STOCK, DISCARDS, REMOVED)
+        to_a_hand = self.to not in (STOCK, DISCARDS, REMOVED, GONE)
         if to_a_hand and self.to != TABLE:
             require(decision, self.to, *HOLDERS)
         moved = []
@@ -187,6 +231,8 @@ class MoveCards(Action):
                 if not to_a_hand and slot in pile.zone(origin):
                     (slot,) = turn_up(decision, pile, [slot])
                 move(decision, pile, slot, origin, self.to)
+            if self.to == GONE:
+                pile.drop(slot, GONE)
             moved.append(slot)
         decision.announce(
             "deck.passed" if to_a_hand else f"deck.to_{self.to}", deck=self.deck, cards=moved, to=self.to
@@ -194,7 +240,7 @@ class MoveCards(Action):
         return Shown([slot for slot in moved if slot not in pile.face_down], pile.left)
 
     def _take_from_stock(self, decision: Decision, pile: Pile, card: str) -> None:
-        if card not in pile.stock(lambda slot: decision.secret(slot).value):
+        if card not in stock_of(decision, pile):
             raise Refused("G5", f"{card} is not in the pile.")
         pile.draw(self.to, "chosen", card=card)
 

@@ -4,6 +4,7 @@ The stock is a set with no stored order. Every other place is a zone: a list in 
 its name, and a face-down card is the digest of its secret.
 """
 
+from collections import Counter
 from collections.abc import Callable
 
 from eventsourcing.domain import event
@@ -15,6 +16,7 @@ STOCK = "stock"
 # Cards that a peek has pinned, which are drawn before any other.
 TOP = "top"
 DRAWN, OPENED, MOVED = "pile.drawn", "pile.opened", "pile.moved"
+FORMED, SHUFFLED = "pile.formed", "pile.shuffled"
 
 
 class Pile(Aggregate):
@@ -28,7 +30,7 @@ class Pile(Aggregate):
         # G11: those of them that their holder's player may not see either.
         self.blind: list[str] = []
 
-    @event("Formed", topic="pile.formed")
+    @event("Formed", topic=FORMED)
     def form(self, kind: str, cards: list[str] | None = None) -> None:
         """A fresh deck: the whole of its kind, or only these cards."""
         self.kind = kind
@@ -38,6 +40,12 @@ class Pile(Aggregate):
     @event("Added", topic="pile.added")
     def add(self, cards: list[str]) -> None:
         self.cards += cards
+
+    @event("Dropped", topic="pile.dropped")
+    def drop(self, card: str, origin: str) -> None:
+        """A face-up card leaves its zone, and the deck."""
+        self._take(card, origin)
+        self.cards.remove(card)
 
     @event("Drawn", topic=DRAWN)
     def draw(
@@ -67,16 +75,19 @@ class Pile(Aggregate):
 
     @event("Moved", topic=MOVED)
     def move(self, slot: str, origin: str, to: str) -> None:
-        self.zones[origin].remove(slot)
-        if not self.zones[origin]:
-            del self.zones[origin]
+        self._take(slot, origin)
         if to != STOCK:
             self.zones.setdefault(to, []).append(slot)
 
-    @event("Shuffled", topic="pile.shuffled")
+    @event("Shuffled", topic=SHUFFLED)
     def shuffle(self, zones: list[str]) -> None:
         for name in zones:
             del self.zones[name]
+
+    def _take(self, slot: str, origin: str) -> None:
+        self.zones[origin].remove(slot)
+        if not self.zones[origin]:
+            del self.zones[origin]
 
     @property
     def reader(self) -> Reader:
@@ -92,6 +103,10 @@ class Pile(Aggregate):
 
     def face_up(self, name: str) -> list[str]:
         return [slot for slot in self.zone(name) if slot not in self.face_down]
+
+    def unseen(self) -> Counter[str]:
+        """The cards that are in the stock or face down. Everyone may know this."""
+        return Counter(self.cards) - Counter(card for name in self.zones for card in self.face_up(name))
 
     def stock(self, reveal: Callable[[str], str]) -> list[str]:
         """The cards in no zone, in the deck's own order. Secret, while any card is face down."""

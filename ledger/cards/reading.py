@@ -85,13 +85,17 @@ def phrases(text: str) -> list[str]:
 
 
 def reader_for(kind: str, cards: Sequence[str]) -> Reader:
-    """How to read the cards of a deck of this kind. A custom deck has only the names of its own `cards`."""
-    if kind in DECKS:
-        return TAROT_CARDS if kind == "tarot" else PLAYING
-    names = {fold(card): card for card in cards}
-    return Reader(
-        "a card of that deck",
-        lambda text: names.get(fold(text)),
-        cards,
-        f'"{cards[0]}"',
-    )
+    """How to read the cards of a deck: those of its kind, and any of its `cards` that have names of their own."""
+    usual = None if kind not in DECKS else TAROT_CARDS if kind == "tarot" else PLAYING
+    own = set(cards).difference(usual.names if usual else ())
+    if usual and not own:
+        return usual
+    names = {fold(card): card for card in own}
+
+    def read(text: str) -> str | None:
+        return names.get(fold(text)) or (usual.read(text) if usual else None)
+
+    def read_alone(text: str) -> str | None:
+        return read(text) or (usual.read_alone(text) if usual and usual.read_alone else None)
+
+    return Reader("a card of that deck", read, cards, f'"{next(iter(cards), "Storm")}"', read_alone)

@@ -57,6 +57,15 @@ class Impossible(Refused):
         super().__init__("G5", message, hint)
 
 
+class HiddenConflict(Refused):
+    """G5, where only a face-down card stands in the way. The words never vary, so they do not say which."""
+
+    def __init__(self) -> None:
+        super().__init__(
+            "G5", "Those cards do not agree with the ones that are face down.", Remedy("deck.look")
+        )
+
+
 def read_dice(text: str) -> list[int]:
     faces = []
     for word in re.split(r"[\s,|;]+", text.strip(" ,|;")):
@@ -78,6 +87,8 @@ class Supply:
         self.cards = None if cards is None and deal else deque(cards or ())
         self.dice = None if dice is None and deal else deque(dice or ())
         self.dealt = False
+        # A typed card is face down elsewhere. That is refused last, so that no other refusal depends on it.
+        self.has_hidden_conflict = False
         self._cards_used: list[Need] = []
         self._dice_used: list[Need] = []
 
@@ -118,6 +129,8 @@ class Supply:
                     f"Too many {noun}: this needed {_listed(used) if used else 'none'}.",
                     Remedy("chance.give_fewer" if used else "chance.give_none", what=noun),
                 )
+        if self.has_hidden_conflict:
+            raise HiddenConflict
 
 
 def _counted(count: int, need: Need) -> str:

@@ -39,7 +39,7 @@ def rehearse(timeline: Timeline, action: Action, call: Call, supply: Supply, tim
     decision = Decision(timeline, call, supply)
     outside, timeline.on_event = timeline.on_event, decision.events.append
     try:
-        _check(decision)
+        check_call(decision, call)
         arguments = arguments_of(action, decision.digest_of)
         outcome = action.perform(decision)
         supply.check_all_used()
@@ -56,18 +56,17 @@ def rehearse(timeline: Timeline, action: Action, call: Call, supply: Supply, tim
     return Performed(entry, outcome, header)
 
 
-def _check(decision: Decision) -> None:
-    call = decision.call
+def check_call(view: View, call: Call) -> None:
     if not call.author.strip():
         raise BadInput("The author's name is empty.")
     if call.overrule is not None and not call.overrule.strip():
         raise BadInput("An overrule needs a reason.", Remedy("journal.overrule_reason"))
-    if call.party not in (None, FIRST_PARTY):
-        require(decision, decision.party, "party")
+    if call.party and call.party != FIRST_PARTY:
+        require(view, call.party, "party")
     if call.corrects is not None:
-        decision.entry(call.corrects)
+        view.entry(call.corrects)
     if call.happened is not None:
-        Moment.read(call.happened).check_past(View(decision.timeline))
+        Moment.read(call.happened).check_past(View(view.timeline))
 
 
 def _header(decision: Decision, name: str, arguments: Json, time: str) -> Header:

@@ -10,8 +10,11 @@ from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option
 from commands.service.renaming import add_rename
 from ledger.cards import decks as actions
-from ledger.cards.decks import DISCARDS, REMOVED, TABLE, Spot, deck_pile, locate, seen_in_hand
+from ledger.cards.deck_building import AddCard, WriteOnCard
+from ledger.cards.decks import DISCARDS, GONE, REMOVED, TABLE, Spot, deck_pile, locate, seen_in_hand
 from ledger.cards.pile import STOCK, TOP
+from ledger.cards.reading import phrases
+from ledger.engine.unit_of_work import check_call
 from ledger.engine.view import View
 from ledger.world.names import HOLDERS, bearer_of, find
 from projections import decks
@@ -40,6 +43,8 @@ deck = Group("Decks of your own, with hands, discards and face-down cards.", def
 
 
 def _spots(context: Context, ref: str, cards: str, holder: str | None, to: str | None) -> tuple[Spot, ...]:
+    # Whatever else would refuse the command must do so before a face-down card can.
+    check_call(context.view, context.call())
     pile = deck_pile(context.view, ref)
     # A player who could name a card that was dealt blind could guess it, and leave no trace.
     among = seen_in_hand(pile, holder) if context.seat and holder and cards else None
@@ -51,11 +56,11 @@ def _move(context: Context, ref: str, cards: str, holder: str | None, to: str) -
 
 
 def _with_hidden(context: Context, report: Report, ref: str, zone: str, count: int) -> Report:
-    """For the GM, `cards` has the face-down ones too."""
+    """With the cards' texts. For the GM, `cards` has the face-down ones too."""
     if context.gm:
         cards = decks.cards_for_gm(context.view, ref, zone)
         report.data["cards"] = cards[:count] if zone == TOP else cards[-count:]
-    return report
+    return report.add(decks.texts_of(context.view, ref, report.data["cards"]))
 
 
 @deck.change("new")
@@ -63,11 +68,50 @@ def new(
     context: Context,
     name: NewName,
     kind: Annotated[
-        str, Option(metavar="KIND", help="standard (52), jokers (54) or tarot (78).")
+        str, Option(metavar="KIND", help="standard (52), jokers (54), tarot (78) or custom (empty).")
     ] = "standard",
 ) -> Report:
     """Make a deck."""
     return context.do(actions.NewDeck(name, KIND_ALIASES.get(kind, kind)))
+
+
+def _destination(view: View, typed: str) -> str:
+    return DISCARDS if typed.lower() == DISCARDS and not bearer_of(view, typed, "pc") else _zone(view, typed)
+
+
+@deck.change("add")
+def add(
+    context: Context,
+    name: Deck,
+    card: Annotated[
+        str, Argument("CARD", help="One card: a new name, or another of one that it has.", joined=" ")
+    ],
+    count: Annotated[int, Option(metavar="N", help="How many copies.")] = 1,
+    text: Annotated[str, Option(metavar="TEXT", help="What is written on it. Everyone may read it.")] = "",
+    to: Annotated[
+        str,
+        Option(
+            metavar="NAME",
+            type=HOLDER._replace(read=_destination),
+            help="A hand, `table` or `discards`. Default: it is shuffled in.",
+        ),
+    ] = STOCK,
+) -> Report:
+    """Give a deck a card that it did not have."""
+    reader = deck_pile(context.view, name).reader
+    known = reader.read(" ".join(phrases(card)))
+    return context.do(AddCard(name, known or " ".join(card.split()), count, to, text))
+
+
+@deck.change("write")
+def write(
+    context: Context,
+    name: Deck,
+    card: Annotated[str, Argument("CARD")],
+    text: Annotated[str, Argument("TEXT", help='Everyone may read it. "" rubs it out.', joined=" ")],
+) -> Report:
+    """Say what is written on a card. It is shown when the card is drawn or turned up."""
+    return context.do(WriteOnCard(name, deck_pile(context.view, name).reader.card(card), text.strip()))
 
 
 @deck.change("draw", chance=True)
@@ -108,9 +152,15 @@ def return_(context: Context, name: Deck, cards: Cards = "", holder: Holder = No
 
 
 @deck.change("remove")
-def remove(context: Context, name: Deck, cards: Cards = "", holder: Holder = None) -> Report:
+def remove(
+    context: Context,
+    name: Deck,
+    cards: Cards = "",
+    holder: Holder = None,
+    for_good: Annotated[bool, Option(help="Out of the deck altogether, as if torn up.")] = False,
+) -> Report:
     """Take cards out of play, from anywhere. No shuffle brings them back."""
-    return _move(context, name, cards, holder, REMOVED)
+    return _move(context, name, cards, holder, GONE if for_good else REMOVED)
 
 
 def _from_own_hand(context: Context, arguments: Mapping[str, Any]) -> None:
@@ -130,7 +180,8 @@ def pass_(
 @deck.change("reveal")
 def reveal(context: Context, name: Deck, cards: Cards = "", holder: Holder = None) -> Report:
     """Turn cards face up where they are."""
-    return context.do(actions.Reveal(name, _spots(context, name, cards, holder, None)))
+    report = context.do(actions.Reveal(name, _spots(context, name, cards, holder, None)))
+    return report.add(decks.texts_of(context.view, name, report.data["cards"]))
 
 
 @deck.change("shuffle")
@@ -150,6 +201,12 @@ add_rename(deck, "deck")
 def show(context: Context, name: Deck) -> Report:
     """Where a deck's cards are."""
     return decks.deck(context.view, name, context.audience)
+
+
+@deck.read("cards", players=any_player)
+def cards_(context: Context, name: Deck) -> Report:
+    """Every card that a deck has, with its text."""
+    return decks.cards(context.view, name)
 
 
 @deck.read("list", players=any_player)

@@ -29,6 +29,9 @@ def deck(
     source = Source(file, LARGEST_FILE_MB, encoding, sheet)
     written = read_deck(source)
     name = (written.name or file.stem) if name is None else name
-    report = context_for(context, dry_run=dry_run).do(ImportDeck(name, tuple(written.cards), written.kind))
+    action = ImportDeck(name, tuple(written.cards), written.kind, tuple(written.texts.items()))
+    report = context_for(context, dry_run=dry_run).do(action)
     report.add(Report({"cards": written.cards}, [f"  It holds {some(written.cards)}."]))
+    if written.texts:
+        report.add(Report({"texts": written.texts}, [f"  With a text: {some(list(written.texts))}."]))
     return concluded(source.with_warnings(report), dry_run=dry_run)
