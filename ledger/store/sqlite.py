@@ -93,6 +93,7 @@ class SQLiteConnection(Connection):
             self.db.execute("PRAGMA trusted_schema = OFF")
             # On macOS a plain sync stops at the drive's cache.
             self.db.execute("PRAGMA fullfsync = ON")
+        self._syncs_folder = False
 
     @contextmanager
     def transaction(self, *, commit: bool) -> Iterator[Any]:
@@ -141,6 +142,7 @@ class SQLiteConnection(Connection):
         """Become a copy of another file, page for page, as it stands between two of its writers."""
         # A sync would keep the other file's writers waiting, so it is left to the save below.
         self.query("PRAGMA synchronous = OFF")
+        self._syncs_folder = False
         with self._explained():
             if not _copy_in_steps(source.db, self.db):
                 with source.transaction(commit=False):
@@ -166,8 +168,9 @@ class SQLiteConnection(Connection):
     def _begun(self, begin: str) -> Iterator[None]:
         self._patiently(begin)
         try:
-            # A plain BEGIN takes no lock until something is read.
-            self._patiently("PRAGMA schema_version")
+            if begin == "BEGIN":
+                # That takes no lock until something is read.
+                self._patiently("PRAGMA schema_version")
             yield
             self._commit()
         except BaseException:
@@ -178,8 +181,10 @@ class SQLiteConnection(Connection):
     @contextmanager
     def _saving(self) -> Iterator[None]:
         """A writer's transaction. It fails if the file is swapped meanwhile, which no lock prevents."""
-        # Deleting the journal is the commit. Unless the folder is synced too, a power cut can undo it.
-        self._patiently("PRAGMA synchronous = EXTRA")
+        if not self._syncs_folder:
+            # Deleting the journal is the commit. Unless the folder is synced too, a power cut can undo it.
+            self._patiently("PRAGMA synchronous = EXTRA")
+            self._syncs_folder = True
         before = None
         try:
             with self._begun("BEGIN IMMEDIATE"):
