@@ -1,10 +1,10 @@
 """The journal in eventsourcing's table. Its notification log is the order of the rows."""
 
 import sys
+from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property, partial
-from itertools import chain, groupby
-from operator import itemgetter
+from itertools import chain
 from typing import Any
 
 from eventsourcing.persistence import ApplicationRecorder
@@ -21,6 +21,8 @@ from ledger.store.index import HEAD, Index, Touch, range_of, touches_of
 from ledger.store.snapshots import Snapshots
 
 PAGE = 2000
+# Each is one more condition, and SQLite allows a statement fewer than 1,000.
+ENTRIES_A_STATEMENT = 500
 
 # Steps from one id to the next through the primary key, so that long histories cost nothing.
 IDS_IN_RANGE = """
@@ -41,14 +43,12 @@ SELECT originator_version, topic, state,
 FROM stored_events WHERE originator_id = ? ORDER BY originator_version DESC LIMIT 1
 """
 
-ROWS_OF_ENTRIES = f"""
+ENDS_OF_ENTRIES = f"""
 WITH wanted(number) AS (VALUES {{{{}}}})
-SELECT number, part.originator_id, part.originator_version, part.topic, part.state
-FROM wanted CROSS JOIN stored_events AS header CROSS JOIN stored_events AS closing CROSS JOIN stored_events AS part
-WHERE header.originator_id = '{JOURNAL}' AND header.originator_version = number
-    AND closing.originator_id = '{CHAIN}' AND closing.originator_version = number
-    AND part.{{position}} BETWEEN header.{{position}} AND closing.{{position}}
-ORDER BY number, part.{{position}}
+SELECT number,
+    (SELECT {{position}} FROM stored_events WHERE originator_id = '{JOURNAL}' AND originator_version = number),
+    (SELECT {{position}} FROM stored_events WHERE originator_id = '{CHAIN}' AND originator_version = number)
+FROM wanted
 """
 ROWS_OF_IDS = """
 WITH wanted(id) AS (VALUES {})
@@ -103,16 +103,31 @@ class Store:
         return self.entries_numbered([number])[number]
 
     def entries_numbered(self, numbers: Collection[int]) -> dict[int, Entry]:
-        """Entries that need not be next to each other, in one statement."""
-        sql = ROWS_OF_ENTRIES.format(position=self.connection.POSITION)
-        found = {
-            number: next(group((EventRow._make(row[1:]) for row in rows), number))
-            for number, rows in groupby(query_each(self.connection, sql, set(numbers)), itemgetter(0))
-        }
-        for number in numbers:
-            if number not in found:
-                raise Damaged(f"Entry {number} is missing.", entry=number)
+        """Entries that need not be next to each other, in two statements for each few hundred."""
+        found, wanted = {}, sorted(set(numbers))
+        for start in range(0, len(wanted), ENTRIES_A_STATEMENT):
+            found.update(
+                (entry.number, entry)
+                for entry in self._some_entries(wanted[start : start + ENTRIES_A_STATEMENT])
+            )
         return found
+
+    def _some_entries(self, numbers: list[int]) -> Iterator[Entry]:
+        # In one statement, as a join on ranges, PostgreSQL would go through the whole journal for each entry.
+        position = self.connection.POSITION
+        ends = sorted(query_each(self.connection, ENDS_OF_ENTRIES.format(position=position), numbers))
+        for number, first, last in ends:
+            if first is None or last is None or first > last:
+                raise Damaged(f"Entry {number} is missing.", entry=number)
+        ranges = " OR ".join([f"{position} BETWEEN ? AND ?"] * len(ends))
+        rows = self.connection.query(
+            f"SELECT {position}, {', '.join(EventRow._fields)} FROM stored_events WHERE {ranges} ORDER BY +{position}",
+            *(end for _, *both in ends for end in both),
+        )
+        positions = [row[0] for row in rows]
+        for number, first, last in ends:
+            own = rows[bisect_left(positions, first) : bisect_right(positions, last)]
+            yield next(group((EventRow._make(row[1:]) for row in own), number))
 
     def entries(self, first: int = 1, last: int | None = None) -> Iterator[Entry]:
         start = self._position(JOURNAL, first) if first > 1 else None
