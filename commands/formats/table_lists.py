@@ -44,6 +44,30 @@ def _are_keys(numbers: dict[int, re.Match[str]], lines: int) -> bool:
     )
 
 
+def _warn_if_rising(source: Source, found: Sequence[re.Match[str]], lines: int) -> None:
+    numbers = [int(each["low"].replace("−", "-")) for each in found]
+    if len(found) >= lines - 1 and all(before < after for before, after in pairwise(numbers)):
+        source.warn(
+            "The numbers that start these lines skip some, so they are taken for part of each result. "
+            "If they are what is rolled, write each as a range, such as 1-2."
+        )
+
+
+def _refuse_a_second_column(source: Source, found: Sequence[re.Match[str]]) -> None:
+    """A book's two columns, pasted side by side: "1 Rain 4 Hail". The first line then holds the key after the last."""
+
+    def keys_inside(key: re.Match[str]) -> list[re.Match[str]]:
+        starts = (gap.end() for gap in re.finditer(r"\s", key["text"]))
+        return [inner for at in starts if (inner := _KEYED.fullmatch(key["text"], at)) and inner["text"]]
+
+    for first in (each for each in keys_inside(found[0]) if _follows(found[-1], each)):
+        if any(_follows(first, second) for second in keys_inside(found[1])):
+            raise BadInput(
+                f"{source.name} has two columns side by side: its first line also holds the row for {first['key']}.",
+                "Put each result on a line of its own.",
+            )
+
+
 def keyed_list(source: Source, lines: Sequence[Line]) -> Block | None:
     """None unless its lines start with keys. A result may run over several lines."""
     keys: dict[int, re.Match[str]] = {}
@@ -55,8 +79,12 @@ def keyed_list(source: Source, lines: Sequence[Line]) -> Block | None:
     for (_, before), (at, key), (_, after) in zip(found, found[1:], found[2:], strict=False):
         if _follows(before, after) and not _follows(before, key):
             del keys[at]
-    if len(keys) < 2 or not _are_keys(keys, len(lines)):
+    if len(keys) < 2:
         return None
+    if not _are_keys(keys, len(lines)):
+        _warn_if_rising(source, list(keys.values()), len(lines))
+        return None
+    _refuse_a_second_column(source, list(keys.values()))
     rows, joined = [], []
     for at, line in enumerate(lines[min(keys) :], min(keys)):
         if at in keys:

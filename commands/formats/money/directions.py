@@ -75,8 +75,9 @@ def fit_direction(source: Source, layout: Layout, lines: Iterable[Line]) -> dict
 
 
 def _hints_at_spending(column: Column, words: Collection[str], *, headed: bool) -> bool:
-    """Such as two unknown words under "Action", ticks under "Spent?", or "Income" among other words."""
-    paired = len(words) == 2 and (headed or way_in_phrase(words_in(column.name)) == OUT)
+    """Such as two unknown words in a column with no other use, ticks under "Spent?", or "Income" among other words."""
+    is_spare = column.role == "unused" and all(word.replace(" ", "").isalpha() for word in words)
+    paired = len(words) == 2 and (headed or is_spare or way_in_phrase(words_in(column.name)) == OUT)
     return paired or (len(words) > 1 and any(map(_TELLING.match, words)))
 
 
