@@ -104,7 +104,8 @@ class Store:
 
     def entries_numbered(self, numbers: Collection[int]) -> dict[int, Entry]:
         """Entries that need not be next to each other, in two statements for each few hundred."""
-        found, wanted = {}, sorted(set(numbers))
+        wanted = sorted(set(numbers))
+        found: dict[int, Entry] = {}
         for start in range(0, len(wanted), ENTRIES_A_STATEMENT):
             found.update(
                 (entry.number, entry)
