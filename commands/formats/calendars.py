@@ -12,7 +12,7 @@ from ledger.errors import BadInput, choose
 from ledger.folding import fold
 from ledger.journal.encoding import Json
 from ledger.world.almanac import check_reckoning, read_date
-from ledger.world.reckoning import GREGORIAN_LEAP, NO_LEAP, Date, Month, Reckoning
+from ledger.world.reckoning import GREGORIAN_LEAP, NO_LEAP, USUAL_WEEK, Date, Month, Reckoning
 
 
 class Written(NamedTuple):
@@ -31,6 +31,7 @@ class _Own(Handwritten):
     name: Text = ""
     leap: Whole | Literal["gregorian", "Gregorian", "GREGORIAN"] = NO_LEAP
     leap_start: Whole = 0
+    week: Whole = USUAL_WEEK
     era: Text = ""
     today: Text = ""
     months: list[_OwnMonth]
@@ -69,6 +70,9 @@ class _Simple(Exported):
     months: list[_Month] = Field(validation_alias=AliasChoices("months", "monthSettings"))
     leap: _Leap = Field(default_factory=_Leap, validation_alias=AliasChoices("leapYear", "leapYearSettings"))
     era: _Era = Field(default_factory=_Era, validation_alias=AliasChoices("year", "yearSettings"))
+    weekdays: list[object] = Field(
+        default_factory=list, validation_alias=AliasChoices("weekdays", "weekdaySettings")
+    )
     current_date: _Date | None = None
 
 
@@ -109,7 +113,9 @@ def _from_toml(own: _Own, title: str) -> Written:
         for each in own.months
     )
     leap = own.leap if isinstance(own.leap, int) else GREGORIAN_LEAP
-    reckoning = Reckoning(own.name or title, months, leap, "", own.era and f" {own.era}", own.leap_start)
+    reckoning = Reckoning(
+        own.name or title, months, leap, "", own.era and f" {own.era}", own.leap_start, own.week
+    )
     check_reckoning(reckoning)
     if not leap and any(month.days != month.leap_days for month in months):
         raise BadInput(
@@ -134,7 +140,8 @@ def _reckoning(calendar: _Simple, title: str) -> Reckoning:
     rules: dict[str, int | str] = {"none": NO_LEAP, "gregorian": GREGORIAN_LEAP, "custom": every}
     leap = rules[choose(calendar.leap.rule, rules, "leap year rule")]
     era, start = calendar.era, calendar.leap.starting_year if leap else 0
-    reckoning = Reckoning(calendar.name or title, tuple(months), leap, era.prefix, era.postfix, start)
+    week = len(calendar.weekdays) or USUAL_WEEK
+    reckoning = Reckoning(calendar.name or title, tuple(months), leap, era.prefix, era.postfix, start, week)
     check_reckoning(reckoning)
     return reckoning
 

@@ -66,6 +66,7 @@ def check_reckoning(reckoning: Reckoning) -> None:
     """Refuse a calendar in which days could not be counted, or dates could not be told apart."""
     within(len(reckoning.months), 1, MOST_MONTHS, "The number of months")
     within(len(reckoning.name), 1, LONGEST_NAME, "The length of a calendar's name")
+    within(reckoning.week, 1, LONGEST_MONTH, "The number of days in a week")
     if reckoning.leap != GREGORIAN_LEAP:
         within(int(reckoning.leap), 0, FURTHEST_YEAR, "The number of years between leap years")
     names = [fold(month.name) for month in reckoning.months]

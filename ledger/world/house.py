@@ -49,6 +49,7 @@ def _new_coins(decision: Decision, typed: str) -> str:
     in_use = any(
         purse.version for purse in map(decision.timeline.hold, decision.timeline.ids(f"{Purse.KIND}:"))
     )
+    in_use = in_use or decision.has_played("debt") or decision.has_played("schedule")
     if (in_use or decision.all(Place)) and not old.values.items() <= new.values.items():
         raise Refused(
             "G2",

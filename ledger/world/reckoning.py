@@ -5,6 +5,7 @@ from typing import NamedTuple
 from ledger.journal.encoding import Json
 
 NO_LEAP, GREGORIAN_LEAP = 0, "gregorian"
+USUAL_WEEK = 7
 
 
 class Date(NamedTuple):
@@ -33,12 +34,16 @@ class Reckoning(NamedTuple):
     suffix: str = ""
     # The leap rule counts from this year.
     leap_start: int = 0
+    # How many days a week has.
+    week: int = USUAL_WEEK
 
     def to_json(self) -> Json:
-        """The stored form. `leap_start` came after the first release, so it is left out when it is 0."""
+        """The stored form. `leap_start` and `week` came after the first release, so their defaults are left out."""
         fields = self._asdict() | {"months": [month._asdict() for month in self.months]}
         if not self.leap_start:
             del fields["leap_start"]
+        if self.week == USUAL_WEEK:
+            del fields["week"]
         return fields
 
     @classmethod
@@ -78,6 +83,21 @@ class Reckoning(NamedTuple):
                 break
             left -= len(numbers)
         return Date(low, month.name, numbers[left])
+
+    def days_between(self, earlier: Date, later: Date) -> int:
+        return self._ordinal(later) - self._ordinal(earlier)
+
+    def months_after(self, date: Date, months: int, day: int) -> Date:
+        """That day of the month so many months later, or the nearest day that it has. A festival is no month."""
+        has_months = any(month.days and not month.intercalary for month in self.months)
+        year, at = date.year, [month.name for month in self.months].index(date.month)
+        while months:
+            years, at = divmod(at + 1, len(self.months))
+            year += years
+            if self.days_in(self.months[at], year) and not (has_months and self.months[at].intercalary):
+                months -= 1
+        numbers = self.days_in(self.months[at], year)
+        return Date(year, self.months[at].name, max(numbers[0], min(day, numbers[-1])))
 
     def write(self, date: Date) -> str:
         month = next(month for month in self.months if month.name == date.month)

@@ -1,0 +1,80 @@
+"""`debt`."""
+
+from collections.abc import Mapping
+from typing import Annotated, Any
+
+from commands.service.arguments import HOLDER, MONEY, Purpose, Why
+from commands.service.context import Context, Recorded
+from commands.service.core._dues import OWNER, DueDay, Past, Sum
+from commands.service.declaring import Group, Topic, any_player
+from commands.service.parameters import Argument, Option
+from ledger.dues.debts import AddDebt, DebtChanged, ForgiveDebt, PayDebt, debt_numbered, has_purse
+from projections.dues import all_debts_of, debt_lines
+from projections.purses import purses_now
+from projections.report import Report
+
+TOPIC = Topic.MONEY
+Id = Annotated[int, Argument("ID", help="Its number in `debt list`.")]
+Part = Annotated[int | None, Option(metavar="AMOUNT", type=MONEY, help="Only this much.")]
+
+debt = Group("Who owes what to whom.", default="list")
+
+
+def _whoever_pays(context: Context, arguments: Mapping[str, Any]) -> None:
+    payer = arguments["payer"] or debt_numbered(context.view, arguments["id"]).debtor
+    # Otherwise the action asks who pays.
+    if has_purse(payer):
+        context.require_own(payer)
+
+
+def _with_purses(context: Context, done: Recorded[DebtChanged]) -> Report:
+    balances = done.outcome.balances
+    return done.report.say(purses_now(context.view, balances)) if balances else done.report
+
+
+@debt.change("add")
+def add(
+    context: Context,
+    debtor: Annotated[str, Argument("DEBTOR", OWNER, "A character, account, faction, party or place.")],
+    creditor: Annotated[str, Argument("CREDITOR", OWNER)],
+    amount: Sum,
+    purpose: Purpose = "",
+    due: DueDay = None,
+    lend: Annotated[bool, Option(help="The creditor hands the money over now.")] = False,
+) -> Report:
+    """Record that one owes another."""
+    return _with_purses(context, context.perform(AddDebt(debtor, creditor, amount, purpose, due, lend)))
+
+
+@debt.change("pay", players=_whoever_pays)
+def pay(
+    context: Context,
+    id: Id,
+    amount: Part = None,
+    payer: Annotated[
+        str | None, Option("--from", metavar="NAME", type=HOLDER, help="Who pays, if not the debtor.")
+    ] = None,
+    payee: Annotated[
+        str | None,
+        Option("--to", metavar="NAME", type=HOLDER, help="Who is paid, if not the creditor.", gm_only=True),
+    ] = None,
+) -> Report:
+    """Pay a debt, or part of it. A party or a place has no purse, so name who pays or is paid for it."""
+    return _with_purses(context, context.perform(PayDebt(id, amount, payer, payee)))
+
+
+@debt.change("forgive")
+def forgive(context: Context, id: Id, amount: Part = None, why: Why = "") -> Report:
+    """Let the debtor off a debt, or part of it."""
+    return context.do(ForgiveDebt(id, amount, why))
+
+
+@debt.read("list", players=any_player)
+def list_(
+    context: Context,
+    name: Annotated[str | None, Argument("NAME", OWNER, "Only what they owe or are owed.")] = None,
+    past: Past = False,
+) -> Report:
+    """All that is owed, with the bribes and loans that are consequences."""
+    found = all_debts_of(context.view, name, past=past)
+    return Report({"debts": found}, debt_lines(context.view, found) or ["Nothing is owed."])

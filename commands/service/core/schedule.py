@@ -1,0 +1,60 @@
+"""`schedule`."""
+
+from typing import Annotated
+
+from commands.service.arguments import HOLDER, Payer, Purpose, Why
+from commands.service.context import Context
+from commands.service.core._dues import DAY, Past, Sum
+from commands.service.declaring import Group, Topic, any_player
+from commands.service.parameters import Argument, Option, ValueType
+from ledger.dues.reading import Period, read_period
+from ledger.dues.schedules import AddSchedule, StopSchedule
+from projections.dues import schedule_lines, schedules_of
+from projections.report import Report
+
+TOPIC = Topic.MONEY
+PERIOD = ValueType("period", read_period, lambda _: ("day", "week", "month", "year"))
+
+schedule = Group("Payments that come round: rent, wages and tithes.", default="list")
+
+
+@schedule.change("add")
+def add(
+    context: Context,
+    payer: Payer,
+    payee: Annotated[str, Argument("TO", HOLDER)],
+    amount: Sum,
+    every: Annotated[
+        Period, Option(metavar="PERIOD", type=PERIOD, help='A number of days, or such as week or "3 months".')
+    ],
+    purpose: Purpose = "",
+    first: Annotated[
+        int | None,
+        Option(
+            metavar="WHEN",
+            type=DAY,
+            help="The first payment: today, day:40 or a date. Default: a period from now.",
+        ),
+    ] = None,
+) -> Report:
+    """Have a payment made as days pass. One that the purse cannot cover becomes a debt."""
+    return context.do(AddSchedule(payer, payee, amount, every.length, every.unit, purpose, first))
+
+
+@schedule.change("stop")
+def stop(
+    context: Context, id: Annotated[int, Argument("ID", help="Its number in `schedule list`.")], why: Why = ""
+) -> Report:
+    """Make no more of these payments. What is owed stays owed."""
+    return context.do(StopSchedule(id, why))
+
+
+@schedule.read("list", players=any_player)
+def list_(
+    context: Context,
+    name: Annotated[str | None, Argument("NAME", HOLDER, "Only what they pay or are paid.")] = None,
+    past: Past = False,
+) -> Report:
+    """The payments that are scheduled."""
+    found = schedules_of(context.view, name, past=past)
+    return Report({"schedules": found}, schedule_lines(context.view, found) or ["No payment is scheduled."])

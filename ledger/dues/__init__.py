@@ -1,0 +1,1 @@
+"""G14: debts, threads and schedules, which all fall due."""

@@ -1,0 +1,74 @@
+"""Reading when something falls due, and how often, as people type it."""
+
+import re
+from typing import NamedTuple
+
+from ledger.dues.schedules import DAY, MONTH
+from ledger.engine.view import View
+from ledger.errors import BadInput, Remedy, within
+from ledger.folding import fold
+from ledger.world.almanac import read_date, reckoning_of
+from ledger.world.calendar import Almanac, today
+from ledger.world.reckoning import Date, Reckoning
+
+_PERIOD = re.compile(r"([0-9]{1,9})? ?(day|week|tenday|month|year)s?")
+_ADVERBS = {"daily": "day", "weekly": "week", "monthly": "month", "yearly": "year"}
+MOST_MONTHS_AHEAD = 1200
+
+
+class Period(NamedTuple):
+    length: int
+    unit: str
+
+
+def read_period(view: View, typed: str) -> Period:
+    """Such as "7", "week" or "3 months". Weeks, months and years are those of the calendar in use."""
+    text = fold(typed)
+    match = _PERIOD.fullmatch(f"{text} days" if text.isdecimal() else _ADVERBS.get(text, text))
+    if not match:
+        raise BadInput(
+            f'"{typed}" is not a length of time.', 'Write a number of days, or "week" or "3 months".'
+        )
+    reckoning = reckoning_of(view)
+    months = sum(1 for month in reckoning.months if month.days and not month.intercalary)
+    length, unit = {
+        "day": (1, DAY),
+        "week": (reckoning.week, DAY),
+        "tenday": (10, DAY),
+        "month": (1, MONTH),
+        "year": (months or len(reckoning.months), MONTH),
+    }[match[2]]
+    return Period(int(match[1] or 1) * length, unit)
+
+
+def read_day(view: View, typed: str) -> int:
+    """The game day of "day:40", "today", "tomorrow", "+3", "in 2 weeks" or a date."""
+    text, now = fold(typed), today(view)
+    if match := re.fullmatch(r"day[: =]? ?([0-9]{1,9})", text):
+        return int(match[1])
+    if text in ("today", "tomorrow"):
+        return now if text == "today" else now + 1
+    if text.isdecimal():
+        raise BadInput(f'"{typed}" could be a day or a number of days.', f"Write day:{text} or +{text}.")
+    if text.startswith(("+", "in ")) or _PERIOD.fullmatch(text):
+        length, unit = read_period(view, text.removeprefix("+").removeprefix("in "))
+        if unit == DAY:
+            return now + length
+        reckoning, date = _todays_date(view, typed)
+        months = within(length, 0, MOST_MONTHS_AHEAD, "The number of months")
+        return now + reckoning.days_between(date, reckoning.months_after(date, months, date.day))
+    reckoning, date = _todays_date(view, typed)
+    wanted = read_date(reckoning, typed)
+    if not reckoning.has(wanted):
+        raise BadInput(f"There is no day {wanted.day} in {wanted.month} {wanted.year}.")
+    return now + reckoning.days_between(date, wanted)
+
+
+def _todays_date(view: View, typed: str) -> tuple[Reckoning, Date]:
+    dated = view.load(Almanac).date_on(today(view))
+    if dated is None:
+        raise BadInput(
+            f'"{typed}" is not a day that can be counted, since the days have no dates yet.',
+            ["Write it as day:40, or as +7 for seven days from now.", Remedy("schedule.label_day")],
+        )
+    return dated

@@ -1,0 +1,96 @@
+"""G14: a thread is an open matter, such as a promise, a mystery or a deadline."""
+
+from typing import NamedTuple
+
+from eventsourcing.domain import event
+
+from ledger.dues.due import check_due, remind
+from ledger.engine.action import Action, action
+from ledger.engine.aggregate import FOREVER, Aggregate
+from ledger.engine.decision import Decision
+from ledger.engine.view import View
+from ledger.errors import BadInput, Refused, Remedy
+from ledger.world.calendar import Calendar
+from ledger.world.names import require
+from ledger.world.tally import next_number
+
+
+class Thread(Aggregate):
+    KIND = "thread"
+
+    def __init__(self) -> None:
+        self.text = ""
+        self.about: list[str] = []
+        self.due: int | None = None
+        self.day = 0
+        self.entry = 0
+        # The entry that closed it, and how it ended.
+        self.closed_by: int | None = None
+        self.how = ""
+
+    @event("Opened", topic="thread.opened")
+    def open(self, text: str, about: list[str], due: int | None, day: int, entry: int) -> None:
+        self.text, self.about, self.due, self.day, self.entry = text, about, due, day, entry
+
+    @event("Closed", topic="thread.closed")
+    def close(self, how: str, entry: int) -> None:
+        self.how, self.closed_by = how, entry
+
+    @event("Reworded", topic="thread.reworded")
+    def reword(self, words: str) -> None:
+        self.text = words
+
+    @property
+    def number(self) -> int:
+        return int(self.key)
+
+    def open_until(self) -> int | None:
+        return FOREVER if self.entry and not self.closed_by else None
+
+
+class ThreadChanged(NamedTuple):
+    id: int
+    text: str
+
+
+def thread_numbered(view: View, number: int) -> Thread:
+    thread = view.rely_on(Thread, str(number))
+    if not thread.entry:
+        raise BadInput(f"There is no thread {number}.", Remedy("thread.list"))
+    return thread
+
+
+@action("thread.add")
+class AddThread(Action):
+    text: str
+    about: tuple[str, ...] = ()
+    due: int | None = None
+
+    def perform(self, decision: Decision) -> ThreadChanged:
+        text = self.text.strip()
+        if not text:
+            raise BadInput("The thread is empty.")
+        about = [require(decision, ref).key for ref in dict.fromkeys(self.about)]
+        check_due(decision, self.due)
+        thread = decision.rely_on(Thread, str(next_number(decision, Thread.KIND)))
+        thread.open(text, about, self.due, decision.load(Calendar).day, decision.number)
+        remind(decision, Thread.KIND, thread.number, self.due)
+        decision.announce("thread.added", "G14", id=thread.number, text=text, about=about, due=self.due)
+        return ThreadChanged(thread.number, text)
+
+
+@action("thread.close")
+class CloseThread(Action):
+    number: int
+    how: str = ""
+
+    def perform(self, decision: Decision) -> ThreadChanged:
+        thread = thread_numbered(decision, self.number)
+        if thread.closed_by:
+            raise Refused("G14", f"Thread {self.number} has been closed already.", entry=thread.closed_by)
+        thread.close(self.how, decision.number)
+        remind(decision, Thread.KIND, self.number, thread.due, is_open=False)
+        decision.announce(
+            "thread.closed", "G14", id=self.number, text=thread.text, about=thread.about, how=self.how
+        )
+        return ThreadChanged(self.number, thread.text)
