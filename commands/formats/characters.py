@@ -7,7 +7,9 @@ from typing import Any, NamedTuple
 from commands.formats.amounts import Amounts
 from commands.formats.documents import whole
 from commands.formats.grid import Line, body, find_header, label, read_grid
+from commands.formats.items import BLANKS, warn_of_coins
 from commands.formats.money.columns import AMOUNT, BALANCE, Column, money_column
+from commands.formats.own_columns import Own, OwnColumns
 from commands.formats.source import Source, some
 from ledger.cards.reading import TAROT_CARDS
 from ledger.errors import BadInput, choose, did_you_mean
@@ -33,7 +35,6 @@ OWN_NAMES = ("character name", "pc name", "npc name", "character")
 # These also stand for passive perception, spell points and the like.
 DOUBTFUL_COINS = ("pp", "ep", "sp", "cp")
 KINDS = {"pc": "pc", "npc": "npc", "player": "pc", "player character": "pc", "non-player character": "npc"}
-BLANKS = ("", "-", "–", "—")
 
 
 class Character(NamedTuple):
@@ -44,18 +45,26 @@ class Character(NamedTuple):
     skills: dict[str, int]
     details: dict[str, Any]
     purse: int
+    own: Own
 
 
 class Roster:
-    """`skills` are the headers of further columns that hold a skill."""
+    """`skills` are the headers of further columns that hold a skill, and `skip` of those to leave out."""
 
-    def __init__(self, source: Source, coinage: Coinage, skills: Sequence[str], decimal: str | None) -> None:
+    def __init__(
+        self,
+        source: Source,
+        coinage: Coinage,
+        skills: Sequence[str],
+        skip: Sequence[str],
+        decimal: str | None,
+    ) -> None:
         lines = read_grid(source, _header_score)
         at = find_header(lines, _header_score) or 0
         header, lines = lines[at], lines[at:]
         self._fields = _field_columns(source, header, lines[1:])
         lines, names = body(source, lines, 0), [label(cell) for cell in header.cells]
-        if missing := [skill for skill in skills if label(skill) not in names]:
+        if missing := [each for each in (*skills, *skip) if label(each) not in names]:
             raise BadInput(
                 f'{source.name} has no column "{missing[0]}".',
                 f"It has {some(list(filter(None, header.cells)))}.",
@@ -68,20 +77,24 @@ class Roster:
             source, coinage, (line.cell(each.at) for each in self._purse for line in lines), decimal
         )
         used = {*self._skills.values(), *self._fields.values(), *(column.at for column in self._purse)}
-        self.unused = [cell for column, cell in enumerate(header.cells) if cell and column not in used]
-        for name in self.unused:
-            if guess := did_you_mean(name, [*game_skills(), *all_details()], closeness=0.8):
-                source.warn(f'The column "{name}" is not used. {guess}')
+        lines = _without_remarks(source, lines)
+        rest = {at: cell for at, cell in enumerate(header.cells) if cell and at not in used}
+        skipped = set(map(label, skip))
+        self.own = OwnColumns(
+            source, {at: cell for at, cell in rest.items() if label(cell) not in skipped}, lines
+        )
+        self.unused = [cell for at, cell in rest.items() if at not in self.own.used]
+        for name in rest.values():
+            if label(name) not in skipped and (
+                guess := did_you_mean(name, [*game_skills(), *all_details()], 0.8)
+            ):
+                source.warn(f'No game uses the column "{name}". {guess}')
         self.characters = self._characters(source, lines)
+        warn_of_coins(source, coinage, [thing for each in self.characters for thing in each.own.gear])
 
     def _characters(self, source: Source, lines: Sequence[Line]) -> list[Character]:
         found: dict[str, Character] = {}
         for line in lines:
-            first = next(filter(None, line.cells))
-            total = label(first) in ("total", "totals") or (label(first) == "sum" and line is lines[-1])
-            if total or re.match("#(?![0-9])", line.cells[0]):
-                source.warn(f'Row {line.number} ("{first}") is not a character, and was left out.')
-                continue
             with source.at(line.number):
                 character = self._character(line)
                 if (twin := found.setdefault(fold(character.name), character)) is not character:
@@ -112,8 +125,27 @@ class Roster:
             kind = KINDS.get(fold(typed).strip(".")) or choose(typed, PEOPLE, "kind of character")
         details = {name: _detail(name, cells[name]) for name in all_details() if name in cells}
         return Character(
-            line.number, " ".join(cells["name"].split()), kind, cells.get("party", ""), tiers, details, purse
+            line.number,
+            " ".join(cells["name"].split()),
+            kind,
+            cells.get("party", ""),
+            tiers,
+            details,
+            purse,
+            self.own.read(line),
         )
+
+
+def _without_remarks(source: Source, lines: Sequence[Line]) -> list[Line]:
+    kept = []
+    for line in lines:
+        first = next(filter(None, line.cells))
+        total = label(first) in ("total", "totals") or (label(first) == "sum" and line is lines[-1])
+        if total or re.match("#(?![0-9])", line.cells[0]):
+            source.warn(f'Row {line.number} ("{first}") is not a character, and was left out.')
+        else:
+            kept.append(line)
+    return kept
 
 
 def _header_score(line: Line) -> int:

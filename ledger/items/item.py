@@ -12,6 +12,7 @@ from ledger.journal.entry import Entry
 from ledger.world.names import (
     OWNERS,
     WORLD,
+    Named,
     add_named,
     bearer_of,
     creation_order,
@@ -153,6 +154,11 @@ def bequeath(decision: Decision, holder: str, heir: str) -> None:
         item, count = holding.item, holding.count
         transfer(decision, item, count, holder, heir)
         decision.explain("item.inherited", "G10", item=item, count=count, origin=holder, to=heir)
+
+
+def entries_of(view: View, item: str) -> list[Entry]:
+    """Every entry that made, moved or changed an item, even if it has been undone."""
+    return view.entries(view.timeline.touching(f"{Named.KIND}:{item}", after=0))
 
 
 def transfers_in(entry: Entry) -> list[Transfer]:

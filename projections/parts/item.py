@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from ledger.engine.view import View
-from ledger.items.item import ITEM, Holding, Item, held_by, holdings_of, transfers_in
+from ledger.items.item import ITEM, Holding, Item, entries_of, held_by, holdings_of, transfers_in
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.money.purse import money
@@ -136,7 +136,7 @@ def items(view: View, holder: str | None, party: str | None) -> Report:
 
 def _history(view: View, ref: str) -> list[Happening]:
     formatter, found = Formatter.of(view), []
-    for entry in view.entries(view.timeline.touching(f"{Named.KIND}:{ref}", after=0)):
+    for entry in entries_of(view, ref):
         steps = [step for step in entry.steps if ref in (step.values.get(ITEM), step.values.get("ref"))]
         if steps:
             header, told = entry.header, " ".join(map(formatter.tell, steps))

@@ -24,7 +24,7 @@ def sheet(campaign, name):
 def test_each_row_becomes_a_character_with_its_sheet_purse_and_party(campaign):
     Path("roster.csv").write_text(ROSTER)
     result = campaign(COMMAND)
-    assert (result["names"], result["unused"]) == (["Vane", "Warden", "Zoë"], ["Class"])
+    assert (result["names"], result["fields"]) == (["Vane", "Warden", "Zoë"], ["Class"])
     assert sheet(campaign, "Vane") == (
         {"orator": 2, "stealth": 4, "lore": 1},
         {"player": "Ann", "heart": "The Moon", "alignment": "chaotic", "level": 3},
@@ -90,3 +90,34 @@ def test_a_dry_run_adds_nobody(campaign):
     Path("roster.csv").write_text("name\nAnn\n")
     assert campaign(f"{COMMAND} --kind npc --dry-run")["added"] == 1
     assert campaign("status")["entries"] == 1
+
+
+def test_numbers_become_counters_and_gear_items_and_other_columns_fields(campaign):
+    Path("roster.csv").write_text(
+        "No,Name,XP,HP,Init,CR,Gear,Home town,GM notes,Snacks\n"
+        '1,Vane,"4,200",9/14,-1,1/2,"Sabre, 3 torches",Quay,A spy,crisps\n'
+        "2,Mira,3900,11,+2,,-,,,\n"
+    )
+    result = campaign(f"{COMMAND} --skip snacks")
+    assert result["unused"] == ["No", "GM notes", "Snacks"]
+    vane = campaign("pc show Vane")
+    assert vane["counters"] == {"XP": 4200, "HP": 9, "Init": -1}
+    assert vane["fields"] == {"cr": "1/2", "home town": "Quay"}
+    assert [(each["name"], each["count"]) for each in vane["items"]] == [("Sabre", 1), ("torches", 3)]
+    assert campaign("counter add hp 99")["values"] == {"Vane": 14, "Mira": 110}
+    assert "spy" not in campaign.text("log --all")
+
+
+def test_importing_again_never_doubles_gear_and_sets_counters_only_when_asked(campaign):
+    Path("roster.csv").write_text("name,xp,gear\nVane,10,Rope\n")
+    assert campaign(COMMAND, COMMAND)["entry"] is None
+    campaign("counter add xp 5", COMMAND)
+    assert campaign("counter show xp")["values"] == {"Vane": 15}
+    campaign(f"{COMMAND} --update")
+    assert campaign("counter show xp")["values"] == {"Vane": 10}
+    assert [each["count"] for each in campaign("item list")["items"]] == [1]
+
+
+def test_a_column_of_numbers_with_a_word_in_it_is_text_and_says_so(campaign):
+    Path("roster.csv").write_text("name,xp\nVane,10\nMira,lots\n")
+    assert 'row 3 has "lots"' in campaign(COMMAND)["warnings"][0]

@@ -16,9 +16,14 @@ from commands.service.core.import_._options import (
 )
 from commands.service.declaring import change
 from commands.service.parameters import Option
+from ledger.counters.actions import NewCounter, SetCounter
+from ledger.counters.counter import standing
+from ledger.engine.view import View
 from ledger.errors import BadInput, choose
+from ledger.items.actions import AddItem
+from ledger.items.item import held_by
 from ledger.money.purse import coinage
-from ledger.world.characters import AddCharacter, ChangeCharacter, Details, Skills
+from ledger.world.characters import AddCharacter, ChangeCharacter, Details, Fields, Skills
 from ledger.world.names import PEOPLE, bearer_of, kind_of
 from ledger.world.parties import AddParty
 from ledger.world.sheet import Sheet
@@ -35,6 +40,9 @@ class Imported(NamedTuple):
     known: int
     names: list[str]
     unused: list[str]
+    counters: list[str]
+    gear: list[str]
+    fields: list[str]
 
 
 @change()
@@ -47,6 +55,10 @@ def characters(
     skill: Annotated[
         list[str] | None, Option(metavar="HEADER", help="A column that holds a skill which no game uses.")
     ] = None,
+    skip: Annotated[
+        list[str] | None,
+        Option(metavar="HEADER", help="A column that is not to become a counter, gear or a field."),
+    ] = None,
     update: Annotated[
         bool, Option("--update", help="Change the sheets of those who are here already.")
     ] = False,
@@ -58,7 +70,7 @@ def characters(
     """Bring in PCs and NPCs from CSV, TSV or xlsx: all of them, or none."""
     context, kind = context_for(context, dry_run=dry_run), choose(kind, PEOPLE, "kind of character")
     source = Source(file, LARGEST_FILE_MB, encoding, sheet)
-    roster = Roster(source, coinage(context.view), skill or (), decimal)
+    roster = Roster(source, coinage(context.view), skill or (), skip or (), decimal)
     report, start = Report(), context.view.head.number
     added: list[str] = []
     updated: list[str] = []
@@ -67,26 +79,37 @@ def characters(
         with source.at(each.row):
             known = bearer_of(context.view, each.name, "pc")
             if known is None:
-                report.say(*_add(context, each, each.kind or kind))
+                report.say(*_add(context, roster, each, each.kind or kind))
                 added.append(each.name)
-            elif _differs(context, each, known):
+                continue
+            if each.own.gear and not held_by(context.view, known):
+                source.warn(
+                    f"{each.name} is here already, so their gear was left out. `campaign import items` adds things."
+                )
+            if _differs(context, each, known):
                 (updated if update else differing).append(each.name)
                 if update:
-                    report.say(*_update(context, each, known))
+                    report.say(*_update(context, roster, each, known))
     if differing:
         source.warn(
             f"The file differs from the sheet of {some(differing)}, which was left as it is. --update changes it."
         )
     known_count = len(roster.characters) - len(added) - len(updated)
     entry = context.view.head.number if context.view.head.number > start else None
+    own = [list(roster.own.counters), list(roster.own.gear), list(roster.own.fields)]
     report = Report(
-        Imported(entry, len(added), len(updated), known_count, added, roster.unused), report.lines
+        Imported(entry, len(added), len(updated), known_count, added, roster.unused, *own), report.lines
     )
     report.say(
         f"{source.name}: {counted(len(added), 'character')} new, {len(updated):,} changed, {known_count:,} here already."
     )
-    if roster.unused:
-        report.say(f"  Not used: {', '.join(roster.unused)}. --skill HEADER takes a column as a skill.")
+    for title, headers in zip(
+        ("As counters", "As items", "As fields", "Not used"), (*own, roster.unused), strict=True
+    ):
+        if headers:
+            report.say(f"  {title}: {', '.join(headers)}.")
+    if any(own):
+        report.say("  --skill HEADER takes a column as a skill instead, and --skip HEADER leaves it out.")
     return concluded(source.with_warnings(report), dry_run=dry_run)
 
 
@@ -98,21 +121,47 @@ def _party(context: Context, name: str) -> tuple[str | None, list[str]]:
     return bearer_of(context.view, name, "party"), news
 
 
-def _add(context: Context, each: Character, kind: str) -> list[str]:
+def _add(context: Context, roster: Roster, each: Character, kind: str) -> list[str]:
     party, news = _party(context, each.party if kind == "pc" else "")
-    adding = AddCharacter(
-        kind, each.name, tuple(each.skills.items()), tuple(each.details.items()), each.purse
-    )
-    return [*news, *context.do(adding, party).lines]
+    skills, details = tuple(each.skills.items()), tuple(each.details.items())
+    fields = tuple(each.own.fields.items())
+    news += context.do(AddCharacter(kind, each.name, skills, details, each.purse, fields), party).lines
+    ref = context.find(each.name, kind)
+    news += _set_counters(context, roster, each, ref)
+    for thing in each.own.gear:
+        news += context.do(AddItem(thing.name, ref, thing.count)).lines
+    return news
 
 
-def _changes(context: Context, each: Character, ref: str) -> tuple[Skills, Details, bool]:
-    """The skills and details that differ, and whether the party does. A purse is only ever an opening one."""
+def _other_counts(view: View, each: Character, ref: str) -> dict[str, tuple[int, int | None]]:
+    """The row's counters that the character does not have as it says."""
+
+    def agrees(name: str, value: int, high: int | None) -> bool:
+        counter = bearer_of(view, name, "counter")
+        has = standing(view, counter, ref) if counter else None
+        return has is not None and has.value == value and high in (None, has.high)
+
+    return {name: count for name, count in each.own.counters.items() if not agrees(name, *count)}
+
+
+def _set_counters(context: Context, roster: Roster, each: Character, ref: str) -> list[str]:
+    news = []
+    for name, (value, high) in _other_counts(context.view, each, ref).items():
+        if bearer_of(context.view, name, "counter") is None:
+            lowest = min(other.own.counters.get(name, (0, None))[0] for other in roster.characters)
+            news += context.do(NewCounter(name, low=min(lowest, 0))).lines
+        news += context.do(SetCounter(context.find(name, "counter"), value, (ref,), high)).lines
+    return news
+
+
+def _changes(context: Context, each: Character, ref: str) -> tuple[Skills, Details, Fields, bool]:
+    """What differs on the sheet, and whether the party does. A purse and gear are only ever opening ones."""
     sheet = context.view.load(Sheet, ref)
     party = context.party or bearer_of(context.view, each.party, "party")
     return (
         tuple((name, tier) for name, tier in each.skills.items() if sheet.skill(name) != tier),
         tuple((name, value) for name, value in each.details.items() if sheet.detail(name) != value),
+        tuple((name, text) for name, text in each.own.fields.items() if sheet.fields.get(name) != text),
         kind_of(ref) == "pc" and bool(each.party) and party != sheet.party,
     )
 
@@ -120,10 +169,12 @@ def _changes(context: Context, each: Character, ref: str) -> tuple[Skills, Detai
 def _differs(context: Context, each: Character, ref: str) -> bool:
     if kind_of(ref) not in ([each.kind] if each.kind else PEOPLE):
         raise BadInput(f'The name "{each.name}" is taken ({kind_of(ref)}).', "Rename one of them.")
-    return any(_changes(context, each, ref))
+    return any(_changes(context, each, ref)) or bool(_other_counts(context.view, each, ref))
 
 
-def _update(context: Context, each: Character, ref: str) -> list[str]:
-    skills, details, moves = _changes(context, each, ref)
+def _update(context: Context, roster: Roster, each: Character, ref: str) -> list[str]:
+    skills, details, fields, moves = _changes(context, each, ref)
     party, news = _party(context, each.party) if moves else (None, [])
-    return [*news, *context.do(ChangeCharacter(ref, skills, details, party)).lines]
+    if skills or details or fields or party:
+        news += context.do(ChangeCharacter(ref, skills, details, party, fields)).lines
+    return news + _set_counters(context, roster, each, ref)

@@ -1,0 +1,81 @@
+from pathlib import Path
+
+import pytest
+
+from commands.formats.items import gear_in
+
+COMMAND = "import items loot.csv"
+
+
+@pytest.fixture
+def party(campaign):
+    campaign("pc add Vane", "pc add Mira")
+    return campaign
+
+
+def listed(campaign):
+    return [
+        (each["holder"], each["count"], each["name"], each["value"])
+        for each in campaign("item list")["items"]
+    ]
+
+
+@pytest.mark.parametrize(
+    ("cell", "things"),
+    [
+        ("Sabre, 3 torches, 1,000 beads", [("Sabre", 1), ("torches", 3), ("beads", 1000)]),
+        ("Sword, rusty; Arrow x20\n- 2× Oil", [("Sword, rusty", 1), ("Arrow", 20), ("Oil", 2)]),
+        ("Pack (flint, steel), Bolts (12)", [("Pack (flint, steel)", 1), ("Bolts", 12)]),
+        ("50 ft rope, 10-foot pole, Axe +1", [("50 ft rope", 1), ("10-foot pole", 1), ("Axe +1", 1)]),
+        ("None", []),
+    ],
+)
+def test_gear_is_read_as_players_write_it(cell, things):
+    assert [thing[:2] for thing in gear_in(cell)] == things
+
+
+def test_a_loot_list_gives_each_thing_to_its_holder_or_to_the_party(party):
+    Path("loot.csv").write_text(
+        "The barrow\nItem;Qty;Value (sp);Carried by;Weight\nGem;2;2,5;vane;1\nGem;;3gp each;Mira;\n3x Torch;;?;;\nTotal;6;;;\n"
+    )
+    result = party(COMMAND)
+    assert (result["added"], result["unused"], len(result["warnings"])) == (3, ["Weight"], 2)
+    assert listed(party) == [
+        ("Vane", 2, "Gem", 25),
+        ("Mira", 1, "Gem (3gp)", 300),
+        ("The party", 3, "Torch", None),
+    ]
+
+
+def test_a_total_gives_the_value_of_one(party):
+    Path("loot.csv").write_text("Item,Count,Total GP\nPearl,4,10\n")
+    party(f"{COMMAND} --to Mira")
+    assert listed(party) == [("Mira", 4, "Pearl", 250)]
+
+
+def test_importing_again_adds_only_new_rows_unless_told_otherwise(party):
+    Path("loot.csv").write_text("item,count\nOil,1\nOil,1\n")
+    assert party(f"{COMMAND} --dry-run")["added"] == party(COMMAND)["added"] == 2
+    party("item use Oil --all")
+    Path("loot.csv").write_text("item,count\nOil,1\nOil,5\nOil,1\n")
+    result = party(COMMAND)
+    assert (result["added"], result["known"], len(result["warnings"])) == (1, 2, 1)
+    party(f"{COMMAND} --again")
+    assert listed(party) == [("The party", 8, "Oil", None)]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("item,holder\nA,Vane\nB,Nobody\n", "row 3: There is no"),
+        ("item,count\nA,1\nB,some\n", "row 3: The count"),
+        ("item,count\nA,-1\n", "not negative"),
+        ("item,value\nA,-1\n", "below zero"),
+        ("item,count\n,1\n", "no name"),
+        ("item,count,value,total\nA,2,5,5\n", "is not 2 times"),
+        ("Rope,1\nOil,2\n", 'no column headed "item"'),
+    ],
+)
+def test_one_bad_row_stops_them_all(party, text, cause):
+    Path("loot.csv").write_text(text)
+    assert cause in party.not_understood(COMMAND)
