@@ -51,6 +51,8 @@ class Offer(NamedTuple):
     example: tuple[str, ...]
     arguments: Mapping[str, Any]
     party: str | None
+    # Whether it is a side matter, which a "Next:" line leaves out.
+    aside: bool = False
 
 
 def answers(context: Context, function: str, *arguments: str) -> Iterator[tuple[str, Any]]:
@@ -70,7 +72,10 @@ def offers(context: Context) -> list[Offer]:
             if may_make(context, move) and (context.party is None or move.party in (None, context.party)):
                 party = _party_name(context, move.party)
                 words = suggest(move.command, move.example, party=party).words
-                found.append(Offer(part, move.command, move.label, move.choices, words, move.example, party))
+                aside = move.prompt is None
+                found.append(
+                    Offer(part, move.command, move.label, move.choices, words, move.example, party, aside)
+                )
     return found
 
 
