@@ -1,13 +1,15 @@
 """The reports that need no argument. Each is also a SQL table, and a table in the chronicle."""
 
 from projections.by_game import from_every_game
-from projections.reports import people, story
+from projections.reports import items, people, story
 from projections.reports.listing import Listing
 
 CORE = {
     "consequences": Listing(people.CONSEQUENCES, lambda scope: people.consequences(scope, past=True)),
     "standing": Listing(people.STANDING, people.standing),
     "contests": Listing(story.CONTEST_COLUMNS, story.contests),
+    "items": Listing(items.HELD, items.held),
+    "item_moves": Listing(items.MOVES, items.moves),
 }
 
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from commands.service.arguments import HOLDER
+from commands.service.arguments import HOLDER, named
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
 from commands.service.parameters import Option
@@ -10,6 +10,7 @@ from projections import log as journal
 from projections.report import Report
 
 TOPIC = Topic.HISTORY
+SUBJECT = named("item", "counter", "clock", "deck", "place")
 
 
 @read(players=any_player)
@@ -17,6 +18,12 @@ def log(
     context: Context,
     character: Annotated[
         list[str] | None, Option(metavar="NAME", type=HOLDER, help="Only what involves them.")
+    ] = None,
+    about: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME", type=SUBJECT, help="Only what involves this item, counter, clock, deck or place."
+        ),
     ] = None,
     kind: Annotated[
         str | None, Option(metavar="KIND", help="Such as pay, roll, note, persuade or persuasion.resolve.")
@@ -32,5 +39,7 @@ def log(
     everything: Annotated[bool, Option("--all", help="Show every match.")] = False,
 ) -> Report:
     """The journal, a line for each entry, latest last."""
-    wanted = journal.Filter(tuple(character or ()), kind, day, session, date, text, context.party, by)
+    wanted = journal.Filter(
+        (*(character or ()), *(about or ())), kind, day, session, date, text, context.party, by
+    )
     return journal.log(context.view, context.model, wanted, None if everything else last, gm=context.gm)

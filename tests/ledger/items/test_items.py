@@ -138,3 +138,24 @@ def test_the_corrections_of_an_overturned_trade_put_everything_back(party):
     for effect in party("dispute rule 1 --overturn True")["effects"]:
         party(shlex.split(effect["command"])[1:])
     assert (held(party), party("balance")["balances"]["Vane"]) == before
+
+
+def test_things_are_in_the_log_search_sql_and_csv(party):
+    party("day next", "item sell Arrow --count 4 --to Fence --price 1gp", "item use ring", "undo")
+    party("item give ring --to Mira --for '=luck'")
+    assert (
+        len(party("log --about Arrow")["entries"])
+        == len(party("log --kind item --character Mira")["entries"]) + 1
+        == 2
+    )
+    assert "Silver ring" in party.text("report search luck")
+    assert party.text("report items --csv --day 2").splitlines()[1:] == [
+        "Mira,Silver ring,1,50.00,50.00,",
+        "Fence,Arrow,4,,,",
+    ]
+    assert "'=luck" in party.text("report items --moves --csv")
+    rows = party("sql 'select how, giver, taker, count, price from item_moves where day = 2'")["rows"]
+    assert [list(row.values()) for row in rows] == [
+        ["sold", "Vane", "Fence", 4, 100],
+        ["given", "Vane", "Mira", 1, None],
+    ]
