@@ -7,17 +7,18 @@ from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperGroup, TyperOption
 
 from commands.parser.environment import current_folder
-from commands.parser.help import HelpWanted, PlainHelp
+from commands.parser.help import HelpWanted, PlainHelp, is_shared
+from commands.parser.slips import check_given_once, shield, unknown_command, unshield
 from commands.service.catalogue import Words, member_at, words_after
 from commands.service.declaring import Command, Group
 from commands.service.host import Request
 from commands.service.options import Options
 from commands.service.parameters import REQUIRED, Parameter, ValueType
 from ledger.campaign import StoredCampaign
-from ledger.errors import BadInput, LedgerError, did_you_mean
+from ledger.errors import BadInput, LedgerError
 from ledger.store.location import Location, is_address, locate
 from ledger.world.names import fold
 
@@ -63,13 +64,23 @@ def _for_typer(parameter: Parameter) -> inspect.Parameter:
     )
 
 
+class _Command(PlainHelp):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        for each in self.params:
+            takes_one = isinstance(each, TyperOption) and not (each.multiple or each.is_flag)
+            # A script may well give a shared option, such as --author, and then override it.
+            if takes_one and not (is_shared(each) or ctx.resilient_parsing):
+                check_given_once(each.opts, args)
+        return super().parse_args(ctx, [shield(word) for word in args])
+
+
 def _build_command(path: Words, command: Command) -> Any:
     def parse(ctx: typer.Context, **values: Any) -> Parsed:
-        options = Options(**{each.name: values.pop(each.name) for each in command.shared})
+        options = Options(**{each.name: unshield(values.pop(each.name)) for each in command.shared})
         if any(isinstance(value, Path) and is_address(value.as_posix()) for value in values.values()):
             hint = "Name a file. `campaign copy` takes a campaign to a server, or from one."
             raise BadInput(f"`{ctx.command_path}` takes a file there, not a server's address.", hint)
-        given = {name: value for name, value in values.items() if value is not None}
+        given = {name: unshield(value) for name, value in values.items() if value is not None}
         return Parsed(Request(" ".join(path), given, options), _campaign_named(ctx))
 
     parameters = [
@@ -80,7 +91,7 @@ def _build_command(path: Words, command: Command) -> Any:
     vars(parse)["__signature__"] = inspect.Signature(parameters)
     parse.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.command(path[-1], help=command.help, context_settings=SETTINGS, cls=PlainHelp)(parse)
+    app.command(path[-1], help=command.help, context_settings=SETTINGS, cls=_Command)(parse)
     return typer.main.get_command(app)
 
 
@@ -104,11 +115,8 @@ class LazyGroup(TyperGroup):
         raise HelpWanted(super().get_help(ctx))
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
-        self.write_commands(formatter, "Commands", self.list_commands(ctx))
-
-    def write_commands(self, formatter: Any, title: str, names: list[str]) -> None:
-        members = ((name, member_at((*self.path, name))) for name in names)
-        with formatter.section(title):
+        members = ((name, member_at((*self.path, name))) for name in self.list_commands(ctx))
+        with formatter.section("Commands"):
             formatter.write_dl([(name, member.help.split("\n")[0]) for name, member in members if member])
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -122,8 +130,7 @@ class LazyGroup(TyperGroup):
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         name = args[0].lower()
         if self.get_command(ctx, name) is None and not ctx.resilient_parsing:
-            names = self.list_commands(ctx)
-            ctx.fail(f'There is no command "{args[0]}". {did_you_mean(name, names) or ""}'.strip())
+            raise unknown_command(self.path, args)
         return super().resolve_command(ctx, [name, *args[1:]])
 
 

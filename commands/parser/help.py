@@ -1,10 +1,11 @@
-"""A command's help, with its own options apart from those that many commands share."""
+"""One command's help: what it takes, and an example."""
 
 from typing import Any
 
 from typer.core import TyperArgument, TyperCommand
 
-from commands.service.options import Options
+from commands.service.examples import example_of
+from commands.service.options import CHANCE, Options
 
 
 class HelpWanted(Exception):
@@ -16,7 +17,7 @@ def is_shared(parameter: Any) -> bool:
 
 
 def usage_of(argument: Any) -> str:
-    name = (argument.metavar or argument.name.upper()) + "..." * (argument.nargs == -1)
+    name = (argument.metavar or argument.name.upper()) + ("..." if argument.nargs == -1 else "")
     return name if argument.required else f"[{name}]"
 
 
@@ -28,14 +29,20 @@ class PlainHelp(TyperCommand):
         return [*(usage_of(each) for each in self.params if isinstance(each, TyperArgument)), "[OPTIONS]"]
 
     def format_options(self, ctx: Any, formatter: Any) -> None:
-        sections: dict[str, list[tuple[str, str]]] = {"Arguments": [], "Options": [], "Shared options": []}
-        for parameter in self.get_params(ctx):
+        sections: dict[str, list[tuple[str, str]]] = {"Arguments": [], "Options": []}
+        for parameter in self.params:
             if isinstance(parameter, TyperArgument):
                 if parameter.help:
                     sections["Arguments"].append((usage_of(parameter).strip("[]."), parameter.help))
-            elif record := parameter.get_help_record(ctx):
-                sections["Shared options" if is_shared(parameter) else "Options"].append(record)
+            elif (parameter.name in CHANCE or not is_shared(parameter)) and (
+                record := parameter.get_help_record(ctx)
+            ):
+                sections["Options"].append(record)
         for title, records in sections.items():
             if records:
                 with formatter.section(title):
                     formatter.write_dl(records)
+        if example := example_of(ctx.command_path.partition(" ")[2]):
+            with formatter.section("Example"):
+                formatter.write(f"  campaign {example}\n")
+        formatter.write("\n`campaign help options` lists the options that commands share.\n")

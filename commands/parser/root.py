@@ -6,9 +6,12 @@ from typing import Annotated, Any
 
 import typer
 
+from commands.parser import overview
 from commands.parser.building import SETTINGS, LazyGroup, Parsed
-from commands.service.catalogue import topic_of
+from commands.parser.help import HelpWanted
+from commands.parser.slips import in_plain_words, two_ways_to_pay
 from commands.service.declaring import Topic
+from commands.service.examples import example_of
 from commands.service.host import Request
 from ledger import __version__
 from ledger.errors import BadInput
@@ -16,10 +19,27 @@ from ledger.store.location import without_passwords
 
 
 class Root(LazyGroup):
-    def format_commands(self, ctx: Any, formatter: Any) -> None:
-        nouns = self.list_commands(ctx)
-        for topic in Topic:
-            self.write_commands(formatter, topic.value, [noun for noun in nouns if topic_of(noun) is topic])
+    def format_options(self, ctx: Any, formatter: Any) -> None:
+        overview.write_first_screen(formatter)
+
+    def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if args[0].lower() != "help" or ctx.resilient_parsing:
+            return super().resolve_command(ctx, args)
+        formatter = ctx.make_formatter()
+        match [word.lower() for word in args[1:] if not word.startswith("-")]:
+            case []:
+                self.format_help(ctx, formatter)
+            case ["all"]:
+                overview.write_topics(formatter, *Topic)
+            case ["games"]:
+                overview.write_topics(formatter, Topic.GAMES)
+            case ["options"]:
+                overview.write_options(
+                    formatter, [record for each in self.params if (record := each.get_help_record(ctx))]
+                )
+            case words:
+                return super().resolve_command(ctx, [*words, "--help"])
+        raise HelpWanted(formatter.getvalue().rstrip("\n"))
 
 
 def _print_version(wanted: bool) -> None:
@@ -61,8 +81,12 @@ def parse(words: Sequence[str]) -> Parsed | int:
         parsed: Parsed | int = root().main(list(words), prog_name="campaign", standalone_mode=False)
     except typer.TyperException as error:
         ctx = getattr(error, "ctx", None)
-        hint = f"`{ctx.command_path if ctx else 'campaign'} --help` says what it takes."
-        raise BadInput(without_passwords(error.format_message()), hint) from None
+        path = ctx.command_path if ctx else "campaign"
+        example = example_of(path.partition(" ")[2])
+        hints = two_ways_to_pay(words[-3:]) or ([f"For example: `campaign {example}`."] if example else [])
+        raise BadInput(
+            without_passwords(in_plain_words(error)), [*hints, f"`{path} --help` says what it takes."]
+        ) from None
     return parsed
 
 

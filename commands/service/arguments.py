@@ -5,6 +5,7 @@ from typing import Annotated
 from commands.service.parameters import Argument, Option, ValueType
 from ledger.cards.reading import PLAYING, TAROT_CARDS, Reader
 from ledger.engine.view import View
+from ledger.errors import BadInput
 from ledger.money.purse import coinage
 from ledger.world.names import HOLDERS, PEOPLE, WORLD, everyone, find
 
@@ -24,6 +25,17 @@ def names_of(*kinds: str) -> ValueType:
     return ValueType(" or ".join(kinds), choices=names)
 
 
+def _entry_number(view: View, typed: str) -> int:
+    if typed.lower() == "last":
+        return view.head.number
+    try:
+        return int(typed)
+    except ValueError:
+        raise BadInput(
+            f'"{typed}" is not an entry.', "Give its number, as `campaign log` shows it, or `last`."
+        ) from None
+
+
 def one_card(reader: Reader) -> ValueType:
     return ValueType("card", lambda _, typed: reader.card(typed), lambda _: reader.names)
 
@@ -34,6 +46,7 @@ def some_cards(reader: Reader) -> ValueType:
 
 
 PC, NPC, PERSON, HOLDER = named("pc"), named("npc"), named(*PEOPLE), named(*HOLDERS)
+ENTRY = ValueType("entry", _entry_number)
 MONEY = ValueType("money", lambda view, typed: coinage(view).parse(typed))
 PLAYING_CARD, TAROT_CARD = one_card(PLAYING), one_card(TAROT_CARDS)
 

@@ -59,7 +59,7 @@ def test_a_line_is_split_as_its_writer_meant(line, words):
     ("line", "cause"),
     [
         ("pay Élodie Nobody 1gp", "Nobody"),
-        ("pay Élodie", "Missing argument"),
+        ("pay Élodie", "TO is missing"),
         ('note "unclosed', "not closed"),
         ("roll d6", "--deal"),
         ("run evening.txt", "cannot be used"),

@@ -18,10 +18,13 @@ class Asked(NamedTuple):
 @read(players=any_player)
 def replay(
     context: Context,
-    what: Annotated[str, Argument("WHAT", help="An entry, a range such as 41-45, day:N or session:N.")],
+    what: Annotated[
+        str, Argument("WHAT", help="An entry, a range such as 41-45, day:N or session:N.")
+    ] = "last",
     markdown: Annotated[bool, Option(help="As messages short enough for Discord.")] = False,
 ) -> Report:
     """Tell entries step by step, with the rest of each contest, and perform them again to check them."""
+    what = str(context.view.head.number) if what.lower() == "last" else what
     numbers = entries_meant(context.view, lambda: context.model, what)
     report = Report(Asked(int(what) if what.strip().isdecimal() else None))
     report.add(replay_report(context.view, numbers, gm=context.gm))

@@ -1,19 +1,30 @@
 """`split`."""
 
+from contextlib import suppress
 from typing import Annotated
 
-from commands.service.arguments import HOLDER, Amount, Payer, Purpose
+from commands.service.arguments import Amount, Payer, Purpose, names_of
 from commands.service.context import Context
 from commands.service.declaring import Topic, change, owner_of
 from commands.service.parameters import Argument
 from ledger.engine.decision import FIRST_PARTY
+from ledger.errors import BadInput
 from ledger.money.actions import Split
 from ledger.world.attendance import present
+from ledger.world.names import HOLDERS, bearer_of
 from ledger.world.sheet import Sheet
 from projections.purses import purses_now
 from projections.report import Report
 
 TOPIC = Topic.MONEY
+
+
+def _more_money(context: Context, word: str) -> int:
+    """The 4sp of `split Kitty 20gp 4sp`. It must name its coin, and be nobody's name."""
+    if word[:1].isdigit() and word[-1].isalpha() and not bearer_of(context.view, word, "pc"):
+        with suppress(BadInput):
+            return context.money(word)
+    return 0
 
 
 @change(players=owner_of("payer"))
@@ -22,11 +33,16 @@ def split(
     payer: Payer,
     amount: Amount,
     among: Annotated[
-        list[str] | None, Argument("TO", HOLDER, "Default: the party's PCs who are present.")
+        list[str] | None, Argument("TO", names_of(*HOLDERS), "Default: the party's PCs who are present.")
     ] = None,
     purpose: Purpose = "",
 ) -> Report:
     """Share money equally. What is left over stays with the payer."""
+    typed = list(among or ())
+    while typed and (more := _more_money(context, typed[0])):
+        amount, typed = amount + more, typed[1:]
     party = context.party or context.view.load(Sheet, payer).party or FIRST_PARTY
-    shared = context.perform(Split(payer, amount, tuple(among or present(context.view, party)), purpose))
+    shared = context.perform(
+        Split(payer, amount, tuple([*map(context.holder, typed)] or present(context.view, party)), purpose)
+    )
     return shared.report.say(purses_now(context.view, shared.outcome.balances))

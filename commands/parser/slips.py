@@ -1,0 +1,111 @@
+"""What people type by guessing or in a hurry. It either works, or the error gives the command that they meant."""
+
+import re
+from collections.abc import Sequence
+from typing import Any
+
+import typer
+
+from commands.service.catalogue import Words, member_at, words_after
+from commands.service.declaring import Group
+from commands.service.suggestions import Suggestion
+from ledger.errors import BadInput, did_you_mean
+from ledger.store.location import without_passwords
+
+# A guess, and the words that it may stand for. The first that a noun has is the one.
+VERBS = {
+    **dict.fromkeys(("add", "new", "create", "make"), ("new", "add", "open", "start")),
+    **dict.fromkeys(
+        ("delete", "remove", "rm", "kill", "drop"), ("retire", "remove", "close", "stop", "disband", "cancel")
+    ),
+    **dict.fromkeys(("show", "list", "ls", "view", "info"), ("show", "list")),
+    **dict.fromkeys(("edit", "update", "change"), ("set",)),
+    **dict.fromkeys(("begin", "open", "start"), ("start", "open")),
+    **dict.fromkeys(("finish", "stop", "close", "end", "done"), ("end", "close", "stop")),
+}
+NOUNS = {
+    "history": "log",
+    "new": "init",
+    "loot": "item add",
+    "inventory": "item list",
+    "xp": "counter add xp",
+    "character": "pc",
+    "dice": "roll",
+    "gold": "balance",
+    "money": "balance",
+}
+_NEGATIVE = re.compile(r" ?-[0-9][\w.,]*")
+
+
+def unknown_command(path: Words, typed: Sequence[str]) -> BadInput:
+    """`typed` is the word that is no command, and those after it."""
+    word, known = typed[0].lower(), words_after(path)
+    if path:
+        meant = [(*path, verb) for verb in VERBS.get(word, ()) if verb in known][:1]
+    elif word in NOUNS:
+        meant = [tuple(NOUNS[word].split())]
+    else:
+        meant = [
+            (noun, word)
+            for noun in known
+            if isinstance(member_at((noun,)), Group) and member_at((noun, word))
+        ]
+        if word == "give":
+            meant.append(("pay",))
+    if 0 < len(meant) <= 3:
+        commands = (Suggestion(" ".join(each), (*each, *typed[1:])) for each in meant)
+        hint = f"Did you mean {' or '.join(f'`{each}`' for each in commands)}?"
+    elif path:
+        hint = did_you_mean(word, known) or f"`campaign {' '.join(path)}` takes one of: {', '.join(known)}."
+    else:
+        hint = did_you_mean(word, known) or "`campaign help` lists the commands."
+    return BadInput(f'There is no command "{" ".join((*path, typed[0]))}".', without_passwords(hint))
+
+
+def shield(word: str) -> str:
+    """No option starts with a digit, so a negative number is an argument. A space keeps typer from doubting it."""
+    return f" {word}" if _NEGATIVE.fullmatch(word) and word[0] != " " else word
+
+
+def unshield(value: Any) -> Any:
+    if isinstance(value, list):
+        return [unshield(each) for each in value]
+    return value.lstrip() if isinstance(value, str) and _NEGATIVE.fullmatch(value) else value
+
+
+def check_given_once(flags: Sequence[str], words: Sequence[str]) -> None:
+    """Of two values for an option that takes one, typer would keep the last without a word."""
+    after_flag = (words[at + 1] for at, word in enumerate(words[:-1]) if word in flags)
+    joined = (word.partition("=")[2] for word in words if "=" in word and word.partition("=")[0] in flags)
+    if len({*after_flag, *joined}) > 1:
+        raise BadInput(
+            f"{flags[0]} is given twice, and takes only one value here.", "Give one command for each."
+        )
+
+
+def two_ways_to_pay(words: Sequence[str]) -> list[str]:
+    """For `pay NAME AMOUNT`, which does not say which way the money goes."""
+    if len(words) != 3 or words[0].lower() != "pay":
+        return []
+    _, name, amount = words
+    out, back = (
+        Suggestion("pay", ("pay", name, "world", amount)),
+        Suggestion("pay", ("pay", "world", name, amount)),
+    )
+    return [f"If they spend it, type `{out}`. If they get it, type `{back}`."]
+
+
+def in_plain_words(error: typer.TyperException) -> str:
+    """typer's complaint, without its libraries' language."""
+    message, parameter = error.format_message(), getattr(error, "param", None)
+    if parameter is not None:
+        name = parameter.opts[0] if parameter.opts[0].startswith("-") else parameter.metavar
+        if message.startswith("Missing"):
+            return f"{name} is missing."
+        if least := re.search(r"greater than or equal to (\S+)", message):
+            return f"{name} must be at least {least[1]}."
+        if "integer" in message:
+            return f"{name} takes a whole number."
+    if extra := re.fullmatch(r"Got unexpected extra argument\S* \((.*)\)", message, re.DOTALL):
+        return f'There are too many words: "{extra[1]}" is left over. A name with spaces needs quotes.'
+    return re.sub(r"Option '(.*)' requires an argument", r"\1 needs a value", message)

@@ -1,0 +1,24 @@
+"""An example of each command, for its help.
+
+The core's folder and each game's have an `examples.txt`. It is one short campaign, a command to a line, which a test plays.
+A command's example is the first line that uses it.
+"""
+
+from collections.abc import Iterator
+from importlib import import_module
+from pathlib import Path
+
+from commands.service.catalogue import folder_of
+from ledger.games import GAMES
+
+
+def example_files() -> Iterator[Path]:
+    for game in (None, *GAMES):
+        path = Path(import_module(folder_of(game)).__path__[0], "examples.txt")
+        if path.is_file():
+            yield path
+
+
+def example_of(command: str) -> str | None:
+    lines = (line for path in example_files() for line in path.read_text("utf-8").splitlines())
+    return next((line for line in lines if f"{line} ".startswith(f"{command} ")), None)

@@ -1,0 +1,72 @@
+"""What people guess works, or the error gives the exact command. Nothing is quietly taken for something else."""
+
+import pytest
+
+
+@pytest.fixture
+def party(campaign):
+    campaign("pc add Vane --purse 100gp --skill orator=2", "pc add Mira", "account add Kitty --purse 500gp")
+    return campaign
+
+
+@pytest.mark.parametrize(
+    ("guess", "command"),
+    [
+        ("pc new Oto", "pc add Oto"),
+        ("npc create 'Old Tom'", 'npc add "Old Tom"'),
+        ("pc delete Mira", "pc retire Mira"),
+        ("deck create omens", "deck new omens"),
+        ("search rope", "report search rope"),
+        ("recap", "report recap"),
+        ("history", "log"),
+        ("session show", "session list"),
+        ("give Vane Mira 1gp", "pay Vane Mira 1gp"),
+        ("pay Vane 5gp", "pay Vane world 5gp"),
+    ],
+)
+def test_a_guess_is_answered_with_the_command(party, guess, command):
+    result = party.run(guess)
+    assert (result.code, f"`campaign {command}`" in result.err) == (2, True), result.err
+
+
+def test_last_means_the_latest_entry(party):
+    assert party("show last")["entry"] == party("replay")["entries"][0]["entry"] == 4
+
+
+@pytest.mark.parametrize(
+    ("command", "cause"),
+    [
+        ("day next soon", "DAYS takes a whole number."),
+        ("log -n 0", "--last must be at least 1."),
+        ("pc show Vane Mira", '"Mira" is left over'),
+        ("place set", "NAME is missing."),
+        ("roll d6 --by Vane --by=Mira", "--by is given twice"),
+        ("pay Vane Mira -5gp", "-5gp"),
+    ],
+)
+def test_a_mistake_is_named_in_plain_words(party, command, cause):
+    assert cause in party.not_understood(command)
+
+
+def test_an_option_without_its_value_says_so(party):
+    assert "--day needs a value." in party.run("log --day").err
+
+
+def test_an_amount_in_two_words_is_one_amount(party):
+    assert party("split Kitty 20gp 4sp")["share"] == 1020
+    assert party("split Kitty 20gp 4sp Mira")["share"] == 2040
+
+
+def test_a_negative_number_is_no_option(party):
+    assert party("day label 30 December -1")["date"]["year"] == -1
+    assert party("note -5 and falling", "show last")["text"] == "Note: -5 and falling"
+
+
+def test_the_first_screen_is_short_and_leads_to_the_rest(terminal):
+    first = terminal.text("help")
+    assert first == terminal.text("--help")
+    assert len(first.splitlines()) <= 45
+    assert "horror" not in first
+    assert "horror" in terminal.text("help games") and "horror" in terminal.text("help all")
+    assert "--json" in terminal.text("help options")
+    assert terminal.text("help deck draw") == terminal.text("deck draw --help")
