@@ -9,8 +9,10 @@ OBJECTS_BETWEEN_COLLECTIONS = 100_000
 def launch() -> int:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     # Only now, since the setting above saves the imports 20 ms.
+    from commands.cli.console import prepare_console
     from commands.cli.main import main
 
+    prepare_console()
     code = main()
     # Otherwise Python walks every object once more on its way out. Files and stores are closed by now.
     gc.freeze()

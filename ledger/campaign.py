@@ -8,6 +8,7 @@ from ledger.engine.timeline import Timeline
 from ledger.engine.unit_of_work import UnitOfWork
 from ledger.engine.view import View
 from ledger.errors import Unusable
+from ledger.journal.entry import Head
 from ledger.store.files import open_store
 from ledger.store.location import Location
 from ledger.store.store import Store
@@ -27,6 +28,8 @@ class StoredCampaign:
         self.store = store
         # The timeline of the last call, if that ended well.
         self._last: Timeline | None = None
+        # The last entry that was saved from here, which need not be checked before the next.
+        self._saved: Head | None = None
 
     @classmethod
     def open(cls, location: Location) -> "StoredCampaign":
@@ -58,12 +61,15 @@ class StoredCampaign:
             raise Unusable(*connection.why_read_only())
         with suppress(_RollBack), connection.transaction(commit=True):
             timeline = self._present()
-            self.store.check_tail()
+            if timeline.head != self._saved:
+                self.store.check_tail()
             yield UnitOfWork(timeline)
             if save:
                 timeline.save()
             elif not connection.read_only:
                 raise _RollBack
+        if save:
+            self._saved = timeline.head
         if save or not timeline.last_unsaved:
             self._last = timeline
 

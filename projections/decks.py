@@ -132,9 +132,5 @@ def hands_report(hands: dict[str, Zone]) -> Report:
     return Report(Hands(hands), section("Cards", columns(rows)))
 
 
-def hands_of(view: View, holder: str, *, gm: bool) -> Report:
-    return hands_report(hands_held(view, holder, Audience(gm)))
-
-
 def cards_for_gm(view: View, ref: str, zone: str) -> list[str]:
     return cards_in(view, view.load(Pile, ref), zone)

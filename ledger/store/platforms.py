@@ -12,12 +12,12 @@ _FORBIDDEN = re.compile(r'[<>:"|?*\x00-\x1f]')
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)")
 
 
-def _on_windows() -> bool:
+def on_windows() -> bool:
     return sys.platform == "win32"
 
 
 def writable(path: Path) -> bool:
-    if _on_windows() and path.is_dir():
+    if on_windows() and path.is_dir():
         # There the read-only mark means only that a folder is special, as Documents is.
         return True
     # The mode bits count too, so that a file marked read-only is left alone even by root.
@@ -34,7 +34,7 @@ def sqlite_uri(path: PurePath, options: str) -> str:
 
 def check_file_name(path: PurePath) -> None:
     """Refuse a name under which Windows would lose the file, as it does in a device or after a colon."""
-    if not _on_windows():
+    if not on_windows():
         return
     if forbidden := _FORBIDDEN.search(path.name):
         why = f"cannot hold {forbidden[0]!r}"
@@ -49,4 +49,4 @@ def check_file_name(path: PurePath) -> None:
 
 def not_a_device(name: str) -> str:
     """A file name that the ledger chose, changed if Windows would take it for a device."""
-    return f"_{name}" if _on_windows() and _DEVICE.match(name) else name
+    return f"_{name}" if on_windows() and _DEVICE.match(name) else name

@@ -79,7 +79,7 @@ class Server:
             if (encoding := connection.query("SHOW server_encoding")[0][0]) != "UTF8":
                 raise Unusable(
                     f"That database keeps its text as {encoding}, which cannot hold every name.",
-                    "Make one with `createdb --encoding UTF8 --template template0 NAME`.",
+                    Remedy("file.utf8_database"),
                 )
             connection.query(f'CREATE SCHEMA "{connection.schema}"')
             connection.query(f"CREATE TABLE campaign_format AS SELECT {FORMAT} AS format")

@@ -1,6 +1,5 @@
 """G7: what belongs to a party."""
 
-import re
 from collections.abc import Callable
 
 from eventsourcing.domain import event
@@ -65,13 +64,3 @@ def party_option(view: View, party: str | None) -> str:
 def in_party(view: View, party: str | None, remedy: Remedy) -> Remedy:
     """The remedy, meant for this party, so that following it cannot change another."""
     return remedy.meant_for(party=name_of(view, party)) if party and has_several_parties(view) else remedy
-
-
-def for_party(view: View, party: str | None, hint: str) -> str:
-    """The hint, with each of its commands meant for this party."""
-    return with_option(hint, party_option(view, party))
-
-
-def with_option(hint: str, option: str) -> str:
-    """Add to each `campaign ...` in a hint. A command that holds someone's own words is built without this."""
-    return re.sub(r"(`campaign [^`]+)`", lambda command: f"{command[1]}{option}`", hint)

@@ -3,6 +3,7 @@
 from commands.service.suggestions import Remedies
 
 REMEDIES: Remedies = {
+    "file.utf8_database": "Make one with: createdb --encoding UTF8 --template template0 NAME",
     "file.start": "Start a campaign with `init NAME`. If it was lost, `restore` lists its backups.",
     "file.salvage": "`salvage NEW` saves the entries that are still good, and `restore` lists the backups.",
     "file.salvage_if_campaign": (
