@@ -37,7 +37,21 @@ def admitted(context: Context, request: Request) -> dict[str, Any]:
 
 def carry_out(context: Context, request: Request) -> Report:
     """Admit a request, and call its command."""
-    return command_named(request.command).function(context, **admitted(context, request))
+    command = command_named(request.command)
+
+    def give(given_in: Context) -> Report:
+        return command.function(given_in, **admitted(given_in, request))
+
+    if command.kind is not Kind.CHANGE or context.seat:
+        return give(context)
+    hides = command.secret_by and (request.options._asdict() | request.arguments).get(command.secret_by.name)
+    sees = context.gm and command.tried_on_secrets and not command.local and context.view.has_played("prep")
+    if not (hides or sees):
+        return give(context)
+    # Only a campaign with secret preparation needs it, and it takes 5 ms to import.
+    from commands.service.secrecy import change_with_secrets_in_view, prepare
+
+    return prepare(context, give) if hides else change_with_secrets_in_view(context, command, give)
 
 
 def _read(context: Context, command: Command, typed: Mapping[str, Any]) -> dict[str, Any]:

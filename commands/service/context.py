@@ -68,6 +68,8 @@ class Context:
         # Whether to show every secret.
         self.gm = actor.secrets
         self.supply = Supply()
+        # Whether its actions are being tried on an overlay, to be kept as a secret.
+        self.in_secret = False
         self.performed: list[Performed] = []
         self.rests_on_secret = False
         # In a command file, a failure that only a secret can cause waits for the public checks of every line.
@@ -122,7 +124,13 @@ class Context:
         """The terms of an action, for the party named with --party, or else for `party`."""
         options, seated = self.options, self.seat is not None
         return Call(
-            self.author, self.party or party, options.overrule, options.corrects, options.happened, seated
+            self.author,
+            self.party or party,
+            options.overrule,
+            options.corrects,
+            options.happened,
+            seated,
+            self.in_secret,
         )
 
     def perform(self, action: _Yielding[T], party: str | None = None) -> Recorded[T]:

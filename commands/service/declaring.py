@@ -65,6 +65,8 @@ class Command:
         players: PlayersRule | None = None,
         local: bool = False,
         more: Sequence[Parameter] = (),
+        secret_by: str = "in_secret",
+        tried_on_secrets: bool = True,
     ) -> None:
         """Without `players` it is the GM's alone. `more` are parameters that the function takes as keywords."""
         self.function = function
@@ -74,6 +76,13 @@ class Command:
         self.shared = shared_parameters((*shared, *ALWAYS))
         self._local = local
         self._more = more
+        self._secret_by = secret_by
+        self.tried_on_secrets = tried_on_secrets
+
+    @cached_property
+    def secret_by(self) -> Parameter | None:
+        """The option that makes it a secret entry (G16), if it can be one."""
+        return next((each for each in (*self.parameters, *self.shared) if each.name == self._secret_by), None)
 
     @cached_property
     def parameters(self) -> list[Parameter]:
@@ -96,11 +105,29 @@ def read(
 
 
 def change(
-    *, players: PlayersRule | None = None, chance: bool = False, more: Sequence[Parameter] = ()
+    *,
+    players: PlayersRule | None = None,
+    chance: bool = False,
+    more: Sequence[Parameter] = (),
+    secret: bool = False,
+    secret_by: str = "in_secret",
+    tried_on_secrets: bool = True,
 ) -> Declare:
-    """`chance` is for a command that may draw or roll."""
-    shared = (*CHANCE, *CHANGING) if chance else CHANGING
-    return lambda function: Command(function, Kind.CHANGE, shared, players=players, more=more)
+    """`chance` is for a command that may draw or roll.
+
+    `secret` gives it --secret, or else `secret_by` names a parameter of its own that does the same.
+    With --gm, a change is first tried among the secret things, unless it deals with secret entries itself.
+    """
+    shared = (*(["in_secret"] if secret else ()), *(CHANCE if chance else ()), *CHANGING)
+    return lambda function: Command(
+        function,
+        Kind.CHANGE,
+        shared,
+        players=players,
+        more=more,
+        secret_by=secret_by,
+        tried_on_secrets=tried_on_secrets,
+    )
 
 
 def tool(*shared: str) -> Declare:
@@ -125,8 +152,9 @@ class Group:
         players: PlayersRule | None = None,
         chance: bool = False,
         more: Sequence[Parameter] = (),
+        secret: bool = False,
     ) -> Declare:
-        return self._adding(name, change(players=players, chance=chance, more=more))
+        return self._adding(name, change(players=players, chance=chance, more=more, secret=secret))
 
     def _adding(self, name: str, declare: Declare) -> Declare:
         def add(function: Function) -> Command:

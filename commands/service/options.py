@@ -31,6 +31,9 @@ class Options(NamedTuple):
     happened: Annotated[
         str | None, Option(metavar="WHEN", help="Where it belongs: day:N or session:N.", gm_only=True)
     ] = None
+    in_secret: Annotated[
+        bool, Option("--secret", help="Show it only with --gm, until it is revealed.", gm_only=True)
+    ] = False
     cards: Annotated[
         list[str] | None, Option(metavar="CARDS", help='The table\'s cards, in order: "9H 9D | JH".')
     ] = None

@@ -38,4 +38,9 @@ def reading(
             from projections.moments import entry_at
 
             context.view = view.as_of(entry_at(view, model, options.at))
+        if context.gm and context.view.has_played("prep"):
+            # Only a campaign with secret preparation needs it, and it takes 3 ms to import.
+            from ledger.secrets.overlay import with_secrets
+
+            context.view = with_secrets(context.view)
         yield context

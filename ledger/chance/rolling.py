@@ -20,7 +20,7 @@ from ledger.chance.notation import (
     faces_of,
     parse,
 )
-from ledger.chance.seeds import Chance, pick
+from ledger.chance.seeds import PREPARED, Chance, pick
 from ledger.chance.supply import LEDGER, TABLE, Impossible, Need
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput
@@ -54,7 +54,7 @@ def roll_dice(decision: Decision, die: str, count: int, purpose: str) -> list[in
             hint = f"Write its 0 as {faces[-1]}." if face == 0 and die in ("d10", "d100") else None
             raise Impossible(f"A {die} cannot show {face}.", hint)
         given.append(face)
-    chance.roll(die, given, TABLE)
+    chance.roll(die, given, PREPARED if decision.call.in_secret else TABLE)
     return given
 
 

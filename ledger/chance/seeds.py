@@ -16,12 +16,18 @@ from ledger.journal.encoding import Json
 
 OPEN, HIDDEN = "open", "hidden"
 COMMITTED, PUBLISHED, ROLLED = "chance.committed", "chance.published", "chance.rolled"
+# A secret entry takes the seed in reserve, and puts another there. A secret roll opens it when it is revealed.
+RESERVED, KEPT, REVEALED, SEED_OPENED = "chance.reserved", "prep.kept", "prep.revealed", "prep.seed_opened"
+# The source of dice that were rolled in secret.
+PREPARED = "prepared"
 
 
 class Chance(Aggregate):
     KIND = "chance"
     # An undone draw must not come up again.
     ON_UNDO = OnUndo.KEEP
+    # The digest of the next secret entry's seed. It is no part of the state until there has been one.
+    reserve: str | None = None
 
     def __init__(self) -> None:
         self.counter = 0
@@ -67,6 +73,12 @@ class Chance(Aggregate):
     def disown(self) -> None:
         """No seed committed so far will be used again, or published."""
         self.live, self.unpublished = {}, {}
+        if self.reserve:
+            self.reserve = None
+
+    @event("Reserved", topic=RESERVED)
+    def put_in_reserve(self, secret: str) -> None:
+        self.reserve = secret
 
     @event("Published", topic=PUBLISHED)
     def publish(self, seed: int, secret: str, salt: str, value: str) -> None:

@@ -27,6 +27,8 @@ class Call(NamedTuple):
     happened: str | None = None
     # G11: the author is a player, acting from their seat.
     seat: bool = False
+    # G16: the action is being prepared in secret, or was.
+    in_secret: bool = False
 
 
 class Decision(View):

@@ -1,12 +1,24 @@
 """What must hold of money, items, cards, chance and secrets in any game, checked from the events alone."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, cast
 
 from ledger.cards.pile import DRAWN, Pile
 from ledger.chance.notation import faces_of
-from ledger.chance.seeds import COMMITTED, HIDDEN, OPEN, PUBLISHED, ROLLED, Chance
+from ledger.chance.seeds import (
+    COMMITTED,
+    HIDDEN,
+    KEPT,
+    OPEN,
+    PREPARED,
+    PUBLISHED,
+    RESERVED,
+    REVEALED,
+    ROLLED,
+    SEED_OPENED,
+    Chance,
+)
 from ledger.chance.stream import commitment_to, several_below
 from ledger.chance.supply import LEDGER, TABLE
 from ledger.engine.aggregate import Aggregate
@@ -19,6 +31,10 @@ from ledger.journal.row import EventRow
 from ledger.journal.secret import Secret
 from ledger.money.purse import CREDITED, DEBITED
 from ledger.world.names import WORLD
+
+_OF_SECRET_ENTRIES = (KEPT, RESERVED, REVEALED, SEED_OPENED)
+# Where the dice of secret rolls are counted: as if of one seed, which is published.
+_OWN_SEEDS = 0
 
 
 class _Unopened(Exception):
@@ -94,16 +110,19 @@ class ChanceTally(NamedTuple):
 class ChanceCheck:
     """Sees each event before it is applied, and works out each of the ledger's draws and rolls again."""
 
-    TOPICS = frozenset((DRAWN, ROLLED, COMMITTED, PUBLISHED))
+    TOPICS = frozenset((DRAWN, ROLLED, COMMITTED, PUBLISHED, *_OF_SECRET_ENTRIES))
 
     def __init__(self, secret: Callable[[str], Secret | None], chance: Chance) -> None:
         self._secret = secret
         self._chance = chance
         self._counter = chance.counter
-        self._published: set[int] = set()
+        self._published = {_OWN_SEEDS}
         self._recomputed: Counter[int] = Counter()
         self._dealt = 0
         self._from_table = 0
+        # Within an entry: whether it has taken the seed in reserve, and the seed, counter and cut of what it reveals.
+        self._has_taken = False
+        self._own: tuple[str, int, str] | None = None
 
     def counts(self) -> ChanceCounts:
         recomputed = sum(count for seed, count in self._recomputed.items() if seed in self._published)
@@ -129,12 +148,44 @@ class ChanceCheck:
                 self._roll(fields)
             elif row.topic in (COMMITTED, PUBLISHED):
                 self._seed(fields, published=row.topic == PUBLISHED)
+            elif row.topic in _OF_SECRET_ENTRIES:
+                self._secret_entry(row.topic, fields, aggregate.state())
         except _Unopened:
             pass
 
     def end_entry(self) -> None:
         if self._chance.counter != self._counter:
             raise Damaged("The chance counter has a gap.")
+        if self._has_taken:
+            raise Damaged("It takes the seed in reserve, and leaves no other.")
+        self._own = None
+
+    def _secret_entry(self, topic: str, fields: Json, prep: Json) -> None:
+        chance = self._chance
+        if topic == KEPT:
+            if chance.reserve not in (None, fields["seed"]) or fields["cut"] != chance.cut or prep["seed"]:
+                raise Damaged("It does not take the seed in reserve and the players' cut.")
+            self._has_taken = True
+        elif topic == RESERVED:
+            if not self._has_taken:
+                raise Damaged("It replaces the seed in reserve.")
+            self._has_taken = False
+        elif fields["secret"] != prep["secret" if topic == REVEALED else "seed"]:
+            raise Damaged("It reveals another secret than the one that was recorded.")
+        else:
+            self._own = (fields["value"], 0, prep["cut"]) if topic == SEED_OPENED else None
+
+    def _secret_roll(self, faces: Sequence[int], rolled: list[int]) -> None:
+        if self._own is None:
+            self._from_table += len(rolled)
+            return
+        seed, counter, cut = self._own
+        values, counter = several_below(len(faces), len(rolled), seed, counter, cut)
+        if [faces[value] for value in values] != rolled:
+            raise Damaged("A roll does not follow from its seed.")
+        self._own = seed, counter, cut
+        self._dealt += len(rolled)
+        self._recomputed[_OWN_SEEDS] += len(rolled)
 
     def _reveal(self, digest: str) -> str:
         secret = self._secret(digest)
@@ -182,7 +233,9 @@ class ChanceCheck:
         self._count(fields, len(rolled), OPEN)
         if any(face not in faces for face in rolled):
             raise Damaged("A die shows a face that it does not have.")
-        if fields["source"] == LEDGER:
+        if fields["source"] == PREPARED:
+            self._secret_roll(faces, rolled)
+        elif fields["source"] == LEDGER:
             if [faces[value] for value in self._recompute(fields, len(faces), len(rolled))] != rolled:
                 raise Damaged("A roll does not follow from its seed.")
             self._recomputed[fields["seed"]] += len(rolled)

@@ -68,8 +68,9 @@ class AddPlace(Action):
     def perform(self, decision: Decision) -> PlacePriced:
         place = add_named(decision, "place", self.name)
         start = decision.rely_on(Whereabouts, START)
-        decision.announce("place.added" if start.place else "place.added_first", place=place)
-        if start.place is None:
+        is_first = start.place is None and not decision.call.in_secret
+        decision.announce("place.added_first" if is_first else "place.added", place=place)
+        if is_first:
             start.enter(place)
         if self.day_rate is not None:
             _price(decision, place, self.day_rate)

@@ -94,7 +94,7 @@ def character_commands(kind: str, help: str) -> Group:
     who = Argument("NAME", named(kind))
     detail_options = [_option_for(detail) for detail in all_details().values()]
 
-    @group.change("add", more=detail_options)
+    @group.change("add", more=detail_options, secret=kind == "npc")
     def add(
         context: Context,
         name: NewName,

@@ -16,7 +16,7 @@ TOPIC = Topic.WORLD
 clock = Group("Clocks, whose segments fill as trouble or a project comes closer.", default="list")
 
 
-@clock.change("new")
+@clock.change("new", secret=True)
 def new(
     context: Context, name: NewName, size: Annotated[int, Option(metavar="N", help="How many segments.")] = 6
 ) -> Report:

@@ -2,25 +2,36 @@
 
 from typing import Annotated
 
-from commands.service.arguments import HOLDER
+from commands.service.arguments import named
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, change
 from commands.service.parameters import Argument, Option
 from ledger.engine.action import Hidden
+from ledger.world.names import OWNERS
 from ledger.world.notes import WriteNote
 from projections.report import Report
 
 TOPIC = Topic.WORLD
+SUBJECT = named(*OWNERS, "item", "clock", "counter", "deck")
 
 
-@change(players=any_player)
+@change(players=any_player, secret_by="secretly_about")
 def note(
     context: Context,
     text: Annotated[str, Argument("TEXT", joined=" ")],
     secret: Annotated[bool, Option(help="Show it only with --gm.", gm_only=True)] = False,
     about: Annotated[
-        list[str] | None, Option(metavar="NAME", type=HOLDER, help="Whom it concerns. This is never secret.")
+        list[str] | None,
+        Option(metavar="NAME", type=SUBJECT, help="Whom or what it concerns. This is never secret."),
+    ] = None,
+    secretly_about: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME", type=SUBJECT, help="Keep the note secret, and whom it concerns too.", gm_only=True
+        ),
     ] = None,
 ) -> Report:
     """Write a note into the record."""
+    if secretly_about:
+        return context.do(WriteNote(text, (*secretly_about, *(about or ()))))
     return context.do(WriteNote(Hidden(text) if secret else text, tuple(about or ())))

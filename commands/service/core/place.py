@@ -20,7 +20,7 @@ DAY_RATE = Option(
 place = Group("Places and their day rates.", default="list")
 
 
-@place.change("add")
+@place.change("add", secret=True)
 def add(context: Context, name: NewName, day_rate: Annotated[int | None, DAY_RATE] = None) -> Report:
     """Add a place. Parties start in the first one."""
     return context.do(AddPlace(name, day_rate))

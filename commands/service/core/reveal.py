@@ -1,15 +1,55 @@
 """`reveal`."""
 
-from commands.service.arguments import EntryNumber
+from typing import Annotated
+
 from commands.service.context import Context
 from commands.service.declaring import Topic, change
+from commands.service.parameters import Argument
+from ledger.errors import BadInput, LedgerError, Refused, Remedy
+from ledger.secrets.overlay import Overlay
+from ledger.secrets.prep import Prep, Reveal
 from ledger.world.notes import RevealNote
+from projections.prep import unrevealed, unrevealed_lines
 from projections.report import Report
 
 TOPIC = Topic.WORLD
 
 
-@change()
-def reveal(context: Context, entry: EntryNumber) -> Report:
-    """Make a secret note public, which proves when it was written. This cannot be undone."""
-    return context.do(RevealNote(entry))
+@change(tried_on_secrets=False)
+def reveal(
+    context: Context,
+    entry: Annotated[int | None, Argument("ENTRY", help="Without it, --gm lists what is secret.")] = None,
+) -> Report:
+    """Make something secret public, which proves when it was made. This cannot be undone."""
+    if entry is None:
+        return _listing(context)
+    secret = context.view.load(Prep, str(entry)).secret
+    if secret is None:
+        return context.do(RevealNote(entry))
+    overlay = Overlay(context.view.timeline)
+    objection = _objection(overlay, entry)
+    if objection is None:
+        return context.do(Reveal(tuple(overlay.revealed_with(entry))))
+    if not context.gm:
+        objection = Refused("G16", f"Entry {entry} cannot be revealed yet.", Remedy("journal.see_secrets"))
+    context.rests_on([secret], objection)
+    return Report()
+
+
+def _objection(overlay: Overlay, entry: int) -> LedgerError | None:
+    wanted = next(each for each in overlay.preparations if each.entry == entry)
+    if wanted.problem:
+        remedy = Remedy("prep.undo", entry=entry)
+        return Refused("G16", f"Entry {entry} no longer holds. {wanted.problem}", remedy)
+    if wanted.rests_on:
+        first = min(wanted.rests_on)
+        message = f"Entry {entry} rests on entry {first}, which is still secret."
+        return Refused("G16", message, Remedy("prep.reveal", entry=first), entry=first)
+    return None
+
+
+def _listing(context: Context) -> Report:
+    if not context.gm:
+        raise BadInput("Give the number of the entry to reveal.", Remedy("prep.list"))
+    found = unrevealed(context.view)
+    return Report({"unrevealed": found}, unrevealed_lines(found) or ["Nothing is waiting to be revealed."])

@@ -12,7 +12,7 @@ from projections.report import Report
 TOPIC = Topic.CHANCE
 
 
-@change(players=owner_of("by"), chance=True)
+@change(players=owner_of("by"), chance=True, secret=True)
 def roll(
     context: Context,
     notation: Annotated[

@@ -8,7 +8,9 @@ from commands.service.arguments import Why
 from commands.service.context import Context
 from commands.service.declaring import Topic, change
 from commands.service.parameters import Argument
+from ledger.errors import Refused, Remedy
 from ledger.history.undo import Undo, latest_of_seat, latest_undoable, shows_or_uses_chance
+from ledger.secrets.overlay import Overlay, broken_since
 from projections.formatting import Formatter
 from projections.report import Report
 
@@ -25,7 +27,7 @@ def _own_latest(context: Context, arguments: Mapping[str, Any]) -> None:
         raise NotAllowed(f"Entry {latest.number} used chance or showed a card, so only the GM can undo it.")
 
 
-@change(players=_own_latest)
+@change(players=_own_latest, tried_on_secrets=False)
 def undo(
     context: Context,
     entry: Annotated[int | None, Argument("ENTRY", help="Default: the latest that can be undone.")] = None,
@@ -38,6 +40,16 @@ def undo(
         entry = own.number if own else latest_undoable(view, context.author)
     # Told first, while the names in it still exist.
     was = Formatter.of(view, gm=context.gm).headline(view.entry(entry).steps)
+    before = Overlay(view.timeline) if context.gm else None
     report = context.do(Undo(entry, why))
+    # Without --gm the undo goes through, since a refusal would tell what a secret is about.
+    if before and (broken := broken_since(before, view)):
+        latest, _ = broken[-1]
+        raise Refused(
+            "G6",
+            f"Entry {entry} cannot be undone, because the secret entry {latest} depends on it.",
+            Remedy("journal.undo_first", entry=entry, first=f"entry {latest} first"),
+            entry=latest,
+        )
     report.lines.insert(1, f"  It was: {was}")
     return report

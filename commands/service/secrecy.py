@@ -1,0 +1,146 @@
+"""G16: a change that is asked for in secret, or with the GM's secrets in view.
+
+The command is first tried on an overlay. What it did there decides whether it is kept secret, made in the open, or refused.
+"""
+
+from collections.abc import Callable, Iterator
+from copy import deepcopy
+from typing import Any
+
+from commands.service.context import Context
+from commands.service.declaring import Command
+from ledger.chance.seeds import ROLLED, Chance
+from ledger.engine.action import Hidden
+from ledger.engine.unit_of_work import Performed, UnitOfWork
+from ledger.engine.view import View
+from ledger.errors import BadInput, Refused, Remedy
+from ledger.journal.encoding import encode
+from ledger.secrets.dice import SeededDice
+from ledger.secrets.overlay import Overlay, broken_since
+from ledger.secrets.prep import Keep, Plan
+from ledger.world.names import Name, Named, kind_of
+from projections.formatting import Formatter
+from projections.prep import Secretly
+from projections.report import Report
+from projections.text import plain
+
+# Gives the command in a context.
+Give = Callable[[Context], Report]
+
+
+def prepare(context: Context, give: Give) -> Report:
+    """Record a change as a secret of its own. Only with the GM's secrets in view can it rest on another."""
+    trial = _trial(context, Overlay(context.view.timeline, prepared=context.gm))
+    trial.in_secret = True
+    chance, seed = context.view.load(Chance), None
+    if chance.reserve is None:
+        seed = context.supply.new_seed()
+    if context.supply.dice is None:
+        trial.supply = SeededDice(seed or context.view.secret(chance.reserve or "").value, chance.cut)
+        trial.supply.cards = context.supply.cards
+    else:
+        trial.supply = context.supply
+    report = give(trial)
+    if trial.supply.dealt:
+        context.supply.note_dealt(chance.counter)
+    return _keep(context, trial, report, seed)
+
+
+def change_with_secrets_in_view(context: Context, command: Command, give: Give) -> Report:
+    """A change to secret things alone is secret too. One that names none is public. Any other is refused."""
+    overlay = Overlay(context.view.timeline)
+    if not overlay.preparations:
+        return give(context)
+    trial = _trial(context, overlay)
+    trial.supply = deepcopy(context.supply)
+    report = give(trial)
+    named = [thing for done in trial.performed for thing in _secrets_named(overlay, done)]
+    if not named:
+        return give(context).add(_besides(context, trial, overlay))
+    if len(trial.performed) == 1 and _stays_secret(overlay, trial.performed[0]):
+        return _keep(context, trial, report, None)
+    entry = next(each.entry for each in overlay.preparations if named[0] in each.things)
+    what = trial.view.load(Named, named[0]).name or named[0].replace(":", " ").capitalize()
+    remedy = (
+        Remedy("prep.reveal_or_hide", entry=entry, flag=command.secret_by.flags[0])
+        if command.secret_by
+        else Remedy("prep.reveal", entry=entry)
+    )
+    raise Refused("G16", f"{what} is still secret, and this would be in the open.", remedy, entry=entry)
+
+
+def _trial(context: Context, overlay: Overlay) -> Context:
+    return Context(UnitOfWork(overlay), context.actor, context.options, context.host)
+
+
+def _leaves(value: Any) -> Iterator[Any]:
+    if isinstance(value, dict | list | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _leaves(each)
+    else:
+        yield value
+
+
+def _secrets_named(overlay: Overlay, done: Performed) -> list[str]:
+    """The secret things among an action's arguments: by id, or by number as a thread is."""
+    given = list(_leaves(done.header.args))
+    touched = {*done.header.reads, *(event.originator_id for event in done.entry.events)}
+    numbers = {str(each) for each in given if type(each) is int}
+    by_number = (each for each in touched & overlay.things if each.partition(":")[2] in numbers)
+    unnamed = (each for each in by_number if not View(overlay).load(Named, each).name)
+    return [*(each for each in given if each in overlay.things), *sorted(unnamed)]
+
+
+def _stays_secret(overlay: Overlay, done: Performed) -> bool:
+    """Whether all that an action changed belongs to secret things."""
+    written = {event.originator_id for event in done.entry.events}
+    return not (done.header.secrets or done.header.opens) and all(
+        overlay.is_secret(key) or overlay.is_unrecorded(key) or kind_of(key) == Name.KIND for key in written
+    )
+
+
+def _keep(context: Context, trial: Context, report: Report, seed: str | None) -> Report:
+    if len(trial.performed) != 1 or trial.performed[0].header.secrets:
+        raise BadInput("That cannot be kept as one secret.")
+    ((entry, _, header),) = trial.performed
+    seeded = isinstance(trial.supply, SeededDice) and trial.supply.dealt
+    given = entry.facts("name.given")
+    plan = Plan(
+        header.action,
+        header.args,
+        header.party,
+        header.overrule["reason"] if header.overrule else None,
+        None if seeded else [face for _, roll in entry.facts(ROLLED) for face in roll["faces"]],
+        seeded,
+        {row.originator_id.partition(":")[2]: name["bearer"] for row, name in given if name["bearer"]},
+        follows=not trial.in_secret,
+    )
+    refs = {each for each in _leaves(header.steps) if isinstance(each, str) and ":" in each}
+    names = {
+        each.key: each.name
+        for each in trial.view.load_each(Named, filter(str.isprintable, refs))
+        if each.name
+    }
+    account = encode({"steps": header.steps, "names": dict(sorted(names.items()))}).decode()
+    kept = context.do(Keep(Hidden(plan.stored()), Hidden(account), Hidden(seed) if seed else None))
+    if context.gm:
+        kept = Report(report.data | kept.data, report.lines)
+    if plan.follows:
+        return kept.say("  This is secret too, and is revealed with what it changes.")
+    return kept.say(f"  It stays secret until `campaign reveal {entry.number}`.")
+
+
+def _besides(context: Context, trial: Context, before: Overlay) -> Report:
+    """What a public change means for the secrets, such as a thread that falls due."""
+    public = [step for done in context.performed for step in done.entry.steps]
+    numbers = {each.entry for each in before.preparations}
+    formatter = Formatter.of(trial.view, gm=True)
+    told = [
+        formatter.tell(step)
+        for done in trial.performed
+        for step in done.entry.steps
+        if step not in public
+        and (step.values.get("id") in numbers or not before.things.isdisjoint(_leaves(step.values)))
+    ]
+    told += [f"Entry {entry} no longer holds. {why}" for entry, why in broken_since(before, context.view)]
+    return Report(Secretly(tuple(map(plain, told))), [f"  Secret: {line}" for line in told])

@@ -1,0 +1,1 @@
+"""G16: what the GM prepares in secret, of any kind."""

@@ -1,0 +1,116 @@
+"""The campaign as the GM sees it: the unrevealed plans, performed over the record and never saved."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ledger.engine.aggregate import FOREVER
+from ledger.engine.timeline import Timeline
+from ledger.engine.view import View
+from ledger.errors import LedgerError, Unusable
+from ledger.journal.row import EventRow, as_stored
+from ledger.journal.secret import Secret
+from ledger.journal.steps import Step
+from ledger.secrets.prep import Plan, Prep, carry_out, plan_of
+from ledger.world.names import Named
+
+
+class Preparation(NamedTuple):
+    """An unrevealed entry, as it comes out now."""
+
+    entry: int
+    day: int
+    plan: Plan
+    steps: list[Step]
+    # The ids of what it brings into being, such as "npc:7".
+    things: list[str]
+    # The secret entries that must be revealed no later than it.
+    rests_on: set[int]
+    # Why it cannot be performed as things stand.
+    problem: str | None = None
+
+
+class Overlay(Timeline):
+    """A timeline that starts as a copy of another. With `prepared`, it then has that one's secret things too."""
+
+    def __init__(self, base: Timeline, *, prepared: bool = True) -> None:
+        store = base.store
+        head = store.head(base.stored) if base.unsaved else base.head
+        super().__init__(store, base.stored if base.is_past else None, head=head)
+        self._base = base
+        for entry in base.unsaved:
+            self.add(entry, entry.header)
+        self.preparations: list[Preparation] = []
+        self.things: set[str] = set()
+        # The secret entries that changed each aggregate.
+        self._writers: dict[str, set[int]] = {}
+        self._made: set[str] = set()
+        if prepared:
+            waiting = sorted(View(self).open(Prep, FOREVER), key=lambda prep: prep.entry)
+            base.find_secrets(prep.secret for prep in waiting if prep.secret)
+            self.preparations = [self._lay_over(prep) for prep in waiting]
+
+    def secret(self, digest: str) -> Secret | None:
+        return self._secrets.get(digest) or self._base.secret(digest)
+
+    def save(self) -> None:
+        raise RuntimeError("An overlay is never saved.")
+
+    def is_secret(self, aggregate_id: str) -> bool:
+        """Whether an aggregate belongs to a secret thing: a sheet, say, or a holder's count of a secret item."""
+        parts = aggregate_id.partition(":")[2].split("/")
+        return aggregate_id in self.things or not self.things.isdisjoint(parts)
+
+    def is_unrecorded(self, aggregate_id: str) -> bool:
+        """Whether only secret entries have ever changed an aggregate."""
+        return aggregate_id in self._made
+
+    def revealed_with(self, entry: int) -> list[int]:
+        """A secret entry, and the later changes to what it made that rest on no other secret."""
+        chosen = {entry}
+        for each in self.preparations:
+            if each.plan.follows and each.rests_on and each.rests_on <= chosen:
+                chosen.add(each.entry)
+        return sorted(chosen)
+
+    def _lay_over(self, prep: Prep) -> Preparation:
+        plan = plan_of(View(self), prep)
+        events: list[EventRow] = []
+        outside, self.on_event = self.on_event, events.append
+        try:
+            done, _ = carry_out(self, prep, plan)
+        except Unusable:
+            raise
+        except LedgerError as error:
+            self.forget(events)
+            return Preparation(prep.entry, prep.day, plan, [], [], set(), error.message)
+        finally:
+            self.on_event = outside
+        self.loader.events.insert_events(as_stored(events))
+        written = {event.originator_id for event in events}
+        touched = filter(self.is_secret, written | done.reads.keys())
+        rests_on = {entry for key in touched for entry in self._writers.get(key, ())}
+        things = things_made(events, prep.entry)
+        self.things.update(things)
+        self._made.update(event.originator_id for event in events if event.originator_version == 1)
+        for key in written:
+            self._writers.setdefault(key, set()).add(prep.entry)
+        return Preparation(prep.entry, prep.day, plan, done.steps, things, rests_on)
+
+
+def things_made(events: Iterable[EventRow], entry: int) -> list[str]:
+    """What these events give a first name to, or key by the number of their entry."""
+    firsts = (event.originator_id for event in events if event.originator_version == 1)
+    ids = (each.removeprefix(f"{Named.KIND}:") for each in firsts)
+    return [each for each in ids if each.partition(":")[2].partition(".")[0] == str(entry)]
+
+
+def with_secrets(view: View) -> View:
+    """The same moment, as the GM sees it."""
+    return view if isinstance(view.timeline, Overlay) else View(Overlay(view.timeline))
+
+
+def broken_since(before: Overlay, now: View) -> list[tuple[int, str]]:
+    """The secret entries that could be performed before and cannot be now, each with the reason."""
+    sound = {each.entry for each in before.preparations if each.problem is None}
+    after = Overlay(now.timeline).preparations
+    return [(each.entry, each.problem) for each in after if each.problem and each.entry in sound]

@@ -1,0 +1,73 @@
+"""What the GM has prepared and not yet revealed. None of this is for the players."""
+
+from collections.abc import Iterable
+from typing import NamedTuple, cast
+
+from ledger.engine.view import View
+from ledger.secrets.overlay import Overlay, Preparation, with_secrets
+from ledger.world.notes import Note
+from projections.formatting import Formatter
+from projections.text import columns, plain
+
+NOTE = "note.write"
+
+
+class Unrevealed(NamedTuple):
+    entry: int
+    day: int
+    action: str
+    text: str
+    # The secret entries that must be revealed no later than it.
+    rests_on: list[int]
+    # It changes something secret, and is revealed with that.
+    follows: bool
+    # Why it cannot be revealed as things stand.
+    problem: str | None
+
+
+class Secretly(NamedTuple):
+    """What a public change also did among the secrets."""
+
+    secretly: tuple[str, ...] = ()
+
+
+def unrevealed(view: View) -> list[Unrevealed]:
+    """Every secret entry and secret note that stands and has not been revealed, oldest first."""
+    view = with_secrets(view)
+    formatter = Formatter.of(view, gm=True)
+    notes = [
+        Unrevealed(
+            entry.number, entry.header.day, NOTE, plain(formatter.headline(entry.steps)), [], False, None
+        )
+        for entry in view.entries(int(note.key) for note in view.all(Note) if note.secret)
+    ]
+    return sorted([*described(view, cast(Overlay, view.timeline).preparations), *notes])
+
+
+def described(view: View, preparations: Iterable[Preparation]) -> list[Unrevealed]:
+    formatter = Formatter.of(view, gm=True)
+    return [
+        Unrevealed(
+            each.entry,
+            each.day,
+            each.plan.action,
+            # One that no longer holds is told as it was made.
+            plain(formatter.headline(each.steps or view.entry(each.entry).steps)),
+            sorted(each.rests_on),
+            each.plan.follows,
+            each.problem,
+        )
+        for each in preparations
+    ]
+
+
+def unrevealed_lines(found: Iterable[Unrevealed]) -> list[str]:
+    rows = (
+        (
+            each.entry,
+            f"day {each.day}",
+            each.text + (f" [no longer holds: {each.problem}]" if each.problem else ""),
+        )
+        for each in found
+    )
+    return columns(rows, right=[0])
