@@ -603,6 +603,17 @@ class Steps:
         )
 
 
+def follow(seed, counter, cut, choices, results):
+    """The next unused counter, if the seed gives these results."""
+    for result in results:
+        value = 2**256
+        while value >= 2**256 // len(choices) * len(choices):
+            block = hmac.digest(bytes.fromhex(seed), f"{counter}:{cut}".encode(), "sha256")
+            value, counter = int.from_bytes(block, "big"), counter + 1
+        need(choices[value % len(choices)] == result, "a draw or a roll does not follow from its seed")
+    return counter
+
+
 class Checker:
     def __init__(self):
         self.hashes = ["0" * 64]
@@ -611,7 +622,10 @@ class Checker:
         # Each pile at each version: all its cards, and those that are out of the stock, by zone.
         self.piles = {}
         self.seeds, self.live, self.cut, self.counter, self.spent = {}, {}, "", 0, 0
-        self.published, self.recomputed = set(), Counter()
+        # The dice of secret rolls are counted as if of seed 0, which is published.
+        self.published, self.recomputed = {0}, Counter()
+        # The seed for the next secret entry, and the seed, counter and cut of the one being revealed.
+        self.reserve = self.own = None
         # The events of each aggregate, but for purses, of which the balances are enough.
         self.events, self.balances = {}, Counter()
         # The count of each holding of an item, at each version.
@@ -661,6 +675,8 @@ class Checker:
                 self.pile(self.piles.setdefault(key, [([], {})]), topic, event)
             elif kind == "chance":
                 self.chance(topic, event)
+            elif kind == "prep" and topic != "reverted":
+                self.prep(self.events[aggregate], topic, event)
             need(topic != "reverted" or kind not in ("purse", "chance"), "money or chance is turned back")
         need(
             opened == set(header.get("opens", [])) and opened <= self.secrets.keys(),
@@ -668,6 +684,9 @@ class Checker:
         )
         need(money["purse.debited"] == money["purse.credited"], "the payments do not balance")
         self.items(facts)
+        taken = [topic for _, topic, _ in facts if topic in ("prep.kept", "chance.reserved")]
+        need(taken in ([], ["prep.kept", "chance.reserved"]), "the seed in reserve is not replaced in turn")
+        self.own = None
         need(self.spent == self.counter, "the chance counter has a gap")
         self.opened |= opened
         Steps(self, header, facts).check()
@@ -698,6 +717,28 @@ class Checker:
         need(version >= self.rules.get(owner, 1), "the version of the rules goes back")
         self.rules[owner] = version
 
+    def prep(self, history, topic, event):
+        kept = history[0][1]
+        if topic == "prep.kept":
+            need(
+                len(history) == 1 and self.reserve in (None, event["seed"]) and event["cut"] == self.cut,
+                "a secret entry does not take the seed in reserve and the cut",
+            )
+        else:
+            opens_seed = topic == "prep.seed_opened"
+            need(event["secret"] == kept["seed" if opens_seed else "secret"], "another secret is revealed")
+            self.own = (event["value"], 0, kept["cut"]) if opens_seed else None
+
+    def secret_roll(self, event):
+        faces, results = faces_of(event["die"]), event["faces"]
+        if self.own is None:
+            self.picked({"source": "table"}, "open", faces, results)
+            return
+        seed, counter, cut = self.own
+        self.own = seed, follow(seed, counter, cut, faces, results), cut
+        self.counts["ledger"] += len(results)
+        self.recomputed[0] += len(results)
+
     def chance(self, topic, event):
         if topic == "chance.committed":
             need(event["seed"] == len(self.seeds) + 1, "a seed is out of sequence")
@@ -714,6 +755,12 @@ class Checker:
             self.cut = event["words"]
         elif topic == "chance.spent":
             self.spent = event["counter"]
+        elif topic == "chance.reserved":
+            self.reserve = event["secret"]
+        elif topic == "chance.disowned":
+            self.reserve = None
+        elif topic == "chance.rolled" and event["source"] == "prepared":
+            self.secret_roll(event)
         elif topic == "chance.rolled":
             self.picked(event, "open", faces_of(event["die"]), event["faces"])
 
@@ -730,14 +777,7 @@ class Checker:
         need(event["seed"] == self.live[role], "the wrong seed is used")
         self.counter = last + 1
         if seed and choices is not None:
-            for result in results:
-                value = 2**256
-                while value >= 2**256 // len(choices) * len(choices):
-                    block = hmac.digest(bytes.fromhex(seed), f"{counter}:{self.cut}".encode(), "sha256")
-                    value, counter = int.from_bytes(block, "big"), counter + 1
-                need(
-                    choices[value % len(choices)] == result, "a draw or a roll does not follow from its seed"
-                )
+            counter = follow(seed, counter, self.cut, choices, results)
             need(counter == self.counter, "the chance counter has a gap")
             self.recomputed[event["seed"]] += len(results)
 

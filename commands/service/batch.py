@@ -176,7 +176,9 @@ class Batch:
             context.holds_back = not self.workspace.actor.secrets
             carry_out(context, request._replace(options=options))
         except LedgerError as error:
-            if discreet and isinstance(error, Refused):
+            # Once something is revealed, even the names that an error lists may be secret ones.
+            has_revealed = "prep.reveal" in work.timeline.last_unsaved
+            if discreet and (has_revealed or isinstance(error, Refused)):
                 error.message, error.entry = f"It is refused, for a reason that may rest on {UNSEEN}.", None
                 error.hint = "Add --gm to see the reason."
             elif isinstance(error, Missing):

@@ -3,6 +3,7 @@
 The command is first tried on an overlay. What it did there decides whether it is kept secret, made in the open, or refused.
 """
 
+import re
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from typing import Any
@@ -15,10 +16,11 @@ from ledger.engine.unit_of_work import Performed, UnitOfWork
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, Remedy
 from ledger.journal.encoding import encode
+from ledger.registry import part_of
 from ledger.secrets.dice import SeededDice
 from ledger.secrets.overlay import Overlay, broken_since
 from ledger.secrets.prep import Keep, Plan
-from ledger.world.names import Name, Named, kind_of
+from ledger.world.names import Name, Named, creation_order, fold, kind_of, name_of
 from projections.formatting import Formatter
 from projections.prep import Secretly
 from projections.report import Report
@@ -26,6 +28,7 @@ from projections.text import plain
 
 # Gives the command in a context.
 Give = Callable[[Context], Report]
+_REF = re.compile(r"[a-z]+:[0-9.]+")
 
 
 def prepare(context: Context, give: Give) -> Report:
@@ -82,13 +85,20 @@ def _leaves(value: Any) -> Iterator[Any]:
 
 
 def _secrets_named(overlay: Overlay, done: Performed) -> list[str]:
-    """The secret things among an action's arguments: by id, or by number as a thread is."""
-    given = list(_leaves(done.header.args))
+    """The secret things that an action is given: by id, by whole name as an item can be, or by number as a thread is."""
+    given = {fold(each) if isinstance(each, str) else each for each in _leaves(done.header.args)}
     touched = {*done.header.reads, *(event.originator_id for event in done.entry.events)}
-    numbers = {str(each) for each in given if type(each) is int}
-    by_number = (each for each in touched & overlay.things if each.partition(":")[2] in numbers)
-    unnamed = (each for each in by_number if not View(overlay).load(Named, each).name)
-    return [*(each for each in given if each in overlay.things), *sorted(unnamed)]
+
+    def is_given(thing: str) -> bool:
+        if f"{Named.KIND}:{thing}" in touched:
+            return fold(name_of(View(overlay), thing)) in given
+        return (
+            kind_of(thing) == part_of(done.header.action)
+            and thing in touched
+            and creation_order(thing)[0] in given
+        )
+
+    return sorted(thing for thing in overlay.things if thing in given or is_given(thing))
 
 
 def _stays_secret(overlay: Overlay, done: Performed) -> bool:
@@ -115,12 +125,8 @@ def _keep(context: Context, trial: Context, report: Report, seed: str | None) ->
         {row.originator_id.partition(":")[2]: name["bearer"] for row, name in given if name["bearer"]},
         follows=not trial.in_secret,
     )
-    refs = {each for each in _leaves(header.steps) if isinstance(each, str) and ":" in each}
-    names = {
-        each.key: each.name
-        for each in trial.view.load_each(Named, filter(str.isprintable, refs))
-        if each.name
-    }
+    refs = {each for each in _leaves(header.steps) if isinstance(each, str) and _REF.fullmatch(each)}
+    names = {each.key: each.name for each in trial.view.load_each(Named, refs) if each.name}
     account = encode({"steps": header.steps, "names": dict(sorted(names.items()))}).decode()
     kept = context.do(Keep(Hidden(plan.stored()), Hidden(account), Hidden(seed) if seed else None))
     if context.gm:

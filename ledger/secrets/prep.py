@@ -12,7 +12,7 @@ from ledger.engine.aggregate import FOREVER, Aggregate
 from ledger.engine.decision import Call, Decision
 from ledger.engine.timeline import Timeline
 from ledger.engine.view import View
-from ledger.errors import BadInput, Remedy
+from ledger.errors import BadInput, Remedy, TooNew
 from ledger.journal.encoding import Json, decode, encode
 from ledger.secrets.dice import SeededDice
 from ledger.values import Inline
@@ -72,7 +72,10 @@ class Plan(NamedTuple):
 
 
 def plan_of(view: View, prep: Prep) -> Plan:
-    return Plan(**{"args": {}} | decode(view.secret(prep.secret or "").value.encode()))
+    fields = decode(view.secret(prep.secret or "").value.encode())
+    if unknown := fields.keys() - set(Plan._fields):
+        raise TooNew(f'the field "{min(unknown)}" of a secret entry')
+    return Plan(args=fields.pop("args", {}), **fields)
 
 
 def carry_out(timeline: Timeline, prep: Prep, plan: Plan) -> tuple[Decision, Outcome]:

@@ -35,6 +35,18 @@ pc add Vane --player Kim --purse 50gp --skill orator=2 --skill foraging=1
 pc add Mira --player Ann --purse 5gp
 npc add Warden --skill ascetic=2
 counter new luck --start 2
+npc add {Nightjar|Wardrobe} --secret --purse {1gp|2gp}
+place add {Lair|Quarry} --secret
+item add {Dagger|Vial} --to {Vane|Quay} --secret
+thread add "{the bell|the ransom}" --about {Vane|Warden} --due day:{1|3} --secret
+clock new {Poisoning|Siege} --size {6|4} --secret
+clock tick {Poisoning|Siege} {2|4} --gm
+roll {d20|3d6} --for {ambush|weather} --secret
+note "{a spy|a friend}" --secretly-about {Nightjar|Mira} --gm
+{thread add Omen|roll d6} --secret
+npc add Wardrobe
+thread add "the lost cat"
+item add Dagger --to Vane
 note "the {butler|gardener} did it" --secret
 deck new omens
 deck draw omens --to Vane --face-down --cards 2C
@@ -55,6 +67,7 @@ crawl start
 persuade start Vane Warden --cards "{5H 6D|KS 2C} | 9H 9C"
 """
 GUESSES = ["7H", "9H", "2S", "5H", "AS", "2H"]
+SECRET_NAMES = ["Nightjar", "Qua", "Vial"]
 # What to try for a parameter whose type has no list of choices, by how its help writes it.
 SAMPLES = {
     "CARD": GUESSES,
@@ -62,10 +75,16 @@ SAMPLES = {
     "AMOUNT": ["1gp"],
     "DICE": ["d6"],
     "WHAT": [f"1-{len(PLAYED.strip().splitlines())}"],
-    "WORDS": ["butler", "Werewolf", "salt"],
-    "TEXT": ["butler", "Ashcombe"],
+    "WORDS": ["butler", "Nightjar", "Werewolf", "salt"],
+    "TEXT": ["butler", "ambush", "Ashcombe"],
     "FOE": ["M", "W", "Werewolf"],
-    "COMMAND": ["deck draw omens --cards 7H", "horror defeat M --blow Vane", "persuade play 9H 9C"],
+    "COMMAND": [
+        "deck draw omens --cards 7H",
+        "horror defeat M --blow Vane",
+        "persuade play 9H 9C",
+        "npc add Nightjar --secret",
+        "reveal 7",
+    ],
     "QUERY": ["select * from steps"],
 }
 HASH = re.compile(r"\b[0-9a-f]{64}\b")
@@ -94,7 +113,7 @@ def values_for(parameter, view):
     if parameter.typed_as is int:
         return range(1, view.head.number + 1) if metavar == "ENTRY" and not parameter.flags else [1]
     choices = kind.choices(view) if kind and kind.choices else ()
-    found = SAMPLES.get(metavar) or choices[:3] or ["1"]
+    found = SAMPLES.get(metavar) or ([*choices[:3], *SECRET_NAMES] if choices else ["1"])
     return [[each] for each in found] if parameter.typed_as == list[str] else found
 
 
@@ -110,15 +129,15 @@ def requests_for(name, view):
             yield Request(name, {"number": number, "instead": instead})
 
 
-def output_of(table, request):
-    """All that Kim is told. Nothing is saved, and what a move turns up is no longer a secret."""
+def output_of(table, request, actor=KIM):
+    """All that the actor is told. Nothing is saved, and what a move turns up is no longer a secret."""
     try:
         if COMMANDS[request.command].kind is Kind.READ:
-            report = table.open.view(KIM, request)
+            report = table.open.view(actor, request)
         else:
             stored = StoredCampaign.open(table.open.location)
             with seeded_entropy(1), closing(stored), stored.changing(save=False) as work:
-                context = Context(work, KIM, request.options, HOST)
+                context = Context(work, actor, request.options, HOST)
                 report = carry_out(context, request)
                 if any(each.header.opens for each in context.performed):
                     return "accepted"
@@ -147,11 +166,48 @@ def test_a_player_is_told_the_same_whatever_the_secrets_are(twins, name):
 
 
 @pytest.mark.parametrize(
-    "command", ["log --all", "deck show omens", "persuade show", "horror show", "faction show"]
+    "command",
+    [
+        "log --all",
+        "deck show omens",
+        "persuade show",
+        "horror show",
+        "faction show",
+        "npc list",
+        "place list",
+        "item list",
+        "thread list",
+        "clock list",
+        "status",
+    ],
 )
 def test_the_gm_can_tell_the_two_campaigns_apart(twins, command):
     first, second = (HASH.sub("", table.text(f"{command} --gm")) for table in twins)
     assert first != second
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "npc add Nightjar",
+        "npc add Nightjar --secret",
+        "place add Lair",
+        "place enter Qua",
+        "item add Vial --secret",
+        "thread add more",
+        "thread close 10",
+        "clock tick Poisoning",
+        "pay Vane Night 1gp",
+        "pc retire Vane --heir Mira",
+        "day next 2",
+        "roll d20",
+        "undo 7",
+        "undo 11",
+    ],
+)
+def test_the_gm_is_told_the_same_whatever_the_secrets_are_unless_they_ask(twins, command):
+    first, second = (output_of(table, parse_request(command.split()), Actor("gm")) for table in twins)
+    assert first == second
 
 
 def test_no_command_that_writes_a_file_is_for_players():

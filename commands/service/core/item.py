@@ -91,7 +91,7 @@ def _told(context: Context, action: AddItem | GiveItem | UseItem | BuyItem | Sel
     return done.report.say(purses_now(context.view, moved.balances)) if moved.balances else done.report
 
 
-@item.change("add")
+@item.change("add", secret=True)
 def add(
     context: Context,
     name: Annotated[

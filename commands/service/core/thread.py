@@ -34,7 +34,7 @@ def _number(view: View, typed: str) -> int:
     return found[0].number
 
 
-@thread.change("add")
+@thread.change("add", secret=True)
 def add(
     context: Context,
     text: Annotated[str, Argument("TEXT", joined=" ")],
