@@ -15,6 +15,7 @@ from ledger.engine.action import Hidden
 from ledger.engine.unit_of_work import Performed, UnitOfWork
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, Remedy
+from ledger.history.undo import Undo
 from ledger.journal.encoding import encode
 from ledger.registry import part_of
 from ledger.secrets.dice import SeededDice
@@ -70,6 +71,21 @@ def change_with_secrets_in_view(context: Context, command: Command, give: Give) 
         else Remedy("prep.reveal", entry=entry)
     )
     raise Refused("G16", f"{what} is still secret, and this would be in the open.", remedy, entry=entry)
+
+
+def undo_unless_a_secret_rests_on_it(context: Context, undo: Undo) -> Report:
+    """G6, for a GM who has the secrets in view. To anyone else, the refusal would tell what a secret is about."""
+    before = Overlay(context.view.timeline)
+    report = context.do(undo)
+    if broken := broken_since(before, context.view):
+        latest, _ = broken[-1]
+        raise Refused(
+            "G6",
+            f"Entry {undo.entry} cannot be undone, because the secret entry {latest} depends on it.",
+            Remedy("journal.undo_first", entry=undo.entry, first=f"entry {latest} first"),
+            entry=latest,
+        )
+    return report
 
 
 def _trial(context: Context, overlay: Overlay) -> Context:

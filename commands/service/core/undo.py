@@ -8,9 +8,7 @@ from commands.service.arguments import Why
 from commands.service.context import Context
 from commands.service.declaring import Topic, change
 from commands.service.parameters import Argument
-from ledger.errors import Refused, Remedy
 from ledger.history.undo import Undo, latest_of_seat, latest_undoable, shows_or_uses_chance
-from ledger.secrets.overlay import Overlay, broken_since
 from projections.formatting import Formatter
 from projections.report import Report
 
@@ -40,16 +38,12 @@ def undo(
         entry = own.number if own else latest_undoable(view, context.author)
     # Told first, while the names in it still exist.
     was = Formatter.of(view, gm=context.gm).headline(view.entry(entry).steps)
-    before = Overlay(view.timeline) if context.gm else None
-    report = context.do(Undo(entry, why))
-    # Without --gm the undo goes through, since a refusal would tell what a secret is about.
-    if before and (broken := broken_since(before, view)):
-        latest, _ = broken[-1]
-        raise Refused(
-            "G6",
-            f"Entry {entry} cannot be undone, because the secret entry {latest} depends on it.",
-            Remedy("journal.undo_first", entry=entry, first=f"entry {latest} first"),
-            entry=latest,
-        )
+    if context.gm and view.has_played("prep"):
+        # Only a campaign with secret preparation needs it, and it takes 5 ms to import.
+        from commands.service.secrecy import undo_unless_a_secret_rests_on_it
+
+        report = undo_unless_a_secret_rests_on_it(context, Undo(entry, why))
+    else:
+        report = context.do(Undo(entry, why))
     report.lines.insert(1, f"  It was: {was}")
     return report
