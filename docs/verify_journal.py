@@ -54,6 +54,9 @@ OWNERS = {
     "pantry": "exploration",
 }
 CLAIMS = {
+    "amend.owed": ["event debt.incurred debtor creditor amount"],
+    "amend.paid": ["paid amount {payer} {payee}"],
+    "amend.set_off": ["event debt.forgiven amount"],
     "cardplay.backed": ["held card pile:cardplay:<cardplay> hand"],
     "cardplay.beats_by_joker": [
         "held argument.card pile:cardplay:<cardplay> hand",
@@ -249,6 +252,7 @@ CLAIMS = {
     "tarot.read": ["dealt card heart", "dealt cards spread"],
     "tarot.replaced": ["latest card sheet.described details.heart sheet:<sheet>"],
     "tarot.row": ["held cards pile:<pile> spread"],
+    "thread.added": ["event thread.opened due"],
 }
 # END tables
 

@@ -2,13 +2,15 @@
 
 from typing import NamedTuple
 
+from ledger.amending.amendment import Amendment
 from ledger.engine.view import View
 from ledger.journal.encoding import Json, decode
 from ledger.journal.entry import Entry
 from projections.disputes import disputes_over
 from projections.entries import account_of
+from projections.formatting import Formatter
 from projections.report import Report
-from projections.text import columns
+from projections.text import columns, plain
 
 
 class StoredEvent(NamedTuple):
@@ -26,7 +28,7 @@ class AsStored(NamedTuple):
 
 def in_full(view: View, number: int, *, gm: bool, events: bool) -> Report:
     entry = view.entry(number)
-    report = account_of(view, entry, gm=gm)
+    report = account_of(view, entry, gm=gm).add(_as_amended(view, entry, gm=gm))
     stored = [
         StoredEvent(row.originator_id, row.originator_version, row.topic, decode(row.state))
         for row in entry.events
@@ -50,3 +52,11 @@ def in_full(view: View, number: int, *, gm: bool, events: bool) -> Report:
 def _is_told(entry: Entry, digest: str) -> bool:
     """Cards and notes are in the steps. Seeds are not, and no screen has a use for them."""
     return digest in str(entry.steps)
+
+
+def _as_amended(view: View, entry: Entry, *, gm: bool) -> Report:
+    amendment = view.load(Amendment, str(entry.number))
+    if not amendment.entries:
+        return Report()
+    text = Formatter.of(view, gm=gm).headline(amendment.applied_to(entry.steps))
+    return Report({"amended": plain(text)}, [f"  It now reads: {text}"])

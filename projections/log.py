@@ -12,9 +12,10 @@ from ledger.engine.view import View
 from ledger.errors import BadInput, choose
 from ledger.registry import part_of
 from ledger.world.names import fold, name_of
+from projections.amendments import Amendments, amendments
 from projections.by_game import from_every_game
 from projections.model.read_model import ReadModel
-from projections.model.retelling import gm_formatter, steps_with_secrets
+from projections.model.retelling import MAYBE_AMENDED, retold
 from projections.report import Report
 from projections.text import columns, heading, plain
 
@@ -60,6 +61,7 @@ class LogItem(NamedTuple):
     overruled: list[str]
     undone: bool
     undone_by: int | None
+    amended_by: tuple[int, ...] = ()
 
 
 class Log(NamedTuple):
@@ -92,6 +94,7 @@ def marks(item: LogItem) -> str:
         item.overruled and f"overruled {' '.join(item.overruled)}",
         item.corrects and f"corrects {item.corrects}",
         item.happened and f"happened {item.happened}",
+        item.amended_by and f"amended by {', '.join(map(str, item.amended_by))}",
         item.undone and f"undone by {item.undone_by}",
     )
     return "".join(f" [{note}]" for note in notes if note)
@@ -101,23 +104,21 @@ def _matching(view: View, model: ReadModel, wanted: Filter, gm: bool) -> Iterato
     conditions = list(conditions_of(model, wanted, gm))
     where = " AND ".join(["entry <= ?", *(sql for sql, *_ in conditions)])
     values = [value for _, *more in conditions for value in more]
-    until = view.head.number
+    until, amended = view.head.number, amendments(view)
     while rows := model.query(
         f"SELECT * FROM entries WHERE {where} ORDER BY entry DESC LIMIT 200", until, *values
     ):
-        secret_steps = steps_with_secrets(view, (row["entry"] for row in rows if gm and row["secrets"]))
+        anew = retold(view, model, rows, amended, gm=gm)
         for row in rows:
             headline, searched = row["headline"], row["search"]
-            if steps := secret_steps.get(row["entry"]):
-                formatter = gm_formatter(view, model, row["entry"])
-                headline = formatter.headline(steps)
-                searched += " " + fold(plain(" ".join(map(formatter.tell, steps))))
+            if told := anew.get(row["entry"]):
+                headline, searched = told.headline, fold(plain(f"{told.in_full} {row['reason'] or ''}"))
             if wanted.text is None or fold(wanted.text) in searched:
-                yield item_of(view, row, headline)
+                yield item_of(view, row, headline, amended)
         until = rows[-1]["entry"] - 1
 
 
-def item_of(view: View, row: Any, headline: str) -> LogItem:
+def item_of(view: View, row: Any, headline: str, amended: Amendments) -> LogItem:
     """From a row of the model's `entries`."""
     undone = row["undone_by"] is not None and row["undone_by"] <= view.head.number
     stored = ("entry", "action", "author", "time", "day", "session", "happened", "corrects")
@@ -129,6 +130,7 @@ def item_of(view: View, row: Any, headline: str) -> LogItem:
         overruled=(row["overruled"] or "").split(),
         undone=undone,
         undone_by=row["undone_by"] if undone else None,
+        amended_by=tuple(amended[row["entry"]].entries) if row["entry"] in amended else (),
     )
 
 
@@ -146,7 +148,7 @@ def conditions_of(model: ReadModel, wanted: Filter, gm: bool) -> Iterator[tuple[
     if wanted.date is not None:
         yield "time >= ? AND time < ?", *_instants(wanted.date)
     if wanted.text is not None:
-        yield f"(instr(search, ?){' OR secrets' if gm else ''})", fold(wanted.text)
+        yield f"(instr(search, ?) OR {MAYBE_AMENDED}{' OR secrets' if gm else ''})", fold(wanted.text)
     if wanted.party is not None:
         yield "party = ?", wanted.party
     if wanted.author is not None:

@@ -13,6 +13,7 @@ from ledger.money.coins import Coinage
 from ledger.money.importing import ImportRow
 from ledger.money.purse import Payment, balance_of, coinage, payments_in
 from ledger.world.names import WORLD, kind_of, name_of
+from projections.amendments import amended_purposes, amendments
 from projections.text import UNSAFE, visible
 
 FORMULA_STARTS = ("=", "+", "-", "@")
@@ -49,6 +50,7 @@ class Books:
     def __init__(self, view: View, entries: Iterable[Entry]) -> None:
         self.view, self.unit = view, Unit.of(coinage(view))
         self.names: dict[str, str] = {}
+        self.purposes = amended_purposes(amendments(view))
         self.posted = [self._post(entry, payment) for entry in entries for payment in payments_in(entry)]
 
     def _post(self, entry: Entry, payment: Payment) -> Posted:
@@ -60,6 +62,7 @@ class Books:
                     name_of(self.view.as_of(entry.number), holder) if name == holder else name
                 )
         header = entry.header
+        payment = payment._replace(purpose=self.purposes.get(entry.number, payment.purpose))
         label = header.args.get("date", "") if header.action == ImportRow.NAME else ""
         recorded = datetime.fromisoformat(header.time).astimezone().date()
         return Posted(entry.number, recorded, header.day, header.session, label, header.undoes, payment)

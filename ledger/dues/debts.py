@@ -1,6 +1,6 @@
 """G14: a debt is owed by any holder to any other."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from eventsourcing.domain import event
 
@@ -18,6 +18,9 @@ from ledger.world.settings import COINS, HouseRule
 from ledger.world.sheet import Sheet
 from ledger.world.tally import next_number
 
+# What the money is for, when the debt does not say.
+LOAN, REPAYMENT = "loan", "debt repayment"
+
 
 class Debt(Aggregate):
     KIND = "debt"
@@ -30,13 +33,11 @@ class Debt(Aggregate):
         self.due: int | None = None
         self.day = 0
         self.entry = 0
-        self.paid = 0
+        # Each payer, payee and the sum repaid between them, the latest last.
+        self.repaid: list[list[Any]] = []
         self.forgiven = 0
         # All that was left has been forgiven, whatever the amount turns out to have been.
         self.written_off = False
-        # The purses of the latest repayment.
-        self.payer = ""
-        self.payee = ""
 
     @event("Incurred", topic="debt.incurred")
     def incur(
@@ -47,8 +48,18 @@ class Debt(Aggregate):
 
     @event("Repaid", topic="debt.repaid")
     def repay(self, amount: int, payer: str, payee: str) -> None:
-        self.paid += amount
-        self.payer, self.payee = payer, payee
+        self._count(amount, payer, payee)
+
+    @event("Refunded", topic="debt.refunded")
+    def refund(self, amount: int, payer: str, payee: str) -> None:
+        self._count(-amount, payer, payee)
+
+    def _count(self, amount: int, payer: str, payee: str) -> None:
+        others = [each for each in self.repaid if each[:2] != [payer, payee]]
+        self.repaid = [*others, [payer, payee, self.repaid_by(payer, payee) + amount]]
+
+    def repaid_by(self, payer: str, payee: str) -> int:
+        return sum(each[2] for each in self.repaid if each[:2] == [payer, payee])
 
     @event("Forgiven", topic="debt.forgiven")
     def forgive(self, amount: int) -> None:
@@ -56,8 +67,8 @@ class Debt(Aggregate):
         self.written_off = not self.owed
 
     @event("Restated", topic="debt.restated")
-    def restate(self, amount: int, paid: int) -> None:
-        self.amount, self.paid = amount, paid
+    def restate(self, amount: int) -> None:
+        self.amount = amount
 
     @event("Reworded", topic="debt.reworded")
     def reword(self, words: str) -> None:
@@ -66,6 +77,10 @@ class Debt(Aggregate):
     @property
     def number(self) -> int:
         return int(self.key)
+
+    @property
+    def paid(self) -> int:
+        return sum(amount for _, _, amount in self.repaid)
 
     @property
     def owed(self) -> int:
@@ -162,7 +177,7 @@ class AddDebt(Action):
         if self.lend:
             if purseless := [ref for ref in sides if not has_purse(ref)]:
                 raise BadInput(f"{name_of(decision, purseless[0])} has no purse.", Remedy("debt.lend_apart"))
-            pay(decision, self.creditor, self.debtor, self.amount, self.purpose or "loan")
+            pay(decision, self.creditor, self.debtor, self.amount, self.purpose or LOAN)
         decision.announce(
             "debt.lent" if self.lend else "debt.added",
             "G14",
@@ -193,7 +208,7 @@ class PayDebt(Action):
             if not has_purse(ref):
                 raise BadInput(f"{name_of(decision, ref)} has no purse.", Remedy(remedy, id=self.number))
         side_with_first(decision, debt.debtor, debt.creditor, payer, payee)
-        pay(decision, payer, payee, amount, debt.purpose or "debt repayment")
+        pay(decision, payer, payee, amount, debt.purpose or REPAYMENT)
         debt.repay(amount, payer, payee)
         keep_reminder(decision, debt)
         decision.announce(

@@ -1,25 +1,43 @@
-"""Telling entries again with their secrets, for the GM. The model holds only the players' words."""
+"""Telling entries again, as amended or with their secrets. The model holds the players' words, as recorded."""
 
 import re
 from collections.abc import Iterable
+from typing import Any, NamedTuple
 
 from ledger.engine.view import View
-from ledger.journal.steps import Step
+from projections.amendments import Amendments
 from projections.formatting import Formatter
 from projections.model.labels import Labels
 from projections.model.read_model import ReadModel
 
 DIGEST = re.compile(r"[0-9a-f]{64}")
+# A condition on a row of `entries`: it has been amended, perhaps only later than a reader's view.
+MAYBE_AMENDED = "entry IN (SELECT corrects FROM entries WHERE action = 'amend.entry')"
 
 
-def gm_formatter(view: View, model: ReadModel, entry: int) -> Formatter:
+class Retold(NamedTuple):
+    headline: str
+    # Every step, for searching.
+    in_full: str
+
+
+def formatter_at(view: View, model: ReadModel, entry: int, *, gm: bool) -> Formatter:
     """With the names and the coins of that entry's day."""
     labels = Labels(model.db, entry)
-    return Formatter(labels.name, labels.coins, Formatter.of(view, gm=True).reveal)
+    return Formatter(labels.name, labels.coins, Formatter.of(view, gm=gm).reveal)
 
 
-def steps_with_secrets(view: View, numbers: Iterable[int]) -> dict[int, list[Step]]:
-    """Each entry's steps, with the secrets that they name fetched ahead."""
-    steps = {entry.number: entry.steps for entry in view.entries(numbers)}
-    view.find_secrets(DIGEST.findall(str(steps)))
-    return steps
+def retold(
+    view: View, model: ReadModel, rows: Iterable[Any], amended: Amendments, *, gm: bool
+) -> dict[int, Retold]:
+    """By number, those of these rows of `entries` whose stored words will not do."""
+    numbers = (row["entry"] for row in rows if (gm and row["secrets"]) or row["entry"] in amended)
+    stored = {entry.number: entry.steps for entry in view.entries(numbers)}
+    if gm:
+        view.find_secrets(DIGEST.findall(str(stored)))
+    found = {}
+    for number, recorded in stored.items():
+        steps = amended[number].applied_to(recorded) if number in amended else recorded
+        formatter = formatter_at(view, model, number, gm=gm)
+        found[number] = Retold(formatter.headline(steps), " ".join(map(formatter.tell, steps)))
+    return found

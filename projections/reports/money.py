@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ledger.journal.encoding import Json
 from ledger.world.names import fold, kind_of
+from projections.amendments import lowering
 from projections.reports.document import WHEN, Column, Document, Kind, ReportTable
 from projections.reports.scope import AMONG, STORY_ORDER, Scope, when
 
@@ -73,11 +74,21 @@ def _balance_before(scope: Scope, holder: str, entry: int, counted: str) -> int:
     return int((recorded or 0) - (undone or 0))
 
 
-def _note(row: Any) -> str:
+def _amended(scope: Scope, entry: int) -> str | None:
+    amendment = scope.amended.get(entry)
+    if amendment is None:
+        return None
+    amount = amendment.latest("amount", "price")
+    to = f" to {scope.coins.format(int(amount))}" if amount else ""
+    return f"amended{to} by {amendment.entries[-1]}"
+
+
+def _note(scope: Scope, row: Any) -> str:
     notes = (
         row["declared"] and "declared",
         row["happened"] and "recorded later",
         row["corrects"] and f"corrects {row['corrects']}",
+        _amended(scope, row["entry"]),
         row["undoes"] and f"undoes {row['undoes']}",
         row["undone"] and f"undone by {row['undone_by']}",
     )
@@ -96,7 +107,8 @@ def statement(scope: Scope, holder: str, *, undone: bool = False) -> Document:
     rows: list[Json] = [
         when(row)
         | {"date": labels[row["entry"]] if row["entry"] in labels else scope.date(row["on_day"])}
-        | {"with": scope.name(row["other"]), "purpose": row["purpose"], "note": _note(row)}
+        | {"with": scope.name(row["other"]), "purpose": scope.purposes.get(row["entry"], row["purpose"])}
+        | {"note": _note(scope, row)}
         | {"amount": row["amount"], "balance": balance}
         for row, balance in chosen
     ]
@@ -114,17 +126,24 @@ def statement(scope: Scope, holder: str, *, undone: bool = False) -> Document:
 
 
 def spending(scope: Scope, holders: Sequence[str]) -> Document:
-    """Money that moves among the holders is neither income nor spending."""
+    """Money that moves among the holders is neither income nor spending. An amendment changes what it amends."""
     side = json.dumps(list(holders) or [ref for ref in scope.names if kind_of(ref) in OURS])
-    sql = f"""SELECT purpose, count(*), sum(max(amount, 0)), sum(max(-amount, 0))
+    sql = f"""SELECT CASE WHEN {AMONG} THEN entry END AS apart, purpose, count(*), sum(max(amount, 0)), sum(max(-amount, 0))
         FROM postings JOIN entries USING (entry) WHERE {scope.live} AND {scope.chosen}
             AND holder IN (SELECT value FROM json_each(?)) AND other NOT IN (SELECT value FROM json_each(?))
-        GROUP BY purpose ORDER BY min(entry * {LINES_AN_ENTRY} + line)"""
+        GROUP BY apart, purpose ORDER BY min(entry * {LINES_AN_ENTRY} + line)"""
     totals: dict[str, Json] = {}
-    for purpose, payments, income, spent in scope.model.query(sql, *scope.parameters, side, side):
+    amending = {entry for each in scope.amended.values() for entry in each.entries}
+    apart, moved_back = str([*scope.amended, *amending]), lowering(scope.view, scope.amended)
+    for entry, recorded, payments, income, spent in scope.model.query(
+        sql, apart, *scope.parameters, side, side
+    ):
+        purpose = scope.purposes.get(entry, recorded)
+        if entry in moved_back:
+            income, spent = -spent, -income
         blank = {"purpose": purpose or "(none given)", "payments": 0, "income": 0, "spending": 0, "net": 0}
         total = totals.setdefault(fold(purpose), blank)
-        total["payments"] += payments
+        total["payments"] += 0 if entry in amending else payments
         total["income"] += income
         total["spending"] += spent
         total["net"] += income - spent

@@ -12,11 +12,12 @@ from ledger.journal.steps import Step
 from ledger.money.purse import coinage
 from ledger.world.calendar import date_of
 from ledger.world.names import everyone
+from projections.amendments import Amendments, amended_purposes, amendments
 from projections.formatting import Formatter
 from projections.log import Filter, conditions_of, item_of, marks
 from projections.model.labels import NAMED
 from projections.model.read_model import DETAILS, ReadModel
-from projections.model.retelling import DIGEST, gm_formatter, steps_with_secrets
+from projections.model.retelling import DIGEST, formatter_at, retold
 from projections.reports.document import Column, Kind
 
 # Late entries come after the one that they were placed beside, the earliest of them first.
@@ -155,16 +156,22 @@ class Scope:
 
     def headlines(self, rows: Sequence[Any]) -> dict[int, str]:
         """Of these rows of `entries`, by number."""
-        told = {row["entry"]: row["headline"] for row in rows}
-        if self.gm:
-            secret = steps_with_secrets(self.view, (row["entry"] for row in rows if row["secrets"]))
-            for entry, steps in secret.items():
-                told[entry] = gm_formatter(self.view, self.model, entry).headline(steps)
-        return told
+        anew = retold(self.view, self.model, rows, self.amended, gm=self.gm)
+        stored = {row["entry"]: row["headline"] for row in rows}
+        return stored | {entry: told.headline for entry, told in anew.items()}
+
+    @cached_property
+    def amended(self) -> Amendments:
+        return amendments(self.view)
+
+    @cached_property
+    def purposes(self) -> dict[int, str]:
+        """By entry, the purposes that stand in place of those in `postings`."""
+        return amended_purposes(self.amended)
 
     def marks(self, row: Any) -> str:
         """Such as " [undone by 9]", to follow an entry's headline."""
-        return marks(item_of(self.view, row, ""))
+        return marks(item_of(self.view, row, "", self.amended))
 
     def steps(self, *patterns: str, only: tuple[Any, ...] = ("1",)) -> list[Told]:
         """The live steps whose keys match, such as "dispute.*". The filters are left to `admits`.
@@ -205,7 +212,7 @@ class Scope:
 
     def steps_where(self, condition: str, *parameters: object) -> list[Told]:
         """In the order that they were recorded, which is the order in which they took effect."""
-        sql = f"""SELECT entry, on_day, in_session, party, within, key, rule, main, text, data, secrets
+        sql = f"""SELECT entry, on_day, in_session, party, within, key, rule, main, text, data, secrets, line
             FROM steps JOIN entries USING (entry) WHERE {condition} ORDER BY +entry, line"""
         rows = self.model.include(DETAILS).query(sql, *parameters)
         if self.gm:
@@ -213,9 +220,11 @@ class Scope:
                 digest for row in rows if row["secrets"] for digest in DIGEST.findall(row["data"])
             )
         found = []
-        for *place, key, rule, main, text, data, secrets in rows:
+        for *place, key, rule, main, text, data, secrets, line in rows:
             values = json.loads(data)
-            if self.gm and secrets:
-                text = gm_formatter(self.view, self.model, place[0]).tell(Step(key, None, values))
+            if amendment := self.amended.get(place[0]):
+                values = amendment.values_of(line - 1, values)
+            if amendment or (self.gm and secrets):
+                text = formatter_at(self.view, self.model, place[0], gm=self.gm).tell(Step(key, None, values))
             found.append(Told._make((*place, key, rule, bool(main), text, values)))
         return found

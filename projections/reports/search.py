@@ -8,6 +8,7 @@ from contextlib import closing
 from ledger.errors import BadInput
 from ledger.world.names import fold
 from projections.model.read_model import SEARCH, SEARCH_TABLE
+from projections.model.retelling import retold
 from projections.reports.document import WHEN, Column, Document, ReportTable
 from projections.reports.scope import AMONG, Scope, when
 from projections.text import counted, plain, visible, width
@@ -50,14 +51,16 @@ def search(scope: Scope, typed: str, limit: int | None) -> Document:
     conditions += ["entry IN (SELECT rowid FROM words(?))"] * len(query.indexed)
     public = " AND ".join(conditions)
     rows = scope.entries(
-        f"({public}{' OR secrets' if scope.gm else ''})", *query.literal, *query.indexed, undone=True
+        f"({public} OR {AMONG}{' OR secrets' if scope.gm else ''})",
+        *query.literal,
+        *query.indexed,
+        str(list(scope.amended)),
+        undone=True,
     )
-    if scope.gm:
-        texts = {row["entry"]: row["reason"] or "" for row in rows if row["secrets"]}
-        for step in scope.steps_where(AMONG, str(list(texts))):
-            texts[step.entry] += f" {step.text}"
-        found = query.among(texts)
-        rows = [row for row in rows if not row["secrets"] or row["entry"] in found]
+    if anew := retold(scope.view, scope.model, rows, scope.amended, gm=scope.gm):
+        reasons_given = {row["entry"]: row["reason"] or "" for row in rows}
+        found = query.among({entry: f"{told.in_full} {reasons_given[entry]}" for entry, told in anew.items()})
+        rows = [row for row in rows if row["entry"] not in anew or row["entry"] in found]
     shown = rows[-limit:] if limit else rows
     headlines = scope.headlines(shown)
     reasons = _matching_steps(scope, query, headlines)

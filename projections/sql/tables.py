@@ -121,8 +121,9 @@ def _mentions(scope: Scope) -> Rows:
 def _postings(scope: Scope, condition: str = "1") -> Iterator[tuple[Any, ...]]:
     sql = f"""SELECT entry, line + 1, on_day, in_session, holder, other, amount, balance, purpose, {scope.live}
         FROM postings JOIN entries USING (entry) WHERE {scope.so_far} AND {condition} ORDER BY entry, line, amount"""
-    for entry, line, day, session, holder, other, *rest in scope.model.query(sql):
-        yield entry, line, day, session, scope.name(holder), scope.name(other), *rest
+    for entry, line, day, session, holder, other, *sums, purpose, live in scope.model.query(sql):
+        sides = scope.name(holder), scope.name(other)
+        yield entry, line, day, session, *sides, *sums, scope.purposes.get(entry, purpose), live
 
 
 def _payments(scope: Scope) -> Rows:

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from commands.service.arguments import HOLDER, MONEY, Payer, Purpose
 from commands.service.context import Context
+from commands.service.core._amending import warning_if_paid_twice
 from commands.service.declaring import Topic, change, owner_of
 from commands.service.parameters import Argument
 from ledger.money.actions import Pay
@@ -25,4 +26,5 @@ def pay(
 ) -> Report:
     """Move money. `world` stands for everyone who is not in the ledger."""
     paid = context.perform(Pay(payer, payee, amount, purpose))
-    return paid.report.say(purses_now(context.view, paid.outcome.balances))
+    paid.report.say(purses_now(context.view, paid.outcome.balances))
+    return paid.report.add(warning_if_paid_twice(context, paid.entry))

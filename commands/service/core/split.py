@@ -5,6 +5,7 @@ from typing import Annotated
 
 from commands.service.arguments import Amount, Payer, Purpose, names_of
 from commands.service.context import Context
+from commands.service.core._amending import warning_if_paid_twice
 from commands.service.declaring import Topic, change, owner_of
 from commands.service.parameters import Argument
 from ledger.engine.decision import FIRST_PARTY
@@ -45,4 +46,5 @@ def split(
     shared = context.perform(
         Split(payer, amount, tuple([*map(context.holder, typed)] or present(context.view, party)), purpose)
     )
-    return shared.report.say(purses_now(context.view, shared.outcome.balances))
+    shared.report.say(purses_now(context.view, shared.outcome.balances))
+    return shared.report.add(warning_if_paid_twice(context, shared.entry))

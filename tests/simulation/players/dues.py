@@ -15,6 +15,7 @@ HOLDERS = ["Vane", "Mira", "Oto", "Warden", "world"]
 def next_command(rng, ask):
     sides, amount, number = " ".join(rng.sample(HOLDERS, 2)), f"{rng.randint(1, 60)}sp", rng.randint(1, 5)
     due, part = rng.choice(["", f"--due +{rng.randint(0, 9)}"]), rng.choice(["", "--amount 2sp"])
+    entry = rng.choice(ask(f"log --kind {rng.choice(['debt', 'thread'])}")["entries"])["entry"]
     return rng.choice(
         [
             f"debt add {sides} {amount} {due} {rng.choice(['', '--lend'])}",
@@ -25,6 +26,8 @@ def next_command(rng, ask):
             f"thread close {number}",
             f"schedule add {sides} {amount} --every {rng.randint(2, 9)} {rng.choice(['', '--first today'])}",
             f"schedule stop {number}",
+            *[f"amend {entry} --amount {amount} {rng.choice(['', '--owe'])}"] * 2,
+            f"amend {entry} {rng.choice(['--for', '--text'])} Words{number}",
             *[f"day next {rng.randint(1, 9)}"] * 2,
         ]
     )

@@ -1,0 +1,138 @@
+"""G15: an amendment states what is right, and one entry moves the difference. The old entry stays, marked."""
+
+from collections import defaultdict
+from typing import NamedTuple
+
+from ledger.amending.amendment import Amendment
+from ledger.amending.amounts import AMENDABLE
+from ledger.amending.settling import netted, set_off, settle
+from ledger.amending.words import PURPOSE, TEXT, TITLE, has_words, reword
+from ledger.engine.action import Action, action
+from ledger.engine.decision import Decision
+from ledger.errors import BadInput, Refused, Remedy
+from ledger.journal.encoding import Json
+from ledger.journal.entry import Entry
+from ledger.journal.steps import Step
+from ledger.money.coins import LARGEST
+from ledger.money.purse import balance_of, money
+from ledger.world.names import name_of
+
+
+class Amended(NamedTuple):
+    amended: int
+    # The purses that had a difference to pay or get, and the numbers of the debts that it left.
+    balances: dict[str, int]
+    debts: list[int]
+
+
+class _Restatement:
+    """One amendment of an entry, as it is worked out."""
+
+    def __init__(self, decision: Decision, entry: Entry) -> None:
+        self.decision = decision
+        self.number = entry.number
+        self.amendment = decision.rely_on(Amendment, str(entry.number))
+        self.steps = self.amendment.applied_to(entry.steps)
+        self.values: dict[str, Json] = defaultdict(dict)
+        self.holders: list[str] = []
+        self.debts: list[int] = []
+
+    def _change(self, place: int, values: Json) -> None:
+        self.values[str(place)] |= values
+        self.steps[place] = self.steps[place]._replace(values=self.steps[place].values | values)
+
+    def words(self, name: str, words: str) -> None:
+        places = [place for place, step in enumerate(self.steps) if has_words(step, name)]
+        if not places:
+            raise BadInput(f"Entry {self.number} has no {name} that can be amended.", self.what_can_be())
+        was = self.steps[places[0]].values[name]
+        if name == TEXT and not words:
+            raise BadInput("The text is empty.")
+        if words == was:
+            raise BadInput(f"That is the {name} of entry {self.number} already.")
+        self.decision.announce("amend.words", "G15", entry=self.number, of=name, was=was, now=words)
+        for place in places:
+            reword(self.decision, self.number, self.steps[place], name, words)
+            self._change(place, {name: words})
+
+    def amount(self, amount: int, *, may_owe: bool) -> None:
+        decision, (place, step) = self.decision, self._step_with_amount()
+        name, restate = AMENDABLE[step.key]
+        if amount <= 0:
+            raise BadInput("The amount must be more than nothing.", Remedy("amend.undo", entry=self.number))
+        if amount > LARGEST:
+            raise BadInput(f"The amount can be at most {money(decision, LARGEST)}.")
+        if amount == step.values[name]:
+            raise BadInput(f"The amount of entry {self.number} is {money(decision, amount)} already.")
+        decision.announce("amend.amount", "G15", entry=self.number, was=step.values[name], now=amount)
+        values, differences = restate(decision, step.values, amount)
+        self._change(place, values)
+        if [each.key for each in self.steps[place + 1 : place + 2]] == ["money.remainder"]:
+            self._change(place + 1, {"amount": amount % len(step.values["among"])})
+        remedy = Remedy("amend.owe", entry=self.number, amount=money(decision, amount))
+        for payment in netted(decision, differences):
+            self.holders += payment[:2]
+            if debt := settle(
+                decision, set_off(decision, payment, self.amendment.debts), remedy, may_owe=may_owe
+            ):
+                self.debts.append(debt)
+
+    def _step_with_amount(self) -> tuple[int, Step]:
+        found = [(place, step) for place, step in enumerate(self.steps) if step.key in AMENDABLE]
+        if len(found) != 1:
+            what = "several amounts, so none" if found else "no amount that"
+            raise BadInput(f"Entry {self.number} has {what} can be amended.", self.what_can_be())
+        return found[0]
+
+    def what_can_be(self) -> Remedy:
+        names = [name for name in (PURPOSE, TEXT, TITLE) if any(has_words(step, name) for step in self.steps)]
+        if sum(step.key in AMENDABLE for step in self.steps) == 1:
+            names.insert(0, "amount")
+        return Remedy("amend.what_can_be", entry=self.number, names=names)
+
+
+@action("amend.entry")
+class Amend(Action):
+    """What is None stays as it is. With `owe`, what a purse cannot cover stands as a debt."""
+
+    entry: int
+    amount: int | None = None
+    owe: bool = False
+    purpose: str | None = None
+    text: str | None = None
+    title: str | None = None
+    why: str = ""
+
+    def perform(self, decision: Decision) -> Amended:
+        entry = self._amendable(decision)
+        # The link that marks the old entry, and keeps it from being undone beneath this one.
+        decision.call = decision.call._replace(corrects=entry.number)
+        decision.side_with(entry.header.party)
+        restated = _Restatement(decision, entry)
+        for name, words in ((PURPOSE, self.purpose), (TEXT, self.text), (TITLE, self.title)):
+            if words is not None:
+                restated.words(name, words.strip())
+        if self.amount is not None:
+            restated.amount(self.amount, may_owe=self.owe)
+        if not restated.values:
+            raise BadInput("Nothing was given to amend.", restated.what_can_be())
+        if self.why:
+            decision.announce("amend.reason", why=self.why)
+        restated.amendment.restate(dict(restated.values), decision.number, restated.debts)
+        balances = {name_of(decision, ref): balance_of(decision, ref) for ref in restated.holders}
+        return Amended(entry.number, balances, restated.debts)
+
+    def _amendable(self, decision: Decision) -> Entry:
+        entry = decision.entry(self.entry)
+        if decision.call.corrects not in (None, self.entry):
+            raise BadInput(
+                f"An amendment of entry {self.entry} cannot correct entry {decision.call.corrects} too."
+            )
+        if undo := decision.undone_by(self.entry):
+            raise Refused("G6", f"Entry {self.entry} has been undone, so it cannot be amended.", entry=undo)
+        if entry.header.action == self.NAME:
+            raise BadInput(
+                f"Entry {self.entry} is itself an amendment.",
+                Remedy("amend.original", entry=entry.header.corrects),
+            )
+        return entry

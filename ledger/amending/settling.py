@@ -1,0 +1,85 @@
+"""G15: moving the difference that an amendment makes."""
+
+from collections.abc import Iterable, Sequence
+
+from ledger.dues.debts import Debt, keep_reminder, owe
+from ledger.engine.decision import Decision
+from ledger.engine.view import View
+from ledger.errors import Remedy
+from ledger.money.purse import BOTTOMLESS, Payment, balance_of, money, pay
+from ledger.world.names import Named, kind_of, name_of
+
+
+def _named_heir(view: View, ref: str) -> str | None:
+    """From the entry that retired them, since no aggregate keeps it."""
+    named = view.rely_on(Named, ref)
+    if not named.retired:
+        return None
+    for number in reversed(list(view.timeline.touching(named.id, after=0))):
+        entry = view.entry(number)
+        retires = any(step.key == "character.retired" and step.values["who"] == ref for step in entry.steps)
+        if retires and view.undone_by(number) is None:
+            return entry.header.args.get("heir")
+    return None
+
+
+def answering_for(view: View, ref: str) -> str:
+    """Who pays or gets what this holder would: themselves, or if they are retired their heir, or that one's."""
+    line = [ref]
+    while (heir := _named_heir(view, line[-1])) and heir not in line:
+        line.append(heir)
+    return line[-1]
+
+
+def netted(decision: Decision, differences: Iterable[Payment]) -> list[Payment]:
+    """One payment for each pair of purses that it comes down to, with heirs in place of the retired."""
+    totals: dict[tuple[str, str], Payment] = {}
+    heirs: dict[str, str] = {}
+    for each in differences:
+        if each.amount and each.payer != each.payee:
+            heirs |= {ref: answering_for(decision, ref) for ref in each[:2] if ref not in heirs}
+            payer, payee, amount = heirs[each.payer], heirs[each.payee], each.amount
+            if (payee, payer) in totals:
+                payer, payee, amount = payee, payer, -amount
+            earlier = totals.get((payer, payee), Payment(payer, payee, 0, each.purpose))
+            totals[payer, payee] = earlier._replace(amount=earlier.amount + amount)
+    for ref, heir in heirs.items():
+        if heir != ref:
+            decision.explain("amend.heir", "G15", who=ref, heir=heir)
+    return [
+        each if each.amount > 0 else Payment(each.payee, each.payer, -each.amount, each.purpose)
+        for each in totals.values()
+        if each.amount and each.payer != each.payee
+    ]
+
+
+def set_off(decision: Decision, payment: Payment, debts: Sequence[int]) -> Payment:
+    """What is left to pay, once it has cancelled what earlier amendments left owing the other way."""
+    for number in debts:
+        debt = decision.rely_on(Debt, str(number))
+        is_opposite = (debt.debtor, debt.creditor) == (payment.payee, payment.payer)
+        if is_opposite and (amount := min(debt.owed, payment.amount)):
+            debt.forgive(amount)
+            keep_reminder(decision, debt)
+            decision.explain("amend.set_off", "G15", id=number, amount=amount, owed=debt.owed)
+            payment = payment._replace(amount=payment.amount - amount)
+    return payment
+
+
+def settle(decision: Decision, payment: Payment, remedy: Remedy, *, may_owe: bool) -> int | None:
+    """Make the payment. With `may_owe`, what the purse cannot cover becomes a debt, whose number is returned."""
+    payer, payee, amount, purpose = payment
+    balance = balance_of(decision, payer)
+    short = 0 if kind_of(payer) in BOTTOMLESS else max(amount - max(balance, 0), 0)
+    if short and not may_owe:
+        who, owed, held = name_of(decision, payer), money(decision, amount), money(decision, balance)
+        decision.refuse("G2", f"{who} cannot pay {name_of(decision, payee)} {owed} with only {held}.", remedy)
+        short = 0
+    if amount > short:
+        pay(decision, payer, payee, amount - short, purpose)
+        decision.announce("amend.paid", "G15", payer=payer, payee=payee, amount=amount - short)
+    if not short:
+        return None
+    debt = owe(decision, payer, payee, short, purpose)
+    decision.announce("amend.owed", "G15", id=debt.number, debtor=payer, creditor=payee, amount=short)
+    return debt.number
