@@ -47,6 +47,9 @@ class Game(NamedTuple):
     tables: Mapping[str, str] = {}
     # The module of each hook: `on_retire(decision, ref)`, or `on_table(decision, table)` for an imported table.
     hooks: Mapping[str, str] = {}
+    # G17: what effects can gain or lose besides money, items and counters, and the module that keeps each.
+    # That has `change_KIND(decision, by, name, cause)`, which tells of the change and returns its size.
+    kinds: Mapping[str, str] = {}
 
 
 @cache

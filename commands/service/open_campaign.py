@@ -15,6 +15,7 @@ from commands.service.context import Context, supply_for
 from commands.service.declaring import Kind
 from commands.service.host import Host, Request
 from commands.service.moves import Offer, offers
+from commands.service.notices import effects_notice
 from commands.service.options import Options
 from commands.service.reading import reading
 from ledger.campaign import StoredCampaign
@@ -56,6 +57,7 @@ class OpenCampaign:
             report = _with_chance(context, request)
             if after is not None:
                 check_still(work, context.performed, after)
+            report.add(effects_notice(context))
             session = session_ended(work)
         with self._saved:
             self._saved.notify_all()

@@ -8,14 +8,16 @@ from ledger.cards.playing import WITH_JOKERS
 from ledger.cards.tarot import TAROT
 from ledger.chance.notation import parse
 from ledger.chance.rolling import roll
+from ledger.effects.applying import Applied, apply_effects, check_effects, effects_are_applied
 from ledger.engine.action import Action, Hidden, action
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, within
 from ledger.folding import fold
 from ledger.registry import call_hooks
-from ledger.tables.rows import Row, covering
+from ledger.tables.rows import APPLIES, Row, covering
 from ledger.tables.table import SECRET, OwnTable, Table, public_part, secret_rows, table_named
 from ledger.world.names import LONGEST_NAME
+from ledger.world.sheet import in_play
 
 
 class TableImported(NamedTuple):
@@ -32,6 +34,7 @@ class TableRolled(NamedTuple):
     text: str | None
     house_default: bool
     row: Row | None
+    applied: Sequence[Applied] = ()
 
 
 @action("table.import")
@@ -56,6 +59,7 @@ class ImportTable(Action):
             raise BadInput("The table has no rows.")
         if self.dice is not None:
             parse(self.dice)
+        self._check_effects(decision)
         rows = list(self.rows)
         for position, secret in self.secrets:
             rows[position] = rows[position] | {SECRET: decision.digest_of(secret)}
@@ -64,14 +68,29 @@ class ImportTable(Action):
         decision.announce("table.imported", name=self.name, rows=len(self.rows))
         return TableImported(self.name, len(self.rows))
 
+    def _check_effects(self, decision: Decision) -> None:
+        """Refuse a row when it comes in, rather than when it comes up."""
+        rows = [row for row in self.rows if row.get(APPLIES)]
+        if not rows or not effects_are_applied(decision):
+            return
+        for row in rows:
+            try:
+                check_effects(decision, row[APPLIES])
+            except BadInput as error:
+                raise BadInput(f"Row {row['key']} of {self.name}: {error.message}", error.advice) from None
+
 
 @action("table.roll")
 class RollOnTable(Action):
     """A table of cards is drawn on from a fresh deck of just the cards that it has."""
 
     name: str
+    # Whom the row's effects befall.
+    who: str | None = None
 
     def perform(self, decision: Decision) -> TableRolled:
+        if self.who:
+            decision.side_with(in_play(decision, self.who).party)
         table = table_named(decision, self.name)
         card, total, faces = None, None, None
         key: str | int
@@ -93,7 +112,10 @@ class RollOnTable(Action):
             faces=faces,
             **({"secrets": secrets} if secrets else {}),
         )
-        return TableRolled(table.name, card, total, text, house_default, found.row if found else None)
+        if found is None:
+            return TableRolled(table.name, card, total, text, house_default, None)
+        applied = apply_effects(decision, found.applies, self.who, f"the table {table.name}")
+        return TableRolled(table.name, card, total, text, house_default, found.row, tuple(applied))
 
 
 def _draw_for(decision: Decision, table: Table) -> str:

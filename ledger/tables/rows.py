@@ -13,6 +13,8 @@ from ledger.errors import BadInput
 from ledger.folding import fold
 
 Row = dict[str, str]
+# The column that holds a row's effects (G17).
+APPLIES = "applies"
 
 _RANGE = re.compile(r"(-?[0-9]{1,9})(?:\s*(?:[-–—]|\.\.|to)\s*(-?[0-9]{1,9}))?")
 

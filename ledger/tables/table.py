@@ -10,7 +10,7 @@ from ledger.engine.view import View
 from ledger.folding import fold
 from ledger.packaged import packaged_toml
 from ledger.registry import games
-from ledger.tables.rows import Row, covering, rows_from
+from ledger.tables.rows import APPLIES, Row, covering, rows_from
 
 # In a stored row, the digest of what only the GM may read. A file's columns are in lower case, so none has this name.
 SECRET = "SECRET"
@@ -39,6 +39,10 @@ class Found(NamedTuple):
     def text(self) -> str:
         return self.row["text"]
 
+    @property
+    def applies(self) -> str:
+        return self.row.get(APPLIES, "")
+
 
 class Table(NamedTuple):
     name: str
@@ -51,7 +55,10 @@ class Table(NamedTuple):
         """The GM's row, or else the house default's. Rows that overlap are read together."""
         for rows in (self.own, self.house):
             if found := covering(rows, key):
-                return Found(found[0] | {"text": "; ".join(row["text"] for row in found)}, rows is self.house)
+                joined = {"text": "; ".join(row["text"] for row in found)}
+                if effects := [row[APPLIES] for row in found if row.get(APPLIES)]:
+                    joined[APPLIES] = "; ".join(effects)
+                return Found(found[0] | joined, rows is self.house)
         return None
 
 

@@ -13,7 +13,7 @@ from ledger.money.coins import Coinage
 from ledger.store.files import FORMAT
 from ledger.world.calendar import LAST_DAY, Calendar
 from ledger.world.names import WORLD, add_named, give_name, name_of
-from ledger.world.settings import COINS, HouseRule
+from ledger.world.settings import COINS, EFFECTS, HouseRule
 
 CAMPAIGN = "campaign:1"
 
@@ -45,6 +45,7 @@ class Found(Action):
     day: int = 1
     coins: str = "standard"
     party: str = "The party"
+    effects: str | None = None
 
     def perform(self, decision: Decision) -> Founded:
         if decision.number != 1:
@@ -55,6 +56,8 @@ class Found(Action):
         give_name(decision, WORLD, WORLD)
         decision.rely_on(Calendar).turn_to(within(self.day, 1, LAST_DAY, "The day"))
         decision.rely_on(HouseRule, COINS.name).change(Coinage.read(self.coins).spec, decision.number)
+        if self.effects:
+            decision.rely_on(HouseRule, EFFECTS.name).change(self.effects, decision.number)
         decision.announce("campaign.founded", campaign=CAMPAIGN, day=self.day)
         commit_seeds(decision)
         return Founded(name_of(decision, CAMPAIGN), self.day)

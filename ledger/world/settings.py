@@ -13,11 +13,20 @@ PLAYERS_CHANCE = Setting(
     "G11: who supplies a player's cards and dice.",
     ("ledger", "table"),
 )
+APPLIED, RECORDED = "applied", "recorded"
+# A new campaign sets this in its first entry. The default is for those that began before there were effects.
+EFFECTS = Setting(
+    "effects",
+    RECORDED,
+    "G17: whether the ledger makes the changes that rules and rows name.",
+    (APPLIED, RECORDED),
+)
 CORE_SETTINGS = (
     Setting(
         "chance", "ledger", "Who supplies cards and dice that a command was not given.", ("ledger", "table")
     ),
     COINS,
+    EFFECTS,
     PLAYERS_CHANCE,
     Setting(
         "tarot.heart_card",

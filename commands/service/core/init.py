@@ -7,6 +7,7 @@ from commands.service.context import Context
 from commands.service.declaring import Command, Kind, Topic
 from commands.service.parameters import Option
 from ledger.world.founding import Found
+from ledger.world.settings import APPLIED
 from projections.report import Report
 
 TOPIC = Topic.START
@@ -30,7 +31,7 @@ def _found(
     ] = "The party",
 ) -> Report:
     """Start a campaign, in a new file named after it."""
-    return context.sealed(context.do(Found(name, day, coins, party_name)))
+    return context.sealed(context.do(Found(name, day, coins, party_name, APPLIED)))
 
 
 init = Command(_found, Kind.CREATE, ["author"])

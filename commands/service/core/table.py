@@ -2,9 +2,10 @@
 
 from typing import Annotated
 
+from commands.service.arguments import PERSON
 from commands.service.context import Context
 from commands.service.declaring import Group, Topic, any_player
-from commands.service.parameters import Argument, ValueType
+from commands.service.parameters import Argument, Option, ValueType
 from ledger.errors import choose
 from ledger.tables.actions import RollOnTable
 from ledger.tables.table import table_names
@@ -19,9 +20,16 @@ table = Group("Lookup tables, by card or by dice.", default="list")
 
 
 @table.change("roll", chance=True)
-def roll(context: Context, name: TableName) -> Report:
-    """Roll or draw on a table."""
-    rolled = context.perform(RollOnTable(name))
+def roll(
+    context: Context,
+    name: TableName,
+    by: Annotated[
+        str | None,
+        Option(metavar="NAME", type=PERSON, help="Whom the row's effects befall. Default: the party."),
+    ] = None,
+) -> Report:
+    """Roll or draw on a table, and apply the row's effects."""
+    rolled = context.perform(RollOnTable(name, by))
     if context.gm:
         rolled.report.add(tables.secret_part(context.view, rolled.outcome))
     return rolled.report

@@ -1,0 +1,8 @@
+"""Remedies for bonuses and bars."""
+
+from commands.service.suggestions import Remedies
+
+REMEDIES: Remedies = {
+    "effect.lift": "The GM can lift the bar with `effect end {id}`.",
+    "effect.list": "`effect list` shows those that are.",
+}

@@ -1,0 +1,47 @@
+"""`effect`."""
+
+from typing import Annotated
+
+from commands.service.arguments import PERSON, Purpose
+from commands.service.context import Context
+from commands.service.declaring import Group, Topic, any_player
+from commands.service.parameters import Argument, Option
+from ledger.effects.actions import ApplyEffects, EndEffect
+from projections.parts import effect as views
+from projections.report import Report
+
+TOPIC = Topic.CHANCE
+
+effect = Group("Bonuses and bars that wait for a later roll.", default="list")
+
+
+@effect.change("apply", chance=True)
+def apply(
+    context: Context,
+    text: Annotated[
+        str, Argument("EFFECTS", help='Such as "take -2 on next social roll" or "lose 1d6 gp".', joined=" ")
+    ],
+    to: Annotated[
+        str | None, Option(metavar="NAME", type=PERSON, help="Whom it befalls. Default: the party.")
+    ] = None,
+    purpose: Purpose = "",
+) -> Report:
+    """Apply effects, spelt as in a table's `applies` column."""
+    return context.do(ApplyEffects(text, to, purpose))
+
+
+@effect.change("end")
+def end(
+    context: Context,
+    number: Annotated[int, Argument("N")],
+    why: Annotated[str, Option(metavar="TEXT", help="What ended it.")] = "",
+) -> Report:
+    """End a bonus, or lift a bar."""
+    return context.do(EndEffect(number, why))
+
+
+@effect.read("list", players=any_player)
+def list_(context: Context) -> Report:
+    """Every bonus and bar that is waiting."""
+    report = views.listing(context.view, context.party)
+    return report if report.lines else report.say("No bonus or bar is waiting.")

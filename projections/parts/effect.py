@@ -1,0 +1,112 @@
+"""Bonuses and bars that are waiting."""
+
+from collections.abc import Iterable, Mapping
+from typing import Any, NamedTuple
+
+from ledger.effects.waiting import Waiting, waiting, waiting_for
+from ledger.engine.view import View
+from ledger.journal.encoding import Json
+from ledger.world.names import WORLD, kind_of, name_of
+from ledger.world.sheet import Sheet
+from projections.formatting import Formatter, Phrase
+from projections.report import Report
+from projections.text import columns, section
+
+
+class WaitingEffect(NamedTuple):
+    id: int
+    who: str
+    text: str
+    # None for a bar.
+    amount: int | None
+    kind: str
+    subject: str
+    uses: int | None
+    ends_on: int | None
+    until: str
+    cause: str
+    entry: int
+
+
+def _described(terms: Mapping[str, Any]) -> str:
+    """Such as "+1 on the next 2 social rolls"."""
+    amount, uses = terms["amount"], terms["uses"]
+    if amount is None:
+        words = ["no", terms["kind"], "roll"]
+    elif uses is None:
+        words = [f"{amount:+} on every", terms["kind"], "roll"]
+    elif uses == 1:
+        words = [f"{amount:+} on the next", terms["kind"], "roll"]
+    else:
+        words = [f"{amount:+} on the next {uses:,}", terms["kind"], "rolls"]
+    if terms["subject"]:
+        words.append(f"against {terms['subject']}")
+    if terms["ends_on"]:
+        words.append(f"until day {terms['ends_on']}")
+    elif terms["until"]:
+        words.append(f"until {terms['until']}")
+    elif uses is None:
+        words.append("for good")
+    return " ".join(filter(None, words))
+
+
+def _began(formatter: Formatter, values: Json) -> str:
+    who = "everyone" if values["holder"] == WORLD else formatter.name(values["holder"])
+    return f"Effect {values['id']}, for {who}: {_described(values)}."
+
+
+def _used(formatter: Formatter, values: Json) -> str:
+    told = f"{values['amount']:+} " + formatter.fill("from effect {id}[ ({cause})]", values)
+    return told + (", which is used up." if values["left"] == 0 else ".")
+
+
+PHRASES: dict[str, Phrase] = {
+    "effect.applied": "For {who:name}[, from {cause}]: {text}",
+    "effect.began": _began,
+    "effect.ended": "Effect {id}[ ({cause})] is over[: {why}].",
+    "effect.idle": '"{effect}" changes nothing.',
+    "effect.rolled": "{notation} comes to {total} (dice {faces:numbers}).",
+    "effect.used": _used,
+}
+
+
+def _listed(view: View, effects: Iterable[Waiting]) -> Report:
+    found = [
+        WaitingEffect(
+            each.number,
+            "everyone" if each.holder == WORLD else name_of(view, each.holder),
+            _described(each.state()),
+            each.amount,
+            each.kind,
+            each.subject,
+            each.uses,
+            each.ends_on,
+            each.until,
+            each.cause,
+            each.entry,
+        )
+        for each in effects
+    ]
+    rows = ((str(each.id), each.who, each.text, each.cause) for each in found)
+    return Report({"waiting_effects": found}, columns(rows, right=[0]))
+
+
+def listing(view: View, party: str | None) -> Report:
+    """What waits for a party and its members, or for anyone."""
+
+    def concerns_the_party(holder: str) -> bool:
+        return party is None or holder in (WORLD, party) or view.load(Sheet, holder).party == party
+
+    return _listed(view, (each for each in waiting(view) if concerns_the_party(each.holder)))
+
+
+def status(view: View, party: str | None) -> Report:
+    found = listing(view, party)
+    return Report(found.data, section("Waiting effects", found.lines))
+
+
+def sheet(view: View, ref: str, gm: bool) -> Report:
+    """A PC's shows what waits for their party and for everyone too."""
+    bearing = (each for each in waiting_for(view, ref) if kind_of(ref) == "pc" or each.holder == ref)
+    found = _listed(view, bearing)
+    return Report(found.data, section("Waiting effects", found.lines))
