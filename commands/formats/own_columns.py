@@ -13,6 +13,7 @@ from ledger.world.characters import all_details
 GEAR = ("gear", "equipment", "inventory", "items", "things", "possessions", "magic items", "loot", "weapons")
 # Only under these is "9/14" a number and its maximum. Elsewhere it may be a fraction or a date.
 WITH_MAXIMUM = ("hp", "hit points", "health", "stamina", "mana", "stress", "wounds", "spell slots")
+UNSAID = (*BLANKS, "n/a", "?")
 ROW_NUMBERS = ("#", "no", "no.", "id", "row")
 # Every player can read a sheet.
 PRIVATE = re.compile(r"\b(secrets?|hidden|private|gm|dm|e-?mail|phone)\b")
@@ -45,7 +46,7 @@ class OwnColumns:
         taken = {*all_details(), *ROW_NUMBERS}
         for at, written in headings.items():
             heading = " ".join(written.split()).strip(":*")
-            cells = {line.number: line.cell(at) for line in lines if line.cell(at) not in BLANKS}
+            cells = {line.number: line.cell(at) for line in lines if label(line.cell(at)) not in UNSAID}
             words = [row for row, cell in cells.items() if _count(heading, cell) is None]
             if not cells or not label(heading) or label(heading) in taken:
                 continue

@@ -4,7 +4,17 @@ from collections.abc import Iterable, Mapping
 from typing import Any, NamedTuple
 
 from ledger.counters.clocks import ClockFace, clock_face
-from ledger.counters.counter import CHARACTER, DAY, PARTY, SESSION, Counter, Standing, holders_of, standing
+from ledger.counters.counter import (
+    CHARACTER,
+    DAY,
+    PARTY,
+    SESSION,
+    Count,
+    Counter,
+    Standing,
+    holders_of,
+    standing,
+)
 from ledger.engine.view import View
 from ledger.journal.encoding import Json
 from ledger.world.names import WORLD, creation_order, everyone, kind_of, name_of
@@ -130,7 +140,10 @@ def clock_lines(faces: Iterable[ClockFace]) -> list[str]:
 
 
 def _held(view: View, scope: str, holder: str) -> dict[str, Standing]:
-    refs = (each.key for each in everyone(view, "counter") if view.load(Counter, each.key).scope == scope)
+    defined = view.load_each(Counter, (each.key for each in everyone(view, "counter")))
+    refs = [each.key for each in defined if each.scope == scope]
+    # One trip to the store, not one for each counter.
+    view.load_each(Count, (f"{ref}/{holder}" for ref in refs))
     return {name_of(view, ref): standing(view, ref, holder) for ref in refs}
 
 

@@ -96,7 +96,7 @@ def test_numbers_become_counters_and_gear_items_and_other_columns_fields(campaig
     Path("roster.csv").write_text(
         "No,Name,XP,HP,Init,CR,Gear,Home town,GM notes,Snacks\n"
         '1,Vane,"4,200",9/14,-1,1/2,"Sabre, 3 torches",Quay,A spy,crisps\n'
-        "2,Mira,3900,11,+2,,-,,,\n"
+        "2,Mira,n/a,11,+2,,-,,,\n"
     )
     result = campaign(f"{COMMAND} --skip snacks")
     assert result["unused"] == ["No", "GM notes", "Snacks"]
