@@ -9,7 +9,6 @@ from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import FIRST_PARTY, Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Remedy
-from ledger.typed import quote
 from ledger.world.names import Added, add_named, everyone, name_of
 
 
@@ -54,11 +53,6 @@ def party_playing(view: View, named: str | None, is_playing: Callable[[str], boo
 
 def has_several_parties(view: View) -> bool:
     return len(everyone(view, "party")) > 1
-
-
-def party_option(view: View, party: str | None) -> str:
-    """What to add to a hinted command, so that typing it cannot change another party."""
-    return f" --party {quote(name_of(view, party))}" if party and has_several_parties(view) else ""
 
 
 def in_party(view: View, party: str | None, remedy: Remedy) -> Remedy:

@@ -2,6 +2,11 @@
 
 from typing import NamedTuple
 
+from ledger.engine.view import View
+from ledger.typed import quote
+from ledger.world.names import name_of
+from ledger.world.parties import has_several_parties
+
 
 class Correction(NamedTuple):
     """Something that an entry brought about, and the words after `campaign` that would take it back."""
@@ -9,3 +14,9 @@ class Correction(NamedTuple):
     kind: str
     what: str
     command: str | None
+
+
+def way_to_tie_up(view: View, command: str, party: str) -> str:
+    """The command that deals with a party's loose end, written so that it cannot change another party."""
+    whose = f" --party {quote(name_of(view, party))}" if has_several_parties(view) else ""
+    return f"`campaign {command}{whose}`"

@@ -1,11 +1,10 @@
 """What the players may know of how each action came out. People and cases are given by name."""
 
-from collections.abc import Sequence
 from typing import NamedTuple
 
-from ledger.engine.action import Outcome
 from ledger.games.demon_city.case import Tie
 from ledger.values import Inline
+from ledger.world.hearts import Stake
 
 
 class Opened(NamedTuple):
@@ -56,7 +55,7 @@ class Thrown(NamedTuple):
     damage: bool
     round: int
     triggers: list[Fired]
-    stakes: Sequence[Outcome]
+    stakes: list[Stake]
 
 
 class RoundBegun(NamedTuple):

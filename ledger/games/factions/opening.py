@@ -28,9 +28,8 @@ from ledger.games.factions.turn import (
     turn_of,
 )
 from ledger.games.factions.views import TurnView, turn_view
-from ledger.journal.encoding import Json
 from ledger.values import Inline
-from ledger.world.hearts import in_hand
+from ledger.world.hearts import Stake, in_hand
 from ledger.world.names import WORLD, name_of
 from ledger.world.settings import setting
 from ledger.world.tally import next_number
@@ -42,12 +41,12 @@ class Dealt(NamedTuple):
     turn: Inline[TurnView]
     alignment: str
     dealt: int
-    stakes: list[Json]
+    stakes: list[Stake]
 
 
 class Flipped(NamedTuple):
     turn: Inline[TurnView]
-    stakes: list[Json]
+    stakes: list[Stake]
 
 
 def roll_for_hand(decision: Decision, side: str, alignment: str) -> int:
@@ -68,7 +67,7 @@ def _gm_hand_size(decision: Decision) -> int:
     return roll_for_hand(decision, GM, alignment)
 
 
-def _deal(decision: Decision, turn: Turn, size: int, gm_size: int) -> list[Json]:
+def _deal(decision: Decision, turn: Turn, size: int, gm_size: int) -> list[Stake]:
     pile = fresh_pile(decision, pile_key(turn.faction), "jokers")
     hand = draw(decision, pile, size, FACTION, HANDS[FACTION])
     draw(decision, pile, gm_size, GM, HANDS[GM], face_down=True)
@@ -76,7 +75,7 @@ def _deal(decision: Decision, turn: Turn, size: int, gm_size: int) -> list[Json]
     return in_hand(decision, turn.garrison, hand)
 
 
-def _play_jokers(decision: Decision, turn: Turn) -> list[Json]:
+def _play_jokers(decision: Decision, turn: Turn) -> list[Stake]:
     held = {side: hand_of(decision, turn, side).count(JOKER) for side in (FACTION, GM)}
     if not any(held.values()):
         return []

@@ -30,9 +30,9 @@ from ledger.games.factions.turn import (
     usable_assets,
 )
 from ledger.games.factions.views import PlayView, TurnView, play_view, turn_view
-from ledger.journal.encoding import Json
 from ledger.money.purse import pay
 from ledger.values import Inline
+from ledger.world.hearts import Stake
 from ledger.world.names import WORLD, add_named, name_of, require
 from ledger.world.settings import setting
 
@@ -55,7 +55,7 @@ class Played(NamedTuple):
     winner: str | None
     moves: list[MadePlay]
     assumed: list[Assumed]
-    stakes: list[Json]
+    stakes: list[Stake]
 
 
 class Round:
@@ -67,7 +67,7 @@ class Round:
         self.winner: str | None = None
         self.made: list[MadePlay] = []
         self.assumed: list[Assumed] = []
-        self.stakes: list[Json] = []
+        self.stakes: list[Stake] = []
         # Why the GM's side could not play one of its cards. This waits until all that is public has been
         # checked, or a mistake made on purpose later in the run would show whether the GM held that card.
         self.secret_refusal: Refused | None = None

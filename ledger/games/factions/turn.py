@@ -18,7 +18,7 @@ from ledger.games.factions.tricks import CardPlay
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of, pay
 from ledger.world.calendar import today
-from ledger.world.hearts import played_against
+from ledger.world.hearts import Stake, is_fatal, played_against
 from ledger.world.names import WORLD, name_of
 from ledger.world.tally import Tally
 
@@ -248,12 +248,12 @@ def lay_down(decision: Decision, turn: Turn, side: str, card: str) -> None:
 
 def heart_stakes(
     decision: Decision, turn: Turn, side: str, cards: list[str], *, in_trick: bool = False
-) -> list[Json]:
+) -> list[Stake]:
     """T5: what the GM's side lays down is played against everyone in the garrison."""
     if side != GM:
         return []
     stakes = played_against(decision, garrison_of(decision, turn.faction), cards, can_lose=in_trick)
-    if any(stake["effect"] == "loses" for stake in stakes):
+    if is_fatal(stakes):
         turn.forfeit()
     return stakes
 

@@ -6,10 +6,9 @@ from ledger.engine.view import View
 from ledger.games.demon_city.case import Tie, open_cases
 from ledger.games.demon_city.scene import Scene
 from ledger.journal.encoding import Json
-from ledger.typed import quote
 from ledger.world.names import everyone, name_of
-from ledger.world.parties import has_several_parties
 from projections.formatting import Formatter, Phrase
+from projections.games import way_to_tie_up
 from projections.games.demon_city.cases import (
     CaseSummary,
     case_summary,
@@ -123,9 +122,8 @@ def loose_ends(view: View, ref: str) -> list[str]:
     for party in everyone(view, "party"):
         scene = view.load(Scene, party.key)
         if carried := scene.carried(ref):
-            whose = f" --party {quote(party.name)}" if has_several_parties(view) else ""
             ends.append(
                 f"{name_of(view, ref)} carries {', '.join(carried)} in the combat begun at entry "
-                f"{scene.combat}: `campaign horror end{whose}` drops it."
+                f"{scene.combat}: {way_to_tie_up(view, 'horror end', party.key)} drops it."
             )
     return ends

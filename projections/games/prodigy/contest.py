@@ -8,8 +8,8 @@ from ledger.games.prodigy import CONTEST_SKILLS
 from ledger.games.prodigy.cardplay.attempt import Attempt
 from ledger.games.prodigy.contest.contest import Contest
 from ledger.games.prodigy.contest.skills import failure_table, skill_names
-from ledger.world.parties import party_option
 from projections.formatting import Formatter, Phrase
+from projections.games import way_to_tie_up
 from projections.games.prodigy.cardplay import attempt_report, open_attempts
 from projections.report import Report
 from projections.text import columns, heading
@@ -86,7 +86,7 @@ def failures_report(view: View, skill: str) -> Report:
 def loose_ends(view: View, ref: str) -> list[str]:
     return [
         f"The contest begun at entry {attempt.entry}: finish it, or "
-        f"`campaign contest abandon{party_option(view, attempt.key)}`."
+        f"{way_to_tie_up(view, 'contest abandon', attempt.key)}."
         for attempt in open_attempts(view, PART)
         if attempt.pc == ref
     ]

@@ -7,10 +7,10 @@ from ledger.games.prodigy.crawl.encounters import BOGINKY
 from ledger.games.prodigy.crawl.journey import Journey, Leg, latest_journey
 from ledger.journal.encoding import Json
 from ledger.world.names import Named, everyone, name_of
-from ledger.world.parties import party_option
 from ledger.world.sheet import Sheet
 from projections import text
 from projections.formatting import Formatter, Phrase
+from projections.games import way_to_tie_up
 from projections.report import Report
 from projections.tables import HOUSE_DEFAULT
 
@@ -129,7 +129,7 @@ def listing(view: View, party: str | None) -> Report:
 def loose_ends(view: View, ref: str) -> list[str]:
     return [
         f"The bells of journey {journey.number}: hand them on with "
-        f"`campaign crawl bells{party_option(view, journey.party)}`."
+        f"{way_to_tie_up(view, 'crawl bells', journey.party)}."
         for journey in open_journeys(view)
         if journey.ringer == ref
     ]

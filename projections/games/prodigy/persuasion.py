@@ -6,8 +6,8 @@ from ledger.engine.view import View
 from ledger.games.prodigy.cardplay.attempt import Attempt
 from ledger.games.prodigy.persuasion.persuasion import Persuasion
 from ledger.world.names import name_of
-from ledger.world.parties import party_option
 from projections.formatting import Formatter, Phrase
+from projections.games import way_to_tie_up
 from projections.games.prodigy.cardplay import attempt_report, open_attempts
 from projections.report import Report
 
@@ -62,6 +62,6 @@ def involving(view: View, ref: str) -> list[Attempt]:
 def loose_ends(view: View, ref: str) -> list[str]:
     return [
         f"The persuasion begun at entry {attempt.entry}: finish it, or "
-        f"`campaign persuade abandon{party_option(view, attempt.key)}`."
+        f"{way_to_tie_up(view, 'persuade abandon', attempt.key)}."
         for attempt in involving(view, ref)
     ]

@@ -10,8 +10,8 @@ from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, Remedy
 from ledger.games.prodigy.cardplay.attempt import HAND, RESISTANCE, Attempt
-from ledger.games.prodigy.cardplay.outcomes import Dealt, Ended, Stakes, Visible
-from ledger.world.hearts import as_playing_card, in_hand, played_against
+from ledger.games.prodigy.cardplay.outcomes import Dealt, Ended, Visible
+from ledger.world.hearts import BENEFIT, Stake, as_playing_card, in_hand, is_fatal, played_against
 from ledger.world.names import name_of
 from ledger.world.parties import in_party
 from ledger.world.settings import setting
@@ -89,7 +89,7 @@ def deal(decision: Decision, attempt: Attempt, against: Resistance, end: Ending)
             decision,
             attempt,
             cards,
-            already=[stake["card"] for stake in stakes if stake["effect"] != "benefit"],
+            already=[stake.card for stake in stakes if stake.effect != BENEFIT],
         )
     ended = end(decision, attempt, status, cards if status == "lost" else [])
     return Dealt(status, seen._replace(revealed=cards, face_down=0), stakes, cards, paid=0, ended=ended)
@@ -97,21 +97,16 @@ def deal(decision: Decision, attempt: Attempt, against: Resistance, end: Ending)
 
 def heart_stakes(
     decision: Decision, attempt: Attempt, cards: Sequence[str], already: Sequence[str] = ()
-) -> Stakes:
+) -> list[Stake]:
     """T5: the stakes as these cards come face up. The two Jokers count once between them."""
     return played_against(
         decision, [attempt.pc], [card for card in cards if card not in already], can_lose=True
     )
 
 
-def is_fatal(stakes: Stakes) -> bool:
-    """T5: whether a heart card has lost the attempt."""
-    return any(stake["effect"] == "loses" for stake in stakes)
-
-
 def _read_resistance(
     decision: Decision, attempt: Attempt, pile: Pile, cards: list[str]
-) -> tuple[str, Stakes]:
+) -> tuple[str, list[Stake]]:
     first = cards[0]
     if first == JOKER:
         stakes = heart_stakes(decision, attempt, [first])

@@ -3,11 +3,8 @@
 from typing import NamedTuple
 
 from ledger.consequences.consequence import Arisen
-from ledger.journal.encoding import Json
 from ledger.values import Inline
-
-# T5: the heart cards that came up, as `ledger.world.hearts` gives them.
-Stakes = list[Json]
+from ledger.world.hearts import Stake
 
 
 class Visible(NamedTuple):
@@ -41,7 +38,7 @@ class Dealt(NamedTuple):
 
     status: str
     visible: Inline[Visible]
-    stakes: Stakes
+    stakes: list[Stake]
     against: list[str] | None = None
     paid: int | None = None
     ended: Inline[Ended | None] = None
@@ -54,7 +51,7 @@ class Played(NamedTuple):
     played: list[str]
     against: list[str]
     trump: str | None
-    stakes: Stakes
+    stakes: list[Stake]
     paid: int | None = None
     ended: Inline[Ended | None] = None
 
@@ -84,4 +81,4 @@ class Resolved(NamedTuple):
 class Declared(NamedTuple):
     ended: Inline[Ended]
     paid: int
-    stakes: Stakes
+    stakes: list[Stake]

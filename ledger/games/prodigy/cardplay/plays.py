@@ -14,7 +14,6 @@ from ledger.games.prodigy.cardplay.opening import (
     Ending,
     day_rate,
     heart_stakes,
-    is_fatal,
     losing_card,
     resistance_of,
     visible,
@@ -28,6 +27,7 @@ from ledger.games.prodigy.cardplay.rules import (
     price,
 )
 from ledger.money.purse import balance_of
+from ledger.world.hearts import is_fatal
 from ledger.world.parties import in_party
 from ledger.world.settings import setting
 

@@ -12,10 +12,9 @@ from ledger.games.prodigy.cardplay.declaring import require_reason
 from ledger.games.prodigy.crawl.bells import check_still_ringing, ring
 from ledger.games.prodigy.crawl.encounters import BOGINKY, Encounter, encounters
 from ledger.games.prodigy.crawl.journey import Journey, LatestJourney, latest_journey, open_journey
-from ledger.journal.encoding import Json
 from ledger.values import Inline
 from ledger.world.calendar import LAST_DAY, pass_days, today
-from ledger.world.hearts import in_hand
+from ledger.world.hearts import Stake, in_hand
 from ledger.world.names import fold, name_of, require
 from ledger.world.parties import in_party
 from ledger.world.sheet import Sheet, members
@@ -44,7 +43,7 @@ class Met(NamedTuple):
     at_bay: bool
     warded: list[str]
     day: int
-    stakes: list[Json]
+    stakes: list[Stake]
 
 
 class Finished(NamedTuple):
