@@ -16,16 +16,36 @@ from commands.service.actors import Actor
 from commands.service.catalogue import command_named
 from commands.service.declaring import Kind
 from commands.service.folder import file_trouble
-from commands.service.host import Host
+from commands.service.host import Host, Serving
 from commands.service.open_campaign import OpenCampaign
-from commands.service.workspace import use_tool
+from commands.service.options import Options
+from commands.service.workspace import Workspace, use_tool
 from ledger.errors import BadInput, LedgerError, Refused
 from ledger.store.location import without_passwords
 from ledger.store.waiting import listening_for_waits
 from projections.report import Report
 
 INTERRUPTED = 130
-HOST = Host(parse_request, local=True, wants_both=False, show_progress=with_progress)
+
+
+def _serve(serving: Serving) -> bool:
+    # The web's libraries take 250 ms to import.
+    from commands.web.serving import can_open_browser, serve
+
+    as_json = serving.options.as_json
+    is_attended = sys.stdin.isatty() and sys.stdout.isatty() and not as_json
+    if serving.greeting and not (is_attended and can_open_browser()):
+        return False
+
+    def tell(report: Report) -> None:
+        print_report(report, as_json=as_json)
+        sys.stdout.flush()
+
+    serve(Workspace(serving.folder, serving.actor, Options(), Host(parse_request, local=True)), serving, tell)
+    return True
+
+
+HOST = Host(parse_request, local=True, wants_both=False, show_progress=with_progress, serve=_serve)
 
 
 def _say_waiting(name: str) -> None:

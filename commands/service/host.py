@@ -3,9 +3,14 @@
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any, NamedTuple, TypeVar
 
+from commands.service.actors import Actor
+from commands.service.folder import Folder
 from commands.service.options import Options
+from projections.report import Report
 
 T = TypeVar("T")
+# The same each time, so that the links on the players' phones go on working.
+USUAL_PORT = 8420
 
 
 class Request(NamedTuple):
@@ -14,6 +19,20 @@ class Request(NamedTuple):
     command: str
     arguments: dict[str, Any]
     options: Options = Options()
+
+
+class Serving(NamedTuple):
+    """How to open the live table."""
+
+    folder: Folder
+    actor: Actor
+    options: Options
+    port: int = USUAL_PORT
+    lan: bool = False
+    address: str | None = None
+    browser: bool = True
+    # To be told first. With one, the table opens only if there is a terminal to stop it from, and a browser.
+    greeting: Report | None = None
 
 
 def _quietly(items: Iterable[T], length: int, label: str) -> Iterable[T]:
@@ -28,6 +47,8 @@ class Host(NamedTuple):
     # Whether it wants a report's data beside its text. A long report is slow to make twice.
     wants_both: bool = True
     show_progress: Callable[[Iterable[Any], int, str], Iterable[Any]] = _quietly
+    # Runs the live table until it is stopped, and says whether it ran.
+    serve: Callable[[Serving], bool] | None = None
 
     def progress(self, label: str) -> Callable[[Iterable[T], int], Iterable[T]]:
         """Passes items through, showing how far it has got if there are many."""

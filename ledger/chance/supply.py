@@ -2,7 +2,7 @@
 
 import re
 from collections import deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 from os import urandom
 from typing import NamedTuple, Protocol
@@ -14,6 +14,9 @@ _FATE_FACES = {"+": 1, "-": -1, "−": -1}
 
 
 class CardReader(Protocol):
+    @property
+    def names(self) -> Sequence[str]: ...
+
     def take_from(self, typed: deque[str]) -> str: ...
 
 
@@ -38,7 +41,7 @@ class Need(NamedTuple):
 class Missing(BadInput):
     """The table has to supply another card or die."""
 
-    def __init__(self, need: Need, used: list[Need]) -> None:
+    def __init__(self, need: Need, used: list[Need], cards: Sequence[str] = ()) -> None:
         more = need.of - need.position + 1
         so_far = f"Those given made {_listed(used)}. " if used else ""
         super().__init__(
@@ -46,6 +49,8 @@ class Missing(BadInput):
             Remedy("chance.give_more", so_far=so_far, what=need.plural),
         )
         self.need = need
+        # Every card of its kind of deck, whether or not it is still in the pile, since that may be secret.
+        self.cards = cards
         # Whether the settings leave this to the table, so that a front door may prompt for it.
         self.ask_the_table = False
 
@@ -106,7 +111,7 @@ class Supply:
         if self.cards is None:
             return None
         if not self.cards:
-            raise Missing(need, self._cards_used)
+            raise Missing(need, self._cards_used, reader.names)
         card = reader.take_from(self.cards)
         self._cards_used.append(need)
         return card

@@ -10,8 +10,9 @@ from commands.service.batch import Batch, Terms
 from commands.service.command_file import split
 from commands.service.declaring import Topic, tool
 from commands.service.folder import SUFFIX
+from commands.service.host import Serving
 from commands.service.open_campaign import OpenCampaign
-from commands.service.parameters import Argument
+from commands.service.parameters import Argument, Option
 from commands.service.workspace import Workspace
 from ledger.errors import choose
 from ledger.store.location import Location
@@ -42,6 +43,9 @@ def examples() -> dict[str, str]:
 def demo(
     workspace: Workspace,
     name: Annotated[str, Argument("EXAMPLE", help="Which example to build.")] = "gelgelim",
+    serve: Annotated[
+        bool, Option(help="Then open it at the live table, if there is a terminal and a browser.")
+    ] = False,
 ) -> Report:
     """Build an example campaign, and replay a disputed outcome from it."""
     known = examples()
@@ -66,10 +70,19 @@ def demo(
             else:
                 lines.append(rest)
     others = ", ".join(other for other in known if other != name)
-    return Report(
+    report = Report(
         Demo(str(location), built, to_try),
         [*lines, "", f"Other examples, for `campaign demo NAME`: {others}."],
     )
+    if not serve:
+        return report
+    folder, actor, options, host = workspace
+    greeting = Report(lines=[lines[0], f"Later, `{prefix} serve` opens it again."])
+    if host.serve and host.serve(
+        Serving(folder._replace(chosen=location), actor, options, greeting=greeting)
+    ):
+        return Report(report.data)
+    return report.say(f"`{prefix} serve` opens it at the live table, in a browser.")
 
 
 def _place_for(workspace: Workspace, name: str) -> Location:

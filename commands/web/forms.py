@@ -1,0 +1,196 @@
+"""A form for each command, from its declaration, and the request that a filled form makes."""
+
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from commands.service.catalogue import command_named
+from commands.service.context import Context
+from commands.service.declaring import Command, Kind
+from commands.service.host import Request
+from commands.service.options import Options
+from commands.service.parameters import REQUIRED, Parameter
+from ledger.cards.reading import PLAYING, TAROT_CARDS
+from ledger.errors import BadInput
+from ledger.world.names import WORLD, everyone, name_of
+
+# What a form holds: every value of each field. A shared option's field is named by its flag.
+Filled = Mapping[str, Sequence[str]]
+
+CARDS = frozenset((*PLAYING.names, *TAROT_CARDS.names))
+# Who is asking is never a form's to say, so the other shared options have no field.
+SHARED = ("party", "at", "ask", "cards", "dice", "deal", "overrule", "corrects", "happened")
+TERMINAL_ONLY = ("csv", "markdown", "dry_run", "deal", "dice")
+MOST_CHIPS = 24
+LABELS = {"ask": "Use the table's own cards and dice", "at": "As of", "happened": "Happened on"}
+
+
+class Field(NamedTuple):
+    name: str
+    label: str
+    # One of flag, number, text, lines and file.
+    kind: str
+    help: str = ""
+    values: Sequence[str] = ()
+    required: bool = False
+    # To tap.
+    choices: Sequence[str] = ()
+    many: bool = False
+    # To type, when there are too many to tap or they are only suggestions.
+    suggestions: Sequence[str] = ()
+    typed: bool = True
+    placeholder: str = ""
+
+    @property
+    def of_cards(self) -> bool:
+        return bool(self.choices) and CARDS.issuperset(self.choices)
+
+
+class Form(NamedTuple):
+    command: str
+    title: str
+    help: str
+    is_change: bool
+    fields: list[Field]
+    # Folded away.
+    more: list[Field]
+    verb: str
+
+    @property
+    def is_upload(self) -> bool:
+        return any(each.kind == "file" for each in self.fields)
+
+
+def takes_upload(command: Command) -> bool:
+    """A change that reads a file, and can say first what it would do."""
+    return command.kind is Kind.CHANGE and {"file", "dry_run"} <= {each.name for each in command.parameters}
+
+
+def has_form(command: Command) -> bool:
+    return not command.local or takes_upload(command)
+
+
+def form_for(context: Context, name: str, filled: Filled, *, shown: Sequence[str] = ()) -> Form:
+    """`shown` are optional parameters that are not to be folded away."""
+    command = command_named(name)
+    fields: list[Field] = []
+    more: list[Field] = []
+    for parameter in command.parameters:
+        if _is_asked(context, parameter):
+            field = field_for(context, parameter, filled.get(parameter.name, ()))
+            is_main = field.required or field.values or not parameter.flags or parameter.name in shown
+            (fields if is_main else more).append(field)
+    more += _shared_fields(context, command, filled)
+    is_change = command.kind is not Kind.READ
+    return Form(
+        name, name.capitalize(), command.help, is_change, fields, more, "Record" if is_change else "Show"
+    )
+
+
+def _is_asked(context: Context, parameter: Parameter) -> bool:
+    return parameter.name not in TERMINAL_ONLY and not (context.seat and parameter.declared.gm_only)
+
+
+def _shared_fields(context: Context, command: Command, filled: Filled) -> Iterable[Field]:
+    parties = [each.name for each in everyone(context.view, "party")]
+    for parameter in command.shared:
+        if parameter.name not in SHARED or parameter.name == "cards" or not _is_asked(context, parameter):
+            continue
+        name = parameter.flags[0]
+        field = field_for(context, parameter, filled.get(name, ()))._replace(name=name)
+        if parameter.name == "ask":
+            yield field._replace(help="")
+        elif parameter.name != "party":
+            yield field
+        elif len(parties) > 1:
+            yield field._replace(choices=parties, typed=False, help="")
+
+
+def label_of(parameter: Parameter) -> str:
+    """Its flag, or else its word in the usage line, unless that says only what kind of value it is."""
+    word = parameter.flags[0].lstrip("-") if parameter.flags else parameter.declared.metavar
+    if word is None or word == "N":
+        word = parameter.name
+    if word.upper() in ("PC", "NPC", "ID"):
+        return word.upper()
+    return LABELS.get(word) or re.sub("[-_]", " ", word).capitalize()
+
+
+def field_for(context: Context, parameter: Parameter, values: Sequence[str]) -> Field:
+    declared, typed_as, default = parameter.declared, parameter.typed_as, parameter.default
+    many = typed_as == list[str] and declared.joined != " "
+    kind = {bool: "flag", int: "number", Path: "file"}.get(typed_as, "lines" if many else "text")
+    help = re.sub(r" ?Repeat for more\.", "", declared.help or "").replace("with --gm", "to the GM")
+    field = Field(parameter.name, label_of(parameter), kind, help, values, default is REQUIRED, many=many)
+    if default is not REQUIRED and default and not parameter.is_read:
+        field = field._replace(placeholder=str(default))
+    if not (declared.type and declared.type.choices):
+        return field
+    known = list(dict.fromkeys(declared.type.choices(context.view)))
+    if CARDS.issuperset(known) and known:
+        return field._replace(choices=known, typed=False, many=many or declared.type.name == "cards")
+    chips = _likeliest(context, known, values)
+    is_closed = declared.type.read is not None and len(chips) == len(known) > 0
+    return field._replace(kind="text", choices=chips, suggestions=known, typed=not is_closed)
+
+
+def _likeliest(context: Context, known: list[str], chosen: Sequence[str]) -> list[str]:
+    """Those to tap. In a long campaign they are the PCs, and whoever was added last."""
+    pcs = [each.name for each in everyone(context.view, "pc") if not each.retired]
+    own = [name_of(context.view, pc) for pc in context.seat.pcs] if context.seat else []
+    if len(known) <= MOST_CHIPS:
+        return known
+    ranked = dict.fromkeys([*chosen, *own, WORLD, *pcs, *reversed(known)])
+    kept = set([each for each in ranked if each in known][:MOST_CHIPS])
+    return [each for each in known if each in kept]
+
+
+def request_from(name: str, filled: Filled) -> Request:
+    """A field that was left empty is not given."""
+    command = command_named(name)
+    arguments = {}
+    for parameter in command.parameters:
+        value = _value(parameter, filled.get(parameter.name, ()))
+        if value is not None:
+            arguments[parameter.name] = value
+        elif parameter.default is REQUIRED and parameter.typed_as is not Path:
+            raise BadInput(f'"{label_of(parameter)}" is needed.')
+    shared = {
+        each.name: _value(each, filled.get(each.flags[0], ()))
+        for each in command.shared
+        if each.name in SHARED
+    }
+    return Request(
+        name, arguments, Options(**{key: value for key, value in shared.items() if value is not None})
+    )
+
+
+def _value(parameter: Parameter, texts: Sequence[str]) -> Any:
+    typed_as, label = parameter.typed_as, label_of(parameter)
+    given = [text.replace("\r\n", "\n").strip() for text in texts if text.strip()]
+    if any("\0" in text for text in given):
+        raise BadInput("A command cannot hold a NUL character.")
+    if not given or typed_as is Path:
+        return None
+    if typed_as is bool:
+        return True
+    if typed_as == list[str]:
+        if parameter.declared.joined == " ":
+            return given
+        return [line.strip() for text in given for line in text.split("\n") if line.strip()]
+    # What was typed comes after what was tapped, and takes its place.
+    if typed_as is not int:
+        return given[-1]
+    if not re.fullmatch(r"[+-]?[0-9]{1,18}", given[-1]):
+        raise BadInput(f'"{label}" takes a whole number, not "{given[-1]}".')
+    least = parameter.declared.min
+    if least is not None and int(given[-1]) < least:
+        raise BadInput(f'"{label}" must be at least {least}.')
+    return int(given[-1])
+
+
+def as_texts(value: Any) -> list[str]:
+    """An argument as a form holds it."""
+    values = value if isinstance(value, list | tuple) else [value]
+    return [str(each) for each in values if each is not None and each is not False]

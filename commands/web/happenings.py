@@ -1,0 +1,64 @@
+"""Entries as the screens show them: a line in the log, and the cards and dice that they brought."""
+
+import json
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from commands.service.context import Context
+from ledger.cards.pile import Pile
+from ledger.chance.seeds import ROLLED
+from ledger.journal.encoding import Json, decode
+from ledger.journal.entry import Entry
+from ledger.world.names import kind_of
+from projections.chronicle.layouts import Layouts
+from projections.formatting import Formatter
+from projections.reports.scope import AMONG, Scope
+
+MOST_DICE_SHOWN = 24
+
+
+class LogLine(NamedTuple):
+    entry: int
+    day: int
+    text: str
+    # The player, if it came from a seat.
+    by: str | None
+    undoes: int | None
+
+
+class Die(NamedTuple):
+    die: str
+    face: int
+
+
+class Happening(NamedTuple):
+    line: LogLine
+    dice: list[Die]
+    layouts: list[list[Json]]
+
+
+def log_line(context: Context, entry: Entry) -> LogLine:
+    """With the names of its day."""
+    view, header = context.view, entry.header
+    then = view if entry.number == view.head.number else view.as_of(entry.number)
+    text = Formatter.of(then, gm=context.gm).headline(entry.steps)
+    return LogLine(entry.number, header.day, text, header.author if header.seat else None, header.undoes)
+
+
+def happening(context: Context, entry: Entry, line: LogLine) -> Happening:
+    throws = (decode(event.state) for event in entry.events if event.topic == ROLLED)
+    dice = [Die(throw["die"], face) for throw in throws for face in throw["faces"]]
+    moved_cards = any(kind_of(event.originator_id) == Pile.KIND for event in entry.events)
+    layouts = cards_of(context, entry) if moved_cards and not entry.header.undoes else []
+    return Happening(line, dice[:MOST_DICE_SHOWN], layouts)
+
+
+def cards_of(context: Context, entry: Entry) -> list[list[Json]]:
+    """The chronicle's layout of each step that has one. A step may draw on earlier ones of its contest."""
+    within = entry.header.within
+    earlier: Sequence[int] = list(context.view.linked("within", within)) if within else []
+    numbers = sorted({entry.number, *(each for each in earlier if each < entry.number)})
+    scope = Scope(context.view, context.model, gm=context.gm)
+    layouts = Layouts(scope)
+    laid_out = [(step.entry, layouts.of(step)) for step in scope.steps_where(AMONG, json.dumps(numbers))]
+    return [layout for number, layout in laid_out if layout and number == entry.number]

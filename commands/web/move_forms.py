@@ -1,0 +1,83 @@
+"""The moves on offer, as things to tap."""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+from commands.service.catalogue import command_named
+from commands.service.moves import Offer
+from commands.service.parameters import REQUIRED, Parameter
+from commands.web.forms import Field, as_texts, label_of
+from commands.web.html import address
+
+# Parameters whose example only stands in for what someone would write.
+WRITTEN = ("TEXT", "REASON", "AMOUNT", "GOODS")
+MOST_IN_SIGHT = 4
+
+
+class Choice(NamedTuple):
+    field: Field
+    how_many: int
+
+
+class MoveForm(NamedTuple):
+    command: str
+    label: str
+    fixed: list[tuple[str, str]]
+    choices: list[Choice]
+    written: list[Field]
+    # Of the command's whole form, filled in with this move.
+    address: str
+
+    @property
+    def is_one_tap(self) -> bool:
+        return not self.choices and not self.written
+
+    @property
+    def plays_when_chosen(self) -> bool:
+        """Choosing is all there is to it, so there is nothing to confirm."""
+        return len(self.choices) == 1 and not self.written
+
+
+class GameMoves(NamedTuple):
+    game: str
+    in_sight: list[MoveForm]
+    folded: list[MoveForm]
+
+
+def by_game(offers: Iterable[Offer]) -> list[GameMoves]:
+    found = []
+    for game, group in groupby(offers, lambda offer: offer.game):
+        listed = list(group)
+        main = [each for each in listed if not each.aside][:MOST_IN_SIGHT]
+        rest = [each for each in listed if each not in main]
+        found.append(GameMoves(game, list(map(_form, main)), list(map(_form, rest))))
+    # A game that waits for nobody comes last.
+    return sorted(found, key=lambda each: not each.in_sight)
+
+
+def _form(offer: Offer) -> MoveForm:
+    fixed = [("--party", offer.party)] if offer.party else []
+    choices, written = [], []
+    for parameter in command_named(offer.command).parameters:
+        name, example = parameter.name, as_texts(offer.arguments.get(parameter.name))
+        legal = as_texts(offer.choices.get(name))
+        field = Field(name, label_of(parameter), "text", values=example, required=bool(example))
+        if len(legal) > len(example):
+            choices.append(Choice(field._replace(choices=legal, many=len(example) > 1), len(example)))
+        elif example and not legal and _is_written(parameter, example, offer.label):
+            written.append(field._replace(required=parameter.default is REQUIRED))
+        else:
+            fixed += [(name, value) for value in example]
+    whole = address(offer.command, {**offer.arguments, "--party": offer.party})
+    return MoveForm(offer.command, offer.label, fixed, choices, written, whole)
+
+
+def _is_written(parameter: Parameter, example: list[str], label: str) -> bool:
+    """Text and money are. So is a name that the label does not give, where a new one may be made up."""
+    declared = parameter.declared
+    if declared.metavar in WRITTEN:
+        return True
+    is_free = declared.type is None or declared.type.read is None
+    is_name = declared.metavar == "NAME" or declared.type is not None
+    return is_free and is_name and len(example) == 1 and example[0] not in label

@@ -1,0 +1,201 @@
+"""What each viewer's screen holds now, as regions of HTML.
+
+What viewers share is made once for each change. A seat's own regions are made again only when what they read has changed.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cached_property
+from typing import NamedTuple, cast
+
+from markupsafe import Markup
+
+from commands.service.actors import Actor
+from commands.service.admission import carry_out
+from commands.service.context import Context
+from commands.service.host import Request
+from commands.service.moves import answers, offers
+from commands.web.happenings import Happening, LogLine, happening, log_line
+from commands.web.html import region
+from commands.web.lines import Section, sections
+from commands.web.links import GM, SCREEN, Viewer
+from commands.web.live_table import LiveTable
+from commands.web.move_forms import by_game
+from commands.web.watching import Reads, WatchedTimeline
+from ledger.engine.timeline import Timeline
+from ledger.engine.view import View
+from ledger.errors import BadInput
+from ledger.journal.entry import Head
+from ledger.money.purse import money
+from ledger.world.names import everyone, name_of
+from projections.status import status
+from projections.text import plain
+
+LOG_LENGTH = 30
+RECENT_ENTRIES = 8
+ON_TELEVISION = ("heading", "felt", "latest", "clocks")
+# Past this many new entries, it is quicker to make every region again than to look at what they changed.
+MOST_FOLLOWED = 200
+# Sections of `status` that the screens draw in their own way.
+DRAWN = ("Purses", "Clocks")
+_IN_PROGRESS = re.compile(r"\(entry [0-9]+")
+
+Regions = dict[str, Markup]
+
+
+class Frame(NamedTuple):
+    """One viewer's screen at one moment."""
+
+    head: Head
+    # An earlier head of the same history.
+    follows: Head | None
+    regions: Regions
+
+
+class Purse(NamedTuple):
+    name: str
+    money: str
+    is_pc: bool
+    counters: dict[str, int]
+
+
+class Moment:
+    """The parts of one moment that several viewers share, each made when it is first wanted."""
+
+    def __init__(self, context: Context, lines: dict[int, LogLine]) -> None:
+        self.context, view = context, context.view
+        numbers = range(view.head.number, max(0, view.head.number - LOG_LENGTH), -1)
+        for entry in view.entries(number for number in numbers if number not in lines):
+            lines[entry.number] = log_line(context, entry)
+        for number in lines.keys() - set(numbers):
+            del lines[number]
+        self.log = [lines[number] for number in numbers]
+        self.undone = {line.undoes for line in self.log}
+        self.status = status(view, None, (), gm=context.gm)
+        shares = [line for _, share in answers(context, "status") for line in share.lines]
+        self.games = [each for each in sections(shares, whole_cards=True) if _IN_PROGRESS.search(each.title)]
+        self.overview, *others = sections(self.status.lines)
+        others += [each for each in sections(shares) if not _IN_PROGRESS.search(each.title)]
+        self.standing = [each for each in others if plain(each.title) not in DRAWN]
+
+    @cached_property
+    def latest(self) -> Happening:
+        return happening(self.context, self.context.view.entry(self.log[0].entry), self.log[0])
+
+    @cached_property
+    def purses(self) -> list[Purse]:
+        view = self.context.view
+        pcs = {each.name for each in everyone(view, "pc")}
+        counters = (
+            carry_out(self.context, Request("counter list", {})).data["counters"]
+            if view.has_played("counter")
+            else []
+        )
+        return [
+            Purse(
+                name,
+                money(view, balance),
+                name in pcs,
+                {each["name"]: each["values"][name] for each in counters if name in each["values"]},
+            )
+            for name, balance in self.status.data["balances"].items()
+        ]
+
+    def regions(self, *, gm: bool) -> Regions:
+        data = self.status.data
+        whereabouts = [row.cells[0] for row in self.overview.rows[:-1]]
+        return {
+            "heading": region("heading", data, whereabouts, gm, self.context.gm),
+            "felt": region("felt", self.games),
+            "latest": region("latest", self.latest, bool(self.games)),
+            "party": region("party", self.purses, gm),
+            "clocks": region("clocks", data.get("clocks", ()), gm),
+            "standing": region("standing", self.standing, gm),
+            "log": region("log", self.log, self.undone, gm),
+        }
+
+
+class Screens:
+    def __init__(self, table: LiveTable) -> None:
+        self.table = table
+        self._head: Head | None = None
+        self._follows: Head | None = None
+        # These two are by whether it shows secrets.
+        self._lines: dict[bool, dict[int, LogLine]] = {False: {}, True: {}}
+        self._gms: dict[bool, Regions] = {}
+        self._shared: Regions = {}
+        self._television: Regions = {}
+        self._seats: dict[Viewer, tuple[Regions, Reads]] = {}
+
+    def frames(self, viewers: Iterable[Viewer]) -> dict[Viewer, Frame]:
+        """A player who has lost their seat has none."""
+        with self.table.lock, self.table.campaign.reading(Actor()) as public:
+            self._catch_up(public.view)
+            moments: dict[bool, Moment] = {}
+            return {
+                viewer: Frame(public.view.head, self._follows, regions)
+                for viewer in viewers
+                if (regions := self._regions(viewer, public, moments))
+            }
+
+    def _catch_up(self, view: View) -> None:
+        """Forget whatever the new entries have put out of date."""
+        seen, store = self._head, view.timeline.store
+        if seen == view.head:
+            return
+        continues = seen is not None and seen.number < view.head.number and store.head(seen.number) == seen
+        if seen and continues and view.head.number - seen.number <= MOST_FOLLOWED:
+            entries = view.entries(range(seen.number + 1, view.head.number + 1))
+            # An entry with no event still changes a region that read everything.
+            changed = {"", *(event.originator_id for entry in entries for event in entry.events)}
+            self._seats = {
+                each: kept for each, kept in self._seats.items() if not kept[1].touched_by(changed)
+            }
+        else:
+            self._seats, self._lines = {}, {False: {}, True: {}}
+        self._head, self._follows = view.head, seen if continues else None
+        self._shared, self._gms, self._television = {}, {}, {}
+
+    def _regions(self, viewer: Viewer, public: Context, moments: dict[bool, Moment]) -> Regions | None:
+        def as_actor(view: View, actor: Actor) -> Context:
+            return Context(view, actor, public.options, public.host, model=lambda: public.model)
+
+        def moment(secrets: bool) -> Moment:
+            if secrets not in moments:
+                moments[secrets] = Moment(as_actor(public.view, Actor(secrets=secrets)), self._lines[secrets])
+            return moments[secrets]
+
+        if viewer == GM:
+            secrets = self.table.shows_secrets
+            if secrets not in self._gms:
+                own = {"moves": region("moves", by_game(offers(moment(secrets).context)))}
+                self._gms[secrets] = moment(secrets).regions(gm=True) | own
+            return self._gms[secrets]
+        if not self._shared:
+            self._shared = moment(False).regions(gm=False)
+        if viewer == SCREEN:
+            if not self._television:
+                recent = region("recent", moment(False).log[1 : 1 + RECENT_ENTRIES], moment(False).undone)
+                self._television = {name: self._shared[name] for name in ON_TELEVISION} | {"recent": recent}
+            return self._television
+        if viewer not in self._seats:
+            reads = Reads()
+            watched = View(cast(Timeline, WatchedTimeline(public.view.timeline, reads)))
+            try:
+                context = as_actor(watched, Actor(player=viewer.player))
+            except BadInput:
+                return None
+            self._seats[viewer] = _own_regions(context), reads
+        return self._shared | self._seats[viewer][0]
+
+
+def _own_regions(context: Context) -> Regions:
+    sheets = []
+    for pc in context.seat.pcs if context.seat else ():
+        sheet = carry_out(context, Request("pc show", {"name": name_of(context.view, pc)}))
+        # A game in progress is on the felt already.
+        parts: list[Section] = sections(sheet.lines, whole_cards=True)
+        own = [each for each in parts if not _IN_PROGRESS.search(each.title)]
+        if not sheet.data["retired"]:
+            sheets.append((sheet.data["name"], money(context.view, sheet.data["balance"]), own))
+    return {"sheet": region("sheet", sheets), "moves": region("moves", by_game(offers(context)))}

@@ -1,0 +1,138 @@
+"""Listening: on this computer alone, or on its network too."""
+
+import errno
+import gc
+import socket
+import webbrowser
+from collections.abc import Callable, Iterable
+from contextlib import closing, suppress
+from ipaddress import IPv4Address
+from threading import Thread
+from typing import NamedTuple
+
+import ifaddr
+import uvicorn
+
+from commands.service.host import Serving
+from commands.service.workspace import Workspace
+from commands.web.links import GM
+from commands.web.live_table import LiveTable
+from commands.web.routes import application
+from commands.web.shortcuts import commands_with_forms
+from ledger.errors import BadInput
+from projections.report import Report
+
+LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
+MOST_CONNECTIONS = 500
+# Python's own. A command's higher one would let a server's garbage pile up.
+OBJECTS_BETWEEN_COLLECTIONS = 2000
+
+
+class Links(NamedTuple):
+    url: str
+    gm: str
+    # By player.
+    seats: dict[str, str]
+
+
+def home_address(addresses: Iterable[str]) -> str:
+    """The likeliest to be the home network's. Containers and VPNs mostly take the other private ranges."""
+    usable = [
+        each
+        for each in map(IPv4Address, addresses)
+        if each.is_private and not (each.is_loopback or each.is_link_local)
+    ]
+    if not usable:
+        raise BadInput(
+            "This computer is on no private network.", "Join one, or give its address with --address."
+        )
+    return str(min(usable, key=lambda each: {192: 0, 10: 1}.get(each.packed[0], 2)))
+
+
+def _own_addresses() -> list[str]:
+    return [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)]
+
+
+def _listen(address: str, port: int) -> socket.socket:
+    try:
+        listener = socket.create_server((address, port))
+    except OSError as error:
+        if error.errno != errno.EADDRINUSE:
+            raise BadInput(
+                f"Port {port} cannot be used: {error.strerror}.", "Choose another with --port."
+            ) from None
+        raise BadInput(
+            f"Port {port} is in use, perhaps by another table.", "Choose another with --port."
+        ) from None
+    # Each connection inherits this. Without it, a small update waits 40 ms for the one before to be acknowledged.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+class Server:
+    """It holds its port from the start, so that its links can be told before it runs."""
+
+    def __init__(
+        self, workspace: Workspace, *, port: int, bind: str = LOOPBACK, name: str = LOOPBACK
+    ) -> None:
+        """`name` is what phones know this computer as."""
+        self._listener = _listen(bind, port)
+        port = self._listener.getsockname()[1]
+        try:
+            self.table = LiveTable(workspace, f"http://{name}:{port}/")
+        except BaseException:
+            self._listener.close()
+            raise
+        seats = {str(each.player): self.table.link(each) for each in self.table.players()}
+        self.links = Links(self.table.url, self.table.link(GM, f"http://{LOOPBACK}:{port}/"), seats)
+        config = uvicorn.Config(
+            application(self.table, {"localhost", LOOPBACK, name}),
+            # An access log would hold the tokens of links.
+            access_log=False,
+            log_level="error",
+            proxy_headers=False,
+            server_header=False,
+            ws="none",
+            limit_concurrency=MOST_CONNECTIONS,
+            timeout_graceful_shutdown=1,
+        )
+        self.uvicorn = uvicorn.Server(config)
+
+    def run(self) -> None:
+        """Until it is stopped."""
+        # Every command is loaded now, so that no tap waits for an import.
+        commands_with_forms()
+        with closing(self.table), self._listener:
+            self.uvicorn.run([self._listener])
+
+
+def can_open_browser() -> bool:
+    """One that would take over the terminal does not count."""
+    try:
+        browser = webbrowser.get()
+    except webbrowser.Error:
+        return False
+    return type(browser) not in (webbrowser.GenericBrowser, webbrowser.Elinks)
+
+
+def serve(workspace: Workspace, serving: Serving, tell: Callable[[Report], None]) -> None:
+    """Tell the links, and serve until the GM stops it."""
+    name = serving.address or (home_address(_own_addresses()) if serving.lan else LOOPBACK)
+    server = Server(workspace, port=serving.port, bind=EVERY_ADDRESS if serving.lan else LOOPBACK, name=name)
+    opens = serving.browser and can_open_browser()
+    lines = [
+        f"The live table is open. The GM's screen is at {server.links.gm}",
+        "  Keep that link from the players.",
+    ]
+    if serving.lan:
+        lines.append(f'Phones on this network can reach {server.links.url}. Their codes are under "Seats".')
+        lines.append("  This is plain HTTP, which is not encrypted. Use it only on a network that you trust.")
+    else:
+        lines.append("Only this computer can reach it. `campaign serve --lan` lets the players' phones in.")
+    greeting = serving.greeting.lines if serving.greeting else []
+    tell(Report(server.links, [*greeting, *lines, "Press Ctrl+C to stop."]))
+    if opens:
+        Thread(target=webbrowser.open, args=[server.links.gm], daemon=True).start()
+    gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
+    with suppress(KeyboardInterrupt):
+        server.run()

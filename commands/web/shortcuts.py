@@ -1,0 +1,115 @@
+"""The ways to a command: buttons for the common ones and for starting each game, and a list of them all."""
+
+from collections.abc import Sequence
+from functools import cache
+from typing import NamedTuple
+
+from commands.service.catalogue import all_commands, member_at, topic_of
+from commands.service.context import Context
+from commands.service.declaring import Command, Kind, Topic
+from commands.web.forms import Field, Filled, Form, form_for, has_form
+from ledger.world.names import everyone, name_of
+
+# A game begins with one of these verbs.
+OPENING_VERBS = ("start", "open", "turn", "test", "read")
+USUAL_DICE = ("d20", "d4", "d6", "d8", "d10", "d12", "d100", "2d6", "3d6")
+
+
+class Shortcut(NamedTuple):
+    label: str
+    command: str
+    # Optional parameters that its form shows unfolded.
+    shown: Sequence[str] = ()
+    # The parameter that a player's own PC fills.
+    own: str | None = None
+    verb: str | None = None
+
+
+PAY = Shortcut("Pay", "pay", ["purpose"], own="payer")
+ROLL = Shortcut("Roll", "roll", own="by")
+NOTE = Shortcut("Note", "note", ["secret"], verb="Write it down")
+FOR_THE_GM = (
+    PAY,
+    Shortcut("Split", "split", ["purpose"]),
+    Shortcut("Loot", "item add", ["to", "count", "value"], verb="Hand it out"),
+    Shortcut("XP", "counter add", ["purpose"], verb="Award"),
+    ROLL,
+    NOTE,
+)
+FOR_PLAYERS = (
+    ROLL,
+    PAY,
+    Shortcut("Give", "item give", ["count"]),
+    Shortcut("Spend", "counter spend", ["purpose"]),
+    NOTE,
+)
+_BY_COMMAND = {each.command: each for each in (*FOR_THE_GM, *FOR_PLAYERS)}
+
+
+class Listed(NamedTuple):
+    name: str
+    help: str
+
+
+@cache
+def commands_with_forms() -> dict[str, Command]:
+    return {name: command for name, command in all_commands() if has_form(command)}
+
+
+@cache
+def catalogue(*, for_players: bool) -> dict[str, list[Listed]]:
+    """By topic."""
+    found: dict[str, list[Listed]] = {topic.value: [] for topic in Topic}
+    for name, command in commands_with_forms().items():
+        if command.players or not for_players:
+            found[topic_of(name.split()[0]).value].append(Listed(name, command.help.split("\n")[0]))
+    return {topic: listed for topic, listed in found.items() if listed}
+
+
+def shortcuts(*, for_players: bool) -> list[Shortcut]:
+    return [
+        each for each in (FOR_PLAYERS if for_players else FOR_THE_GM) if each.command in commands_with_forms()
+    ]
+
+
+@cache
+def game_openings() -> list[Listed]:
+    """The command that begins each game, with the game's own help."""
+    found = []
+    for name, command in commands_with_forms().items():
+        noun, _, verb = name.partition(" ")
+        if topic_of(noun) is Topic.GAMES and verb in OPENING_VERBS and command.kind is Kind.CHANGE:
+            found.append(Listed(name, getattr(member_at((noun,)), "help", "")))
+    return found
+
+
+def tailored_form(context: Context, name: str, filled: Filled) -> Form:
+    """The command's form. A common one has its likely answers filled in."""
+    shortcut = _BY_COMMAND.get(name)
+    if shortcut is None:
+        is_opening = any(each.name == name for each in game_openings())
+        form = form_for(context, name, filled, shown=["request", "purpose", "title"] if is_opening else ())
+        return form._replace(verb="Begin") if is_opening else form
+    counters = [each.name for each in everyone(context.view, "counter")]
+    if name == "counter add" and not counters:
+        form = form_for(context, "counter new", {"name": ["XP"]})
+        return form._replace(title="Start keeping XP", verb="Keep it")
+    if name.startswith("counter "):
+        filled = {"name": [each for each in counters if each.upper() == "XP" and not context.seat], **filled}
+    form = form_for(context, name, filled, shown=shortcut.shown)
+    fields = [_tailored(context, shortcut, each) for each in form.fields]
+    more = [_tailored(context, shortcut, each) for each in form.more]
+    return form._replace(title=shortcut.label, fields=fields, more=more, verb=shortcut.verb or shortcut.label)
+
+
+def _tailored(context: Context, shortcut: Shortcut, field: Field) -> Field:
+    if context.seat and field.name == shortcut.own:
+        own = [name_of(context.view, pc) for pc in context.seat.pcs]
+        return field._replace(choices=own, values=field.values or own[:1], typed=False)
+    if shortcut is ROLL and field.name == "notation":
+        return field._replace(choices=USUAL_DICE, kind="dice")
+    if shortcut is NOTE and field.name == "text":
+        return field._replace(kind="lines")
+    if field.required and len(field.choices) == 1 and not field.typed:
+        return field._replace(values=field.choices)
+    return field

@@ -1,0 +1,93 @@
+"""Keeping every open screen up to date, with server-sent events."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator
+from contextlib import suppress
+
+from starlette.concurrency import run_in_threadpool
+
+from commands.web.links import Viewer
+from commands.web.screens import Frame, Regions, Screens
+from ledger.errors import LedgerError
+
+# How often to look for an entry that another program saved.
+POLL_SECONDS = 0.2
+RETRY_MILLISECONDS = 1000
+# A phone that falls asleep leaves its stream open, so a newer one takes the place of the oldest.
+MOST_STREAMS_EACH = 8
+
+Message = dict[str, str | int]
+
+
+class Stream:
+    """It holds only the latest frame, so a slow phone skips ahead and costs no memory."""
+
+    def __init__(self, viewer: Viewer, token: str) -> None:
+        self.viewer, self.token = viewer, token
+        self.frame: Frame | None = None
+        # The name of its last event.
+        self.ending: str | None = None
+        self.woken = asyncio.Event()
+
+    def show(self, frame: Frame) -> None:
+        if frame != self.frame:
+            self.frame = frame
+            self.woken.set()
+
+    def end(self, ending: str) -> None:
+        self.ending = ending
+        self.woken.set()
+
+
+class Streams:
+    def __init__(self, screens: Screens) -> None:
+        self.screens = screens
+        self._open: list[Stream] = []
+        self._changed = asyncio.Event()
+
+    def notify(self) -> None:
+        """Something has changed, so there is no need to wait for the next look."""
+        self._changed.set()
+
+    async def follow(self) -> None:
+        """Hand each stream its frame, for as long as the server runs."""
+        while True:
+            with suppress(TimeoutError):
+                await asyncio.wait_for(self._changed.wait(), POLL_SECONDS)
+            self._changed.clear()
+            if streams := list(self._open):
+                # A campaign that is being restored, or a server that is away, will be back.
+                with suppress(LedgerError, OSError):
+                    await self._hand_out(streams)
+
+    async def _hand_out(self, streams: list[Stream]) -> None:
+        frames = await run_in_threadpool(self.screens.frames, {each.viewer for each in streams})
+        for stream in streams:
+            if stream.viewer in frames and self.screens.table.admits(stream.viewer.place, stream.token):
+                stream.show(frames[stream.viewer])
+            else:
+                stream.end("revoked")
+
+    async def messages(self, viewer: Viewer, token: str) -> AsyncIterator[Message]:
+        """The whole screen, and after that the regions that change."""
+        stream = Stream(viewer, token)
+        self._open.append(stream)
+        for oldest in [each for each in self._open if each.viewer == viewer][:-MOST_STREAMS_EACH]:
+            oldest.end("crowded")
+        self.notify()
+        sent: Regions = {}
+        try:
+            while True:
+                await stream.woken.wait()
+                stream.woken.clear()
+                if stream.ending or stream.frame is None:
+                    yield {"event": stream.ending or "", "data": "{}"}
+                    return
+                head, follows, regions = stream.frame
+                changed = {name: html for name, html in regions.items() if sent.get(name) != html}
+                sent = regions
+                update = {"seal": head.seal, "follows": follows and follows.seal, "regions": changed}
+                yield {"data": json.dumps(update), "retry": RETRY_MILLISECONDS}
+        finally:
+            self._open.remove(stream)

@@ -1,0 +1,87 @@
+"""A live table on loopback, and clients of it that need no browser."""
+
+import json
+import time
+from contextlib import contextmanager
+from itertools import count
+from pathlib import Path
+from threading import Thread
+from urllib.parse import urlsplit
+
+import httpx
+
+from commands.parser.root import parse_request
+from commands.service.actors import Actor
+from commands.service.folder import Folder
+from commands.service.host import Host
+from commands.service.options import Options
+from commands.service.workspace import Workspace
+from commands.web.links import GM, SCREEN, player_viewer
+from commands.web.serving import Server
+
+# A browser trusts 127.0.0.1 as it does HTTPS. A phone gets no such favour, and neither does this made-up name.
+NAME = "table.test"
+_keys = count()
+
+
+class Client:
+    """One viewer, who has followed their link. It connects to loopback, whatever name the link has."""
+
+    def __init__(self, link):
+        parts = urlsplit(link)
+        self.http = httpx.Client(
+            base_url=f"http://127.0.0.1:{parts.port}{parts.path.removesuffix('join')}",
+            headers={"Host": parts.netloc, "Origin": f"http://{parts.netloc}", "X-Fragment": "yes"},
+            trust_env=False,
+            verify=False,
+            timeout=30,
+        )
+        self.joined = self.http.get(f"join?{parts.query}")
+
+    def get(self, path="", **values):
+        return self.http.get(path, params=values or None)
+
+    def do(self, command, fields=None, **more):
+        form = {"_command": command, "_key": str(next(_keys)), **(fields or {}), **more}
+        return self.http.post("do", data=form)
+
+    @contextmanager
+    def updates(self):
+        """Each update's data, and the name of any other event."""
+
+        def read(lines):
+            for line in lines:
+                kind, _, rest = line.partition(": ")
+                if kind in ("event", "data"):
+                    yield rest if kind == "event" else json.loads(rest)
+
+        with self.http.stream("GET", "events") as response:
+            yield read(response.iter_lines())
+
+
+class Running:
+    def __init__(self, location=None, port=0):
+        host = Host(parse_request, local=True)
+        workspace = Workspace(Folder(Path(), location), Actor("gm"), Options(), host)
+        self.server = Server(workspace, port=port, name=NAME)
+        self.port = urlsplit(self.server.links.url).port
+        self._clients = []
+        self._thread = Thread(target=self.server.run, daemon=True)
+        self._thread.start()
+        while not self.server.uvicorn.started:
+            assert self._thread.is_alive()
+            time.sleep(0.005)
+
+    def link(self, who):
+        """Of "gm", "screen" or a player."""
+        return self.server.table.link({"gm": GM, "screen": SCREEN}.get(who) or player_viewer(who))
+
+    def client(self, who):
+        self._clients.append(Client(self.link(who)))
+        return self._clients[-1]
+
+    def close(self):
+        for each in self._clients:
+            each.http.close()
+        self.server.uvicorn.should_exit = True
+        self._thread.join()
