@@ -173,3 +173,12 @@ def test_what_cannot_be_amended_is_told_with_its_cause(party, command, cause):
 def test_only_the_gm_amends(party):
     party("pay world Vane 1gp")
     party.seat("Kim").refused("amend 6 --amount 9gp", "G11")
+
+
+def test_debts_fall_due_and_are_amended_in_every_kind_of_store(anywhere):
+    anywhere("pc add Vane", "pay world Vane 3gp", "schedule add Vane world 2gp --every 7")
+    assert [each["kind"] for each in anywhere("day next 14")["due"]] == ["payment", "debt"]
+    anywhere("amend 3 --amount 1gp --owe")
+    assert [each["amount"] for each in anywhere("debt list")["debts"]] == [200, 100]
+    assert anywhere("log --kind pay")["entries"][0]["amended_by"] == [6]
+    assert anywhere("verify --deep")["rebuilt"] == []
