@@ -10,6 +10,7 @@ from ledger.engine.action import all_actions
 from ledger.engine.aggregate import all_kinds
 from ledger.engine.view import View
 from ledger.errors import BadInput, choose
+from ledger.journal.encoding import decode
 from ledger.registry import part_of
 from ledger.world.names import fold, name_of
 from projections.amendments import Amendments, amendments
@@ -28,8 +29,10 @@ ALIASES = {
     "npc": "character",
     "pay": "money.pay",
     "pc": "character",
+    "reveal": "prep.reveal",
     "roll": "chance.roll",
     "run": "script",
+    "secret": "prep.keep",
     "split": "money.split",
     "undo": "journal.undo",
 }
@@ -137,7 +140,11 @@ def item_of(view: View, row: Any, headline: str, amended: Amendments) -> LogItem
 def conditions_of(model: ReadModel, wanted: Filter, gm: bool) -> Iterator[tuple[Any, ...]]:
     """Each is SQL about a row of `entries`, followed by its parameters."""
     for ref in wanted.about:
-        yield "entry IN (SELECT entry FROM mentions WHERE ref = ?)", ref
+        if gm and (secret := _secret_entries_about(model, ref)):
+            sql = "SELECT entry FROM mentions WHERE ref = ? UNION SELECT value FROM json_each(?)"
+            yield f"entry IN ({sql})", ref, str(secret)
+        else:
+            yield "entry IN (SELECT entry FROM mentions WHERE ref = ?)", ref
     if wanted.kind is not None:
         kind = _kind(model, wanted.kind)
         yield "(action = ? OR action GLOB ?)", kind, f"{kind}.*"
@@ -153,6 +160,17 @@ def conditions_of(model: ReadModel, wanted: Filter, gm: bool) -> Iterator[tuple[
         yield "party = ?", wanted.party
     if wanted.author is not None:
         yield "author = ? COLLATE NOCASE", wanted.author
+
+
+def _secret_entries_about(model: ReadModel, ref: str) -> list[int]:
+    """G16: the model holds no secret, so only each one's own account says whom it tells of."""
+    numbers = [int(each.partition(":")[2]) for each in model.store.ids("prep:")]
+    return [
+        entry.number
+        for entry in model.store.entries_numbered(numbers).values()
+        for secret in entry.secrets
+        if secret.digest == entry.steps[0].values["account"] and ref in decode(secret.value.encode())["names"]
+    ]
 
 
 def _kind(model: ReadModel, typed: str) -> str:

@@ -39,7 +39,7 @@ def reading(
 
             context.view = view.as_of(entry_at(view, model, options.at))
         if context.gm and context.view.has_played("prep"):
-            # Only a campaign with secret preparation needs it, and it takes 3 ms to import.
+            # Only a campaign with secret preparation needs it, and it takes 4 ms to import.
             from ledger.secrets.overlay import with_secrets
 
             context.view = with_secrets(context.view)

@@ -47,7 +47,7 @@ def test_every_field_of_the_header_is_explained():
 
 
 def test_every_event_of_chance_piles_and_money_is_explained():
-    explained = section("Chance") + section("Piles") + section("Money, items and undo")
+    explained = "".join(map(section, ["Chance", "Secret entries", "Piles", "Money, items and undo"]))
     topics = [topic for kind, topic in format_tables.event_fields() if kind in ("chance", "pile", "purse")]
     assert [topic for topic in topics if f"`{topic}" not in explained] == []
 
