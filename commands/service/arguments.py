@@ -25,7 +25,7 @@ def names_of(*kinds: str) -> ValueType:
     return ValueType(" or ".join(kinds), choices=names)
 
 
-def _entry_number(view: View, typed: str) -> int:
+def entry_number(view: View, typed: str) -> int:
     if typed.lower() == "last":
         return view.head.number
     try:
@@ -46,7 +46,7 @@ def some_cards(reader: Reader) -> ValueType:
 
 
 PC, NPC, PERSON, HOLDER = named("pc"), named("npc"), named(*PEOPLE), named(*HOLDERS)
-ENTRY = ValueType("entry", _entry_number)
+ENTRY = ValueType("entry", entry_number)
 MONEY = ValueType("money", lambda view, typed: coinage(view).parse(typed))
 PLAYING_CARD, TAROT_CARD = one_card(PLAYING), one_card(TAROT_CARDS)
 

@@ -177,17 +177,25 @@ class Draw(Action):
     to: str = TABLE
     face_down: bool = False
     blind: bool = False
+    # Others who get as many, each in turn.
+    also: tuple[str, ...] = ()
 
     def perform(self, decision: Decision) -> Drawn:
         pile = deck_pile(decision, self.deck)
-        whom = "the table" if self.to == TABLE else require(decision, self.to, *HOLDERS).name
+        hands = {
+            to: "the table" if to == TABLE else require(decision, to, *HOLDERS).name
+            for to in (self.to, *self.also)
+        }
+        if len(hands) <= len(self.also):
+            raise BadInput("The same hand is named twice.", "Give a larger count instead.")
         within(self.count, 1, MOST_AT_ONCE, "The number of cards")
-        cards = draw(decision, pile, self.count, self.to, whom, face_down=self.face_down)
-        if self.blind:
-            pile.keep_from_holder(
-                [slot for slot in pile.zone(self.to)[-self.count :] if slot in pile.face_down]
-            )
-        decision.announce("deck.drew", deck=self.deck, to=self.to, cards=pile.zone(self.to)[-self.count :])
+        cards = []
+        for to, whom in hands.items():
+            cards += draw(decision, pile, self.count, to, whom, face_down=self.face_down)
+            slots = pile.zone(to)[-self.count :]
+            if self.blind:
+                pile.keep_from_holder([slot for slot in slots if slot in pile.face_down])
+            decision.announce("deck.drew", deck=self.deck, to=to, cards=slots)
         shown = [] if self.face_down else cards
         return Drawn(shown, len(cards) - len(shown), pile.left)
 

@@ -21,6 +21,8 @@ def party(campaign):
         ("history", "log"),
         ("session show", "session list"),
         ("give Vane Mira 1gp", "pay Vane Mira 1gp"),
+        ("roll d20 Vane", "roll d20 --by Vane"),
+        ("note list", "log --kind note"),
         ("pay Vane 5gp", "pay Vane world 5gp"),
     ],
 )
@@ -30,7 +32,12 @@ def test_a_guess_is_answered_with_the_command(party, guess, command):
 
 
 def test_last_means_the_latest_entry(party):
-    assert party("show last")["entry"] == party("replay")["entries"][0]["entry"] == 4
+    assert (
+        party("show last")["entry"]
+        == party("replay")["entries"][0]["entry"]
+        == party("undo last")["undone"]
+        == 4
+    )
 
 
 @pytest.mark.parametrize(
@@ -50,6 +57,18 @@ def test_a_mistake_is_named_in_plain_words(party, command, cause):
 
 def test_an_option_without_its_value_says_so(party):
     assert "--day needs a value." in party.run("log --day").err
+
+
+def test_a_tier_can_be_raised_and_a_plus_alone_is_remarked_on(party):
+    assert party("pc set Vane --skill orator+=2")["skills"] == {"orator": 4}
+    assert party("pc set Vane --skill orator-=1")["skills"] == {"orator": 3}
+    assert "That sets orator to 1" in party.text("pc set Vane --skill orator=+1")
+
+
+def test_each_hand_that_is_named_is_dealt_to(party):
+    party("deck new d", "deck draw d 2 --to Vane --to Mira --cards '2C 3C 4C 5C'")
+    hands = party("deck show d")["hands"]
+    assert (hands["Vane"]["cards"], hands["Mira"]["cards"]) == (["2C", "3C"], ["4C", "5C"])
 
 
 def test_an_amount_in_two_words_is_one_amount(party):

@@ -13,7 +13,7 @@ from commands.service.renaming import add_rename
 from ledger.cards.reading import TAROT_CARDS
 from ledger.cards.tarot import TAROT
 from ledger.engine.view import View
-from ledger.errors import BadInput, did_you_mean
+from ledger.errors import BadInput, Remedy, did_you_mean
 from ledger.registry import Detail
 from ledger.world.characters import (
     AddCharacter,
@@ -26,12 +26,13 @@ from ledger.world.characters import (
     game_skills,
 )
 from ledger.world.names import fold
+from ledger.world.sheet import Sheet
 from projections import character_sheet, characters
 from projections.report import Report
 
 SkillTiers = Annotated[
     list[str] | None,
-    Option("--skill", metavar="NAME=TIER", help="Any skill, such as orator=2. Repeat for more."),
+    Option("--skill", metavar="NAME=TIER", help="Any skill, such as orator=2 or orator+=1. Repeat for more."),
 ]
 
 
@@ -54,13 +55,25 @@ OwnFields = Annotated[
 HEART_CARD = TAROT_CARD._replace(read=lambda _, typed: typed and TAROT_CARDS.card(typed))
 
 
-def _skills(typed: list[str] | None) -> Skills:
+def _skills(typed: list[str] | None, sheet: Sheet | None = None) -> Skills:
+    """`orator+=1` counts on from the sheet's tier."""
     found = []
     for pair in (pair for text in typed or () for pair in text.split(",")):
-        if not (match := re.fullmatch(r"(.+?)\s*[=:]\s*([+-]?[0-9]{1,9})", pair.strip())):
-            raise BadInput(f'"{pair}" is not a skill and its tier.', "Write it as --skill orator=2.")
-        found.append((match[1], int(match[2])))
+        if not (match := re.fullmatch(r"(.+?)\s*([+-]?)[=:]\s*([+-]?[0-9]{1,9})", pair.strip())):
+            raise BadInput(f'"{pair}" is not a skill and its tier.', Remedy("character.write_skill"))
+        name, sign, number = match[1], match[2], int(match[3])
+        if sign:
+            number = (sheet.skill(fold(name)) if sheet else 0) + (number if sign == "+" else -number)
+        found.append((name, number))
     return tuple(found)
+
+
+def _warn_of_plus(report: Report, typed: list[str] | None) -> Report:
+    for name, tier in re.findall(r"([^,=:]*[^,=:+-])[=:]\s*\+([0-9]+)", ",".join(typed or ())):
+        report.say(
+            f"  That sets {name.strip()} to {tier}. To raise it by {tier}, undo this and write {name.strip()}+={tier}."
+        )
+    return report
 
 
 def _option_for(detail: Detail) -> Parameter:
@@ -118,10 +131,12 @@ def character_commands(kind: str, help: str) -> Group:
         **details: str | int | None,
     ) -> Report:
         """Change a sheet. Tier 0 or empty text clears a value; --party moves a PC."""
-        skills, party = _skills(skill), context.party if kind == "pc" else None
-        return _warn_of_slips(
-            context.do(ChangeCharacter(name, skills, _given(details), party, tuple(field or ()))), skills
+        skills, party = (
+            _skills(skill, context.view.load(Sheet, name)),
+            context.party if kind == "pc" else None,
         )
+        report = context.do(ChangeCharacter(name, skills, _given(details), party, tuple(field or ())))
+        return _warn_of_plus(_warn_of_slips(report, skills), skill)
 
     add_rename(group, kind)
 

@@ -1,6 +1,6 @@
 """`deck`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
 from commands.service.actors import NotAllowed
@@ -55,11 +55,13 @@ def _move(context: Context, ref: str, cards: str, holder: str | None, to: str) -
     return context.do(actions.MoveCards(ref, _spots(context, ref, cards, holder, to), to))
 
 
-def _with_hidden(context: Context, report: Report, ref: str, zone: str, count: int) -> Report:
+def _with_hidden(context: Context, report: Report, ref: str, zones: Sequence[str], count: int) -> Report:
     """With the cards' texts. For the GM, `cards` has the face-down ones too."""
     if context.gm:
-        cards = decks.cards_for_gm(context.view, ref, zone)
-        report.data["cards"] = cards[:count] if zone == TOP else cards[-count:]
+        held = ((zone, decks.cards_for_gm(context.view, ref, zone)) for zone in zones)
+        report.data["cards"] = [
+            card for zone, cards in held for card in (cards[:count] if zone == TOP else cards[-count:])
+        ]
     return report.add(decks.texts_of(context.view, ref, report.data["cards"]))
 
 
@@ -119,13 +121,21 @@ def draw(
     context: Context,
     name: Deck,
     count: Count = 1,
-    to: Annotated[str, TO] = TABLE,
+    to: Annotated[
+        list[str] | None,
+        Option(
+            metavar="NAME",
+            type=HAND,
+            help="Whose hand, or `table`. Repeat to deal to several.",
+        ),
+    ] = None,
     face_down: Annotated[bool, Option(help="Keep them from all but their holder's player.")] = False,
     blind: Annotated[bool, Option(help="Face down, and kept from that player too.")] = False,
 ) -> Report:
     """Draw cards to a hand or to the table."""
-    report = context.do(actions.Draw(name, count, to, face_down or blind, blind))
-    return _with_hidden(context, report, name, to, count)
+    first, *others = hands = to or [TABLE]
+    report = context.do(actions.Draw(name, count, first, face_down or blind, blind, tuple(others)))
+    return _with_hidden(context, report, name, hands, count)
 
 
 @deck.change("peek", chance=True)
@@ -136,7 +146,7 @@ def peek(
     openly: Annotated[bool, Option("--open", help="Everyone sees them.")] = False,
 ) -> Report:
     """Look at the top cards (with --gm). They stay on top until drawn or shuffled."""
-    return _with_hidden(context, context.do(actions.Peek(name, count, openly)), name, TOP, count)
+    return _with_hidden(context, context.do(actions.Peek(name, count, openly)), name, [TOP], count)
 
 
 @deck.change("discard")

@@ -7,6 +7,7 @@ from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, change
 from commands.service.parameters import Argument, Option
 from ledger.engine.action import Hidden
+from ledger.errors import BadInput, Remedy
 from ledger.world.names import OWNERS
 from ledger.world.notes import WriteNote
 from projections.report import Report
@@ -15,10 +16,20 @@ TOPIC = Topic.WORLD
 SUBJECT = named(*OWNERS, "item", "clock", "counter", "deck")
 
 
+def _text_of(words: list[str]) -> str:
+    """Other nouns have verbs, so people type one after this too."""
+    verb, *rest = words
+    if verb.lower() in ("list", "show") and not rest:
+        raise BadInput(f'`note` has no verbs, so that would write the note "{verb}".', Remedy("note.list"))
+    if verb.lower() in ("add", "new") and len(rest) == 1 and " " in rest[0]:
+        raise BadInput(f'`note` has no verbs, so the note would start with "{verb}".', "Leave that word out.")
+    return " ".join(words)
+
+
 @change(players=any_player, secret_by="secretly_about")
 def note(
     context: Context,
-    text: Annotated[str, Argument("TEXT", joined=" ")],
+    words: Annotated[list[str], Argument("TEXT")],
     secret: Annotated[bool, Option(help="Show it only with --gm.", gm_only=True)] = False,
     about: Annotated[
         list[str] | None,
@@ -32,6 +43,7 @@ def note(
     ] = None,
 ) -> Report:
     """Write a note into the record."""
+    text = _text_of(words)
     if secretly_about:
         return context.do(WriteNote(text, (*secretly_about, *(about or ()))))
     return context.do(WriteNote(Hidden(text) if secret else text, tuple(about or ())))

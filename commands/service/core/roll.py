@@ -6,7 +6,10 @@ from commands.service.arguments import PERSON, Purpose
 from commands.service.context import Context
 from commands.service.declaring import Topic, change, owner_of
 from commands.service.parameters import Argument, Option
+from commands.service.suggestions import suggest
 from ledger.chance.actions import Roll
+from ledger.errors import BadInput
+from ledger.world.names import bearer_of, name_of
 from projections.report import Report
 
 TOPIC = Topic.CHANCE
@@ -22,4 +25,8 @@ def roll(
     by: Annotated[str | None, Option(metavar="NAME", type=PERSON, help="The character who rolls.")] = None,
 ) -> Report:
     """Roll dice, on the record."""
+    dice, _, last = notation.rpartition(" ")
+    if by is None and dice and last.isalpha() and (who := bearer_of(context.view, last, "pc")):
+        meant = suggest("roll", {"notation": dice, "by": name_of(context.view, who)})
+        raise BadInput(f"{last} is not part of the dice.", f"Did you mean `{meant}`?")
     return context.do(Roll(notation, purpose, by))

@@ -4,15 +4,23 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from commands.service.actors import NotAllowed
-from commands.service.arguments import Why
+from commands.service.arguments import Why, entry_number
 from commands.service.context import Context
 from commands.service.declaring import Topic, change
-from commands.service.parameters import Argument
+from commands.service.parameters import Argument, ValueType
+from ledger.engine.view import View
 from ledger.history.undo import Undo, latest_of_seat, latest_undoable, shows_or_uses_chance
 from projections.formatting import Formatter
 from projections.report import Report
 
 TOPIC = Topic.HISTORY
+
+
+def _entry_meant(view: View, typed: str) -> int | None:
+    return None if typed.lower() == "last" else entry_number(view, typed)
+
+
+ENTRY_OR_LATEST = ValueType("entry", _entry_meant)
 
 
 def _own_latest(context: Context, arguments: Mapping[str, Any]) -> None:
@@ -28,7 +36,9 @@ def _own_latest(context: Context, arguments: Mapping[str, Any]) -> None:
 @change(players=_own_latest, tried_on_secrets=False)
 def undo(
     context: Context,
-    entry: Annotated[int | None, Argument("ENTRY", help="Default: the latest that can be undone.")] = None,
+    entry: Annotated[
+        int | None, Argument("ENTRY", ENTRY_OR_LATEST, "Default: the latest that can be undone.")
+    ] = None,
     why: Why = "",
 ) -> Report:
     """Take an entry back. It stays in the log, marked."""
