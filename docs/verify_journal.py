@@ -557,12 +557,13 @@ class Steps:
 
     def dealt(self, cards, zone):
         opened = {event["secret"]: event["value"] for event in self.of("pile.opened")}
-        arrived = [
-            each for each in self.of("pile.drawn|pile.moved") if each["to"] == zone.format_map(self.values)
-        ]
-        slots = [each.get("slot") or each.get("card") or each["secret"] for each in arrived]
+        arrived, to = self.of("pile.drawn|pile.moved"), zone.format_map(self.values)
+        slots = [(each["to"], each.get("slot") or each.get("card") or each["secret"]) for each in arrived]
         shown = values_at(self.values, cards)
-        return all(self.take([card in (slot, opened.get(slot)) for slot in slots]) for card in shown)
+        return all(
+            self.take([went == to and card in (slot, opened.get(slot)) for went, slot in slots])
+            for card in shown
+        )
 
     def opened(self, cards):
         opened = values_at(self.of("pile.opened"), "value")

@@ -69,14 +69,16 @@ class Evidence:
         return [template.replace(match[0], key[len(prefix) :]) for key in touched if key.startswith(prefix)]
 
     def arrivals(self, zone: str) -> list[tuple[str, ...]]:
-        """Each card that the entry draws or moves to a zone: its slot, and its name if the entry turns it up."""
+        """Each card that the entry draws or moves: its slot, and its name if the entry turns it up.
+
+        One that goes to another zone has neither, but keeps its place, since one entry can deal to several hands.
+        """
         opened = {fields["secret"]: fields["value"] for fields in self.of(OPENED)}
-        slots = (
-            fields.get("slot") or fields.get("card") or fields["secret"]
-            for fields in self.of(f"{DRAWN}|{MOVED}")
-            if fields["to"] == zone
-        )
-        return [(slot, opened.get(slot, slot)) for slot in slots]
+        found: list[tuple[str, ...]] = []
+        for fields in self.of(f"{DRAWN}|{MOVED}"):
+            slot = fields.get("slot") or fields.get("card") or fields["secret"]
+            found.append((slot, opened.get(slot, slot)) if fields["to"] == zone else ())
+        return found
 
     def held(self, pile: str, zone: str) -> Iterator[Counter[str]]:
         """What the zone holds at each moment of the entry."""
