@@ -1,0 +1,39 @@
+"""The built-in rules in plain words, from a file here for the core and one for each game."""
+
+from functools import cache
+from typing import NamedTuple
+
+from ledger.games import GAMES
+from ledger.packaged import packaged_toml
+from projections.report import Report
+from projections.text import heading
+
+
+class Rule(NamedTuple):
+    id: str
+    title: str
+    text: str
+    source: str
+    # Whether it fills, in whole or in part, a gap that its source leaves.
+    house_default: bool
+
+
+@cache
+def built_in_rules() -> dict[str, Rule]:
+    """By id, the core's first. A file's `sources` gives the source of the ids that start with each letter."""
+    rules = {}
+    for owner in ("core", *GAMES):
+        book = packaged_toml(__name__, f"{owner}.toml")
+        sources = book.pop("sources")
+        for id_, rule in book.items():
+            text = " ".join(rule["text"].split())
+            rules[id_] = Rule(id_, rule["title"], text, sources[id_[0]], rule.get("house_default", False))
+    return rules
+
+
+def rule_report(rule: Rule) -> Report:
+    """A rule, with where it comes from."""
+    origin = f"Source: {rule.source}."
+    if rule.house_default:
+        origin += " It has a house default, where the source leaves a gap."
+    return Report(rule, [heading(f"{rule.id}: {rule.title}"), rule.text, origin])
