@@ -30,3 +30,8 @@ class Report:
     def say(self, *lines: str) -> "Report":
         self.lines += lines
         return self
+
+
+def warning(text: str) -> Report:
+    """Something to bear in mind about a change that was made all the same. It is no part of the record."""
+    return Report({"warnings": [text]}, [f"Warning: {text}"])

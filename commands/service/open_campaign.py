@@ -58,6 +58,7 @@ class OpenCampaign:
             if after is not None:
                 check_still(work, context.performed, after)
             report.add(effects_notice(context))
+            report.add(_reminders(context))
             session = session_ended(work)
         with self._saved:
             self._saved.notify_all()
@@ -126,6 +127,16 @@ class OpenCampaign:
             if self._stored is None:
                 self._stored = StoredCampaign.open(self.location)
             yield self._stored
+
+
+def _reminders(context: Context) -> Report:
+    """What the GM should bear in mind about a single change."""
+    if len(context.performed) != 1 or not context.view.has_played("consequence"):
+        return Report()
+    # It would add 4 ms to the start of every command.
+    from projections.grudges import grudges_met
+
+    return grudges_met(context.view, context.performed[0].entry)
 
 
 def _with_chance(context: Context, request: Request) -> Report:

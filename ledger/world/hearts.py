@@ -48,6 +48,12 @@ def _matches(decision: Decision, pcs: Iterable[str], cards: Sequence[str]) -> li
     ]
 
 
+def losing_cards(decision: Decision, pc: str, cards: Sequence[str]) -> list[str]:
+    """Those of the cards played against a PC that lose them the contest at once."""
+    matching = [card for _, card in _matches(decision, [pc], cards)]
+    return matching if matching and setting(decision, "tarot.heart_card") == LOSES else []
+
+
 def in_hand(decision: Decision, pcs: Iterable[str], cards: Sequence[str]) -> list[Stake]:
     """Record a benefit for each PC whose heart card is among these, and return the stakes."""
     stakes = []

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from ledger.cards.dealing import fresh_pile, shuffle
+from ledger.cards.pile import Pile
 from ledger.cards.tarot import TAROT
 from ledger.engine.action import Action, Hidden, action
 from ledger.engine.decision import Decision
@@ -24,11 +25,13 @@ from ledger.games.demon_city.case import (
 )
 from ledger.games.demon_city.fate import lapse_fates
 from ledger.games.demon_city.offers import lapse_offers
-from ledger.games.demon_city.scene import Scene, end_combat, scene_of
+from ledger.games.demon_city.scene import TABLE, Scene, end_combat, scene_of
 from ledger.games.demon_city.texts import check_tarot
 from ledger.world.names import LONGEST_NAME, add_named, fold, name_of, require
 from ledger.world.parties import in_party
 
+# The zone that a card passes through as it leaves the stock for good.
+GONE = "gone"
 # Each is a card, and the text of a `Tie`.
 Ties = tuple[tuple[str, Hidden], ...]
 
@@ -140,6 +143,55 @@ class Add(Action):
         decision.announce("horror.added", "H1", case=case.key, cards=added, size=len(pile.cards))
         _tie(decision, case, self.ties)
         return outcomes.CardsAdded(added, len(pile.cards))
+
+
+def removable(pile: Pile, scene: Scene) -> list[str]:
+    """The cards that are not carried (H3), and that the deck does not need for one of its values (H1)."""
+    missing = rules.missing_values(pile.cards)
+    free = (card for card in pile.cards if card not in scene.all_carried())
+    return [card for card in free if rules.missing_values(set(pile.cards) - {card}) == missing]
+
+
+@action("horror.remove")
+class Remove(Action):
+    """What the cards stand for plays no part in this, or a refusal would give it away."""
+
+    cards: tuple[str, ...]
+    why: str = ""
+
+    def perform(self, decision: Decision) -> outcomes.CardsRemoved:
+        case, pile = open_case(decision, decision.party), deck_of(decision, decision.party)
+        scene, cards = scene_of(decision), _cards_given((), self.cards)
+        self._check(decision, pile, scene, cards)
+        for card in cards:
+            origin = TABLE if card in pile.zone(TABLE) else GONE
+            if origin == GONE:
+                pile.draw(GONE, "chosen", card=card)
+            pile.drop(card, origin)
+        scene.remove(cards)
+        decision.announce(
+            "horror.removed", "H1", case=case.key, cards=cards, size=len(pile.cards), why=self.why
+        )
+        for trigger in case.triggers:
+            if needed := [card for card in trigger["cards"] if card in cards]:
+                decision.explain("horror.stranded", "H8", id=trigger["id"], cards=needed)
+        return outcomes.CardsRemoved(cards, len(pile.cards))
+
+    def _check(self, decision: Decision, pile: Pile, scene: Scene, cards: list[str]) -> None:
+        def hint(key: str) -> Remedy:
+            return in_party(decision, decision.party, Remedy(key))
+
+        if not cards:
+            raise BadInput("No card was given.")
+        for card in cards:
+            if card not in pile.cards:
+                raise Refused("G5", f"{card} is not in the deck.", hint("horror.see_deck"))
+            if card in scene.all_carried():
+                raise Refused("H3", f"{card} is being carried into a Clash.", hint("horror.drop_carried"))
+        lacking = rules.missing_values(set(pile.cards) - set(cards))
+        if lost := [str(each) for each in lacking if each not in rules.missing_values(pile.cards)]:
+            message = f"The deck needs each value from 1 to 10, and would lack {', '.join(lost)}."
+            decision.refuse("H1", message, hint("horror.replace_first"))
 
 
 @action("horror.reveal", permanent=True)

@@ -19,6 +19,11 @@ class CardsAdded(NamedTuple):
     size: int
 
 
+class CardsRemoved(NamedTuple):
+    cards: list[str]
+    size: int
+
+
 class RevealedTie(NamedTuple):
     card: str
     role: str
@@ -56,6 +61,21 @@ class Thrown(NamedTuple):
     round: int
     triggers: list[Fired]
     stakes: list[Stake]
+
+
+class Clashed(NamedTuple):
+    pc: str
+    foe: str
+    values: list[int]
+    against: list[int]
+    # None for a tie.
+    winner: str | None
+
+
+class Settled(NamedTuple):
+    pc: str
+    foe: str
+    winner: str
 
 
 class RoundBegun(NamedTuple):

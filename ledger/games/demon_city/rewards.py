@@ -5,7 +5,7 @@ from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, Remedy
 from ledger.games.demon_city import outcomes
 from ledger.games.demon_city.case import latest_case
-from ledger.games.demon_city.fate import Fate
+from ledger.games.demon_city.fate import Fate, has_room
 from ledger.games.demon_city.offers import CLAIMED, PASSED, USED, FateOffer, offers_for, pass_on_all
 from ledger.games.demon_city.scene import Scene
 from ledger.games.demon_city.texts import check_tarot, reward_for
@@ -63,14 +63,32 @@ def _check_claim(decision: Decision, offer: FateOffer, pc: str, card: str) -> No
     _check_turn(decision, offer, pc)
 
 
-def _make_room(decision: Decision, fate: Fate, swap: bool) -> str | None:
-    """H5. Even an overrule replaces the old card, so nobody ever has two."""
-    old = fate.card
-    if old:
-        if not swap:
-            message = f"{name_of(decision, fate.key)} has a fate card already: {old}."
-            decision.refuse("H5", message, Remedy("fate.swap"), entry=fate.entry)
-        fate.lose(old, "swapped")
+def _card_meant(decision: Decision, fate: Fate, named: str | None, remedy: str) -> str:
+    """The one of a PC's fate cards that is named, or else their only one."""
+    name = name_of(decision, fate.key)
+    if not fate.held:
+        raise Refused("H5", f"{name} has no fate card.", Remedy("fate.see_holders"))
+    holds = f"{name} holds {' and '.join(fate.cards)}."
+    if named is None and len(set(fate.cards)) > 1:
+        raise BadInput(holds, Remedy(remedy))
+    if named is not None and named not in fate.cards:
+        raise Refused("H5", f"{named} is not {name}'s fate card.", holds)
+    return named or fate.cards[0]
+
+
+def _make_room(decision: Decision, fate: Fate, swap: bool, give_up: str | None) -> str | None:
+    """H5. Even an overrule replaces an old card, the oldest, so nobody ever passes the limit."""
+    if give_up or (swap and fate.held):
+        old = _card_meant(decision, fate, give_up, "fate.give_up")
+    elif has_room(decision, fate):
+        return None
+    else:
+        old, several = fate.cards[0], len(fate.held) > 1
+        held = f"{len(fate.held)} fate cards" if several else "a fate card"
+        message = f"{name_of(decision, fate.key)} has {held} already: {', '.join(fate.cards)}."
+        hint = Remedy("fate.give_up" if several else "fate.swap")
+        decision.refuse("H5", message, hint, entry=fate.held[-1]["entry"])
+    fate.lose(old, "swapped")
     return old
 
 
@@ -80,11 +98,9 @@ def _tell_reward(decision: Decision, pc: str, card: str) -> outcomes.FateCard:
     return outcomes.FateCard(name_of(decision, pc), card, reward)
 
 
-def _held(decision: Decision, pc: str) -> tuple[Fate, str]:
+def _held(decision: Decision, pc: str, named: str | None) -> tuple[Fate, str]:
     fate = decision.rely_on(Fate, pc)
-    if fate.card is None:
-        raise Refused("H5", f"{name_of(decision, pc)} has no fate card.", Remedy("fate.see_holders"))
-    return fate, fate.card
+    return fate, _card_meant(decision, fate, named, "fate.name_card")
 
 
 @action("fate.claim")
@@ -93,6 +109,8 @@ class Claim(Action):
     card: str
     swap: bool = False
     offer: int | None = None
+    # Which card goes, of several.
+    give_up: str | None = None
 
     def perform(self, decision: Decision) -> outcomes.Claimed:
         acting_pc(decision, self.pc)
@@ -106,7 +124,7 @@ class Claim(Action):
             offer.book.choose(offer.number, self.pc, CLAIMED, decision.number, self.card)
             decision.within = offer.combat
         fate = decision.rely_on(Fate, self.pc)
-        swapped = _make_room(decision, fate, self.swap)
+        swapped = _make_room(decision, fate, self.swap, self.give_up)
         won = {"case": offer.case, "foe": offer.foe} if offer else {"case": None, "foe": None}
         fate.gain(self.card, decision.number, won["case"], won["foe"])
         number = offer.number if offer else None
@@ -153,10 +171,11 @@ class Pass(Action):
 class Use(Action):
     pc: str
     purpose: str = ""
+    card: str | None = None
 
     def perform(self, decision: Decision) -> outcomes.Used:
         acting_pc(decision, self.pc)
-        fate, card = _held(decision, self.pc)
+        fate, card = _held(decision, self.pc, self.card)
         decision.within = decision.load(Scene, decision.party).combat
         fate.lose(card, "used")
         decision.announce("fate.used", "H5", pc=self.pc, card=card, purpose=self.purpose)
@@ -171,13 +190,14 @@ class Grant(Action):
     card: str
     swap: bool = False
     why: str = ""
+    give_up: str | None = None
 
     def perform(self, decision: Decision) -> outcomes.Granted:
         decision.declared = True
         acting_pc(decision, self.pc)
         check_tarot([self.card])
         fate, latest = decision.rely_on(Fate, self.pc), latest_case(decision, decision.party)
-        swapped, case = _make_room(decision, fate, self.swap), latest.key if latest else None
+        swapped, case = _make_room(decision, fate, self.swap, self.give_up), latest.key if latest else None
         fate.gain(self.card, decision.number, case, declared=True)
         decision.announce(
             "fate.granted", "G8", pc=self.pc, card=self.card, swapped=swapped, case=case, why=self.why
@@ -191,12 +211,13 @@ class Revoke(Action):
 
     pc: str
     why: str = ""
+    card: str | None = None
 
     def perform(self, decision: Decision) -> outcomes.Revoked:
         decision.declared = True
         named = require(decision, self.pc, "pc")
         decision.side_with(decision.rely_on(Sheet, self.pc).party)
-        fate, card = _held(decision, self.pc)
+        fate, card = _held(decision, self.pc, self.card)
         fate.lose(card, "revoked")
         decision.announce("fate.revoked", "G8", pc=self.pc, card=card, why=self.why)
         return outcomes.Revoked(named.name, card)

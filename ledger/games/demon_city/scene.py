@@ -9,7 +9,7 @@ from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.games.demon_city.case import deck_of
 from ledger.games.demon_city.outcomes import CombatEnded
-from ledger.games.demon_city.rules import is_high, number
+from ledger.games.demon_city.rules import carried_value, is_high, number, value
 
 # Zones of the pile.
 TABLE, CARRIED = "table", "carried"
@@ -20,6 +20,16 @@ class LyingCard(TypedDict):
     foe: str
     # For a carried card, the round from which it is due.
     due: int | None
+
+
+class ClashThrow(TypedDict):
+    """A foe's latest Throw that was not for damage."""
+
+    cards: list[str]
+    values: list[int]
+    drawn: list[str]
+    # Each PC who has met it, and who won: None for a tie that is not settled.
+    winners: dict[str, str | None]
 
 
 class Scene(Aggregate):
@@ -35,10 +45,14 @@ class Scene(Aggregate):
         self.lying: list[LyingCard] = []
         # The foes defeated since the last Throw.
         self.defeated: list[str] = []
+        # The foes who have not thrown since their defeat.
+        self.fallen: list[str] = []
+        # By foe: those of this round, or outside combat the one on the table.
+        self.throws: dict[str, ClashThrow] = {}
 
     @event("RoundBegan", topic="horror.round_began")
     def begin_round(self, combat: int, round: int) -> None:
-        self.combat, self.round = combat, round
+        self.combat, self.round, self.throws = combat, round, {}
 
     @event("Thrown", topic="horror.thrown")
     def throw(
@@ -46,6 +60,12 @@ class Scene(Aggregate):
     ) -> None:
         """`spent` were carried into this Throw, and `carried` are those of `drawn` that are carried out of it."""
         self.defeated = []
+        self.fallen = [each for each in self.fallen if each != foe]
+        if not self.combat:
+            self.throws = {}
+        if not damage:
+            values = [*map(carried_value, spent), *map(value, drawn)]
+            self.throws[foe] = ClashThrow(cards=[*spent, *drawn], values=values, drawn=drawn, winners={})
         self.lying = [each for each in self.lying if each["due"] and each["card"] not in spent]
         for each in self.lying:
             if each["foe"] == foe and not damage:
@@ -65,14 +85,34 @@ class Scene(Aggregate):
     def defeat(self, foe: str, blow: str, offered: list[str]) -> None:
         if foe not in self.defeated:
             self.defeated.append(foe)
+        if foe not in self.fallen:
+            self.fallen.append(foe)
+        self.throws.pop(foe, None)
+
+    @event("Clashed", topic="horror.clashed")
+    def clash(self, pc: str, foe: str, values: list[int], winner: str | None) -> None:
+        self.throws[foe]["winners"][pc] = winner
+
+    @event("Settled", topic="horror.settled")
+    def settle(self, pc: str, foe: str, winner: str) -> None:
+        self.throws[foe]["winners"][pc] = winner
+
+    @event("Removed", topic="horror.removed")
+    def remove(self, cards: list[str]) -> None:
+        self.lying = [each for each in self.lying if each["card"] not in cards]
 
     @event("CombatEnded", topic="horror.combat_ended")
     def end_combat(self) -> None:
-        self.combat, self.round = None, 0
+        self.combat, self.round, self.throws = None, 0, {}
 
     @event("Cleared", topic="horror.cleared")
     def clear(self) -> None:
-        self.lying = []
+        self.lying, self.fallen, self.throws = [], [], {}
+
+    def ties(self) -> list[tuple[str, str]]:
+        """H9: the PC and the foe of each Clash that waits for the Host."""
+        met = ((pc, foe, won) for foe, throw in self.throws.items() for pc, won in throw["winners"].items())
+        return [(pc, foe) for pc, foe, winner in met if winner is None]
 
     def cards(self, foe: str | None = None) -> list[str]:
         return [each["card"] for each in self.lying if foe in (None, each["foe"])]

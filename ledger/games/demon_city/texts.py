@@ -16,6 +16,12 @@ def reward_for(view: View, card: str) -> str | None:
     return found.text if found else None
 
 
+def meaning_of(view: View, card: str) -> str:
+    """What a card broadly implies. Every card has a house default."""
+    found = table_named(view, MEANINGS).find(card)
+    return found.text if found else ""
+
+
 def check_tarot(cards: Iterable[str]) -> None:
     if unknown := [card for card in cards if card not in TAROT]:
         raise BadInput(

@@ -24,10 +24,16 @@ class Faction(Aggregate):
     def __init__(self) -> None:
         self.party = ""
         self.npc = False
+        # F9: an NPC faction's own, if the GM has given it one.
+        self.alignment: str | None = None
 
     @event("Founded", topic="faction.founded")
     def found(self, party: str, npc: bool = False) -> None:
         self.party, self.npc = party, npc
+
+    @event("Aligned", topic="faction.aligned")
+    def align(self, alignment: str) -> None:
+        self.alignment = alignment
 
 
 class Post(Aggregate):

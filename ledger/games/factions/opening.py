@@ -49,30 +49,40 @@ class Flipped(NamedTuple):
     stakes: list[Stake]
 
 
-def roll_for_hand(decision: Decision, side: str, alignment: str) -> int:
+def _hand_name(decision: Decision, turn: Turn, side: str) -> str:
+    return f"the hand of {name_of(decision, turn.owner(side))}" if turn.feud else HANDS[side]
+
+
+def roll_for_hand(decision: Decision, turn: Turn, side: str, alignment: str) -> int:
     """F2: the dice game gives the size of a hand."""
     dice = rules.DICE[alignment]
-    total, faces, _ = roll(decision, dice, HANDS[side])
+    total, faces, _ = roll(decision, dice, _hand_name(decision, turn, side))
     size = rules.hand_size(total)
-    decision.explain("faction.rolled", "F2", side=side, dice=dice, faces=faces, total=total, size=size)
+    decision.explain(
+        "faction.rolled", "F2", **turn.side_told(side), dice=dice, faces=faces, total=total, size=size
+    )
     return size
 
 
-def _gm_hand_size(decision: Decision) -> int:
+def _gm_hand_size(decision: Decision, turn: Turn) -> int:
     if setting(decision, "faction.gm_rolls") != "true":
         return rules.BASE_HAND
     (face,) = roll_dice(decision, "d3", 1, "the GM's alignment")
     alignment = list(rules.DICE)[face - 1]
     decision.explain("faction.gm_aligned", "F2", face=face, alignment=alignment)
-    return roll_for_hand(decision, GM, alignment)
+    return roll_for_hand(decision, turn, GM, alignment)
 
 
-def _deal(decision: Decision, turn: Turn, size: int, gm_size: int) -> list[Stake]:
+def ante_and_deal(decision: Decision, turn: Turn, size: int, gm_size: int) -> list[Stake]:
+    """F3 and F4: pay the ante, deal both hands, and lay down any Jokers."""
+    if not turn.per_trick:
+        pay_ante(decision, turn, rules.ante_tenths(size))
     pile = fresh_pile(decision, pile_key(turn.faction), "jokers")
-    hand = draw(decision, pile, size, FACTION, HANDS[FACTION])
-    draw(decision, pile, gm_size, GM, HANDS[GM], face_down=True)
-    decision.explain("faction.dealt", "F4", cards=hand, against=pile.zone(GM))
-    return in_hand(decision, turn.garrison, hand)
+    hand = draw(decision, pile, size, FACTION, _hand_name(decision, turn, FACTION))
+    draw(decision, pile, gm_size, GM, _hand_name(decision, turn, GM), face_down=not turn.feud)
+    sides = {"faction": turn.faction, "rival": turn.rival} if turn.feud else {}
+    decision.explain("faction.dealt", "F4", cards=hand, against=pile.zone(GM), **sides)
+    return [*in_hand(decision, turn.garrison, hand), *_play_jokers(decision, turn)]
 
 
 def _play_jokers(decision: Decision, turn: Turn) -> list[Stake]:
@@ -83,7 +93,7 @@ def _play_jokers(decision: Decision, turn: Turn) -> list[Stake]:
         for _ in range(jokers):
             lay_down(decision, turn, side, JOKER)
     holder = BOTH if all(held.values()) else FACTION if held[FACTION] else GM
-    decision.explain("faction.jokers", "F4", side=holder, count=sum(held.values()))
+    decision.explain("faction.jokers", "F4", **turn.side_told(holder), count=sum(held.values()))
     positions = rules.trumps_reversed(held[FACTION], held[GM])
     for face, is_reversed in zip(
         roll_dice(decision, "d22", len(positions), "a Trump"), positions, strict=True
@@ -95,6 +105,16 @@ def _play_jokers(decision: Decision, turn: Turn) -> list[Stake]:
     if holder == FACTION:
         return in_hand(decision, turn.garrison, trumps)
     return heart_stakes(decision, turn, GM, [JOKER, *trumps])
+
+
+def check_sides(decision: Decision, faction: str, rival: str) -> None:
+    """A faction takes one turn at a time, and not against itself."""
+    name, last = name_of(decision, faction), turn_of(decision, faction)
+    if last.is_open:
+        hint = for_faction(decision, faction, Remedy("faction.go_on_or_drop"))
+        raise Refused("G7", f"Turn {last.number} of {name} is still in progress.", hint, entry=last.entry)
+    if rival == faction:
+        raise BadInput(f"{name} cannot be both sides.")
 
 
 @action("faction.turn")
@@ -122,23 +142,17 @@ class TakeTurn(Action):
         net = rules.leaning(alignment_of(decision, who) for who in garrison)
         alignment = rules.dominant(net)
         decision.explain("faction.aligned", "F2", garrison=garrison, net=net, alignment=alignment)
-        size = roll_for_hand(decision, FACTION, alignment)
-        gm_size = _gm_hand_size(decision)
-        if not turn.per_trick:
-            pay_ante(decision, turn, rules.ante_tenths(size))
-        stakes = [*_deal(decision, turn, size, gm_size), *_play_jokers(decision, turn)]
+        size = roll_for_hand(decision, turn, FACTION, alignment)
+        gm_size = _gm_hand_size(decision, turn)
+        stakes = ante_and_deal(decision, turn, size, gm_size)
         if self.auto:
             turn.automate(True)
             decision.explain("faction.automated", on=True)
         return Dealt(turn_view(decision, turn), alignment, size, stakes)
 
     def _check(self, decision: Decision, garrison: list[str]) -> None:
-        name, last = name_of(decision, self.faction), turn_of(decision, self.faction)
-        if last.is_open:
-            hint = for_faction(decision, self.faction, Remedy("faction.go_on_or_drop"))
-            raise Refused("G7", f"Turn {last.number} of {name} is still in progress.", hint, entry=last.entry)
-        if self.rival == self.faction:
-            raise BadInput(f"{name} cannot be both sides.")
+        name = name_of(decision, self.faction)
+        check_sides(decision, self.faction, self.rival)
         if self.rival != WORLD and not standing(decision, self.rival).npc:
             decision.refuse(
                 "F8",

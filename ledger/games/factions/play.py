@@ -64,6 +64,8 @@ class Round:
     def __init__(self, decision: Decision, turn: Turn, names: Iterable[str] = ()) -> None:
         self.decision, self.turn = decision, turn
         self.names = deque(names)
+        # A feud is one entry, whose line in the log has no room for every card.
+        self._tell = decision.explain if turn.feud else decision.announce
         self.winner: str | None = None
         self.made: list[MadePlay] = []
         self.assumed: list[Assumed] = []
@@ -96,25 +98,26 @@ class Round:
         else:
             self._make(move)
 
-    def play_for_gm(self) -> None:
-        decision, turn = self.decision, self.turn
+    def play_by_strategy(self) -> None:
+        """The ledger makes the next move, seeing only what that side could."""
+        decision, turn, side = self.decision, self.turn, self.turn.to_move
         pile = pile_of(decision, turn)
-        assets = {ref: decision.rely_on(Asset, ref).card for ref in usable_assets(decision, turn, GM)}
-        answers = [(each.gm, each.faction) for each in turn.finished_tricks if each.leader == GM]
+        assets = {ref: decision.rely_on(Asset, ref).card for ref in usable_assets(decision, turn, side)}
+        led = (each for each in turn.finished_tricks if each.leader == side)
         sight = Sight(
-            hand_of(decision, turn, GM),
+            hand_of(decision, turn, side),
             assets,
             turn.lead,
             pile.zone(PLAYED),
-            len(pile.zone(FACTION)),
-            answers,
+            len(pile.zone(other(side))),
+            [(each.play_of(side), each.play_of(other(side))) for each in led],
         )
         self._make(choose_move(sight), auto=True)
 
     def catch_up(self) -> None:
         """If the ledger plays the GM's side, make its moves until it is the faction's again."""
         while self.turn.auto and self.turn.is_open and self.turn.to_move == GM:
-            self.play_for_gm()
+            self.play_by_strategy()
 
     def _legal(self) -> Remedy:
         decision, turn = self.decision, self.turn
@@ -156,8 +159,8 @@ class Round:
         if move.asset:
             decision.rely_on(Asset, move.asset).use(turn.key)
         self.made.append(MadePlay(side, play_view(decision, move)))
-        told = {"side": side, "trick": len(turn.tricks) + 1, **move._asdict(), "auto": auto}
-        decision.announce("faction.answered" if lead else "faction.led", "F6" if move.asset else "F5", **told)
+        told = {**turn.side_told(side), "trick": len(turn.tricks) + 1, **move._asdict(), "auto": auto}
+        self._tell("faction.answered" if lead else "faction.led", "F6" if move.asset else "F5", **told)
         self.stakes += heart_stakes(decision, turn, side, [move.card], in_trick=True)
         if lead:
             self._settle(lead, move, named=not auto)
@@ -173,9 +176,7 @@ class Round:
         self.winner = winner = other(turn.leader) if answer_wins else turn.leader
         best, beaten = (answer, lead) if answer_wins else (lead, answer)
         turn.take_answer(winner, *answer)
-        decision.announce(
-            "faction.trick", "F5", trick=len(turn.tricks), winner=winner, owner=turn.owner(winner)
-        )
+        self._tell("faction.trick", "F5", trick=len(turn.tricks), winner=winner, owner=turn.owner(winner))
         decision.explain(
             "faction.judged",
             REASON_RULES.get(reason, "F6" if lead.asset or answer.asset else "F5"),
@@ -190,7 +191,7 @@ class Round:
                 lead.card, turn.owner(winner), self.names.popleft() if named and self.names else None
             )
         elif is_court(best.card):
-            decision.explain("faction.newcomer", "F7", side=winner, card=best.card)
+            decision.explain("faction.newcomer", "F7", **turn.side_told(winner), card=best.card)
         if winner == FACTION and suit_of(best.card) == "D":
             self._return_ante(best.card)
 
@@ -267,7 +268,7 @@ class Auto(Action):
                 raise Refused(
                     "F5", "It is the faction's move, and the ledger plays only the GM's side.", hint
                 )
-            played.play_for_gm()
+            played.play_by_strategy()
         elif self.on == turn.auto:
             raise BadInput(f"Automatic play is {'on' if self.on else 'off'} already.")
         else:

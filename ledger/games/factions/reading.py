@@ -27,10 +27,12 @@ class Active(NamedTuple):
     reversed: bool
     asset: str | None = None
     asset_card: str | None = None
+    # F9: between two NPC factions, every story is the GM's.
+    feud: bool = False
 
     @property
     def teller(self) -> str:
-        return GM if self.reversed else FACTION
+        return GM if self.reversed or self.feud else FACTION
 
 
 class Story(Aggregate):
@@ -61,10 +63,10 @@ class StoryTold(NamedTuple):
 
 
 def active_in(turn: Turn) -> list[Active]:
-    active = [Active(trump.card, trump.reversed) for trump in turn.trump_cards]
+    active = [Active(trump.card, trump.reversed, feud=turn.feud) for trump in turn.trump_cards]
     for trick in turn.finished_tricks:
         best = trick.play_of(trick.winner)
-        active.append(Active(best.card, trick.winner == GM, best.asset, best.asset_card))
+        active.append(Active(best.card, trick.winner == GM, best.asset, best.asset_card, turn.feud))
     return active
 
 

@@ -1,4 +1,4 @@
-"""How the ledger plays the GM's side. Stored turns replay through this, so a change here is a rule change."""
+"""How the ledger plays a side. Stored turns replay through this, so a change here is a rule change."""
 
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple

@@ -13,7 +13,7 @@ from ledger.errors import Advice, Refused, Remedy
 from ledger.games.factions.assets import Asset, held_assets
 from ledger.games.factions.faction import garrison_of
 from ledger.games.factions.hints import for_faction
-from ledger.games.factions.rules import FACTION, GM, other, tenths
+from ledger.games.factions.rules import BOTH, FACTION, GM, other, tenths
 from ledger.games.factions.tricks import CardPlay
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of, pay
@@ -68,6 +68,8 @@ class Turn(Aggregate):
         self.ante = 0
         self.returned = 0
         self.auto = False
+        # F9: the ledger plays both sides, which are NPC factions.
+        self.feud = False
         self.trumps: list[Json] = []
         self.jokers_of: str | None = None
         self.given_up: list[str] = []
@@ -77,8 +79,16 @@ class Turn(Aggregate):
         self.tricks: list[Json] = []
 
     @event("Began", topic="faction.turn_began")
-    def begin(self, entry: int, party: str, rival: str, garrison: list[str], per_trick: bool = False) -> None:
-        self.status, self.entry, self.party = OPEN, entry, party
+    def begin(
+        self,
+        entry: int,
+        party: str,
+        rival: str,
+        garrison: list[str],
+        per_trick: bool = False,
+        feud: bool = False,
+    ) -> None:
+        self.status, self.entry, self.party, self.feud = OPEN, entry, party, feud
         self.rival, self.garrison, self.per_trick = rival, garrison, per_trick
 
     @event("Anted", topic="faction.anted")
@@ -171,6 +181,10 @@ class Turn(Aggregate):
     def owner(self, side: str) -> str:
         """Whose Assets a side uses and gains."""
         return self.faction if side == FACTION else self.rival
+
+    def side_told(self, side: str) -> Json:
+        """A side, as a step stores it. In a feud it goes by its faction's name."""
+        return {"side": side, "owner": self.owner(side)} if self.feud and side != BOTH else {"side": side}
 
 
 def tally_key(faction: str) -> str:

@@ -16,6 +16,12 @@ GAME = Game(
         Setting(
             "persuasion.spades", "post", "P10: whether J, Q, K remove 2, 3, 4 or 2, 2, 3.", ("post", "table")
         ),
+        Setting(
+            "persuasion.diamonds",
+            "set",
+            "P7: whether a diamond is paid for once set against a card, or once played.",
+            ("set", "played"),
+        ),
     ),
     skills=dict.fromkeys(("orator", "grokist", "ascetic", "combatant", "bellringer", *CONTEST_SKILLS), TIERS),
     details=(Detail("companions", "How many stand with an NPC (P8).", range(1001)),),

@@ -47,6 +47,13 @@ class Carrier(NamedTuple):
     due: list[str]
 
 
+class ShownClash(NamedTuple):
+    pc: str
+    foe: str
+    # None for a tie that is not settled.
+    winner: str | None
+
+
 class CaseTitle(NamedTuple):
     kind: str
     case: str
@@ -63,6 +70,7 @@ class CaseSummary(NamedTuple):
     combat: int | None
     table: list[str]
     foes: list[Carrier]
+    clashes: Sequence[ShownClash] = ()
 
 
 class OpenCase(NamedTuple):
@@ -131,6 +139,14 @@ def _title(view: View, case: Case) -> CaseTitle:
     return CaseTitle("case", name_of(view, case.key), name_of(view, case.party), case.opened)
 
 
+def _clashes(view: View, scene: Scene) -> tuple[ShownClash, ...]:
+    return tuple(
+        ShownClash(name_of(view, pc), name_of(view, foe), winner and name_of(view, winner))
+        for foe, throw in scene.throws.items()
+        for pc, winner in throw["winners"].items()
+    )
+
+
 def case_summary(view: View, case: Case) -> tuple[CaseSummary, list[str]]:
     """An open case's combat and table, and the section that tells them."""
     scene, size = view.load(Scene, case.party), len(deck_of(view, case.party).cards)
@@ -149,9 +165,15 @@ def case_summary(view: View, case: Case) -> tuple[CaseSummary, list[str]]:
         when = "this round's" if carrier.due else "next round's"
         carried = worth(carrier.carried, carrier.values, ", then ")
         lines.append(f"{carrier.foe} carries {carried} into {when} Clash.")
+    clashes = _clashes(view, scene)
+    for pc, foe, winner in clashes:
+        lines.append(
+            f"Clash of {pc} and {foe}: {f'{winner} won' if winner else 'a tie, for the Host to settle'}."
+        )
     whose = f"{title.party}, " if has_several_parties(view) else ""
     name = f"The case {title.case} ({whose}entry {case.opened}, {counted(size, 'card')})"
-    summary = CaseSummary(title, size, scene.round, scene.combat, [each["card"] for each in table], carriers)
+    lying = [each["card"] for each in table]
+    summary = CaseSummary(title, size, scene.round, scene.combat, lying, carriers, clashes)
     return summary, section(name, lines or ["Nothing is on the table."])
 
 
@@ -167,5 +189,7 @@ def case_report(view: View, case: Case, *, gm: bool) -> Report:
     triggers = _triggers(view, case, gm=gm)
     rows = [(value(each), card(each), _stands_for(ties, each)) for each in deck]
     lines += section("The deck", columns(rows, right=[0]))
+    gone = in_deck_order(tie.card for tie in ties if tie.card not in deck)
+    lines += section("Taken out", columns([(card(each), _stands_for(ties, each)) for each in gone]))
     lines += section("Triggers", columns([_trigger_row(each) for each in triggers]))
     return Report(OpenCase(summary, deck, triggers, None, ties), lines)

@@ -1,13 +1,13 @@
 """Fate cards and offers in words."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ledger.engine.view import View
 from ledger.games.demon_city import REWARDS
 from ledger.games.demon_city.fate import Fate
 from ledger.games.demon_city.offers import FateOffer, FateOffers
-from ledger.games.demon_city.texts import reward_for
+from ledger.games.demon_city.texts import meaning_of, reward_for
 from ledger.journal.entry import Entry
 from ledger.typed import quote
 from ledger.world.names import everyone, name_of
@@ -73,40 +73,57 @@ class FateStatus(NamedTuple):
 
 
 class FateOnSheet(NamedTuple):
+    """`fate` is the newest. Only a house rule allows `older_fates`."""
+
     fate: HeldCard
+    older_fates: Sequence[HeldCard] = ()
 
 
-def _held(view: View, pc: str) -> HeldCard | None:
-    fate = view.load(Fate, pc)
-    if fate.card is None or fate.entry is None:
-        return None
-    header = view.entry(fate.entry).header
-    return HeldCard(
-        pc=name_of(view, pc),
-        card=fate.card,
-        reward=reward_for(view, fate.card),
-        case=fate.case and name_of(view, fate.case),
-        foe=fate.foe and name_of(view, fate.foe),
-        entry=fate.entry,
-        day=header.day,
-        session=header.session,
-        happened=header.happened,
-        declared=fate.declared,
+def _held(view: View, pc: str) -> list[HeldCard]:
+    found = []
+    for won in view.load(Fate, pc).held:
+        header = view.entry(won["entry"]).header
+        found.append(
+            HeldCard(
+                pc=name_of(view, pc),
+                card=won["card"],
+                reward=reward_for(view, won["card"]),
+                case=won["case"] and name_of(view, won["case"]),
+                foe=won["foe"] and name_of(view, won["foe"]),
+                entry=won["entry"],
+                day=header.day,
+                session=header.session,
+                happened=header.happened,
+                declared=won["declared"],
+            )
+        )
+    return found
+
+
+def in_its_spirit(view: View, which: str) -> str:
+    """For a card that no table gives a reward: something for the Host to make one from."""
+    return f"a turn of luck, to do with {meaning_of(view, which)}"
+
+
+def unlisted_rewards(view: View, offered: Iterable[str]) -> Report:
+    """What to make of those of these cards that have no reward."""
+    unlisted = [each for each in offered if reward_for(view, each) is None]
+    return Report(
+        lines=[f"  {card(each)} lists no reward, so it is {in_its_spirit(view, each)}." for each in unlisted]
     )
 
 
-def _lines(view: View, fates: Mapping[str, HeldCard | None]) -> list[str]:
+def _lines(view: View, fates: Mapping[str, list[HeldCard]]) -> list[str]:
     formatter, rows = Formatter.of(view), []
-    for name, held in fates.items():
-        if held is None:
+    for name, cards in fates.items():
+        if not cards:
             rows.append((name, "no fate card"))
-            continue
-        how = "declared" if held.declared else "won"
-        when = (held.happened or f"day {held.day}").replace(":", " ")
-        template = f"{{card:card}}, {how}[ from {{foe}}][ in {{case}}] ({when}, entry {{entry}})"
-        rows.append((name, formatter.fill(template, held._asdict())))
-        if held.reward:
-            rows.append(("", f"Reward: {held.reward}"))
+        for held in cards:
+            how = "declared" if held.declared else "won"
+            when = (held.happened or f"day {held.day}").replace(":", " ")
+            template = f"{{card:card}}, {how}[ from {{foe}}][ in {{case}}] ({when}, entry {{entry}})"
+            rows.append((name, formatter.fill(template, held._asdict())))
+            rows.append(("", f"Reward: {held.reward or in_its_spirit(view, held.card)}"))
     return columns(rows)
 
 
@@ -129,7 +146,9 @@ def _offers(view: View, offers: list[FateOffer]) -> tuple[list[ShownOffer], list
             first=offer.first and name_of(view, offer.first),
             waiting=[name_of(view, pc) for pc in offer.waiting],
         )
-        rewards = columns((card(each), text or "") for each, text in shown.rewards.items())
+        rewards = columns(
+            (card(each), text or in_its_spirit(view, each)) for each, text in shown.rewards.items()
+        )
         title = f"On offer from {shown.foe} (entry {offer.number})"
         found.append(shown)
         lines += section(title, [*rewards, f"To choose: {choosers(view, offer)}."])
@@ -147,18 +166,19 @@ def choosers(view: View, offer: FateOffer) -> str:
     return f"{names[0]}, then {listed(names[1:])}" if offer.first and names[1:] else listed(names)
 
 
-def _fates(view: View, party: str | None) -> dict[str, HeldCard | None]:
+def _fates(view: View, party: str | None) -> dict[str, list[HeldCard]]:
     pcs = (pc for pc in everyone(view, "pc") if party in (None, view.load(Sheet, pc.key).party))
     return {pc.name: held for pc in pcs if (held := _held(view, pc.key)) or not pc.retired}
 
 
-def _cards(fates: Mapping[str, HeldCard | None]) -> dict[str, str | None]:
-    return {name: held.card if held else None for name, held in fates.items()}
+def _cards(fates: Mapping[str, list[HeldCard]]) -> dict[str, str | None]:
+    """Each PC's newest."""
+    return {name: held[-1].card if held else None for name, held in fates.items()}
 
 
 def fate_list(view: View, party: str | None) -> Report:
     fates = _fates(view, party)
-    held = [each for each in fates.values() if each]
+    held = [each for cards in fates.values() for each in cards]
     report = Report(FateList(_cards(fates), held), _lines(view, fates))
     report.add(offers_report(view, open_offers(view, party)))
     if any(each.reward is None for each in held):
@@ -175,16 +195,17 @@ def status(view: View) -> Report:
 def sheet(view: View, ref: str, gm: bool) -> Report:
     report = Report()
     if held := _held(view, ref):
-        report.add(Report(FateOnSheet(held), section("Fate card", _lines(view, {"": held}))))
+        report.add(
+            Report(FateOnSheet(held[-1], tuple(held[:-1])), section("Fate card", _lines(view, {"": held})))
+        )
     if offers := [offer for offer in open_offers(view) if offer.is_open_to(ref)]:
         report.add(offers_report(view, offers))
     return report
 
 
 def loose_ends(view: View, ref: str) -> list[str]:
-    held = view.load(Fate, ref).card
     hint = "it lapses when the next case opens, or now with `campaign fate revoke`."
-    return [f"The fate card {held}: {hint}"] if held else []
+    return [f"The fate card {held}: {hint}" for held in view.load(Fate, ref).cards]
 
 
 def corrections(view: View, entry: Entry) -> list[Correction]:
@@ -192,16 +213,13 @@ def corrections(view: View, entry: Entry) -> list[Correction]:
     # Newest first, so that a swap's new card is revoked before its old one is granted again.
     for row, fields in reversed(entry.facts("fate.gained", "fate.lost")):
         pc = row.originator_id.partition(":")[2]
-        name, which = name_of(view, pc), fields["card"]
+        name, which, held = name_of(view, pc), fields["card"], view.load(Fate, pc).held
         if row.topic == "fate.lost":
             what = f"{name}'s fate card {card(which)} was {fields['how']}."
             found.append(Correction("fate card", what, f"fate grant {quote(name)} {quote(which)}"))
-        elif view.load(Fate, pc).entry == entry.number:
-            found.append(
-                Correction(
-                    "fate card", f"{name} got the fate card {card(which)}.", f"fate revoke {quote(name)}"
-                )
-            )
+        elif any(won["entry"] == entry.number for won in held):
+            command = f"fate revoke {quote(name)}" + (f" {quote(which)}" if len(held) > 1 else "")
+            found.append(Correction("fate card", f"{name} got the fate card {card(which)}.", command))
         else:
             found.append(
                 Correction(

@@ -67,6 +67,12 @@ def _fired(formatter: Formatter, values: Json) -> str:
     return formatter.fill("Trigger {id} fires on {cards:cards}" + ending, values)
 
 
+def _clashed(formatter: Formatter, values: Json) -> str:
+    start = formatter.fill("{pc:name} Clashes with {foe:name}: {values:numbers} against ", values)
+    result = f"{formatter.name(values['winner'])} wins" if values["winner"] else "It is a tie"
+    return f"{start}{worth(values['cards'], values['worth'])}. {result}."
+
+
 PHRASES: dict[str, Phrase] = {
     "horror.added": lambda t, v: t.fill(
         "The deck of {case:name} gains {cards:cards}, and now has {size:#card}."
@@ -78,6 +84,7 @@ PHRASES: dict[str, Phrase] = {
     "horror.carried": lambda t, v: (
         f"{t.name(v['foe'])} carries {worth(v['cards'], v['values'], ', then ')} into a later Clash."
     ),
+    "horror.clashed": _clashed,
     "horror.closed": "The case {case:name} is closed[: {note}].",
     "horror.combat_ended": "The combat ends, after {rounds:#round}.",
     "horror.defeated": "{pc:name} defeats {foe:name}[ in round {round}][: {note}].",
@@ -98,9 +105,13 @@ PHRASES: dict[str, Phrase] = {
     ),
     "horror.opened": "The case {case:name} opens, with a deck of {size:#card}.",
     "horror.read": _read,
+    "horror.removed": "The deck of {case:name} loses {cards:cards}, and now has {size:#card}[: {why}].",
     "horror.revealed": "In {case:name}, {card:card} stands for the {role} {name}.",
+    "horror.rolled": "{pc:name} throws {dice}: {faces:numbers}.",
     "horror.round": lambda t, v: "Combat begins: round 1." if v["round"] == 1 else f"Round {v['round']}.",
+    "horror.settled": "The Host gives the tie between {pc:name} and {foe:name} to {winner:name}.",
     "horror.spent": "{card:card} was carried, so it is worth its second digit, {value}, and is now spent.",
+    "horror.stranded": "Trigger {id} cannot fire without {cards:cards}.",
     "horror.thrown": _thrown,
     "horror.tied": _tied,
 }

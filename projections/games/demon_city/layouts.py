@@ -17,9 +17,20 @@ def horrors_table(layouts: Layouts, step: Told) -> Layout:
     return [row("On the table", thrown), row("Still carried", others)]
 
 
+def clash(layouts: Layouts, step: Told) -> Layout:
+    values, name = step.values, layouts.scope.name
+    best, foe_won = max(values["worth"]), values["winner"] == values["foe"]
+    thrown = (
+        layouts.face(card, f"worth {worth}", won=foe_won and worth == best)
+        for card, worth in zip(values["cards"], values["worth"], strict=True)
+    )
+    return [row(f"Against {name(values['pc'])}'s {max(values['values'])}", thrown)]
+
+
 LAYOUTS = {
     "fate.claimed": one_card,
     "fate.granted": one_card,
+    "horror.clashed": clash,
     "horror.thrown": horrors_table,
     # The Throw has shown these already.
     "horror.carried": nothing,

@@ -61,15 +61,17 @@ def cases(scope: Scope) -> Document:
 
 def fates(scope: Scope) -> Document:
     """A row for each time that a PC held a card, from gaining it to losing it."""
-    rows, held = [], dict[str, Json]()
+    rows, held = [], defaultdict[tuple[str, str], list[Json]](list)
     for step in scope.steps("fate.claimed", "fate.granted", "fate.used", "fate.revoked", "fate.lapsed"):
         values, what = step.values, step.key.removeprefix("fate.")
         gains, note = what in ("claimed", "granted"), values.get("purpose") or values.get("why") or None
-        if last := held.pop(values["pc"], None):
+        if ending := held[values["pc"], values["swapped" if gains else "card"]]:
+            last = ending.pop(0)
             last |= {"status": "swapped" if gains else what, "ended_entry": step.entry, "ended_day": step.day}
             last["note"] = (not gains and note) or last["note"]
         if gains:
-            row = held[values["pc"]] = step.opening(FATES) | {"pc": scope.name(values["pc"]), "note": note}
+            row: Json = step.opening(FATES) | {"pc": scope.name(values["pc"]), "note": note}
+            held[values["pc"], values["card"]].append(row)
             row |= {
                 "card": card(values["card"]),
                 "gained": "declared" if what == "granted" else what,
@@ -87,4 +89,4 @@ def fates(scope: Scope) -> Document:
 
 
 LISTINGS = {"cases": Listing(CASES, cases), "fates": Listing(FATES, fates)}
-ROUTINE = ("horror.round", "horror.thrown", "fate.offered", "fate.passed")
+ROUTINE = ("horror.round", "horror.thrown", "horror.clashed", "horror.settled", "fate.offered", "fate.passed")

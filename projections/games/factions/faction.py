@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from ledger.engine.view import View
 from ledger.games.factions.assets import Asset, AssetView, described, held_assets
-from ledger.games.factions.faction import Post
+from ledger.games.factions.faction import Post, garrison_of
 from ledger.games.factions.traits import FLAW, GIFT, KINDS, Traits
 from ledger.journal.entry import Entry
 from ledger.typed import quote
@@ -14,7 +14,7 @@ from projections.games import Correction
 from projections.games.factions.phrases import PHRASES
 from projections.report import Report
 
-__all__ = ["PHRASES", "corrections", "loose_ends", "sheet"]
+__all__ = ["PHRASES", "corrections", "fellows", "loose_ends", "sheet"]
 
 
 class SheetShare(NamedTuple):
@@ -38,6 +38,11 @@ def sheet(view: View, ref: str, gm: bool) -> Report:
     ]
     data = SheetShare(garrison, held[GIFT], held[FLAW], [described(view, asset) for asset in tied])
     return Report(data, text.section("Faction play", text.columns(rows)))
+
+
+def fellows(view: View, ref: str) -> list[str]:
+    post = view.load(Post, ref)
+    return [post.faction, *garrison_of(view, post.faction)] if post.present else []
 
 
 def loose_ends(view: View, ref: str) -> list[str]:

@@ -7,8 +7,12 @@ SIDES = {"faction": "Faction", "gm": "GM"}
 
 
 def deal(layouts: Layouts, step: Told) -> Layout:
-    hands = (("The faction's hand", "cards"), ("The GM's hand", "against"))
-    return [row(label, map(layouts.face, step.values[key])) for label, key in hands]
+    values, name = step.values, layouts.scope.name
+    whose = (
+        (name(values["faction"]), name(values["rival"])) if "rival" in values else ("The faction", "The GM")
+    )
+    hands = zip(whose, (values["cards"], values["against"]), strict=True)
+    return [row(f"{holder}'s hand", map(layouts.face, hand)) for holder, hand in hands]
 
 
 def move(layouts: Layouts, step: Told) -> Layout:
@@ -22,7 +26,8 @@ def trick(layouts: Layouts, step: Told) -> Layout:
     for key in ("faction.led", "faction.answered"):
         move = layouts.remembered[step.within, step.values["trick"], key]
         won = move["side"] == step.values["winner"]
-        cards.append(layouts.face(move["card"], SIDES[move["side"]], won=won))
+        side = layouts.scope.name(move["owner"]) if "owner" in move else SIDES[move["side"]]
+        cards.append(layouts.face(move["card"], side, won=won))
         if move["asset"]:
             cards.append(
                 layouts.face(move["asset_card"], f"with {layouts.scope.name(move['asset'])}", won=won)

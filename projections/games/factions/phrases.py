@@ -40,7 +40,7 @@ def _worded(template: str) -> Callable[[Formatter, Json], str]:
             if key in values
         }
         if "side" in values:
-            side = SIDES[values["side"]]
+            side = words.get("owner") or SIDES[values["side"]]
             words |= {"side": side, "Side": side[0].upper() + side[1:]}
         if "reversed" in values:
             words["reversed"] = position(values["reversed"])
@@ -55,7 +55,7 @@ def _worded(template: str) -> Callable[[Formatter, Json], str]:
 
 def _move(verb: str) -> Phrase:
     def phrase(formatter: Formatter, values: Json) -> str:
-        who = "For the GM, the ledger" if values["auto"] else "{Side}"
+        who = "For the GM, the ledger" if values["auto"] and "owner" not in values else "{Side}"
         return _worded(f"{who} {verb} {{card:card}}[ with {{asset:name}} ({{asset_card:card}})].")(
             formatter, values
         )
@@ -94,7 +94,12 @@ PHRASES: dict[str, Phrase] = {
     "faction.automated": lambda t, v: (
         "The ledger plays the GM's side from here." if v["on"] else "The GM plays their own side from here."
     ),
-    "faction.dealt": "The faction is dealt {cards:cards}, and the GM {against:cards}.",
+    "faction.dealt": lambda t, v: t.fill(
+        "{faction:name} is dealt {cards:cards}, and {rival:name} {against:cards}."
+        if "rival" in v
+        else "The faction is dealt {cards:cards}, and the GM {against:cards}.",
+        v,
+    ),
     "faction.disbanded": "The faction {faction:name} is disbanded[: {why}].",
     "faction.drew_on": _worded('It draws on {who:name}\'s {kind} "{text}".'),
     "faction.flipped": _worded("{Side} gives up {card:card}, and {trump:card} is now {reversed}."),
@@ -105,10 +110,12 @@ PHRASES: dict[str, Phrase] = {
         "{Side} plays " + ("both Jokers." if v["count"] == 2 and v["side"] != BOTH else "a Joker.")
     )(t, v),
     "faction.judged": lambda t, v: t.fill(REASONS[v["reason"]], v),
+    "faction.leans": "{faction:name} is {alignment}.",
     "faction.led": _move("leads"),
     "faction.newcomer": _worded(
         "{card:card} is a winning court card: {side} may bring in a new NPC or faction."
     ),
+    "faction.realigned": "{faction:name} is {alignment} from now on.",
     "faction.recalled": "{who:name} leaves the garrison of {faction:name}.",
     "faction.rolled": _worded("{Side} rolls {dice}: {faces:numbers} makes {total}, for a hand of {size}."),
     "faction.story": _story,

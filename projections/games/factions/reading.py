@@ -71,6 +71,8 @@ class Reading(NamedTuple):
     active: list[CardReading]
     traits: list[Trait]
     stories: list[StoryView]
+    # F9: the other NPC faction, whose winning cards are the Reversed ones.
+    feud_with: str | None = None
 
 
 def _prompt(card: str) -> str | None:
@@ -134,11 +136,14 @@ def reading_of(view: View, turn: Turn) -> Reading:
         active=[_card_reading(view, each, stories) for each in active_in(turn)],
         traits=[trait.named(view) for trait in traits_of(view, turn.garrison)],
         stories=[_story_view(view, story) for story in stories],
+        feud_with=name_of(view, turn.rival) if turn.feud else None,
     )
 
 
 def reading_report(reading: Reading) -> Report:
     title = f"The reading of turn {reading.turn} of {reading.faction}"
+    if reading.feud_with:
+        title += f" (Normal) against {reading.feud_with} (Reversed)"
     report = Report(reading, [text.heading(title if reading.over else f"{title}, so far")])
     for side, teller in TELLERS.items():
         lines = [line for each in reading.active if each.teller == side for line in _card_lines(each)]

@@ -14,9 +14,10 @@ from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of
 from ledger.values import Inline
 from ledger.world.names import everyone, name_of
+from ledger.world.sheet import Sheet
 from projections import text
 from projections.formatting import Formatter, Phrase
-from projections.report import Report
+from projections.report import Report, warning
 
 
 class PlayedView(NamedTuple):
@@ -74,6 +75,7 @@ PHRASES: dict[str, Phrase] = {
     "cardplay.hand": lambda t, v: t.fill(
         "At {skill} {tier}, {pc:name} draws {cards:cards}.", v | {"skill": v["skill"].title()}
     ),
+    "cardplay.idle_bribe": "{card:card} beats nothing, but it was played, so it costs {price:money}.",
     "cardplay.outnumbered": "With {held:#card} against {needed}, it fails at once.",
     "cardplay.played": "{pc:name} plays {cards:cards} against {against:cards}.",
     "cardplay.put_back": "With no tier, {card:card} goes back and another is drawn.",
@@ -89,6 +91,17 @@ def open_attempts(view: View, part: str) -> list[Attempt]:
     """Those of this part that are in progress, in the order of the parties."""
     attempts = (view.load(Attempt, party.key) for party in everyone(view, "party"))
     return [attempt for attempt in attempts if attempt.is_open and attempt.part == part]
+
+
+def small_hand(view: View, pc: str, skill: str, tier: int) -> Report:
+    """P4: a warning, if the PC draws fewer cards than resist at this tier. Tiers are no secret."""
+    held, needed = view.load(Sheet, pc).skill(skill), max(tier, 1)
+    if held >= needed:
+        return Report()
+    return warning(
+        f"at {skill.title()} {held}, {name_of(view, pc)} draws {text.counted(held, 'card')} against {needed}, "
+        "and can win only if the first card is a Joker. (P4)"
+    )
 
 
 def beyond_the_purse(view: View, attempt: Attempt) -> list[str]:

@@ -2,14 +2,17 @@
 
 from typing import NamedTuple
 
+from ledger.consequences.wait import obstacles
 from ledger.engine.view import View
-from ledger.games.prodigy.cardplay.attempt import Attempt
+from ledger.games.prodigy.cardplay.attempt import ORATOR, Attempt
 from ledger.games.prodigy.persuasion.persuasion import Persuasion
 from ledger.world.names import name_of
+from ledger.world.sheet import Sheet
 from projections.formatting import Formatter, Phrase
 from projections.games import way_to_tie_up
 from projections.games.prodigy.cardplay import attempt_report, open_attempts
 from projections.report import Report
+from projections.text import counted
 
 PART = "persuasion"
 
@@ -17,6 +20,13 @@ PART = "persuasion"
 class PersuasionView(NamedTuple):
     addressed: list[str]
     request: str
+
+
+class Prospects(NamedTuple):
+    hand: int
+    resistance: int
+    # Those whom the party cannot try yet (P12).
+    waiting_for: list[str]
 
 
 PHRASES: dict[str, Phrase] = {
@@ -51,6 +61,18 @@ def persuasion_report(view: View, attempt: Attempt, prompt: Report, *, gm: bool)
     )
     data = PersuasionView([name_of(view, person) for person in persuasion.addressed], persuasion.request)
     return attempt_report(view, attempt, title, prompt, gm=gm).add(Report(data))
+
+
+def prospects(view: View, pc: str, addressed: list[str]) -> Report:
+    """What the players can know of an attempt before it is dealt."""
+    sheet, npc = view.load(Sheet, pc), view.load(Sheet, addressed[0])
+    barred = [name_of(view, each) for each in addressed if obstacles(view, sheet.party or "", each)]
+    found = Prospects(sheet.skill(ORATOR), max(npc.skill("ascetic"), 1), barred)
+    line = (
+        f"{name_of(view, pc)} would draw {counted(found.hand, 'card')}, against {name_of(view, npc.key)}'s "
+        f"{found.resistance}, and see {min(sheet.skill('grokist'), found.resistance)} of those first."
+    )
+    return Report(found, [line, *(f"The party cannot try {name} again yet. (P12)" for name in barred)])
 
 
 def involving(view: View, ref: str) -> list[Attempt]:

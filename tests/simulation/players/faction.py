@@ -9,6 +9,7 @@ SETUP = [
     "pc set Oto --alignment chaotic",
     "faction new Rats --coffers 30gp",
     "faction new Guild --npc",
+    "faction new Cult --npc --coffers 9gp",
     "faction garrison Vane",
     "faction asset grant Ash QD",
     "faction asset grant Quill KS --faction Guild",
@@ -28,6 +29,8 @@ def _between_turns(rng, ask):
             f"faction asset {rng.choice([f'tie {asset} {pc}', f'untie {asset}', f'pass {asset} Rats'])}",
             f"faction asset {rng.choice([f'lose {asset}', f'grant {asset} JH'])}",
             f"faction story '{rng.choice(active or STANDARD)}' 'So it went.'",
+            f"faction feud {rng.choice(['Guild Cult', 'Cult Guild', 'Rats Guild'])}",
+            f"faction align Cult {rng.choice(['lawful', 'chaotic'])}",
             f"house set faction.{rng.choice(SETTINGS)}",
         ]
     )

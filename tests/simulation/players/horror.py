@@ -33,13 +33,18 @@ def next_command(rng, ask):
         f"horror lookup {rng.randint(1, 3)}",
         f"horror divine 2 --specific --by {pc}",
         f"horror throw {foe} --cards '{card}'",
+        f"horror remove '{card}'",
+        f"horror settle {pc} Werewolf --winner {pc}",
+        f"house set fate.limit {rng.randint(1, 2)}",
         f"fate grant {pc} {card}",
+        f"fate use {pc} '{card}'",
         f"fate {rng.choice(['use', 'revoke'])} {pc}",
     ]
     return rng.choice(
         [
             *[f"horror throw {foe} {rng.randint(1, 4)}{rng.choice(['', '', ' --damage'])}"] * 4,
             *["horror round"] * 2,
+            f"horror clash {pc} {foe.split()[0]} {rng.choice(['1', '3', '--values 10', '--values 4,12'])}",
             *[f"horror defeat {foe} --blow {pc}"] * 2,
             *rng.sample(rare, 4),
         ]
@@ -50,6 +55,7 @@ def begin(rng, table):
     if not table("horror show")["closed"]:
         table("horror close")
     table(f"horror open Case{rng.getrandbits(20)} {CASE} --theme {rng.choice(['cups', 'majors'])}")
+    table(f"house set fate.limit {rng.randint(1, 2)}", "fate grant Vane Sun", "fate grant Mira Star")
     table("horror round", "horror throw Werewolf 6", "horror throw Pit 2 --trap")
     table(f"horror defeat {rng.choice(['Werewolf', 'Pit'])} --blow {rng.choice(PCS)}")
 
@@ -63,9 +69,14 @@ def plays(rng, table):
     yield "horror defeat", {"foe": foe, "blow": pc}
     yield "horror divine", {"count": count}
     yield "horror add", {"added": card}
+    yield "horror remove", {"removed": card}
+    yield "horror clash", {"pc": pc, "foe": rng.choice([foe, "Werewolf", "Pit"]), "count": count}
+    yield "horror settle", {"pc": pc, "foe": "Werewolf", "winner": rng.choice([pc, foe])}
     yield "horror disarm", {"number": rng.randint(1, 2)}
     yield f"horror {rng.choice(['round', 'end', 'close'])}", {}
     yield "fate use", {"pc": pc}
+    if len(held := {each["card"] for each in fates["held"] if each["pc"] == pc}) > 1:
+        yield "fate use", {"pc": pc, "card": rng.choice([card, *sorted(held)])}
     for offer in fates["offers"]:
         several = sum(pc in each["waiting"] for each in fates["offers"]) > 1
         which = {"offer": offer["entry"]} if several else {}
@@ -75,7 +86,7 @@ def plays(rng, table):
 
 
 def check(view):
-    _check_one_fate_card_each(view)
+    _check_fate_cards(view)
     for scene in view.all(Scene):
         pile = view.load(Pile, pile_key(scene.key))
         carried = [card for foe in scene.carriers() for card in scene.carried(foe)]
@@ -90,15 +101,15 @@ def check(view):
         assert not Counter(choice["pc"] for choice in offer.choices) - Counter(offer.pcs), "a PC chose twice"
 
 
-def _check_one_fate_card_each(view):
-    """Counted from the live entries, since the aggregate has room for only one and would hide a second."""
+def _check_fate_cards(view):
+    """Counted afresh from the live entries. No limit in this play is above 2."""
     held = {}
     for entry in view.timeline.store.entries():
         for row in entry.events:
             if row.topic in ("fate.gained", "fate.lost") and view.undone_by(entry.number) is None:
                 cards, card = held.setdefault(row.originator_id, []), decode(row.state)["card"]
                 (cards.append if row.topic == "fate.gained" else cards.remove)(card)
-                assert len(cards) <= 1, f"{row.originator_id} has two fate cards"
-    assert {key: cards[0] for key, cards in held.items() if cards} == {
-        fate.id: fate.card for fate in view.all(Fate)
+                assert len(cards) <= 2, f"{row.originator_id} has too many fate cards"
+    assert {key: cards for key, cards in held.items() if cards} == {
+        fate.id: fate.cards for fate in view.all(Fate) if fate.cards
     }

@@ -1,5 +1,6 @@
 """What people type for a case: its cards, its ties and its theme."""
 
+import re
 from collections.abc import Sequence
 from typing import Annotated
 
@@ -55,6 +56,14 @@ def _theme(typed: str) -> str:
     return suit or choose(typed, THEMES, "theme")
 
 
+def _values(typed: str) -> tuple[int, ...]:
+    words = typed.replace(",", " ").split()
+    if not words or not all(re.fullmatch("[0-9]{1,9}", word) for word in words):
+        raise BadInput(f'"{typed}" is not a list of values.', 'Write whole numbers, like --values "2 7".')
+    return tuple(map(int, words))
+
+
+VALUES = ValueType("values", lambda _, typed: _values(typed))
 CARDS = some_cards(TAROT_CARDS)
 THEME = ValueType("theme", lambda _, typed: _theme(typed), lambda _: THEMES)
 SITUATION = ValueType(

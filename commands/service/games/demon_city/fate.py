@@ -10,28 +10,38 @@ from commands.service.parameters import Argument, Option
 from commands.service.suggestions import suggest
 from ledger.engine.action import Action
 from ledger.games.demon_city import rewards
+from ledger.games.demon_city.outcomes import Claimed, Used
 from ledger.world.names import name_of
-from projections.games.demon_city.fate import fate_list
+from projections.games.demon_city.fate import fate_list, unlisted_rewards
 from projections.report import Report
 
 fate = Group("The fate cards that PCs win from their foes (Demon City).", default="list")
 
 Card = Annotated[str, Argument("CARD", TAROT_CARD, joined=" ")]
 Swap = Annotated[bool, Option("--swap", help="Give up the fate card that they have.")]
+GiveUp = Annotated[
+    str | None,
+    Option("--give-up", metavar="CARD", type=TAROT_CARD, help="The card to swap, if they hold several."),
+]
+Held = Annotated[str | None, Argument("CARD", TAROT_CARD, "Which one, if they hold several.", joined=" ")]
 Which = Annotated[
     int | None, Option("--offer", metavar="ENTRY", help="An older offer, by the entry of its defeat.")
 ]
 
 
 def _choose(context: Context, action: Action) -> Report:
-    chosen = context.perform(action)
-    return chosen.report.add(what_next(context, chosen.entry.header.party))
+    entry, outcome, report = context.perform(action)
+    if isinstance(outcome, Claimed | Used):
+        report.add(unlisted_rewards(context.view, [outcome.fate.card]))
+    return report.add(what_next(context, entry.header.party))
 
 
 @fate.change("claim", players=owner_of("pc"))
-def claim(context: Context, pc: Pc, card: Card, swap: Swap = False, offer: Which = None) -> Report:
+def claim(
+    context: Context, pc: Pc, card: Card, swap: Swap = False, offer: Which = None, give_up: GiveUp = None
+) -> Report:
     """Take a card that a defeat has offered."""
-    return _choose(context, rewards.Claim(pc, card, swap, offer))
+    return _choose(context, rewards.Claim(pc, card, swap, offer, give_up))
 
 
 @fate.change("pass", players=owner_of("pcs"))
@@ -45,21 +55,23 @@ def pass_(
 
 
 @fate.change("use", players=owner_of("pc"))
-def use(context: Context, pc: Pc, purpose: Purpose = "") -> Report:
+def use(context: Context, pc: Pc, card: Held = None, purpose: Purpose = "") -> Report:
     """Spend a fate card. This passes on any offer that is open to the PC."""
-    return _choose(context, rewards.Use(pc, purpose))
+    return _choose(context, rewards.Use(pc, purpose, card))
 
 
 @fate.change("grant")
-def grant(context: Context, pc: Pc, card: Card, swap: Swap = False, why: Why = "") -> Report:
+def grant(
+    context: Context, pc: Pc, card: Card, swap: Swap = False, why: Why = "", give_up: GiveUp = None
+) -> Report:
     """Declare that a PC has a fate card, with no defeat."""
-    return context.do(rewards.Grant(pc, card, swap, why))
+    return context.do(rewards.Grant(pc, card, swap, why, give_up))
 
 
 @fate.change("revoke")
-def revoke(context: Context, pc: Pc, why: Why = "") -> Report:
+def revoke(context: Context, pc: Pc, card: Held = None, why: Why = "") -> Report:
     """Declare that a PC no longer has their fate card."""
-    return context.do(rewards.Revoke(pc, why))
+    return context.do(rewards.Revoke(pc, why, card))
 
 
 @fate.read("list", players=any_player)

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from commands.service.arguments import PC, PERSON, NewName, Purpose, named, names_of
+from commands.service.arguments import PC, PERSON, NewName, Pc, Purpose, Why, named, names_of
 from commands.service.context import Context, Recorded
-from commands.service.declaring import Group, any_player
+from commands.service.declaring import Group, any_player, owner_of
 from commands.service.games.demon_city import _typed as typed
 from commands.service.games.demon_city._foes import foe_meant
 from commands.service.games.demon_city._next import next_line, what_next
@@ -13,6 +13,7 @@ from commands.service.games.demon_city._typed import (
     SITUATION,
     TABLE,
     THEME,
+    VALUES,
     Horrors,
     People,
     Places,
@@ -21,16 +22,18 @@ from commands.service.parameters import Argument, Option
 from commands.service.renaming import add_rename
 from ledger.engine.action import Action, Hidden, Outcome
 from ledger.errors import BadInput, Refused, Remedy
-from ledger.games.demon_city import MEANINGS, casework, combat, readings, triggers
+from ledger.games.demon_city import MEANINGS, casework, clash, combat, readings, triggers
 from ledger.games.demon_city.case import Case, latest_case, open_case
+from ledger.games.demon_city.foes import TRAP
+from ledger.games.demon_city.outcomes import Defeated
 from ledger.games.demon_city.scene import Scene
 from ledger.values import as_json
 from ledger.world.parties import in_party, party_playing
 from ledger.world.sheet import Sheet
 from projections.games.demon_city.cases import case_report
-from projections.games.demon_city.fate import offers_report, open_offers
+from projections.games.demon_city.fate import offers_report, open_offers, unlisted_rewards
 from projections.games.demon_city.secrets import with_secrets
-from projections.report import Report
+from projections.report import Report, warning
 
 horror = Group("Cases, Throws and combat with the Horror's Deck (Demon City).", "show")
 
@@ -38,6 +41,7 @@ Foe = Annotated[
     str,
     Argument(metavar="FOE", help="One of the case's horrors, or any NPC.", type=names_of("npc")),
 ]
+Opponent = Annotated[str, Argument("FOE", named("npc", TRAP), "A foe who has thrown.")]
 Cards = tuple[str, ...] | None
 Count = Annotated[int, Argument(metavar="COUNT", help="How many cards.")]
 Trap = Annotated[bool, Option("--trap", help="The foe is no creature, and needs no NPC.")]
@@ -70,6 +74,8 @@ def _told(context: Context, recorded: Recorded[Outcome]) -> Report:
     entry, outcome, report = recorded
     if context.gm:
         report.data |= as_json(with_secrets(context.view, entry.steps, outcome))
+    if isinstance(outcome, Defeated):
+        report.add(unlisted_rewards(context.view, outcome.offered))
     return report.add(what_next(context, entry.header.party))
 
 
@@ -118,6 +124,14 @@ def add(
     return report
 
 
+@horror.change("remove")
+def remove(
+    context: Context, removed: Annotated[tuple[str, ...], Argument("CARD", CARDS, joined=" ")], why: Why = ""
+) -> Report:
+    """Take cards out of the open case. Fate cards and offers that name them stay."""
+    return _play(context, casework.Remove(removed, why), _party(context))
+
+
 @horror.change("throw", chance=True)
 def throw(
     context: Context,
@@ -130,7 +144,7 @@ def throw(
     """Gather the table and throw for a foe. Carried cards count, but are left out of --cards."""
     party = _party(context)
     case = open_case(context.view, party)
-    armed = list(case.triggers)
+    armed, fallen = list(case.triggers), list(context.view.load(Scene, party).fallen)
     with foe_meant(context, case, foe, trap=trap) as thrower:
         carried = () if damage else context.view.load(Scene, party).due(thrower)
         typed.check_count(count, context.options.cards, carried)
@@ -139,7 +153,44 @@ def throw(
     context.rests_on(
         each["foe"] for each in armed if each["foe"] and triggers.is_among(each, thrown.outcome.cards)
     )
+    if thrower in fallen:
+        thrown.report.add(warning(f"{thrown.outcome.foe} has been defeated, and is throwing again. (H9)"))
     return _told(context, thrown)
+
+
+@horror.change("clash", players=owner_of("pc"), chance=True)
+def clash_(
+    context: Context,
+    pc: Pc,
+    foe: Opponent,
+    count: Annotated[
+        int | None, Argument(metavar="COUNT", help="How many d10s the PC throws. Default: 1.")
+    ] = None,
+    values: Annotated[
+        tuple[int, ...] | None,
+        Option(
+            metavar="VALUES", type=VALUES, joined=" ", gm_only=True, help="What the PC threw at the table."
+        ),
+    ] = None,
+) -> Report:
+    """Set a PC's values against a foe's latest Throw of the round. The highest single value wins."""
+    if values and count not in (None, len(values)):
+        raise BadInput(f"COUNT is {count}, and --values gives {len(values)}.", "Leave COUNT out.")
+    thrown = (
+        clash.Clash(pc, foe, values) if values else clash.Clash(pc, foe, count=1 if count is None else count)
+    )
+    return _play(context, thrown, _party(context, pc))
+
+
+@horror.change("settle")
+def settle(
+    context: Context,
+    pc: Pc,
+    foe: Opponent,
+    winner: Annotated[str, Option(metavar="NAME", type=named("pc", "npc", TRAP), help="The PC or the foe.")],
+) -> Report:
+    """Say who wins a tied Clash."""
+    return _play(context, clash.Settle(pc, foe, winner), _party(context, pc))
 
 
 @horror.change("round")

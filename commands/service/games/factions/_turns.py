@@ -17,6 +17,7 @@ from ledger.cards.reading import PLAYING
 from ledger.cards.tarot import read_tarot
 from ledger.errors import BadInput, choose
 from ledger.games.factions.assets import ASSET
+from ledger.games.factions.feud import Feud
 from ledger.games.factions.opening import Reverse, ReverseOnTrust, Swap, TakeTurn
 from ledger.games.factions.play import Abandon, Auto, Play, Played, PlayOnTrust
 from ledger.games.factions.rules import GM
@@ -72,6 +73,21 @@ def turn(
     """
     faction = faction_meant(context, name or which)
     return _and_next(context, faction, context.do(TakeTurn(faction, against or WORLD, automatic)))
+
+
+def feud(
+    context: Context,
+    faction: Annotated[
+        str, Argument("FACTION", A_FACTION, "It takes the turn: it leads, and pays the ante.")
+    ],
+    rival: Annotated[str, Argument("RIVAL", A_FACTION)],
+) -> Report:
+    """Play a whole turn between two NPC factions. The ledger plays both hands.
+
+    With --cards and --dice, the first faction's come first, then the rival's, then a d22 for each Trump.
+    """
+    entry, outcome, report = context.perform(Feud(faction, rival))
+    return _told(context, faction, Recorded(entry, outcome.played, report))
 
 
 def swap(context: Context, which: Which = None) -> Report:
@@ -180,6 +196,7 @@ def abandon(context: Context, why: Why, which: Which = None) -> Report:
 
 def add_verbs(noun: Group) -> None:
     noun.change("turn", chance=True)(turn)
+    noun.change("feud", chance=True)(feud)
     noun.change("swap", players=may_swap)(swap)
     noun.change("reverse", players=may_reverse)(reverse)
     noun.change("play", players=may_play)(play)

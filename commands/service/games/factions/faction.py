@@ -19,11 +19,13 @@ from commands.service.games.factions._choosing import (
 from commands.service.games.factions._moves.faction import in_progress
 from commands.service.games.factions._seats import may_garrison
 from commands.service.moves import prompts
-from commands.service.parameters import Argument, Option
+from commands.service.parameters import Argument, Option, ValueType
 from commands.service.renaming import add_rename
 from commands.service.suggestions import suggest
 from ledger.games.factions.disbanding import Disband
 from ledger.games.factions.faction import Faction, Found, Garrison, Recall, garrison_of
+from ledger.games.factions.feud import Align
+from ledger.games.factions.rules import DICE
 from ledger.games.factions.traits import KINDS, DropTrait, GainTrait
 from ledger.games.factions.turn import OVER, turn_of
 from ledger.money.purse import money
@@ -35,6 +37,7 @@ from projections.report import Report
 
 faction = Group("Factions, their turns and their Assets (DCC).", default="list")
 
+ALIGNMENT = ValueType("alignment", None, lambda _: list(DICE))
 People = Annotated[list[str], Argument("PC", PERSON)]
 
 
@@ -107,6 +110,16 @@ def garrison(
 def recall(context: Context, people: People) -> Report:
     """Take PCs out of the garrison. They pay dues again when they come back."""
     return context.do(Recall(tuple(people)))
+
+
+@faction.change("align")
+def align(
+    context: Context,
+    name: Annotated[str, Argument("FACTION", A_FACTION)],
+    alignment: Annotated[str, Argument("ALIGNMENT", ALIGNMENT, "lawful, neutral or chaotic.")],
+) -> Report:
+    """Give an NPC faction the alignment that it rolls by in a feud."""
+    return context.do(Align(name, alignment))
 
 
 def _add_trait(kind: str) -> None:

@@ -4,12 +4,17 @@ from typing import Annotated
 
 from commands.service.arguments import NPC, Pc
 from commands.service.context import Context
-from commands.service.declaring import Group
+from commands.service.declaring import Group, any_player
 from commands.service.games.prodigy import _cardplay as cardplay
 from commands.service.games.prodigy._cardplay import Beat, Companions, Lost, Paid, Undefeated, Won
 from commands.service.games.prodigy._moves.persuasion import shown
 from commands.service.parameters import Argument, Option
+from ledger.games.prodigy.cardplay.attempt import ORATOR
 from ledger.games.prodigy.persuasion import actions
+from ledger.world.sheet import Sheet
+from projections import grudges
+from projections.games.prodigy.cardplay import small_hand
+from projections.games.prodigy.persuasion import prospects
 from projections.report import Report
 
 persuade = Group("Persuade an NPC with cards (Prodigy).", default="show")
@@ -34,7 +39,21 @@ def start(
 ) -> Report:
     """Deal an attempt. With --cards, the NPC's come first, then the PC's hand."""
     dealt = context.perform(actions.Start(pc, tuple(addressed), request, tuple(companions or ()), opposing))
-    return cardplay.with_next(context, dealt, dealt.outcome.ended)
+    return _small_hand(context, pc, addressed).add(cardplay.with_next(context, dealt, dealt.outcome.ended))
+
+
+def _small_hand(context: Context, pc: str, addressed: list[str]) -> Report:
+    return small_hand(context.view, pc, ORATOR, context.view.load(Sheet, addressed[0]).skill("ascetic"))
+
+
+@persuade.read("weigh", players=any_player)
+def weigh(context: Context, pc: Pc, addressed: Addressed) -> Report:
+    """Before an attempt: the cards that each side would draw, and any wait or grudge."""
+    view = context.view
+    report = prospects(view, pc, addressed).add(_small_hand(context, pc, addressed))
+    return report.add(
+        grudges.told(view, grudges.held_against(view, {view.load(Sheet, pc).party or ""}, set(addressed)))
+    )
 
 
 cardplay.add_plays(persuade, VARIANT)

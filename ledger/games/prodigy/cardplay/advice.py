@@ -12,7 +12,7 @@ from ledger.games.prodigy.cardplay.rules import (
     Conditions,
     PlayedCard,
     best_pairing,
-    cost,
+    bill,
     price,
     why_it_beats,
 )
@@ -174,7 +174,7 @@ def _carry_out(position: Position, plan: Plan, score: Scorer) -> Iterator[Ranked
     ]
     chosen = tuple(arguments.index(use.argument) if use else None for use in plan.uses)
     pairing = best_pairing(arguments, position.resistance, chosen, position.conditions)
-    paid = cost(arguments, pairing, position.conditions.day_rate)
+    paid = bill(arguments, pairing, position.conditions)
     advice = BestPlay(
         uses=[use for use in plan.uses if use and (use.changed or use.by)],
         discards=[*position.spares, *(each.card for each in given_up)][: plan.discards],

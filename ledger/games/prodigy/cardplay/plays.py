@@ -74,6 +74,7 @@ def conditions_of(view: View, attempt: Attempt) -> Conditions:
         day_rate=day_rate(view, attempt.key),
         purse=max(balance_of(view, attempt.pc), 0),
         outrank=setting(view, "persuasion.trump") == "outrank",
+        pays_idle=setting(view, "persuasion.diamonds") == "played",
     )
 
 

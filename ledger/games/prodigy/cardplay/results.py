@@ -10,6 +10,7 @@ from ledger.games.prodigy.cardplay.rules import (
     Pairing,
     PlayedCard,
     best_pairing,
+    bill,
     cost,
     standing,
     why_it_beats,
@@ -55,7 +56,7 @@ def resolutions(
     results = ((pairing, result) for pairing in pairings for result in score(arguments, resistance, pairing))
     found: dict[tuple[int | str, ...], Resolution] = {}
     for pairing, result in islice(results, MOST_TRIED):
-        paid = cost(arguments, pairing, conditions.day_rate)
+        paid = bill(arguments, pairing, conditions)
         pairs = [
             (card, arguments[at].card) for card, at in zip(resistance, pairing, strict=True) if at is not None
         ]

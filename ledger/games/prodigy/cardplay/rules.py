@@ -36,6 +36,8 @@ class Conditions(NamedTuple):
     day_rate: int
     purse: int
     outrank: bool = False
+    # P7: whether a bribe is paid for even if it is left idle.
+    pays_idle: bool = False
 
 
 # For each resisting card, in drawing order, the index of the argument set against it.
@@ -65,6 +67,26 @@ def price(argument: PlayedCard, day_rate: int) -> int:
 def cost(arguments: Sequence[PlayedCard], pairing: Pairing, day_rate: int) -> int:
     """P7: the price of the cards that are set against one."""
     return sum(price(arguments[index], day_rate) for index in pairing if index is not None)
+
+
+def idle_bribes(
+    arguments: Sequence[PlayedCard], pairing: Pairing, conditions: Conditions
+) -> list[PlayedCard]:
+    """P7: the idle cards that are paid for too, in the order played, each if the purse still covers it."""
+    if not conditions.pays_idle:
+        return []
+    left, paid_for = conditions.purse - cost(arguments, pairing, conditions.day_rate), []
+    for index, argument in enumerate(arguments):
+        if index not in pairing and 0 < (bribe := price(argument, conditions.day_rate)) <= left:
+            paid_for.append(argument)
+            left -= bribe
+    return paid_for
+
+
+def bill(arguments: Sequence[PlayedCard], pairing: Pairing, conditions: Conditions) -> int:
+    """P7: all that the PC pays at resolution."""
+    idle = sum(price(each, conditions.day_rate) for each in idle_bribes(arguments, pairing, conditions))
+    return cost(arguments, pairing, conditions.day_rate) + idle
 
 
 def standing(resistance: Sequence[str], pairing: Pairing) -> list[str]:

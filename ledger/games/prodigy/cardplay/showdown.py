@@ -15,7 +15,9 @@ from ledger.games.prodigy.cardplay.rules import (
     Pairing,
     PlayedCard,
     best_pairing,
+    bill,
     cost,
+    idle_bribes,
     price,
     standing,
     why_it_beats,
@@ -60,7 +62,7 @@ def set_against(
                 card=card,
                 own=own is not None,
             )
-    paid = cost(arguments, pairing, conditions.day_rate)
+    paid, idle = bill(arguments, pairing, conditions), idle_bribes(arguments, pairing, conditions)
     for index, argument in enumerate(arguments):
         bribe = price(argument, conditions.day_rate)
         if index in pairing and bribe:
@@ -72,6 +74,8 @@ def set_against(
                 rate=conditions.day_rate,
                 price=bribe,
             )
+        elif argument in idle:
+            decision.explain("cardplay.idle_bribe", "P7", card=argument.card, price=bribe)
         elif (
             index not in pairing
             and paid + bribe > conditions.purse

@@ -1,4 +1,4 @@
-"""What the GM can do in an open case."""
+"""What can be done in an open case."""
 
 from collections.abc import Iterator, Mapping
 from itertools import count
@@ -10,6 +10,8 @@ from ledger.cards.tarot import TAROT
 from ledger.engine.view import View
 from ledger.games.demon_city import MEANINGS
 from ledger.games.demon_city.case import Case, deck_of, open_cases
+from ledger.games.demon_city.casework import removable
+from ledger.games.demon_city.clash import MOST_VALUES
 from ledger.games.demon_city.foes import TRAP, foe_name, is_lurking
 from ledger.games.demon_city.scene import Scene
 from ledger.games.demon_city.triggers import SITUATIONS
@@ -33,9 +35,10 @@ def status(context: Context) -> Report:
 
 
 def combat_moves(view: View, case: Case, foes: Mapping[str, str]) -> Iterator[Move]:
-    """Throws, rounds, defeats and the end. `foes` are by name; a new trap can always be one too."""
+    """Clashes, Throws, rounds, defeats and the end. `foes` are by name; a new trap can always be one too."""
     scene, party = view.load(Scene, case.party), case.party
     trap = {"foe": _new_trap_name(view), "trap": True}
+    yield from _clashes(view, scene)
     yield from _throws(view, scene, foes, trap)
     yield Move(
         "horror round", f"Begin round {scene.round + 1}" if scene.combat else "Begin combat", party=party
@@ -68,6 +71,30 @@ def _new_trap_name(view: View) -> str:
 
 def _up_to(most: int) -> list[int]:
     return list(range(1, most + 1))
+
+
+def _clashes(view: View, scene: Scene) -> Iterator[Move]:
+    """H9: each PC meets a Throw once, and the Host settles ties."""
+    pcs = members(view, scene.key)
+    for pc, foe in scene.ties():
+        if pc in pcs:
+            sides = {"pc": name_of(view, pc), "foe": name_of(view, foe)}
+            for winner in sides.values():
+                label = f"Give the tie between {sides['pc']} and {sides['foe']} to {winner}"
+                prompt = sides | {"winner": "WINNER"}
+                yield Move("horror settle", label, sides | {"winner": winner}, {}, prompt, scene.key)
+    for foe, throw in scene.throws.items():
+        for pc in pcs:
+            if pc not in throw["winners"]:
+                sides = {"pc": name_of(view, pc), "foe": name_of(view, foe)}
+                yield Move(
+                    "horror clash",
+                    f"{sides['pc']}: Clash with {sides['foe']}, whose best is {max(throw['values'])}",
+                    {**sides, "count": 1},
+                    {"count": _up_to(MOST_VALUES)},
+                    {"pc": "PC", "foe": "FOE"},
+                    scene.key,
+                )
 
 
 def _throws(view: View, scene: Scene, foes: Mapping[str, str], trap: Mapping[str, object]) -> Iterator[Move]:
@@ -110,6 +137,8 @@ def _preparations(view: View, case: Case) -> Iterator[Move]:
     deck = list(deck_of(view, case.party).cards)
     if spare := [card for card in TAROT if card not in deck]:
         yield Move("horror add", "Add a card to the deck", {"added": spare[0]}, {"added": spare})
+    if loose := removable(deck_of(view, case.party), view.load(Scene, case.party)):
+        yield Move("horror remove", "Take a card out of the deck", {"removed": loose[0]}, {"removed": loose})
     if deck:
         example = {"on": deck[0], "text": "Something stirs.", "when": SITUATIONS[0]}
         yield Move("horror trigger", "Set a trigger", example, {"on": deck, "when": SITUATIONS})
