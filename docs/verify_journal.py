@@ -12,6 +12,7 @@ import re
 import sys
 from collections import Counter
 from hashlib import sha256
+from itertools import product
 
 RANKS = ["2", "3", "4", "5", "6", "7", "8", "9", "10", "J", "Q", "K", "A"]
 STANDARD = [rank + suit for suit in "CDHS" for rank in RANKS]
@@ -481,9 +482,9 @@ class Steps:
         self.shown.add(self.next[self.claim] - 1)
         return found
 
-    def rolled(self, notation):
+    def rolled(self, *notations):
         rolls = self.of("chance.rolled")
-        for start in range(self.next[self.claim], len(rolls) + 1):
+        for start, notation in product(range(self.next[self.claim], len(rolls) + 1), notations):
             left = rolls[start:]
             try:
                 roll = Roll(notation or f"{len(left[0]['faces'])}{left[0]['die']}", left)
@@ -549,11 +550,11 @@ class Steps:
     def table(self, aggregate, house=None):
         if self.values["total"] is None:
             return not self.values.get("faces")
+        notations = []
         for key in self.ids(aggregate):
             versions = (event for topic, event, _ in self.history(key) if topic == "table.imported")
-            if self.rolled(next(versions, {}).get("dice") or house):
-                return True
-        return False
+            notations.append(next(versions, {}).get("dice") or house)
+        return self.rolled(*notations)
 
     def total(self, shown, key):
         if self.values[shown] is not None and self.told(shown, key, "total"):

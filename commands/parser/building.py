@@ -1,10 +1,10 @@
 """typer's commands, made from the service's declarations."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import closing
 from pathlib import Path
-from typing import Annotated, Any, NamedTuple
+from typing import Annotated, Any, NamedTuple, TypeVar
 
 import typer
 from typer.core import TyperGroup, TyperOption
@@ -18,9 +18,12 @@ from commands.service.host import Request
 from commands.service.options import Options
 from commands.service.parameters import REQUIRED, Parameter, ValueType
 from ledger.campaign import StoredCampaign
+from ledger.engine.view import View
 from ledger.errors import BadInput, LedgerError
 from ledger.store.location import Location, is_address, locate
 from ledger.world.names import fold
+
+T = TypeVar("T")
 
 SETTINGS = {"help_option_names": ["--help", "-h"], "max_content_width": 110}
 
@@ -36,14 +39,19 @@ def _campaign_named(ctx: typer.Context) -> Location | None:
     return None if typed is None else locate(typed)
 
 
+def _looked_up(ctx: typer.Context, look: Callable[[View], Sequence[T]]) -> Sequence[T]:
+    """Nothing, if there is no campaign to look in."""
+    try:
+        folder = current_folder(_campaign_named(ctx))
+        with closing(StoredCampaign.open(folder.existing())) as stored, stored.reading() as view:
+            return look(view)
+    except LedgerError:
+        return []
+
+
 def _completer(kind: ValueType) -> Callable[[typer.Context, str], list[str]]:
     def complete(ctx: typer.Context, incomplete: str) -> list[str]:
-        try:
-            folder = current_folder(_campaign_named(ctx))
-            with closing(StoredCampaign.open(folder.existing())) as stored, stored.reading() as view:
-                names = kind.choices(view) if kind.choices else ()
-        except LedgerError:
-            return []
+        names = _looked_up(ctx, kind.choices) if kind.choices else ()
         return [name for name in names if name.isprintable() and fold(name).startswith(fold(incomplete))]
 
     return complete
@@ -65,6 +73,11 @@ def _for_typer(parameter: Parameter) -> inspect.Parameter:
 
 
 class _Command(PlainHelp):
+    def described(self, ctx: Any) -> list[tuple[str, str]]:
+        command = member_at(tuple(ctx.command_path.split()[1:]))
+        kinds = [each.declared.type for each in command.parameters] if isinstance(command, Command) else []
+        return [row for kind in kinds if kind and kind.described for row in _looked_up(ctx, kind.described)]
+
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         for each in self.params:
             takes_one = isinstance(each, TyperOption) and not (each.multiple or each.is_flag)

@@ -6,6 +6,7 @@ from typer.core import TyperArgument, TyperCommand
 
 from commands.service.examples import example_of
 from commands.service.options import CHANCE, Options
+from projections.text import visible
 
 
 class HelpWanted(Exception):
@@ -28,8 +29,16 @@ class PlainHelp(TyperCommand):
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return [*(usage_of(each) for each in self.params if isinstance(each, TyperArgument)), "[OPTIONS]"]
 
+    def described(self, ctx: Any) -> list[tuple[str, str]]:
+        """What the campaign in hand adds to the help, such as the moves of its rule files."""
+        return []
+
     def format_options(self, ctx: Any, formatter: Any) -> None:
-        sections: dict[str, list[tuple[str, str]]] = {"Arguments": [], "Options": []}
+        sections: dict[str, list[tuple[str, str]]] = {
+            "Arguments": [],
+            "In this campaign": [(visible(name), visible(about)) for name, about in self.described(ctx)],
+            "Options": [],
+        }
         for parameter in self.params:
             if isinstance(parameter, TyperArgument):
                 if parameter.help:

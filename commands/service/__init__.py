@@ -2,3 +2,7 @@
 
 Nothing here prints, or reads the environment or the current folder. A front door supplies those.
 """
+
+from ledger.providers import COMMANDS, PROVIDERS
+
+PROVIDERS[COMMANDS] = "commands.service.house_rules.steps"

@@ -36,11 +36,14 @@ def admitted(context: Context, request: Request) -> dict[str, Any]:
 
 
 def carry_out(context: Context, request: Request) -> Report:
-    """Admit a request, and call its command."""
+    """Admit a request, hold it to any guards, and call its command."""
     command = command_named(request.command)
 
     def give(given_in: Context) -> Report:
-        return command.function(given_in, **admitted(given_in, request))
+        arguments = admitted(given_in, request)
+        if command.kind is Kind.CHANGE and given_in.view.has_played("rules"):
+            _check_guards(given_in, request.command, arguments)
+        return command.function(given_in, **arguments)
 
     if command.kind is not Kind.CHANGE or context.seat:
         return give(context)
@@ -52,6 +55,18 @@ def carry_out(context: Context, request: Request) -> Report:
     from commands.service.secrecy import change_with_secrets_in_view, prepare
 
     return prepare(context, give) if hides else change_with_secrets_in_view(context, command, give)
+
+
+def _check_guards(context: Context, command: str, arguments: Mapping[str, Any]) -> None:
+    # Only a campaign with a rule file needs this, which takes 1 ms to import.
+    from ledger.rules.book import guards_on
+
+    if guards := guards_on(context.view, command):
+        # Only a command with a guard needs expressions, which take 12 ms to import.
+        from commands.service.house_rules.guards import objections
+
+        for rule, message in objections(context, command, arguments, guards):
+            context.refuse(rule, message)
 
 
 def _read(context: Context, command: Command, typed: Mapping[str, Any]) -> dict[str, Any]:

@@ -13,7 +13,7 @@ from ledger.engine.action import Action
 from ledger.engine.decision import Call, Decision
 from ledger.engine.unit_of_work import Performed, UnitOfWork
 from ledger.engine.view import View
-from ledger.errors import BadInput, LedgerError
+from ledger.errors import BadInput, LedgerError, Refused
 from ledger.journal.entry import Entry
 from ledger.money.purse import coinage
 from ledger.world.names import HOLDERS, find
@@ -75,6 +75,7 @@ class Context:
         # In a command file, a failure that only a secret can cause waits for the public checks of every line.
         self.holds_back = False
         self.held_back: LedgerError | None = None
+        self._guards_passed: list[str] = []
         self._model = model
 
     @property
@@ -120,6 +121,13 @@ class Context:
         if self.seat:
             self.seat.require_member(self.view, party)
 
+    def refuse(self, rule: str, message: str) -> None:
+        """Stop for a guard, unless the GM overrules it (G4)."""
+        if self.options.overrule is None:
+            raise Refused(rule, message)
+        if rule not in self._guards_passed:
+            self._guards_passed.append(rule)
+
     def call(self, party: str | None = None) -> Call:
         """The terms of an action, for the party named with --party, or else for `party`."""
         options, seated = self.options, self.seat is not None
@@ -131,6 +139,7 @@ class Context:
             options.happened,
             seated,
             self.in_secret,
+            tuple(self._guards_passed),
         )
 
     def perform(self, action: _Yielding[T], party: str | None = None) -> Recorded[T]:

@@ -19,7 +19,7 @@ from commands.service.context import Context
 from commands.service.host import Request
 from commands.service.options import Options
 from commands.service.suggestions import Suggestion, suggest
-from ledger.registry import games, module_in
+from ledger.registry import games, members_of, module_in
 from ledger.world.names import name_of
 from ledger.world.parties import has_several_parties
 
@@ -38,6 +38,8 @@ class Move(NamedTuple):
     prompt: Mapping[str, Any] | None = {}
     # The party's id, for a command that takes --party to choose among games.
     party: str | None = None
+    # What to call a parameter, where this move has a name of its own for it. It is then free to fill in.
+    labels: Mapping[str, str] = {}
 
 
 class Offer(NamedTuple):
@@ -53,6 +55,7 @@ class Offer(NamedTuple):
     party: str | None
     # Whether it is a side matter, which a "Next:" line leaves out.
     aside: bool = False
+    labels: Mapping[str, str] = {}
 
 
 def answers(context: Context, function: str, *arguments: str) -> Iterator[tuple[str, Any]]:
@@ -64,17 +67,34 @@ def answers(context: Context, function: str, *arguments: str) -> Iterator[tuple[
                 yield part, answer(context, *arguments)
 
 
+def _core_moves(context: Context) -> Iterator[tuple[str, Iterable[Move]]]:
+    package = f"{folder_of(None)}._moves"
+    for part in members_of(package):
+        if context.view.has_played(part) and (module := module_in(package, part)):
+            yield part, module.moves(context)
+
+
 def offers(context: Context) -> list[Offer]:
     """The moves that are this actor's."""
     found = []
-    for part, moves in answers(context, "moves"):
+    for part, moves in (*answers(context, "moves"), *_core_moves(context)):
         for move in moves:
             if may_make(context, move) and (context.party is None or move.party in (None, context.party)):
                 party = _party_name(context, move.party)
                 words = suggest(move.command, move.example, party=party).words
                 aside = move.prompt is None
                 found.append(
-                    Offer(part, move.command, move.label, move.choices, words, move.example, party, aside)
+                    Offer(
+                        part,
+                        move.command,
+                        move.label,
+                        move.choices,
+                        words,
+                        move.example,
+                        party,
+                        aside,
+                        move.labels,
+                    )
                 )
     return found
 

@@ -18,6 +18,8 @@ class ValueType(NamedTuple):
     read: Callable[[View, str], Any] | None = None
     # What could be typed. Everyone may see these.
     choices: Callable[[View], Sequence[str]] | None = None
+    # For the help: each choice that this campaign has, as it is written, and what it does.
+    described: Callable[[View], Sequence[tuple[str, str]]] | None = None
 
 
 class Argument:

@@ -58,13 +58,20 @@ def make_counter(
     resets: Sequence[str] = (),
 ) -> str:
     """Define a counter, and return its id. The caller tells of it."""
+    ref = add_named(decision, "counter", name)
+    define_counter(decision, ref, scope, start=start, low=low, high=high, resets=resets)
+    return ref
+
+
+def define_counter(
+    decision: Decision, ref: str, scope: str, *, start: int, low: int, high: int | None, resets: Sequence[str]
+) -> None:
+    """Give a counter its terms, or new ones."""
     _check_bounds(start, low, high)
     words = list(dict.fromkeys(map(fold, resets)))
     for word in words:
         within(len(word), 1, LONGEST_NAME, "The length of a word that resets a counter")
-    ref = add_named(decision, "counter", name)
     decision.rely_on(Counter, ref).define(choose(scope, SCOPES, "kind of holder"), start, low, high, words)
-    return ref
 
 
 def _check_bounds(start: int, low: int, high: int | None) -> None:

@@ -29,6 +29,8 @@ class Call(NamedTuple):
     seat: bool = False
     # G16: the action is being prepared in secret, or was.
     in_secret: bool = False
+    # G4: the rules of the guards that the overrule has passed, on the way to the action.
+    guards: tuple[str, ...] = ()
 
 
 class Decision(View):
@@ -43,7 +45,7 @@ class Decision(View):
         self.reads: dict[str, int] = {}
         self.secrets: list[Secret] = []
         self.opened: list[str] = []
-        self.overruled: list[str] = []
+        self.overruled = list(call.guards)
         # G8: the GM says what play would have produced.
         self.declared = False
         # The entry that began the contest, turn or combat that this one is part of.

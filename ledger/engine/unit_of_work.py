@@ -69,6 +69,13 @@ def check_call(view: View, call: Call) -> None:
         Moment.read(call.happened).check_past(View(view.timeline))
 
 
+def _overrule(decision: Decision) -> Json:
+    stored: Json = {"reason": decision.call.overrule, "rules": decision.overruled}
+    if decision.call.guards:
+        stored["guards"] = list(decision.call.guards)
+    return stored
+
+
 def _header(decision: Decision, name: str, arguments: Json, time: str) -> Header:
     call = decision.call
     written = {event.originator_id for event in decision.events}
@@ -86,7 +93,7 @@ def _header(decision: Decision, name: str, arguments: Json, time: str) -> Header
         within=decision.within,
         corrects=call.corrects,
         happened=call.happened and str(Moment.read(call.happened)),
-        overrule={"reason": call.overrule, "rules": decision.overruled} if decision.overruled else None,
+        overrule=_overrule(decision) if decision.overruled else None,
         declared=decision.declared,
         undoes=decision.undoes,
         secrets=[secret.digest for secret in decision.secrets] or None,

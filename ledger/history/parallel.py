@@ -12,7 +12,8 @@ from subprocess import DEVNULL, PIPE, Popen
 from typing import IO, NamedTuple
 
 from ledger.errors import Damaged
-from ledger.journal.encoding import Json, decode
+from ledger.journal.encoding import Json, decode, encode
+from ledger.providers import PROVIDERS
 from ledger.store.store import Store
 
 CHECK, PERFORM = "check", "perform"
@@ -69,5 +70,7 @@ def later_entries(store: Store, job: str, length: int, *, wanted: bool) -> Itera
         yield Worker(length)
         return
     after = (length + min(HEAD_START[job], length // 2)) // 2
-    with other_process(store, "ledger.history.verify_worker", job, after, length) as process:
+    with other_process(
+        store, "ledger.history.verify_worker", job, after, length, encode(PROVIDERS).decode()
+    ) as process:
         yield Worker(after, process) if process else Worker(length)

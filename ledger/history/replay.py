@@ -79,7 +79,10 @@ def call_of(entry: Entry) -> Call:
     """Who asked for an entry, and on what terms."""
     header = entry.header
     reason = header.overrule["reason"] if header.overrule else None
-    return Call(header.author, header.party, reason, header.corrects, header.happened, header.seat)
+    guards = tuple(header.overrule.get("guards", ())) if header.overrule else ()
+    return Call(
+        header.author, header.party, reason, header.corrects, header.happened, header.seat, guards=guards
+    )
 
 
 def replay(store: Store, number: int) -> Replayed:

@@ -6,6 +6,7 @@ Each method of `StepCheck` from `paid` to `told` is a check that a claim can nam
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
+from itertools import product
 from typing import Any, TypeVar
 
 from ledger.cards.pile import OPENED
@@ -144,13 +145,13 @@ class StepCheck:
     def table(self, aggregate: str, house: str | None = None) -> bool:
         if self.values["total"] is None:
             return not self.values.get("faces")
+        notations = []
         for key in self.evidence.ids(aggregate, self.values):
             versions = (
                 fields for topic, fields, _ in self.evidence.history(key) if topic == "table.imported"
             )
-            if self._rolled(next(versions, {}).get("dice") or house):
-                return True
-        return False
+            notations.append(next(versions, {}).get("dice") or house)
+        return self._rolled(*notations)
 
     def total(self, shown: str, key: str) -> bool:
         if self.values[shown] is not None and self.told(shown, key, "total"):
@@ -238,10 +239,10 @@ class StepCheck:
         events = enumerate(self.evidence.events)
         return [(place, fields) for place, (_, topic, fields) in events if topic == ROLLED]
 
-    def _rolled(self, notation: str | None) -> bool:
-        """With no notation, the total is the sum of one event's faces."""
+    def _rolled(self, *notations: str | None) -> bool:
+        """Take the first rolls that fit any of them. With None, the total is the sum of one event's faces."""
         rolls = self.evidence.of(ROLLED)
-        for start in range(self._next.get(self.claim, 0), len(rolls) + 1):
+        for start, notation in product(range(self._next.get(self.claim, 0), len(rolls) + 1), notations):
             left = rolls[start:]
             try:
                 result = _roll_again(notation or f"{len(left[0]['faces'])}{left[0]['die']}", left)

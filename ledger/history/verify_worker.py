@@ -6,7 +6,8 @@ from pathlib import Path
 from ledger.history.checking import Check
 from ledger.history.parallel import CHECK
 from ledger.history.verify import Verification, perform_again
-from ledger.journal.encoding import Json, encode
+from ledger.journal.encoding import Json, decode, encode
+from ledger.providers import PROVIDERS
 from ledger.store.sqlite import SQLiteConnection
 from ledger.store.store import Store
 
@@ -28,7 +29,8 @@ def findings(store: Store, job: str, after: int, last: int) -> Json | None:
 
 
 if __name__ == "__main__":
-    path, job, after, last = sys.argv[1:]
+    path, job, after, last, providers = sys.argv[1:]
+    PROVIDERS.update(decode(providers.encode()))
     # Read-only, so an attempt to mend a cache ends this process, as any fault does.
     opened = Store(SQLiteConnection(Path(path), name=path, read_only=True))
     sys.stdout.buffer.write(encode(findings(opened, job, int(after), int(last))))

@@ -8,7 +8,7 @@ from projections.report import Report
 
 def warning_if_paid_twice(context: Context, entry: Entry) -> Report:
     """For an entry that corrects one whose amount could be amended, and moves money the same way as that one."""
-    number = entry.header.corrects
+    number = context.options.corrects
     if number is None or context.view.undone_by(number):
         return Report()
     # It brings debts with it, 5 ms that an ordinary payment need not wait for.

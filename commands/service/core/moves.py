@@ -35,6 +35,7 @@ def _lines(offer: Offer) -> Iterator[str]:
         choices = offer.choices.get(parameter.name, ())
         if len(choices) > 1:
             name = parameter.flags[0] if parameter.flags else parameter.declared.metavar
+            name = offer.labels.get(parameter.name, name)
             more = (
                 f", and {len(choices) - MOST_CHOICES_SHOWN} more" if len(choices) > MOST_CHOICES_SHOWN else ""
             )
