@@ -81,9 +81,13 @@ class Answers:
             self.table.actor(viewer),
         )
         with campaign.reading(actor) as context:
-            layouts = cards_of(context, context.view.entry(number))
+            entry = context.view.entry(number)
+            layouts = cards_of(context, entry)
+        is_own = entry.header.seat and entry.header.author == viewer.player
         replay = sections(campaign.view(actor, Request("replay", {"what": str(number)})).lines)
-        return Answer(render("why", entry=number, layouts=layouts, sections=replay, gm=viewer == GM))
+        return Answer(
+            render("why", entry=number, layouts=layouts, sections=replay, may_undo=is_own or viewer == GM)
+        )
 
     def change(self, viewer: Viewer, filled: Filled) -> Answer:
         def perform() -> tuple[int | None, Answer]:
@@ -91,7 +95,8 @@ class Answers:
             after = number_in(filled, AFTER)
             receipt = self.table.campaign.perform(self.table.actor(viewer), request, after=after)
             entry = receipt.entries[-1].number if receipt.entries else None
-            told = sections(receipt.report.lines)
+            # A game in progress is on the felt already.
+            told = [each for each in sections(receipt.report.lines) if not each.is_in_progress]
             to_undo = (
                 entry if viewer == GM and len(receipt.entries) == 1 and request.command != "undo" else None
             )

@@ -15,6 +15,7 @@ from projections.formatting import Formatter
 from projections.reports.scope import AMONG, Scope
 
 MOST_DICE_SHOWN = 24
+MOST_REASONS_SHOWN = 6
 
 
 class LogLine(NamedTuple):
@@ -33,6 +34,8 @@ class Die(NamedTuple):
 
 class Happening(NamedTuple):
     line: LogLine
+    # The steps that are not in its line.
+    reasons: list[str]
     dice: list[Die]
     layouts: list[list[Json]]
 
@@ -50,7 +53,9 @@ def happening(context: Context, entry: Entry, line: LogLine) -> Happening:
     dice = [Die(throw["die"], face) for throw in throws for face in throw["faces"]]
     moved_cards = any(kind_of(event.originator_id) == Pile.KIND for event in entry.events)
     layouts = cards_of(context, entry) if moved_cards and not entry.header.undoes else []
-    return Happening(line, dice[:MOST_DICE_SHOWN], layouts)
+    formatter = Formatter.of(context.view, gm=context.gm)
+    reasons = [formatter.tell(step) for step in entry.steps if not step.main]
+    return Happening(line, reasons[-MOST_REASONS_SHOWN:], dice[:MOST_DICE_SHOWN], layouts)
 
 
 def cards_of(context: Context, entry: Entry) -> list[list[Json]]:

@@ -28,6 +28,10 @@ _HAND = re.compile(
 _GAP = re.compile(r" {2,}")
 _COVERED = "##"
 _CLOSING_COMMAND = re.compile(r" \(`campaign ([^`]*)`\)$")
+# Such as "Next: the faction leads, with `campaign faction play CARD`."
+_WHOSE_TURN = re.compile(r"Next: ([^`]+?)(?:, with `|\.$)")
+# A game in progress says in its heading which entry began it.
+_BEGUN_AT = re.compile(r" \(entry [0-9]+\)|(?<=\()entry [0-9]+, ")
 LONGEST_HAND_LINE = 400
 
 
@@ -49,6 +53,17 @@ class Section(NamedTuple):
     rows: list[Row]
 
     @property
+    def is_in_progress(self) -> bool:
+        return bool(_BEGUN_AT.search(self.title))
+
+    @property
+    def short_title(self) -> str:
+        return _BEGUN_AT.sub("", plain(self.title))
+
+    def without(self, *labels: str) -> "Section":
+        return self._replace(rows=[each for each in self.rows if each.cells[0] not in labels])
+
+    @property
     def without_buttons(self) -> "Section":
         return self._replace(rows=[each._replace(button=None) for each in self.rows])
 
@@ -67,6 +82,10 @@ def sections(lines: Iterable[str], *, whole_cards: bool = False) -> list[Section
             continue
         skipping_past = depth if text.startswith(("Next: ", "Then: ")) else None
         if skipping_past is not None:
+            if whole_cards and (turn := _WHOSE_TURN.match(text)):
+                # As a hand is written, so that a card which awaits an answer is drawn whole.
+                words = re.sub(f" (?={CARD})", "  ", turn[1], count=1)
+                found[-1].rows.append(_row(words[0].upper() + words[1:], whole_cards))
             continue
         if line.startswith(HEADING) and not re.match(rf"{HEADING}Entry [0-9]+\.", line):
             found.append(Section(text, []))
@@ -82,7 +101,7 @@ def _row(text: str, whole_cards: bool) -> Row:
     if closing and (offered := button_for(closing[1])):
         return Row(_GAP.split(text[: closing.start()]), button=offered)
     hand = _HAND.fullmatch(text) if whole_cards and len(text) < LONGEST_HAND_LINE else None
-    if hand is None or not hand["label"] or _COVERED in text:
+    if hand is None or _COVERED in text:
         return Row(_GAP.split(text))
     cards: list[Json] = [
         {"name": name, "down": "face down" in group}
@@ -90,8 +109,8 @@ def _row(text: str, whole_cards: bool) -> Row:
         for name in re.findall(_A_CARD, group + END)
     ]
     cards += [{}] * int(hand[4] or 0)
-    label = plain(hand["label"].strip() + (hand["note"] or ""))
-    return Row(_GAP.split(text), [card_row(label, cards)] if cards else ())
+    label = plain((hand["label"] or "").strip() + (hand["note"] or ""))
+    return Row(_GAP.split(text), [card_row(label.strip(" ,."), cards)] if cards else ())
 
 
 def _with_grids(rows: list[Row]) -> list[Row]:

@@ -1,5 +1,6 @@
 """The moves on offer, as things to tap."""
 
+import re
 from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
@@ -9,10 +10,12 @@ from commands.service.moves import Offer
 from commands.service.parameters import REQUIRED, Parameter
 from commands.web.forms import Field, as_texts, label_of
 from commands.web.html import address
+from projections.text import card
 
 # Parameters whose example only stands in for what someone would write.
 WRITTEN = ("TEXT", "REASON", "AMOUNT", "GOODS")
-MOST_IN_SIGHT = 4
+MOST_IN_SIGHT = 5
+_PLAYING_CARD = re.compile(r"\b(?:10|[2-9JQKA])[CDHS]\b")
 
 
 class Choice(NamedTuple):
@@ -28,6 +31,10 @@ class MoveForm(NamedTuple):
     written: list[Field]
     # Of the command's whole form, filled in with this move.
     address: str
+
+    @property
+    def marked_label(self) -> str:
+        return _PLAYING_CARD.sub(lambda match: card(match[0]), self.label)
 
     @property
     def is_one_tap(self) -> bool:
@@ -52,8 +59,15 @@ def by_game(offers: Iterable[Offer]) -> list[GameMoves]:
         main = [each for each in listed if not each.aside][:MOST_IN_SIGHT]
         rest = [each for each in listed if each not in main]
         found.append(GameMoves(game, list(map(_form, main)), list(map(_form, rest))))
-    # A game that waits for nobody comes last.
-    return sorted(found, key=lambda each: not each.in_sight)
+    return sorted(found, key=_effort)
+
+
+def _effort(game: GameMoves) -> tuple[bool, bool, bool]:
+    """A game that is waiting for a tap comes before one that only has something that could be filled in."""
+    if not game.in_sight:
+        return True, True, True
+    first = game.in_sight[0]
+    return False, bool(first.written), len(first.choices) > 1
 
 
 def _form(offer: Offer) -> MoveForm:

@@ -3,7 +3,6 @@
 What viewers share is made once for each change. A seat's own regions are made again only when what they read has changed.
 """
 
-import re
 from collections.abc import Iterable
 from functools import cached_property
 from typing import NamedTuple, cast
@@ -22,12 +21,15 @@ from commands.web.links import GM, SCREEN, Viewer
 from commands.web.live_table import LiveTable
 from commands.web.move_forms import by_game
 from commands.web.watching import Reads, WatchedTimeline
+from ledger.chance.supply import TABLE
 from ledger.engine.timeline import Timeline
 from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.journal.entry import Head
 from ledger.money.purse import money
 from ledger.world.names import everyone, name_of
+from ledger.world.settings import setting
+from projections.chronicle.layouts import Layout
 from projections.status import status
 from projections.text import plain
 
@@ -38,7 +40,6 @@ ON_TELEVISION = ("heading", "felt", "latest", "clocks")
 MOST_FOLLOWED = 200
 # Sections of `status` that the screens draw in their own way.
 DRAWN = ("Purses", "Clocks")
-_IN_PROGRESS = re.compile(r"\(entry [0-9]+")
 
 Regions = dict[str, Markup]
 
@@ -73,9 +74,9 @@ class Moment:
         self.undone = {line.undoes for line in self.log}
         self.status = status(view, None, (), gm=context.gm)
         shares = [line for _, share in answers(context, "status") for line in share.lines]
-        self.games = [each for each in sections(shares, whole_cards=True) if _IN_PROGRESS.search(each.title)]
+        self.games = [each for each in sections(shares, whole_cards=True) if each.is_in_progress]
         self.overview, *others = sections(self.status.lines)
-        others += [each for each in sections(shares) if not _IN_PROGRESS.search(each.title)]
+        others += [each for each in sections(shares) if not each.is_in_progress]
         self.standing = [each for each in others if plain(each.title) not in DRAWN]
 
     @cached_property
@@ -101,13 +102,20 @@ class Moment:
             for name, balance in self.status.data["balances"].items()
         ]
 
+    def _not_on_the_felt(self, layouts: list[Layout]) -> list[Layout]:
+        """A game that lays out its own cards needs no second picture of them."""
+        is_laid_out = any(row.layout for game in self.games for row in game.rows)
+        return [] if is_laid_out else layouts
+
     def regions(self, *, gm: bool) -> Regions:
         data = self.status.data
         whereabouts = [row.cells[0] for row in self.overview.rows[:-1]]
         return {
             "heading": region("heading", data, whereabouts, gm, self.context.gm),
             "felt": region("felt", self.games),
-            "latest": region("latest", self.latest, bool(self.games)),
+            "latest": region(
+                "latest", self.latest, self._not_on_the_felt(self.latest.layouts), bool(self.games)
+            ),
             "party": region("party", self.purses, gm),
             "clocks": region("clocks", data.get("clocks", ()), gm),
             "standing": region("standing", self.standing, gm),
@@ -168,7 +176,10 @@ class Screens:
         if viewer == GM:
             secrets = self.table.shows_secrets
             if secrets not in self._gms:
-                own = {"moves": region("moves", by_game(offers(moment(secrets).context)))}
+                own = {
+                    "moves": region("moves", by_game(offers(moment(secrets).context))),
+                    "dealing": region("dealing", setting(public.view, "chance") == TABLE),
+                }
                 self._gms[secrets] = moment(secrets).regions(gm=True) | own
             return self._gms[secrets]
         if not self._shared:
@@ -195,7 +206,7 @@ def _own_regions(context: Context) -> Regions:
         sheet = carry_out(context, Request("pc show", {"name": name_of(context.view, pc)}))
         # A game in progress is on the felt already.
         parts: list[Section] = sections(sheet.lines, whole_cards=True)
-        own = [each for each in parts if not _IN_PROGRESS.search(each.title)]
+        own = [each for each in parts if not each.is_in_progress]
         if not sheet.data["retired"]:
             sheets.append((sheet.data["name"], money(context.view, sheet.data["balance"]), own))
     return {"sheet": region("sheet", sheets), "moves": region("moves", by_game(offers(context)))}

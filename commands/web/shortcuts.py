@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 from typing import NamedTuple
 
-from commands.service.catalogue import all_commands, member_at, topic_of
+from commands.service.catalogue import all_commands, command_named, member_at, topic_of
 from commands.service.context import Context
 from commands.service.declaring import Command, Kind, Topic
 from commands.web.forms import Field, Filled, Form, form_for, has_form
@@ -87,8 +87,9 @@ def tailored_form(context: Context, name: str, filled: Filled) -> Form:
     """The command's form. A common one has its likely answers filled in."""
     shortcut = _BY_COMMAND.get(name)
     if shortcut is None:
+        own = [each.name for each in command_named(name).parameters]
         is_opening = any(each.name == name for each in game_openings())
-        form = form_for(context, name, filled, shown=["request", "purpose", "title"] if is_opening else ())
+        form = form_for(context, name, filled, shown=own if is_opening else ())
         return form._replace(verb="Begin") if is_opening else form
     counters = [each.name for each in everyone(context.view, "counter")]
     if name == "counter add" and not counters:

@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import logging
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
@@ -57,9 +58,14 @@ class Streams:
                 await asyncio.wait_for(self._changed.wait(), POLL_SECONDS)
             self._changed.clear()
             if streams := list(self._open):
-                # A campaign that is being restored, or a server that is away, will be back.
-                with suppress(LedgerError, OSError):
+                try:
                     await self._hand_out(streams)
+                except Exception as error:
+                    # The pages must not look live. They say that the table is out of reach, and try again.
+                    for stream in streams:
+                        stream.end("unreadable")
+                    if not isinstance(error, LedgerError | OSError):
+                        logging.getLogger(__name__).exception("The screens could not be made.")
 
     async def _hand_out(self, streams: list[Stream]) -> None:
         frames = await run_in_threadpool(self.screens.frames, {each.viewer for each in streams})

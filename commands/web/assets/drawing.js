@@ -17,39 +17,47 @@ function drawCards(within) {
     const drawn = layout(rows);
     const cards = rows.flatMap((row) => row.cards);
     findAll(".place", drawn).forEach((place, at) => {
-      place.dataset.names = JSON.stringify([cards[at].name, cards[at].note]);
+      place.lies = { card: cards[at].name, note: cards[at].note };
     });
     each.replaceWith(drawn);
   }
 }
 
-/** Where the open move chooses among cards that lie on the felt, those very cards are the things to tap. */
+/** Where a move chooses among cards that lie on the felt, those very cards are the things to tap. */
 function playFromTheFelt() {
-  for (const place of findAll("#felt .place")) {
-    place.removeAttribute("role");
-    place.removeAttribute("tabindex");
-    place.removeAttribute("aria-pressed");
-    place.choice = null;
-  }
-  for (const each of findAll("#moves .on-felt")) each.classList.remove("on-felt");
-  const field = find("#moves details[open] > form > [data-at-once]");
-  if (!field) return;
-  const inputs = findAll("input", field);
-  for (const spread of findAll("#felt .layout").reverse()) {
-    const free = findAll(".place", spread);
-    const places = inputs.map((input) => {
-      const at = free.findIndex((place) => JSON.parse(place.dataset.names).includes(input.value));
-      return at < 0 ? null : free.splice(at, 1)[0];
-    });
-    if (places.includes(null)) continue;
-    places.forEach((place, at) => {
-      Object.assign(place, { choice: inputs[at], role: "button", tabIndex: 0, ariaPressed: inputs[at].checked });
-    });
-    field.closest("details").classList.add("on-felt");
-    return;
+  for (const place of findAll("#felt .place")) Object.assign(place, { choice: null, role: null, ariaPressed: null }).removeAttribute("tabindex");
+  for (const field of findAll("#moves [data-at-once]")) {
+    const move = field.closest("details");
+    // A card may serve several moves, so it is the open one's. A place in a grid serves only one.
+    const places = (move.open && placesOf(field, "card")) || placesOf(field, "note");
+    move.classList.toggle("on-felt", Boolean(places));
+    for (const [place, choice] of places ?? []) Object.assign(place, { choice, role: "button", tabIndex: 0, ariaPressed: choice.checked });
   }
 }
 
+/** Each of a field's choices with its own place, if one layout has them all. */
+function placesOf(field, key) {
+  for (const spread of findAll("#felt .layout").reverse()) {
+    const free = findAll(".place", spread).filter((place) => !place.choice);
+    const pairs = findAll("input", field).map((input) => {
+      const at = free.findIndex((place) => place.lies[key] === input.value);
+      return at < 0 ? null : [free.splice(at, 1)[0], input];
+    });
+    if (!pairs.includes(null)) return pairs;
+  }
+  return null;
+}
+
+/** A television cannot be scrolled, so what lies on its felt shrinks until it fits. */
+function fitTheFelt() {
+  const felt = find(".shared .felt");
+  for (let zoom = 1; felt && zoom > 0.4; zoom -= 0.05) {
+    for (const each of felt.children) each.style.zoom = zoom;
+    if (felt.scrollHeight <= felt.clientHeight) return;
+  }
+}
+
+addEventListener("resize", fitTheFelt);
 document.addEventListener("click", ({ target }) => target.closest(".place")?.choice?.click());
 document.addEventListener("keydown", (event) => {
   if (!event.target.choice || !["Enter", " "].includes(event.key)) return;

@@ -52,6 +52,8 @@ function show(answer, form) {
   } else if (kind === "preview" || (kind === "refusal" && dialog.open && form)) {
     (kind === "preview" ? find("[data-preview]", form) : find("#dialog-body")).append(answer);
     drawCards(dialog);
+    // Whoever has read the refusal has looked again.
+    for (const after of findAll("[name=_after]", form)) after.value = entryOf(document.body.dataset.seal);
     answer.scrollIntoView({ block: "nearest" });
   } else if (answer) {
     showInDialog(answer);

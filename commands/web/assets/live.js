@@ -25,6 +25,7 @@ function update({ data }) {
     find("#toast").replaceChildren();
   }
   playFromTheFelt();
+  fitTheFelt();
   document.body.dataset.seal = seal;
   document.body.dataset.live = "";
   find("#connection").hidden = true;

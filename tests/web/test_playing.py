@@ -1,0 +1,167 @@
+"""Forms, moves and streams, with no browser."""
+
+import html
+import re
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from commands.service.declaring import Kind
+from commands.web.shortcuts import commands_with_forms, game_openings
+from tests.support.live_table import Client, Running
+
+PAYMENT = {"payer": "Vane", "payee": "Mira", "amount": "1gp"}
+DEAL = 'persuade start Vane Warden --cards "8S 4D | 9S 5D 2C"'
+
+
+def text_of(response):
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", response.text)).split())
+
+
+def test_every_command_has_a_form_that_opens_and_answers_an_empty_one_without_failing(live):
+    gm = live.client("gm")
+    for name, command in commands_with_forms().items():
+        assert gm.get("do", _command=name).status_code in (200, 400, 409), name
+        if command.kind is Kind.CHANGE:
+            assert gm.get("do", _command=name).status_code == 200, name
+            assert gm.do(name).status_code in (200, 400, 409), name
+
+
+def test_each_game_has_a_button_that_begins_it():
+    nouns = {each.name.split()[0] for each in game_openings()}
+    assert nouns >= {"persuade", "contest", "crawl", "tarot", "horror", "faction", "levels", "explore"}
+
+
+def test_a_players_change_is_recorded_as_theirs(live, party):
+    assert "Vane pays Mira 1gp" in text_of(live.client("Kim").do("pay", PAYMENT))
+    assert [party("show 6")[key] for key in ("author", "seat")] == ["Kim", True]
+
+
+def test_a_form_sent_twice_at_once_records_once(live, party):
+    kim = live.client("Kim")
+    with ThreadPoolExecutor(4) as pool:
+        answers = list(pool.map(lambda _: kim.do("pay", PAYMENT, _key="same"), range(4)))
+    assert [each.status_code for each in answers] == [200] * 4
+    assert party("pc show Vane")["balance"] == 900
+
+
+def test_a_stale_move_is_refused_but_an_unrelated_roll_disturbs_nobody(live, party):
+    kim, seen = live.client("Kim"), party(DEAL)["entry"]
+    live.client("Sam").do("roll", notation="d20")
+    assert kim.do("persuade play", played=["9S", "5D"], _after=seen).status_code == 200
+    stale = kim.do("persuade resolve", _after=seen)
+    assert stale.status_code == 409 and "moved on" in stale.text
+
+
+def test_a_refusal_gives_its_rule_and_its_remedy_as_a_button(live, party):
+    party(DEAL)
+    refused = live.client("gm").do("persuade start", pc="Mira", addressed="Warden")
+    assert re.search(r"Rule [A-Z][0-9]+", refused.text)
+    assert re.search(r'<a class="button small" href="do\?_command=persuade', refused.text)
+
+
+def test_the_gm_can_overrule_from_a_refusal(live, party):
+    party("persuade record Vane Warden --lost --undefeated 8D")
+    gm, again = live.client("gm"), {"pc": "Vane", "addressed": "Warden"}
+    assert 'name="--overrule"' in gm.do("persuade start", again).text
+    assert "overrules P12" in text_of(gm.do("persuade start", again | {"--overrule": "a new offer"}))
+
+
+@pytest.mark.parametrize(
+    ("command", "fields", "cause"),
+    [
+        ("pay", {"payer": "Vane", "amount": "1"}, '"To" is needed'),
+        ("day next", {"days": "many"}, 'a whole number, not "many"'),
+        ("clock tick", {"name": "x", "segments": "0"}, "at least 1"),
+        ("note", {"text": "a\0b"}, "NUL"),
+        ("day next", {"_after": "soon"}, "not the number of an entry"),
+        ("day next", {"_key": ""}, "no key"),
+        ("dance", {}, "no command"),
+        ("", {}, "no command"),
+        ("status", {}, "not a change"),
+    ],
+)
+def test_a_form_that_cannot_be_read_names_the_cause(live, command, fields, cause):
+    response = live.client("gm").do(command, fields)
+    assert response.status_code == 400 and cause in text_of(response)
+
+
+def test_the_tables_cards_are_asked_for_one_by_one(live, party):
+    party("house set chance table")
+    gm, fields = live.client("gm"), {"pc": "Vane", "addressed": "Warden"}
+    picker = gm.do("persuade start", fields | {"--cards": ["8S", "4D"]})
+    assert "Card 1 of 3 for Vane's hand" in text_of(picker)
+    assert picker.text.count('<button name="--cards"') == 53
+    gm.do("persuade start", fields | {"--cards": ["8S", "4D", "9S", "5D", "2C"]})
+    assert party("persuade show")["hand"] == ["9S", "5D", "2C"]
+
+
+def test_a_stream_sends_the_whole_screen_and_then_only_what_changes(live, party):
+    with live.client("Sam").updates() as updates:
+        first = next(updates)
+        assert {"sheet", "moves", "felt", "log"} <= set(first["regions"])
+        party("pay Vane world 1gp")
+        second = next(updates)
+    assert set(second["regions"]) == {"latest", "party", "log"}
+    assert (second["follows"], second["seal"]) == (first["seal"], party("seal")["seal"])
+
+
+def test_the_switch_shows_the_gm_secrets_and_nobody_else(live, party):
+    party('note --secret "the butler"')
+    gm = live.client("gm")
+    for show in (False, True, False):
+        gm.http.post("secrets", data={"show": "yes" if show else "no"})
+        for path in ("", "why?entry=6", "do?_command=log"):
+            assert ("butler" in gm.get(path).text) is show
+            assert "butler" not in live.client("Kim").get(path).text
+        assert "butler" not in gm.get("download?name=journal.jsonl").text
+        assert "butler" not in live.client("screen").get().text
+
+
+def test_forms_work_with_no_script(live, party):
+    gm = live.client("gm")
+    del gm.http.headers["X-Fragment"]
+    form = gm.get("do", _command="pay").text
+    hidden = dict(re.findall('<input type="hidden" name="([^"]*)" value="([^"]*)">', form))
+    assert "Back to the table" in gm.http.post("do", data=hidden | PAYMENT).text
+    assert party("pc show Mira")["balance"] == 1100
+
+
+def test_an_upload_is_previewed_before_anything_is_recorded(live, party):
+    gm, before = live.client("gm"), party.open.head()
+    file = {"file": ("../people.csv", b"Name,Player\nOto,Lee\n")}
+    form = {"_command": "import characters", "_key": "1"}
+    preview = text_of(gm.http.post("upload", data=form, files=file))
+    assert "Oto" in preview and "people.csv" in preview and "/" not in preview
+    assert party.open.head() == before
+    gm.http.post("upload", data=form | {"_confirmed": "yes"}, files=file)
+    assert "Oto" in live.client("Lee").get().text
+
+
+@pytest.mark.parametrize(
+    ("form", "file"),
+    [
+        ({"name": "Salt March"}, "salt-march.campaign"),
+        ({"_command": "demo", "name": "heist"}, "heist.campaign"),
+    ],
+)
+def test_an_empty_folder_offers_a_new_campaign_or_a_demo(form, file):
+    with closing(Running()) as live:
+        assert live.server.links.seats == {}
+        gm = Client(live.link("gm"))
+        assert "Start a campaign" in gm.get().text
+        assert gm.http.post("start", data=form).status_code == 303
+        assert "The record" in gm.get().text
+        assert gm.http.post("start", data={"name": "Another"}).status_code == 400
+    assert [each.name for each in Path().glob("*.campaign")] == [file]
+
+
+def test_a_campaign_on_a_server_is_played_and_followed(served):
+    served("pc add Vane --player Kim --purse 10gp")
+    with closing(Running(served.path)) as live, live.client("Kim").updates() as updates:
+        next(updates)
+        served("pay Vane world 1gp")
+        assert "9gp" in next(updates)["regions"]["sheet"]
+        assert live.client("Kim").do("roll", notation="d6").status_code == 200
