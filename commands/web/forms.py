@@ -117,9 +117,14 @@ def label_of(parameter: Parameter) -> str:
     return LABELS.get(word) or re.sub("[-_]", " ", word).capitalize()
 
 
+def _is_prose(parameter: Parameter) -> bool:
+    """Several words on the command line, and one text here."""
+    return parameter.declared.joined == " " or (not parameter.flags and parameter.declared.metavar == "TEXT")
+
+
 def field_for(context: Context, parameter: Parameter, values: Sequence[str]) -> Field:
     declared, typed_as, default = parameter.declared, parameter.typed_as, parameter.default
-    many = typed_as == list[str] and declared.joined != " "
+    many = typed_as == list[str] and not _is_prose(parameter)
     kind = {bool: "flag", int: "number", Path: "file"}.get(typed_as, "lines" if many else "text")
     help = re.sub(r" ?Repeat for more\.", "", declared.help or "").replace("with --gm", "to the GM")
     field = Field(parameter.name, label_of(parameter), kind, help, values, default is REQUIRED, many=many)
@@ -176,7 +181,7 @@ def _value(parameter: Parameter, texts: Sequence[str]) -> Any:
     if typed_as is bool:
         return True
     if typed_as == list[str]:
-        if parameter.declared.joined == " ":
+        if _is_prose(parameter):
             return given
         return [line.strip() for text in given for line in text.split("\n") if line.strip()]
     # What was typed comes after what was tapped, and takes its place.

@@ -109,7 +109,7 @@ def _tailored(context: Context, shortcut: Shortcut, field: Field) -> Field:
         return field._replace(choices=own, values=field.values or own[:1], typed=False)
     if shortcut is ROLL and field.name == "notation":
         return field._replace(choices=USUAL_DICE, kind="dice")
-    if shortcut is NOTE and field.name == "text":
+    if shortcut is NOTE and field.required:
         return field._replace(kind="lines")
     if field.required and len(field.choices) == 1 and not field.typed:
         return field._replace(values=field.choices)

@@ -1,4 +1,4 @@
-"""Headless Chromium, from PATH, for opening local files."""
+"""Headless Chromium, from PATH, for opening local files and servers on loopback."""
 
 import shutil
 from contextlib import contextmanager
@@ -19,11 +19,11 @@ def chromium_path():
 
 
 @contextmanager
-def chromium():
+def chromium(*flags):
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=chromium_path(), args=QUIET)
+        browser = playwright.chromium.launch(executable_path=chromium_path(), args=[*QUIET, *flags])
         try:
             yield browser
         finally:

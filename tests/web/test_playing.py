@@ -75,7 +75,7 @@ def test_the_gm_can_overrule_from_a_refusal(live, party):
         ("pay", {"payer": "Vane", "amount": "1"}, '"To" is needed'),
         ("day next", {"days": "many"}, 'a whole number, not "many"'),
         ("clock tick", {"name": "x", "segments": "0"}, "at least 1"),
-        ("note", {"text": "a\0b"}, "NUL"),
+        ("note", {"words": "a\0b"}, "NUL"),
         ("day next", {"_after": "soon"}, "not the number of an entry"),
         ("day next", {"_key": ""}, "no key"),
         ("dance", {}, "no command"),

@@ -140,7 +140,7 @@ def test_a_player_whom_no_sheet_names_loses_their_seat(live, party):
 
 def test_bodies_past_their_limits_are_refused(live, unchanged):
     gm = live.client("gm")
-    assert gm.do("note", text="x" * LARGEST_FORM).status_code == 413
+    assert gm.do("note", words="x" * LARGEST_FORM).status_code == 413
     assert gm.http.post("upload", content=b"x" * (LARGEST_UPLOAD + 1)).status_code == 413
     assert gm.http.post("do", content=iter([b"_command=day+next&_key=1"])).status_code == 411
 
