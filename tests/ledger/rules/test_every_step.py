@@ -30,7 +30,8 @@ def test_a_kept_move_that_gives_every_command_replays_as_it_was_played(tmp_path)
     kept = Terminal(Path(shutil.copy(ROOT / "tests" / "released" / "rules.campaign", tmp_path)))
     assert kept("verify --deep")["rule_changes"] == []
     with kept.view() as view:
-        steps = view.load(RuleFile, "every-step").document["moves"]["all"]["steps"]
+        moves = view.load(RuleFile, "every-step").document["moves"]
+    steps = [*moves["all"]["steps"], *moves["tip"]["steps"]]
     assert {bound(blanks_in(step["do"])[0]).command for step in steps if "do" in step} == set(STEP_COMMANDS)
 
 
