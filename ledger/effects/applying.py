@@ -11,7 +11,9 @@ from ledger.chance.rolling import roll
 from ledger.consequences.consequence import bring_about
 from ledger.counters.actions import make_counter
 from ledger.counters.counter import CHARACTER, Counter, adjust, standing
+from ledger.counters.counter import LARGEST as LARGEST_COUNT
 from ledger.effects.spelling import (
+    ALL,
     COUNTER,
     IT,
     ITEM,
@@ -124,6 +126,8 @@ def _worth(view: View, coin: str) -> int:
 
 
 def _rolled(decision: Decision, amount: str, effect: Effect) -> int:
+    if amount == ALL:
+        return 2 * LARGEST_COUNT
     rolled = roll(decision, amount, f'"{effect.written}"')
     if rolled.faces:
         decision.explain("effect.rolled", RULE, notation=amount, **rolled._asdict())

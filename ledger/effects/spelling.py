@@ -14,6 +14,8 @@ MONEY, ITEM, COUNTER = "money", "item", "counter"
 PARTY, OWN = "party", ""
 # After "against", this stands for whatever the roll that brought the effect was against.
 IT = "it"
+# In place of the amount of a loss.
+ALL = "all"
 MOST_EFFECTS = 20
 LONGEST_EFFECT = 500
 LONGEST_NAME = 60
@@ -66,7 +68,7 @@ class Effect(NamedTuple):
 
 
 _WHOSE = re.compile(rf"(?:({PARTY}|{WORLD}) ?: ?)?(.*)", re.I)
-_CHANGE = re.compile(r"(gain|lose) (\S*[0-9%)!]) ?([^\W\d_]+)(?: (?:of )?(.+))?", re.I)
+_CHANGE = re.compile(r"(gain|lose) (all(?= )|\S*[0-9%)!]) ?([^\W\d_]+)(?: (?:of )?(.+))?", re.I)
 _BONUS = re.compile(r"([-+−–]) ?(\S+) on (?:(every)|next(?: ([0-9]{1,9}))?)( .+)", re.I)
 _ROLLS = re.compile(
     r"(?P<kind>.*?)(?: rolls?)?(?: against (?P<subject>.+?))?"
@@ -126,7 +128,11 @@ def _change(verb: str, amount: str, word: str, name: str) -> Change:
     if kind in (ITEM, COUNTER) and not fold(name):
         raise BadInput(f"It does not name the {kind}.")
     within(len(fold(name)), 0, LONGEST_NAME, "The length of a name")
-    return Change(sign, _amount(amount), kind, name)
+    if amount.lower() != ALL:
+        return Change(sign, _amount(amount), kind, name)
+    if sign > 0 or kind == MONEY:
+        raise BadInput('"All" is for losing items, counters and the like.')
+    return Change(sign, ALL, kind, name)
 
 
 def _amount(text: str) -> str:

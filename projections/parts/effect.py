@@ -56,8 +56,8 @@ def _began(formatter: Formatter, values: Json) -> str:
 
 
 def _used(formatter: Formatter, values: Json) -> str:
-    told = f"{values['amount']:+} " + formatter.fill("from effect {id}[ ({cause})]", values)
-    return told + (", which is used up." if values["left"] == 0 else ".")
+    told = formatter.fill("Effect {id}[, from {cause},]", values) + f" gives {values['amount']:+}"
+    return told + (" and is used up." if values["left"] == 0 else ".")
 
 
 PHRASES: dict[str, Phrase] = {
@@ -66,6 +66,7 @@ PHRASES: dict[str, Phrase] = {
     "effect.ended": "Effect {id}[ ({cause})] is over[: {why}].",
     "effect.idle": '"{effect}" changes nothing.',
     "effect.rolled": "{notation} comes to {total} (dice {faces:numbers}).",
+    "effect.totalled": lambda _, values: f"With {values['bonus']:+} from effects, that is {values['total']}.",
     "effect.used": _used,
 }
 

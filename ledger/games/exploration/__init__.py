@@ -29,4 +29,5 @@ GAME = Game(
     skills=dict.fromkeys(("combat", "foraging", "social"), range(-1000, 1001)),
     tables={f"explore-{name}": f"tables/{name}.toml" for name in TABLES},
     hooks={"on_table": "prompts"},
+    kinds={"portions": "basket"},
 )

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from ledger.cards.dealing import draw, fresh_pile, shuffle
 from ledger.cards.pile import Pile
+from ledger.effects.waiting import end_those_until
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, Remedy, within
@@ -13,9 +14,8 @@ from ledger.games.exploration.job import Job, for_own_party, resume
 from ledger.games.exploration.pantry import shelves
 from ledger.games.exploration.portions import Portions, totalled
 from ledger.games.exploration.restaurant import restaurant_at
-from ledger.journal.encoding import Json
 from ledger.values import Inline, as_json
-from ledger.world.hearts import in_hand
+from ledger.world.hearts import Stake, in_hand
 from ledger.world.names import name_of
 from ledger.world.sheet import members
 
@@ -39,7 +39,7 @@ class Flipped(NamedTuple):
     kind: str
     tier: int | None
     prompt: Inline[prompts.Prompt]
-    stakes: list[Json]
+    stakes: list[Stake]
 
 
 class Ended(NamedTuple):
@@ -133,11 +133,15 @@ class Flip(Action):
                 "Every card of the grid is face up.",
                 for_own_party(decision, Remedy("explore.go_home")),
             )
-        cell = job.face_down[0] if self.cell is None else job.cell(self.cell)
+        usual = job.led_to or job.face_down[0]
+        cell = usual if self.cell is None else job.cell(self.cell)
         if cell in job.cards:
             message = f"{cell} is already face up: it is {job.cards[cell]}."
-            hint = for_own_party(decision, Remedy("explore.flip_another", cell=job.face_down[0]))
+            hint = for_own_party(decision, Remedy("explore.flip_another", cell=usual))
             raise Refused("E1", message, hint, entry=job.flipped_at[cell])
+        if job.led_to not in (None, cell):
+            hint = for_own_party(decision, Remedy("explore.flip_another", cell=usual))
+            decision.refuse("E6", f"A complication has said to flip {usual} next.", hint)
         (card,) = draw(decision, decision.rely_on(Pile, job.pile), 1, GRID, f"cell {cell}")
         job.flip(cell, card, decision.number)
         kind, tier = rules.kind_of_card(card), rules.tier_of(card)
@@ -154,6 +158,7 @@ def _finish(decision: Decision, job: Job, status: str, rule: str, why: str = "")
     job.end(status)
     ended = Ended(status, job.title, job.stars, len(job.cards), dict(job.gathered), job.missing, job.waiting)
     decision.announce("explore.ended", rule, **as_json(ended), why=why)
+    end_those_until(decision, rules.JOB_ENDS, [job.key, *members(decision, job.key)])
     return ended
 
 

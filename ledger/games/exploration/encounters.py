@@ -1,21 +1,26 @@
 """Dealing with a flipped card: by a d20, by the table's word, or by trade."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.cards.playing import suit_of
 from ledger.chance.rolling import roll_dice
+from ledger.effects.applying import Applied, apply_effects, effects_are_applied
+from ledger.effects.waiting import ANY_ROLL, check_bars, use_bonuses
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, Remedy, choose, within
+from ledger.folding import fold
 from ledger.games.exploration import prompts, rules
-from ledger.games.exploration.job import Job, bring_home, for_own_party, resume
-from ledger.games.exploration.portions import ASSORTED, MOST_PORTIONS, Portions, category_named, totalled
+from ledger.games.exploration.job import Job, bring_home, face_up, for_own_party, resume
+from ledger.games.exploration.portions import MOST_PORTIONS, category_named
 from ledger.games.exploration.prompts import RolledPrompt
 from ledger.games.exploration.restaurant import Forager, Restaurant
 from ledger.games.exploration.rules import BOSS, INGREDIENTS, MERCHANT, QUEST, SOCIAL, Degree, kind_of_card
 from ledger.money.purse import pay
+from ledger.tables.table import Found
 from ledger.values import Inline, as_json
-from ledger.world.names import WORLD, kind_of, name_of
+from ledger.world.names import WORLD, name_of
 from ledger.world.settings import setting
 from ledger.world.sheet import Sheet, acting_pc, in_play, members
 
@@ -51,19 +56,7 @@ class Resolved(NamedTuple):
     reward_paid: int
     twist: Inline[Twist]
     missing: dict[str, int]
-
-
-class Deal(NamedTuple):
-    cell: str
-    card: str
-    amount: int
-    goods: str
-    gained: dict[str, int]
-
-
-class Bought(NamedTuple):
-    deal: Inline[Deal]
-    missing: dict[str, int]
+    applied: Sequence[Applied] = ()
 
 
 def stats_known(sheet: Sheet) -> list[str]:
@@ -76,20 +69,9 @@ def may_use(stat: str, kind: str) -> bool:
     return kind != SOCIAL or stat == USUAL_STAT[SOCIAL]
 
 
-def usual_category(job: Job) -> str:
-    """Where a find goes when nobody says what it is."""
-    return next(iter(job.missing), ASSORTED)
-
-
-def _face_up(decision: Decision, job: Job, typed: str) -> str:
-    cell = job.cell(typed)
-    if cell not in job.cards:
-        raise Refused(
-            "E1",
-            f"{cell} is still face down.",
-            for_own_party(decision, Remedy("explore.flip_first", cell=cell)),
-        )
-    return cell
+def kinds_of_roll(stat: str) -> tuple[str, ...]:
+    """What a bonus or a bar may call a roll with this stat."""
+    return ANY_ROLL, rules.EXPLORATION, stat
 
 
 @action("explore.resolve")
@@ -115,7 +97,7 @@ class Resolve(Action):
         kind = kind_of_card(card)
         # All of this is checked before the dice fall, so that a refusal never gives away a roll.
         self._check_options(decision, card, kind)
-        category = category_named(self.category or usual_category(job))
+        category = category_named(self.category or job.usual_category)
         prize = self._prize(decision, card) if kind in (BOSS, QUEST) else 0
 
         degree: Degree | None = None
@@ -141,12 +123,25 @@ class Resolve(Action):
             "explore.resolved", rule, party=decision.party, pc=self.pc, **as_json(result), note=self.note
         )
         paid = self._pay_reward(decision, kind) if success else 0
-        return Resolved(result, rolled, paid, _twist(decision, degree), job.missing)
+        twist, row = _twist(decision, degree)
+        applied = []
+        # An event is a mishap to escape, so its row befalls whoever fails. Any other card's row is earned.
+        if (
+            kind != MERCHANT
+            and success != (kind == rules.EVENT)
+            and (own := prompts.prompt_for(decision, card))
+        ):
+            applied += _apply_row(decision, job, cell, self.pc, own, f"{card} at {cell}")
+        if row:
+            applied += _apply_row(
+                decision, job, cell, self.pc, row, "a reward" if success else "a complication"
+            )
+        return Resolved(result, rolled, paid, twist, job.missing, tuple(applied))
 
     def _cell(self, decision: Decision, job: Job) -> str:
         """The one named, or else the latest that can be resolved in this way."""
         if self.cell is not None:
-            cell = _face_up(decision, job, self.cell)
+            cell = face_up(decision, job, self.cell)
             if cell in job.outcomes:
                 message = f'{cell} has been resolved already, as "{job.outcomes[cell]}".'
                 raise Refused("E2", message, Remedy("explore.undo_slip"))
@@ -208,13 +203,14 @@ class Resolve(Action):
             decision.refuse(
                 "E2", f"{card} is a spade, which takes social and not {stat}.", Remedy("explore.no_stat")
             )
+        check_bars(decision, "E6", sheet.key, kinds_of_roll(stat), cell)
         is_heart = kind == INGREDIENTS and suit_of(card) == "H"
         tier = rules.tier_of(card)
         modifiers = {
             "skill": sheet.skill(stat),
             "hearts": int(setting(decision, "explore.hearts_bonus")) if is_heart else 0,
             "penalty": (1 - tier) * int(setting(decision, "explore.tier_penalty")) if tier else 0,
-            "bonus": self.bonus,
+            "bonus": self.bonus + use_bonuses(decision, sheet.key, kinds_of_roll(stat), cell),
         }
         (natural,) = roll_dice(decision, "d20", 1, f"{card} at {cell}")
         total = natural + sum(modifiers.values())
@@ -246,46 +242,25 @@ def _yield_for(decision: Decision, degree: Degree) -> int:
     return portions
 
 
-def _twist(decision: Decision, degree: Degree | None) -> Twist:
+def _twist(decision: Decision, degree: Degree | None) -> tuple[Twist, Found | None]:
     """E5: a natural 1 brings a complication, and a natural 20 a reward."""
     if degree is None or degree.table is None:
-        return Twist()
+        return Twist(), None
     total, found = prompts.roll_on(decision, degree.table)
     name, row = degree.table.removesuffix("s"), RolledPrompt(total, *prompts.described(found))
     decision.explain(f"explore.{name}", "E5", **as_json(row))
-    return Twist(**{name: row})
+    return Twist(**{name: row}), found
 
 
-@action("explore.buy")
-class Buy(Action):
-    """E4: a merchant stays on the grid, and trades until the job ends."""
-
-    payer: str
-    amount: int
-    goods: str = ""
-    portions: Portions = ()
-    cell: str | None = None
-
-    def perform(self, decision: Decision) -> Bought:
-        if kind_of(self.payer) == "pc":
-            acting_pc(decision, self.payer)
-        job, bought = resume(decision), totalled(self.portions)
-        if not (bought or self.goods.strip()):
-            raise BadInput("Say what is bought.", Remedy("explore.name_goods"))
-        cell = self._merchant(decision, job)
-        pay(decision, self.payer, WORLD, self.amount, self.goods or ", ".join(bought))
-        if job.outcomes.get(cell) != "traded":
-            job.settle(cell, "traded")
-        bring_home(decision, job, bought)
-        deal = Deal(cell, job.cards[cell], self.amount, self.goods, bought)
-        decision.announce("explore.bought", "E4", payer=self.payer, **as_json(deal))
-        return Bought(deal, job.missing)
-
-    def _merchant(self, decision: Decision, job: Job) -> str:
-        cells = job.flipped if self.cell is None else [_face_up(decision, job, self.cell)]
-        cell = job.latest(cells, lambda card: kind_of_card(card) == MERCHANT)
-        if cell is None:
-            where = "on the grid yet" if self.cell is None else f"at {cells[0]}"
-            hint = [Remedy("explore.pay_elsewhere"), for_own_party(decision, Remedy("pantry.add_bought"))]
-            raise Refused("E4", f"There is no merchant {where}.", hint)
-        return cell
+def _apply_row(
+    decision: Decision, job: Job, cell: str, pc: str | None, row: Found, cause: str
+) -> list[Applied]:
+    """E6. "It" is the card that the row says to flip next, if it names one."""
+    flip, subject = fold(row.row.get("flip", "")), cell
+    if flip in (rules.FARTHEST, rules.NEXT) and effects_are_applied(decision):
+        subject = ""
+        if job.face_down:
+            subject = job.farthest_from(cell) if flip == rules.FARTHEST else job.face_down[0]
+            job.lead_to(subject)
+            decision.explain("explore.led", "E6", cell=subject)
+    return apply_effects(decision, row.applies, pc, cause, subject)

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable
+from math import dist
 from string import ascii_uppercase
 
 from eventsourcing.domain import event
@@ -11,6 +12,7 @@ from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, Remedy
 from ledger.games.exploration.pantry import put_away
+from ledger.games.exploration.portions import ASSORTED
 from ledger.world.parties import in_party
 
 OPEN = "open"
@@ -34,6 +36,10 @@ class Job(Aggregate):
         self.cards: dict[str, str] = {}
         self.flipped_at: dict[str, int] = {}
         self.outcomes: dict[str, str] = {}
+        self.portions_sold: dict[str, int] = {}
+        self.goods_sold: list[str] = []
+        # The cell that must be flipped next.
+        self.led_to: str | None = None
 
     @event("Began", topic="explore.began")
     def begin(
@@ -42,10 +48,16 @@ class Job(Aggregate):
         self.status, self.entry, self.title, self.stars = OPEN, entry, title, stars
         self.columns, self.rows, self.needs = columns, rows, needs
         self.gathered, self.cards, self.flipped_at, self.outcomes = {}, {}, {}, {}
+        self.portions_sold, self.goods_sold, self.led_to = {}, [], None
 
     @event("Flipped", topic="explore.flipped")
     def flip(self, cell: str, card: str, entry: int) -> None:
         self.cards[cell], self.flipped_at[cell] = card, entry
+        self.led_to = None
+
+    @event("Led", topic="explore.led")
+    def lead_to(self, cell: str) -> None:
+        self.led_to = cell
 
     @event("Settled", topic="explore.settled")
     def settle(self, cell: str, outcome: str) -> None:
@@ -54,6 +66,18 @@ class Job(Aggregate):
     @event("Gathered", topic="explore.gathered")
     def gather(self, category: str, portions: int) -> None:
         self.gathered[category] = self.gathered.get(category, 0) + portions
+
+    @event("Spilled", topic="explore.spilled")
+    def spill(self, category: str, portions: int) -> None:
+        self.gathered[category] -= portions
+        if not self.gathered[category]:
+            del self.gathered[category]
+
+    @event("Sold", topic="explore.sold")
+    def sell(self, cell: str, portions: int, goods: bool) -> None:
+        self.portions_sold[cell] = self.portions_sold.get(cell, 0) + portions
+        if goods:
+            self.goods_sold.append(cell)
 
     @event("Ended", topic="explore.ended")
     def end(self, status: str) -> None:
@@ -88,6 +112,16 @@ class Job(Aggregate):
     def missing(self) -> dict[str, int]:
         short = {category: count - self.gathered.get(category, 0) for category, count in self.needs.items()}
         return {category: count for category, count in sorted(short.items()) if count > 0}
+
+    @property
+    def usual_category(self) -> str:
+        """Where a find goes when nobody says what it is."""
+        return next(iter(self.missing), ASSORTED)
+
+    def farthest_from(self, cell: str) -> str:
+        """Of the face-down cells, as the crow flies. A tie goes to the first."""
+        at = {each: (x, y) for y, row in enumerate(self.grid) for x, each in enumerate(row)}
+        return max(self.face_down, key=lambda other: dist(at[cell], at[other]))
 
     def cell(self, typed: str) -> str:
         cell = re.sub(r"^([0-9]+)([A-Z])$", r"\2\1", re.sub(r"[\s,-]", "", typed.upper()))
@@ -124,6 +158,15 @@ def resume(decision: Decision) -> Job:
     job = open_job(decision, decision.party)
     decision.within = job.entry
     return job
+
+
+def face_up(decision: Decision, job: Job, typed: str) -> str:
+    """The cell that was typed, which must have been flipped."""
+    cell = job.cell(typed)
+    if cell not in job.cards:
+        hint = for_own_party(decision, Remedy("explore.flip_first", cell=cell))
+        raise Refused("E1", f"{cell} is still face down.", hint)
+    return cell
 
 
 def bring_home(decision: Decision, job: Job, portions: dict[str, int]) -> None:

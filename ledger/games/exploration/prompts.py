@@ -4,11 +4,13 @@ import re
 from typing import NamedTuple
 
 from ledger.chance.rolling import roll
+from ledger.effects.applying import check_effects, effects_are_applied
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.games.exploration import rules
 from ledger.games.exploration.portions import MOST_PORTIONS, read_portions, totalled
+from ledger.money.purse import coinage
 from ledger.tables.table import Found, Table, table_named
 from ledger.world.names import fold
 
@@ -34,6 +36,16 @@ class RolledPrompt(NamedTuple):
     total: int
     text: str | None
     house_default: bool
+
+
+class Wares(NamedTuple):
+    """E6: so many portions at `each`, and one of the goods at `price`, whose effects are `grants`."""
+
+    portions: int
+    each: int
+    goods: str
+    price: int
+    grants: str
 
 
 def prompt_for(view: View, card: str) -> Found | None:
@@ -68,6 +80,21 @@ def needs_in(row: dict[str, str]) -> dict[str, int]:
     return totalled(read_portions(row.get("needs", "")))
 
 
+def wares_in(view: View, row: dict[str, str]) -> Wares | None:
+    """What a merchant sells, if the row gives any price."""
+    each, price = (coinage(view).parse(row[name]) if row.get(name) else 0 for name in ("each", "price"))
+    if not (each or price):
+        return None
+    if price and not row.get("goods"):
+        raise BadInput('It has a price, and no "goods".')
+    if each and not row.get("portions"):
+        raise BadInput('It has a price for each portion, and does not say how many "portions" there are.')
+    check_effects(view, row.get("grants", ""))
+    return Wares(
+        prize_in(row) if each else 0, each, row["goods"] if price else "", price, row.get("grants", "")
+    )
+
+
 def on_table(decision: Decision, table: Table) -> None:
     """Refuse a table when it comes in, rather than in the middle of a job."""
     name = fold(table.name)
@@ -77,5 +104,10 @@ def on_table(decision: Decision, table: Table) -> None:
                 prize_in(row)
             elif name == f"{PREFIX}orders":
                 needs_in(row)
+            elif name == f"{PREFIX}merchants" and effects_are_applied(decision):
+                wares_in(decision, row)
+            flip = fold(row.get("flip", "")) if name.startswith(PREFIX) else ""
+            if flip not in ("", rules.FARTHEST, rules.NEXT) and effects_are_applied(decision):
+                raise BadInput(f'The card to flip is "{rules.FARTHEST}" or "{rules.NEXT}", not "{flip}".')
         except BadInput as error:
             raise BadInput(f"Row {row['key']} of {table.name}: {error.message}", error.advice) from None

@@ -21,6 +21,10 @@ YIELDING = (INGREDIENTS, BOSS, QUEST)
 
 STATS = ("combat", "foraging", "social")
 MOST_STARS = 5
+# E6: what a bonus or a bar calls every roll of this game, and the end of a job.
+EXPLORATION, JOB_ENDS = "exploration", "the job ends"
+# The cards that a complication can say to flip next.
+FARTHEST, NEXT = "farthest", "next"
 YIELD_DICE = {1: "d6", 2: "d8", 3: "d10", 4: "d12"}
 
 

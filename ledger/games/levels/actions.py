@@ -6,11 +6,13 @@ from typing import NamedTuple
 
 from ledger.cards.playing import JOKER, WITH_JOKERS
 from ledger.chance.rolling import roll
+from ledger.effects.applying import Applied, effects_are_applied
+from ledger.effects.waiting import ANY_ROLL, check_bars, use_bonuses
 from ledger.engine.action import Action, Outcome, action
 from ledger.engine.decision import Decision
-from ledger.errors import BadInput, Refused, Remedy, within
-from ledger.games.levels import rules
-from ledger.games.levels.catalogue import PLURAL, Effect, effect_with_id, facet_named, spelled
+from ledger.errors import BadInput, Refused, Remedy, choose, within
+from ledger.games.levels import rules, uses
+from ledger.games.levels.catalogue import FAILURE, PLURAL, Effect, effect_with_id, facet_named, spelled
 from ledger.games.levels.result import Latest, Result, Tally, result_of
 from ledger.values import Inline
 from ledger.world.hearts import in_hand
@@ -60,6 +62,11 @@ class LevelsSpent(NamedTuple):
     bought: Inline[Bought]
     text: str
     unspent: Inline[Tally]
+    # L7: the test as it now stands, if the Score changed.
+    score: int | None = None
+    result: str | None = None
+    cancelled: int = 0
+    applied: Sequence[Applied] = ()
 
 
 def _acting(decision: Decision, who: str) -> Sheet:
@@ -91,6 +98,9 @@ class MakeTest(Action):
         terms = self._terms(decision, _acting(decision, self.who))
         facet, trump = (each.name if each else None for each in (terms.facet, terms.trump))
         pips = rules.pips(self.ordeal, terms.trump) if self.ordeal else None
+        kinds = (ANY_ROLL, "test", *filter(None, [facet]))
+        check_bars(decision, "G17", self.who, kinds, self.purpose)
+        terms = terms._replace(bonus=use_bonuses(decision, self.who, kinds, self.purpose))
         rolled = (
             None if self.roll is None else roll(decision, self.roll, f"{name_of(decision, self.who)}'s test")
         )
@@ -115,8 +125,8 @@ class MakeTest(Action):
             decision.explain(
                 "levels.ordeal", "L5", cards=self.ordeal, trumps=trumps, pips=pips, scored=not rolled
             )
-        if judged.score != base:
-            decision.explain("levels.bonus", "L1", base=base, bonus=judged.score - base, score=judged.score)
+        if (own := judged.score - terms.bonus) != base:
+            decision.explain("levels.bonus", "L1", base=base, bonus=own - base, score=own)
         decision.tell(judged.steps)
         stakes = in_hand(decision, [self.who], self.ordeal) if kind_of(self.who) == "pc" else []
         borderline = judged.score == self.difficulty
@@ -169,14 +179,16 @@ class AddLevels(Action):
 
 @action("levels.spend")
 class SpendLevels(Action):
-    """L6: the effect is recorded, and applying it is left to the table."""
-
     who: str
     effect: str
     # By default, the effect's cost.
     levels: int | None = None
     test: int | None = None
     note: str = ""
+    # L7: which of the effect's uses, its amount where that can vary, and whom it is for.
+    use: str | None = None
+    amount: int | None = None
+    on: str | None = None
 
     def perform(self, decision: Decision) -> LevelsSpent:
         result, effect = _resume(decision, self.who, self.test), effect_with_id(self.effect)
@@ -186,6 +198,7 @@ class SpendLevels(Action):
         if levels != effect.cost and not effect.of_facet:
             raise BadInput(f"{effect.name} costs exactly {spelled(effect.kind, effect.cost)}.")
         self._check(decision, result, effect, levels)
+        use = self._use(decision, result, effect, levels)
         if (short := levels - result.left(effect.kind)) > 0:
             # G4: the GM has overruled, and so grants what was lacking.
             result.earn(**{PLURAL[effect.kind]: short})
@@ -195,8 +208,41 @@ class SpendLevels(Action):
             "levels.spent", "L6", who=self.who, test=result.entry, **bought._asdict(), note=self.note
         )
         decision.explain("levels.effect", "L6", id=effect.id, levels=levels)
+        if use.changes_score:
+            uses.rescore(decision, result, use)
+        cancelled = uses.cancel_failures(decision, result, use.cancels * levels) if use.cancels else 0
+        applied = uses.change_counters(decision, use, self.on or self.who, self.amount, effect.name)
         decision.explain("levels.left", "L6", **result.unspent._asdict())
-        return LevelsSpent(result.entry, bought, effect.text(levels), result.unspent)
+        spent = LevelsSpent(result.entry, bought, effect.text(levels), result.unspent)
+        if use.changes_score:
+            return spent._replace(score=result.score, result=result.result)
+        return spent._replace(cancelled=cancelled, applied=tuple(applied))
+
+    def _use(self, decision: Decision, result: Result, effect: Effect, levels: int) -> uses.Use:
+        """L7: the one that was chosen, or else the usual one. A blank one leaves it all to the table."""
+        known = uses.uses_of(effect, levels)
+        if known and not effects_are_applied(decision):
+            if (self.use, self.amount, self.on) != (None, None, None):
+                raise Refused("G17", "This campaign only records effects.", Remedy("effect.turn_on"))
+            return uses.Use()
+        named = {use.name: use for use in known if use.name}
+        if self.use is None:
+            use = next((use for use in known if not use.optional), uses.Use())
+        elif named:
+            use = named[choose(self.use, named, f"use of {effect.name} called")]
+        else:
+            raise BadInput(f"For {spelled(effect.kind, levels)}, {effect.name} has no uses to choose among.")
+        if self.amount is not None:
+            if not use.takes_amount:
+                raise BadInput(f"This use of {effect.name} takes no amount.")
+            within(self.amount, 1, use.most or LARGEST, f"The amount of {effect.name}")
+        if self.on is not None:
+            if use.on != uses.ANYONE:
+                raise BadInput(f"This use of {effect.name} cannot be given to someone else.")
+            in_play(decision, self.on)
+        if use.cancels and not result.left(FAILURE):
+            raise Refused("L7", f"{name_of(decision, self.who)}'s test has no failures left to cancel.")
+        return use
 
     def _check(self, decision: Decision, result: Result, effect: Effect, levels: int) -> None:
         name, left = name_of(decision, self.who), result.left(effect.kind)

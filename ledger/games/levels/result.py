@@ -32,6 +32,9 @@ class Result(Aggregate):
         self.spent = dict.fromkeys(KINDS, 0)
         # The levels spent on each effect, by its id.
         self.bought: dict[str, int] = {}
+        self.cancelled = 0
+        # L7: levels that a new score took away after they were spent. A later score must make them up first.
+        self.overdrawn = dict.fromkeys(KINDS, 0)
 
     @event("Tested", topic="levels.tested")
     def record(
@@ -50,12 +53,24 @@ class Result(Aggregate):
         self.spent[kind] += levels
         self.bought[effect] = self.bought.get(effect, 0) + levels
 
+    @event("Rescored", topic="levels.rescored")
+    def rescore(self, score: int, result: str, successes: int, failures: int) -> None:
+        self.score, self.result = score, result
+        for kind, change in zip(KINDS, (successes, failures), strict=True):
+            left = self.left(kind) + change - self.overdrawn[kind]
+            self.earned[kind] += max(left, 0) - self.left(kind)
+            self.overdrawn[kind] = max(-left, 0)
+
+    @event("Cancelled", topic="levels.cancelled")
+    def cancel(self, failures: int) -> None:
+        self.cancelled += failures
+
     @property
     def entry(self) -> int:
         return int(self.key)
 
     def left(self, kind: str) -> int:
-        return self.earned[kind] - self.spent[kind]
+        return self.earned[kind] - self.spent[kind] - (self.cancelled if kind == FAILURE else 0)
 
     @property
     def unspent(self) -> Tally:

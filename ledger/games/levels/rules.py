@@ -25,6 +25,8 @@ class Terms(NamedTuple):
     # The character's numbers, where numerology is in use.
     geometry: int | None = None
     nemesis: int | None = None
+    # G17: from effects that were waiting.
+    bonus: int = 0
 
 
 class Judged(NamedTuple):
@@ -44,15 +46,20 @@ class Judged(NamedTuple):
 def judge(roll: int, terms: Terms, *, from_dice: bool = True) -> Judged:
     """L1 to L5. Doubles and numerology are read off dice, so an Ordeal's pips have neither."""
     score = roll + TRUMP_BONUS if terms.trump and terms.facet == terms.trump else roll
-    borderline = score == terms.difficulty
-    result = terms.borderline if borderline else PASS if score > terms.difficulty else FAIL
-    steps = [_gives("borderline", "L1", failures=1)] if borderline and result == PASS else []
-    steps += multiples(score, terms.difficulty)
+    score, result, steps = by_score(score + terms.bonus, terms.difficulty, terms.borderline)
     if from_dice:
         steps += [*doubles(roll, result), *numerology(roll, terms.geometry, terms.nemesis)]
     if terms.facet and terms.trump:
         steps += fit(terms.facet, terms.trump, waive=terms.waive)
     return Judged(score, result, steps)
+
+
+def by_score(score: int, difficulty: int, if_borderline: str) -> Judged:
+    """L1 and L2: all that the score alone decides."""
+    borderline = score == difficulty
+    result = if_borderline if borderline else PASS if score > difficulty else FAIL
+    steps = [_gives("borderline", "L1", failures=1)] if borderline and result == PASS else []
+    return Judged(score, result, [*steps, *multiples(score, difficulty)])
 
 
 def _gives(key: str, rule: str, *, successes: int = 0, failures: int = 0, **values: object) -> Step:

@@ -76,6 +76,7 @@ PHRASES: dict[str, Phrase] = {
     "explore.ended": _ended,
     "explore.flipped": lambda t, v: t.fill("{cell} is {card:card}: ", v) + f"{meaning(v['card'])}.",
     "explore.laid": _laid,
+    "explore.led": "The next card to flip is {cell}.",
     "explore.ordered": lambda t, v: f"Order {v['total']}: {_row(v)}",
     "explore.prompt": lambda t, v: _row(v),
     "explore.rated": "The restaurant is at tier {tier}, and its yield die is a {die}.",

@@ -44,6 +44,7 @@ PHRASES: dict[str, Phrase] = {
     "pantry.added": lambda t, v: (
         f"{_whose(t, v)} pantry gains {spelled(v['gained'])}" + t.fill("[: {why}].", v)
     ),
+    "pantry.lost": lambda t, v: f"{_whose(t, v)} pantry loses {spelled(v['lost'])}" + t.fill("[: {why}].", v),
     "pantry.used": lambda t, v: (
         f"{_whose(t, v)} kitchen uses {spelled(v['used'])}" + t.fill("[ for {purpose}].", v)
     ),

@@ -22,7 +22,7 @@ JOBS = (
 
 
 def jobs(scope: Scope) -> Document:
-    rows = [_job(scope, steps) for steps in scope.groups("explore.began", "explore.*")]
+    rows = [_job(scope, steps) for steps in scope.groups("explore.began", "explore.*", "pantry.*")]
     return Document("Jobs", [ReportTable("jobs", scope.fitted(JOBS), scope.in_story_order(rows))])
 
 
@@ -44,10 +44,12 @@ def _job(scope: Scope, steps: Sequence[Told]) -> Json:
             case "resolved":
                 row["successes"] += bool(values["success"])
                 gathered += Counter({values["category"]: values["portions"]})
-            case "bought":
+            case "bought" | "pantry.added":
                 gathered += Counter(values["gained"])
+            case "pantry.lost":
+                gathered -= Counter(values["lost"])
             case "ended":
-                row["status"] = values["status"]
+                row["status"], gathered = values["status"], Counter(values["gathered"])
     return row | {"gathered": _portions(gathered)}
 
 

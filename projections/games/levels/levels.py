@@ -38,6 +38,7 @@ class ResultDetails(NamedTuple):
     summary: Inline[ResultSummary]
     earned: Tally
     spent: list[Spent]
+    cancelled: int = 0
 
 
 class Unspent(NamedTuple):
@@ -71,6 +72,17 @@ def _giving(reason: str) -> Phrase:
     )
 
 
+def _rescored(formatter: Formatter, values: Json) -> str:
+    told = f"The Score goes from {values['was']} to {values['score']}, against {values['difficulty']}: a {values['result']}."
+    gained = Tally(max(values["successes"], 0), max(values["failures"], 0))
+    lost = Tally(max(-values["successes"], 0), max(-values["failures"], 0))
+    if any(gained):
+        told += f" That earns {tally(gained)} more."
+    if any(lost):
+        told += f" That takes away {tally(lost)}, unless already spent."
+    return told
+
+
 PHRASES: dict[str, Phrase] = {
     "levels.added": lambda t, v: t.fill(
         "{who:name}'s test at entry {test} gains {tally}: {why}.", v | {"tally": _tally_of(v)}
@@ -78,6 +90,7 @@ PHRASES: dict[str, Phrase] = {
     "levels.anti_facet": _giving("{facet} is the anti-Facet of {trump}"),
     "levels.bonus": "The trump Facet adds {bonus} to {base}, for a score of {score}.",
     "levels.borderline": _giving("Exactly on the difficulty is borderline"),
+    "levels.cancelled": lambda t, v: f"That cancels {spelled(FAILURE, v['failures'])}.",
     "levels.colour": _giving("{facet} is {colour}, and {trump} is not"),
     "levels.doubles": _giving("The roll of {roll} ends in a double"),
     "levels.effect": lambda t, v: effect_with_id(v["id"]).text(v["levels"]),
@@ -90,6 +103,7 @@ PHRASES: dict[str, Phrase] = {
         t.fill("The Ordeal's {cards:cards} make {pips:#pip}[, with 2 more for {trumps:cards} as trumps].", v)
         + (" With no roll, they stand for it (house default)." if v["scored"] else "")
     ),
+    "levels.rescored": _rescored,
     "levels.rolled": "{notation} rolls {total}, with dice {faces:numbers}[, dropping {dropped:numbers}].",
     "levels.spent": lambda t, v: t.fill(
         "{who:name} spends {cost} on {effect} ({category})[: {note}].",
@@ -127,9 +141,11 @@ def _details(view: View, result: Result) -> tuple[ResultDetails, list[str]]:
     lines = [
         f"Entry {result.entry}: {_tested(Formatter.of(view), result.state() | earned._asdict())}",
         *(f"Spent {spelled(each.kind, each.levels)} on {each.effect}." for each in spent),
-        f"Unspent: {tally(result.unspent)}.",
     ]
-    return ResultDetails(_summary(view, result), earned, spent), lines
+    if result.cancelled:
+        lines.append(f"Cancelled: {spelled(FAILURE, result.cancelled)}.")
+    lines.append(f"Unspent: {tally(result.unspent)}.")
+    return ResultDetails(_summary(view, result), earned, spent, result.cancelled), lines
 
 
 def details(view: View, result: Result) -> Report:

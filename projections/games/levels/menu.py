@@ -3,10 +3,12 @@
 from typing import NamedTuple
 
 from ledger.cards.playing import SUITS
+from ledger.effects.applying import effects_are_applied
 from ledger.engine.view import View
 from ledger.games.levels.catalogue import FAILURE, KINDS, SUCCESS, Effect, effects, facets, spelled
 from ledger.games.levels.result import Result, Tally
 from ledger.games.levels.search import Wanted
+from ledger.games.levels.uses import uses_of
 from ledger.values import Inline
 from ledger.world.names import name_of
 from projections.games.levels.levels import tally
@@ -18,6 +20,8 @@ class Price(NamedTuple):
     cost: int
     or_more: bool
     text: str
+    # L7: what there is to choose among.
+    uses: tuple[str, ...] = ()
 
 
 class ListedEffect(NamedTuple):
@@ -54,12 +58,21 @@ class Facets(NamedTuple):
     facets: list[ListedFacet]
 
 
+def _choices(effect: Effect, levels: int) -> tuple[str, ...]:
+    return tuple(use.name for use in uses_of(effect, levels) if use.name)
+
+
 def _prices(effect: Effect, wanted: Wanted, result: Result | None) -> list[Price]:
     """One row for each number of levels at which the effect does something new."""
     last = len(effect.texts) if effect.of_facet else effect.cost
     costs = range(effect.cost, last + 1) if wanted.levels is None else [wanted.levels]
     return [
-        Price(cost, effect.of_facet and cost == last and wanted.levels is None, effect.text(cost))
+        Price(
+            cost,
+            effect.of_facet and cost == last and wanted.levels is None,
+            effect.text(cost),
+            _choices(effect, cost),
+        )
         for cost in costs
         if result is None or cost <= result.left(effect.kind)
     ]
@@ -83,12 +96,14 @@ def _effects(wanted: Wanted, result: Result | None) -> list[ListedEffect]:
 def menu(view: View, wanted: Wanted, result: Result | None) -> Report:
     """What a test can still pay for; with no test, everything."""
     found = _effects(wanted, result)
+    applied = effects_are_applied(view)
     rows: dict[str, list[tuple[str, str, str]]] = {}
     for each in found:
         category = f"{each.category} (Facet)" if each.facet else each.category
         for price in each.prices:
             cost = spelled(each.kind, price.cost) + (" or more" if price.or_more else "")
-            rows.setdefault(category, []).append((each.name, cost, price.text))
+            choice = f" (--use {'|'.join(price.uses)})" if applied and price.uses else ""
+            rows.setdefault(category, []).append((each.name, cost, price.text + choice))
     lines = [line for title, listed in rows.items() for line in section(title, columns(listed))]
     if result is None:
         return Report(Menu(found), lines or ["No effect fits those options."])

@@ -86,6 +86,35 @@ def test_a_bar_for_three_days_from_day_1_is_over_on_day_4(table):
     assert waiting(table) == []
 
 
+def test_a_free_roll_uses_what_waits_for_its_kind_once_and_undo_gives_it_back(table):
+    table("effect apply '+2 on next stealth roll; -1 on every roll for 1 day' --to Pip")
+    assert table("roll d20 --by Bo --for stealth --dice 10")["total"] == 10
+    assert table("roll d20 --by Pip --for climbing --dice 10")["total"] == 9
+    assert table("roll d20 --by Pip --for Stealth --dice 10")["total"] == 11
+    assert table("undo", "roll d20 --by Pip --for stealth --dice 10")["total"] == 11
+    assert table("roll d20 --by Pip --for stealth --dice 10")["total"] == 9
+    assert table("day next", "roll d20 --by Pip --for stealth --dice 10")["total"] == 10
+
+
+def test_a_bonus_that_has_been_used_cannot_be_undone_first(table):
+    granted = table("effect apply '+2 on next roll' --to Pip")["entry"]
+    table("roll d20 --by Pip")
+    table.refused(f"undo {granted}", "G6")
+
+
+def test_a_secret_roll_leaves_a_bonus_waiting(table):
+    table("effect apply '+2 on next roll' --to Pip")
+    kept = table("roll d20 --by Pip --dice 10 --secret")["entry"]
+    assert table(f"reveal {kept}")["total"] == 10
+    assert len(waiting(table)) == 1
+
+
+def test_a_bar_refuses_only_its_own_rolls_and_can_be_overruled(table):
+    table("effect apply 'party: bar haggling until day 3' --for 'an insult'")
+    assert "until day 3 (an insult)" in table.refused("roll d20 --by Bo --for haggling", "G17")
+    table("roll d20 --by Bo --for climbing", "roll d20 --by Bo --for haggling --overrule 'a new stall'")
+
+
 def test_the_gm_can_end_what_lasts_for_good(table):
     table("effect apply 'bar rolls against the vault for good' --to Pip", "effect end 1")
     assert waiting(table) == []

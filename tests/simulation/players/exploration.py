@@ -16,6 +16,8 @@ READS = ["explore show", "pantry"]
 def next_command(rng, ask):
     job, pc = ask("explore show"), rng.choice(["Vane", "Mira", "Oto"])
     portions = f"{rng.choice(['protein', 'spice'])}={rng.randint(1, 4)}"
+    if rng.random() < 0.03:
+        return f"house set effects {rng.choice(['applied', 'recorded'])}"
     if rng.random() < 0.12:
         return rng.choice(
             [f"pantry use {portions}", f"pantry add {portions}", f"explore tier {rng.randint(1, 5)}"]
@@ -30,13 +32,19 @@ def next_command(rng, ask):
     kind = next(each["kind"] for each in job["cells"] if each["cell"] == job["waiting"][-1])
     if kind == "merchant":
         return rng.choice(
-            [f"explore buy {pc} 1gp --ingredient {portions}", "explore resolve --outcome passed"]
+            [
+                f"explore buy {pc} {rng.choice(['', '1gp'])} --ingredient {portions}",
+                f"explore buy {pc} --for {rng.choice(['rope', 'net', 'boots'])}",
+                "explore resolve --outcome passed",
+            ]
         )
     if kind in ("boss", "side quest") and rng.random() < 0.5:
         return (
             f"explore resolve {pc} --outcome {rng.choice(['won', 'fled', 'done', 'declined'])} --reward 1gp"
         )
-    return f"explore resolve {pc} --stat {rng.choice(['social', 'social', 'foraging', 'combat'])}"
+    # Left to chance, a short game would meet few complications.
+    dice = rng.choice(["", "", f"--dice '1 {rng.randint(1, 10)}'"])
+    return f"explore resolve {pc} --stat {rng.choice(['social', 'social', 'foraging', 'combat'])} {dice}"
 
 
 def check(view):
@@ -50,7 +58,9 @@ def check(view):
 
 
 def begin(rng, table):
-    """The deck is thick with face cards, and Oto has nothing to spend."""
+    """The deck is thick with face cards, Oto has nothing to spend, and Mira may not fight."""
+    table(f"house set effects {rng.choice(['applied', 'applied', 'recorded'])}")
+    table("effect apply 'bar combat rolls until the job ends' --to Mira")
     faces = " ".join(["KH", "QD", "JC"] * 10)
     table(f"explore start --grid 3x2 --faces '{faces}' {rng.choice(['--order', '--need spice=4', ''])}")
     if purse := table("balance")["balances"]["Oto"]:
@@ -70,3 +80,6 @@ def plays(rng, table):
         yield "explore resolve", {"cell": cell, "outcome": ending, **rng.choice([{}, {"pc": pc}])}
         payer = rng.choice([pc, pc, "world"])
         yield "explore buy", {"payer": payer, "amount": "1cp", "goods": "supplies", "cell": cell}
+        yield "explore buy", {"payer": pc, "goods": rng.choice(["fine boots", "rope"]), "cell": cell}
+        portions = f"{next(iter(job['missing']), 'assorted')}={rng.randint(1, 10)}"
+        yield "explore buy", {"payer": pc, "ingredient": [portions], "cell": cell}

@@ -5,9 +5,9 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from commands.service.actors import NotAllowed
-from commands.service.arguments import MONEY, PC, Amount, Payer, Purpose, Why, some_cards
+from commands.service.arguments import MONEY, PC, Payer, Purpose, Why, some_cards
 from commands.service.context import Context
-from commands.service.declaring import Group, any_player, owner_of
+from commands.service.declaring import Group, any_player
 from commands.service.games.exploration._moves.explore import what_next
 from commands.service.parameters import Argument, Option
 from ledger.cards.reading import PLAYING
@@ -15,8 +15,9 @@ from ledger.engine.action import Action
 from ledger.engine.decision import FIRST_PARTY
 from ledger.errors import BadInput
 from ledger.games.exploration import actions
-from ledger.games.exploration.encounters import Buy, Resolve
+from ledger.games.exploration.encounters import Resolve
 from ledger.games.exploration.job import Job, open_job
+from ledger.games.exploration.merchants import Buy, merchant_meant, wares_left
 from ledger.games.exploration.pantry import shelves
 from ledger.games.exploration.portions import Portions, category_named, read_portions, totalled
 from ledger.games.exploration.restaurant import SetTier
@@ -54,6 +55,16 @@ def _may_resolve(context: Context, arguments: Mapping[str, Any]) -> None:
             "Only the GM can say how it went without a roll.",
             f"Roll for it, or walk away with --outcome {' or '.join(WALKING_AWAY.values())}.",
         )
+
+
+def _may_buy(context: Context, arguments: Mapping[str, Any]) -> None:
+    """G11: from their own PC's purse. What portions a payment brings is the GM's to say, where no row prices them."""
+    context.require_own(arguments["payer"])
+    if arguments["ingredient"]:
+        job = context.view.load(Job, _party(context, arguments["payer"]))
+        cell = merchant_meant(job, arguments["cell"]) if job.is_open else None
+        if cell and wares_left(context.view, job, cell) is None:
+            raise NotAllowed("This merchant has no set prices, so only the GM can give --ingredient.")
 
 
 def _categories(context: Context, party: str) -> list[str]:
@@ -165,19 +176,19 @@ def resolve(
     )
 
 
-@explore.change("buy", players=owner_of("payer"))
+@explore.change("buy", players=_may_buy, chance=True)
 def buy(
     context: Context,
     payer: Payer,
-    amount: Amount,
+    amount: Annotated[int | None, Argument("AMOUNT", MONEY, "Default: the merchant's price.")] = None,
     goods: Purpose = "",
     ingredient: Annotated[
         list[str] | None,
-        Option(metavar="PORTIONS", help="Portions bought: spice=2. Repeat for more.", gm_only=True),
+        Option(metavar="PORTIONS", help="Portions bought: spice=2. Repeat for more."),
     ] = None,
     cell: Cell = None,
 ) -> Report:
-    """Pay a merchant who is on the grid."""
+    """Buy from a merchant who is on the grid."""
     party = _party(context, payer)
     return _play(context, Buy(payer, amount, goods, _portions(context, party, ingredient), cell), party)
 

@@ -1,5 +1,6 @@
 """`levels`."""
 
+from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
 from commands.service.arguments import PERSON, Purpose, Why, some_cards
@@ -10,12 +11,14 @@ from commands.service.moves import prompts
 from commands.service.parameters import Argument, Option, ValueType
 from commands.service.suggestions import suggest
 from ledger.cards.reading import PLAYING
+from ledger.effects.applying import effects_are_applied
 from ledger.engine.action import Action
 from ledger.errors import BadInput, within
 from ledger.games.levels.actions import LARGEST, AddLevels, MakeTest, SpendLevels
 from ledger.games.levels.catalogue import FAILURE, SUCCESS, effects, facet_named, facets
 from ledger.games.levels.result import Result, latest_result, result_of
 from ledger.games.levels.search import Wanted, find_effect
+from ledger.games.levels.uses import Use, uses_of
 from ledger.world.names import name_of
 from projections.games.levels import levels as reports
 from projections.games.levels import menu
@@ -115,7 +118,7 @@ def add(
     return _play(context, AddLevels(name, why, successes, failures, test), name, test)
 
 
-@levels.change("spend", players=owner_of("name"))
+@levels.change("spend", players=owner_of("name"), chance=True)
 def spend(
     context: Context,
     name: Annotated[str, NAME],
@@ -128,12 +131,34 @@ def spend(
     category: Category = None,
     note: Annotated[str, Option(metavar="TEXT", help="What happened, for the record.")] = "",
     test: Test = None,
+    use: Annotated[
+        str | None,
+        Option("--use", metavar="WORD", help="Which of the effect's uses, such as cancel or strains."),
+    ] = None,
+    amount: Annotated[
+        int | None,
+        Option(metavar="N", help="How much Stress, Sway or the like, where that can vary.", gm_only=True),
+    ] = None,
+    on: Annotated[
+        str | None, Option(metavar="NAME", type=PERSON, help="Whom it eases, if someone else.")
+    ] = None,
 ) -> Report:
-    """Spend levels on an effect. It is recorded, and the table applies it."""
+    """Spend levels on an effect. The ledger changes the Score, levels and counters, and the table does the rest."""
     found = find_effect(
         effect, _wanted(success, failure, category, count), result_of(context.view, name, test)
     )
-    return _play(context, SpendLevels(name, found.id, count, test, note), name, test)
+    spent = context.perform(SpendLevels(name, found.id, count, test, note, use, amount, on))
+    if (use, amount) == (None, None) and not spent.outcome.applied and effects_are_applied(context.view):
+        spent.report.say(*_not_counted(uses_of(found, spent.outcome.bought.levels)))
+    return spent.report.add(_what_next(context, result_of(context.view, name, test)))
+
+
+def _not_counted(uses: list[Use]) -> Iterator[str]:
+    """What the ledger would have kept, had it been told more."""
+    if optional := [use.name for use in uses if use.optional]:
+        yield f"  The table applies it. With --use {'|'.join(optional)}, the ledger would."
+    elif any(use.takes_amount and not use.most for use in uses):
+        yield "  The table applies it. With --amount N from the GM, the ledger would."
 
 
 @levels.read("list", players=any_player)

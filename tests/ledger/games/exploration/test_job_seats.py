@@ -39,9 +39,15 @@ def test_a_player_may_walk_away_but_not_judge_how_it_went(table, kim):
     assert kim("explore resolve Vane --outcome fled")["success"] is False
 
 
-def test_a_player_buys_from_their_own_purse_and_names_no_portions(table, kim):
+def test_a_player_buys_from_their_own_purse_and_at_the_merchants_price(table, kim):
     table("explore flip --cards JH")
     kim.refused("explore buy Mira 1gp --for rope", "G11")
+    kim.refused("explore buy Vane 1cp --ingredient saffron=900", "E6")
+    assert kim("explore buy Vane --ingredient saffron=2")["amount"] == 200
+
+
+def test_where_no_price_is_set_a_player_names_no_portions(table, kim):
+    table("house set effects recorded", "explore flip --cards JH")
     kim.refused("explore buy Vane 1cp --ingredient saffron=900", "G11")
     assert kim("explore buy Vane 1gp --for rope")["amount"] == 100
 

@@ -123,7 +123,7 @@ def test_in_a_larger_party_the_pc_must_be_named(job):
 
 @pytest.mark.parametrize(
     ("dice", "portions"),
-    [("3", 0), ("8", 0), ("9 5", 5), ("14 5", 7), ("19 5", 7), ("20 5 1", 9), ("1 1", 0)],
+    [("3", 0), ("8", 0), ("9 5", 5), ("14 5", 7), ("19 5", 7), ("20 5 8", 9), ("1 1", 0)],
 )
 def test_e3_a_success_yields_the_die_plus_0_2_or_4(job, dice, portions):
     assert play(job, "5D", f"--stat foraging --category grain --dice '{dice}'")["portions"] == portions
@@ -230,6 +230,7 @@ def test_an_option_that_does_not_fit_the_card_is_not_understood(job, card, optio
 
 
 def test_e4_purchases_are_payments_to_a_merchant_on_the_grid(job):
+    job("house set effects recorded")
     job.refused("explore buy Pip 1gp --for rope", "E4")
     job("explore flip --cards JD", "explore flip --cards 2H", "explore buy Pip 3gp --ingredient spice=2")
     job.refused("explore buy Pip 1gp --for rope --cell B1", "E4")

@@ -24,5 +24,6 @@ def test_only_whoever_may_spend_is_prompted_to(tested):
 
 
 def test_two_effects_of_one_name_are_each_a_move(tested):
-    reliefs = [move for move in tested.seat("Kim").moves() if move.arguments["effect"] == "Relief"]
+    plain = (move for move in tested.seat("Kim").moves() if "use" not in move.arguments)
+    reliefs = [move for move in plain if move.arguments["effect"] == "Relief"]
     assert [move.arguments["category"] for move in reliefs] == ["Phoenix", "Stress"]

@@ -1,15 +1,17 @@
 """The moves of each job in progress, and exploration's share of `status`."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from commands.service.context import Context
 from commands.service.moves import Move, prompts
 from commands.service.suggestions import OneOf, suggest
+from ledger.effects.waiting import bars
 from ledger.engine.view import View
 from ledger.games.exploration import rules
-from ledger.games.exploration.encounters import USUAL_STAT, may_use, stats_known, usual_category
+from ledger.games.exploration.encounters import USUAL_STAT, kinds_of_roll, may_use, stats_known
 from ledger.games.exploration.job import Job
+from ledger.games.exploration.merchants import wares_left
 from ledger.money.purse import BOTTOMLESS, balance_of, money
 from ledger.world.names import everyone, kind_of, name_of
 from ledger.world.parties import has_several_parties
@@ -17,9 +19,23 @@ from ledger.world.sheet import Sheet, members
 from projections.games.exploration.board import job_report
 from projections.report import Report
 
+# A merchant of the GM's own may have a million portions.
+MOST_LISTED = 100
+
 
 class Coming(NamedTuple):
     next: list[str]
+
+
+class Purchase(NamedTuple):
+    """Something that a merchant sells, at its lowest price. A move has its `arguments`, and "Next:" its `prompt`."""
+
+    what: str
+    price: int
+    arguments: Mapping[str, str | list[str]]
+    prompt: Mapping[str, str | list[str]]
+    # How many there are, if it is portions.
+    portions: int = 0
 
 
 def moves(context: Context) -> Iterator[Move]:
@@ -100,7 +116,7 @@ class JobMoves:
         return f"the {kind} at {cell} ({self.job.cards[cell]})"
 
     def _flips(self) -> Iterator[Move]:
-        if cells := self.job.face_down:
+        if cells := [self.job.led_to] if self.job.led_to else self.job.face_down:
             yield Move("explore flip", "Flip a card", {"cell": cells[0]}, {"cell": cells}, party=self.job.key)
 
     def _end(self) -> Move:
@@ -119,9 +135,13 @@ class JobMoves:
         for pc, name in self.pcs.items():
             sheet = self.view.load(Sheet, pc)
             stats = [stat for stat in stats_known(sheet) if may_use(stat, kind)]
-            example = {"pc": name, "stat": USUAL_STAT.get(kind, stats[0]), "cell": cell}
+            stats = [stat for stat in stats if not bars(self.view, pc, kinds_of_roll(stat), cell)]
+            if not stats:
+                continue
+            usual = USUAL_STAT.get(kind, "")
+            example = {"pc": name, "stat": usual if usual in stats else stats[0], "cell": cell}
             if kind in rules.YIELDING:
-                example["category"] = usual_category(self.job)
+                example["category"] = self.job.usual_category
             label = f"{name} rolls for {self._called(cell)}"
             yield Move("explore resolve", label, example, {"stat": stats}, prompt, self.job.key)
 
@@ -148,22 +168,44 @@ class JobMoves:
             "explore resolve", f"Say how it went with {self._called(cell)}", example, choices, None, party
         )
 
-    def _can_pay(self, holder: str) -> bool:
-        return kind_of(holder) in BOTTOMLESS or balance_of(self.view, holder) > 0
+    def _affordable(self, payer: str, price: int, most: int = 1) -> int:
+        """How many of these they can pay for."""
+        return most if kind_of(payer) in BOTTOMLESS else min(most, balance_of(self.view, payer) // price)
 
-    def _purchase(self, cell: str, payer: str) -> dict[str, str]:
-        """For the smallest coin, which whoever can pay at all can pay."""
-        return {"payer": payer, "amount": money(self.view, 1), "goods": "supplies", "cell": cell}
+    def _for_sale(self, cell: str) -> Iterator[Purchase]:
+        wares = wares_left(self.view, self.job, cell)
+        if wares is None:
+            anything = {"amount": money(self.view, 1), "goods": "supplies"}
+            yield Purchase("", 1, anything, {"amount": "AMOUNT", "goods": "GOODS"})
+            return
+        if wares.portions:
+            one = {"ingredient": [f"{self.job.usual_category}=1"]}
+            what = f" portions at {money(self.view, wares.each)} each"
+            yield Purchase(what, wares.each, one, one, wares.portions)
+        if wares.goods:
+            goods = {"goods": wares.goods}
+            yield Purchase(
+                f" the {wares.goods} for {money(self.view, wares.price)}", wares.price, goods, goods
+            )
 
     def _purchases(self, cell: str) -> Iterator[Move]:
-        prompt = {"payer": self.anyone, "amount": "AMOUNT", "goods": "GOODS"}
-        for pc, name in self.pcs.items():
-            if self._can_pay(pc):
-                label = f"{name} buys from {self._called(cell)}"
-                yield Move("explore buy", label, self._purchase(cell, name), {}, prompt, self.job.key)
+        for sold in self._for_sale(cell):
+            for pc, name in self.pcs.items():
+                if most := self._affordable(pc, sold.price, min(sold.portions, MOST_LISTED) or 1):
+                    counts = [f"{self.job.usual_category}={count}" for count in range(1, most + 1)]
+                    yield Move(
+                        "explore buy",
+                        f"{name} buys{sold.what} from {self._called(cell)}",
+                        {"payer": name, **sold.arguments, "cell": cell},
+                        {"ingredient": counts} if sold.portions else {},
+                        {"payer": self.anyone, **sold.prompt},
+                        self.job.key,
+                    )
 
     def _purchases_by_others(self, cell: str) -> Iterator[Move]:
-        others = everyone(self.view, "account", "faction", "npc")
-        if payers := [each.name for each in others if not each.retired and self._can_pay(each.key)]:
-            label, example = f"Someone else pays {self._called(cell)}", self._purchase(cell, payers[0])
-            yield Move("explore buy", label, example, {"payer": payers}, None, self.job.key)
+        others = [each for each in everyone(self.view, "account", "faction", "npc") if not each.retired]
+        for sold in self._for_sale(cell):
+            if payers := [each.name for each in others if self._affordable(each.key, sold.price)]:
+                label = f"Someone else buys{sold.what} from {self._called(cell)}"
+                example = {"payer": payers[0], **sold.arguments, "cell": cell}
+                yield Move("explore buy", label, example, {"payer": payers}, None, self.job.key)

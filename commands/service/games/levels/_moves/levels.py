@@ -1,14 +1,17 @@
 """Spending the levels of each character's latest test."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import groupby
 
 from commands.service.context import Context
 from commands.service.moves import Move
+from ledger.effects.applying import effects_are_applied
 from ledger.engine.view import View
-from ledger.games.levels.catalogue import PLURAL, effects, spelled
+from ledger.games.levels.catalogue import FAILURE, PLURAL, Effect, effects, spelled
 from ledger.games.levels.result import Latest, Result, unspent_results
-from ledger.world.names import Named, name_of
+from ledger.games.levels.uses import ANYONE, all_uses
+from ledger.world.names import PEOPLE, Named, everyone, name_of
 from projections.games.levels import levels
 from projections.report import Report
 
@@ -65,3 +68,26 @@ def spending(view: View, result: Result) -> Iterator[Move]:
     for (kind, cost), names in by_price.items():
         example = test | {"effect": names[0], kind: True, "count": cost}
         yield Move("levels spend", f"{name}: spend {spelled(kind, cost)}", example, {"effect": names}, prompt)
+    if effects_are_applied(view):
+        for effect in affordable:
+            yield from _choosing(view, result, effect)
+
+
+def _choosing(view: View, result: Result, effect: Effect) -> Iterator[Move]:
+    """L7: the uses that are chosen by name. Those that the same levels buy share a move."""
+    test, left = naming(view, result), result.left(effect.kind)
+    named = (use for use in all_uses().get(effect.id, ()) if use.name)
+    for _, alike in groupby(named, key=lambda use: use.levels):
+        uses = list(alike)
+        first, counts = uses[0], [effect.cost]
+        if effect.of_facet:
+            counts = list(filter(first.is_bought_by, range(1, min(left, MOST_LISTED) + 1)))
+        if not counts or (first.cancels and not result.left(FAILURE)):
+            continue
+        names = [use.name for use in uses]
+        example = {"effect": effect.name, effect.kind: True, "category": effect.category, "count": counts[0]}
+        choices: dict[str, Sequence[str | int]] = {"use": names, "count": counts}
+        if first.on == ANYONE:
+            choices["on"] = [each.name for each in everyone(view, *PEOPLE) if not each.retired]
+        label = f"{test['name']}: {effect.name} ({effect.category}), choosing {' or '.join(names)}"
+        yield Move("levels spend", label, test | example | {"use": names[0]}, choices, None)
