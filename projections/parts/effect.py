@@ -101,13 +101,15 @@ def listing(view: View, party: str | None) -> Report:
     return _listed(view, (each for each in waiting(view) if concerns_the_party(each.holder)))
 
 
+def _share(found: Report) -> Report:
+    return Report(found.data, section("Waiting effects", found.lines)) if found.lines else Report()
+
+
 def status(view: View, party: str | None) -> Report:
-    found = listing(view, party)
-    return Report(found.data, section("Waiting effects", found.lines))
+    return _share(listing(view, party))
 
 
 def sheet(view: View, ref: str, gm: bool) -> Report:
     """A PC's shows what waits for their party and for everyone too."""
     bearing = (each for each in waiting_for(view, ref) if kind_of(ref) == "pc" or each.holder == ref)
-    found = _listed(view, bearing)
-    return Report(found.data, section("Waiting effects", found.lines))
+    return _share(_listed(view, bearing))

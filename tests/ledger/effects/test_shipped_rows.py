@@ -34,8 +34,9 @@ def rows_in(written, path):
 def shipped_rows():
     """What success levels buy is not spelt in rows, and has its own test below."""
     for path in sorted(GAMES.rglob("*.toml")):
-        if path.name != "shown.toml" and path.parent.name != "levels":
-            yield from rows_in(tomllib.loads(path.read_text("utf-8")), (path.relative_to(GAMES).as_posix(),))
+        file, text = path.relative_to(GAMES).as_posix(), path.read_text("utf-8")
+        if file in TABLE_IN or ("applies" in text and path.parent.name != "levels"):
+            yield from rows_in(tomllib.loads(text), (file,))
 
 
 def spelt(row):

@@ -1,6 +1,6 @@
 from ledger.effects.waiting import Waiting
 
-SETUP = []
+SETUP = ["effect apply 'gain 1 item Torch; gain 1 counter Dread; gain 1 portion of spice' --to Oto"]
 READS = ["effect list", "counter list"]
 EFFECTS = [
     "gain 1d6 sp",

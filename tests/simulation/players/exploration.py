@@ -9,6 +9,7 @@ SETUP = [
     "pc set Vane --skill foraging=4 --skill social=2",
     "pc set Mira --skill combat=5",
     "pantry add spice=3",
+    "item add Basket --to Oto",
 ]
 READS = ["explore show", "pantry"]
 

@@ -1,7 +1,11 @@
 from ledger.games.levels.catalogue import KINDS, effects, facets
 from ledger.games.levels.result import Latest, Result
 
-SETUP = ["pc set Vane --geometry 6 --nemesis 3", "pc set Mira --geometry 4 --nemesis 9"]
+SETUP = [
+    "pc set Vane --geometry 6 --nemesis 3",
+    "pc set Mira --geometry 4 --nemesis 9",
+    "counter new Stress --max 40",
+]
 READS = ["levels show", "levels show Vane", "levels show Warden"]
 
 

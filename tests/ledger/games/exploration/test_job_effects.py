@@ -41,7 +41,7 @@ def test_e6_a_bonus_waits_for_its_kind_of_roll_and_is_used_up(job, dice, on_comb
     play(job, "AS", dice)
     rolls = (("2C", "combat"), ("3C", "social"), ("4C", "foraging"))
     assert [bonus_on(job, card, stat) for card, stat in rolls] == [on_combat, on_social, on_foraging]
-    assert job("status")["waiting_effects"] == []
+    assert job("effect list")["waiting_effects"] == []
 
 
 def test_e6_a_bonus_is_for_the_pc_who_earned_it(job):
