@@ -1,6 +1,7 @@
 """Holding the dice, cards and amounts that an entry's steps show against its events, in any game.
 
-Each method of `StepCheck` from `paid` to `told` is a check that a claim can name. docs/format.md specifies them.
+Each method of `StepCheck` from `paid` to `told` is a check that a claim can name. Its docstring is its
+specification in docs/format-tables.md: how a claim is written, and when it is true.
 """
 
 from collections import Counter
@@ -96,10 +97,17 @@ class StepCheck:
     # Money
 
     def paid(self, amount: str, payer: str, payee: str) -> bool:
+        """`paid VALUE PAYER PAYEE`: It takes a `purse.debited` of that amount between them. `*` is anyone.
+        An amount of 0 needs every payment between them in the entry to be taken by another step.
+        """
         values = self.values
         return self._payment(values[amount], payer.format_map(values), payee.format_map(values))
 
     def split(self) -> bool:
+        """`split`: It takes a payment of `share` from `payer` to each other holder in `among`. `amount`
+        less a share for each is a remainder, smaller than their number. The next step is a
+        `money.remainder` of that `payer` and `amount`, exactly if there is one.
+        """
         payer, among, share = (self.values[name] for name in ("payer", "among", "share"))
         shares = (self._payment(share, payer, payee) for payee in among if payee != payer)
         remainder = self.values["amount"] - share * len(among)
@@ -109,14 +117,21 @@ class StepCheck:
         return 0 <= remainder < len(among) and told == expected and share > 0 and all(shares)
 
     def follows(self, key: str) -> bool:
+        """`follows STEP`: The step before is of that kind."""
         place = [step["values"] is self.values for step in self.steps].index(True)
         return place > 0 and self.steps[place - 1]["step"] == key
 
     def balance(self, amount: str, purse: str, paid: str) -> bool:
+        """`balance VALUE PURSE PAID`: The purse held that much just before it paid `PAID` in the entry. If
+        that is 0, any moment of the entry will do.
+        """
         values = self.values
         return (values[amount], values[paid]) in self.evidence.balances(purse.format_map(values))
 
     def owed(self, amount: str, aggregate: str, principal: str, repayment: str) -> bool:
+        """`owed VALUE AGGREGATE PATH TOPIC`: It is the newest `PATH` in the history, less the `amount` of
+        each later `TOPIC`, up to one in this entry.
+        """
         later, repaid = [], 0
         for topic, fields, is_new in self.evidence.history(aggregate.format_map(self.values)):
             if topic == repayment:
@@ -130,6 +145,7 @@ class StepCheck:
     # Dice
 
     def face(self, shown: str, die: str) -> bool:
+        """`face VALUE DIE`: It takes that face from the entry's rolls of that die."""
         die = die.format_map(self.values)
         faces = [
             (place, face) for place, roll in self._rolls() if roll["die"] == die for face in roll["faces"]
@@ -140,9 +156,16 @@ class StepCheck:
         return True
 
     def roll(self, notation: str) -> bool:
+        """`roll VALUE`: It takes a run of `chance.rolled` that fits the notation in `VALUE`, and gives the
+        step's `total`, `faces` and `dropped`, where it has them.
+        """
         return self._rolled(self.values[notation])
 
     def table(self, aggregate: str, house: str | None = None) -> bool:
+        """`table AGGREGATE [DICE]`: As `roll`, for the `dice` of the newest `table.imported` in the
+        history, or else `DICE`, or else the plain sum of one event. If `total` is null, the step has no
+        `faces`.
+        """
         if self.values["total"] is None:
             return not self.values.get("faces")
         notations = []
@@ -154,6 +177,9 @@ class StepCheck:
         return self._rolled(*notations)
 
     def total(self, shown: str, key: str) -> bool:
+        """`total VALUE STEP`: It is the `total` of a step of that kind. Or it was not rolled: the entry has
+        fewer steps of that kind than of this one, and other steps take all its rolls.
+        """
         if self.values[shown] is not None and self.told(shown, key, "total"):
             return True
         kinds = [step["step"] for step in self.steps]
@@ -161,18 +187,26 @@ class StepCheck:
         return kinds.count(key) < kinds.count(self.claim.key)
 
     def sum(self, total: str, *parts: str) -> bool:
+        """`sum VALUE VALUE...`: The first is the sum of the others."""
         return bool(self.values[total] == sum(self.values[part] for part in parts))
 
     # Cards
 
     def dealt(self, cards: str, zone: str) -> bool:
+        """`dealt CARDS ZONE`: It takes each card from those that the entry draws or moves to the zone. One
+        that the entry turns up may be shown by its name.
+        """
         arrivals = self.evidence.arrivals(zone.format_map(self.values))
         return self._take_each(cards, arrivals)
 
     def opened(self, cards: str) -> bool:
+        """`opened CARDS`: It takes each card from those that the entry turns up."""
         return self._take_each(cards, [(fields["value"],) for fields in self.evidence.of(OPENED)])
 
     def held(self, cards: str, pile: str, zone: str) -> bool:
+        """`held CARDS PILE ZONE`: The zone held them all at one moment, from just before the entry to its
+        end. An entry marked `declared` is exempt.
+        """
         shown = Counter(values_at(self.values, cards))
         if self.evidence.header.declared or not shown:
             return True
@@ -180,24 +214,36 @@ class StepCheck:
         return any(shown <= held for key in piles for held in self.evidence.held(key, zone))
 
     def heart(self, card: str, sheet: str) -> bool:
+        """`heart VALUE SHEET`: As `latest`, for the `details.heart` of `sheet.described`, or that as a
+        playing card. Cups, Pentacles, Swords and Wands are `H`, `D`, `S` and `C`. Page and Knight are `J`,
+        and The Fool is `JK`.
+        """
         hearts = self.evidence.latest(sheet.format_map(self.values), "sheet.described", "details.heart")
         return any(self.values[card] in (heart, as_playing_card(heart) or heart) for heart in hearts)
 
     # Anything
 
     def event(self, topic: str, *names: str) -> bool:
+        """`event TOPIC NAME...`: It takes an event of the entry whose fields of those names equal the
+        step's.
+        """
         shown = [self.values[name] for name in names]
         return self._take(self.evidence.of(topic), lambda fields: list(map(fields.get, names)) == shown)
 
     def among(self, shown: str, topics: str, paths: str) -> bool:
+        """`among VALUE TOPICS PATH`: Each value is at `PATH` in such an event of the entry."""
         return _all_among(values_at(self.values, shown), values_at(self.evidence.of(topics), paths))
 
     def latest(self, shown: str, topics: str, paths: str, aggregate: str) -> bool:
+        """`latest VALUE TOPICS PATH AGGREGATE`: Each is at `PATH` in such an event of the history: one of
+        this entry's, or the newest before it that has `PATH`.
+        """
         keys = self.evidence.ids(aggregate, self.values)
         known = (value for key in keys for value in self.evidence.latest(key, topics, paths))
         return _all_among(values_at(self.values, shown), known)
 
     def earlier(self, shown: str, topic: str, paths: str, aggregate: str) -> bool:
+        """`earlier VALUE TOPIC PATH AGGREGATE`: Each is at `PATH` in any such event of the history."""
         known = (
             value
             for key in self.evidence.ids(aggregate, self.values)
@@ -208,6 +254,7 @@ class StepCheck:
         return _all_among(values_at(self.values, shown), known)
 
     def told(self, shown: str, key: str, paths: str) -> bool:
+        """`told VALUE STEP PATH`: Each is at `PATH` in a step of that kind in the entry."""
         others = [step["values"] for step in self.steps if step["step"] == key]
         return _all_among(values_at(self.values, shown), values_at(others, paths))
 

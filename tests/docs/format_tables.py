@@ -1,4 +1,4 @@
-"""The tables in docs/format.md and docs/verify_journal.py that are made from the code.
+"""docs/format-tables.md, and the tables in docs/verify_journal.py, which are made from the code.
 
 `python -m tests.docs.reference` writes them.
 """
@@ -10,16 +10,42 @@ from pathlib import Path
 from ledger import registry
 from ledger.engine.aggregate import _EVENTS
 from ledger.history.claims import DEEP, declared_claims
+from ledger.history.shown import StepCheck
 
 DOCS = Path(__file__).parents[2] / "docs"
-PAGE, VERIFIER = DOCS / "format.md", DOCS / "verify_journal.py"
+PAGE, VERIFIER = DOCS / "format-tables.md", DOCS / "verify_journal.py"
+TEMPLATE = """\
+# Tables of the file format
+
+This page is generated from the code, by `python -m tests.docs.reference`. [The file format](format.md) explains it.
+
+## Versions of the rules
+
+{rules}
+
+## The checks
+
+{checks}
+
+## The claims of each step
+
+The last column lists the numbers and cards that no claim proves. It leaves out numbers that only name an entry, a day,
+a round or the like. Each package declares its claims in `shown.toml`, where `deep VALUE...` fills that column.
+
+{steps}
+
+## The events that a verifier reads
+
+A field marked `?` is left out at its default. Any aggregate but a purse or `chance:` may also have `reverted`, with the field `to`.
+
+{events}
+"""
 
 
 def current():
     """What each file should hold."""
-    page = PAGE.read_text("utf-8")
-    for name, lines in {"rules": _rules(), "steps": _steps(), "events": _events()}.items():
-        page = _filled(page, f"<!-- BEGIN {name} -->", "<!-- END -->", lines)
+    tables = {"rules": _rules(), "checks": _checks(), "steps": _steps(), "events": _events()}
+    page = TEMPLATE.format_map({name: "\n".join(lines) for name, lines in tables.items()})
     verifier = VERIFIER.read_text("utf-8")
     begin = "# BEGIN tables made by `python -m tests.docs.reference`"
     return {PAGE: page, VERIFIER: _filled(verifier, begin, "# END tables", _python())}
@@ -63,6 +89,20 @@ def _rules():
         f"| `{name}` | {number} | {parts.get(name, 'All others')} |" for name, number in _versions().items()
     )
     return ["| Owner | Latest version | Actions that start with |", "|---|---|---|", *rows]
+
+
+def checks():
+    """The docstring of each check that a claim can name, on one line."""
+    return {
+        name: " ".join((member.__doc__ or "").split())
+        for name, member in vars(StepCheck).items()
+        if callable(member) and name[0] != "_" and name != "check"
+    }
+
+
+def _checks():
+    rows = (f"| {text.replace('`: ', '` | ', 1)} |" for text in checks().values())
+    return ["| Check | True when |", "|---|---|", *rows]
 
 
 def _steps():

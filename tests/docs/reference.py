@@ -1,11 +1,11 @@
-"""`python -m tests.docs.reference` writes docs/commands.md from the commands' own help."""
+"""`python -m tests.docs.reference` writes the generated pages: commands, rules and the format's tables."""
 
 from typer.core import TyperArgument
 
 from commands.parser.building import LazyGroup
 from commands.parser.help import is_shared, usage_of
 from commands.parser.root import root
-from tests.docs import format_tables
+from tests.docs import format_tables, rule_index
 from tests.docs.transcripts import ROOT
 
 PAGE = ROOT / "docs" / "commands.md"
@@ -72,5 +72,6 @@ def reference():
 
 if __name__ == "__main__":
     PAGE.write_text(reference(), "utf-8")
+    rule_index.PAGE.write_text(rule_index.current(), "utf-8")
     for path, text in format_tables.current().items():
         path.write_text(text, "utf-8")

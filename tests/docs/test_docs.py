@@ -4,6 +4,7 @@ import time
 import pytest
 
 from commands.service.options import Options
+from tests.docs import rule_index
 from tests.docs.reference import PAGE, leaves, reference
 from tests.docs.transcripts import ROOT, as_run
 
@@ -30,6 +31,26 @@ def test_every_link_leads_to_a_file(page):
         r"\]\((?!https?:|#)([^)#]+)", re.sub(r"```.*?```", "", page.read_text("utf-8"), flags=re.DOTALL)
     )
     assert [link for link in links if not (page.parent / link).exists()] == []
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.+)$", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+def test_every_link_to_a_section_leads_to_a_heading(page):
+    links = re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)\)", page.read_text("utf-8"))
+    assert [link for link in links if link[1] not in anchors(page.parent / (link[0] or page.name))] == []
+
+
+def test_the_readme_links_to_every_page():
+    readme = (ROOT / "README.md").read_text("utf-8")
+    assert [page.name for page in PAGES[1:] if f"(docs/{page.name}" not in readme] == []
+
+
+def test_the_index_of_rules_is_current():
+    assert rule_index.current() == rule_index.PAGE.read_text("utf-8"), "Run `python -m tests.docs.reference`."
 
 
 def test_the_command_reference_is_current():

@@ -4,7 +4,6 @@ from unittest import mock
 
 from ledger.cards.tarot import MAJORS
 from ledger.history.claims import DEEP, declared_claims
-from ledger.history.shown import StepCheck
 from ledger.journal.entry import Header, chain_hash
 from ledger.journal.row import EventRow
 from ledger.journal.secret import Secret
@@ -57,14 +56,10 @@ def test_the_majors_are_all_named_in_order():
 
 
 def test_every_check_of_a_step_is_explained_and_used():
-    explained = set(
-        re.findall(r"^\| `(\w+)[ `]", section("Steps").split("| Check |")[1].split("\n\n")[0], re.MULTILINE)
-    )
-    checks = {name for name, member in vars(StepCheck).items() if callable(member) and name[0] != "_"} - {
-        "check"
-    }
+    checks = format_tables.checks()
+    explained = {name for name, text in checks.items() if re.match(rf"`{name}[^`]*`: \w", text)}
     used = {claim.check for claims in declared_claims().values() for claim in claims} - {DEEP}
-    assert explained == checks == used
+    assert explained == set(checks) == used
 
 
 def test_the_first_line_of_an_export_has_the_last_hash_and_not_a_seal(campaign):

@@ -31,6 +31,24 @@ def test_the_demo_has_a_win_a_debt_an_undo_and_a_replayed_dispute(terminal):
     assert len(terminal("session list")["sessions"]) == 3
 
 
+@pytest.mark.parametrize("name", examples())
+def test_each_example_ends_by_saying_what_to_try(terminal, name):
+    screen = terminal.text(f"demo {name}")
+    assert "Try next" in screen
+    assert screen.splitlines()[-1].strip() == terminal(f"demo {name}")["try"][-1]
+
+
+def test_the_demo_has_cards_of_the_ledgers_to_prove_and_one_story_whatever_they_are(terminal):
+    stories, fortunes = set(), set()
+    for file in ("one", "two", "three"):
+        terminal(f"-c {file} demo")
+        # One die, three cards face up and one face down.
+        assert "5 recomputed from published seeds, 0 waiting" in terminal.text(f"-c {file} verify")
+        fortunes.add(terminal.text(f"-c {file} deck show fortunes"))
+        stories.add(terminal.text(f"-c {file} consequence list") + terminal.text(f"-c {file} balance"))
+    assert (len(fortunes), len(stories)) == (3, 1)
+
+
 def test_a_second_demo_keeps_what_was_played_in_the_first(terminal):
     terminal("demo", "pay world Vane 1gp")
     entries = terminal("status")["entries"]

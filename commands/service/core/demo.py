@@ -56,7 +56,9 @@ def demo(
         there = workspace._replace(folder=workspace.folder._replace(chosen=location))
         Batch(there, f"{name}.txt", known[name]).run(Terms())
     prefix = "campaign" if workspace.folder.finds(location) else f"campaign -c {quote(str(location))}"
-    lines, to_try = [f"Built {location}." if built else f"{location} is here already."], []
+    others = ", ".join(other for other in known if other != name)
+    opening = f"Built {location}." if built else f"{location} is here already."
+    lines, to_try = [opening, f"Other examples, for `campaign demo NAME`: {others}."], []
     with closing(OpenCampaign(location, workspace.host)) as campaign:
         # An example says in comments what to tell, what to show, and what to suggest.
         for directive, rest in re.findall(r"^# (say|show|try): ?(.*)$", known[name], re.MULTILINE):
@@ -69,15 +71,18 @@ def demo(
                 lines.append(f"  {prefix} {rest}")
             else:
                 lines.append(rest)
-    others = ", ".join(other for other in known if other != name)
-    report = Report(
-        Demo(str(location), built, to_try),
-        [*lines, "", f"Other examples, for `campaign demo NAME`: {others}."],
-    )
+    report = Report(Demo(str(location), built, to_try), lines)
     if not serve:
         return report
     folder, actor, options, host = workspace
-    greeting = Report(lines=[lines[0], f"Later, `{prefix} serve` opens it again."])
+    greeting = Report(
+        lines=[
+            opening,
+            f"Later, `{prefix} serve` opens it again. In another terminal, try:",
+            *(f"  {command}" for command in to_try),
+            "",
+        ]
+    )
     if host.serve and host.serve(
         Serving(folder._replace(chosen=location), actor, options, greeting=greeting)
     ):

@@ -31,7 +31,7 @@ REFERENCES = {
 HOW_TO_DECLARE = """
 Plain `verify` passes a forgery of each value below. Give its step a line in shown.toml, in the package that emits it:
     "shop.sold" = ["paid price {buyer} {seller}", "dealt cards hand", "roll notation", "deep stock"]
-docs/format.md lists the claims, under "Steps". `deep` names a number that no event holds, or that is no die, card
+docs/format.md explains claims, under "Steps". `deep` names a number that no event holds, or that is no die, card
 or amount. Then run `python -m tests.docs.reference`, which copies the claims to docs/verify_journal.py.
 """
 
