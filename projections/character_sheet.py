@@ -53,7 +53,7 @@ def skills_text(skills: dict[str, int]) -> str:
 
 
 def character(view: View, ref: str, audience: Audience, in_play: Iterable[Report] = ()) -> Report:
-    """`in_play` are the shares of the games in progress that prompt for a move."""
+    """`in_play` are the shares of the games in progress that prompt for a move. The rest is in their dossier."""
     who = character_of(view, ref)
     facts = [
         ("party", who.party),
@@ -66,7 +66,7 @@ def character(view: View, ref: str, audience: Audience, in_play: Iterable[Report
     rows = ((name.capitalize(), value) for name, value in facts if value not in (None, ""))
     report = Report(who, [title, *columns(rows, indent="  ")])
     report.add(hands_report(hands_held(view, ref, audience)))
-    for share in (*in_play, *ask_parts("sheet", view, ref, audience.gm)):
+    for share in in_play:
         report.add(share)
     pending = consequences.listing(view, consequences.involving(view, ref))
     report.add(Report(pending.data, section("Pending consequences", pending.lines)))

@@ -113,20 +113,26 @@ def _barred(view: View, party: str, person: str) -> Barred:
     return Barred(name_of(view, person), name_of(view, party), numbers, new_day=len(numbers) < len(found))
 
 
-def _until(wait: Barred) -> str:
+def until(wait: Barred) -> str:
+    """Such as "until a new day has begun"."""
     needs = [f"consequence {number} has occurred" for number in wait.consequences]
     if wait.new_day:
         needs.append("a new day has begun")
     return f"until {listed(needs)}"
 
 
-def barred(view: View, person: str | None = None, party: str | None = None) -> Report:
-    """P12: who cannot be approached yet, and until when."""
-    waits = [
+def waits_of(view: View, person: str | None = None, party: str | None = None) -> list[Barred]:
+    """P12: who cannot be approached yet."""
+    return [
         _barred(view, each_party, each_person)
         for each_party, each_person in waiting(view)
         if person in (None, each_person) and party in (None, each_party)
     ]
+
+
+def barred(view: View, person: str | None = None, party: str | None = None) -> Report:
+    """P12: who cannot be approached yet, and until when."""
+    waits = waits_of(view, person, party)
     several = has_several_parties(view)
-    rows = ((wait.npc, f"by {wait.party}" if several else "", _until(wait)) for wait in waits)
+    rows = ((wait.npc, f"by {wait.party}" if several else "", until(wait)) for wait in waits)
     return Report(Waiting(waits), section("Cannot be approached yet (P12)", columns(rows)))

@@ -11,8 +11,11 @@ from ledger.history.undo import corrections_of, objection_to
 from ledger.journal.entry import Entry
 from ledger.money.purse import money, payments_in
 from ledger.typed import quote
+from ledger.world.attendance import Attendance
 from ledger.world.calendar import today
 from ledger.world.names import WORLD, kind_of, name_of
+from ledger.world.sessions import Session
+from ledger.world.sheet import Sheet
 from projections.formatting import Formatter
 from projections.games import Correction
 from projections.parts import ask_parts
@@ -35,6 +38,7 @@ def corrections(view: View, number: int) -> Report:
             [f"Entry {number} was undone by entry {undone_by}, so nothing is left of it."],
         )
     found = [*_payments(view, entry), *_consequences(view, entry), *_cards(view, entry)]
+    found += [*_attendance(view, entry), *_fields(view, entry)]
     found += [correction for share in ask_parts("corrections", view, entry) for correction in share]
     effects = [
         Correction(kind, plain(what), command and f"campaign {command} --corrects {number}")
@@ -67,6 +71,28 @@ def _payments(view: View, entry: Entry) -> Iterator[Correction]:
     for payer, payee, amount, _ in payments_in(entry):
         what = f"{name_of(view, payer)} paid {name_of(view, payee)} {money(view, amount)}."
         yield Correction("payment", what, _pay(view, payee, payer, amount))
+
+
+def _attendance(view: View, entry: Entry) -> Iterator[Correction]:
+    """Only a game session that is under way can be put right."""
+    for row, fields in entry.facts("session.missed", "session.arrived", "session.left"):
+        number, arrived = row.originator_id.partition(":")[2], row.topic == "session.arrived"
+        under_way = view.load(Session, number).last_entry is None
+        for pc in fields.get("pcs") or [fields["pc"]]:
+            name, is_absent = name_of(view, pc), pc in view.load(Attendance, number).absent
+            what = f"{name} was marked {'present at' if arrived else 'absent from'} game session {number}."
+            command = f"session {'leave' if arrived else 'arrive'} {quote(name)}"
+            yield Correction("attendance", what, command if under_way and is_absent != arrived else None)
+
+
+def _fields(view: View, entry: Entry) -> Iterator[Correction]:
+    for row, filled in entry.facts("sheet.filled_in"):
+        ref = row.originator_id.partition(":")[2]
+        name, before = name_of(view, ref), view.as_of(entry.number - 1).load(Sheet, ref).fields
+        for field, text in filled["fields"].items():
+            what = f"{name}'s {field} became {text}." if text else f"{name}'s {field} was cleared."
+            restored = quote(f"{field}={before.get(field, '')}")
+            yield Correction("field", what, f"{kind_of(ref)} set {quote(name)} --field {restored}")
 
 
 def _consequences(view: View, entry: Entry) -> Iterator[Correction]:

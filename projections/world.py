@@ -13,7 +13,7 @@ from ledger.world.sheet import members
 from ledger.world.travel import Place, place_of
 from projections.purses import purse_lines
 from projections.report import Report
-from projections.text import columns, listed
+from projections.text import columns, heading, listed
 
 
 class PartySummary(NamedTuple):
@@ -72,16 +72,25 @@ def parties(view: View) -> Report:
     return Report({"parties": found}, [party_line(view, party) for party in found])
 
 
-def places(view: View) -> Report:
-    whereabouts = {party.name: place_of(view, party.key) for party in everyone(view, "party")}
-    found = [
-        PlaceSummary(
-            place.name,
-            view.load(Place, place.key).day_rate,
-            [party for party, where in whereabouts.items() if where == place.key],
-        )
-        for place in everyone(view, "place")
+def _place_summary(view: View, ref: str) -> PlaceSummary:
+    there = [party.name for party in everyone(view, "party") if place_of(view, party.key) == ref]
+    return PlaceSummary(name_of(view, ref), view.load(Place, ref).day_rate, there)
+
+
+def place(view: View, ref: str) -> Report:
+    """The head of a place's dossier."""
+    found = _place_summary(view, ref)
+    facts = [
+        ("Day rate", found.day_rate and money(view, found.day_rate)),
+        ("Here now", ", ".join(found.parties)),
     ]
+    return Report(
+        found, [heading(f"{found.name} (place)"), *columns((fact for fact in facts if fact[1]), indent="  ")]
+    )
+
+
+def places(view: View) -> Report:
+    found = [_place_summary(view, each.key) for each in everyone(view, "place")]
     rows = (
         (
             each.name,

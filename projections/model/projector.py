@@ -37,6 +37,8 @@ class Projector:
         self._list(entry, " ".join(sorted(refs)))
         if entry.arisen:
             self.batches.rows["arisen"] += [(entry.number, number) for number in entry.arisen]
+        if entry.noted:
+            self.batches.rows["noted"] += [(ref, entry.number) for ref in sorted(set(entry.noted))]
         if entry.undoes:
             sql = "UPDATE entries SET undone_by = ? WHERE entry = ?"
             self.batches.execute(sql, entry.number, entry.undoes)

@@ -44,6 +44,8 @@ TABLES: dict[str, tuple[dict[str, type], tuple[str, ...], list[list[str]]]] = {
     "mentions": ({"ref": str, "entry": int}, ("ref", "entry"), []),
     # The number of each consequence that an entry brought about.
     "arisen": ({"entry": int, "consequence": int}, ("entry", "consequence"), []),
+    # Whom or what each note is about.
+    "noted": ({"ref": str, "entry": int}, ("ref", "entry"), []),
     # Each name, and the coinage, at each version, so that a revert can copy an earlier one.
     "labels": ({"subject": str, "version": int, "entry": int, "value": str}, ("subject", "version"), []),
     "postings": (

@@ -13,6 +13,7 @@ from projections.text import plain
 DIGEST_LENGTH = 64
 LONGEST_REF = 40
 AROSE = "consequence.arose"
+NOTES = ("note.written", "note.secret")
 
 
 class Worded(NamedTuple):
@@ -38,6 +39,8 @@ class Worded(NamedTuple):
     payments: Sequence[Payment]
     # The numbers of the consequences that it brought about.
     arisen: Sequence[int]
+    # Whom or what a note in it is about.
+    noted: Sequence[str]
 
 
 def gather_strings(value: Any, found: set[str]) -> None:
@@ -55,12 +58,14 @@ def gather_strings(value: Any, found: set[str]) -> None:
 def worded(entry: Entry, labels: Labels) -> Worded:
     labels.follow(entry.number, entry.events)
     header, tell, words = entry.header, labels.formatter.tell, set[str]()
-    told, main = [], []
+    told, main, noted = [], [], []
     for step in map(Step.from_stored, header.steps):
         gather_strings(step.values, words)
         told.append(tell(step))
         if step.main:
             main.append(told[-1])
+        if step.key in NOTES:
+            noted += step.values.get("about", ())
     overruled = reason = None
     if header.overrule:
         overruled, reason = " ".join(header.overrule["rules"]), header.overrule["reason"]
@@ -78,5 +83,5 @@ def worded(entry: Entry, labels: Labels) -> Worded:
         entry.number, header.action, header.author, header.time, header.party, header.day, header.session,
         header.happened, header.within, header.corrects, header.undoes, overruled, reason, int(header.declared),
         int(DIGEST_LENGTH in map(len, words)), [*holders, *mentioned], " ".join(main),
-        fold(searched if searched.isascii() else plain(searched)), payments, arisen,
+        fold(searched if searched.isascii() else plain(searched)), payments, arisen, noted,
     )  # fmt: skip

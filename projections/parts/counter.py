@@ -1,6 +1,6 @@
 """Counters and clocks."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ledger.counters.clocks import ClockFace, clock_face
@@ -17,9 +17,12 @@ from ledger.counters.counter import (
 )
 from ledger.engine.view import View
 from ledger.journal.encoding import Json
-from ledger.world.names import WORLD, creation_order, everyone, kind_of, name_of
+from ledger.journal.entry import Entry
+from ledger.typed import quote
+from ledger.world.names import PEOPLE, WORLD, creation_order, everyone, kind_of, name_of
 from ledger.world.sheet import Sheet
 from projections.formatting import Formatter, Phrase
+from projections.games import Correction
 from projections.report import Report
 from projections.text import columns, heading, listed, section
 
@@ -81,7 +84,7 @@ def _out_of(has: Standing) -> str:
     return f"{has.value:,}" if has.high is None else f"{has.value:,} of {has.high:,}"
 
 
-def _standings(view: View, ref: str, party: str | None) -> dict[str, Standing]:
+def standings_of(view: View, ref: str, party: str | None) -> dict[str, Standing]:
     """By name: every party or PC in play, and each NPC whose value has been changed."""
     scope = view.load(Counter, ref).scope
     if scope == WORLD:
@@ -105,14 +108,14 @@ def _summary(view: View, ref: str, standings: Mapping[str, Standing]) -> Counter
 
 
 def counter(view: View, ref: str, party: str | None) -> Report:
-    standings = _standings(view, ref, party)
+    standings = standings_of(view, ref, party)
     title = f"{heading(name_of(view, ref))}: {_terms(view.load(Counter, ref).state())}."
     rows = ((name, _out_of(has)) for name, has in standings.items())
     return Report(_summary(view, ref, standings), [title, *columns(rows, indent="  ")])
 
 
 def counters(view: View, party: str | None) -> Report:
-    found = {each.key: _standings(view, each.key, party) for each in everyone(view, "counter")}
+    found = {each.key: standings_of(view, each.key, party) for each in everyone(view, "counter")}
     rows = (
         (name_of(view, ref), ", ".join(f"{name} {_out_of(has)}" for name, has in standings.items()))
         for ref, standings in found.items()
@@ -162,10 +165,29 @@ def status(view: View, party: str | None) -> Report:
 
 def sheet(view: View, ref: str, gm: bool) -> Report:
     """An NPC's shows only the counters that differ from their start."""
-    held = _held(view, CHARACTER, ref)
+    held = _held(view, CHARACTER, ref) if kind_of(ref) in PEOPLE else {}
     if kind_of(ref) == "npc":
         held = {name: has for name, has in held.items() if has.value != has.start or has.high is not None}
     rows = ((name, _out_of(has)) for name, has in held.items())
     return Report(
         {"counters": {name: has.value for name, has in held.items()}}, section("Counters", columns(rows))
     )
+
+
+def corrections(view: View, entry: Entry) -> Iterator[Correction]:
+    before, after = view.as_of(entry.number - 1), view.as_of(entry.number)
+    for key in dict.fromkeys(row.originator_id for row, _ in entry.facts("counter.counted")):
+        ref, _, holder = key.partition(":")[2].partition("/")
+        if not before.load(Counter, ref).exists:
+            continue
+        was, became = (standing(then, ref, holder).value for then in (before, after))
+        name, by = name_of(view, ref), abs(became - was)
+        if not by:
+            continue
+        if kind_of(ref) == "clock":
+            command = f"clock tick {quote(name)} {by}" + (" --back" if became > was else "")
+            yield Correction("clock", f'The clock "{name}" went from {was:,} to {became:,}.', command)
+        else:
+            who = name_of(view, holder)
+            command = f"counter {'spend' if became > was else 'add'} {quote(name)} {by} {quote(who)}"
+            yield Correction("counter", f"{who}'s {name} went from {was:,} to {became:,}.", command)

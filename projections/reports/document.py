@@ -43,6 +43,8 @@ class ReportTable(NamedTuple):
     title: str = ""
     # Tells a row as one line of a list, for a chat that cannot show tables.
     sentence: Callable[[Json], str] | None = None
+    # For programs only: the terminal and Markdown leave it out.
+    quiet: bool = False
 
 
 class Document(NamedTuple):
@@ -53,6 +55,13 @@ class Document(NamedTuple):
     facts: Value | Json = {}  # noqa: RUF012
     notes: Sequence[str] = ()
     if_empty: str = "Nothing matches."
+    # Lines that come straight after the title.
+    opening: Sequence[str] = ()
+
+    @property
+    def shown(self) -> list[ReportTable]:
+        """The tables that have something for people to read."""
+        return [table for table in self.tables if table.rows and not table.quiet]
 
 
 ENTRY = Column("entry", Kind.ENTRY)

@@ -63,9 +63,10 @@ def for_people(table: ReportTable, coins: Coinage) -> tuple[list[Column], list[l
 def terminal(document: Document, coins: Coinage) -> Iterator[str]:
     if document.title:
         yield heading(document.title)
-    if not any(table.rows for table in document.tables):
+    yield from document.opening
+    if not document.shown:
         yield document.if_empty
-    for table in (table for table in document.tables if table.rows):
+    for table in document.shown:
         if table.title:
             yield from ("", heading(table.title))
         if table.sentence:
@@ -82,9 +83,10 @@ def terminal(document: Document, coins: Coinage) -> Iterator[str]:
 
 def markdown(document: Document, coins: Coinage) -> Iterator[str]:
     blocks = [[f"## {escape(document.title)}"]] if document.title else []
-    if not any(table.rows for table in document.tables):
+    blocks += [[escape(line)] for line in document.opening]
+    if not document.shown:
         blocks.append([escape(document.if_empty)])
-    for table in (table for table in document.tables if table.rows):
+    for table in document.shown:
         if table.title:
             blocks.append([f"### {escape(table.title)}"])
         blocks.append(_markdown_table(table, coins))

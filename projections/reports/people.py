@@ -1,4 +1,4 @@
-"""Where the party stands with each NPC, and what is still to come."""
+"""Where the party stands with each NPC, what is still to come, and the table's own fields on sheets."""
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
@@ -8,6 +8,7 @@ from ledger.consequences.wait import obstacles, waiting
 from ledger.journal.encoding import Json
 from ledger.world.calendar import today
 from ledger.world.names import everyone, kind_of
+from ledger.world.sheet import Sheet
 from projections.by_game import from_every_game
 from projections.consequences import involving
 from projections.reports.document import WHEN, Column, Document, Kind, ReportTable
@@ -35,6 +36,7 @@ STANDING = (
     Column("approachable", Kind.FLAG),
     Column("pending", Kind.LIST),
 )
+FIELDS = (Column("name"), Column("field"), Column("text"))
 
 
 def consequence_rows(scope: Scope, found: Iterable[Consequence]) -> list[Json]:
@@ -111,3 +113,15 @@ def _paid_to_npcs(scope: Scope) -> Counter[tuple[str, str]]:
         WHERE holder GLOB 'npc:*' AND other NOT GLOB 'npc:*' AND other != 'world' AND {scope.live} AND {scope.chosen}
         GROUP BY party, holder"""
     return Counter({(party, npc): total for party, npc, total in scope.model.query(sql, *scope.parameters)})
+
+
+def fields(scope: Scope) -> Document:
+    """The table's own fields, such as a class, as they stand."""
+    people = [each.key for kind in ("pc", "npc") for each in everyone(scope.view, kind)]
+    rows = [
+        {"name": scope.name(sheet.key), "field": field, "text": text}
+        for sheet in scope.view.load_each(Sheet, people)
+        if sheet.fields and scope.concerns(sheet.key)
+        for field, text in sheet.fields.items()
+    ]
+    return Document("Sheet fields", [ReportTable("fields", FIELDS, rows)], if_empty="No sheet has a field.")

@@ -149,6 +149,14 @@ class Scope:
         """Whether the filters choose any of these."""
         return not self.is_filtered or not self._admitted.isdisjoint(entries)
 
+    def concerns(self, *refs: str) -> bool:
+        """Whether the filters choose an entry that involves all of these."""
+        if not self.is_filtered:
+            return True
+        among = "".join(" AND entry IN (SELECT entry FROM mentions WHERE ref = ?)" for _ in refs)
+        sql = f"SELECT 1 FROM entries WHERE {self.live} AND {self.chosen}{among} LIMIT 1"
+        return bool(self.model.query(sql, *self.parameters, *refs))
+
     @cached_property
     def _admitted(self) -> set[int]:
         sql = f"SELECT entry FROM entries WHERE {self.so_far} AND {self.chosen}"

@@ -28,6 +28,7 @@ from ledger.world.characters import (
 from ledger.world.names import fold
 from ledger.world.sheet import Sheet
 from projections import character_sheet, characters
+from projections.dossier import dossier
 from projections.report import Report
 
 SkillTiers = Annotated[
@@ -157,9 +158,10 @@ def character_commands(kind: str, help: str) -> Group:
 
     @group.read("show", players=any_player)
     def show(context: Context, name: Annotated[str, who]) -> Report:
-        """A character's sheet, purse, cards and pending consequences."""
+        """A character's sheet, things, counters, debts, threads, notes and latest dealings."""
         in_play = [share for _, share in answers(context, "sheet", name)]
-        return character_sheet.character(context.view, name, context.audience, in_play)
+        sheet = character_sheet.character(context.view, name, context.audience, in_play)
+        return sheet.add(dossier(context.view, context.model, name, gm=context.gm))
 
     @group.read("list", players=any_player)
     def list_(

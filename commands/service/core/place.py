@@ -9,6 +9,7 @@ from commands.service.parameters import Argument, Option
 from commands.service.renaming import add_rename
 from ledger.world.travel import AddPlace, EnterPlace, PricePlace
 from projections import world
+from projections.dossier import dossier
 from projections.report import Report
 
 TOPIC = Topic.WORLD
@@ -39,6 +40,12 @@ def enter(context: Context, name: Place) -> Report:
 
 
 add_rename(place, "place")
+
+
+@place.read("show", players=any_player)
+def show(context: Context, name: Place) -> Report:
+    """A place's day rate, things, debts, threads, notes and latest visits."""
+    return world.place(context.view, name).add(dossier(context.view, context.model, name, gm=context.gm))
 
 
 @place.read("list", players=any_player)

@@ -5,8 +5,8 @@ from typing import Annotated
 from commands.service.parameters import Argument
 from commands.service.reports import report_command
 from ledger.errors import BadInput
-from projections.reports import story
 from projections.reports.document import Document
+from projections.reports.recap import recap as recap_of
 from projections.reports.scope import Scope
 
 
@@ -14,7 +14,7 @@ from projections.reports.scope import Scope
 def recap(
     scope: Scope, number: Annotated[str | None, Argument("SESSION", help="Default: the latest.")] = None
 ) -> Document:
-    """A game session in brief, to paste in the group's chat."""
+    """The story of a game session, to paste in the group's chat."""
     if number is not None and scope.wanted.session is not None:
         raise BadInput("The game session is given twice.", "Leave out --session.")
-    return story.recap(scope if number is None else scope.narrowed(session=number))
+    return recap_of(scope if number is None else scope.narrowed(session=number))

@@ -1,0 +1,12 @@
+"""`report clocks`."""
+
+from commands.service.reports import report_command
+from projections.reports import counters as reports
+from projections.reports.document import Document
+from projections.reports.scope import Scope
+
+
+@report_command
+def clocks(scope: Scope) -> Document:
+    """How full each clock is."""
+    return reports.clocks(scope)

@@ -1,0 +1,12 @@
+"""`report counters`."""
+
+from commands.service.reports import report_command
+from projections.reports import counters as reports
+from projections.reports.document import Document
+from projections.reports.scope import Scope
+
+
+@report_command
+def counters(scope: Scope) -> Document:
+    """What everyone has of each counter."""
+    return reports.counters(scope)
