@@ -164,10 +164,13 @@ def status(view: View, party: str | None) -> Report:
 
 
 def sheet(view: View, ref: str, gm: bool) -> Report:
-    """An NPC's shows only the counters that differ from their start."""
+    """An NPC's shows only the counters that have been given a value of their own."""
     held = _held(view, CHARACTER, ref) if kind_of(ref) in PEOPLE else {}
-    if kind_of(ref) == "npc":
-        held = {name: has for name, has in held.items() if has.value != has.start or has.high is not None}
+    if held and kind_of(ref) == "npc":
+        own = {
+            each.name for each in everyone(view, "counter") if view.load(Count, f"{each.key}/{ref}").exists
+        }
+        held = {name: has for name, has in held.items() if name in own}
     rows = ((name, _out_of(has)) for name, has in held.items())
     return Report(
         {"counters": {name: has.value for name, has in held.items()}}, section("Counters", columns(rows))

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 from typing import Any
 
+from ledger.cards.texts import CardTexts
 from ledger.journal.encoding import Json
 from ledger.world.names import WORLD, kind_of
 from projections.dues import how_often
@@ -44,7 +45,7 @@ def sentence(text: str) -> str:
 
 def _paid(formatter: Formatter, values: Json) -> str:
     if values["payer"] == WORLD:
-        return formatter.fill("{payee:name} gains {amount:money}[ for {purpose}].", values)
+        return formatter.fill("{payee:name} gains {amount:money}[ ({purpose})].", values)
     if values["payee"] == WORLD:
         return formatter.fill("{payer:name} spends {amount:money}[ on {purpose}].", values)
     return formatter.fill("{payer:name} pays {payee:name} {amount:money}[ for {purpose}].", values)
@@ -126,6 +127,12 @@ def _given(formatter: Formatter, values: Json) -> str:
     return formatter.fill(template, values | {"things": things, "source": source, "target": target})
 
 
+def _drew(formatter: Formatter, values: Json) -> str:
+    if values["to"] in ("table", "discards"):
+        return formatter.fill("Drawn from {deck:name}: {cards:cards}.", values)
+    return formatter.fill("{to:name} draws {cards:cards} from {deck:name}.", values)
+
+
 def _ended(template: str) -> Phrase:
     return lambda formatter, values: sentence(formatter.fill(template, values))
 
@@ -147,6 +154,7 @@ PHRASES: dict[str, Phrase] = {
     "debt.forgiven": _ended("{creditor:name} forgives {debtor:name} {amount:money}[: {why}]"),
     "debt.lent": "{creditor:name} lends {debtor:name} {amount:money}[ for {purpose}].",
     "debt.paid": _repaid,
+    "deck.drew": _drew,
     "due.debt": "{debtor:name}'s debt of {amount:money} to {creditor:name}[ for {purpose}] falls due.",
     "due.paid": "{payer:name} pays {payee:name} {amount:money}[ for {purpose}].",
     "due.thread": _ended("Time is up: {text}"),
@@ -172,10 +180,24 @@ def _tell(formatter: Formatter, step: Told) -> str:
     return formatter.fill(phrase, step.values) if isinstance(phrase, str) else phrase(formatter, step.values)
 
 
+def _read_out(scope: Scope, step: Told) -> list[str]:
+    """What the cards that a step draws face up said at the time."""
+    if step.key != "deck.drew":
+        return []
+    texts = scope.view.as_of(step.entry).load(CardTexts, step.values["deck"]).texts
+    return [
+        sentence(f"{card} reads: {texts[card]}")
+        for card in dict.fromkeys(step.values["cards"])
+        if card in texts
+    ]
+
+
 def _in_words(scope: Scope, entry: int, steps: Sequence[Told]) -> str:
     """What recurs, such as a season's rent, is told once."""
     formatter = formatter_at(scope.view, scope.model, entry, gm=scope.gm)
-    told = Counter(filter(None, (_tell(formatter, step) for step in steps)))
+    told = Counter(
+        text for step in steps for text in (_tell(formatter, step), *_read_out(scope, step)) if text
+    )
     return " ".join(
         text if times == 1 else f"{text.removesuffix('.')}, {times:,} times." for text, times in told.items()
     )
@@ -212,4 +234,6 @@ def _since(scope: Scope, row: Any, evening: Container[int]) -> str:
     if row["undone_by"] and row["undone_by"] <= scope.view.head.number:
         return " (This was undone later.)"
     amendment = scope.amended.get(row["entry"])
-    return " (As corrected later.)" if amendment and amendment.entries[-1] not in evening else ""
+    if amendment and amendment.latest("amount", "price") is not None and amendment.entries[-1] not in evening:
+        return " (Corrected later. The totals below are as they were.)"
+    return ""

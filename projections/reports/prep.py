@@ -95,7 +95,7 @@ def _debts(view: View, days: int) -> ReportTable:
         "debts",
         DEBTS,
         rows,
-        "Owed, and not yet due",
+        "Other debts",
         lambda row: with_due(view, f"{row['text']} (debt {row['id']})", row["due"]),
     )
 

@@ -26,7 +26,7 @@ def test_markdown_keeps_text_in_its_cell(campaign):
 
 def test_a_recap_in_markdown_has_lists_since_chats_show_no_tables(played):
     text = played.text("report recap 1 --markdown")
-    assert "- Vane pays world 1gp for rope.\n" in text
+    assert "- Vane spends 1gp on rope.\n" in text
     assert "|" not in text
 
 
