@@ -4,7 +4,7 @@ A part of the core has a module of its name here, and a part of a game has one i
 It has PHRASES for the part's steps. It may have any of these, which are called once the part has an event:
 
     status(view, party) -> Report                  its share of `status`; a game's comes with its moves instead
-    sheet(view, ref, gm) -> Report                 its share of `pc show` and `npc show`
+    sheet(view, ref, gm) -> Report                 its share of a dossier; a game's part is asked only of characters
     loose_ends(view, ref) -> list[str]             what a retired character leaves behind
     fellows(view, ref) -> list[str]                the faction that a character belongs to, and its members
     corrections(view, entry) -> list[Correction]   what an overturned entry brought about, and how to put it right

@@ -11,8 +11,9 @@ from commands.service.renaming import add_rename
 from ledger.engine.decision import FIRST_PARTY
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, Remedy
+from ledger.folding import fold
 from ledger.items.actions import AddItem, BuyItem, DescribeItem, GiveItem, Moved, SellItem, UseItem
-from ledger.items.item import ITEM, Item, count_held, holdings_of, item_called
+from ledger.items.item import ITEM, Item, count_held, held_by, holdings_of, item_called
 from ledger.world.names import OWNERS, WORLD, find, name_of
 from projections.parts import item as views
 from projections.purses import purses_now
@@ -60,6 +61,14 @@ def _held(context: Context, typed: str, origin: str | None) -> tuple[str, str]:
         whose = listed(name_of(view, holder) for holder in found)
         raise BadInput(f"{whose} each have {name}.", Remedy("item.say_whose"))
     return ref, found[0]
+
+
+def _check_stocked(view: View, seller: str, typed: str) -> None:
+    """A shopkeeper's wares are seldom recorded before someone wants them."""
+    stock = (name_of(view, each.item) for each in held_by(view, seller))
+    if not item_called(view, typed) and not any(fold(typed) in fold(name) for name in stock):
+        who = name_of(view, seller)
+        raise Refused("G12", f"{who} has no {typed}.", Remedy("item.not_stocked", item=typed, who=who))
 
 
 def _own_item(context: Context, arguments: Mapping[str, Any]) -> None:
@@ -158,6 +167,7 @@ def buy(
 ) -> Report:
     """Pay for something and get it, in one entry."""
     if origin != WORLD:
+        _check_stocked(context.view, origin, name)
         name = name_of(context.view, _held(context, name, origin)[0])
     cost = _price(context.view, item_called(context.view, name), count or 1, price)
     return _told(context, BuyItem(name, by, cost, count or 1, origin, purse, purpose))

@@ -29,3 +29,10 @@ def test_a_journal_that_conjures_things_fails(campaign, topic, origin, change, f
     forgery.write("forged.jsonl", forgery.rechain(lines))
     assert fault in campaign.run("verify forged.jsonl").out
     assert fault in standalone("forged.jsonl")[1]
+
+
+def test_buying_what_a_seller_does_not_stock_says_how_to_stock_it(table):
+    table("pc add Buyer --purse 5gp", "npc add Pedlar")
+    assert "item add Kettle --to Pedlar" in table.refused(
+        "item buy Kettle --by Buyer --from Pedlar --price 1gp", "G12"
+    )
