@@ -11,6 +11,7 @@ In `projections/games/NAME/layouts.py`:
 
     LAYOUTS    step key, or part -> function(layouts, step)   how the step's cards lie on the table
     PORTRAITS  step key -> title   the latest such step of a `pc` is drawn on that PC's page
+    IN_PLAY    part -> function(layouts)   how each unfinished game's cards lie now, by the entry that began it
 """
 
 from typing import Any

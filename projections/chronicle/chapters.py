@@ -15,6 +15,8 @@ from projections.reports.scope import Scope
 
 # Most of a long campaign is payments, whose steps say no more than their headline.
 PLAIN_ACTIONS = ("money.pay", IMPORTED_ROW)
+# The step that ends a contest is named so in every game.
+OUTCOMES = ("won", "lost", "abandoned", "ended")
 KINDS = {
     "chance": "dice",
     "journal": "undo",
@@ -105,6 +107,8 @@ class Chapters:
         layouts = Layouts(scope)
         for step in scope.steps_where(f"{scope.so_far} AND action NOT IN (?, ?)", *PLAIN_ACTIONS):
             layout = layouts.of(step)
+            if step.main and step.within and (ending := step.key.partition(".")[2]) in OUTCOMES:
+                extras[step.entry]["outcome"] = ending
             extras[step.entry].setdefault("steps", []).append(
                 [step.rule, step.text, *([layout] if layout else [])]
             )

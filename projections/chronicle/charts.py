@@ -1,28 +1,13 @@
-"""A purse over time, as points to draw."""
+"""A purse from day to day, as points to draw."""
 
-from collections.abc import Sequence
+from bisect import bisect_left
 from itertools import count
-from typing import Any
 
 from ledger.journal.encoding import Json
-from projections.reports.money import postings
+from ledger.world.calendar import today
 from projections.reports.scope import Scope
 
-MOST_POINTS = 300
 MOST_GRID_LINES = 4
-
-Point = tuple[Any, int]
-
-
-def thinned(points: Sequence[Point]) -> list[Point]:
-    """Few enough to draw. Each stretch keeps its lowest, highest and last, so that no peak is lost."""
-    if len(points) <= MOST_POINTS:
-        return list(points)
-    size, kept = -(-len(points) * 3 // MOST_POINTS), {0}
-    for start in range(0, len(points), size):
-        stretch = range(start, min(start + size, len(points)))
-        kept |= {extreme(stretch, key=lambda at: points[at][1]) for extreme in (min, max)} | {stretch[-1]}
-    return [points[at] for at in sorted(kept)]
 
 
 def grid(low: int, high: int, coin: int) -> range:
@@ -33,13 +18,34 @@ def grid(low: int, high: int, coin: int) -> range:
     return range(low // step * step, max(high, low + 1) + step, step)
 
 
-def purse_chart(scope: Scope, holder: str) -> Json | None:
-    points = thinned(list(postings(scope, holder)))
-    if not points:
-        return None
-    coins, balances = scope.coins, [0, *(balance for _, balance in points)]
-    lines = grid(min(balances), max(balances), coins.values[coins.shown[0]])
-    return {
-        "grid": [[amount, coins.format(amount)] for amount in lines],
-        "points": [[row["entry"], balance, coins.format(balance)] for row, balance in points],
-    }
+class Charts:
+    """Each shows what a purse held at the end of each day, as `--at day:N` has it."""
+
+    def __init__(self, scope: Scope) -> None:
+        self.scope = scope
+        sql = (
+            f"SELECT day, max(entry) FROM entries WHERE {scope.so_far} AND day <= ? GROUP BY day ORDER BY day"
+        )
+        # Each day, and the entry that ends it. An undo can take the calendar back to an earlier day.
+        self.days: list[int] = []
+        self.ends: list[int] = []
+        for day, entry in scope.model.query(sql, today(scope.view)):
+            if not self.ends or entry > self.ends[-1]:
+                self.days.append(day)
+                self.ends.append(entry)
+
+    def of(self, holder: str) -> Json | None:
+        """A point for each day on which money moved: the day, the balance, that in coins, and the last payment."""
+        sql = f"SELECT entry, balance FROM postings WHERE holder = ? AND {self.scope.so_far} ORDER BY entry, line"
+        closing = {
+            self.days[bisect_left(self.ends, entry)]: (entry, balance)
+            for entry, balance in self.scope.model.query(sql, holder)
+        }
+        if not closing:
+            return None
+        coins, balances = self.scope.coins, [0, *(balance for _, balance in closing.values())]
+        lines = grid(min(balances), max(balances), coins.values[coins.shown[0]])
+        points = [[day, balance, coins.format(balance), entry] for day, (entry, balance) in closing.items()]
+        if self.days[0] not in closing:
+            points.insert(0, [self.days[0], 0, coins.format(0), None])
+        return {"grid": [[amount, coins.format(amount)] for amount in lines], "points": points}

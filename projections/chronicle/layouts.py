@@ -5,7 +5,7 @@ from typing import Any
 
 from ledger.journal.encoding import Json
 from ledger.registry import part_of
-from projections.by_game import from_owner
+from projections.by_game import from_every_game, from_owner
 from projections.model.retelling import DIGEST
 from projections.reports.scope import Scope, Told
 
@@ -39,6 +39,17 @@ class Layouts:
         if slot and DIGEST.fullmatch(slot):
             drawn = {"name": reveal and reveal(slot), "down": True}
         return {key: value for key, value in (drawn | marks | {"note": note}).items() if value}
+
+
+def in_play(scope: Scope) -> dict[str, Layout]:
+    """How the cards of each unfinished game lie now, by the number of the entry that began it."""
+    layouts = Layouts(scope)
+    return {
+        str(entry): layout
+        for part, lying in from_every_game("layouts", "IN_PLAY").items()
+        if scope.view.has_played(part)
+        for entry, layout in lying(layouts).items()
+    }
 
 
 def any_cards(layouts: Layouts, step: Told) -> Layout:

@@ -1,28 +1,33 @@
 """The page of each character, faction and account, and the tables of the reports."""
 
+import re
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Sequence
 
 from ledger.journal.encoding import Json
 from ledger.money.purse import Purse, balance_of
 from ledger.world.names import Named, everyone, kind_of
 from ledger.world.sheet import Sheet
 from projections.by_game import from_every_game
-from projections.chronicle.charts import purse_chart
+from projections.chronicle.charts import Charts
 from projections.chronicle.layouts import Layout, Layouts
+from projections.report import Report
 from projections.reports.catalogue import listings
 from projections.reports.document import Document, Kind
 from projections.reports.formats import NUMERIC, for_people
 from projections.reports.money import spending
 from projections.reports.scope import Scope
+from projections.text import HEADING, plain
 
 KINDS = ("pc", "faction", "account", "npc")
 # The timeline tells these better.
 LEFT_OUT = ("contests",)
 MOST_PURPOSES = 50
 
+SheetOf = Callable[[str], Report]
 
-def people(scope: Scope) -> list[Json]:
+
+def people(scope: Scope, sheet_of: SheetOf) -> list[Json]:
     layouts = Layouts(scope)
     titles = from_every_game("layouts", "PORTRAITS")
     portraits: dict[str, dict[str, Layout]] = defaultdict(dict)
@@ -31,28 +36,41 @@ def people(scope: Scope) -> list[Json]:
     cast = [named for kind in KINDS for named in everyone(scope.view, kind)]
     scope.view.load_each(Sheet, (named.key for named in cast))
     scope.view.load_each(Purse, (named.key for named in cast))
-    return [_person(scope, named, portraits[named.key]) for named in cast]
+    charts = Charts(scope)
+    return [
+        _person(scope, named, sheet_of)
+        | {"chart": charts.of(named.key), "portraits": list(portraits[named.key].items())}
+        for named in cast
+    ]
 
 
-def _person(scope: Scope, named: Named, portraits: Mapping[str, Layout]) -> Json:
-    ref = named.key
-    sheet = scope.view.load(Sheet, ref)
-    skills = ", ".join(f"{name} {tier}" for name, tier in sheet.skills.items())
-    facts = {"party": sheet.party and scope.name(sheet.party), **sheet.details, "skills": skills}
+def _person(scope: Scope, named: Named, sheet_of: SheetOf) -> Json:
+    ref, kind = named.key, kind_of(named.key)
+    purse = scope.coins.format(balance_of(scope.view, ref))
+    lines = (
+        sheet_of(ref).lines[1:]
+        if kind in ("pc", "npc")
+        else [f"{'Coffers' if kind == 'faction' else 'Purse'}  {purse}"]
+    )
     return {
         "id": ref,
-        "kind": kind_of(ref),
+        "kind": kind,
         "name": named.name,
         "retired": named.retired,
-        "purse": scope.coins.format(balance_of(scope.view, ref)),
-        "facts": [
-            [name.replace("_", " ").capitalize(), str(value)]
-            for name, value in facts.items()
-            if value not in (None, "")
-        ],
-        "chart": purse_chart(scope, ref),
-        "portraits": list(portraits.items()),
+        "purse": purse,
+        "sheet": _parts(lines),
     }
+
+
+def _parts(lines: Sequence[str]) -> list[tuple[str, list[list[str]]]]:
+    """A sheet's lines under their headings, each cut into the cells that a terminal would line up."""
+    parts: list[tuple[str, list[list[str]]]] = [("", [])]
+    for line in filter(None, map(str.strip, lines)):
+        if line.startswith(HEADING):
+            parts.append((plain(line), []))
+        else:
+            parts[-1][1].append(re.split(" {2,}", line))
+    return parts
 
 
 def report_tables(scope: Scope, cast: Sequence[Json]) -> list[Json]:

@@ -1,28 +1,42 @@
-// A purse over the length of the story. The pointer or the arrow keys read off any point.
+// A purse at the end of each day. The pointer or the arrow keys read off any day.
+
+const MOST_DAY_LABELS = 5;
+
+/** Round days, from `first` to `last`. */
+function dayLabels(first, last) {
+  let step = 1;
+  for (let at = 0; (last - first) / step >= MOST_DAY_LABELS; at++) step *= [2, 2.5, 2][at % 3];
+  const start = Math.ceil(first / step) * step;
+  return Array.from({ length: Math.floor((last - start) / step) + 1 }, (_, at) => start + at * step);
+}
 
 function chart(person) {
   const { grid, points } = person.chart;
   const [low, high] = [grid[0][0], grid.at(-1)[0]];
-  // Two parties' game sessions can overlap, and the line must never turn back.
-  let reached = 0;
-  const places = new Map(points.map((point) => [point, (reached = Math.max(reached, byNumber[point[0]].order))]));
-  const x = (point) => (100 * places.get(point)) / Math.max(entries.length - 1, 1);
+  const [first, last] = [points[0][0], record.day];
+  // Each day is as wide as any other, and `x` is where it starts.
+  const x = (day) => (100 * (day - first)) / (last - first + 1);
   const y = (amount) => (100 * (high - amount)) / (high - low);
-  const curve = `M${x(points[0])} ${y(0)}${points.map((point) => `H${x(point)}V${y(point[1])}`).join("")}H100`;
+  const curve = `M0 ${y(points[0][1])}${points.map(([day, balance]) => `H${x(day)}V${y(balance)}`).join("")}H100`;
   const dot = h("span", { class: "dot" });
-  const reading = h("small", { role: "status" });
-  let at = 0;
+  const reading = h("p", { class: "quiet", role: "status" });
+  let day = last;
 
-  function read(index) {
-    at = Math.min(Math.max(index, 0), points.length - 1);
-    const [number, balance, amount] = points[at];
-    Object.assign(dot.style, { left: `${x(points[at])}%`, top: `${y(balance)}%` });
-    reading.replaceChildren(`${amount} at `, entryLink(number, `entry ${number}`));
+  function read(wanted) {
+    day = Math.min(Math.max(wanted, first), last);
+    const [, balance, amount, number] = points.findLast((each) => each[0] <= day);
+    Object.assign(dot.style, { left: `${x(day + 0.5)}%`, top: `${y(balance)}%` });
+    reading.replaceChildren(`Day ${day}: ${amount}`, ...(number ? [", since ", entryLink(number, `entry ${number}`)] : []));
   }
   function point(event) {
     const box = event.currentTarget.getBoundingClientRect();
-    const across = (100 * (event.clientX - box.left)) / box.width;
-    read(points.filter((each) => x(each) <= across).length - 1);
+    read(first + Math.floor(((last - first + 1) * (event.clientX - box.left)) / box.width));
+  }
+  function press(event) {
+    const wanted = { ArrowLeft: day - 1, ArrowRight: day + 1, PageUp: day - 30, PageDown: day + 30, Home: first, End: last }[event.key];
+    if (wanted === undefined || event.altKey || event.metaKey) return;
+    event.preventDefault();
+    read(wanted);
   }
   const plot = h(
     "div",
@@ -31,27 +45,28 @@ function chart(person) {
       style: { marginLeft: `${0.5 + 0.42 * Math.max(...grid.map(([, label]) => label.length))}rem` },
       tabindex: "0",
       role: "img",
-      "aria-label": `${person.name}: from ${points[0][2]} to ${person.purse}. The arrow keys read each change.`,
+      "aria-label": `${person.name}: from ${points[0][2]} to ${person.purse}. The arrow keys read each day.`,
       onpointermove: point,
       onpointerdown: point,
-      onkeydown: (event) => read(at + ({ ArrowLeft: -1, ArrowRight: 1 }[event.key] ?? 0)),
+      onkeydown: press,
     },
     svg(
       "svg",
       { viewBox: "0 0 100 100", preserveAspectRatio: "none" },
       svg("path", { class: "grid", d: grid.map(([amount]) => `M0 ${y(amount)}H100`).join("") }),
-      svg("path", { class: "area", d: `${curve}V${y(0)}z` }),
+      svg("path", { class: "area", d: `${curve}V${y(0)}H0z` }),
       svg("path", { class: "curve", d: curve }),
     ),
     grid.map(([amount, label]) => h("small", { style: { bottom: `${100 - y(amount)}%` } }, label)),
+    dayLabels(first, last).map((each) => h("small", { class: "day", style: { left: `${x(each + 0.5)}%` } }, `Day ${each}`)),
     dot,
   );
-  read(points.length - 1);
+  read(last);
   return h(
     "figure",
     {},
     h("figcaption", {}, h("a", { href: `#person=${person.id}` }, person.name), h("strong", {}, person.purse)),
     plot,
-    h("div", { class: "ends" }, h("small", {}, `Day ${entries[0].day}`), reading, h("small", {}, `Day ${record.day}`)),
+    reading,
   );
 }

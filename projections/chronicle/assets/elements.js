@@ -26,12 +26,15 @@ function paged(container, items, size, draw) {
     const added = items.slice(shown, shown + count).map((item, at) => draw(item, items[shown + at - 1]));
     fillElement(container, {}, added);
     shown += added.length;
+    button.dataset.shown = shown;
     button.hidden = shown === items.length;
     button.textContent = `Show more (${(items.length - shown).toLocaleString("en")} left)`;
     return [added[0]].flat().at(-1);
   }
-  button.addEventListener("print", ({ detail: most }) => {
-    showMore(Math.max(0, most - shown));
+  const extend = ({ detail: most }) => showMore(Math.max(0, most - shown));
+  button.addEventListener("extend", extend);
+  button.addEventListener("print", (event) => {
+    extend(event);
     omitted.hidden = button.hidden;
     omitted.textContent = `${(items.length - shown).toLocaleString("en")} more are left out. Narrow the filters to print them.`;
   });

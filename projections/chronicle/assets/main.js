@@ -8,7 +8,7 @@ function pageFor(address) {
   if (address.has("person")) return ["characters", personPage(address.get("person"))];
   const pages = { characters: charactersPage, purses: pursesPage, reports: reportsPage };
   const name = Object.keys(pages).find((each) => address.has(each));
-  return name ? [name, pages[name]()] : ["timeline", timelinePage(address)];
+  return name ? [name, pages[name](address.get(name))] : ["timeline", timelinePage(address)];
 }
 
 function showPage() {
@@ -16,8 +16,7 @@ function showPage() {
   main.replaceChildren();
   fillElement(main, {}, [nodes]);
   for (const link of document.querySelectorAll("nav a")) link.ariaCurrent = link.hash === `#${tab}` ? "page" : null;
-  scrollTo(0, 0);
-  main.querySelector(".contest .chosen:not(:first-child)")?.scrollIntoView({ block: "nearest" });
+  if (!returnToPlace()) main.querySelector(".contest .entry + .chosen")?.scrollIntoView({ block: "nearest" });
 }
 
 function moveBy(step) {
@@ -28,7 +27,7 @@ function moveBy(step) {
 
 function focusSearch() {
   if (!main.querySelector("form")) {
-    history.pushState(null, "", "#timeline");
+    moveOn("#timeline");
     showPage();
   }
   main.querySelector("input").focus();
@@ -71,9 +70,11 @@ addEventListener("afterprint", () => {
 });
 
 addEventListener("hashchange", () => {
-  showPage();
+  leavePlace();
   main.focus({ preventScroll: true });
+  showPage();
 });
+history.scrollRestoration = "manual";
 for (const needsScript of document.querySelectorAll("nav, .keys")) needsScript.hidden = false;
 setTheme(prefersDark.matches);
 showPage();

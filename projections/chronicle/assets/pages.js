@@ -1,7 +1,6 @@
-// The pages of people, purses and reports.
+// The pages of people and purses.
 
 const PEOPLE = { pc: "Player characters", faction: "Factions", account: "Accounts", npc: "NPCs" };
-const ROWS = 30;
 
 const ofKind = (...kinds) => record.people.filter((person) => kinds.includes(person.kind));
 const orElse = (nodes, text) => (nodes.flat(Infinity).some(Boolean) ? nodes : h("p", {}, text));
@@ -21,35 +20,23 @@ function pursesPage() {
   return orElse([group("Purses", "pc", "account"), group("Coffers", "faction")], "No money has moved yet.");
 }
 
-function reportTable(report, rows, heading) {
-  const { title, columns } = report;
-  const cell = (text, at) =>
-    h("td", { class: columns[at].numeric && "numeric", "data-title": columns[at].title }, columns[at].link && text ? entryLink(text) : words(text));
-  const head = h("tr", {}, columns.map((column) => h("th", { class: column.numeric && "numeric", scope: "col" }, column.title)));
-  const body = h("tbody", {});
-  // A long list of happenings starts with the latest.
-  const ordered = rows.length > ROWS && columns.some((column) => column.link) ? [...rows].reverse() : rows;
-  const more = paged(body, ordered, ROWS, (row) => h("tr", {}, row.map(cell)));
-  const table = h("table", { "aria-label": title }, h("thead", {}, head), body);
-  return rows.length > 0 && [h(heading, {}, title), h("div", { class: "scroll", tabindex: "0" }, table), more];
-}
-
-function reportsPage() {
-  return orElse(record.reports.map((report) => reportTable(report, report.rows, "h2")), "There is nothing to report yet.");
+/** One part of a sheet. Its rows are lists of cells, and the first cell of several is a label. */
+function sheetPart([title, rows]) {
+  const row = ([first, ...rest]) =>
+    rest.length ? [h("dt", {}, words(first)), h("dd", {}, words(rest.join(" · ")))] : h("dd", { class: "whole" }, words(first));
+  return h("section", { class: "panel" }, title && h("h3", {}, title), h("dl", {}, rows.map(row)));
 }
 
 function personPage(id) {
   const at = record.people.findIndex((each) => each.id === id);
   const person = record.people[at];
   if (!person) return h("p", {}, "There is no such character here.");
-  const facts = [...person.facts, [person.kind === "faction" ? "Coffers" : "Purse", person.purse]];
   const history = entryList({ who: id });
   return [
     h("h2", {}, person.name, " ", person.retired && h("small", {}, "Retired")),
-    h("dl", {}, facts.map(([name, value]) => [h("dt", {}, name), h("dd", {}, value)])),
-    person.chart && chart(person),
+    h("div", { class: "panels sheet" }, person.sheet.map(sheetPart), person.chart && chart(person)),
     person.portraits.map(([title, rows]) => [h("h3", {}, title), layout(rows)]),
-    record.reports.map((report) => reportTable(report, report.rows.filter((_, row) => report.who[row].includes(at)), "h3")),
+    record.reports.map((report) => reportOf(report, report.rows.filter((_, row) => report.who[row].includes(at)), "h3")),
     h("h3", {}, "History ", h("small", {}, h("a", { href: `#who=${id}` }, `Search these ${counted(history.count, "entry", "entries")}`))),
     history.nodes,
   ];

@@ -1,4 +1,4 @@
-// The data that projections/chronicle wrote, and searching it.
+// The data that projections/chronicle wrote, and filtering it.
 
 const record = JSON.parse(document.getElementById("data").textContent);
 const entries = record.entries.map(([number, chapter, day, kind, author, time, who, text, extra], order) => ({
@@ -13,6 +13,7 @@ byNumber.forEach((entry) => {
 });
 
 const isLive = (entry) => !entry.undoneBy && !entry.undoes;
+const stepsOf = (entry) => entry.steps ?? [[null, entry.text]];
 const MARKS = {
   contests: (entry) => entry.within,
   disputed: (entry) => entry.disputes,
@@ -22,25 +23,8 @@ const MARKS = {
   declared: (entry) => entry.declared,
 };
 
-function fold(text) {
-  return /^[ -~]*$/.test(text) ? text.toLowerCase() : text.normalize("NFKD").replace(/[\u0300-\u036f\ufe0e\ufe0f]/g, "").replaceAll("’", "'").toLowerCase();
-}
-
-/** A card is found as it is typed, as it is drawn and as it is spoken. */
-function searchable(entry) {
-  const told = [...(entry.steps?.map((step) => step[1]) ?? [entry.text]), entry.reason ?? ""].join(" ");
-  const cards = [];
-  const bare = told.replace(new RegExp(MARKED, "g"), (_, mark, name) => {
-    const card = readCard(name);
-    if (card.pip) cards.push(card.short, card.spoken);
-    return name;
-  });
-  return fold([bare, ...cards].join(" "));
-}
-
 /** The entries that pass every filter. A filter that is empty passes all. */
-function matching({ q, who, session, kind, mark, days }) {
-  const terms = [...fold(q ?? "").matchAll(/["“]([^"”]*)["”]|[^\s"“”]+/g)].map((match) => match[1] ?? match[0]);
+function matching({ who, session, kind, mark, days }, terms) {
   const person = record.people.findIndex((each) => each.id === who);
   const kindAt = record.kinds.indexOf(kind);
   const chapterAt = record.chapters.findIndex((each) => each.key === session);
@@ -52,6 +36,6 @@ function matching({ q, who, session, kind, mark, days }) {
       (!kind || entry.kind === kindAt) &&
       (!Object.hasOwn(MARKS, mark) || MARKS[mark](entry)) &&
       (first === undefined || (entry.day >= first && entry.day <= last)) &&
-      terms.every((term) => (entry.searched ??= searchable(entry)).includes(term)),
+      terms.every((term) => hasTerm(entry, term)),
   );
 }

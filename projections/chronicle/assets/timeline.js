@@ -24,12 +24,13 @@ function chapterHeading(chapter) {
 }
 
 function entryList(filters) {
-  const found = matching(filters);
+  const terms = termsOf(filters.q ?? "");
+  const found = matching(filters, terms);
   const searching = Boolean(filters.q || (filters.mark && filters.mark !== "contests"));
   const list = h("div", { class: "list" });
   const more = paged(list, itemsOf(found, filters.order), PAGE, (group, before) => [
     group[0].chapter !== before?.[0].chapter && chapterHeading(record.chapters[group[0].chapter]),
-    item(group, { searching }),
+    item(group, { searching, terms }),
   ]);
   const seal = record.chapters.find((each) => each.key === filters.session)?.seal;
   return { count: found.length, nodes: [list, ...more, seal ? h("p", { class: "quiet" }, "Seal at its end: ", h("code", {}, seal)) : ""] };
@@ -41,11 +42,13 @@ function choice(name, label, blank, options) {
 }
 
 function timelinePage(address) {
+  // Back takes away a whole search, not one letter of it.
+  let typingIn = null;
   const capital = (text) => [text, text[0].toUpperCase() + text.slice(1)];
   const titled = (each) => [each.key, each.session ? each.title.replace("Game session ", "") : `${each.title} (${each.days})`];
   const form = h(
     "form",
-    { class: "filters", role: "search", onsubmit: (event) => event.preventDefault(), oninput: refilter },
+    { class: "filters", role: "search", onsubmit: (event) => event.preventDefault(), oninput: refilter, onchange: () => (typingIn = null) },
     h("input", { type: "search", name: "q", placeholder: "Search every step", "aria-label": "Search", autocomplete: "off" }),
     choice("who", "Character", "Anyone", record.people.map((each) => [each.id, each.name])),
     choice("session", "Game session", "Any session", record.chapters.map(titled).reverse()),
@@ -68,13 +71,13 @@ function timelinePage(address) {
     status.textContent = count === record.count ? "" : `${count.toLocaleString("en")} of ${counted(record.count, "entry", "entries")}`;
     results.replaceChildren(...nodes);
   }
-  function refilter() {
+  function refilter({ target }) {
+    const address = `#${new URLSearchParams(chosen()).toString() || "timeline"}`;
+    if (address === location.hash) return;
+    if (target === typingIn && target.value) changeHistory("replaceState", address);
+    else moveOn(address);
+    typingIn = target.matches("input") && target.value ? target : null;
     draw();
-    try {
-      history.replaceState(null, "", `#${new URLSearchParams(chosen()).toString() || "timeline"}`);
-    } catch {
-      // Some viewers of attachments forbid it, and filtering works without.
-    }
   }
   draw();
   return [form, status, results];

@@ -1,11 +1,11 @@
 """The chronicle in real Chromium, opened from a file with the network off."""
 
-import os
+import re
 from pathlib import Path
 
 import pytest
 
-from tests.support.browser import chromium, chromium_path
+from tests.support.browsers import required_chromium
 
 MARKUP = "</script><!--<img src=x onerror=alert(1)>{{ 7*7 }}&amp;"
 PAGES = ("timeline", "characters", "purses", "reports", "person=pc:5", "entry=8", "entry=17", "entry=36")
@@ -13,9 +13,7 @@ PAGES = ("timeline", "characters", "purses", "reports", "person=pc:5", "entry=8"
 
 @pytest.fixture(scope="module")
 def browser():
-    if chromium_path() is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no chromium on PATH.")
-    with chromium() as launched:
+    with required_chromium() as launched:
         yield launched
 
 
@@ -91,7 +89,7 @@ def test_filters_combine_and_survive_a_reload(played, opened):
 def test_undone_disputed_and_corrected_entries_are_marked(played, opened):
     played("dispute open 15 'I played the other card'", "pay world Vane 1sp --corrects 7")
     page = opened(played)
-    assert page.locator(".badge").all_text_contents() == ["undone", "disputed", "corrected"]
+    assert page.locator(".badge").all_text_contents() == ["undone", "disputed, no ruling yet", "corrected"]
     go(page, "entry=15")
     assert "I played the other card" in page.inner_text(".chosen .remark")
     go(page, "mark=undone")
@@ -114,6 +112,8 @@ def test_a_contest_opens_by_keyboard_into_a_replay_that_can_be_stepped_through(p
     page.click("button:text('Next')")
     assert page.locator(".steps li:visible").count() == 2
     assert cards(page.locator(".steps li:visible")) == ["a card face down"] * 2
+    page.emulate_media(media="print")
+    assert page.locator(".steps li:visible").count() == len(told)
 
 
 def test_t1_h3_f6_the_spread_the_horrors_table_and_each_trick_are_drawn_as_cards(every_game, opened):
@@ -131,11 +131,12 @@ def test_t1_h3_f6_the_spread_the_horrors_table_and_each_trick_are_drawn_as_cards
     assert page.locator(".chosen .won").count() == 2
 
 
-def test_a_chart_reads_off_each_balance(played, opened):
+def test_a_chart_reads_off_each_day(played, opened):
     page = opened(played, "person=pc:3")
-    assert page.inner_text("figure [role=status]") == "7gp at entry 18"
+    assert page.inner_text("figure [role=status]") == "Day 5: 7gp, since entry 18"
     page.locator(".plot").press("ArrowLeft")
-    assert page.inner_text("figure [role=status]") == "9gp at entry 7"
+    assert page.inner_text("figure [role=status]") == "Day 4: 9gp, since entry 7"
+    assert page.locator(".plot .day").all_text_contents() == [f"Day {day}" for day in range(1, 6)]
 
 
 def test_a_users_text_stays_text(terminal, opened):
@@ -149,12 +150,13 @@ def test_a_users_text_stays_text(terminal, opened):
     assert page.inner_text("h1") == MARKUP
 
 
-def test_no_page_is_wider_than_a_small_phone(every_game, opened):
+@pytest.mark.parametrize("width", [320, 600])
+def test_no_page_is_wider_than_its_screen(every_game, opened, width):
     every_game(f"note {'w' * 200}")
-    page = opened(every_game, viewport={"width": 320, "height": 600})
+    page = opened(every_game, viewport={"width": width, "height": 600})
     for address in PAGES:
         go(page, address)
-        assert page.evaluate("document.documentElement.scrollWidth") == 320, address
+        assert page.evaluate("document.documentElement.scrollWidth") == width, address
 
 
 def test_dark_mode_follows_the_device_and_is_never_printed(played, opened):
@@ -187,3 +189,101 @@ def test_a_long_list_is_drawn_a_page_at_a_time_and_printed_whole(played, opened)
 def test_without_scripts_the_latest_entries_can_still_be_read(played, opened):
     page = opened(played, java_script_enabled=False)
     assert "Vane fails to persuade Warden, with 4D undefeated." in page.inner_text("main")
+
+
+def back(page):
+    page.evaluate(
+        """new Promise((done) => { addEventListener("hashchange", () => done()); history.back(); })"""
+    )
+
+
+def test_back_takes_away_one_search_or_filter_at_a_time(played, opened):
+    page = opened(played)
+    page.locator("[name=q]").press_sequentially("rope")
+    page.select_option("[name=session]", "2")
+    assert numbers(page) == [12, 18]
+    back(page)
+    assert (numbers(page), page.input_value("[name=q]")) == ([12, 18, 7], "rope")
+    back(page)
+    assert (len(numbers(page)), page.input_value("[name=q]")) == (17, "")
+
+
+def test_back_returns_to_the_readers_place(played, opened):
+    Path("days.txt").write_text("day next\n" * 150)
+    played("run days.txt")
+    page = opened(played)
+    page.click(".more")
+    page.locator("summary .words").nth(130).click()
+    link = page.locator("[open] .entry a").first
+    link.scroll_into_view_if_needed()
+    place = page.evaluate("scrollY")
+    link.click()
+    page.wait_for_selector(".turning")
+    back(page)
+    assert place > 2000
+    assert (page.evaluate("scrollY"), page.locator("details[open]").count()) == (place, 1)
+
+
+def test_what_was_found_is_marked_and_a_step_shows_why(played, opened):
+    page = opened(played, "q=rop")
+    assert page.locator("mark").all_text_contents() == ["Rope", "ROPE", "rope"]
+    go(page, "q=4 of diamonds")
+    assert set(page.locator(".found").all_text_contents()) == {"4♦\ufe0e"}
+    go(page, "q=trump")
+    assert page.locator(".reason mark").first.inner_text() == "trump"
+
+
+def test_a_characters_page_has_every_word_of_their_sheet(played, opened):
+    played("counter new xp", "counter add xp 30", "item add Lantern --to Vane --count 2")
+    played("debt add Vane Mira 3gp", "deck new d", "deck draw d --to Vane")
+    shown = opened(played, "person=pc:3").inner_text(".sheet")
+    printed = played.text("pc show Vane").partition("\n")[2]
+    assert {"xp", "Lantern", "Mira", "Warden"} <= set(re.findall(r"\w+", shown))
+    assert set(re.findall("[A-Za-z]{3,}", printed)) <= set(re.findall("[A-Za-z]+", shown))
+
+
+def test_a_ruling_says_whether_the_entry_stands_and_whether_it_was_put_right(played, opened):
+    played(
+        "dispute open 7 no",
+        "dispute rule 1 --uphold yes",
+        "dispute open 8 no",
+        "dispute rule 2 --overturn yes",
+    )
+    page = opened(played, "mark=disputed")
+    assert page.locator(".disputed").all_text_contents() == [
+        "disputed, but it stands",
+        "overturned, not yet put right",
+    ]
+    go(page, "entry=8")
+    assert "It still counts" in page.inner_text(".chosen")
+    played("pay Mira world 3gp --corrects 8")
+    page = opened(played, "entry=8")
+    assert page.inner_text(".disputed") == "overturned and corrected"
+    assert "It still counts" not in page.inner_text(".chosen")
+
+
+def test_the_stepper_stays_in_view_and_a_rule_explains_itself(played, opened):
+    page = opened(played, "entry=16", viewport={"width": 320, "height": 500})
+    for button in ("End", "Restart"):
+        page.click(f"button:text('{button}')")
+        assert 0 <= page.locator(".controls").bounding_box()["y"] < 450
+    page.click("button:text('End')")
+    page.locator("button:text-is('rule P3')").first.click()
+    assert "The suit of the NPC's first card is trump." in page.inner_text("aside")
+
+
+def test_a_lost_contest_weighs_more_than_a_new_day(played, opened):
+    page = opened(played)
+    day, lost = (
+        page.locator(selector).first.evaluate("(each) => parseFloat(getComputedStyle(each).fontSize)")
+        for selector in (".day .words", ".ending .words")
+    )
+    assert lost > 1.3 * day
+    assert page.locator(".outcome").all_text_contents() == ["lost"]
+
+
+def test_each_major_arcanum_has_its_own_emblem(played, opened):
+    drawn = opened(played).evaluate(
+        "record.majors.map((name) => cardFace({ name }).querySelector('path').outerHTML)"
+    )
+    assert len(set(drawn)) == 22

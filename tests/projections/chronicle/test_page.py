@@ -1,9 +1,10 @@
+import json
 import re
 from pathlib import Path
 
 import pytest
 
-from projections.chronicle.charts import MOST_POINTS, grid, thinned
+from projections.chronicle.charts import grid
 
 
 def test_the_players_view_is_the_default_and_holds_no_secret(played):
@@ -25,12 +26,25 @@ def test_a_file_is_written_over_only_when_asked(played):
     assert Path("c.html").read_text("utf-8").startswith("<!doctype html>")
 
 
-def test_a_thinned_chart_keeps_its_ends_and_its_peaks():
-    points = [(at, {4321: 999, 7777: -999}.get(at, at % 7)) for at in range(10_000)]
-    kept = thinned(points)
-    assert len(kept) <= MOST_POINTS + 1
-    assert {0, 4321, 7777, 9999} <= {at for at, _ in kept}
-    assert kept == sorted(kept)
+def test_a_chart_agrees_with_the_balance_at_the_end_of_every_day(played):
+    days = [
+        [f"pay world Mira {day * 7 % 11 + 1}sp", "pay Mira world 3sp"] * 20 + ["day next"] for day in range(9)
+    ]
+    Path("days.txt").write_text("\n".join(line for day in days for line in day))
+    played(
+        "run days.txt",
+        "pay world Mira 2gp --happened day:6",
+        "day next 3",
+        "pay Mira world 1gp",
+        "undo",
+        "undo",
+    )
+    played("pay world Mira 9gp", "day next 2", "chronicle c.html")
+    data = json.loads(re.search('id="data">(.*?)</script>', Path("c.html").read_text("utf-8"))[1])
+    [points] = (each["chart"]["points"] for each in data["people"] if each["name"] == "Mira")
+    for day in range(1, data["day"] + 1):
+        drawn = [balance for since, balance, *_ in points if since <= day][-1]
+        assert drawn == played(f"balance --at day:{day}")["balances"]["Mira"], day
 
 
 @pytest.mark.parametrize(

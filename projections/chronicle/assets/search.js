@@ -1,0 +1,96 @@
+// Searching, by the rules of projections/model/words.py and query.py, and marking what was found.
+
+const OPTIONAL = new RegExp(`[${record.search.optional}]`, "gu");
+const LETTER = `[\\p{L}\\p{M}\\p{N}${CARD_MARK}\\u200c\\u200d]`;
+const UNSPACED = `[${record.search.unspaced}]`;
+const WORD = new RegExp(`(?=${UNSPACED})${LETTER}|(?:(?!${UNSPACED})${LETTER})+`, "gu");
+const TERM = /"([^"]*)"|([a-z0-9]+ of (?:clubs|diamonds|hearts|spades|wands|cups|swords|pentacles)(?![^ "])|[^ "]+)/gi;
+const EVERY_MARKED = new RegExp(MARKED, "g");
+const isAscii = (text) => /^[ -~]*$/.test(text);
+
+/** Going through capitals makes "ss" of "ß", as Python's `casefold` does. */
+function fold(text) {
+  if (isAscii(text)) return text.toLowerCase();
+  return text.normalize("NFKC").toLowerCase().toUpperCase().toLowerCase().replaceAll("ς", "σ").replaceAll("’", "'").normalize("NFKC");
+}
+
+function wordsIn(folded) {
+  if (isAscii(folded)) return folded.match(/[a-z0-9]+/g) ?? [];
+  return folded.normalize("NFD").replaceAll("и\u0306", "й").replace(OPTIONAL, "").normalize("NFC").match(WORD) ?? [];
+}
+
+/** A line of the ledger's, ready for `isIn`. An ace is listed again with its mark, to tell AS from the word "as". */
+function searchable(told) {
+  const aces = [];
+  const bare = told.replace(EVERY_MARKED, (_, mark, name) => {
+    if (mark === CARD_MARK && /^A[CDHS]$/.test(name)) aces.push(mark + name);
+    return name;
+  });
+  const folded = fold([bare, ...aces].join(" "));
+  return { folded, words: ` ${wordsIn(folded).join(" ")} ` };
+}
+
+const isIn = (term, text) => (term.phrases.length ? term.phrases.some((phrase) => text.words.includes(` ${phrase}`)) : text.folded.includes(term.folded));
+
+function termOf(written) {
+  const folded = fold(written);
+  // In small letters, "as" and "ad" are words.
+  const isCard = Object.hasOwn(record.search.cards, folded) && !/^[Aa][cdhs]$/.test(written);
+  const term = { folded, phrases: isCard ? record.search.cards[folded] : [wordsIn(folded).join(" ")].filter(Boolean) };
+  const renamed = record.search.renamed.filter(([names]) => names.some((name) => isIn(term, searchable(name))));
+  return { ...term, otherNames: renamed.flatMap(([names]) => names), entries: new Set(renamed.flatMap(([, numbers]) => numbers)) };
+}
+
+function termsOf(typed) {
+  const text = typed.replace(/\s+/g, " ").replace(/[“”]/g, '"').replace(/[\ufe0e\ufe0f]/g, "");
+  return [...text.matchAll(TERM)].map((match) => match[1]?.trim() ?? match[2]).filter(Boolean).map(termOf);
+}
+
+function hasTerm(entry, term) {
+  entry.searched ??= searchable([...stepsOf(entry).map((step) => step[1]), entry.reason ?? ""].join(" "));
+  return isIn(term, entry.searched) || term.entries.has(entry.number);
+}
+
+/** The steps that show why an entry was found, where its headline does not. */
+function whyFound(entry, terms) {
+  const headline = searchable(entry.text);
+  const missing = terms.filter((term) => !isIn(term, headline));
+  const told = [...stepsOf(entry).map((step) => step[1]), entry.reason ?? ""];
+  return told.filter((text) => missing.some((term) => isIn(term, searchable(text))));
+}
+
+/** Where in `text` these phrases are, as pairs of offsets, in order. */
+function spansOf(text, phrases) {
+  const found = [...text.matchAll(WORD)].flatMap((match) =>
+    wordsIn(fold(match[0])).map((word) => ({ word, from: match.index, to: match.index + match[0].length })),
+  );
+  return found.flatMap(({ from }, at) =>
+    phrases.flatMap((phrase) => {
+      const run = found.slice(at, at + phrase.trim().split(" ").length);
+      if (!`${run.map((each) => each.word).join(" ")} `.startsWith(phrase)) return [];
+      // A mark is never parted from its letter.
+      return [[from, run.at(-1).to + text.slice(run.at(-1).to).match(/^\p{M}*/u)[0].length]];
+    }),
+  );
+}
+
+function markMatches(within, terms) {
+  const names = terms.flatMap((term) => term.otherNames).map((name) => searchable(name).words.slice(1));
+  const phrases = [...terms.flatMap((term) => term.phrases), ...names.filter((name) => name.trim())];
+  if (!phrases.length) return;
+  for (const chip of within.querySelectorAll(".chip")) {
+    const card = searchable(`${chip.title} ${chip.textContent}`);
+    if (terms.some((term) => isIn(term, card))) chip.classList.add("found");
+  }
+  for (const node of [...within.querySelectorAll(".words")].flatMap((each) => [...each.childNodes])) {
+    if (node.nodeType !== Node.TEXT_NODE) continue;
+    const pieces = [];
+    let done = 0;
+    for (const [from, to] of spansOf(node.data, phrases)) {
+      if (to <= done) continue;
+      pieces.push(node.data.slice(done, Math.max(from, done)), h("mark", {}, node.data.slice(Math.max(from, done), to)));
+      done = to;
+    }
+    if (done) node.replaceWith(...pieces, node.data.slice(done));
+  }
+}
