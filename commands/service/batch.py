@@ -12,6 +12,7 @@ from commands.service.command_file import Line, at_line, lines_in
 from commands.service.context import Context, supply_for
 from commands.service.declaring import Kind
 from commands.service.host import Request
+from commands.service.notices import effects_notice
 from commands.service.options import Options
 from commands.service.workspace import Workspace
 from ledger.campaign import StoredCampaign
@@ -102,9 +103,11 @@ class Batch:
         actor, host = self.workspace.actor, self.workspace.host
         first, done, foreseen = work.head.number + 1, [], False
         commands = self.commands[self._run_before(work, terms) :]
+        notice = Report()
         unchecked: list[tuple[int, LedgerError | None]] = []
         for line, request in host.progress("Running")(commands, len(commands)):
             context = self._perform(work, line, request, discreet=foreseen)
+            notice.add(effects_notice(context))
             if context.rests_on_secret and context.holds_back:
                 unchecked.append((line.number, context.held_back))
             foreseen = foreseen or (not actor.secrets and _foresees(context))
@@ -131,7 +134,7 @@ class Batch:
                     f"From line {unchecked[0][0]} on, nothing was checked against a secret. Add --gm for that."
                 )
             return report.say(f"{ran} would be recorded. This was a dry run, so nothing was.")
-        return context.sealed(report.say(f"Recorded {ran}, as entries {first} to {last}."))
+        return context.sealed(report.say(f"Recorded {ran}, as entries {first} to {last}.").add(notice))
 
     def _fingerprints(self, work: UnitOfWork) -> list[str]:
         return fingerprints(work, (line.words for line, _ in self.commands))

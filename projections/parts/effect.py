@@ -1,14 +1,16 @@
 """Bonuses and bars that are waiting."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, NamedTuple
 
 from ledger.effects.waiting import Waiting, waiting, waiting_for
 from ledger.engine.view import View
 from ledger.journal.encoding import Json
-from ledger.world.names import WORLD, kind_of, name_of
+from ledger.journal.entry import Entry
+from ledger.world.names import WORLD, Named, kind_of, name_of
 from ledger.world.sheet import Sheet
 from projections.formatting import Formatter, Phrase
+from projections.games import Correction
 from projections.report import Report
 from projections.text import columns, section
 
@@ -93,9 +95,11 @@ def _listed(view: View, effects: Iterable[Waiting]) -> Report:
 
 
 def listing(view: View, party: str | None) -> Report:
-    """What waits for a party and its members, or for anyone."""
+    """What waits for a party and its members, or for anyone in play."""
 
     def concerns_the_party(holder: str) -> bool:
+        if view.load(Named, holder).retired:
+            return False
         return party is None or holder in (WORLD, party) or view.load(Sheet, holder).party == party
 
     return _listed(view, (each for each in waiting(view) if concerns_the_party(each.holder)))
@@ -113,3 +117,10 @@ def sheet(view: View, ref: str, gm: bool) -> Report:
     """A PC's shows what waits for their party and for everyone too."""
     bearing = (each for each in waiting_for(view, ref) if kind_of(ref) == "pc" or each.holder == ref)
     return _share(_listed(view, bearing))
+
+
+def corrections(view: View, entry: Entry) -> Iterator[Correction]:
+    for each in waiting(view):
+        if each.entry == entry.number:
+            what = f"Effect {each.number} is still waiting: {_described(each.state())}."
+            yield Correction("effect", what, f"effect end {each.number}")

@@ -93,7 +93,9 @@ class Buy(Action):
         bring_home(decision, job, bought)
         deal = Deal(cell, job.cards[cell], amount, goods, bought)
         decision.announce("explore.bought", "E4", payer=self.payer, **deal._asdict())
-        applied = apply_effects(decision, own_goods.grants, pc, f"the {goods}") if own_goods else []
+        applied = (
+            apply_effects(decision, own_goods.grants, pc, f"the merchant at {cell}") if own_goods else []
+        )
         return Bought(deal, job.missing, tuple(applied))
 
     def _merchant(self, decision: Decision, job: Job) -> str:

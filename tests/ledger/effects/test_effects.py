@@ -115,6 +115,19 @@ def test_a_bar_refuses_only_its_own_rolls_and_can_be_overruled(table):
     table("roll d20 --by Bo --for climbing", "roll d20 --by Bo --for haggling --overrule 'a new stall'")
 
 
+def test_an_overturned_entry_says_how_to_end_what_it_left_waiting(table):
+    granted = table("effect apply '+2 on next roll' --to Pip")["entry"]
+    table(f"dispute open {granted} 'that was Bo'")
+    assert f"effect end 1 --corrects {granted}" in table.text("dispute rule 1 --overturn 'it was'")
+
+
+def test_what_waits_for_a_retired_pc_is_out_of_sight_until_they_return(table):
+    table("effect apply '+2 on next roll' --to Bo", "pc retire Bo")
+    assert waiting(table) == []
+    table("pc return Bo")
+    assert len(waiting(table)) == 1
+
+
 def test_the_gm_can_end_what_lasts_for_good(table):
     table("effect apply 'bar rolls against the vault for good' --to Pip", "effect end 1")
     assert waiting(table) == []
@@ -149,10 +162,20 @@ def test_what_came_in_unread_while_effects_were_off_is_left_pending(table, tmp_p
     assert "a story event: only to elves" in table.text("status")
 
 
-def test_an_older_campaign_is_told_once_and_still_replays_with_effects_on(tmp_path):
-    path = tmp_path / "old.campaign"
-    shutil.copy(Path(__file__).parents[2] / "released" / "format-1.campaign", path)
-    old = Table(path)
+@pytest.fixture
+def older(tmp_path):
+    return Path(shutil.copy(Path(__file__).parents[2] / "released" / "format-1.campaign", tmp_path))
+
+
+def test_a_command_file_tells_an_older_campaigns_gm_too(older):
+    Path("evening.txt").write_text(
+        "table roll explore-rewards --dice 2\ntable roll explore-rewards --dice 3\n"
+    )
+    assert Terminal(older).text("run evening.txt").count("house set effects applied") == 1
+
+
+def test_an_older_campaign_is_told_once_and_still_replays_with_effects_on(older, tmp_path):
+    old = Table(older)
     assert old("house list")["settings"]["effects"] == "recorded"
     assert "notice" not in old("roll d6")
     assert "house set effects applied" in old.text(bring_in(old, tmp_path, "+2 on next roll"))
@@ -160,4 +183,4 @@ def test_an_older_campaign_is_told_once_and_still_replays_with_effects_on(tmp_pa
     old("house set effects applied", "table roll luck --dice 1")
     assert len(waiting(old)) == 1
     old.close()
-    assert not Terminal(path)("verify --deep")["rule_changes"]
+    assert not Terminal(older)("verify --deep")["rule_changes"]
