@@ -107,7 +107,12 @@ def look_up(name: str, defined: Mapping[str, T], what: str) -> T:
     """Import its owner's modules, those named after its part first, until one has put it in `defined`."""
     if name in defined:
         return defined[name]
-    for module in sorted(_rule_modules(game_of(name)), key=lambda module: part_of(name) not in module):
+
+    def unlikeliness(module: str) -> tuple[bool, bool]:
+        # Every campaign has the world's aggregates, and few of those have a module of their name.
+        return part_of(name) not in module, not module.startswith("ledger.world.")
+
+    for module in sorted(_rule_modules(game_of(name)), key=unlikeliness):
         import_module(module)
         if name in defined:
             return defined[name]

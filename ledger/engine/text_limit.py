@@ -11,6 +11,8 @@ LONGEST_TEXT = 100_000
 def check_texts(values: Iterable[object]) -> None:
     """Refuse any text past the limit, however deep in these values, and secret or not."""
     for value in values:
+        if value is None or isinstance(value, int):
+            continue
         if isinstance(value, str):
             if len(value) > LONGEST_TEXT:
                 raise BadInput(

@@ -30,9 +30,10 @@ class Worker(NamedTuple):
 
     def findings(self) -> Json | None:
         """Wait for it. None if there is no worker, or if it found any fault."""
-        if self.process:
+        if self.process and self.process.stdout:
             with suppress(Damaged):
-                return decode(self.process.communicate()[0])
+                # One line, so as not to wait while its Python shuts down.
+                return decode(self.process.stdout.readline())
         return None
 
 

@@ -17,31 +17,35 @@ class SnapshotCheck:
             self.snapshots.reset()
         self.total = self.snapshots.count()
         self.checked = 0
-        # For each aggregate that is being followed, the version of its next snapshot, and its content.
+        # For each aggregate that is being followed, the version of its next snapshot, and the rows from there on.
         self.coming: dict[str, int] = {}
-        self._contents: dict[str, tuple[Any, ...]] = {}
+        self._rows: dict[str, list[Any]] = {}
         # Aggregates that are due a snapshot at the end of this entry, and have none.
         self.lacking: set[str] = set()
 
     def follow(self, aggregate: Aggregate) -> None:
         key = aggregate.id
+        rows = self._rows.get(key)
         self.forget(key)
-        while row := self.snapshots.after(key, aggregate.version or -sys.maxsize):
-            if type(row[0]) is int and row[0] > 0:
-                self.coming[key], self._contents[key] = row[0], row[1:]
+        while rows := rows or self.snapshots.after(key, aggregate.version or -sys.maxsize):
+            version = rows[0][0]
+            if type(version) is int and version > 0:
+                self.coming[key], self._rows[key] = version, rows
                 return
             self.checked += 1
-            self._discard(key, row[0])
+            self._discard(key, version)
+            del rows[0]
 
     def forget(self, key: str) -> None:
         self.coming.pop(key, None)
-        self._contents.pop(key, None)
+        self._rows.pop(key, None)
 
     def check(self, aggregate: Aggregate) -> None:
         """The aggregate has reached the version that was coming."""
         key, right = aggregate.id, snapshot_of(aggregate)
         self.checked += 1
-        if self._contents[key] == (right.topic, right.state):
+        _, topic, state = self._rows[key].pop(0)
+        if (topic, state) == (right.topic, right.state):
             self.lacking.discard(key)
         else:
             self._discard(key, aggregate.version)

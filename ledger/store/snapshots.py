@@ -16,6 +16,7 @@ from ledger.store.connection import Connection
 
 TABLE = "cache_snapshots"
 SNAPSHOT = "snapshot:"
+PAGE = 20
 
 
 def snapshot_row(aggregate: str, version: int, state: bytes) -> StoredEvent:
@@ -54,15 +55,14 @@ class Snapshots(AggregateRecorder):
     def count(self) -> int:
         return int(self.connection.query(f"SELECT count(*) FROM {TABLE}")[0][0])
 
-    def after(self, aggregate: str, version: int) -> tuple[Any, ...] | None:
-        """The version, topic and state of the next one, sound or not."""
-        rows = self.connection.query(
+    def after(self, aggregate: str, version: int) -> list[Any]:
+        """The version, topic and state of each of the next few, sound or not."""
+        return self.connection.query(
             f"SELECT originator_version, topic, state FROM {TABLE}"
-            " WHERE originator_id = ? AND originator_version > ? ORDER BY originator_version LIMIT 1",
+            f" WHERE originator_id = ? AND originator_version > ? ORDER BY originator_version LIMIT {PAGE}",
             aggregate,
             version,
         )
-        return tuple(rows[0]) if rows else None
 
     def discard_strays(self) -> None:
         """Those that are not of any stored event of an aggregate."""

@@ -133,7 +133,8 @@ class MoneySheet:
         slips, either = [], None
         for row in reversed(rows) if self.newest_first else rows:
             if day := dates.day(row.date):
-                row = row._replace(date=day.isoformat())
+                if day.isoformat() != row.date:
+                    row = row._replace(date=day.isoformat())
             elif dates.is_mistyped(row.date):
                 slips.append(f'row {row.number} ("{row.date}")')
             elif dates.is_ambiguous(row.date):
@@ -185,7 +186,9 @@ class MoneySheet:
 
     def compare_sums(self, purse: int | None) -> None:
         """Warns where the sheet's own sums differ from its rows, and from the `purse` if it is about just one."""
-        gained, spent = sum(row.gained for row in self.rows), sum(row.spent for row in self.rows)
+        gained = spent = 0
+        for row in self.rows:
+            gained, spent = gained + row.gained, spent + row.spent
         last, latest = next(reversed(self._lines)), next(reversed(self.rows)).number
         stated: list[tuple[str, int | None]] = []
         if self.totals == [last.number] and not any(map(STANDING.fullmatch, last.cells)):

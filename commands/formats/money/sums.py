@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
+from functools import lru_cache
 from typing import NamedTuple
 
 from commands.formats.grid import has_digit
@@ -19,6 +20,8 @@ TOTAL = re.compile(
 STANDING = re.compile(
     rf"(?i)(balance|net|(({_MONEY}) )?(remaining|left|left over|on hand|{_OPENING})( ({_MONEY}))?)[:* ]*"
 )
+_NAMES_A_TOTAL = re.compile(r"(?i)\b((sub)?totals?|summe|gesamt)\b")
+_MAY_NAME_A_TOTAL = re.compile(r"(?i)\b(sum|balance|net)\b")
 
 
 class Kind(Enum):
@@ -54,13 +57,22 @@ class Row(NamedTuple):
 
 def kind_of(words: list[str], date: str, *, owned: bool) -> Kind:
     """What a row's words make it. A "net" or a "balance" may be bought, so those suggest a sum only with no date."""
+    if not any(map(_hints_at_a_sum, words)):
+        return Kind.PAYMENT
     if any(map(TOTAL.fullmatch, words)):
         return Kind.TOTAL
     if any(map(STANDING.fullmatch, words)):
         return Kind.NAMED_BALANCE if owned else Kind.TOTAL
-    loose = "" if has_digit(date) else "|sum|balance|net"
-    named = re.search(rf"(?i)\b((sub)?totals?|summe|gesamt{loose})\b", " ".join(words))
+    text = " ".join(words)
+    named = _NAMES_A_TOTAL.search(text) or (not has_digit(date) and _MAY_NAME_A_TOTAL.search(text))
     return Kind.LIKE_A_TOTAL if named else Kind.PAYMENT
+
+
+# A long sheet repeats its names and dates.
+@lru_cache(maxsize=1000)
+def _hints_at_a_sum(cell: str) -> bool:
+    whole = TOTAL.fullmatch(cell) or STANDING.fullmatch(cell)
+    return bool(whole or _NAMES_A_TOTAL.search(cell) or _MAY_NAME_A_TOTAL.search(cell))
 
 
 def without_totals(rows: Iterable[Row], totals: list[int]) -> Iterator[Row]:

@@ -2,8 +2,10 @@
 
 import sqlite3
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import closing
+from functools import cache, partial
+from itertools import chain
 from typing import NamedTuple
 
 from commands.formats.money.dates import FURTHEST_YEARS, could_be_one_day, readings
@@ -49,14 +51,16 @@ class Comparison:
             Earlier(entry, row, view.undone_by(entry) is not None)
             for entry, row in imported_before(view, holders)
         )
-        drafts = _earlier_drafts(rows, earlier) if earlier else set()
-        # An undated "5gp for rations" in another file is no sign that this one is the same payment.
-        self._left = Packed(each for each in earlier if each.row.date or each.row.file in drafts)
+        drafts = cache(partial(_earlier_drafts, rows, earlier))
+        self._left: Packed[Earlier] = Packed()
         self.known: Packed[Match] = Packed()
         self.changed: Packed[Match] = Packed()
+        if earlier:
+            # An undated "5gp for rations" in another file is no sign that this one is the same payment.
+            self._pair_common_start(each for each in earlier if each.row.date or each.row.file in drafts())
         self._pair(self.known, _exactly)
         self._pair(self.known, lambda row: (row.payments, fold(row.purpose)), could_be_one_day)
-        self._left = Packed(each for each in self._left if each.row.file in drafts)
+        self._left = Packed(each for each in self._left if each.row.file in drafts())
         # Only a file that still has some of its old rows can be taken for an edited one.
         edited = bool(self.known)
         if edited:
@@ -67,6 +71,18 @@ class Comparison:
             self.changed, lambda row: (row.date or edited) and (sorted(row.holders), row.date, row.purpose)
         )
         self.missing = [each.entry for each in self._left] if edited else []
+
+    def _pair_common_start(self, earlier: Iterator[Earlier]) -> None:
+        """Most sheets only grow, and the rows that are still in their places need no search."""
+        new = iter(self._new)
+        for each in earlier:
+            row = next(new, None)
+            if row is None or each.undone or _exactly(row) != _exactly(each.row):
+                self._left = Packed(chain([each], earlier))
+                new = chain([row], new) if row else new
+                break
+            self.known.append(Match(row.row, each.entry, undone=False))
+        self._new = Packed(new)
 
     def _pair(
         self,

@@ -1,6 +1,6 @@
 """Recording a money sheet's rows, and telling what became of them."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import chain
 from typing import NamedTuple, cast
 
@@ -45,7 +45,7 @@ class Recorder:
         self.changed: list[int] = []
 
     def bring_up_to_date(
-        self, rows: Iterable[ImportRow], found: Comparison, *, update: bool, restore: bool
+        self, rows: Packed[ImportRow], found: Comparison, *, update: bool, restore: bool
     ) -> None:
         """Adds what is new, and warns of what has changed or gone."""
         undone = [match.row for match in found.known if match.undone]
@@ -53,7 +53,7 @@ class Recorder:
         left_out = {match.row for match in found.known if not (restore and match.undone)}
         if not update:
             left_out.update(match.row for match in found.changed)
-        self.add(Packed(row for row in rows if row.row not in left_out))
+        self.add(Packed(row for row in rows if row.row not in left_out) if left_out else rows)
         if update:
             self._undo([match.entry for match in found.changed], f"{self.source.name} has changed")
         elif found.changed:
