@@ -83,9 +83,8 @@ def _notes(view: View, model: "ReadModel", ref: str, gm: bool) -> Report:
     )
     lines = columns(rows, right=[0])
     if len(latest) > MOST_NOTES:
-        flag = "--about" if kind_of(ref) == "place" else "--character"
         lines.insert(
-            0, f"There are earlier ones: `campaign log --kind note {flag} {quote(name_of(view, ref))}`."
+            0, f"There are earlier ones: `campaign log --kind note --about {quote(name_of(view, ref))}`."
         )
     return Report({"notes": shown}, section("Notes", lines))
 

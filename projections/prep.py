@@ -31,15 +31,19 @@ class Secretly(NamedTuple):
     secretly: tuple[str, ...] = ()
 
 
-def unrevealed(view: View) -> list[Unrevealed]:
-    """Every secret entry and secret note that stands and has not been revealed, oldest first."""
+def unrevealed(view: View, secret_notes: Iterable[int] | None = None) -> list[Unrevealed]:
+    """Every secret entry and secret note that stands and has not been revealed, oldest first.
+
+    A caller who knows which entries wrote a secret note can spare it from loading every note.
+    """
     view = with_secrets(view)
+    written = view.all(Note) if secret_notes is None else view.load_each(Note, map(str, secret_notes))
     formatter = Formatter.of(view, gm=True)
     notes = [
         Unrevealed(
             entry.number, entry.header.day, NOTE, plain(formatter.headline(entry.steps)), [], False, None
         )
-        for entry in view.entries(int(note.key) for note in view.all(Note) if note.secret)
+        for entry in view.entries(int(note.key) for note in written if note.secret)
     ]
     return sorted([*described(view, cast(Overlay, view.timeline).preparations), *notes])
 

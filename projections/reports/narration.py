@@ -220,8 +220,13 @@ def narrated(scope: Scope, rows: Sequence[Any], highlights: Sequence[Json]) -> l
         if row["within"] or row["undoes"]:
             text = each["text"]
         elif row["action"] == "amend.entry":
-            # An entry of this same evening is told as it stands.
-            text = "" if row["corrects"] in by_number else _correction(scope, row["corrects"])
+            # An entry of this same evening is told as it stands, and new words for an old one are bookkeeping.
+            moves_money = any(step.key == "amend.amount" for step in steps[row["entry"]])
+            text = (
+                _correction(scope, row["corrects"])
+                if moves_money and row["corrects"] not in by_number
+                else ""
+            )
         elif text := _in_words(scope, row["entry"], steps[row["entry"]]):
             text += _since(scope, row, by_number)
         if text:

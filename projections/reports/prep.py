@@ -102,7 +102,8 @@ def _debts(view: View, days: int) -> ReportTable:
 
 def _unrevealed(scope: Scope) -> ReportTable:
     """A later change to a secret thing is revealed with it, and so has no row."""
-    found = unrevealed(scope.view) if scope.gm else []
+    sql = f"SELECT entry FROM entries WHERE action = 'note.write' AND secrets AND {scope.live}"
+    found = unrevealed(scope.view, (row["entry"] for row in scope.model.query(sql))) if scope.gm else []
     rows = [each._asdict() for each in found if each.problem or not each.follows]
 
     def line(row: Json) -> str:

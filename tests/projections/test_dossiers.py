@@ -75,3 +75,12 @@ def test_a_dossier_takes_no_more_work_as_the_entries_pile_up(campaign, monkeypat
         work.append(steps_taken(campaign, "npc show Widow", monkeypatch))
     assert 0 < work[1] <= 1.25 * work[0]
     assert texts(campaign("npc show Widow"), "notes") == ["old"]
+
+
+@pytest.mark.parametrize("name", ["Widow", "Crypt", "'The party'"])
+def test_the_log_finds_whatever_a_note_can_be_about(town, name):
+    written = town(f"note damp --about {name}", f"note dry --about {name}")["entry"]
+    assert [each["entry"] for each in town(f"log --kind note --about {name}")["entries"]] == [
+        written - 1,
+        written,
+    ]

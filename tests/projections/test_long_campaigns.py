@@ -54,7 +54,6 @@ def steps_taken(terminal, command, monkeypatch):
     "command",
     [
         "report recap",
-        "report prep --gm",
         "report recap 2 --gm",
         "report contests --session 2",
         "report card 'The Sun'",

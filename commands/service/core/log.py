@@ -6,11 +6,12 @@ from commands.service.arguments import HOLDER, named
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
 from commands.service.parameters import Option
+from ledger.world.names import OWNERS
 from projections import log as journal
 from projections.report import Report
 
 TOPIC = Topic.HISTORY
-SUBJECT = named("item", "counter", "clock", "deck", "place")
+SUBJECT = named(*OWNERS, "item", "counter", "clock", "deck")
 
 
 @read(players=any_player)
@@ -22,7 +23,9 @@ def log(
     about: Annotated[
         list[str] | None,
         Option(
-            metavar="NAME", type=SUBJECT, help="Only what involves this item, counter, clock, deck or place."
+            metavar="NAME",
+            type=SUBJECT,
+            help="Only what involves it: anyone, or any place, item, counter, clock or deck.",
         ),
     ] = None,
     kind: Annotated[

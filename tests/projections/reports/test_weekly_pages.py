@@ -77,7 +77,7 @@ def test_an_amendment_is_told_only_if_it_reaches_into_an_earlier_evening(party):
     paid = party("session start", "pay world Vane 5gp")["entry"]
     party(f"amend {paid} --amount 6gp")
     assert texts(party("report recap"), "story") == ["Vane gains 6gp."]
-    party("session end", "session start", f"amend {paid} --amount 7gp")
+    party("session end", "session start", f"amend {paid} --amount 7gp", "amend 8 --title Fog")
     assert texts(party("report recap"), "story") == ["A correction to day 1: Vane gains 7gp."]
 
 
