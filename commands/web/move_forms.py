@@ -20,7 +20,8 @@ _PLAYING_CARD = re.compile(r"\b(?:10|[2-9JQKA])[CDHS]\b")
 
 class Choice(NamedTuple):
     field: Field
-    how_many: int
+    # None if any number will do.
+    how_many: int | None
 
 
 class MoveForm(NamedTuple):
@@ -43,7 +44,7 @@ class MoveForm(NamedTuple):
     @property
     def plays_when_chosen(self) -> bool:
         """Choosing is all there is to it, so there is nothing to confirm."""
-        return len(self.choices) == 1 and not self.written
+        return len(self.choices) == 1 and bool(self.choices[0].how_many) and not self.written
 
 
 class GameMoves(NamedTuple):
@@ -76,10 +77,15 @@ def _form(offer: Offer) -> MoveForm:
     for parameter in command_named(offer.command).parameters:
         name, example = parameter.name, as_texts(offer.arguments.get(parameter.name))
         legal = as_texts(offer.choices.get(name))
-        field = Field(name, label_of(parameter), "text", values=example, required=bool(example))
-        if len(legal) > len(example):
+        label = offer.labels[name].capitalize() if name in offer.labels else label_of(parameter)
+        field = Field(name, label, "text", values=example, required=bool(example))
+        if name in offer.labels and parameter.typed_as == list[str] and len(legal) > 1:
+            choices.append(Choice(field._replace(choices=legal, many=True), None))
+        elif len(legal) > len(example):
             choices.append(Choice(field._replace(choices=legal, many=len(example) > 1), len(example)))
-        elif example and not legal and _is_written(parameter, example, offer.label):
+        elif not legal and (
+            name in offer.labels or (example and _is_written(parameter, example, offer.label))
+        ):
             written.append(field._replace(required=parameter.default is REQUIRED))
         else:
             fixed += [(name, value) for value in example]

@@ -1,6 +1,7 @@
 """A live table on loopback, and clients of it that need no browser."""
 
 import json
+import sys
 import time
 from contextlib import contextmanager
 from itertools import count
@@ -21,6 +22,13 @@ from commands.web.serving import Server
 
 # A browser trusts 127.0.0.1 as it does HTTPS. A phone gets no such favour, and neither does this made-up name.
 NAME = "table.test"
+_ROOT = str(Path(__file__).parents[2])
+# The words that run this checkout's `campaign` in a process of its own.
+CAMPAIGN = [
+    sys.executable,
+    "-c",
+    f"import sys; sys.path.insert(0, {_ROOT!r}); from commands.launch import launch; sys.exit(launch())",
+]
 _keys = count()
 
 

@@ -155,7 +155,11 @@ def test_a_payment_takes_four_taps_and_a_double_tap_records_once(live, party, si
     tap(gm, "Roll", "nav", "link")
     choose(gm, "Dice", "2d6")
     expect(screen.locator(".die")).to_have_count(2)
-    assert [each["action"] for each in party("log -n 3")["entries"]] == ["money.pay", "calendar.next", "chance.roll"]
+    assert [each["action"] for each in party("log -n 3")["entries"]] == [
+        "money.pay",
+        "calendar.next",
+        "chance.roll",
+    ]
 
 
 def test_a_stale_tap_is_refused_kindly(live, party, sit):

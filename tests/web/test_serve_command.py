@@ -4,20 +4,14 @@ import json
 import signal
 import socket
 import subprocess
-import sys
 from contextlib import contextmanager
-from pathlib import Path
 
-import commands
-from tests.support.live_table import Client
-
-LAUNCH = f"import sys; sys.path.insert(0, {str(Path(commands.__file__).parents[1])!r}); "
-LAUNCH += "from commands.launch import launch; sys.exit(launch())"
+from tests.support.live_table import CAMPAIGN, Client
 
 
 @contextmanager
 def serving():
-    words = [sys.executable, "-c", LAUNCH, "serve", "--port", "0", "--no-browser", "--json"]
+    words = [*CAMPAIGN, "serve", "--port", "0", "--no-browser", "--json"]
     with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
             yield process, json.loads(process.stdout.readline())
