@@ -107,7 +107,7 @@ def test_prodigys_games_are_played_by_tapping(live, party, sit):
     tap(gm, "Our own cards", role="switch")
     news(everyone, "ledger")
     begin(gm, "Tarot", {"PC": "Mira"})
-    expect(kim.locator("#latest .card")).to_have_count(10)
+    expect(kim.locator("#latest .card")).to_have_count(1 + 15)
     sam.get_by_text("Name someone in Mira's reading").click()
     sam.locator("#moves").get_by_role("textbox").first.fill("Old Tam")
     tap(sam, "Play", "#moves")
