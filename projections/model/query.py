@@ -41,7 +41,7 @@ class Term(NamedTuple):
 
 def card_names() -> dict[str, list[str]]:
     """For each way to type a playing card, the phrases that tell of it."""
-    names = {}
+    names: dict[str, list[str]] = {}
     for rank, spoken in SPOKEN_RANKS.items():
         for suit, suit_name in SUITS.items():
             short, long = (rank + suit).lower(), [f"{each} of {suit_name}" for each in (rank.lower(), spoken)]

@@ -21,6 +21,7 @@ from ledger.history.verify import verify
 from tests.docs.format_tables import VERIFIER
 from tests.released.test_campaigns import KEPT
 from tests.support import forgery
+from tests.support.verifiers import VERIFY, encoded, has_browser, in_the_page, standalone
 
 CLAIMS = declared_claims()
 # Numbers that only place a thing in the record or in time, in any step.
@@ -34,9 +35,26 @@ Plain `verify` passes a forgery of each value below. Give its step a line in sho
 docs/format.md explains claims, under "Steps". `deep` names a number that no event holds, or that is no die, card
 or amount. Then run `python -m tests.docs.reference`, which copies the claims to docs/verify_journal.py.
 """
+FORGE_IN_THE_PAGE = """(bytes, steps) => {
+    const [forged, passed, check] = [parse(steps), [], Steps.prototype.check];
+    Steps.prototype.check = function () {
+        passed.push(forged[passed.length].map((steps) => {
+            try {
+                check.call(new Steps(this.record, { ...this.header, steps }, this.events));
+                return true;
+            } catch {
+                return false;
+            }
+        }));
+        check.call(this);
+    };
+    (VERIFY)(bytes, []);
+    Steps.prototype.check = check;
+    return passed;
+}""".replace("VERIFY", VERIFY)
 
 
-def standalone():
+def the_script():
     return runpy.run_path(str(VERIFIER))
 
 
@@ -116,7 +134,7 @@ def forge_everything(path, monkeypatch):
         assert found.ok, found.problem
         copy_path = path.with_suffix(".jsonl")
         copy_path.write_bytes(b"".join(export(store, found.head, gm=False, progress=lambda each, _: each)))
-    script = standalone()
+    script = the_script()
     kind, check = script["Steps"], script["Steps"].check
 
     def in_the_script(true):
@@ -129,6 +147,9 @@ def forge_everything(path, monkeypatch):
     kind.check = in_the_script
     ok, message = script["verify"](copy_path)
     assert ok, message
+    if has_browser():
+        steps = json.dumps([[each for _, each in tries] for tries in forged])
+        assert in_the_page(FORGE_IN_THE_PAGE, encoded(copy_path), steps) == theirs, path.name
     for number, (tries, here, there) in enumerate(zip(forged, ours, theirs, strict=True), 1):
         for (field, _), passed, passed_there in zip(tries, here, there, strict=True):
             assert passed == passed_there, (
@@ -164,7 +185,7 @@ def test_each_forged_die_card_and_amount_is_caught_or_is_listed_as_proved_by_dee
 
 
 def test_every_claim_names_a_check_that_both_verifiers_have():
-    in_the_script = standalone()["Steps"]
+    in_the_script = the_script()["Steps"]
     for key, claims in CLAIMS.items():
         for claim in (claim for claim in claims if claim.check != DEEP):
             assert hasattr(StepCheck, claim.check) and hasattr(in_the_script, claim.check), (
@@ -185,7 +206,7 @@ def forged(fragile):
         change(header)
         row["data"] = json.dumps(header)
         forgery.write("copy.jsonl", forgery.rechain(lines))
-        return fragile.run(f"verify copy.jsonl {deep}"), standalone()["verify"]("copy.jsonl")
+        return fragile.run(f"verify copy.jsonl {deep}"), standalone("copy.jsonl")
 
     return run
 
@@ -266,7 +287,7 @@ NOTATIONS = [
 def test_both_verifiers_work_out_every_form_of_notation(campaign):
     campaign(*(f"roll '{notation}'" for notation in NOTATIONS * 3))
     assert campaign("export journal copy.jsonl", "verify copy.jsonl")["ok"]
-    ok, message = standalone()["verify"]("copy.jsonl")
+    ok, message = standalone("copy.jsonl")
     assert ok, message
 
 
@@ -286,6 +307,6 @@ def test_the_version_of_the_rules_cannot_go_back(fragile, monkeypatch):
     fragile("day next", "export journal copy.jsonl")
     monkeypatch.setattr(registry, "CORE_RULES", registry.CORE_RULES + 1)
     assert "Entry 3 is wrong. Its rules go back" in fragile.run("verify").out
-    script = standalone()
+    script = the_script()
     script["RULES"]["core"] += 1
     assert script["verify"]("copy.jsonl") == (False, "Line 4: the version of the rules goes back.")

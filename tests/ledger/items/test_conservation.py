@@ -1,11 +1,9 @@
 """Both verifiers hold a journal to G12, even one whose hashes have all been made to agree."""
 
-import runpy
-
 import pytest
 
-from tests.docs.format_tables import VERIFIER
 from tests.support import forgery
+from tests.support.verifiers import standalone
 
 
 @pytest.mark.parametrize(
@@ -22,7 +20,6 @@ def test_a_journal_that_conjures_things_fails(campaign, topic, origin, change, f
         "pc add Vane", "pc add Mira", "item add Gem --to Vane --count 5", "item give Gem --to Mira --count 3"
     )
     campaign("undo", "item use Gem --all", "export journal all.jsonl")
-    standalone = runpy.run_path(str(VERIFIER))["verify"]
     assert standalone("all.jsonl")[0]
     lines = forgery.read("all.jsonl")
     forgery.edit(lines, topic, lambda _: change, lambda data: data.get("origin") == origin)

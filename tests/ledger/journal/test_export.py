@@ -1,10 +1,9 @@
-"""Both verifiers, the ledger's and the one-file one, against a tamperer."""
+"""The ledger's verifier and those that stand alone, against a tamperer."""
 
 import ast
 import copy
 import json
 import re
-import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -14,9 +13,9 @@ import pytest
 from tests.docs.transcripts import ROOT
 from tests.support import forgery
 from tests.support.terminal import Terminal, seeded_entropy
+from tests.support.verifiers import standalone
 
 VERIFIER = ROOT / "docs" / "verify_journal.py"
-standalone = runpy.run_path(str(VERIFIER))["verify"]
 PLAY = [
     "session start",
     "pc add 'Ада' --purse 5gp",

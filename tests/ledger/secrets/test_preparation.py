@@ -2,7 +2,6 @@
 
 import hmac
 import json
-import runpy
 from pathlib import Path
 
 import pytest
@@ -13,9 +12,9 @@ from commands.service.declaring import Kind
 from commands.service.host import Request
 from commands.service.parameters import REQUIRED
 from ledger.errors import BadInput, Refused, Unusable
-from tests.docs.transcripts import ROOT
 from tests.support import forgery
 from tests.support.terminal import Terminal
+from tests.support.verifiers import standalone
 
 # How each kind is prepared, and the read that then shows it.
 KINDS = {
@@ -27,10 +26,6 @@ KINDS = {
     "roll d20 --for Nightjar --secret": "log",
     "note Nightjar --secretly-about world": "log",
 }
-
-
-def second_verifier(path):
-    return runpy.run_path(str(ROOT / "docs" / "verify_journal.py"))["verify"](path)
 
 
 @pytest.mark.parametrize(("prepare", "read"), KINDS.items())
@@ -51,7 +46,7 @@ def test_only_the_gm_sees_it_until_it_is_revealed_and_the_players_copy_verifies(
     assert "Nightjar" not in table.text(f"{read} --at 3") and "Nightjar" in table.text(f"{read} --at 3 --gm")
     assert table("reveal --gm") == {"unrevealed": []}
     campaign("export journal after.jsonl", "verify after.jsonl --deep")
-    assert second_verifier("before.jsonl")[0] and second_verifier("after.jsonl")[0]
+    assert standalone("before.jsonl")[0] and standalone("after.jsonl")[0]
     table.refused("undo 4", "G6")
     table.refused("undo 2", "G6")
     table.not_understood("reveal 2")
@@ -229,7 +224,7 @@ def test_both_verifiers_catch_a_forged_secret_roll(campaign, topic, change):
     lines[-1]["events"][0]["data"] = json.dumps(header)
     forgery.write("copy.jsonl", forgery.rechain(lines))
     assert campaign.run("verify copy.jsonl").code != 0
-    assert not second_verifier("copy.jsonl")[0]
+    assert not standalone("copy.jsonl")[0]
 
 
 def test_undo_takes_a_secret_back(table):
