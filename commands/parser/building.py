@@ -3,6 +3,7 @@
 import inspect
 from collections.abc import Callable, Sequence
 from contextlib import closing
+from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, TypeVar
 
@@ -25,7 +26,7 @@ from ledger.world.names import fold
 
 T = TypeVar("T")
 
-SETTINGS = {"help_option_names": ["--help", "-h"], "max_content_width": 110}
+SETTINGS: dict[str, Any] = {"help_option_names": ["--help", "-h"], "max_content_width": 110}
 
 
 class Parsed(NamedTuple):
@@ -73,9 +74,21 @@ def _for_typer(parameter: Parameter) -> inspect.Parameter:
 
 
 class _Command(PlainHelp):
+    path: Words
+    declared: Command
+
+    @cached_property
+    def _plain(self) -> set[str]:
+        """The parameters whose values are right just as they are typed."""
+        parameters = (*self.declared.parameters, *self.declared.shared)
+        return {each.name for each in parameters if each.typed_as in (str, list[str], bool)}
+
+    @cached_property
+    def _parser(self) -> Any:
+        return self.make_parser(typer.Context(self, **SETTINGS))
+
     def described(self, ctx: Any) -> list[tuple[str, str]]:
-        command = member_at(tuple(ctx.command_path.split()[1:]))
-        kinds = [each.declared.type for each in command.parameters] if isinstance(command, Command) else []
+        kinds = [each.declared.type for each in self.declared.parameters]
         return [row for kind in kinds if kind and kind.described for row in _looked_up(ctx, kind.described)]
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
@@ -84,28 +97,53 @@ class _Command(PlainHelp):
             # A script may well give a shared option, such as --author, and then override it.
             if takes_one and not (is_shared(each) or ctx.resilient_parsing):
                 check_given_once(each.opts, args)
-        return super().parse_args(ctx, [shield(word) for word in args])
+        words = [shield(word) for word in args]
+        # typer converts each value with pydantic, whose import is a third of a command's start. Most need no converting.
+        if not ctx.resilient_parsing and (values := self._plain_values(words)) is not None:
+            ctx.params = values
+            return []
+        return super().parse_args(ctx, words)
 
+    def _plain_values(self, words: list[str]) -> dict[str, Any] | None:
+        """None if a value must be converted, if one is missing or left over, or if help is wanted."""
+        try:
+            found, left_over, _ = self._parser.parse_args(list(words))
+        except typer.TyperException:
+            return None
+        typed = {name: value for name, value in found.items() if value not in (None, ())}
+        is_complete = all(each.name in typed for each in self.params if each.required)
+        if left_over or not is_complete or not self._plain.issuperset(typed):
+            return None
+        return {each.name: each.default for each in self.params} | typed
 
-def _build_command(path: Words, command: Command) -> Any:
-    def parse(ctx: typer.Context, **values: Any) -> Parsed:
-        options = Options(**{each.name: unshield(values.pop(each.name)) for each in command.shared})
+    def invoke(self, ctx: Any) -> Parsed:
+        # Not through typer's callback, which keeps the values of all threads in one dictionary.
+        values = {name: _as_given(value) for name, value in ctx.params.items()}
+        options = Options(**{each.name: values.pop(each.name) for each in self.declared.shared})
         if any(isinstance(value, Path) and is_address(value.as_posix()) for value in values.values()):
             hint = "Name a file. `campaign copy` takes a campaign to a server, or from one."
             raise BadInput(f"`{ctx.command_path}` takes a file there, not a server's address.", hint)
-        given = {name: unshield(value) for name, value in values.items() if value is not None}
-        return Parsed(Request(" ".join(path), given, options), _campaign_named(ctx))
+        given = {name: value for name, value in values.items() if value is not None}
+        return Parsed(Request(" ".join(self.path), given, options), _campaign_named(ctx))
 
-    parameters = [
-        inspect.Parameter("ctx", inspect.Parameter.KEYWORD_ONLY, annotation=typer.Context),
-        *map(_for_typer, (*command.parameters, *command.shared)),
-    ]
+
+def _as_given(value: Any) -> Any:
+    return unshield((list(value) or None) if isinstance(value, (list, tuple)) else value)
+
+
+def _build_command(path: Words, command: Command) -> Any:
+    def declaration() -> None:
+        """It is never called."""
+
+    parameters = [_for_typer(each) for each in (*command.parameters, *command.shared)]
     # typer reads a function's parameters from these two.
-    vars(parse)["__signature__"] = inspect.Signature(parameters)
-    parse.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
+    vars(declaration)["__signature__"] = inspect.Signature(parameters)
+    declaration.__annotations__ = {parameter.name: parameter.annotation for parameter in parameters}
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.command(path[-1], help=command.help, context_settings=SETTINGS, cls=_Command)(parse)
-    return typer.main.get_command(app)
+    app.command(path[-1], help=command.help, context_settings=SETTINGS, cls=_Command)(declaration)
+    built: Any = typer.main.get_command(app)
+    built.path, built.declared = path, command
+    return built
 
 
 class LazyGroup(TyperGroup):

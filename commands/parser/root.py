@@ -17,6 +17,8 @@ from ledger import __version__
 from ledger.errors import BadInput
 from ledger.store.location import without_passwords
 
+CAMPAIGN_FLAGS = ("--campaign", "-c")
+
 
 class Root(LazyGroup):
     def format_options(self, ctx: Any, formatter: Any) -> None:
@@ -52,8 +54,7 @@ def _options(
     campaign: Annotated[
         str | None,
         typer.Option(
-            "--campaign",
-            "-c",
+            *CAMPAIGN_FLAGS,
             metavar="FILE",
             help="A file, or a postgresql:// address. Default: CAMPAIGN_FILE, or the one *.campaign file in this folder.",
         ),
@@ -75,10 +76,24 @@ def root() -> Any:
     return typer.main.get_command(app)
 
 
+def _through_typer(words: list[str]) -> Any:
+    """Most calls go straight to their command, since reading a group's own options would import pydantic."""
+    campaign, rest = (words[1], words[2:]) if words[1:] and words[0] in CAMPAIGN_FLAGS else (None, words)
+    if not rest or rest[0].startswith("-"):
+        return root().main(words, prog_name="campaign", standalone_mode=False)
+    outer, name, command = None, "campaign", root()
+    while isinstance(command, LazyGroup) and rest and not rest[0].startswith("-"):
+        outer = typer.Context(command, outer, name, **SETTINGS)
+        outer.find_root().params["campaign"] = campaign
+        name, command, rest = command.resolve_command(outer, rest)
+    with command.make_context(name, rest, parent=outer) as ctx:
+        return command.invoke(ctx)
+
+
 def parse(words: Sequence[str]) -> Parsed | int:
     """An exit code means that the call only asked for the version or for completion. Help is raised."""
     try:
-        parsed: Parsed | int = root().main(list(words), prog_name="campaign", standalone_mode=False)
+        parsed: Parsed | int = _through_typer(list(words))
     except typer.TyperException as error:
         ctx = getattr(error, "ctx", None)
         path = ctx.command_path if ctx else "campaign"

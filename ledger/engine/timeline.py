@@ -165,15 +165,15 @@ class Timeline:
             raise RuntimeError("The past cannot be saved over.")
         written = self.loader.events.unsaved
         self.store.append(self.unsaved, chain.from_iterable(self._touches.values()))
-        self.store.snapshots.insert_events(
-            [row for rows in self.loader.snapshots.unsaved.values() for row in rows]
-        )
-        self.store.index.mark_open(
-            {key: self.hold(key).open_until() for key in written if tracks_openness(class_of(key))}
-        )
+        if snapshots := [row for rows in self.loader.snapshots.unsaved.values() for row in rows]:
+            self.store.snapshots.insert_events(snapshots)
+        if until := {key: self.hold(key).open_until() for key in written if tracks_openness(class_of(key))}:
+            self.store.index.mark_open(until)
         self.loader.at = self.stored = self.head.number
+        # What the store has answered about its ids holds until there is a new one.
+        if self._secrets or any(rows[0].originator_version == 1 for rows in written.values()):
+            self._stored_ids.clear()
+            self._in_use.clear()
         for pending in (self.unsaved, written, self.loader.snapshots.unsaved, self._touches, self._secrets):
             pending.clear()
-        self._stored_ids.clear()
-        self._in_use.clear()
         self._limit_held()
