@@ -208,7 +208,7 @@ CLAIMS = {
     "horror.armed": ["event horror.armed cards"],
     "horror.carried": ["held cards pile:horror:<horror.scene> carried"],
     "horror.clashed": [
-        "event horror.clashed pc foe values winner",
+        "event horror.clashed pc foe values bonus winner",
         "earlier cards horror.thrown spent|drawn horror.scene:<horror.scene>",
     ],
     "horror.divined": ["dealt cards reading"],

@@ -48,6 +48,10 @@ def _matches(decision: Decision, pcs: Iterable[str], cards: Sequence[str]) -> li
     ]
 
 
+def is_a_heart_card(decision: Decision, pcs: Iterable[str], card: str) -> bool:
+    return bool(_matches(decision, pcs, [card]))
+
+
 def losing_cards(decision: Decision, pc: str, cards: Sequence[str]) -> list[str]:
     """Those of the cards played against a PC that lose them the contest at once."""
     matching = [card for _, card in _matches(decision, [pc], cards)]

@@ -1,8 +1,7 @@
 """H9: a PC's values against a foe's Throw. This is a house default, since the source does not print the Clash."""
 
-from collections.abc import Sequence
-
 from ledger.chance.rolling import roll_dice
+from ledger.effects.waiting import ANY_ROLL, check_bars, use_bonuses
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, Remedy, within
@@ -18,13 +17,15 @@ from ledger.world.sheet import acting_pc
 
 MOST_VALUES = 10
 HIGHEST_VALUE = 100
+# The kinds of roll whose bonuses and bars bear on a Clash.
+KINDS = (ANY_ROLL, "clash")
 
 
-def winner_of(pc: str, values: Sequence[int], foe: str, against: Sequence[int]) -> str | None:
+def winner_of(pc: str, best: int, foe: str, foes_best: int) -> str | None:
     """H9: the highest single value wins. A tie has no winner until the Host settles it."""
-    if max(values) == max(against):
+    if best == foes_best:
         return None
-    return pc if max(values) > max(against) else foe
+    return pc if best > foes_best else foe
 
 
 def _throw_to_meet(decision: Decision, scene: Scene, pc: str, foe: str) -> ClashThrow:
@@ -51,12 +52,15 @@ class Clash(Action):
         acting_pc(decision, self.pc)
         case, scene = open_case(decision, decision.party), scene_of(decision)
         throw, fate = _throw_to_meet(decision, scene, self.pc, self.foe), decision.rely_on(Fate, self.pc)
+        names = name_of(decision, self.pc), name_of(decision, self.foe)
+        check_bars(decision, "G17", self.pc, KINDS, names[1])
         values, against = self._values(decision, fate), throw["values"]
+        bonus = use_bonuses(decision, self.pc, KINDS, names[1])
         if fate.used:
             fate.take_into_clash()
         fatal = losing_cards(decision, self.pc, throw["drawn"])
-        winner = self.foe if fatal else winner_of(self.pc, values, self.foe, against)
-        scene.clash(self.pc, self.foe, values, winner)
+        winner = self.foe if fatal else winner_of(self.pc, max(values) + bonus, self.foe, max(against))
+        scene.clash(self.pc, self.foe, values, bonus, winner)
         decision.announce(
             "horror.clashed",
             "H9",
@@ -64,14 +68,14 @@ class Clash(Action):
             pc=self.pc,
             foe=self.foe,
             values=values,
+            bonus=bonus,
             cards=throw["cards"],
             worth=against,
             winner=winner,
         )
         for card in fatal:
             decision.explain("heart.loses", "T5", pc=self.pc, card=card)
-        names = name_of(decision, self.pc), name_of(decision, self.foe)
-        return outcomes.Clashed(*names, values, list(against), winner and name_of(decision, winner))
+        return outcomes.Clashed(*names, values, list(against), winner and name_of(decision, winner), bonus)
 
     def _values(self, decision: Decision, fate: Fate) -> list[int]:
         name = name_of(decision, self.pc)

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from ledger.effects.applying import Applied
 from ledger.games.demon_city.case import Tie
 from ledger.values import Inline
 from ledger.world.hearts import Stake
@@ -70,6 +71,7 @@ class Clashed(NamedTuple):
     against: list[int]
     # None for a tie.
     winner: str | None
+    bonus: int = 0
 
 
 class Settled(NamedTuple):
@@ -140,6 +142,7 @@ class Used(NamedTuple):
     fate: Inline[FateCard]
     # The offers that this passed on (H6).
     forfeited: list[int]
+    applied: tuple[Applied, ...] = ()
 
 
 class Granted(NamedTuple):

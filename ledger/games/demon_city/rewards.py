@@ -1,5 +1,6 @@
 """Claiming, passing on, using, granting and revoking fate cards."""
 
+from ledger.effects.applying import apply_effects
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, Remedy
@@ -8,7 +9,7 @@ from ledger.games.demon_city.case import latest_case
 from ledger.games.demon_city.fate import Fate, has_room
 from ledger.games.demon_city.offers import CLAIMED, PASSED, USED, FateOffer, offers_for, pass_on_all
 from ledger.games.demon_city.scene import Scene
-from ledger.games.demon_city.texts import check_tarot, reward_for
+from ledger.games.demon_city.texts import check_tarot, effects_of_reward, reward_for
 from ledger.world.names import name_of, require
 from ledger.world.sheet import Sheet, acting_pc
 
@@ -179,9 +180,9 @@ class Use(Action):
         decision.within = decision.load(Scene, decision.party).combat
         fate.lose(card, "used")
         decision.announce("fate.used", "H5", pc=self.pc, card=card, purpose=self.purpose)
-        return outcomes.Used(
-            _tell_reward(decision, self.pc, card), pass_on_all(decision, self.pc, USED, "H6")
-        )
+        reward = _tell_reward(decision, self.pc, card)
+        applied = apply_effects(decision, effects_of_reward(decision, card), self.pc, card)
+        return outcomes.Used(reward, pass_on_all(decision, self.pc, USED, "H6"), tuple(applied))
 
 
 @action("fate.grant")

@@ -90,7 +90,7 @@ class Scene(Aggregate):
         self.throws.pop(foe, None)
 
     @event("Clashed", topic="horror.clashed")
-    def clash(self, pc: str, foe: str, values: list[int], winner: str | None) -> None:
+    def clash(self, pc: str, foe: str, values: list[int], bonus: int, winner: str | None) -> None:
         self.throws[foe]["winners"][pc] = winner
 
     @event("Settled", topic="horror.settled")

@@ -16,6 +16,12 @@ def reward_for(view: View, card: str) -> str | None:
     return found.text if found else None
 
 
+def effects_of_reward(view: View, card: str) -> str:
+    """G17: what the ledger applies when the card is used."""
+    found = table_named(view, REWARDS).find(card)
+    return found.applies if found else ""
+
+
 def meaning_of(view: View, card: str) -> str:
     """What a card broadly implies. Every card has a house default."""
     found = table_named(view, MEANINGS).find(card)

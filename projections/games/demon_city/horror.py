@@ -68,9 +68,10 @@ def _fired(formatter: Formatter, values: Json) -> str:
 
 
 def _clashed(formatter: Formatter, values: Json) -> str:
-    start = formatter.fill("{pc:name} Clashes with {foe:name}: {values:numbers} against ", values)
+    start = formatter.fill("{pc:name} Clashes with {foe:name}: {values:numbers}", values)
+    bonus = f" ({values['bonus']:+})" if values["bonus"] else ""
     result = f"{formatter.name(values['winner'])} wins" if values["winner"] else "It is a tie"
-    return f"{start}{worth(values['cards'], values['worth'])}. {result}."
+    return f"{start}{bonus} against {worth(values['cards'], values['worth'])}. {result}."
 
 
 PHRASES: dict[str, Phrase] = {

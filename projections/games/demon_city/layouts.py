@@ -24,7 +24,7 @@ def clash(layouts: Layouts, step: Told) -> Layout:
         layouts.face(card, f"worth {worth}", won=foe_won and worth == best)
         for card, worth in zip(values["cards"], values["worth"], strict=True)
     )
-    return [row(f"Against {name(values['pc'])}'s {max(values['values'])}", thrown)]
+    return [row(f"Against {name(values['pc'])}'s {max(values['values']) + values['bonus']}", thrown)]
 
 
 LAYOUTS = {

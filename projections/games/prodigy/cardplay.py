@@ -10,11 +10,11 @@ from ledger.games.prodigy.cardplay.companions import fighters_to_spend, present
 from ledger.games.prodigy.cardplay.opening import day_rate, resistance_of, visible
 from ledger.games.prodigy.cardplay.outcomes import Visible
 from ledger.games.prodigy.cardplay.rules import PlayedCard, price
+from ledger.games.prodigy.cardplay.tiers import Trial
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of
 from ledger.values import Inline
 from ledger.world.names import everyone, name_of
-from ledger.world.sheet import Sheet
 from projections import text
 from projections.formatting import Formatter, Phrase
 from projections.report import Report, warning
@@ -93,13 +93,14 @@ def open_attempts(view: View, part: str) -> list[Attempt]:
     return [attempt for attempt in attempts if attempt.is_open and attempt.part == part]
 
 
-def small_hand(view: View, pc: str, skill: str, tier: int) -> Report:
-    """P4: a warning, if the PC draws fewer cards than resist at this tier. Tiers are no secret."""
-    held, needed = view.load(Sheet, pc).skill(skill), max(tier, 1)
+def small_hand(view: View, trial: Trial) -> Report:
+    """P4: a warning, if the PC would draw fewer cards than resist. Tiers and waiting effects are no secret."""
+    held, tier = trial.expected(view)
+    needed = max(tier, 1)
     if held >= needed:
         return Report()
     return warning(
-        f"at {skill.title()} {held}, {name_of(view, pc)} draws {text.counted(held, 'card')} against {needed}, "
+        f"{name_of(view, trial.pc)} draws {text.counted(held, 'card')} against {needed}, "
         "and can win only if the first card is a Joker. (P4)"
     )
 

@@ -21,6 +21,7 @@ class ContestView(NamedTuple):
     skill: str
     difficulty: int
     purpose: str
+    obstacle: str = ""
 
 
 class Skills(NamedTuple):
@@ -39,19 +40,20 @@ class FailureTable(NamedTuple):
 
 
 def _titled(template: str) -> Phrase:
-    return lambda t, v: t.fill(template, v | {"skill": v["skill"].title()})
+    return lambda t, v: t.fill(template, {"obstacle": ""} | v | {"skill": v["skill"].title()})
 
 
 PHRASES: dict[str, Phrase] = {
     "contest.abandoned": _titled("{pc:name}'s {skill} contest is abandoned: {why}."),
+    "contest.applied": "The ledger has applied that, so consequence {id} is not left pending.",
     "contest.began": _titled(
-        '{pc:name}[, with {companions:names},] tries {skill} at difficulty {difficulty}[: "{purpose}"].'
+        '{pc:name}[, with {companions:names},] tries {skill}[ on {obstacle}] at difficulty {difficulty}[: "{purpose}"].'
     ),
     "contest.lost": _titled(
-        '{pc:name} fails at {skill}[ ("{purpose}")][, with {undefeated:cards} undefeated].'
+        '{pc:name} fails at {skill}[ on {obstacle}][ ("{purpose}")][, with {undefeated:cards} undefeated].'
     ),
     "contest.rolled": "The {dice} for {card:card} shows {faces:numbers}, which makes {total}.",
-    "contest.won": _titled('{pc:name} succeeds at {skill}[ ("{purpose}")].'),
+    "contest.won": _titled('{pc:name} succeeds at {skill}[ on {obstacle}][ ("{purpose}")].'),
 }
 
 
@@ -59,10 +61,10 @@ def contest_report(view: View, attempt: Attempt, prompt: Report, *, gm: bool) ->
     """A contest in progress, ending with the prompt."""
     contest = view.load(Contest, attempt.key)
     title = Formatter.of(view).fill(
-        '{pc:name} is trying {skill} at difficulty {difficulty}[: "{purpose}"]',
+        '{pc:name} is trying {skill}[ on {obstacle}] at difficulty {difficulty}[: "{purpose}"]',
         contest.state() | {"skill": contest.skill.title()},
     )
-    data = ContestView(contest.skill, contest.difficulty, contest.purpose)
+    data = ContestView(contest.skill, contest.difficulty, contest.purpose, contest.obstacle)
     return attempt_report(view, attempt, title, prompt, gm=gm).add(Report(data))
 
 

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ledger.consequences.wait import obstacles
 from ledger.engine.view import View
-from ledger.games.prodigy.cardplay.attempt import ORATOR, Attempt
-from ledger.games.prodigy.persuasion.persuasion import Persuasion
+from ledger.games.prodigy.cardplay.attempt import Attempt
+from ledger.games.prodigy.persuasion.persuasion import Persuasion, trial_of
 from ledger.world.names import name_of
 from ledger.world.sheet import Sheet
 from projections.formatting import Formatter, Phrase
@@ -67,7 +67,8 @@ def prospects(view: View, pc: str, addressed: list[str]) -> Report:
     """What the players can know of an attempt before it is dealt."""
     sheet, npc = view.load(Sheet, pc), view.load(Sheet, addressed[0])
     barred = [name_of(view, each) for each in addressed if obstacles(view, sheet.party or "", each)]
-    found = Prospects(sheet.skill(ORATOR), max(npc.skill("ascetic"), 1), barred)
+    tiers = trial_of(view, pc, addressed).expected(view)
+    found = Prospects(tiers.hand, max(tiers.resistance, 1), barred)
     line = (
         f"{name_of(view, pc)} would draw {counted(found.hand, 'card')}, against {name_of(view, npc.key)}'s "
         f"{found.resistance}, and see {min(sheet.skill('grokist'), found.resistance)} of those first."

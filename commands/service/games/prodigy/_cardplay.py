@@ -11,6 +11,7 @@ from commands.service.games.prodigy._progress import next_report
 from commands.service.parameters import Argument, Option, ValueType
 from commands.service.suggestions import suggest
 from ledger.cards.reading import PLAYING, phrases
+from ledger.consequences.consequence import consequence_numbered
 from ledger.engine.action import Action
 from ledger.engine.view import View
 from ledger.errors import BadInput
@@ -88,9 +89,9 @@ class Variant(NamedTuple):
         context.require_own(self.attempt(context).pc)
 
 
-def after_ending(ended: Ended | None) -> Report:
+def after_ending(view: View, ended: Ended | None) -> Report:
     """The prompt once an attempt is over."""
-    if not (ended and ended.consequences):
+    if not (ended and any(consequence_numbered(view, each.id).open_until() for each in ended.consequences)):
         return next_report([])
     listing = suggest("consequence list")
     return next_report([listing], f"Next: `{listing}` says how each consequence is settled.")
@@ -100,7 +101,7 @@ def with_next(context: Context, recorded: Recorded[object], ended: Ended | None 
     """The report of an action in an attempt, and what follows it."""
     report, attempt = recorded.report, context.view.load(Attempt, recorded.entry.header.party)
     if not attempt.is_open:
-        return report.add(after_ending(ended))
+        return report.add(after_ending(context.view, ended))
     # The outcome of playing has these cards already.
     if context.gm and not isinstance(recorded.outcome, Played):
         report.add(Report(Against(resistance_of(context.view, attempt))))

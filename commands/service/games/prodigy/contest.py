@@ -10,8 +10,10 @@ from commands.service.games.prodigy._cardplay import Beat, Companions, Lost, Pai
 from commands.service.games.prodigy._moves.contest import shown
 from commands.service.parameters import Argument, Option, ValueType
 from ledger.games.prodigy import CONTEST_SKILLS
+from ledger.games.prodigy.cardplay.tiers import Trial
 from ledger.games.prodigy.contest import actions
 from ledger.games.prodigy.contest.skills import skill_called, skill_names
+from projections.games.prodigy.cardplay import small_hand
 from projections.games.prodigy.contest import failures_report, skills_report
 from projections.report import Report
 
@@ -23,6 +25,10 @@ SKILL = Argument(
     ValueType("skill", skill_called, skill_names),
     f"{', '.join(CONTEST_SKILLS)}, or one whose table you imported.",
 )
+Obstacle = Annotated[
+    str,
+    Option("--obstacle", metavar="NAME", help="What is being tried. Its failures bear on later tries (S3)."),
+]
 
 
 @contest.change("start", chance=True)
@@ -36,10 +42,14 @@ def start(
     opposing: Annotated[
         int, Option("--companions", metavar="N", help="How many stand with the obstacle (P8).")
     ] = 0,
+    obstacle: Obstacle = "",
 ) -> Report:
     """Deal a contest. With --cards, the obstacle's come first, then the PC's hand."""
-    dealt = context.perform(actions.Start(pc, skill, difficulty, purpose, tuple(companions or ()), opposing))
-    return cardplay.with_next(context, dealt, dealt.outcome.ended)
+    warned = small_hand(context.view, Trial(pc, skill, obstacle, difficulty))
+    dealt = context.perform(
+        actions.Start(pc, skill, difficulty, purpose, tuple(companions or ()), opposing, obstacle)
+    )
+    return warned.add(cardplay.with_next(context, dealt, dealt.outcome.ended))
 
 
 cardplay.add_plays(contest, VARIANT)
@@ -62,11 +72,12 @@ def record(
     undefeated: Undefeated = None,
     paid: Paid = None,
     purpose: Purpose = "",
+    obstacle: Obstacle = "",
 ) -> Report:
     """Declare a contest by its outcome, when the notes lack the cards."""
     won = cardplay.was_won(won, lost)
-    declared = context.perform(actions.Record(pc, skill, won, undefeated or (), paid or 0, purpose))
-    return declared.report.add(cardplay.after_ending(declared.outcome.ended))
+    declared = context.perform(actions.Record(pc, skill, won, undefeated or (), paid or 0, purpose, obstacle))
+    return declared.report.add(cardplay.after_ending(context.view, declared.outcome.ended))
 
 
 cardplay.add_closing(contest, VARIANT)

@@ -9,8 +9,8 @@ from commands.service.games.prodigy import _cardplay as cardplay
 from commands.service.games.prodigy._cardplay import Beat, Companions, Lost, Paid, Undefeated, Won
 from commands.service.games.prodigy._moves.persuasion import shown
 from commands.service.parameters import Argument, Option
-from ledger.games.prodigy.cardplay.attempt import ORATOR
 from ledger.games.prodigy.persuasion import actions
+from ledger.games.prodigy.persuasion.persuasion import trial_of
 from ledger.world.sheet import Sheet
 from projections import grudges
 from projections.games.prodigy.cardplay import small_hand
@@ -38,19 +38,16 @@ def start(
     ] = None,
 ) -> Report:
     """Deal an attempt. With --cards, the NPC's come first, then the PC's hand."""
+    warned = small_hand(context.view, trial_of(context.view, pc, addressed))
     dealt = context.perform(actions.Start(pc, tuple(addressed), request, tuple(companions or ()), opposing))
-    return _small_hand(context, pc, addressed).add(cardplay.with_next(context, dealt, dealt.outcome.ended))
-
-
-def _small_hand(context: Context, pc: str, addressed: list[str]) -> Report:
-    return small_hand(context.view, pc, ORATOR, context.view.load(Sheet, addressed[0]).skill("ascetic"))
+    return warned.add(cardplay.with_next(context, dealt, dealt.outcome.ended))
 
 
 @persuade.read("weigh", players=any_player)
 def weigh(context: Context, pc: Pc, addressed: Addressed) -> Report:
     """Before an attempt: the cards that each side would draw, and any wait or grudge."""
     view = context.view
-    report = prospects(view, pc, addressed).add(_small_hand(context, pc, addressed))
+    report = prospects(view, pc, addressed).add(small_hand(view, trial_of(view, pc, addressed)))
     return report.add(
         grudges.told(view, grudges.held_against(view, {view.load(Sheet, pc).party or ""}, set(addressed)))
     )
@@ -94,7 +91,7 @@ def record(
     declared = context.perform(
         actions.Record(pc, tuple(addressed), won, undefeated or (), paid or 0, request)
     )
-    return declared.report.add(cardplay.after_ending(declared.outcome.ended))
+    return declared.report.add(cardplay.after_ending(context.view, declared.outcome.ended))
 
 
 cardplay.add_closing(persuade, VARIANT)

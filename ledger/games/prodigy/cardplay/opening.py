@@ -1,7 +1,6 @@
 """P1 to P4: the deal, and the ways in which it can end an attempt at once."""
 
 from collections.abc import Callable, Sequence
-from typing import NamedTuple
 
 from ledger.cards.dealing import card_in, cards_in, draw, fresh_pile, move, shuffle, turn_up
 from ledger.cards.pile import STOCK, Pile
@@ -11,6 +10,7 @@ from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, Remedy
 from ledger.games.prodigy.cardplay.attempt import HAND, RESISTANCE, Attempt
 from ledger.games.prodigy.cardplay.outcomes import Dealt, Ended, Visible
+from ledger.games.prodigy.cardplay.tiers import Trial
 from ledger.world.hearts import BENEFIT, Stake, as_playing_card, in_hand, is_fatal, played_against
 from ledger.world.names import name_of
 from ledger.world.parties import in_party
@@ -20,13 +20,6 @@ from ledger.world.travel import Place, place_of
 
 # How a skill ends an attempt, given its status and the undefeated cards. It returns the outcome.
 Ending = Callable[[Decision, Attempt, str, list[str]], Ended]
-
-
-class Resistance(NamedTuple):
-    """What a PC is up against. `name` is for the prompts that ask for its cards."""
-
-    name: str
-    tier: int
 
 
 def day_rate(view: View, party: str) -> int:
@@ -72,13 +65,13 @@ def begin(decision: Decision, pc: str, skill: str, companions: Sequence[str], op
     return attempt
 
 
-def deal(decision: Decision, attempt: Attempt, against: Resistance, end: Ending) -> Dealt:
+def deal(decision: Decision, attempt: Attempt, trial: Trial, end: Ending) -> Dealt:
     """Deal both sides, and end the attempt if the deal decides it."""
-    pile = fresh_pile(decision, attempt.pile, "jokers")
-    cards = _draw_resistance(decision, pile, against)
+    tiers, pile = trial.take(decision), fresh_pile(decision, attempt.pile, "jokers")
+    cards = _draw_resistance(decision, pile, trial.against or "the obstacle", tiers.resistance)
     status, stakes = _read_resistance(decision, attempt, pile, cards)
     if status == "open":
-        status = _draw_hand(decision, attempt, pile, len(cards))
+        status = _draw_hand(decision, attempt, pile, tiers.hand, len(cards))
         stakes += in_hand(decision, [attempt.pc], attempt.hand)
     seen = visible(decision, attempt)
     if status == "open":
@@ -128,8 +121,7 @@ def _read_resistance(
     return "lost" if is_fatal(stakes) else "open", stakes
 
 
-def _draw_hand(decision: Decision, attempt: Attempt, pile: Pile, needed: int) -> str:
-    tier = decision.rely_on(Sheet, attempt.pc).skill(attempt.skill)
+def _draw_hand(decision: Decision, attempt: Attempt, pile: Pile, tier: int, needed: int) -> str:
     attempt.hold(draw(decision, pile, tier, HAND, f"{name_of(decision, attempt.pc)}'s hand"))
     decision.explain(
         "cardplay.hand", "P4", pc=attempt.pc, skill=attempt.skill, tier=tier, cards=list(attempt.hand)
@@ -140,13 +132,13 @@ def _draw_hand(decision: Decision, attempt: Attempt, pile: Pile, needed: int) ->
     return "open"
 
 
-def _draw_resistance(decision: Decision, pile: Pile, against: Resistance) -> list[str]:
-    cards = draw(decision, pile, max(against.tier, 1), RESISTANCE, against.name, face_down=True)
-    while against.tier == 0 and value_of(cards[0]) >= JACK:
+def _draw_resistance(decision: Decision, pile: Pile, name: str, tier: int) -> list[str]:
+    cards = draw(decision, pile, max(tier, 1), RESISTANCE, name, face_down=True)
+    while tier == 0 and value_of(cards[0]) >= JACK:
         move(decision, pile, pile.zone(RESISTANCE)[0], RESISTANCE, STOCK)
         decision.explain("cardplay.put_back", "P1", card=cards[0])
-        cards = draw(decision, pile, 1, RESISTANCE, f"{against.name}'s redraw", face_down=True)
-    decision.explain("cardplay.resisted", "P1", tier=against.tier, cards=pile.zone(RESISTANCE))
+        cards = draw(decision, pile, 1, RESISTANCE, f"{name}'s redraw", face_down=True)
+    decision.explain("cardplay.resisted", "P1", tier=tier, cards=pile.zone(RESISTANCE))
     return cards
 
 

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ledger.consequences.consequence import Arisen
+from ledger.effects.applying import Applied
 from ledger.values import Inline
 from ledger.world.hearts import Stake
 
@@ -24,6 +25,7 @@ class Failure(NamedTuple):
     intensity: int | None
     rolled: int | None
     consequence: int | None = None
+    applied: tuple[Applied, ...] = ()
 
 
 class Ended(NamedTuple):

@@ -10,10 +10,11 @@ from ledger.games.prodigy.cardplay.declaring import declared_status, require_rea
 from ledger.games.prodigy.cardplay.outcomes import Dealt, Declared, Ended, Resolved
 from ledger.games.prodigy.cardplay.rules import standing
 from ledger.games.prodigy.cardplay.showdown import pay_bribes, set_against
+from ledger.games.prodigy.cardplay.tiers import Trial
 from ledger.games.prodigy.contest.contest import Contest, conclude
 from ledger.games.prodigy.contest.skills import failure_table, skill_called
 from ledger.world.hearts import played_against
-from ledger.world.names import WORLD
+from ledger.world.names import LONGEST_NAME, WORLD
 from ledger.world.sheet import acting_pc
 
 PART = "contest"
@@ -26,13 +27,28 @@ def _usable(decision: Decision, skill: str) -> str:
     return name
 
 
+def _obstacle(typed: str) -> str:
+    name = " ".join(typed.split())
+    within(len(name), 0, LONGEST_NAME, "The length of an obstacle's name")
+    return name
+
+
+def _told(trial: Trial) -> dict[str, str]:
+    """A step has an `obstacle` only if one was named."""
+    return {"obstacle": trial.against} if trial.against else {}
+
+
 def _end(decision: Decision, attempt: Attempt, status: str, undefeated: list[str]) -> Ended:
     opening.finish(decision, attempt, status)
-    purpose = decision.rely_on(Contest, decision.party).purpose
+    contest = decision.rely_on(Contest, decision.party)
     decision.announce(
-        f"contest.{status}", pc=attempt.pc, skill=attempt.skill, purpose=purpose, undefeated=undefeated
+        f"contest.{status}",
+        pc=attempt.pc,
+        skill=attempt.skill,
+        purpose=contest.purpose,
+        undefeated=undefeated,
     )
-    return conclude(decision, attempt.pc, attempt.skill, status, undefeated)
+    return conclude(decision, attempt.pc, attempt.skill, status, undefeated, contest.obstacle)
 
 
 @action("contest.start")
@@ -43,6 +59,7 @@ class Start(Action):
     purpose: str = ""
     companions: tuple[str, ...] = ()
     opposing: int = 0
+    obstacle: str = ""
 
     def perform(self, decision: Decision) -> Dealt:
         acting_pc(decision, self.pc)
@@ -50,8 +67,12 @@ class Start(Action):
         within(self.difficulty, TIERS[0], TIERS[-1], "The difficulty")
         within(self.opposing, 0, 1000, "The number on the other side")
         opening.check_distinct(decision, (self.pc, *self.companions))
+        trial = Trial(self.pc, skill, _obstacle(self.obstacle), self.difficulty)
+        trial.check(decision)
         attempt = opening.begin(decision, self.pc, skill, self.companions, self.opposing)
-        decision.rely_on(Contest, decision.party).make(self.pc, skill, self.difficulty, self.purpose)
+        decision.rely_on(Contest, decision.party).make(
+            self.pc, skill, self.difficulty, self.purpose, trial.against
+        )
         decision.announce(
             "contest.began",
             "S1",
@@ -60,8 +81,9 @@ class Start(Action):
             difficulty=self.difficulty,
             purpose=self.purpose,
             companions=self.companions,
+            **_told(trial),
         )
-        return opening.deal(decision, attempt, opening.Resistance("the obstacle", self.difficulty), _end)
+        return opening.deal(decision, attempt, trial, _end)
 
 
 @action("contest.play")
@@ -114,11 +136,14 @@ class Record(Action):
     undefeated: tuple[str, ...] = ()
     paid: int = 0
     purpose: str = ""
+    obstacle: str = ""
 
     def perform(self, decision: Decision) -> Declared:
         decision.declared = True
         acting_pc(decision, self.pc)
         skill, status = _usable(decision, self.skill), declared_status(self.won, self.undefeated)
+        trial = Trial(self.pc, skill, _obstacle(self.obstacle), tier=0)
+        trial.check(decision)
         decision.announce(
             f"contest.{status}",
             "G8",
@@ -126,7 +151,9 @@ class Record(Action):
             skill=skill,
             purpose=self.purpose,
             undefeated=self.undefeated,
+            **_told(trial),
         )
         pay_bribes(decision, self.pc, WORLD, self.paid)
         stakes = played_against(decision, [self.pc], self.undefeated, can_lose=True)
-        return Declared(conclude(decision, self.pc, skill, status, self.undefeated), self.paid, stakes)
+        ended = conclude(decision, self.pc, skill, status, self.undefeated, trial.against)
+        return Declared(ended, self.paid, stakes)

@@ -13,7 +13,7 @@ from ledger.games.prodigy.cardplay.attempt import ORATOR
 from ledger.games.prodigy.cardplay.outcomes import Failure
 from ledger.packaged import packaged_toml
 from ledger.tables.rows import Row, rows_from
-from ledger.tables.table import OwnTable, Table, table_named
+from ledger.tables.table import Found, OwnTable, Table, table_named
 from ledger.world.names import fold
 
 KEYS = (*SUITS.values(), *STANDARD)
@@ -74,10 +74,19 @@ def check_rows(table: Table) -> None:
                 ) from None
 
 
+def _row_for(table: Table, card: str) -> Found | None:
+    return table.find(card) or table.find(SUITS[suit_of(card) or ""])
+
+
+def effects_of(table: Table, card: str) -> str:
+    """S3: what the ledger applies when this card is undefeated."""
+    found = _row_for(table, card)
+    return found.applies if found else ""
+
+
 def failure(table: Table, card: str, roll: Callable[[str], int]) -> Failure:
     """A card's own row, or else its suit's with its value as the intensity. Any dice in it are rolled."""
-    own_row = table.find(card)
-    found = own_row or table.find(SUITS[suit_of(card) or ""])
+    found = _row_for(table, card)
     totals: list[int] = []
 
     def rolled(dice: re.Match[str]) -> str:
@@ -85,7 +94,7 @@ def failure(table: Table, card: str, roll: Callable[[str], int]) -> Failure:
         return f"{totals[-1]} ({dice[0]})"
 
     text = DICE.sub(rolled, found.text if found else "")
-    intensity = None if own_row else value_of(card)
+    intensity = None if table.find(card) else value_of(card)
     if intensity:
         text += f", at intensity {intensity}"
     return Failure(card, text, intensity, totals[0] if totals else None)

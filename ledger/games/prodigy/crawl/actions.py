@@ -4,17 +4,18 @@ from typing import NamedTuple
 
 from ledger.cards.dealing import draw, fresh_pile, move, shuffle
 from ledger.cards.pile import Pile
+from ledger.effects.applying import Applied, apply_effects, effects_are_applied
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.errors import Refused, Remedy, within
 from ledger.games.prodigy import CRAWL_TABLE
 from ledger.games.prodigy.cardplay.declaring import require_reason
 from ledger.games.prodigy.crawl.bells import check_still_ringing, ring
-from ledger.games.prodigy.crawl.encounters import BOGINKY, Encounter, encounters
+from ledger.games.prodigy.crawl.encounters import BOGINKY, Encounter, effects_of, encounters
 from ledger.games.prodigy.crawl.journey import Journey, LatestJourney, latest_journey, open_journey
 from ledger.values import Inline
 from ledger.world.calendar import LAST_DAY, pass_days, today
-from ledger.world.hearts import Stake, in_hand
+from ledger.world.hearts import Stake, in_hand, is_a_heart_card, played_against
 from ledger.world.names import fold, name_of, require
 from ledger.world.parties import in_party
 from ledger.world.sheet import Sheet, members
@@ -44,6 +45,7 @@ class Met(NamedTuple):
     warded: list[str]
     day: int
     stakes: list[Stake]
+    applied: tuple[Applied, ...] = ()
 
 
 class Finished(NamedTuple):
@@ -169,8 +171,18 @@ class TravelLeg(Action):
         decision.announce(
             "crawl.met", "C1", journey=number, leg=leg, card=card, **met._asdict(), at_bay=at_bay
         )
-        stakes = in_hand(decision, members(decision, decision.party), [card])
-        return Met(number, leg, card, met, at_bay, warded, day, stakes)
+        stakes = _heart_stakes(decision, card, met)
+        effects = "" if at_bay else effects_of(decision, journey.table, card)
+        applied = apply_effects(decision, effects, None, f"{card} on journey {number}")
+        return Met(number, leg, card, met, at_bay, warded, day, stakes, tuple(applied))
+
+
+def _heart_stakes(decision: Decision, card: str, met: Encounter) -> list[Stake]:
+    """T5: a card that brings a hazard is played against its owner. While effects are only recorded, none is."""
+    pcs = members(decision, decision.party)
+    if met.hazard and is_a_heart_card(decision, pcs, card) and effects_are_applied(decision):
+        return played_against(decision, pcs, [card])
+    return in_hand(decision, pcs, [card])
 
 
 def _draw_past_the_bells(

@@ -52,6 +52,12 @@ def encounters(view: View, name: str) -> dict[str, Encounter]:
     return found
 
 
+def effects_of(view: View, name: str, card: str) -> str:
+    """G17: those of the row that gives this card's encounter."""
+    found = table_named(view, name).find(card) or table_named(view, CRAWL_TABLE).find(card)
+    return found.applies if found else ""
+
+
 def hazards_in(table: dict[str, Encounter]) -> list[str]:
     """The usual hazards, and any others that the table names."""
     return list(dict.fromkeys((*HAZARDS, *(each.hazard for each in table.values() if each.hazard))))

@@ -8,10 +8,9 @@ from ledger.games.prodigy.cardplay.attempt import ORATOR, Attempt
 from ledger.games.prodigy.cardplay.declaring import declared_status, require_reason
 from ledger.games.prodigy.cardplay.outcomes import Dealt, Declared, Ended, Resolved
 from ledger.games.prodigy.cardplay.showdown import pay_bribes, set_against
-from ledger.games.prodigy.persuasion.persuasion import Persuasion, check_wait, conclude
+from ledger.games.prodigy.persuasion.persuasion import Persuasion, check_wait, conclude, trial_of
 from ledger.games.prodigy.persuasion.spades import apply_spades, check_offered
 from ledger.world.hearts import played_against
-from ledger.world.names import name_of
 from ledger.world.settings import setting
 from ledger.world.sheet import Sheet, acting_pc
 
@@ -41,7 +40,8 @@ class Start(Action):
         opening.check_distinct(decision, (self.pc, *self.addressed, *self.companions))
         opening.check_free(decision)
         check_wait(decision, self.pc, self.addressed)
-        npc = decision.rely_on(Sheet, self.addressed[0])
+        npc, trial = decision.rely_on(Sheet, self.addressed[0]), trial_of(decision, self.pc, self.addressed)
+        trial.check(decision)
         opposing = npc.detail("companions", 0) + len(self.addressed) - 1
         if self.opposing is not None:
             opposing = within(self.opposing, len(self.addressed) - 1, 1000, "The number of their companions")
@@ -54,9 +54,7 @@ class Start(Action):
             request=self.request,
             companions=self.companions,
         )
-        return opening.deal(
-            decision, attempt, opening.Resistance(name_of(decision, npc.key), npc.skill("ascetic")), _end
-        )
+        return opening.deal(decision, attempt, trial, _end)
 
 
 @action("persuasion.play")

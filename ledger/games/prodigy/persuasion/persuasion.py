@@ -9,9 +9,12 @@ from ledger.consequences.consequence import Arisen, bring_about
 from ledger.consequences.wait import begin_wait, bind, obstacles
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
+from ledger.engine.view import View
 from ledger.errors import BadInput
+from ledger.games.prodigy.cardplay.attempt import ORATOR
 from ledger.games.prodigy.cardplay.opening import day_rate
 from ledger.games.prodigy.cardplay.outcomes import Ended
+from ledger.games.prodigy.cardplay.tiers import Trial
 from ledger.games.prodigy.persuasion.consequences import consequences_of
 from ledger.world.names import name_of
 from ledger.world.sheet import Sheet, in_play
@@ -30,6 +33,11 @@ class Persuasion(Aggregate):
     @event("Made", topic="persuasion.made")
     def make(self, pc: str, addressed: list[str], request: str = "") -> None:
         self.pc, self.addressed, self.request = pc, addressed, request
+
+
+def trial_of(view: View, pc: str, addressed: Sequence[str]) -> Trial:
+    """P1: the first person addressed resists, by their Ascetic tier."""
+    return Trial(pc, ORATOR, name_of(view, addressed[0]), view.rely_on(Sheet, addressed[0]).skill("ascetic"))
 
 
 def check_wait(decision: Decision, pc: str, addressed: Sequence[str]) -> None:

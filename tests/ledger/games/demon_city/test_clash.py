@@ -83,3 +83,20 @@ def test_a_card_stays_if_it_is_carried_or_the_last_of_its_value(fight):
 def test_a_trigger_that_loses_its_card_is_pointed_out(fight):
     fight("horror trigger World 'It howls.'")
     assert "Trigger 1 cannot fire without The World" in fight.text("horror remove World")
+
+
+def test_a_reward_is_applied_when_its_card_is_used_and_its_bonus_counts_once(fight, city, tmp_path):
+    rows = "card,reward,applies\nThe Sun,A sure hand,take +4 on next clash roll; gain 1 counter Calm\n"
+    (tmp_path / "rewards.csv").write_text(rows, "utf-8")
+    city("import table rewards.csv --name horror-rewards")
+    assert not fight("fate grant Vane Sun", "pc show Vane").get("counters")
+    assert fight("fate use Vane", "pc show Vane")["counters"] == {"Calm": 1}
+    assert fight("horror clash Vane Werewolf --values 3")["winner"] == "Vane"
+    fight("horror throw Werewolf --cards '6 swords'")
+    assert fight("horror clash Vane Werewolf --values 3")["winner"] == "Werewolf"
+
+
+def test_a_barred_pc_is_offered_no_clash(fight):
+    fight("effect apply 'bar clash until they wake' --to Vane")
+    fight.refused("horror clash Vane Werewolf", "G17")
+    assert fight.seat("Kim").moves() == []

@@ -7,11 +7,12 @@ from commands.service.context import Context
 from commands.service.games.demon_city._foes import visible_foes
 from commands.service.moves import Move
 from ledger.cards.tarot import TAROT
+from ledger.effects.waiting import bars
 from ledger.engine.view import View
 from ledger.games.demon_city import MEANINGS
 from ledger.games.demon_city.case import Case, deck_of, open_cases
 from ledger.games.demon_city.casework import removable
-from ledger.games.demon_city.clash import MOST_VALUES
+from ledger.games.demon_city.clash import KINDS, MOST_VALUES
 from ledger.games.demon_city.foes import TRAP, foe_name, is_lurking
 from ledger.games.demon_city.scene import Scene
 from ledger.games.demon_city.triggers import SITUATIONS
@@ -85,7 +86,7 @@ def _clashes(view: View, scene: Scene) -> Iterator[Move]:
                 yield Move("horror settle", label, sides | {"winner": winner}, {}, prompt, scene.key)
     for foe, throw in scene.throws.items():
         for pc in pcs:
-            if pc not in throw["winners"]:
+            if pc not in throw["winners"] and not bars(view, pc, KINDS, name_of(view, foe)):
                 sides = {"pc": name_of(view, pc), "foe": name_of(view, foe)}
                 yield Move(
                     "horror clash",
