@@ -184,3 +184,9 @@ def test_an_older_campaign_is_told_once_and_still_replays_with_effects_on(older,
     assert len(waiting(old)) == 1
     old.close()
     assert not Terminal(older)("verify --deep")["rule_changes"]
+
+
+def test_a_bonus_waits_and_is_used_on_a_server_too(served):
+    served("pc add Pip", "table roll explore-rewards --by Pip --dice 2")
+    assert [served("roll d20 --by Pip --dice 10")["total"] for _ in range(2)] == [12, 10]
+    assert served("verify --deep")["ok"]

@@ -1,4 +1,4 @@
-"""Every row of every table that ships. A game's new table joins by being a TOML file in its package."""
+"""Every row of every table that ships. A game's new table joins as a house default, or by having any effect."""
 
 import re
 import tomllib
