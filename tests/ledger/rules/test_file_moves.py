@@ -4,6 +4,7 @@ from pathlib import Path
 
 import pytest
 
+from commands.service.catalogue import command_named
 from commands.service.house_rules.files import shipped
 from ledger.rules import moving
 
@@ -248,3 +249,17 @@ def test_an_example_that_does_not_hold_fails_the_check(terminal, written):
     file = written("".join(f"[[examples]]\nsteps = [{each}]\n" for each in steps))
     result = terminal.run(f"rules check {file}")
     assert result.code == 1 and "5 of 5 examples failed" in result.out
+
+
+def test_a_guard_keeps_the_names_of_its_commands_values():
+    """Rule files name these parameters, so none may be renamed. Add a new command's when it is released."""
+    for line in Path(__file__).with_name("guard_names.txt").read_text("utf-8").splitlines():
+        command, names = line.split(": ")
+        assert set(names.split()) <= {each.name for each in command_named(command).parameters}, command
+
+
+def test_any_rule_is_told_with_its_source(feat):
+    assert "Prodigy" in feat.seat("Kim")("rules show p12")["source"]
+    assert feat("rules show T2")["house_default"] and not feat("rules show P12")["house_default"]
+    assert "`pay` needs amount <= money('100gp')" in feat.text("rules show FT4")
+    assert feat("rules show rests")["moves"] == ["vitals", "hit-die", "short-rest", "long-rest"]

@@ -12,6 +12,7 @@ from ledger.rules.actions import document_in
 from ledger.rules.book import moves_in, rule_files, rule_ids
 from projections import rule_files as views
 from projections.report import Report
+from projections.rulebook import built_in_rules, rule_report
 
 
 def _texts(view: View) -> dict[str, str]:
@@ -27,16 +28,21 @@ def _subjects(view: View) -> dict[str, str]:
     return within | {name: name for name in _texts(view)}
 
 
-SUBJECT = ValueType("rule", choices=lambda view: list(_subjects(view)))
+SUBJECT = ValueType("rule", choices=lambda view: [*_subjects(view), *built_in_rules()])
 
 
 @read(players=any_player)
 def show(
     context: Context,
-    name: Annotated[str, Argument("NAME", SUBJECT, "A rule file, one of its moves, or a rule id.")],
+    name: Annotated[
+        str, Argument("NAME", SUBJECT, "A rule id such as P12, a rule file, or one of its moves.")
+    ],
     text: Annotated[bool, Option(help="The whole file, as it was written.")] = False,
 ) -> Report:
     """What a rule or a rule file says."""
-    subjects = _subjects(context.view)
-    written = _texts(context.view)[subjects[choose(name, subjects, "rule or rule file")]]
+    subjects, built_in = _subjects(context.view), built_in_rules()
+    chosen = choose(name, {**subjects, **built_in}, "rule or rule file")
+    if chosen in built_in:
+        return rule_report(built_in[chosen])
+    written = _texts(context.view)[subjects[chosen]]
     return views.one_file(document_in(written), written, whole=text)
