@@ -37,6 +37,7 @@ from ledger.errors import BadInput, LedgerError
 from ledger.money.coins import PRESETS as COINAGES
 from ledger.world.names import everyone
 from ledger.world.sheet import Sheet
+from projections.checker.page import checker_page
 
 COOKIE = "token"
 COOKIE_SECONDS = 400 * 24 * 60 * 60
@@ -55,7 +56,11 @@ ASSETS = {
     "icon.svg": ("image/svg+xml", [(__package__, "icon.svg")]),
 }
 # What the GM can save, and the command that writes each.
-DOWNLOADS = {"chronicle.html": "chronicle", "journal.jsonl": "export journal"}
+DOWNLOADS = {
+    "chronicle.html": "chronicle",
+    "journal.jsonl": "export journal",
+    "checker.html": "export checker",
+}
 
 
 class Visit(NamedTuple):
@@ -106,6 +111,7 @@ class Site:
         return [
             Route("/", lambda request: _stranger(200)),
             Route("/assets/{name}", _asset),
+            Route("/checker", _checker),
             Route("/{place}/join", self.join),
             *(
                 Route(f"/{{place}}/{path}", self._behind_token(may, page), methods=[how])
@@ -264,6 +270,11 @@ def _filled(fields: ImmutableMultiDict[str, Any]) -> Filled:
 
 def _stranger(status: int) -> Response:
     return HTMLResponse(render("stranger"), status)
+
+
+def _checker(request: HttpRequest) -> Response:
+    """It holds nothing of the campaign's, and brings a policy of its own."""
+    return HTMLResponse(checker_page(), headers={"Content-Security-Policy": "frame-ancestors 'none'"})
 
 
 def _asset(request: HttpRequest) -> Response:

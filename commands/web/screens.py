@@ -27,9 +27,12 @@ from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.journal.entry import Head
 from ledger.money.purse import money
-from ledger.world.names import everyone, name_of
+from ledger.world.names import everyone
 from ledger.world.settings import setting
+from projections.character_sheet import character
 from projections.chronicle.layouts import Layout
+from projections.parts import ask_parts
+from projections.report import Report
 from projections.status import status
 from projections.text import plain
 
@@ -200,10 +203,19 @@ class Screens:
         return self._shared | self._seats[viewer][0]
 
 
+def _sheet(context: Context, pc: str) -> Report:
+    """As `pc show`, without the notes and dealings. Those read the whole record, and are a tap away."""
+    in_play = [share for _, share in answers(context, "sheet", pc)]
+    sheet = character(context.view, pc, context.audience, in_play)
+    for share in ask_parts("sheet", context.view, pc, context.gm):
+        sheet.add(share)
+    return sheet
+
+
 def _own_regions(context: Context) -> Regions:
     sheets = []
     for pc in context.seat.pcs if context.seat else ():
-        sheet = carry_out(context, Request("pc show", {"name": name_of(context.view, pc)}))
+        sheet = _sheet(context, pc)
         # A game in progress is on the felt already.
         parts: list[Section] = sections(sheet.lines, whole_cards=True)
         own = [each for each in parts if not each.is_in_progress]

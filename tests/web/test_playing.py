@@ -10,10 +10,17 @@ import pytest
 
 from commands.service.declaring import Kind
 from commands.web.shortcuts import commands_with_forms, game_openings
+from projections.checker.page import checker_page
 from tests.support.live_table import Client, Running
 
 PAYMENT = {"payer": "Vane", "payee": "Mira", "amount": "1gp"}
 DEAL = 'persuade start Vane Warden --cards "8S 4D | 9S 5D 2C"'
+RULE_FILE = """
+name = "cheer"
+[moves.cheer]
+takes = ["words:text"]
+steps = [{ do = "note {words}" }]
+"""
 
 
 def text_of(response):
@@ -118,6 +125,21 @@ def test_the_switch_shows_the_gm_secrets_and_nobody_else(live, party):
             assert "butler" not in live.client("Kim").get(path).text
         assert "butler" not in gm.get("download?name=journal.jsonl").text
         assert "butler" not in live.client("screen").get().text
+
+
+def test_a_seat_leads_to_the_checker_and_the_gm_saves_files_for_the_players(live):
+    kim, gm = live.client("Kim"), live.client("gm")
+    assert 'href="/checker"' in kim.get().text
+    served = kim.http.get(f"http://127.0.0.1:{live.port}/checker")
+    assert served.text == gm.get("download", name="checker.html").text == checker_page()
+    assert "Vane" in gm.get("download", name="chronicle.html").text
+
+
+def test_a_rule_files_moves_are_offered_with_their_own_labels(live, party, tmp_path):
+    (tmp_path / "cheer.toml").write_text(RULE_FILE)
+    party("rules add cheer.toml")
+    page = live.client("gm").get().text
+    assert "Cheer" in page and "<span>Words</span>" in page
 
 
 def test_forms_work_with_no_script(live, party):
