@@ -80,9 +80,15 @@ def rules_of(action: str) -> str:
 
 def members_of(package: str) -> list[str]:
     """The names of the modules and packages directly in a package."""
-    paths = (path for folder in import_module(package).__path__ for path in Path(folder).iterdir())
-    found = (path.stem for path in paths if path.suffix == ".py" or (path / "__init__.py").is_file())
-    return sorted(name for name in found if name != "__init__")
+    return sorted(name for folder in import_module(package).__path__ for name in _members_in(folder))
+
+
+@cache
+def _members_in(folder: str) -> list[str]:
+    found = (
+        path for path in Path(folder).iterdir() if path.suffix == ".py" or (path / "__init__.py").is_file()
+    )
+    return [path.stem for path in found if path.stem != "__init__"]
 
 
 def module_in(package: str, name: str) -> ModuleType | None:

@@ -56,13 +56,15 @@ class Context:
         host: Host,
         *,
         model: Callable[[], "ReadModel"] | None = None,
+        seat: Seat | None = None,
     ) -> None:
+        """`seat` is the actor's, if it has been looked up already."""
         self.view = view
         self.actor = actor
         self.options = options
         self.host = host
         # None for the GM.
-        self.seat: Seat | None = None if actor.player is None else seat_of(view, actor.player)
+        self.seat: Seat | None = None if actor.player is None else seat or seat_of(view, actor.player)
         if self.seat and (actor.secrets or actor.author is not None):
             raise NotAllowed(f"Only the GM can {'see secrets' if actor.secrets else 'name an author'}.")
         # Whether to show every secret.

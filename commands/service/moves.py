@@ -107,7 +107,9 @@ def may_make(context: Context, move: Move | Suggestion) -> bool:
         return command_named(move.command).players is not None
     request = Request(move.command, dict(move.example), Options(party=_party_name(context, move.party)))
     try:
-        admitted(Context(context.view, context.actor, request.options, context.host), request)
+        admitted(
+            Context(context.view, context.actor, request.options, context.host, seat=context.seat), request
+        )
     except NotAllowed:
         return False
     return True

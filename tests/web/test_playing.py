@@ -18,7 +18,7 @@ DEAL = 'persuade start Vane Warden --cards "8S 4D | 9S 5D 2C"'
 RULE_FILE = """
 name = "cheer"
 [moves.cheer]
-takes = ["words:text"]
+takes = { words = "text" }
 steps = [{ do = "note {words}" }]
 """
 
