@@ -287,3 +287,9 @@ def test_each_major_arcanum_has_its_own_emblem(played, opened):
         "record.majors.map((name) => cardFace({ name }).querySelector('path').outerHTML)"
     )
     assert len(set(drawn)) == 22
+
+
+def test_a_job_in_progress_shows_its_grid(played, opened):
+    played("explore start --stars 1", "explore flip B1 --cards 5H")
+    grid = cards(opened(played).locator(".tableau:has(.grid)"))
+    assert grid == ["a card face down", "5 of hearts", *["a card face down"] * 14]
