@@ -98,7 +98,12 @@ def _table(scope: Scope, document: Document, places: dict[str, int]) -> Json:
     return {
         "title": document.title,
         "columns": [
-            {"title": each.title, "numeric": each.kind in NUMERIC, "link": each.kind is Kind.ENTRY}
+            {
+                "title": each.title,
+                "numeric": each.kind in NUMERIC,
+                "link": each.kind is Kind.ENTRY,
+                "flag": each.kind is Kind.FLAG,
+            }
             for each in shown
         ],
         "rows": cells,

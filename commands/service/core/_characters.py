@@ -37,6 +37,13 @@ SkillTiers = Annotated[
 ]
 
 
+def whole_sheet(context: Context, ref: str) -> Report:
+    """All that is known of a character, for `pc show` and for the chronicle."""
+    in_play = [share for _, share in answers(context, "sheet", ref)]
+    sheet = character_sheet.character(context.view, ref, context.audience, in_play)
+    return sheet.add(dossier(context.view, context.model, ref, gm=context.gm))
+
+
 def _field(_: View, typed: str) -> tuple[str, str]:
     name, equals, text = typed.partition("=")
     if not equals:
@@ -159,9 +166,7 @@ def character_commands(kind: str, help: str) -> Group:
     @group.read("show", players=any_player)
     def show(context: Context, name: Annotated[str, who]) -> Report:
         """A character's sheet, things, counters, debts, threads, notes and latest dealings."""
-        in_play = [share for _, share in answers(context, "sheet", name)]
-        sheet = character_sheet.character(context.view, name, context.audience, in_play)
-        return sheet.add(dossier(context.view, context.model, name, gm=context.gm))
+        return whole_sheet(context, name)
 
     @group.read("list", players=any_player)
     def list_(

@@ -4,11 +4,10 @@ from functools import partial
 from typing import NamedTuple
 
 from commands.service.context import Context
+from commands.service.core._characters import whole_sheet
 from commands.service.declaring import Topic, read
-from commands.service.moves import answers
 from commands.service.new_files import Replace, Target, draft_of
 from commands.service.reports import whole_campaign
-from projections.character_sheet import character
 from projections.chronicle.page import page
 from projections.report import Report
 from projections.text import counted
@@ -23,16 +22,11 @@ class Written(NamedTuple):
     gm: bool
 
 
-def _sheet(context: Context, ref: str) -> Report:
-    in_play = [share for _, share in answers(context, "sheet", ref)]
-    return character(context.view, ref, context.audience, in_play)
-
-
 @read()
 def chronicle(context: Context, file: Target, replace: Replace = False) -> Report:
     """Write the whole campaign as one HTML file, which works offline and on a phone."""
     with draft_of(file, replace=replace, secret=context.gm) as draft:
-        draft.write_bytes(page(whole_campaign(context), partial(_sheet, context)).encode())
+        draft.write_bytes(page(whole_campaign(context), partial(whole_sheet, context)).encode())
     head = context.view.head
     whose = "It holds the GM's secrets: keep it from the players." if context.gm else "It holds no secret."
     return Report(

@@ -1,7 +1,7 @@
 // The reports. A few columns make a table, and more make a card for each row.
 
 const ROWS = 12;
-const MOST_COLUMNS = 5;
+const MOST_COLUMNS = 6;
 const WHEN = ["Entry", "Day", "Session", "Date"];
 
 const cellOf = (column, text) => (column.link && text ? entryLink(text) : words(text));
@@ -16,9 +16,9 @@ function tableOf({ title, columns }) {
 /** A card is headed by its row's first words, and ends with when it was. */
 function cardsOf({ columns }) {
   function card(row) {
-    const cells = columns.map((column, at) => ({ ...column, text: row[at] })).filter((cell) => cell.text);
+    const cells = columns.map((column, at) => ({ ...column, text: row[at] })).filter((cell) => cell.text && !(cell.flag && cell.text === "no"));
     const when = cells.filter((cell) => WHEN.includes(cell.title));
-    const lead = cells.find((cell) => !when.includes(cell) && !cell.numeric && !cell.link);
+    const lead = cells.find((cell) => !when.includes(cell) && !cell.numeric && !cell.link && !cell.flag);
     const rest = cells.filter((cell) => cell !== lead && !when.includes(cell));
     return h(
       "article",
