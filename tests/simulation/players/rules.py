@@ -3,6 +3,9 @@ SETUP = [
     "do modifiers Vane",
     "do modifiers Mira",
     "do project Boat 8",
+    # The first item or thread gives `status` a new key, which an undo leaves empty.
+    "do tempt-fate Vane --cards Key",
+    "do tempt-fate Mira --cards Mirror",
 ]
 READS = ["rules list"]
 PCS = ["Vane", "Mira", "Oto"]
