@@ -4,7 +4,6 @@ import re
 from functools import reduce
 from typing import Any
 
-from ledger.cards.decks import DISCARDS, REMOVED, TABLE, deck_pile
 from ledger.cards.pile import Pile
 from ledger.cards.playing import SUITS, WITH_JOKERS, suit_of, value_of
 from ledger.counters.clocks import clock_face
@@ -20,6 +19,8 @@ from ledger.world.names import HOLDERS, PEOPLE, WORLD, bearer_of, find, name_of
 from ledger.world.sheet import Sheet
 
 LONGEST_RANGE = 1000
+# The zones of `ledger.cards.decks`, which is among the slowest imports that a move could need.
+ZONES = ("table", "discards", "removed")
 
 
 class Functions:
@@ -72,10 +73,10 @@ class Functions:
     # Cards
 
     def _pile(self, deck: Any) -> Pile:
-        return deck_pile(self._view, self._find(deck, "deck"))
+        return self._view.rely_on(Pile, self._find(deck, "deck"))
 
     def _zone(self, where: Any) -> str:
-        if where in (TABLE, DISCARDS, REMOVED) and not bearer_of(self._view, where, "pc"):
+        if where in ZONES and not bearer_of(self._view, where, "pc"):
             return str(where)
         return self._find(where, *HOLDERS)
 
