@@ -20,7 +20,7 @@ Filled = Mapping[str, Sequence[str]]
 
 CARDS = frozenset((*PLAYING.names, *TAROT_CARDS.names))
 # Who is asking is never a form's to say, so the other shared options have no field.
-SHARED = ("party", "at", "ask", "cards", "dice", "deal", "overrule", "corrects", "happened")
+SHARED = ("party", "at", "ask", "cards", "dice", "deal", "overrule", "corrects", "happened", "in_secret")
 TERMINAL_ONLY = ("csv", "markdown", "dry_run", "deal", "dice")
 MOST_CHIPS = 24
 LABELS = {"ask": "Use the table's own cards and dice", "at": "As of", "happened": "Happened on"}
@@ -83,9 +83,7 @@ def form_for(context: Context, name: str, filled: Filled, *, shown: Sequence[str
             (fields if is_main else more).append(field)
     more += _shared_fields(context, command, filled)
     is_change = command.kind is not Kind.READ
-    return Form(
-        name, name.capitalize(), command.help, is_change, fields, more, "Record" if is_change else "Show"
-    )
+    return Form(name, titled(name), command.help, is_change, fields, more, "Record" if is_change else "Show")
 
 
 def _is_asked(context: Context, parameter: Parameter) -> bool:
@@ -112,9 +110,11 @@ def label_of(parameter: Parameter) -> str:
     word = parameter.flags[0].lstrip("-") if parameter.flags else parameter.declared.metavar
     if word is None or word == "N":
         word = parameter.name
-    if word.upper() in ("PC", "NPC", "ID"):
-        return word.upper()
-    return LABELS.get(word) or re.sub("[-_]", " ", word).capitalize()
+    return LABELS.get(word) or titled(re.sub("[-_]", " ", word))
+
+
+def titled(words: str) -> str:
+    return re.sub(r"^(Pc|Npc|Id)\b", lambda match: match[0].upper(), words.capitalize())
 
 
 def _is_prose(parameter: Parameter) -> bool:

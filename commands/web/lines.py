@@ -10,7 +10,7 @@ from typing import NamedTuple
 from commands.parser.root import parse_request
 from commands.service.catalogue import command_named, member_at
 from commands.service.declaring import Command
-from commands.web.forms import has_form
+from commands.web.forms import has_form, titled
 from commands.web.html import address
 from ledger.errors import BadInput
 from ledger.journal.encoding import Json
@@ -150,7 +150,7 @@ def button(words: tuple[str, ...]) -> Button | None:
     name = next((" ".join(each) for each in names if isinstance(member_at(each), Command)), None)
     if name is None or not has_form(command := command_named(name)):
         return None
-    return Button(name.capitalize(), address(name, _values_in(words, command)), command.players is not None)
+    return Button(titled(name), address(name, _values_in(words, command)), command.players is not None)
 
 
 def _values_in(words: tuple[str, ...], command: Command) -> Json:

@@ -7,6 +7,7 @@ import webbrowser
 from collections.abc import Callable, Iterable
 from contextlib import closing, suppress
 from ipaddress import IPv4Address
+from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
 
@@ -23,6 +24,7 @@ from ledger.errors import BadInput
 from projections.report import Report
 
 LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
+TEXT_BROWSERS = ("www-browser", "links", "elinks", "lynx", "w3m")
 MOST_CONNECTIONS = 500
 # Python's own. A command's higher one would let a server's garbage pile up.
 OBJECTS_BETWEEN_COLLECTIONS = 2000
@@ -102,8 +104,12 @@ class Server:
         """Until it is stopped."""
         # Every command is loaded now, so that no tap waits for an import.
         commands_with_forms()
-        with closing(self.table), self._listener:
+        with closing(self):
             self.uvicorn.run([self._listener])
+
+    def close(self) -> None:
+        self._listener.close()
+        self.table.close()
 
 
 def can_open_browser() -> bool:
@@ -112,7 +118,7 @@ def can_open_browser() -> bool:
         browser = webbrowser.get()
     except webbrowser.Error:
         return False
-    return type(browser) not in (webbrowser.GenericBrowser, webbrowser.Elinks)
+    return Path(browser.name).name not in TEXT_BROWSERS
 
 
 def serve(workspace: Workspace, serving: Serving, tell: Callable[[Report], None]) -> None:

@@ -35,7 +35,7 @@ def sit(browser):
     def open_link(live, who):
         page = context.new_page()
         page.goto(live.link(who))
-        page.wait_for_selector("body[data-live]")
+        page.wait_for_selector("body[data-stream=open]")
         return page
 
     yield open_link
@@ -196,6 +196,9 @@ def test_the_gm_revokes_a_seat_and_hides_every_secret_at_once(live, party, sit):
     gm, kim = sit(live, "gm"), sit(live, "Kim")
     tap(gm, "Secrets", role="switch")
     expect(gm.locator("#log")).to_contain_text("butler")
+    gm.evaluate("disconnect()")
+    expect(gm.locator("#log")).to_be_hidden()
+    gm.evaluate("connect()")
     tap(gm, "Secrets", role="switch")
     expect(gm.locator("body")).not_to_contain_text("butler")
     tap(gm, "Seats", "nav", "link")

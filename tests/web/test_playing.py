@@ -187,3 +187,11 @@ def test_a_campaign_on_a_server_is_played_and_followed(served):
         served("pay Vane world 1gp")
         assert "9gp" in next(updates)["regions"]["sheet"]
         assert live.client("Kim").do("roll", notation="d6").status_code == 200
+
+
+def test_the_gm_can_prepare_a_change_in_secret(live, party):
+    gm = live.client("gm")
+    assert 'name="--secret"' in gm.get("do", _command="npc add").text
+    assert gm.do("npc add", {"name": "Butler", "--secret": "on"}).status_code == 200
+    assert "Butler" not in live.client("Kim").get().text + gm.get().text
+    assert "Butler" in party.text("log --gm")

@@ -1,11 +1,16 @@
 """`campaign serve`, as its own process."""
 
 import json
+import os
 import signal
 import socket
 import subprocess
+import sys
 from contextlib import contextmanager
 
+import pytest
+
+from commands.web import serving as listening
 from tests.support.live_table import CAMPAIGN, Client
 
 
@@ -45,3 +50,39 @@ def test_a_port_in_use_is_named(campaign):
 
 def test_the_demo_finishes_by_itself_where_there_is_no_terminal(terminal):
     assert "`campaign serve` opens it at the live table" in terminal.text("demo heist --serve")
+
+
+def test_on_a_network_the_seats_links_name_this_computer_and_the_gm_is_warned(party, campaign, monkeypatch):
+    asked_for = []
+
+    def on_loopback(address, port):
+        asked_for.append(address)
+        return socket.create_server(("127.0.0.1", port))
+
+    monkeypatch.setattr(listening, "_listen", on_loopback)
+    monkeypatch.setattr(listening, "_own_addresses", lambda: ["127.0.0.1", "192.168.1.20"])
+    monkeypatch.setattr(listening.Server, "run", lambda server: server.close())
+    monkeypatch.setattr(listening.gc, "set_threshold", lambda _: None)
+    told = campaign.text("serve --lan --port 0 --no-browser")
+    assert "http://192.168.1.20:" in told and "not encrypted" in told
+    assert "not encrypted" not in campaign.text("serve --port 0 --no-browser")
+    assert asked_for == ["0.0.0.0", "127.0.0.1"]
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It needs a pseudo-terminal.")
+def test_at_a_terminal_the_demo_opens_in_the_browser():
+    # It takes any free port, and `echo` stands in for the browser.
+    any_port = "import commands.service.host as host; host.Serving.__new__.__defaults__ = (0, False, None, True, None); "
+    words = [*CAMPAIGN[:2], CAMPAIGN[2].replace("from commands", any_port + "from commands")]
+    ours, theirs = os.openpty()
+    terminal = {"stdin": theirs, "stdout": theirs, "env": os.environ | {"BROWSER": "echo"}}
+    with (
+        subprocess.Popen([*words, "demo", "heist", "--serve"], **terminal) as process,
+        os.fdopen(ours) as screen,
+    ):
+        os.close(theirs)
+        try:
+            opened = next(line.strip() for line in screen if line.startswith("http"))
+            assert "The Orrery Job" in Client(opened).get().text
+        finally:
+            process.kill()

@@ -27,7 +27,7 @@ function update({ data }) {
   playFromTheFelt();
   fitTheFelt();
   document.body.dataset.seal = seal;
-  document.body.dataset.live = "";
+  document.body.dataset.stream = "open";
   find("#connection").hidden = true;
   rememberSeal(seal, follows);
 }
@@ -35,7 +35,7 @@ function update({ data }) {
 function disconnect() {
   stream?.close();
   clearTimeout(reconnecting);
-  delete document.body.dataset.live;
+  document.body.dataset.stream = "closed";
 }
 
 /** A browser allows one host only six connections, so a tab that is out of sight gives up its own. */
