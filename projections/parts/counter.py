@@ -152,6 +152,9 @@ def _held(view: View, scope: str, holder: str) -> dict[str, Standing]:
 
 def status(view: View, party: str | None) -> Report:
     """The clocks that are running, and the counters that are nobody's own."""
+    # A first counter that was undone must read as one that never was.
+    if not everyone(view, "counter", "clock"):
+        return Report()
     running = [face for face in clock_faces(view) if not face.full]
     parties = [each.key for each in everyone(view, PARTY) if party in (None, each.key)]
     held = {name_of(view, each): _held(view, kind_of(each), each) for each in (*parties, WORLD)}
@@ -165,6 +168,8 @@ def status(view: View, party: str | None) -> Report:
 
 def sheet(view: View, ref: str, gm: bool) -> Report:
     """An NPC's shows only the counters that have been given a value of their own."""
+    if not everyone(view, "counter", "clock"):
+        return Report()
     held = _held(view, CHARACTER, ref) if kind_of(ref) in PEOPLE else {}
     if held and kind_of(ref) == "npc":
         own = {

@@ -15,6 +15,7 @@ SETTINGS = [
     "persuasion.trump any",
     "persuasion.trump outrank",
     "persuasion.spades table",
+    "persuasion.diamonds played",
     "tarot.heart_card loses",
 ]
 READS = ["persuade show"]
