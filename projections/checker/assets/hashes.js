@@ -17,7 +17,7 @@ function sha256(bytes) {
   view.setUint32(padded.length - 4, bytes.length * 8);
   const state = FIRST_STATE.slice();
   for (let start = 0; start < padded.length; start += BLOCK) {
-    let [a, b, c, d, e, f, g, h] = state;
+    let a = state[0], b = state[1], c = state[2], d = state[3], e = state[4], f = state[5], g = state[6], h = state[7];
     for (let round = 0; round < 64; round++) {
       if (round < 16) schedule[round] = view.getInt32(start + 4 * round);
       else {

@@ -30,13 +30,18 @@ function exact(number) {
   return number;
 }
 
+function madeStrict(value) {
+  if (typeof value === "number") return exact(value);
+  if (typeof value !== "object" || value === null) return value;
+  Object.values(value).forEach(madeStrict);
+  return Array.isArray(value) ? value : Object.setPrototypeOf(value, STRICT);
+}
+
 /** A number with a point or an exponent becomes text, so that 1.0 never passes for a whole number. */
 function parse(text) {
-  const marked = text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|(-?\d+[.eE][\d.eE+-]+)/g, (token, fraction) => (fraction ? `"${fraction}"` : token));
-  return JSON.parse(marked, (_, value) => {
-    if (typeof value === "number") return exact(value);
-    return isObject(value) ? Object.setPrototypeOf(value, STRICT) : value;
-  });
+  const quoted = (token, fraction) => (fraction ? `"${fraction}"` : token);
+  const mayHaveOne = /[:,[]\s*-?\d+[.eE]/.test(text);
+  return madeStrict(JSON.parse(mayHaveOne ? text.replace(/"[^"\\]*(?:\\.[^"\\]*)*"|(-?\d+[.eE][\d.eE+-]+)/g, quoted) : text));
 }
 
 function same(one, other) {
@@ -49,9 +54,10 @@ function same(one, other) {
 const sameSet = (one, other) => one.size === other.size && [...one].every((each) => other.has(each));
 
 function fields(value, shape) {
-  const found = Object.fromEntries(Object.entries(value).map(([key, item]) => [key, kindOf(item)]));
-  need(same(found, shape), "it does not have the right fields");
-  return Object.keys(shape).map((key) => value[key]);
+  const keys = Object.keys(shape);
+  const fits = (key) => Object.hasOwn(value, key) && kindOf(value[key]) === shape[key];
+  need(Object.keys(value).length === keys.length && keys.every(fits), "it does not have the right fields");
+  return keys.map((key) => value[key]);
 }
 
 /** What paths such as "card|argument.card" lead to, with lists spread out and nulls left out. */
