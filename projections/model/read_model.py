@@ -14,13 +14,14 @@ from ledger.store.location import Location
 from ledger.store.store import Store
 from projections.model.details import DetailProjector
 from projections.model.projector import Projector
+from projections.model.words import indexed
 
 # Tables and wording can change with any release. Raise the number when the tables change.
-EDITION = f"{__version__}/3"
+EDITION = f"{__version__}/4"
 # Each part follows the journal by itself. Only the first is kept up by every read.
 ENTRIES, DETAILS, SEARCH = PARTS = ("entries", "details", "search")
 # The full-text index of `entries.search`. It keeps no second copy of the text.
-SEARCH_TABLE = "VIRTUAL TABLE IF NOT EXISTS words USING fts5(search, content='', tokenize='unicode61 remove_diacritics 2')"
+SEARCH_TABLE = "VIRTUAL TABLE IF NOT EXISTS words USING fts5(search, content='', tokenize='ascii')"
 IN_DOUBT = (sqlite3.Error, LookupError, TypeError, ValueError)
 
 
@@ -150,7 +151,8 @@ class ReadModel:
     def _project(self, part: str, first: int, last: int) -> None:
         if part == SEARCH:
             self.db.execute(f"CREATE {SEARCH_TABLE}")
-            sql = "INSERT INTO words (rowid, search) SELECT entry, search FROM entries WHERE entry BETWEEN ? AND ?"
+            self.db.create_function("cut_up", 1, indexed, deterministic=True)
+            sql = "INSERT INTO words (rowid, search) SELECT entry, cut_up(search) FROM entries WHERE entry BETWEEN ? AND ?"
             self.db.execute(sql, (first, last))
         elif part == DETAILS:
             self._project_details(first, last)

@@ -6,9 +6,9 @@ from typing import Any, NamedTuple
 from ledger.journal.entry import Entry
 from ledger.journal.steps import Step
 from ledger.money.purse import Payment, payments_in
-from ledger.world.names import WORLD, fold
+from ledger.world.names import WORLD
 from projections.model.labels import Labels
-from projections.text import plain
+from projections.model.words import searched
 
 DIGEST_LENGTH = 64
 LONGEST_REF = 40
@@ -77,11 +77,10 @@ def worded(entry: Entry, labels: Labels) -> Worded:
         for word in words - holders
         if (":" in word or word == WORLD) and len(word) < LONGEST_REF and labels.is_named(word)
     ]
-    searched = " ".join(told)
     arisen = [int(key.partition(":")[2]) for key, _, topic, _ in entry.events if topic == AROSE]
     return Worded(
         entry.number, header.action, header.author, header.time, header.party, header.day, header.session,
         header.happened, header.within, header.corrects, header.undoes, overruled, reason, int(header.declared),
         int(DIGEST_LENGTH in map(len, words)), [*holders, *mentioned], " ".join(main),
-        fold(searched if searched.isascii() else plain(searched)), payments, arisen, noted,
+        searched(" ".join(told)), payments, arisen, noted,
     )  # fmt: skip

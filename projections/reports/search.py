@@ -1,69 +1,46 @@
 """Full-text search. What is typed is only ever words: no operator of the index's own has any effect."""
 
-import re
-import sqlite3
-from collections.abc import Mapping
-from contextlib import closing
+from collections.abc import Mapping, Sequence
+from typing import Any
 
-from ledger.errors import BadInput
-from ledger.world.names import fold
-from projections.model.read_model import SEARCH, SEARCH_TABLE
+from projections.model.query import Term, renamed, terms_of
+from projections.model.read_model import SEARCH
 from projections.model.retelling import retold
+from projections.model.words import searched
 from projections.reports.document import WHEN, Column, Document, ReportTable
 from projections.reports.scope import AMONG, Scope, when
-from projections.text import counted, plain, visible, width
-
-MOST_TERMS = 50
+from projections.text import counted, visible
 
 
-class Query:
-    """Each term must be there: a word by its start, and several words in quotation marks as a phrase."""
+def _matching(scope: Scope, terms: Sequence[Term]) -> list[Any]:
+    """The rows of `entries` that have every term, or that are about someone who has had it in a name."""
+    scope.model.include(SEARCH)
+    others = renamed(scope.model, scope.view.head.number)
+    conditions, parameters, by_name = [], [], []
+    for term in terms:
+        named = (each for each in others if any(term.is_in(searched(name)) for name in each.names))
+        by_name.append({entry for each in named for entry in each.entries})
+        in_words = "entry IN (SELECT rowid FROM words(?))" if term.phrases else "instr(search, ?)"
+        conditions.append(f"({in_words} OR {AMONG})")
+        parameters += [term.for_index or term.folded, str(list(by_name[-1]))]
+    # The index has only the players' words, as they were recorded.
+    wider = f"({' AND '.join(conditions)} OR {AMONG}{' OR secrets' if scope.gm else ''})"
+    rows = scope.entries(wider, *parameters, str(list(scope.amended)), undone=True)
+    anew = retold(scope.view, scope.model, rows, scope.amended, gm=scope.gm)
 
-    def __init__(self, typed: str) -> None:
-        text = fold(visible(" ".join(typed.split()))).replace("“", '"').replace("”", '"')
-        found = re.findall(r'"([^"]*)"|([^\s"]+)', text)
-        self.terms = [term for phrase, word in found if (term := phrase.strip() or word)]
-        if not 1 <= len(self.terms) <= MOST_TERMS:
-            raise BadInput(f"Give from 1 to {MOST_TERMS} words to search for.")
-        # The index holds no punctuation, and cannot cut up a script that is written without spaces.
-        self.literal = [
-            term for term in self.terms if width(term) > len(term) or not any(map(str.isalnum, term))
-        ]
-        self.indexed = [f'"{term}"*' for term in self.terms if term not in self.literal]
+    def still_matches(entry: int, reason: str | None) -> bool:
+        text = searched(f"{anew[entry].in_full} {reason or ''}")
+        return all(entry in named or term.is_in(text) for term, named in zip(terms, by_name, strict=True))
 
-    def among(self, texts: Mapping[int, str], *, any_term: bool = False) -> set[int]:
-        """The keys of the texts that match, through an index that is never stored."""
-        folded = {key: fold(plain(text)) for key, text in texts.items()}
-        found = [{key for key, text in folded.items() if term in text} for term in self.literal]
-        with closing(sqlite3.connect(":memory:")) as db:
-            db.execute(f"CREATE {SEARCH_TABLE}")
-            db.executemany("INSERT INTO words (rowid, search) VALUES (?, ?)", folded.items())
-            found += [
-                {row[0] for row in db.execute("SELECT rowid FROM words(?)", [term])} for term in self.indexed
-            ]
-        return set.union(*found) if any_term else set.intersection(*found)
+    return [row for row in rows if row["entry"] not in anew or still_matches(row["entry"], row["reason"])]
 
 
 def search(scope: Scope, typed: str, limit: int | None) -> Document:
-    query = Query(typed)
-    scope.model.include(SEARCH)
-    conditions = ["instr(search, ?)"] * len(query.literal)
-    conditions += ["entry IN (SELECT rowid FROM words(?))"] * len(query.indexed)
-    public = " AND ".join(conditions)
-    rows = scope.entries(
-        f"({public} OR {AMONG}{' OR secrets' if scope.gm else ''})",
-        *query.literal,
-        *query.indexed,
-        str(list(scope.amended)),
-        undone=True,
-    )
-    if anew := retold(scope.view, scope.model, rows, scope.amended, gm=scope.gm):
-        reasons_given = {row["entry"]: row["reason"] or "" for row in rows}
-        found = query.among({entry: f"{told.in_full} {reasons_given[entry]}" for entry, told in anew.items()})
-        rows = [row for row in rows if row["entry"] not in anew or row["entry"] in found]
+    terms = terms_of(typed)
+    rows = _matching(scope, terms)
     shown = rows[-limit:] if limit else rows
     headlines = scope.headlines(shown)
-    reasons = _matching_steps(scope, query, headlines)
+    reasons = _matching_steps(scope, terms, headlines)
     told = [
         when(row) | {"text": " ".join([headlines[row["entry"]], *reasons[row["entry"]]]) + scope.marks(row)}
         for row in shown
@@ -78,11 +55,16 @@ def search(scope: Scope, typed: str, limit: int | None) -> Document:
     )
 
 
-def _matching_steps(scope: Scope, query: Query, headlines: Mapping[int, str]) -> dict[int, list[str]]:
+def _matching_steps(
+    scope: Scope, terms: Sequence[Term], headlines: Mapping[int, str]
+) -> dict[int, list[str]]:
     """The steps that show why an entry was found, where its headline does not."""
     reasons: dict[int, list[str]] = {entry: [] for entry in headlines}
-    if unexplained := list(headlines.keys() - query.among(headlines)):
-        steps = scope.steps_where(f"NOT main AND {AMONG}", str(unexplained))
-        for at in sorted(query.among({at: step.text for at, step in enumerate(steps)}, any_term=True)):
-            reasons[steps[at].entry].append(steps[at].text)
+    unexplained = [
+        entry for entry, text in headlines.items() if not all(term.is_in(searched(text)) for term in terms)
+    ]
+    if unexplained:
+        for step in scope.steps_where(f"NOT main AND {AMONG}", str(unexplained)):
+            if any(term.is_in(searched(step.text)) for term in terms):
+                reasons[step.entry].append(step.text)
     return reasons
