@@ -20,7 +20,7 @@ CHECK, PERFORM = "check", "perform"
 # Below this, starting Python costs more than it saves.
 FEWEST_ENTRIES = 10_000
 # About how many entries this process gets through while the other one starts.
-HEAD_START = {CHECK: 3000, PERFORM: 500}
+HEAD_START = {CHECK: 4000, PERFORM: 500}
 
 
 class Worker(NamedTuple):

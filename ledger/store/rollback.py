@@ -9,6 +9,7 @@ The layouts are at https://www.sqlite.org/fileformat.html.
 import sqlite3
 import struct
 from contextlib import closing, suppress
+from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,13 +32,14 @@ class RollbackJournal(NamedTuple):
     mark_before: int | None
 
 
+@lru_cache
 def journal_of(path: Path) -> Path:
     return Path(f"{path}-journal")
 
 
 def read_journal(path: Path) -> RollbackJournal | None:
     """The journal beside a file, if there is one."""
-    with suppress(OSError, struct.error), journal_of(path).open("rb") as file:
+    with suppress(OSError, struct.error), journal_of(path).open("rb", buffering=0) as file:
         magic, records, nonce, pages, sector_size, page_size = _HEADER.unpack(file.read(_HEADER.size))
         mark_before = None
         for index in range(records if magic == _MAGIC else 0):
