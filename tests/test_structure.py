@@ -1,0 +1,88 @@
+"""What the architecture page promises of the source, beyond what import-linter holds."""
+
+import ast
+import re
+from functools import cache
+
+import pytest
+
+from commands.service.catalogue import all_commands, folder_of
+from commands.service.suggestions import Suggestion, remedy_parts
+from ledger.errors import Remedy
+from ledger.games import GAMES
+from ledger.registry import members_of, module_in
+from tests.docs.transcripts import ROOT
+
+FLAG_OR_COMMAND = re.compile(r"(?<![\w-])--[a-z{]|`campaign\b|\bcampaign (?:[a-z]+ )*[A-Z]{3,}")
+COMMANDS = dict(all_commands())
+
+
+@cache
+def sources(*packages):
+    paths = (path for package in packages for path in sorted((ROOT / package).rglob("*.py")))
+    return {path.relative_to(ROOT): (text := path.read_text("utf-8"), ast.parse(text)) for path in paths}
+
+
+@cache
+def remedy_words():
+    packages = (f"{folder_of(game)}._remedies" for game in (None, *GAMES))
+    modules = (module_in(package, part) for package in packages for part in members_of(package))
+    return {key: words for module in modules for key, words in module.REMEDIES.items()}
+
+
+def test_the_ledger_names_no_command_or_flag():
+    found = [
+        f"{path}:{number}"
+        for path, (text, _) in sources("ledger").items()
+        for number, line in enumerate(text.splitlines(), 1)
+        if FLAG_OR_COMMAND.search(line)
+    ]
+    assert found == []
+
+
+def test_the_service_reads_no_environment_and_prints_nothing():
+    pattern = re.compile(r"\bprint\(|os\.environ|getenv|Path\(\)|\.cwd\(|sys\.std")
+    assert [path for path, (text, _) in sources("commands/service").items() if pattern.search(text)] == []
+
+
+def test_an_import_inside_a_function_gives_its_measured_reason():
+    unexplained = []
+    for path, (text, tree) in sources("ledger", "projections", "commands").items():
+        lines = text.splitlines()
+        for function in (node for node in ast.walk(tree) if isinstance(node, ast.FunctionDef)):
+            late = [
+                node.lineno for node in ast.walk(function) if isinstance(node, ast.Import | ast.ImportFrom)
+            ]
+            if late and not re.search(r"#.*[0-9] ?ms\b", "\n".join(lines[function.lineno : min(late)])):
+                unexplained.append(f"{path}:{min(late)}")
+    assert unexplained == []
+
+
+def test_every_remedy_has_words_and_all_words_have_a_remedy():
+    trees = [
+        tree
+        for path, (_, tree) in sources("ledger", "projections", "commands").items()
+        if "_remedies" not in path.parts
+    ]
+    calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
+    keys = [call.args[0] for call in calls if getattr(call.func, "id", None) == "Remedy"]
+    raised = {node.value for key in keys for node in ast.walk(key) if isinstance(node, ast.Constant)}
+    texts = {node.value for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Constant)}
+    assert {key for key in raised if re.fullmatch(r"\w+\.\w+", str(key))} - remedy_words().keys() == set()
+    assert remedy_words().keys() - texts == set()
+
+
+@pytest.mark.parametrize("key", [key for key, words in remedy_words().items() if isinstance(words, str)])
+def test_a_remedy_suggests_commands_and_flags_that_exist(key):
+    names = re.findall(r"\{(\w+)", remedy_words()[key])
+    parts = remedy_parts(Remedy(key, **dict.fromkeys(names, 1)))
+    # Where a value is part of the command's name, as in "{kind} return", there is nothing to look up.
+    for each in (part for part in parts if isinstance(part, Suggestion) and "1" not in part.command):
+        command = COMMANDS.get(each.command)
+        assert command or any(name.startswith(f"{each.command} ") for name in COMMANDS), each
+        flags = (
+            {flag for one in (*command.parameters, *command.shared) for flag in one.flags}
+            if command
+            else set()
+        )
+        assert {word for word in each.words if re.fullmatch("--[a-z-]+", word)} <= flags, each
