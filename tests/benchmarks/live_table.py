@@ -20,7 +20,7 @@ from tests.benchmarks import decade
 from tests.support.live_table import CAMPAIGN, Client
 from tests.support.table import Table
 
-SEATS, ENTRIES, ROUNDS, CHANGES = 30, 100_000, 40, 10_000
+SEATS, ENTRIES, ROUNDS, CHANGES = 30, 100_000, 20, 10_000
 PAYMENT = {"payer": "Hero 0", "payee": "Hero 1", "amount": "1cp"}
 
 
