@@ -58,7 +58,7 @@ def carry_out(context: Context, request: Request) -> Report:
 
 
 def _check_guards(context: Context, command: str, arguments: Mapping[str, Any]) -> None:
-    # Only a campaign with a rule file needs this, which takes 1 ms to import.
+    # Only a campaign with a rule file needs this, which takes 2 ms to import.
     from ledger.rules.book import guards_on
 
     if guards := guards_on(context.view, command):
