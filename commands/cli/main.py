@@ -29,7 +29,7 @@ INTERRUPTED = 130
 
 
 def _serve(serving: Serving) -> bool:
-    # The web's libraries take 250 ms to import.
+    # The web and its libraries take 420 ms to import.
     from commands.web.serving import can_open_browser, serve
 
     as_json = serving.options.as_json
