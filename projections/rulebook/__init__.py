@@ -1,6 +1,7 @@
-"""The built-in rules in plain words, from a file here for the core and one for each game."""
+"""The built-in rules in plain words, from a file here for the core and one for each game that cites rules."""
 
 from functools import cache
+from importlib.resources import files
 from typing import NamedTuple
 
 from ledger.games import GAMES
@@ -23,6 +24,8 @@ def built_in_rules() -> dict[str, Rule]:
     """By id, the core's first. A file's `sources` gives the source of the ids that start with each letter."""
     rules = {}
     for owner in ("core", *GAMES):
+        if not files(__name__).joinpath(f"{owner}.toml").is_file():
+            continue
         book = packaged_toml(__name__, f"{owner}.toml")
         sources = book.pop("sources")
         for id_, rule in book.items():

@@ -2,7 +2,6 @@
 
 import json
 import re
-import runpy
 import shutil
 import sqlite3
 from contextlib import closing
@@ -12,9 +11,9 @@ import pytest
 
 from ledger.cards.pile import DRAWN, OPENED, Pile
 from ledger.chance.seeds import PUBLISHED
-from tests.docs.transcripts import ROOT
 from tests.simulation.simulator import AREAS, Simulator
 from tests.support.terminal import Terminal, seeded_entropy
+from tests.support.verifiers import standalone
 
 STEPS = 60
 
@@ -104,7 +103,7 @@ def test_replay_and_the_players_copy_hold_no_secret_and_both_verifiers_agree(pla
         if len(secret.value) > 12 and secret.value not in known:
             assert secret.value not in exported + replayed
     dealt = campaign("verify players.jsonl --deep")["chance"]
-    ok, message = runpy.run_path(str(ROOT / "docs" / "verify_journal.py"))["verify"]("players.jsonl")
+    ok, message = standalone("players.jsonl")
     assert ok
     assert f"{dealt['recomputed']} recomputed, {dealt['waiting']} waiting" in message
     assert json.loads(replayed)["matches"]
