@@ -10,7 +10,8 @@ INTRODUCTION = """\
 # Index of rules
 
 A refusal or a step names its rule by an id, such as P12. This page has every built-in one, in this project's words.
-A rule marked "house default" fills a gap that its source leaves. The page is generated, by `python -m tests.docs.reference`.
+A rule marked "house default" fills a gap that its source leaves. `campaign rules show P12` tells one rule.
+The page is generated, by `python -m tests.docs.reference`.
 """
 # The title and the page of the rules whose ids start with each letter.
 GROUPS = {
