@@ -11,7 +11,7 @@ from ledger.dues.schedules import Schedule
 from ledger.dues.threads import Thread
 from ledger.engine.view import View
 from ledger.money.purse import money
-from ledger.world.calendar import date_of, today
+from ledger.world.calendar import dated_day, today
 from ledger.world.names import WORLD, name_of
 from projections.consequences import involving
 from projections.text import columns, counted, listed
@@ -188,7 +188,7 @@ def how_often(every: int, unit: str) -> str:
 
 def when(view: View, day: int) -> str:
     """Such as "day 10 (3 March 1492), in 2 days"."""
-    date, left = date_of(view, day)["date_text"], day - today(view)
+    date, left = dated_day(view, day).date_text, day - today(view)
     counted_out = f"{-left:,} days ago" if left < 0 else f"in {left:,} days"
     soon = {-1: "yesterday", 0: "today", 1: "tomorrow"}.get(left, counted_out)
     return f"day {day} ({date}), {soon}" if date else f"day {day}, {soon}"

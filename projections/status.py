@@ -8,8 +8,7 @@ from ledger.engine.decision import FIRST_PARTY
 from ledger.engine.view import View
 from ledger.money.purse import balance_of
 from ledger.values import Inline
-from ledger.world.almanac import DatedDay
-from ledger.world.calendar import date_of, today
+from ledger.world.calendar import DatedDay, dated_day, today
 from ledger.world.founding import CAMPAIGN
 from ledger.world.hearts import as_playing_card
 from ledger.world.names import everyone, name_of
@@ -37,7 +36,7 @@ class Overview(NamedTuple):
 
 def _overview(view: View, party: str | None, *, gm: bool) -> Report:
     day, head, own = today(view), view.head, party_summary(view, party or FIRST_PARTY)
-    dated = DatedDay(day, **date_of(view, day))
+    dated = dated_day(view, day)
     parties = [party_summary(view, each.key) for each in everyone(view, "party") if party in (None, each.key)]
     overview = Overview(
         name_of(view, CAMPAIGN), head.number, head.seal, dated, own.place, own.session, parties

@@ -3,28 +3,20 @@
 from collections.abc import Callable
 from dataclasses import dataclass, fields
 from functools import cache
-from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, dataclass_transform
+from typing import Any, ClassVar, TypeVar, dataclass_transform
 
+from ledger.engine.decision import Decision
+from ledger.engine.decision import Hidden as Hidden
 from ledger.errors import TooNew
 from ledger.journal.encoding import Json
 from ledger.registry import load_all_rules, look_up
 from ledger.values import Value
 
-if TYPE_CHECKING:
-    from ledger.engine.decision import Decision
-
-# What the players may know of how an action came out.
+# What the players may know of how an action came out. Only a rule file's move, whose keys are its author's, is a dict.
 Outcome = Value | Json
 
 HIDDEN = "$secret"
 _SIMPLE = frozenset((str, int))
-
-
-class Hidden:
-    """A secret argument. The entry holds only its digest, which `Decision.digest_of` gives."""
-
-    def __init__(self, value: str) -> None:
-        self.value = value
 
 
 class Action:
@@ -32,7 +24,7 @@ class Action:
     PERMANENT: ClassVar[bool]
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
-    def perform(self, decision: "Decision") -> Outcome:
+    def perform(self, decision: Decision) -> Outcome:
         """Check the rules, emit the events, and return what the players may know of the outcome."""
         raise NotImplementedError
 

@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ledger.chance.supply import Supply
-from ledger.engine.action import Hidden
 from ledger.engine.aggregate import Reverted
 from ledger.engine.timeline import Timeline
 from ledger.engine.view import A, View
@@ -15,6 +14,13 @@ from ledger.journal.secret import Secret
 from ledger.journal.steps import Step
 
 FIRST_PARTY = "party:1"
+
+
+class Hidden:
+    """A secret argument. The entry holds only its digest, which `Decision.digest_of` gives."""
+
+    def __init__(self, value: str) -> None:
+        self.value = value
 
 
 class Call(NamedTuple):

@@ -76,8 +76,8 @@ class Evidence:
         opened = {fields["secret"]: fields["value"] for fields in self.of(OPENED)}
         found: list[tuple[str, ...]] = []
         for fields in self.of(f"{DRAWN}|{MOVED}"):
-            slot = fields.get("slot") or fields.get("card") or fields["secret"]
-            found.append((slot, opened.get(slot, slot)) if fields["to"] == zone else ())
+            slot: str = fields.get("slot") or fields.get("card") or fields["secret"]
+            found.append((slot, opened.get(slot) or slot) if fields["to"] == zone else ())
         return found
 
     def held(self, pile: str, zone: str) -> Iterator[Counter[str]]:

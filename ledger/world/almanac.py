@@ -10,7 +10,7 @@ from ledger.errors import BadInput, Remedy, choose, within
 from ledger.folding import fold
 from ledger.journal.encoding import Json
 from ledger.values import Inline
-from ledger.world.calendar import Almanac, Calendar, date_of, today
+from ledger.world.calendar import Almanac, Calendar, DatedDay, dated_day, today
 from ledger.world.names import LONGEST_NAME
 from ledger.world.reckoning import GREGORIAN_LEAP, Date, Month, Reckoning
 
@@ -37,14 +37,6 @@ GELGELIM = Reckoning(
 BUILT_IN = {"gregorian": GREGORIAN, "gelgelim": GELGELIM}
 
 
-class DatedDay(NamedTuple):
-    """`date` and `date_text` are None until some day has been labelled."""
-
-    day: int
-    date: Json | None
-    date_text: str | None
-
-
 class CalendarImported(NamedTuple):
     name: str
     months: int
@@ -53,7 +45,7 @@ class CalendarImported(NamedTuple):
 
 def dated_today(view: View) -> DatedDay:
     """The game day, with its date in the calendar that is in use."""
-    return DatedDay(today(view), **date_of(view, today(view)))
+    return dated_day(view, today(view))
 
 
 def reckoning_of(view: View) -> Reckoning:
@@ -152,9 +144,7 @@ class ImportCalendar(Action):
         if self.date:
             _label(decision, reckoning, Date(**self.date))
         day = decision.load(Calendar).day
-        return CalendarImported(
-            reckoning.name, len(reckoning.months), DatedDay(day, **date_of(decision, day))
-        )
+        return CalendarImported(reckoning.name, len(reckoning.months), dated_day(decision, day))
 
 
 @action("calendar.label")

@@ -68,13 +68,20 @@ class Almanac(Aggregate):
         return reckoning, reckoning.after(Date(**self.anchor["date"]), day - self.anchor["day"])
 
 
-def date_of(view: View, day: int) -> Json:
-    """A game day's `date` and `date_text`, which are None until some day has been labelled."""
+class DatedDay(NamedTuple):
+    """Its date is None until some day has been labelled."""
+
+    day: int
+    date: Date | None
+    date_text: str | None
+
+
+def dated_day(view: View, day: int) -> DatedDay:
     dated = view.load(Almanac).date_on(day)
     if dated is None:
-        return {"date": None, "date_text": None}
+        return DatedDay(day, None, None)
     reckoning, date = dated
-    return {"date": date._asdict(), "date_text": reckoning.write(date)}
+    return DatedDay(day, date, reckoning.write(date))
 
 
 class Happening(NamedTuple):
@@ -121,7 +128,7 @@ class FellDue(NamedTuple):
 
 class DaysPassed(NamedTuple):
     day: int
-    date: Json | None
+    date: Date | None
     date_text: str | None
     due: list[FellDue]
 
@@ -145,10 +152,12 @@ class PassDays(Action):
         days = within(self.days, 1, LAST_DAY - today(decision), "The number of days")
         day = today(decision) + days
         decision.announce("calendar.passed", "G3", days=days, day=day)
-        dated = date_of(decision, day)
-        if dated["date"]:
-            decision.announce("calendar.dated", date=dated["date_text"])
-        return DaysPassed(pass_days(decision, days), **dated, due=fell_due(decision.steps))
+        dated = dated_day(decision, day)
+        if dated.date:
+            decision.announce("calendar.dated", date=dated.date_text)
+        return DaysPassed(
+            pass_days(decision, days), dated.date, dated.date_text, due=fell_due(decision.steps)
+        )
 
 
 class Moment(NamedTuple):

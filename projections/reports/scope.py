@@ -10,7 +10,7 @@ from ledger.engine.view import View
 from ledger.journal.encoding import Json
 from ledger.journal.steps import Step
 from ledger.money.purse import coinage
-from ledger.world.calendar import date_of
+from ledger.world.calendar import dated_day
 from ledger.world.names import everyone
 from projections.amendments import Amendments, amended_purposes, amendments
 from projections.formatting import Formatter
@@ -121,7 +121,7 @@ class Scope:
     def date(self, day: int) -> str | None:
         """What the campaign's calendar calls a game day, if it has one."""
         if day not in self._dates:
-            self._dates[day] = date_of(self.view, day)["date_text"]
+            self._dates[day] = dated_day(self.view, day).date_text
         return self._dates[day]
 
     def span(self, days: Sequence[int]) -> str:

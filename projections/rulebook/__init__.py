@@ -1,4 +1,4 @@
-"""The built-in rules in plain words, from a file here for the core and one for each game that cites rules."""
+"""The built-in rules in plain words, from core.toml here and any rulebook.toml in a game's folder."""
 
 from functools import cache
 from importlib.resources import files
@@ -23,10 +23,11 @@ class Rule(NamedTuple):
 def built_in_rules() -> dict[str, Rule]:
     """By id, the core's first. A file's `sources` gives the source of the ids that start with each letter."""
     rules = {}
-    for owner in ("core", *GAMES):
-        if not files(__name__).joinpath(f"{owner}.toml").is_file():
+    books = [(__name__, "core.toml"), *((f"projections.games.{game}", "rulebook.toml") for game in GAMES)]
+    for package, file in books:
+        if not files(package).joinpath(file).is_file():
             continue
-        book = packaged_toml(__name__, f"{owner}.toml")
+        book = packaged_toml(package, file)
         sources = book.pop("sources")
         for id_, rule in book.items():
             text = " ".join(rule["text"].split())

@@ -11,7 +11,6 @@ from commands.service.declaring import change
 from commands.service.parameters import Argument, Option
 from ledger.errors import BadInput
 from ledger.world.almanac import BUILT_IN, ImportCalendar, dated_today
-from ledger.world.reckoning import Date
 from projections.calendar import months
 from projections.report import Report
 
@@ -41,8 +40,8 @@ def calendar(
         written = read_calendar(source, file.stem, name)
     reckoning, date = written.reckoning._replace(name=name or written.reckoning.name), written.today
     # Play has moved on since the file was saved, so the campaign's own date stands if it can.
-    if (known := dated_today(context.view).date) and reckoning.has(Date(**known)):
-        date = Date(**known)
+    if (known := dated_today(context.view).date) and reckoning.has(known):
+        date = known
     report = context.do(ImportCalendar(reckoning.to_json(), date._asdict() if date else None))
     if dry_run:
         report.say(*months(context.view).lines)
