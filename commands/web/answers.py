@@ -13,11 +13,18 @@ from commands.service.actors import NotAllowed
 from commands.service.admission import command_for
 from commands.service.catalogue import command_named
 from commands.service.changes import MovedOn
-from commands.service.declaring import Kind
 from commands.service.host import Request
 from commands.service.parameters import REQUIRED
 from commands.service.suggestions import remedy_parts
-from commands.web.forms import Filled, request_from, takes_upload
+from commands.web.forms import (
+    ADD_RULES,
+    LONG_READS,
+    Filled,
+    has_form,
+    has_preview,
+    request_from,
+    takes_upload,
+)
 from commands.web.happenings import cards_of
 from commands.web.html import AFTER, COMMAND, KEY, render
 from commands.web.lines import Button, button, sections
@@ -62,13 +69,17 @@ class Answers:
         """A command's form, and for a read that has all it needs, its answer too."""
         name, campaign, actor = one(filled, COMMAND), self.table.campaign, self.table.actor(viewer)
         command = command_named(name)
-        command_for(actor, Request(name, {}), campaign.host._replace(local=takes_upload(command)))
+        command_for(actor, Request(name, {}), campaign.host._replace(local=viewer == GM and has_form(name)))
         with campaign.reading(actor) as context:
             form = tailored_form(context, name, filled)
         needed = [each.name for each in command.parameters if each.default is REQUIRED]
-        if command.kind is not Kind.READ or not all(any(filled.get(each, ())) for each in needed):
+        if form.is_change or not all(any(filled.get(each, ())) for each in needed):
             return Answer(render("form", form=form))
-        lines = campaign.view(actor, request_from(name, filled)).lines
+        request = request_from(name, filled)
+        if name in LONG_READS:
+            lines = self.table.give_locally(request, secrets=actor.secrets).lines
+        else:
+            lines = campaign.view(actor, request).lines
         shown = lines[:MOST_LINES_SHOWN]
         left_out = max(0, len(lines) - MOST_LINES_SHOWN)
         return Answer(render("report", form=form, lines=shown, left_out=left_out))
@@ -110,20 +121,24 @@ class Answers:
             return _picker(missing, filled)
 
     def upload(self, filled: Filled, name: str, content: BinaryIO) -> Answer:
-        """A preview, until the form says to go ahead. The file is sent each time, so none is kept here."""
-        request = request_from(one(filled, COMMAND), filled)
-        if not takes_upload(command_named(request.command)):
+        """Any preview, until the form says to go ahead. The file is sent each time, so none is kept here."""
+        request = request_from(one(filled, COMMAND), {**filled, "file": [_plain_name(name)]})
+        if not takes_upload(request.command):
             raise BadInput(f"`{request.command}` takes no upload.")
-        is_preview = not one(filled, "_confirmed")
+        is_preview = has_preview(request.command) and not one(filled, "_confirmed")
 
         def perform() -> tuple[int | None, Answer]:
             with TemporaryDirectory() as folder:
                 file = Path(folder, _plain_name(name))
                 with file.open("wb") as copy:
                     copyfileobj(content, copy)
-                arguments = request.arguments | {"file": file, "dry_run": is_preview}
+                arguments = request.arguments | (
+                    {"file": str(file)}
+                    if request.command == ADD_RULES
+                    else {"file": file, "dry_run": is_preview}
+                )
                 try:
-                    report = self.table.with_own_file(request._replace(arguments=arguments), Kind.CHANGE)
+                    report = self.table.give_locally(request._replace(arguments=arguments))
                 except LedgerError as error:
                     error.message = error.message.replace(str(file), file.name)
                     raise

@@ -22,6 +22,10 @@ CARDS = frozenset((*PLAYING.names, *TAROT_CARDS.names))
 # Who is asking is never a form's to say, so the other shared options have no field.
 SHARED = ("party", "at", "ask", "cards", "dice", "deal", "overrule", "corrects", "happened", "in_secret")
 TERMINAL_ONLY = ("csv", "markdown", "dry_run", "deal", "dice")
+# These only read, but can run long, so they are the GM's alone.
+LONG_READS = ("audit", "sql", "verify")
+# Its file is one that ships, or else an upload.
+ADD_RULES = "rules add"
 MOST_CHIPS = 24
 LABELS = {"ask": "Use the table's own cards and dice", "at": "As of", "happened": "Happened on"}
 
@@ -62,13 +66,20 @@ class Form(NamedTuple):
         return any(each.kind == "file" for each in self.fields)
 
 
-def takes_upload(command: Command) -> bool:
-    """A change that reads a file, and can say first what it would do."""
-    return command.kind is Kind.CHANGE and {"file", "dry_run"} <= {each.name for each in command.parameters}
+def has_preview(name: str) -> bool:
+    """Whether it records from a file, and can say first what it would do."""
+    return {"file", "dry_run"} <= {each.name for each in command_named(name).parameters}
 
 
-def has_form(command: Command) -> bool:
-    return not command.local or takes_upload(command)
+def takes_upload(name: str) -> bool:
+    return has_preview(name) or name == ADD_RULES
+
+
+def has_form(name: str, *, for_players: bool = False) -> bool:
+    command = command_named(name)
+    if for_players:
+        return command.players is not None and not command.local
+    return not command.local or takes_upload(name) or name in LONG_READS
 
 
 def form_for(context: Context, name: str, filled: Filled, *, shown: Sequence[str] = ()) -> Form:
@@ -77,13 +88,17 @@ def form_for(context: Context, name: str, filled: Filled, *, shown: Sequence[str
     fields: list[Field] = []
     more: list[Field] = []
     for parameter in command.parameters:
-        if _is_asked(context, parameter):
+        if _is_asked(context, parameter) and (parameter.typed_as is not Path or takes_upload(name)):
             field = field_for(context, parameter, filled.get(parameter.name, ()))
             is_main = field.required or field.values or not parameter.flags or parameter.name in shown
             (fields if is_main else more).append(field)
     more += _shared_fields(context, command, filled)
-    is_change = command.kind is not Kind.READ
-    return Form(name, titled(name), command.help, is_change, fields, more, "Record" if is_change else "Show")
+    if name == ADD_RULES:
+        shipped = fields[0]._replace(label="One that ships", help="", typed=False, required=False)
+        fields = [shipped, Field("file", "Or a file of your own", "file")]
+    is_change = command.kind is Kind.CHANGE or takes_upload(name)
+    verb = "Preview" if has_preview(name) else "Record" if is_change else "Show"
+    return Form(name, titled(name), command.help, is_change, fields, more, verb)
 
 
 def _is_asked(context: Context, parameter: Parameter) -> bool:
@@ -93,7 +108,9 @@ def _is_asked(context: Context, parameter: Parameter) -> bool:
 def _shared_fields(context: Context, command: Command, filled: Filled) -> Iterable[Field]:
     parties = [each.name for each in everyone(context.view, "party")]
     for parameter in command.shared:
-        if parameter.name not in SHARED or parameter.name == "cards" or not _is_asked(context, parameter):
+        # A command file is never asked for cards, so the ledger deals only if it is told to.
+        is_asked = _is_asked(context, parameter) or command.kind is Kind.TOOL
+        if parameter.name not in SHARED or parameter.name == "cards" or not is_asked:
             continue
         name = parameter.flags[0]
         field = field_for(context, parameter, filled.get(name, ()))._replace(name=name)

@@ -148,9 +148,10 @@ def button(words: tuple[str, ...]) -> Button | None:
     """Leads to the command's form, filled in as far as the words go. None if it has no form."""
     names = (words[:length] for length in range(1, min(len(words), 3) + 1))
     name = next((" ".join(each) for each in names if isinstance(member_at(each), Command)), None)
-    if name is None or not has_form(command := command_named(name)):
+    if name is None or not has_form(name):
         return None
-    return Button(titled(name), address(name, _values_in(words, command)), command.players is not None)
+    values = _values_in(words, command_named(name))
+    return Button(titled(name), address(name, values), has_form(name, for_players=True))
 
 
 def _values_in(words: tuple[str, ...], command: Command) -> Json:

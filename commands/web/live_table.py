@@ -4,6 +4,7 @@ from contextlib import closing
 from threading import RLock
 
 from commands.service.actors import Actor, seats
+from commands.service.catalogue import command_named
 from commands.service.declaring import Kind
 from commands.service.host import Request
 from commands.service.open_campaign import OpenCampaign
@@ -57,11 +58,19 @@ class LiveTable:
             self.identity = context.view.entry(1).hash
         self._tokens, self._campaign = Tokens(self.identity), campaign
 
-    def with_own_file(self, request: Request, kind: Kind) -> Report:
-        """Give the GM's command, whose file is one that this server chose: an upload or a download."""
-        with closing(OpenCampaign(self.campaign.location, self.workspace.host)) as local:
-            actor = self.workspace.actor._replace(secrets=False)
-            return local.view(actor, request) if kind is Kind.READ else local.perform(actor, request).report
+    def give_locally(self, request: Request, *, secrets: bool = False) -> Report:
+        """Give the GM's command on a connection of its own. Any file in it must be one that this server chose."""
+        command, location = command_named(request.command), self.campaign.location
+        actor = self.workspace.actor._replace(secrets=secrets)
+        if command.kind is Kind.TOOL:
+            # With the table's host, so that no line of a command file can name a file on this computer.
+            folder = self.workspace.folder._replace(chosen=location)
+            workspace = Workspace(folder, actor, request.options, self.campaign.host)
+            return command.function(workspace, **request.arguments)
+        with closing(OpenCampaign(location, self.workspace.host)) as local:
+            if command.kind is Kind.READ:
+                return local.view(actor, request)
+            return local.perform(actor, request).report
 
     def actor(self, viewer: Viewer) -> Actor:
         if viewer == GM:

@@ -21,11 +21,10 @@ from starlette.routing import Route
 
 from commands.service.actors import Actor
 from commands.service.core.demo import examples
-from commands.service.declaring import Kind
 from commands.service.folder import file_trouble
 from commands.service.host import Request
 from commands.web.answers import Answer, Answers, number_in, one, refusal
-from commands.web.forms import Filled, request_from
+from commands.web.forms import ADD_RULES, Filled, request_from
 from commands.web.guard import Guard
 from commands.web.html import COMMAND, render, stamped
 from commands.web.links import GM, SCREEN, Viewer
@@ -57,6 +56,7 @@ ASSETS = {
 }
 # What the GM can save, and the command that writes each.
 DOWNLOADS = {
+    "campaign.backup": "backup",
     "chronicle.html": "chronicle",
     "journal.jsonl": "export journal",
     "checker.html": "export checker",
@@ -144,8 +144,8 @@ class Site:
                     self._respond, page, Visit(viewer, _filled(request.query_params), request)
                 )
             async with request.form(max_files=1) as form:
-                file = form.get("file")
-                visit = Visit(viewer, _filled(form), request, file if isinstance(file, UploadFile) else None)
+                file = next((each for each in form.getlist("file") if isinstance(each, UploadFile)), None)
+                visit = Visit(viewer, _filled(form), request, file)
                 response = await run_in_threadpool(self._respond, page, visit)
             self.streams.notify()
             return response
@@ -248,18 +248,20 @@ class Site:
         return RedirectResponse("./", 303)
 
     def upload(self, visit: Visit) -> Answer:
-        if visit.upload is None or not visit.upload.filename:
-            raise BadInput("Choose a file first.")
-        return self.answers.upload(visit.filled, visit.upload.filename, visit.upload.file)
+        if visit.upload and visit.upload.filename:
+            return self.answers.upload(visit.filled, visit.upload.filename, visit.upload.file)
+        if one(visit.filled, COMMAND) == ADD_RULES and one(visit.filled, "file"):
+            return self.answers.change(GM, visit.filled)
+        raise BadInput("Choose a file first.")
 
     def download(self, visit: Visit) -> Response:
-        """Always the players' copy, whatever the screen shows."""
+        """A backup is whole. Any other is the players' copy, whatever the screen shows."""
         name = one(visit.filled, "name")
         if name not in DOWNLOADS:
             raise BadInput("There is no such download.")
         with TemporaryDirectory() as folder:
             file = Path(folder, name)
-            self.table.with_own_file(Request(DOWNLOADS[name], {"file": file}), Kind.READ)
+            self.table.give_locally(Request(DOWNLOADS[name], {"file": file}))
             headers = {"Content-Disposition": f'attachment; filename="{name}"'}
             return Response(file.read_bytes(), media_type="application/octet-stream", headers=headers)
 

@@ -53,7 +53,7 @@ class Listed(NamedTuple):
 
 @cache
 def commands_with_forms() -> dict[str, Command]:
-    return {name: command for name, command in all_commands() if has_form(command)}
+    return {name: command for name, command in all_commands() if has_form(name)}
 
 
 @cache
@@ -61,7 +61,7 @@ def catalogue(*, for_players: bool) -> dict[str, list[Listed]]:
     """By topic."""
     found: dict[str, list[Listed]] = {topic.value: [] for topic in Topic}
     for name, command in commands_with_forms().items():
-        if command.players or not for_players:
+        if has_form(name, for_players=for_players):
             found[topic_of(name.split()[0]).value].append(Listed(name, command.help.split("\n")[0]))
     return {topic: listed for topic, listed in found.items() if listed}
 

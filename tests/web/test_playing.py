@@ -12,6 +12,7 @@ from commands.service.declaring import Kind
 from commands.web.shortcuts import commands_with_forms, game_openings
 from projections.checker.page import checker_page
 from tests.support.live_table import Client, Running
+from tests.support.table import Table
 
 PAYMENT = {"payer": "Vane", "payee": "Mira", "amount": "1gp"}
 DEAL = 'persuade start Vane Warden --cards "8S 4D | 9S 5D 2C"'
@@ -25,6 +26,11 @@ steps = [{ do = "note {words}" }]
 
 def text_of(response):
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", response.text)).split())
+
+
+def upload(client, command, name, text, **fields):
+    form = {"_command": command, "_key": "upload", **fields}
+    return client.http.post("upload", data=form, files={"file": (name, text.encode())})
 
 
 def test_every_command_has_a_form_that_opens_and_answers_an_empty_one_without_failing(live):
@@ -135,11 +141,69 @@ def test_a_seat_leads_to_the_checker_and_the_gm_saves_files_for_the_players(live
     assert "Vane" in gm.get("download", name="chronicle.html").text
 
 
-def test_a_rule_files_moves_are_offered_with_their_own_labels(live, party, tmp_path):
-    (tmp_path / "cheer.toml").write_text(RULE_FILE)
-    party("rules add cheer.toml")
-    page = live.client("gm").get().text
+def test_an_uploaded_rule_files_moves_are_offered_with_their_own_labels(live):
+    gm = live.client("gm")
+    assert upload(gm, "rules add", "cheer.toml", RULE_FILE).status_code == 200
+    page = gm.get().text
     assert "Cheer" in page and "<span>Words</span>" in page
+
+
+def test_a_faulty_rule_file_is_refused_by_its_own_name(live):
+    refused = upload(live.client("gm"), "rules add", "cheer.toml", "name = ")
+    assert refused.status_code == 400 and "cheer.toml" in refused.text and "/cheer" not in refused.text
+
+
+def test_a_command_file_is_previewed_and_then_run_once(live, party):
+    gm, file = live.client("gm"), ("run", "evening.txt", "pay Vane Mira 1gp\nroll d6\n")
+    assert 'name="--deal"' in gm.get("do", _command="run").text
+    assert "Vane pays Mira 1gp" in text_of(upload(gm, *file, **{"--deal": "on"}))
+    assert party("pc show Vane")["balance"] == 1000
+    for _ in range(2):
+        assert upload(gm, *file, _confirmed="yes", **{"--deal": "on"}).status_code == 200
+    assert party("pc show Vane")["balance"] == 900
+
+
+@pytest.mark.parametrize("line", ["import characters people.csv", "rules add cheer.toml", "backup out"])
+def test_no_line_of_an_uploaded_command_file_can_name_a_file(live, party, line):
+    Path("people.csv").write_text("Name\nOto\n")
+    Path("cheer.toml").write_text(RULE_FILE)
+    before = party.open.head()
+    refused = upload(live.client("gm"), "run", "evening.txt", line, _confirmed="yes")
+    assert refused.status_code == 400 and "evening.txt, line 1" in refused.text
+    assert party.open.head() == before and not Path("out").exists()
+
+
+def test_the_gm_saves_a_whole_backup(live, party):
+    party('note --secret "the butler"')
+    Path("saved").write_bytes(live.client("gm").get("download", name="campaign.backup").content)
+    with closing(Table(Path("saved"))) as saved:
+        assert saved.open.head() == party.open.head()
+        assert "butler" in saved.text("log --gm")
+    assert live.client("Kim").get("download", name="campaign.backup").status_code == 403
+
+
+@pytest.mark.parametrize(
+    ("command", "fields", "answer"),
+    [
+        ("verify", {"deep": "on", "file": "elsewhere"}, "The record holds: 5 entries checked and performed"),
+        ("sql", {"query": "select 6 * 7 as answer"}, "answer 42"),
+    ],
+)
+def test_the_long_reads_are_the_gms_alone(live, command, fields, answer):
+    gm, kim = live.client("gm"), live.client("Kim")
+    page = gm.get("do", _command=command, **fields)
+    assert answer in text_of(page) and 'name="file"' not in page.text
+    assert kim.get("do", _command=command, **fields).status_code in (400, 403)
+    assert f"<b>{command}</b>" in gm.get("commands").text
+    assert f"<b>{command}</b>" not in kim.get("commands").text
+
+
+def test_a_query_sees_secrets_only_while_the_switch_is_on(live, party):
+    party('note --secret "the butler"')
+    gm = live.client("gm")
+    for show in (False, True):
+        gm.http.post("secrets", data={"show": "yes" if show else "no"})
+        assert ("butler" in gm.get("do", _command="sql", query="select * from entries").text) is show
 
 
 def test_forms_work_with_no_script(live, party):
@@ -187,6 +251,9 @@ def test_a_campaign_on_a_server_is_played_and_followed(served):
         served("pay Vane world 1gp")
         assert "9gp" in next(updates)["regions"]["sheet"]
         assert live.client("Kim").do("roll", notation="d6").status_code == 200
+        gm = live.client("gm")
+        assert "The record holds" in gm.get("do", _command="verify").text
+        assert gm.get("download", name="campaign.backup").content.startswith(b"SQLite")
 
 
 def test_the_gm_can_prepare_a_change_in_secret(live, party):
