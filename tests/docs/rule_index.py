@@ -31,8 +31,9 @@ def current():
     lines = [INTRODUCTION]
     for letter, group in groupby(built_in_rules().values(), key=lambda rule: rule.id[0]):
         rules = list(group)
-        title, page = GROUPS[letter]
-        lines += [f"## {title}", "", f"Source: {rules[0].source}. [How to use them]({page}).", ""]
+        title, page = GROUPS.get(letter, (rules[0].source, None))
+        link = f" [How to use them]({page})." if page else ""
+        lines += [f"## {title}", "", f"Source: {rules[0].source}.{link}", ""]
         lines += ["| Id | Rule | It says |", "|---|---|---|", *map(_row, rules), ""]
     return "\n".join(lines)
 

@@ -4,6 +4,7 @@ import time
 import pytest
 
 from commands.service.options import Options
+from projections.rulebook import built_in_rules
 from tests.docs import rule_index
 from tests.docs.reference import PAGE, leaves, reference
 from tests.docs.transcripts import ROOT, as_run
@@ -51,6 +52,14 @@ def test_the_readme_links_to_every_page():
 
 def test_the_index_of_rules_is_current():
     assert rule_index.current() == rule_index.PAGE.read_text("utf-8"), "Run `python -m tests.docs.reference`."
+
+
+def test_each_rule_of_a_game_is_on_its_page():
+    pages = {
+        letter: (ROOT / "docs" / page).read_text("utf-8") for letter, (_, page) in rule_index.GROUPS.items()
+    }
+    of_games = [rule for rule in built_in_rules() if rule[0] != "G"]
+    assert [rule for rule in of_games if not re.search(rf"\b{rule}\b", pages.get(rule[0], ""))] == []
 
 
 def test_the_command_reference_is_current():
