@@ -81,7 +81,7 @@ def number_in(cell: str) -> int | None:
     return int(found[1] + re.sub(r"\D", "", found[2])) if found else None
 
 
-def _counted(text: str) -> Thing:
+def counted_thing(text: str) -> Thing:
     text = " ".join(text.split())
     for form in _COUNTED:
         if found := re.fullmatch(form, text, re.IGNORECASE):
@@ -93,7 +93,7 @@ def gear_in(cell: str) -> list[Thing]:
     """Such as "Sabre; 3 torches". Commas part things only where nothing else does, and never inside brackets."""
     between = r"[;|\n]" if re.search(r"[;|\n]", cell) else r"(?<!\d),|,(?!\d{3})"
     parts = re.split(rf"(?:{between})(?![^()]*\))", cell)
-    things = (_counted(re.sub(r"^\s*[-*•] ", "", part)) for part in parts)
+    things = (counted_thing(re.sub(r"^\s*[-*•] ", "", part)) for part in parts)
     return [thing for thing in things if thing.count and label(thing.name) not in (*BLANKS, "none", "n/a")]
 
 
@@ -169,7 +169,7 @@ class Loot:
         if "name" not in cells:
             raise BadInput("It has no name.")
         if "count" not in cells:
-            name, count, *_ = _counted(cells["name"])
+            name, count, *_ = counted_thing(cells["name"])
         elif (number := number_in(cells["count"].strip("xX× "))) is None or number < 0:
             raise BadInput(f'The count must be a whole number that is not negative, not "{cells["count"]}".')
         else:

@@ -2,7 +2,7 @@
 
 import inspect
 from collections.abc import Callable, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from functools import cached_property
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple, TypeVar
@@ -12,7 +12,15 @@ from typer.core import TyperGroup, TyperOption
 
 from commands.parser.environment import current_folder
 from commands.parser.help import HelpWanted, PlainHelp, is_shared
-from commands.parser.slips import check_given_once, shield, unknown_command, unshield
+from commands.parser.slips import (
+    FLAGS,
+    check_given_once,
+    shield,
+    unknown_command,
+    unshield,
+    with_bare_option,
+    with_known_flags,
+)
 from commands.service.catalogue import Words, member_at, words_after
 from commands.service.declaring import Command, Group
 from commands.service.host import Request
@@ -98,11 +106,22 @@ class _Command(PlainHelp):
             if takes_one and not (is_shared(each) or ctx.resilient_parsing):
                 check_given_once(each.opts, args)
         words = [shield(word) for word in args]
+        if not ctx.resilient_parsing:
+            words = self._as_meant(words)
         # typer converts each value with pydantic, whose import is a third of a command's start. Most need no converting.
         if not ctx.resilient_parsing and (values := self._plain_values(words)) is not None:
             ctx.params = values
             return []
         return super().parse_args(ctx, words)
+
+    def _as_meant(self, words: list[str]) -> list[str]:
+        if not FLAGS.keys().isdisjoint(words):
+            words = with_known_flags(words, {flag for each in self.params for flag in each.opts})
+        for bare in (each for each in self.declared.parameters if each.declared.bare):
+            with suppress(typer.TyperException):
+                if left_over := self._parser.parse_args(list(words))[1]:
+                    return with_bare_option(words, left_over, bare.flags[0])
+        return words
 
     def _plain_values(self, words: list[str]) -> dict[str, Any] | None:
         """None if a value must be converted, if one is missing or left over, or if help is wanted."""

@@ -9,7 +9,7 @@ import typer
 from commands.parser import overview
 from commands.parser.building import SETTINGS, LazyGroup, Parsed
 from commands.parser.help import HelpWanted
-from commands.parser.slips import in_plain_words, two_ways_to_pay
+from commands.parser.slips import in_plain_words, split_of_loot, two_ways_to_pay
 from commands.service.declaring import Topic
 from commands.service.examples import example_of
 from commands.service.host import Request
@@ -98,7 +98,13 @@ def parse(words: Sequence[str]) -> Parsed | int:
         ctx = getattr(error, "ctx", None)
         path = ctx.command_path if ctx else "campaign"
         example = example_of(path.partition(" ")[2])
-        hints = two_ways_to_pay(words[-3:]) or ([f"For example: `campaign {example}`."] if example else [])
+        hints = [f"For example: `campaign {example}`."] if example else []
+        if path == "campaign pay" and words[-3:-2] == ["pay"]:
+            hints = two_ways_to_pay(*words[-2:])
+        elif path == "campaign split" and (
+            meant := split_of_loot(words[list(map(str.lower, words)).index("split") + 1 :])
+        ):
+            hints = meant
         raise BadInput(
             without_passwords(in_plain_words(error)), [*hints, f"`{path} --help` says what it takes."]
         ) from None

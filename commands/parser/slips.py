@@ -1,7 +1,8 @@
 """What people type by guessing or in a hurry. It either works, or the error gives the command that they meant."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
+from itertools import pairwise
 from typing import Any
 
 import typer
@@ -34,6 +35,13 @@ NOUNS = {
     "gold": "balance",
     "money": "balance",
 }
+FLAGS = {
+    "--qty": "--count",
+    "--quantity": "--count",
+    "--reason": "--why",
+    "--purpose": "--for",
+    "--cost": "--price",
+}
 _NEGATIVE = re.compile(r" ?-[0-9][\w.,]*")
 
 
@@ -62,6 +70,27 @@ def unknown_command(path: Words, typed: Sequence[str]) -> BadInput:
     return BadInput(f'There is no command "{" ".join((*path, typed[0]))}".', without_passwords(hint))
 
 
+def with_known_flags(words: Sequence[str], known: Collection[str]) -> list[str]:
+    """With each guessed flag, such as --qty, replaced by the command's own. A flag's value is left as it is."""
+    return [
+        FLAGS[word]
+        if word not in known and FLAGS.get(word) in known and "--" not in words[:at] and before not in known
+        else word
+        for at, (before, word) in enumerate(pairwise(["", *words]))
+    ]
+
+
+def with_bare_option(words: Sequence[str], left_over: Sequence[str], flag: str) -> list[str]:
+    """`item give ring Mira` and `item give ring to Mira` both mean `--to Mira`."""
+    *before, value = left_over
+    if flag in words or "--" in words or [word.lower() for word in before] not in ([], [flag.lstrip("-")]):
+        return list(words)
+    start = max(
+        (at for at in range(len(words)) if words[at : at + len(left_over)] == left_over), default=None
+    )
+    return list(words) if start is None else [*words[:start], flag, value, *words[start + len(left_over) :]]
+
+
 def shield(word: str) -> str:
     """No option starts with a digit, so a negative number is an argument. A space keeps typer from doubting it."""
     return f" {word}" if _NEGATIVE.fullmatch(word) and word[0] != " " else word
@@ -83,16 +112,22 @@ def check_given_once(flags: Sequence[str], words: Sequence[str]) -> None:
         )
 
 
-def two_ways_to_pay(words: Sequence[str]) -> list[str]:
+def two_ways_to_pay(name: str, amount: str) -> list[str]:
     """For `pay NAME AMOUNT`, which does not say which way the money goes."""
-    if len(words) != 3 or words[0].lower() != "pay":
-        return []
-    _, name, amount = words
     out, back = (
         Suggestion("pay", ("pay", name, "world", amount)),
         Suggestion("pay", ("pay", "world", name, amount)),
     )
     return [f"If they spend it, type `{out}`. If they get it, type `{back}`."]
+
+
+def split_of_loot(typed: Sequence[str]) -> list[str]:
+    """For `split AMOUNT`, which does not say whose money it is."""
+    if not (typed and typed[0][:1].isdigit()):
+        return []
+    return [
+        f"Say whose money it is first. For loot, type `{Suggestion('split', ('split', 'world', *typed))}`."
+    ]
 
 
 def in_plain_words(error: typer.TyperException) -> str:

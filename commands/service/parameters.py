@@ -30,6 +30,7 @@ class Argument:
     """
 
     flags: tuple[str, ...] = ()
+    bare = False
 
     def __init__(
         self,
@@ -50,7 +51,10 @@ class Argument:
 
 
 class Option(Argument):
-    """A parameter that is given by a flag: these, or else one made of its name."""
+    """A parameter that is given by a flag: these, or else one made of its name.
+
+    With `bare`, a word that is left over is taken for it, so that its flag can be left out.
+    """
 
     def __init__(
         self,
@@ -61,9 +65,11 @@ class Option(Argument):
         joined: str | None = None,
         min: int | None = None,
         gm_only: bool = False,
+        bare: bool = False,
     ) -> None:
         super().__init__(metavar, type, help, joined=joined, min=min, gm_only=gm_only)
         self.flags = flags
+        self.bare = bare
 
 
 class Parameter(NamedTuple):

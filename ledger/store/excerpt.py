@@ -50,6 +50,7 @@ class Excerpt(Store):
         self._secrets: dict[str, Secret | None] = {
             secret.digest: secret for entry in self.held for secret in entry.secrets
         }
+        self._in_use: dict[str, bool] = {}
         self._ids: dict[tuple[str, int], list[str]] = {}
         # Each aggregate as it was before the first entry, and its events from then on.
         self._earlier: dict[str, History] = {}
@@ -86,6 +87,11 @@ class Excerpt(Store):
         if digest not in self._secrets:
             self._secrets[digest] = super().secret(digest)
         return self._secrets[digest]
+
+    def in_use(self, prefixes: Iterable[str]) -> dict[str, bool]:
+        if unknown := set(prefixes) - self._in_use.keys():
+            self._in_use.update(super().in_use(unknown))
+        return self._in_use
 
     def ids(self, prefix: str, limit: int = -1) -> list[str]:
         if (prefix, limit) not in self._ids:

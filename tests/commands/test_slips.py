@@ -22,6 +22,7 @@ def party(campaign):
         ("session show", "session list"),
         ("give Vane Mira 1gp", "pay Vane Mira 1gp"),
         ("roll d20 Vane", "roll d20 --by Vane"),
+        ("split 100gp", "split world 100gp"),
         ("note list", "log --kind note"),
         ("pay Vane 5gp", "pay Vane world 5gp"),
     ],
@@ -69,6 +70,18 @@ def test_each_hand_that_is_named_is_dealt_to(party):
     party("deck new d", "deck draw d 2 --to Vane --to Mira --cards '2C 3C 4C 5C'")
     hands = party("deck show d")["hands"]
     assert (hands["Vane"]["cards"], hands["Mira"]["cards"]) == (["2C", "3C"], ["4C", "5C"])
+
+
+@pytest.mark.parametrize("gift", ["arrows Mira --qty 5", "arrows to Mira --count 5", "--count 5 arrows Mira"])
+def test_an_obvious_flag_can_be_left_out_or_guessed(party, gift):
+    party("item add '20 arrows' --to Vane", "item add '10 foot pole' --to Mira", f"item give {gift}")
+    held = {(each["holder"], each["name"]): each["count"] for each in party("item list")["items"]}
+    assert held == {("Vane", "arrows"): 15, ("Mira", "arrows"): 5, ("Mira", "10 foot pole"): 1}
+
+
+def test_part_of_a_debt_can_follow_its_number(party):
+    party("debt add Vane Mira 9gp", "debt pay 1 5gp")
+    assert party("debt list")["debts"][0]["amount"] == 400
 
 
 def test_an_amount_in_two_words_is_one_amount(party):

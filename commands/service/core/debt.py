@@ -50,7 +50,9 @@ def add(
 def pay(
     context: Context,
     id: Id,
-    amount: Part = None,
+    amount: Annotated[
+        int | None, Option(metavar="AMOUNT", type=MONEY, help="Only this much of it.", bare=True)
+    ] = None,
     payer: Annotated[
         str | None, Option("--from", metavar="NAME", type=HOLDER, help="Who pays, if not the debtor.")
     ] = None,

@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
+from commands.formats.items import counted_thing
 from commands.service.arguments import HOLDER, MONEY, Purpose, named, names_of
 from commands.service.context import Context
 from commands.service.declaring import Group, Topic, any_player
@@ -14,7 +15,7 @@ from ledger.errors import BadInput, Refused, Remedy
 from ledger.folding import fold
 from ledger.items.actions import AddItem, BuyItem, DescribeItem, GiveItem, Moved, SellItem, UseItem
 from ledger.items.item import ITEM, Item, count_held, held_by, holdings_of, item_called
-from ledger.world.names import OWNERS, WORLD, find, name_of
+from ledger.world.names import OWNERS, WORLD, bearer_of, find, name_of
 from projections.parts import item as views
 from projections.purses import purses_now
 from projections.report import Report
@@ -116,6 +117,8 @@ def add(
 ) -> Report:
     """Record something found or made. A character, faction, account, party or place can hold it."""
     holder = to or context.party or FIRST_PARTY
+    if count is None and not bearer_of(context.view, name, ITEM):
+        name, count = counted_thing(name)[:2]
     return _told(context, AddItem(name, holder, count or 1, value, note or "", purpose))
 
 
@@ -123,7 +126,7 @@ def add(
 def give(
     context: Context,
     name: Typed,
-    to: Annotated[str, Option(metavar="HOLDER", type=OWNER, help="Who gets it.")],
+    to: Annotated[str, Option(metavar="HOLDER", type=OWNER, help="Who gets it.", bare=True)],
     origin: From = None,
     count: Count = None,
     everything: All = False,
