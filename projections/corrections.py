@@ -10,7 +10,6 @@ from ledger.engine.view import View
 from ledger.history.undo import corrections_of, objection_to
 from ledger.journal.entry import Entry
 from ledger.money.purse import money, payments_in
-from ledger.typed import quote
 from ledger.world.attendance import Attendance
 from ledger.world.calendar import today
 from ledger.world.names import WORLD, kind_of, name_of
@@ -19,6 +18,7 @@ from ledger.world.sheet import Sheet
 from projections.formatting import Formatter
 from projections.games import Correction
 from projections.parts import ask_parts
+from projections.quoting import quote
 from projections.report import Report
 from projections.text import card, plain, section
 

@@ -8,11 +8,11 @@ from ledger.amending.amendment import Amendment
 from ledger.engine.view import View
 from ledger.journal.entry import Entry
 from ledger.journal.steps import Step
-from ledger.typed import quote
 from ledger.world.names import PEOPLE, kind_of, name_of
 from ledger.world.notes import Note
 from projections.formatting import Formatter
 from projections.parts import ask_parts
+from projections.quoting import quote
 from projections.report import Report
 from projections.text import columns, plain, section
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, NamedTuple
 
 from ledger.errors import BadInput, Remedy, Unusable
 from ledger.store.location import Location, locate
-from ledger.typed import quote
+from projections.quoting import quote
 from projections.report import Report
 
 if TYPE_CHECKING:

@@ -14,7 +14,7 @@ from commands.service.catalogue import command_named, folder_of, member_at
 from commands.service.declaring import Group
 from ledger.errors import Remedy
 from ledger.registry import game_of, module_in, part_of
-from ledger.typed import quote
+from projections.quoting import quote
 
 Remedies = Mapping[str, str | Callable[..., str]]
 

@@ -3,9 +3,9 @@
 from typing import NamedTuple
 
 from ledger.engine.view import View
-from ledger.typed import quote
 from ledger.world.names import name_of
 from ledger.world.parties import has_several_parties
+from projections.quoting import quote
 
 
 class Correction(NamedTuple):

@@ -18,11 +18,11 @@ from ledger.counters.counter import (
 from ledger.engine.view import View
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
-from ledger.typed import quote
 from ledger.world.names import PEOPLE, WORLD, creation_order, everyone, kind_of, name_of
 from ledger.world.sheet import Sheet
 from projections.formatting import Formatter, Phrase
 from projections.games import Correction
+from projections.quoting import quote
 from projections.report import Report
 from projections.text import columns, heading, listed, section
 

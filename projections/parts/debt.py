@@ -9,11 +9,11 @@ from ledger.engine.view import View
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.money.purse import money
-from ledger.typed import quote
 from ledger.world.names import name_of
 from projections.dues import MOST_IN_STATUS, and_more, debt_lines, debt_view, debts_of, owing
 from projections.formatting import Formatter, Phrase
 from projections.games import Correction
+from projections.quoting import quote
 from projections.report import Report
 from projections.text import section
 

@@ -8,11 +8,11 @@ from ledger.items.item import ITEM, Holding, Item, entries_of, held_by, holdings
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.money.purse import money
-from ledger.typed import quote
 from ledger.world.names import WORLD, Named, creation_order, everyone, kind_of, name_of
 from ledger.world.sheet import Sheet
 from projections.formatting import Formatter, Phrase
 from projections.games import Correction
+from projections.quoting import quote
 from projections.report import Report
 from projections.text import columns, heading, section
 

@@ -7,11 +7,11 @@ from ledger.engine.view import View
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.money.purse import money
-from ledger.typed import quote
 from ledger.world.calendar import today
 from projections.dues import how_often, paying, schedule_lines, schedule_view, schedules_of
 from projections.formatting import Formatter, Phrase
 from projections.games import Correction
+from projections.quoting import quote
 from projections.report import Report
 from projections.text import section
 

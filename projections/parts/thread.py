@@ -7,12 +7,12 @@ from ledger.dues.due import newest_open
 from ledger.dues.threads import Thread
 from ledger.engine.view import View
 from ledger.journal.entry import Entry
-from ledger.typed import quote
 from ledger.world.calendar import today
 from ledger.world.names import name_of
 from projections.dues import MOST_IN_STATUS, and_more, thread_lines, thread_view, threads_of
 from projections.formatting import Phrase
 from projections.games import Correction
+from projections.quoting import quote
 from projections.report import Report
 from projections.text import section
 

@@ -84,3 +84,11 @@ def test_the_log_finds_whatever_a_note_can_be_about(town, name):
         written - 1,
         written,
     ]
+
+
+def test_a_factions_page_is_a_dossier_too(town):
+    town("faction new Guild", "item add Seal --to Guild", "note rich --about Guild", "pay Vane Guild 1gp")
+    found = town("faction show Guild")
+    assert [each["name"] for each in found["items"]] == ["Seal"]
+    assert texts(found, "notes") == ["rich"]
+    assert texts(found, "dealings")[-1] == "Vane pays Guild 1gp."

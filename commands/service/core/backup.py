@@ -9,7 +9,7 @@ from commands.service.parameters import Argument, Option
 from commands.service.workspace import Workspace
 from ledger.errors import BadInput
 from ledger.safekeeping import copies
-from ledger.typed import quote
+from projections.quoting import quote
 from projections.report import Report
 
 TOPIC = Topic.FILES

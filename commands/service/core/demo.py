@@ -16,7 +16,7 @@ from commands.service.parameters import Argument, Option
 from commands.service.workspace import Workspace
 from ledger.errors import choose
 from ledger.store.location import Location
-from ledger.typed import quote
+from projections.quoting import quote
 from projections.report import Report
 from projections.text import heading
 

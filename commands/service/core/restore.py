@@ -16,7 +16,7 @@ from ledger.safekeeping.remains import Loss, Remains, remains_of
 from ledger.safekeeping.rotation import Backup, backups_of
 from ledger.store.files import open_store
 from ledger.store.location import Location
-from ledger.typed import quote
+from projections.quoting import quote
 from projections.report import Report
 from projections.text import columns, counted, heading
 

@@ -8,7 +8,7 @@ from commands.service.declaring import Topic, tool
 from commands.service.parameters import Argument, Option
 from commands.service.workspace import Workspace
 from ledger.safekeeping.salvage import salvage as save
-from ledger.typed import quote
+from projections.quoting import quote
 from projections.report import Report
 
 TOPIC = Topic.FILES

@@ -8,14 +8,14 @@ from ledger.cards.playing import JOKER, WITH_JOKERS
 from ledger.chance.rolling import roll
 from ledger.effects.applying import Applied, effects_are_applied
 from ledger.effects.waiting import ANY_ROLL, check_bars, use_bonuses
-from ledger.engine.action import Action, Outcome, action
+from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, Remedy, choose, within
 from ledger.games.levels import rules, uses
 from ledger.games.levels.catalogue import FAILURE, PLURAL, Effect, effect_with_id, facet_named, spelled
 from ledger.games.levels.result import Latest, Result, Tally, result_of
 from ledger.values import Inline
-from ledger.world.hearts import in_hand
+from ledger.world.hearts import Stake, in_hand
 from ledger.world.names import kind_of, name_of
 from ledger.world.settings import setting
 from ledger.world.sheet import Sheet, in_play
@@ -41,7 +41,7 @@ class Tested(NamedTuple):
     passed: bool | None
     borderline: bool
     scored: Inline[Scored]
-    stakes: Sequence[Outcome]
+    stakes: Sequence[Stake]
 
 
 class LevelsAdded(NamedTuple):

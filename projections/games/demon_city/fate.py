@@ -9,11 +9,11 @@ from ledger.games.demon_city.fate import Fate
 from ledger.games.demon_city.offers import FateOffer, FateOffers
 from ledger.games.demon_city.texts import meaning_of, reward_for
 from ledger.journal.entry import Entry
-from ledger.typed import quote
 from ledger.world.names import everyone, name_of
 from ledger.world.sheet import Sheet
 from projections.formatting import Formatter, Phrase
 from projections.games import Correction
+from projections.quoting import quote
 from projections.report import Report
 from projections.text import card, columns, listed, section
 

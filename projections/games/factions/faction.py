@@ -7,11 +7,11 @@ from ledger.games.factions.assets import Asset, AssetView, described, held_asset
 from ledger.games.factions.faction import Post, garrison_of
 from ledger.games.factions.traits import FLAW, GIFT, KINDS, Traits
 from ledger.journal.entry import Entry
-from ledger.typed import quote
 from ledger.world.names import WORLD, name_of
 from projections import text
 from projections.games import Correction
 from projections.games.factions.phrases import PHRASES
+from projections.quoting import quote
 from projections.report import Report
 
 __all__ = ["PHRASES", "corrections", "fellows", "loose_ends", "sheet"]

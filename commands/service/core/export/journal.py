@@ -7,7 +7,7 @@ from commands.service.declaring import read
 from commands.service.new_files import Replace, Target, draft_of
 from ledger.history.copies import export
 from ledger.journal.export import GM, PLAYER
-from ledger.typed import quote
+from projections.quoting import quote
 from projections.report import Report
 from projections.text import counted
 

@@ -8,8 +8,8 @@ from commands.service.declaring import read
 from commands.service.new_files import Replace, Target, draft_of
 from commands.service.parameters import Option
 from ledger.errors import BadInput, choose
-from ledger.typed import quote
 from projections.money_files import Books
+from projections.quoting import quote
 from projections.report import Report
 from projections.text import counted
 

@@ -22,8 +22,8 @@ from ledger.games.factions.opening import Reverse, ReverseOnTrust, Swap, TakeTur
 from ledger.games.factions.play import Abandon, Auto, Play, Played, PlayOnTrust
 from ledger.games.factions.rules import GM
 from ledger.games.factions.turn import Unexplained, pile_of, turn_of
-from ledger.typed import quote
 from ledger.world.names import WORLD
+from projections.quoting import quote
 from projections.report import Report
 
 T = TypeVar("T")

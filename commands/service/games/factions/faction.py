@@ -32,6 +32,7 @@ from ledger.money.purse import money
 from ledger.world.names import Named, name_of
 from ledger.world.parties import has_several_parties
 from ledger.world.sheet import Sheet
+from projections.dossier import dossier
 from projections.games.factions import holdings
 from projections.report import Report
 
@@ -74,9 +75,10 @@ def list_(
 
 @faction.read("show", players=any_player)
 def show(context: Context, name: Name = None, which: Which = None) -> Report:
-    """A faction's coffers, garrison and Assets, and its turn in progress with the legal moves."""
+    """A faction's coffers, garrison, Assets and dossier, and its turn in progress with the legal moves."""
     view, ref = context.view, faction_playing(context, name or which)
     report, turn = holdings.faction_report(view, ref), turn_of(view, ref)
+    report.add(dossier(view, context.model, ref, gm=context.gm))
     if turn.is_open:
         shown = in_progress(context, turn)
         return report.add(Report({"turn": shown.data}, shown.lines))

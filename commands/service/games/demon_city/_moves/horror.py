@@ -93,7 +93,7 @@ def _clashes(view: View, scene: Scene) -> Iterator[Move]:
                     f"{sides['pc']}: Clash with {sides['foe']}, whose best is {max(throw['values'])}",
                     {**sides, "count": 1},
                     {"count": _up_to(MOST_VALUES)},
-                    {"pc": "PC", "foe": "FOE"},
+                    None,
                     scene.key,
                 )
 

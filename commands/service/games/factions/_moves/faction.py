@@ -13,12 +13,12 @@ from ledger.games.factions.rules import FACTION, GM
 from ledger.games.factions.tricks import CardPlay, assumes, is_ace, legal_moves
 from ledger.games.factions.turn import OVER, Turn, hand_of, open_turns, usable_assets
 from ledger.games.factions.views import PlayView, play_view
-from ledger.typed import quote
 from ledger.world.names import name_of
 from projections import text
 from projections.games.factions.holdings import factions_report
 from projections.games.factions.phrases import SIDES
 from projections.games.factions.turn import play_text, turn_report
+from projections.quoting import quote
 from projections.report import Report
 
 
