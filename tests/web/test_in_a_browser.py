@@ -7,6 +7,7 @@ from contextlib import closing
 import pytest
 from playwright.sync_api import expect
 
+from ledger.world.settings import PLAYERS_CHANCE
 from tests.support.browser import chromium, chromium_path
 from tests.support.live_table import NAME, Running
 
@@ -43,8 +44,21 @@ def sit(browser):
     assert errors == []
 
 
+@pytest.fixture
+def seated(live, party, sit):
+    """The GM, Kim and Sam, who all use real cards and dice, so that each game goes the same way every time."""
+    party("house set chance table", f"house set {PLAYERS_CHANCE.name} table")
+    return [sit(live, who) for who in ("gm", "Kim", "Sam")]
+
+
+def ready(page):
+    """A page takes no tap until its last one is answered."""
+    page.wait_for_selector("body:not([aria-busy])", state="attached")
+    return page
+
+
 def tap(page, name, within="body", role="button"):
-    page.locator(within).get_by_role(role, name=name).first.click()
+    ready(page).locator(within).get_by_role(role, name=name).first.click()
 
 
 def choose(page, field, name):
@@ -60,86 +74,191 @@ def begin(gm, game, choices=None, **typed):
     tap(gm, "Begin", "dialog")
 
 
-def pick(page, *cards):
-    """The table's own cards, as they are asked for."""
-    for card in cards:
-        page.locator(f'.picker button[value="{card}"]').click()
+def move(page, label, *choices):
+    """Unfold the move, wherever it is, and tap its choices. One with none is played at once."""
+    found = ready(page).locator("#moves .move").filter(has_text=label).first
+    found.wait_for(state="attached")
+    if not found.is_visible():
+        page.locator("#moves .more").filter(has_text=label).locator("> summary").click()
+    if not choices:
+        found.get_by_role("button").click()
+    elif not found.locator("details[open]").count():
+        found.locator("summary").click()
+    for choice in choices:
+        found.locator(f'input[value="{choice}"]').click()
+    return found
+
+
+def play(unfolded):
+    """A move with more than one thing to say waits for this."""
+    unfolded.get_by_role("button", name="Play").click()
+
+
+def show_secrets(gm):
+    tap(gm, "Secrets", role="switch")
+    expect(gm.get_by_role("switch", name="Secrets")).to_be_checked()
+
+
+def pick(page, *values):
+    """The table's own cards and dice, as they are asked for."""
+    for value in values:
+        ready(page).locator(f'.picker button[value="{value}"]').click()
 
 
 def news(pages, text):
-    """Every screen tells it, and fits its phone."""
+    """Every screen tells it, and fits its phone. After this no tap is stale, since a screen changes all at once."""
     for page in pages:
         expect(page.locator("#log li").first).to_contain_text(text)
         assert page.evaluate("document.documentElement.scrollWidth") <= 320
 
 
-def test_prodigys_games_are_played_by_tapping(live, party, sit):
-    everyone = gm, kim, sam = [sit(live, who) for who in ("gm", "Kim", "Sam")]
+def felt_is_clear(pages):
+    for page in pages:
+        expect(page.locator("#felt .game")).to_have_count(0)
+
+
+def test_a_persuasion_is_played_to_its_end(live, sit):
+    seated = gm, kim, sam = [sit(live, who) for who in ("gm", "Kim", "Sam")]
     assert not kim.evaluate("isSecureContext")
     tap(gm, "Our own cards", role="switch")
-    news(everyone, "chance")
-
+    news(seated, "chance")
     # Four taps to deal, two to play and one to resolve, besides the real cards.
     begin(gm, "Persuade", {"PC": "Vane", "NPC": "Warden"})
     pick(gm, "8S", "4D", "9S", "3D", "2C")
-    news(everyone, "Vane tries to persuade Warden")
+    news(seated, "Vane tries to persuade Warden")
     expect(sam.locator("#moves .move")).to_have_count(0)
     tap(kim, "9 of spades", "#felt")
     tap(kim, "2 of clubs", "#felt")
     tap(kim, "Resolve: lose", "#moves")
     expect(sam.locator("#standing")).to_contain_text("Pending consequences")
+    felt_is_clear(seated)
 
+
+def test_a_contest_is_played_to_its_end(party, seated):
+    gm, kim, _ = seated
     party("pc set Vane --skill wrangler=3")
     begin(gm, "Contest", {"PC": "Vane", "Skill": "wrangler"}, difficulty="1")
     pick(gm, "4H", "9H", "3D", "2C")
     tap(kim, "9 of hearts", "#felt")
     tap(kim, "Resolve: win", "#moves")
-    expect(sam.locator("#felt .game")).to_have_count(0)
+    news(seated, "Vane succeeds at Wrangler")
+    felt_is_clear(seated)
 
+
+def test_a_journey_is_travelled_to_its_end(seated):
+    gm, _, sam = seated
     begin(gm, "Crawl")
-    tap(gm, "Travel leg 1", "#moves")
+    move(gm, "Travel leg 1")
     pick(gm, "4 of Wands")
-    news(everyone, "Leg 1")
+    news(seated, "Leg 1")
     expect(sam.locator("#latest .card")).to_have_accessible_name("4 of Wands")
-    tap(gm, "End the journey", "#moves")
-    news(everyone, "ourney")
+    move(gm, "End the journey")
+    news(seated, "ourney")
+    felt_is_clear(seated)
 
-    tap(gm, "Our own cards", role="switch")
-    news(everyone, "ledger")
+
+def test_a_reading_is_dealt_by_the_ledger_and_its_player_names_someone_in_it(live, sit):
+    seated = gm, kim, sam = [sit(live, who) for who in ("gm", "Kim", "Sam")]
     begin(gm, "Tarot", {"PC": "Mira"})
     expect(kim.locator("#latest .card")).to_have_count(1 + 15)
     sam.get_by_text("Name someone in Mira's reading").click()
     sam.locator("#moves").get_by_role("textbox").first.fill("Old Tam")
     tap(sam, "Play", "#moves")
-    news(everyone, "Old Tam")
+    news(seated, "Old Tam")
 
 
-def test_the_other_games_are_played_by_tapping(live, party, sit):
-    everyone = gm, kim, sam = [sit(live, who) for who in ("gm", "Kim", "Sam")]
+def test_a_job_is_foraged_to_its_end(seated):
+    gm, kim, sam = seated
+    begin(gm, "Explore", grid="2x1", need="fruit=5")
+    tap(kim, "B1", "#felt")
+    pick(kim, "4H")
+    news(seated, "B1 is")
+    play(move(sam, "Mira rolls", "foraging"))
+    # E2 and E3: 13 is "yes, but", which yields what the d6 shows.
+    pick(sam, 13, 5)
+    news(seated, "Mira")
+    move(kim, "Go home, and complete the job")
+    news(seated, "job is completed")
+    felt_is_clear(seated)
 
-    begin(gm, "Explore", stars="1")
-    tap(sam, "B2", "#felt")
-    news(everyone, "B2 is")
-    party("explore abandon --why done")
 
+def test_a_factions_turn_is_played_to_its_end(party, seated):
+    gm, kim, sam = seated
     party("faction new Rats", "faction garrison Vane")
-    tap(gm, "Faction", ".openings", "link")
-    gm.locator("dialog [name=automatic]").check()
-    tap(gm, "Begin", "dialog")
-    kim.locator("#felt .place[role=button]").first.click()
-    expect(sam.locator("#felt")).to_contain_text("Trick 1")
-    party("faction abandon --why done")
+    begin(gm, "Faction")
+    # F2: a roll of 2 makes a hand of five, against the GM's seven.
+    pick(gm, 1, 1, "6C", "7C", "8C", "9C", "10C", "2C", "3C", "4C", "5C", "2S", "3S", "4S")
+    news(seated, "Turn 1 of Rats begins")
+    expect(sam.locator("#moves .move")).to_have_count(0)
+    tap(kim, "6 of clubs", "#felt")
+    news(seated, "The faction leads")
+    show_secrets(gm)
+    tap(gm, "2 of clubs", "#felt")
+    news(seated, "The GM plays")
+    move(gm, "Let the ledger make all the GM's moves")
+    news(seated, "ledger")
+    for rank in range(7, 10):
+        tap(kim, f"{rank} of clubs", "#felt")
+        news(seated, f"The faction leads {rank}")
+    # The last card is no choice, so it is a button.
+    move(kim, "Lead a card")
+    expect(sam.locator("#latest")).to_contain_text("5 tricks won and 0 lost")
 
-    begin(gm, "Levels", {"Name": "Mira"}, difficulty="5", roll="25")
-    news(everyone, "Mira")
 
+def test_a_tests_levels_are_spent_to_the_last(seated):
+    gm, kim, sam = seated
+    # L2: 30 holds 10 three times, for one success. So does 38, once High-score has added 8.
+    begin(gm, "Levels", {"Name": "Mira"}, difficulty="10", roll="30")
+    news(seated, "Mira passes a test, 30 against 10, with 1 success")
+    expect(kim.locator("#moves .move")).to_have_count(0)
+    move(sam, "Mira: spend 1 success", "High-score")
+    news(seated, "Mira spends 1 success on High-score")
+    expect(sam.locator("#moves .move")).to_have_count(0)
+
+
+def test_a_horror_is_fought_until_its_case_closes_and_its_fate_card_is_used(seated):
+    gm, kim, sam = seated
     begin(gm, "Horror", {"Theme": "Swords"}, name="The Tannery", horrors="Werewolf=The Moon")
-    news(everyone, "Tannery")
-    party("horror throw Werewolf 3", "horror defeat Werewolf --blow Vane")
-    news(everyone, "defeats")
-    tap(kim, "Vane: take nothing", "#moves")
-    news(everyone, "Vane")
-    assert party("log")["entries"][-1]["action"] == "fate.pass"
+    news(seated, "The case The Tannery opens")
+    move(gm, "Begin combat")
+    news(seated, "Combat begins")
+    show_secrets(gm)
+    play(move(gm, "Throw for a foe", "Werewolf", 2))
+    pick(gm, "4 of Swords", "3 of Swords")
+    news(seated, "Werewolf")
+    move(kim, "Vane: Clash with Werewolf", 1)
+    pick(kim, 7)
+    news(seated, "Vane wins")
+    play(move(gm, "Defeat a foe", "Werewolf", "Vane"))
+    news(seated, "Vane defeats Werewolf")
+    tap(kim, "4 of Swords", "#felt")
+    news(seated, "Vane claims")
+    move(sam, "Mira: take nothing")
+    news(seated, "Mira passes")
+    move(gm, "End the combat")
+    news(seated, "The combat ends")
+    move(gm, "Close the case")
+    news(seated, "The case The Tannery is closed")
+    felt_is_clear(seated)
+    move(kim, "Vane: use 4 of Swords")
+    news(seated, "Vane uses")
+
+
+def test_the_gm_adds_rule_files_and_saves_a_backup(live, sit):
+    gm = sit(live, "gm")
+    own = {"name": "cheer.toml", "mimeType": "text/plain", "buffer": b'name = "cheer"'}
+    for name in ("rests", "cheer"):
+        tap(gm, "Find", "nav", "link")
+        tap(gm, "rules add", "dialog", "link")
+        choose(gm, "One that ships", "rests")
+        if name == "cheer":
+            gm.get_by_label("Or a file of your own").set_input_files(own)
+        tap(gm, "Record", "dialog")
+        news([gm], name)
+    tap(gm, "Find", "nav", "link")
+    with gm.expect_download() as saving:
+        tap(gm, "backup Save", "dialog", "link")
+    assert saving.value.suggested_filename == "campaign.backup"
 
 
 def test_a_payment_takes_four_taps_and_a_double_tap_records_once(live, party, sit):
@@ -150,7 +269,8 @@ def test_a_payment_takes_four_taps_and_a_double_tap_records_once(live, party, si
     gm.get_by_label("Amount").fill("5sp")
     gm.locator("dialog").get_by_role("button", name="Pay").dblclick()
     expect(screen.locator("#latest")).to_contain_text("Vane pays Mira 5sp")
-    gm.get_by_role("button", name="Next day").dblclick(delay=40)
+    news([gm], "Vane pays Mira")
+    ready(gm).get_by_role("button", name="Next day").dblclick(delay=40)
     expect(screen.locator("#heading")).to_contain_text("Day 2")
     tap(gm, "Roll", "nav", "link")
     choose(gm, "Dice", "2d6")
@@ -218,7 +338,7 @@ def test_a_command_is_found_and_cards_are_played_by_keyboard(live, party, sit):
     tap(gm, "Bring it in", "dialog")
     expect(gm.locator("#party")).to_contain_text("Oto")
     party(DEAL)
-    expect(gm.locator("body[aria-busy]")).to_have_count(0)
+    ready(gm)
     for card in ("9 of spades", "5 of diamonds"):
         gm.locator("#felt").get_by_role("button", name=card).press("Enter")
     expect(gm.locator("#moves")).to_contain_text("Resolve")
