@@ -10,6 +10,7 @@ from ledger.chance.supply import Supply
 from ledger.engine.decision import Call, Decision
 from ledger.games.factions import rules
 from ledger.games.factions.opening import roll_for_hand
+from ledger.games.factions.turn import Turn
 
 HANDS = {2: 5, 3: 5, 4: 6, 5: 6, 6: 6, 7: 7, 8: 7, 9: 8, 10: 8, 11: 9, 12: 9}
 D4, D6 = range(1, 5), range(1, 7)
@@ -53,7 +54,7 @@ def test_f2_the_ledgers_own_seeded_dice_match_the_exact_odds(fragile, alignment)
     with fragile.view() as view:
         decision = Decision(view.timeline, Call("gm"), Supply())
         view.timeline.on_event = decision.events.append
-        seen = Counter(roll_for_hand(decision, rules.FACTION, alignment) for _ in range(rolls))
+        seen = Counter(roll_for_hand(decision, Turn.blank(), rules.FACTION, alignment) for _ in range(rolls))
     expected = {size: rolls * chance for size, chance in exact_odds(alignment).items()}
     assert seen.keys() == expected.keys()
     # Chi-squared, against its 0.1% point for four or five degrees of freedom.

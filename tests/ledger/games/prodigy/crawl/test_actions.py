@@ -134,7 +134,7 @@ def test_g3_days_pass_by_the_pace_or_as_each_step_says_and_the_party_arrives(roa
     assert [leg["day"] for leg in road("crawl show 1")["legs"]] == [3, 3, 8]
 
 
-def test_t5_a_card_that_stands_is_in_the_hand_of_every_pc_of_the_party(road):
+def test_t5_a_hazard_that_stands_is_played_against_every_pc_of_the_party(road):
     road(
         "pc set Vane --heart Death",
         "pc set Mira --heart Death",
@@ -144,7 +144,7 @@ def test_t5_a_card_that_stands_is_in_the_hand_of_every_pc_of_the_party(road):
     road("crawl start --ringer Mira --ward spirits")
     assert road("crawl step --cards 'Death, Sun'")["stakes"] == []
     stakes = road("crawl step --cards Death")["stakes"]
-    assert [(each["pc"], each["effect"]) for each in stakes] == [("Vane", "benefit"), ("Mira", "benefit")]
+    assert [(each["pc"], each["effect"]) for each in stakes] == [("Vane", "penalty"), ("Mira", "penalty")]
 
 
 def test_g7_each_party_has_one_journey_and_a_deck_of_its_own(road):

@@ -94,7 +94,8 @@ def test_t4_another_pc_is_in_a_reading_only_on_the_gms_word(town):
 @pytest.mark.parametrize("command", ["pc show Vane", "tarot show Vane", "tarot list"])
 def test_g8_a_declared_heart_card_takes_the_place_of_the_one_drawn(town, command):
     town(READ, "pc set Vane --heart sun")
-    assert "The Sun" in town.text(command)
-    assert "The Hanged Man" not in town.text(command)
+    sheet = town.text(command).partition("Latest")[0]
+    assert "The Sun" in sheet
+    assert "The Hanged Man" not in sheet
     reading = town("tarot show Vane")
     assert (reading["heart"], reading["heart_drawn"], reading["month"]) == ("The Sun", "The Hanged Man", 13)
