@@ -24,14 +24,31 @@ SETUP = (
     "balance",
 )
 RESOLVED = 7
-CHANGING = f"""
-import sys, time
+THROUGH_THE_API = """
 from commands.api import Campaign
 campaign = Campaign.open(sys.argv[1])
-campaign.do("pay", "world", "Vane", "1cp", author="gm")
+def change():
+    campaign.do("pay", "world", "Vane", "1cp", author="gm")
+"""
+# As a front door that has no words to parse does it.
+THROUGH_THE_SERVICE = """
+from pathlib import Path
+from commands.parser.root import parse_request
+from commands.service.actors import Actor
+from commands.service.host import Host, Request
+from commands.service.open_campaign import OpenCampaign
+from commands.service.options import Options
+campaign = OpenCampaign(Path(sys.argv[1]), Host(parse_request))
+def change():
+    campaign.perform(Actor("gm"), Request("pay", {"payer": "world", "payee": "Vane", "amount": "1cp"}, Options()))
+"""
+CHANGING = f"""
+import sys, time
+%s
+change()
 start = time.process_time()
 for _ in range({CHANGES}):
-    campaign.do("pay", "world", "Vane", "1cp", author="gm")
+    change()
 print((time.process_time() - start) / {CHANGES})
 """
 # One campaign is locked by someone else for two seconds, while a change to it waits. How long does a change to another take?
@@ -83,11 +100,13 @@ def compare(bench, release):
         )
         row(f"{command}, against the release", costs["now"], costs["then"])
         print(f"Processor time: {costs['now'].processor_seconds / costs['then'].processor_seconds:.2f}")
-    runs = [[seconds(bench, program, CHANGING, name) for name, program in programs.items()] for _ in range(5)]
-    now, then = map(median, zip(*runs, strict=True))
-    print(
-        f"| A change through the API, processor time | {now * 1000:.2f} ms | {then * 1000:.2f} ms | {now / then:.2f} |"
-    )
+    ways = [("then", THROUGH_THE_API), ("now", THROUGH_THE_API), ("now", THROUGH_THE_SERVICE)]
+    runs = [[seconds(bench, programs[name], CHANGING % way, name) for name, way in ways] for _ in range(RUNS)]
+    then, *changes = map(median, zip(*runs, strict=True))
+    for way, now in zip(("the API", "an open campaign"), changes, strict=True):
+        print(
+            f"| A change through {way}, processor time | {now * 1000:.2f} ms | {then * 1000:.2f} ms | {now / then:.2f} |"
+        )
     now, then = (
         seconds(bench, program, BESIDE_A_WAIT, name, f"{name}-other") for name, program in programs.items()
     )
