@@ -10,12 +10,12 @@ from ledger.engine.action import all_actions
 from ledger.engine.aggregate import all_kinds
 from ledger.engine.view import View
 from ledger.errors import BadInput, choose
-from ledger.journal.encoding import decode
+from ledger.journal.encoding import Json, decode
 from ledger.registry import part_of
 from ledger.world.names import fold, name_of
 from projections.amendments import Amendments, amendments
 from projections.by_game import from_every_game
-from projections.model.read_model import ReadModel
+from projections.model.read_model import DETAILS, ReadModel
 from projections.model.retelling import MAYBE_AMENDED, retold
 from projections.report import Report
 from projections.text import columns, heading, plain
@@ -140,14 +140,13 @@ def item_of(view: View, row: Any, headline: str, amended: Amendments) -> LogItem
 def conditions_of(model: ReadModel, wanted: Filter, gm: bool) -> Iterator[tuple[Any, ...]]:
     """Each is SQL about a row of `entries`, followed by its parameters."""
     for ref in wanted.about:
-        if gm and (secret := _secret_entries_about(model, ref)):
+        if gm and (secret := [entry for entry, held in _kept(model, "account") if ref in held["names"]]):
             sql = "SELECT entry FROM mentions WHERE ref = ? UNION SELECT value FROM json_each(?)"
             yield f"entry IN ({sql})", ref, str(secret)
         else:
             yield "entry IN (SELECT entry FROM mentions WHERE ref = ?)", ref
     if wanted.kind is not None:
-        kind = _kind(model, wanted.kind)
-        yield "(action = ? OR action GLOB ?)", kind, f"{kind}.*"
+        yield _of_kind(model, _kind(model, wanted.kind), gm)
     if wanted.day is not None:
         yield "on_day BETWEEN ? AND ?", *number_range(wanted.day, "--day")
     if wanted.session is not None:
@@ -162,15 +161,27 @@ def conditions_of(model: ReadModel, wanted: Filter, gm: bool) -> Iterator[tuple[
         yield "author = ? COLLATE NOCASE", wanted.author
 
 
-def _secret_entries_about(model: ReadModel, ref: str) -> list[int]:
-    """G16: the model holds no secret, so only each one's own account says whom it tells of."""
+def _kept(model: ReadModel, part: str) -> Iterator[tuple[int, Json]]:
+    """G16: the "plan" or the "account" of each secret entry. The model holds no secret, so only these tell of it."""
     numbers = [int(each.partition(":")[2]) for each in model.store.ids("prep:")]
-    return [
-        entry.number
-        for entry in model.store.entries_numbered(numbers).values()
-        for secret in entry.secrets
-        if secret.digest == entry.steps[0].values["account"] and ref in decode(secret.value.encode())["names"]
-    ]
+    for entry in model.store.entries_numbered(numbers).values():
+        for secret in entry.secrets:
+            if secret.digest in entry.header.args[part].values():
+                yield entry.number, decode(secret.value.encode())
+
+
+def _of_kind(model: ReadModel, kind: str, gm: bool) -> tuple[Any, ...]:
+    def is_of_kind(action: str) -> bool:
+        return kind in (action, part_of(action))
+
+    if "." not in kind and not any(map(is_of_kind, all_actions())):
+        # Nobody makes something fall due, say. It happens as a step of another action.
+        model.include(DETAILS)
+        return "entry IN (SELECT entry FROM steps WHERE key GLOB ?)", f"{kind}.*"
+    if gm and (secret := [entry for entry, plan in _kept(model, "plan") if is_of_kind(plan["action"])]):
+        sql = "(action = ? OR action GLOB ? OR entry IN (SELECT value FROM json_each(?)))"
+        return sql, kind, f"{kind}.*", str(secret)
+    return "(action = ? OR action GLOB ?)", kind, f"{kind}.*"
 
 
 def _kind(model: ReadModel, typed: str) -> str:

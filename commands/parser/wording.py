@@ -1,6 +1,6 @@
 """Answers as text, for a terminal or a chat."""
 
-from commands.service.suggestions import remedy_parts
+from commands.service.suggestions import remedy_text
 from ledger.errors import LedgerError, Remedy
 from projections.text import visible
 
@@ -12,9 +12,5 @@ def harmless(line: str) -> str:
 
 def worded(error: LedgerError) -> LedgerError:
     """The error, with all its advice in its `hint`."""
-    error.advice = [_in_words(each) if isinstance(each, Remedy) else each for each in error.advice]
+    error.advice = [remedy_text(each) if isinstance(each, Remedy) else each for each in error.advice]
     return error
-
-
-def _in_words(remedy: Remedy) -> str:
-    return "".join(part if isinstance(part, str) else f"`{part}`" for part in remedy_parts(remedy))

@@ -7,7 +7,7 @@ from ledger.cards.reading import PLAYING, TAROT_CARDS, Reader
 from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.money.purse import coinage
-from ledger.world.names import HOLDERS, PEOPLE, WORLD, everyone, find
+from ledger.world.names import HOLDERS, OWNERS, PEOPLE, WORLD, everyone, find
 
 
 def named(*kinds: str) -> ValueType:
@@ -46,6 +46,8 @@ def some_cards(reader: Reader) -> ValueType:
 
 
 PC, NPC, PERSON, HOLDER = named("pc"), named("npc"), named(*PEOPLE), named(*HOLDERS)
+# Whatever an entry can be about.
+SUBJECT = named(*OWNERS, "item", "counter", "clock", "deck")
 ENTRY = ValueType("entry", entry_number)
 MONEY = ValueType("money", lambda view, typed: coinage(view).parse(typed))
 PLAYING_CARD, TAROT_CARD = one_card(PLAYING), one_card(TAROT_CARDS)

@@ -12,7 +12,7 @@ from typing import Any, NamedTuple
 
 from commands.service.catalogue import command_named, folder_of, member_at
 from commands.service.declaring import Group
-from ledger.errors import Remedy
+from ledger.errors import LedgerError, Remedy
 from ledger.registry import game_of, module_in, part_of
 from projections.quoting import quote
 
@@ -77,6 +77,18 @@ def remedy_parts(remedy: Remedy) -> list[str | Suggestion]:
         _suggestion(piece, remedy) if position % 2 else piece.format_map(remedy.values)
         for position, piece in enumerate(re.split(r"(?<!\S)`([a-z{][^`]*)`", template))
     ]
+
+
+def remedy_text(remedy: Remedy) -> str:
+    """A remedy as part of a line, with its commands between backticks."""
+    return "".join(part if isinstance(part, str) else f"`{part}`" for part in remedy_parts(remedy))
+
+
+def with_remedies(error: LedgerError) -> str:
+    """A refusal as one line, to be told ahead of the command that would meet it."""
+    return " ".join(
+        [error.message, *(remedy_text(each) for each in error.advice if isinstance(each, Remedy))]
+    )
 
 
 def _suggestion(template: str, remedy: Remedy) -> Suggestion:

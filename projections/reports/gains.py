@@ -52,9 +52,9 @@ def _changes(view: View, numbers: Sequence[int]) -> Tally[tuple[str, str]]:
     return net
 
 
-def _signed(sign: str, things: Sequence[str]) -> list[str]:
+def _listed(things: Sequence[str]) -> str:
     more = len(things) - MOST_LISTED
-    return [sign + thing for thing in ([*things[:MOST_LISTED], f"{more:,} more"] if more > 1 else things)]
+    return ", ".join([*things[:MOST_LISTED], f"{more:,} more"] if more > 1 else things)
 
 
 def gains(scope: Scope, rows: Sequence[Any], purses: Sequence[Json]) -> list[Json]:
@@ -75,7 +75,8 @@ def gains(scope: Scope, rows: Sequence[Any], purses: Sequence[Json]) -> list[Jso
     found = []
     for holder in sorted({*gained, *lost}, key=lambda ref: (SIDES.index(kind_of(ref)), creation_order(ref))):
         name, up, down = scope.name(holder), gained[holder], lost[holder]
-        text = f"{name}: {', '.join([*_signed('+', up), *_signed('-', down)])}"
+        ways = (f"{way} {_listed(things)}" for way, things in (("gained", up), ("lost", down)) if things)
+        text = f"{name}: {'; '.join(ways)}"
         if holder in balances:
             text += f" (purse now {balances[holder]})"
         found.append({"name": name, "gained": up, "lost": down, "text": text})

@@ -2,16 +2,14 @@
 
 from typing import Annotated
 
-from commands.service.arguments import HOLDER, named
+from commands.service.arguments import HOLDER, SUBJECT
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
 from commands.service.parameters import Option
-from ledger.world.names import OWNERS
 from projections import log as journal
 from projections.report import Report
 
 TOPIC = Topic.HISTORY
-SUBJECT = named(*OWNERS, "item", "counter", "clock", "deck")
 
 
 @read(players=any_player)

@@ -66,7 +66,7 @@ def test_every_read_works_with_the_secrets_in_view(table):
     assert table("item show N2 --gm")["name"] == "N2"
 
 
-def test_the_log_finds_a_secret_entry_by_whom_it_is_about_only_for_the_gm(table):
+def test_the_log_finds_a_secret_entry_by_its_kind_or_subject_only_for_the_gm(table):
     table("pc add Vane", "npc add Nightjar --secret", "note cursed --secretly-about Vane")
 
     def found(command):
@@ -76,6 +76,8 @@ def test_the_log_finds_a_secret_entry_by_whom_it_is_about_only_for_the_gm(table)
     assert found("log --character Vane --gm") == [2, 4]
     assert found("log --character Nightjar --gm") == [3]
     assert found("log --kind secret") == [3, 4]
+    assert found("log --kind npc") == [2]
+    assert found("log --kind npc --gm") == [2, 3]
 
 
 def test_a_change_to_a_secret_thing_is_secret_and_is_revealed_with_it(table):

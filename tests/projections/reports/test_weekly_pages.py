@@ -49,8 +49,8 @@ def test_a_recap_tells_who_came_what_happened_what_was_gained_and_what_is_open(p
         "- Vane now owes Widow 3gp.",
         "",
         "Gained and lost",
-        "- Vane: +60 xp, -2gp (purse now 8gp)",
-        "- Mira: +10 xp, +Bell",
+        "- Vane: gained 60 xp; lost 2gp (purse now 8gp)",
+        "- Mira: gained 10 xp, Bell",
         "",
         "Still open",
         "- Who rang it?",
@@ -66,10 +66,10 @@ def test_a_sealed_recap_keeps_its_gains_and_what_was_open_and_the_next_tells_the
     sealed = party("report recap 1")
     party("session start", "thread close 1", f"undo {gift}")
     later = party("report recap 1")
-    assert texts(later, "gains") == texts(sealed, "gains") == ["Vane: +Bell"]
+    assert texts(later, "gains") == texts(sealed, "gains") == ["Vane: gained Bell"]
     assert texts(later, "open") == ["Riddle."]
     assert texts(later, "story")[-1] == "Vane gets Bell. (This was undone later.)"
-    assert texts(party("report recap 2"), "gains") == ["Vane: -Bell"]
+    assert texts(party("report recap 2"), "gains") == ["Vane: lost Bell"]
     assert "It was: Vane gets Bell." in party.text("report recap 2")
 
 
@@ -170,3 +170,16 @@ def test_the_corrections_for_an_overturned_entry_put_things_as_they_were(party, 
     for effect in party("dispute rule 1 --overturn yes")["effects"]:
         party(shlex.split(effect["command"])[1:])
     assert state() == before
+
+
+def test_the_log_finds_the_days_on_which_something_fell_due(party):
+    party("thread add 'Find the bell' --due day:3")
+    passed = [party("day next")["entry"] for _ in range(3)]
+    assert [each["entry"] for each in party("log --kind due")["entries"]] == [passed[1]]
+
+
+def test_a_place_or_a_thing_has_a_history_too(party):
+    party("place add Chapel")
+    left, taken = party("item add Bell --to Chapel")["entry"], party("item give Bell --to Vane")["entry"]
+    assert [each["entry"] for each in party("report history Bell")["entries"]] == [left, taken]
+    assert [each["entry"] for each in party("report history Chapel")["entries"]] == [left - 1, left, taken]

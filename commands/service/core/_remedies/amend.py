@@ -11,9 +11,11 @@ _OPTIONS = {
 
 
 def _what_can_be(names: list[str], **_: object) -> str:
+    otherwise = "back with `undo {entry}`, or make the change that is needed now, with --corrects {entry}."
     if not names:
-        return "Take it back with `undo {entry}`, or make the change that is needed now, with --corrects {entry}."
-    return "Give " + " or ".join(f"`amend {{entry}} {_OPTIONS[name]}`" for name in names) + "."
+        return f"Take it {otherwise}"
+    ways = " or ".join(f"`amend {{entry}} {_OPTIONS[name]}`" for name in names)
+    return f"Give {ways}. For anything else, take it {otherwise}"
 
 
 REMEDIES: Remedies = {

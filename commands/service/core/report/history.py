@@ -1,6 +1,10 @@
 """`report history`."""
 
-from commands.service.core.report._subject import Subject, Undone, subject_of
+from typing import Annotated
+
+from commands.service.arguments import SUBJECT
+from commands.service.core.report._subject import Undone, subject_of
+from commands.service.parameters import Argument
 from commands.service.reports import report_command
 from projections.reports import story
 from projections.reports.document import Document
@@ -8,6 +12,8 @@ from projections.reports.scope import Scope
 
 
 @report_command
-def history(scope: Scope, name: Subject = None, undone: Undone = False) -> Document:
-    """Everything that a character, account or faction took part in."""
+def history(
+    scope: Scope, name: Annotated[str | None, Argument("NAME", SUBJECT)] = None, undone: Undone = False
+) -> Document:
+    """Everything that involves someone, or a place, item, counter, clock or deck."""
     return story.history(scope, subject_of(scope, name), undone=undone)

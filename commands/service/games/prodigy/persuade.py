@@ -9,13 +9,16 @@ from commands.service.games.prodigy import _cardplay as cardplay
 from commands.service.games.prodigy._cardplay import Beat, Companions, Lost, Paid, Undefeated, Won
 from commands.service.games.prodigy._moves.persuasion import shown
 from commands.service.parameters import Argument, Option
+from commands.service.suggestions import with_remedies
+from ledger.errors import Refused
+from ledger.games.prodigy.cardplay.opening import day_rate
 from ledger.games.prodigy.persuasion import actions
 from ledger.games.prodigy.persuasion.persuasion import trial_of
 from ledger.world.sheet import Sheet
 from projections import grudges
 from projections.games.prodigy.cardplay import small_hand
 from projections.games.prodigy.persuasion import prospects
-from projections.report import Report
+from projections.report import Report, warning
 
 persuade = Group("Persuade an NPC with cards (Prodigy).", default="show")
 
@@ -46,11 +49,13 @@ def start(
 @persuade.read("weigh", players=any_player)
 def weigh(context: Context, pc: Pc, addressed: Addressed) -> Report:
     """Before an attempt: the cards that each side would draw, and any wait or grudge."""
-    view = context.view
+    view, party = context.view, context.view.load(Sheet, pc).party or ""
     report = prospects(view, pc, addressed).add(small_hand(view, trial_of(view, pc, addressed)))
-    return report.add(
-        grudges.told(view, grudges.held_against(view, {view.load(Sheet, pc).party or ""}, set(addressed)))
-    )
+    try:
+        day_rate(view, party)
+    except Refused as refusal:
+        report.add(warning(refusal.message if context.seat else with_remedies(refusal)))
+    return report.add(grudges.told(view, grudges.held_against(view, {party}, set(addressed))))
 
 
 cardplay.add_plays(persuade, VARIANT)

@@ -6,10 +6,10 @@ from commands.service.context import Context
 from commands.service.games.prodigy import NOUNS
 from commands.service.games.prodigy._progress import next_report
 from commands.service.moves import Move, prompts
-from commands.service.suggestions import remedy_parts
+from commands.service.suggestions import with_remedies
 from ledger.cards.playing import ACE, JOKER, RED, SUITS
 from ledger.engine.view import View
-from ledger.errors import Refused, Remedy
+from ledger.errors import Refused
 from ledger.games.prodigy.cardplay.attempt import Attempt
 from ledger.games.prodigy.cardplay.companions import fighters_to_spend, unspent_fighters
 from ledger.games.prodigy.cardplay.opening import day_rate, visible
@@ -47,9 +47,7 @@ def next_in(context: Context, attempt: Attempt) -> Report:
     view = context.view
     if refusal := _missing_day_rate(view, attempt):
         # The party has moved on since the deal. `status` must still open.
-        parts = (part for each in refusal.advice if isinstance(each, Remedy) for part in remedy_parts(each))
-        remedy = "".join(part if isinstance(part, str) else f"`{part}`" for part in parts)
-        line = refusal.message if context.seat else f"{refusal.message} {remedy}"
+        line = refusal.message if context.seat else with_remedies(refusal)
         return next_report(prompts(context, _changes(attempt)), line)
     resolve = Move(_command(attempt, "resolve"), "Resolve", party=attempt.key)
     first = resolve if attempt.played else _play(view, attempt)

@@ -44,3 +44,9 @@ def test_an_idle_diamond_is_paid_for_only_under_the_house_rule_and_within_the_pu
     played("9H 5D", "2D 7D")
     resolved = town("persuade resolve")
     assert (resolved["undefeated"], resolved["paid"]) == (["9H"], paid)
+
+
+def test_p7_weighing_an_attempt_warns_that_the_place_has_no_day_rate(table):
+    table("pc add Vane --skill orator=2", "npc add Warden", "place add Quay")
+    assert "place set Quay --day-rate" in table("persuade weigh Vane Warden")["warnings"][0]
+    assert "warnings" not in table("place set Quay --day-rate 5sp", "persuade weigh Vane Warden")
