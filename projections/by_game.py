@@ -1,4 +1,4 @@
-"""What each game adds to the reports and the chronicle. Both modules, and each name in them, are optional.
+"""What each game adds to the reports, the chronicle and the felt. Each module, and each name in it, is optional.
 
 In `projections/games/NAME/reports.py`:
 
@@ -11,7 +11,10 @@ In `projections/games/NAME/layouts.py`:
 
     LAYOUTS    step key, or part -> function(layouts, step)   how the step's cards lie on the table
     PORTRAITS  step key -> title   the latest such step of a `pc` is drawn on that PC's page
-    IN_PLAY    part -> function(layouts)   how each unfinished game's cards lie now, by the entry that began it
+
+In `projections/games/NAME/felt.py`:
+
+    IN_PLAY    part -> function(view, formatter)   an `InPlay` for each unfinished game
 """
 
 from typing import Any

@@ -16,7 +16,7 @@ from commands.service.host import Request
 from commands.service.moves import answers, offers
 from commands.web.happenings import Happening, LogLine, happening, log_line
 from commands.web.html import region
-from commands.web.lines import Section, sections
+from commands.web.lines import sections
 from commands.web.links import GM, SCREEN, Viewer
 from commands.web.live_table import LiveTable
 from commands.web.move_forms import by_game
@@ -25,12 +25,16 @@ from ledger.chance.supply import TABLE
 from ledger.engine.timeline import Timeline
 from ledger.engine.view import View
 from ledger.errors import BadInput
+from ledger.journal.encoding import Json
 from ledger.journal.entry import Head
 from ledger.money.purse import money
+from ledger.secrets.overlay import with_secrets
 from ledger.world.names import everyone
 from ledger.world.settings import setting
 from projections.character_sheet import character
-from projections.chronicle.layouts import Layout
+from projections.chronicle.layouts import Layout, face, row
+from projections.decks import Zone, hands_held
+from projections.felt import games_in_play
 from projections.parts import ask_parts
 from projections.report import Report
 from projections.status import status
@@ -41,8 +45,8 @@ RECENT_ENTRIES = 8
 ON_TELEVISION = ("heading", "felt", "latest", "clocks")
 # Past this many new entries, it is quicker to make every region again than to look at what they changed.
 MOST_FOLLOWED = 200
-# Sections of `status` that the screens draw in their own way.
-DRAWN = ("Purses", "Clocks")
+# Sections of `status` and of a sheet that the screens draw in their own way.
+DRAWN = ("Purses", "Clocks", "Cards")
 
 Regions = dict[str, Markup]
 
@@ -77,7 +81,7 @@ class Moment:
         self.undone = {line.undoes for line in self.log}
         self.status = status(view, None, (), gm=context.gm)
         shares = [line for _, share in answers(context, "status") for line in share.lines]
-        self.games = [each for each in sections(shares, whole_cards=True) if each.is_in_progress]
+        self.games = games_in_play(view, gm=context.gm)
         self.overview, *others = sections(self.status.lines)
         others += [each for each in sections(shares) if not each.is_in_progress]
         self.standing = [each for each in others if plain(each.title) not in DRAWN]
@@ -107,12 +111,12 @@ class Moment:
 
     def _not_on_the_felt(self, layouts: list[Layout]) -> list[Layout]:
         """A game that lays out its own cards needs no second picture of them."""
-        is_laid_out = any(row.layout for game in self.games for row in game.rows)
+        is_laid_out = any(game.layout for game in self.games)
         return [] if is_laid_out else layouts
 
     def regions(self, *, gm: bool) -> Regions:
         data = self.status.data
-        whereabouts = [row.cells[0] for row in self.overview.rows[:-1]]
+        whereabouts = [each.cells[0] for each in self.overview.rows[:-1]]
         return {
             "heading": region("heading", data, whereabouts, gm, self.context.gm),
             "felt": region("felt", self.games),
@@ -173,7 +177,10 @@ class Screens:
 
         def moment(secrets: bool) -> Moment:
             if secrets not in moments:
-                moments[secrets] = Moment(as_actor(public.view, Actor(secrets=secrets)), self._lines[secrets])
+                view = (
+                    with_secrets(public.view) if secrets and public.view.has_played("prep") else public.view
+                )
+                moments[secrets] = Moment(as_actor(view, Actor(secrets=secrets)), self._lines[secrets])
             return moments[secrets]
 
         if viewer == GM:
@@ -205,20 +212,23 @@ class Screens:
 
 def _sheet(context: Context, pc: str) -> Report:
     """As `pc show`, without the notes and dealings. Those read the whole record, and are a tap away."""
-    in_play = [share for _, share in answers(context, "sheet", pc)]
-    sheet = character(context.view, pc, context.audience, in_play)
+    sheet = character(context.view, pc, context.audience)
     for share in ask_parts("sheet", context.view, pc, context.gm):
         sheet.add(share)
     return sheet
+
+
+def _hand(deck: str, zone: Zone) -> Json:
+    seen = [face(card, down=True) for card in zone.hidden or ()]
+    return row(deck, [*map(face, zone.cards), *seen, *[face(None)] * (zone.face_down - len(seen))])
 
 
 def _own_regions(context: Context) -> Regions:
     sheets = []
     for pc in context.seat.pcs if context.seat else ():
         sheet = _sheet(context, pc)
-        # A game in progress is on the felt already.
-        parts: list[Section] = sections(sheet.lines, whole_cards=True)
-        own = [each for each in parts if not each.is_in_progress]
         if not sheet.data["retired"]:
-            sheets.append((sheet.data["name"], money(context.view, sheet.data["balance"]), own))
+            hands = [_hand(*each) for each in hands_held(context.view, pc, context.audience).items()]
+            own = [each for each in sections(sheet.lines) if plain(each.title) not in DRAWN]
+            sheets.append((sheet.data["name"], money(context.view, sheet.data["balance"]), hands, own))
     return {"sheet": region("sheet", sheets), "moves": region("moves", by_game(offers(context)))}

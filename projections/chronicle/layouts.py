@@ -5,7 +5,7 @@ from typing import Any
 
 from ledger.journal.encoding import Json
 from ledger.registry import part_of
-from projections.by_game import from_every_game, from_owner
+from projections.by_game import from_owner
 from projections.model.retelling import DIGEST
 from projections.reports.scope import Scope, Told
 
@@ -15,6 +15,16 @@ Layout = list[Json]
 def row(label: str, cards: Iterable[Json], *, grid: bool = False) -> Json:
     """The rows of a grid keep their cards in columns, however narrow the screen."""
     return {"label": label, "cards": list(cards), **({"grid": True} if grid else {})}
+
+
+def face(
+    slot: str | None, note: str | None = None, *, reveal: Callable[[str], str] | None = None, **marks: bool
+) -> Json:
+    """One card. A face-down one has a name only if it may be revealed."""
+    drawn = dict[str, object](name=slot)
+    if slot and DIGEST.fullmatch(slot):
+        drawn = {"name": reveal and reveal(slot), "down": True}
+    return {key: value for key, value in (drawn | marks | {"note": note}).items() if value}
 
 
 class Layouts:
@@ -34,22 +44,7 @@ class Layouts:
         return [each for each in self._functions[step.key](self, step) if each["cards"]]
 
     def face(self, slot: str | None, note: str | None = None, **marks: bool) -> Json:
-        """One card. A face-down one has a name only for the GM."""
-        reveal, drawn = self.scope.formatter.reveal, dict[str, object](name=slot)
-        if slot and DIGEST.fullmatch(slot):
-            drawn = {"name": reveal and reveal(slot), "down": True}
-        return {key: value for key, value in (drawn | marks | {"note": note}).items() if value}
-
-
-def in_play(scope: Scope) -> dict[str, Layout]:
-    """How the cards of each unfinished game lie now, by the number of the entry that began it."""
-    layouts = Layouts(scope)
-    return {
-        str(entry): layout
-        for part, lying in from_every_game("layouts", "IN_PLAY").items()
-        if scope.view.has_played(part)
-        for entry, layout in lying(layouts).items()
-    }
+        return face(slot, note, reveal=self.scope.formatter.reveal, **marks)
 
 
 def any_cards(layouts: Layouts, step: Told) -> Layout:

@@ -4,8 +4,8 @@ from ledger.cards.tarot import MAJORS
 from ledger.world.calendar import today
 from ledger.world.founding import CAMPAIGN
 from projections.chronicle.chapters import Chapters
-from projections.chronicle.layouts import in_play
 from projections.chronicle.people import SheetOf, people, report_tables
+from projections.felt import games_in_play
 from projections.model.query import card_names, renamed
 from projections.model.words import OPTIONAL, UNSPACED
 from projections.reports.scope import Scope
@@ -42,7 +42,9 @@ def page(scope: Scope, sheet_of: SheetOf) -> str:
         "majors": MAJORS,
         "people": cast,
         "reports": report_tables(scope, cast),
-        "inPlay": in_play(scope),
+        "inPlay": {
+            str(game.entry): game.layout for game in games_in_play(scope.view, gm=scope.gm) if game.layout
+        },
         "rules": {id_: rule._asdict() for id_, rule in built_in_rules().items()},
         "search": {
             "optional": OPTIONAL,

@@ -139,12 +139,17 @@ def _title(view: View, case: Case) -> CaseTitle:
     return CaseTitle("case", name_of(view, case.key), name_of(view, case.party), case.opened)
 
 
-def _clashes(view: View, scene: Scene) -> tuple[ShownClash, ...]:
+def clashes_in(view: View, scene: Scene) -> tuple[ShownClash, ...]:
     return tuple(
         ShownClash(name_of(view, pc), name_of(view, foe), winner and name_of(view, winner))
         for foe, throw in scene.throws.items()
         for pc, winner in throw["winners"].items()
     )
+
+
+def clash_line(clash: ShownClash) -> str:
+    ending = f"{clash.winner} won" if clash.winner else "a tie, for the Host to settle"
+    return f"Clash of {clash.pc} and {clash.foe}: {ending}."
 
 
 def case_summary(view: View, case: Case) -> tuple[CaseSummary, list[str]]:
@@ -165,11 +170,8 @@ def case_summary(view: View, case: Case) -> tuple[CaseSummary, list[str]]:
         when = "this round's" if carrier.due else "next round's"
         carried = worth(carrier.carried, carrier.values, ", then ")
         lines.append(f"{carrier.foe} carries {carried} into {when} Clash.")
-    clashes = _clashes(view, scene)
-    for pc, foe, winner in clashes:
-        lines.append(
-            f"Clash of {pc} and {foe}: {f'{winner} won' if winner else 'a tie, for the Host to settle'}."
-        )
+    clashes = clashes_in(view, scene)
+    lines += map(clash_line, clashes)
     whose = f"{title.party}, " if has_several_parties(view) else ""
     name = f"The case {title.case} ({whose}entry {case.opened}, {counted(size, 'card')})"
     lying = [each["card"] for each in table]

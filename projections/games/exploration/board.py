@@ -92,10 +92,22 @@ def progress(job: Job) -> list[str]:
     return [needed if job.missing else f"{needed} That is everything."]
 
 
-def _cell_view(view: View, job: Job, cell: str) -> CellView:
+def cell_view(view: View, job: Job, cell: str) -> CellView:
     card = job.cards[cell]
     prompt = prompts.described(prompts.prompt_for(view, card))
     return CellView(cell, card, rules.kind_of_card(card), rules.tier_of(card), job.outcomes.get(cell), prompt)
+
+
+def cell_line(cell: CellView) -> str:
+    return (
+        f"{cell.cell} {text.card(cell.card)}, {meaning(cell.card)}: {cell.outcome or sourced(*cell.prompt)}"
+    )
+
+
+def title_of(view: View, job: Job) -> str:
+    called = f', "{job.title}"' if job.title else ""
+    state = "is on" if job.is_open else job.status
+    return f"{name_of(view, job.key)} {state} a {job.stars}-star job{called}"
 
 
 def _cards(job: Job) -> Grid:
@@ -120,16 +132,10 @@ def job_report(view: View, job: Job, coming: Report, *, whole: bool = False) -> 
         missing=job.missing,
         tier=view.load(Restaurant, job.key).tier,
         grid=_cards(job),
-        cells=[_cell_view(view, job, cell) for cell in job.flipped],
+        cells=[cell_view(view, job, cell) for cell in job.flipped],
         waiting=job.waiting,
     )
-    listed = [
-        f"{each.cell} {text.card(each.card)}, {meaning(each.card)}: {each.outcome or sourced(*each.prompt)}"
-        for each in shown.cells
-        if whole or not each.outcome
-    ]
-    called = f', "{job.title}"' if job.title else ""
-    state = "is on" if job.is_open else job.status
-    title = f"{shown.party} {state} a {job.stars}-star job{called} (entry {job.entry})"
+    listed = [cell_line(each) for each in shown.cells if whole or not each.outcome]
+    title = f"{title_of(view, job)} (entry {job.entry})"
     lines = text.section(title, [*grid(job), *listed, *progress(job), *coming.lines])
     return Report(shown, lines).add(Report(coming.data))

@@ -49,12 +49,21 @@ def _trick_text(view: View, turn: Turn, trick: Trick) -> str:
     return f"{lead}, then {answer}: to {owner_name(view, turn.owner(trick.winner))}"
 
 
+def ante_text(view: View, turn: Turn) -> str:
+    returned = f", with {money(view, turn.returned)} returned" if turn.returned else ""
+    return money(view, turn.ante) + returned
+
+
+def title_of(view: View, turn: Turn) -> str:
+    against = "" if turn.rival == WORLD else f", against {name_of(view, turn.rival)}"
+    return f"Turn {turn.number} of {name_of(view, turn.faction)}{against}"
+
+
 def turn_report(view: View, turn: Turn, coming: Report, *, gm: bool) -> Report:
     """`coming` says what can be done next."""
     seen = turn_view(view, turn)
     rival = None if turn.rival == WORLD else name_of(view, turn.rival)
-    returned = f", with {money(view, turn.returned)} returned" if turn.returned else ""
-    rows = [("Ante", money(view, turn.ante) + returned)]
+    rows = [("Ante", ante_text(view, turn))]
     if seen.trumps:
         rows.append(("Trumps", trumps_line(seen.trumps)))
     for number, trick in enumerate(turn.finished_tricks, 1):
@@ -62,8 +71,7 @@ def turn_report(view: View, turn: Turn, coming: Report, *, gm: bool) -> Report:
     held = text.cards(hand_of(view, turn, GM)) if gm else text.counted(seen.face_down, "card")
     rows.append(("Hand", text.cards(seen.hand)))
     rows.append(("GM", f"{held} face down, played by the ledger" if turn.auto else f"{held} face down"))
-    against = f", against {rival}" if rival else ""
-    title = f"Turn {turn.number} of {seen.faction}{against} (entry {turn.entry})"
+    title = f"{title_of(view, turn)} (entry {turn.entry})"
     return Report(
         TurnInProgress(
             "faction", turn.entry, name_of(view, turn.party), rival, seen, trick_views(view, turn)

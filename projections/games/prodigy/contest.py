@@ -57,15 +57,19 @@ PHRASES: dict[str, Phrase] = {
 }
 
 
-def contest_report(view: View, attempt: Attempt, prompt: Report, *, gm: bool) -> Report:
-    """A contest in progress, ending with the prompt."""
+def title_of(view: View, attempt: Attempt) -> str:
     contest = view.load(Contest, attempt.key)
-    title = Formatter.of(view).fill(
+    return Formatter.of(view).fill(
         '{pc:name} is trying {skill}[ on {obstacle}] at difficulty {difficulty}[: "{purpose}"]',
         contest.state() | {"skill": contest.skill.title()},
     )
+
+
+def contest_report(view: View, attempt: Attempt, prompt: Report, *, gm: bool) -> Report:
+    """A contest in progress, ending with the prompt."""
+    contest = view.load(Contest, attempt.key)
     data = ContestView(contest.skill, contest.difficulty, contest.purpose, contest.obstacle)
-    return attempt_report(view, attempt, title, prompt, gm=gm).add(Report(data))
+    return attempt_report(view, attempt, title_of(view, attempt), prompt, gm=gm).add(Report(data))
 
 
 def skills_report(view: View) -> Report:

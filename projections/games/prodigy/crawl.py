@@ -38,7 +38,7 @@ class Journeys(NamedTuple):
     journeys: list[JourneyView]
 
 
-def _bells(formatter: Formatter, bells: Json) -> str:
+def bells_text(formatter: Formatter, bells: Json) -> str:
     if not (bells["ringer"] or bells["wards"] or bells["silver"]):
         return "No bells ring."
     kind = "silver bells" if bells["silver"] else "bells"
@@ -49,7 +49,7 @@ def _bells(formatter: Formatter, bells: Json) -> str:
     return f"{who}, warding off {text.listed(hazards) if hazards else 'nothing'}."
 
 
-def _encounter(leg: Json | Leg) -> str:
+def encounter(leg: Json | Leg) -> str:
     notes = [
         leg["hazard"],
         "held at bay by the silver bells" if leg["at_bay"] else None,
@@ -62,9 +62,9 @@ PHRASES: dict[str, Phrase] = {
     "crawl.abandoned": "{party:name} abandons journey {journey}: {why}.",
     "crawl.began": '{party:name} sets out on journey {journey}[, for {destination:name}][: "{purpose}"].',
     "crawl.ended": "{party:name} ends journey {journey}[ in {destination:name}], after {legs:#leg}[ and {days:#day}].",
-    "crawl.met": lambda t, v: t.fill("Leg {leg}, {card:card}: ", v) + _encounter(v) + ".",
+    "crawl.met": lambda t, v: t.fill("Leg {leg}, {card:card}: ", v) + encounter(v) + ".",
     "crawl.returned": "{card:card} was warded off once on this journey, so this time it stands.",
-    "crawl.rung": _bells,
+    "crawl.rung": bells_text,
     "crawl.warded": "The bells ward off {card:card} ({hazard}), which is shuffled back.",
 }
 
@@ -89,7 +89,7 @@ def _data(view: View, journey: Journey) -> JourneyView:
     )
 
 
-def _title(view: View, journey: Journey) -> str:
+def title_of(view: View, journey: Journey) -> str:
     template = 'Journey {number}: {party:name}[ to {destination:name}][, "{purpose}"]'
     return Formatter.of(view).fill(template, journey.state() | {"number": journey.number})
 
@@ -100,21 +100,25 @@ def _when(journey: Journey) -> str:
     return f"from day {journey.first_day}, {journey.status} on day {journey.last_day}"
 
 
+def warded_once(journey: Journey) -> list[str]:
+    """The cards that will stand if they are drawn again."""
+    met = {leg["card"] for leg in journey.legs}
+    return [card for card in journey.warded if card not in met and journey.is_open]
+
+
 def journey_report(view: View, journey: Journey, prompt: Report, *, brief: bool = False) -> Report:
     """A journey's log, ending with the prompt. With `brief`, of the legs only the latest is told."""
     rows = []
     for number, leg in list(enumerate(journey.legs, 1))[-1 if brief else 0 :]:
         rows += [("", "", text.card(card), "warded off") for card in leg["warded"] if not brief]
-        rows.append((f"Leg {number}", f"day {leg['day']}", text.card(leg["card"]), _encounter(leg)))
-    met = {leg["card"] for leg in journey.legs}
-    spent = [card for card in journey.warded if card not in met and journey.is_open]
-    lines = [_bells(Formatter.of(view), journey.state()), *text.columns(rows)]
-    if spent:
+        rows.append((f"Leg {number}", f"day {leg['day']}", text.card(leg["card"]), encounter(leg)))
+    lines = [bells_text(Formatter.of(view), journey.state()), *text.columns(rows)]
+    if spent := warded_once(journey):
         lines.append(f"Warded off once, and will stand if drawn again: {text.cards(spent)}.")
     shown = Report(_data(view, journey), lines).add(prompt)
     return Report(
         shown.data,
-        text.section(f"{_title(view, journey)}, {_when(journey)} (entry {journey.entry})", shown.lines),
+        text.section(f"{title_of(view, journey)}, {_when(journey)} (entry {journey.entry})", shown.lines),
     )
 
 
@@ -122,7 +126,7 @@ def listing(view: View, party: str | None) -> Report:
     journeys = sorted(
         (each for each in view.all(Journey) if party in (None, each.party)), key=lambda each: each.number
     )
-    rows = ((_title(view, each), text.counted(len(each.legs), "leg"), _when(each)) for each in journeys)
+    rows = ((title_of(view, each), text.counted(len(each.legs), "leg"), _when(each)) for each in journeys)
     return Report(Journeys([_data(view, each) for each in journeys]), text.columns(rows))
 
 

@@ -53,14 +53,16 @@ PHRASES: dict[str, Phrase] = {
 }
 
 
+def title_of(view: View, attempt: Attempt) -> str:
+    state = view.load(Persuasion, attempt.key).state()
+    return Formatter.of(view).fill('{pc:name} is persuading {addressed:names}[: "{request}"]', state)
+
+
 def persuasion_report(view: View, attempt: Attempt, prompt: Report, *, gm: bool) -> Report:
     """A persuasion in progress, ending with the prompt."""
     persuasion = view.load(Persuasion, attempt.key)
-    title = Formatter.of(view).fill(
-        '{pc:name} is persuading {addressed:names}[: "{request}"]', persuasion.state()
-    )
     data = PersuasionView([name_of(view, person) for person in persuasion.addressed], persuasion.request)
-    return attempt_report(view, attempt, title, prompt, gm=gm).add(Report(data))
+    return attempt_report(view, attempt, title_of(view, attempt), prompt, gm=gm).add(Report(data))
 
 
 def prospects(view: View, pc: str, addressed: list[str]) -> Report:

@@ -1,0 +1,30 @@
+"""How the cards of each unfinished game lie now. The live table and the chronicle both draw from this."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from ledger.engine.view import View
+from projections.by_game import from_every_game
+from projections.chronicle.layouts import Layout
+from projections.formatting import Formatter
+
+
+class InPlay(NamedTuple):
+    # The entry that began it.
+    entry: int
+    title: str
+    layout: Layout
+    # What its cards do not say, such as the score.
+    remarks: Sequence[str] = ()
+
+
+def games_in_play(view: View, *, gm: bool) -> list[InPlay]:
+    """In the order that they began. A face-down card has a name only for the GM."""
+    formatter = Formatter.of(view, gm=gm)
+    found = (
+        game._replace(layout=[row for row in game.layout if row["cards"]])
+        for part, lying in from_every_game("felt", "IN_PLAY").items()
+        if view.has_played(part)
+        for game in lying(view, formatter)
+    )
+    return sorted(found, key=lambda game: game.entry)
