@@ -1,42 +1,35 @@
 """Giving a form's command to the service, and wording what comes back: a receipt, a refusal, or a call for a card."""
 
-from collections import OrderedDict
 from collections.abc import Callable, Iterator
-from pathlib import Path
-from shutil import copyfileobj
-from tempfile import TemporaryDirectory
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from markupsafe import Markup
 
-from commands.service.actors import NotAllowed
+from commands.service.actors import Actor, NotAllowed
 from commands.service.admission import command_for
 from commands.service.catalogue import command_named
 from commands.service.changes import MovedOn
+from commands.service.declaring import Kind
 from commands.service.host import Request
 from commands.service.parameters import REQUIRED
 from commands.service.suggestions import remedy_parts
-from commands.web.forms import (
-    ADD_RULES,
-    LONG_READS,
-    Filled,
-    has_form,
-    has_preview,
-    request_from,
-    takes_upload,
-)
+from commands.web.errands import RESCUES, Errands, Upload
+from commands.web.files import handles_files
+from commands.web.forms import LONG_READS, Filled, has_form, one, request_from, titled
 from commands.web.happenings import cards_of
-from commands.web.html import AFTER, COMMAND, KEY, render
-from commands.web.lines import Button, button, sections
-from commands.web.links import GM, Viewer
+from commands.web.html import AFTER, COMMAND, KEY, address, render
+from commands.web.keys import Keys, Use
+from commands.web.lines import Button, button, sections, with_buttons
+from commands.web.links import GM, Viewer, kept_file
 from commands.web.live_table import LiveTable
 from commands.web.shortcuts import tailored_form
 from ledger.chance.notation import faces_of
 from ledger.chance.supply import Impossible, Missing
 from ledger.errors import BadInput, LedgerError, Refused, Remedy
+from ledger.journal.entry import Head
 from ledger.store.location import without_passwords
+from projections.text import plain
 
-KEYS_REMEMBERED = 1000
 LONGEST_KEY = 64
 MOST_FACES_TO_TAP = 20
 MOST_LINES_SHOWN = 2000
@@ -45,11 +38,12 @@ MOST_LINES_SHOWN = 2000
 class Answer(NamedTuple):
     html: Markup
     status: int = 200
+    is_preview: bool = False
 
 
-def one(filled: Filled, name: str) -> str:
-    """The field's last value, or nothing."""
-    return (filled.get(name) or [""])[-1]
+class Spreadsheet(NamedTuple):
+    name: str
+    text: str
 
 
 def number_in(filled: Filled, name: str) -> int | None:
@@ -62,13 +56,15 @@ def number_in(filled: Filled, name: str) -> int | None:
 class Answers:
     def __init__(self, table: LiveTable) -> None:
         self.table = table
-        # The entry that each form recorded, by its one-time key.
-        self._recorded: OrderedDict[tuple[Viewer, str], int] = OrderedDict()
+        self.errands = Errands(table)
+        self._keys = Keys(kept_file("keys.sqlite"))
 
-    def ask(self, viewer: Viewer, filled: Filled) -> Answer:
+    def ask(self, viewer: Viewer, filled: Filled) -> Answer | Spreadsheet:
         """A command's form, and for a read that has all it needs, its answer too."""
-        name, campaign, actor = one(filled, COMMAND), self.table.campaign, self.table.actor(viewer)
-        command = command_named(name)
+        name, actor = one(filled, COMMAND), self.table.actor(viewer)
+        if viewer == GM and name in RESCUES:
+            return Answer(render("form", form=self.errands.rescue_form(name, filled)))
+        command, campaign = command_named(name), self.table.campaign
         command_for(actor, Request(name, {}), campaign.host._replace(local=viewer == GM and has_form(name)))
         with campaign.reading(actor) as context:
             form = tailored_form(context, name, filled)
@@ -80,9 +76,13 @@ class Answers:
             lines = self.table.give_locally(request, secrets=actor.secrets).lines
         else:
             lines = campaign.view(actor, request).lines
+        if request.arguments.get("csv"):
+            return Spreadsheet(f"{name.split()[-1]}.csv", "".join(f"{plain(line)}\n" for line in lines))
+        has_csv = any(each.name == "csv" for each in command.parameters)
+        as_csv = address(name, {**filled, "csv": "on"}) if has_csv else None
         shown = lines[:MOST_LINES_SHOWN]
         left_out = max(0, len(lines) - MOST_LINES_SHOWN)
-        return Answer(render("report", form=form, lines=shown, left_out=left_out))
+        return Answer(render("report", form=form, lines=shown, left_out=left_out, as_csv=as_csv))
 
     def explain(self, viewer: Viewer, filled: Filled) -> Answer:
         """Why an entry came out as it did."""
@@ -101,7 +101,7 @@ class Answers:
         )
 
     def change(self, viewer: Viewer, filled: Filled) -> Answer:
-        def perform() -> tuple[int | None, Answer]:
+        def perform() -> Answer:
             request = request_from(one(filled, COMMAND), filled)
             after = number_in(filled, AFTER)
             receipt = self.table.campaign.perform(self.table.actor(viewer), request, after=after)
@@ -111,7 +111,7 @@ class Answers:
             to_undo = (
                 entry if viewer == GM and len(receipt.entries) == 1 and request.command != "undo" else None
             )
-            return entry, Answer(render("receipt", sections=told, entry=to_undo, gm=viewer == GM))
+            return Answer(render("receipt", sections=told, entry=to_undo, gm=viewer == GM))
 
         try:
             return self._once(viewer, filled, perform)
@@ -120,60 +120,66 @@ class Answers:
                 raise
             return _picker(missing, filled)
 
-    def upload(self, filled: Filled, name: str, content: BinaryIO) -> Answer:
-        """Any preview, until the form says to go ahead. The file is sent each time, so none is kept here."""
-        request = request_from(one(filled, COMMAND), {**filled, "file": [_plain_name(name)]})
-        if not takes_upload(request.command):
-            raise BadInput(f"`{request.command}` takes no upload.")
-        is_preview = has_preview(request.command) and not one(filled, "_confirmed")
+    def handle_files(self, filled: Filled, upload: Upload | None) -> Answer:
+        name = one(filled, COMMAND)
+        if not handles_files(name):
+            raise BadInput(f"`{name}` takes no upload, and writes no file.")
+        records = name == "run" or command_named(name).kind is Kind.CHANGE
 
-        def perform() -> tuple[int | None, Answer]:
-            with TemporaryDirectory() as folder:
-                file = Path(folder, _plain_name(name))
-                with file.open("wb") as copy:
-                    copyfileobj(content, copy)
-                arguments = request.arguments | (
-                    {"file": str(file)}
-                    if request.command == ADD_RULES
-                    else {"file": file, "dry_run": is_preview}
-                )
-                try:
-                    report = self.table.give_locally(request._replace(arguments=arguments))
-                except LedgerError as error:
-                    error.message = error.message.replace(str(file), file.name)
-                    raise
-            told = sections(line.replace(str(file), file.name) for line in report.lines[:MOST_LINES_SHOWN])
+        def perform() -> Answer:
+            report, is_preview, download = self.errands.run(filled, upload)
+            lines = report.lines[:MOST_LINES_SHOWN]
             if is_preview:
-                return None, Answer(render("preview", sections=told))
-            return self.table.campaign.head().number, Answer(
-                render("receipt", sections=told, entry=None, gm=True)
-            )
+                verb = "Restore it" if name == "restore" else "Bring it in"
+                return Answer(render("preview", sections=sections(lines), verb=verb), is_preview=True)
+            if records:
+                return Answer(render("receipt", sections=sections(lines), entry=None, gm=True))
+            told = [list(with_buttons(line)) for line in lines if line]
+            return Answer(render("written", title=titled(name), lines=told, download=download))
 
-        return self._once(GM, filled, perform)
+        return self._once(GM, filled, perform) if records else perform()
 
-    def _once(
-        self, viewer: Viewer, filled: Filled, perform: Callable[[], tuple[int | None, Answer]]
-    ) -> Answer:
+    def _once(self, viewer: Viewer, filled: Filled, perform: Callable[[], Answer]) -> Answer:
         """A form that has been recorded is not recorded again."""
-        key = viewer, one(filled, KEY)
-        if not 0 < len(key[1]) <= LONGEST_KEY:
+        if not 0 < len(one(filled, KEY)) <= LONGEST_KEY:
             raise BadInput("That form has no key of its own.", "Load the page again.")
         with self.table.lock:
-            if key in self._recorded:
-                told = sections([f"That is recorded already, as entry {self._recorded[key]}."])
-                return Answer(render("receipt", sections=told, entry=None, gm=False))
-            entry, answer = perform()
-            if entry is not None:
-                self._recorded[key] = entry
-                if len(self._recorded) > KEYS_REMEMBERED:
-                    self._recorded.popitem(last=False)
+            campaign = self.table.campaign
+            key = f"{self.table.identity} {viewer.place} {one(filled, KEY)}"
+            before, use = campaign.head(), self._keys.use_of(key)
+            if use and (earlier := self._earlier_answer(use, before)):
+                return earlier
+            self._keys.note(key, Use(before, is_settled=False))
+            try:
+                answer = perform()
+            except LedgerError:
+                self._keys.forget(key)
+                raise
+            if (after := campaign.head()) == before or answer.is_preview:
+                self._keys.forget(key)
+            else:
+                self._keys.note(key, Use(after, is_settled=True))
         return answer
 
+    def _earlier_answer(self, use: Use, now: Head) -> Answer | None:
+        """None if the form recorded nothing, or a restored backup has taken that away."""
+        with self.table.campaign.reading(Actor()) as context:
+            if use.head.number > now.number or context.view.entry(use.head.number).head != use.head:
+                return None
+        if use.is_settled:
+            told = sections([f"That is recorded already, as entry {use.head.number}."])
+            return Answer(render("receipt", sections=told, entry=None, gm=False))
+        if use.head == now:
+            return None
+        raise BadInput(
+            "The table stopped during that tap, which may have been recorded. It was not recorded again.",
+            "If the record lacks it, load the page again and repeat it.",
+            entry=use.head.number + 1,
+        )
 
-def _plain_name(name: str) -> str:
-    """A file's own name, with no folder in it."""
-    last = "".join(each for each in name.replace("\\", "/").rpartition("/")[2] if each.isprintable())
-    return last.strip(". ")[-60:] or "upload"
+    def close(self) -> None:
+        self.errands.close()
+        self._keys.close()
 
 
 def _carried(filled: Filled) -> list[tuple[str, str]]:

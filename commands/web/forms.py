@@ -11,6 +11,16 @@ from commands.service.declaring import Command, Kind
 from commands.service.host import Request
 from commands.service.options import Options
 from commands.service.parameters import REQUIRED, Parameter
+from commands.web.files import (
+    ENDING,
+    ENDINGS,
+    MAY_HOLD_SECRETS,
+    UPLOAD,
+    WITH_SECRETS,
+    handles_files,
+    has_preview,
+    uploaded_parameter,
+)
 from ledger.cards.reading import PLAYING, TAROT_CARDS
 from ledger.errors import BadInput
 from ledger.world.names import WORLD, everyone, name_of
@@ -21,11 +31,9 @@ Filled = Mapping[str, Sequence[str]]
 CARDS = frozenset((*PLAYING.names, *TAROT_CARDS.names))
 # Who is asking is never a form's to say, so the other shared options have no field.
 SHARED = ("party", "at", "ask", "cards", "dice", "deal", "overrule", "corrects", "happened", "in_secret")
-TERMINAL_ONLY = ("csv", "markdown", "dry_run", "deal", "dice")
+TERMINAL_ONLY = ("csv", "markdown", "dry_run", "deal", "dice", "replace", "form")
 # These only read, but can run long, so they are the GM's alone.
-LONG_READS = ("audit", "sql", "verify")
-# Its file is one that ships, or else an upload.
-ADD_RULES = "rules add"
+LONG_READS = ("audit", "report rebuild", "sql", "verify")
 MOST_CHIPS = 24
 LABELS = {"ask": "Use the table's own cards and dice", "at": "As of", "happened": "Happened on"}
 
@@ -45,6 +53,8 @@ class Field(NamedTuple):
     suggestions: Sequence[str] = ()
     typed: bool = True
     placeholder: str = ""
+    # What to show for a choice, where that is not its value.
+    captions: Mapping[str, str] = {}
 
     @property
     def of_cards(self) -> bool:
@@ -62,24 +72,20 @@ class Form(NamedTuple):
     verb: str
 
     @property
-    def is_upload(self) -> bool:
-        return any(each.kind == "file" for each in self.fields)
+    def handles_files(self) -> bool:
+        return handles_files(self.command)
 
 
-def has_preview(name: str) -> bool:
-    """Whether it records from a file, and can say first what it would do."""
-    return {"file", "dry_run"} <= {each.name for each in command_named(name).parameters}
-
-
-def takes_upload(name: str) -> bool:
-    return has_preview(name) or name == ADD_RULES
+def one(filled: Filled, name: str) -> str:
+    """The field's last value, or nothing."""
+    return (filled.get(name) or [""])[-1]
 
 
 def has_form(name: str, *, for_players: bool = False) -> bool:
     command = command_named(name)
     if for_players:
         return command.players is not None and not command.local
-    return not command.local or takes_upload(name) or name in LONG_READS
+    return not command.local or handles_files(name) or name in LONG_READS
 
 
 def form_for(context: Context, name: str, filled: Filled, *, shown: Sequence[str] = ()) -> Form:
@@ -88,17 +94,30 @@ def form_for(context: Context, name: str, filled: Filled, *, shown: Sequence[str
     fields: list[Field] = []
     more: list[Field] = []
     for parameter in command.parameters:
-        if _is_asked(context, parameter) and (parameter.typed_as is not Path or takes_upload(name)):
+        if _is_asked(context, parameter) and parameter.typed_as is not Path:
             field = field_for(context, parameter, filled.get(parameter.name, ()))
             is_main = field.required or field.values or not parameter.flags or parameter.name in shown
             (fields if is_main else more).append(field)
     more += _shared_fields(context, command, filled)
-    if name == ADD_RULES:
-        shipped = fields[0]._replace(label="One that ships", help="", typed=False, required=False)
-        fields = [shipped, Field("file", "Or a file of your own", "file")]
-    is_change = command.kind is Kind.CHANGE or takes_upload(name)
-    verb = "Preview" if has_preview(name) else "Record" if is_change else "Show"
-    return Form(name, titled(name), command.help, is_change, fields, more, verb)
+    if handles_files(name):
+        verb = "Preview" if has_preview(name) else "Save" if name in ENDINGS else titled(name.split()[-1])
+        return Form(name, titled(name), command.help, True, _with_files(name, fields), more, verb)
+    is_change = command.kind is Kind.CHANGE
+    return Form(name, titled(name), command.help, is_change, fields, more, "Record" if is_change else "Show")
+
+
+def _with_files(name: str, fields: list[Field]) -> list[Field]:
+    """An upload in place of a file to read, and the kind of file in place of one to write."""
+    parameter, endings = uploaded_parameter(name), ENDINGS.get(name, ())
+    if shipped := next((each for each in fields if each.name == parameter), None):
+        shipped = shipped._replace(label="One that ships", help="", typed=False, required=False)
+        return [shipped, Field(UPLOAD, "Or a file of your own", "file")]
+    own = [Field(UPLOAD, "File", "file", required=True)] if parameter else []
+    if len(endings) > 1:
+        own.append(Field(ENDING, "Kind of file", "text", values=endings[:1], choices=endings, typed=False))
+    if name in MAY_HOLD_SECRETS:
+        own.append(Field(WITH_SECRETS, "With your secrets", "flag", "Then keep it from the players."))
+    return [*own, *fields]
 
 
 def _is_asked(context: Context, parameter: Parameter) -> bool:
@@ -142,7 +161,7 @@ def _is_prose(parameter: Parameter) -> bool:
 def field_for(context: Context, parameter: Parameter, values: Sequence[str]) -> Field:
     declared, typed_as, default = parameter.declared, parameter.typed_as, parameter.default
     many = typed_as == list[str] and not _is_prose(parameter)
-    kind = {bool: "flag", int: "number", Path: "file"}.get(typed_as, "lines" if many else "text")
+    kind = {bool: "flag", int: "number"}.get(typed_as, "lines" if many else "text")
     help = re.sub(r" ?Repeat for more\.", "", declared.help or "").replace("with --gm", "to the GM")
     field = Field(parameter.name, label_of(parameter), kind, help, values, default is REQUIRED, many=many)
     if default is not REQUIRED and default and not parameter.is_read:
@@ -168,15 +187,15 @@ def _likeliest(context: Context, known: list[str], chosen: Sequence[str]) -> lis
     return [each for each in known if each in kept]
 
 
-def request_from(name: str, filled: Filled) -> Request:
-    """A field that was left empty is not given."""
+def request_from(name: str, filled: Filled, chosen: Mapping[str, object] = {}) -> Request:
+    """A field that was left empty is not given. What the server has `chosen` takes the place of any field."""
     command = command_named(name)
     arguments = {}
     for parameter in command.parameters:
-        value = _value(parameter, filled.get(parameter.name, ()))
+        value = chosen.get(parameter.name, _value(parameter, filled.get(parameter.name, ())))
         if value is not None:
             arguments[parameter.name] = value
-        elif parameter.default is REQUIRED and parameter.typed_as is not Path:
+        elif parameter.default is REQUIRED:
             raise BadInput(f'"{label_of(parameter)}" is needed.')
     shared = {
         each.name: _value(each, filled.get(each.flags[0], ()))

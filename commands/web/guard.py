@@ -8,7 +8,8 @@ from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 LARGEST_FORM = 64 * 1024
-LARGEST_UPLOAD = 20 * 1024 * 1024
+# Room for a backup of a long campaign. An import has a lower limit of its own.
+LARGEST_UPLOAD = 1024 * 1024 * 1024
 HEADERS = {
     "Content-Security-Policy": (
         "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self'; "
@@ -50,9 +51,9 @@ class Guard:
         length = headers.get("content-length", "")
         if not length.isdecimal() or "transfer-encoding" in headers:
             return PlainTextResponse("A form must say how long it is.", 411)
-        is_upload = scope["path"] == "/gm/upload"
+        is_upload = scope["path"] == "/gm/files"
         if int(length) > (LARGEST_UPLOAD if is_upload else LARGEST_FORM):
-            limit = f"{LARGEST_UPLOAD // 2**20} MB" if is_upload else f"{LARGEST_FORM // 2**10} kB"
+            limit = f"{LARGEST_UPLOAD // 2**30} GB" if is_upload else f"{LARGEST_FORM // 2**10} kB"
             return PlainTextResponse(f"That is over the limit of {limit}, so nothing was recorded.", 413)
         return None
 

@@ -2,7 +2,7 @@
 
 import re
 import shlex
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from itertools import groupby
 from typing import NamedTuple
@@ -78,6 +78,12 @@ def _row(text: str) -> Row:
     if closing and (offered := button_for(closing[1])):
         return Row(_GAP.split(text[: closing.start()]), offered)
     return Row(_GAP.split(text))
+
+
+def with_buttons(line: str) -> Iterator[str | Button]:
+    """Each command that it names is a button, if it has a form."""
+    for at, part in enumerate(_COMMAND.split(line.strip())):
+        yield (button_for(part) or f'"campaign {part}"') if at % 2 else part
 
 
 def button_for(typed: str) -> Button | None:

@@ -27,11 +27,15 @@ def player_viewer(player: str) -> Viewer:
     return Viewer(f"seat-{sha256(fold(player).encode()).hexdigest()[:12]}", player)
 
 
+def kept_file(name: str) -> Path:
+    return user_data_path("campaign-ledger", appauthor=False) / "table" / name
+
+
 class Tokens:
     """A random token for each place, made when it is first asked for. They survive a restart."""
 
     def __init__(self, name: str) -> None:
-        self._file = user_data_path("campaign-ledger", appauthor=False) / "table" / f"{name}.json"
+        self._file = kept_file(f"{name}.json")
         self._tokens: dict[str, str] = json.loads(self._file.read_bytes()) if self._file.exists() else {}
 
     def of(self, viewer: Viewer) -> str:

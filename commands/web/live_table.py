@@ -1,18 +1,23 @@
-"""What one server holds: the campaign, who may come in, and the answers that it has given lately."""
+"""What one server holds: the campaign, and who may come in."""
 
-from contextlib import closing
+from contextlib import ExitStack, closing, suppress
+from pathlib import Path
 from threading import RLock
 
 from commands.service.actors import Actor, seats
 from commands.service.catalogue import command_named
 from commands.service.declaring import Kind
+from commands.service.folder import Folder
 from commands.service.host import Request
 from commands.service.open_campaign import OpenCampaign
 from commands.service.workspace import Workspace, use_tool
 from commands.web.links import GM, SCREEN, Tokens, Viewer, player_viewer
-from ledger.errors import BadInput
+from ledger.errors import BadInput, Damaged
 from ledger.store.location import Location, locate
+from ledger.store.sqlite import Unreadable
 from projections.report import Report
+
+DAMAGE = (Damaged, Unreadable)
 
 
 class LiveTable:
@@ -31,43 +36,63 @@ class LiveTable:
         self._tokens: Tokens | None = None
         # The hash of its first entry, which tells this campaign from every other.
         self.identity = ""
+        self.location: Location | None = None
         if workspace.folder.named or workspace.folder.campaigns():
-            self._open(workspace.folder.existing())
+            # A damaged one can be salvaged or restored from the GM's screen.
+            with suppress(*DAMAGE):
+                self.open(workspace.folder.existing())
 
     @property
     def has_campaign(self) -> bool:
-        return self._campaign is not None
+        return self.location is not None
 
     @property
     def campaign(self) -> OpenCampaign:
-        if self._campaign is None:
+        if self.location is None:
             raise BadInput("There is no campaign yet.")
-        return self._campaign
+        return self._campaign or self.open(self.location)
+
+    @property
+    def folder(self) -> Folder:
+        return self.workspace.folder._replace(chosen=self.location)
+
+    @property
+    def stem(self) -> str:
+        """What the files that are saved from it are called."""
+        return Path(self.location.name).stem if self.location else "campaign"
 
     def start(self, request: Request) -> None:
         """Make the folder's first campaign, with `init` or `demo`."""
         if self.has_campaign:
             raise BadInput("This table has its campaign already.")
         folder, actor, _, host = self.workspace
-        self._open(locate(use_tool(folder, actor, request, host).data["file"]))
+        self.open(locate(use_tool(folder, actor, request, host).data["file"]))
 
-    def _open(self, location: Location) -> None:
-        # No form can name a file on this computer.
-        campaign = OpenCampaign(location, self.workspace.host._replace(local=False))
-        with campaign.reading(Actor()) as context:
-            self.identity = context.view.entry(1).hash
-        self._tokens, self._campaign = Tokens(self.identity), campaign
+    def open(self, location: Location) -> OpenCampaign:
+        with self.lock, ExitStack() as unless_it_opens:
+            self.close()
+            self.location = location
+            # No form can name a file on this computer.
+            campaign = OpenCampaign(location, self.workspace.host._replace(local=False))
+            unless_it_opens.callback(campaign.close)
+            with campaign.reading(Actor()) as context:
+                self.identity = context.view.entry(1).hash
+            unless_it_opens.pop_all()
+            self._tokens, self._campaign = Tokens(self.identity), campaign
+            return campaign
 
-    def give_locally(self, request: Request, *, secrets: bool = False) -> Report:
+    def give_locally(
+        self, request: Request, folder: Folder | None = None, *, secrets: bool = False
+    ) -> Report:
         """Give the GM's command on a connection of its own. Any file in it must be one that this server chose."""
-        command, location = command_named(request.command), self.campaign.location
+        command, host = command_named(request.command), self.workspace.host
         actor = self.workspace.actor._replace(secrets=secrets)
         if command.kind is Kind.TOOL:
-            # With the table's host, so that no line of a command file can name a file on this computer.
-            folder = self.workspace.folder._replace(chosen=location)
-            workspace = Workspace(folder, actor, request.options, self.campaign.host)
+            # No line of a command file may name a file on this computer.
+            host = host._replace(local=request.command != "run")
+            workspace = Workspace(folder or self.folder, actor, request.options, host)
             return command.function(workspace, **request.arguments)
-        with closing(OpenCampaign(location, self.workspace.host)) as local:
+        with closing(OpenCampaign(self.campaign.location, host)) as local:
             if command.kind is Kind.READ:
                 return local.view(actor, request)
             return local.perform(actor, request).report
@@ -85,6 +110,9 @@ class LiveTable:
 
     def viewer_at(self, place: str, token: str) -> Viewer | None:
         """Whoever that token admits there. A player whom no sheet names any more has no seat."""
+        if place != GM.place and self.location and not self._campaign:
+            # Its tokens are known only once it has opened.
+            self.open(self.location)
         if not self.admits(place, token):
             return None
         if place in (GM.place, SCREEN.place):

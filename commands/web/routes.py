@@ -4,8 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
 from importlib.resources import files
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import segno
@@ -16,24 +14,26 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import ImmutableMultiDict, UploadFile
 from starlette.middleware import Middleware
 from starlette.requests import Request as HttpRequest
-from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from commands.service.actors import Actor
 from commands.service.core.demo import examples
 from commands.service.folder import file_trouble
-from commands.service.host import Request
-from commands.web.answers import Answer, Answers, number_in, one, refusal
-from commands.web.forms import ADD_RULES, Filled, request_from
+from commands.web.answers import Answer, Answers, Spreadsheet, number_in, refusal
+from commands.web.errands import Upload
+from commands.web.files import UPLOAD
+from commands.web.forms import Filled, one, request_from
 from commands.web.guard import Guard
 from commands.web.html import COMMAND, render, stamped
 from commands.web.links import GM, SCREEN, Viewer
-from commands.web.live_table import LiveTable
+from commands.web.live_table import DAMAGE, LiveTable
 from commands.web.screens import Screens
 from commands.web.shortcuts import catalogue, game_openings, shortcuts
 from commands.web.streams import Streams
-from ledger.errors import BadInput, LedgerError
+from ledger.errors import LedgerError
 from ledger.money.coins import PRESETS as COINAGES
+from ledger.store.location import without_passwords
 from ledger.world.names import everyone
 from ledger.world.sheet import Sheet
 from projections.checker.page import checker_page
@@ -54,23 +54,16 @@ ASSETS = {
     ),
     "icon.svg": ("image/svg+xml", [(__package__, "icon.svg")]),
 }
-# What the GM can save, and the command that writes each.
-DOWNLOADS = {
-    "campaign.backup": "backup",
-    "chronicle.html": "chronicle",
-    "journal.jsonl": "export journal",
-    "checker.html": "export checker",
-}
 
 
 class Visit(NamedTuple):
     viewer: Viewer
     filled: Filled
     request: HttpRequest
-    upload: UploadFile | None = None
+    upload: Upload | None = None
 
 
-Page = Callable[[Visit], Answer | Response]
+Page = Callable[[Visit], Answer | Spreadsheet | Response]
 
 
 def _everyone(viewer: Viewer) -> bool:
@@ -105,7 +98,7 @@ class Site:
             ("POST", "seats", _is_gm, self.revoke),
             ("POST", "secrets", _is_gm, self.switch_secrets),
             ("POST", "start", _is_gm, self.start),
-            ("POST", "upload", _is_gm, self.upload),
+            ("POST", "files", _is_gm, lambda visit: self.answers.handle_files(visit.filled, visit.upload)),
             ("GET", "download", _is_gm, self.download),
         ]
         return [
@@ -133,10 +126,7 @@ class Site:
     ) -> Callable[[HttpRequest], Awaitable[Response]]:
         async def endpoint(request: HttpRequest) -> Response:
             place, token = request.path_params["place"], request.cookies.get(COOKIE, "")
-            try:
-                viewer = await run_in_threadpool(self.table.viewer_at, place, token)
-            except LedgerError:
-                return PlainTextResponse("The campaign cannot be read just now.", 503)
+            viewer = await run_in_threadpool(self.table.viewer_at, place, token)
             if viewer is None or not may(viewer):
                 return _stranger(403)
             if request.method != "POST":
@@ -144,8 +134,13 @@ class Site:
                     self._respond, page, Visit(viewer, _filled(request.query_params), request)
                 )
             async with request.form(max_files=1) as form:
-                file = next((each for each in form.getlist("file") if isinstance(each, UploadFile)), None)
-                visit = Visit(viewer, _filled(form), request, file)
+                file = form.get(UPLOAD)
+                upload = (
+                    Upload(file.filename, file.file)
+                    if isinstance(file, UploadFile) and file.filename
+                    else None
+                )
+                visit = Visit(viewer, _filled(form), request, upload)
                 response = await run_in_threadpool(self._respond, page, visit)
             self.streams.notify()
             return response
@@ -161,6 +156,10 @@ class Site:
             answer = refusal(file_trouble(error), visit.viewer, {})
         if isinstance(answer, Response):
             return answer
+        if isinstance(answer, Spreadsheet):
+            headers = {"Content-Disposition": f'attachment; filename="{answer.name}"'}
+            # Excel takes a file for UTF-8 only if it starts with the byte order mark.
+            return Response(answer.text.encode("utf-8-sig"), media_type="text/csv", headers=headers)
         html = answer.html if FRAGMENT in visit.request.headers else render("alone", answer=answer.html)
         return HTMLResponse(stamped(html, self._latest_entry()), answer.status)
 
@@ -174,7 +173,12 @@ class Site:
         viewer = visit.viewer
         if not self.table.has_campaign:
             return HTMLResponse(render("start", examples=list(examples()), coinages=COINAGES))
-        frame = self.screens.frames([viewer]).get(viewer)
+        try:
+            frame = self.screens.frames([viewer]).get(viewer)
+        except DAMAGE as error:
+            if viewer != GM:
+                return _unreadable(visit.request, error)
+            return HTMLResponse(render("damaged", message=without_passwords(error.message)), 409)
         if frame is None:
             return _stranger(403)
         html = render(
@@ -200,10 +204,7 @@ class Site:
             return PlainTextResponse(context.view.entry(number).head.seal if exists else "")
 
     def commands(self, visit: Visit) -> Answer:
-        gm = visit.viewer == GM
-        return Answer(
-            render("commands", topics=catalogue(for_players=not gm), downloads=DOWNLOADS if gm else {})
-        )
+        return Answer(render("commands", topics=catalogue(for_players=visit.viewer != GM)))
 
     def seats(self, visit: Visit) -> Answer:
         """Only the code that was asked for is shown, since the others may be looking."""
@@ -247,23 +248,13 @@ class Site:
             self.table.start(request_from(name, visit.filled))
         return RedirectResponse("./", 303)
 
-    def upload(self, visit: Visit) -> Answer:
-        if visit.upload and visit.upload.filename:
-            return self.answers.upload(visit.filled, visit.upload.filename, visit.upload.file)
-        if one(visit.filled, COMMAND) == ADD_RULES and one(visit.filled, "file"):
-            return self.answers.change(GM, visit.filled)
-        raise BadInput("Choose a file first.")
-
     def download(self, visit: Visit) -> Response:
-        """A backup is whole. Any other is the players' copy, whatever the screen shows."""
-        name = one(visit.filled, "name")
-        if name not in DOWNLOADS:
-            raise BadInput("There is no such download.")
-        with TemporaryDirectory() as folder:
-            file = Path(folder, name)
-            self.table.give_locally(Request(DOWNLOADS[name], {"file": file}))
-            headers = {"Content-Disposition": f'attachment; filename="{name}"'}
-            return Response(file.read_bytes(), media_type="application/octet-stream", headers=headers)
+        file = self.answers.errands.written(one(visit.filled, "name"))
+        return FileResponse(file, filename=file.name, media_type="application/octet-stream")
+
+
+def _unreadable(request: HttpRequest, error: Exception) -> Response:
+    return PlainTextResponse("The campaign cannot be read just now.", 503)
 
 
 def _filled(fields: ImmutableMultiDict[str, Any]) -> Filled:
@@ -296,5 +287,11 @@ def application(table: LiveTable, hosts: Collection[str]) -> Starlette:
         task = asyncio.create_task(site.streams.follow())
         yield
         task.cancel()
+        site.answers.close()
 
-    return Starlette(routes=site.routes(), middleware=[Middleware(Guard, hosts)], lifespan=following)
+    return Starlette(
+        routes=site.routes(),
+        middleware=[Middleware(Guard, hosts)],
+        exception_handlers={LedgerError: _unreadable},
+        lifespan=following,
+    )

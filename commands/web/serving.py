@@ -17,7 +17,7 @@ import uvicorn
 from commands.service.host import Serving
 from commands.service.workspace import Workspace
 from commands.web.links import GM
-from commands.web.live_table import LiveTable
+from commands.web.live_table import DAMAGE, LiveTable
 from commands.web.routes import application
 from commands.web.shortcuts import commands_with_forms
 from ledger.errors import BadInput
@@ -85,7 +85,9 @@ class Server:
         except BaseException:
             self._listener.close()
             raise
-        seats = {str(each.player): self.table.link(each) for each in self.table.players()}
+        seats = {}
+        with suppress(*DAMAGE):
+            seats = {str(each.player): self.table.link(each) for each in self.table.players()}
         self.links = Links(self.table.url, self.table.link(GM, f"http://{LOOPBACK}:{port}/"), seats)
         config = uvicorn.Config(
             application(self.table, {"localhost", LOOPBACK, name}),

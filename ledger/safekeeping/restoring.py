@@ -38,6 +38,12 @@ def restore(campaign: Location, backup: Path, progress: Progress) -> Restored:
             return Restored(fill_store(store, source, progress), aside, loss)
 
 
+def loss_from(campaign: Location, backup: Path) -> Loss:
+    """What restoring it would lose."""
+    with closing(open_store(backup)) as source:
+        return _loss(campaign, source)
+
+
 def _restore_file(campaign: Path, backup: Path, source: Store, progress: Progress) -> Restored:
     check_file_name(campaign)
     if campaign.is_symlink():

@@ -16,9 +16,9 @@ def _found(path, name):
     return path
 
 
-def required_chromium():
+def required_chromium(*flags):
     _found(chromium_path(), "chromium")
-    return chromium()
+    return chromium(*flags)
 
 
 @contextmanager

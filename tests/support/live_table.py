@@ -1,10 +1,12 @@
 """A live table on loopback, and clients of it that need no browser."""
 
+import html
 import json
+import re
+import secrets
 import sys
 import time
 from contextlib import contextmanager
-from itertools import count
 from pathlib import Path
 from threading import Thread
 from urllib.parse import urlsplit
@@ -29,7 +31,10 @@ CAMPAIGN = [
     "-c",
     f"import sys; sys.path.insert(0, {_ROOT!r}); from commands.launch import launch; sys.exit(launch())",
 ]
-_keys = count()
+
+
+def text_of(response):
+    return " ".join(html.unescape(re.sub("<[^>]*>", " ", response.text)).split())
 
 
 class Client:
@@ -50,7 +55,7 @@ class Client:
         return self.http.get(path, params=values or None)
 
     def do(self, command, fields=None, **more):
-        form = {"_command": command, "_key": str(next(_keys)), **(fields or {}), **more}
+        form = {"_command": command, "_key": secrets.token_hex(), **(fields or {}), **more}
         return self.http.post("do", data=form)
 
     @contextmanager

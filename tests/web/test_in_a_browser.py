@@ -1,14 +1,15 @@
 """The table in Chromium, under a plain-HTTP name as a phone sees it: a GM and two seats at once."""
 
-import os
+import re
 import shutil
 from contextlib import closing
+from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from ledger.world.settings import PLAYERS_CHANCE
-from tests.support.browser import chromium, chromium_path
+from tests.support.browsers import required_chromium
 from tests.support.live_table import NAME, Running
 
 DEAL = 'persuade start Vane Warden --cards "8S 4D | 9S 5D 2C"'
@@ -17,10 +18,8 @@ expect.set_options(timeout=20_000)
 
 @pytest.fixture(scope="module")
 def browser():
-    if chromium_path() is None:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("There is no chromium on PATH.")
     only_loopback = f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND"
-    with chromium(only_loopback, "--no-proxy-server") as launched:
+    with required_chromium(only_loopback, "--no-proxy-server") as launched:
         yield launched
 
 
@@ -244,21 +243,54 @@ def test_a_horror_is_fought_until_its_case_closes_and_its_fate_card_is_used(seat
     news(seated, "Vane uses")
 
 
-def test_the_gm_adds_rule_files_and_saves_a_backup(live, sit):
-    gm = sit(live, "gm")
-    own = {"name": "cheer.toml", "mimeType": "text/plain", "buffer": b'name = "cheer"'}
-    for name in ("rests", "cheer"):
-        tap(gm, "Find", "nav", "link")
-        tap(gm, "rules add", "dialog", "link")
-        choose(gm, "One that ships", "rests")
-        if name == "cheer":
-            gm.get_by_label("Or a file of your own").set_input_files(own)
-        tap(gm, "Record", "dialog")
-        news([gm], name)
+def find(gm, command):
     tap(gm, "Find", "nav", "link")
+    gm.get_by_role("searchbox").fill(command)
+    gm.keyboard.press("Enter")
+
+
+def test_a_rule_files_move_is_a_form_on_the_felt(seated):
+    gm, kim, _ = seated
+    find(gm, "rules add")
+    choose(gm, "One that ships", "action-cards")
+    tap(gm, "Add", "dialog")
+    news(seated, "action-cards")
+    # It is the GM's move, and the party is chosen already.
+    expect(kim.locator("#moves .move")).to_have_count(0)
+    play(move(gm, "Round", "Warden"))
+    pick(gm, "KH", "KS", "JK")
+    # AC3: a Joker goes first, and spades come before hearts.
+    expect(kim.locator("#latest")).to_contain_text(re.compile("The order: Warden .*, Mira .*, Vane"))
+
+
+def test_the_gm_saves_a_backup_and_restores_it_when_the_file_is_damaged(live, party, sit):
+    gm, kim = sit(live, "gm"), sit(live, "Kim")
+    find(gm, "backup")
     with gm.expect_download() as saving:
-        tap(gm, "backup Save", "dialog", "link")
-    assert saving.value.suggested_filename == "campaign.backup"
+        tap(gm, "Save", "dialog")
+    saving.value.save_as("mine.backup")
+    tap(gm, "Close", "dialog")
+    Path("rubbish").write_text("rubbish")
+    Path("rubbish").replace(party.open.location)
+    tap(gm, "Restore a backup", role="link")
+    gm.get_by_label("A backup that you saved").set_input_files("mine.backup")
+    tap(gm, "Preview", "dialog")
+    tap(gm, "Restore it", "dialog")
+    tap(gm, "Back to the table", "dialog", "link")
+    party("pay Vane Mira 1gp")
+    news([gm, kim], "Vane pays Mira")
+
+
+def test_a_tap_whose_answer_was_lost_is_safe_to_try_again(live, party, sit):
+    gm = sit(live, "gm")
+    gm.evaluate("""() => {
+        const real = fetch;
+        fetch = (...asked) => { fetch = real; return real(...asked).then(() => Promise.reject()); };
+    }""")
+    tap(gm, "Next day")
+    tap(gm, "Try again", "dialog")
+    expect(gm.locator("#toast")).to_contain_text("recorded already")
+    assert party("status")["day"] == 2
 
 
 def test_a_payment_takes_four_taps_and_a_double_tap_records_once(live, party, sit):

@@ -1,6 +1,5 @@
 """Forms, moves and streams, with no browser."""
 
-import html
 import re
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -9,28 +8,13 @@ from pathlib import Path
 import pytest
 
 from commands.service.declaring import Kind
+from commands.service.open_campaign import OpenCampaign
 from commands.web.shortcuts import commands_with_forms, game_openings
 from projections.checker.page import checker_page
-from tests.support.live_table import Client, Running
-from tests.support.table import Table
+from tests.support.live_table import Client, Running, text_of
 
 PAYMENT = {"payer": "Vane", "payee": "Mira", "amount": "1gp"}
 DEAL = 'persuade start Vane Warden --cards "8S 4D | 9S 5D 2C"'
-RULE_FILE = """
-name = "cheer"
-[moves.cheer]
-takes = { words = "text" }
-steps = [{ do = "note {words}" }]
-"""
-
-
-def text_of(response):
-    return " ".join(html.unescape(re.sub("<[^>]*>", " ", response.text)).split())
-
-
-def upload(client, command, name, text, **fields):
-    form = {"_command": command, "_key": "upload", **fields}
-    return client.http.post("upload", data=form, files={"file": (name, text.encode())})
 
 
 def test_every_command_has_a_form_that_opens_and_answers_an_empty_one_without_failing(live):
@@ -57,6 +41,30 @@ def test_a_form_sent_twice_at_once_records_once(live, party):
     with ThreadPoolExecutor(4) as pool:
         answers = list(pool.map(lambda _: kim.do("pay", PAYMENT, _key="same"), range(4)))
     assert [each.status_code for each in answers] == [200] * 4
+    assert party("pc show Vane")["balance"] == 900
+
+
+def test_a_form_sent_again_after_a_restart_records_once(party):
+    for told in ("Vane pays Mira", "recorded already, as entry 6"):
+        with closing(Running(party.open.location)) as live:
+            assert told in text_of(live.client("Kim").do("pay", PAYMENT, _key="same"))
+    assert party("pc show Vane")["balance"] == 900
+
+
+@pytest.mark.parametrize(("is_saved", "told"), [(False, "Vane pays Mira"), (True, "may have been recorded")])
+def test_a_form_that_the_table_died_in_the_middle_of_records_once(party, monkeypatch, is_saved, told):
+    perform = OpenCampaign.perform
+
+    def dying(*given, **named):
+        if is_saved:
+            perform(*given, **named)
+        raise OSError("The power failed")
+
+    with closing(Running(party.open.location)) as live, monkeypatch.context() as patch:
+        patch.setattr(OpenCampaign, "perform", dying)
+        assert "power failed" in live.client("Kim").do("pay", PAYMENT, _key="same").text
+    with closing(Running(party.open.location)) as live:
+        assert told in text_of(live.client("Kim").do("pay", PAYMENT, _key="same"))
     assert party("pc show Vane")["balance"] == 900
 
 
@@ -129,57 +137,14 @@ def test_the_switch_shows_the_gm_secrets_and_nobody_else(live, party):
         for path in ("", "why?entry=6", "do?_command=log"):
             assert ("butler" in gm.get(path).text) is show
             assert "butler" not in live.client("Kim").get(path).text
-        assert "butler" not in gm.get("download?name=journal.jsonl").text
         assert "butler" not in live.client("screen").get().text
 
 
-def test_a_seat_leads_to_the_checker_and_the_gm_saves_files_for_the_players(live):
-    kim, gm = live.client("Kim"), live.client("gm")
+def test_a_seat_leads_to_the_checker(live):
+    kim = live.client("Kim")
     assert 'href="/checker"' in kim.get().text
     served = kim.http.get(f"http://127.0.0.1:{live.port}/checker")
-    assert served.text == gm.get("download", name="checker.html").text == checker_page()
-    assert "Vane" in gm.get("download", name="chronicle.html").text
-
-
-def test_an_uploaded_rule_files_moves_are_offered_with_their_own_labels(live):
-    gm = live.client("gm")
-    assert upload(gm, "rules add", "cheer.toml", RULE_FILE).status_code == 200
-    page = gm.get().text
-    assert "Cheer" in page and "<span>Words</span>" in page
-
-
-def test_a_faulty_rule_file_is_refused_by_its_own_name(live):
-    refused = upload(live.client("gm"), "rules add", "cheer.toml", "name = ")
-    assert refused.status_code == 400 and "cheer.toml" in refused.text and "/cheer" not in refused.text
-
-
-def test_a_command_file_is_previewed_and_then_run_once(live, party):
-    gm, file = live.client("gm"), ("run", "evening.txt", "pay Vane Mira 1gp\nroll d6\n")
-    assert 'name="--deal"' in gm.get("do", _command="run").text
-    assert "Vane pays Mira 1gp" in text_of(upload(gm, *file, **{"--deal": "on"}))
-    assert party("pc show Vane")["balance"] == 1000
-    for _ in range(2):
-        assert upload(gm, *file, _confirmed="yes", **{"--deal": "on"}).status_code == 200
-    assert party("pc show Vane")["balance"] == 900
-
-
-@pytest.mark.parametrize("line", ["import characters people.csv", "rules add cheer.toml", "backup out"])
-def test_no_line_of_an_uploaded_command_file_can_name_a_file(live, party, line):
-    Path("people.csv").write_text("Name\nOto\n")
-    Path("cheer.toml").write_text(RULE_FILE)
-    before = party.open.head()
-    refused = upload(live.client("gm"), "run", "evening.txt", line, _confirmed="yes")
-    assert refused.status_code == 400 and "evening.txt, line 1" in refused.text
-    assert party.open.head() == before and not Path("out").exists()
-
-
-def test_the_gm_saves_a_whole_backup(live, party):
-    party('note --secret "the butler"')
-    Path("saved").write_bytes(live.client("gm").get("download", name="campaign.backup").content)
-    with closing(Table(Path("saved"))) as saved:
-        assert saved.open.head() == party.open.head()
-        assert "butler" in saved.text("log --gm")
-    assert live.client("Kim").get("download", name="campaign.backup").status_code == 403
+    assert served.text == checker_page()
 
 
 @pytest.mark.parametrize(
@@ -215,17 +180,6 @@ def test_forms_work_with_no_script(live, party):
     assert party("pc show Mira")["balance"] == 1100
 
 
-def test_an_upload_is_previewed_before_anything_is_recorded(live, party):
-    gm, before = live.client("gm"), party.open.head()
-    file = {"file": ("../people.csv", b"Name,Player\nOto,Lee\n")}
-    form = {"_command": "import characters", "_key": "1"}
-    preview = text_of(gm.http.post("upload", data=form, files=file))
-    assert "Oto" in preview and "people.csv" in preview and "/" not in preview
-    assert party.open.head() == before
-    gm.http.post("upload", data=form | {"_confirmed": "yes"}, files=file)
-    assert "Oto" in live.client("Lee").get().text
-
-
 @pytest.mark.parametrize(
     ("form", "file"),
     [
@@ -253,7 +207,7 @@ def test_a_campaign_on_a_server_is_played_and_followed(served):
         assert live.client("Kim").do("roll", notation="d6").status_code == 200
         gm = live.client("gm")
         assert "The record holds" in gm.get("do", _command="verify").text
-        assert gm.get("download", name="campaign.backup").content.startswith(b"SQLite")
+        assert "and verified it" in gm.http.post("files", data={"_command": "backup"}).text
 
 
 def test_the_gm_can_prepare_a_change_in_secret(live, party):
@@ -261,4 +215,6 @@ def test_the_gm_can_prepare_a_change_in_secret(live, party):
     assert 'name="--secret"' in gm.get("do", _command="npc add").text
     assert gm.do("npc add", {"name": "Butler", "--secret": "on"}).status_code == 200
     assert "Butler" not in live.client("Kim").get().text + gm.get().text
-    assert "Butler" in party.text("log --gm")
+    gm.http.post("secrets", data={"show": "yes"})
+    assert "Not yet revealed" in gm.get().text and "Butler" in gm.get().text
+    assert "Butler" not in live.client("Kim").get().text

@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from platformdirs import user_data_path
 
-from commands.web.guard import LARGEST_FORM, LARGEST_UPLOAD
+from commands.web.guard import LARGEST_FORM
 from commands.web.links import player_viewer
 from commands.web.serving import home_address
 from commands.web.streams import MOST_STREAMS_EACH
@@ -85,16 +85,16 @@ def test_the_gms_pages_are_closed_to_a_seat_and_all_controls_to_the_shared_scree
     for client in (kim, screen):
         for path in ("seats", "download?name=journal.jsonl"):
             assert client.get(path).status_code == 403
-        for path in ("secrets", "seats", "start", "upload"):
+        for path in ("secrets", "seats", "start", "files"):
             assert client.http.post(path, data={"show": "yes"}).status_code == 403
     assert screen.do("day next").status_code == 403
     assert not re.search("<form|<a ", screen.get().text)
 
 
-def test_no_form_can_name_a_file(live, tmp_path, unchanged):
+def test_no_ordinary_form_can_name_a_file(live, tmp_path, unchanged):
     gm = live.client("gm")
     (tmp_path / "people.csv").write_text("Name\nOto\n")
-    assert gm.get("do", _command="chronicle", file="out.html").status_code == 400
+    assert gm.get("do", _command="chronicle", file="out.html").status_code == 200
     assert gm.do("import characters", file="people.csv").status_code == 400
     assert gm.do("backup", file="out.campaign").status_code == 400
     assert not list(tmp_path.glob("out.*"))
@@ -138,10 +138,11 @@ def test_a_player_whom_no_sheet_names_loses_their_seat(live, party):
     assert kim.get().status_code == 403
 
 
-def test_bodies_past_their_limits_are_refused(live, unchanged):
+def test_bodies_past_their_limits_are_refused(live, unchanged, monkeypatch):
+    monkeypatch.setattr("commands.web.guard.LARGEST_UPLOAD", 2 * LARGEST_FORM)
     gm = live.client("gm")
     assert gm.do("note", words="x" * LARGEST_FORM).status_code == 413
-    assert gm.http.post("upload", content=b"x" * (LARGEST_UPLOAD + 1)).status_code == 413
+    assert gm.http.post("files", content=b"x" * (2 * LARGEST_FORM + 1)).status_code == 413
     assert gm.http.post("do", content=iter([b"_command=day+next&_key=1"])).status_code == 411
 
 

@@ -72,7 +72,8 @@ def test_a_screen_that_is_kept_up_is_the_same_as_one_made_afresh(example):
         served = live.server.table
         kept = Screens(served)
         for words in rest:
-            table([*words, "--player", words[2]] if words[:2] == ["pc", "add"] else words)
+            is_unplayed = words[:2] == ["pc", "add"] and "--player" not in words
+            table([*words, "--player", words[2]] if is_unplayed else words)
             viewers = [GM, SCREEN, *served.players()]
             frames, fresh = kept.frames(viewers), Screens(served).frames(viewers)
             assert [frames[each].regions for each in viewers] == [fresh[each].regions for each in viewers], (

@@ -8,7 +8,7 @@ from typing import Annotated, NamedTuple
 from commands.service.core._copies import COPYING, entries_from
 from commands.service.declaring import Topic, tool
 from commands.service.folder import SUFFIX, Folder
-from commands.service.parameters import Argument
+from commands.service.parameters import Argument, Option
 from commands.service.workspace import Workspace
 from ledger.errors import BadInput, Remedy
 from ledger.safekeeping import restoring
@@ -45,6 +45,12 @@ class Offer(NamedTuple):
     lost_is_exact: bool
 
 
+class Foreseen(NamedTuple):
+    backup: str
+    lost: int
+    lost_is_exact: bool
+
+
 class Restored(NamedTuple):
     file: str
     backup: str
@@ -62,12 +68,20 @@ def restore(
     backup: Annotated[
         str | None, Argument("BACKUP", help="A backup's number in the list, or a campaign file.")
     ] = None,
+    dry_run: Annotated[bool, Option(help="Only say what would be lost.")] = False,
 ) -> Report:
     """List the automatic backups, or put one in the campaign's place. What was there is set aside."""
     campaign = _campaign_in(workspace.folder)
     if backup is None:
         return _offer(campaign)
     file = _chosen(campaign, backup)
+    if dry_run:
+        loss = restoring.loss_from(campaign, file)
+        lines = [
+            f"{file} would take the place of {campaign}. Nothing has been changed.",
+            *_what_is_lost(loss),
+        ]
+        return Report(Foreseen(str(file), loss.last - loss.shared, loss.known), lines)
     head, aside, loss = restoring.restore(campaign, file, workspace.host.progress(COPYING))
     lines = [
         f"Restored {campaign} from {file}, and verified its {counted(head.number, 'entry', 'entries')}.",

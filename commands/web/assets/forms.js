@@ -9,8 +9,10 @@ let tapsSoFar = 0;
 
 const newKey = () => [...crypto.getRandomValues(new Uint32Array(3))].join("-");
 
-async function answerTo(address, options = {}) {
-  const complaint = (text) => h("div", { "data-answer": "refusal", class: "refusal", role: "alert" }, text);
+const complaint = (...parts) => h("div", { "data-answer": "refusal", class: "refusal", role: "alert" }, parts);
+
+/** `again` sends the very same form, whose key keeps it from being recorded twice. */
+async function answerTo(address, options = {}, again = null) {
   try {
     const response = await fetch(address, { ...options, headers: { "X-Fragment": "yes" } });
     const text = await response.text();
@@ -19,8 +21,9 @@ async function answerTo(address, options = {}) {
     const answer = find("[data-answer]", new DOMParser().parseFromString(text, "text/html"));
     return answer ?? complaint("This link no longer works. Ask the GM for a new one.");
   } catch {
-    const advice = options.method ? " When it is back, look at the record before you try again." : "";
-    return complaint(`The table did not answer.${advice}`);
+    if (!again) return complaint("The table did not answer.");
+    const button = h("button", { type: "button", onclick: again }, "Try again");
+    return complaint(h("p", {}, "The table did not answer. This button is safe: it records nothing twice."), button);
   }
 }
 
@@ -29,6 +32,7 @@ function showInDialog(answer) {
   drawCards(dialog);
   if (!dialog.open) dialog.showModal();
   dialog.scrollTop = 0;
+  find("a[download][data-at-once]", answer)?.click();
   const first = find("[autofocus], form :is(input:not([type=hidden]), textarea, button)", answer);
   // On a phone, the keyboard would cover the names.
   if (first?.checkVisibility?.() && matchMedia("(hover: hover)").matches) first.focus({ preventScroll: true });
@@ -49,7 +53,7 @@ function show(answer, form) {
     toast(answer);
     if (form?.dataset.then) answerTo(form.dataset.then).then(show);
     else dialog.close();
-  } else if (kind === "preview" || (kind === "refusal" && dialog.open && form)) {
+  } else if (kind === "preview" || (kind === "refusal" && dialog.contains(form ?? null))) {
     (kind === "preview" ? find("[data-preview]", form) : find("#dialog-body")).append(answer);
     drawCards(dialog);
     // Whoever has read the refusal has looked again.
@@ -82,9 +86,13 @@ async function send(form, submitter) {
     fields.set("_after", entryOf(document.body.dataset.seal));
     fields.set("_key", (form.dataset.key ??= newKey()));
   }
+  await post(form, fields.has("_upload") ? fields : new URLSearchParams(fields));
+}
+
+async function post(form, body) {
   const rested = new Promise((done) => setTimeout(done, REST_AFTER_A_TAP));
   document.body.ariaBusy = true;
-  const answer = await answerTo(action, { method: "POST", body: fields.has("file") ? fields : new URLSearchParams(fields) });
+  const answer = await answerTo(form.getAttribute("action"), { method: "POST", body }, () => post(form, body));
   if (answer?.dataset.answer === "receipt") delete form.dataset.key;
   for (const input of findAll("[data-at-once] input:checked", form)) input.checked = false;
   playFromTheFelt();
@@ -105,6 +113,8 @@ function filterCommands(box) {
 
 if (dialog) {
   document.addEventListener("submit", (event) => {
+    // The form that starts a campaign leads to a whole new page.
+    if (event.target.getAttribute("action") === "start") return;
     event.preventDefault();
     if (!document.body.ariaBusy) send(event.target, event.submitter);
   });

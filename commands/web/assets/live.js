@@ -53,9 +53,9 @@ function connect() {
     disconnect();
     find("#connection").hidden = false;
     reconnecting = setTimeout(connect, RECONNECT_AFTER);
-    // A stream does not say why it failed, and the seat may have been revoked meanwhile.
+    // A stream does not say why it failed, and the seat may have been revoked meanwhile, or the campaign damaged.
     const response = await fetch("./", { method: "HEAD" }).catch(() => null);
-    if (response?.status === 403) location.reload();
+    if (response?.status === 403 || (response?.status === 409 && !dialog.open)) location.reload();
   };
 }
 

@@ -1,7 +1,7 @@
 // A seat remembers the latest seal that it saw. That covers all before it, so one is enough to notice any rewriting.
 
 const SEAL_KEY = `seal ${document.body.dataset.campaign}`;
-const entryOf = (seal) => Number(seal.split(":")[0]);
+const entryOf = (seal = "") => Number(seal.split(":")[0]);
 let sealsChecked = Promise.resolve();
 
 async function checkSeal(seal, follows) {
