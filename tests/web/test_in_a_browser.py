@@ -150,7 +150,7 @@ def test_a_journey_is_travelled_to_its_end(seated):
     move(gm, "Travel leg 1")
     pick(gm, "4 of Wands")
     news(seated, "Leg 1")
-    expect(sam.locator("#latest .card")).to_have_accessible_name("4 of Wands")
+    expect(sam.locator("#felt .card")).to_have_accessible_name("4 of Wands")
     move(gm, "End the journey")
     news(seated, "ourney")
     felt_is_clear(seated)
