@@ -1,19 +1,23 @@
 """Amounts of money in spreadsheet cells. The file's own numbers show which mark starts a fraction."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from fractions import Fraction
 
+from commands.formats.grid import Line, tidy, words_in
+from commands.formats.layout import Column
 from commands.formats.source import Source, some
 from ledger.errors import BadInput, choose
 from ledger.money.coins import LARGEST, METALS, Coinage
 
 MARKS = {"point": ".", "comma": ","}
 NOTHING = ("", "-", "–", "—", "--", "n/a", "na", "none", "nil", "null")
+FILLERS = ("piece", "pieces", "coin", "coins")
 # How far from a whole coin a spreadsheet's binary arithmetic may leave an amount.
 ROUNDING_ERROR = Fraction(1, 10**6)
 LONGEST = 200
+SAVE_AGAIN = "Open the file in a spreadsheet and save it again."
 
 _NUMBER = re.compile(r"[.,]?[0-9](?:[0-9.,]|['’ ](?=[0-9]{3}(?![0-9])))*(?<![,])")
 _TERM = re.compile(rf"({_NUMBER.pattern}) ?([^\W\d_]*)\.?(?: pieces?| coins?)? ?(?:[,+&]|and\b)? ?")
@@ -22,6 +26,7 @@ _POWER = re.compile(r"([0-9])(?:[.,]([0-9]{1,20}))?[eE]([-+]?[0-9]{1,2})")
 # Full-width forms, typographic minus signs, and the signs of currencies.
 _PLAINER = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–", "--", "$£€¥")
 _PLAIN = re.compile(r"(-?[0-9]{1,15})(?:\.([0-9]{1,2}))?")
+_SHAPE = str.maketrans("23456789", "11111111")
 _EITHER = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 _WRITTEN = {
     point: re.compile(
@@ -39,6 +44,18 @@ def coin_named(coinage: Coinage, word: str) -> str | None:
     return next((coins[form] for form in forms if form in coins), None)
 
 
+def apart_from_coin(coinage: Coinage, heading: str) -> tuple[list[str], str | None]:
+    """A heading's other words, and the one coin that it names, as "Value (gp)" and "Value in gold pieces" do."""
+    words = words_in(re.sub(r"(?i)\bper (item|piece)", "each", heading))
+    words = [word for word in words if coin_named(coinage, word) or word not in FILLERS]
+    coins = {word: coin for word in words if (coin := coin_named(coinage, word))}
+    if len(set(coins.values())) != 1:
+        return words, None
+    others = [word for word in words if word not in coins]
+    is_in_coin = words[-1] in coins and len(others) > 1 and others[-1] == "in"
+    return others[:-1] if is_in_coin else others, coins.popitem()[1]
+
+
 def is_coin(coinage: Coinage, word: str) -> bool:
     """Whether it would be taken for a coin after a number, as the "s" in "5s" is."""
     return bool(coin_named(coinage, word)) or any(name.startswith(word) for name in coinage.values)
@@ -53,47 +70,39 @@ class Amounts:
         self,
         source: Source,
         coinage: Coinage,
-        cells: Iterable[str],
+        lines: Iterable[Line],
+        columns: Sequence[Column],
         decimal: str | None,
-        coin: str | None = None,
     ) -> None:
-        """`coin` is that of bare numbers, if it is not the main one."""
         self.coinage = coinage
-        self.coin = self._known(coin) if coin else coinage.shown[0]
-        self.given = (
-            decimal
-            if decimal in (None, *MARKS.values())
-            else MARKS[choose(decimal or "", MARKS, "decimal mark")]
-        )
-        numbers = (number for cell in cells for number in _NUMBER.findall(" ".join(cell.split())))
+        self.given = decimal
+        if decimal not in (None, *MARKS.values()):
+            self.given = MARKS[choose(decimal or "", MARKS, "decimal mark")]
+        # A long sheet has many numbers, but few shapes of number.
+        shapes = {line.cell(column.at).translate(_SHAPE) for line in lines for column in columns}
+        numbers = (number for shape in shapes for number in _NUMBER.findall(tidy(shape)))
         shown = {marks[0] for number in numbers if len(marks := _marks_for(number)) == 1}
         # A workbook's true numbers say nothing of how its owner writes the ones typed as text.
         self.mark = self.given or (shown.pop() if len(shown) == 1 and source.separator else None)
         self.commas_group = source.separator == "," and "," not in shown
 
     def read(self, cell: str, coin: str | None = None, times: str = "") -> int:
-        """A signed amount, multiplied by any quantity in `times`. A bare number is in `coin`."""
+        """A signed amount, multiplied by any quantity in `times`. A bare number is in `coin`, or the main one."""
         if not cell:
             return 0
-        coin = coin or self.coin
+        coin = coin or self.coinage.shown[0]
         # Nearly every cell is a plain number, and a long sheet is worth the short way.
-        if (
-            (plain := _PLAIN.fullmatch(cell))
-            and self.given != ","
-            and coin in self.coinage.values
-            and not times
-        ):
+        plain = not times and self.given != "," and _PLAIN.fullmatch(cell)
+        if plain and coin in self.coinage.values:
             hundredths = int(plain[1] + (plain[2] or "").ljust(2, "0")) * self.coinage.values[coin]
             if hundredths % 100 == 0 and abs(hundredths) <= 100 * LARGEST:
                 return hundredths // 100
         # Not NFKC, which would make "10²" into "102".
-        text = " ".join(cell.translate(_PLAINER).split())
+        text = tidy(cell.translate(_PLAINER))
         if text.casefold() in NOTHING:
             return 0
         if text.startswith("="):
-            raise BadInput(
-                f'"{cell}" is a formula with no result.', "Open the file in a spreadsheet and save it again."
-            )
+            raise BadInput(f'"{cell}" is a formula with no result.', SAVE_AGAIN)
         negative = re.fullmatch(r"\((.+)\)|-(.+)|(.+)-", text)
         text = (negative[negative.lastindex or 0] if negative else text.removeprefix("+")).strip()
         # With too few digits, such as 1.23E+09, the spreadsheet has rounded it.
@@ -107,15 +116,13 @@ class Amounts:
         terms = list(_TERM.finditer(text[:LONGEST]))
         unnamed = len(terms) > 1 and not all(term[2] for term in terms)
         if unnamed or not terms or "".join(term[0] for term in terms) != text:
-            hint = (
-                "Format the column to show every digit."
-                if power
-                else "Write a number, with its coin or without."
-            )
+            hint = "Write a number, with its coin or without."
+            if power:
+                hint = "Format the column to show every digit."
             raise BadInput(f'"{cell}" is not an amount of money.', hint)
         counts = ((self._number(term[1]) * self._quantity(times), term[2]) for term in terms)
         worth = sum(
-            count * self.coinage.parse(f"1 {named or self._known(coin)}") for count, named in counts if count
+            count * self.coinage.parse(f"1 {named or self.known(coin)}") for count, named in counts if count
         )
         if abs(Fraction(worth) - round(worth)) > ROUNDING_ERROR:
             raise BadInput(f'"{cell}" is not a whole number of the smallest coin, {self.coinage.format(1)}.')
@@ -130,7 +137,7 @@ class Amounts:
             raise BadInput(f'The quantity "{cell}" is not a plain number.')
         return self._number(match[1])
 
-    def _known(self, word: str) -> str:
+    def known(self, word: str) -> str:
         if (coin := coin_named(self.coinage, word)) and coin in self.coinage.values:
             return coin
         raise BadInput(

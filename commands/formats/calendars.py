@@ -5,8 +5,8 @@ from typing import Literal, NamedTuple
 
 from pydantic import AliasChoices, Field
 
-from commands.formats.documents import TOML, read_document, syntax_of
-from commands.formats.fields import Exported, Handwritten, Text, Whole, checked
+from commands.formats import documents
+from commands.formats.documents import Exported, Handwritten, Text, Whole, checked
 from commands.formats.source import Source, some
 from ledger.errors import BadInput, choose
 from ledger.folding import fold
@@ -68,11 +68,9 @@ class _Simple(Exported):
 
     name: Text = ""
     months: list[_Month] = Field(validation_alias=AliasChoices("months", "monthSettings"))
-    leap: _Leap = Field(default_factory=_Leap, validation_alias=AliasChoices("leapYear", "leapYearSettings"))
-    era: _Era = Field(default_factory=_Era, validation_alias=AliasChoices("year", "yearSettings"))
-    weekdays: list[object] = Field(
-        default_factory=list, validation_alias=AliasChoices("weekdays", "weekdaySettings")
-    )
+    leap: _Leap = Field(_Leap(), validation_alias=AliasChoices("leapYear", "leapYearSettings"))
+    era: _Era = Field(_Era(), validation_alias=AliasChoices("year", "yearSettings"))
+    weekdays: tuple[object, ...] = Field((), validation_alias=AliasChoices("weekdays", "weekdaySettings"))
     current_date: _Date | None = None
 
 
@@ -83,8 +81,8 @@ class _Export(Exported):
 
 def read_calendar(source: Source, title: str, wanted: str | None) -> Written:
     """`title` is for a calendar with no name of its own, and `wanted` picks one from a file of several."""
-    document = read_document(source)
-    if syntax_of(source) == TOML:
+    document = documents.read_document(source)
+    if documents.syntax_of(source) == documents.TOML:
         own = checked(source, _Own, document)
         with source.at("the calendar"):
             return _from_toml(own, title)

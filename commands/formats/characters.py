@@ -4,37 +4,40 @@ import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from commands.formats.amounts import Amounts
-from commands.formats.documents import whole
-from commands.formats.grid import Line, body, find_header, label, read_grid
-from commands.formats.items import BLANKS, warn_of_coins
-from commands.formats.money.columns import AMOUNT, BALANCE, Column, money_column
-from commands.formats.own_columns import Own, OwnColumns
+from commands.formats.amounts import SAVE_AGAIN, Amounts
+from commands.formats.counts import number_in, whole
+from commands.formats.grid import BLANKS, Line, label, tidy
+from commands.formats.items import Thing, gear_in, warn_of_coins
+from commands.formats.layout import NAME, UNUSED, Column, Layout, read_each, read_list
+from commands.formats.money.columns import AMOUNT, BALANCE, PRICE_WORDS, money_column
 from commands.formats.source import Source, some
 from ledger.cards.reading import TAROT_CARDS
-from ledger.errors import BadInput, choose, did_you_mean
+from ledger.errors import BadInput, choose, did_you_mean, within
 from ledger.folding import fold
 from ledger.money.coins import Coinage
 from ledger.world.characters import all_details, game_skills
 from ledger.world.names import PEOPLE
 
-OTHER_NAMES = {
-    "name": ("character", "character name", "pc", "npc", "pc name", "npc name"),
-    "kind": ("pc/npc", "type"),
-    "party": (),
-    "skills": (),
-    "player": ("player name", "played by"),
-    "about": ("description",),
-    "heart": ("heart card",),
-    "level": ("lvl", "character level"),
+HEADINGS = {
+    NAME: ("character name", "pc name", "npc name", "character", "name|pc|npc"),
+    "player": ("player( name)?|played by",),
+    "kind": ("kind|pc/npc", "type"),
+    "party": ("party",),
+    "skills": ("skills",),
+    "about": ("about|description",),
+    "heart": ("heart( card)?",),
+    "level": ("(character )?level|lvl",),
 }
-FIELDS = {name: name for name in all_details()} | {
-    each: name for name, more in OTHER_NAMES.items() for each in (name, *more)
-}
-OWN_NAMES = ("character name", "pc name", "npc name", "character")
+SKILL, PURSE, COUNTER, GEAR, FIELD = "skill", "purse", "counter", "gear", "field"
+KINDS = {"pc": "pc", "npc": "npc", "player": "pc", "player character": "pc", "non-player character": "npc"}
 # These also stand for passive perception, spell points and the like.
 DOUBTFUL_COINS = ("pp", "ep", "sp", "cp")
-KINDS = {"pc": "pc", "npc": "npc", "player": "pc", "player character": "pc", "non-player character": "npc"}
+KIT = ("gear", "equipment", "inventory", "items", "things", "possessions", "magic items", "loot", "weapons")
+# Only under these is "9/14" a number and its maximum. Elsewhere it may be a fraction or a date.
+WITH_MAXIMUM = ("hp", "hit points", "health", "stamina", "mana", "stress", "wounds", "spell slots")
+UNSAID = (*BLANKS, "n/a", "?")
+ROW_NUMBERS = ("#", "no", "no.", "id", "row")
+PRIVATE = re.compile(r"\b(secrets?|hidden|private|gm|dm|e-?mail|phone)\b")
 
 
 class Character(NamedTuple):
@@ -45,77 +48,66 @@ class Character(NamedTuple):
     skills: dict[str, int]
     details: dict[str, Any]
     purse: int
-    own: Own
+    # Each value, and any maximum.
+    counters: dict[str, tuple[int, int | None]]
+    gear: list[Thing]
+    fields: dict[str, str]
+
+
+class _Header(Layout):
+    def __init__(self, line: Line) -> None:
+        super().__init__(line)
+        self.match(HEADINGS).match({name: (name,) for name in all_details()})
+
+    @property
+    def score(self) -> int:
+        """Even with no name, or the "PC" in a row under it would pass for the heading of the names."""
+        return len(self.at)
+
+    def is_total(self, line: Line, *, is_last: bool) -> bool:
+        """Someone may be called Sum."""
+        return super().is_total(line, is_last=is_last) and (is_last or label(line.first) != "sum")
 
 
 class Roster:
     """`skills` are the headers of further columns that hold a skill, and `skip` of those to leave out."""
 
     def __init__(
-        self,
-        source: Source,
-        coinage: Coinage,
-        skills: Sequence[str],
-        skip: Sequence[str],
-        decimal: str | None,
+        self, source: Source, coinage: Coinage, skills: list[str], skip: list[str], decimal: str | None
     ) -> None:
-        lines = read_grid(source, _header_score)
-        at = find_header(lines, _header_score) or 0
-        header, lines = lines[at], lines[at:]
-        self._fields = _field_columns(source, header, lines[1:])
-        lines, names = body(source, lines, 0), [label(cell) for cell in header.cells]
-        if missing := [each for each in (*skills, *skip) if label(each) not in names]:
-            raise BadInput(
-                f'{source.name} has no column "{missing[0]}".',
-                f"It has {some(list(filter(None, header.cells)))}.",
-            )
-        wanted = {*game_skills(), *map(label, skills)}
-        self._skills = {name: column for column, name in enumerate(names) if name in wanted}
-        self._kind = KINDS.get(names[self._fields["name"]].split()[0])
-        self._purse = _purse_columns(source, coinage, header)
-        self._amounts = Amounts(
-            source, coinage, (line.cell(each.at) for each in self._purse for line in lines), decimal
-        )
-        used = {*self._skills.values(), *self._fields.values(), *(column.at for column in self._purse)}
-        lines = _without_remarks(source, lines)
-        rest = {at: cell for at, cell in enumerate(header.cells) if cell and at not in used}
-        skipped = set(map(label, skip))
-        self.own = OwnColumns(
-            source, {at: cell for at, cell in rest.items() if label(cell) not in skipped}, lines
-        )
-        self.unused = [cell for at, cell in rest.items() if at not in self.own.used]
-        for name in rest.values():
-            if label(name) not in skipped and (
-                guess := did_you_mean(name, [*game_skills(), *all_details()], 0.8)
-            ):
-                source.warn(f'No game uses the column "{name}". {guess}')
-        self.characters = self._characters(source, lines)
-        warn_of_coins(source, coinage, [thing for each in self.characters for thing in each.own.gear])
-
-    def _characters(self, source: Source, lines: Sequence[Line]) -> list[Character]:
-        found: dict[str, Character] = {}
-        for line in lines:
-            with source.at(line.number):
-                character = self._character(line)
-                if (twin := found.setdefault(fold(character.name), character)) is not character:
-                    raise BadInput(f"{character.name} is in row {twin.row} too.")
-        if not found:
-            raise BadInput(f"{source.name} has a header, but no rows under it.")
-        return list(found.values())
+        layout, rows = read_list(source, _Header, "name,player,level,purse")
+        layout.require(source, skills + skip)
+        self.layout, named_by = layout, layout.cell(layout.header, NAME)
+        self._kind = KINDS.get(label(named_by).split()[0])
+        # Beside "Character", a plain "Name" is the player's.
+        if label(named_by) in HEADINGS[NAME] and NAME in map(label, layout.header.cells):
+            layout.match({"player": (NAME,)})
+            source.warn(f'The characters are named by "{named_by}", and not by "Name".')
+        for column in layout.having("kind"):
+            # "Type" may as well be a kind of creature.
+            if column.says("type") and not any(fold(row.cell(column.at)) in KINDS for row in rows):
+                layout.give(column, UNUSED)
+        for column in layout.having(UNUSED):
+            if label(column.name) in (*game_skills(), *map(label, skills)):
+                layout.give(column, SKILL)
+        _fit_purse(source, coinage, layout)
+        _fit_the_rest(source, layout, rows, skip)
+        self._amounts = Amounts(source, coinage, rows, layout.having(PURSE), decimal)
+        self.characters = read_each(source, rows, self._character)
+        first_rows: dict[str, int] = {}
+        for each in self.characters:
+            if (twin := first_rows.setdefault(fold(each.name), each.row)) != each.row:
+                raise source.fault(each.row, f"{each.name} is in row {twin} too.")
+            warn_of_coins(source, coinage, each.gear)
 
     def _character(self, line: Line) -> Character:
-        line = line._replace(cells=["" if cell in BLANKS else cell for cell in line.cells])
-        cells = {field: line.cell(at) for field, at in self._fields.items() if line.cell(at)}
-        if "name" not in cells:
-            raise BadInput("It has no name.")
-        tiers = {name: whole(line.cell(at), name) for name, at in self._skills.items() if line.cell(at)}
-        for pair in filter(str.strip, re.split("[,;|\n]", cells.get("skills", ""))):
-            if not (match := re.fullmatch(r"(.+?)\s*[=:( ]\s*([+-]?[0-9]{1,9})\)?", pair.strip())):
-                raise BadInput(
-                    f'"{pair.strip()}" is not a skill and its tier.', 'Write them like "orator=2, grokist=1".'
-                )
-            tiers[fold(match[1])] = int(match[2])
-        purse = sum(self._amounts.read(line.cell(column.at), column.coin) for column in self._purse)
+        def under(role: str) -> list[tuple[Column, str]]:
+            cells = ((column, line.cell(column.at)) for column in self.layout.having(role))
+            return [(column, cell) for column, cell in cells if cell not in BLANKS]
+
+        cells = self.layout.filled(line)
+        tiers = {label(column.name): whole(cell, label(column.name)) for column, cell in under(SKILL)}
+        purse = sum(self._amounts.read(cell, column.coin) for column, cell in under(PURSE))
         if purse < 0:
             raise BadInput(
                 "A purse cannot start below zero.", "Leave it empty, and record the debt with `campaign pay`."
@@ -123,81 +115,89 @@ class Roster:
         kind = self._kind
         if typed := cells.get("kind"):
             kind = KINDS.get(fold(typed).strip(".")) or choose(typed, PEOPLE, "kind of character")
-        details = {name: _detail(name, cells[name]) for name in all_details() if name in cells}
         return Character(
             line.number,
-            " ".join(cells["name"].split()),
+            tidy(cells[NAME]),
             kind,
             cells.get("party", ""),
-            tiers,
-            details,
+            tiers | dict(map(_skill, filter(str.strip, re.split("[,;|\n]", cells.get("skills", ""))))),
+            {name: _detail(name, cells[name]) for name in all_details() if name in cells},
             purse,
-            self.own.read(line),
+            {column.name: count for column, cell in under(COUNTER) if (count := _count(column, cell))},
+            [thing for _, cell in under(GEAR) for thing in gear_in(cell)],
+            {label(column.name): tidy(cell) for column, cell in under(FIELD)},
         )
 
 
-def _without_remarks(source: Source, lines: Sequence[Line]) -> list[Line]:
-    kept = []
-    for line in lines:
-        first = next(filter(None, line.cells))
-        total = label(first) in ("total", "totals") or (label(first) == "sum" and line is lines[-1])
-        if total or re.match("#(?![0-9])", line.cells[0]):
-            source.warn(f'Row {line.number} ("{first}") is not a character, and was left out.')
-        else:
-            kept.append(line)
-    return kept
-
-
-def _header_score(line: Line) -> int:
-    return len({FIELDS[name] for name in map(label, line.cells) if name in FIELDS})
-
-
-def _field_columns(source: Source, header: Line, lines: Sequence[Line]) -> dict[str, int]:
-    names = [label(cell) for cell in header.cells]
-    # "Type" may as well be a kind of creature.
-    if "type" in names and not any(fold(line.cell(names.index("type"))) in KINDS for line in lines):
-        names[names.index("type")] = ""
-    fields = {FIELDS[name]: names.index(name) for name in reversed(names) if name in FIELDS}
-    if "name" not in fields:
-        raise BadInput(
-            f'{source.name} has no column headed "name".', "Add a header such as name,player,level,purse."
-        )
-    # Beside "Character", a plain "Name" is the player's.
-    if "name" in names and (own := [names.index(each) for each in OWN_NAMES if each in names]):
-        source.warn(f'The characters are named by "{header.cell(own[0])}", and not by "Name".')
-        return {"player": names.index("name"), **fields, "name": own[0]}
-    return fields
-
-
-def _purse_columns(source: Source, coinage: Coinage, header: Line) -> list[Column]:
-    found = (
-        money_column(coinage, at, re.sub("(?i)purse", "money", cell)) for at, cell in enumerate(header.cells)
-    )
-    columns = [each for each in found if each and each.role in (AMOUNT, BALANCE) and not each.is_price]
-    columns = [each for each in columns if each.role == AMOUNT] or columns
-    places = {column.at for column in columns}
-    for column in list(columns):
-        name, alone = label(column.name), not places & {column.at - 1, column.at + 1}
-        doubtful = name in DOUBTFUL_COINS and name != coinage.shown[0]
-        if doubtful and alone and (name == "pp" or len(places) > 1):
-            columns.remove(column)
+def _fit_purse(source: Source, coinage: Coinage, layout: Layout) -> None:
+    columns = (each for each in layout.having(UNUSED) if not each.says(*PRICE_WORDS))
+    found = {each: money_column(coinage, re.sub("(?i)purse", "money", each.name)) for each in columns}
+    role = AMOUNT if any(money and money.role == AMOUNT for money in found.values()) else BALANCE
+    coins = {each: money.coin for each, money in found.items() if money and money.role == role}
+    doubtful = set(DOUBTFUL_COINS if len(coins) > 1 else ["pp"]) - {coinage.shown[0]}
+    for column, coin in coins.items():
+        if label(column.name) in doubtful and all(abs(other.at - column.at) != 1 for other in coins):
             source.warn(f'"{column.name}" is not beside other coins, so it is not taken for money.')
-    coins = [column.coin for column in columns]
-    if len(columns) > 1 and (None in coins or len(set(coins)) < len(coins)):
-        names = some([f'"{header.cells[column.at]}"' for column in columns])
+        else:
+            layout.give(column, PURSE, coin)
+    taken = [each.coin for each in layout.having(PURSE)]
+    if len(taken) > 1 and (None in taken or len(set(taken)) < len(taken)):
+        names = some([f'"{name}"' for name in layout.names(PURSE)])
         raise BadInput(
             f"In {source.name}, {names} may hold the same money.", "Rename or remove all but the purse."
         )
-    return columns
+
+
+def _fit_the_rest(source: Source, layout: Layout, rows: Sequence[Line], skip: Sequence[str]) -> None:
+    """Of the columns that no game knows, numbers are counters, gear is items, and the others are fields."""
+    taken = {"", *all_details(), *ROW_NUMBERS, *map(label, skip)}
+    for column in layout.having(UNUSED):
+        name = label(column.name)
+        if name not in taken and (guess := did_you_mean(name, [*game_skills(), *all_details()], 0.8)):
+            source.warn(f'No game uses the column "{column.name}". {guess}')
+        cells = {row.number: cell for row in rows if label(cell := row.cell(column.at)) not in UNSAID}
+        if not cells or name in taken:
+            continue
+        taken.add(name)
+        words = [row for row, cell in cells.items() if _count(column, cell) is None]
+        if PRIVATE.search(name):
+            source.warn(
+                f'"{column.name}" is left out, since every player can read a sheet. Rename it to bring it in.'
+            )
+        elif not words or name in KIT:
+            layout.give(column, GEAR if words else COUNTER)
+        elif formulas := [row for row in words if cells[row].startswith("=")]:
+            raise source.fault(formulas[0], f'"{column.name}" is a formula with no result.', SAVE_AGAIN)
+        else:
+            layout.give(column, FIELD)
+            if len(words) < len(cells):
+                source.warn(
+                    f'"{column.name}" is kept as text, not as a counter: row {words[0]} has "{cells[words[0]]}".'
+                )
+
+
+def _count(column: Column, cell: str) -> tuple[int, int | None] | None:
+    """A counter's value, and any maximum. With a 0 in front, as in "007", digits are a label."""
+    match [None if re.match(r"\W*0\d", part) else number_in(part) for part in cell.split("/")]:
+        case [int(value)]:
+            return value, None
+        case [int(value), int(most)] if label(column.name) in WITH_MAXIMUM:
+            return value, most
+    return None
+
+
+def _skill(pair: str) -> tuple[str, int]:
+    if not (match := re.fullmatch(r"(.+?)\s*[=:( ]\s*([+-]?[0-9]{1,9})\)?", pair.strip())):
+        raise BadInput(
+            f'"{pair.strip()}" is not a skill and its tier.', 'Write them like "orator=2, grokist=1".'
+        )
+    return fold(match[1]), int(match[2])
 
 
 def _detail(name: str, cell: str) -> Any:
     allowed = all_details()[name].choices
     if isinstance(allowed, range):
-        number = whole(cell, name)
-        if number not in allowed:
-            raise BadInput(f"The {name} must be from {allowed[0]} to {allowed[-1]}, not {number}.")
-        return number
+        return within(whole(cell, name), allowed[0], allowed[-1], f"The {name}")
     if name == "heart":
         return TAROT_CARDS.card(cell)
     if name == "alignment":

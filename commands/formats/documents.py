@@ -1,16 +1,43 @@
-"""JSON and TOML, and checked access to their fields."""
+"""JSON and TOML, checked and shaped by pydantic."""
 
 import re
 import tomllib
-from typing import Any
+from typing import Annotated, Any, TypeVar
 
 import orjson
+from pydantic import BaseModel, BeforeValidator, Field, ValidationError, model_validator
+from pydantic.alias_generators import to_camel
 
 from commands.formats.source import Source
 from ledger.errors import BadInput
 from ledger.journal.encoding import Json
 
 JSON, TOML = "JSON", "TOML"
+Text = Annotated[
+    str, BeforeValidator(lambda value: value if isinstance(value, dict | list) else str(value).strip())
+]
+Whole = Annotated[int, Field(gt=-(10**9), lt=10**9)]
+M = TypeVar("M", bound=BaseModel)
+_CAUSES = {
+    "missing": "It is missing",
+    "extra_forbidden": "There is no such field",
+    "model_type": "It must be a set of named fields",
+}
+
+
+class Handwritten(BaseModel, extra="forbid", defer_build=True):
+    """A misspelt field is refused."""
+
+
+class Exported(BaseModel, alias_generator=to_camel, defer_build=True):
+    """What another program wrote. Other fields are passed over, and a blank one has its default."""
+
+    @model_validator(mode="before")
+    @classmethod
+    def _without_blanks(cls, fields: Any) -> Any:
+        if not isinstance(fields, dict):
+            return fields
+        return {name: value for name, value in fields.items() if value not in (None, "", {}, [])}
 
 
 def syntax_of(source: Source) -> str | None:
@@ -30,16 +57,19 @@ def read_document(source: Source) -> Json:
         document = tomllib.loads(source.text) if syntax == TOML else orjson.loads(source.text)
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{source.name} is not valid {syntax}: {error}.") from None
-    if isinstance(document, list) and len(document) == 1:
-        document = document[0]
-    if not isinstance(document, dict):
-        raise BadInput(f"{source.name} does not hold one JSON object.", "Export one thing to a file.")
-    return document
+    match document:
+        case dict(one) | [dict(one)]:
+            return one
+    raise BadInput(f"{source.name} does not hold one JSON object.", "Export one thing to a file.")
 
 
-def whole(value: Any, what: str) -> int:
-    if isinstance(value, bool) or not re.fullmatch(r"[-+]?[0-9]{1,9}([.,]0{1,2})?", str(value).strip()):
-        raise BadInput(
-            f"`{what}` is missing." if value is None else f'`{what}` must be a whole number, not "{value}".'
-        )
-    return int(re.split("[.,]", str(value))[0])
+def checked(source: Source, model: type[M], document: object) -> M:
+    """The document as that model, or else an error that names its first wrong field. Items count from 1."""
+    try:
+        return model.model_validate(document)
+    except ValidationError as error:
+        first = min(error.errors(), key=lambda each: each["type"] != "extra_forbidden")
+        # A field of several types has each type's name in its path too.
+        path = [part for part in first["loc"] if not re.search(r"\[|constrained-", str(part))]
+        field = " ".join(str(part + 1) if isinstance(part, int) else part for part in path)
+        raise source.fault(f"`{field}`", f"{_CAUSES.get(first['type'], first['msg'])}.") from None

@@ -4,8 +4,8 @@ import re
 from html.parser import HTMLParser
 from typing import TypeVar
 
-from commands.formats.documents import read_document
-from commands.formats.fields import Exported, Text, Whole, checked
+from commands.formats.documents import Exported, Text, Whole, checked, read_document
+from commands.formats.grid import tidy
 from commands.formats.source import Source
 from ledger.errors import BadInput
 from ledger.tables.rows import Row, key_for
@@ -13,6 +13,7 @@ from ledger.tables.table import SECRET
 
 _LINK_OR_ROLL = re.compile(r"(?:@\w+\[([^][]*)]|\[\[(?:/\w+ )?((?:[^][]|\[[^][]*])*)]])(?:\{([^{}]*)})?")
 _BREAKS = ("p", "br", "div", "section", "li", "tr", "td", "th", "hr", "h1", "h2", "h3", "h4")
+_NOT_FOR_PLAYERS = ("gm", "owner", "none")
 E = TypeVar("E", bound=Exported)
 
 
@@ -44,6 +45,11 @@ class Card(Exported):
     drawn: bool = False
     faces: tuple["Card", ...] = ()
 
+    @property
+    def words(self) -> str:
+        """What players can read of its description and its first face."""
+        return _public(" ", self.description, *(face.text for face in self.faces[:1]))
+
 
 class Deck(Exported):
     name: Text = ""
@@ -69,11 +75,7 @@ class _Words(HTMLParser):
 
     def handle_starttag(self, tag: str, attrs: list[tuple[str, str | None]]) -> None:
         classes, visibility = (dict(attrs).get("class") or "").split(), dict(attrs).get("data-visibility")
-        is_secret = ("secret" in classes and "revealed" not in classes) or visibility in (
-            "gm",
-            "owner",
-            "none",
-        )
+        is_secret = ("secret" in classes and "revealed" not in classes) or visibility in _NOT_FOR_PLAYERS
         self.handle_data(" " if tag in _BREAKS or is_secret else "")
         if tag in self.hiding or (is_secret and not self.hiding):
             self.hiding.append(tag)
@@ -86,7 +88,16 @@ class _Words(HTMLParser):
 
 def _plain(text: str) -> str:
     """With each link and inline roll as its label."""
-    return " ".join(_LINK_OR_ROLL.sub(lambda found: found[3] or found[1] or found[2] or "", text).split())
+    return tidy(_LINK_OR_ROLL.sub(lambda found: found[3] or found[1] or found[2] or "", text))
+
+
+def _public(between: str, *markup: str) -> str:
+    """Each different part once."""
+    return between.join(dict.fromkeys(filter(None, (_plain(_Words(part).public) for part in markup))))
+
+
+def _secret(*markup: str) -> str:
+    return _plain(" ".join(_Words(part).secret for part in markup))
 
 
 def _exported(source: Source, model: type[E], field: str, what: str) -> E:
@@ -106,12 +117,11 @@ def read_roll_table(source: Source) -> tuple[list[Row], str | None, str]:
         if low is None or high is None:
             low, high = highest + 1, highest + result.weight
         if low > high:
-            raise source.locate(BadInput(f"The range {low} to {high} runs backwards."), f"result {number}")
+            raise source.fault(f"result {number}", f"The range {low} to {high} runs backwards.")
         highest = max(highest, high)
-        parts = [_Words(result.name), _Words(result.description or result.text)]
-        text = ": ".join(dict.fromkeys(filter(None, (_plain(part.public) for part in parts))))
+        parts = result.name, result.description or result.text
+        text, secret = _public(": ", *parts), _secret(*parts)
         row = {"key": key_for(range(low, high + 1)), "text": text}
-        secret = _plain(" ".join(part.secret for part in parts))
         rows.append(row | {"text": text or "(secret)", SECRET: secret} if secret else row)
     if not table.replacement:
         source.warn("Foundry draws each result of this table only once. Here, any result can come up again.")
@@ -122,16 +132,6 @@ def read_cards(source: Source) -> Deck:
     deck = _exported(source, Deck, "cards", "deck")
     if drawn := sum(card.drawn for card in deck.cards):
         source.warn(f"Cards that were drawn in Foundry ({drawn}) are back in the deck.")
-    if any(
-        _Words(each.description + each.text).secret.strip()
-        for card in deck.cards
-        for each in (card, *card.faces)
-    ):
+    if any(_secret(each.description, each.text) for card in deck.cards for each in (card, *card.faces)):
         source.warn("Everyone may read a card's text, so the parts that Foundry keeps secret were left out.")
     return deck
-
-
-def text_of(card: Card) -> str:
-    """What players can read of its description and its first face."""
-    parts = (card.description, *(face.text for face in card.faces[:1]))
-    return " ".join(dict.fromkeys(filter(None, (_plain(_Words(part).public) for part in parts))))

@@ -4,7 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from ledger.folding import fold
 SEPARATORS = "\t;|,"
 ROWS_TO_JUDGE_BY = 200
 MOST_ROWS = 500_000
+BLANKS = ("", "-", "–", "—")
 # A ruled line, or the code fence around text that was copied from a chat.
 _RULE = re.compile(r"[-=_]{3,}|:-+:?|-+:|```\w*")
 # Bold type in Markdown, and the apostrophe that keeps a spreadsheet from running a cell.
@@ -32,9 +33,22 @@ class Line(NamedTuple):
     def cell(self, column: int | None) -> str:
         return self.cells[column] if column is not None and column < len(self.cells) else ""
 
+    @property
+    def first(self) -> str:
+        """Its first cell that is not empty."""
+        return next(filter(None, self.cells))
 
-# How much a row is like the header.
-Score = Callable[[Line], int]
+    @property
+    def width(self) -> int:
+        """How many cells are not empty."""
+        return sum(map(bool, self.cells))
+
+    def joined(self, between: str = "") -> str:
+        return between.join(filter(None, self.cells))
+
+
+def tidy(text: str) -> str:
+    return " ".join(text.split())
 
 
 def label(cell: str) -> str:
@@ -42,23 +56,25 @@ def label(cell: str) -> str:
     return fold(cell.replace("_", " ")).strip(":* ")
 
 
-def has_digit(cell: str) -> bool:
-    return any(map(str.isdecimal, cell))
+def words_in(cell: str) -> list[str]:
+    """Its words and signs. A hyphen between two words is no sign."""
+    text = label(cell).replace("−", "-").replace("–", "-").replace("±", "+-")
+    return re.findall(r"\w+|\+|(?<!\w)-|-(?!\w)", text)
 
 
-def read_grid(source: Source, score: Score) -> list[Line]:
-    return list(stream_grid(source, score))
+def read_grid(source: Source, is_header: Callable[[Line], object]) -> list[Line]:
+    return list(stream_grid(source, is_header))
 
 
 def stream_grid(
-    source: Source, score: Score, is_unit: Callable[[str], object] = lambda _: False
+    source: Source, is_header: Callable[[Line], object], is_unit: Callable[[str], object] = lambda _: False
 ) -> Iterator[Line]:
-    """The rows that are not blank. A number keeps any unit that its cell's format shows."""
+    """The rows that are not blank, from the sheet with a header. A number keeps any unit that its format shows."""
     if source.is_workbook:
         # 190 ms, for openpyxl.
         from commands.formats.workbooks import workbook_rows
 
-        rows = workbook_rows(source, lambda cells: score(Line(0, cells)) > 0, is_unit)
+        rows = workbook_rows(source, lambda cells: is_header(Line(0, cells)), is_unit)
     elif source.sheet is not None:
         raise BadInput(f"{source.name} is not a workbook, so it has no sheets.")
     else:
@@ -72,29 +88,6 @@ def stream_grid(
             yield Line(number, [_MARKUP.sub(lambda match: match[2], cell) for cell in cells])
     if not count:
         raise BadInput(f"{source.name} is empty.")
-
-
-def find_header(lines: Sequence[Line], score: Score) -> int | None:
-    """Where the header is, under any title block: the first of the best rows near the top."""
-    scores = [score(line) for line in lines[:ROWS_TO_JUDGE_BY]]
-    return scores.index(max(scores)) if max(scores) else None
-
-
-def body(source: Source, lines: Sequence[Line], header: int) -> list[Line]:
-    return list(rows_under(source, lines[header], lines))
-
-
-def rows_under(source: Source, header: Line, lines: Iterable[Line]) -> Iterator[Line]:
-    """The rows under the header, without any repeat of it."""
-    for line in lines:
-        if line.number > header.number and line.cells != header.cells:
-            if source.separator and any(line.cells[len(header.cells) :]):
-                error = BadInput(
-                    f"It has {len(line.cells)} cells, but the header has {len(header.cells)}.",
-                    f"Put quotation marks around any cell that holds {source.separator!r}.",
-                )
-                raise source.locate(error, line.number)
-            yield line
 
 
 def _delimited_rows(source: Source) -> Iterator[tuple[int, list[str]]]:
@@ -118,7 +111,7 @@ def _delimited_rows(source: Source) -> Iterator[tuple[int, list[str]]]:
                     yield number, row
             else:
                 return
-    raise source.locate(BadInput("A quotation mark is left open, or a cell is far too long."), number + 1)
+    raise source.fault(number + 1, "A quotation mark is left open, or a cell is far too long.")
 
 
 def _lines(source: Source) -> Iterator[Iterable[str]]:

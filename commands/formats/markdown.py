@@ -6,7 +6,7 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from commands.formats.grid import Line
+from commands.formats.grid import Line, tidy
 from commands.formats.source import Source, some
 from ledger.errors import BadInput, choose
 
@@ -55,9 +55,7 @@ def read_markdown(source: Source) -> Block | None:
     for line in lines:
         # Markdown would drop the cells that the header has no column for.
         if len(re.split(r"(?<!\\)\|", written[line.number - 1].strip("|> \t"))) > len(line.cells):
-            raise source.locate(
-                BadInput("It has more cells than the header.", r"Write a bar as \|."), line.number
-            )
+            raise source.fault(line.number, "It has more cells than the header.", r"Write a bar as \|.")
     if len(lines[0].cells) == 1:
         titles = [*titles, lines.pop(0).cell(0)]
     return Block(titles, [line for line in lines if any(line.cells)])
@@ -71,4 +69,4 @@ def _words(node: SyntaxTreeNode) -> str:
     parts = (
         each.content if each.type in ("text", "code_inline") else " " for each in node.walk() if each.token
     )
-    return " ".join("".join(parts).split())
+    return tidy("".join(parts))

@@ -6,15 +6,16 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
+from typing import TypeVar
 
 from ledger.errors import BadInput, LedgerError
-from projections.report import Report
 from projections.text import listed
 
 # With more to choose from, chardet takes a short Western name for Russian.
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
 BLOCK = 10**6
 MOST_NAMED = 12
+T = TypeVar("T")
 
 
 class Source:
@@ -69,13 +70,21 @@ class Source:
     def warn(self, warning: str) -> None:
         self.warnings.append(warning)
 
-    def with_warnings(self, report: Report) -> Report:
-        return report.add(Report({"warnings": self.warnings}, (f"Warning: {each}" for each in self.warnings)))
+    def leave_out(self, row: int | str, words: str, because: str) -> None:
+        self.warn(f'Row {row} ("{words}") is {because}, and was left out.')
+
+    def not_empty(self, rows: list[T]) -> list[T]:
+        if not rows:
+            raise BadInput(f"{self.name} has a header, but no rows under it.")
+        return rows
 
     def locate(self, error: LedgerError, row: int | str) -> LedgerError:
         """`row` is a number, or the words for some other part of the file."""
         error.message = f"{self.name}, {f'row {row}' if isinstance(row, int) else row}: {error.message}"
         return error
+
+    def fault(self, row: int | str, message: str, hint: str | None = None) -> LedgerError:
+        return self.locate(BadInput(message, hint), row)
 
     @contextmanager
     def at(self, row: int | str) -> Iterator[None]:

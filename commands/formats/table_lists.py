@@ -20,16 +20,15 @@ _GAP = r"(?:[.):](?!\d)| [-–—:] | (?!of )|(?=[A-Z][a-z ])|$) *+(?![\t,;|])"
 _KEYED = re.compile(rf"(?P<key>(?>{_RANGE}(?:{_OPEN_END})?)){_GAP}(?P<text>.*)")
 
 
+def _number(key: re.Match[str], end: str = "low") -> int:
+    return int((key[end] or key["low"]).replace("−", "-"))
+
+
 def _follows(before: re.Match[str], after: re.Match[str]) -> bool:
-    """On a d66, 21 follows 16."""
-    last, first = (
-        int(number.replace("−", "-")) for number in (before["high"] or before["low"], after["low"])
-    )
-    return (
-        first == last + 1
-        or (last > 10 and first == last // 10 * 10 + 11)
-        or (last, first) in ((9, 0), (99, 0))
-    )
+    """On a d66, 21 follows 16. On a d10, 0 follows 9."""
+    last, first = _number(before, "high"), _number(after)
+    on_a_d66 = last > 10 and first == last // 10 * 10 + 11
+    return first == last + 1 or on_a_d66 or (last, first) in ((9, 0), (99, 0))
 
 
 def _are_keys(numbers: dict[int, re.Match[str]], lines: int) -> bool:
@@ -42,15 +41,6 @@ def _are_keys(numbers: dict[int, re.Match[str]], lines: int) -> bool:
     return is_a_run and (
         has_range or len(found) > 3 or (found[0]["low"] in ("0", "1") and titles < 2) or lines == len(found)
     )
-
-
-def _warn_if_rising(source: Source, found: Sequence[re.Match[str]], lines: int) -> None:
-    numbers = [int(each["low"].replace("−", "-")) for each in found]
-    if len(found) >= lines - 1 and all(before < after for before, after in pairwise(numbers)):
-        source.warn(
-            "The numbers that start these lines skip some, so they are taken for part of each result. "
-            "If they are what is rolled, write each as a range, such as 1-2."
-        )
 
 
 def _refuse_a_second_column(source: Source, found: Sequence[re.Match[str]]) -> None:
@@ -82,7 +72,12 @@ def keyed_list(source: Source, lines: Sequence[Line]) -> Block | None:
     if len(keys) < 2:
         return None
     if not _are_keys(keys, len(lines)):
-        _warn_if_rising(source, list(keys.values()), len(lines))
+        numbers = map(_number, keys.values())
+        if len(keys) >= len(lines) - 1 and all(before < after for before, after in pairwise(numbers)):
+            source.warn(
+                "The numbers that start these lines skip some, so they are taken for part of each result. "
+                "If they are what is rolled, write each as a range, such as 1-2."
+            )
         return None
     _refuse_a_second_column(source, list(keys.values()))
     rows, joined = [], []
@@ -110,11 +105,9 @@ def plain_list(source: Source, block: Block, headings: Sequence[str]) -> Block:
         results = len(block.lines) - at - 1 if line is lines[0] else 0
         if is_at_top and _is_a_title(line.cell(0), results, headings):
             titles = [*block.titles, *(each.cell(0) for each in block.lines[: at + 1])]
-            lines = block.lines[at + 1 :]
+            lines = source.not_empty(block.lines[at + 1 :])
             if not line.cell(0).startswith("#"):
                 headings = []
-        if not lines:
-            raise BadInput(f"{source.name} has a header, but no rows under it.")
     first = lines[0].cell(0)
     if not titles and (len(lines) - 1 in USUAL_DICE or first.endswith((":", "...", "…")) or dice_in(first)):
         source.warn(

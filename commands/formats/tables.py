@@ -2,14 +2,16 @@
 
 import re
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from commands.formats import foundry
-from commands.formats.documents import TOML, read_document, syntax_of
-from commands.formats.fields import Handwritten, Text, checked
-from commands.formats.grid import Line, body, find_header, label, read_grid
+from commands.formats.documents import TOML, Handwritten, Text, checked, read_document, syntax_of
+from commands.formats.grid import ROWS_TO_JUDGE_BY, Line, label, read_grid
+from commands.formats.layout import rows_under
 from commands.formats.markdown import Block, read_markdown
 from commands.formats.source import Source
+from commands.formats.table_columns import NAME_COLUMNS, TEXT_COLUMNS, rows_of
 from commands.formats.table_keys import (
     dice_in,
     is_card,
@@ -20,14 +22,12 @@ from commands.formats.table_keys import (
     spelt_out,
 )
 from commands.formats.table_lists import keyed_list, plain_list
-from commands.formats.table_shapes import reshaped
 from ledger.cards.tarot import TAROT, read_printed_tarot
 from ledger.errors import BadInput, did_you_mean
 from ledger.tables.coverage import as_rolled, ends_of, extremes_of
 from ledger.tables.rows import Row
 
-TEXT_COLUMNS = ("text", "result", "meaning", "effect", "outcome", "description")
-NAME_COLUMNS = ("name", "title", "encounter", "event", "entry", "item", "rumour", "rumor")
+RESULTS = (*TEXT_COLUMNS, *NAME_COLUMNS)
 
 
 class Written(NamedTuple):
@@ -43,30 +43,29 @@ class _Toml(Handwritten):
 
 
 def read_table(source: Source) -> Written:
-    syntax = syntax_of(source)
-    if syntax == TOML:
-        table, rows = checked(source, _Toml, read_document(source)), []
-        for key, value in table.rows.items():
-            cells = value if isinstance(value, dict) else {"text": value}
-            with source.at(f'the row "{key}"'):
-                rows.append(
-                    {"text": "", **{label(name): cells[name] for name in cells}, "key": key_from(key)}
-                )
-        return Written(_with_cards_known(source, rows), table.dice or None, table.name)
-    if syntax:
-        return Written(*foundry.read_roll_table(source))
+    if syntax := syntax_of(source):
+        return _from_toml(source) if syntax == TOML else Written(*foundry.read_roll_table(source))
     titles, lines = _block(source)
-    while len(lines) > 1 and sum(map(bool, lines[0].cells)) == 1 and not is_found_by(lines[0].cell(0)):
-        titles, lines = [*titles, "".join(lines[0].cells)], lines[1:]
-    names = []
-    if (at := _header_of(lines)) is not None:
-        titles = [*titles, *(" ".join(line.cells) for line in lines[:at])]
-        names, lines = list(map(label, lines[at].cells)), body(source, lines, at)
-    rows, dice = _rows(source, names, lines)
+    while len(lines) > 1 and lines[0].width == 1 and not is_found_by(lines[0].cell(0)):
+        titles, lines = [*titles, lines[0].first], lines[1:]
+    header = _header_of(lines) or Line(0, [])
+    titles = [*titles, *(line.joined(" ") for line in lines if line.number < header.number)]
+    rows, dice = rows_of(
+        source, header.cells, list(rows_under(source, header, lines)) if header.cells else lines
+    )
     rows = _with_cards_known(source, rows)
     # A title may speak of other dice, so its own must fit the rows.
     fitting = (each for each in map(dice_in, reversed(titles)) if each and _fits(each, rows))
     return Written(rows, dice or next(fitting, None))
+
+
+def _from_toml(source: Source) -> Written:
+    table, rows = checked(source, _Toml, read_document(source)), []
+    for key, value in table.rows.items():
+        cells = {label(name): value[name] for name in value} if isinstance(value, dict) else {"text": value}
+        with source.at(f'the row "{key}"'):
+            rows.append({"text": "", **cells, "key": key_from(key)})
+    return Written(_with_cards_known(source, rows), table.dice or None, table.name)
 
 
 def _fits(dice: str, rows: Sequence[Row]) -> bool:
@@ -75,7 +74,7 @@ def _fits(dice: str, rows: Sequence[Row]) -> bool:
 
 def _header_score(line: Line) -> int:
     names = list(map(label, line.cells))
-    return any(map(names_a_key, names)) + any(name in (*TEXT_COLUMNS, *NAME_COLUMNS) for name in names)
+    return any(map(names_a_key, names)) + any(name in RESULTS for name in names)
 
 
 def _block(source: Source) -> Block:
@@ -83,34 +82,26 @@ def _block(source: Source) -> Block:
     block = read_markdown(source)
     is_text = not (block or source.is_workbook or source.suffix in (".csv", ".tsv"))
     if is_text:
-        numbered = enumerate(source.text.replace("\xa0", " ").split("\n"), 1)
-        typed = [
-            Line(number, [re.sub("^[-*•] +", "", text.strip())])
-            for number, text in numbered
-            if re.search(r"\w", text)
-        ]
+        texts = (
+            re.sub("^[-*•] +", "", each.strip()) for each in source.text.replace("\xa0", " ").split("\n")
+        )
+        typed = [Line(number, [text]) for number, text in enumerate(texts, 1) if re.search(r"\w", text)]
         if keyed := keyed_list(source, typed):
             return keyed
-    titles, lines = block or ([], read_grid(source, lambda line: sum(map(bool, line.cells)) > 1))
-    if not lines:
-        raise BadInput(f"{source.name} has a header, but no rows under it.")
-    if not _is_a_list(source, lines, is_text=is_text):
+    titles, lines = block or ([], read_grid(source, lambda line: line.width > 1))
+    if not _is_a_list(source, source.not_empty(lines), is_text=is_text):
         return Block(titles, lines)
-    lines = (
-        typed
-        if is_text
-        else [Line(number, [f"{source.separator} ".join(filter(None, cells))]) for number, cells in lines]
-    )
+    lines = typed if is_text else [Line(line.number, [line.joined(f"{source.separator} ")]) for line in lines]
     if all(is_card(line.cell(0)) or names_a_key(label(line.cell(0))) for line in lines):
         raise BadInput(f"{source.name} has only one column.", "Put each row's text in a second one.")
     if keyed := keyed_list(source, lines):
         return Block([*titles, *keyed.titles], keyed.lines)
-    return plain_list(source, Block(titles, lines), (*TEXT_COLUMNS, *NAME_COLUMNS))
+    return plain_list(source, Block(titles, lines), RESULTS)
 
 
 def _is_a_list(source: Source, lines: Sequence[Line], *, is_text: bool) -> bool:
     """Whether it has one column, or else only the commas and semicolons of its sentences."""
-    wide = [line for line in lines if sum(map(bool, line.cells)) > 1]
+    wide = [line for line in lines if line.width > 1]
     if not wide:
         return not any(_header_score(line) == 2 for line in lines)
     if any(map(_header_score, wide)) or 2 * sum(is_found_by(line.cell(0)) for line in wide) > len(wide):
@@ -121,58 +112,15 @@ def _is_a_list(source: Source, lines: Sequence[Line], *, is_text: bool) -> bool:
     return (source.separator in (",", ";") and (ragged or is_text)) or (ragged and 2 * len(wide) < len(lines))
 
 
-def _header_of(lines: Sequence[Line]) -> int | None:
+def _header_of(lines: Sequence[Line]) -> Line | None:
     """The likeliest line over the first row that has a number or a card. None if the rows start at once."""
-    filled = [list(filter(None, line.cells)) for line in lines]
-    wide = [at for at, cells in enumerate(filled) if len(cells) > 1] or [0]
-    first_row = next((at for at in wide if is_found_by(filled[at][0])), None)
-    above = [at for at in wide if first_row is None or at < first_row]
-    named = find_header([lines[at] for at in above], _header_score) if above else None
-    if named is not None:
-        return above[named]
-    return (above[0] if first_row is None else above[-1]) if above and len(wide) > 1 else None
-
-
-def _rows(source: Source, names: list[str], lines: list[Line]) -> tuple[list[Row], str | None]:
-    """And the dice that head the keys."""
-    if not lines:
-        raise BadInput(f"{source.name} has a header, but no rows under it.")
-    names, lines = reshaped(source, names, lines, NAME_COLUMNS)
-    used = sorted({column for line in lines for column, cell in enumerate(line.cells) if cell})
-    named = {column: names[column] if column < len(names) else "" for column in used}
-    idle = [name for name in names if name in TEXT_COLUMNS]
-    if len(used) < 2 or (idle and not set(named.values()) & set(TEXT_COLUMNS)):
-        raise BadInput(f'In {source.name}, the column "{(idle or ["text"])[0]}" is empty.')
-    keys = [column for column in used if names_a_key(named[column])]
-    key = min(keys, key=lambda column: named[column] in ("#", "number"), default=used[0])
-    others = [column for column in used if column != key]
-    text = next((column for name in TEXT_COLUMNS for column in others if named[column] == name), others[0])
-    extras: dict[str, int] = {}
-    for column in others:
-        if column != text:
-            taken = named[column] in ("", "key", "text", *extras)
-            extras[f"column {column + 1}" if taken else named[column]] = column
-    # A name comes before its description.
-    is_described = named[text] == "description"
-    told = [column for column in others if named[column] in NAME_COLUMNS and (is_described or column < text)][
-        :1
-    ]
-    if not told and is_described and is_numbers(lines[0].cell(key)):
-        told = others[:1]
-    told += [text, extras.get("description", text)]
-    rows: list[Row] = []
-    for line in lines:
-        is_alone = line.cell(0) and not any(line.cells[1:]) and not is_found_by(line.cell(0))
-        if line.cell(key).startswith("#") or (is_alone and rows and is_found_by(rows[0]["key"])):
-            source.warn(
-                f'Row {line.number} ("{"".join(line.cells)}") is not a row of the table, and was left out.'
-            )
-            continue
-        with source.at(line.number):
-            words = ": ".join(dict.fromkeys(filter(None, map(line.cell, told))))
-            cells = {name: line.cell(column) for name, column in extras.items()}
-            rows.append({"key": key_from(line.cell(key)), "text": words, **cells})
-    return rows, dice_in(named[key]) if any(is_numbers(row["key"]) for row in rows) else None
+    wide = [line for line in lines if line.width > 1] or lines[:1]
+    above = list(takewhile(lambda line: not is_found_by(line.first), wide))
+    best = max(above[:ROWS_TO_JUDGE_BY], key=_header_score, default=None)
+    if best is None or _header_score(best):
+        return best
+    # With words for keys, only its place tells the header.
+    return None if len(wide) == 1 else above[-1] if len(above) < len(wide) else above[0]
 
 
 def _with_cards_known(source: Source, rows: list[Row]) -> list[Row]:
@@ -185,7 +133,5 @@ def _with_cards_known(source: Source, rows: list[Row]) -> list[Row]:
         source.warn(
             f'"{key}" is neither a card nor a number, so no draw or roll will give it. {guess}'.strip()
         )
-    return [
-        row | {"key": read_printed_tarot(row["key"]) or row["key"]} if not is_numbers(row["key"]) else row
-        for row in rows
-    ]
+    spelt = {row["key"]: read_printed_tarot(row["key"]) for row in rows if not is_numbers(row["key"])}
+    return [row | {"key": spelt.get(row["key"]) or row["key"]} for row in rows]

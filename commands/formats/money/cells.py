@@ -5,15 +5,24 @@ from contextlib import suppress
 
 from commands.formats.amounts import Amounts
 from commands.formats.grid import Line
-from commands.formats.money.columns import AMOUNT, BALANCE, IN, MONEY, OUT, Column, Layout
+from commands.formats.layout import Column
+from commands.formats.money.columns import AMOUNT, BALANCE, IN, MONEY, OUT, MoneyLayout
 from commands.formats.source import Source
 from ledger.errors import BadInput, LedgerError
 
 
 class MoneyCells:
-    def __init__(self, source: Source, layout: Layout, amounts: Amounts, ways: Mapping[str, str]) -> None:
-        """`ways` says which way the money went, for each word in the column of directions."""
-        self._source, self._layout, self._amounts, self._ways = source, layout, amounts, ways
+    def __init__(
+        self, source: Source, layout: MoneyLayout, amounts: Amounts, coin: str, ways: Mapping[str, str]
+    ) -> None:
+        """`coin` is that of bare numbers. `ways` says which way the money went, for each word among the directions."""
+        self._source, self._layout, self._amounts, self._coin, self._ways = (
+            source,
+            layout,
+            amounts,
+            coin,
+            ways,
+        )
         self._money, self._products = layout.having(*MONEY), layout.having("product")
         # Some sheets write all spending with a minus sign, and some with none: which, and the row that showed it.
         self._spending_sign: dict[int, tuple[bool, int]] = {}
@@ -33,20 +42,16 @@ class MoneyCells:
             sums[column.role] += self._spent(line, column.at, amount) if column.role == OUT else amount
         signed = sums[AMOUNT]
         if signed and "direction" in at and not bare:
-            typed = line.cell(at["direction"])
+            typed, name = line.cell(at["direction"]), self._layout.header.cell(at["direction"])
             way = self._ways.get(typed)
             if way == OUT:
                 signed = -self._spent(line, at["direction"], signed)
             elif (way == IN) != (signed > 0):
-                name, amount_text = (
-                    self._layout.header.cell(at["direction"]),
-                    self._amounts.coinage.format(signed),
-                )
-                error = BadInput(
-                    f'"{typed}" does not say whether {amount_text} came in or went out.',
+                raise self._source.fault(
+                    line.number,
+                    f'"{typed}" does not say whether {self._amounts.coinage.format(signed)} came in or went out.',
                     f'Write in or out there, or go by the signs alone with --column "ignore={name}".',
                 )
-                raise self._source.locate(error, line.number)
         if self._layout.is_transfers:
             signed, sums[OUT] = signed + sums[OUT], 0
         return max(signed, 0) + max(sums[IN], 0), sums[OUT] - min(signed, 0) - min(sums[IN], 0)
@@ -54,9 +59,8 @@ class MoneyCells:
     def balance(self, line: Line) -> int | None:
         """None unless it is plain: "Starting gold" beside "Total gold" is not."""
         columns = self._layout.having(BALANCE)
-        if any(line.cell(each.at) for each in columns) and len({each.coin for each in columns}) == len(
-            columns
-        ):
+        is_plain = len({each.coin for each in columns}) == len(columns)
+        if is_plain and any(line.cell(each.at) for each in columns):
             with suppress(BadInput):
                 return sum(self._amount(line, column) for column in columns)
         return None
@@ -65,16 +69,16 @@ class MoneyCells:
         if amount:
             negative, since = self._spending_sign.setdefault(column, (amount < 0, line.number))
             if negative != (amount < 0):
-                error = BadInput(
+                raise self._source.fault(
+                    line.number,
                     f"Spending has a minus sign in only one of this row and row {since}, so one may be a refund.",
                     "Write all spending the same way, and any refund as income.",
                 )
-                raise self._source.locate(error, line.number)
         return abs(amount)
 
     def _amount(self, line: Line, column: Column, times: str = "") -> int:
         try:
-            coin = column.coin or line.cell(self._layout.at.get("coin"))
+            coin = column.coin or self._layout.cell(line, "coin") or self._coin
             return self._amounts.read(line.cell(column.at), coin, times)
         except LedgerError as error:
             raise self._source.locate(error, f'row {line.number}, column "{column.name}"') from None

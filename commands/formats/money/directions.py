@@ -4,41 +4,30 @@ import re
 from collections import Counter
 from collections.abc import Collection, Iterable
 
-from commands.formats.grid import Line, label
-from commands.formats.money.columns import (
-    AMOUNT,
-    IN,
-    MONEY,
-    OUT,
-    Column,
-    Layout,
-    way_in_phrase,
-    way_of,
-    words_in,
-)
-from commands.formats.money.fitting import digits
-from commands.formats.money.sums import TOTAL
+from commands.formats.grid import Line, label, words_in
+from commands.formats.layout import UNUSED, Column
+from commands.formats.money.columns import AMOUNT, IN, MONEY, OUT, MoneyLayout, way_in_phrase, way_of
+from commands.formats.money.sums import Kind, kind_of
 from commands.formats.source import Source
 from ledger.errors import BadInput
 
 # A column with more different cells than this is free text.
 MOST_WORDS = 1000
 _TELLING = re.compile(r"(?i)(income|deposit)$|(bought|buy|purchased?|spent|withdr[ae]w)\b")
+_NOT_ZERO = re.compile("[1-9]")
 _MINUS = re.compile(r"^\W*[-−–(]\W*[0-9]|[0-9]-$")
 
 
-def fit_direction(source: Source, layout: Layout, lines: Iterable[Line]) -> dict[str, str]:
+def fit_direction(source: Source, layout: MoneyLayout, lines: Iterable[Line]) -> dict[str, str]:
     """Gives that column its role, if there is one, and returns the way for each of its words."""
     money = layout.having(*MONEY)
     if (layout.is_transfers or len({each.role for each in money}) > 1) and "direction" not in layout.at:
         return {}
     headless = [
-        Column(at, f"column {at + 1}", "unused")
-        for at, cell in enumerate([*layout.header.cells, ""])
-        if not cell
+        Column(at, f"column {at + 1}") for at, cell in enumerate([*layout.header.cells, ""]) if not cell
     ]
-    columns = layout.having("direction") or [*layout.unused(), *headless, *layout.guessed("for", "notes")]
-    unsigned, signed = _words_beside_amounts(columns, money, lines)
+    spare = [*layout.having(UNUSED), *headless, *layout.guessed("for", "notes")]
+    unsigned, signed = _words_beside_amounts(layout.having("direction") or spare, money, lines)
     assumed, found = OUT if money[0].role == OUT else IN, []
     for column, words in unsigned.items():
         ways = _ways(column, words)
@@ -46,11 +35,8 @@ def fit_direction(source: Source, layout: Layout, lines: Iterable[Line]) -> dict
         mostly = 2 * sum(words[word] for word in ways) > words.total()
         changing = {label(word) for word, way in ways.items() if way != assumed and words[word]}
         # Wages that are "Paid", under some other header, may as well have come in.
-        if (
-            column.role == "direction"
-            or (changing - {"paid"} and mostly)
-            or (headed and (changing or (ways and not signed)))
-        ):
+        is_plain = (changing - {"paid"} and mostly) or (headed and (changing or (ways and not signed)))
+        if is_plain or column.role == "direction":
             found.append((column, ways))
         elif changing or (not signed and assumed == IN and _hints_at_spending(column, words, headed=headed)):
             source.warn(
@@ -58,7 +44,8 @@ def fit_direction(source: Source, layout: Layout, lines: Iterable[Line]) -> dict
             )
     if found:
         column, ways = max(found, key=lambda each: len(set(each[1].values())))
-        layout.give(column, "direction")
+        # A purpose stays one.
+        layout.give(column._replace(role=UNUSED), "direction")
         # A "Cost" beside "bought" and "sold" goes either way.
         for each in money if len({each.role for each in money}) == 1 else ():
             layout.give(each, AMOUNT)
@@ -76,7 +63,7 @@ def fit_direction(source: Source, layout: Layout, lines: Iterable[Line]) -> dict
 
 def _hints_at_spending(column: Column, words: Collection[str], *, headed: bool) -> bool:
     """Such as two unknown words in a column with no other use, ticks under "Spent?", or "Income" among other words."""
-    is_spare = column.role == "unused" and all(word.replace(" ", "").isalpha() for word in words)
+    is_spare = column.role == UNUSED and all(word.replace(" ", "").isalpha() for word in words)
     paired = len(words) == 2 and (headed or is_spare or way_in_phrase(words_in(column.name)) == OUT)
     return paired or (len(words) > 1 and any(map(_TELLING.match, words)))
 
@@ -88,8 +75,8 @@ def _words_beside_amounts(
     unsigned: dict[Column, Counter[str]] = {each: Counter() for each in columns}
     signed = False
     for line in lines:
-        amounts = [cell for each in money if digits(cell := line.cell(each.at))]
-        if amounts and not any(map(TOTAL.fullmatch, line.cells)):
+        amounts = [cell for each in money if _NOT_ZERO.search(cell := line.cell(each.at))]
+        if amounts and kind_of(line.cells) is not Kind.TOTAL:
             minus = any(map(_MINUS.search, amounts))
             signed = signed or minus
             for column, words in unsigned.items():

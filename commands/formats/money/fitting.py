@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterable
 from itertools import combinations, islice
 
-from commands.formats.grid import ROWS_TO_JUDGE_BY, Line, label
-from commands.formats.money.columns import AMOUNT, BALANCE, MONEY, Column, Layout, words_in
+from commands.formats.grid import ROWS_TO_JUDGE_BY, Line, label, words_in
+from commands.formats.layout import UNUSED, Column
+from commands.formats.money.columns import AMOUNT, BALANCE, MONEY, PRICE_WORDS, MoneyLayout
 from commands.formats.source import Source
 from ledger.errors import BadInput
 
@@ -17,15 +18,19 @@ ADJUSTMENTS = ("discount", "tax", "fee", "fees", "share", "shares", "split", "ra
 _FIGURE = re.compile(r"\d|^[#=]")
 
 
-def fit_money(source: Source, layout: Layout, lines: Iterable[Line]) -> None:
+def fit_money(source: Source, layout: MoneyLayout, lines: Iterable[Line]) -> None:
     """Settles which columns hold the money, and what it is multiplied by."""
-    with_figures = {at for line in lines for at, cell in enumerate(line.cells) if _FIGURE.search(cell)}
+
+    def with_figures(columns: Iterable[Column]) -> list[Column]:
+        return [each for each in columns if any(_FIGURE.search(line.cell(each.at)) for line in lines)]
+
     # Beside a column of figures, an empty one is idle, and so is "Loot" if it only lists things.
-    layout.drop_unless_all([each for each in layout.having(*MONEY) if each.at not in with_figures])
+    _prefer(layout, with_figures(layout.having(*MONEY)))
     # A price or a net is only worked into, or out of, any other money beside it.
-    layout.drop_unless_all(
-        [each for each in layout.guessed(*MONEY) if each.is_price or words_in(each.name) == ["net"]]
-    )
+    worked = [
+        each for each in layout.guessed(*MONEY) if each.says(*PRICE_WORDS) or words_in(each.name) == ["net"]
+    ]
+    _prefer(layout, [each for each in layout.having(*MONEY) if each not in worked])
     # Two columns that may give the same money twice are never both counted on a guess.
     for one, other in combinations(layout.guessed(*MONEY), 2):
         same_way = one.role == other.role or AMOUNT in (one.role, other.role)
@@ -34,22 +39,30 @@ def fit_money(source: Source, layout: Layout, lines: Iterable[Line]) -> None:
                 f'In {source.name}, "{one.name}" and "{other.name}" may hold the same money.',
                 f'Leave one out with --column "ignore={other.name}", or give each a role with --column.',
             )
-    unused = [each for each in layout.unused() if each.at in with_figures]
-    counts = [each for each in unused if each.says(*QUANTITIES) or (each.at and label(each.name) in COUNTS)]
-    prices = [each.name for each in unused if each.is_price and not each.says("weight")]
+    unused = layout.having(UNUSED)
+    counts = with_figures(
+        each for each in unused if each.says(*QUANTITIES) or (each.at and label(each.name) in COUNTS)
+    )
+    prices = with_figures(each for each in unused if each.says(*PRICE_WORDS) and not each.says("weight"))
     if counts := layout.having("quantity") or counts:
         _fit_quantity(source, layout, lines, counts[0])
     elif prices and any(label(each.name) == "amount" for each in layout.guessed(AMOUNT)):
         raise BadInput(
-            f'In {source.name}, "Amount" beside "{prices[0]}" may be money or a quantity.',
-            f'Give --column amount=Amount, or --column quantity=Amount --column "in={prices[0]}" (or "out=").',
+            f'In {source.name}, "Amount" beside "{prices[0].name}" may be money or a quantity.',
+            f'Give --column amount=Amount, or --column quantity=Amount --column "in={prices[0].name}" (or "out=").',
         )
-    for each in unused:
-        if each.says(*ADJUSTMENTS):
-            source.warn(f'"{each.name}" is not used, so it changes no amount.')
+    for each in with_figures(each for each in unused if each.says(*ADJUSTMENTS)):
+        source.warn(f'"{each.name}" is not used, so it changes no amount.')
 
 
-def _fit_quantity(source: Source, layout: Layout, lines: Iterable[Line], count: Column) -> None:
+def _prefer(layout: MoneyLayout, money: list[Column]) -> None:
+    """If there are any such columns, the others hold no money."""
+    for column in layout.having(*MONEY):
+        if money and column not in money:
+            layout.give(column, UNUSED)
+
+
+def _fit_quantity(source: Source, layout: MoneyLayout, lines: Iterable[Line], count: Column) -> None:
     """A quantity multiplies the price or value of a thing, but not what is headed as the money that moved."""
     money = layout.having(*MONEY)
     for total in layout.guessed(BALANCE) if len(money) == 1 else ():
@@ -60,14 +73,14 @@ def _fit_quantity(source: Source, layout: Layout, lines: Iterable[Line], count: 
         products = [digits(str(int(a) * int(b))) == c for a, b, c in top if a and b and c]
         if 2 * sum(products) > len(products):
             layout.give(total, "product")
-    if layout.having("quantity", "product") or all(each.is_price for each in money):
+    if layout.having("quantity", "product") or all(each.says(*PRICE_WORDS) for each in money):
         layout.give(count, "quantity")
     elif all(each.says("value", "cost", "worth") and not each.says("total") for each in money):
         layout.give(count, "quantity")
         source.warn(
             f'Each amount is multiplied by "{count.name}". To stop that, give --column "ignore={count.name}".'
         )
-    elif not any(each.is_price or each.says("total") for each in (*money, *layout.unused())):
+    elif not any(each.says(*PRICE_WORDS, "total") for each in layout.having(*MONEY, UNUSED)):
         source.warn(
             f'"{count.name}" is not used. To multiply each amount by it, give --column "quantity={count.name}".'
         )

@@ -9,7 +9,8 @@ from itertools import chain, islice, pairwise, takewhile
 from typing import NamedTuple
 
 from commands.formats.amounts import Amounts, is_coin
-from commands.formats.grid import ROWS_TO_JUDGE_BY, label, rows_under, stream_grid
+from commands.formats.grid import ROWS_TO_JUDGE_BY, label, stream_grid, tidy
+from commands.formats.layout import UNUSED, rows_under
 from commands.formats.money import columns
 from commands.formats.money.cells import MoneyCells
 from commands.formats.money.columns import AMOUNT, BALANCE, IN, MONEY, OUT
@@ -44,17 +45,20 @@ class MoneySheet:
     def __init__(self, source: Source, coinage: Coinage, reading: Reading) -> None:
         self.source, self.coinage, self._account = source, coinage, reading.account
         told = columns.roles_told(reading.columns)
-        stream = stream_grid(source, partial(columns.header_score, coinage, told), partial(is_coin, coinage))
+        stream = stream_grid(
+            source, lambda line: columns.MoneyLayout(coinage, told, line).score, partial(is_coin, coinage)
+        )
         self._top = list(islice(stream, ROWS_TO_JUDGE_BY))
         self.layout = layout = columns.find_layout(source, self._top, coinage, told)
         self._lines = Packed(rows_under(source, layout.header, chain(self._top, stream)))
         fit_money(source, layout, self._lines)
         ways = fit_direction(source, layout, self._lines)
         self._check_sides()
-        self._figures = [each.at for each in layout.having(*MONEY, BALANCE, "product", "quantity")]
-        written = (line.cell(at) for line in self._lines for at in self._figures)
-        self.amounts = Amounts(source, coinage, written, reading.decimal, reading.coin)
-        self._cells = MoneyCells(source, layout, self.amounts, ways)
+        figures = layout.having(*MONEY, BALANCE, "product", "quantity")
+        self._figures = {each.at for each in figures}
+        self.amounts = Amounts(source, coinage, self._lines, figures, reading.decimal)
+        self.coin = self.amounts.known(reading.coin or coinage.shown[0])
+        self._cells = MoneyCells(source, layout, self.amounts, self.coin, ways)
         self.totals: list[int] = []
         self.blank: list[int] = []
         self.opening: list[Row] = []
@@ -89,7 +93,9 @@ class MoneySheet:
             other, date = line.cell(at.get("from", at.get("to"))), line.cell(at.get("date"))
             purpose = "; ".join(filter(None, (line.cell(at.get("for")), line.cell(at.get("notes")))))
             words = [cell for column, cell in enumerate(line.cells) if cell and column not in self._figures]
-            kind = kind_of(words, date, owned=bool(own or (transfers and other)))
+            kind = kind_of(words, date)
+            if kind is Kind.NAMED_BALANCE and not (own or (transfers and other)):
+                kind = Kind.TOTAL
             if transfers and ((own and other) or kind is Kind.NAMED_BALANCE):
                 kind = Kind.PAYMENT
             elif place == len(self._lines) and above and not words:
@@ -102,7 +108,7 @@ class MoneySheet:
                 if (kind is Kind.NAMED_BALANCE or not zeros) and (stated := self._cells.balance(line)):
                     gained, spent, kind = max(stated, 0), max(-stated, 0), Kind.BARE_BALANCE
             above = bool(words)
-            yield Row(line.number, own, other, gained, spent, " ".join(purpose.split()), date, kind)
+            yield Row(line.number, own, other, gained, spent, tidy(purpose), date, kind)
 
     def _with_money(self, rows: Iterable[Row]) -> Iterator[Row]:
         doubtful = []
@@ -111,10 +117,11 @@ class MoneySheet:
                 self.blank.append(row.number)
                 continue
             if not (row.own or self.layout.is_transfers):
-                error = BadInput(
-                    "It does not say whose money it is.", "Give --account for rows that name nobody."
+                raise self.source.fault(
+                    row.number,
+                    "It does not say whose money it is.",
+                    "Give --account for rows that name nobody.",
                 )
-                raise self.source.locate(error, row.number)
             if row.kind is Kind.LIKE_A_TOTAL and any(map(_HEADED_TOTAL.match, (row.date, row.purpose))):
                 doubtful.append(row.number)
             yield row
@@ -129,7 +136,7 @@ class MoneySheet:
         days = (day for row in rows if (day := dates.day(row.date)))
         steps = [later > earlier for earlier, later in pairwise(days) if later != earlier]
         self.newest_first = 4 * sum(steps) < len(steps)
-        unit = label(self.layout.header.cell(self.layout.at.get("date")))
+        unit = label(self.layout.cell(self.layout.header, "date"))
         slips, either = [], None
         for row in reversed(rows) if self.newest_first else rows:
             if day := dates.day(row.date):
@@ -173,7 +180,7 @@ class MoneySheet:
     def _warn_of_unread_figures(self) -> None:
         """An unused column whose figures are mostly in rows with no money may be the rest of the money."""
         blank = set(self.blank)
-        for column in self.layout.unused() if blank else ():
+        for column in self.layout.having(UNUSED) if blank else ():
             filled = [
                 line.number for line in self._lines if re.match(r"\W*[0.,]*[1-9]", line.cell(column.at))
             ]
@@ -211,7 +218,10 @@ class MoneySheet:
             return
         for line in takewhile(lambda line: line.number < self.layout.header.number, self._top):
             for name, figure in pairwise(filter(None, line.cells)):
-                column = columns.money_column(self.coinage, 0, name)
+                column = columns.money_column(self.coinage, name)
                 if column and column.role in (AMOUNT, BALANCE) and "starting" not in label(name):
                     with suppress(BadInput):
-                        yield f"The sum in row {line.number}", self.amounts.read(figure, column.coin)
+                        yield (
+                            f"The sum in row {line.number}",
+                            self.amounts.read(figure, column.coin or self.coin),
+                        )

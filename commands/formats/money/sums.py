@@ -4,24 +4,23 @@ import re
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from enum import Enum, auto
-from functools import lru_cache
 from typing import NamedTuple
 
-from commands.formats.grid import has_digit
 from commands.formats.money.columns import PLAIN_WORDS, WAYS
 
 _SUMMED = "|".join(map(re.escape, (*WAYS, *PLAIN_WORDS, "gold", "gp")))
 _OPENING = r"opening|starting|initial|(brought|carried) (forward|over|down)|[bc]/?f(wd)?"
+_LEFT = r"remaining|left|left over|on hand"
 _MONEY = r"balance|gold|gp|money|cash|funds|purse|coins?"
-TOTAL = re.compile(
+_TOTAL = re.compile(
     rf"(?i)(((grand|sub|running|session|final|net)[- ]?)?totals?( ({_SUMMED}))*|({_SUMMED}) totals?|sum"
     r"|(closing|final|ending|current) balance)[:* ]*"
 )
-STANDING = re.compile(
-    rf"(?i)(balance|net|(({_MONEY}) )?(remaining|left|left over|on hand|{_OPENING})( ({_MONEY}))?)[:* ]*"
-)
+STANDING = re.compile(rf"(?i)(balance|net|(({_MONEY}) )?({_LEFT}|{_OPENING})( ({_MONEY}))?)[:* ]*")
 _NAMES_A_TOTAL = re.compile(r"(?i)\b((sub)?totals?|summe|gesamt)\b")
 _MAY_NAME_A_TOTAL = re.compile(r"(?i)\b(sum|balance|net)\b")
+# Nearly every row has none of these, and needs no closer look.
+_ANY_HINT = re.compile(f"total|sum|gesamt|balance|net|{_LEFT}|{_OPENING}")
 
 
 class Kind(Enum):
@@ -55,24 +54,22 @@ class Row(NamedTuple):
         return self.kind in (Kind.NAMED_BALANCE, Kind.BARE_BALANCE)
 
 
-def kind_of(words: list[str], date: str, *, owned: bool) -> Kind:
+def kind_of(words: list[str], date: str = "") -> Kind:
     """What a row's words make it. A "net" or a "balance" may be bought, so those suggest a sum only with no date."""
-    if not any(map(_hints_at_a_sum, words)):
+    text = " ".join(words).lower()
+    if not _ANY_HINT.search(text):
         return Kind.PAYMENT
-    if any(map(TOTAL.fullmatch, words)):
+    if any(map(_TOTAL.fullmatch, words)):
         return Kind.TOTAL
     if any(map(STANDING.fullmatch, words)):
-        return Kind.NAMED_BALANCE if owned else Kind.TOTAL
-    text = " ".join(words)
-    named = _NAMES_A_TOTAL.search(text) or (not has_digit(date) and _MAY_NAME_A_TOTAL.search(text))
+        return Kind.NAMED_BALANCE
+    named = _NAMES_A_TOTAL.search(text) or (not _is_a_date(date) and _MAY_NAME_A_TOTAL.search(text))
     return Kind.LIKE_A_TOTAL if named else Kind.PAYMENT
 
 
-# A long sheet repeats its names and dates.
-@lru_cache(maxsize=1000)
-def _hints_at_a_sum(cell: str) -> bool:
-    whole = TOTAL.fullmatch(cell) or STANDING.fullmatch(cell)
-    return bool(whole or _NAMES_A_TOTAL.search(cell) or _MAY_NAME_A_TOTAL.search(cell))
+def _is_a_date(cell: str) -> bool:
+    """Words such as "Balance" are often written in the column of dates."""
+    return any(map(str.isdecimal, cell))
 
 
 def without_totals(rows: Iterable[Row], totals: list[int]) -> Iterator[Row]:
@@ -98,16 +95,13 @@ def restatements(rows: Iterable[Row]) -> Iterator[tuple[Row, int]]:
         if not row.is_balance:
             counts[row.own] += 1
             whole[row.own] += row.net
-            dated = dated or has_digit(row.date)
+            dated = dated or _is_a_date(row.date)
     so_far: Counter[str] = Counter()
     for row in rows:
-        undated = row.is_balance and not has_digit(row.date)
+        undated = row.is_balance and not _is_a_date(row.date)
         if row.own in so_far:
-            restates = (
-                row.kind is Kind.BARE_BALANCE
-                or (row.is_balance and row.net == so_far[row.own])
-                or (dated and undated)
-            )
+            repeats = row.is_balance and row.net == so_far[row.own]
+            restates = row.kind is Kind.BARE_BALANCE or repeats or (dated and undated)
         else:
             opens = re.search(f"(?i){_OPENING}", f"{row.date} {row.purpose}")
             restates = undated and not opens and counts[row.own] > 1 and row.net == whole[row.own]

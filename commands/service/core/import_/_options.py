@@ -11,6 +11,9 @@ from ledger.errors import BadInput
 from projections.report import Report
 
 File = Annotated[Path, Argument(metavar="FILE")]
+Name = Annotated[
+    str | None, Option("--name", metavar="NAME", help="What to call it. Default: the file says.")
+]
 Encoding = Annotated[
     str | None, Option(metavar="NAME", help="The file's encoding, such as cp1251, if it is not recognised.")
 ]
@@ -32,9 +35,9 @@ def context_for(context: Context, *, dry_run: bool) -> Context:
     return Context(UnitOfWork(apart), context.actor, context.options, context.host)
 
 
-def concluded(report: Report, *, dry_run: bool) -> Report:
-    """The report, saying whether it was a dry run."""
-    report.data["dry_run"] = dry_run
+def concluded(report: Report, warnings: list[str], *, dry_run: bool) -> Report:
+    """The report, with its warnings, saying whether it was a dry run."""
+    report.add(Report({"warnings": warnings, "dry_run": dry_run}, (f"Warning: {each}" for each in warnings)))
     if dry_run:
         report.add(Report({"entry": None}, ["This was a dry run, so nothing was recorded."]))
     return report

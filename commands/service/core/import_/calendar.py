@@ -48,5 +48,4 @@ def calendar(
     report.say(
         f"  {'If that is wrong, say' if date else 'Next, say'} which date today is with `campaign day label DATE`."
     )
-    report = source.with_warnings(report) if source else report.add(Report({"warnings": []}))
-    return concluded(report, dry_run=dry_run)
+    return concluded(report, source.warnings if source else [], dry_run=dry_run)

@@ -2,7 +2,8 @@
 
 from typing import Annotated, NamedTuple
 
-from commands.formats.characters import Character, Roster
+from commands.formats.characters import COUNTER, FIELD, GEAR, Character, Roster
+from commands.formats.layout import UNUSED
 from commands.formats.source import Source, some
 from commands.service.context import Context
 from commands.service.core.import_._options import (
@@ -70,7 +71,7 @@ def characters(
     """Bring in PCs and NPCs from CSV, TSV or xlsx: all of them, or none."""
     context, kind = context_for(context, dry_run=dry_run), choose(kind, PEOPLE, "kind of character")
     source = Source(file, LARGEST_FILE_MB, encoding, sheet)
-    roster = Roster(source, coinage(context.view), skill or (), skip or (), decimal)
+    roster = Roster(source, coinage(context.view), skill or [], skip or [], decimal)
     report, start = Report(), context.view.head.number
     added: list[str] = []
     updated: list[str] = []
@@ -82,7 +83,7 @@ def characters(
                 report.say(*_add(context, roster, each, each.kind or kind))
                 added.append(each.name)
                 continue
-            if each.own.gear and not held_by(context.view, known):
+            if each.gear and not held_by(context.view, known):
                 source.warn(
                     f"{each.name} is here already, so their gear was left out. `campaign import items` adds things."
                 )
@@ -96,21 +97,19 @@ def characters(
         )
     known_count = len(roster.characters) - len(added) - len(updated)
     entry = context.view.head.number if context.view.head.number > start else None
-    own = [list(roster.own.counters), list(roster.own.gear), list(roster.own.fields)]
-    report = Report(
-        Imported(entry, len(added), len(updated), known_count, added, roster.unused, *own), report.lines
-    )
+    *own, unused = map(roster.layout.names, (COUNTER, GEAR, FIELD, UNUSED))
+    report = Report(Imported(entry, len(added), len(updated), known_count, added, unused, *own), report.lines)
     report.say(
         f"{source.name}: {counted(len(added), 'character')} new, {len(updated):,} changed, {known_count:,} here already."
     )
     for title, headers in zip(
-        ("As counters", "As items", "As fields", "Not used"), (*own, roster.unused), strict=True
+        ("As counters", "As items", "As fields", "Not used"), (*own, unused), strict=True
     ):
         if headers:
             report.say(f"  {title}: {', '.join(headers)}.")
     if any(own):
         report.say("  --skill HEADER takes a column as a skill instead, and --skip HEADER leaves it out.")
-    return concluded(source.with_warnings(report), dry_run=dry_run)
+    return concluded(report, source.warnings, dry_run=dry_run)
 
 
 def _party(context: Context, name: str) -> tuple[str | None, list[str]]:
@@ -124,11 +123,11 @@ def _party(context: Context, name: str) -> tuple[str | None, list[str]]:
 def _add(context: Context, roster: Roster, each: Character, kind: str) -> list[str]:
     party, news = _party(context, each.party if kind == "pc" else "")
     skills, details = tuple(each.skills.items()), tuple(each.details.items())
-    fields = tuple(each.own.fields.items())
+    fields = tuple(each.fields.items())
     news += context.do(AddCharacter(kind, each.name, skills, details, each.purse, fields), party).lines
     ref = context.find(each.name, kind)
     news += _set_counters(context, roster, each, ref)
-    for thing in each.own.gear:
+    for thing in each.gear:
         news += context.do(AddItem(thing.name, ref, thing.count)).lines
     return news
 
@@ -141,14 +140,14 @@ def _other_counts(view: View, each: Character, ref: str) -> dict[str, tuple[int,
         has = standing(view, counter, ref) if counter else None
         return has is not None and has.value == value and high in (None, has.high)
 
-    return {name: count for name, count in each.own.counters.items() if not agrees(name, *count)}
+    return {name: count for name, count in each.counters.items() if not agrees(name, *count)}
 
 
 def _set_counters(context: Context, roster: Roster, each: Character, ref: str) -> list[str]:
     news = []
     for name, (value, high) in _other_counts(context.view, each, ref).items():
         if bearer_of(context.view, name, "counter") is None:
-            lowest = min(other.own.counters.get(name, (0, None))[0] for other in roster.characters)
+            lowest = min(other.counters.get(name, (0, None))[0] for other in roster.characters)
             news += context.do(NewCounter(name, low=min(lowest, 0))).lines
         news += context.do(SetCounter(context.find(name, "counter"), value, (ref,), high)).lines
     return news
@@ -161,7 +160,7 @@ def _changes(context: Context, each: Character, ref: str) -> tuple[Skills, Detai
     return (
         tuple((name, tier) for name, tier in each.skills.items() if sheet.skill(name) != tier),
         tuple((name, value) for name, value in each.details.items() if sheet.detail(name) != value),
-        tuple((name, text) for name, text in each.own.fields.items() if sheet.fields.get(name) != text),
+        tuple((name, text) for name, text in each.fields.items() if sheet.fields.get(name) != text),
         kind_of(ref) == "pc" and bool(each.party) and party != sheet.party,
     )
 

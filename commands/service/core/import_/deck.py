@@ -1,13 +1,18 @@
 """`import deck`."""
 
-from typing import Annotated
-
 from commands.formats.decks import read_deck
 from commands.formats.source import Source, some
 from commands.service.context import Context
-from commands.service.core.import_._options import DryRun, Encoding, File, SheetName, concluded, context_for
+from commands.service.core.import_._options import (
+    DryRun,
+    Encoding,
+    File,
+    Name,
+    SheetName,
+    concluded,
+    context_for,
+)
 from commands.service.declaring import change
-from commands.service.parameters import Option
 from ledger.cards.decks import ImportDeck
 from projections.report import Report
 
@@ -18,9 +23,7 @@ LARGEST_FILE_MB = 10
 def deck(
     context: Context,
     file: File,
-    name: Annotated[
-        str | None, Option("--name", metavar="NAME", help="What to call it. Default: the file says.")
-    ] = None,
+    name: Name = None,
     sheet: SheetName = None,
     encoding: Encoding = None,
     dry_run: DryRun = False,
@@ -34,4 +37,4 @@ def deck(
     report.add(Report({"cards": written.cards}, [f"  It holds {some(written.cards)}."]))
     if written.texts:
         report.add(Report({"texts": written.texts}, [f"  With a text: {some(list(written.texts))}."]))
-    return concluded(source.with_warnings(report), dry_run=dry_run)
+    return concluded(report, source.warnings, dry_run=dry_run)

@@ -4,6 +4,7 @@ from collections import defaultdict
 from typing import Annotated, NamedTuple
 
 from commands.formats.items import Loot, Thing
+from commands.formats.layout import UNUSED
 from commands.formats.source import Source
 from commands.service.arguments import named
 from commands.service.context import Context
@@ -77,17 +78,16 @@ def items(
             lines += context.do(AddItem(name, holder, thing.count, thing.value, note, origin)).lines
             earlier.setdefault(item_called(view, name) or "", {})
             added += 1
-    known = len(loot.things) - added
-    report = Report(Imported(view.head.number if added else None, added, known, loot.unused), lines)
+    known, unused = len(loot.things) - added, loot.layout.names(UNUSED)
+    report = Report(Imported(view.head.number if added else None, added, known, unused), lines)
     report.say(f"{source.name}: {counted(added, 'row')} new, {known:,} here already.")
-    report.say(
-        "  Read " + ", ".join(f'"{heading}" as {role}' for heading, role in loot.read_as.items()) + "."
-    )
-    if loot.unused:
-        report.say(f"  Not used: {', '.join(loot.unused)}.")
+    used = (f'"{each.name}" as {each.role}' for each in loot.layout.columns if each.role != UNUSED)
+    report.say(f"  Read {', '.join(used)}.")
+    if unused:
+        report.say(f"  Not used: {', '.join(unused)}.")
     if known:
         report.say("  If those are new finds after all, --again adds every row.")
-    return concluded(source.with_warnings(report), dry_run=dry_run)
+    return concluded(report, source.warnings, dry_run=dry_run)
 
 
 def _told_apart(view: View, source: Source, thing: Thing) -> tuple[str, str]:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import nullcontext
 from typing import Annotated, NamedTuple
 
+from commands.formats.layout import UNUSED
 from commands.formats.money.columns import MONEY, ROLES
 from commands.formats.money.sheet import MoneySheet, Reading
 from commands.formats.source import Source, numbered, some
@@ -122,7 +123,7 @@ def money(
         report = _report(context.view, written, sides, recorder.report(dry_run=dry_run), start)
     if source.warnings or dry_run:
         report.say("")
-    return concluded(source.with_warnings(report), dry_run=dry_run)
+    return concluded(report, source.warnings, dry_run=dry_run)
 
 
 def _report(view: View, sheet: MoneySheet, sides: Sides, recorded: Report, start: int) -> Report:
@@ -133,7 +134,7 @@ def _report(view: View, sheet: MoneySheet, sides: Sides, recorded: Report, start
         entry=view.head.number if view.head.number > start else None,
         rows=len(sheet.rows),
         header_row=sheet.layout.header.number,
-        columns={each.name: each.role for each in sheet.layout.columns},
+        columns={each.name: each.role for each in sheet.layout.columns if each.role != UNUSED},
         new_names=sides.added,
         balances=balances,
     )
@@ -148,12 +149,12 @@ def _how_it_was_read(sheet: MoneySheet) -> Iterator[str]:
     layout, used = sheet.layout, []
     for each in layout.columns:
         if each.role in MONEY and "coin" not in layout.at:
-            used.append(f'"{each.name}" as {each.role} ({each.coin or sheet.amounts.coin})')
-        elif each.role != "ignore":
+            used.append(f'"{each.name}" as {each.role} ({each.coin or sheet.coin})')
+        elif each.role not in (UNUSED, "ignore"):
             used.append(f'"{each.name}" as {each.role}')
     yield f"The header is row {layout.header.number}. Read {', '.join(used)}."
-    if unused := sorted([*layout.unused(), *layout.having("ignore")]):
-        yield f"Not used: {', '.join(each.name for each in unused)}."
+    if unused := layout.names(UNUSED, "ignore"):
+        yield f"Not used: {', '.join(unused)}."
     passed = [f"{numbered(sheet.blank)}, with no money"] if sheet.blank else []
     if sheet.totals:
         passed.append(f"the totals in {numbered(sheet.totals)}")

@@ -6,7 +6,7 @@ from commands.formats.source import Source
 from commands.formats.table_keys import spelt_out
 from commands.formats.tables import read_table
 from commands.service.context import Context
-from commands.service.core.import_._options import DryRun, Encoding, File, concluded, context_for
+from commands.service.core.import_._options import DryRun, Encoding, File, Name, concluded, context_for
 from commands.service.declaring import change
 from commands.service.parameters import Option
 from ledger.chance.notation import parse
@@ -29,9 +29,7 @@ class _Standing(NamedTuple):
 def table(
     context: Context,
     file: File,
-    name: Annotated[
-        str | None, Option("--name", metavar="NAME", help="What to call it. Default: the file says.")
-    ] = None,
+    name: Name = None,
     roll: Annotated[str | None, Option(metavar="DICE", help="What is rolled on it, such as 2d6.")] = None,
     sheet: Annotated[
         str | None, Option("--sheet", metavar="NAME", help="Which sheet of a workbook, or heading of a note.")
@@ -65,7 +63,7 @@ def table(
     report.add(tables.table(context.view, name, gm=context.gm) if dry_run else tables.flaws(found))
     if dry_run:
         report.data["rows"] = len(rows)
-    return concluded(source.with_warnings(report), dry_run=dry_run)
+    return concluded(report, source.warnings, dry_run=dry_run)
 
 
 def _check_dice(dice: str) -> None:
