@@ -66,6 +66,8 @@ def table(view: View, name: str, *, gm: bool = False) -> Report:
     rows += [ShownRow(row, True) for row in found.house if not _is_replaced(found, row)]
     title = f"{found.name} ({found.dice})" if found.dice else found.name
     shown = TableView(found.name, found.dice, rows, flaws_of(found))
+    if found.house and not found.own:
+        title += f", a {HOUSE_DEFAULT}"
     return Report(shown, [heading(title), *_grid(shown), *_flaw_lines(shown.flaws)])
 
 
@@ -83,10 +85,11 @@ def _grid(shown: TableView) -> list[str]:
         titles[0] = "Roll"
     if "reversed" in names:
         titles[1] = "Normal"
+    is_mixed = not all(row.house_default for row in shown.rows)
     for line, row in zip(lines, shown.rows, strict=True):
         if row.gm_only:
             line[1] += f" Secret: {row.gm_only}"
-        if row.house_default:
+        if row.house_default and is_mixed:
             last = max(at for at, cell in enumerate(line) if cell)
             line[last] += f" ({HOUSE_DEFAULT})"
     return columns([list(map(heading, titles)), *lines], indent="  ")

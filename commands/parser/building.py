@@ -18,8 +18,9 @@ from commands.parser.slips import (
     shield,
     unknown_command,
     unshield,
-    with_bare_option,
+    with_bare_options,
     with_known_flags,
+    with_number_first,
 )
 from commands.service.catalogue import Words, member_at, words_after
 from commands.service.declaring import Command, Group
@@ -95,6 +96,14 @@ class _Command(PlainHelp):
     def _parser(self) -> Any:
         return self.make_parser(typer.Context(self, **SETTINGS))
 
+    @property
+    def takes_words(self) -> bool:
+        """Whether its last argument is text, which may have been meant as several words."""
+        return [each.annotation for each in self.declared.parameters if not each.flags][-1:] in (
+            [str],
+            [str | None],
+        )
+
     def described(self, ctx: Any) -> list[tuple[str, str]]:
         kinds = [each.declared.type for each in self.declared.parameters]
         return [row for kind in kinds if kind and kind.described for row in _looked_up(ctx, kind.described)]
@@ -117,10 +126,14 @@ class _Command(PlainHelp):
     def _as_meant(self, words: list[str]) -> list[str]:
         if not FLAGS.keys().isdisjoint(words):
             words = with_known_flags(words, {flag for each in self.params for flag in each.opts})
-        for bare in (each for each in self.declared.parameters if each.declared.bare):
+        bare = [each for each in self.declared.parameters if each.declared.bare]
+        placed = [each for each in self.declared.parameters if not each.flags]
+        if bare or any(each.typed_as is int for each in placed):
             with suppress(typer.TyperException):
-                if left_over := self._parser.parse_args(list(words))[1]:
-                    return with_bare_option(words, left_over, bare.flags[0])
+                typed, left_over, _ = self._parser.parse_args(list(words))
+                if left_over:
+                    return with_bare_options(words, left_over, bare)
+                return with_number_first(words, typed, placed)
         return words
 
     def _plain_values(self, words: list[str]) -> dict[str, Any] | None:

@@ -10,7 +10,8 @@ from commands.service.options import Options, shared_parameters
 EVERYDAY = {
     "status": "Where things stand.",
     "session start": "Begin an evening's play. `session end` ends it.",
-    "pay FROM TO AMOUNT": "Move money. `split` shares it among the party.",
+    "pay FROM TO AMOUNT": "Move money. `world` is everyone else.",
+    "split world AMOUNT": "Share found money among those who are present.",
     "item add NAME --to PC": "Hand out loot.",
     "counter add xp N": "Award XP to those who are present.",
     "roll DICE": "Roll dice, on the record.",
@@ -18,7 +19,7 @@ EVERYDAY = {
     "day next": "Let a day pass.",
     "moves": "What can be done now in the game in progress.",
     "log": "What has happened.",
-    "undo": "Take the last entry back. `amend` puts an older one right.",
+    "undo": "Take the last entry back. See `amend` too.",
     "report recap": "The evening in brief, for the group's chat.",
 }
 MORE = {

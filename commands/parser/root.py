@@ -9,7 +9,7 @@ import typer
 from commands.parser import overview
 from commands.parser.building import SETTINGS, LazyGroup, Parsed
 from commands.parser.help import HelpWanted
-from commands.parser.slips import in_plain_words, split_of_loot, two_ways_to_pay
+from commands.parser.slips import as_one_name, in_plain_words, split_of_loot, two_ways_to_pay
 from commands.service.declaring import Topic
 from commands.service.examples import example_of
 from commands.service.host import Request
@@ -76,9 +76,13 @@ def root() -> Any:
     return typer.main.get_command(app)
 
 
+def _campaign_and_rest(words: Sequence[str]) -> tuple[str | None, list[str]]:
+    return (words[1], list(words[2:])) if words[1:] and words[0] in CAMPAIGN_FLAGS else (None, list(words))
+
+
 def _through_typer(words: list[str]) -> Any:
     """Most calls go straight to their command, since reading a group's own options would import pydantic."""
-    campaign, rest = (words[1], words[2:]) if words[1:] and words[0] in CAMPAIGN_FLAGS else (None, words)
+    campaign, rest = _campaign_and_rest(words)
     if not rest or rest[0].startswith("-"):
         return root().main(words, prog_name="campaign", standalone_mode=False)
     outer, name, command = None, "campaign", root()
@@ -99,6 +103,8 @@ def parse(words: Sequence[str]) -> Parsed | int:
         path = ctx.command_path if ctx else "campaign"
         example = example_of(path.partition(" ")[2])
         hints = [f"For example: `campaign {example}`."] if example else []
+        if ctx and getattr(ctx.command, "takes_words", False):
+            hints[:0] = map(without_passwords, as_one_name(_campaign_and_rest(words)[1], error))
         if path == "campaign pay" and words[-3:-2] == ["pay"]:
             hints = two_ways_to_pay(*words[-2:])
         elif path == "campaign split" and (

@@ -1,14 +1,15 @@
 """What people type by guessing or in a hurry. It either works, or the error gives the command that they meant."""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from itertools import pairwise
-from typing import Any
+from typing import Any, get_args
 
 import typer
 
 from commands.service.catalogue import Words, member_at, words_after
 from commands.service.declaring import Group
+from commands.service.parameters import Parameter
 from commands.service.suggestions import Suggestion
 from ledger.errors import BadInput, did_you_mean
 from ledger.store.location import without_passwords
@@ -42,6 +43,7 @@ FLAGS = {
     "--purpose": "--for",
     "--cost": "--price",
 }
+_EXTRA = re.compile(r"Got unexpected extra argument\S* \((.*)\)", re.DOTALL)
 _NEGATIVE = re.compile(r" ?-[0-9][\w.,]*")
 
 
@@ -80,15 +82,53 @@ def with_known_flags(words: Sequence[str], known: Collection[str]) -> list[str]:
     ]
 
 
-def with_bare_option(words: Sequence[str], left_over: Sequence[str], flag: str) -> list[str]:
-    """`item give ring Mira` and `item give ring to Mira` both mean `--to Mira`."""
-    *before, value = left_over
-    if flag in words or "--" in words or [word.lower() for word in before] not in ([], [flag.lstrip("-")]):
+def _replacing(words: Sequence[str], old: Sequence[str], new: Sequence[str]) -> list[str]:
+    """With the last run of the old words replaced. If they do not stand together, nothing changes."""
+    starts = [at for at in range(len(words)) if list(words[at : at + len(old)]) == list(old)]
+    if not starts or "--" in words:
         return list(words)
-    start = max(
-        (at for at in range(len(words)) if words[at : at + len(left_over)] == left_over), default=None
-    )
-    return list(words) if start is None else [*words[:start], flag, value, *words[start + len(left_over) :]]
+    return [*words[: starts[-1]], *new, *words[starts[-1] + len(old) :]]
+
+
+def _holds_a_number(parameter: Parameter) -> bool:
+    return int in (parameter.annotation, *get_args(parameter.annotation))
+
+
+def with_bare_options(words: Sequence[str], left_over: Sequence[str], bare: Sequence[Parameter]) -> list[str]:
+    """`item give arrows 5 Mira` and `item give arrows 5 to Mira` both mean `--count 5 --to Mira`."""
+    free = {_holds_a_number(each): each.flags[0] for each in bare if each.flags[0] not in words}
+    flagged: list[str] = []
+    for word, following in pairwise([*left_over, ""]):
+        if following and f"--{word.lower()}" in free.values():
+            continue
+        if (flag := free.pop(word[:1].isdigit(), None)) is None:
+            return list(words)
+        flagged += [flag, word]
+    return _replacing(words, left_over, flagged)
+
+
+def with_number_first(
+    words: Sequence[str], typed: Mapping[str, Any], placed: Sequence[Parameter]
+) -> list[str]:
+    """`counter spend hp Vane 3` means `counter spend hp 3 Vane`, since a name is no number."""
+    for number, names in pairwise(placed):
+        if number.typed_as is int and names.typed_as == list[str] and typed.get(names.name):
+            given: list[str] = [typed[number.name], *typed[names.name]]
+            *before, last = given
+            if last.isdecimal() and not any(word.strip(" +-").isdecimal() for word in before):
+                return _replacing(words, given, [last, *before])
+    return list(words)
+
+
+def as_one_name(words: Sequence[str], error: typer.TyperException) -> list[str]:
+    """For `npc add Old Tom`, the same command with the name in quotes."""
+    extra = _EXTRA.fullmatch(error.format_message())
+    left_over = extra[1].split() if extra else []
+    for at in reversed(range(1, len(words)) if left_over else ()):
+        if list(words[at : at + len(left_over)]) == left_over and not words[at - 1].startswith("-"):
+            quoted = (*words[: at - 1], " ".join([words[at - 1], *left_over]), *words[at + len(left_over) :])
+            return [f"If that is one name, type `{Suggestion('', quoted)}`."]
+    return []
 
 
 def shield(word: str) -> str:
@@ -141,6 +181,6 @@ def in_plain_words(error: typer.TyperException) -> str:
             return f"{name} must be at least {least[1]}."
         if "integer" in message:
             return f"{name} takes a whole number."
-    if extra := re.fullmatch(r"Got unexpected extra argument\S* \((.*)\)", message, re.DOTALL):
+    if extra := _EXTRA.fullmatch(message):
         return f'There are too many words: "{extra[1]}" is left over. A name with spaces needs quotes.'
     return re.sub(r"Option '(.*)' requires an argument", r"\1 needs a value", message)

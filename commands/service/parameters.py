@@ -54,6 +54,7 @@ class Option(Argument):
     """A parameter that is given by a flag: these, or else one made of its name.
 
     With `bare`, a word that is left over is taken for it, so that its flag can be left out.
+    A number is taken only for an option that holds one, and any other word only for one that does not.
     """
 
     def __init__(

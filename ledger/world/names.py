@@ -8,7 +8,7 @@ from eventsourcing.domain import event
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
-from ledger.errors import BadInput, did_you_mean
+from ledger.errors import BadInput, Remedy, did_you_mean
 from ledger.folding import fold as fold
 
 WORLD = "world"
@@ -17,6 +17,8 @@ PEOPLE = ("pc", "npc")
 HOLDERS = (WORLD, *PEOPLE, "account", "faction")
 # Whoever can hold a thing or owe a debt. A party or a place has no purse.
 OWNERS = (*HOLDERS, "party", "place")
+# What a name alone is enough to make.
+ADDED_BY_NAME = ("pc", "npc", "account", "party", "place", "counter", "clock", "deck")
 LONGEST_NAME = 200
 MOST_LISTED = 12
 
@@ -135,7 +137,12 @@ def find(view: View, typed: str, *kinds: str, prefer: Callable[[str], bool] | No
     if not found:
         known = [name_of(view, ref) for ref in _bearers(view, _name_keys(view, kinds), kinds)]
         listed = f"There is: {', '.join(known)}." if 0 < len(known) <= MOST_LISTED else None
-        raise BadInput(f'There is no {_describe(kinds)} "{typed}".', did_you_mean(typed, known) or listed)
+        advice: list[str | Remedy] = [listed] if listed else []
+        if typed[:1].isdigit() and WORLD in kinds:
+            advice.append("Say whose money it is before the amount. Loot comes from world.")
+        elif fold(typed) and (new := "npc" if "npc" in kinds else kinds[0]) in ADDED_BY_NAME:
+            advice.append(Remedy("name.new", kind=new, name=typed))
+        raise BadInput(f'There is no {_describe(kinds)} "{typed}".', did_you_mean(typed, known) or advice)
     if prefer and len(found) > 1:
         found = list(filter(prefer, found)) or found
     if len(found) > 1:
@@ -194,5 +201,7 @@ def _describe(kinds: Collection[str]) -> str:
         return "character or account"
     if tuple(kinds) == OWNERS:
         return "character, account, party or place"
+    if set(kinds) > set(OWNERS):
+        return "character, place or thing"
     spoken = {"pc": "PC", "npc": "NPC", WORLD: "outside world's account"}
     return " or ".join(spoken.get(kind, kind) for kind in kinds) or "such thing as"

@@ -45,8 +45,8 @@ class ItemAccount(NamedTuple):
 
 
 def some(name: str, count: int) -> str:
-    """Such as "Silver ring" or "20 x Arrow": a name cannot be made plural."""
-    return name if count == 1 else f"{count:,} x {name}"
+    """Such as "Silver ring" or "20 x Arrow": a name cannot be made plural. One of "torches" must not read as all."""
+    return name if count == 1 and not name.endswith("s") else f"{count:,} x {name}"
 
 
 def _moving(template: str) -> Phrase:
@@ -67,7 +67,9 @@ def _moving(template: str) -> Phrase:
 
 
 def _described(formatter: Formatter, values: Json) -> str:
-    worth = "no set value" if values["value"] is None else f"a value of {formatter.money(values['value'])}"
+    worth = (
+        "no set value" if values["value"] is None else f"a value of {formatter.money(values['value'])} apiece"
+    )
     return formatter.fill('{item:name} has {worth}[, and the note "{note}"].', values | {"worth": worth})
 
 

@@ -59,7 +59,7 @@ def recap(scope: Scope) -> Document:
             "open", (Column("kind"), TEXT), still_open(_at_its_end(scope, rows)), "Still open", _text
         ),
     ]
-    notes = [f"Seal: {facts.seal}"] if facts.seal else []
+    notes = [f"Seal, to keep for checking this record later: {facts.seal}"] if facts.seal else []
     return Document(title, tables, facts, notes, "Nothing was recorded.", who_came(came))
 
 

@@ -25,6 +25,10 @@ def party(campaign):
         ("split 100gp", "split world 100gp"),
         ("note list", "log --kind note"),
         ("pay Vane 5gp", "pay Vane world 5gp"),
+        ("npc add Old Tom --skill ascetic=1", 'npc add "Old Tom" --skill ascetic=1'),
+        ("counter add xp 300", "counter new xp"),
+        ("clock tick Doom", "clock new Doom"),
+        ("pay Vane Smith 1gp", "npc add Smith"),
     ],
 )
 def test_a_guess_is_answered_with_the_command(party, guess, command):
@@ -50,6 +54,7 @@ def test_last_means_the_latest_entry(party):
         ("place set", "NAME is missing."),
         ("roll d6 --by Vane --by=Mira", "--by is given twice"),
         ("pay Vane Mira -5gp", "-5gp"),
+        ("split 250gp 40sp", "Loot comes from world."),
     ],
 )
 def test_a_mistake_is_named_in_plain_words(party, command, cause):
@@ -72,11 +77,40 @@ def test_each_hand_that_is_named_is_dealt_to(party):
     assert (hands["Vane"]["cards"], hands["Mira"]["cards"]) == (["2C", "3C"], ["4C", "5C"])
 
 
-@pytest.mark.parametrize("gift", ["arrows Mira --qty 5", "arrows to Mira --count 5", "--count 5 arrows Mira"])
+@pytest.mark.parametrize(
+    "gift",
+    [
+        "arrows Mira --qty 5",
+        "arrows to Mira --count 5",
+        "--count 5 arrows Mira",
+        "arrows 5 to Mira",
+        "arrows Mira 5",
+    ],
+)
 def test_an_obvious_flag_can_be_left_out_or_guessed(party, gift):
     party("item add '20 arrows' --to Vane", "item add '10 foot pole' --to Mira", f"item give {gift}")
     held = {(each["holder"], each["name"]): each["count"] for each in party("item list")["items"]}
     assert held == {("Vane", "arrows"): 15, ("Mira", "arrows"): 5, ("Mira", "10 foot pole"): 1}
+
+
+def test_a_number_needs_no_flag_where_it_can_mean_only_one_thing(party):
+    party("item add Arrow 20 --to Vane", "item use Arrow 3", "clock new Doom 8")
+    assert party("item show Arrow")["held"] == {"Vane": 17}
+    assert party("clock list")["clocks"][0]["size"] == 8
+    assert party("pay world Mira 10gp", "amend last 15gp")["balances"]["Mira"] == 1500
+    assert '"Doom" is left over' in party.not_understood("clock new The Doom")
+    assert "left over" in party.not_understood("item add Arrow 2 3")
+
+
+def test_a_counters_number_may_come_after_the_names(party):
+    party("counter new hp --start 9", "counter spend hp Vane Mira 2", "counter add hp Vane 1 --for rest")
+    assert [party(f"pc show {name}")["counters"] for name in ("Vane", "Mira")] == [{"hp": 8}, {"hp": 7}]
+
+
+def test_one_of_several_does_not_read_as_all_of_them(party):
+    party("item add '3 torches' --to Vane")
+    assert "Vane uses up 1 x torches." in party.text("item use torches")
+    assert "Now held: Vane 1, Mira 1." in party.text("item give torches Mira")
 
 
 def test_part_of_a_debt_can_follow_its_number(party):

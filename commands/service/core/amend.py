@@ -20,7 +20,8 @@ def amend(
     context: Context,
     entry: EntryNumber,
     amount: Annotated[
-        int | None, Option(metavar="AMOUNT", type=MONEY, help="The right amount of a payment, split or debt.")
+        int | None,
+        Option(metavar="AMOUNT", type=MONEY, help="The right amount of a payment, split or debt.", bare=True),
     ] = None,
     owe: Annotated[bool, Option(help="Let what a purse cannot cover stand as a debt.")] = False,
     purpose: Annotated[str | None, Option("--for", metavar="TEXT", help="What it was really for.")] = None,

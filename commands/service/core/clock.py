@@ -18,7 +18,9 @@ clock = Group("Clocks, whose segments fill as trouble or a project comes closer.
 
 @clock.change("new", secret=True)
 def new(
-    context: Context, name: NewName, size: Annotated[int, Option(metavar="N", help="How many segments.")] = 6
+    context: Context,
+    name: NewName,
+    size: Annotated[int, Option(metavar="N", help="How many segments.", bare=True)] = 6,
 ) -> Report:
     """Start a clock, with no segment filled."""
     return context.do(NewClock(name, size))

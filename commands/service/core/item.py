@@ -26,7 +26,7 @@ OWNER = named(*OWNERS)
 Known = Annotated[str, Argument("ITEM", named(ITEM))]
 # The command finds it, since whose it is helps to tell which is meant.
 Typed = Annotated[str, Argument("ITEM", names_of(ITEM))]
-Count = Annotated[int | None, Option(metavar="N", min=1, help="How many. Default: 1.")]
+Count = Annotated[int | None, Option(metavar="N", min=1, help="How many. Default: 1.", bare=True)]
 All = Annotated[bool, Option("--all", help="All that they have of it.")]
 From = Annotated[
     str | None,
@@ -94,7 +94,10 @@ def _price(view: View, ref: str | None, count: int, price: int | None) -> int:
 def _told(context: Context, action: AddItem | GiveItem | UseItem | BuyItem | SellItem) -> Report:
     done = context.perform(action)
     moved: Moved = done.outcome
-    if any(count not in (0, moved.count) for count in moved.held.values()):
+    # The step says it all if the only ones left are those that have just arrived.
+    if sum(moved.held.values()) != (0 if isinstance(action, UseItem) else moved.count) and any(
+        moved.held.values()
+    ):
         done.report.say(
             "  Now held: " + ", ".join(f"{who} {count:,}" for who, count in moved.held.items()) + "."
         )

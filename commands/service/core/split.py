@@ -3,7 +3,7 @@
 from contextlib import suppress
 from typing import Annotated
 
-from commands.service.arguments import Amount, Payer, Purpose, names_of
+from commands.service.arguments import HOLDER, Amount, Purpose, names_of
 from commands.service.context import Context
 from commands.service.core._amending import warning_if_paid_twice
 from commands.service.declaring import Topic, change, owner_of
@@ -31,7 +31,7 @@ def _more_money(context: Context, word: str) -> int:
 @change(players=owner_of("payer"))
 def split(
     context: Context,
-    payer: Payer,
+    payer: Annotated[str, Argument("FROM", HOLDER, "Whose money it is. Loot comes from `world`.")],
     amount: Amount,
     among: Annotated[
         list[str] | None, Argument("TO", names_of(*HOLDERS), "Default: the party's PCs who are present.")

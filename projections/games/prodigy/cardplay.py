@@ -17,6 +17,7 @@ from ledger.values import Inline
 from ledger.world.names import everyone, name_of
 from projections import text
 from projections.formatting import Formatter, Phrase
+from projections.quoting import quote
 from projections.report import Report, warning
 
 
@@ -96,12 +97,14 @@ def open_attempts(view: View, part: str) -> list[Attempt]:
 def small_hand(view: View, trial: Trial) -> Report:
     """P4: a warning, if the PC would draw fewer cards than resist. Tiers and waiting effects are no secret."""
     held, tier = trial.expected(view)
-    needed = max(tier, 1)
+    name, needed = name_of(view, trial.pc), max(tier, 1)
     if held >= needed:
         return Report()
+    raising = f"campaign pc set {quote(name)} --skill {quote(f'{trial.skill}={needed}')}"
     return warning(
-        f"{name_of(view, trial.pc)} draws {text.counted(held, 'card')} against {needed}, "
-        "and can win only if the first card is a Joker. (P4)"
+        f"{name} draws {text.counted(held, 'card')} against {needed}, "
+        "and can win only if the first card is a Joker. (P4) "
+        f"A hand is as large as the {trial.skill} tier, which `{raising}` sets."
     )
 
 

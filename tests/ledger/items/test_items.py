@@ -123,7 +123,7 @@ def test_an_items_history_tells_everyone_who_has_held_it(party):
     shown = party("item show Band")
     assert shown["held"] == {"Fence": 1}
     assert [(each["text"], bool(each["undone_by"])) for each in shown["history"]] == [
-        ("Vane gets Band. Band has a value of 50gp.", False),
+        ("Vane gets Band. Band has a value of 50gp apiece.", False),
         ("Band goes from Vane to Mira (luck).", False),
         ("Mira uses up Band.", True),
         ("Silver ring is now called Band.", False),

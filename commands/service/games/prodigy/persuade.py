@@ -40,7 +40,16 @@ def start(
         Option("--companions", metavar="N", help="How many stand with the first NPC this time, in all."),
     ] = None,
 ) -> Report:
-    """Deal an attempt. With --cards, the NPC's come first, then the PC's hand."""
+    """Deal an attempt. With --cards, the NPC's come first, then the PC's hand.
+
+    The ledger must know three things first. `persuade weigh` checks them.
+
+    The NPC, and how many cards resist: `npc add Warden --skill ascetic=2`.
+
+    How many cards the PC draws: `pc set Vane --skill orator=3`.
+
+    A day's wage, which prices a bribe: `place add Quay --day-rate 5sp`.
+    """
     warned = small_hand(context.view, trial_of(context.view, pc, addressed))
     dealt = context.perform(actions.Start(pc, tuple(addressed), request, tuple(companions or ()), opposing))
     return warned.add(cardplay.with_next(context, dealt, dealt.outcome.ended))
