@@ -96,6 +96,7 @@ def module_in(package: str, name: str) -> ModuleType | None:
     return import_module(f"{package}.{name}") if name in members_of(package) else None
 
 
+@cache
 def _rule_modules(owner: str | None) -> list[str]:
     """Every module of a game's rules, or with None of the core's."""
     package = f"ledger.games.{owner}" if owner else "ledger"

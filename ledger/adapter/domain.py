@@ -28,10 +28,15 @@ def event_methods(kind: type) -> Iterator[EventMethod]:
 
 
 class UncreatedAggregate(BaseAggregate[str]):
+    # In place of the library's property, which costs a call for each event. A slot stays out of `vars`.
+    __slots__ = ("version",)
+    version: int
+
     @classmethod
     def at_version_zero(cls, aggregate_id: str) -> Self:
         """An instance that no event has made. Calling the class would trigger one."""
         aggregate = object.__new__(cls)
-        vars(aggregate).update(_id=aggregate_id, _version=0, _pending_events=[])
+        vars(aggregate).update(_id=aggregate_id, _pending_events=[])
+        aggregate.version = 0
         cls.__init__(aggregate)
         return aggregate

@@ -20,7 +20,7 @@ from ledger.journal.encoding import Json, decode
 from ledger.journal.entry import NO_HASH, Entry, Head
 from ledger.journal.row import EventRow
 from ledger.journal.secret import Secret
-from ledger.store.index import fingerprint_of
+from ledger.store.index import Fingerprint
 from ledger.store.store import Store
 
 CHANCE = f"{Chance.KIND}:"
@@ -38,6 +38,8 @@ class Findings(NamedTuple):
     snapshots: int
     open_until: dict[str, int | None]
     first_rules: dict[str, int]
+    # Their share of the index's fingerprint, in digits, since it is too large for a JSON number.
+    touches: str
 
     @classmethod
     def from_json(cls, data: Json) -> "Findings":
@@ -66,7 +68,7 @@ class Check:
         self._steps = StepCheck(self._evidence)
         # What another check found of the entries after these.
         self.rest: Findings | None = None
-        self.touches = 0
+        self.touches = Fingerprint()
         # The secrets of a player's copy that no entry has opened yet, and the entries that hold them.
         self.unopened: dict[str, int] = {}
 
@@ -89,7 +91,7 @@ class Check:
             self._steps.check(header.steps)
             while self.snapshots.lacking:
                 self.store.snapshots.insert_events([snapshot_of(self.held[self.snapshots.lacking.pop()])])
-            self.touches += fingerprint_of(entry)
+            self.touches.add(entry, header)
         except Damaged as error:
             raise Damaged(f"Entry {entry.number} is wrong. {error.message}") from None
         except MALFORMED as error:
@@ -103,8 +105,8 @@ class Check:
         return self.rest.head if self.rest else Head(self.number, self.hash)
 
     def findings(self) -> Findings | None:
-        """For the check of the entries before these, unless a cache is wrong."""
-        if not self._caches_agree():
+        """For the check of the entries before these, unless a snapshot is wrong."""
+        if not self.snapshots.sound:
             return None
         return Findings(
             self.start,
@@ -113,15 +115,20 @@ class Check:
             self.snapshots.checked,
             self._open_until(),
             self.rules.first,
+            str(self.touches.total()),
         )
 
-    def vouch_for(self, rest: Findings) -> bool:
-        """Take over the findings of a check that started here, if all that it believed is true."""
+    def vouch_for(self, rest: Findings, indexed: int) -> bool:
+        """Take over the findings of a check that started here, if all that it believed is true.
+
+        `indexed` is the index's fingerprint, up to that check's last entry.
+        """
         if not (
             rest.start == self.head
             and rest.snapshots + self.snapshots.checked == self.snapshots.total
             and self.rules.can_precede(rest.first_rules)
-            and self._caches_agree()
+            and self.snapshots.sound
+            and self.touches.total() + int(rest.touches) == indexed
         ):
             return False
         self.rest = rest
@@ -145,11 +152,8 @@ class Check:
         still_open = {key: day for key, day in until.items() if day is not None}
         return bool(self.rest or self._index_agrees()) and indexed_open == still_open
 
-    def _caches_agree(self) -> bool:
-        return self.snapshots.sound and self._index_agrees()
-
     def _index_agrees(self) -> bool:
-        return self.store.index.fingerprint(self.start.number + 1, self.number) == self.touches
+        return self.store.index.fingerprint(self.number) == self.touches.total()
 
     def _open_until(self) -> dict[str, int | None]:
         for aggregate in (*self._idle.values(), *self.held.values()):

@@ -19,8 +19,20 @@ from ledger.store.store import Store
 CHECK, PERFORM = "check", "perform"
 # Below this, starting Python costs more than it saves.
 FEWEST_ENTRIES = 10_000
-# About how many entries this process gets through while the other one starts.
-HEAD_START = {CHECK: 4000, PERFORM: 500}
+# As `python -m`. Imports and entries make many objects and almost no cycles, so the collector is eased first.
+_RUN_MODULE = "import gc, runpy, sys; gc.set_threshold(100_000); runpy.run_module(sys.argv.pop(1), None, '__main__')"
+
+
+class Share(NamedTuple):
+    """What this process takes, so that both end together."""
+
+    # For the time that the other one takes to start.
+    entries: int
+    fraction: float
+
+
+# A check's is less than half, because this process also goes through the whole index.
+OWN_SHARE = {CHECK: Share(3000, 0.47), PERFORM: Share(250, 0.5)}
 
 
 class Worker(NamedTuple):
@@ -52,7 +64,7 @@ def other_process(
 ) -> Iterator[Popen[bytes] | None]:
     """A module run on the store's file, or None if it cannot be started."""
     # -P keeps a folder named ledger, wherever the GM happens to be, from being imported.
-    words = [sys.executable, "-P", "-m", module, *map(str, (store.connection.path, *arguments))]
+    words = [sys.executable, "-P", "-c", _RUN_MODULE, module, *map(str, (store.connection.path, *arguments))]
     environment = os.environ | {"PYTHONPATH": str(Path(__file__).parents[2])}
     process = None
     with ExitStack() as stack:
@@ -70,7 +82,7 @@ def later_entries(store: Store, job: str, length: int, *, wanted: bool) -> Itera
     if not (wanted and worth_sharing(store, length)):
         yield Worker(length)
         return
-    after = (length + min(HEAD_START[job], length // 2)) // 2
+    after = OWN_SHARE[job].entries + int(length * OWN_SHARE[job].fraction)
     with other_process(
         store, "ledger.history.verify_worker", job, after, length, encode(PROVIDERS).decode()
     ) as process:

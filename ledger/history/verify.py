@@ -9,7 +9,7 @@ from ledger.engine.timeline import Timeline
 from ledger.errors import Damaged
 from ledger.history.checking import Check, Findings
 from ledger.history.invariants import ChanceCounts
-from ledger.history.parallel import CHECK, PERFORM, later_entries
+from ledger.history.parallel import CHECK, PERFORM, Worker, later_entries
 from ledger.history.replay import replay_next
 from ledger.journal.entry import NO_HASH, Head, Progress
 from ledger.store.snapshots import FrozenSnapshots
@@ -101,7 +101,7 @@ def _check_all(store: Store, check: Check, progress: Progress, last: int | None 
             check.take(entry)
         # Reading one more shows that no stray row lies before the worker's first entry.
         following = list(islice(entries, 1))
-        if (rest := worker.findings()) and check.vouch_for(Findings.from_json(rest)):
+        if worker.process and _take_over(worker, check, length):
             # The worker stopped at the last entry, so it has not seen any stray row after that.
             list(store.entries(length, last))
             return
@@ -109,6 +109,13 @@ def _check_all(store: Store, check: Check, progress: Progress, last: int | None 
         check.take(entry)
     if check.head.number == 0:
         raise Damaged("The campaign has no entries.")
+
+
+def _take_over(worker: Worker, check: Check, last: int) -> bool:
+    # Before waiting, since the worker's share allows for this.
+    indexed = check.store.index.fingerprint(last)
+    rest = worker.findings()
+    return rest is not None and check.vouch_for(Findings.from_json(rest), indexed)
 
 
 def _check_seal(store: Store, verification: Verification, seal: Head) -> None:

@@ -1,6 +1,5 @@
 """The second process of a long verification. It writes its findings as JSON, and only if all is in order."""
 
-import gc
 import sys
 from pathlib import Path
 
@@ -30,8 +29,6 @@ def findings(store: Store, job: str, after: int, last: int) -> Json | None:
 
 
 if __name__ == "__main__":
-    # Entries make many objects and almost no cycles.
-    gc.set_threshold(100_000)
     path, job, after, last, providers = sys.argv[1:]
     PROVIDERS.update(decode(providers.encode()))
     # Read-only, so an attempt to mend a cache ends this process, as any fault does.

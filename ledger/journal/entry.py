@@ -48,6 +48,8 @@ class Header(NamedTuple):
 
 _REQUIRED_TYPES = (str, dict, str, str, str, int, str, dict, list)
 _OPTIONAL_TYPES = (int, int, int, str, dict, bool, int, list, list, bool)
+# A required field that is absent is null, which is of the wrong type.
+_ABSENT = dict.fromkeys(Header._fields) | Header._field_defaults
 
 
 @cache
@@ -60,15 +62,15 @@ def _well_typed(*types: type) -> bool:
 
 def _header_in(data: bytes, number: int) -> Header:
     fields = decode(data)
-    try:
-        header = Header(**fields)
-    except TypeError:
-        if unknown := fields.keys() - set(Header._fields):
-            raise TooNew(f'the entry field "{min(unknown)}"') from None
-        raise Damaged("An entry's header is incomplete.", entry=number) from None
-    if not _well_typed(*map(type, header)):
-        raise Damaged("An entry's header has a field of the wrong type.", entry=number)
-    return header
+    # Twice as quick as `Header(**fields)`.
+    header = tuple.__new__(Header, (_ABSENT | fields).values())
+    if len(header) > len(_ABSENT):
+        raise TooNew(f'the entry field "{min(fields.keys() - _ABSENT.keys())}"')
+    if _well_typed(*map(type, header)):
+        return header
+    if _ABSENT.keys() - Header._field_defaults.keys() - fields.keys():
+        raise Damaged("An entry's header is incomplete.", entry=number)
+    raise Damaged("An entry's header has a field of the wrong type.", entry=number)
 
 
 class Head(NamedTuple):
@@ -92,17 +94,23 @@ class Head(NamedTuple):
 
 def chain_hash(previous: str, rows: Iterable[EventRow]) -> str:
     """SHA-256 over netstrings: the previous hash, then each row's aggregate, version, topic and bytes."""
-    framed = [b"%d:%b," % (len(previous), previous.encode())]
+    framed = [_netstring(previous)]
     for key, version, topic, data in rows:
-        framed.append(_frame(key, topic) % (len(str(version)), version, len(data), data))
+        digits = b"%d" % version
+        before, between = _frame(key, len(digits), topic, len(data))
+        framed += before, digits, between, data, b","
     return sha256(b"".join(framed)).hexdigest()
 
 
-@lru_cache(maxsize=1000)
-def _frame(key: str, topic: str) -> bytes:
-    """A row's four netstrings, with gaps for its version and its bytes."""
-    first, third = (b"%d:%b," % (len(text), text) for text in (key.encode(), topic.encode()))
-    return first.replace(b"%", b"%%") + b"%d:%d," + third.replace(b"%", b"%%") + b"%d:%b,"
+def _netstring(text: str) -> bytes:
+    data = text.encode()
+    return b"%d:%b," % (len(data), data)
+
+
+@lru_cache(maxsize=2000)
+def _frame(key: str, version_length: int, topic: str, data_length: int) -> tuple[bytes, bytes]:
+    """What comes before a row's version, and between that and its bytes. Many rows have the same."""
+    return b"%b%d:" % (_netstring(key), version_length), b",%b%d:" % (_netstring(topic), data_length)
 
 
 class Entry:

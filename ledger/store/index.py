@@ -1,6 +1,8 @@
 """A cache of which entry read or wrote which aggregate, and of which aggregates are still open."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Mapping
+from hashlib import sha256
 from itertools import chain
 
 from ledger.journal.entry import CHAIN, Entry, Head, Header
@@ -13,6 +15,7 @@ HEAD = "head:"
 # Keeps a sum over any number of rows within the database's integers.
 LOW_BITS = 2**31 - 1
 TOUCHES_A_PAGE = 40_000
+MOST_SUMS = 2000
 
 Touch = tuple[str, int, int]
 
@@ -41,12 +44,30 @@ def touches_of(entries: Iterable[Entry]) -> list[Touch]:
     ]
 
 
-def fingerprint_of(entry: Entry) -> int:
-    """An entry's share of `Index.fingerprint`."""
-    total, number = 0, entry.number
-    for subject, version in subjects_of(entry).items():
-        total += hash(subject) * ((number * (version + 1)) & LOW_BITS)
-    return total
+def _weighed(sums: Iterable[tuple[str, int]]) -> int:
+    """One number for many subjects' sums. It is the same in any order, in any parts, and in any process."""
+    return sum(int.from_bytes(sha256(subject.encode()).digest()) * part for subject, part in sums)
+
+
+class Fingerprint:
+    """What some entries should add to `Index.fingerprint`."""
+
+    def __init__(self) -> None:
+        self._total = 0
+        # By subject. They are weighed only now and then, since most entries touch the same few.
+        self._sums: defaultdict[str, int] = defaultdict(int)
+
+    def add(self, entry: Entry, header: Header) -> None:
+        sums, number = self._sums, entry.number
+        for subject, version in subjects_of(entry, header).items():
+            sums[subject] += (number * (version + 1)) & LOW_BITS
+        if len(sums) > MOST_SUMS:
+            self.total()
+
+    def total(self) -> int:
+        self._total += _weighed(self._sums.items())
+        self._sums.clear()
+        return self._total
 
 
 class Index:
@@ -143,8 +164,8 @@ class Index:
             found[subject].append(number)
         return found
 
-    def fingerprint(self, first: int, last: int) -> int:
-        """The same for the same rows in any order, within one process. The database does most of the sum."""
+    def fingerprint(self, last: int) -> int:
+        """Of the rows of the entries up to that one. The database does most of the sum."""
         rest = "FROM cache_touches WHERE (subject, entry) >= (?, ?)"
         total, start = 0, ("", 0)
         # A page at a time, so that no statement keeps a writer waiting.
@@ -153,9 +174,9 @@ class Index:
             following = self.connection.query(sql, *start)
             end = tuple(following[0]) if following else (range_of("")[1], 0)
             sql = f"""SELECT subject, sum((entry * (version + 1)) & {LOW_BITS}) {rest}
-                AND (subject, entry) < (?, ?) AND +entry BETWEEN ? AND ? GROUP BY subject"""
-            rows = self.connection.query(sql, *start, *end, first, last)
-            total += sum(hash(subject) * int(part or 0) for subject, part in rows)
+                AND (subject, entry) < (?, ?) AND +entry BETWEEN 1 AND ? GROUP BY subject"""
+            rows = self.connection.query(sql, *start, *end, last)
+            total += _weighed((subject, int(part or 0)) for subject, part in rows)
             if not following:
                 return total
             start = end

@@ -45,7 +45,7 @@ def results(played, monkeypatch, tmp_path):
         alone = json.loads(twin.run(f"{command} --json").out)
         with monkeypatch.context() as patch:
             patch.setattr(parallel, "FEWEST_ENTRIES", 2)
-            patch.setattr(parallel, "HEAD_START", dict.fromkeys(parallel.HEAD_START, 0))
+            patch.setattr(parallel, "OWN_SHARE", dict.fromkeys(parallel.OWN_SHARE, parallel.Share(0, 0.5)))
             patch.setattr(parallel.os, "cpu_count", lambda: 2)
             patch.setattr(Check, "take", lambda check, entry: taken.append(entry) or take(check, entry))
             assert json.loads(played.run(f"{command} --json").out) == alone
@@ -137,6 +137,6 @@ def test_rules_that_go_back_just_where_the_second_process_starts_are_found(fragi
         first, second = Check(store), Check(store, after=2)
         for entry in store.entries():
             (first if entry.number <= 2 else second).take(entry)
-        findings = second.findings()
-        assert not first.vouch_for(findings)
-        assert first.vouch_for(findings._replace(first_rules={"core": registry.CORE_RULES}))
+        findings, indexed = second.findings(), store.index.fingerprint(view.head.number)
+        assert not first.vouch_for(findings, indexed)
+        assert first.vouch_for(findings._replace(first_rules={"core": registry.CORE_RULES}), indexed)
