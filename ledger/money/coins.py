@@ -1,7 +1,6 @@
 """Coinages, and amounts as people write them. An amount is a whole number of the smallest coin."""
 
 import re
-from fractions import Fraction
 from functools import cache, lru_cache
 from typing import NamedTuple
 
@@ -96,8 +95,9 @@ class Coinage(NamedTuple):
         if re.fullmatch(r"[1-9][0-9]{0,2}\.[0-9]{3}", number) and value < 1000:
             thousands, fraction = number.replace(".", ""), number.rstrip("0").rstrip(".")
             raise BadInput(f'"{text}" could be {thousands} or {fraction}.', "Write the one that you mean.")
-        worth = Fraction(number.replace(",", "")) * value
-        if worth.denominator != 1:
+        whole, _, decimals = number.replace(",", "").partition(".")
+        worth, left_over = divmod(int(whole + decimals) * value, 10 ** len(decimals))
+        if left_over:
             raise BadInput(f'"{text}" is not a whole number of the smallest coin, {self.format(1)}.')
         return int(worth)
 

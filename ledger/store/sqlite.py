@@ -13,7 +13,7 @@ from ledger.errors import Damaged, Remedy, Unusable
 from ledger.store.connection import FORMAT, LOCK_SECONDS, Connection
 from ledger.store.platforms import sqlite_uri
 from ledger.store.rollback import read_journal, set_aside_stale_journal
-from ledger.store.waiting import QUIET_MILLISECONDS, tell_of_wait
+from ledger.store.waiting import QUIET_MILLISECONDS, anyone_listens, tell_of_wait
 
 # A gap in the positions before a save's last row tells salvage where the save ends.
 _MARK_END_OF_SAVE = "UPDATE stored_events SET rowid = rowid + 1 WHERE rowid = ?"
@@ -247,18 +247,23 @@ class SQLiteConnection(Connection):
 
     def _patiently(self, sql: str) -> None:
         """Run a statement that takes a lock, and say so if the wait grows long."""
+        if anyone_listens() and self._ran_without_long_wait(sql):
+            return
+        tell_of_wait(self.name)
+        self.db.execute(sql).fetchall()
+
+    def _ran_without_long_wait(self, sql: str) -> bool:
         (patience,) = self.db.execute("PRAGMA busy_timeout").fetchone()
         self.db.execute(f"PRAGMA busy_timeout = {min(patience, QUIET_MILLISECONDS)}")
         try:
             self.db.execute(sql).fetchall()
-            return
         except sqlite3.OperationalError as error:
             if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or patience <= QUIET_MILLISECONDS:
                 raise
+            return False
         finally:
             self.db.execute(f"PRAGMA busy_timeout = {patience}")
-        tell_of_wait(self.name)
-        self.db.execute(sql).fetchall()
+        return True
 
     def _commit(self) -> None:
         try:

@@ -20,6 +20,10 @@ def listening_for_waits(listener: Callable[[str], None]) -> Iterator[None]:
         _LISTENER.reset(token)
 
 
+def anyone_listens() -> bool:
+    return _LISTENER.get() is not None
+
+
 def tell_of_wait(name: str) -> None:
     if listener := _LISTENER.get():
         listener(name)
