@@ -35,7 +35,7 @@ PHRASES: dict[str, Phrase] = {
     "campaign.founded": "The campaign {campaign:name} begins, on day {day}.",
     "campaign.forked": 'The campaign {campaign:name} forks from "{origin}" after entry {entry}, with new seeds.',
     "chance.cut": 'The players cut with "{words}".',
-    "chance.published": "Seeds published, so that players can check the ledger's cards and dice: {seeds:numbers}.",
+    "chance.published": "Seeds published: {seeds:numbers}.",
     "chance.rolled": "[{who:name} rolls ]{notation}[ for {purpose}]: {total}"
     " (dice {faces:numbers}[, dropping {dropped:numbers}]).",
     "chance.waiting": "Seeds kept back until the cards that they dealt are face up: {seeds:numbers}.",

@@ -21,7 +21,6 @@ from commands.service.open_campaign import OpenCampaign
 from commands.service.options import Options
 from commands.service.workspace import Workspace, use_tool
 from ledger.errors import BadInput, LedgerError, Refused
-from ledger.store.location import without_passwords
 from ledger.store.waiting import listening_for_waits
 from projections.report import Report
 
@@ -76,7 +75,6 @@ def run(words: Sequence[str]) -> int:
         print(wanted)
         return 0
     except LedgerError as error:
-        error.message = without_passwords(error.message)
         print_error(error, as_json=as_json)
         return 1 if isinstance(error, Refused) else 2
     except OSError as error:

@@ -2,6 +2,7 @@
 
 from commands.service.suggestions import remedy_text
 from ledger.errors import LedgerError, Remedy
+from ledger.store.location import without_passwords
 from projections.text import visible
 
 
@@ -11,6 +12,8 @@ def harmless(line: str) -> str:
 
 
 def worded(error: LedgerError) -> LedgerError:
-    """The error, with all its advice in its `hint`."""
-    error.advice = [remedy_text(each) if isinstance(each, Remedy) else each for each in error.advice]
+    """The error, with all its advice in its `hint`, and with no password in either."""
+    advice = [remedy_text(each) if isinstance(each, Remedy) else each for each in error.advice]
+    error.message = without_passwords(error.message)
+    error.advice = [without_passwords(each) for each in advice]
     return error

@@ -20,7 +20,9 @@ CHECK, PERFORM = "check", "perform"
 # Below this, starting Python costs more than it saves.
 FEWEST_ENTRIES = 10_000
 # As `python -m`. Imports and entries make many objects and almost no cycles, so the collector is eased first.
-_RUN_MODULE = "import gc, runpy, sys; gc.set_threshold(100_000); runpy.run_module(sys.argv.pop(1), None, '__main__')"
+_RUN_MODULE = (
+    "import gc, runpy, sys; gc.set_threshold(100_000); runpy.run_module(sys.argv.pop(1), None, '__main__')"
+)
 
 
 class Share(NamedTuple):

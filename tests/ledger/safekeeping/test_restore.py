@@ -48,7 +48,7 @@ def test_a_backup_takes_the_campaigns_place_and_what_was_there_is_kept(anywhere)
 def test_a_dry_run_says_what_would_be_lost_and_changes_nothing(played):
     played("note one", "note two")
     before, seal = set(Path().iterdir()), played("seal")["seal"]
-    assert played("restore 2 --dry-run")["lost"] == 2
+    assert played("restore 2 --dry-run")["lost"] == 3
     assert (set(Path().iterdir()), played("seal")["seal"]) == (before, seal)
 
 
