@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Iterable, Sequence
-from decimal import Decimal
 from fractions import Fraction
 
+from commands.formats.counts import POWER, without_power
 from commands.formats.grid import Line, tidy, words_in
 from commands.formats.layout import Column
 from commands.formats.source import Source, some
@@ -22,7 +22,6 @@ SAVE_AGAIN = "Open the file in a spreadsheet and save it again."
 _NUMBER = re.compile(r"[.,]?[0-9](?:[0-9.,]|['’ ](?=[0-9]{3}(?![0-9])))*(?<![,])")
 _TERM = re.compile(rf"({_NUMBER.pattern}) ?([^\W\d_]*)\.?(?: pieces?| coins?)? ?(?:[,+&]|and\b)? ?")
 _QUANTITY = re.compile(rf"(?i)[x×]? ?({_NUMBER.pattern}) ?(?:[x×]|pcs)?")
-_POWER = re.compile(r"([0-9])(?:[.,]([0-9]{1,20}))?[eE]([-+]?[0-9]{1,2})")
 # Full-width forms, typographic minus signs, and the signs of currencies.
 _PLAINER = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)} | str.maketrans("−–", "--", "$£€¥")
 _PLAIN = re.compile(r"(-?[0-9]{1,15})(?:\.([0-9]{1,2}))?")
@@ -84,7 +83,7 @@ class Amounts:
         shown = {marks[0] for number in numbers if len(marks := _marks_for(number)) == 1}
         # A workbook's true numbers say nothing of how its owner writes the ones typed as text.
         self.mark = self.given or (shown.pop() if len(shown) == 1 and source.separator else None)
-        self.commas_group = source.separator == "," and "," not in shown
+        self.commas_group = (source.separator == "," or source.suffix == ".md") and "," not in shown
 
     def read(self, cell: str, coin: str | None = None, times: str = "") -> int:
         """A signed amount, multiplied by any quantity in `times`. A bare number is in `coin`, or the main one."""
@@ -105,10 +104,8 @@ class Amounts:
             raise BadInput(f'"{cell}" is a formula with no result.', SAVE_AGAIN)
         negative = re.fullmatch(r"\((.+)\)|-(.+)|(.+)-", text)
         text = (negative[negative.lastindex or 0] if negative else text.removeprefix("+")).strip()
-        # With too few digits, such as 1.23E+09, the spreadsheet has rounded it.
-        if (power := _POWER.fullmatch(text)) and len(power[2] or "") >= int(power[3]):
-            text = format(Decimal(text.replace(",", ".")), ".9f").replace(".", self.given or ".")
-        elif negative and "+" in text:
+        text = without_power(text, self.given or ".")
+        if negative and "+" in text:
             raise BadInput(
                 f'"{cell}" has both a minus and a plus sign.',
                 "Write what it comes to, with one sign in front.",
@@ -117,7 +114,7 @@ class Amounts:
         unnamed = len(terms) > 1 and not all(term[2] for term in terms)
         if unnamed or not terms or "".join(term[0] for term in terms) != text:
             hint = "Write a number, with its coin or without."
-            if power:
+            if POWER.fullmatch(text):
                 hint = "Format the column to show every digit."
             raise BadInput(f'"{cell}" is not an amount of money.', hint)
         counts = ((self._number(term[1]) * self._quantity(times), term[2]) for term in terms)
@@ -133,7 +130,7 @@ class Amounts:
     def _quantity(self, cell: str) -> Fraction:
         if cell.casefold() in NOTHING:
             return Fraction(1)
-        if len(cell) > LONGEST or not (match := _QUANTITY.fullmatch(cell)):
+        if len(cell) > LONGEST or not (match := _QUANTITY.fullmatch(without_power(cell, self.given or "."))):
             raise BadInput(f'The quantity "{cell}" is not a plain number.')
         return self._number(match[1])
 
@@ -152,7 +149,7 @@ class Amounts:
             raise BadInput(f'"{number}" is not a number{with_mark}.')
         mark = marks[0]
         if either := _EITHER.fullmatch(number):
-            # Where commas part the cells, "1,200" is a thousand and more, as it is on the command line.
+            # In a note, or where commas part the cells, "1,200" is a thousand and more, as it is on the command line.
             if not (self.mark or (either[1] == "," and self.commas_group)):
                 fraction = number.replace(",", ".").rstrip("0").rstrip(".")
                 raise BadInput(

@@ -36,6 +36,7 @@ KIT = ("gear", "equipment", "inventory", "items", "things", "possessions", "magi
 # Only under these is "9/14" a number and its maximum. Elsewhere it may be a fraction or a date.
 WITH_MAXIMUM = ("hp", "hit points", "health", "stamina", "mana", "stress", "wounds", "spell slots")
 UNSAID = (*BLANKS, "n/a", "?")
+USUAL_HEADINGS = ("player", "class", "race", "level", "xp", "hp", "ac", "str", "gold", "gear")
 ROW_NUMBERS = ("#", "no", "no.", "id", "row")
 PRIVATE = re.compile(r"\b(secrets?|hidden|private|gm|dm|e-?mail|phone)\b")
 
@@ -76,6 +77,11 @@ class Roster:
         self, source: Source, coinage: Coinage, skills: list[str], skip: list[str], decimal: str | None
     ) -> None:
         layout, rows = read_list(source, _Header, "name,player,level,purse")
+        if sum(label(layout.cell(row, NAME)) in USUAL_HEADINGS for row in rows) > 1:
+            raise BadInput(
+                f"{source.name} has a column for each character, not a row.",
+                "Copy it to a new sheet with Paste Special, transposed.",
+            )
         layout.require(source, skills + skip)
         self.layout, named_by = layout, layout.cell(layout.header, NAME)
         self._kind = KINDS.get(label(named_by).split()[0])
@@ -131,7 +137,7 @@ class Roster:
 
 def _fit_purse(source: Source, coinage: Coinage, layout: Layout) -> None:
     columns = (each for each in layout.having(UNUSED) if not each.says(*PRICE_WORDS))
-    found = {each: money_column(coinage, re.sub("(?i)purse", "money", each.name)) for each in columns}
+    found = {each: money_column(coinage, re.sub("(?i)purse|^coins$", "money", each.name)) for each in columns}
     role = AMOUNT if any(money and money.role == AMOUNT for money in found.values()) else BALANCE
     coins = {each: money.coin for each, money in found.items() if money and money.role == role}
     doubtful = set(DOUBTFUL_COINS if len(coins) > 1 else ["pp"]) - {coinage.shown[0]}

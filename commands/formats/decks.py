@@ -9,8 +9,16 @@ from commands.formats import foundry
 from commands.formats.counts import MARKED, count_in, whole
 from commands.formats.documents import syntax_of
 from commands.formats.grid import Line, label, read_grid, tidy
-from commands.formats.layout import NAME, TOTALS, UNUSED, Layout, best_layout, rows_under
-from commands.formats.markdown import read_markdown
+from commands.formats.layout import (
+    BULLET,
+    NAME,
+    TOTALS,
+    UNUSED,
+    Layout,
+    best_layout,
+    rows_under,
+    without_title,
+)
 from commands.formats.source import Source, some
 from ledger.cards.decks import MOST_AT_ONCE
 from ledger.cards.playing import JOKER, read_printed_playing
@@ -29,7 +37,12 @@ HEADINGS = {
 _PLAYING_RANKS = {"1": "ace", "11": "jack", "12": "queen", "13": "king", "14": "ace"}
 _TAROT_RANKS = {"11": "page", "12": "knight", "13": "queen", "14": "king"}
 _TRANSLATION_KEY = re.compile(r"[A-Za-z][\w-]+(\.[\w-]+)+")
-_BARE = (r"(?P<count>\d{1,3}),? (?!of )(?P<name>.+)", r"(?P<name>.+?)(?: \(|[:,] | - )(?P<count>\d{1,3})\)?")
+_BARE = (
+    r"(?P<count>\d{1,3}),? (?!of )(?P<name>.+)",
+    r"(?P<name>.+?)(?: [(\[]|[:,] | - | ?\* ?)(?P<count>\d{1,3})[)\]]?",
+)
+# This is a count only if every card has one.
+_LAST_WORD = r"(?P<name>.+) (?P<count>\d\d?)"
 
 
 class Written(NamedTuple):
@@ -84,15 +97,17 @@ def _name_of(card: foundry.Card) -> str:
 
 def _layout(line: Line) -> Layout:
     layout = Layout(line).match(HEADINGS)
-    return layout.match({NAME: ("rank|value|number",)}) if "suit" in layout.at else layout
+    return (
+        layout.match(dict.fromkeys((NAME, "rank"), ("rank|value|number",))) if "suit" in layout.at else layout
+    )
 
 
 def _listed(source: Source) -> list[_Card]:
-    note = read_markdown(source)
-    lines = note.lines if note and note.lines else read_grid(source, lambda line: NAME in _layout(line).at)
+    lines = read_grid(source, lambda line: NAME in _layout(line).at)
     layout = best_layout(lines, _layout)
     if NAME not in layout.at:
-        cards = [_Card(line.number, re.sub(r"^([-*•]|\d+[.)]) +", "", line.joined(", "))) for line in lines]
+        lines = without_title(source, lines)
+        cards = [_Card(line.number, BULLET.sub("", line.joined(", "))) for line in lines]
         wide = [each for each, line in zip(cards, lines, strict=True) if line.cell(1)]
         wide = [each for each in wide if not count_in(each.name, (*MARKED, *_BARE))]
         # Only in pasted text may a comma be part of a name.
@@ -113,14 +128,13 @@ def _listed(source: Source) -> list[_Card]:
 def _counted(source: Source, cards: Sequence[_Card]) -> list[_Card]:
     """With any count of copies taken out of each name."""
     unmarked = [each.name for each in cards if not count_in(each.name, MARKED)]
-    bare = [found for name in unmarked if (found := count_in(name, _BARE))]
+    bare_forms = (*_BARE, _LAST_WORD) if all(count_in(name, [_LAST_WORD]) for name in unmarked) else _BARE
+    bare = [found for name in unmarked if (found := count_in(name, bare_forms))]
     forms: Sequence[str] = MARKED
     if bare and not all(map(_is_known, unmarked)):
-        forms, taken_for = (
-            ((*MARKED, *_BARE), "a count of copies")
-            if _are_counts(bare, len(unmarked))
-            else (MARKED, 'part of a name. Write a count as in "2x"')
-        )
+        taken_for = 'part of a name. Write a count as in "2x"'
+        if _are_counts(bare, len(unmarked)):
+            forms, taken_for = (*MARKED, *bare_forms), "a count of copies"
         source.warn(f'The number in "{bare[0][0]}" is taken for {taken_for}.')
     counts = ((each, count_in(each.name, forms)) for each in cards)
     return [
@@ -132,16 +146,15 @@ def _are_counts(bare: Sequence[re.Match[str]], rows: int) -> bool:
     """Not in "Door (1)" and "Door (2)", nor in "1 Rider" and "2 Clover", nor in a lone "3 Wishes"."""
     numbers = [int(found["count"]) for found in bare]
     is_a_run = len(bare) > 1 and numbers == list(range(numbers[0], numbers[0] + len(bare)))
-    if bare[0].start("count") == 0 and (is_a_run or len(bare) < rows):
+    if (is_a_run and len(bare) > 3) or (bare[0].start("count") == 0 and (is_a_run or len(bare) < rows)):
         return False
     return len({found["name"] for found in bare}) == len(bare)
 
 
 def _copies(source: Source, cards: Sequence[_Card]) -> list[_Card]:
     """One for each copy. A suit joins a name that makes a known card with it, or that other suits have too."""
-    is_suited = len({(fold(each.name), fold(each.suit)) for each in cards}) > len(
-        {fold(each.name) for each in cards}
-    )
+    suits = {(fold(each.name), fold(each.suit)) for each in cards}
+    is_suited = len(suits) > len(dict(suits))
     found: list[_Card] = []
     for row, name, suit, copies, text in cards:
         if copies and label(name) in TOTALS:

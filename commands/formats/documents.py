@@ -52,9 +52,9 @@ def syntax_of(source: Source) -> str | None:
 
 
 def read_document(source: Source) -> Json:
-    syntax = syntax_of(source) or JSON
+    syntax, text = syntax_of(source) or JSON, source.text.replace("\xa0", " ")
     try:
-        document = tomllib.loads(source.text) if syntax == TOML else orjson.loads(source.text)
+        document = tomllib.loads(text) if syntax == TOML else orjson.loads(text)
     except (ValueError, RecursionError) as error:
         raise BadInput(f"{source.name} is not valid {syntax}: {error}.") from None
     match document:

@@ -9,6 +9,7 @@ from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
+from commands.formats.markdown import read_markdown
 from commands.formats.source import BLOCK, Source
 from ledger.errors import BadInput
 from ledger.folding import fold
@@ -36,7 +37,7 @@ class Line(NamedTuple):
     @property
     def first(self) -> str:
         """Its first cell that is not empty."""
-        return next(filter(None, self.cells))
+        return next(filter(None, self.cells), "")
 
     @property
     def width(self) -> int:
@@ -69,12 +70,17 @@ def read_grid(source: Source, is_header: Callable[[Line], object]) -> list[Line]
 def stream_grid(
     source: Source, is_header: Callable[[Line], object], is_unit: Callable[[str], object] = lambda _: False
 ) -> Iterator[Line]:
-    """The rows that are not blank, from the sheet with a header. A number keeps any unit that its format shows."""
+    """The rows that are not blank, from the sheet or table with a header. A number keeps any unit that its format shows."""
     if source.is_workbook:
         # 190 ms, for openpyxl.
         from commands.formats.workbooks import workbook_rows
 
         rows = workbook_rows(source, lambda cells: is_header(Line(0, cells)), is_unit)
+    # markdown-it would hold the whole of a very long note as a tree, so that is streamed as cells between bars.
+    elif len(source.data) <= BLOCK and (
+        note := read_markdown(source, lambda cells: is_header(Line(0, cells)))
+    ):
+        rows = note.rows
     elif source.sheet is not None:
         raise BadInput(f"{source.name} is not a workbook, so it has no sheets.")
     else:

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from commands.formats.amounts import Amounts, apart_from_coin, coin_named
-from commands.formats.counts import MARKED, NUMBER, count_in, number_in, whole
+from commands.formats.counts import counted_thing, number_in
 from commands.formats.grid import BLANKS, Line, label, tidy
-from commands.formats.layout import NAME, Layout, read_each, read_list
+from commands.formats.layout import BULLET, NAME, Layout, read_each, read_list
 from commands.formats.source import Source
 from ledger.errors import BadInput
 from ledger.money.coins import Coinage
@@ -21,13 +21,6 @@ HEADINGS = {
     "holder": ("holder|(carried|held) by", "owner|carrier", "claimed by|given to", "who( has it)?", "character|pc", "location"),
     "note": ("notes?", "description", "details", "comments?"),
 }  # fmt: skip
-# The number in "50 ft rope" is no count.
-_MEASURE = r"(?:ft|feet|foot|m|metres?|meters?|yds?|yards?|in|inch|inches|lbs?|pounds?|kg|oz)\b"
-_COUNTED = (
-    rf"(?P<count>{NUMBER})(?: ?[x×])? (?!{_MEASURE})(?P<name>.+)",
-    *MARKED,
-    rf"(?P<name>.+?) \((?P<count>{NUMBER})\)",
-)
 
 
 class Thing(NamedTuple):
@@ -40,16 +33,11 @@ class Thing(NamedTuple):
     row: int = 0
 
 
-def counted_thing(text: str) -> Thing:
-    found = count_in(tidy(text), _COUNTED)
-    return Thing(found["name"], whole(found["count"], "count")) if found else Thing(tidy(text))
-
-
 def gear_in(cell: str) -> list[Thing]:
     """Such as "Sabre; 3 torches". Commas part things only where nothing else does, and never inside brackets."""
     between = r"[;|\n]" if re.search(r"[;|\n]", cell) else r"(?<!\d),|,(?!\d{3})"
     parts = re.split(rf"(?:{between})(?![^()]*\))", cell)
-    things = (counted_thing(re.sub(r"^\s*[-*•] ", "", part)) for part in parts)
+    things = (Thing(*counted_thing(BULLET.sub("", part))) for part in parts)
     return [thing for thing in things if thing.count and label(thing.name) not in (*BLANKS, "none", "n/a")]
 
 
@@ -60,16 +48,19 @@ def warn_of_coins(source: Source, coinage: Coinage, things: Iterable[Thing]) -> 
 
 
 class Loot:
-    """A list with a header, and a thing in each row."""
+    """A list with a thing in each row."""
 
     def __init__(self, source: Source, coinage: Coinage, decimal: str | None) -> None:
         def heading(cell: str) -> str:
             words, coin = apart_from_coin(coinage, cell)
             return " ".join(words) if (words or coin) and "#" not in cell else cell
 
-        self.layout, rows = read_list(
-            source, lambda line: Layout(line).match(HEADINGS, heading), "item,count,value,holder"
-        )
+        def layout_of(line: Line) -> Layout:
+            # In the first column, this numbers the rows.
+            counts = {} if line.first == "#" else {"count": ("#",)}
+            return Layout(line).match(HEADINGS, heading).match(counts)
+
+        self.layout, rows = read_list(source, layout_of, "item,count,value,holder")
         money = self.layout.having("value", "total")
         self._coins = {each.role: apart_from_coin(coinage, each.name)[1] for each in money}
         self._amounts = Amounts(source, coinage, rows, money, decimal)
@@ -83,7 +74,7 @@ class Loot:
     def _thing(self, row: Line) -> Thing:
         cells = {role: tidy(cell) for role, cell in self.layout.filled(row).items()}
         if "count" not in cells:
-            name, count, *_ = counted_thing(cells[NAME])
+            name, count = counted_thing(cells[NAME])
         elif (number := number_in(cells["count"].strip("xX×"))) is None or number < 0:
             raise BadInput(f'The count must be a whole number that is not negative, not "{cells["count"]}".')
         else:

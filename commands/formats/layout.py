@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from commands.formats.grid import BLANKS, ROWS_TO_JUDGE_BY, Line, label, read_grid, tidy, words_in
@@ -10,6 +11,7 @@ from ledger.errors import BadInput
 
 NAME, UNUSED = "name", "unused"
 TOTALS = ("total", "totals", "subtotal", "grand total", "sum")
+BULLET = re.compile(r"^\s*([-*•]|\d+[.)]) +")
 # For each role, patterns for the heading of its column, the likeliest first.
 Headings = Mapping[str, Sequence[str]]
 T = TypeVar("T")
@@ -74,7 +76,7 @@ class Layout:
         return cells
 
     def is_total(self, line: Line, *, is_last: bool) -> bool:
-        return label(line.first) in TOTALS
+        return any(label(cell) in TOTALS for cell in (line.first, self.cell(line, NAME)))
 
     def require(self, source: Source, names: Iterable[str]) -> None:
         """The columns that the user spoke of must be there."""
@@ -97,9 +99,9 @@ def best_layout(lines: Sequence[Line], layout_of: Callable[[Line], L]) -> L:
 
 
 def rows_under(source: Source, header: Line, lines: Iterable[Line]) -> Iterator[Line]:
-    """Without any repeat of the header."""
+    """Without any repeat of the header, or row of dashes."""
     for line in lines:
-        if line.number > header.number and line.cells != header.cells:
+        if line.number > header.number and line.cells != header.cells and line.joined().strip("-–—"):
             if source.separator and any(line.cells[len(header.cells) :]):
                 raise source.fault(
                     line.number,
@@ -109,10 +111,24 @@ def rows_under(source: Source, header: Line, lines: Iterable[Line]) -> Iterator[
             yield line
 
 
+def without_title(source: Source, lines: list[Line]) -> list[Line]:
+    """In a list with no header, a first line that ends in a colon, or has no count and stands apart."""
+    first = lines[0].joined()
+    before_gaps = [line for line, after in pairwise(lines) if after.number > line.number + 1]
+    if len(lines) > 2 and (first.endswith(":") or (before_gaps == lines[:1] and not re.search(r"\d", first))):
+        source.leave_out(lines[0].number, lines[0].joined(" "), "taken for a title")
+        return lines[1:]
+    return lines
+
+
 def read_list(source: Source, layout_of: Callable[[Line], Layout], example: str) -> tuple[Layout, list[Line]]:
     """A sheet that names someone or something in each row, less its totals and remarks."""
     lines = read_grid(source, lambda line: NAME in layout_of(line).at)
     layout = best_layout(lines, layout_of)
+    if not layout.at and all(line.width == 1 for line in lines):
+        lines = [Line(line.number, [BULLET.sub("", line.first)]) for line in without_title(source, lines)]
+        layout = layout_of(Line(0, [NAME]))
+        source.warn(f'There is no header, so each line is taken for a name, from "{lines[0].first}" on.')
     if NAME not in layout.at:
         needed = example.split(",")[0]
         raise BadInput(f'{source.name} has no column headed "{needed}".', f"Add a header such as {example}.")

@@ -1,14 +1,13 @@
 """The table or the list in a Markdown note."""
 
 import re
+from collections.abc import Callable
 from typing import NamedTuple
 
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from commands.formats.grid import Line, tidy
-from commands.formats.source import Source, some
-from ledger.errors import BadInput, choose
+from commands.formats.source import Source
 
 # Obsidian's properties, comments and block ids, which are no part of the note's text.
 _UNSEEN = re.compile(r"\A---\n.*?\n---\n|%%.*?%%|(?<!\S)\^[\w-]+ *$", re.DOTALL | re.MULTILINE)
@@ -16,57 +15,79 @@ _WIKI_LINK = re.compile(r"!?\[\[(?:[^][|]*\|)?([^][]*)]]")
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable("code")
 
 
-class Block(NamedTuple):
-    """`titles` are the heading and the paragraphs over it, and the header of a table of one column."""
+class Part(NamedTuple):
+    """`titles` are the heading and the paragraphs over it. Each row has the number of its line."""
 
     titles: list[str]
-    lines: list[Line]
+    rows: list[tuple[int, list[str]]]
+    is_table: bool
 
 
-def read_markdown(source: Source) -> Block | None:
-    """None if the file has no Markdown table or list. Of several, `source.sheet` picks one by its heading."""
+def read_markdown(source: Source, is_header: Callable[[list[str]], object] | None = None) -> Part | None:
+    """None if the file has no sound table or list. Of several, `source.sheet` picks one by its heading.
+
+    A sheet, which `is_header` knows, may also go on under several headings, with the same header each time.
+    """
     if source.is_workbook or not (source.suffix == ".md" or re.search(r"\| ?:?--|--:? ?\|", source.text)):
         return None
-    text = _WIKI_LINK.sub(r"\1", _UNSEEN.sub(lambda unseen: "\n" * unseen[0].count("\n"), source.text))
+    text = _UNSEEN.sub(lambda unseen: "\n" * unseen[0].count("\n"), source.text.replace("\xa0", " "))
     # The star of "2d6*10" starts no italics.
-    text = re.sub(r"(?<=[0-9])\*(?=[0-9])", r"\\*", re.sub("<br ?/?>", " ", text))
-    found: dict[str, tuple[list[str], SyntaxTreeNode]] = {}
-    nodes, titles = list(SyntaxTreeNode(_PARSER.parse(text)).walk(include_self=False)), []
-    has_table = source.suffix != ".md" or any(node.type == "table" for node in nodes)
+    text = re.sub(r"(?<=[0-9])\*(?=[0-9])", r"\\*", re.sub("<br ?/?>", " ", _WIKI_LINK.sub(r"\1", text)))
+    if not (parts := _parts(text, lists_too=source.suffix == ".md")):
+        return None
+    source.separator = "|"
+    fitting = {
+        name: part
+        for name, part in parts.items()
+        if is_header and any(is_header(cells) for _, cells in part.rows)
+    }
+    pieces = list((fitting or parts).values())
+    headers = {tuple(each.rows[0][1]) if each.is_table else () for each in pieces}
+    if is_header and source.sheet is None and len(pieces) > 1 and len(headers) == 1:
+        part = pieces[0]._replace(rows=[row for each in pieces for row in each.rows])
+    else:
+        part = parts[source.pick(list(parts), list(fitting), "table")]
+    written = text.split("\n")
+    for number, cells in part.rows if part.is_table else ():
+        # Markdown would drop the cells that the header has no column for.
+        if len(re.split(r"(?<!\\)\|", written[number - 1].strip("|> \t"))) > len(cells):
+            raise source.fault(number, "It has more cells than the header.", r"Write a bar as \|.")
+    if part.is_table and len(header := part.rows[0][1]) == 1 and not fitting:
+        return Part(part.titles + header, [row for row in part.rows if row[1] != header], is_table=True)
+    return part
+
+
+def _parts(text: str, *, lists_too: bool) -> dict[str, Part]:
+    """Each table by its heading, or else each list."""
+    nodes = list(SyntaxTreeNode(_PARSER.parse(text)).walk(include_self=False))
+    lists_too = lists_too and not any(node.type == "table" for node in nodes)
+    parts: dict[str, Part] = {}
+    titles: list[str] = []
     for node in nodes:
         if node.type == "heading":
             titles = [_words(node)]
         elif node.type == "paragraph" and node.level == 0:
+            # Markdown takes the rows after a blank line for prose, and would lose them.
+            if _words(node).startswith("|"):
+                return {}
             titles = [*titles, _words(node)]
-        elif node.type == "table" or (node.type.endswith("_list") and node.level == 0 and not has_table):
-            name = titles[0] if titles and titles[0] not in found else f"table {len(found) + 1}"
-            found[name] = titles, node
-    if not found:
-        return None
-    if source.sheet is None and len(found) > 1:
-        raise BadInput(f"{source.name} has several tables: {some(list(found))}.", "Say which with --sheet.")
-    titles, node = found[choose(source.sheet or next(iter(found)), found, "table")]
-    if node.type == "ordered_list" and node.attrs.get("start"):
-        return Block(titles, [Line(_number(item), [item.info, _words(item)]) for item in node.children])
-    if node.type != "table":
-        return Block(titles, [Line(_number(item), [_words(item)]) for item in node.children])
-    lines = [Line(_number(row), list(map(_words, row.children))) for row in node.walk() if row.type == "tr"]
-    written = text.split("\n")
-    for line in lines:
-        # Markdown would drop the cells that the header has no column for.
-        if len(re.split(r"(?<!\\)\|", written[line.number - 1].strip("|> \t"))) > len(line.cells):
-            raise source.fault(line.number, "It has more cells than the header.", r"Write a bar as \|.")
-    if len(lines[0].cells) == 1:
-        titles = [*titles, lines.pop(0).cell(0)]
-    return Block(titles, [line for line in lines if any(line.cells)])
+        elif node.type == "table" or (lists_too and node.type.endswith("_list") and node.level == 0):
+            name = titles[0] if titles and titles[0] not in parts else f"table {len(parts) + 1}"
+            rows = [each for each in node.walk() if each.type == "tr"] or node.children
+            numbered = [(row.map[0] + 1 if row.map else 0, _cells(row)) for row in rows]
+            parts[name] = Part(titles, numbered, node.type == "table")
+    return parts
 
 
-def _number(node: SyntaxTreeNode) -> int:
-    return node.map[0] + 1 if node.map else 0
+def _cells(row: SyntaxTreeNode) -> list[str]:
+    """The numbers of a list matter only if it does not start at 1."""
+    if row.type == "tr":
+        return list(map(_words, row.children))
+    return [row.info, _words(row)] if row.parent and row.parent.attrs.get("start") else [_words(row)]
 
 
 def _words(node: SyntaxTreeNode) -> str:
     parts = (
         each.content if each.type in ("text", "code_inline") else " " for each in node.walk() if each.token
     )
-    return tidy("".join(parts))
+    return " ".join("".join(parts).split())

@@ -8,7 +8,7 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
-from ledger.errors import BadInput, LedgerError
+from ledger.errors import BadInput, LedgerError, choose
 from projections.text import listed
 
 # With more to choose from, chardet takes a short Western name for Russian.
@@ -72,6 +72,19 @@ class Source:
 
     def leave_out(self, row: int | str, words: str, because: str) -> None:
         self.warn(f'Row {row} ("{words}") is {because}, and was left out.')
+
+    def pick(self, names: Sequence[str], fitting: Sequence[str], what: str) -> str:
+        """Of a workbook's sheets or a note's tables, the one that was asked for, or the only one that fits."""
+        if self.sheet is not None:
+            return choose(self.sheet, names, what)
+        first, *rivals = fitting or names
+        if rivals:
+            raise BadInput(
+                f"{self.name} has several {what}s: {some([first, *rivals])}.", "Say which with --sheet."
+            )
+        if others := [name for name in names if name != first]:
+            self.warn(f"Only the {what} {first} was read, not {some(others)}.")
+        return first
 
     def not_empty(self, rows: list[T]) -> list[T]:
         if not rows:

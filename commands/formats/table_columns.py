@@ -15,6 +15,7 @@ KEY, TEXT, WEIGHT = "key", "text", "weight"
 TEXT_COLUMNS = ("text", "result", "meaning", "effect", "outcome", "description")
 NAME_COLUMNS = ("name", "title", "encounter", "event", "entry", "item", "rumour", "rumor")
 ENDS = (("from", "to"), ("min", "max"), ("low", "high"), ("start", "end"))
+CHANCES = ("chance", "probability", "odds", "percent", "%")
 HEAVIEST = 1_000_000
 
 
@@ -30,7 +31,10 @@ def rows_of(source: Source, header: Sequence[str], lines: list[Line]) -> tuple[l
     idle = [name for name in names if name in TEXT_COLUMNS]
     if not others or (idle and not any(names[at] in TEXT_COLUMNS for at in filled)):
         raise BadInput(f'In {source.name}, the column "{(idle or [TEXT])[0]}" is empty.')
-    text = (texts or others)[0]
+    # A first column that tells how many, such as "2d4", is not the text.
+    how_many = lines[0].cell(others[0].at)
+    is_figure = is_numbers(how_many) or dice_in(how_many) == how_many
+    text = (texts or [each for each in others if is_figure and each.name in NAME_COLUMNS] or others)[0]
     extras: dict[str, int] = {}
     for each in others:
         if each != text:
@@ -47,16 +51,19 @@ def rows_of(source: Source, header: Sequence[str], lines: list[Line]) -> tuple[l
             rows.append(
                 {KEY: key_from(key), TEXT: words, **{name: line.cell(extras[name]) for name in extras}}
             )
-    return rows, dice_in(layout.cell(layout.header, KEY)) if any(
-        is_numbers(row[KEY]) for row in rows
-    ) else None
+    is_rolled = any(is_numbers(row[KEY]) for row in rows)
+    return rows, dice_in(layout.cell(layout.header, KEY)) if is_rolled else None
 
 
 def _name_before(text: Column, columns: Sequence[Column], key: str) -> list[int]:
     """The column, if there is one, whose name goes in front of the text."""
     is_described = text.name == "description"
     names = [each for each in columns if each.name in NAME_COLUMNS and (is_described or each.at < text.at)]
-    return [each.at for each in (names or (columns if is_described and is_numbers(key) else []))[:1]]
+    if not names and is_numbers(key) and text.name in ("description", "effect"):
+        names = [
+            each for each in columns if (is_described or each.at < text.at) and not names_a_key(each.name)
+        ]
+    return [each.at for each in names[:1]]
 
 
 def _stacked(names: list[str], lines: list[Line]) -> tuple[list[str], list[Line]]:
@@ -80,10 +87,16 @@ def _keys(source: Source, layout: Layout, lines: Sequence[Line], filled: set[int
             return [
                 " to ".join(filter(None, (layout.cell(line, low), layout.cell(line, high)))) for line in lines
             ]
-    # Beside a first column of numbers, it is what a thing weighs.
-    if not keyed and WEIGHT in names and (names[0] == WEIGHT or not span(first.cell(0))):
-        source.warn('"weight" is taken for how likely each row is. If it is what things weigh, rename it.')
-        layout.match({WEIGHT: (WEIGHT,)})
+    # Beside a first column of numbers, a weight is what a thing weighs.
+    for each in () if keyed else layout.columns:
+        is_chance = each.name in CHANCES and all(line.cell(each.at).endswith("%") for line in lines)
+        if (is_chance or each.name == WEIGHT) and (each.at == 0 or not span(first.cell(0))):
+            layout.give(each, WEIGHT)
+    if WEIGHT in layout.at:
+        if layout.names(WEIGHT) == [WEIGHT]:
+            source.warn(
+                '"weight" is taken for how likely each row is. If it is what things weigh, rename it.'
+            )
         weights = read_each(source, lines, lambda line: _weight(layout.cell(line, WEIGHT)))
         return [key_for(range(start, end)) for start, end in pairwise(accumulate(weights, initial=1))]
     if (
@@ -99,4 +112,4 @@ def _keys(source: Source, layout: Layout, lines: Sequence[Line], filled: set[int
 
 
 def _weight(cell: str) -> int:
-    return within(whole(cell or "1", WEIGHT), 1, HEAVIEST, "The weight")
+    return within(whole(cell.rstrip("% ") or "1", WEIGHT), 1, HEAVIEST, "The weight")

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 
+from commands.formats.counts import without_power
 from ledger.cards.playing import read_playing
 from ledger.cards.tarot import read_printed_tarot
 from ledger.errors import BadInput
@@ -36,9 +37,8 @@ def names_a_key(name: str) -> bool:
 
 def _plain(typed: str) -> str:
     """Without a plus sign, a closing dot or the decimals of a spreadsheet, and with each 0 of a range as meant."""
-    key = re.sub(
-        r"(?<![0-9])\+(?=[0-9])|(?<=[0-9])([.,]0*|[):])$", "", re.sub("[−–—‐‑‒]", "-", typed.lower())
-    )
+    key = re.sub("[−–—‐‑‒]", "-", without_power(typed).lower())
+    key = re.sub(r"(?<![0-9])\+(?=[0-9])|(?<=[0-9])([.,]0*|[):])$", "", key)
     if ends := re.fullmatch("([0-9]+) ?- ?(0+)", key):
         return f"{ends[1]}-{10 ** max(map(len, ends.groups()))}" if int(ends[1]) else "0"
     return re.sub("^00(?= ?-)", "0", key)

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 from itertools import pairwise
+from typing import NamedTuple
 
 from commands.formats.grid import Line, label
-from commands.formats.markdown import Block
 from commands.formats.source import Source, numbered
 from commands.formats.table_keys import dice_in, names_a_key
 from ledger.errors import BadInput
@@ -16,8 +16,13 @@ USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
 _RANGE = r"(?P<low>[-+−]?\d{1,9})(?:(?: ?[-–—−‑,] ?| to | or )(?P<high>[-+−]?\d{1,9}))?"
 _OPEN_END = r"\+| or (?:less|more|lower|higher)"
 # After a key: a mark, a space, a capital or the line's end. Not "3 of Cups", nor what parts the cells of a sheet.
-_GAP = r"(?:[.):](?!\d)| [-–—:] | (?!of )|(?=[A-Z][a-z ])|$) *+(?![\t,;|])"
-_KEYED = re.compile(rf"(?P<key>(?>{_RANGE}(?:{_OPEN_END})?)){_GAP}(?P<text>.*)")
+_GAP = r"(?:[].):—](?!\d)|[-–](?=[A-Z])| [-–—:=] | (?!of )|(?=[A-Z][a-z ])|$) *+(?![\t,;|])"
+_KEYED = re.compile(rf"[(\[]?(?P<key>(?>{_RANGE}(?:{_OPEN_END})?)){_GAP}(?P<text>.*)")
+
+
+class Block(NamedTuple):
+    titles: list[str]
+    lines: list[Line]
 
 
 def _number(key: re.Match[str], end: str = "low") -> int:

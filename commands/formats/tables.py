@@ -9,7 +9,7 @@ from commands.formats import foundry
 from commands.formats.documents import TOML, Handwritten, Text, checked, read_document, syntax_of
 from commands.formats.grid import ROWS_TO_JUDGE_BY, Line, label, read_grid
 from commands.formats.layout import rows_under
-from commands.formats.markdown import Block, read_markdown
+from commands.formats.markdown import read_markdown
 from commands.formats.source import Source
 from commands.formats.table_columns import NAME_COLUMNS, TEXT_COLUMNS, rows_of
 from commands.formats.table_keys import (
@@ -21,7 +21,7 @@ from commands.formats.table_keys import (
     names_a_key,
     spelt_out,
 )
-from commands.formats.table_lists import keyed_list, plain_list
+from commands.formats.table_lists import Block, keyed_list, plain_list
 from ledger.cards.tarot import TAROT, read_printed_tarot
 from ledger.errors import BadInput, did_you_mean
 from ledger.tables.coverage import as_rolled, ends_of, extremes_of
@@ -79,16 +79,20 @@ def _header_score(line: Line) -> int:
 
 def _block(source: Source) -> Block:
     """The file as lines of at least two cells."""
-    block = read_markdown(source)
-    is_text = not (block or source.is_workbook or source.suffix in (".csv", ".tsv"))
+    note = read_markdown(source)
+    is_text = not (note or source.is_workbook or source.suffix in (".csv", ".tsv"))
     if is_text:
         texts = (
-            re.sub("^[-*•] +", "", each.strip()) for each in source.text.replace("\xa0", " ").split("\n")
+            re.sub(r"^[-*•] +|\*\*", "", each.strip())
+            for each in source.text.replace("\xa0", " ").split("\n")
         )
         typed = [Line(number, [text]) for number, text in enumerate(texts, 1) if re.search(r"\w", text)]
         if keyed := keyed_list(source, typed):
             return keyed
-    titles, lines = block or ([], read_grid(source, lambda line: line.width > 1))
+    if note:
+        titles, lines = note.titles, [Line(number, cells) for number, cells in note.rows if any(cells)]
+    else:
+        titles, lines = [], read_grid(source, lambda line: line.width > 1)
     if not _is_a_list(source, source.not_empty(lines), is_text=is_text):
         return Block(titles, lines)
     lines = typed if is_text else [Line(line.number, [line.joined(f"{source.separator} ")]) for line in lines]

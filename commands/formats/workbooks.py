@@ -14,8 +14,8 @@ import openpyxl
 from openpyxl.utils import range_boundaries
 
 from commands.formats.packed import Packed
-from commands.formats.source import Source, some
-from ledger.errors import BadInput, LedgerError, choose
+from commands.formats.source import Source
+from ledger.errors import BadInput, LedgerError
 
 LARGEST_UNPACKED_MB = 500
 WIDEST = 1000
@@ -95,19 +95,14 @@ def _cells(sheet: Any) -> Iterator[Any]:
 
 def _chosen_sheet(source: Source, book: Any, is_header: Test) -> Any:
     if source.sheet is not None:
-        return book[choose(source.sheet, [sheet.title for sheet in book.worksheets], "sheet")]
+        return book[source.pick([sheet.title for sheet in book.worksheets], (), "sheet")]
     tops = {
         sheet.title: [[_as_text(cell) for cell in row] for row in islice(_cells(sheet), ROWS_SEARCHED)]
         for sheet in book.worksheets
         if sheet.sheet_state == "visible"
     }
     filled = [title for title, rows in tops.items() if any(map(any, rows))] or list(tops)[:1]
-    fitting = [title for title in filled if any(map(is_header, tops[title]))] or filled
-    if len(fitting) > 1:
-        raise BadInput(f"{source.name} has the sheets {some(fitting)}.", "Say which with --sheet.")
-    if others := [title for title in filled if title not in fitting]:
-        source.warn(f"Only the sheet {fitting[0]} was read, not {some(others)}.")
-    return book[fitting[0]]
+    return book[source.pick(filled, [title for title in filled if any(map(is_header, tops[title]))], "sheet")]
 
 
 def _as_text(cell: Any, is_unit: Test = lambda _: False) -> str:

@@ -9,7 +9,7 @@ from collections.abc import Iterator
 from datetime import date, timedelta
 from pathlib import Path
 
-CAMPAIGN = [sys.executable, "-c", "from commands.launch import launch; launch()"]
+CAMPAIGN = [sys.executable, "-c", "from commands.launch import launch; raise SystemExit(launch())"]
 
 
 def sheet(rows: int) -> Iterator[str]:

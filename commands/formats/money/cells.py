@@ -16,13 +16,8 @@ class MoneyCells:
         self, source: Source, layout: MoneyLayout, amounts: Amounts, coin: str, ways: Mapping[str, str]
     ) -> None:
         """`coin` is that of bare numbers. `ways` says which way the money went, for each word among the directions."""
-        self._source, self._layout, self._amounts, self._coin, self._ways = (
-            source,
-            layout,
-            amounts,
-            coin,
-            ways,
-        )
+        self._source, self._layout, self._amounts = source, layout, amounts
+        self._coin, self._ways = coin, ways
         self._money, self._products = layout.having(*MONEY), layout.having("product")
         # Some sheets write all spending with a minus sign, and some with none: which, and the row that showed it.
         self._spending_sign: dict[int, tuple[bool, int]] = {}

@@ -13,6 +13,12 @@ from ledger.errors import BadInput
 
 # A column with more different cells than this is free text.
 MOST_WORDS = 1000
+# Words for a way that are too loose to head a column of money.
+_LIKE = {
+    **dict.fromkeys(("sells", "selling", "earning", "looting", "rewards", "profit", "plus"), IN),
+    **dict.fromkeys(("buys", "buying", "withdraws", "shopping", "upkeep", "minus"), OUT),
+}
+_COSTS = re.compile(r"(?i)(supplies|lodging|food|rent|tax|taxes|fees?|bribes?|tolls?|donations?|repairs?)$")
 _TELLING = re.compile(r"(?i)(income|deposit)$|(bought|buy|purchased?|spent|withdr[ae]w)\b")
 _NOT_ZERO = re.compile("[1-9]")
 _MINUS = re.compile(r"^\W*[-−–(]\W*[0-9]|[0-9]-$")
@@ -31,14 +37,18 @@ def fit_direction(source: Source, layout: MoneyLayout, lines: Iterable[Line]) ->
     assumed, found = OUT if money[0].role == OUT else IN, []
     for column, words in unsigned.items():
         ways = _ways(column, words)
-        headed = column.says("direction", "type", "kind", "action", "operation", "sign") or "/" in column.name
-        mostly = 2 * sum(words[word] for word in ways) > words.total()
         changing = {label(word) for word, way in ways.items() if way != assumed and words[word]}
-        # Wages that are "Paid", under some other header, may as well have come in.
-        is_plain = (changing - {"paid"} and mostly) or (headed and (changing or (ways and not signed)))
+        mostly = 2 * sum(words[word] for word in ways) > words.total()
+        if _is_headed(column):
+            is_plain = bool(changing or (ways and not signed))
+        elif len(set(ways.values())) == 2:
+            is_plain = bool(changing) and (mostly or column.role == UNUSED)
+        else:
+            # Wages that are "Paid" may as well have come in.
+            is_plain = bool(changing - {"paid"}) and mostly
         if is_plain or column.role == "direction":
             found.append((column, ways))
-        elif changing or (not signed and assumed == IN and _hints_at_spending(column, words, headed=headed)):
+        elif changing or (not signed and assumed == IN and _hints_at_spending(column, words)):
             source.warn(
                 f'If "{column.name}" says which way the money went, give --column "direction={column.name}".'
             )
@@ -61,11 +71,19 @@ def fit_direction(source: Source, layout: MoneyLayout, lines: Iterable[Line]) ->
     return {}
 
 
-def _hints_at_spending(column: Column, words: Collection[str], *, headed: bool) -> bool:
+def _is_headed(column: Column) -> bool:
+    """Whether its header is one for directions, such as "Type" or "In/Out"."""
+    return column.says("direction", "type", "kind", "action", "operation", "sign") or "/" in column.name
+
+
+def _hints_at_spending(column: Column, words: Collection[str]) -> bool:
     """Such as two unknown words in a column with no other use, ticks under "Spent?", or "Income" among other words."""
-    is_spare = column.role == UNUSED and all(word.replace(" ", "").isalpha() for word in words)
+    is_spare = column.role == UNUSED and not column.says("loot", "treasure", "item", "items")
+    is_spare = is_spare and all(word.replace(" ", "").isalpha() for word in words)
+    headed = _is_headed(column)
     paired = len(words) == 2 and (headed or is_spare or way_in_phrase(words_in(column.name)) == OUT)
-    return paired or (len(words) > 1 and any(map(_TELLING.match, words)))
+    has_costs = (headed or column.says("category")) and any(map(_COSTS.match, words))
+    return paired or has_costs or (len(words) > 1 and any(map(_TELLING.match, words)))
 
 
 def _words_beside_amounts(
@@ -89,7 +107,9 @@ def _ways(column: Column, words: Collection[str]) -> dict[str, str]:
     """A phrase such as "Cash withdrawal" counts only in a column that has both ways, since "Lost Mine" is a place."""
     # With no plus sign in its column, a dash is an empty cell.
     parts = {word: words_in(word) for word in words if "+" in words or words_in(word) != ["-"]}
-    whole = {word: way for word in parts if (way := way_of(" ".join(parts[word]), words))}
-    phrases = {word: way for word in parts if (way := way_in_phrase(parts[word], words))}
+    parts = {word: [_LIKE.get(part, part) for part in parts[word]] for word in parts}
+    beside = [" ".join(each) for each in parts.values()]
+    whole = {word: way for word in parts if (way := way_of(" ".join(parts[word]), beside))}
+    phrases = {word: way for word in parts if (way := way_in_phrase(parts[word], beside))}
     prose = column.role in ("for", "notes") and len(phrases) < len(words)
     return phrases if len(set(phrases.values())) == 2 and not prose else whole

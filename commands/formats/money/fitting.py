@@ -10,7 +10,7 @@ from commands.formats.money.columns import AMOUNT, BALANCE, MONEY, PRICE_WORDS, 
 from commands.formats.source import Source
 from ledger.errors import BadInput
 
-QUANTITIES = ("qty", "quantity", "units", "pcs", "many", "multiplier")
+QUANTITIES = ("qty", "quantity", "units", "pcs", "many", "multiplier", "stack", "copies")
 # In the first column, these number the rows.
 COUNTS = ("count", "#", "no", "no.", "number", "num")
 ADJUSTMENTS = ("discount", "tax", "fee", "fees", "share", "shares", "split", "rate")

@@ -196,12 +196,13 @@ class MoneySheet:
         gained = spent = 0
         for row in self.rows:
             gained, spent = gained + row.gained, spent + row.spent
+        since_opening = gained - spent - sum(row.net for row in self.opening)
         last, latest = next(reversed(self._lines)), next(reversed(self.rows)).number
         stated: list[tuple[str, int | None]] = []
         if self.totals == [last.number] and not any(map(STANDING.fullmatch, last.cells)):
             with suppress(BadInput):
                 came, went = self._cells.flow(last, bare=True)
-                if abs(came - went) not in (0, gained, spent):
+                if abs(came - went) not in (0, gained, spent, gained + spent, abs(since_opening)):
                     stated.append((f"The total in row {last.number}", came - went))
         if purse is not None and not self.layout.is_transfers:
             line = next(line for line in reversed(self._lines) if line.number == latest)

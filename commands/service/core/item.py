@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from commands.formats.items import counted_thing
+from commands.formats.counts import counted_thing
 from commands.service.arguments import HOLDER, MONEY, Purpose, named, names_of
 from commands.service.context import Context
 from commands.service.declaring import Group, Topic, any_player
@@ -121,7 +121,7 @@ def add(
     """Record something found or made. A character, faction, account, party or place can hold it."""
     holder = to or context.party or FIRST_PARTY
     if count is None and not bearer_of(context.view, name, ITEM):
-        name, count = counted_thing(name)[:2]
+        name, count = counted_thing(name)
     return _told(context, AddItem(name, holder, count or 1, value, note or "", purpose))
 
 

@@ -53,6 +53,7 @@ def test_importing_again_changes_a_sheet_only_when_asked_and_never_a_purse(campa
         ("name,orator\nA,1\nB,11\n", "row 3: The tier in orator must be from 0 to 10"),
         ("name\nAnn\nann\n", "row 3: ann is in row 2 too"),
         ("name,level\n,1\n", "row 2: It has no name"),
+        ("Name,Vane,Mira\nClass,Thief,Bard\nXP,10,20\n", "a column for each character"),
         ("name\nworld\n", "is taken"),
         ("name,purse\nA,-5\n", "below zero"),
         ("name,purse,gold\nA,5,5\n", "may hold the same money"),
@@ -71,6 +72,11 @@ def test_pp_is_platinum_only_beside_other_coins(campaign, text, purse):
     Path("roster.csv").write_text(text)
     campaign("house set coins 5e", COMMAND)
     assert campaign("balance Vane")["balances"] == {"Vane": purse}
+
+
+def test_a_party_can_be_a_table_in_a_note(campaign):
+    Path("party.md").write_text("| Name | Coins |\n|---|---|\n| [[Vane]] | 2gp, 3sp |\n\nWe met at an inn.\n")
+    assert campaign("import characters party.md", "balance Vane")["balances"] == {"Vane": 230}
 
 
 def test_a_name_beside_a_character_is_the_players(campaign):

@@ -53,6 +53,21 @@ def test_a_total_gives_the_value_of_one(party):
     assert listed(party) == [("Mira", 4, "Pearl", 250)]
 
 
+@pytest.mark.parametrize(
+    ("name", "text"),
+    [
+        ("loot.txt", "The barrow:\n- 3 Torch\n- Cup\n"),
+        ("loot.csv", "Item,#\n,-\nTorch,3\nCup,1\n"),
+        ("loot.csv", "Qty,Item\n3,Torch\n1,Cup\n4,Total\n"),
+        ("loot.md", "# Loot\n| Item | Qty |\n|---|---|\n| [[Torch]] | 3 |\n| *Cup* | 1 |\n\nSell these.\n"),
+    ],
+)
+def test_every_form_of_list_gives_the_same_things(party, name, text):
+    Path(name).write_text(text)
+    party(f"import items {name} --to Mira")
+    assert sorted(listed(party)) == [("Mira", 1, "Cup", None), ("Mira", 3, "Torch", None)]
+
+
 def test_importing_again_adds_only_new_rows_unless_told_otherwise(party):
     Path("loot.csv").write_text("item,count\nOil,1\nOil,1\n")
     assert party(f"{COMMAND} --dry-run")["added"] == party(COMMAND)["added"] == 2

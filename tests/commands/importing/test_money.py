@@ -94,10 +94,16 @@ FORMS = {
             ("In/Out", "In", "Out"),
             ("Notes2", "Income", "Payment"),
             ("", "Credit", "Debit"),
+            ("Status", "Received", "Paid"),
+            ("Deal", "Selling", "Buying"),
+            ("Deal", "Sells", "Buys"),
+            ("Type", "Earning", "Payment"),
         ]
     },
     "signed, with kinds": "Date,For,Type,GP\n2024-01-15,Hoard,Gems,1250.5\n2024-02-03,Café,Expense,-12.5\n"
     "2024-02-20,Rope,Gear,-3\n",
+    "signed, with an activity": "Date,For,Activity,GP\n2024-01-15,Hoard,Quest,1250.5\n2024-02-03,Café,Purchase,-12.5\n"
+    "2024-02-20,Rope,Purchase,-3\n",
     "quantity and price": "Date,For,Deal,Qty,Unit price\n2024-01-15,Hoard,Sell,2,625.25\n"
     "2024-02-03,Café,Buy,x5,2gp 5sp\n2024-02-20,Rope,Buy,,3\n",
     "quantity and product": "Date,For,Qty,Value,Total\n2024-01-15,Hoard,2,625.25,1250.5\n"
@@ -123,6 +129,42 @@ def test_every_ordinary_form_gives_the_clean_files_rows(table, form):
     save(FORMS[form])
     assert table(OWN)["balances"] == {"Vane": 123500}
     assert imported(table) == ROWS
+
+
+NOTE = """# Our purse
+## January
+| Date | For | GP |
+|---|---|--:|
+| 2024-01-15 | [[Barrow\\|Hoard]] | 1,250.50 |
+## February
+| Date | For | GP |
+|---|---|--:|
+| 2024-02-03 | *Café* | `-12.5` |
+| 2024-02-20 | Rope | \\-3 |
+| *Total* | | *1,235* |
+## Wands
+| Wand | Charges |
+|---|---|
+| Frost | 7 |
+"""
+
+
+def test_a_note_gives_the_rows_of_every_table_with_the_header_of_money(table):
+    save(NOTE, "log.md")
+    assert table("import money log.md --account Vane --sheet january --dry-run")["rows"] == 1
+    assert table("import money log.md --account Vane")["warnings"] == []
+    assert imported(table) == ROWS
+
+
+def test_rows_of_a_note_after_a_blank_line_are_not_lost(table):
+    save("| For | GP |\n|---|---|\n| Hoard | 9 |\n\n| Rope | -2 |\n", "log.md")
+    assert table("import money log.md --account Vane")["balances"] == {"Vane": 700}
+
+
+def test_a_row_that_came_in_with_its_markup_is_known_without_it(table):
+    save("date,for,gp\n2024-01-15,[[Hoard]],9\n")
+    save("|date|for|gp|\n|---|---|---|\n|2024-01-15|[[Hoard]]|9|\n", "log.md")
+    assert table(OWN, "import money log.md --account Vane")["added"] == 0
 
 
 def test_a_workbook_gives_the_same_rows_from_the_sheet_that_has_them(table):
@@ -265,6 +307,7 @@ def test_each_character_can_have_an_opening_balance(table):
         ("Item,GP,Discount\nGem,50,10%\n", '"Discount" is not used', 5000),
         ("Spent?,GP\n,9\nx,2\n", '--column "direction=Spent?"', 1100),
         ("Category,GP\nIncome,9\nFood,2\n", '--column "direction=Category"', 1100),
+        ("Type,GP\nGems,9\nLodging,2\nArt,1\n", '--column "direction=Type"', 1200),
         ("Item,No.,Value\nGem,4,50\n", 'multiplied by "No."', 20000),
         ("D/C,GP\nC,9\nD,2\n", '--column "direction=D/C"', 1100),
         ("Status,GP\nPaid,9\nPaid,2\n", '--column "direction=Status"', 1100),
@@ -288,6 +331,8 @@ def test_a_row_that_may_have_been_misjudged_is_named(table, text, warning, amoun
         "No.,Item,Value,Magic item count\n1,Gem,50,2\n2,Cup,3,2\n",
         "Item,Qty,Value per item\nGem,4,50\n",
         "Item,Qty,GP each\nGem,4,50\n",
+        "Loot,Qty,GP each\nGem,4E+00,50\nCup,1,5\n",
+        "for,in,out,balance\nOpening,,,50\nGem,9,,59\nInn,,2,57\nTotals,9,2,\n",
     ],
 )
 def test_a_sheet_that_leaves_no_doubt_gets_no_warning(table, text):

@@ -1,5 +1,6 @@
 """Which rows of a sheet the campaign has already. Rows are counted, so true twins are both kept."""
 
+import re
 import sqlite3
 from collections import Counter
 from collections.abc import Callable, Collection, Iterable, Iterator
@@ -36,6 +37,11 @@ def _exactly(row: ImportRow) -> object:
     return row.payments, row.date, row.purpose
 
 
+def _words(purpose: str) -> list[str]:
+    """An earlier release kept a note's markup in the purpose."""
+    return re.findall(r"[^\W_]+", fold(purpose))
+
+
 def _mends(old: str, new: str) -> bool:
     """Whether `new` is a date, where `old` was missing or mistyped."""
     years = [[day.year for day in readings(text).values()] for text in (old, new)]
@@ -59,7 +65,7 @@ class Comparison:
             # An undated "5gp for rations" in another file is no sign that this one is the same payment.
             self._pair_common_start(each for each in earlier if each.row.date or each.row.file in drafts())
         self._pair(self.known, _exactly)
-        self._pair(self.known, lambda row: (row.payments, fold(row.purpose)), could_be_one_day)
+        self._pair(self.known, lambda row: (row.payments, _words(row.purpose)), could_be_one_day)
         self._left = Packed(each for each in self._left if each.row.file in drafts())
         # Only a file that still has some of its old rows can be taken for an edited one.
         edited = bool(self.known)
