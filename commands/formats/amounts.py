@@ -117,7 +117,9 @@ class Amounts:
             if POWER.fullmatch(text):
                 hint = "Format the column to show every digit."
             raise BadInput(f'"{cell}" is not an amount of money.', hint)
-        counts = ((self._number(term[1]) * self._quantity(times), term[2]) for term in terms)
+        counts = (
+            (self._number(term[1]) * self._quantity(times.translate(_PLAINER)), term[2]) for term in terms
+        )
         worth = sum(
             count * self.coinage.parse(f"1 {named or self.known(coin)}") for count, named in counts if count
         )

@@ -20,8 +20,8 @@ _LIKE = {
 }
 _COSTS = re.compile(r"(?i)(supplies|lodging|food|rent|tax|taxes|fees?|bribes?|tolls?|donations?|repairs?)$")
 _TELLING = re.compile(r"(?i)(income|deposit)$|(bought|buy|purchased?|spent|withdr[ae]w)\b")
-_NOT_ZERO = re.compile("[1-9]")
-_MINUS = re.compile(r"^\W*[-−–(]\W*[0-9]|[0-9]-$")
+_NOT_ZERO = re.compile(r"[^\D0０]")
+_MINUS = re.compile(r"^\W*[-−–－(]\W*\d|\d-$")
 
 
 def fit_direction(source: Source, layout: MoneyLayout, lines: Iterable[Line]) -> dict[str, str]:
