@@ -106,7 +106,15 @@ class Batch:
         notice = Report()
         unchecked: list[tuple[int, LedgerError | None]] = []
         for line, request in host.progress("Running")(commands, len(commands)):
-            context = self._perform(work, line, request, discreet=foreseen)
+            # After a line that rests on a secret, even which line fails could tell it.
+            if unchecked and terms.dry_run:
+                break
+            try:
+                context = self._perform(work, line, request, discreet=foreseen)
+            except LedgerError:
+                if not unchecked:
+                    raise
+                raise self._refused_somewhere_after(unchecked[0][0]) from None
             notice.add(effects_notice(context))
             if context.rests_on_secret and context.holds_back:
                 unchecked.append((line.number, context.held_back))
@@ -130,11 +138,19 @@ class Batch:
         ran = f"{counted(len(done), 'command')} from {self.name}"
         if terms.dry_run:
             if unchecked:
-                report.say(
-                    f"From line {unchecked[0][0]} on, nothing was checked against a secret. Add --gm for that."
-                )
+                return report.say(
+                    f"Line {unchecked[0][0]} rests on a secret, so the check stops there. Add --gm to check it all."
+                ).say("This was a dry run, so nothing was recorded.")
             return report.say(f"{ran} would be recorded. This was a dry run, so nothing was.")
         return context.sealed(report.say(f"Recorded {ran}, as entries {first} to {last}.").add(notice))
+
+    def _refused_somewhere_after(self, number: int) -> LedgerError:
+        refusal = Refused(
+            "G16",
+            "It rests on a secret, and a later line is refused.",
+            "Add --gm to see which, and why.",
+        )
+        return at_line(refusal, self.name, number)
 
     def _fingerprints(self, work: UnitOfWork) -> list[str]:
         return fingerprints(work, (line.words for line, _ in self.commands))

@@ -185,7 +185,9 @@ def auto(
     if on and off:
         raise BadInput("--on and --off cannot both be given.")
     faction = faction_playing(context, which)
-    return _told(context, faction, context.perform(Auto(faction, on if on or off else None)))
+    moved = context.perform(Auto(faction, on if on or off else None))
+    context.rests_on(moved.entry.header.opens or ())
+    return _told(context, faction, moved)
 
 
 def abandon(context: Context, why: Why, which: Which = None) -> Report:

@@ -89,6 +89,17 @@ def test_a_command_file_that_records_nothing_does_not_test_a_guess(pair, tmp_pat
     holds("run guess.txt", "verify --deep")
 
 
+@pytest.mark.parametrize("then", ["faction auto", "faction play QS", "faction auto\nfaction play 2D"])
+def test_the_lines_after_the_ledgers_answer_do_not_show_who_took_the_trick(pair, tmp_path, then):
+    for table in pair:
+        table("faction play 9H")
+    terminals = [Terminal(tmp_path / f"{number}.campaign") for number in range(2)]
+    Path("guess.txt").write_text(f"faction auto\n{then}\n")
+    Path("spoilt.txt").write_text(f"faction auto\n{then}\npay Nobody world 5gp\n")
+    assert "Add --gm" in alike(terminals, lambda each: each.run("run guess.txt --dry-run")).out
+    assert "Add --gm" in alike(terminals, lambda each: each.run("run spoilt.txt")).err
+
+
 def test_a_what_if_does_not_test_a_guess(pair):
     for table in pair:
         entry = table("faction play 9H")["entry"]
