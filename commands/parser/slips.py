@@ -7,12 +7,14 @@ from typing import Any, get_args
 
 import typer
 
+from commands.parser.help import is_shared
 from commands.service.catalogue import Words, member_at, words_after
 from commands.service.declaring import Group
 from commands.service.parameters import Parameter
 from commands.service.suggestions import Suggestion
 from ledger.errors import BadInput, did_you_mean
 from ledger.store.location import without_passwords
+from projections.text import listed
 
 # A guess, and the words that it may stand for. The first that a noun has is the one.
 VERBS = {
@@ -181,6 +183,17 @@ def in_plain_words(error: typer.TyperException) -> str:
             return f"{name} must be at least {least[1]}."
         if "integer" in message:
             return f"{name} takes a whole number."
+    if message.startswith("No such option"):
+        return _unknown_option(error)
     if extra := _EXTRA.fullmatch(message):
         return f'There are too many words: "{extra[1]}" is left over. A name with spaces needs quotes.'
     return re.sub(r"Option '(.*)' requires an argument", r"\1 needs a value", message)
+
+
+def _unknown_option(error: Any) -> str:
+    """typer offers whatever is spelt most alike, which is seldom what was meant."""
+    options = [each for each in error.ctx.command.params if each.opts[0].startswith("-") and not each.hidden]
+    own = [each.opts[0] for each in options if not is_shared(each)]
+    guess = did_you_mean(error.option_name, (flag for each in options for flag in each.opts), 0.8)
+    advice = guess or (f"It takes {listed(own)}." if own else "")
+    return f"There is no option {error.option_name} here. {advice}".rstrip()

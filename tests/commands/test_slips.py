@@ -136,3 +136,9 @@ def test_the_first_screen_is_short_and_leads_to_the_rest(terminal):
     assert "horror" in terminal.text("help games") and "horror" in terminal.text("help all")
     assert "--json" in terminal.text("help options")
     assert terminal.text("help deck draw") == terminal.text("deck draw --help")
+
+
+def test_an_unknown_option_is_answered_with_the_commands_own(party):
+    said = party.not_understood("item buy Hook --to Vane --for 2gp")
+    assert "--by" in said and "--price" in said and "--author" not in said
+    assert "Did you mean --json?" in party.run("seal --jsno").err

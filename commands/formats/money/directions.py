@@ -18,6 +18,8 @@ _LIKE = {
     **dict.fromkeys(("sells", "selling", "earning", "looting", "rewards", "profit", "plus"), IN),
     **dict.fromkeys(("buys", "buying", "withdraws", "shopping", "upkeep", "minus"), OUT),
 }
+# A letter alone tells nothing: D is a deposit beside W, but a debit beside C. The way in comes first.
+_INITIALS = (("d", "w"), ("c", "d"), ("s", "b"), ("i", "e"), ("i", "o"))
 _COSTS = re.compile(r"(?i)(supplies|lodging|food|rent|tax|taxes|fees?|bribes?|tolls?|donations?|repairs?)$")
 _TELLING = re.compile(r"(?i)(income|deposit)$|(bought|buy|purchased?|spent|withdr[ae]w)\b")
 _NOT_ZERO = re.compile(r"[^\D0０]")
@@ -105,6 +107,9 @@ def _words_beside_amounts(
 
 def _ways(column: Column, words: Collection[str]) -> dict[str, str]:
     """A phrase such as "Cash withdrawal" counts only in a column that has both ways, since "Lost Mine" is a place."""
+    for come, go in _INITIALS if _is_headed(column) or column.role == "direction" else ():
+        if set(map(label, words)) - {""} == {come, go}:
+            return {word: IN if label(word) == come else OUT for word in words if label(word)}
     # With no plus sign in its column, a dash is an empty cell.
     parts = {word: words_in(word) for word in words if "+" in words or words_in(word) != ["-"]}
     parts = {word: [_LIKE.get(part, part) for part in parts[word]] for word in parts}

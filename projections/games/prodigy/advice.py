@@ -69,7 +69,10 @@ def advice_report(view: View, advice: BestPlay, commands: list[str]) -> Report:
     price = text.listed(spent) if spent else "nothing"
     if advice.undefeated:
         found = "mildest loss" if advice.complete else "mildest loss found among very many"
-        summary = f"It cannot be won. The {found} costs {price}, and leaves {text.cards(advice.undefeated)} undefeated:"
+        summary = (
+            f"It cannot be won. The {found} leaves {text.cards(advice.undefeated)} undefeated, "
+            f"to bring consequences. You spend {price} on the play:"
+        )
     else:
         summary = f"The cheapest win costs {price}:"
     data = AdviceView(
