@@ -22,9 +22,9 @@ steps = [{ do = "note {words}" }]
 """
 
 
-def send(client, command, file=None, **fields):
+def send(client, command, upload=None, **fields):
     form = {"_command": command, "_key": "upload", **fields}
-    return client.http.post("files", data=form, files=file and {"_upload": file})
+    return client.http.post("files", data=form, files=upload and {"_upload": upload})
 
 
 def saved(client, command, file=None, **fields):
@@ -160,7 +160,7 @@ def test_the_gms_journal_becomes_a_campaign_again(live, party):
 def test_a_restore_says_what_it_would_lose_and_then_every_screen_goes_back(live, party, is_uploaded):
     party("session start", "session end")
     gm, kept = live.client("gm"), party.open.head()
-    chosen = {"file": ("mine.backup", saved(gm, "backup").read_bytes())} if is_uploaded else {"backup": "1"}
+    chosen = {"upload": ("mine.backup", saved(gm, "backup").read_bytes())} if is_uploaded else {"backup": "1"}
     latest = party("pay Vane Mira 1gp")["entry"]
     assert "After game session 1" in gm.get("do", _command="restore").text
     with live.client("Kim").updates() as updates:
