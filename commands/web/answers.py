@@ -96,9 +96,8 @@ class Answers:
             layouts = cards_of(context, entry)
         is_own = entry.header.seat and entry.header.author == viewer.player
         replay = sections(campaign.view(actor, Request("replay", {"what": str(number)})).lines)
-        return Answer(
-            render("why", entry=number, layouts=layouts, sections=replay, may_undo=is_own or viewer == GM)
-        )
+        may = {"may_undo": is_own or viewer == GM, "may_amend": viewer == GM}
+        return Answer(render("why", entry=number, layouts=layouts, sections=replay, **may))
 
     def change(self, viewer: Viewer, filled: Filled) -> Answer:
         def perform() -> Answer:
@@ -202,7 +201,7 @@ def _picker(missing: Missing, filled: Filled) -> Answer:
 
 def refusal(error: LedgerError, viewer: Viewer | None, filled: Filled) -> Answer:
     """The rule, the entry in the way, and each remedy as a button. The GM may overrule from here."""
-    advice = [list(_advice(each, viewer)) for each in error.advice]
+    advice = [list(_advice(each, viewer, one(filled, COMMAND))) for each in error.advice]
     is_rule = isinstance(error, Refused) and not isinstance(error, NotAllowed | MovedOn | Impossible)
     may_overrule = is_rule and viewer == GM and KEY in filled and not one(filled, "--overrule")
     html = render(
@@ -215,11 +214,15 @@ def refusal(error: LedgerError, viewer: Viewer | None, filled: Filled) -> Answer
     return Answer(html, 403 if isinstance(error, NotAllowed) else 409 if isinstance(error, Refused) else 400)
 
 
-def _advice(advice: str | Remedy, viewer: Viewer | None) -> Iterator[str | Button]:
+def _advice(advice: str | Remedy, viewer: Viewer | None, refused: str) -> Iterator[str | Button]:
     for part in [advice] if isinstance(advice, str) else remedy_parts(advice):
         if isinstance(part, str):
             yield part
-        elif (offered := button(part.words)) and (viewer == GM or offered.for_players):
+            continue
+        offered = button(part.words)
+        # A player would get only the same form again, emptied.
+        leads_on = part.words != tuple(refused.split())
+        if offered and (viewer == GM or (offered.for_players and leads_on)):
             yield offered
         else:
             yield f'"{part.command}"'

@@ -88,6 +88,13 @@ def has_form(name: str, *, for_players: bool = False) -> bool:
     return not command.local or handles_files(name) or name in LONG_READS
 
 
+def help_of(command: Command) -> str:
+    """Its first paragraph, without what it says of typing in cards and dice, which a picker asks for here."""
+    sentences = re.split(r"(?<=\.)\s+", command.help.partition("\n\n")[0])
+    kept = " ".join(each for each in sentences if not re.search("--cards|--dice", each))
+    return kept.replace("ith --gm", "ith secrets on").replace("`", "")
+
+
 def form_for(context: Context, name: str, filled: Filled, *, shown: Sequence[str] = ()) -> Form:
     """`shown` are optional parameters that are not to be folded away."""
     command = command_named(name)
@@ -101,9 +108,11 @@ def form_for(context: Context, name: str, filled: Filled, *, shown: Sequence[str
     more += _shared_fields(context, command, filled)
     if handles_files(name):
         verb = "Preview" if has_preview(name) else "Save" if name in ENDINGS else titled(name.split()[-1])
-        return Form(name, titled(name), command.help, True, _with_files(name, fields), more, verb)
+        return Form(name, titled(name), help_of(command), True, _with_files(name, fields), more, verb)
     is_change = command.kind is Kind.CHANGE
-    return Form(name, titled(name), command.help, is_change, fields, more, "Record" if is_change else "Show")
+    return Form(
+        name, titled(name), help_of(command), is_change, fields, more, "Record" if is_change else "Show"
+    )
 
 
 def _with_files(name: str, fields: list[Field]) -> list[Field]:

@@ -293,16 +293,31 @@ def test_a_tap_whose_answer_was_lost_is_safe_to_try_again(live, party, sit):
     assert party("status")["day"] == 2
 
 
+def double_tap(page, name, within):
+    """The second half lands after the answer. The page's clock stands still, however slow the machine."""
+    button = ready(page).locator(within).get_by_role("button", name=name)
+    button.scroll_into_view_if_needed()
+    box = button.bounding_box()
+    middle = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+    page.clock.pause_at(page.evaluate("Date.now()") / 1000 + 3600)
+    page.mouse.click(*middle)
+    expect(page.locator("#toast")).not_to_be_empty()
+    page.mouse.click(*middle)
+    # Long enough for the receipt to go.
+    page.clock.fast_forward("01:00")
+    page.clock.resume()
+
+
 def test_a_payment_takes_four_taps_and_a_double_tap_records_once(live, party, sit):
     gm, screen = sit(live, "gm"), sit(live, "screen")
     tap(gm, "Pay", "nav", "link")
     choose(gm, "From", "Vane")
     choose(gm, "To", "Mira")
     gm.get_by_label("Amount").fill("5sp")
-    gm.locator("dialog").get_by_role("button", name="Pay").dblclick()
+    double_tap(gm, "Pay", "dialog")
     expect(screen.locator("#latest")).to_contain_text("Vane pays Mira 5sp")
     news([gm], "Vane pays Mira")
-    ready(gm).get_by_role("button", name="Next day").dblclick(delay=40)
+    double_tap(gm, "Next day", "nav")
     expect(screen.locator("#heading")).to_contain_text("Day 2")
     tap(gm, "Roll", "nav", "link")
     choose(gm, "Dice", "2d6")
@@ -312,6 +327,41 @@ def test_a_payment_takes_four_taps_and_a_double_tap_records_once(live, party, si
         "calendar.next",
         "chance.roll",
     ]
+
+
+def test_a_remedy_leads_back_to_the_refused_form_as_it_was_filled_in(live, party, sit):
+    gm = sit(live, "gm")
+    tap(gm, "Split", "nav", "link")
+    choose(gm, "From", "world")
+    choose(gm, "To", "Mira")
+    gm.get_by_label("Amount").fill("6gp")
+    gm.get_by_label("To, typed").fill("Zygmunt")
+    tap(gm, "Split", "dialog")
+    tap(gm, "NPC add", ".refusal", "link")
+    tap(gm, "Record", "dialog")
+    tap(gm, "Back to Split", "#toast", "link")
+    tap(gm, "Split", "dialog")
+    news([gm], "world splits 6gp among Mira and Zygmunt")
+    expect(gm.locator("#toast a")).to_have_count(0)
+
+
+def test_a_tap_on_a_receipt_puts_it_away_and_reaches_nothing_beneath(live, party, sit):
+    gm = sit(live, "gm")
+    gm.evaluate("toast(h('div', {}, 'A receipt')); clearTimeout(toastTimer)")
+    box = gm.locator("#toast > div").bounding_box()
+    gm.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    expect(gm.locator("#toast")).to_be_empty()
+
+
+def test_the_gm_amends_an_entry_from_the_record(live, party, sit):
+    party("pay Vane Mira 5gp")
+    gm = sit(live, "gm")
+    tap(gm, "Vane pays Mira", "#log", "link")
+    tap(gm, "Amend it", "dialog", "link")
+    gm.locator("dialog [name=amount]").fill("5sp")
+    tap(gm, "Record", "dialog")
+    news([gm], "amended from 5gp to 5sp")
+    assert "Amend" not in live.client("Kim").get("why", entry=6).text
 
 
 def test_a_stale_tap_is_refused_kindly(live, party, sit):

@@ -9,7 +9,7 @@ import pytest
 
 from commands.service.declaring import Kind
 from commands.service.open_campaign import OpenCampaign
-from commands.web.shortcuts import commands_with_forms, game_openings
+from commands.web.shortcuts import UNFOLDED, commands_with_forms, game_openings
 from projections.checker.page import checker_page
 from tests.support.live_table import Client, Running, text_of
 
@@ -81,6 +81,43 @@ def test_a_refusal_gives_its_rule_and_its_remedy_as_a_button(live, party):
     refused = live.client("gm").do("persuade start", pc="Mira", addressed="Warden")
     assert re.search(r"Rule [A-Z][0-9]+", refused.text)
     assert re.search(r'<a class="button small" href="do\?_command=persuade', refused.text)
+
+
+def test_only_the_gm_is_offered_to_add_an_unknown_name(live):
+    to_a_stranger = PAYMENT | {"payee": "Old Zygmunt"}
+    assert "do?_command=npc+add&amp;name=Old+Zygmunt" in live.client("gm").do("pay", to_a_stranger).text
+    refused = live.client("Kim").do("pay", to_a_stranger).text
+    assert "the GM makes it first" in refused and "href" not in refused
+
+
+def test_a_player_who_is_short_is_not_offered_the_same_form_as_a_remedy(live):
+    too_much = PAYMENT | {"amount": "11gp"}
+    assert 'href="do?_command=pay"' in live.client("gm").do("pay", too_much).text
+    refused = live.client("Kim").do("pay", too_much).text
+    assert "1gp short" in refused and "href" not in refused
+
+
+def test_a_player_is_offered_only_their_own_things_to_give_and_counters_to_spend(live, party):
+    party("item add Key --to Vane", "item add Axe --to Mira", "counter new XP")
+
+    def offered(command, field):
+        form = live.client("Kim").get("do", _command=command).text
+        return re.findall(f'name="{field}" value="([^"]+)"', form)
+
+    assert offered("item give", "name") == ["Key"]
+    assert offered("counter spend", "whose") == ["Vane"]
+
+
+def test_a_forms_help_leaves_out_how_to_type_cards(live):
+    gm = live.client("gm")
+    assert "Deal an attempt. PC " in text_of(gm.get("do", _command="persuade start"))
+    assert not re.search("--cards|--dice|--gm", text_of(gm.get("commands")))
+
+
+@pytest.mark.parametrize(("command", "names"), UNFOLDED.items())
+def test_what_a_form_is_for_is_not_folded_away(live, command, names):
+    in_sight = live.client("gm").get("do", _command=command).text.partition("More options")[0]
+    assert set(names) <= set(re.findall('name="([^"]+)"', in_sight))
 
 
 def test_the_gm_can_overrule_from_a_refusal(live, party):

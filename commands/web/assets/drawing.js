@@ -48,10 +48,10 @@ function placesOf(field, key) {
   return null;
 }
 
-/** A television cannot be scrolled, so what lies on its felt shrinks until it fits. */
+/** A television cannot be scrolled, so what lies on its felt shrinks until it fits. A game starts out large. */
 function fitTheFelt() {
   const felt = find(".shared .felt");
-  for (let zoom = 1; felt && zoom > 0.4; zoom -= 0.05) {
+  for (let zoom = find("#felt .game") ? 1.5 : 1; felt && zoom > 0.4; zoom -= 0.05) {
     for (const each of felt.children) each.style.zoom = zoom;
     if (felt.scrollHeight <= felt.clientHeight) return;
   }

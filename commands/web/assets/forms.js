@@ -6,6 +6,8 @@ const REST_AFTER_A_TAP = 350;
 const TOAST_TIME = 7000;
 let toastTimer;
 let tapsSoFar = 0;
+// A link to the form that was refused, while its remedy is in the dialog.
+let wayBack = null;
 
 const newKey = () => [...crypto.getRandomValues(new Uint32Array(3))].join("-");
 
@@ -43,13 +45,18 @@ function toast(answer) {
   find("#toast").replaceChildren(answer);
   drawCards(find("#toast"));
   clearTimeout(toastTimer);
-  toastTimer = setTimeout(() => answer.remove(), TOAST_TIME + answer.textContent.length * 20);
+  // The way back is only offered, since some remedies take the refused command's place. It waits to be tapped.
+  if (wayBack) answer.append(wayBack);
+  else toastTimer = setTimeout(() => answer.remove(), TOAST_TIME + answer.textContent.length * 20);
+  wayBack = null;
 }
 
 function show(answer, form) {
   const kind = answer?.dataset.answer;
   find(".refusal", dialog)?.remove();
   if (kind === "receipt") {
+    // The felt tells what a move did, so its receipt must not cover the cards.
+    answer.classList.toggle("brief", Boolean(form?.closest(".move")));
     toast(answer);
     if (form?.dataset.then) answerTo(form.dataset.then).then(show);
     else dialog.close();
@@ -75,6 +82,15 @@ function fieldsOf(form, submitter) {
     for (const value of [...values, input.value]) fields.append(input.name, value);
   }
   return fields;
+}
+
+/** To the dialog's form, as it is filled in now. None if it has an upload, which no link can carry. */
+function linkToTheForm() {
+  const form = find("form[data-open][method=post][action=do]", dialog);
+  if (!form) return null;
+  const given = [...fieldsOf(form)].filter(([name, value]) => value && !["_key", "_after"].includes(name));
+  const href = `do?${new URLSearchParams(given)}`;
+  return h("a", { class: "button small", href, "data-open": true }, `Back to ${find("#dialog-title").textContent}`);
 }
 
 async function send(form, submitter) {
@@ -124,6 +140,7 @@ if (dialog) {
     if (event.target.closest("#toast") && !event.target.closest("form")) find("#toast").replaceChildren();
     if (!link || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
+    if (link.matches(".refusal .button")) wayBack = linkToTheForm();
     show(await answerTo(link.getAttribute("href")));
   });
   document.addEventListener("click", ({ target }) => {
@@ -145,5 +162,9 @@ if (dialog) {
       find("#find")?.click();
     }
   });
-  dialog.addEventListener("close", () => dialog.open || find("#dialog-body").replaceChildren());
+  dialog.addEventListener("close", () => {
+    if (dialog.open) return;
+    find("#dialog-body").replaceChildren();
+    wayBack = null;
+  });
 }
