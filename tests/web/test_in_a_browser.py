@@ -52,6 +52,8 @@ def seated(live, party, sit):
 
 def ready(page):
     """A page takes no tap until its last one is answered."""
+    # A tab behind another draws once a second, and a click waits for two frames.
+    page.bring_to_front()
     page.wait_for_selector("body:not([aria-busy])", state="attached")
     return page
 
