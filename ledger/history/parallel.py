@@ -34,7 +34,7 @@ class Share(NamedTuple):
 
 
 # A check's is less than half, because this process also goes through the whole index.
-OWN_SHARE = {CHECK: Share(3000, 0.47), PERFORM: Share(250, 0.5)}
+OWN_SHARE = {CHECK: Share(1500, 0.48), PERFORM: Share(250, 0.5)}
 
 
 class Worker(NamedTuple):
