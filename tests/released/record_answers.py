@@ -1,7 +1,7 @@
 """Keeps what a release answers, so that later ones can be held to it.
 
 Run this file with the Python of an installed release: `PYTHON record_answers.py FOLDER`. It builds that release's demos
-in the folder, and writes its answers about them, and about the simulated campaign kept here, to answers.json.xz there.
+in the folder, and writes its answers about them, and about the campaigns kept here, to answers.json.xz there.
 """
 
 import json
@@ -14,8 +14,8 @@ from pathlib import Path
 
 from commands.api import Campaign, LedgerError
 
-DEMOS = ("bellroad", "gelgelim", "heist", "ladle", "rats", "tannery")
-SIMULATED = Path(__file__).with_name("format-1.campaign")
+DEMOS = ("bellroad", "gelgelim", "heist", "ladle", "lantern", "rats", "tannery")
+KEPT = Path(__file__).parent
 IN_PLAY = (
     "status, persuade show, persuade advise, contest show, contest advise, crawl show, horror show, fate list, "
     "faction show, faction read, levels show, explore show, pantry show"
@@ -25,7 +25,10 @@ AT_THE_END = (
     "npc list --all, deck list, table list, consequence list --all, dispute list, log --all, crawl list, tarot list, "
     "contest skills, faction list --all, faction asset list --all, levels facets, levels list, report recap, "
     "report spending, report standing, report consequences --all, report contests, report journeys, report cases, "
-    "report fates, report turns, report coffers, report assets, report jobs, report card 7H, report search the"
+    "report fates, report turns, report coffers, report assets, report jobs, report card 7H, report search the, "
+    "clock list, counter list, debt list --all, due, effect list, item list, moves, rules list, schedule list --all, "
+    "thread list --all, report attendance, report clocks, report counters, report debts, report fields, report items, "
+    "report prep, report schedules, report threads"
 )
 OF_EACH = {
     "pc list --all": (
@@ -37,7 +40,10 @@ OF_EACH = {
         "report history",
     ),
     "npc list --all": ("npc show",),
-    "deck list": ("deck show",),
+    "deck list": ("deck show", "deck cards"),
+    "counter list": ("counter show",),
+    "item list": ("item show",),
+    "place list": ("place show",),
     "faction asset list --all": ("faction asset show", "report asset"),
 }
 MOMENTS = 40
@@ -49,7 +55,7 @@ def reads_of(campaign):
     yield from (read.split() for read in AT_THE_END.split(", "))
     yield from ([*read.split(), "--at", str(at)] for at in moments for read in IN_PLAY.split(", "))
     for listing, reads in OF_EACH.items():
-        (listed,) = campaign.read(*listing.split()).data.values()
+        listed, *_ = campaign.read(*listing.split()).data.values()
         yield from ([*read.split(), each["name"]] for each in listed for read in reads)
     yield ["replay", f"1-{last}"]
     yield from (["show", str(at)] for at in moments)
@@ -76,6 +82,6 @@ if __name__ == "__main__":
             [program, "-c", folder / f"{demo}.campaign", "demo", demo, "--author", "gm"], check=True
         )
     with tempfile.TemporaryDirectory() as scratch:
-        kept = (*(folder / f"{demo}.campaign" for demo in DEMOS), SIMULATED)
+        kept = (*(folder / f"{demo}.campaign" for demo in DEMOS), *sorted(KEPT.glob("*.campaign")))
         answers = {path.name: answers_of(shutil.copy(path, scratch)) for path in kept}
     (folder / "answers.json.xz").write_bytes(lzma.compress(json.dumps(answers).encode()))

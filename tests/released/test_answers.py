@@ -8,11 +8,14 @@ from pathlib import Path
 import pytest
 
 from commands.api import Campaign
-from tests.released.record_answers import SIMULATED, answer
+from tests.released.record_answers import KEPT, answer
 from tests.support.terminal import Terminal
 
-RELEASE = Path(__file__).with_name("0.1.0")
-ANSWERS = json.loads(lzma.decompress((RELEASE / "answers.json.xz").read_bytes()))
+ANSWERS = {
+    f"{file.parent.name}/{name}": answers
+    for file in sorted(KEPT.glob("*/answers.json.xz"))
+    for name, answers in json.loads(lzma.decompress(file.read_bytes())).items()
+}
 
 
 def differences(then, now, path=()):
@@ -30,18 +33,22 @@ def differences(then, now, path=()):
         yield path, then, now
 
 
-def corrected(words, now):
+def corrected(name, words, now):
     """That release's recap wrongly left out an undo of an entry from before its game session."""
-    if words == ["report", "recap"] and "entries" in now:
+    if name.startswith("0.1.0/") and words == ["report", "recap"] and "entries" in now:
         return now | {"entries": [each for each in now["entries"] if each["action"] != "journal.undo"]}
     return now
 
 
 @pytest.fixture(params=ANSWERS)
-def kept(request, tmp_path):
-    return Path(
-        shutil.copy(SIMULATED if request.param == SIMULATED.name else RELEASE / request.param, tmp_path)
-    )
+def name(request):
+    return request.param
+
+
+@pytest.fixture
+def kept(name, tmp_path):
+    demo = KEPT / name
+    return Path(shutil.copy(demo if demo.exists() else KEPT / demo.name, tmp_path))
 
 
 def test_its_campaigns_replay_with_no_rule_change(kept):
@@ -49,11 +56,11 @@ def test_its_campaigns_replay_with_no_rule_change(kept):
     assert (found["ok"], found["rule_changes"], found["not_performed"]) == (True, [], 0)
 
 
-def test_every_read_gives_what_it_gave(kept):
+def test_every_read_gives_what_it_gave(name, kept):
     campaign = Campaign.open(kept)
     found = [
         (words, gm, *difference)
-        for words, gm, then in ANSWERS[kept.name]
-        for difference in differences(then, corrected(words, answer(campaign, words, gm)))
+        for words, gm, then in ANSWERS[name]
+        for difference in differences(then, corrected(name, words, answer(campaign, words, gm)))
     ]
     assert found[:5] == []
