@@ -10,12 +10,13 @@ NUMBER = r"\d{1,3}(?:(?:,\d{3})+|(?:\.\d{3})+|(?:\s\d{3})+)|\d{1,9}"
 # "2x Storm", "x2 Storm", "Storm (x2)" and "Storm 2x". What a number means without its "x" depends on what is listed.
 MARKED = (
     rf"(?P<count>{NUMBER}) ?[x×],? (?P<name>.+)",
-    rf"[x×](?P<count>{NUMBER}),? (?P<name>.+)",
+    rf"(?P<count>{NUMBER}) cop(?:y|ies) of (?P<name>.+)",
+    rf"\(?[x×](?P<count>{NUMBER})\)?,? (?P<name>.+)",
     rf"(?P<name>.+?),? \(?[x×] ?(?P<count>{NUMBER})\)?",
-    rf"(?P<name>.+?),? \(?(?P<count>{NUMBER})[x×]\)?",
+    rf"(?P<name>.+?),? \(?(?P<count>{NUMBER})(?:[x×]| cop(?:y|ies))\)?",
 )
 # The number in "50 ft rope" is no count.
-_MEASURE = r"(?:ft|feet|foot|m|metres?|meters?|yds?|yards?|in|inch|inches|lbs?|pounds?|kg|oz)\b"
+_MEASURE = r"(?:ft|feet|foot|m|metres?|meters?|yds?|yards?|in|inch|inches|lbs?|pounds?|kg|oz|handed)\b"
 _THINGS = (
     rf"(?P<count>{NUMBER})(?: ?[x×])? (?!{_MEASURE})(?P<name>.+)",
     *MARKED,

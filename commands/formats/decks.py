@@ -38,9 +38,10 @@ _PLAYING_RANKS = {"1": "ace", "11": "jack", "12": "queen", "13": "king", "14": "
 _TAROT_RANKS = {"11": "page", "12": "knight", "13": "queen", "14": "king"}
 _TRANSLATION_KEY = re.compile(r"[A-Za-z][\w-]+(\.[\w-]+)+")
 _BARE = (
-    r"(?P<count>\d{1,3}),? (?!of )(?P<name>.+)",
+    r"[(\[]?(?P<count>\d{1,3})(?:[])]|[,:]| [-–])? (?!of )(?P<name>.+)",
     r"(?P<name>.+?)(?: [(\[]|[:,] | - | ?\* ?)(?P<count>\d{1,3})[)\]]?",
 )
+_DESCRIBED = r"(?P<name>.+? \(?(?:[x×] ?\d+|\d+[x×]|\d+ cop(?:y|ies))\)?)(?::| [-–—]) (?P<text>.+)"
 # This is a count only if every card has one.
 _LAST_WORD = r"(?P<name>.+) (?P<count>\d\d?)"
 
@@ -127,6 +128,10 @@ def _listed(source: Source) -> list[_Card]:
 
 def _counted(source: Source, cards: Sequence[_Card]) -> list[_Card]:
     """With any count of copies taken out of each name."""
+    described = ((each, not each.text and re.fullmatch(_DESCRIBED, each.name)) for each in cards)
+    cards = [
+        each._replace(name=found["name"], text=found["text"]) if found else each for each, found in described
+    ]
     unmarked = [each.name for each in cards if not count_in(each.name, MARKED)]
     bare_forms = (*_BARE, _LAST_WORD) if all(count_in(name, [_LAST_WORD]) for name in unmarked) else _BARE
     bare = [found for name in unmarked if (found := count_in(name, bare_forms))]
@@ -146,7 +151,9 @@ def _are_counts(bare: Sequence[re.Match[str]], rows: int) -> bool:
     """Not in "Door (1)" and "Door (2)", nor in "1 Rider" and "2 Clover", nor in a lone "3 Wishes"."""
     numbers = [int(found["count"]) for found in bare]
     is_a_run = len(bare) > 1 and numbers == list(range(numbers[0], numbers[0] + len(bare)))
-    if (is_a_run and len(bare) > 3) or (bare[0].start("count") == 0 and (is_a_run or len(bare) < rows)):
+    if (is_a_run and len(bare) > 3) or (
+        bare[0].start("count") < bare[0].start("name") and (is_a_run or len(bare) < rows)
+    ):
         return False
     return len({found["name"] for found in bare}) == len(bare)
 

@@ -19,6 +19,7 @@ SEPARATORS = "\t;|,"
 ROWS_TO_JUDGE_BY = 200
 MOST_ROWS = 500_000
 BLANKS = ("", "-", "–", "—")
+_SIGNS = str.maketrans({"−": "-", "–": "-", "➖": "-", "➕": "+", "±": "+-"})
 # A ruled line, or the code fence around text that was copied from a chat.
 _RULE = re.compile(r"[-=_]{3,}|:-+:?|-+:|```\w*")
 # Bold type in Markdown, and the apostrophe that keeps a spreadsheet from running a cell.
@@ -59,7 +60,7 @@ def label(cell: str) -> str:
 
 def words_in(cell: str) -> list[str]:
     """Its words and signs. A hyphen between two words is no sign."""
-    text = label(cell).replace("−", "-").replace("–", "-").replace("±", "+-")
+    text = label(cell).translate(_SIGNS)
     return re.findall(r"\w+|\+|(?<!\w)-|-(?!\w)", text)
 
 

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from commands.formats.amounts import Amounts, apart_from_coin, coin_named
 from commands.formats.counts import counted_thing, number_in
 from commands.formats.grid import BLANKS, Line, label, tidy
-from commands.formats.layout import BULLET, NAME, Layout, read_each, read_list
+from commands.formats.layout import BULLET, NAME, UNUSED, Column, Layout, read_each, read_list
 from commands.formats.source import Source
 from ledger.errors import BadInput
 from ledger.money.coins import Coinage
 
 HEADINGS = {
     NAME: ("item", "item name", "items", "thing", "loot", "treasure", "gear", "name", "what", "description"),
-    "count": ("count", "qty", "quantity", "how many", "number", "amount"),
+    "count": ("count", "qty", "quantity", "how many", "number", "amount", "nr"),
     # The last is a heading that only names a coin.
     "value": ("(value|price) each|unit (value|price)", "each", "value", "worth", "price", "cost", ""),
     "total": ("total (value|worth|price|cost)", "total"),
@@ -61,8 +61,15 @@ class Loot:
             return Layout(line).match(HEADINGS, heading).match(counts)
 
         self.layout, rows = read_list(source, layout_of, "item,count,value,holder")
+        for value in self.layout.having("value"):
+            # A value may have a column for each coin.
+            words, coin = apart_from_coin(coinage, value.name)
+            for each in self.layout.having(UNUSED) if coin else ():
+                other_words, other = apart_from_coin(coinage, each.name)
+                if other_words == words and other not in (None, coin):
+                    self.layout.give(each, "value")
         money = self.layout.having("value", "total")
-        self._coins = {each.role: apart_from_coin(coinage, each.name)[1] for each in money}
+        self._coins = {each: apart_from_coin(coinage, each.name)[1] for each in money}
         self._amounts = Amounts(source, coinage, rows, money, decimal)
         things = read_each(source, rows, self._thing)
         for thing in things:
@@ -79,7 +86,10 @@ class Loot:
             raise BadInput(f'The count must be a whole number that is not negative, not "{cells["count"]}".')
         else:
             name, count = cells[NAME], number
-        value, total = (self._amount(cells.get(role, ""), role) for role in ("value", "total"))
+        value, total = (
+            sum(self._amount(row, each) for each in self.layout.having(role)) or None
+            for role in ("value", "total")
+        )
         if total is not None and count:
             if total % count or value not in (None, total // count):
                 raise BadInput(
@@ -89,11 +99,11 @@ class Loot:
             value = total // count
         return Thing(name, count, value, cells.get("holder", ""), cells.get("note", ""), row.number)
 
-    def _amount(self, cell: str, role: str) -> int | None:
-        cell = re.sub(r"(?i) ?(each|ea\.?|apiece)$", "", cell)
+    def _amount(self, row: Line, column: Column) -> int:
+        cell = re.sub(r"(?i) ?(each|ea\.?|apiece)$", "", tidy(row.cell(column.at)))
         if label(cell).strip("?") in ("", "unknown", "priceless", "n/a"):
-            return None
-        amount = self._amounts.read(cell, self._coins[role])
+            return 0
+        amount = self._amounts.read(cell, self._coins[column])
         if amount < 0:
             raise BadInput(f'A value cannot be below zero, as "{cell}" is.')
-        return amount or None
+        return amount

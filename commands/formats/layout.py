@@ -10,7 +10,7 @@ from commands.formats.source import Source, some
 from ledger.errors import BadInput
 
 NAME, UNUSED = "name", "unused"
-TOTALS = ("total", "totals", "subtotal", "grand total", "sum")
+TOTALS = ("total", "totals", "subtotal", "grand total", "sum", "average")
 BULLET = re.compile(r"^\s*([-*•]|\d+[.)]) +")
 # For each role, patterns for the heading of its column, the likeliest first.
 Headings = Mapping[str, Sequence[str]]

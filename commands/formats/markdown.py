@@ -7,10 +7,14 @@ from typing import NamedTuple
 from markdown_it import MarkdownIt
 from markdown_it.tree import SyntaxTreeNode
 
-from commands.formats.source import Source
+from commands.formats.source import Source, numbered
 
-# Obsidian's properties, comments and block ids, which are no part of the note's text.
-_UNSEEN = re.compile(r"\A---\n.*?\n---\n|%%.*?%%|(?<!\S)\^[\w-]+ *$", re.DOTALL | re.MULTILINE)
+# Obsidian's properties, comments, block ids and tick boxes, and tags for type. A <monster> is text.
+_UNSEEN = re.compile(
+    r"\A---\n.*?\n---\n|%%.*?%%|(?<!\S)\^[\w-]+ *$|(?<=[-*+] )\[[ xX]] |</?(?:b|i|u|em|strong|span)(?: \w+=[^<>\n]*)?>",
+    re.DOTALL | re.MULTILINE,
+)
+_STRUCK = re.compile(r"(?<!~)~~[^~|\n]+~~")
 _WIKI_LINK = re.compile(r"!?\[\[(?:[^][|]*\|)?([^][]*)]]")
 _PARSER = MarkdownIt("commonmark", {"html": False}).enable("table").disable("code")
 
@@ -21,6 +25,8 @@ class Part(NamedTuple):
     titles: list[str]
     rows: list[tuple[int, list[str]]]
     is_table: bool
+    # The number of the line that `titles` start on.
+    line: int = 0
 
 
 def read_markdown(source: Source, is_header: Callable[[list[str]], object] | None = None) -> Part | None:
@@ -31,9 +37,12 @@ def read_markdown(source: Source, is_header: Callable[[list[str]], object] | Non
     if source.is_workbook or not (source.suffix == ".md" or re.search(r"\| ?:?--|--:? ?\|", source.text)):
         return None
     text = _UNSEEN.sub(lambda unseen: "\n" * unseen[0].count("\n"), source.text.replace("\xa0", " "))
+    if struck := [number for number, line in enumerate(text.split("\n"), 1) if _STRUCK.search(line)]:
+        source.warn(f"Text that is struck through was left out: {numbered(struck, 'line', 'lines')}.")
+    text = re.sub("<br ?/?>", "&#10;", _WIKI_LINK.sub(r"\1", _STRUCK.sub("", text)))
     # The star of "2d6*10" starts no italics.
-    text = re.sub(r"(?<=[0-9])\*(?=[0-9])", r"\\*", re.sub("<br ?/?>", " ", _WIKI_LINK.sub(r"\1", text)))
-    if not (parts := _parts(text, lists_too=source.suffix == ".md")):
+    text = re.sub(r"(?<=[0-9])\*(?=[0-9])", r"\\*", text)
+    if not (parts := _parts(text, lists_too=source.suffix == ".md", flat=bool(is_header))):
         return None
     source.separator = "|"
     fitting = {
@@ -47,6 +56,8 @@ def read_markdown(source: Source, is_header: Callable[[list[str]], object] | Non
         part = pieces[0]._replace(rows=[row for each in pieces for row in each.rows])
     else:
         part = parts[source.pick(list(parts), list(fitting), "table")]
+        pieces = [part]
+    source.headings = {each.line: each.titles[0] for each in pieces if each.titles}
     written = text.split("\n")
     for number, cells in part.rows if part.is_table else ():
         # Markdown would drop the cells that the header has no column for.
@@ -57,26 +68,33 @@ def read_markdown(source: Source, is_header: Callable[[list[str]], object] | Non
     return part
 
 
-def _parts(text: str, *, lists_too: bool) -> dict[str, Part]:
-    """Each table by its heading, or else each list."""
+def _parts(text: str, *, lists_too: bool, flat: bool) -> dict[str, Part]:
+    """Each table by its heading, or else each list. An inner list is part of its item, unless it is made `flat`."""
     nodes = list(SyntaxTreeNode(_PARSER.parse(text)).walk(include_self=False))
     lists_too = lists_too and not any(node.type == "table" for node in nodes)
     parts: dict[str, Part] = {}
     titles: list[str] = []
+    line = 0
     for node in nodes:
         if node.type == "heading":
-            titles = [_words(node)]
+            titles, line = [_words(node)], _line(node)
         elif node.type == "paragraph" and node.level == 0:
             # Markdown takes the rows after a blank line for prose, and would lose them.
             if _words(node).startswith("|"):
                 return {}
-            titles = [*titles, _words(node)]
+            titles, line = [*titles, _words(node)], line if titles else _line(node)
         elif node.type == "table" or (lists_too and node.type.endswith("_list") and node.level == 0):
             name = titles[0] if titles and titles[0] not in parts else f"table {len(parts) + 1}"
-            rows = [each for each in node.walk() if each.type == "tr"] or node.children
-            numbered = [(row.map[0] + 1 if row.map else 0, _cells(row)) for row in rows]
-            parts[name] = Part(titles, numbered, node.type == "table")
+            kinds = ("tr", "paragraph") if flat else ("tr",)
+            rows = [each for each in node.walk() if each.type in kinds] or node.children
+            parts[name] = Part(
+                titles, [(_line(row), _cells(row)) for row in rows], node.type == "table", line
+            )
     return parts
+
+
+def _line(node: SyntaxTreeNode) -> int:
+    return node.map[0] + 1 if node.map else 0
 
 
 def _cells(row: SyntaxTreeNode) -> list[str]:
@@ -90,4 +108,4 @@ def _words(node: SyntaxTreeNode) -> str:
     parts = (
         each.content if each.type in ("text", "code_inline") else " " for each in node.walk() if each.token
     )
-    return " ".join("".join(parts).split())
+    return re.sub(r"[^\S\n]+", " ", "".join(parts)).strip()

@@ -28,6 +28,10 @@ class Source:
         self._named_encoding, self.sheet = encoding, sheet
         # What parted the cells, once it has been read as delimited text.
         self.separator: str | None = None
+        # The headings of a note's tables, by the numbers of their lines.
+        self.headings: dict[int, str] = {}
+        # Its own name, and that of any sheet that is read.
+        self.title = self.stem
         self.warnings: list[str] = []
 
     @cached_property

@@ -51,8 +51,13 @@ def rows_of(source: Source, header: Sequence[str], lines: list[Line]) -> tuple[l
             rows.append(
                 {KEY: key_from(key), TEXT: words, **{name: line.cell(extras[name]) for name in extras}}
             )
-    is_rolled = any(is_numbers(row[KEY]) for row in rows)
-    return rows, dice_in(layout.cell(layout.header, KEY)) if is_rolled else None
+    dice = dice_in(layout.cell(layout.header, KEY))
+    if dice and not any(is_numbers(row[KEY]) for row in rows):
+        source.warn(
+            f"The header names {dice}, but no key is a number or a range such as 1-3. It cannot be rolled."
+        )
+        dice = None
+    return rows, dice
 
 
 def _name_before(text: Column, columns: Sequence[Column], key: str) -> list[int]:

@@ -15,8 +15,8 @@ _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
 # What a spreadsheet makes of a range such as 1-3.
 _DATE = re.compile(rf"(?i)\d{{1,4}}[-/.]\d\d?[-/.]\d{{2,4}}|\d\d?[-. ]+{_MONTH}|{_MONTH}-\d\d?")
 _NUMBER = "(-?[0-9]{1,9})"
-_AT_LEAST = re.compile(rf"{_NUMBER} ?(?:\+|(?:or|and) (?:more|higher|above|over|up))|(?:>=|≥) ?{_NUMBER}")
-_AT_MOST = re.compile(rf"{_NUMBER} ?(?:-|(?:or|and) (?:less|lower|below|under))|(?:<=|≤|up to) ?{_NUMBER}")
+_AT_LEAST = re.compile(rf"{_NUMBER} ?(?:\+|(?:or|and) (?:more|higher|above|over|up))|>= ?{_NUMBER}")
+_AT_MOST = re.compile(rf"{_NUMBER} ?(?:-|(?:or|and) (?:less|lower|below|under))|(?:<=|up to) ?{_NUMBER}")
 _LIST = re.compile(r" ?[,;&] ?| or | and ")
 _DICE = re.compile(r"(?i)(?<!\w)\d*d(?:\d+|%|f)(?:k[hl]\d*)?(?: ?[-+*] ?\d*d?\d+)*(?!\w)")
 
@@ -36,8 +36,11 @@ def names_a_key(name: str) -> bool:
 
 
 def _plain(typed: str) -> str:
-    """Without a plus sign, a closing dot or the decimals of a spreadsheet, and with each 0 of a range as meant."""
-    key = re.sub("[−–—‐‑‒]", "-", without_power(typed).lower())
+    """In one spelling: with no plus sign, closing dot or spreadsheet's decimals, and each 0 of a range as meant."""
+    key = re.sub(r"[−–—‐‑‒]|(?<=[0-9]) ?(…|\.{3}|~) ?(?=[0-9])", "-", without_power(typed).lower())
+    key = re.sub("(?<=[0-9]) ?%", "", key).replace("≥", ">=").replace("≤", "<=")
+    if beyond := re.fullmatch(rf"([<>]) ?{_NUMBER}", key):
+        return f"{beyond[1]}={int(beyond[2]) + (1 if beyond[1] == '>' else -1)}"
     key = re.sub(r"(?<![0-9])\+(?=[0-9])|(?<=[0-9])([.,]0*|[):])$", "", key)
     if ends := re.fullmatch("([0-9]+) ?- ?(0+)", key):
         return f"{ends[1]}-{10 ** max(map(len, ends.groups()))}" if int(ends[1]) else "0"

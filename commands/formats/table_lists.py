@@ -13,11 +13,11 @@ from ledger.tables.coverage import totals_for
 
 MOST_TITLES = 5
 USUAL_DICE = (4, 6, 8, 10, 12, 20, 100)
-_RANGE = r"(?P<low>[-+−]?\d{1,9})(?:(?: ?[-–—−‑,] ?| to | or )(?P<high>[-+−]?\d{1,9}))?"
+_RANGE = r"(?P<low>[-+−]?\d{1,9})(?:(?: ?(?:[-–—−‑,~…]|\.{2,3}) ?| to | or )(?P<high>[-+−]?\d{1,9}))?"
 _OPEN_END = r"\+| or (?:less|more|lower|higher)"
 # After a key: a mark, a space, a capital or the line's end. Not "3 of Cups", nor what parts the cells of a sheet.
 _GAP = r"(?:[].):—](?!\d)|[-–](?=[A-Z])| [-–—:=] | (?!of )|(?=[A-Z][a-z ])|$) *+(?![\t,;|])"
-_KEYED = re.compile(rf"[(\[]?(?P<key>(?>{_RANGE}(?:{_OPEN_END})?)){_GAP}(?P<text>.*)")
+_KEYED = re.compile(rf"[(\[]?(?P<key>(?>(?:[<>≤≥]=? ?)?{_RANGE}(?:{_OPEN_END})?)){_GAP}(?P<text>.*)")
 
 
 class Block(NamedTuple):
@@ -118,6 +118,8 @@ def plain_list(source: Source, block: Block, headings: Sequence[str]) -> Block:
         source.warn(
             f'"{first}" is taken for the first of {len(lines)} results. If it is a heading, remove it.'
         )
+    if len(lines) == 1:
+        source.warn("It has only one result. If that is several, put each on a line of its own.")
     fitting = (totals_for(dice, len(lines)) for dice in map(dice_in, reversed(titles)) if dice)
     keys = next(filter(None, fitting), range(1, len(lines) + 1))
     return Block(

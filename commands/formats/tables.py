@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from commands.formats import foundry
 from commands.formats.documents import TOML, Handwritten, Text, checked, read_document, syntax_of
-from commands.formats.grid import ROWS_TO_JUDGE_BY, Line, label, read_grid
+from commands.formats.grid import ROWS_TO_JUDGE_BY, Line, label, read_grid, tidy
 from commands.formats.layout import rows_under
 from commands.formats.markdown import read_markdown
 from commands.formats.source import Source
@@ -90,7 +90,10 @@ def _block(source: Source) -> Block:
         if keyed := keyed_list(source, typed):
             return keyed
     if note:
-        titles, lines = note.titles, [Line(number, cells) for number, cells in note.rows if any(cells)]
+        titles, lines = (
+            note.titles,
+            [Line(number, [*map(tidy, cells)]) for number, cells in note.rows if any(cells)],
+        )
     else:
         titles, lines = [], read_grid(source, lambda line: line.width > 1)
     if not _is_a_list(source, source.not_empty(lines), is_text=is_text):

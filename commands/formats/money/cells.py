@@ -1,5 +1,6 @@
 """The money in one row of a sheet."""
 
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 
@@ -9,6 +10,18 @@ from commands.formats.layout import Column
 from commands.formats.money.columns import AMOUNT, BALANCE, IN, MONEY, OUT, MoneyLayout
 from commands.formats.source import Source
 from ledger.errors import BadInput, LedgerError
+
+_NOT_ZERO = re.compile(r"[^\D0０]")
+_MINUS = re.compile(r"^\W*[-−–－(]\W*\d|\d-$")
+
+
+def amounts_in(money: list[Column], line: Line) -> list[str]:
+    """As they are written, and without zeros."""
+    return [cell for each in money if _NOT_ZERO.search(cell := line.cell(each.at))]
+
+
+def has_minus(amounts: list[str]) -> bool:
+    return any(map(_MINUS.search, amounts))
 
 
 class MoneyCells:

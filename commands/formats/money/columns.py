@@ -41,6 +41,9 @@ WAYS = dict.fromkeys((
 ), OUT)  # fmt: skip
 SUMS = ("balance", "total", "subtotal", "running", "remaining", "current", "starting", "ending", "new")
 PLAIN_WORDS = ("amount", "amt", "value", "worth", "sum", "money", "cash", "change", "net", "wealth", "funds")
+NOT_MONEY = re.compile(
+    r"(?i)\b(xp|exp|experience|levels?|lvl|dtd|downtime|renown|hp|days?|hours?|items?|weight|qty|session)\b|#"
+)
 PRICE_WORDS = ("price", "each", "ea", "per", "unit", "apiece")
 
 

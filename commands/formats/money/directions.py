@@ -1,12 +1,17 @@
-"""Finding the column whose words, such as Deposit and Withdraw, say which way the money went."""
+"""Finding what says which way the money went: a column of words such as Deposit and Withdraw, or else headings."""
 
 import re
+from bisect import bisect
 from collections import Counter
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import chain
+from typing import NamedTuple
 
 from commands.formats.grid import Line, label, words_in
 from commands.formats.layout import UNUSED, Column
+from commands.formats.money.cells import amounts_in, has_minus
 from commands.formats.money.columns import AMOUNT, IN, MONEY, OUT, MoneyLayout, way_in_phrase, way_of
+from commands.formats.money.sections import turns_in
 from commands.formats.money.sums import Kind, kind_of
 from commands.formats.source import Source
 from ledger.errors import BadInput
@@ -19,24 +24,37 @@ _LIKE = {
     **dict.fromkeys(("buys", "buying", "withdraws", "shopping", "upkeep", "minus"), OUT),
 }
 # A letter alone tells nothing: D is a deposit beside W, but a debit beside C. The way in comes first.
-_INITIALS = (("d", "w"), ("c", "d"), ("s", "b"), ("i", "e"), ("i", "o"))
-_COSTS = re.compile(r"(?i)(supplies|lodging|food|rent|tax|taxes|fees?|bribes?|tolls?|donations?|repairs?)$")
+_INITIALS = (*map(tuple, ("dw", "cd", "sb", "ie", "io", "↑↓", "▲▼")), ("1", "-1"), ("+1", "-1"))
+_TICKS = {"x", "y", "yes", "true", "1", "✓", "✔"}
+_CROSSES = {"", "n", "no", "false", "0"}
+_ABOUT_SPENDING = re.compile(r"(?i)expens|spending|purchases|outgoings")
 _TELLING = re.compile(r"(?i)(income|deposit)$|(bought|buy|purchased?|spent|withdr[ae]w)\b")
-_NOT_ZERO = re.compile(r"[^\D0０]")
-_MINUS = re.compile(r"^\W*[-−–－(]\W*\d|\d-$")
 
 
-def fit_direction(source: Source, layout: MoneyLayout, lines: Iterable[Line]) -> dict[str, str]:
-    """Gives that column its role, if there is one, and returns the way for each of its words."""
+class Directions(NamedTuple):
+    # The way for each word in the column of directions.
+    ways: Mapping[str, str] = {}
+    turns: Sequence[int] = ()
+
+    def reverses(self, row: int) -> bool:
+        """Whether the heading over this row goes against its column."""
+        return bisect(self.turns, row) % 2 == 1
+
+
+def fit_direction(
+    source: Source, layout: MoneyLayout, titles: Iterable[Line], lines: Iterable[Line]
+) -> Directions:
+    """Gives the column of directions its role, if there is one. `titles` are the rows over the header."""
     money = layout.having(*MONEY)
     if (layout.is_transfers or len({each.role for each in money}) > 1) and "direction" not in layout.at:
-        return {}
+        return Directions()
     headless = [
         Column(at, f"column {at + 1}") for at, cell in enumerate([*layout.header.cells, ""]) if not cell
     ]
     spare = [*layout.having(UNUSED), *headless, *layout.guessed("for", "notes")]
     unsigned, signed = _words_beside_amounts(layout.having("direction") or spare, money, lines)
-    assumed, found = OUT if money[0].role == OUT else IN, []
+    assumed, found, doubtful = OUT if money[0].role == OUT else IN, [], []
+    is_loot = all(each.role == IN or each.says("value", "worth") for each in money)
     for column, words in unsigned.items():
         ways = _ways(column, words)
         changing = {label(word) for word, way in ways.items() if way != assumed and words[word]}
@@ -50,10 +68,10 @@ def fit_direction(source: Source, layout: MoneyLayout, lines: Iterable[Line]) ->
             is_plain = bool(changing - {"paid"}) and mostly
         if is_plain or column.role == "direction":
             found.append((column, ways))
-        elif changing or (not signed and assumed == IN and _hints_at_spending(column, words)):
-            source.warn(
-                f'If "{column.name}" says which way the money went, give --column "direction={column.name}".'
-            )
+        elif changing or (
+            not signed and assumed == IN and _may_be_directions(column, words, is_loot=is_loot)
+        ):
+            doubtful.append(column)
     if found:
         column, ways = max(found, key=lambda each: len(set(each[1].values())))
         # A purpose stays one.
@@ -61,16 +79,27 @@ def fit_direction(source: Source, layout: MoneyLayout, lines: Iterable[Line]) ->
         # A "Cost" beside "bought" and "sold" goes either way.
         for each in money if len({each.role for each in money}) == 1 else ():
             layout.give(each, AMOUNT)
-        return ways
+        return Directions(ways)
+    for column in doubtful:
+        remedy = 'head it "Direction"' if column in headless else f'give --column "direction={column.name}"'
+        source.warn(f'If "{column.name}" says which way the money went, {remedy}.')
+    turns = turns_in(source, layout, chain(titles, lines), signed=signed)
+    if not (signed or turns) and layout.guessed(AMOUNT) and any(lines):
+        _doubt_that_all_came_in(source, layout)
+    return Directions(turns=turns)
+
+
+def _doubt_that_all_came_in(source: Source, layout: MoneyLayout) -> None:
+    money = layout.having(*MONEY)
+    out = " ".join(f'--column "out={each.name}"' for each in money)
     # Read as they stand, unsigned amounts beside "Paid to" or under "Price" would all come in.
-    doubts = layout.having("to") or [each for each in money if each.says("price")]
-    if doubts and layout.guessed(AMOUNT) and not signed and next(iter(lines), None):
-        out = " ".join(f'--column "out={each.name}"' for each in money)
+    if doubts := layout.having("to") or [each for each in money if each.says("price")]:
         raise BadInput(
             f'{source.name} has a column "{doubts[0].name}", but no amount has a minus sign.',
             f'If the rows are spending, add {out}. If they are income, write "in" for "out".',
         )
-    return {}
+    if _ABOUT_SPENDING.search(source.title):
+        source.warn(f"No amount has a minus sign, so every row is income. If they are spending, add {out}.")
 
 
 def _is_headed(column: Column) -> bool:
@@ -78,14 +107,16 @@ def _is_headed(column: Column) -> bool:
     return column.says("direction", "type", "kind", "action", "operation", "sign") or "/" in column.name
 
 
-def _hints_at_spending(column: Column, words: Collection[str]) -> bool:
-    """Such as two unknown words in a column with no other use, ticks under "Spent?", or "Income" among other words."""
-    is_spare = column.role == UNUSED and not column.says("loot", "treasure", "item", "items")
-    is_spare = is_spare and all(word.replace(" ", "").isalpha() for word in words)
-    headed = _is_headed(column)
-    paired = len(words) == 2 and (headed or is_spare or way_in_phrase(words_in(column.name)) == OUT)
-    has_costs = (headed or column.says("category")) and any(map(_COSTS.match, words))
-    return paired or has_costs or (len(words) > 1 and any(map(_TELLING.match, words)))
+def _may_be_directions(column: Column, words: Collection[str], *, is_loot: bool) -> bool:
+    """Whether it sorts the rows into a few kinds, of which some may be spending. Loot has kinds too, such as gems."""
+    if len(words) < 2 or all(way_in_phrase(words_in(word)) == IN for word in words):
+        return False
+    is_sorting = _is_headed(column) or column.says("category") or way_in_phrase(words_in(column.name)) == OUT
+    is_spare = column.role == UNUSED and not column.says("loot", "treasure", "item", "items", "status")
+    is_spare = is_spare and ("-1" in words or not any(map(str.isdecimal, "".join(words))))
+    if len(words) == 2 and (is_sorting or is_spare):
+        return True
+    return (is_sorting and not is_loot) or any(map(_TELLING.match, words))
 
 
 def _words_beside_amounts(
@@ -95,9 +126,8 @@ def _words_beside_amounts(
     unsigned: dict[Column, Counter[str]] = {each: Counter() for each in columns}
     signed = False
     for line in lines:
-        amounts = [cell for each in money if _NOT_ZERO.search(cell := line.cell(each.at))]
-        if amounts and kind_of(line.cells) is not Kind.TOTAL:
-            minus = any(map(_MINUS.search, amounts))
+        if (amounts := amounts_in(money, line)) and kind_of(line.cells) is not Kind.TOTAL:
+            minus = has_minus(amounts)
             signed = signed or minus
             for column, words in unsigned.items():
                 word = line.cell(column.at)
@@ -110,9 +140,13 @@ def _ways(column: Column, words: Collection[str]) -> dict[str, str]:
     for come, go in _INITIALS if _is_headed(column) or column.role == "direction" else ():
         if set(map(label, words)) - {""} == {come, go}:
             return {word: IN if label(word) == come else OUT for word in words if label(word)}
+    ticked = way_in_phrase(words_in(column.name))
+    if ticked and column.role == "direction" and set(map(label, words)) <= _TICKS | _CROSSES:
+        return {word: ticked if label(word) in _TICKS else IN if ticked == OUT else OUT for word in words}
     # With no plus sign in its column, a dash is an empty cell.
-    parts = {word: words_in(word) for word in words if "+" in words or words_in(word) != ["-"]}
-    parts = {word: [_LIKE.get(part, part) for part in parts[word]] for word in parts}
+    parts = {word: [_LIKE.get(part, part) for part in words_in(word)] for word in words}
+    if ["+"] not in parts.values():
+        parts = {word: each for word, each in parts.items() if each != ["-"]}
     beside = [" ".join(each) for each in parts.values()]
     whole = {word: way for word in parts if (way := way_of(" ".join(parts[word]), beside))}
     phrases = {word: way for word in parts if (way := way_in_phrase(parts[word], beside))}

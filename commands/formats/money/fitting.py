@@ -6,13 +6,13 @@ from itertools import combinations, islice
 
 from commands.formats.grid import ROWS_TO_JUDGE_BY, Line, label, words_in
 from commands.formats.layout import UNUSED, Column
-from commands.formats.money.columns import AMOUNT, BALANCE, MONEY, PRICE_WORDS, MoneyLayout
+from commands.formats.money.columns import AMOUNT, BALANCE, MONEY, NOT_MONEY, PRICE_WORDS, MoneyLayout
 from commands.formats.source import Source
 from ledger.errors import BadInput
 
 QUANTITIES = ("qty", "quantity", "units", "pcs", "many", "multiplier", "stack", "copies")
 # In the first column, these number the rows.
-COUNTS = ("count", "#", "no", "no.", "number", "num")
+COUNTS = ("count", "#", "no", "no.", "number", "num", "nr", "x", "×")
 ADJUSTMENTS = ("discount", "tax", "fee", "fees", "share", "shares", "split", "rate")
 # Or what a spreadsheet shows when it fails to work one out.
 _FIGURE = re.compile(r"\d|^[#=]")
@@ -51,8 +51,25 @@ def fit_money(source: Source, layout: MoneyLayout, lines: Iterable[Line]) -> Non
             f'In {source.name}, "Amount" beside "{prices[0].name}" may be money or a quantity.',
             f'Give --column amount=Amount, or --column quantity=Amount --column "in={prices[0].name}" (or "out=").',
         )
-    for each in with_figures(each for each in unused if each.says(*ADJUSTMENTS)):
-        source.warn(f'"{each.name}" is not used, so it changes no amount.')
+    is_priced = all(each.says(*PRICE_WORDS, "value", "cost") for each in layout.having(*MONEY))
+    for each in with_figures(layout.having(UNUSED)):
+        if each.says(*ADJUSTMENTS):
+            source.warn(f'"{each.name}" is not used, so it changes no amount.')
+        elif is_priced and not counts and _may_count(each, lines):
+            _offer_quantity(source, each)
+
+
+def _may_count(column: Column, lines: Iterable[Line]) -> bool:
+    """Such as the nights at an inn."""
+    cells = (line.cell(column.at) for line in islice(lines, ROWS_TO_JUDGE_BY))
+    is_small = all(re.fullmatch(r"x?\d{0,2}x?", cell) for cell in cells)
+    return is_small and column.at > 0 and not NOT_MONEY.search(column.name)
+
+
+def _offer_quantity(source: Source, count: Column) -> None:
+    source.warn(
+        f'"{count.name}" is not used. To multiply each amount by it, give --column "quantity={count.name}".'
+    )
 
 
 def _prefer(layout: MoneyLayout, money: list[Column]) -> None:
@@ -81,9 +98,7 @@ def _fit_quantity(source: Source, layout: MoneyLayout, lines: Iterable[Line], co
             f'Each amount is multiplied by "{count.name}". To stop that, give --column "ignore={count.name}".'
         )
     elif not any(each.says(*PRICE_WORDS, "total") for each in layout.having(*MONEY, UNUSED)):
-        source.warn(
-            f'"{count.name}" is not used. To multiply each amount by it, give --column "quantity={count.name}".'
-        )
+        _offer_quantity(source, count)
 
 
 def digits(cell: str) -> str:

@@ -5,7 +5,7 @@ from bisect import insort
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
-from itertools import chain, islice, pairwise, takewhile
+from itertools import chain, islice, pairwise
 from typing import NamedTuple
 
 from commands.formats.amounts import Amounts, is_coin
@@ -13,7 +13,7 @@ from commands.formats.grid import ROWS_TO_JUDGE_BY, label, stream_grid, tidy
 from commands.formats.layout import UNUSED, rows_under
 from commands.formats.money import columns
 from commands.formats.money.cells import MoneyCells
-from commands.formats.money.columns import AMOUNT, BALANCE, IN, MONEY, OUT
+from commands.formats.money.columns import AMOUNT, BALANCE, IN, MONEY, NOT_MONEY, OUT
 from commands.formats.money.dates import Dates
 from commands.formats.money.directions import fit_direction
 from commands.formats.money.fitting import fit_money
@@ -24,9 +24,7 @@ from ledger.errors import BadInput
 from ledger.money.coins import Coinage
 
 _HEADED_TOTAL = re.compile(r"(?i)([^;]* )?(sub)?totals?:?(;|$)|(sub)?totals?\b")
-_NOT_MONEY = re.compile(
-    r"(?i)\b(xp|exp|experience|levels?|lvl|dtd|downtime|renown|hp|days?|hours?|items?|weight|qty|session)\b|#"
-)
+_UNPAID = frozenset(("cancelled", "canceled", "void", "voided", "pending", "planned", "unpaid", "owed"))
 
 
 class Reading(NamedTuple):
@@ -39,6 +37,14 @@ class Reading(NamedTuple):
     dates: str | None = None
 
 
+class _Stated(NamedTuple):
+    """A sum that the sheet gives. `later` is what the rows after it come to."""
+
+    where: str
+    amount: int
+    later: int = 0
+
+
 class MoneySheet:
     """`rows` are oldest first. `totals` and `blank` number the rows passed over, and `opening` are balances that came in."""
 
@@ -48,17 +54,18 @@ class MoneySheet:
         stream = stream_grid(
             source, lambda line: columns.MoneyLayout(coinage, told, line).score, partial(is_coin, coinage)
         )
-        self._top = list(islice(stream, ROWS_TO_JUDGE_BY))
-        self.layout = layout = columns.find_layout(source, self._top, coinage, told)
-        self._lines = Packed(rows_under(source, layout.header, chain(self._top, stream)))
+        top = list(islice(stream, ROWS_TO_JUDGE_BY))
+        self.layout = layout = columns.find_layout(source, top, coinage, told)
+        self._titles = [line for line in top if line.number < layout.header.number]
+        self._lines = Packed(rows_under(source, layout.header, chain(top, stream)))
         fit_money(source, layout, self._lines)
-        ways = fit_direction(source, layout, self._lines)
+        self._directions = fit_direction(source, layout, self._titles, self._lines)
         self._check_sides()
         figures = layout.having(*MONEY, BALANCE, "product", "quantity")
         self._figures = {each.at for each in figures}
         self.amounts = Amounts(source, coinage, self._lines, figures, reading.decimal)
         self.coin = self.amounts.known(reading.coin or coinage.shown[0])
-        self._cells = MoneyCells(source, layout, self.amounts, self.coin, ways)
+        self._cells = MoneyCells(source, layout, self.amounts, self.coin, self._directions.ways)
         self.totals: list[int] = []
         self.blank: list[int] = []
         self.opening: list[Row] = []
@@ -88,6 +95,7 @@ class MoneySheet:
 
     def _read_rows(self) -> Iterator[Row]:
         at, transfers, above = self.layout.at, self.layout.is_transfers, False
+        unpaid = []
         for place, line in enumerate(self._lines, 1):
             own = line.cell(at["to"]) if transfers else line.cell(at.get("account")) or self._account or ""
             other, date = line.cell(at.get("from", at.get("to"))), line.cell(at.get("date"))
@@ -102,6 +110,10 @@ class MoneySheet:
                 # Bare figures at the foot of rows that have words.
                 kind = Kind.TOTAL if "direction" in at or "quantity" in at else Kind.LIKE_A_TOTAL
             gained, spent = (0, 0) if kind is Kind.TOTAL else self._cells.flow(line)
+            if kind is not Kind.NAMED_BALANCE and self._directions.reverses(line.number):
+                gained, spent = spent, gained
+            if (gained or spent) and not _UNPAID.isdisjoint(map(str.lower, words)):
+                unpaid.append(line.number)
             if own and not (gained or spent or transfers or kind is Kind.TOTAL):
                 # Zeros say that nothing was paid, so they open a purse only beside such words as "Opening balance".
                 zeros = any("0" in line.cell(each.at) for each in self.layout.having(*MONEY))
@@ -109,6 +121,10 @@ class MoneySheet:
                     gained, spent, kind = max(stated, 0), max(-stated, 0), Kind.BARE_BALANCE
             above = bool(words)
             yield Row(line.number, own, other, gained, spent, tidy(purpose), date, kind)
+        if unpaid:
+            self.source.warn(
+                f"The money in {numbered(unpaid)} is marked as not paid, but counts like the rest."
+            )
 
     def _with_money(self, rows: Iterable[Row]) -> Iterator[Row]:
         doubtful = []
@@ -185,7 +201,7 @@ class MoneySheet:
                 line.number for line in self._lines if re.match(r"\W*[0.,]*[1-9]", line.cell(column.at))
             ]
             unread = [number for number in filled if number in blank]
-            if 2 * len(unread) > len(filled) and not _NOT_MONEY.search(column.name):
+            if 2 * len(unread) > len(filled) and not NOT_MONEY.search(column.name):
                 self.source.warn(
                     f'"{column.name}" is not used, and has the only figure in {numbered(unread)}.'
                     " If it is money, give each column of money its role with --column."
@@ -197,32 +213,41 @@ class MoneySheet:
         for row in self.rows:
             gained, spent = gained + row.gained, spent + row.spent
         since_opening = gained - spent - sum(row.net for row in self.opening)
-        last, latest = next(reversed(self._lines)), next(reversed(self.rows)).number
-        stated: list[tuple[str, int | None]] = []
+        last = next(reversed(self._lines))
+        stated: list[_Stated] = []
         if self.totals == [last.number] and not any(map(STANDING.fullmatch, last.cells)):
             with suppress(BadInput):
                 came, went = self._cells.flow(last, bare=True)
                 if abs(came - went) not in (0, gained, spent, gained + spent, abs(since_opening)):
-                    stated.append((f"The total in row {last.number}", came - went))
+                    stated.append(_Stated(f"The total in row {last.number}", came - went))
         if purse is not None and not self.layout.is_transfers:
-            line = next(line for line in reversed(self._lines) if line.number == latest)
-            stated.append((f"The balance in row {latest}", self._cells.balance(line)))
-            stated += self._sums_in_the_title()
+            stated += [*islice(self._balances(), 1), *self._sums_in_the_title()]
         money = self.coinage.format
-        for where, amount in stated:
-            if amount is not None and amount not in (gained - spent, purse):
-                self.source.warn(f"{where} is {money(amount)}, but the rows come to {money(gained - spent)}.")
+        for where, amount, later in stated:
+            if amount + later not in (gained - spent, purse):
+                self.source.warn(
+                    f"{where} is {money(amount)}, but the rows come to {money(gained - spent - later)}."
+                )
 
-    def _sums_in_the_title(self) -> Iterator[tuple[str, int]]:
+    def _balances(self) -> Iterator[_Stated]:
+        """Those beside payments, the latest first."""
+        lines, later = iter(self._lines) if self.newest_first else reversed(self._lines), 0
+        for row in reversed(self.rows) if BALANCE in self.layout.at else ():
+            line = next(line for line in lines if line.number == row.number)
+            if (balance := self._cells.balance(line)) is not None:
+                yield _Stated(f"The balance in row {row.number}", balance, later)
+            later += row.net
+
+    def _sums_in_the_title(self) -> Iterator[_Stated]:
         """Figures such as "Gold: 120", if the sheet counts in just one coin."""
         if len({each.coin for each in self.layout.having(*MONEY)}) > 1:
             return
-        for line in takewhile(lambda line: line.number < self.layout.header.number, self._top):
+        for line in self._titles:
             for name, figure in pairwise(filter(None, line.cells)):
                 column = columns.money_column(self.coinage, name)
                 if column and column.role in (AMOUNT, BALANCE) and "starting" not in label(name):
                     with suppress(BadInput):
-                        yield (
+                        yield _Stated(
                             f"The sum in row {line.number}",
                             self.amounts.read(figure, column.coin or self.coin),
                         )

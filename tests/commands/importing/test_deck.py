@@ -56,6 +56,12 @@ def test_a_file_that_is_no_deck_says_why(campaign, text, cause):
     assert cause in campaign.not_understood("import deck deck.json")
 
 
+def test_words_after_a_count_are_the_cards_text(campaign):
+    Path("omens.md").write_text("- **Storm** (x2): ships sink\n- Calm x1 - all is well\n")
+    assert campaign("import deck omens.md")["cards"] == ["Storm", "Storm", "Calm"]
+    assert "ships sink" in campaign.text("deck draw omens --cards Storm")
+
+
 def test_a_column_of_numbers_counts_the_copies_or_is_named_as_unused(campaign):
     Path("omens.csv").write_text("Card,Amount\nStorm,2\n")
     assert campaign("import deck omens.csv --dry-run")["cards"] == ["Storm", "Storm"]
@@ -70,6 +76,10 @@ def test_a_column_of_numbers_counts_the_copies_or_is_named_as_unused(campaign):
         ("d.txt", "2 Storm\n1 Calm\n", ["Storm", "Storm", "Calm"]),
         ("d.txt", "Storm (2)\nCalm\n", ["Storm", "Storm", "Calm"]),
         ("d.txt", "x2 Storm\nCalm [1]\n", ["Storm", "Storm", "Calm"]),
+        ("d.txt", "Storm (2 copies)\n1 copy of Calm\n(x1) Fog\n", ["Storm", "Storm", "Calm", "Fog"]),
+        ("d.txt", "(2) Storm\n(1) Calm\n", ["Storm", "Storm", "Calm"]),
+        ("d.txt", "2 - Storm\n1 - Calm\n", ["Storm", "Storm", "Calm"]),
+        ("d.txt", "1 - Rider\n2 - Clover\n", ["1 - Rider", "2 - Clover"]),
         ("d.txt", "Storm 2\nCalm 1\n", ["Storm", "Storm", "Calm"]),
         ("d.txt", "Rider 1\nClover 2\nShip 3\nHouse 4\n", ["Rider 1", "Clover 2", "Ship 3", "House 4"]),
         ("d.txt", "Omens\n\nStorm\nCalm\n", ["Storm", "Calm"]),

@@ -27,6 +27,7 @@ def listed(campaign):
         ("Sword, rusty; Arrow x20\n- 2× Oil", [("Sword, rusty", 1), ("Arrow", 20), ("Oil", 2)]),
         ("Pack (flint, steel), Bolts (12)", [("Pack (flint, steel)", 1), ("Bolts", 12)]),
         ("50 ft rope, 10-foot pole, Axe +1", [("50 ft rope", 1), ("10-foot pole", 1), ("Axe +1", 1)]),
+        ("2 handed sword", [("2 handed sword", 1)]),
         ("None", []),
     ],
 )
@@ -47,6 +48,18 @@ def test_a_loot_list_gives_each_thing_to_its_holder_or_to_the_party(party):
     ]
 
 
+def test_a_value_may_have_a_column_for_each_coin(party):
+    Path("loot.csv").write_text("Item,GP,SP\nPearl,2,5\nRope,,8\n")
+    party(f"{COMMAND} --to Mira")
+    assert listed(party) == [("Mira", 1, "Pearl", 250), ("Mira", 1, "Rope", 80)]
+
+
+def test_line_breaks_in_a_notes_cell_part_the_gear(campaign):
+    Path("party.md").write_text("| Name | Gear |\n|---|---|\n| Oto | Cup<br>3 Torch |\n")
+    campaign("import characters party.md")
+    assert listed(campaign) == [("Oto", 1, "Cup", None), ("Oto", 3, "Torch", None)]
+
+
 def test_a_total_gives_the_value_of_one(party):
     Path("loot.csv").write_text("Item,Count,Total GP\nPearl,4,10\n")
     party(f"{COMMAND} --to Mira")
@@ -58,6 +71,8 @@ def test_a_total_gives_the_value_of_one(party):
     [
         ("loot.txt", "The barrow:\n- 3 Torch\n- Cup\n"),
         ("loot.csv", "Item,#\n,-\nTorch,3\nCup,1\n"),
+        ("loot.csv", "Item,Nr\nTorch,3\nCup,1\nAverage,2\n"),
+        ("loot.md", "- [x] Cup\n  - [ ] 3 Torch\n- ~~Shield~~\n"),
         ("loot.csv", "Qty,Item\n3,Torch\n1,Cup\n4,Total\n"),
         ("loot.md", "# Loot\n| Item | Qty |\n|---|---|\n| [[Torch]] | 3 |\n| *Cup* | 1 |\n\nSell these.\n"),
     ],

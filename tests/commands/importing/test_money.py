@@ -158,6 +158,12 @@ def test_a_note_gives_the_rows_of_every_table_with_the_header_of_money(table):
     assert imported(table) == ROWS
 
 
+def test_what_is_struck_through_in_a_note_is_left_out_and_named(table):
+    save("| For | GP |\n|---|---|\n| ~~Job~~ | ~~50~~ |\n| <b>Hoard</b> | ~~12~~ 9 |\n", "log.md")
+    assert "lines 3 and 4" in table("import money log.md --account Vane")["warnings"][0]
+    assert imported(table) == [("", "Hoard", [("world", "Vane", 900)])]
+
+
 def test_rows_of_a_note_after_a_blank_line_are_not_lost(table):
     save("| For | GP |\n|---|---|\n| Hoard | 9 |\n\n| Rope | -2 |\n", "log.md")
     assert table("import money log.md --account Vane")["balances"] == {"Vane": 700}
@@ -313,6 +319,10 @@ def test_each_character_can_have_an_opening_balance(table):
         ("Category,GP\nIncome,9\nFood,2\n", '--column "direction=Category"', 1100),
         ("Type,GP\nGems,9\nLodging,2\nArt,1\n", '--column "direction=Type"', 1200),
         ("Item,No.,Value\nGem,4,50\n", 'multiplied by "No."', 20000),
+        ("Item,Nr,Value\nGem,4,50\n", 'multiplied by "Nr"', 20000),
+        ("Item,Nights,Value\nRoom,4,50\n", '--column "quantity=Nights"', 5000),
+        ("For,GP,Status\nJob,9,done\nRaid,2,Cancelled\n", "row 3 is marked as not paid", 1100),
+        ("For,GP,Balance\nJob,9,9\nInn,2,7\nRaid,1,\n", "row 3 is 7gp, but the rows come to 11gp", 1200),
         ("H/S,GP\nH,9\nS,2\n", '--column "direction=H/S"', 1100),
         ("Status,GP\nPaid,9\nPaid,2\n", '--column "direction=Status"', 1100),
         (LOG + "2024-02-29,Total for February,7\n", '"Total" in row 5', 124200),
@@ -335,6 +345,9 @@ def test_a_row_that_may_have_been_misjudged_is_named(table, text, warning, amoun
         "No.,Item,Value,Magic item count\n1,Gem,50,2\n2,Cup,3,2\n",
         "Item,Qty,Value per item\nGem,4,50\n",
         "Item,Qty,GP each\nGem,4,50\n",
+        "Item,Weight,Session,Value\nGem,1,4,50\n",
+        "For,GP,Balance\nJob,9,9\nInn,-2,7\nRaid,1,\n",
+        "Date,GP,Balance\n2024-03-01,1,\n2024-02-01,-2,7\n2024-01-01,9,9\n",
         "Loot,Qty,GP each\nGem,4E+00,50\nCup,1,5\n",
         "for,in,out,balance\nOpening,,,50\nGem,9,,59\nInn,,2,57\nTotals,9,2,\n",
     ],

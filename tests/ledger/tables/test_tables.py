@@ -117,6 +117,12 @@ def test_a_plain_list_keeps_its_commas_and_loses_its_heading(campaign, heading):
         ("t.csv", "word,text\nFortune,a\nRuin,b\nDebt,c\n", None, {"fortune": "a", "ruin": "b", "debt": "c"}),
         ("t.md", "| Vermin |\n|---|\n| moth \\| midge |\n| 2d6*10 or 1d4*5 ants |\n", "d2",
          {"1": "moth | midge", "2": "2d6*10 or 1d4*5 ants"}),
+        ("t.csv", "2d6,text\n<4,Bad\n4-9,Even\n> 9,Good\n", "2d6", {"2-3": "Bad", "4-9": "Even", "10-12": "Good"}),
+        ("t.txt", "2d6 Mood\n≤3 Bad\n4-9 Even\n>9 Good\n", "2d6", {"2-3": "Bad", "4-9": "Even", "10-12": "Good"}),
+        ("t.csv", "d6,text\n1…2,Fox\n3~4,Elk\n5...6,Owl\n", "d6", {"1-2": "Fox", "3-4": "Elk", "5-6": "Owl"}),
+        ("t.txt", "1…2 Fox\n3~4 Elk\n5..6 Owl\n", "d6", {"1-2": "Fox", "3-4": "Elk", "5-6": "Owl"}),
+        ("t.csv", "d100,text\n01-50%,Fox\n51-00%,Elk\n", "d100", {"1-50": "Fox", "51-100": "Elk"}),
+        ("t.md", "- [ ] A <b>big</b> <beast>\n- [x] A<br>fox\n  - red\n", "d2", {"1": "A big <beast>", "2": "A fox red"}),
         ("t.md", "## Vermin\n1. moth\n1. midge\n", "d2", {"1": "moth", "2": "midge"}),
         ("t.json", foundry({"text": "a", "weight": None, "range": []}, {"text": "b", "weight": 2}, formula=""), "d3",
          {"1": "a", "2-3": "b"}),
@@ -142,6 +148,14 @@ def test_a_table_is_shown_under_headings_with_the_normal_meaning_first(campaign)
 
 def test_a_first_line_that_may_be_a_heading_is_named(campaign):
     assert '"Skies"' in bring(campaign, "Skies\nRain\nFog\nSun\nHail\n")["warnings"][0]
+
+
+def test_results_on_one_line_are_named(campaign):
+    assert "only one result" in bring(campaign, "1. Rain 2. Sun 3. Fog\n", "t.txt")["warnings"][0]
+
+
+def test_dice_that_give_none_of_the_keys_are_named(campaign):
+    assert "cannot be rolled" in bring(campaign, "d6,text\nodd,Rain\neven,Sun\n")["warnings"][0]
 
 
 def test_a_weight_that_is_taken_for_a_chance_is_named(campaign):

@@ -5,7 +5,7 @@ from contextlib import nullcontext
 from typing import Annotated, NamedTuple
 
 from commands.formats.layout import UNUSED
-from commands.formats.money.columns import MONEY, ROLES
+from commands.formats.money.columns import AMOUNT, MONEY, ROLES
 from commands.formats.money.sheet import MoneySheet, Reading
 from commands.formats.source import Source, numbered, some
 from commands.service.arguments import names_of
@@ -160,6 +160,8 @@ def _how_it_was_read(sheet: MoneySheet) -> Iterator[str]:
         passed.append(f"the totals in {numbered(sheet.totals)}")
     if passed:
         yield f"Passed over: {'; '.join(passed)}."
+    if layout.guessed(AMOUNT) and not (layout.is_transfers or any(row.spent for row in sheet.rows)):
+        yield "Nothing marks a row as spending, so every row is income."
     if sheet.amounts.mark == ",":
         yield "A comma starts a fraction."
     if sheet.newest_first:
