@@ -7,6 +7,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import NamedTuple
 
+from commands.formats.counts import number_in
 from commands.formats.grid import Line, label, words_in
 from commands.formats.layout import UNUSED, Column
 from commands.formats.money.cells import amounts_in, has_minus
@@ -24,7 +25,7 @@ _LIKE = {
     **dict.fromkeys(("buys", "buying", "withdraws", "shopping", "upkeep", "minus"), OUT),
 }
 # A letter alone tells nothing: D is a deposit beside W, but a debit beside C. The way in comes first.
-_INITIALS = (*map(tuple, ("dw", "cd", "sb", "ie", "io", "↑↓", "▲▼")), ("1", "-1"), ("+1", "-1"))
+_INITIALS = (*map(tuple, ("dw", "cd", "sb", "ie", "io", "↑↓", "▲▼")), ("1", "-1"))
 _TICKS = {"x", "y", "yes", "true", "1", "✓", "✔"}
 _CROSSES = {"", "n", "no", "false", "0"}
 _ABOUT_SPENDING = re.compile(r"(?i)expens|spending|purchases|outgoings")
@@ -113,7 +114,7 @@ def _may_be_directions(column: Column, words: Collection[str], *, is_loot: bool)
         return False
     is_sorting = _is_headed(column) or column.says("category") or way_in_phrase(words_in(column.name)) == OUT
     is_spare = column.role == UNUSED and not column.says("loot", "treasure", "item", "items", "status")
-    is_spare = is_spare and ("-1" in words or not any(map(str.isdecimal, "".join(words))))
+    is_spare = is_spare and ("-1" in map(_mark, words) or not any(map(str.isdecimal, "".join(words))))
     if len(words) == 2 and (is_sorting or is_spare):
         return True
     return (is_sorting and not is_loot) or any(map(_TELLING.match, words))
@@ -135,14 +136,20 @@ def _words_beside_amounts(
     return unsigned, signed
 
 
+def _mark(cell: str) -> str:
+    """A letter, a tick or a number, in one spelling."""
+    number = number_in(cell.strip("()-−"))
+    return label(cell) if number is None else str(-number if has_minus([cell]) else number)
+
+
 def _ways(column: Column, words: Collection[str]) -> dict[str, str]:
     """A phrase such as "Cash withdrawal" counts only in a column that has both ways, since "Lost Mine" is a place."""
     for come, go in _INITIALS if _is_headed(column) or column.role == "direction" else ():
-        if set(map(label, words)) - {""} == {come, go}:
-            return {word: IN if label(word) == come else OUT for word in words if label(word)}
+        if set(map(_mark, words)) - {""} == {come, go}:
+            return {word: IN if _mark(word) == come else OUT for word in words if _mark(word)}
     ticked = way_in_phrase(words_in(column.name))
-    if ticked and column.role == "direction" and set(map(label, words)) <= _TICKS | _CROSSES:
-        return {word: ticked if label(word) in _TICKS else IN if ticked == OUT else OUT for word in words}
+    if ticked and column.role == "direction" and set(map(_mark, words)) <= _TICKS | _CROSSES:
+        return {word: ticked if _mark(word) in _TICKS else IN if ticked == OUT else OUT for word in words}
     # With no plus sign in its column, a dash is an empty cell.
     parts = {word: [_LIKE.get(part, part) for part in words_in(word)] for word in words}
     if ["+"] not in parts.values():

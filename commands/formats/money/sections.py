@@ -18,14 +18,14 @@ class _Heading(NamedTuple):
     text: str
     starts_with_a_minus: bool
 
-    @property
-    def way(self) -> str | None:
-        """It must say nothing else, since "Lost Mine" is a place."""
-        words = [word for word in words_in(self.text) if word not in _FILLERS and not word.isdecimal()]
-        return WAYS.get(words[0]) if len(words) == 1 else None
-
     def __str__(self) -> str:
         return f'"{self.text}" (row {self.row})'
+
+
+def _way(heading: str) -> str | None:
+    """It must say nothing else, since "Lost Mine" is a place."""
+    words = [word for word in words_in(heading) if word not in _FILLERS and not word.isdecimal()]
+    return WAYS.get(words[0]) if len(words) == 1 else None
 
 
 def turns_in(source: Source, layout: MoneyLayout, lines: Iterable[Line], *, signed: bool) -> list[int]:
@@ -36,14 +36,15 @@ def turns_in(source: Source, layout: MoneyLayout, lines: Iterable[Line], *, sign
     turns: list[_Heading] = []
     for heading in _headings(source, layout, lines):
         is_title, is_against = heading.row < layout.header.number, len(turns) % 2 == 1
+        way = _way(heading.text)
         if signed:
-            if (usual, heading.way) == (IN, OUT) and not (is_title or heading.starts_with_a_minus):
+            if (usual, way) == (IN, OUT) and not (is_title or heading.starts_with_a_minus):
                 source.warn(
                     f"Some amounts have a minus sign, so those under {heading} that have none are income."
                 )
-        elif heading.way and (heading.way != usual) != is_against:
+        elif way and (way != usual) != is_against:
             turns.append(heading)
-        elif is_against and not (heading.way or is_title):
+        elif is_against and not (way or is_title):
             raise source.fault(
                 heading.row,
                 f'"{heading.text}" may or may not belong under {turns[-1]}.',
@@ -57,12 +58,12 @@ def turns_in(source: Source, layout: MoneyLayout, lines: Iterable[Line], *, sign
 
 
 def _headings(source: Source, layout: MoneyLayout, lines: Iterable[Line]) -> Iterator[_Heading]:
-    """Those of a note, and rows of one cell that is no amount, if any amount comes after them."""
+    """Those of a note, and rows with no amount that name a way or have one cell, if any amount comes after them."""
     waiting, money = sorted(source.headings.items()), layout.having(*MONEY)
     for line in lines:
         is_title = line.number < layout.header.number
         amounts = [] if is_title else amounts_in(money, line)
         while amounts and waiting and waiting[0][0] < line.number:
             yield _Heading(*heappop(waiting), has_minus(amounts))
-        if not amounts and line.width == 1 and kind_of([line.first]) is Kind.PAYMENT:
+        if not amounts and (line.width == 1 or _way(line.first)) and kind_of([line.first]) is Kind.PAYMENT:
             heappush(waiting, (line.number, line.first))

@@ -27,6 +27,7 @@ def bring(table):
     ("name", "text"),
     [
         ("log.csv", SECTIONS),
+        ("log.csv", "For,GP,Note\nChest,150,\nExpenses,,this month\nInn,25,\n"),
         ("log.csv", SECTIONS + "Prices are from the book,\n"),
         ("log.csv", SECTIONS.replace("Expenses", "Total,150\nMONEY OUT:") + "Total,25\nBalance,125\n"),
         ("log.csv", "Spending\nFor,GP\nInn,10\nSword,15\n\nLoot\nFor,GP\nChest,100\nJob,50\n"),
@@ -102,7 +103,9 @@ def test_a_doubtful_column_with_no_header_needs_one(bring):
     assert bring(f"For,Direction,GP\n{rows}") == (90, "")
 
 
-@pytest.mark.parametrize(("header", "came", "went"), [("Flow", "➕", "➖"), ("Sign", "+1", "-1")])
+@pytest.mark.parametrize(
+    ("header", "came", "went"), [("Flow", "➕", "➖"), ("Sign", "+1", "−1"), ("Sign", "1.0", "(1.0)")]
+)
 def test_a_column_of_signs_is_read(bring, header, came, went):
     assert bring(f"For,{header},GP\nChest,{came},100\nInn,{went},10\n") == (90, "")
 
