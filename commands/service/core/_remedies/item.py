@@ -9,5 +9,5 @@ REMEDIES: Remedies = {
     "item.not_stocked": "Stock it first with `item add {item} --to {who}`, or leave out --from to buy it from world.",
     "item.say_whose": "Say whose with --from.",
     "item.set_something": "Give --value or --note.",
-    "item.short": "`item show {item}` tells where it went. Record any that are missing with `item add {item} --to {who}`.",
+    "item.short": "`item show {item}` tells where it went. The GM can record missing ones with `item add {item} --to {who}`.",
 }
