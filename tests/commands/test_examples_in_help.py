@@ -20,7 +20,7 @@ FILES = {
 ON_THEIR_OWN = ("init", "copy", "import journal", "demo")
 
 
-@pytest.mark.parametrize("path", example_files(), ids=lambda path: path.parent.name)
+@pytest.mark.parametrize("path", [*example_files()], ids=lambda path: path.parent.name)
 def test_the_examples_are_accepted_one_after_another(path, terminal):
     for name, text in FILES.items():
         Path(name).write_text(text)
