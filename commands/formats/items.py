@@ -47,6 +47,17 @@ def warn_of_coins(source: Source, coinage: Coinage, things: Iterable[Thing]) -> 
             source.warn(f'"{name}" comes in as a thing, not as money. Only `campaign pay` fills a purse.')
 
 
+def _fit_coins(coinage: Coinage, layout: Layout) -> None:
+    """Gives each column of money the coin that its header names. A value may have a column for each coin."""
+    for column in layout.having("value", "total"):
+        words, coin = apart_from_coin(coinage, column.name)
+        layout.give(column, column.role, coin)
+        for each in layout.having(UNUSED) if coin and column.role == "value" else ():
+            other_words, other = apart_from_coin(coinage, each.name)
+            if other_words == words and other not in (None, coin):
+                layout.give(each, "value", other)
+
+
 class Loot:
     """A list with a thing in each row."""
 
@@ -61,16 +72,8 @@ class Loot:
             return Layout(line).match(HEADINGS, heading).match(counts)
 
         self.layout, rows = read_list(source, layout_of, "item,count,value,holder")
-        for value in self.layout.having("value"):
-            # A value may have a column for each coin.
-            words, coin = apart_from_coin(coinage, value.name)
-            for each in self.layout.having(UNUSED) if coin else ():
-                other_words, other = apart_from_coin(coinage, each.name)
-                if other_words == words and other not in (None, coin):
-                    self.layout.give(each, "value")
-        money = self.layout.having("value", "total")
-        self._coins = {each: apart_from_coin(coinage, each.name)[1] for each in money}
-        self._amounts = Amounts(source, coinage, rows, money, decimal)
+        _fit_coins(coinage, self.layout)
+        self._amounts = Amounts(source, coinage, rows, self.layout.having("value", "total"), decimal)
         things = read_each(source, rows, self._thing)
         for thing in things:
             if not thing.count:
@@ -103,7 +106,7 @@ class Loot:
         cell = re.sub(r"(?i) ?(each|ea\.?|apiece)$", "", tidy(row.cell(column.at)))
         if label(cell).strip("?") in ("", "unknown", "priceless", "n/a"):
             return 0
-        amount = self._amounts.read(cell, self._coins[column])
+        amount = self._amounts.read(cell, column.coin)
         if amount < 0:
             raise BadInput(f'A value cannot be below zero, as "{cell}" is.')
         return amount

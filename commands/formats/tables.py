@@ -90,10 +90,8 @@ def _block(source: Source) -> Block:
         if keyed := keyed_list(source, typed):
             return keyed
     if note:
-        titles, lines = (
-            note.titles,
-            [Line(number, [*map(tidy, cells)]) for number, cells in note.rows if any(cells)],
-        )
+        titles = note.titles
+        lines = [Line(number, [*map(tidy, cells)]) for number, cells in note.rows if any(cells)]
     else:
         titles, lines = [], read_grid(source, lambda line: line.width > 1)
     if not _is_a_list(source, source.not_empty(lines), is_text=is_text):

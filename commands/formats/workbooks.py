@@ -51,7 +51,8 @@ def workbook_rows(source: Source, is_header: Test, is_unit: Test) -> Rows:
 
 def _rows(source: Source, archive: zipfile.ZipFile, is_header: Test, is_unit: Test) -> Rows:
     sheet = _chosen_sheet(source, _open(source, values=True), is_header)
-    merged, uncalculated, source.title = [], False, f"{source.stem} {sheet.title}"
+    source.title = f"{source.stem} {sheet.title}"
+    merged, uncalculated = [], False
     # A sheet that is opened read-only tells neither its merged cells nor, in public, its file.
     with archive.open(sheet._worksheet_path) as xml:
         end = b""

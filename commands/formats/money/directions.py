@@ -84,7 +84,7 @@ def fit_direction(
     for column in doubtful:
         remedy = 'head it "Direction"' if column in headless else f'give --column "direction={column.name}"'
         source.warn(f'If "{column.name}" says which way the money went, {remedy}.')
-    turns = turns_in(source, layout, chain(titles, lines), signed=signed)
+    turns = turns_in(source, layout, chain(titles, lines), assumed, signed=signed)
     if not (signed or turns) and layout.guessed(AMOUNT) and any(lines):
         _doubt_that_all_came_in(source, layout)
     return Directions(turns=turns)
@@ -144,12 +144,14 @@ def _mark(cell: str) -> str:
 
 def _ways(column: Column, words: Collection[str]) -> dict[str, str]:
     """A phrase such as "Cash withdrawal" counts only in a column that has both ways, since "Lost Mine" is a place."""
+    marks = {word: _mark(word) for word in words}
     for come, go in _INITIALS if _is_headed(column) or column.role == "direction" else ():
-        if set(map(_mark, words)) - {""} == {come, go}:
-            return {word: IN if _mark(word) == come else OUT for word in words if _mark(word)}
+        if set(marks.values()) - {""} == {come, go}:
+            return {word: IN if mark == come else OUT for word, mark in marks.items() if mark}
     ticked = way_in_phrase(words_in(column.name))
-    if ticked and column.role == "direction" and set(map(_mark, words)) <= _TICKS | _CROSSES:
-        return {word: ticked if _mark(word) in _TICKS else IN if ticked == OUT else OUT for word in words}
+    if ticked and column.role == "direction" and set(marks.values()) <= _TICKS | _CROSSES:
+        crossed = IN if ticked == OUT else OUT
+        return {word: ticked if mark in _TICKS else crossed for word, mark in marks.items()}
     # With no plus sign in its column, a dash is an empty cell.
     parts = {word: [_LIKE.get(part, part) for part in words_in(word)] for word in words}
     if ["+"] not in parts.values():

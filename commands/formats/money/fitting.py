@@ -52,10 +52,14 @@ def fit_money(source: Source, layout: MoneyLayout, lines: Iterable[Line]) -> Non
             f'Give --column amount=Amount, or --column quantity=Amount --column "in={prices[0].name}" (or "out=").',
         )
     is_priced = all(each.says(*PRICE_WORDS, "value", "cost") for each in layout.having(*MONEY))
-    for each in with_figures(layout.having(UNUSED)):
+    for each in with_figures(
+        each
+        for each in layout.having(UNUSED)
+        if each.says(*ADJUSTMENTS) or (is_priced and not counts and _may_count(each, lines))
+    ):
         if each.says(*ADJUSTMENTS):
             source.warn(f'"{each.name}" is not used, so it changes no amount.')
-        elif is_priced and not counts and _may_count(each, lines):
+        else:
             _offer_quantity(source, each)
 
 

@@ -28,9 +28,10 @@ def _way(heading: str) -> str | None:
     return WAYS.get(words[0]) if len(words) == 1 else None
 
 
-def turns_in(source: Source, layout: MoneyLayout, lines: Iterable[Line], *, signed: bool) -> list[int]:
-    """The rows at which money starts, and then stops, going against its column. Signs outrank headings."""
-    usual = OUT if OUT in layout.at else IN
+def turns_in(
+    source: Source, layout: MoneyLayout, lines: Iterable[Line], usual: str, *, signed: bool
+) -> list[int]:
+    """The rows at which money starts, and then stops, going against its column's `usual` way. Signs outrank headings."""
     if not any(each.role == AMOUNT or each.says("cost") for each in layout.guessed(*MONEY)):
         return []
     turns: list[_Heading] = []
