@@ -64,12 +64,16 @@ def words_in(cell: str) -> list[str]:
     return re.findall(r"\w+|\+|(?<!\w)-|-(?!\w)", text)
 
 
-def read_grid(source: Source, is_header: Callable[[Line], object]) -> list[Line]:
-    return list(stream_grid(source, is_header))
+def read_grid(source: Source, is_header: Callable[[Line], object], *, flat: bool = False) -> list[Line]:
+    return list(stream_grid(source, is_header, flat=flat))
 
 
 def stream_grid(
-    source: Source, is_header: Callable[[Line], object], is_unit: Callable[[str], object] = lambda _: False
+    source: Source,
+    is_header: Callable[[Line], object],
+    is_unit: Callable[[str], object] = lambda _: False,
+    *,
+    flat: bool = False,
 ) -> Iterator[Line]:
     """The rows that are not blank, from the sheet or table with a header. A number keeps any unit that its format shows."""
     if source.is_workbook:
@@ -79,7 +83,7 @@ def stream_grid(
         rows = workbook_rows(source, lambda cells: is_header(Line(0, cells)), is_unit)
     # markdown-it would hold the whole of a very long note as a tree, so that is streamed as cells between bars.
     elif len(source.data) <= BLOCK and (
-        note := read_markdown(source, lambda cells: is_header(Line(0, cells)))
+        note := read_markdown(source, lambda cells: is_header(Line(0, cells)), flat=flat)
     ):
         rows = note.rows
     elif source.sheet is not None:

@@ -71,7 +71,7 @@ class Loot:
             counts = {} if line.first == "#" else {"count": ("#",)}
             return Layout(line).match(HEADINGS, heading).match(counts)
 
-        self.layout, rows = read_list(source, layout_of, "item,count,value,holder")
+        self.layout, rows = read_list(source, layout_of, "item,count,value,holder", flat=True)
         _fit_coins(coinage, self.layout)
         self._amounts = Amounts(source, coinage, rows, self.layout.having("value", "total"), decimal)
         things = read_each(source, rows, self._thing)

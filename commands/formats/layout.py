@@ -10,7 +10,7 @@ from commands.formats.source import Source, some
 from ledger.errors import BadInput
 
 NAME, UNUSED = "name", "unused"
-TOTALS = ("total", "totals", "subtotal", "grand total", "sum", "average")
+TOTALS = ("total", "totals", "subtotal", "grand total", "sum")
 BULLET = re.compile(r"^\s*([-*•]|\d+[.)]) +")
 # For each role, patterns for the heading of its column, the likeliest first.
 Headings = Mapping[str, Sequence[str]]
@@ -76,7 +76,7 @@ class Layout:
         return cells
 
     def is_total(self, line: Line, *, is_last: bool) -> bool:
-        return any(label(cell) in TOTALS for cell in (line.first, self.cell(line, NAME)))
+        return any(label(cell) in (*TOTALS, "average") for cell in (line.first, self.cell(line, NAME)))
 
     def require(self, source: Source, names: Iterable[str]) -> None:
         """The columns that the user spoke of must be there."""
@@ -121,9 +121,11 @@ def without_title(source: Source, lines: list[Line]) -> list[Line]:
     return lines
 
 
-def read_list(source: Source, layout_of: Callable[[Line], Layout], example: str) -> tuple[Layout, list[Line]]:
+def read_list(
+    source: Source, layout_of: Callable[[Line], Layout], example: str, *, flat: bool = False
+) -> tuple[Layout, list[Line]]:
     """A sheet that names someone or something in each row, less its totals and remarks."""
-    lines = read_grid(source, lambda line: NAME in layout_of(line).at)
+    lines = read_grid(source, lambda line: NAME in layout_of(line).at, flat=flat)
     layout = best_layout(lines, layout_of)
     if not layout.at and all(line.width == 1 for line in lines):
         lines = [Line(line.number, [BULLET.sub("", line.first)]) for line in without_title(source, lines)]

@@ -29,7 +29,9 @@ class Part(NamedTuple):
     line: int = 0
 
 
-def read_markdown(source: Source, is_header: Callable[[list[str]], object] | None = None) -> Part | None:
+def read_markdown(
+    source: Source, is_header: Callable[[list[str]], object] | None = None, *, flat: bool = False
+) -> Part | None:
     """None if the file has no sound table or list. Of several, `source.sheet` picks one by its heading.
 
     A sheet, which `is_header` knows, may also go on under several headings, with the same header each time.
@@ -42,7 +44,7 @@ def read_markdown(source: Source, is_header: Callable[[list[str]], object] | Non
     text = re.sub("<br ?/?>", "&#10;", _WIKI_LINK.sub(r"\1", _STRUCK.sub("", text)))
     # The star of "2d6*10" starts no italics.
     text = re.sub(r"(?<=[0-9])\*(?=[0-9])", r"\\*", text)
-    if not (parts := _parts(text, lists_too=source.suffix == ".md", flat=bool(is_header))):
+    if not (parts := _parts(text, lists_too=source.suffix == ".md", flat=flat)):
         return None
     source.separator = "|"
     fitting = {

@@ -44,6 +44,7 @@ PLAIN_WORDS = ("amount", "amt", "value", "worth", "sum", "money", "cash", "chang
 NOT_MONEY = re.compile(
     r"(?i)\b(xp|exp|experience|levels?|lvl|dtd|downtime|renown|hp|days?|hours?|items?|weight|qty|session)\b|#"
 )
+UNPAID = frozenset(("cancelled", "canceled", "void", "voided", "pending", "planned", "unpaid", "owed"))
 PRICE_WORDS = ("price", "each", "ea", "per", "unit", "apiece")
 
 

@@ -11,7 +11,7 @@ from commands.formats.counts import number_in
 from commands.formats.grid import Line, label, words_in
 from commands.formats.layout import UNUSED, Column
 from commands.formats.money.cells import amounts_in, has_minus
-from commands.formats.money.columns import AMOUNT, IN, MONEY, OUT, MoneyLayout, way_in_phrase, way_of
+from commands.formats.money.columns import AMOUNT, IN, MONEY, OUT, UNPAID, MoneyLayout, way_in_phrase, way_of
 from commands.formats.money.sections import turns_in
 from commands.formats.money.sums import Kind, kind_of
 from commands.formats.source import Source
@@ -26,6 +26,7 @@ _LIKE = {
 }
 # A letter alone tells nothing: D is a deposit beside W, but a debit beside C. The way in comes first.
 _INITIALS = (*map(tuple, ("dw", "cd", "sb", "ie", "io", "↑↓", "▲▼")), ("1", "-1"))
+_COSTS = re.compile(r"(?i)(supplies|lodging|food|rent|tax|taxes|fees?|bribes?|tolls?|donations?|repairs?)$")
 _TICKS = {"x", "y", "yes", "true", "1", "✓", "✔"}
 _CROSSES = {"", "n", "no", "false", "0"}
 _ABOUT_SPENDING = re.compile(r"(?i)expens|spending|purchases|outgoings")
@@ -110,10 +111,14 @@ def _is_headed(column: Column) -> bool:
 
 def _may_be_directions(column: Column, words: Collection[str], *, is_loot: bool) -> bool:
     """Whether it sorts the rows into a few kinds, of which some may be spending. Loot has kinds too, such as gems."""
+    is_sorting = _is_headed(column) or column.says("category") or way_in_phrase(words_in(column.name)) == OUT
+    if is_sorting and any(map(_COSTS.match, words)):
+        return True
     if len(words) < 2 or all(way_in_phrase(words_in(word)) == IN for word in words):
         return False
-    is_sorting = _is_headed(column) or column.says("category") or way_in_phrase(words_in(column.name)) == OUT
-    is_spare = column.role == UNUSED and not column.says("loot", "treasure", "item", "items", "status")
+    is_spare = column.role == UNUSED and not column.says("loot", "treasure", "item", "items")
+    # A row that is marked as not paid gets a warning of its own.
+    is_spare = is_spare and UNPAID.isdisjoint(map(str.lower, words))
     is_spare = is_spare and ("-1" in map(_mark, words) or not any(map(str.isdecimal, "".join(words))))
     if len(words) == 2 and (is_sorting or is_spare):
         return True

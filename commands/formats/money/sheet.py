@@ -13,7 +13,7 @@ from commands.formats.grid import ROWS_TO_JUDGE_BY, label, stream_grid, tidy
 from commands.formats.layout import UNUSED, rows_under
 from commands.formats.money import columns
 from commands.formats.money.cells import MoneyCells
-from commands.formats.money.columns import AMOUNT, BALANCE, IN, MONEY, NOT_MONEY, OUT
+from commands.formats.money.columns import AMOUNT, BALANCE, IN, MONEY, NOT_MONEY, OUT, UNPAID
 from commands.formats.money.dates import Dates
 from commands.formats.money.directions import fit_direction
 from commands.formats.money.fitting import fit_money
@@ -24,7 +24,6 @@ from ledger.errors import BadInput
 from ledger.money.coins import Coinage
 
 _HEADED_TOTAL = re.compile(r"(?i)([^;]* )?(sub)?totals?:?(;|$)|(sub)?totals?\b")
-_UNPAID = frozenset(("cancelled", "canceled", "void", "voided", "pending", "planned", "unpaid", "owed"))
 
 
 class Reading(NamedTuple):
@@ -112,7 +111,7 @@ class MoneySheet:
             gained, spent = (0, 0) if kind is Kind.TOTAL else self._cells.flow(line)
             if kind is not Kind.NAMED_BALANCE and self._directions.reverses(line.number):
                 gained, spent = spent, gained
-            if (gained or spent) and not _UNPAID.isdisjoint(map(str.lower, words)):
+            if (gained or spent) and not UNPAID.isdisjoint(map(str.lower, words)):
                 unpaid.append(line.number)
             if own and not (gained or spent or transfers or kind is Kind.TOTAL):
                 # Zeros say that nothing was paid, so they open a purse only beside such words as "Opening balance".

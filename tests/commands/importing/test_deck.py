@@ -92,6 +92,8 @@ def test_a_column_of_numbers_counts_the_copies_or_is_named_as_unused(campaign):
         ("d.txt", "1 Rider\n2 Clover\n", ["1 Rider", "2 Clover"]),
         ("d.txt", "2 Hearts\n9 of Clubs\nJoker (1)\nJoker (2)\n", ["2H", "9C", "JK", "JK"]),
         ("d.txt", "0 The Fool\nI. The Juggler\nThe Pope\n", ["The Fool", "The Magician", "The Hierophant"]),
+        ("d.csv", "Card,Copies\nPoor,1\nAverage,2\n", ["Poor", "Average", "Average"]),
+        ("d.md", "- Storm\n  - at sea\n- Calm\n", ["Storm at sea", "Calm"]),
         ("d.txt", "Art\nFortune\n", ["Art", "Fortune"]),
         ("d.csv", "Rank,Suit\n1,♠\nKing,Hearts\nJoker,Red\n", ["AS", "KH", "JK"]),
         ("d.csv", "Name,Suit\nPage,Coins\nThe Sun,Majors\n", ["Page of Pentacles", "The Sun"]),
