@@ -11,6 +11,7 @@ import operator
 import re
 import sys
 from collections import Counter
+from functools import partial
 from hashlib import sha256
 from itertools import product
 
@@ -33,14 +34,7 @@ MODIFIER = rf"{KEEP}|(?:min|max)[0-9]+|(?:rr?|xo|cs)(?:{TEST}|[0-9]*)|x(?:{TEST}
 DECORATION = r"^\s*(?:\[\[)?\s*(?:/r(?:oll)? )?|\[[^][]*]|(?:#.*|]])\s*$"
 
 # BEGIN tables made by `python -m tests.docs.reference`
-RULES = {
-    "core": 1,
-    "prodigy": 1,
-    "demon_city": 1,
-    "factions": 1,
-    "levels": 1,
-    "exploration": 1,
-}
+RULES = 2
 OWNERS = {
     "cardplay": "prodigy",
     "persuasion": "prodigy",
@@ -309,9 +303,13 @@ def values_at(value, paths):
     return values_at(value.get(name), rest) if paths else [value]
 
 
-def kept_and_lost(results, modifier):
+def passes_test(test, limit, face):
+    return TESTS[test](face, limit)
+
+
+def kept_and_lost(results, modifier, key=None):
     """For kh, kl, dh or dl, with its number."""
-    ordered, count = sorted(results, reverse=modifier[1] == "h"), int(modifier[2:] or 1)
+    ordered, count = sorted(results, key=key, reverse=modifier[1] == "h"), int(modifier[2:] or 1)
     return (ordered[:count], ordered[count:]) if modifier[0] == "k" else (ordered[count:], ordered[:count])
 
 
@@ -321,10 +319,10 @@ class Roll:
     Each part of it gives a total, the faces thrown and the faces dropped.
     """
 
-    def __init__(self, notation, rolls):
+    def __init__(self, notation, rolls, rules):
         plain = re.sub(DECORATION, " ", notation.lower().translate(str.maketrans("×−–—‐‑‒", "*------")))
         self.tokens = re.findall(rf"[0-9]*d(?:[0-9]+|%|f)(?:{MODIFIER})*|[0-9]+|}}(?:{KEEP})*|\S", plain)
-        self.rolls = rolls
+        self.rolls, self.rules = rolls, rules
         self.total, self.faces, self.dropped = self.sum()
         need(not self.tokens, "a roll cannot be read")
 
@@ -376,28 +374,34 @@ class Roll:
 
     def dice(self, number, sides, modifiers):
         die = {"%": "d100", "f": "dF"}.get(sides) or f"d{int(sides)}"
-        kept = self.throw(die, int(number or 1))
-        faces, dropped = list(kept), []
+        faces = list(self.throw(die, int(number or 1)))
+        # What each die counts as, the places of those that are kept, and the test of a success.
+        counts, kept, dropped, success = list(faces), list(range(len(faces))), [], None
+        tested = counts if self.rules == 1 else faces
         for modifier in re.findall(MODIFIER, modifiers):
             name, test, given = re.fullmatch("([a-z]+)([<>=]*)([0-9]*)", modifier.replace("!", "x")).groups()
-            limit, compare = int(given or (1 if name[0] == "r" else faces_of(die)[-1])), TESTS[test or "="]
+            limit = int(given or (1 if name[0] == "r" else faces_of(die)[-1]))
+            passes = partial(passes_test, {"min": "<", "max": ">"}.get(name, test or "="), limit)
             if name[0] in "kd":
-                kept, lost = kept_and_lost(kept, modifier)
-                dropped += lost
+                kept, lost = kept_and_lost(sorted(kept, reverse=name[0] == "k"), modifier, tested.__getitem__)
+                dropped += [tested[at] for at in lost]
             elif name in ("min", "max"):
-                kept = [max(face, limit) if name == "min" else min(face, limit) for face in kept]
+                counts[:] = [limit if passes(tested[at]) else count for at, count in enumerate(counts)]
             elif name == "cs":
-                kept = [int(compare(face, limit)) for face in kept]
+                counts[:], success = [int(passes(face)) for face in tested], self.rules > 1 and passes
             else:
                 latest = kept
-                while again := [face for face in latest if compare(face, limit)]:
+                while again := [at for at in latest if passes(tested[at])]:
                     if name[0] == "r":
-                        kept, dropped = [face for face in kept if face not in again], dropped + again
-                    latest = self.throw(die, len(again))
-                    kept, faces = kept + latest, faces + latest
+                        kept = [at for at in kept if at not in again]
+                        dropped += [tested[at] for at in again]
+                    more, latest = self.throw(die, len(again)), range(len(faces), len(faces) + len(again))
+                    faces += more
+                    counts += [int(success(face)) if success else face for face in more]
+                    kept = [*kept, *latest]
                     if name in ("r", "xo"):
                         break
-        return sum(kept), faces, dropped
+        return sum(counts[at] for at in kept), faces, dropped
 
     def throw(self, die, count):
         roll = self.rolls.pop(0)
@@ -417,7 +421,13 @@ class Steps:
         self.next, self.shown, self.left_to_others = Counter(), set(), set()
 
     def check(self):
+        self.rules, plans = self.record.rules, self.of("prep.revealed")
         for place, step in enumerate(self.steps):
+            if step["step"] == "prep.revealed":
+                self.rules = json.loads(plans.pop(0)["value"]).get("rules", 1)
+                need(
+                    self.rules in range(1, RULES + 1), "this verifier does not know that version of the rules"
+                )
             for claim in CLAIMS.get(step["step"], ()):
                 name, *words = claim.split()
                 self.place, self.claim, self.values = place, (step["step"], claim), step["values"]
@@ -490,7 +500,7 @@ class Steps:
         for start, notation in product(range(self.next[self.claim], len(rolls) + 1), notations):
             left = rolls[start:]
             try:
-                roll = Roll(notation or f"{len(left[0]['faces'])}{left[0]['die']}", left)
+                roll = Roll(notation or f"{len(left[0]['faces'])}{left[0]['die']}", left, self.rules)
             except (Wrong, IndexError):
                 continue
             result = {"total": roll.total, "faces": roll.faces, "dropped": roll.dropped}
@@ -652,7 +662,7 @@ class Checker:
         self.events, self.balances = {}, Counter()
         # The count of each holding of an item, at each version.
         self.holdings = {}
-        self.rules = {}
+        self.rules = 1
 
     def entry(self, line):
         number, events, secrets, claimed = fields(line, entry=int, events=list, secrets=list, hash=str)
@@ -733,11 +743,11 @@ class Checker:
 
     def rules_version(self, header):
         owner = OWNERS.get(header["action"].partition(".")[0], "core")
-        known = [f"{owner}/{version}" for version in range(1, RULES[owner] + 1)]
+        known = [f"{owner}/{version}" for version in range(1, RULES + 1)]
         need(header["rules"] in known, "this verifier does not know that version of the rules")
         version = known.index(header["rules"]) + 1
-        need(version >= self.rules.get(owner, 1), "the version of the rules goes back")
-        self.rules[owner] = version
+        need(version >= self.rules, "the version of the rules goes back")
+        self.rules = version
 
     def prep(self, history, topic, event):
         kept = history[0][1]

@@ -15,8 +15,9 @@ from ledger.games import GAMES
 
 T = TypeVar("T")
 
-# Raise this, or a game's `rules`, when the same action on the same state gives other events or steps.
-CORE_RULES = 1
+# The version of the rules, one for the core and every game, since each calls the other. Raise it when the same
+# action on the same state would give other events or steps, and keep the old way under `decision.rules < N`.
+RULES = 2
 
 
 class Setting(NamedTuple):
@@ -37,7 +38,6 @@ class Detail(NamedTuple):
 class Game(NamedTuple):
     """All that the core knows of a game. The rest is in the folders of its name, one in each layer."""
 
-    rules: int
     # Its aggregates, actions, steps and remedies are named after these, and so are its views and its moves.
     parts: tuple[str, ...]
     settings: tuple[Setting, ...] = ()
@@ -72,10 +72,9 @@ def game_of(name: str) -> str | None:
     return next((title for title, declared in games() if part_of(name) in declared.parts), None)
 
 
-def rules_of(action: str) -> str:
-    """The version of the rules under which an action is performed today, such as "prodigy/1"."""
-    owner = game_of(action)
-    return f"{owner}/{game(owner).rules}" if owner else f"core/{CORE_RULES}"
+def rules_of(action: str, version: int) -> str:
+    """A version of the rules as an action's header names it, such as "prodigy/1"."""
+    return f"{game_of(action) or 'core'}/{version}"
 
 
 def members_of(package: str) -> list[str]:

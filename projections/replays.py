@@ -12,7 +12,6 @@ from ledger.errors import BadInput
 from ledger.history.replay import Replayed, replay
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
-from ledger.registry import rules_of
 from ledger.store.excerpt import Excerpt
 from ledger.values import Inline
 from ledger.world.calendar import Calendar, Moment
@@ -37,6 +36,7 @@ class ReplayedEntry(NamedTuple):
     account: Inline[Json]
     matches: bool
     difference: str | None
+    # An entry is replayed under its own rules, so this is never so. Programs read the key.
     rules_changed: bool
 
 
@@ -97,32 +97,18 @@ def replay_report(view: View, numbers: list[int], *, gm: bool) -> Report:
     accounts, lines = [], []
     for reader, result in replayed:
         told = account_of(reader, result.entry, gm=gm, opened=opened)
-        accounts.append(
-            ReplayedEntry(told.data, result.difference is None, result.difference, result.rules_changed)
-        )
+        accounts.append(ReplayedEntry(told.data, result.difference is None, result.difference, False))
         lines += [*told.lines, *_difference(result), ""]
-    matches, ok = (
-        all(account.matches for account in accounts),
-        not any(result.failed for result in results),
-    )
+    matches = all(account.matches for account in accounts)
     if matches:
         verdict = f"Performed again with the same cards and dice: {counted(len(results), 'entry', 'entries')}, no difference."
     else:
-        verdict = (
-            "The rules have changed since. The recorded outcome stands."
-            if ok
-            else "The record does not hold up."
-        )
-    return Report(Replay(matches, accounts), [*lines, verdict], ok=ok)
+        verdict = "The record does not hold up."
+    return Report(Replay(matches, accounts), [*lines, verdict], ok=matches)
 
 
 def _difference(result: Replayed) -> list[str]:
-    if result.difference is None:
-        return []
-    if result.failed:
-        return [f"  DOES NOT MATCH: {result.difference}."]
-    header = result.entry.header
-    return [f"  Recorded under rules {header.rules}. Under {rules_of(header.action)}, {result.difference}."]
+    return [f"  DOES NOT MATCH: {result.difference}."] if result.difference else []
 
 
 def as_messages(report: Report) -> Report:

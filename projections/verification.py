@@ -14,6 +14,7 @@ class Proved(NamedTuple):
     sealed_to: int | None
     chance: ChanceCounts
     rebuilt: list[str]
+    # Every version of the rules still runs, so there are none. Programs read the key.
     rule_changes: list[int]
     not_performed: int
 
@@ -40,9 +41,7 @@ def verification_report(found: Verification, *, deep: bool) -> Report:
             lines.append(f"  Everything up to entry {good} is sound.")
         return Report(value, lines, ok=False)
     sealed_to = found.sealed[-1].number if found.sealed else None
-    proved = Proved(
-        found.head.seal, sealed_to, found.chance, found.rebuilt, found.rule_changes, found.not_performed
-    )
+    proved = Proved(found.head.seal, sealed_to, found.chance, found.rebuilt, [], found.not_performed)
     done = "checked and performed again" if deep else "checked"
     title = heading(f"The record holds: {_entries(good)} {done}.")
     return Report(value._replace(proved=proved), [title, *(f"  {note}" for note in _notes(proved))])
@@ -53,7 +52,7 @@ def _entries(count: int) -> str:
 
 
 def _notes(proved: Proved) -> list[str]:
-    chance, changed = proved.chance, proved.rule_changes
+    chance = proved.chance
     notes = [
         f"Cards and dice: {chance.recomputed:,} recomputed from published seeds, "
         f"{chance.waiting:,} waiting for theirs, {chance.from_table:,} from the table."
@@ -62,10 +61,6 @@ def _notes(proved: Proved) -> list[str]:
         notes.append(f"It matches the seal, so nothing up to entry {proved.sealed_to} has changed since.")
     if proved.not_performed:
         notes.append(f"Not performed again, for want of a secret: {_entries(proved.not_performed)}.")
-    if changed:
-        notes.append(
-            f"Today's rules would give another outcome for {_entries(len(changed))}, first {changed[0]}."
-        )
     if proved.rebuilt:
         notes.append(f"Rebuilt from the record, with nothing lost: {listed(proved.rebuilt)}.")
     return [*notes, f"Seal: {proved.seal}"]

@@ -140,6 +140,7 @@ def _keep(context: Context, trial: Context, report: Report, seed: str | None) ->
         seeded,
         {row.originator_id.partition(":")[2]: name["bearer"] for row, name in given if name["bearer"]},
         follows=not trial.in_secret,
+        rules=trial.view.rules,
     )
     refs = {each for each in _leaves(header.steps) if isinstance(each, str) and _REF.fullmatch(each)}
     names = {each.key: each.name for each in trial.view.load_each(Named, refs) if each.name}

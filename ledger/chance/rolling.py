@@ -1,6 +1,7 @@
 """The only ways that dice are rolled."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import NamedTuple, TypeVar
 
 from ledger.chance.notation import (
@@ -24,11 +25,12 @@ from ledger.chance.seeds import PREPARED, Chance, pick
 from ledger.chance.supply import LEDGER, TABLE, Impossible, Need
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput
+from ledger.registry import RULES
 
 LARGEST_TOTAL = 2**53
 MOST_THROWN = 10 * MOST_DICE
 
-T = TypeVar("T", int, "Rolled")
+T = TypeVar("T")
 # Given a die and a count, it gives the faces.
 Throw = Callable[[str, int], list[int]]
 
@@ -60,19 +62,19 @@ def roll_dice(decision: Decision, die: str, count: int, purpose: str) -> list[in
 
 def roll(decision: Decision, notation: str, purpose: str) -> Rolled:
     """Roll what a text such as "2d6+1" stands for."""
-    return evaluate(parse(notation), lambda die, count: roll_dice(decision, die, count, purpose))
+    return evaluate(parse(notation), partial(roll_dice, decision, purpose=purpose), decision.rules)
 
 
-def evaluate(expression: Expression, throw: Throw) -> Rolled:
+def evaluate(expression: Expression, throw: Throw, rules: int = RULES) -> Rolled:
     """Dice are thrown from left to right."""
     if isinstance(expression, int):
         rolled = Rolled(expression, [], [])
     elif isinstance(expression, Dice):
-        rolled = _dice(expression, throw)
+        rolled = _dice(expression, throw, rules)
     elif isinstance(expression, Pool):
-        rolled = _pool(expression, throw)
+        rolled = _pool(expression, throw, rules)
     else:
-        left, right = evaluate(expression.left, throw), evaluate(expression.right, throw)
+        left, right = evaluate(expression.left, throw, rules), evaluate(expression.right, throw, rules)
         total = OPERATIONS[expression.sign](left.total, right.total)
         rolled = Rolled(total, left.faces + right.faces, left.dropped + right.dropped)
     if abs(rolled.total) > LARGEST_TOTAL:
@@ -80,47 +82,86 @@ def evaluate(expression: Expression, throw: Throw) -> Rolled:
     return rolled
 
 
-def _kept_and_lost(results: list[T], modifier: Modifier) -> tuple[list[T], list[T]]:
-    ordered = sorted(results, reverse=modifier.name.endswith("h"))
+def _kept_and_lost(ordered: list[T], modifier: Modifier) -> tuple[list[T], list[T]]:
+    """`ordered` starts at the end that the modifier names."""
     chosen, others = ordered[: modifier.number], ordered[modifier.number :]
     return (chosen, others) if modifier.name.startswith("k") else (others, chosen)
 
 
-def _pool(pool: Pool, throw: Throw) -> Rolled:
-    kept = [evaluate(each, throw) for each in pool.rolls]
+def _pool(pool: Pool, throw: Throw, rules: int) -> Rolled:
+    kept = [evaluate(each, throw, rules) for each in pool.rolls]
     faces, dropped = [face for each in kept for face in each.faces], []
     for modifier in pool.modifiers:
-        kept, lost = _kept_and_lost(kept, modifier)
+        kept, lost = _kept_and_lost(sorted(kept, reverse=modifier.name.endswith("h")), modifier)
         dropped += [face for each in lost for face in each.faces]
     dropped += [face for each in kept for face in each.dropped]
     return Rolled(sum(each.total for each in kept), faces, dropped)
 
 
-def _dice(dice: Dice, throw: Throw) -> Rolled:
-    faces = list(throw(dice.die, dice.number))
-    kept, dropped = list(faces), []
+def _dice(dice: Dice, throw: Throw, rules: int) -> Rolled:
+    thrown = _Thrown(dice, throw, rules)
     for modifier in dice.modifiers:
         if modifier.name in KEEP_OR_DROP:
-            kept, lost = _kept_and_lost(kept, modifier)
-            dropped += lost
-        elif modifier.name == AT_LEAST:
-            kept = [max(face, modifier.number) for face in kept]
-        elif modifier.name == AT_MOST:
-            kept = [min(face, modifier.number) for face in kept]
+            thrown.keep_or_drop(modifier)
+        elif modifier.name in (AT_LEAST, AT_MOST):
+            thrown.bound(modifier)
         elif modifier.name == COUNT_SUCCESSES:
-            kept = [int(modifier.matches(face)) for face in kept]
+            thrown.count_successes(modifier)
         else:
-            # Each extra die is a die of its own, thrown after all the earlier ones.
-            latest = kept
-            while matching := list(filter(modifier.matches, latest)):
-                if len(faces) > MOST_THROWN:
-                    raise BadInput(f"That roll grew to more than {MOST_THROWN:,} dice.")
-                if modifier.name in (REROLL, REROLL_ONCE):
-                    kept = [face for face in kept if not modifier.matches(face)]
-                    dropped += matching
-                latest = throw(dice.die, len(matching))
-                faces += latest
-                kept = kept + latest
-                if modifier.name not in (EXPLODE, REROLL):
-                    break
-    return Rolled(sum(kept), faces, dropped)
+            thrown.throw_again(modifier)
+    return Rolled(sum(thrown.counts[place] for place in thrown.kept), thrown.faces, thrown.dropped)
+
+
+class _Thrown:
+    """The dice of one NdS, each known by its place in the order thrown. It has a face, and counts as some number."""
+
+    def __init__(self, dice: Dice, throw: Throw, rules: int) -> None:
+        self._throw = partial(throw, dice.die)
+        self.faces = list(self._throw(dice.number))
+        self.counts = list(self.faces)
+        self.kept = list(range(dice.number))
+        self.dropped: list[int] = []
+        self._rules = rules
+        # Under the first rules, a modifier tested what the earlier ones had made a die count as.
+        self._tested = self.counts if rules < 2 else self.faces
+        self._success: Modifier | None = None
+
+    def keep_or_drop(self, modifier: Modifier) -> None:
+        """Of dice with the same face, the earlier is lost first."""
+        by_face = -1 if modifier.name.endswith("h") else 1
+        by_place = -1 if modifier.name.startswith("k") else 1
+        ordered = sorted(self.kept, key=lambda place: (by_face * self._tested[place], by_place * place))
+        self.kept, lost = _kept_and_lost(ordered, modifier)
+        self.dropped += [self._tested[place] for place in lost]
+
+    def bound(self, modifier: Modifier) -> None:
+        for place in self.kept:
+            face = self._tested[place]
+            if face < modifier.number if modifier.name == AT_LEAST else face > modifier.number:
+                self.counts[place] = modifier.number
+
+    def count_successes(self, modifier: Modifier) -> None:
+        for place in self.kept:
+            self.counts[place] = int(modifier.matches(self._tested[place]))
+        # Later dice are judged too. Foundry adds their faces to the successes, which no game means.
+        self._success = modifier if self._rules >= 2 else None
+
+    def throw_again(self, modifier: Modifier) -> None:
+        """Each extra die is a die of its own, thrown after all the earlier ones."""
+        latest = self.kept
+        while matching := [place for place in latest if modifier.matches(self._tested[place])]:
+            if len(self.faces) > MOST_THROWN:
+                raise BadInput(f"That roll grew to more than {MOST_THROWN:,} dice.")
+            if modifier.name in (REROLL, REROLL_ONCE):
+                self.kept = [place for place in self.kept if not modifier.matches(self._tested[place])]
+                self.dropped += [self._tested[place] for place in matching]
+            latest = self._add(self._throw(len(matching)))
+            if modifier.name not in (EXPLODE, REROLL):
+                break
+
+    def _add(self, faces: list[int]) -> list[int]:
+        places = list(range(len(self.faces), len(self.faces) + len(faces)))
+        self.faces += faces
+        self.counts += [int(self._success.matches(face)) if self._success else face for face in faces]
+        self.kept = self.kept + places
+        return places

@@ -12,6 +12,7 @@ from ledger.journal.encoding import encode
 from ledger.journal.row import EventRow
 from ledger.journal.secret import Secret
 from ledger.journal.steps import Step
+from ledger.registry import RULES
 
 FIRST_PARTY = "party:1"
 
@@ -37,12 +38,15 @@ class Call(NamedTuple):
     in_secret: bool = False
     # G4: the rules of the guards that the overrule has passed, on the way to the action.
     guards: tuple[str, ...] = ()
+    # An entry is replayed, and a secret one revealed, under the version of the rules that it was played under.
+    rules: int = RULES
 
 
 class Decision(View):
     def __init__(self, timeline: Timeline, call: Call, supply: Supply) -> None:
         super().__init__(timeline)
         self.call = call
+        self.rules = call.rules
         self.supply = supply
         self.number = timeline.head.number + 1
         self.party = call.party or FIRST_PARTY

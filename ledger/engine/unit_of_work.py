@@ -87,7 +87,7 @@ def _header(decision: Decision, name: str, arguments: Json, time: str) -> Header
         party=decision.party,
         day=decision.load(Calendar).day,
         session=decision.session or decision.load(Sitting, decision.party).session,
-        rules=rules_of(name),
+        rules=rules_of(name, call.rules),
         reads={key: version for key, version in decision.reads.items() if key not in written},
         steps=[step.stored() for step in decision.steps],
         within=decision.within,

@@ -8,12 +8,15 @@ from ledger.engine.timeline import Timeline
 from ledger.errors import BadInput, SecretMissing
 from ledger.journal.entry import Entry, Head
 from ledger.journal.secret import Secret
-from ledger.registry import games
+from ledger.registry import RULES, games
 
 A = TypeVar("A", bound=Aggregate)
 
 
 class View:
+    # The version of the rules. Only within an action that is being performed again is it an earlier one.
+    rules = RULES
+
     def __init__(self, timeline: Timeline) -> None:
         self.timeline = timeline
 

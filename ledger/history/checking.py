@@ -37,7 +37,7 @@ class Findings(NamedTuple):
     chance: ChanceTally
     snapshots: int
     open_until: dict[str, int | None]
-    first_rules: dict[str, int]
+    first_rules: int
     # Their share of the index's fingerprint, in digits, since it is too large for a JSON number.
     touches: str
 
@@ -88,7 +88,7 @@ class Check:
                 check_secrets(entry, openings, whole=self.whole)
                 self._check_openings(entry)
             self.chance.end_entry()
-            self._steps.check(header.steps)
+            self._steps.check(header.steps, self.rules.latest)
             while self.snapshots.lacking:
                 self.store.snapshots.insert_events([snapshot_of(self.held[self.snapshots.lacking.pop()])])
             self.touches.add(entry, header)
@@ -126,7 +126,7 @@ class Check:
         if not (
             rest.start == self.head
             and rest.snapshots + self.snapshots.checked == self.snapshots.total
-            and self.rules.can_precede(rest.first_rules)
+            and self.rules.latest <= rest.first_rules
             and self.snapshots.sound
             and self.touches.total() + int(rest.touches) == indexed
         ):

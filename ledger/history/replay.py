@@ -18,7 +18,6 @@ from ledger.history.rules_versions import version_of
 from ledger.journal.encoding import decode
 from ledger.journal.entry import Entry
 from ledger.journal.row import EventRow
-from ledger.registry import rules_of
 from ledger.store.store import Store
 
 # What an action decides of its header. What it read is left out: that may change with no change of rules.
@@ -35,14 +34,8 @@ class Replayed(NamedTuple):
     skipped: bool = False
 
     @property
-    def rules_changed(self) -> bool:
-        header = self.entry.header
-        return self.difference != NO_SUCH_RULES and header.rules != rules_of(header.action)
-
-    @property
     def failed(self) -> bool:
-        """Under earlier rules a difference is only a rule change, and the recorded outcome stands."""
-        return self.difference == ALTERED or (self.difference is not None and not self.rules_changed)
+        return self.difference is not None
 
 
 class Recorded(Supply):
@@ -80,9 +73,8 @@ def call_of(entry: Entry) -> Call:
     header = entry.header
     reason = header.overrule["reason"] if header.overrule else None
     guards = tuple(header.overrule.get("guards", ())) if header.overrule else ()
-    return Call(
-        header.author, header.party, reason, header.corrects, header.happened, header.seat, guards=guards
-    )
+    terms = header.author, header.party, reason, header.corrects, header.happened, header.seat
+    return Call(*terms, guards=guards, rules=version_of(header))
 
 
 def replay(store: Store, number: int) -> Replayed:

@@ -5,42 +5,34 @@ import re
 from ledger.engine.action import action_named
 from ledger.errors import Damaged, TooNew
 from ledger.journal.entry import Header
-from ledger.registry import rules_of
+from ledger.registry import RULES, rules_of
 
-_RULES = re.compile(r"(\w+)/([1-9][0-9]{0,8})")
+_NAMED = re.compile(r"\w+/([1-9][0-9]{0,8})")
 
 
-def version_of(header: Header) -> tuple[str, int]:
-    """Whose rules an entry was played under, and their version. Raises unless this release knows them."""
-    owner, _, current = rules_of(header.action).partition("/")
-    match = _RULES.fullmatch(header.rules)
-    if not match or match[1] != owner:
+def version_of(header: Header) -> int:
+    """The version of the rules that an entry was played under. Raises unless this release knows it."""
+    match = _NAMED.fullmatch(header.rules)
+    if not match or header.rules != rules_of(header.action, version := int(match[1])):
         # It may be of a game that a later release added, which this raises as such.
         action_named(header.action)
         raise Damaged("It names a version of the rules that its action never had.")
-    if int(match[2]) > int(current):
+    if version > RULES:
         raise TooNew(f'an entry under the rules "{header.rules}"')
-    return owner, int(match[2])
+    return version
 
 
 class RulesCheck:
     def __init__(self) -> None:
-        # The first and the latest version seen, by whose rules they are.
-        self.first: dict[str, int] = {}
-        self.latest: dict[str, int] = {}
+        # The first and the latest version seen, or 0 before any.
+        self.first = self.latest = 0
         # The rules of each action that need no second look.
         self.current: dict[str, str] = {}
 
     def see(self, header: Header) -> None:
-        owner, version = version_of(header)
-        latest = self.latest.get(owner, version)
-        if version < latest:
-            raise Damaged(f"Its rules go back from {owner}/{latest} to {header.rules}.")
-        if version > latest:
+        version = version_of(header)
+        if version < self.latest:
+            raise Damaged(f"Its rules go back from version {self.latest} to {version}.")
+        if version > self.latest:
             self.current.clear()
-        self.first.setdefault(owner, version)
-        self.latest[owner], self.current[header.action] = version, header.rules
-
-    def can_precede(self, first: dict[str, int]) -> bool:
-        """Whether entries that start with these versions may follow those seen here."""
-        return all(version >= self.latest.get(owner, version) for owner, version in first.items())
+        self.first, self.latest, self.current[header.action] = self.first or version, version, header.rules

@@ -7,17 +7,17 @@ specification in docs/format-tables.md: how a claim is written, and when it is t
 from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
-from itertools import product
+from itertools import product, takewhile
 from typing import Any, TypeVar
 
 from ledger.cards.pile import OPENED
 from ledger.chance.notation import parse
 from ledger.chance.rolling import evaluate
-from ledger.chance.seeds import ROLLED
+from ledger.chance.seeds import REVEALED, ROLLED
 from ledger.errors import MALFORMED, BadInput, Damaged
 from ledger.history.claims import DEEP, Claim, declared_claims
 from ledger.history.evidence import Evidence, values_at
-from ledger.journal.encoding import Json
+from ledger.journal.encoding import Json, decode
 from ledger.journal.steps import StoredStep
 from ledger.money.purse import DEBITED
 from ledger.world.hearts import as_playing_card
@@ -78,9 +78,10 @@ class StepCheck:
         self.left_to_others: list[tuple[_Bound, set[int]]] = []
         self._next: dict[_Bound, int] = {}
 
-    def check(self, steps: Sequence[StoredStep]) -> None:
+    def check(self, steps: Sequence[StoredStep], rules: int) -> None:
         """Raise `Damaged` at the first step that shows what the evidence does not bear out."""
         self.steps, self.shown, self.left_to_others, self._next = steps, set(), [], {}
+        self._rules = rules
         for step in steps:
             for claim in self._claims.get(step["step"], ()):
                 self.claim, self.values = claim, step["values"]
@@ -286,13 +287,22 @@ class StepCheck:
         events = enumerate(self.evidence.events)
         return [(place, fields) for place, (_, topic, fields) in events if topic == ROLLED]
 
+    def _rules_of_step(self) -> int:
+        """The steps of a revealed plan follow the plan's rules."""
+        plans = self.evidence.of(REVEALED) if self.evidence.header.opens else None
+        if not plans:
+            return self._rules
+        before = takewhile(lambda step: step["values"] is not self.values, self.steps)
+        plan = plans[sum(step["step"] == REVEALED for step in before) - 1]
+        return int(decode(plan["value"].encode()).get("rules", 1))
+
     def _rolled(self, *notations: str | None) -> bool:
         """Take the first rolls that fit any of them. With None, the total is the sum of one event's faces."""
-        rolls = self.evidence.of(ROLLED)
+        rolls, rules = self.evidence.of(ROLLED), self._rules_of_step()
         for start, notation in product(range(self._next.get(self.claim, 0), len(rolls) + 1), notations):
             left = rolls[start:]
             try:
-                result = _roll_again(notation or f"{len(left[0]['faces'])}{left[0]['die']}", left)
+                result = _roll_again(notation or f"{len(left[0]['faces'])}{left[0]['die']}", left, rules)
             except _OtherDice:
                 continue
             if all(self.values.get(name, value) == value for name, value in result.items()):
@@ -302,7 +312,7 @@ class StepCheck:
         return False
 
 
-def _roll_again(notation: str, rolls: list[Json]) -> Json:
+def _roll_again(notation: str, rolls: list[Json], rules: int) -> Json:
     """The total, faces and dropped dice, taking each throw off the front of `rolls`."""
 
     def throw(die: str, count: int) -> list[int]:
@@ -310,5 +320,5 @@ def _roll_again(notation: str, rolls: list[Json]) -> Json:
             raise _OtherDice
         return list(rolls.pop(0)["faces"])
 
-    rolled = evaluate(_parsed(notation), throw)
+    rolled = evaluate(_parsed(notation), throw, rules)
     return {"total": rolled.total, "faces": rolled.faces, "dropped": rolled.dropped}

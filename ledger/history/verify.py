@@ -29,7 +29,6 @@ class Verification:
     problem: str | None = None
     chance: ChanceCounts = field(default_factory=lambda: ChanceCounts(0, 0, 0))
     rebuilt: list[str] = field(default_factory=list)
-    rule_changes: list[int] = field(default_factory=list)
     sealed: list[Head] = field(default_factory=list)
     # Entries of a player's copy that rest on a secret.
     not_performed: int = 0
@@ -143,8 +142,7 @@ def _perform_all_again(store: Store, verification: Verification, progress: Progr
     last = verification.head.number
     with later_entries(store, PERFORM, last, wanted=whole) as worker:
         perform_again(store, verification, 0, worker.after, progress)
-        if verification.ok and (rest := worker.findings()):
-            verification.rule_changes += rest["rule_changes"]
+        if verification.ok and worker.findings():
             return
     if verification.ok and worker.after < last:
         perform_again(store, verification, worker.after, last, progress)
@@ -166,5 +164,3 @@ def perform_again(
                 f"Entry {entry.number} does not follow from the rules: {replayed.difference}."
             )
             return
-        elif replayed.difference:
-            verification.rule_changes.append(entry.number)

@@ -14,6 +14,7 @@ from ledger.engine.timeline import Timeline
 from ledger.engine.view import View
 from ledger.errors import BadInput, Remedy, TooNew
 from ledger.journal.encoding import Json, decode, encode
+from ledger.registry import RULES
 from ledger.secrets.dice import SeededDice
 from ledger.values import Inline
 from ledger.world.calendar import Calendar, today
@@ -66,6 +67,8 @@ class Plan(NamedTuple):
     names: dict[str, str] | None = None
     # It only changes something that was secret already, and is revealed with that.
     follows: bool = False
+    # The version of the rules under which the GM was told how it came out.
+    rules: int = 1
 
     def stored(self) -> str:
         return encode({name: value for name, value in self._asdict().items() if value}).decode()
@@ -75,6 +78,8 @@ def plan_of(view: View, prep: Prep) -> Plan:
     fields = decode(view.secret(prep.secret or "").value.encode())
     if unknown := fields.keys() - set(Plan._fields):
         raise TooNew(f'the field "{min(unknown)}" of a secret entry')
+    if fields.get("rules", 1) > RULES:
+        raise TooNew(f"a secret entry under version {fields['rules']} of the rules")
     return Plan(args=fields.pop("args", {}), **fields)
 
 
@@ -84,7 +89,8 @@ def carry_out(timeline: Timeline, prep: Prep, plan: Plan) -> tuple[Decision, Out
     supply = (
         SeededDice(view.secret(prep.seed).value, prep.cut) if plan.seeded else Supply((), plan.dice or ())
     )
-    decision = Decision(timeline, Call("", plan.party, plan.overrule, in_secret=True), supply)
+    call = Call("", plan.party, plan.overrule, in_secret=True, rules=plan.rules)
+    decision = Decision(timeline, call, supply)
     decision.number = prep.entry
     calendar = view.load(Calendar)
     now, calendar.day = calendar.day, prep.day

@@ -9,7 +9,6 @@ from typing import Any
 from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder
 
 LOCK_SECONDS = 60
-FORMAT = 1
 
 
 class Connection(ABC):
@@ -54,6 +53,10 @@ class Connection(ABC):
     @abstractmethod
     def make_cache(self, table: str, columns: str, *, indexed: str | None = None) -> None:
         """Make a table afresh. When read-only it is a temporary one, which hides the one that is stored."""
+
+    @abstractmethod
+    def mark_rules(self) -> None:
+        """Within a save: say that the campaign may hold today's rules, so that no earlier release opens it."""
 
     @abstractmethod
     def create_journal(self) -> None:

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, closing, contextmanager, suppress
 from pathlib import Path
 
 from ledger.errors import Remedy, TooNew, Unusable
-from ledger.store.connection import FORMAT as FORMAT
+from ledger.registry import RULES
 from ledger.store.location import Location
 from ledger.store.platforms import check_file_name, writable
 from ledger.store.rollback import journal_of
@@ -55,7 +55,7 @@ def _check(connection: SQLiteConnection, path: Path) -> None:
 
     if pragma("application_id") != APPLICATION_ID:
         raise Unreadable(str(path), "not a campaign file")
-    if (version := pragma("user_version")) != FORMAT:
+    if not 1 <= (version := pragma("user_version")) <= RULES:
         raise TooNew(f"file format {version}")
     if path.stat().st_size % pragma("page_size"):
         raise Unreadable(str(path))
@@ -67,7 +67,7 @@ def blank_store(path: Path | None = None, *, name: str = "The campaign") -> Stor
     store = Store(connection)
     with connection.transaction(commit=True) as cursor:
         cursor.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-        cursor.execute(f"PRAGMA user_version = {FORMAT}")
+        cursor.execute(f"PRAGMA user_version = {RULES}")
         connection.create_journal()
         store.index.reset()
         store.snapshots.reset()

@@ -14,6 +14,7 @@ from psycopg.rows import dict_row, tuple_row
 
 from ledger.adapter.postgres import Datastore
 from ledger.errors import Damaged, Remedy, Unusable
+from ledger.registry import RULES
 from ledger.store.connection import LOCK_SECONDS, Connection
 from ledger.store.waiting import QUIET_MILLISECONDS, tell_of_wait
 
@@ -64,6 +65,8 @@ def _first_line(error: psycopg.Error) -> str:
 
 class PostgresConnection(Connection):
     POSITION = "notification_id"
+    # As it was when it was opened.
+    has_earlier_rules = False
 
     def __init__(self, address: Place) -> None:
         self.address = address
@@ -129,6 +132,10 @@ class PostgresConnection(Connection):
         self.query(f"DROP TABLE IF EXISTS {name}; CREATE TABLE {name} ({columns})")
         if indexed:
             self.query(f"CREATE INDEX ON {name} ({indexed})")
+
+    def mark_rules(self) -> None:
+        if self.has_earlier_rules:
+            self.query("UPDATE campaign_format SET format = ? WHERE format < ? RETURNING 1", RULES, RULES)
 
     def create_journal(self) -> None:
         self._datastore().create_journal()

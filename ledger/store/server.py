@@ -5,8 +5,8 @@ from contextlib import closing, contextmanager
 from pathlib import Path
 
 from ledger.errors import Remedy, TooNew, Unusable, did_you_mean
+from ledger.registry import RULES
 from ledger.store import folders
-from ledger.store.connection import FORMAT
 from ledger.store.mirror import Mirror
 from ledger.store.postgres import PREFIX, Place, PostgresConnection, schema_of
 from ledger.store.store import Store
@@ -46,9 +46,9 @@ class Server:
         try:
             self._check_access(connection)
             version, may_write, may_make_caches = connection.query(FORMAT_AND_RIGHTS)[0]
-            if version != FORMAT:
+            if not 1 <= (version or 0) <= RULES:
                 raise TooNew(f"format {version}")
-            connection.read_only = not may_write
+            connection.read_only, connection.has_earlier_rules = not may_write, version < RULES
             return Store(connection if may_write or may_make_caches else Mirror(connection))
         except BaseException:
             connection.close()
@@ -82,7 +82,7 @@ class Server:
                     Remedy("file.utf8_database"),
                 )
             connection.query(f'CREATE SCHEMA "{connection.schema}"')
-            connection.query(f"CREATE TABLE campaign_format AS SELECT {FORMAT} AS format")
+            connection.query(f"CREATE TABLE campaign_format AS SELECT {RULES} AS format")
             connection.create_journal()
             store = Store(connection)
             store.index.reset()

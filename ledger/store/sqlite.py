@@ -10,7 +10,8 @@ from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder
 
 from ledger.adapter.sqlite import Datastore
 from ledger.errors import Damaged, Remedy, Unusable
-from ledger.store.connection import FORMAT, LOCK_SECONDS, Connection
+from ledger.registry import RULES
+from ledger.store.connection import LOCK_SECONDS, Connection
 from ledger.store.platforms import sqlite_uri
 from ledger.store.rollback import read_journal, set_aside_stale_journal
 from ledger.store.waiting import QUIET_MILLISECONDS, anyone_listens, tell_of_wait
@@ -129,6 +130,10 @@ class SQLiteConnection(Connection):
         if indexed:
             self.query(f"CREATE INDEX {schema}.{table}_by_{indexed} ON {table} ({indexed})")
 
+    def mark_rules(self) -> None:
+        if self.query("PRAGMA user_version")[0][0] < RULES:
+            self.query(f"PRAGMA user_version = {RULES}")
+
     def create_journal(self) -> None:
         Datastore(self.transaction).create_journal()
 
@@ -150,7 +155,7 @@ class SQLiteConnection(Connection):
                     source.query("PRAGMA user_version")
                     source.db.backup(self.db)
         with self.transaction(commit=True):
-            self.query(f"PRAGMA user_version = {FORMAT}")
+            self.query(f"PRAGMA user_version = {RULES}")
         # Hashes cover the rows, but not the keys and trees through which SQLite finds them.
         if not self._is_intact():
             raise Unreadable(source.name)

@@ -194,6 +194,7 @@ class Store:
     def append(self, entries: Sequence[Entry], touches: Iterable[Touch] | None = None) -> None:
         """`touches` are those of the entries, if the caller has them at hand."""
         with self.connection.transaction(commit=True):
+            self.connection.mark_rules()
             for start in range(0, len(entries), PAGE):
                 self.events.insert_events(
                     as_stored([row for entry in entries[start : start + PAGE] for row in entry.rows()])

@@ -10,12 +10,12 @@ from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, within
 from ledger.money.coins import Coinage
-from ledger.store.files import FORMAT
 from ledger.world.calendar import LAST_DAY, Calendar
 from ledger.world.names import WORLD, add_named, give_name, name_of
 from ledger.world.settings import COINS, EFFECTS, HouseRule
 
 CAMPAIGN = "campaign:1"
+FORMAT = 1
 
 
 class Charter(Aggregate):

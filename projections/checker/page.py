@@ -5,7 +5,7 @@ from functools import cache
 from ledger.cards.playing import STANDARD, WITH_JOKERS
 from ledger.cards.tarot import TAROT
 from ledger.history.claims import DEEP, declared_claims
-from ledger.registry import CORE_RULES, games
+from ledger.registry import RULES, games
 from projections.standalone import assets, standalone_page
 
 SCRIPTS = ("values.js", "hashes.js", "dice.js", "steps.js", "record.js", "form.js")
@@ -16,7 +16,7 @@ def checker_page() -> str:
     """The whole page. It is the same for every campaign."""
     tables = {
         "decks": {"standard": STANDARD, "jokers": WITH_JOKERS, "tarot": TAROT},
-        "rules": {"core": CORE_RULES} | {name: game.rules for name, game in games()},
+        "rules": RULES,
         "owners": {part: name for name, game in games() for part in game.parts},
         "claims": {
             key: [str(claim) for claim in claims if claim.check != DEEP]

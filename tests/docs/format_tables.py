@@ -56,17 +56,12 @@ def _filled(text, begin, end, lines):
     return "\n".join([before + begin, *lines, end + rest.split(end, 1)[1]])
 
 
-def _versions():
-    return {"core": registry.CORE_RULES} | {name: game.rules for name, game in registry.games()}
-
-
 def _checked(claims):
     return [str(claim) for claim in claims if claim.check != DEEP]
 
 
 def _python():
-    lines = ["RULES = {", *(f'    "{name}": {version},' for name, version in _versions().items()), "}"]
-    lines += ["OWNERS = {"]
+    lines = [f"RULES = {registry.RULES}", "OWNERS = {"]
     lines += [f'    "{part}": "{name}",' for name, game in registry.games() for part in game.parts]
     lines += ["}", "CLAIMS = {"]
     for key, claims in sorted(declared_claims().items()):
@@ -84,11 +79,9 @@ def _code(words, separator=", "):
 
 
 def _rules():
-    parts = {name: _code(game.parts) for name, game in registry.games()}
-    rows = (
-        f"| `{name}` | {number} | {parts.get(name, 'All others')} |" for name, number in _versions().items()
-    )
-    return ["| Owner | Latest version | Actions that start with |", "|---|---|---|", *rows]
+    rows = (f"| `{name}` | {_code(game.parts)} |" for name, game in registry.games())
+    latest = f"The latest version is {registry.RULES}."
+    return [latest, "", "| Owner | Actions that start with |", "|---|---|", *rows, "| `core` | All others |"]
 
 
 def checks():

@@ -5,7 +5,6 @@ from ledger.registry import Game, Setting
 MEANINGS, REWARDS = "horror-meanings", "horror-rewards"
 
 GAME = Game(
-    rules=1,
     parts=("horror", "fate"),
     settings=(Setting("fate.limit", "1", "H5: how many fate cards a PC may hold.", range(1, 11)),),
     tables={MEANINGS: "meanings.toml"},

@@ -15,7 +15,6 @@ TABLES = (
 )
 
 GAME = Game(
-    rules=1,
     parts=("explore", "pantry"),
     settings=(
         Setting("explore.hearts_bonus", "0", "E3: what is added to the d20 for a heart.", range(11)),

@@ -6,7 +6,6 @@ SWITCH = ("false", "true")
 MEANINGS = "faction-meanings"
 
 GAME = Game(
-    rules=1,
     parts=("faction",),
     settings=(
         Setting(

@@ -3,7 +3,6 @@
 from ledger.registry import Detail, Game, Setting
 
 GAME = Game(
-    rules=1,
     parts=("levels",),
     settings=(
         Setting(

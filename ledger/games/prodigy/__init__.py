@@ -7,7 +7,6 @@ CONTEST_SKILLS = ("caravanner", "mechanist", "ritual", "wildcrafter", "wrangler"
 CRAWL_TABLE, ATTRIBUTE_TABLE, MONTH_TABLE = "crawl", "tarot-attributes", "tarot-months"
 
 GAME = Game(
-    rules=1,
     parts=("cardplay", "persuasion", "contest", "tarot", "crawl"),
     settings=(
         Setting(

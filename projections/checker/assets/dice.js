@@ -23,8 +23,8 @@ function compare(one, other) {
 }
 
 /** For kh, kl, dh or dl, with its number. */
-function keptAndLost(results, modifier) {
-  const ordered = [...results].sort((one, other) => (modifier[1] === "h" ? compare(other, one) : compare(one, other)));
+function keptAndLost(results, modifier, key = (each) => each) {
+  const ordered = [...results].sort((one, other) => (modifier[1] === "h" ? compare(key(other), key(one)) : compare(key(one), key(other))));
   const count = Number(modifier.slice(2) || 1);
   const [first, rest] = [ordered.slice(0, count), ordered.slice(count)];
   return modifier[0] === "k" ? [first, rest] : [rest, first];
@@ -32,10 +32,10 @@ function keptAndLost(results, modifier) {
 
 /** It takes the rolls that it uses off the list. Each part gives a total, the faces thrown and the faces dropped. */
 class Roll {
-  constructor(notation, rolls) {
+  constructor(notation, rolls, rules) {
     const plain = notation.toLowerCase().replaceAll("×", "*").replace(/[−–—‐‑‒]/g, "-").replace(DECORATION, " ");
     this.tokens = everyMatch(TOKEN, plain);
-    this.rolls = rolls;
+    Object.assign(this, { rolls, rules });
     [this.total, this.faces, this.dropped] = this.sum();
     need(!this.tokens.length, "a roll cannot be read");
   }
@@ -91,33 +91,41 @@ class Roll {
 
   dice(number, sides, modifiers) {
     const die = { "%": "d100", f: "dF" }[sides] ?? `d${Number(sides)}`;
-    let kept = this.thrown(die, Number(number || 1));
-    const [faces, dropped] = [[...kept], []];
+    const faces = [...this.thrown(die, Number(number || 1))];
+    // What each die counts as, the places of those that are kept, and the test of a success.
+    const [counts, dropped] = [[...faces], []];
+    let [kept, success] = [[...faces.keys()], null];
+    const tested = (at) => (this.rules === 1 ? counts : faces)[at];
     for (const modifier of everyMatch(MODIFIER, modifiers)) {
       const [, name, test, given] = modifier.replace("!", "x").match(/^([a-z]+)([<>=]*)([0-9]*)$/);
       const limit = Number(given || (name[0] === "r" ? 1 : facesOf(die).at(facesOf(die).length - 1)));
-      const meets = (face) => TESTS[test || "="](face, limit);
+      const passes = (face) => TESTS[{ min: "<", max: ">" }[name] ?? (test || "=")](face, limit);
+      const passing = (places) => places.filter((at) => passes(tested(at)));
       if ("kd".includes(name[0])) {
-        const [left, lost] = keptAndLost(kept, modifier);
-        dropped.push(...lost);
+        const [left, lost] = keptAndLost([...kept].sort((one, other) => (name[0] === "k" ? other - one : one - other)), modifier, tested);
+        dropped.push(...lost.map(tested));
         kept = left;
-      } else if (name === "min") kept = kept.map((face) => Math.max(face, limit));
-      else if (name === "max") kept = kept.map((face) => Math.min(face, limit));
-      else if (name === "cs") kept = kept.map((face) => Number(meets(face)));
-      else {
-        for (let again = kept.filter(meets); again.length; ) {
+      } else if (name === "min" || name === "max") {
+        for (const at of passing(kept)) counts[at] = limit;
+      } else if (name === "cs") {
+        for (const at of kept) counts[at] = Number(passes(tested(at)));
+        success = this.rules > 1 && passes;
+      } else {
+        for (let again = passing(kept); again.length; ) {
           if (name[0] === "r") {
-            kept = kept.filter((face) => !again.includes(face));
-            dropped.push(...again);
+            kept = kept.filter((at) => !again.includes(at));
+            dropped.push(...again.map(tested));
           }
-          const latest = this.thrown(die, again.length);
+          const more = this.thrown(die, again.length);
+          const latest = more.map((_, at) => faces.length + at);
+          faces.push(...more);
+          counts.push(...more.map((face) => (success ? Number(success(face)) : face)));
           kept = kept.concat(latest);
-          faces.push(...latest);
-          again = name === "r" || name === "xo" ? [] : latest.filter(meets);
+          again = name === "r" || name === "xo" ? [] : passing(latest);
         }
       }
     }
-    return [sum(kept), faces, dropped];
+    return [sum(kept.map((at) => counts[at])), faces, dropped];
   }
 
   thrown(die, count) {

@@ -25,7 +25,7 @@ class Checker {
   balances = new Counter();
   // The count of each holding of an item, at each version.
   holdings = new Map();
-  rules = new Map();
+  rules = 1;
 
   entry(line) {
     const [number, events, secrets, claimed] = fields(line, { entry: "int", events: "list", secrets: "list", hash: "string" });
@@ -108,11 +108,11 @@ class Checker {
 
   rulesVersion(header) {
     const owner = optional(TABLES.owners, header.action.split(".")[0], "core");
-    const known = Array.from({ length: TABLES.rules[owner] }, (_, at) => `${owner}/${at + 1}`);
+    const known = Array.from({ length: TABLES.rules }, (_, at) => `${owner}/${at + 1}`);
     const version = known.indexOf(header.rules) + 1;
     need(version, "this verifier does not know that version of the rules");
-    need(version >= (this.rules.get(owner) ?? 1), "the version of the rules goes back");
-    this.rules.set(owner, version);
+    need(version >= this.rules, "the version of the rules goes back");
+    this.rules = version;
   }
 
   prep(history, topic, event) {

@@ -15,7 +15,13 @@ class Steps {
   }
 
   check() {
+    const plans = this.of("prep.revealed");
+    this.rules = this.record.rules;
     this.steps.forEach(({ step }, place) => {
+      if (step === "prep.revealed") {
+        this.rules = optional(parse(plans.shift().value), "rules", 1);
+        need(Number.isInteger(this.rules) && this.rules >= 1 && this.rules <= TABLES.rules, "this verifier does not know that version of the rules");
+      }
       for (const claim of optional(TABLES.claims, step, [])) {
         const [name, ...words] = claim.split(" ");
         Object.assign(this, { place, step, claim: `${step} ${claim}`, values: this.steps[place].values });
@@ -97,7 +103,7 @@ class Steps {
       let roll;
       try {
         need(notation || left.length, "other dice were rolled");
-        roll = new Roll(notation || `${left[0].faces.length}${left[0].die}`, left);
+        roll = new Roll(notation || `${left[0].faces.length}${left[0].die}`, left, this.rules);
       } catch (error) {
         if (error instanceof Wrong) continue;
         throw error;

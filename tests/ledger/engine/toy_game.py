@@ -4,7 +4,7 @@ FILES = {
     "ledger/games/highcard/__init__.py": """
 from ledger.registry import Detail, Game
 
-GAME = Game(rules=1, parts=("duel",), details=(Detail("weapon", "What they duel with."),))
+GAME = Game(parts=("duel",), details=(Detail("weapon", "What they duel with."),))
 """,
     "ledger/games/highcard/rules.py": """
 from typing import NamedTuple

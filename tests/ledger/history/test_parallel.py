@@ -2,13 +2,17 @@
 
 import json
 import shutil
+from contextlib import closing
 from pathlib import Path
 
 import pytest
 
-from ledger import registry
+from ledger.campaign import StoredCampaign
+from ledger.chance.actions import Roll
+from ledger.engine.decision import Call
 from ledger.history import parallel
 from ledger.history.checking import Check
+from ledger.registry import RULES
 from ledger.store.snapshots import snapshot_row
 from tests.support import forgery
 from tests.support.servers import meddle
@@ -126,12 +130,10 @@ def test_if_the_other_process_cannot_start_this_one_does_it_all(results, monkeyp
     assert checked_here == result["entries"]
 
 
-def test_rules_that_go_back_just_where_the_second_process_starts_are_found(fragile, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(registry, "CORE_RULES", registry.CORE_RULES + 1)
-        fragile("day next")
-    fragile("day next", "day next")
-    monkeypatch.setattr(registry, "CORE_RULES", registry.CORE_RULES + 1)
+def test_rules_that_go_back_just_where_the_second_process_starts_are_found(fragile):
+    with closing(StoredCampaign.open(fragile.path)) as stored, stored.changing() as work:
+        for rules in (RULES, 1, 1):
+            work.perform(Roll("d6"), Call("gm", rules=rules))
     with fragile.view() as view:
         store = view.timeline.store
         first, second = Check(store), Check(store, after=2)
@@ -139,4 +141,4 @@ def test_rules_that_go_back_just_where_the_second_process_starts_are_found(fragi
             (first if entry.number <= 2 else second).take(entry)
         findings, indexed = second.findings(), store.index.fingerprint(view.head.number)
         assert not first.vouch_for(findings, indexed)
-        assert first.vouch_for(findings._replace(first_rules={"core": registry.CORE_RULES}), indexed)
+        assert first.vouch_for(findings._replace(first_rules=RULES), indexed)

@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from ledger import registry
 from ledger.world import calendar
 from tests.support import forgery
 
@@ -47,15 +46,12 @@ def test_markdown_comes_in_messages_that_discord_takes_with_text_left_as_text(ca
     assert ("".join(messages).count("🎲"), "".join(messages).count("word")) == (1500, 900)
 
 
-def test_a_difference_fails_under_the_same_rules_and_is_a_rule_change_under_others(fragile, monkeypatch):
+def test_a_difference_is_a_failure(fragile, monkeypatch):
     fragile("day next")
     passing = calendar.pass_days
     monkeypatch.setattr(calendar, "pass_days", lambda decision, days: passing(decision, days * 2))
     assert fragile.run("replay 2").code == 1
     assert json.loads(fragile.run("verify --deep --json").out)["bad_entry"] == 2
-    monkeypatch.setattr(registry, "CORE_RULES", registry.CORE_RULES + 1)
-    assert "The recorded outcome stands" in fragile.text("replay 2")
-    assert fragile("verify --deep")["rule_changes"] == [2]
     assert fragile("day")["day"] == 2
 
 

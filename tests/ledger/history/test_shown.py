@@ -9,7 +9,6 @@ from functools import partial
 
 import pytest
 
-from ledger import registry
 from ledger.campaign import StoredCampaign
 from ledger.cards.playing import WITH_JOKERS
 from ledger.cards.tarot import TAROT
@@ -123,10 +122,10 @@ def forge_everything(path, monkeypatch):
         forged = [list(forgeries(entries[: entry.number], slots)) for entry in entries]
         ours, theirs, check_steps = [], [], StepCheck.check
 
-        def in_the_ledger(checker, steps):
+        def in_the_ledger(checker, steps, rules):
             tries = forged[len(ours)]
-            ours.append([passes(partial(check_steps, checker, each), Damaged) for _, each in tries])
-            check_steps(checker, steps)
+            ours.append([passes(partial(check_steps, checker, each, rules), Damaged) for _, each in tries])
+            check_steps(checker, steps, rules)
 
         with monkeypatch.context() as patch:
             patch.setattr(StepCheck, "check", in_the_ledger)
@@ -280,6 +279,7 @@ NOTATIONS = [
         "{4d6kh3, 2d4+1, 7}dl",
         "{d6, d6}kh1*2",
     ),
+    *("6d4cs>=3r1", "6d4cs>=3x", "6d4min3r1kh3", "6d4max2xodl2", "6d4min3max2", "6d4min3cs>2kl4r2"),
     *("/r 2d6[fire] + 1 # a remark", "[[d8]]"),
 ]
 
@@ -300,13 +300,8 @@ def test_an_unknown_version_of_the_rules_is_never_a_pass(fragile, forged, rules,
     assert "rules" in ours.out + ours.err and "version of the rules" in message
 
 
-def test_the_version_of_the_rules_cannot_go_back(fragile, monkeypatch):
-    with monkeypatch.context() as patch:
-        patch.setattr(registry, "CORE_RULES", registry.CORE_RULES + 1)
-        assert fragile("day next", "verify")["ok"]
-    fragile("day next", "export journal copy.jsonl")
-    monkeypatch.setattr(registry, "CORE_RULES", registry.CORE_RULES + 1)
-    assert "Entry 3 is wrong. Its rules go back" in fragile.run("verify").out
-    script = the_script()
-    script["RULES"]["core"] += 1
-    assert script["verify"]("copy.jsonl") == (False, "Line 4: the version of the rules goes back.")
+def test_the_version_of_the_rules_cannot_go_back(fragile, forged):
+    fragile("day next")
+    ours, theirs = forged(lambda header: header.update(rules="core/1"), "")
+    assert "Entry 2 is wrong. Its rules go back" in ours.out
+    assert theirs == (False, "Line 3: the version of the rules goes back.")

@@ -138,7 +138,7 @@ def test_with_no_good_entry_nothing_is_written(fragile):
 
 
 def test_a_newer_format_is_not_taken_for_damage(fragile):
-    meddle(fragile, "PRAGMA user_version = 2")
+    meddle(fragile, "PRAGMA user_version = 99")
     assert "upgrade" in fragile.not_understood("salvage saved")
 
 

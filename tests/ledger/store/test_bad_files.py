@@ -27,7 +27,7 @@ def foreign(path):
 
 
 def newer(path):
-    meddle(Terminal(path), "PRAGMA user_version = 2")
+    meddle(Terminal(path), "PRAGMA user_version = 99")
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def newer(path):
         (lambda path: os.truncate(path, path.stat().st_size - 4096), "truncated or corrupt"),
         (lambda path: os.truncate(path, path.stat().st_size - 1), "truncated or corrupt"),
         (lambda path: os.truncate(path, 200), "truncated or corrupt"),
-        (newer, "file format 2, which this release does not know"),
+        (newer, "file format 99, which this release does not know"),
     ],
     ids=["missing", "folder", "empty", "text", "foreign", "page cut", "byte cut", "stub", "newer"],
 )

@@ -64,8 +64,8 @@ def test_a_schema_that_is_something_else_is_left_alone(database):
 
 
 def test_a_newer_format_is_refused(served):
-    meddle(served, "UPDATE campaign_format SET format = 2")
-    assert "format 2, which this release does not know" in served.not_understood("roll d6")
+    meddle(served, "UPDATE campaign_format SET format = 99")
+    assert "format 99, which this release does not know" in served.not_understood("roll d6")
 
 
 def test_gaps_in_the_notification_ids_do_not_matter(served):
