@@ -35,6 +35,12 @@ DECORATION = r"^\s*(?:\[\[)?\s*(?:/r(?:oll)? )?|\[[^][]*]|(?:#.*|]])\s*$"
 
 # BEGIN tables made by `python -m tests.docs.reference`
 RULES = 2
+REVERTED = {
+    "chance": "never",
+    "item.holders": "never",
+    "purse": "never",
+    "tally": "sometimes",
+}
 OWNERS = {
     "cardplay": "prodigy",
     "persuasion": "prodigy",
@@ -663,6 +669,8 @@ class Checker:
         # The count of each holding of an item, at each version.
         self.holdings = {}
         self.rules = 1
+        # Of each entry that could still be undone: each aggregate's version before and after it, and its payments.
+        self.undoable = {}
 
     def entry(self, line):
         number, events, secrets, claimed = fields(line, entry=int, events=list, secrets=list, hash=str)
@@ -684,12 +692,15 @@ class Checker:
         self.listed.update(header.get("secrets", []))
         self.secrets.update(zip(held, (secret["value"] for secret in secrets), strict=True))
         self.rules_version(header)
-        facts = []
+        facts, spans, reverts = [], {}, []
         for aggregate, version, topic, data in rows[1:]:
             self.versions[aggregate] += 1
             need(version == self.versions[aggregate], "an event is out of sequence")
             (kind, _, key), event = aggregate.partition(":"), json.loads(data)
             facts.append((aggregate, topic, event))
+            spans[aggregate] = spans.get(aggregate, [version - 1])[0], version
+            if topic == "reverted":
+                reverts.append((aggregate, event["to"], version))
             if kind not in ("purse", "chance"):
                 self.events.setdefault(aggregate, []).append((topic, event))
             need(topic != "reverted" or 0 <= event["to"] < version, "a revert goes nowhere")
@@ -716,6 +727,12 @@ class Checker:
         )
         need(money["purse.debited"] == money["purse.credited"], "the payments do not balance")
         self.items(facts)
+        if header["action"] == "journal.undo" or "undoes" in header:
+            self.undo(header, reverts, money["purse.debited"])
+        else:
+            self.failed_move(header, reverts, spans)
+            if number > 1:
+                self.undoable[number] = spans, money["purse.debited"]
         taken = [topic for _, topic, _ in facts if topic in ("prep.kept", "chance.reserved")]
         need(taken in ([], ["prep.kept", "chance.reserved"]), "the seed in reserve is not replaced in turn")
         self.own = None
@@ -740,6 +757,45 @@ class Checker:
             elif topic == "reverted" and aggregate in self.holdings:
                 self.holdings[aggregate].append(self.holdings[aggregate][event["to"]])
         need(sides["item.left"] == sides["item.came"], "the items do not balance")
+
+    def undo(self, header, reverts, payments):
+        number = header.get("undoes")
+        need(
+            header["action"] == "journal.undo"
+            and number == header["args"]["entry"]
+            and number in self.undoable,
+            "an undo names no entry that could be undone",
+        )
+        spans, paid = self.undoable.pop(number)
+        when = {key: REVERTED.get(key.partition(":")[0], "always") for key in spans}
+        found = {key: to for key, to, _ in reverts}
+        due = [key for key in spans if when[key] == "always" or (when[key] == "sometimes" and key in found)]
+        need(
+            [(key, to) for key, to, _ in reverts] == [(key, spans[key][0]) for key in due],
+            "an undo does not revert exactly what its entry changed",
+        )
+        for key, _, version in reverts:
+            is_unchanged = self.live_version(key, version - 1) == self.live_version(key, spans[key][1])
+            need(is_unchanged or when[key] == "sometimes", "an undo takes back a later change too")
+        back = [(payee, payer, amount) for payer, payee, amount in reversed(paid)]
+        need(payments[: len(back)] == back, "an undo does not pay back exactly what its entry paid")
+        for *sides, _ in payments[len(back) :]:
+            topics = [topic for side in sides for topic, _ in self.events.get(f"named:{side}", [])]
+            need("named.retired" in topics, "an undo makes a payment that undoes nothing")
+
+    def live_version(self, aggregate, version):
+        """The version itself, or the one that it went back to."""
+        while version and self.events[aggregate][version - 1][0] == "reverted":
+            version = self.events[aggregate][version - 1][1]["to"]
+        return version
+
+    def failed_move(self, header, reverts, spans):
+        for key, to, version in reverts:
+            is_own_change = spans[key] == (to, version) and to < version - 1
+            need(
+                header["action"] == "rules.move" and key.startswith("pile:") and is_own_change,
+                "something is reverted outside an undo",
+            )
 
     def rules_version(self, header):
         owner = OWNERS.get(header["action"].partition(".")[0], "core")

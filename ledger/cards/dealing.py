@@ -59,7 +59,7 @@ def _draw_one(decision: Decision, pile: Pile, to: str, need: Need) -> str:
     else:
         stock = stock_of(decision, pile)
         hidden_pile = pile.key if need.secret or pile.face_down else None
-        (position,), seed, counters = pick(decision, len(stock), 1, hidden_pile)
+        (position,), seed, counters = pick(decision, stock, 1, hidden_pile)
         source, card = LEDGER, stock[position]
     if need.secret:
         pile.draw(to, source, secret=decision.conceal(card), seed=seed, counters=counters)

@@ -1,10 +1,10 @@
 """The GM's own decks, for whatever no game's rules cover."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
 from ledger.cards.dealing import card_in, draw, fresh_pile, move, shuffle, stock_of, turn_up
-from ledger.cards.pile import STOCK, TOP, Pile
+from ledger.cards.pile import DRAWN, MOVED, OPENED, STOCK, TOP, Pile
 from ledger.cards.reading import CUSTOM, DECKS, phrases
 from ledger.cards.texts import CardTexts
 from ledger.chance.supply import HiddenConflict
@@ -12,6 +12,7 @@ from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, Remedy, choose, within
+from ledger.journal.entry import Entry
 from ledger.world.names import HOLDERS, LONGEST_NAME, add_named, name_of, require
 
 TABLE, DISCARDS, REMOVED = "table", "discards", "removed"
@@ -126,11 +127,27 @@ def _check_possible(view: View, pile: Pile, sought: Sequence[str], places: int) 
 
 
 def _take_unseen(view: View, pile: Pile, spots: list[Spot], card: str) -> Spot:
-    for spot in spots:
-        if card_in(view, pile, spot[1]) == card:
-            spots.remove(spot)
-            return spot
+    found: Iterable[Spot] = (spot for spot in spots if card_in(view, pile, spot[1]) == card)
+    if recorded := view.on_trust(slot for _, slot in spots if slot in pile.face_down):
+        found = _as_recorded(view, pile, recorded, spots, list(found))
+    for spot in found:
+        spots.remove(spot)
+        return spot
     raise HiddenConflict
+
+
+def _as_recorded(view: View, pile: Pile, recorded: Entry, spots: list[Spot], found: list[Spot]) -> list[Spot]:
+    """An unopened card could be the one that is named, so it is if the entry moves it next."""
+    unopened = [spot for spot in spots if spot[1] in pile.face_down and view.on_trust([spot[1]])]
+    coming = [
+        fields.get("slot") or fields["secret"]
+        for row, fields in recorded.facts(MOVED, OPENED)
+        if row.originator_id == pile.id and row.originator_version > pile.version
+    ]
+    moved = [spot for slot in coming for spot in (*found, *unopened) if spot[1] == slot]
+    from_stock = [spot for spot in found if spot[0] == STOCK]
+    drawn = {fields.get("card") for _, fields in recorded.facts(DRAWN)}
+    return [spot for spot in from_stock if spot[1] in drawn] or moved
 
 
 @action("deck.new")

@@ -48,7 +48,7 @@ def roll_dice(decision: Decision, die: str, count: int, purpose: str) -> list[in
     for position in range(1, count + 1):
         face = decision.supply.die(Need(die, purpose, position, count))
         if face is None:
-            values, seed, counters = pick(decision, len(faces), count)
+            values, seed, counters = pick(decision, faces, count)
             rolled = [faces[value] for value in values]
             chance.roll(die, rolled, LEDGER, seed, counters)
             return rolled

@@ -3,6 +3,7 @@
 The open seed serves dice, and open draws from piles with nothing hidden. The hidden seed serves the rest.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from eventsourcing.domain import event
@@ -91,11 +92,14 @@ class Picked(NamedTuple):
     counters: list[int]
 
 
-def pick(decision: Decision, size: int, count: int, hidden_pile: str | None = None) -> Picked:
+def pick(decision: Decision, choices: Sequence[object], count: int, hidden_pile: str | None = None) -> Picked:
     chance = decision.load(Chance)
     seed, first = chance.live[HIDDEN if hidden_pile else OPEN], chance.counter
     secret = decision.secret(chance.unpublished[str(seed)]["secret"])
-    values, counter = several_below(size, count, secret.value, first, chance.cut)
+    if recorded := decision.supply.recorded_picks(choices):
+        values, counter = recorded[:count], first + count
+    else:
+        values, counter = several_below(len(choices), count, secret.value, first, chance.cut)
     decision.supply.note_dealt(counter)
     chance.spend(seed, counter, hidden_pile)
     return Picked(values, seed, [first, counter - 1])

@@ -8,6 +8,7 @@ from os import urandom
 from typing import NamedTuple, Protocol
 
 from ledger.errors import Advice, BadInput, Refused, Remedy
+from ledger.journal.secret import Secret
 
 TABLE, LEDGER = "table", "ledger"
 _FATE_FACES = {"+": 1, "-": -1, "−": -1}
@@ -97,11 +98,15 @@ class Supply:
         self._cards_used: list[Need] = []
         self._dice_used: list[Need] = []
 
-    def salt(self) -> str:
-        return urandom(16).hex()
+    def salted(self, value: str) -> Secret:
+        return Secret(urandom(16).hex(), value)
 
     def new_seed(self) -> str:
         return urandom(32).hex()
+
+    def recorded_picks(self, choices: Sequence[object]) -> list[int] | None:
+        """The places among `choices` of the ledger's next draw or roll, if it is taken from the record."""
+        return None
 
     def note_dealt(self, counter: int) -> None:
         """The ledger has used its own chance, up to this counter."""

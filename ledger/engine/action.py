@@ -22,6 +22,8 @@ _SIMPLE = frozenset((str, int))
 class Action:
     NAME: ClassVar[str]
     PERMANENT: ClassVar[bool]
+    # If it reads its hidden arguments: a text for each way in which that can go, for a copy that lacks them.
+    STAND_INS: ClassVar[tuple[str, ...]] = ()
     __dataclass_fields__: ClassVar[dict[str, Any]]
 
     def perform(self, decision: Decision) -> Outcome:

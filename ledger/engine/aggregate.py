@@ -138,6 +138,12 @@ def all_kinds() -> list[str]:
     return list(_KINDS)
 
 
+def not_always_reverted() -> dict[str, str]:
+    """The kinds that an undo "never" or "sometimes" reverts. This imports every game."""
+    words = {OnUndo.KEEP: "never", OnUndo.REVERT_IF_FREE: "sometimes"}
+    return {kind: words[policy] for kind in sorted(all_kinds()) if (policy := _KINDS[kind].ON_UNDO) in words}
+
+
 def class_of(aggregate_id: str) -> type[Aggregate]:
     return look_up(aggregate_id.partition(":")[0], _KINDS, "kind of record")
 

@@ -91,7 +91,7 @@ class Decision(View):
         self.steps.extend(steps)
 
     def conceal(self, value: str) -> str:
-        secret = Secret(self.supply.salt(), value)
+        secret = self.supply.salted(value)
         self.secrets.append(secret)
         self.timeline.remember(secret)
         return secret.digest

@@ -114,6 +114,10 @@ class Timeline:
             digest: secret for digest in wanted if digest in self._secrets and (secret := self.secret(digest))
         }
 
+    def on_trust(self, digests: list[str]) -> Entry | None:
+        """See `View.on_trust`."""
+        return None
+
     def remember(self, secret: Secret) -> None:
         self._secrets[secret.digest] = secret
 

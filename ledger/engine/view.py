@@ -65,6 +65,13 @@ class View:
         """Those of these that exist, with one trip to the store."""
         return self.timeline.find_secrets(digests)
 
+    def on_trust(self, digests: Iterable[str]) -> Entry | None:
+        """The entry as recorded, if it is being performed again in a players' copy that lacks any of these secrets.
+
+        Their values are then stand-ins, and a choice that only the real ones could explain is read from the entry.
+        """
+        return self.timeline.on_trust(list(digests))
+
     def entry(self, number: int) -> Entry:
         return self.timeline.entry(self.check_entry(number))
 

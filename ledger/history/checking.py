@@ -16,6 +16,7 @@ from ledger.history.invariants import ChanceCheck, ChanceTally, check_items, che
 from ledger.history.rules_versions import RulesCheck
 from ledger.history.shown import StepCheck
 from ledger.history.snapshot_check import SnapshotCheck
+from ledger.history.undo_check import UNDO, UndoCheck
 from ledger.journal.encoding import Json, decode
 from ledger.journal.entry import NO_HASH, Entry, Head
 from ledger.journal.row import EventRow
@@ -64,6 +65,7 @@ class Check:
         self.snapshots = SnapshotCheck(store, from_start=not after)
         self.chance = ChanceCheck(self._secret, cast(Chance, self._hold(CHANCE)))
         self.rules = RulesCheck()
+        self._undos, self._has_reverted = UndoCheck(store, after), False
         self._evidence = Evidence(store, self._current)
         self._steps = StepCheck(self._evidence)
         # What another check found of the entries after these.
@@ -84,6 +86,9 @@ class Check:
             openings = self._apply(entry.events)
             check_money(evidence.events)
             check_items(evidence.events, self.held.__getitem__)
+            if self._has_reverted or header.undoes is not None or header.action == UNDO:
+                self._has_reverted = False
+                self._undos.check(entry)
             if openings or header.opens or header.secrets or entry.secrets:
                 check_secrets(entry, openings, whole=self.whole)
                 self._check_openings(entry)
@@ -232,5 +237,6 @@ class Check:
     def _revert(self, aggregate: Aggregate, to: int) -> None:
         if aggregate.ON_UNDO is OnUndo.KEEP or not 0 <= to <= aggregate.version:
             raise Damaged(f"{aggregate.id} cannot go back to version {to}.")
+        self._has_reverted = True
         # This loads through snapshots, but only earlier ones, which have all been checked.
         aggregate.restore(Loader(self.store).load(aggregate.id, to).state(), aggregate.version + 1)

@@ -11,6 +11,7 @@ from ledger.history.checking import Check, Findings
 from ledger.history.invariants import ChanceCounts
 from ledger.history.parallel import CHECK, PERFORM, Worker, later_entries
 from ledger.history.replay import replay_next
+from ledger.history.stand_ins import Excuse, PlayersTimeline
 from ledger.journal.entry import NO_HASH, Head, Progress
 from ledger.store.snapshots import FrozenSnapshots
 from ledger.store.store import Store
@@ -30,8 +31,8 @@ class Verification:
     chance: ChanceCounts = field(default_factory=lambda: ChanceCounts(0, 0, 0))
     rebuilt: list[str] = field(default_factory=list)
     sealed: list[Head] = field(default_factory=list)
-    # Entries of a player's copy that rest on a secret.
-    not_performed: int = 0
+    # The entries of a player's copy of which some part was taken on trust, and why.
+    excused: dict[int, tuple[Excuse, ...]] = field(default_factory=dict)
     # The line at fault in an export.
     line: int | None = None
 
@@ -141,7 +142,7 @@ def _check_seal(store: Store, verification: Verification, seal: Head) -> None:
 def _perform_all_again(store: Store, verification: Verification, progress: Progress, whole: bool) -> None:
     last = verification.head.number
     with later_entries(store, PERFORM, last, wanted=whole) as worker:
-        perform_again(store, verification, 0, worker.after, progress)
+        perform_again(store, verification, 0, worker.after, progress, whole=whole)
         if verification.ok and worker.findings():
             return
     if verification.ok and worker.after < last:
@@ -149,16 +150,16 @@ def _perform_all_again(store: Store, verification: Verification, progress: Progr
 
 
 def perform_again(
-    store: Store, verification: Verification, after: int, last: int, progress: Progress
+    store: Store, verification: Verification, after: int, last: int, progress: Progress, *, whole: bool = True
 ) -> None:
     """Replay the entries after `after`, up to `last` or the first that fails, and note what is found."""
-    timeline = Timeline(store, at=after)
+    timeline = (Timeline if whole else PlayersTimeline)(store, at=after)
     for entry in progress(store.entries(after + 1, last), last - after):
         before = timeline.head
         replayed = replay_next(timeline, entry)
-        if replayed.skipped:
-            verification.not_performed += 1
-        elif replayed.failed:
+        if replayed.excuses:
+            verification.excused[entry.number] = replayed.excuses
+        elif replayed.difference:
             verification.head, verification.bad_entry = before, entry.number
             verification.problem = (
                 f"Entry {entry.number} does not follow from the rules: {replayed.difference}."

@@ -21,7 +21,7 @@ def findings(store: Store, job: str, after: int, last: int) -> Json | None:
         return found._asdict() if found else None
     verification = Verification()
     perform_again(store, verification, after, last, lambda entries, _: entries)
-    return {"ok": True} if verification.ok and not verification.not_performed else None
+    return {"ok": True} if verification.ok else None
 
 
 if __name__ == "__main__":

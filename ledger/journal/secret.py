@@ -35,3 +35,11 @@ class Secret(NamedTuple):
         if len(secret.salt) != 32 or row != secret.row():
             raise Damaged("A secret part does not match its digest.")
         return secret
+
+
+class StandIn(Secret):
+    """A value that a secret could have, where a copy lacks it. The real digest takes the salt's place."""
+
+    @property
+    def digest(self) -> str:
+        return self.salt

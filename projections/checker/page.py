@@ -4,6 +4,7 @@ from functools import cache
 
 from ledger.cards.playing import STANDARD, WITH_JOKERS
 from ledger.cards.tarot import TAROT
+from ledger.engine.aggregate import not_always_reverted
 from ledger.history.claims import DEEP, declared_claims
 from ledger.registry import RULES, games
 from projections.standalone import assets, standalone_page
@@ -17,6 +18,7 @@ def checker_page() -> str:
     tables = {
         "decks": {"standard": STANDARD, "jokers": WITH_JOKERS, "tarot": TAROT},
         "rules": RULES,
+        "reverted": not_always_reverted(),
         "owners": {part: name for name, game in games() for part in game.parts},
         "claims": {
             key: [str(claim) for claim in claims if claim.check != DEEP]

@@ -8,7 +8,7 @@ import re
 from pathlib import Path
 
 from ledger import registry
-from ledger.engine.aggregate import _EVENTS
+from ledger.engine.aggregate import _EVENTS, not_always_reverted
 from ledger.history.claims import DEEP, declared_claims
 from ledger.history.shown import StepCheck
 
@@ -61,7 +61,9 @@ def _checked(claims):
 
 
 def _python():
-    lines = [f"RULES = {registry.RULES}", "OWNERS = {"]
+    lines = [f"RULES = {registry.RULES}", "REVERTED = {"]
+    lines += [f'    "{kind}": "{when}",' for kind, when in not_always_reverted().items()]
+    lines += ["}", "OWNERS = {"]
     lines += [f'    "{part}": "{name}",' for name, game in registry.games() for part in game.parts]
     lines += ["}", "CLAIMS = {"]
     for key, claims in sorted(declared_claims().items()):

@@ -35,3 +35,22 @@ def edit(lines, topic, change, where=lambda data: True):
                 event["data"] = json.dumps(data | change(data), separators=(",", ":"))
                 return entry["entry"]
     raise LookupError(topic)
+
+
+def add_event(lines, entry, aggregate, topic, data):
+    """At the end of an entry, and with the versions of the later ones left as they are."""
+    earlier = [
+        event for line in lines[1 : entry + 1] for event in line["events"] if event["aggregate"] == aggregate
+    ]
+    event = {"aggregate": aggregate, "version": len(earlier) + 1, "topic": topic, "data": json.dumps(data)}
+    lines[entry]["events"].append(event)
+
+
+def add_payment(lines, entry, payer, payee, amount):
+    add_event(lines, entry, f"purse:{payer}", "purse.debited", {"amount": amount, "payee": payee})
+    add_event(lines, entry, f"purse:{payee}", "purse.credited", {"amount": amount, "payer": payer})
+
+
+def edit_header(lines, entry, change):
+    header = lines[entry]["events"][0]
+    header["data"] = json.dumps((data := json.loads(header["data"])) | change(data))

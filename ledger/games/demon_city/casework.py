@@ -13,6 +13,7 @@ from ledger.errors import BadInput, Refused, Remedy, choose, within
 from ledger.games.demon_city import outcomes, rules
 from ledger.games.demon_city.case import (
     HORROR,
+    PLACE,
     ROLES,
     Case,
     LatestCase,
@@ -34,6 +35,7 @@ from ledger.world.parties import in_party
 GONE = "gone"
 # Each is a card, and the text of a `Tie`.
 Ties = tuple[tuple[str, Hidden], ...]
+UNSEEN_TIES = (str(Tie(HORROR, "unseen")), str(Tie(PLACE, "unseen")))
 
 
 def _cards_given(ties: Ties, listed: Sequence[str]) -> list[str]:
@@ -69,6 +71,8 @@ def _close(decision: Decision, case: Case, note: str) -> None:
 
 @action("horror.open")
 class Open(Action):
+    STAND_INS = UNSEEN_TIES
+
     name: str
     ties: Ties
     cards: tuple[str, ...] = ()
@@ -122,6 +126,8 @@ def repeats_a_tie(view: View, case: Case, ties: Ties) -> bool:
 
 @action("horror.add")
 class Add(Action):
+    STAND_INS = UNSEEN_TIES
+
     ties: Ties = ()
     cards: tuple[str, ...] = ()
 

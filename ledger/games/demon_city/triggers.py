@@ -31,6 +31,16 @@ def is_among(trigger: Trigger, thrown: Sequence[str]) -> bool:
     return set(trigger["cards"]) <= set(thrown)
 
 
+def _is_for(decision: Decision, case: Case, trigger: Trigger, foe: str) -> bool:
+    if not trigger["foe"]:
+        return True
+    meant = decision.secret(trigger["foe"]).value
+    if recorded := decision.on_trust([trigger["foe"]]):
+        following = recorded.steps[len(decision.steps) :][:1]
+        return any(step.key == "horror.fired" and step.values["id"] == trigger["id"] for step in following)
+    return is_foe(case, meant, foe, name_of(decision, foe))
+
+
 def fire(
     decision: Decision, case: Case, foe: str, cards: Sequence[str], *, in_combat: bool, damage: bool
 ) -> list[Fired]:
@@ -41,9 +51,7 @@ def fire(
             continue
         if not _applies(trigger["when"], in_combat=in_combat, damage=damage):
             continue
-        if trigger["foe"] and not is_foe(
-            case, decision.secret(trigger["foe"]).value, foe, name_of(decision, foe)
-        ):
+        if not _is_for(decision, case, trigger, foe):
             continue
         text = None
         if not trigger["private"]:

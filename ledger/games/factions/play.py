@@ -12,7 +12,16 @@ from ledger.games.factions.assets import ASSET, Asset, AssetView, described, sta
 from ledger.games.factions.hints import for_faction
 from ledger.games.factions.rules import FACTION, GM, other
 from ledger.games.factions.strategy import Sight, choose_move
-from ledger.games.factions.tricks import CardPlay, assumes, carriers, is_ace, is_court, judge, playable
+from ledger.games.factions.tricks import (
+    CardPlay,
+    assumes,
+    carriers,
+    is_ace,
+    is_court,
+    judge,
+    legal_moves,
+    playable,
+)
 from ledger.games.factions.turn import (
     ABANDONED,
     PLAYED,
@@ -112,7 +121,14 @@ class Round:
             len(pile.zone(other(side))),
             [(each.play_of(side), each.play_of(other(side))) for each in led],
         )
-        self._make(choose_move(sight), auto=True)
+        if recorded := decision.on_trust(slot for slot in pile.zone(side) if slot in pile.face_down):
+            # Without the whole hand, all that can be checked is that the move was legal.
+            told = recorded.steps[len(decision.steps)].values
+            legal = legal_moves(hand_of(decision, turn, side), assets, turn.lead)
+            move = legal[legal.index(CardPlay(*(told[name] for name in CardPlay._fields)))]
+        else:
+            move = choose_move(sight)
+        self._make(move, auto=True)
 
     def catch_up(self) -> None:
         """If the ledger plays the GM's side, make its moves until it is the faction's again."""

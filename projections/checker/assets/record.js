@@ -26,6 +26,8 @@ class Checker {
   // The count of each holding of an item, at each version.
   holdings = new Map();
   rules = 1;
+  // Of each entry that could still be undone: each aggregate's version before and after it, and its payments.
+  undoable = new Map();
 
   entry(line) {
     const [number, events, secrets, claimed] = fields(line, { entry: "int", events: "list", secrets: "list", hash: "string" });
@@ -43,8 +45,16 @@ class Checker {
       sameSet(opened, new Set(optional(header, "opens", []))) && [...opened].every((each) => this.secrets.has(each)),
       "an opened secret is missing",
     );
-    this.payments(facts);
+    const payments = this.payments(facts);
     this.items(facts);
+    const reverts = facts.filter(({ topic }) => topic === "reverted");
+    if (header.action === "journal.undo" || Object.hasOwn(header, "undoes")) this.undo(header, reverts, payments);
+    else {
+      const spans = new Map();
+      for (const { aggregate, version } of facts) spans.set(aggregate, [spans.get(aggregate)?.[0] ?? version - 1, version]);
+      this.failedMove(header, reverts, spans);
+      if (number > 1) this.undoable.set(number, { spans, paid: payments });
+    }
     const taken = facts.map(({ topic }) => topic).filter((topic) => ["prep.kept", "chance.reserved"].includes(topic));
     need(!taken.length || same(taken, ["prep.kept", "chance.reserved"]), "the seed in reserve is not replaced in turn");
     this.own = null;
@@ -75,7 +85,7 @@ class Checker {
     else if (kind === "chance") this.chance(topic, event);
     else if (kind === "prep" && topic !== "reverted") this.prep(this.events.get(aggregate), topic, event);
     need(topic !== "reverted" || !isFinal, "money or chance is turned back");
-    return { aggregate, topic, event };
+    return { aggregate, version, topic, event };
   }
 
   payments(facts) {
@@ -84,6 +94,7 @@ class Checker {
         .filter(({ topic }) => topic === wanted)
         .map(({ aggregate, event }) => [optional(event, "payer", keyOf(aggregate)), optional(event, "payee", keyOf(aggregate)), event.amount]);
     need(same(side("purse.debited"), side("purse.credited")), "the payments do not balance");
+    return side("purse.debited");
   }
 
   items(facts) {
@@ -104,6 +115,42 @@ class Checker {
       }
     }
     need(same(sides["item.left"], sides["item.came"]), "the items do not balance");
+  }
+
+  undo(header, reverts, payments) {
+    const number = optional(header, "undoes", null);
+    need(header.action === "journal.undo" && number === header.args.entry && this.undoable.has(number), "an undo names no entry that could be undone");
+    const { spans, paid } = this.undoable.get(number);
+    this.undoable.delete(number);
+    const when = (key) => optional(TABLES.reverted, key.split(":")[0], "always");
+    const found = new Set(reverts.map(({ aggregate }) => aggregate));
+    const due = [...spans].filter(([key]) => when(key) === "always" || (when(key) === "sometimes" && found.has(key)));
+    need(
+      same(reverts.map(({ aggregate, event }) => [aggregate, event.to]), due.map(([key, [before]]) => [key, before])),
+      "an undo does not revert exactly what its entry changed",
+    );
+    for (const { aggregate, version } of reverts) {
+      const isUnchanged = this.liveVersion(aggregate, version - 1) === this.liveVersion(aggregate, spans.get(aggregate)[1]);
+      need(isUnchanged || when(aggregate) === "sometimes", "an undo takes back a later change too");
+    }
+    const back = paid.map(([payer, payee, amount]) => [payee, payer, amount]).reverse();
+    need(same(payments.slice(0, back.length), back), "an undo does not pay back exactly what its entry paid");
+    const hasRetired = (side) => (this.events.get(`named:${side}`) ?? []).some(({ topic }) => topic === "named.retired");
+    for (const payment of payments.slice(back.length)) need(payment.slice(0, 2).some(hasRetired), "an undo makes a payment that undoes nothing");
+  }
+
+  /** The version itself, or the one that it went back to. */
+  liveVersion(aggregate, version) {
+    const events = this.events.get(aggregate);
+    while (version && events[version - 1].topic === "reverted") version = events[version - 1].event.to;
+    return version;
+  }
+
+  failedMove(header, reverts, spans) {
+    for (const { aggregate, version, event } of reverts) {
+      const isOwnChange = same(spans.get(aggregate), [event.to, version]) && event.to < version - 1;
+      need(header.action === "rules.move" && aggregate.startsWith("pile:") && isOwnChange, "something is reverted outside an undo");
+    }
   }
 
   rulesVersion(header) {

@@ -191,7 +191,7 @@ def test_a_move_replays_from_the_players_copy_after_its_file_has_gone(feat, writ
     campaign("session end", "export journal players.jsonl")
     Path("house.toml").unlink()
     checked = campaign("verify players.jsonl --deep")
-    # An entry that commits to a seed which is still secret cannot be performed again. No move adds to those.
+    # An entry that commits to a seed which is still secret is excused that much. No move adds to those.
     assert checked["not_performed"] == campaign("verify before.jsonl --deep")["not_performed"]
 
 
