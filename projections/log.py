@@ -148,7 +148,9 @@ def conditions_of(model: ReadModel, wanted: Filter, gm: bool) -> Iterator[tuple[
     if wanted.kind is not None:
         yield _of_kind(model, _kind(model, wanted.kind), gm)
     if wanted.day is not None:
-        yield "on_day BETWEEN ? AND ?", *number_range(wanted.day, "--day")
+        days = number_range(wanted.day, "--day")
+        fallen = "SELECT entry FROM fallen WHERE fell BETWEEN ? AND ?"
+        yield f"(on_day BETWEEN ? AND ? OR entry IN ({fallen}))", *days, *days
     if wanted.session is not None:
         yield "in_session BETWEEN ? AND ?", *number_range(wanted.session, "--session")
     if wanted.date is not None:

@@ -9,9 +9,11 @@ from typing import NamedTuple
 
 from ledger.engine.view import View
 from ledger.journal.entry import Entry
+from ledger.journal.steps import own_day
 from ledger.money.coins import Coinage
 from ledger.money.importing import ImportRow
 from ledger.money.purse import Payment, balance_of, coinage, payments_in
+from ledger.world.calendar import today
 from ledger.world.names import WORLD, kind_of, name_of
 from projections.amendments import amended_purposes, amendments
 from projections.text import UNSAFE, visible
@@ -46,14 +48,27 @@ class Unit(NamedTuple):
         return f"{'-' * (amount < 0)}{whole}" + (f".{part:0{self.places}}" if self.places else "")
 
 
+def _dated(entry: Entry) -> Iterator[tuple[Payment, int]]:
+    """Its payments, each with its day. Those that fell due come first."""
+    fell = (own_day(step) for step in entry.steps if step.key == "due.paid")
+    return ((payment, next(fell, None) or entry.header.day) for payment in payments_in(entry))
+
+
 class Books:
+    """The last of the entries may be a wait, of which the view sees only the first days."""
+
     def __init__(self, view: View, entries: Iterable[Entry]) -> None:
         self.view, self.unit = view, Unit.of(coinage(view))
         self.names: dict[str, str] = {}
         self.purposes = amended_purposes(amendments(view))
-        self.posted = [self._post(entry, payment) for entry in entries for payment in payments_in(entry)]
+        self.posted = [
+            self._post(entry, payment, day)
+            for entry in entries
+            for payment, day in _dated(entry)
+            if entry.number <= view.head.number or day <= today(view)
+        ]
 
-    def _post(self, entry: Entry, payment: Payment) -> Posted:
+    def _post(self, entry: Entry, payment: Payment, day: int) -> Posted:
         for holder in payment[:2]:
             if holder not in self.names:
                 name = name_of(self.view, holder)
@@ -65,7 +80,7 @@ class Books:
         payment = payment._replace(purpose=self.purposes.get(entry.number, payment.purpose))
         label = header.args.get("date", "") if header.action == ImportRow.NAME else ""
         recorded = datetime.fromisoformat(header.time).astimezone().date()
-        return Posted(entry.number, recorded, header.day, header.session, label, header.undoes, payment)
+        return Posted(entry.number, recorded, day, header.session, label, header.undoes, payment)
 
     def rows(self) -> Iterator[Sequence[object]]:
         """With a header that `import money` reads."""

@@ -35,9 +35,9 @@ def reading(
         context = Context(view, actor, options, host, model=model)
         if options.at is not None:
             # It brings the read model's 4 ms with it.
-            from projections.moments import entry_at
+            from projections.moments import view_at
 
-            context.view = view.as_of(entry_at(view, model, options.at))
+            context.view = view_at(view, model, options.at)
         if context.gm and context.view.has_played("prep"):
             # Only a campaign with secret preparation needs it, and it takes 4 ms to import.
             from ledger.secrets.overlay import with_secrets

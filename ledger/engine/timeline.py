@@ -38,6 +38,8 @@ class Timeline:
         self.unsaved: list[Entry] = []
         # The latest entry added for each action. Saving leaves it, since only the commit makes an entry safe.
         self.last_unsaved: dict[str, Entry] = {}
+        # The first events of the next stored entry, if this is a day that passed within it.
+        self.partway: Sequence[EventRow] = ()
         self.on_event: Callable[[EventRow], None] = _outside_an_action
         self._held: dict[str, Aggregate] = {}
         # The held aggregates that have applied an event which is in no entry yet.
@@ -144,6 +146,11 @@ class Timeline:
         for subject, version in subjects_of(entry, header).items():
             self._touches.setdefault(subject, []).append((subject, entry.number, version))
         self.last_unsaved[header.action] = entry
+
+    def go_partway(self, events: Sequence[EventRow]) -> None:
+        """Take in the start of the next entry, before anything has been held."""
+        self.partway = events
+        self.loader.events.insert_events(as_stored(events))
 
     def advance(self, entry: Entry) -> None:
         """Move a timeline of the past over the next stored entry."""

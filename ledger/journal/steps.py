@@ -39,3 +39,8 @@ class Step(NamedTuple):
 
 def step(key: str, rule: str | None = None, /, **values: Any) -> Step:
     return Step(key, rule, values)
+
+
+def own_day(step: Step) -> int | None:
+    """G3: the day on which it fell due, if it did. That may be before its entry's."""
+    return step.values.get("day") if step.key.startswith("due.") else None

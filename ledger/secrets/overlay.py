@@ -37,6 +37,7 @@ class Overlay(Timeline):
         head = store.head(base.stored) if base.unsaved else base.head
         super().__init__(store, base.stored if base.is_past else None, head=head)
         self._base = base
+        self.go_partway(base.partway)
         for entry in base.unsaved:
             self.add(entry, entry.header)
         self.preparations: list[Preparation] = []

@@ -34,12 +34,20 @@ class Charts:
                 self.days.append(day)
                 self.ends.append(entry)
 
+    def _day_of(self, entry: int, fell: int | None) -> int:
+        at = bisect_left(self.ends, entry)
+        # The entry after a day's last is the wait that led on from it. Any other wait was undone.
+        if fell and at and entry == self.ends[at - 1] + 1:
+            return max(fell, self.days[at - 1] + 1)
+        return self.days[at]
+
     def of(self, holder: str) -> Json | None:
         """A point for each day on which money moved: the day, the balance, that in coins, and the last payment."""
-        sql = f"SELECT entry, balance FROM postings WHERE holder = ? AND {self.scope.so_far} ORDER BY entry, line"
+        sql = f"""SELECT entry, fell, balance FROM postings WHERE holder = ? AND {self.scope.lines_so_far}
+            ORDER BY entry, line"""
         closing = {
-            self.days[bisect_left(self.ends, entry)]: (entry, balance)
-            for entry, balance in self.scope.model.query(sql, holder)
+            self._day_of(entry, fell): (entry, balance)
+            for entry, fell, balance in self.scope.model.query(sql, holder)
         }
         if not closing:
             return None

@@ -6,6 +6,7 @@ import sqlite3
 from ledger.cards.pile import DRAWN, OPENED, STOCK
 from ledger.journal.encoding import encode
 from ledger.journal.entry import Entry
+from ledger.journal.steps import own_day
 from projections.model.batches import Batches
 from projections.model.labels import Labels
 from projections.model.wording import gather_strings
@@ -27,7 +28,9 @@ class DetailProjector:
         slots: set[str] = set()
         for line, step in enumerate(entry.steps, 1):
             text, data = tell(step), encode(step.values).decode()
-            rows["steps"].append((entry.number, line, step.key, step.rule, int(step.main), text, data))
+            rows["steps"].append(
+                (entry.number, line, step.key, step.rule, int(step.main), text, data, own_day(step))
+            )
             slots.update(MARKED_CARD.findall(text))
             if QUOTED_DIGEST.search(data):
                 # The GM's words for this step may tell of any card in it.

@@ -17,6 +17,8 @@ USUAL = f"entries ({_ALWAYS})"
 IN_SESSION = f"entries ({_ALWAYS}, session, in_session)"
 FULL = f"entries ({_ALWAYS}, session, in_session, happened, within, corrects, undoes, overruled, reason)"
 
+POSTINGS = "postings (holder, entry, line, other, amount, balance, purpose)"
+
 
 class Projector:
     """What `log` and `balance` need, which every read of the model brings up to date."""
@@ -39,19 +41,23 @@ class Projector:
             self.batches.rows["arisen"] += [(entry.number, number) for number in entry.arisen]
         if entry.noted:
             self.batches.rows["noted"] += [(ref, entry.number) for ref in sorted(set(entry.noted))]
+        if entry.fallen:
+            self.batches.rows["fallen"] += [(day, entry.number) for day in set(entry.fallen)]
         if entry.undoes:
             sql = "UPDATE entries SET undone_by = ? WHERE entry = ?"
             self.batches.execute(sql, entry.number, entry.undoes)
         self.batches.flush_if_due(entry.number)
 
     def _post(self, entry: Worded) -> None:
-        rows, balances = self.batches.rows["postings"], self._balances
+        balances = self._balances
         for line, (payer, payee, amount, purpose) in enumerate(entry.payments):
+            apart = entry.apart[line] if line < len(entry.apart) else ()
+            rows = self.batches.rows["postings" if apart else POSTINGS]
             for holder, other, change in ((payer, payee, -amount), (payee, payer, amount)):
                 if holder not in balances:
                     balances[holder] = self._stored_balance(holder)
                 balances[holder] += change
-                rows.append((holder, entry.number, line, other, change, balances[holder], purpose))
+                rows.append((holder, entry.number, line, other, change, balances[holder], purpose, *apart))
 
     def _stored_balance(self, holder: str) -> int:
         sql = "SELECT balance FROM postings WHERE holder = ? ORDER BY entry DESC, line DESC LIMIT 1"

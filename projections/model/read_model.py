@@ -17,7 +17,7 @@ from projections.model.projector import Projector
 from projections.model.words import indexed
 
 # Tables and wording can change with any release. Raise the number when the tables change.
-EDITION = f"{__version__}/4"
+EDITION = f"{__version__}/5"
 # Each part follows the journal by itself. Only the first is kept up by every read.
 ENTRIES, DETAILS, SEARCH = PARTS = ("entries", "details", "search")
 # The full-text index of `entries.search`. It keeps no second copy of the text.

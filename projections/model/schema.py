@@ -44,6 +44,8 @@ TABLES: dict[str, tuple[dict[str, type], tuple[str, ...], list[list[str]]]] = {
     "mentions": ({"ref": str, "entry": int}, ("ref", "entry"), []),
     # The number of each consequence that an entry brought about.
     "arisen": ({"entry": int, "consequence": int}, ("entry", "consequence"), []),
+    # Each day on which something fell due, and the entry in which it did.
+    "fallen": ({"fell": int, "entry": int}, ("fell", "entry"), []),
     # Whom or what each note is about.
     "noted": ({"ref": str, "entry": int}, ("ref", "entry"), []),
     # Each name, and the coinage, at each version, so that a revert can copy an earlier one.
@@ -57,13 +59,26 @@ TABLES: dict[str, tuple[dict[str, type], tuple[str, ...], list[list[str]]]] = {
             "amount": int,
             "balance": int,
             "purpose": str,
+            # The day on which it fell due, if it did.
+            "fell": int,
+            # It is part of an undo, and stands although what was undone does not.
+            "carried": int,
         },
         ("holder", "entry", "line"),
         [],
     ),
     # These three stay empty until a report asks for the details.
     "steps": (
-        {"entry": int, "line": int, "key": str, "rule": str, "main": int, "text": str, "data": str},
+        {
+            "entry": int,
+            "line": int,
+            "key": str,
+            "rule": str,
+            "main": int,
+            "text": str,
+            "data": str,
+            "fell": int,
+        },
         ("entry", "line"),
         [["key"]],
     ),

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ledger.journal.entry import Entry
-from ledger.journal.steps import Step
+from ledger.journal.steps import Step, own_day
 from ledger.money.purse import Payment, payments_in
 from ledger.world.names import WORLD
 from projections.model.labels import Labels
@@ -13,6 +13,8 @@ from projections.model.words import searched
 DIGEST_LENGTH = 64
 LONGEST_REF = 40
 AROSE = "consequence.arose"
+# Each of these steps tells of one payment, and such payments come first in their entry.
+PAYMENTS_APART = ("due.paid", "journal.paid_back", "journal.carried")
 NOTES = ("note.written", "note.secret")
 
 
@@ -41,6 +43,10 @@ class Worded(NamedTuple):
     arisen: Sequence[int]
     # Whom or what a note in it is about.
     noted: Sequence[str]
+    # The days on which anything fell due in it.
+    fallen: Sequence[int]
+    # For each of its first payments, `fell` and `carried` as `postings` has them.
+    apart: Sequence[tuple[int | None, bool]]
 
 
 def gather_strings(value: Any, found: set[str]) -> None:
@@ -58,7 +64,7 @@ def gather_strings(value: Any, found: set[str]) -> None:
 def worded(entry: Entry, labels: Labels) -> Worded:
     labels.follow(entry.number, entry.events)
     header, tell, words = entry.header, labels.formatter.tell, set[str]()
-    told, main, noted = [], [], []
+    told, main, noted, fallen, apart = [], [], [], [], []
     for step in map(Step.from_stored, header.steps):
         gather_strings(step.values, words)
         told.append(tell(step))
@@ -66,6 +72,10 @@ def worded(entry: Entry, labels: Labels) -> Worded:
             main.append(told[-1])
         if step.key in NOTES:
             noted += step.values.get("about", ())
+        elif day := own_day(step):
+            fallen.append(day)
+        if step.key in PAYMENTS_APART:
+            apart.append((own_day(step), step.key == "journal.carried"))
     overruled = reason = None
     if header.overrule:
         overruled, reason = " ".join(header.overrule["rules"]), header.overrule["reason"]
@@ -82,5 +92,5 @@ def worded(entry: Entry, labels: Labels) -> Worded:
         entry.number, header.action, header.author, header.time, header.party, header.day, header.session,
         header.happened, header.within, header.corrects, header.undoes, overruled, reason, int(header.declared),
         int(DIGEST_LENGTH in map(len, words)), [*holders, *mentioned], " ".join(main),
-        searched(" ".join(told)), payments, arisen, noted,
+        searched(" ".join(told)), payments, arisen, noted, fallen, apart,
     )  # fmt: skip

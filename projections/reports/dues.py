@@ -42,7 +42,11 @@ def _rows(scope: Scope, found: Iterable[DebtView | ThreadView | ScheduleView]) -
 
 
 def debts(scope: Scope, *, past: bool = False) -> Document:
-    rows = [row | {"owed": row["amount"]} for row in _rows(scope, all_debts_of(scope.view, past=past))]
+    found = _rows(scope, all_debts_of(scope.view, past=past))
+    # A missed payment became a debt on its own day, whenever the wait ended.
+    missed = {step.values["id"]: step.day for step in scope.steps("due.unpaid")} if scope.wanted.day else {}
+    chosen = (row for row in found if row["id"] not in missed or scope.chooses_day(missed[row["id"]]))
+    rows = [row | {"owed": row["amount"]} for row in chosen]
     return Document("Debts", [ReportTable("debts", DEBTS, rows)], if_empty="Nothing is owed.")
 
 

@@ -7,14 +7,18 @@ from typing import Any, NamedTuple
 from ledger.journal.encoding import Json
 from ledger.world.names import fold, kind_of
 from projections.amendments import lowering
+from projections.model.partway import last_begun
 from projections.reports.document import WHEN, Column, Document, Kind, ReportTable
-from projections.reports.scope import AMONG, STORY_ORDER, Scope, when
+from projections.reports.scope import AMONG, Scope, when
 
 # The players' side, when a report is not about anyone in particular.
 OURS = ("pc", "account", "faction")
 IMPORTED_ROW = "money.import"
 # More than any entry has, so that an entry and a line make one number to sort by.
 LINES_AN_ENTRY = 1_000_000
+# The story's order. What fell due in a wait goes by its day, among the late entries that come before that entry.
+POSTING_ORDER = """iif(fell, entry - 1, position), fell IS NOT NULL OR position != entry,
+    coalesce(fell, entries.on_day), fell IS NULL, in_session, entry, line"""
 STATEMENT = (
     *WHEN,
     Column("date"),
@@ -39,25 +43,27 @@ def postings(scope: Scope, holder: str, *, undone: bool = False) -> Iterator[tup
 
     They run from the first chosen entry to the last, so that a short stretch is quick however much came before.
     """
-    counted = scope.so_far if undone else scope.live
-    first, last = 1, scope.view.head.number
+    counted = scope.lines_so_far if undone else scope.live_postings
+    first, last = 1, last_begun(scope.view)
     if scope.is_filtered:
-        sql = f"SELECT min(position), max(position) FROM entries WHERE {counted} AND {scope.chosen}"
+        sql = f"SELECT min(position), max(position) FROM entries WHERE +entry <= {last} AND {scope.chosen}"
         first, last = scope.model.query(sql, *scope.parameters)[0]
         if first is None:
             return
+    chosen, parameters = scope.chosen_postings
     # Those recorded in the stretch, and those recorded after it that belong before its end.
+    # It takes in one entry more, since a late entry may belong in the middle of the wait that follows it.
     sql = f"""WITH stretch(entry) AS (
-            SELECT entry FROM postings WHERE holder = ?1 AND entry BETWEEN {first} AND {last}
+            SELECT entry FROM postings WHERE holder = ?1 AND entry BETWEEN {first} AND {last + 1}
             UNION SELECT entry FROM entries INDEXED BY entries_late
             WHERE position != entry AND entry > {last} AND position <= {last}
         )
-        SELECT entry, action, on_day, in_session, other, purpose, amount, happened, undoes, corrects,
-            undone_by <= {scope.view.head.number} AS undone, undone_by, declared, {scope.chosen} AS chosen
+        SELECT entry, action, coalesce(fell, on_day) AS on_day, in_session, other, purpose, amount, happened,
+            undoes, corrects, undone_by <= {scope.view.head.number} AS undone, undone_by, declared, {chosen} AS chosen
         FROM stretch CROSS JOIN postings USING (entry) CROSS JOIN entries USING (entry)
-        WHERE holder = ?1 AND {counted} ORDER BY {STORY_ORDER}, line"""
+        WHERE holder = ?1 AND {counted} ORDER BY {POSTING_ORDER}"""
     balance = _balance_before(scope, holder, first, counted)
-    for row in scope.model.query(sql, holder, *scope.parameters):
+    for row in scope.model.query(sql, holder, *parameters):
         balance += row["amount"]
         yield row, balance
 
@@ -128,16 +134,15 @@ def statement(scope: Scope, holder: str, *, undone: bool = False) -> Document:
 def spending(scope: Scope, holders: Sequence[str]) -> Document:
     """Money that moves among the holders is neither income nor spending. An amendment changes what it amends."""
     side = json.dumps(list(holders) or [ref for ref in scope.names if kind_of(ref) in OURS])
+    chosen, parameters = scope.chosen_postings
     sql = f"""SELECT CASE WHEN {AMONG} THEN entry END AS apart, purpose, count(*), sum(max(amount, 0)), sum(max(-amount, 0))
-        FROM postings JOIN entries USING (entry) WHERE {scope.live} AND {scope.chosen}
+        FROM postings JOIN entries USING (entry) WHERE {scope.live_postings} AND {chosen}
             AND holder IN (SELECT value FROM json_each(?)) AND other NOT IN (SELECT value FROM json_each(?))
         GROUP BY apart, purpose ORDER BY min(entry * {LINES_AN_ENTRY} + line)"""
     totals: dict[str, Json] = {}
     amending = {entry for each in scope.amended.values() for entry in each.entries}
     apart, moved_back = str([*scope.amended, *amending]), lowering(scope.view, scope.amended)
-    for entry, recorded, payments, income, spent in scope.model.query(
-        sql, apart, *scope.parameters, side, side
-    ):
+    for entry, recorded, payments, income, spent in scope.model.query(sql, apart, *parameters, side, side):
         purpose = scope.purposes.get(entry, recorded)
         if entry in moved_back:
             income, spent = -spent, -income

@@ -4,13 +4,17 @@ from collections import Counter, defaultdict
 from collections.abc import Container, Sequence
 from typing import Any
 
+from ledger.amending.amendment import Amendment
+from ledger.amending.amounts import AMENDABLE
 from ledger.cards.texts import CardTexts
 from ledger.journal.encoding import Json
 from ledger.world.names import WORLD, kind_of
 from projections.dues import how_often
 from projections.formatting import Formatter, Phrase
+from projections.model.partway import last_begun
 from projections.model.retelling import formatter_at
 from projections.parts.item import some
+from projections.reports.gist import gists
 from projections.reports.scope import AMONG, Scope, Told
 from projections.text import counted
 
@@ -203,31 +207,62 @@ def _in_words(scope: Scope, entry: int, steps: Sequence[Told]) -> str:
     )
 
 
-def _correction(scope: Scope, amended: int) -> str:
-    steps = scope.steps_where("main AND entry = ?", amended)
-    text = _in_words(scope, amended, steps) or " ".join(step.text for step in steps)
-    return f"A correction to day {steps[0].day}: {text}"
+def _correction(scope: Scope, row: Any) -> str:
+    """The amount as this amendment left it, whatever a later one made of it."""
+    amended = row["corrects"]
+    amendment = scope.view.as_of(row["entry"]).load(Amendment, str(amended))
+    steps = amendment.applied_to(scope.view.entry(amended).steps)
+    step = next(step for step in steps if step.key in AMENDABLE)
+    first = scope.steps_where("entry = ? AND line = 1", amended)[0]
+    formatter = formatter_at(scope.view, scope.model, amended, gm=scope.gm)
+    told = first._replace(key=step.key, values=step.values, text=formatter.tell(step))
+    return f"A correction to day {first.day}: {_tell(formatter, told) or told.text}"
+
+
+def fallen_due(scope: Scope, entries: Sequence[int]) -> list[Told]:
+    """All that fell due in these entries on the chosen days. The log's line has only the first few."""
+    condition = f"{AMONG} AND {scope.lines_so_far} AND fell BETWEEN ? AND ?"
+    steps = scope.steps_where(condition, str(list(entries)), *scope.days)
+    return [step for step in steps if all(_involves(step, ref) for ref in scope.wanted.about)]
+
+
+def _involves(step: Told, ref: str) -> bool:
+    return ref in (*step.values.values(), *step.values.get("about", ()))
+
+
+def wait_so_far(scope: Scope) -> list[Json]:
+    """What has fallen due in a wait, when the report is as of a day in the middle of it."""
+    number = last_begun(scope.view)
+    steps = fallen_due(scope, [number]) if scope.view.timeline.partway and scope.admits([number]) else []
+    return [steps[-1].when | {"text": _in_words(scope, number, steps)}] if steps else []
 
 
 def narrated(scope: Scope, rows: Sequence[Any], highlights: Sequence[Json]) -> list[Json]:
     """The highlights of these rows of `entries`, retold. A contest and an undo keep their words."""
-    by_number, steps = {row["entry"]: row for row in rows}, defaultdict(list)
-    for step in scope.steps_where(f"main AND {AMONG}", str([each["entry"] for each in highlights])):
+    by_number, numbers = {row["entry"]: row for row in rows}, [each["entry"] for each in highlights]
+    steps, fallen = defaultdict(list), defaultdict(list)
+    for step in scope.steps_where(f"main AND fell IS NULL AND {AMONG}", str(numbers)):
         steps[step.entry].append(step)
+    for step in fallen_due(scope, numbers):
+        fallen[step.entry].append(step)
+    contests = gists(scope, "key NOT GLOB 'due.*'") if any(row["within"] for row in rows) else {}
     story = []
     for each in highlights:
-        row = by_number[each["entry"]]
-        if row["within"] or row["undoes"]:
+        number, row = each["entry"], by_number[each["entry"]]
+        if row["on_day"] > scope.days[1]:
+            # The wait ended after the chosen days, so only what fell due on them is told.
+            each = each | {"day": max((step.day for step in fallen[number]), default=scope.days[1])}
+            text = _in_words(scope, number, fallen[number])
+        elif row["undoes"]:
             text = each["text"]
+        elif row["within"]:
+            told = (_in_words(scope, number, fallen[number]), contests.get(number))
+            text = " ".join(filter(None, told)) + scope.marks(row)
         elif row["action"] == "amend.entry":
             # An entry of this same evening is told as it stands, and new words for an old one are bookkeeping.
-            moves_money = any(step.key == "amend.amount" for step in steps[row["entry"]])
-            text = (
-                _correction(scope, row["corrects"])
-                if moves_money and row["corrects"] not in by_number
-                else ""
-            )
-        elif text := _in_words(scope, row["entry"], steps[row["entry"]]):
+            moves_money = any(step.key == "amend.amount" for step in steps[number])
+            text = _correction(scope, row) if moves_money and row["corrects"] not in by_number else ""
+        elif text := _in_words(scope, number, [*steps[number], *fallen[number]]):
             text += _since(scope, row, by_number)
         if text:
             story.append(each | {"text": text})

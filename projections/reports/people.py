@@ -109,10 +109,11 @@ def _record(attempts: list[Told], outcomes: Mapping[str, str]) -> Json:
 
 def _paid_to_npcs(scope: Scope) -> Counter[tuple[str, str]]:
     """By the players' side, less what the NPC paid them."""
+    chosen, parameters = scope.chosen_postings
     sql = f"""SELECT party, holder, sum(amount) FROM postings JOIN entries USING (entry)
-        WHERE holder GLOB 'npc:*' AND other NOT GLOB 'npc:*' AND other != 'world' AND {scope.live} AND {scope.chosen}
+        WHERE holder GLOB 'npc:*' AND other NOT GLOB 'npc:*' AND other != 'world' AND {scope.live_postings} AND {chosen}
         GROUP BY party, holder"""
-    return Counter({(party, npc): total for party, npc, total in scope.model.query(sql, *scope.parameters)})
+    return Counter({(party, npc): total for party, npc, total in scope.model.query(sql, *parameters)})
 
 
 def fields(scope: Scope) -> Document:

@@ -7,15 +7,18 @@ from ledger.consequences.consequence import Consequence
 from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.journal.encoding import Json
+from ledger.world.calendar import today
 from ledger.world.names import creation_order, kind_of
 from ledger.world.sessions import Session
 from projections.log import number_range
+from projections.model.partway import last_begun
+from projections.moments import view_at
 from projections.reports.attendance import ATTENDANCE, attendance_rows, who_came
 from projections.reports.document import WHEN, Column, Document, Kind, ReportTable
 from projections.reports.gains import GAINS, gains
 from projections.reports.gist import gists
 from projections.reports.money import IMPORTED_ROW, OURS, postings
-from projections.reports.narration import narrated
+from projections.reports.narration import fallen_due, narrated, wait_so_far
 from projections.reports.open_matters import still_open
 from projections.reports.people import CONSEQUENCES, consequence_rows
 from projections.reports.scope import AMONG, Scope
@@ -47,7 +50,7 @@ def recap(scope: Scope) -> Document:
     entries, purses = list(_highlights(scope, rows)), list(_purses(scope))
     came = attendance_rows(scope, [facts.session]) if facts.session else []
     arisen = consequence_rows(scope, _arisen(scope))
-    story = narrated(scope, rows, entries)
+    story = narrated(scope, rows, entries) + wait_so_far(scope)
     tables = [
         ReportTable("entries", STORY, entries, quiet=True),
         ReportTable("attendance", ATTENDANCE, came, quiet=True),
@@ -69,7 +72,12 @@ def _text(row: Json) -> str:
 
 def _at_its_end(scope: Scope, rows: list[Any]) -> View:
     """An old recap tells what was open then."""
-    return scope.view.as_of(max((row["position"] for row in rows), default=1))
+    view, last = scope.view, max((row["position"] for row in rows), default=1)
+    if view.timeline.partway and scope.admits([last_begun(view)]) and scope.chooses_day(today(view)):
+        return view
+    if any(row["on_day"] > scope.days[1] for row in rows):
+        return view_at(view, lambda: scope.model, f"day:{scope.days[1]}")
+    return view.as_of(last)
 
 
 def _arisen(scope: Scope) -> list[Consequence]:
@@ -89,7 +97,10 @@ def _latest_session(scope: Scope) -> int:
 
 
 def _heading(scope: Scope, rows: list[Any]) -> tuple[str, Recapped]:
-    days = [row["on_day"] for row in rows]
+    # A wait may have begun before the chosen days, and ended after them.
+    days = [min(row["on_day"], scope.days[1]) for row in rows]
+    if scope.wanted.day is not None:
+        days += [step.day for step in fallen_due(scope, [row["entry"] for row in rows])]
     facts = Recapped(None, None, None, min(days, default=None), max(days, default=None))
     span = scope.span(days) if days else ""
     if scope.wanted.session is None:
@@ -112,19 +123,20 @@ def _highlights(scope: Scope, rows: list[Any]) -> Iterator[Json]:
     undone = scope.model.query(
         f"SELECT * FROM entries WHERE {AMONG}", str([row["undoes"] for row in rows if row["undoes"]])
     )
-    taken_back = scope.headlines(undone)
+    # A note may have been taken back because of what it said.
+    taken_back = scope.headlines([row for row in undone if row["action"] != "note.write"])
     for row in rows:
         unread = row["action"] == "note.write" and row["secrets"] and not scope.gm
         text = told[row["entry"]] if row["within"] else headlines[row["entry"]]
         if row["undoes"]:
             # What it undid is in an earlier recap, which the reader may not have at hand.
-            text = f"{text} It was: {taken_back[row['undoes']]}"
+            text = f"{text} It was: {taken_back.get(row['undoes'], 'a note.')}"
         if text and not unread and not row["action"].startswith(BOOKKEEPING):
             yield told_row(scope, row, text)
 
 
 def _purses(scope: Scope) -> Iterator[Json]:
-    sql = f"SELECT DISTINCT refs FROM entries WHERE {scope.live} AND {scope.chosen}"
+    sql = f"SELECT DISTINCT refs FROM entries WHERE +entry <= {last_begun(scope.view)} AND {scope.chosen}"
     mentioned = {ref for (refs,) in scope.model.query(sql, *scope.parameters) for ref in refs.split()}
     holders = [ref for ref in mentioned if kind_of(ref) in OURS]
     for ref in sorted(holders, key=lambda ref: (OURS.index(kind_of(ref)), creation_order(ref))):

@@ -10,12 +10,13 @@ from ledger.engine.view import View
 from ledger.journal.encoding import Json
 from ledger.journal.steps import Step
 from ledger.money.purse import coinage
-from ledger.world.calendar import dated_day
+from ledger.world.calendar import LAST_DAY, dated_day
 from ledger.world.names import everyone
 from projections.amendments import Amendments, amended_purposes, amendments
 from projections.formatting import Formatter
-from projections.log import Filter, conditions_of, item_of, marks
+from projections.log import Filter, conditions_of, item_of, marks, number_range
 from projections.model.labels import NAMED
+from projections.model.partway import last_begun, lines_so_far
 from projections.model.read_model import DETAILS, ReadModel
 from projections.model.retelling import DIGEST, formatter_at, retold
 from projections.reports.document import Column, Kind
@@ -63,6 +64,8 @@ def when(row: Any) -> Json:
 class Scope:
     """`so_far`, `live` and `chosen` are SQL conditions on a row of `entries`.
 
+    `lines_so_far`, `live_lines` and `live_postings` are the same for a step or a posting joined to that row.
+
     An undo and what it undid cancel out, so neither is `live`. With `as_played` they cancel out only if they
     were recorded in one game session, so that nothing later takes an entry out of a session that was sealed.
     """
@@ -81,17 +84,30 @@ class Scope:
         # The plus keeps SQLite from taking this for a narrow range, and passing over a better index.
         self.so_far = f"+entry <= {view.head.number}"
         stands = f"undoes IS NULL AND (undone_by IS NULL OR undone_by > {view.head.number})"
-        self.live = (
-            f"{self.so_far} AND ({stands} OR {SESSIONS_DIFFER})"
-            if as_played
-            else f"{self.so_far} AND {stands}"
-        )
+        if as_played:
+            stands = f"({stands} OR {SESSIONS_DIFFER})"
+        self.live = f"{self.so_far} AND {stands}"
+        self.lines_so_far = lines_so_far(view)
+        self.live_lines = f"{self.lines_so_far} AND {stands}"
+        self.live_postings = f"{self.lines_so_far} AND ({stands} OR carried)"
         conditions = list(conditions_of(model, wanted, gm))
         self.chosen = " AND ".join(sql for sql, *_ in conditions) or "1"
         self._names: dict[str, str] = {}
         self._dates: dict[int, str | None] = {}
         self.is_filtered = bool(conditions)
         self.parameters = [value for _, *values in conditions for value in values]
+        # The first and the last day that the filters choose.
+        self.days = (1, LAST_DAY) if wanted.day is None else number_range(wanted.day, "--day")
+
+    @property
+    def chosen_postings(self) -> tuple[str, list[Any]]:
+        """A condition and its parameters. Of a long wait, the filters choose each payment separately."""
+        theirs = " AND ? IN (holder, other)" * len(self.wanted.about)
+        sql = f"{self.chosen} AND (fell IS NULL OR fell BETWEEN ? AND ?{theirs})"
+        return sql, [*self.parameters, *self.days, *self.wanted.about]
+
+    def chooses_day(self, day: int) -> bool:
+        return self.days[0] <= day <= self.days[1]
 
     def narrowed(self, **changes: Any) -> "Scope":
         """The same with other values for some filters."""
@@ -159,7 +175,7 @@ class Scope:
 
     @cached_property
     def _admitted(self) -> set[int]:
-        sql = f"SELECT entry FROM entries WHERE {self.so_far} AND {self.chosen}"
+        sql = f"SELECT entry FROM entries WHERE +entry <= {last_begun(self.view)} AND {self.chosen}"
         return {row[0] for row in self.model.query(sql, *self.parameters)}
 
     def headlines(self, rows: Sequence[Any]) -> dict[int, str]:
@@ -187,7 +203,7 @@ class Scope:
         `only` is a further condition, followed by its parameters.
         """
         keys = " OR ".join(["key GLOB ?"] * len(patterns)) or "0"
-        return self.steps_where(f"{self.live} AND ({keys}) AND {only[0]}", *patterns, *only[1:])
+        return self.steps_where(f"{self.live_lines} AND ({keys}) AND {only[0]}", *patterns, *only[1:])
 
     @property
     def in_chosen_contest(self) -> tuple[Any, ...]:
@@ -220,7 +236,7 @@ class Scope:
 
     def steps_where(self, condition: str, *parameters: object) -> list[Told]:
         """In the order that they were recorded, which is the order in which they took effect."""
-        sql = f"""SELECT entry, on_day, in_session, party, within, key, rule, main, text, data, secrets, line
+        sql = f"""SELECT entry, coalesce(fell, on_day), in_session, party, within, key, rule, main, text, data, secrets, line
             FROM steps JOIN entries USING (entry) WHERE {condition} ORDER BY +entry, line"""
         rows = self.model.include(DETAILS).query(sql, *parameters)
         if self.gm:

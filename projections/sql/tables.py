@@ -72,7 +72,7 @@ def _entries(scope: Scope) -> Rows:
 
 def _steps(scope: Scope) -> Rows:
     entry = line = 0
-    for step in scope.steps_where(scope.so_far):
+    for step in scope.steps_where(scope.lines_so_far):
         entry, line = step.entry, line + 1 if step.entry == entry else 1
         yield entry, line, step.key, step.rule, step.main, plain(step.text), _json(step.values)
 
@@ -119,8 +119,9 @@ def _mentions(scope: Scope) -> Rows:
 
 
 def _postings(scope: Scope, condition: str = "1") -> Iterator[tuple[Any, ...]]:
-    sql = f"""SELECT entry, line + 1, on_day, in_session, holder, other, amount, balance, purpose, {scope.live}
-        FROM postings JOIN entries USING (entry) WHERE {scope.so_far} AND {condition} ORDER BY entry, line, amount"""
+    sql = f"""SELECT entry, line + 1, coalesce(fell, on_day), in_session, holder, other, amount, balance, purpose,
+            ({scope.live_postings}) IS TRUE
+        FROM postings JOIN entries USING (entry) WHERE {scope.lines_so_far} AND {condition} ORDER BY entry, line, amount"""
     for entry, line, day, session, holder, other, *sums, purpose, live in scope.model.query(sql):
         sides = scope.name(holder), scope.name(other)
         yield entry, line, day, session, *sides, *sums, scope.purposes.get(entry, purpose), live

@@ -8,6 +8,7 @@ from commands.service.declaring import read
 from commands.service.new_files import Replace, Target, draft_of
 from commands.service.parameters import Option
 from ledger.errors import BadInput, choose
+from projections.model.partway import last_begun
 from projections.money_files import Books
 from projections.quoting import quote
 from projections.report import Report
@@ -52,7 +53,7 @@ def money(
             "End it in .csv, .tsv or .journal, or give --format.",
         )
     with draft_of(file, replace=replace) as draft:
-        last = context.view.head.number
+        last = last_begun(context.view)
         books = Books(
             context.view, context.host.progress("Reading")(context.view.timeline.store.entries(1, last), last)
         )
