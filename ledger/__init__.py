@@ -1,3 +1,3 @@
 """Events, aggregates, rules and the store. Nothing here prints."""
 
-__version__ = "0.2.1"
+__version__ = "0.3.0"

@@ -1,6 +1,7 @@
 """All that is known of a character, a place or a faction, to follow the head of their page."""
 
 from collections.abc import Iterator, Sequence
+from heapq import merge
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -8,6 +9,7 @@ from ledger.amending.amendment import Amendment
 from ledger.engine.view import View
 from ledger.journal.entry import Entry
 from ledger.journal.steps import Step
+from ledger.secrets.overlay import Overlay
 from ledger.world.names import PEOPLE, kind_of, name_of
 from ledger.world.notes import Note
 from projections.formatting import Formatter
@@ -74,8 +76,17 @@ def _notes_on(view: View, model: "ReadModel", ref: str, gm: bool) -> Iterator[No
         until = min(days) - 1
 
 
+def _secret_notes_on(view: View, ref: str) -> Iterator[Noted]:
+    """The latest first. Only the GM's view has any."""
+    for each in reversed(view.timeline.preparations if isinstance(view.timeline, Overlay) else ()):
+        for step in each.steps:
+            if step.key == "note.written" and ref in step.values["about"]:
+                yield Noted(each.entry, each.day, step.values["text"], True)
+
+
 def _notes(view: View, model: "ReadModel", ref: str, gm: bool) -> Report:
-    latest = list(islice(_notes_on(view, model, ref, gm), MOST_NOTES + 1))
+    notes = merge(_notes_on(view, model, ref, gm), _secret_notes_on(view, ref), reverse=True)
+    latest = list(islice(notes, MOST_NOTES + 1))
     shown = latest[:MOST_NOTES][::-1]
     rows = (
         (each.entry, f"day {each.day}", f"Secret: {each.text}" if each.secret else each.text)

@@ -80,6 +80,7 @@ PHRASES: dict[str, Phrase] = {
     "heart.loses": "{card:card} is {pc:name}'s heart card, played against them: they lose at once.",
     "heart.penalty": "{card:card} is {pc:name}'s heart card, played against them: a penalty is pending, as consequence {id}.",
     "import.finished": "{rows:#row} came in from {file}.",
+    "journal.carried": "{payer:name} pays {payee:name} {amount:money}, to put right what was inherited.",
     "journal.paid_back": "{amount:money} goes back from {payer:name} to {payee:name}.",
     "journal.undone": "Entry {entry} is undone[: {why}].",
     "money.imported": "([{date}; ]{file}, row {row})",

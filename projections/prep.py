@@ -1,9 +1,12 @@
 """What the GM has prepared and not yet revealed. None of this is for the players."""
 
 from collections.abc import Iterable
+from copy import copy
 from typing import NamedTuple, cast
 
 from ledger.engine.view import View
+from ledger.journal.encoding import decode
+from ledger.journal.steps import Step
 from ledger.secrets.overlay import Overlay, Preparation, with_secrets
 from ledger.world.notes import Note
 from projections.formatting import Formatter
@@ -55,14 +58,26 @@ def described(view: View, preparations: Iterable[Preparation]) -> list[Unreveale
             each.entry,
             each.day,
             each.plan.action,
-            # One that no longer holds is told as it was made.
-            plain(formatter.headline(each.steps or view.entry(each.entry).steps)),
+            plain(formatter.headline(each.steps) if each.steps else _in_full(view, formatter, each.entry)),
             sorted(each.rests_on),
             each.plan.follows,
             each.problem,
         )
         for each in preparations
     ]
+
+
+def _in_full(view: View, formatter: Formatter, entry: int) -> str:
+    """One that no longer holds is told as it was made. Every step, since nothing else can be read of it."""
+    account = view.secret(view.entry(entry).steps[0].values["account"]).value
+    return f"Secret: {as_made(formatter, account, in_full=True)}"
+
+
+def as_made(formatter: Formatter, account: str, *, in_full: bool) -> str:
+    """The words of a secret entry's account, with the names of its day."""
+    kept, then = decode(account.encode()), copy(formatter)
+    then.name = lambda ref: kept["names"].get(ref) or formatter.name(ref)
+    return " ".join(then.tell(step) for step in map(Step.from_stored, kept["steps"]) if in_full or step.main)
 
 
 def unrevealed_lines(found: Iterable[Unrevealed]) -> list[str]:

@@ -1,9 +1,11 @@
 """What a command has to say, for programs and for people."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from ledger.journal.encoding import Json
 from ledger.values import Value, as_json
+from projections.failing import or_else
+from projections.text import heading
 
 
 class Report:
@@ -35,3 +37,12 @@ class Report:
 def warning(text: str) -> Report:
     """Something to bear in mind about a change that was made all the same. It is no part of the record."""
     return Report({"warnings": [text]}, [f"Warning: {text}"])
+
+
+def share_of(part: str, view: Callable[[], Report]) -> Report:
+    """One part's share of a page that many add to. If it fails, the page says so and has the rest."""
+    return or_else(
+        f"its {part} section",
+        view,
+        lambda apology: Report({"not_shown": [part]}, ["", heading("Not shown"), f"  {apology}"]),
+    )

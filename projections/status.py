@@ -4,7 +4,6 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from ledger.engine.decision import FIRST_PARTY
 from ledger.engine.view import View
 from ledger.money.purse import balance_of
 from ledger.values import Inline
@@ -12,6 +11,7 @@ from ledger.world.calendar import DatedDay, dated_day, today
 from ledger.world.founding import CAMPAIGN
 from ledger.world.hearts import as_playing_card
 from ledger.world.names import everyone, name_of
+from ledger.world.parties import usual_party
 from ledger.world.sheet import Sheet
 from projections import consequences
 from projections.disputes import open_disputes
@@ -28,14 +28,14 @@ class Overview(NamedTuple):
     entries: int
     seal: str
     today: Inline[DatedDay]
-    # Those of the party that was asked about, or else of the first.
+    # Those of the party that was asked about, or else of the usual one (G7).
     place: str | None
     session: int | None
     parties: list[PartySummary]
 
 
 def _overview(view: View, party: str | None, *, gm: bool) -> Report:
-    day, head, own = today(view), view.head, party_summary(view, party or FIRST_PARTY)
+    day, head, own = today(view), view.head, party_summary(view, party or usual_party(view))
     dated = dated_day(view, day)
     parties = [party_summary(view, each.key) for each in everyone(view, "party") if party in (None, each.key)]
     overview = Overview(

@@ -1,5 +1,7 @@
+import logging
 import os
 from contextlib import closing
+from logging.handlers import BufferingHandler
 
 import pytest
 from hypothesis import settings
@@ -42,6 +44,16 @@ def isolated(tmp_path, tmp_path_factory, monkeypatch):
         monkeypatch.setenv(name, str(tmp_path_factory.getbasetemp() / name / tmp_path.name))
     with seeded_entropy(0):
         yield
+
+
+@pytest.fixture(autouse=True)
+def failed_views():
+    """A page outlives a view that fails, but no test does, unless it clears this list."""
+    handler, logger = BufferingHandler(capacity=10**6), logging.getLogger("projections.failing")
+    logger.addHandler(handler)
+    yield handler.buffer
+    logger.removeHandler(handler)
+    assert not handler.buffer, handler.buffer[0].getMessage()
 
 
 @pytest.fixture

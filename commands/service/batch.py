@@ -14,12 +14,12 @@ from commands.service.declaring import Kind
 from commands.service.host import Request
 from commands.service.notices import effects_notice
 from commands.service.options import Options
+from commands.service.reruns import Rerun
 from commands.service.workspace import Workspace
 from ledger.campaign import StoredCampaign
 from ledger.chance.supply import Missing
 from ledger.engine.unit_of_work import UnitOfWork
 from ledger.errors import BadInput, LedgerError, Refused
-from ledger.history.scripts import RecordRun, already_run, fingerprints
 from ledger.store.files import blank_store, new_store
 from ledger.store.location import Location
 from projections.formatting import Formatter
@@ -102,10 +102,12 @@ class Batch:
     def _perform_all(self, work: UnitOfWork, terms: Terms) -> Report:
         actor, host = self.workspace.actor, self.workspace.host
         first, done, foreseen = work.head.number + 1, [], False
-        commands = self.commands[self._run_before(work, terms) :]
+        rerun = Rerun(work, self.name, self.commands)
+        places = rerun.to_run(again=terms.again, only_new=terms.only_new)
         notice = Report()
         unchecked: list[tuple[int, LedgerError | None]] = []
-        for line, request in host.progress("Running")(commands, len(commands)):
+        for at in host.progress("Running")(places, len(places)):
+            line, request = self.commands[at]
             # After a line that rests on a secret, even which line fails could tell it.
             if unchecked and terms.dry_run:
                 break
@@ -115,6 +117,10 @@ class Batch:
                 if not unchecked:
                     raise
                 raise self._refused_somewhere_after(unchecked[0][0]) from None
+            try:
+                rerun.note(at, work.entry(work.head.number))
+            except BadInput as error:
+                raise at_line(error, self.name, line.number) from None
             notice.add(effects_notice(context))
             if context.rests_on_secret and context.holds_back:
                 unchecked.append((line.number, context.held_back))
@@ -129,7 +135,7 @@ class Batch:
                 raise at_line(failure, self.name, number)
         last = work.head.number
         context = Context(work, actor, Options(), host)
-        context.do(RecordRun(self.name, self._fingerprints(work)[-1], first))
+        context.do(rerun.record(first))
         entries = [each._replace(text=plain(each.text)) for each in done]
         report = Report(
             FileRun(None if terms.dry_run else work.head.number, terms.dry_run, entries, self.skipped),
@@ -151,38 +157,6 @@ class Batch:
             "Add --gm to see which, and why.",
         )
         return at_line(refusal, self.name, number)
-
-    def _fingerprints(self, work: UnitOfWork) -> list[str]:
-        return fingerprints(work, (line.words for line, _ in self.commands))
-
-    def _run_before(self, work: UnitOfWork, terms: Terms) -> int:
-        """How many commands to pass over, because an earlier run covered them."""
-        earlier = (
-            already_run(work, self._fingerprints(work)) if work.head.number and not terms.again else None
-        )
-        if earlier is None:
-            if terms.only_new:
-                raise BadInput(
-                    f"{self.name} does not start with the commands of any earlier run, so --new cannot tell what is new.",
-                    "If a line that was run has been edited, change it back. If none has been run, leave out --new.",
-                )
-            return 0
-        count, entry = earlier
-        if count == len(self.commands):
-            raise Refused(
-                "G6",
-                f"{self.name} has been run already.",
-                "To record it all twice, add --again.",
-                entry=entry,
-            )
-        if not terms.only_new:
-            raise Refused(
-                "G6",
-                f"As far as line {self.commands[count - 1][0].number}, {self.name} is a file that has been run already.",
-                "Add --new to run only the lines after that, or --again to record it all twice.",
-                entry=entry,
-            )
-        return count
 
     def _perform(self, work: UnitOfWork, line: Line, request: Request, *, discreet: bool) -> Context:
         defaults, own = self.workspace.options, request.options

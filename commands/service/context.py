@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from functools import cached_property
+from itertools import chain
 from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from commands.service.actors import Actor, NotAllowed, Seat, seat_of
@@ -13,13 +14,18 @@ from ledger.engine.action import Action
 from ledger.engine.decision import Call, Decision
 from ledger.engine.unit_of_work import Performed, UnitOfWork
 from ledger.engine.view import View
-from ledger.errors import BadInput, LedgerError, Refused
+from ledger.errors import BadInput, LedgerError, Refused, Remedy
 from ledger.journal.entry import Entry
 from ledger.money.purse import coinage
-from ledger.world.names import HOLDERS, find
+from ledger.world.calendar import Moment
+from ledger.world.names import HOLDERS, Named, find, name_of
+from ledger.world.parties import Sitting, sitting_parties, usual_party
+from ledger.world.sessions import Session
+from ledger.world.sheet import Sheet
 from projections.audience import Audience
 from projections.entries import just_made
 from projections.report import Report
+from projections.text import listed
 
 if TYPE_CHECKING:
     from projections.model.read_model import ReadModel
@@ -103,6 +109,29 @@ class Context:
         """The party named with --party."""
         return None if self.options.party is None else self.find(self.options.party, "party")
 
+    @cached_property
+    def party_meant(self) -> str:
+        """G7: the party named with --party, or else the player's, or else the one that is or was playing."""
+        return self.party or self._implied_party() or usual_party(self.view)
+
+    def party_to_receive(self) -> str:
+        """As `party_meant`, for an award, a split or a find that names nobody. It must be beyond doubt."""
+        if party := self.party or self._implied_party():
+            return party
+        if len(sitting := sitting_parties(self.view)) > 1:
+            names = listed(name_of(self.view, each) for each in sitting)
+            raise Refused("G7", f"{names} each have a game session under way.", Remedy("party.say_which"))
+        return usual_party(self.view)
+
+    def _implied_party(self) -> str | None:
+        if self.seat:
+            playing = (pc for pc in self.seat.pcs if not self.view.load(Named, pc).retired)
+            parties = [self.view.load(Sheet, pc).party for pc in playing]
+            sitting = (each for each in parties if each and self.view.load(Sitting, each).session)
+            return next(chain(sitting, parties), None)
+        late = Moment.read(self.options.happened) if self.options.happened else None
+        return self.view.load(Session, str(late.number)).party if late and late.unit == "session" else None
+
     def find(self, typed: str, *kinds: str) -> str:
         return find(self.view, typed, *kinds)
 
@@ -142,6 +171,7 @@ class Context:
             seated,
             self.in_secret,
             tuple(self._guards_passed),
+            usual_party=self.party or party or self.party_meant,
         )
 
     def perform(self, action: _Yielding[T], party: str | None = None) -> Recorded[T]:

@@ -9,7 +9,8 @@ A part of a game has a module of its name in the game's `_moves` package, with a
 They are called only in a campaign that has played the part. Whose a move is follows from its command.
 """
 
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from commands.service.actors import NotAllowed
@@ -22,6 +23,8 @@ from commands.service.suggestions import Suggestion, suggest
 from ledger.registry import games, members_of, module_in
 from ledger.world.names import name_of
 from ledger.world.parties import has_several_parties
+from projections.failing import or_else
+from projections.report import share_of
 
 
 class Move(NamedTuple):
@@ -64,14 +67,19 @@ def answers(context: Context, function: str, *arguments: str) -> Iterator[tuple[
         for part in game.parts:
             module = module_in(f"{folder_of(name)}._moves", part) if context.view.has_played(part) else None
             if answer := getattr(module, function, None):
-                yield part, answer(context, *arguments)
+                asked = partial(answer, context, *arguments)
+                yield part, _listed(part, asked) if function == "moves" else share_of(part, asked)
+
+
+def _listed(part: str, moves: Callable[[], Iterable[Move]]) -> list[Move]:
+    return or_else(f"the {part} moves", lambda: list(moves()), lambda _: [])
 
 
 def _core_moves(context: Context) -> Iterator[tuple[str, Iterable[Move]]]:
     package = f"{folder_of(None)}._moves"
     for part in members_of(package):
         if context.view.has_played(part) and (module := module_in(package, part)):
-            yield part, module.moves(context)
+            yield part, _listed(part, partial(module.moves, context))
 
 
 def offers(context: Context) -> list[Offer]:

@@ -3,7 +3,6 @@
 The command is first tried on an overlay. What it did there decides whether it is kept secret, made in the open, or refused.
 """
 
-import re
 from collections.abc import Callable, Iterator
 from copy import deepcopy
 from typing import Any
@@ -19,7 +18,7 @@ from ledger.history.undo import Undo
 from ledger.journal.encoding import encode
 from ledger.registry import part_of
 from ledger.secrets.dice import SeededDice
-from ledger.secrets.overlay import Overlay, broken_since
+from ledger.secrets.overlay import REF, Overlay, broken_since
 from ledger.secrets.prep import Keep, Plan
 from ledger.world.names import Name, Named, creation_order, fold, kind_of, name_of
 from projections.formatting import Formatter
@@ -29,7 +28,6 @@ from projections.text import plain
 
 # Gives the command in a context.
 Give = Callable[[Context], Report]
-_REF = re.compile(r"[a-z]+:[0-9.]+")
 
 
 def prepare(context: Context, give: Give) -> Report:
@@ -142,7 +140,7 @@ def _keep(context: Context, trial: Context, report: Report, seed: str | None) ->
         follows=not trial.in_secret,
         rules=trial.view.rules,
     )
-    refs = {each for each in _leaves(header.steps) if isinstance(each, str) and _REF.fullmatch(each)}
+    refs = {each for each in _leaves(header.steps) if isinstance(each, str) and REF.fullmatch(each)}
     names = {each.key: each.name for each in trial.view.load_each(Named, refs) if each.name}
     account = encode({"steps": header.steps, "names": dict(sorted(names.items()))}).decode()
     kept = context.do(Keep(Hidden(plan.stored()), Hidden(account), Hidden(seed) if seed else None))

@@ -14,8 +14,8 @@ from commands.service.host import Request
 from commands.service.parameters import REQUIRED
 from commands.service.suggestions import remedy_parts
 from commands.web.errands import RESCUES, Errands, Upload
-from commands.web.files import handles_files
-from commands.web.forms import LONG_READS, Filled, has_form, one, request_from, titled
+from commands.web.files import WITH_SECRETS, handles_files
+from commands.web.forms import FOR_THE_PLAYERS, LONG_READS, Filled, has_form, one, request_from, titled
 from commands.web.happenings import cards_of
 from commands.web.html import AFTER, COMMAND, KEY, address, render
 from commands.web.keys import Keys, Use
@@ -26,6 +26,7 @@ from commands.web.shortcuts import tailored_form
 from ledger.chance.notation import faces_of
 from ledger.chance.supply import Impossible, Missing
 from ledger.errors import BadInput, LedgerError, Refused, Remedy
+from ledger.history.undo import is_secret
 from ledger.journal.entry import Head
 from ledger.store.location import without_passwords
 from projections.text import plain
@@ -72,6 +73,8 @@ class Answers:
         if form.is_change or not all(any(filled.get(each, ())) for each in needed):
             return Answer(render("form", form=form))
         request = request_from(name, filled)
+        if name in FOR_THE_PLAYERS:
+            actor = actor._replace(secrets=viewer == GM and bool(one(filled, WITH_SECRETS)))
         if name in LONG_READS:
             lines = self.table.give_locally(request, secrets=actor.secrets).lines
         else:
@@ -94,22 +97,24 @@ class Answers:
         with campaign.reading(actor) as context:
             entry = context.view.entry(number)
             layouts = cards_of(context, entry)
+            is_hidden = not context.gm and is_secret(context.view, entry)
         is_own = entry.header.seat and entry.header.author == viewer.player
         replay = sections(campaign.view(actor, Request("replay", {"what": str(number)})).lines)
-        may = {"may_undo": is_own or viewer == GM, "may_amend": viewer == GM}
+        may = {"may_undo": (is_own or viewer == GM) and not is_hidden, "may_amend": viewer == GM}
         return Answer(render("why", entry=number, layouts=layouts, sections=replay, **may))
 
     def change(self, viewer: Viewer, filled: Filled) -> Answer:
         def perform() -> Answer:
             request = request_from(one(filled, COMMAND), filled)
             after = number_in(filled, AFTER)
-            receipt = self.table.campaign.perform(self.table.actor(viewer), request, after=after)
+            actor = self.table.actor(viewer)
+            receipt = self.table.campaign.perform(actor, request, after=after)
             entry = receipt.entries[-1].number if receipt.entries else None
             # A game in progress is on the felt already.
             told = [each for each in sections(receipt.report.lines) if not each.is_in_progress]
-            to_undo = (
-                entry if viewer == GM and len(receipt.entries) == 1 and request.command != "undo" else None
-            )
+            is_hidden = receipt.report.data.get("secret") is True and not actor.secrets
+            may_undo = viewer == GM and len(receipt.entries) == 1 and request.command != "undo"
+            to_undo = entry if may_undo and not is_hidden else None
             return Answer(render("receipt", sections=told, entry=to_undo, gm=viewer == GM))
 
         try:

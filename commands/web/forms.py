@@ -34,6 +34,9 @@ SHARED = ("party", "at", "ask", "cards", "dice", "deal", "overrule", "corrects",
 TERMINAL_ONLY = ("csv", "markdown", "dry_run", "deal", "dice", "replace", "form")
 # These only read, but can run long, so they are the GM's alone.
 LONG_READS = ("audit", "report rebuild", "sql", "verify")
+# These are made to be handed on, so the Secrets switch does not reach them. Each form asks for itself.
+FOR_THE_PLAYERS = ("report recap",)
+SECRETS_FIELD = ("With your secrets", "flag", "Then keep it from the players.")
 MOST_CHIPS = 24
 LABELS = {"ask": "Use the table's own cards and dice", "at": "As of", "happened": "Happened on"}
 
@@ -106,6 +109,8 @@ def form_for(context: Context, name: str, filled: Filled, *, shown: Sequence[str
             is_main = field.required or field.values or not parameter.flags or parameter.name in shown
             (fields if is_main else more).append(field)
     more += _shared_fields(context, command, filled)
+    if name in FOR_THE_PLAYERS and not context.seat:
+        more.append(Field(WITH_SECRETS, *SECRETS_FIELD, values=filled.get(WITH_SECRETS, ())))
     if handles_files(name):
         verb = "Preview" if has_preview(name) else "Save" if name in ENDINGS else titled(name.split()[-1])
         return Form(name, titled(name), help_of(command), True, _with_files(name, fields), more, verb)
@@ -125,7 +130,7 @@ def _with_files(name: str, fields: list[Field]) -> list[Field]:
     if len(endings) > 1:
         own.append(Field(ENDING, "Kind of file", "text", values=endings[:1], choices=endings, typed=False))
     if name in MAY_HOLD_SECRETS:
-        own.append(Field(WITH_SECRETS, "With your secrets", "flag", "Then keep it from the players."))
+        own.append(Field(WITH_SECRETS, *SECRETS_FIELD))
     return [*own, *fields]
 
 

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from commands.service.context import Context
 from ledger.cards.pile import Pile
 from ledger.chance.seeds import ROLLED
+from ledger.history.undo import is_secret
 from ledger.journal.encoding import Json, decode
 from ledger.journal.entry import Entry
 from ledger.world.names import kind_of
@@ -25,6 +26,8 @@ class LogLine(NamedTuple):
     # The player, if it came from a seat.
     by: str | None
     undoes: int | None
+    # It is a secret, and this viewer cannot read it.
+    is_hidden: bool
 
 
 class Die(NamedTuple):
@@ -45,7 +48,8 @@ def log_line(context: Context, entry: Entry) -> LogLine:
     view, header = context.view, entry.header
     then = view if entry.number == view.head.number else view.as_of(entry.number)
     text = Formatter.of(then, gm=context.gm).headline(entry.steps)
-    return LogLine(entry.number, header.day, text, header.author if header.seat else None, header.undoes)
+    by, is_hidden = header.author if header.seat else None, not context.gm and is_secret(then, entry)
+    return LogLine(entry.number, header.day, text, by, header.undoes, is_hidden)
 
 
 def happening(context: Context, entry: Entry, line: LogLine) -> Happening:

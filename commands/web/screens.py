@@ -3,8 +3,8 @@
 What viewers share is made once for each change. A seat's own regions are made again only when what they read has changed.
 """
 
-from collections.abc import Iterable
-from functools import cached_property
+from collections.abc import Callable, Iterable
+from functools import cached_property, partial
 from typing import NamedTuple, cast
 
 from markupsafe import Markup
@@ -34,6 +34,7 @@ from ledger.world.settings import setting
 from projections.character_sheet import character
 from projections.chronicle.layouts import Layout, face, row
 from projections.decks import Zone, hands_held
+from projections.failing import or_else
 from projections.felt import games_in_play
 from projections.parts import ask_parts
 from projections.report import Report
@@ -117,17 +118,24 @@ class Moment:
     def regions(self, *, gm: bool) -> Regions:
         data = self.status.data
         whereabouts = [each.cells[0] for each in self.overview.rows[:-1]]
-        return {
-            "heading": region("heading", data, whereabouts, gm, self.context.gm),
-            "felt": region("felt", self.games),
-            "latest": region(
-                "latest", self.latest, self._not_on_the_felt(self.latest.layouts), bool(self.games)
-            ),
-            "party": region("party", self.purses, gm),
-            "clocks": region("clocks", data.get("clocks", ()), gm),
-            "standing": region("standing", self.standing, gm),
-            "log": region("log", self.log, self.undone, gm),
-        }
+        return _drawn(
+            heading=lambda: (data, whereabouts, gm, self.context.gm),
+            felt=lambda: (self.games,),
+            latest=lambda: (self.latest, self._not_on_the_felt(self.latest.layouts), bool(self.games)),
+            party=lambda: (self.purses, gm),
+            clocks=lambda: (data.get("clocks", ()), gm),
+            standing=lambda: (self.standing, gm),
+            log=lambda: (self.log, self.undone, gm),
+        )
+
+
+def _drawn(**values: Callable[[], tuple[object, ...]]) -> Regions:
+    """Each region, from the values of its macro. One that fails says so, and leaves the others standing."""
+
+    def one(name: str) -> Markup:
+        return or_else("this panel", lambda: region(name, *values[name]()), partial(region, "failed"))
+
+    return {name: one(name) for name in values}
 
 
 class Screens:
@@ -186,10 +194,10 @@ class Screens:
         if viewer == GM:
             secrets = self.table.shows_secrets
             if secrets not in self._gms:
-                own = {
-                    "moves": region("moves", by_game(offers(moment(secrets).context))),
-                    "dealing": region("dealing", setting(public.view, "chance") == TABLE),
-                }
+                own = _drawn(
+                    moves=lambda: (by_game(offers(moment(secrets).context)),),
+                    dealing=lambda: (setting(public.view, "chance") == TABLE,),
+                )
                 self._gms[secrets] = moment(secrets).regions(gm=True) | own
             return self._gms[secrets]
         if not self._shared:
@@ -224,11 +232,15 @@ def _hand(deck: str, zone: Zone) -> Json:
 
 
 def _own_regions(context: Context) -> Regions:
-    sheets = []
+    return _drawn(sheet=lambda: (_sheets(context),), moves=lambda: (by_game(offers(context)),))
+
+
+def _sheets(context: Context) -> list[tuple[object, ...]]:
+    sheets: list[tuple[object, ...]] = []
     for pc in context.seat.pcs if context.seat else ():
         sheet = _sheet(context, pc)
         if not sheet.data["retired"]:
             hands = [_hand(*each) for each in hands_held(context.view, pc, context.audience).items()]
             own = [each for each in sections(sheet.lines) if plain(each.title) not in DRAWN]
             sheets.append((sheet.data["name"], money(context.view, sheet.data["balance"]), hands, own))
-    return {"sheet": region("sheet", sheets), "moves": region("moves", by_game(offers(context)))}
+    return sheets

@@ -50,7 +50,9 @@ class _Restatement:
             raise BadInput("The text is empty.")
         if words == was:
             raise BadInput(f"That is the {name} of entry {self.number} already.")
-        self.decision.announce("amend.words", "G15", entry=self.number, of=name, was=was, now=words)
+        # The old words may be the very mistake, such as a secret typed in the open. They are not said again.
+        old = {"was": was} if self.decision.rules < 2 else {}
+        self.decision.announce("amend.words", "G15", entry=self.number, of=name, **old, now=words)
         for place in places:
             reword(self.decision, self.number, self.steps[place], name, words)
             self._change(place, {name: words})
@@ -70,7 +72,7 @@ class _Restatement:
         if [each.key for each in self.steps[place + 1 : place + 2]] == ["money.remainder"]:
             self._change(place + 1, {"amount": amount % len(step.values["among"])})
         remedy = Remedy("amend.owe", entry=self.number, amount=money(decision, amount))
-        for payment in netted(decision, differences):
+        for payment in netted(decision, self.number, differences):
             self.holders += payment[:2]
             if debt := settle(
                 decision, set_off(decision, payment, self.amendment.debts), remedy, may_owe=may_owe

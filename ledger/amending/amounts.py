@@ -1,8 +1,10 @@
 """G15: for each kind of step whose amount can be amended, what the right amount changes."""
 
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
+from ledger.amending.amendment import Amendment
 from ledger.dues.debts import LOAN, REPAYMENT, Debt, debt_numbered, keep_reminder
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput
@@ -43,14 +45,50 @@ def _split(decision: Decision, was: Json, amount: int) -> Restated:
 
 def _debt(decision: Decision, was: Json, amount: int) -> Restated:
     """Whatever has been repaid beyond the right amount goes back, the latest repayment first."""
-    debt, refunds = debt_numbered(decision, was["id"]), []
+    debt = debt_numbered(decision, was["id"])
+    if decision.rules < 2:
+        refunds = _refund_excess(debt, amount)
+    else:
+        repayments = _repayments(decision, debt)
+        refunds = _recount(debt, repayments.values(), amount)
+    debt.restate(amount)
+    _tell_balance(decision, debt)
+    return Restated({"amount": amount}, refunds)
+
+
+def _refund_excess(debt: Debt, amount: int) -> list[Payment]:
+    refunds = []
     for payer, payee, repaid in reversed(debt.repaid):
         if (excess := min(debt.paid - amount, repaid)) > 0:
             debt.refund(excess, payer, payee)
             refunds.append(Payment(payer, payee, -excess, debt.purpose or REPAYMENT))
-    debt.restate(amount)
-    _tell_balance(decision, debt)
-    return Restated({"amount": amount}, refunds)
+    return refunds
+
+
+def _repayments(decision: Decision, debt: Debt) -> dict[int, Payment]:
+    """By entry, what was really paid towards a debt: each repayment as it stands, before any of it went back."""
+    found = {}
+    for entry in decision.entries(decision.timeline.touching(debt.id, after=debt.entry)):
+        for step in decision.rely_on(Amendment, str(entry.number)).applied_to(entry.steps):
+            is_one = step.key == "debt.paid" and step.values["id"] == debt.number
+            if is_one and decision.undone_by(entry.number) is None:
+                found[entry.number] = Payment(
+                    step.values["payer"], step.values["payee"], step.values["amount"]
+                )
+    return found
+
+
+def _recount(debt: Debt, repayments: Iterable[Payment], amount: int) -> list[Payment]:
+    """Count the repayments again, the earliest first, as far as the amount goes. Returns what must move for that."""
+    counted = Counter({(payer, payee): 0 for payer, payee, _ in debt.repaid})
+    for payer, payee, repaid, _ in repayments:
+        counted[payer, payee] += min(repaid, amount - counted.total())
+    differences = []
+    for (payer, payee), right in counted.items():
+        if more := right - debt.repaid_by(payer, payee):
+            (debt.repay if more > 0 else debt.refund)(abs(more), payer, payee)
+            differences.append(Payment(payer, payee, more, debt.purpose or REPAYMENT))
+    return differences
 
 
 def _loan(decision: Decision, was: Json, amount: int) -> Restated:
@@ -64,15 +102,16 @@ def _repayment(decision: Decision, was: Json, amount: int) -> Restated:
     more = amount - was["amount"]
     if more > debt.owed:
         raise BadInput(f"Only {money(decision, debt.owed)} more is owed on debt {debt.number}.")
-    if -more > debt.repaid_by(payer, payee):
+    if decision.rules >= 2:
+        amended = {decision.call.corrects or 0: Payment(payer, payee, amount)}
+        differences = _recount(debt, (_repayments(decision, debt) | amended).values(), debt.amount)
+    elif -more > debt.repaid_by(payer, payee):
         raise BadInput(f"Some of that has gone back already, when debt {debt.number} was amended.")
-    if more > 0:
-        debt.repay(more, payer, payee)
     else:
-        debt.refund(-more, payer, payee)
+        (debt.repay if more > 0 else debt.refund)(abs(more), payer, payee)
+        differences = [Payment(payer, payee, more, debt.purpose or REPAYMENT)]
     _tell_balance(decision, debt)
-    values = {"amount": amount, "owed": max(was["owed"] - more, 0)}
-    return Restated(values, [Payment(payer, payee, more, debt.purpose or REPAYMENT)])
+    return Restated({"amount": amount, "owed": max(was["owed"] - more, 0)}, differences)
 
 
 def _tell_balance(decision: Decision, debt: Debt) -> None:

@@ -7,6 +7,7 @@ from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import Remedy
 from ledger.money.purse import BOTTOMLESS, Payment, balance_of, money, pay
+from ledger.world.heirs import successor
 from ledger.world.names import Named, kind_of, name_of
 
 
@@ -23,21 +24,23 @@ def _named_heir(view: View, ref: str) -> str | None:
     return None
 
 
-def answering_for(view: View, ref: str) -> str:
-    """Who pays or gets what this holder would: themselves, or if they are retired their heir, or that one's."""
+def answering_for(view: View, ref: str, entry: int) -> str:
+    """Who pays or gets this holder's part in an entry: themselves, or if they have retired their heir, or that one's."""
+    if view.rules >= 2:
+        return successor(view, ref, entry)
     line = [ref]
     while (heir := _named_heir(view, line[-1])) and heir not in line:
         line.append(heir)
     return line[-1]
 
 
-def netted(decision: Decision, differences: Iterable[Payment]) -> list[Payment]:
+def netted(decision: Decision, entry: int, differences: Iterable[Payment]) -> list[Payment]:
     """One payment for each pair of purses that it comes down to, with heirs in place of the retired."""
     totals: dict[tuple[str, str], Payment] = {}
     heirs: dict[str, str] = {}
     for each in differences:
         if each.amount and each.payer != each.payee:
-            heirs |= {ref: answering_for(decision, ref) for ref in each[:2] if ref not in heirs}
+            heirs |= {ref: answering_for(decision, ref, entry) for ref in each[:2] if ref not in heirs}
             payer, payee, amount = heirs[each.payer], heirs[each.payee], each.amount
             if (payee, payer) in totals:
                 payer, payee, amount = payee, payer, -amount
@@ -57,7 +60,10 @@ def set_off(decision: Decision, payment: Payment, debts: Sequence[int]) -> Payme
     """What is left to pay, once it has cancelled what earlier amendments left owing the other way."""
     for number in debts:
         debt = decision.rely_on(Debt, str(number))
-        is_opposite = (debt.debtor, debt.creditor) == (payment.payee, payment.payer)
+        sides = [debt.debtor, debt.creditor]
+        if decision.rules >= 2:
+            sides = [successor(decision, ref, debt.entry) for ref in sides]
+        is_opposite = sides == [payment.payee, payment.payer]
         if is_opposite and (amount := min(debt.owed, payment.amount)):
             debt.forgive(amount)
             keep_reminder(decision, debt)

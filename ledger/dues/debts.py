@@ -10,9 +10,10 @@ from ledger.engine.aggregate import FOREVER, Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, Remedy
+from ledger.journal.encoding import Json
 from ledger.money.coins import LARGEST
 from ledger.money.purse import balance_of, money, pay
-from ledger.world.calendar import Calendar
+from ledger.world.calendar import Almanac, Calendar
 from ledger.world.names import HOLDERS, OWNERS, kind_of, name_of, require
 from ledger.world.settings import COINS, HouseRule
 from ledger.world.sheet import Sheet
@@ -31,6 +32,8 @@ class Debt(Aggregate):
         self.amount = 0
         self.purpose = ""
         self.due: int | None = None
+        # The date that it is due on, if it was set by one.
+        self.date: Json | None = None
         self.day = 0
         self.entry = 0
         # Each payer, payee and the sum repaid between them, the latest last.
@@ -69,6 +72,10 @@ class Debt(Aggregate):
     @event("Restated", topic="debt.restated")
     def restate(self, amount: int) -> None:
         self.amount = amount
+
+    @event("PutOn", topic="debt.dated")
+    def put_on(self, due: int | None, date: Json | None) -> None:
+        self.due, self.date = due, date
 
     @event("Reworded", topic="debt.reworded")
     def reword(self, words: str) -> None:
@@ -169,11 +176,16 @@ class AddDebt(Action):
     purpose: str = ""
     due: int | None = None
     lend: bool = False
+    # The date that `due` was given as.
+    date: Json | None = None
 
     def perform(self, decision: Decision) -> DebtChanged:
         sides = (self.debtor, self.creditor)
         side_with_first(decision, *sides)
         debt = owe(decision, *sides, self.amount, self.purpose, self.due)
+        if self.date and decision.rules >= 2:
+            decision.rely_on(Almanac)
+            debt.put_on(self.due, self.date)
         if self.lend:
             if purseless := [ref for ref in sides if not has_purse(ref)]:
                 raise BadInput(f"{name_of(decision, purseless[0])} has no purse.", Remedy("debt.lend_apart"))

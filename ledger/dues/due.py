@@ -9,7 +9,8 @@ from ledger.engine.aggregate import FOREVER, Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import A, View
 from ledger.errors import BadInput, within
-from ledger.world.calendar import LAST_DAY, today
+from ledger.world.calendar import LAST_DAY, Almanac, today
+from ledger.world.reckoning import Date
 
 
 class Due(NamedTuple):
@@ -58,6 +59,15 @@ def remind(decision: Decision, kind: str, number: int, day: int | None, *, is_op
         reminder.set()
     elif reminder.is_set and not is_open:
         reminder.clear()
+
+
+def day_of(view: View, date: Date) -> int | None:
+    """The game day that has a date, or the nearest to it. None if the calendar in use cannot tell."""
+    now = today(view)
+    dated = view.rely_on(Almanac).date_on(now)
+    if dated is None or not dated[0].has_month(date):
+        return None
+    return now + dated[0].days_between(dated[1], dated[0].nearest(date))
 
 
 def check_due(view: View, day: int | None) -> None:

@@ -41,10 +41,11 @@ def happenings(decision: Decision, first: int, last: int) -> Iterator[Happening]
 def _tell(decision: Decision, due: Due, last: int, earlier: int) -> None:
     if earlier == MOST_ANNOUNCED:
         decision.announce("due.more")
-    decision.tell([_fall_due(decision, due, last)._replace(main=earlier < MOST_ANNOUNCED)])
+    decision.tell([fall_due(decision, due, last)._replace(main=earlier < MOST_ANNOUNCED)])
 
 
-def _fall_due(decision: Decision, due: Due, last: int) -> Step:
+def fall_due(decision: Decision, due: Due, last: int) -> Step:
+    """Make a payment, or give notice of a debt or a thread, while days pass up to `last`."""
     key = str(due.number)
     if due.kind == Schedule.KIND:
         return make_payment(decision, decision.rely_on(Schedule, key), last)

@@ -7,6 +7,7 @@ from ledger.dues.schedules import DAY, MONTH
 from ledger.engine.view import View
 from ledger.errors import BadInput, Remedy, within
 from ledger.folding import fold
+from ledger.journal.encoding import Json
 from ledger.world.almanac import read_date, reckoning_of
 from ledger.world.calendar import Almanac, today
 from ledger.world.reckoning import Date, Reckoning
@@ -21,6 +22,25 @@ class Period(NamedTuple):
     unit: str
 
 
+class Day(int):
+    """A game day, which remembers the date that it was given by."""
+
+    # A short month may lack it: a month after 31 January is meant for 31 February.
+    date: Json | None = None
+    # Whether that was typed, and not counted from today.
+    by_date = False
+
+    @classmethod
+    def on(cls, day: int, date: Date, *, by_date: bool) -> "Day":
+        made = cls(day)
+        made.date, made.by_date = date._asdict(), by_date
+        return made
+
+    @property
+    def typed_date(self) -> Json | None:
+        return self.date if self.by_date else None
+
+
 def read_period(view: View, typed: str) -> Period:
     """Such as "7", "week" or "3 months". Weeks, months and years are those of the calendar in use."""
     text = fold(typed)
@@ -30,38 +50,42 @@ def read_period(view: View, typed: str) -> Period:
             f'"{typed}" is not a length of time.', 'Write a number of days, or "week" or "3 months".'
         )
     reckoning = reckoning_of(view)
-    months = sum(1 for month in reckoning.months if month.days and not month.intercalary)
     length, unit = {
         "day": (1, DAY),
         "week": (reckoning.week, DAY),
         "tenday": (10, DAY),
         "month": (1, MONTH),
-        "year": (months or len(reckoning.months), MONTH),
+        "year": (reckoning.months_a_year, MONTH),
     }[match[2]]
     return Period(int(match[1] or 1) * length, unit)
 
 
-def read_day(view: View, typed: str) -> int:
+def read_day(view: View, typed: str) -> Day:
     """The game day of "day:40", "today", "tomorrow", "+3", "in 2 weeks" or a date."""
     text, now = fold(typed), today(view)
     if match := re.fullmatch(r"day[: =]? ?([0-9]{1,9})", text):
-        return int(match[1])
+        return Day(match[1])
     if text in ("today", "tomorrow"):
-        return now if text == "today" else now + 1
+        return Day(now if text == "today" else now + 1)
     if text.isdecimal():
         raise BadInput(f'"{typed}" could be a day or a number of days.', f"Write day:{text} or +{text}.")
     if text.startswith(("+", "in ")) or _PERIOD.fullmatch(text):
         length, unit = read_period(view, text.removeprefix("+").removeprefix("in "))
         if unit == DAY:
-            return now + length
+            return Day(now + length)
         reckoning, date = _todays_date(view, typed)
         months = within(length, 0, MOST_MONTHS_AHEAD, "The number of months")
-        return now + reckoning.days_between(date, reckoning.months_after(date, months, date.day))
+        wanted = (
+            reckoning.months_after(date, months, date.day)
+            if view.rules < 2
+            else reckoning.months_on(date, months)
+        )
+        return Day.on(now + reckoning.days_between(date, reckoning.nearest(wanted)), wanted, by_date=False)
     reckoning, date = _todays_date(view, typed)
     wanted = read_date(reckoning, typed)
     if not reckoning.has(wanted):
         raise BadInput(f"There is no day {wanted.day} in {wanted.month} {wanted.year}.")
-    return now + reckoning.days_between(date, wanted)
+    return Day.on(now + reckoning.days_between(date, wanted), wanted, by_date=True)
 
 
 def _todays_date(view: View, typed: str) -> tuple[Reckoning, Date]:

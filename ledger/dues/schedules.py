@@ -6,16 +6,18 @@ from typing import NamedTuple
 from eventsourcing.domain import event
 
 from ledger.dues.debts import check_terms, owe, side_with_first
-from ledger.dues.due import check_due, remind
+from ledger.dues.due import check_due, day_of, remind
 from ledger.engine.action import Action, action
 from ledger.engine.aggregate import FOREVER, Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, Remedy, choose, within
+from ledger.journal.encoding import Json
 from ledger.journal.steps import Step, step
 from ledger.money.purse import BOTTOMLESS, balance_of, pay
 from ledger.world.calendar import Almanac, today
 from ledger.world.names import HOLDERS, kind_of, require
+from ledger.world.reckoning import Date
 from ledger.world.tally import next_number
 
 DAY, MONTH = "day", "month"
@@ -37,6 +39,9 @@ class Schedule(Aggregate):
         self.day_of_month: int | None = None
         # The day of the next payment.
         self.due = 0
+        # The date that it is meant for, which a short month may lack, and whether that was typed.
+        self.date: Json | None = None
+        self.is_by_date = False
         self.entry = 0
         self.stopped_by: int | None = None
 
@@ -57,8 +62,13 @@ class Schedule(Aggregate):
         self.every, self.unit, self.day_of_month, self.due, self.entry = every, unit, day_of_month, due, entry
 
     @event("Advanced", topic="schedule.advanced")
-    def advance(self, due: int) -> None:
-        self.due = due
+    def advance(self, due: int, date: Json | None = None) -> None:
+        self.due, self.date, self.is_by_date = due, date, False
+
+    @event("PutOn", topic="schedule.dated")
+    def put_on(self, due: int, date: Json | None, by_date: bool = False) -> None:
+        self.due, self.date = due, date
+        self.is_by_date = date is not None and (by_date or self.is_by_date)
 
     @event("Stopped", topic="schedule.stopped")
     def stop(self, entry: int) -> None:
@@ -93,12 +103,44 @@ def _day_after(view: View, day: int, every: int, day_of_month: int | None) -> in
     return day + reckoning.days_between(date, reckoning.months_after(date, every, day_of_month))
 
 
+def date_of_payment(almanac: Almanac, schedule: Schedule) -> Date | None:
+    """The date that the next of a month's or a year's payments is meant for."""
+    dated = almanac.date_on(schedule.due)
+    if dated is None or schedule.day_of_month is None:
+        return None
+    if schedule.date:
+        return Date(**schedule.date)
+    # The calendar has changed under it, so it is for the nearest such day of a month.
+    reckoning, date = dated
+    near = (reckoning.months_on(date._replace(day=schedule.day_of_month), months) for months in (0, 1, -1))
+    return min(near, key=lambda each: abs(reckoning.days_between(date, reckoning.nearest(each))))
+
+
+def _payday_after(view: View, schedule: Schedule, day: int, date: Date | None) -> tuple[int, Date | None]:
+    """The payment that follows the one on `day`, which was meant for `date`."""
+    dated = date and view.rely_on(Almanac).date_on(day)
+    if not (date and dated):
+        return _day_after(view, day, schedule.every, schedule.day_of_month), None
+    reckoning, paid_on = dated
+    periods = max(reckoning.months_between(date, paid_on), 0) // schedule.every
+    while True:
+        periods += 1
+        following = reckoning.months_on(date, periods * schedule.every)
+        if (days := reckoning.days_between(paid_on, reckoning.nearest(following))) > 0:
+            return day + days, following
+
+
+def _meant_for(view: View, schedule: Schedule) -> Date | None:
+    is_counted_in_days = schedule.day_of_month is None or view.rules < 2
+    return None if is_counted_in_days else date_of_payment(view.rely_on(Almanac), schedule)
+
+
 def paydays(view: View, schedule: Schedule, last: int) -> Iterator[int]:
     """Each day up to `last` on which a payment is still to be made."""
-    day = schedule.due
+    day, date = schedule.due, _meant_for(view, schedule)
     while day <= last:
         yield day
-        day = _day_after(view, day, schedule.every, schedule.day_of_month)
+        day, date = _payday_after(view, schedule, day, date)
 
 
 def make_payment(decision: Decision, schedule: Schedule, last: int) -> Step:
@@ -110,7 +152,8 @@ def make_payment(decision: Decision, schedule: Schedule, last: int) -> Step:
     day = schedule.due
     told = {"day": day, "schedule": schedule.number, "amount": amount, "purpose": purpose}
     remind(decision, Schedule.KIND, schedule.number, day, is_open=False)
-    schedule.advance(_day_after(decision, day, schedule.every, schedule.day_of_month))
+    following, date = _payday_after(decision, schedule, day, _meant_for(decision, schedule))
+    schedule.advance(following, date._asdict() if date else None)
     remind(decision, Schedule.KIND, schedule.number, schedule.due, is_open=schedule.due > last)
     if kind_of(payer) in BOTTOMLESS or balance_of(decision, payer) >= amount:
         pay(decision, payer, payee, amount, purpose)
@@ -130,6 +173,9 @@ class AddSchedule(Action):
     unit: str = DAY
     purpose: str = ""
     first: int | None = None
+    # The date that `first` is meant for, which a short month may lack, and whether it was typed as one.
+    date: Json | None = None
+    by_date: bool = False
 
     def perform(self, decision: Decision) -> ScheduleChanged:
         for ref in (self.payer, self.payee):
@@ -141,6 +187,9 @@ class AddSchedule(Action):
         side_with_first(decision, self.payer, self.payee)
         day_of_month = _day_of_month(decision, self.first or today(decision)) if unit == MONTH else None
         due = self.first or _day_after(decision, today(decision), self.every, day_of_month)
+        date = self._first_date(decision, unit) if decision.rules >= 2 else None
+        if date and unit == MONTH:
+            day_of_month, due = date.day, day_of(decision, date) or due
         terms = {"payer": self.payer, "payee": self.payee, "amount": self.amount, "purpose": self.purpose}
         schedule = decision.rely_on(Schedule, str(next_number(decision, Schedule.KIND)))
         schedule.begin(
@@ -154,6 +203,8 @@ class AddSchedule(Action):
             due,
             decision.number,
         )
+        if date:
+            schedule.put_on(due, date._asdict(), self.by_date)
         decision.announce(
             "schedule.added", "G14", id=schedule.number, **terms, every=self.every, unit=unit, due=due
         )
@@ -161,6 +212,15 @@ class AddSchedule(Action):
             decision.tell([make_payment(decision, schedule, due)._replace(main=True)])
         remind(decision, Schedule.KIND, schedule.number, schedule.due)
         return ScheduleChanged(schedule.number, schedule.due)
+
+    def _first_date(self, view: View, unit: str) -> Date | None:
+        if not (self.by_date or unit == MONTH):
+            return None
+        dated = view.rely_on(Almanac).date_on(self.first or today(view))
+        if self.date or dated is None:
+            return Date(**self.date) if self.date else None
+        reckoning, date = dated
+        return date if self.first else reckoning.months_on(date, self.every)
 
 
 def _day_of_month(view: View, day: int) -> int:

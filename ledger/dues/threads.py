@@ -4,14 +4,16 @@ from typing import NamedTuple
 
 from eventsourcing.domain import event
 
-from ledger.dues.due import check_due, remind
+from ledger.dues.due import check_due, day_of, remind
 from ledger.engine.action import Action, action
 from ledger.engine.aggregate import FOREVER, Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, Remedy
+from ledger.journal.encoding import Json
 from ledger.world.calendar import Calendar
 from ledger.world.names import require
+from ledger.world.reckoning import Date
 from ledger.world.tally import next_number
 
 
@@ -22,6 +24,8 @@ class Thread(Aggregate):
         self.text = ""
         self.about: list[str] = []
         self.due: int | None = None
+        # The date that it is due on, if it was set by one.
+        self.date: Json | None = None
         self.day = 0
         self.entry = 0
         # The entry that closed it, and how it ended.
@@ -35,6 +39,10 @@ class Thread(Aggregate):
     @event("Closed", topic="thread.closed")
     def close(self, how: str, entry: int) -> None:
         self.how, self.closed_by = how, entry
+
+    @event("PutOn", topic="thread.dated")
+    def put_on(self, due: int | None, date: Json | None) -> None:
+        self.due, self.date = due, date
 
     @event("Reworded", topic="thread.reworded")
     def reword(self, words: str) -> None:
@@ -65,6 +73,8 @@ class AddThread(Action):
     text: str
     about: tuple[str, ...] = ()
     due: int | None = None
+    # The date that `due` was given as.
+    date: Json | None = None
 
     def perform(self, decision: Decision) -> ThreadChanged:
         text = self.text.strip()
@@ -72,10 +82,15 @@ class AddThread(Action):
             raise BadInput("The thread is empty.")
         about = [require(decision, ref).key for ref in dict.fromkeys(self.about)]
         check_due(decision, self.due)
+        # A secret thread is opened again whenever it is read, perhaps after today's date has been corrected.
+        day = day_of(decision, Date(**self.date)) if self.date and decision.rules >= 2 else None
+        due = self.due if day is None else max(day, 1)
         thread = decision.rely_on(Thread, str(next_number(decision, Thread.KIND)))
-        thread.open(text, about, self.due, decision.load(Calendar).day, decision.number)
-        remind(decision, Thread.KIND, thread.number, self.due)
-        decision.announce("thread.added", "G14", id=thread.number, text=text, about=about, due=self.due)
+        thread.open(text, about, due, decision.load(Calendar).day, decision.number)
+        if day is not None:
+            thread.put_on(due, self.date)
+        remind(decision, Thread.KIND, thread.number, due)
+        decision.announce("thread.added", "G14", id=thread.number, text=text, about=about, due=due)
         return ThreadChanged(thread.number, text)
 
 

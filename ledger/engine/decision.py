@@ -40,6 +40,8 @@ class Call(NamedTuple):
     guards: tuple[str, ...] = ()
     # An entry is replayed, and a secret one revealed, under the version of the rules that it was played under.
     rules: int = RULES
+    # G7: whose the action is, if no party is named and no PC acts.
+    usual_party: str = FIRST_PARTY
 
 
 class Decision(View):
@@ -49,7 +51,7 @@ class Decision(View):
         self.rules = call.rules
         self.supply = supply
         self.number = timeline.head.number + 1
-        self.party = call.party or FIRST_PARTY
+        self.party = call.party or call.usual_party
         self.events: list[EventRow] = []
         self.steps: list[Step] = []
         self.reads: dict[str, int] = {}

@@ -12,6 +12,20 @@ from ledger.registry import RULES, games
 
 A = TypeVar("A", bound=Aggregate)
 
+# The parts of the core that a campaign may never use. One trip to the store asks after them all.
+OPTIONAL_PARTS = (
+    "amend",
+    "consequence",
+    "counter",
+    "debt",
+    "due",
+    "effect",
+    "item",
+    "prep",
+    "rules",
+    "thread",
+)
+
 
 class View:
     # The version of the rules. Only within an action that is being performed again is it an earlier one.
@@ -52,7 +66,8 @@ class View:
 
     def has_played(self, part: str) -> bool:
         """Whether any aggregate of a game's part may exist, found without importing that game."""
-        others = (f"{other}{mark}" for _, game in games() for other in game.parts for mark in ".:")
+        parts = (*OPTIONAL_PARTS, *(other for _, game in games() for other in game.parts))
+        others = (f"{other}{mark}" for other in parts for mark in ".:")
         return self.timeline.has_any([f"{part}.", f"{part}:"], others)
 
     def secret(self, digest: str) -> Secret:

@@ -1,7 +1,8 @@
 """Remembering which command files have been run, so that none is run twice by mistake."""
 
 import hmac
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from eventsourcing.domain import event
@@ -51,6 +52,23 @@ def already_run(view: View, prints: Sequence[str]) -> tuple[int, int] | None:
     return None
 
 
+def marks(view: View, fingerprint: str, deeds: Iterable[str]) -> list[str]:
+    """One for each command, as the run with that fingerprint would have marked it. No two are alike."""
+    key = (view.secret(view.load(Charter).pepper).value + fingerprint).encode()
+    times, found = Counter[str](), []
+    for deed in deeds:
+        times[deed] += 1
+        found.append(hmac.digest(key, f"{times[deed]} {deed}".encode(), "sha256").hex()[:12])
+    return found
+
+
+def earlier_runs(view: View) -> Iterator[tuple[str, dict[str, int]]]:
+    """The fingerprint of each file that has been run, and the entry that each of its marks made."""
+    for entry in view.entries(each.entry for each in view.all(Script) if each.entry):
+        if lines := entry.header.args.get("lines"):
+            yield entry.header.args["fingerprint"], dict(lines)
+
+
 class Ran(NamedTuple):
     first: int
     last: int
@@ -61,6 +79,8 @@ class RecordRun(Action):
     file: str
     fingerprint: str
     first: int
+    # Each command's mark, and the entry that it made.
+    lines: tuple[tuple[str, int], ...] = ()
 
     def perform(self, decision: Decision) -> Ran:
         decision.rely_on(Script, self.fingerprint).run(decision.number)

@@ -4,21 +4,15 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from ledger.cards.pile import DRAWN, MOVED
-from ledger.chance.seeds import ROLLED
 from ledger.engine.action import Action, action, action_named
 from ledger.engine.aggregate import OnUndo, class_of
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, Remedy
-from ledger.folding import fold
+from ledger.history.paying_back import pay_back
 from ledger.journal.entry import Entry
-from ledger.journal.secret import is_digest
-from ledger.money.purse import Payment, payments_in, transfer
 
 MOST_NAMED = 8
-# How many entries back a player's latest is looked for.
-SEAT_REACH = 1000
 
 
 def _versions_before(entry: Entry) -> dict[str, int]:
@@ -85,21 +79,10 @@ def latest_undoable(view: View, author: str) -> int:
     raise Refused("G6", "There is nothing that can be undone.")
 
 
-def latest_of_seat(view: View, player: str) -> Entry | None:
-    """G11: the latest live entry that a player made from their seat."""
-    for number in range(view.head.number, max(view.head.number - SEAT_REACH, 1), -1):
-        entry = view.entry(number)
-        header = entry.header
-        is_theirs = header.seat and fold(header.author) == fold(player)
-        if is_theirs and header.undoes is None and view.undone_by(number) is None:
-            return entry
-    return None
-
-
-def shows_or_uses_chance(entry: Entry) -> bool:
-    """Whether anyone learnt something by it, which taking it back would not make them forget."""
-    passes_a_secret = any(is_digest(moved["slot"]) for _, moved in entry.facts(MOVED))
-    return bool(entry.header.opens or entry.facts(DRAWN, ROLLED) or passes_a_secret)
+def is_secret(view: View, entry: Entry) -> bool:
+    """G16: whether it holds something that the GM prepared, and has not revealed."""
+    kind = {"prep.keep": "prep", "note.write": "note"}.get(entry.header.action)
+    return bool(kind and view.timeline.hold(f"{kind}:{entry.number}").state()["secret"])
 
 
 class Undone(NamedTuple):
@@ -118,9 +101,7 @@ class Undo(Action):
         decision.undoes, decision.within = entry.number, entry.header.within
         decision.side_with(entry.header.party)
         decision.announce("journal.undone", "G6", entry=entry.number, why=self.why)
-        for payer, payee, amount, purpose in reversed(payments_in(entry)):
-            transfer(decision, Payment(payee, payer, amount, purpose))
-            decision.explain("journal.paid_back", "G2", payer=payee, payee=payer, amount=amount)
+        pay_back(decision, entry)
         for key, version in _versions_before(entry).items():
             policy = class_of(key).ON_UNDO
             if policy is OnUndo.REVERT or (

@@ -1,5 +1,6 @@
 """An item, and how many of it each holder has. Other rules use `grant`, `take` and `count_held`."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from eventsourcing.domain import event
@@ -8,7 +9,9 @@ from ledger.engine.aggregate import Aggregate, OnUndo
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, Remedy, within
+from ledger.journal.encoding import decode
 from ledger.journal.entry import Entry
+from ledger.journal.row import EventRow
 from ledger.world.names import (
     OWNERS,
     WORLD,
@@ -151,9 +154,12 @@ def take(decision: Decision, holder: str, item: str, count: int = 1, purpose: st
 def bequeath(decision: Decision, holder: str, heir: str) -> None:
     """G10: all that a retiring character holds goes to their heir."""
     for holding in held_by(decision, holder):
-        item, count = holding.item, holding.count
-        transfer(decision, item, count, holder, heir)
-        decision.explain("item.inherited", "G10", item=item, count=count, origin=holder, to=heir)
+        inherit(decision, holding.item, holding.count, holder, heir)
+
+
+def inherit(decision: Decision, item: str, count: int, holder: str, heir: str) -> None:
+    transfer(decision, item, count, holder, heir)
+    decision.explain("item.inherited", "G10", item=item, count=count, origin=holder, to=heir)
 
 
 def entries_of(view: View, item: str) -> list[Entry]:
@@ -162,8 +168,12 @@ def entries_of(view: View, item: str) -> list[Entry]:
 
 
 def transfers_in(entry: Entry) -> list[Transfer]:
+    return transfers_among(entry.events)
+
+
+def transfers_among(events: Iterable[EventRow]) -> list[Transfer]:
     found = []
-    for row, fields in entry.facts(LEFT, CAME):
+    for row, fields in ((row, decode(row.state)) for row in events if row.topic in (LEFT, CAME)):
         holder, _, item = row.originator_id.partition(":")[2].partition("/")
         if row.topic == LEFT:
             found.append(Transfer(item, fields["count"], holder, fields["to"]))

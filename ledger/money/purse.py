@@ -77,8 +77,13 @@ def check_funds(decision: Decision, payer: str, amount: int) -> None:
 
 
 def transfer(decision: Decision, payment: Payment) -> None:
+    check_funds(decision, payment.payer, payment.amount)
+    move_money(decision, payment)
+
+
+def move_money(decision: Decision, payment: Payment) -> None:
+    """The caller has checked the funds."""
     payer, payee, amount, purpose = payment
-    check_funds(decision, payer, amount)
     source, target = decision.load(Purse, payer), decision.load(Purse, payee)
     if max(amount - source.balance, target.balance + amount) > 9 * LARGEST:
         raise BadInput("That would make a balance larger than the ledger can hold.")

@@ -1,17 +1,24 @@
 """The campaign as the GM sees it: the unrevealed plans, performed over the record and never saved."""
 
+import re
 from collections.abc import Iterable
+from itertools import zip_longest
 from typing import NamedTuple
 
+from ledger.chance.supply import Supply
 from ledger.engine.aggregate import FOREVER
+from ledger.engine.decision import Call, Decision
 from ledger.engine.timeline import Timeline
 from ledger.engine.view import View
 from ledger.errors import LedgerError, Unusable
 from ledger.journal.row import EventRow, as_stored
 from ledger.journal.secret import Secret
 from ledger.journal.steps import Step
+from ledger.secrets.inheriting import Estates, pass_on
 from ledger.secrets.prep import Plan, Prep, carry_out, plan_of
-from ledger.world.names import Named
+from ledger.world.names import Named, creation_order
+
+REF = re.compile(r"[a-z]+:[0-9]+(\.[0-9]+)?")
 
 
 class Preparation(NamedTuple):
@@ -45,10 +52,15 @@ class Overlay(Timeline):
         # The secret entries that changed each aggregate.
         self._writers: dict[str, set[int]] = {}
         self._made: set[str] = set()
+        self._estates = Estates()
         if prepared:
             waiting = sorted(View(self).open(Prep, FOREVER), key=lambda prep: prep.entry)
             base.find_secrets(prep.secret for prep in waiting if prep.secret)
-            self.preparations = [self._lay_over(prep) for prep in waiting]
+            # A campaign can have hundreds of secret notes, which would otherwise be a trip to the store each.
+            self.hold_all(f"note:{prep.entry}" for prep in waiting)
+            for prep, following in zip_longest(waiting, waiting[1:]):
+                self.preparations.append(self._lay_over(prep))
+                self._pass_on(before=following.entry if following else FOREVER)
 
     def secret(self, digest: str) -> Secret | None:
         return self._secrets.get(digest) or self._base.secret(digest)
@@ -83,19 +95,49 @@ class Overlay(Timeline):
             raise
         except LedgerError as error:
             self.forget(events)
-            return Preparation(prep.entry, prep.day, plan, [], [], set(), error.message)
+            return Preparation(
+                prep.entry, prep.day, plan, [], [], set(), _undone_beneath(View(self), plan) or error.message
+            )
         finally:
             self.on_event = outside
-        self.loader.events.insert_events(as_stored(events))
+        self._estates.note(View(self), prep.entry, events)
         written = {event.originator_id for event in events}
         touched = filter(self.is_secret, written | done.reads.keys())
         rests_on = {entry for key in touched for entry in self._writers.get(key, ())}
         things = things_made(events, prep.entry)
         self.things.update(things)
-        self._made.update(event.originator_id for event in events if event.originator_version == 1)
-        for key in written:
-            self._writers.setdefault(key, set()).add(prep.entry)
+        self._take_in(events, prep.entry)
         return Preparation(prep.entry, prep.day, plan, done.steps, things, rests_on)
+
+    def _pass_on(self, before: int) -> None:
+        """Let heirs inherit, as part of the secret entry that brought each thing."""
+        for lot in self._estates.lots():
+            decision = Decision(self, Call(""), Supply())
+            outside, self.on_event = self.on_event, decision.events.append
+            try:
+                pass_on(decision, lot, before)
+            finally:
+                self.on_event = outside
+            if decision.events:
+                self._take_in(decision.events, lot.entry)
+                next(each for each in self.preparations if each.entry == lot.entry).steps.extend(
+                    decision.steps
+                )
+
+    def _take_in(self, events: list[EventRow], entry: int) -> None:
+        self.loader.events.insert_events(as_stored(events))
+        self._made.update(event.originator_id for event in events if event.originator_version == 1)
+        for event in events:
+            self._writers.setdefault(event.originator_id, set()).add(entry)
+
+
+def _undone_beneath(view: View, plan: Plan) -> str | None:
+    """The cause, if something that a plan names is gone because the entry that added it was undone."""
+    given = (each for value in plan.args.values() for each in (value if isinstance(value, list) else [value]))
+    for ref in (each for each in (*given, plan.party) if isinstance(each, str) and REF.fullmatch(each)):
+        if not view.load(Named, ref).name and view.undone_by(number := creation_order(ref)[0]):
+            return f"It rests on entry {number}, which has been undone."
+    return None
 
 
 def things_made(events: Iterable[EventRow], entry: int) -> list[str]:

@@ -16,6 +16,7 @@ from ledger.errors import BadInput, Remedy, TooNew
 from ledger.journal.encoding import Json, decode, encode
 from ledger.registry import RULES
 from ledger.secrets.dice import SeededDice
+from ledger.secrets.inheriting import Estates, from_its_heir, pass_on
 from ledger.values import Inline
 from ledger.world.calendar import Calendar, today
 from ledger.world.names import LONGEST_NAME, Name
@@ -95,7 +96,9 @@ def carry_out(timeline: Timeline, prep: Prep, plan: Plan) -> tuple[Decision, Out
     calendar = view.load(Calendar)
     now, calendar.day = calendar.day, prep.day
     try:
-        return decision, _under_a_free_name(view, prep, plan).perform(decision)
+        return decision, from_its_heir(view, _under_a_free_name(view, prep, plan), prep.entry).perform(
+            decision
+        )
     finally:
         calendar.day = now
 
@@ -144,7 +147,14 @@ class Reveal(Action):
     entries: tuple[int, ...]
 
     def perform(self, decision: Decision) -> Revealed:
-        outcomes = [_reveal(decision, entry) for entry in self.entries]
+        estates, outcomes = Estates(), []
+        for entry, following in zip(self.entries, (*self.entries[1:], decision.number), strict=True):
+            earlier = len(decision.events)
+            outcomes.append(_reveal(decision, entry))
+            if decision.rules >= 2:
+                estates.note(decision, entry, decision.events[earlier:])
+                for lot in estates.lots():
+                    pass_on(decision, lot, before=following)
         return Revealed(list(self.entries), outcomes[-1])
 
 

@@ -1,6 +1,8 @@
 """Choosing a calendar, and saying which date today is."""
 
 import re
+from copy import copy
+from importlib import import_module
 from typing import NamedTuple
 
 from ledger.engine.action import Action, action
@@ -129,6 +131,11 @@ def _label(decision: Decision, reckoning: Reckoning, date: Date) -> None:
     decision.announce("calendar.labelled", day=today(decision), date=reckoning.write(date))
 
 
+def _follow_dates(decision: Decision, before: Almanac, *, keep: bool) -> None:
+    if decision.rules >= 2 and decision.has_played("due"):
+        import_module("ledger.dues.dates").follow_dates(decision, before, keep=keep)
+
+
 @action("calendar.import")
 class ImportCalendar(Action):
     """`reckoning` is as `Reckoning.to_json` gives it. With no `date`, today has none until it is labelled."""
@@ -139,11 +146,15 @@ class ImportCalendar(Action):
     def perform(self, decision: Decision) -> CalendarImported:
         reckoning = Reckoning.from_json(self.reckoning)
         check_reckoning(reckoning)
+        before = copy(decision.rely_on(Almanac))
         decision.rely_on(Almanac).adopt(self.reckoning)
         decision.announce("calendar.adopted", name=reckoning.name, days=reckoning.common_year)
         if self.date:
             _label(decision, reckoning, Date(**self.date))
         day = decision.load(Calendar).day
+        # Dates mean what they did only in the same calendar, or in one that agrees about today.
+        then, now = (almanac.date_on(day) for almanac in (before, decision.load(Almanac)))
+        _follow_dates(decision, before, keep=bool(then and now and (then[0] == now[0] or then[1] == now[1])))
         return CalendarImported(reckoning.name, len(reckoning.months), dated_day(decision, day))
 
 
@@ -155,7 +166,9 @@ class LabelDay(Action):
 
     def perform(self, decision: Decision) -> DatedDay:
         almanac = decision.rely_on(Almanac)
+        before = copy(almanac)
         if almanac.reckoning is None:
             almanac.adopt(GREGORIAN.to_json())
         _label(decision, reckoning_of(decision), Date(self.year, self.month, self.day))
+        _follow_dates(decision, before, keep=True)
         return dated_today(decision)

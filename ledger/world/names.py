@@ -29,6 +29,7 @@ class Named(Aggregate):
     def __init__(self) -> None:
         self.name = ""
         self.retired = False
+        self.has_returned = False
 
     @event("Called", topic="named.called")
     def call(self, name: str) -> None:
@@ -40,7 +41,7 @@ class Named(Aggregate):
 
     @event("Returned", topic="named.returned")
     def come_back(self) -> None:
-        self.retired = False
+        self.retired, self.has_returned = False, True
 
 
 class Name(Aggregate):

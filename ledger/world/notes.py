@@ -37,6 +37,8 @@ class NoteRevealed(NamedTuple):
 
 @action("note.write")
 class WriteNote(Action):
+    """Only an old entry has hidden text. A secret note is now a secret entry, which hides whom it is about too."""
+
     text: str | Hidden
     about: tuple[str, ...] = ()
 

@@ -40,6 +40,17 @@ class AddParty(Action):
         return Added(name_of(decision, party))
 
 
+def sitting_parties(view: View) -> list[str]:
+    """Those whose game session is under way."""
+    return [each.key for each in view.all(Sitting) if each.session is not None]
+
+
+def usual_party(view: View) -> str:
+    """G7: the one party whose game session is under way, or else the first."""
+    sitting = sitting_parties(view)
+    return sitting[0] if len(sitting) == 1 else FIRST_PARTY
+
+
 def party_playing(view: View, named: str | None, is_playing: Callable[[str], bool], what: str) -> str:
     """The party that a move is meant for: the one named, or else the only one with `what` in progress."""
     if named:
@@ -48,7 +59,7 @@ def party_playing(view: View, named: str | None, is_playing: Callable[[str], boo
     if len(playing) > 1:
         names = " and ".join(party.name for party in playing)
         raise BadInput(f"{names} each have {what} in progress.", Remedy("party.say_which"))
-    return playing[0].key if playing else FIRST_PARTY
+    return playing[0].key if playing else usual_party(view)
 
 
 def has_several_parties(view: View) -> bool:

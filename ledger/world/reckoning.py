@@ -99,6 +99,47 @@ class Reckoning(NamedTuple):
         numbers = self.days_in(self.months[at], year)
         return Date(year, self.months[at].name, max(numbers[0], min(day, numbers[-1])))
 
+    @property
+    def months_a_year(self) -> int:
+        """Festivals do not count, unless there is nothing else."""
+        return sum(1 for month in self.months if month.days and not month.intercalary) or len(self.months)
+
+    def has_month(self, date: Date) -> bool:
+        return any(month.name == date.month for month in self.months)
+
+    def months_on(self, date: Date, months: int) -> Date:
+        """The same day of the month so many months later or earlier, though that month may lack it. See `nearest`.
+
+        Whole years on from a festival, it is that festival.
+        """
+        years, rest = divmod(months, self.months_a_year)
+        moved = date._replace(year=date.year + years)
+        return self.months_after(moved, rest, date.day)._replace(day=date.day) if rest else moved
+
+    def nearest(self, date: Date) -> Date:
+        """The last day of a month that is too short for it, or the day after a festival that its year lacks."""
+        month = next(month for month in self.months if month.name == date.month)
+        numbers = self.days_in(month, date.year)
+        if not numbers:
+            eve = self.after(date._replace(day=month.first_day), -1)
+            return self.after(eve, 1)
+        return date._replace(day=max(numbers[0], min(date.day, numbers[-1])))
+
+    def months_between(self, earlier: Date, later: Date) -> int:
+        """How many whole months, which is negative if `later` is not."""
+        (first, *into_first), (last, *into_last) = self._month_and_day(earlier), self._month_and_day(later)
+        if last > first and into_last < into_first:
+            return last - first - 1
+        if last < first and into_last > into_first:
+            return last - first + 1
+        return last - first
+
+    def _month_and_day(self, date: Date) -> tuple[int, int, int]:
+        """Which month it is, counted from year 0, and how far into it. A festival counts as the end of the one before."""
+        at = [month.name for month in self.months].index(date.month)
+        begun = sum(1 for month in self.months[: at + 1] if month.days and not month.intercalary)
+        return date.year * self.months_a_year + begun, at if self.months[at].intercalary else 0, date.day
+
     def write(self, date: Date) -> str:
         month = next(month for month in self.months if month.name == date.month)
         lone = month.intercalary and max(month.days, month.leap_days) == 1

@@ -6,6 +6,7 @@ from typing import Any
 from ledger.journal.encoding import Json
 from ledger.registry import part_of
 from projections.by_game import from_owner
+from projections.failing import or_else
 from projections.model.retelling import DIGEST
 from projections.reports.scope import Scope, Told
 
@@ -41,7 +42,10 @@ class Layouts:
         if step.key not in self._functions:
             declared = from_owner(step.key, "layouts", "LAYOUTS", {})
             self._functions[step.key] = declared.get(step.key) or declared.get(part_of(step.key), any_cards)
-        return [each for each in self._functions[step.key](self, step) if each["cards"]]
+        layout = or_else(
+            "a step's cards", lambda: self._functions[step.key](self, step), lambda _: list[Json]()
+        )
+        return [each for each in layout if each["cards"]]
 
     def face(self, slot: str | None, note: str | None = None, **marks: bool) -> Json:
         return face(slot, note, reveal=self.scope.formatter.reveal, **marks)

@@ -11,10 +11,12 @@ from ledger.world.sheet import Sheet
 from projections.by_game import from_every_game
 from projections.chronicle.charts import Charts
 from projections.chronicle.layouts import Layout, Layouts
+from projections.failing import or_else
 from projections.report import Report
 from projections.reports.catalogue import listings
-from projections.reports.document import Document, Kind
+from projections.reports.document import Column, Document, Kind, ReportTable
 from projections.reports.formats import NUMERIC, for_people
+from projections.reports.listing import Listing
 from projections.reports.money import spending
 from projections.reports.scope import Scope
 from projections.text import HEADING, plain
@@ -75,7 +77,7 @@ def _parts(lines: Sequence[str]) -> list[tuple[str, list[list[str]]]]:
 
 def report_tables(scope: Scope, cast: Sequence[Json]) -> list[Json]:
     places = {person["name"]: at for at, person in enumerate(cast)}
-    documents = [listing.build(scope) for name, listing in listings().items() if name not in LEFT_OUT]
+    documents = [_built(scope, name, listing) for name, listing in listings().items() if name not in LEFT_OUT]
     money = spending(scope, ())
     purposes = money.tables[0]
     title = "Income and spending"
@@ -85,6 +87,13 @@ def report_tables(scope: Scope, cast: Sequence[Json]) -> list[Json]:
         money._replace(title=title, tables=[purposes._replace(rows=purposes.rows[:MOST_PURPOSES])])
     )
     return [_table(scope, document, places) for document in documents if document.tables[0].rows]
+
+
+def _built(scope: Scope, name: str, listing: Listing) -> Document:
+    def instead(apology: str) -> Document:
+        return Document(name.capitalize(), [ReportTable(name, [Column("note")], [{"note": apology}])])
+
+    return or_else(f"the report of {name}", lambda: listing.build(scope), instead)
 
 
 def _table(scope: Scope, document: Document, places: dict[str, int]) -> Json:

@@ -11,11 +11,13 @@ It has PHRASES for the part's steps. It may have any of these, which are called 
 """
 
 from collections.abc import Iterator
+from functools import partial
 from types import ModuleType
 from typing import Any
 
 from ledger.engine.view import View
 from ledger.registry import game_of, games, members_of, module_in
+from projections.report import share_of
 
 
 def part_module(part: str) -> ModuleType | None:
@@ -30,4 +32,5 @@ def ask_parts(function: str, view: View, *arguments: Any, of_games: bool = True)
         parts += [part for _, game in games() for part in game.parts]
     for part in parts:
         if view.has_played(part) and (answer := getattr(part_module(part), function, None)):
-            yield answer(view, *arguments)
+            asked = partial(answer, view, *arguments)
+            yield share_of(part, asked) if function in ("status", "sheet") else asked()

@@ -5,8 +5,9 @@ from projections.formatting import Formatter, Phrase
 
 
 def _words(formatter: Formatter, values: Json) -> str:
-    was, now = (f'"{values[name]}"' if values[name] else "nothing" for name in ("was", "now"))
-    return f"The {values['of']} of entry {values['entry']} is amended from {was} to {now}."
+    was, now = (f'"{values[name]}"' if values.get(name) else "nothing" for name in ("was", "now"))
+    change = f"from {was} to {now}" if "was" in values else f"to {now}"
+    return f"The {values['of']} of entry {values['entry']} is amended {change}."
 
 
 def _debt(formatter: Formatter, values: Json) -> str:

@@ -18,6 +18,9 @@ PHRASES: dict[str, Phrase] = {
     "due.unpaid": "Day {day}: {debtor:name} cannot pay {creditor:name} {amount:money}[ for {purpose}], which becomes debt {id}.",
     "due.debt": "Day {day}: debt {id} falls due. {debtor:name} owes {creditor:name} {amount:money}[ for {purpose}].",
     "due.thread": 'Day {day}: thread {id}, "{text}", falls due.',
+    "due.moved": lambda _, v: (
+        f"{v['kind'].capitalize()} {v['id']} keeps its date, which is now day {v['due']}."
+    ),
     "due.more": "More falls due after that.",
 }
 

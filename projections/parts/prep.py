@@ -1,13 +1,10 @@
 """Secret preparation. Only a view that has the GM's secrets laid over it shows any."""
 
-from copy import copy
-
 from ledger.engine.view import View
-from ledger.journal.encoding import Json, decode
-from ledger.journal.steps import Step
+from ledger.journal.encoding import Json
 from ledger.secrets.overlay import Overlay
 from projections.formatting import Formatter, Phrase
-from projections.prep import described, unrevealed_lines
+from projections.prep import NOTE, as_made, described, unrevealed_lines
 from projections.report import Report
 from projections.text import section
 
@@ -17,10 +14,7 @@ MOST_IN_STATUS = 8
 def _kept(formatter: Formatter, values: Json) -> str:
     if formatter.reveal is None:
         return "Something secret is recorded."
-    account = decode(formatter.reveal(values["account"]).encode())
-    then = copy(formatter)
-    then.name = lambda ref: account["names"].get(ref) or formatter.name(ref)
-    return f"Secret: {then.headline(map(Step.from_stored, account['steps']))}"
+    return f"Secret: {as_made(formatter, formatter.reveal(values['account']), in_full=False)}"
 
 
 def _dice(formatter: Formatter, values: Json) -> str:
@@ -38,19 +32,21 @@ PHRASES: dict[str, Phrase] = {
 
 
 def status(view: View, party: str | None) -> Report:
-    """The latest few, without the changes that followed them."""
+    """All that no longer hold, and the latest few of the rest, without the changes that followed them."""
     if not isinstance(view.timeline, Overlay):
         return Report()
-    own = [each for each in view.timeline.preparations if each.problem or not each.plan.follows]
-    shown = described(view, own[-MOST_IN_STATUS:])
+    own = [each for each in view.timeline.preparations if not (each.problem or each.plan.follows)]
+    broken = [each for each in view.timeline.preparations if each.problem]
+    shown = described(view, [*broken, *own[-MOST_IN_STATUS:]])
     more = ["There are more: `campaign reveal --gm`."] if len(own) > MOST_IN_STATUS else []
     return Report({"unrevealed": shown}, section("Not yet revealed", [*unrevealed_lines(shown), *more]))
 
 
 def sheet(view: View, ref: str, gm: bool) -> Report:
-    """The secret entries that tell of someone."""
+    """The secret entries that tell of someone. Notes are listed with their other notes."""
     if not isinstance(view.timeline, Overlay):
         return Report()
     about = (each for each in view.timeline.preparations if repr(ref) in repr(each.steps))
     shown = described(view, about)
-    return Report({"unrevealed": shown}, section("Not yet revealed", unrevealed_lines(shown)))
+    lines = unrevealed_lines(each for each in shown if each.action != NOTE)
+    return Report({"unrevealed": shown}, section("Not yet revealed", lines))

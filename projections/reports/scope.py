@@ -89,7 +89,7 @@ class Scope:
         self.live = f"{self.so_far} AND {stands}"
         self.lines_so_far = lines_so_far(view)
         self.live_lines = f"{self.lines_so_far} AND {stands}"
-        self.live_postings = f"{self.lines_so_far} AND ({stands} OR carried)"
+        self.live_postings = f"{self.lines_so_far} AND ({stands} OR carried IS 1)"
         conditions = list(conditions_of(model, wanted, gm))
         self.chosen = " AND ".join(sql for sql, *_ in conditions) or "1"
         self._names: dict[str, str] = {}

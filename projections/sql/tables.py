@@ -120,7 +120,7 @@ def _mentions(scope: Scope) -> Rows:
 
 def _postings(scope: Scope, condition: str = "1") -> Iterator[tuple[Any, ...]]:
     sql = f"""SELECT entry, line + 1, coalesce(fell, on_day), in_session, holder, other, amount, balance, purpose,
-            ({scope.live_postings}) IS TRUE
+            {scope.live_postings}
         FROM postings JOIN entries USING (entry) WHERE {scope.lines_so_far} AND {condition} ORDER BY entry, line, amount"""
     for entry, line, day, session, holder, other, *sums, purpose, live in scope.model.query(sql):
         sides = scope.name(holder), scope.name(other)

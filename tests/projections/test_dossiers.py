@@ -33,7 +33,7 @@ def test_a_dossier_gathers_things_debts_threads_and_notes_of_its_subject_alone(t
 
 def test_a_secret_note_is_shown_only_to_the_gm_until_it_is_revealed(town):
     first = town("note 'a spy' --about Widow --secret")["entry"]
-    second = town("note 'a poisoner' --secretly-about Widow")["entry"]
+    second = town("note 'a poisoner' --secret --about Widow")["entry"]
     for reader in (town, town.seat("Kim")):
         assert reader("npc show Widow")["notes"] == []
         assert "spy" not in reader.text("npc show Widow") and "poisoner" not in reader.text("npc show Widow")

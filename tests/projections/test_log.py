@@ -10,7 +10,7 @@ def test_each_filter_chooses_its_entries(played):
     expected = {
         "--character Mira": [4, 8, 12, 13],
         "--character Vane --character Mira": [12, 13],
-        "--character Warden": [5, 14, 15, 16, 17],
+        "--character Warden": [5, 14, 15, 16],
         "--kind pay": [7, 8, 12, 18],
         "--kind persuasion.resolve": [16],
         "--session 1": [6, 7, 8, 9],

@@ -40,6 +40,16 @@ def corrected(name, words, now):
     return now
 
 
+def is_mended(name, words, path):
+    """Where that release was wrong. It dated a wait's payments at its end, and left secret notes out of `notes`."""
+    if name == "0.2.0/dues.campaign" and words[:2] == ["report", "statement"]:
+        return path[-1] in ("day", "date")
+    return name in ("0.2.0/lantern.campaign", "0.2.0/secrets.campaign") and (words[0], path) == (
+        "npc",
+        ("notes",),
+    )
+
+
 @pytest.fixture(params=ANSWERS)
 def name(request):
     return request.param
@@ -62,5 +72,6 @@ def test_every_read_gives_what_it_gave(name, kept):
         (words, gm, *difference)
         for words, gm, then in ANSWERS[name]
         for difference in differences(then, corrected(name, words, answer(campaign, words, gm)))
+        if not is_mended(name, words, difference[0])
     ]
     assert found[:5] == []

@@ -13,6 +13,8 @@ from typer.core import TyperArgument
 from tests.docs.reference import leaves
 
 RELEASES = sorted(Path(__file__).parent.glob("*/commands.json"))
+# CHANGELOG.md gives the upgrade step for each.
+WITHDRAWN = {"--secretly-about="}
 
 
 def commands():
@@ -35,7 +37,7 @@ def _takes(command):
 def test_no_command_is_gone_or_takes_less_or_needs_more(kept):
     now = commands()
     for name, then in json.loads(kept.read_text()).items():
-        assert set(then["options"]) <= set(now[name]["options"]), name
+        assert set(then["options"]) - WITHDRAWN <= set(now[name]["options"]), name
         assert then["arguments"] <= now[name]["arguments"], name
         assert then["required"] >= now[name]["required"], name
 

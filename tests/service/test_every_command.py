@@ -42,7 +42,7 @@ thread add "{the bell|the ransom}" --about {Vane|Warden} --due day:{1|3} --secre
 clock new {Poisoning|Siege} --size {6|4} --secret
 clock tick {Poisoning|Siege} {2|4} --gm
 roll {d20|3d6} --for {ambush|weather} --secret
-note "{a spy|a friend}" --secretly-about {Nightjar|Mira} --gm
+note "{a spy|a friend}" --secret --about {Nightjar|Mira} --gm
 {thread add Omen|roll d6} --secret
 npc add Wardrobe
 thread add "the lost cat"

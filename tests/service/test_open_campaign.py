@@ -45,7 +45,7 @@ def test_the_feed_has_every_change_once_and_no_secret(anywhere, opened):
     changes = list(opened.open.changes(kim, seen))
     assert [(each.head.number, each.text) for each in changes] == [
         (3, "Day 2 begins."),
-        (4, "A secret note."),
+        (4, "Something secret is recorded."),
     ]
     assert list(opened.open.changes(kim, changes[-1].head)) == []
     assert "butler" in list(opened.open.changes(GM._replace(secrets=True), seen))[-1].text

@@ -82,7 +82,7 @@ def test_a_player_types_in_dice_only_if_the_gm_allows_it(table, kim):
 
 def test_a_player_undoes_only_their_own_latest_entry(table, kim, ann):
     first, second = (kim(f"pay Vane Mira {amount}gp")["entry"] for amount in (1, 2))
-    table("day next")
+    table("note Meanwhile")
     ann.refused(f"undo {second}", "G11")
     kim.refused(f"undo {first}", "G11")
     assert [kim("undo")["undone"] for _ in range(2)] == [second, first]

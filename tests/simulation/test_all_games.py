@@ -34,7 +34,7 @@ def next_command(simulator, step):
         lambda: core.next_command(rng, simulator.ask): 5,
         lambda: changed_setting(rng): 1,
         # Early on, an undo could take away the set-up that the players rely on.
-        lambda: "undo": 2 * (step > CHECKED_EVERY),
+        lambda: "undo --gm": 2 * (step > CHECKED_EVERY),
     }
     return rng.choices(list(kinds), list(kinds.values()))[0]()
 
@@ -54,7 +54,7 @@ def test_all_games_together_keep_the_invariants_the_record_and_the_projection(tm
                 assert simulator.campaign("verify --deep")["rebuilt"] == []
     accepted = simulator.accepted
     assert steps / 4 < accepted.total() < steps
-    assert accepted["undo"] > 2 and accepted["house set"] > 2
+    assert accepted["undo --gm"] > 2 and accepted["house set"] > 2
     with simulator.campaign.view() as view:
         played = {entry.header.action.partition(".")[0] for entry in view.timeline.store.entries()}
     assert all(played & set(game.parts) for _, game in games())

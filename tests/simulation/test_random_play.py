@@ -42,11 +42,11 @@ def test_an_action_followed_by_undo_restores_every_read(area, seed):
             before, command = simulator.reads(), simulator.next_command()
             if command.startswith(("undo", "cut", "session end")) or not (done := simulator.step(command)):
                 continue
-            if simulator.step(f"undo {done['entry']}"):
+            if simulator.step(f"undo {done['entry']} --gm"):
                 assert simulator.reads() == before, command
                 undone += 1
                 simulator.step(command)
             else:
-                assert "can never be undone" in simulator.campaign.refused(f"undo {done['entry']}", "G6")
+                assert "can never be undone" in simulator.campaign.refused(f"undo {done['entry']} --gm", "G6")
         assert undone > 5
         assert simulator.campaign("verify --deep")["rebuilt"] == []

@@ -17,7 +17,6 @@ from ledger.counters.actions import (
     reset_words,
 )
 from ledger.counters.counter import CHARACTER, PARTY, SCOPES, Counter
-from ledger.engine.decision import FIRST_PARTY
 from ledger.errors import choose
 from ledger.folding import fold
 from ledger.world.attendance import present
@@ -38,12 +37,12 @@ counter = Group("Numbers to keep, such as XP, hit points and arrows.", default="
 
 
 def _holders(context: Context, ref: str, typed: list[str] | None) -> tuple[str, ...]:
-    scope, party = context.view.load(Counter, ref).scope, context.party or FIRST_PARTY
+    scope = context.view.load(Counter, ref).scope
     if typed:
         return tuple(context.find(name, *SCOPES[scope]) for name in typed)
     if scope == CHARACTER:
-        return context.seat.pcs if context.seat else tuple(present(context.view, party))
-    return (party if scope == PARTY else WORLD,)
+        return context.seat.pcs if context.seat else tuple(present(context.view, context.party_to_receive()))
+    return (context.party_to_receive() if scope == PARTY else WORLD,)
 
 
 def _own_counter(context: Context, arguments: Mapping[str, Any]) -> None:

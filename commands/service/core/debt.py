@@ -43,7 +43,8 @@ def add(
     lend: Annotated[bool, Option(help="The creditor hands the money over now.")] = False,
 ) -> Report:
     """Record that one owes another."""
-    return _with_purses(context, context.perform(AddDebt(debtor, creditor, amount, purpose, due, lend)))
+    day, date = (None, None) if due is None else (int(due), due.typed_date)
+    return _with_purses(context, context.perform(AddDebt(debtor, creditor, amount, purpose, day, lend, date)))
 
 
 @debt.change("pay", players=_whoever_pays)

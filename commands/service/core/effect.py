@@ -27,7 +27,7 @@ def apply(
     purpose: Purpose = "",
 ) -> Report:
     """Apply effects, spelt as in a table's `applies` column."""
-    return context.do(ApplyEffects(text, to, purpose))
+    return context.do(ApplyEffects(text, to, purpose), None if to else context.party_to_receive())
 
 
 @effect.change("end")

@@ -9,7 +9,6 @@ from commands.service.context import Context
 from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option
 from commands.service.renaming import add_rename
-from ledger.engine.decision import FIRST_PARTY
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, Remedy
 from ledger.folding import fold
@@ -119,7 +118,7 @@ def add(
     purpose: Purpose = "",
 ) -> Report:
     """Record something found or made. A character, faction, account, party or place can hold it."""
-    holder = to or context.party or FIRST_PARTY
+    holder = to or context.party_to_receive()
     if count is None and not bearer_of(context.view, name, ITEM):
         name, count = counted_thing(name)
     return _told(context, AddItem(name, holder, count or 1, value, note or "", purpose))

@@ -6,7 +6,6 @@ from commands.service.arguments import named
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, change
 from commands.service.parameters import Argument, Option
-from ledger.engine.action import Hidden
 from ledger.errors import BadInput, Remedy
 from ledger.world.names import OWNERS
 from ledger.world.notes import WriteNote
@@ -26,24 +25,17 @@ def _text_of(words: list[str]) -> str:
     return " ".join(words)
 
 
-@change(players=any_player, secret_by="secretly_about")
+@change(players=any_player, secret_by="secret")
 def note(
     context: Context,
     words: Annotated[list[str], Argument("TEXT")],
-    secret: Annotated[bool, Option(help="Show it only with --gm.", gm_only=True)] = False,
+    secret: Annotated[
+        bool,
+        Option(help="Show it, and whom it is about, only with --gm, until it is revealed.", gm_only=True),
+    ] = False,
     about: Annotated[
-        list[str] | None,
-        Option(metavar="NAME", type=SUBJECT, help="Whom or what it concerns. This is never secret."),
-    ] = None,
-    secretly_about: Annotated[
-        list[str] | None,
-        Option(
-            metavar="NAME", type=SUBJECT, help="Keep the note secret, and whom it concerns too.", gm_only=True
-        ),
+        list[str] | None, Option(metavar="NAME", type=SUBJECT, help="Whom or what it concerns.")
     ] = None,
 ) -> Report:
     """Write a note into the record."""
-    text = _text_of(words)
-    if secretly_about:
-        return context.do(WriteNote(text, (*secretly_about, *(about or ()))))
-    return context.do(WriteNote(Hidden(text) if secret else text, tuple(about or ())))
+    return context.do(WriteNote(_text_of(words), tuple(about or ())))

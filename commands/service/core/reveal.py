@@ -8,7 +8,7 @@ from commands.service.parameters import Argument
 from ledger.errors import BadInput, LedgerError, Refused, Remedy
 from ledger.secrets.overlay import Overlay
 from ledger.secrets.prep import Prep, Reveal
-from ledger.world.notes import RevealNote
+from ledger.world.notes import Note, NoteRevealed, RevealNote
 from projections.prep import unrevealed, unrevealed_lines
 from projections.report import Report
 
@@ -29,7 +29,9 @@ def reveal(
     overlay = Overlay(context.view.timeline)
     objection = _objection(overlay, entry)
     if objection is None:
-        return context.do(Reveal(tuple(overlay.revealed_with(entry))))
+        report = context.do(Reveal(tuple(overlay.revealed_with(entry))))
+        text = context.view.load(Note, str(entry)).text
+        return report.add(Report(NoteRevealed(text))) if text else report
     if not context.gm:
         objection = Refused("G16", f"Entry {entry} cannot be revealed yet.", Remedy("journal.see_secrets"))
     context.rests_on([secret], objection)

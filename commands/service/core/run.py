@@ -23,7 +23,7 @@ def run(
     dry_run: Annotated[bool, Option(help="Check every line, and record nothing.")] = False,
     again: Annotated[bool, Option(help="Run it although it has been run before.")] = False,
     only_new: Annotated[
-        bool, Option("--new", help="Run only the lines added since it was last run.")
+        bool, Option("--new", help="Run only the lines that have not been run before.")
     ] = False,
     encoding: Encoding = None,
 ) -> Report:

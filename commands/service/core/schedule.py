@@ -7,7 +7,7 @@ from commands.service.context import Context
 from commands.service.core._dues import DAY, Past, Sum
 from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option, ValueType
-from ledger.dues.reading import Period, read_period
+from ledger.dues.reading import Day, Period, read_period
 from ledger.dues.schedules import AddSchedule, StopSchedule
 from projections.dues import schedule_lines, schedules_of
 from projections.report import Report
@@ -29,7 +29,7 @@ def add(
     ],
     purpose: Purpose = "",
     first: Annotated[
-        int | None,
+        Day | None,
         Option(
             metavar="WHEN",
             type=DAY,
@@ -38,7 +38,8 @@ def add(
     ] = None,
 ) -> Report:
     """Have a payment made as days pass. One that the purse cannot cover becomes a debt."""
-    return context.do(AddSchedule(payer, payee, amount, every.length, every.unit, purpose, first))
+    start = () if first is None else (int(first), first.date, first.by_date)
+    return context.do(AddSchedule(payer, payee, amount, every.length, every.unit, purpose, *start))
 
 
 @schedule.change("stop")

@@ -6,6 +6,7 @@ from commands.service.arguments import PC
 from commands.service.context import Context
 from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option
+from ledger.engine.decision import FIRST_PARTY
 from ledger.world.attendance import Attend
 from ledger.world.parties import Sitting, party_playing
 from ledger.world.sessions import EndSession, StartSession, TitleSession
@@ -29,7 +30,8 @@ def start(
     ] = None,
 ) -> Report:
     """Start a game session, and print a seal."""
-    return context.sealed(context.do(StartSession(title, number, tuple(absent or ()))))
+    # Not the party that is playing, which cannot start another.
+    return context.sealed(context.do(StartSession(title, number, tuple(absent or ())), FIRST_PARTY))
 
 
 @session.change("arrive")

@@ -8,7 +8,6 @@ from commands.service.context import Context
 from commands.service.core._amending import warning_if_paid_twice
 from commands.service.declaring import Topic, change, owner_of
 from commands.service.parameters import Argument
-from ledger.engine.decision import FIRST_PARTY
 from ledger.errors import BadInput
 from ledger.money.actions import Split
 from ledger.world.attendance import present
@@ -42,9 +41,9 @@ def split(
     typed = list(among or ())
     while typed and (more := _more_money(context, typed[0])):
         amount, typed = amount + more, typed[1:]
-    party = context.party or context.view.load(Sheet, payer).party or FIRST_PARTY
-    shared = context.perform(
-        Split(payer, amount, tuple([*map(context.holder, typed)] or present(context.view, party)), purpose)
+    holders = [*map(context.holder, typed)] or present(
+        context.view, context.party or context.view.load(Sheet, payer).party or context.party_to_receive()
     )
+    shared = context.perform(Split(payer, amount, tuple(holders), purpose))
     shared.report.say(purses_now(context.view, shared.outcome.balances))
     return shared.report.add(warning_if_paid_twice(context, shared.entry))

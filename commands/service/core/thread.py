@@ -44,7 +44,8 @@ def add(
     due: DueDay = None,
 ) -> Report:
     """Open a thread."""
-    return context.do(AddThread(text, tuple(about or ()), due))
+    day, date = (None, None) if due is None else (int(due), due.typed_date)
+    return context.do(AddThread(text, tuple(about or ()), day, date))
 
 
 @thread.change("close")

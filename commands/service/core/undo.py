@@ -3,13 +3,17 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from commands.service.actors import NotAllowed
 from commands.service.arguments import Why, entry_number
 from commands.service.context import Context
+from commands.service.core._seat_undo import check_own_undo, latest_of_seat
 from commands.service.declaring import Topic, change
 from commands.service.parameters import Argument, ValueType
 from ledger.engine.view import View
-from ledger.history.undo import Undo, latest_of_seat, latest_undoable, shows_or_uses_chance
+from ledger.errors import BadInput, Remedy
+from ledger.history.undo import Undo, is_secret, latest_undoable
+from ledger.items.actions import GiveItem
+from ledger.items.item import count_held, transfers_in
+from ledger.world.heirs import successor
 from projections.formatting import Formatter
 from projections.report import Report
 
@@ -24,13 +28,8 @@ ENTRY_OR_LATEST = ValueType("entry", _entry_meant)
 
 
 def _own_latest(context: Context, arguments: Mapping[str, Any]) -> None:
-    latest = latest_of_seat(context.view, context.author)
-    if latest is None:
-        raise NotAllowed(f"{context.author} has no recent entry of their own to undo.")
-    if arguments["entry"] not in (None, latest.number):
-        raise NotAllowed(f"{context.author} can undo only their own latest entry, which is {latest.number}.")
-    if shows_or_uses_chance(latest):
-        raise NotAllowed(f"Entry {latest.number} used chance or showed a card, so only the GM can undo it.")
+    if context.seat:
+        check_own_undo(context.view, context.seat, arguments["entry"])
 
 
 @change(players=_own_latest, tried_on_secrets=False)
@@ -46,6 +45,9 @@ def undo(
     if entry is None:
         own = latest_of_seat(view, context.author) if context.seat else None
         entry = own.number if own else latest_undoable(view, context.author)
+    if not context.gm and is_secret(view, view.entry(entry)):
+        message = f"Entry {entry} is a secret, so it can be undone only where its words can be seen."
+        raise BadInput(message, Remedy("journal.see_secrets"), entry=entry)
     # Told first, while the names in it still exist.
     was = Formatter.of(view, gm=context.gm).headline(view.entry(entry).steps)
     if context.gm and view.has_played("prep"):
@@ -56,4 +58,13 @@ def undo(
     else:
         report = context.do(Undo(entry, why))
     report.lines.insert(1, f"  It was: {was}")
+    return _with_things_for_heirs(context, entry, report)
+
+
+def _with_things_for_heirs(context: Context, undone: int, report: Report) -> Report:
+    """G15: what a retired character gets back goes to their heir. Later undos depend on that, so it is an entry."""
+    for item, count, origin, _ in transfers_in(context.view.entry(undone)):
+        heir = successor(context.view, origin, undone)
+        if heir != origin and (back := min(count, count_held(context.view, origin, item))):
+            report.say(*context.do(GiveItem(item, origin, heir, back, "inheritance")).lines)
     return report

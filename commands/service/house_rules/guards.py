@@ -7,7 +7,6 @@ from commands.service.arguments import MONEY
 from commands.service.catalogue import command_named
 from commands.service.context import Context
 from commands.service.parameters import Parameter
-from ledger.engine.decision import FIRST_PARTY
 from ledger.engine.view import View
 from ledger.errors import BadInput, Unusable
 from ledger.journal.encoding import Json
@@ -25,7 +24,7 @@ def objections(
     """The rule and the words of each guard that is not met. One that cannot be worked out is not met."""
     view, found = context.view, []
     names = {each.name: _seen(view, each, arguments[each.name]) for each in command_named(command).parameters}
-    evaluator = Evaluator(view, context.party or FIRST_PARTY, MOST_OPERATIONS)
+    evaluator = Evaluator(view, context.party_meant, MOST_OPERATIONS)
     for guard in guards:
         try:
             objection = evaluator.objection(guard, names)

@@ -5,13 +5,13 @@ from typing import Any
 
 from commands.service.house_rules.binding import whole_number
 from ledger.cards.playing import read_playing
-from ledger.engine.decision import FIRST_PARTY
 from ledger.engine.view import View
 from ledger.errors import BadInput, Remedy, choose
 from ledger.money.purse import coinage
 from ledger.rules.book import CARD, MONEY, NAMED, NUMBER, WORD, FileMove, Taken
 from ledger.rules.moving import movers_of
 from ledger.world.names import everyone, find, name_of
+from ledger.world.parties import usual_party
 from ledger.world.sheet import Sheet
 
 # The parameters of `do` that hold a move's values, one for each. The last holds the one that is several.
@@ -60,4 +60,4 @@ def choices_for(view: View, taken: Taken) -> list[str]:
 def party_of(view: View, move: FileMove, values: Sequence[Any], own: Sequence[str]) -> str:
     """G7: the party of the PC whose move it is, or else of the player's `own` PCs."""
     pcs = [*movers_of(move, values), *own]
-    return (view.load(Sheet, pcs[0]).party if pcs else None) or FIRST_PARTY
+    return (view.load(Sheet, pcs[0]).party if pcs else None) or usual_party(view)

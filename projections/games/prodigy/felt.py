@@ -20,7 +20,7 @@ LATEST_LEGS = 4
 
 
 def _become(played: PlayedCard) -> str | None:
-    is_changed = played != PlayedCard.of(played.card)
+    is_changed = played.raised or played.suit != PlayedCard.of(played.card).suit
     return f"as {played.value} of {SUITS[played.suit or '']}" if is_changed else None
 
 

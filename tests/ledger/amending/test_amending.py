@@ -76,7 +76,7 @@ def test_a_debt_amended_below_what_was_repaid_gives_back_the_rest_to_whoever_pai
     party("debt pay 1 --amount 2gp --from Mira", "amend 7 --amount 5gp")
     assert (purses(party), owed(party)) == ([500, 1000, 1000, 500], [])
     party("amend 7 --amount 9gp")
-    assert owed(party) == [("The party", "Kitty", 400)]
+    assert (purses(party), owed(party)) == ([400, 800, 1000, 800], [("The party", "Kitty", 100)])
 
 
 def test_a_settled_debt_that_is_amended_upward_falls_due_again_but_a_forgiven_one_stays_forgiven(party):
@@ -124,13 +124,13 @@ def test_the_log_and_search_show_what_stands_with_the_old_a_step_away(party, gm)
     assert "world pays Vane 347gp for chest. [amended by 8]" in party.text(f"log {gm}")
     for search in ("log --text", "report search"):
         assert found(f"{search} troll") == [7, 9]
-        assert found(f"{search} ogre") == [9]
+        assert found(f"{search} ogre") == []
         assert found(f"{search} ogre --at 8") == [7]
         assert found(f"{search} troll --at 8") == []
     assert "437gp for chets" in party.text("show 6")
     assert "It now reads: world pays Vane 347gp for chest." in party.text("show 6")
     party("undo")
-    assert found("report search ogre") == [7, 9]
+    assert found("report search ogre") == [7]
 
 
 def test_reports_and_exports_count_the_amount_and_the_purpose_that_stand(party, campaign):

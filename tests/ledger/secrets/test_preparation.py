@@ -24,7 +24,7 @@ KINDS = {
     "thread add Nightjar --secret --due +3": "thread list",
     "clock new Nightjar --secret": "clock list",
     "roll d20 --for Nightjar --secret": "log",
-    "note Nightjar --secretly-about world": "log",
+    "note Nightjar --secret --about world": "log",
 }
 
 
@@ -67,7 +67,7 @@ def test_every_read_works_with_the_secrets_in_view(table):
 
 
 def test_the_log_finds_a_secret_entry_by_its_kind_or_subject_only_for_the_gm(table):
-    table("pc add Vane", "npc add Nightjar --secret", "note cursed --secretly-about Vane")
+    table("pc add Vane", "npc add Nightjar --secret", "note cursed --secret --about Vane")
 
     def found(command):
         return [each["entry"] for each in table(command)["entries"]]
@@ -93,7 +93,7 @@ def test_a_change_to_a_secret_thing_is_secret_and_is_revealed_with_it(table):
 
 
 def test_a_secret_about_a_secret_stays_secret_when_the_first_is_revealed(table):
-    table("npc add Nightjar --secret", "note traitor --secretly-about Nightjar --gm")
+    table("npc add Nightjar --secret", "note traitor --secret --about Nightjar --gm")
     table("item add Dagger --to Nightjar --secret --gm")
     assert "entry 2" not in table.refused("reveal 3", "G16")
     assert table("reveal 2")["revealed"] == [2]
@@ -187,7 +187,7 @@ def test_a_secret_roll_that_is_never_revealed_holds_up_no_proof(table, campaign)
 
 def test_an_undone_secret_roll_does_not_come_up_again(table):
     first = table("roll 9d20 --secret --gm")["dice"]
-    assert table("undo", "roll 9d20 --secret --gm")["dice"] != first
+    assert table("undo --gm", "roll 9d20 --secret --gm")["dice"] != first
 
 
 def test_a_fork_does_not_share_the_seed_of_the_next_secret_roll(campaign):
@@ -232,7 +232,7 @@ def test_both_verifiers_catch_a_forged_secret_roll(campaign, topic, change):
 def test_undo_takes_a_secret_back(table):
     table("clock new Poisoning --secret", "clock tick Poisoning --gm")
     assert "entry 3" in table.refused("undo 2 --gm", "G6")
-    assert table("undo 3", "clock list --gm")["clocks"][0]["filled"] == 0
+    assert table("undo 3 --gm", "clock list --gm")["clocks"][0]["filled"] == 0
     assert table("undo 2 --gm", "clock list --gm")["clocks"] == []
     table.not_understood("reveal 2")
 
@@ -243,12 +243,12 @@ def test_undoing_what_a_secret_rests_on_is_refused_only_with_the_secrets_in_view
     (stuck,) = table("undo 2", "reveal --gm")["unrevealed"]
     assert stuck["problem"] and "Dagger" in stuck["text"] and "Quay" in stuck["text"]
     assert "no longer holds" in table.refused("reveal 3 --gm", "G16")
-    assert table("undo 3", "reveal --gm")["unrevealed"] == []
+    assert table("undo 3 --gm", "reveal --gm")["unrevealed"] == []
 
 
 def test_a_player_can_keep_no_secret(table):
     table("pc add Vane --player Kim")
-    for command in ("roll d6 --by Vane --secret", "note x --secretly-about Vane", "reveal 2"):
+    for command in ("roll d6 --by Vane --secret", "note x --secret --about Vane", "reveal 2"):
         table.seat("Kim").refused(command, "G11")
 
 

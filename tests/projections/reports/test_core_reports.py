@@ -55,7 +55,7 @@ def test_spending_joins_spellings_of_a_purpose_and_ignores_money_that_stays_in_t
 
 def test_a_recap_tells_the_latest_game_session_without_its_bookkeeping(played):
     found = played("report recap")
-    assert [each["entry"] for each in found["entries"]] == [11, 14, 16, 18]
+    assert [each["entry"] for each in found["entries"]] == [11, 14, 16, 17, 18]
     assert picked(found["consequences"], "kind", "owed") == [("debt", 800)]
     assert "smuggler" in played.text("report recap --gm")
 
@@ -74,7 +74,7 @@ def test_a_recap_says_what_is_wrong(campaign):
 
 def test_a_history_follows_a_character_through_a_change_of_name(played):
     played("npc rename Warden Jailer")
-    assert [each["entry"] for each in played("report history Jailer")["entries"]] == [5, 14, 15, 16, 17, 19]
+    assert [each["entry"] for each in played("report history Jailer")["entries"]] == [5, 14, 15, 16, 19]
 
 
 def test_p12_standing_shows_attempts_money_and_what_bars_the_way(played):

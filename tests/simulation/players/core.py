@@ -9,6 +9,8 @@ SETUP = [
     "npc add Warden",
     "npc add Judge",
     "deck new main --kind jokers",
+    # The first secret gives `status` a new key, which an undo leaves empty.
+    "note confidential0 --secret",
 ]
 READS = [
     "status",
@@ -49,8 +51,8 @@ def next_command(rng, ask):
             f"npc add Stranger{rng.randint(1, 5)} --purse {amount}",
             f"consequence add loan {pc} Warden --amount {amount} --lend",
             *[f"consequence {rng.choice(['pay', 'refuse', 'done', 'cancel'])} {number}"] * 3,
-            "undo" if entries > 40 else "day next",
+            "undo --gm" if entries > 40 else "day next",
             # The first entries are the set-up, which the other players rely on.
-            f"undo {rng.randint(min(40, entries + 1), entries + 1)}",
+            f"undo {rng.randint(min(40, entries + 1), entries + 1)} --gm",
         ]
     )

@@ -1,7 +1,12 @@
 from ledger.secrets.overlay import with_secrets
 from ledger.world.names import everyone, fold
 
-SETUP = ["npc add Shade --secret", "clock new Plot --size 9 --secret", "place add Lair --secret"]
+SETUP = [
+    "npc add Shade --secret",
+    "clock new Plot --size 9 --secret",
+    "place add Lair --secret",
+    "thread add rumour --due day:900",
+]
 READS = ["npc list", "clock list", "thread list", "item list"]
 
 
@@ -17,7 +22,7 @@ def next_command(rng, ask):
             f"item give Relic{amount} --to {rng.choice(['Lair', 'Shade', 'Mira'])} --gm",
             f"thread add plot {name} --due +{amount} {rng.choice(['--secret', ''])}",
             f"roll {amount}d6 --secret {rng.choice(['', '--dice 4'])}",
-            f"note {name} --secretly-about {rng.choice(['Shade', 'Vane'])} --gm",
+            f"note {name} --secret --about {rng.choice(['Shade', 'Vane'])} --gm",
             f"pay Vane Shade 1cp {rng.choice(['', '--gm'])}",
             "day next --gm",
             *[f"reveal {rng.choice(waiting or [1])}"] * 2,

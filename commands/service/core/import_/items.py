@@ -19,7 +19,6 @@ from commands.service.core.import_._options import (
 )
 from commands.service.declaring import change
 from commands.service.parameters import Option
-from ledger.engine.decision import FIRST_PARTY
 from ledger.engine.view import View
 from ledger.items.actions import AddItem
 from ledger.items.item import Item, entries_of, item_called
@@ -62,9 +61,7 @@ def items(
     earlier: dict[str, dict[str, list[int]]] = {}
     for thing in loot.things:
         with source.at(thing.row):
-            holder = (
-                context.find(thing.holder, *OWNERS) if thing.holder else to or context.party or FIRST_PARTY
-            )
+            holder = context.find(thing.holder, *OWNERS) if thing.holder else to or context.party_to_receive()
             name, note = _told_apart(view, source, thing)
             key = item_called(view, name)
             if key and key not in earlier:

@@ -12,7 +12,6 @@ from commands.service.games.exploration._moves.explore import what_next
 from commands.service.parameters import Argument, Option
 from ledger.cards.reading import PLAYING
 from ledger.engine.action import Action
-from ledger.engine.decision import FIRST_PARTY
 from ledger.errors import BadInput
 from ledger.games.exploration import actions
 from ledger.games.exploration.encounters import Resolve
@@ -120,7 +119,7 @@ def start(
     ] = None,
 ) -> Report:
     """Take a job, and lay out its grid face down."""
-    party = context.party or FIRST_PARTY
+    party = context.party_meant
     job = actions.Start(stars, tier, title, _portions(context, party, need), *_size(grid), faces, order)
     return _play(context, job, party, drawn=True)
 

@@ -9,7 +9,6 @@ from commands.service.declaring import Group, any_player
 from commands.service.games.exploration._moves.explore import party_to_name
 from commands.service.parameters import Argument, ValueType
 from commands.service.suggestions import suggest
-from ledger.engine.decision import FIRST_PARTY
 from ledger.games.exploration.pantry import AddToPantry, UseFromPantry, shelves, stocked_category
 from ledger.games.exploration.portions import Portions, read_portions, totalled
 from projections.games.exploration import pantry as reports
@@ -25,13 +24,13 @@ Given = Annotated[
 
 def _party_member(context: Context, arguments: Mapping[str, Any]) -> None:
     """G11: a pantry is the whole party's."""
-    context.require_member(context.party or FIRST_PARTY)
+    context.require_member(context.party_meant)
 
 
 @pantry.read("show", players=any_player)
 def show(context: Context) -> Report:
     """What is in stock, and what has been gained and used."""
-    view, party = context.view, context.party or FIRST_PARTY
+    view, party = context.view, context.party_meant
     report = reports.pantry_report(view, party)
     if shelves(view, party):
         return report
@@ -42,7 +41,7 @@ def show(context: Context) -> Report:
 @pantry.change("use", players=_party_member)
 def use(context: Context, portions: Given, purpose: Purpose = "") -> Report:
     """Take portions out, to cook, deliver or lose them."""
-    party = context.party or FIRST_PARTY
+    party = context.party_meant
     wanted = tuple((stocked_category(context.view, party, name), count) for name, count in portions)
     return context.do(UseFromPantry(wanted, purpose)).add(reports.in_stock(context.view, party))
 
@@ -50,6 +49,6 @@ def use(context: Context, portions: Given, purpose: Purpose = "") -> Report:
 @pantry.change("add")
 def add(context: Context, portions: Given, why: Why = "") -> Report:
     """Declare portions that no card gave, such as opening stock or a gift."""
-    party = context.party or FIRST_PARTY
+    party = context.party_to_receive()
     added = totalled(portions, shelves(context.view, party))
     return context.do(AddToPantry(tuple(added.items()), why)).add(reports.in_stock(context.view, party))

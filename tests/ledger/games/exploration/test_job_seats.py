@@ -55,7 +55,7 @@ def test_where_no_price_is_set_a_player_names_no_portions(table, kim):
 def test_the_pantry_is_its_partys_to_use_and_the_gms_to_add_to(table, kim):
     table("pantry add spice=3")
     kim.refused("pantry add spice=1", "G11")
-    table.seat("Lee").refused("pantry use spice=1", "G11")
+    table.seat("Lee").refused("pantry use spice=1 --party 'The party'", "G11")
     assert kim("pantry use spice=1")["pantry"] == {"spice": 2}
 
 

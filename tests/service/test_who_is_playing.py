@@ -1,0 +1,71 @@
+"""G7: what names no party is for the one that is playing. G11: how far a player's undo reaches."""
+
+import pytest
+
+
+@pytest.fixture
+def parted(table):
+    table("pc add Vane --player Kim --purse 100gp", "pc add Mira --player Ann --purse 5gp", "party add Shore")
+    table("pc add Pip --party Shore --player Lee", "counter new xp", "counter new fame --of party")
+    return table
+
+
+def test_awards_splits_finds_and_notes_go_to_the_party_that_is_playing(parted):
+    parted("session start --party Shore", "counter add xp 300", "counter add fame 2", "split world 7gp")
+    parted("item add Opal", "note Landfall")
+    assert parted("counter show xp")["values"] == {"Vane": 0, "Mira": 0, "Pip": 300}
+    assert parted("counter show fame")["values"] == {"The party": 0, "Shore": 2}
+    assert parted("balance Pip")["balances"] == {"Pip": 700}
+    assert parted("item list")["items"][0]["holder"] == "Shore"
+    assert (parted("show last")["party"], parted("status")["session"]) == ("Shore", 1)
+    assert "Landfall" in parted.text("report recap")
+
+
+def test_an_acting_pc_and_a_player_keep_their_own_party(parted):
+    parted("session start --party Shore", "split Vane 10gp")
+    assert parted("balance Mira")["balances"] == {"Mira": 1000}
+    parted.seat("Kim")("note Meanwhile")
+    assert parted("show last")["party"] == "The party"
+
+
+def test_a_late_award_is_for_the_party_whose_session_it_was(parted):
+    parted("session start --party Shore", "session end", "counter add xp 5 --happened session:1")
+    assert parted("counter show xp")["values"]["Pip"] == 5
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "counter add xp 1",
+        "counter add fame 1",
+        "split world 2gp",
+        "item add Opal",
+        "effect apply gain 1 item Rope",
+    ],
+)
+def test_with_two_sessions_under_way_it_must_say_whose(parted, command):
+    parted("session start --party Shore", "session start")
+    assert "--party" in parted.refused(command, "G7")
+    parted(f"{command} --party Shore")
+
+
+@pytest.mark.parametrize(
+    ("payee", "since", "reason"),
+    [
+        ("Mira", ["day next"], "another day"),
+        ("Mira", ["session start"], "game session"),
+        ("Mira", ["session start", "session end"], "game session"),
+        ("Mira", ["item give Sword --to Vane"], "Mira, who has acted"),
+        ("Mira", ["roll d6 --as Ann"], "Mira, who has acted"),
+        ("world", ["item add Shield --to Vane"], "world, who has acted"),
+    ],
+)
+def test_a_player_cannot_undo_once_play_has_moved_on(parted, payee, since, reason):
+    parted("item add Sword --to Mira", f"pay Vane {payee} 50gp --as Kim", *since)
+    assert reason in parted.refused("undo --as Kim", "G11")
+
+
+def test_what_others_do_elsewhere_leaves_a_player_their_undo(parted):
+    parted("pay Vane Mira 50gp --as Kim", "roll d6 --as Lee", "counter add xp 5", "pay Mira Pip 1gp", "undo")
+    parted("undo --as Kim")
+    assert parted("balance Vane")["balances"] == {"Vane": 10000}
