@@ -1,7 +1,7 @@
 """`verify --deep` catches every forgery that docs/disputes.md does not name as unproved.
 
-By default each kind of event is dropped, repeated and changed once. With --long, every field of it is changed,
-in each action that makes it.
+By default each kind of event is dropped, repeated and changed once, and each kind of action is given a made-up
+secret. With --long, every field of each event is changed, in each action that makes it.
 """
 
 import random
@@ -55,7 +55,7 @@ class Chooser:
             by_place[forgery.place].append(forgery)
         for found in by_place.values():
             topic = found[0].topic
-            kind = (entry.header.action, topic) if self.long else topic
+            kind = (entry.header.action, topic) if self.long or topic == "entry" else topic
             self.times[kind] += 1
             if self.times[kind] <= (TIMES if self.long else 1):
                 chosen = found if self.long else self._some_of(found)
@@ -63,9 +63,9 @@ class Chooser:
                 yield from chosen
 
     def _some_of(self, found):
-        changes = [each for each in found if each.change not in (DROP, REPEAT)]
+        changes = [each for each in found if isinstance(each.change, tuple)]
         one = self.rng.choice(changes)[:4] if changes else None
-        return [each for each in found if each.change in (DROP, REPEAT) or each[:4] == one]
+        return [each for each in found if isinstance(each.change, str) or each[:4] == one]
 
 
 def not_owned_up_to(campaign, choose, *, whole):
