@@ -118,3 +118,9 @@ def test_true_undos_hold_in_any_order_that_the_rules_allow(played):
     played("thread add one", "thread add two", "thread add three", f"undo {LAST + 1}", f"undo {LAST + 2}")
     played(f"undo {LAST}", "item use Opal --from Bo", "undo", f"undo {GIVE}", "undo 4")
     assert "The record holds" in verdicts(played, journal(played))
+
+
+def test_an_undo_may_carry_a_retired_pcs_part_to_their_heir(played):
+    lines = journal(played, "pc add Cy", "pc retire Ada --heir Cy", f"undo {PAY}")
+    assert [event["topic"] for event in lines[-1]["events"]].count("purse.debited") == 2
+    assert "The record holds" in verdicts(played, lines)
