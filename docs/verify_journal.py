@@ -845,7 +845,7 @@ class Checker:
             self.cut = event["words"]
         elif topic == "chance.spent":
             self.spent = event["counter"]
-        elif topic == "chance.reserved":
+        elif topic in ("chance.reserved", "chance.reserve_replaced"):
             self.reserve = event["secret"]
         elif topic == "chance.disowned":
             self.reserve = None

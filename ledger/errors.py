@@ -76,6 +76,10 @@ class SecretMissing(Damaged):
         super().__init__("A secret part is missing from the campaign.")
 
 
+class Parted(Unusable):
+    """Two copies of the campaign have gone different ways, and the GM has not chosen one."""
+
+
 class TooNew(Unusable):
     def __init__(self, what: str) -> None:
         super().__init__(

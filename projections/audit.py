@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 from ledger.cards.pile import DRAWN
-from ledger.chance.seeds import ROLLED, Chance
+from ledger.chance.seeds import RESERVE_REPLACED, ROLLED, Chance
 from ledger.chance.supply import LEDGER, TABLE
 from ledger.engine.view import View
 from ledger.history.copies import opened_secrets
@@ -22,6 +22,7 @@ FINDINGS = {
     "declarations": "Declarations",
     "corrections": "Corrections",
     "settings": "Changed settings",
+    "restores": "Restores",
     "clocks": "Clocks that ran backwards",
 }
 
@@ -78,8 +79,14 @@ class _Audit:
             self._note(
                 "corrections", entry, f"It corrects entry {header.corrects}.", corrects=header.corrects
             )
-        if header.action == "setting.change":
+        if header.action in ("setting.change", "setting.turn_on_effects"):
             self._note("settings", entry, "", **entry.steps[0].values)
+        # By its event, so that no other kind of entry can change the reserve unseen.
+        if entry.facts(RESERVE_REPLACED):
+            sides = [step for step in entry.steps if step.key == "campaign.gave_up"]
+            note = " ".join(map(Formatter.of(self.view).tell, sides))
+            given_up = [step.values for step in sides]
+            self._note("restores", entry, note, how=header.args.get("how"), given_up=given_up)
         if header.time < self.time:
             self._note(
                 "clocks",

@@ -24,6 +24,12 @@ def _added(formatter: Formatter, values: Json) -> str:
     return formatter.fill(template, values | {"sheet": _sheet(values)})
 
 
+_RECOVERIES = {
+    "restore": "is restored",
+    "keep": "is kept as it is",
+    "salvage": "was salvaged",
+    "import": "was imported from its journal",
+}
 PHRASES: dict[str, Phrase] = {
     "account.added": "The account {account:name} is opened.",
     "calendar.adopted": "The calendar {name} is brought in, with {days:#day} in a common year.",
@@ -34,6 +40,14 @@ PHRASES: dict[str, Phrase] = {
     ),
     "campaign.founded": "The campaign {campaign:name} begins, on day {day}.",
     "campaign.forked": 'The campaign {campaign:name} forks from "{origin}" after entry {entry}, with new seeds.',
+    "campaign.gave_up": lambda t, v: t.fill(
+        ("Entry {last}" if v["first"] == v["last"] else "Entries {first} to {last}")
+        + " of another copy, given up at the seal {seal}",
+        v,
+    ),
+    "campaign.recovered": lambda t, v: t.fill(
+        f"The campaign {_RECOVERIES[v['how']]}, and goes on from entry {{entry}} with new seeds.", v
+    ),
     "chance.cut": 'The players cut with "{words}".',
     "chance.published": "Seeds published: {seeds:numbers}.",
     "chance.rolled": "[{who:name} rolls ]{notation}[ for {purpose}]: {total}"

@@ -8,7 +8,7 @@ from ledger.registry import Setting
 from ledger.world.names import everyone, name_of
 from ledger.world.parties import Sitting
 from ledger.world.sessions import Session
-from ledger.world.settings import COINS, HouseRule, all_settings, setting
+from ledger.world.settings import COINS, EFFECTS, HouseRule, all_settings, setting
 from ledger.world.sheet import members
 from ledger.world.travel import Place, place_of
 from projections.purses import purse_lines
@@ -135,5 +135,7 @@ def settings(view: View) -> Report:
     for name, declared in all_settings().items():
         value = found[name] = setting(view, name)
         since = "" if value == declared.default else f" (since entry {view.load(HouseRule, name).entry})"
+        if declared is EFFECTS and view.load(HouseRule, name).value is None:
+            since = " (until the next change)"
         rows.append((name, value + since, f"{declared.meaning} [{_choices(view, declared)}]"))
     return Report({"settings": found}, columns(rows))

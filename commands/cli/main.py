@@ -3,11 +3,12 @@
 import os
 import sys
 from collections.abc import Sequence
-from contextlib import closing, suppress
+from contextlib import closing, nullcontext, suppress
 from functools import cache
 
 from commands.cli.output import print_error, print_lines, print_report, with_progress
 from commands.cli.prompting import ask_until_done
+from commands.cli.stopping import stopped_tidily
 from commands.parser.building import Parsed
 from commands.parser.environment import current_folder, usual_author
 from commands.parser.help import HelpWanted
@@ -69,7 +70,9 @@ def run(words: Sequence[str]) -> int:
         if isinstance(parsed, int):
             return parsed
         as_json = parsed.request.options.as_json
-        with listening_for_waits(cache(_say_waiting)):
+        # The others write no file but the campaign, and may be stopped at once even while they wait for it.
+        handles_files = command_named(parsed.request.command).local
+        with listening_for_waits(cache(_say_waiting)), stopped_tidily() if handles_files else nullcontext():
             report = _call_service(parsed)
     except HelpWanted as wanted:
         print(wanted)

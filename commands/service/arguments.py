@@ -27,7 +27,7 @@ def names_of(*kinds: str) -> ValueType:
 
 def entry_number(view: View, typed: str) -> int:
     if typed.lower() == "last":
-        return view.head.number
+        return view.last_seen
     try:
         return int(typed)
     except ValueError:

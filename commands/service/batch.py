@@ -12,7 +12,7 @@ from commands.service.command_file import Line, at_line, lines_in
 from commands.service.context import Context, supply_for
 from commands.service.declaring import Kind
 from commands.service.host import Request
-from commands.service.notices import effects_notice
+from commands.service.notices import preliminaries_notice
 from commands.service.options import Options
 from commands.service.reruns import Rerun
 from commands.service.workspace import Workspace
@@ -104,7 +104,6 @@ class Batch:
         first, done, foreseen = work.head.number + 1, [], False
         rerun = Rerun(work, self.name, self.commands)
         places = rerun.to_run(again=terms.again, only_new=terms.only_new)
-        notice = Report()
         unchecked: list[tuple[int, LedgerError | None]] = []
         for at in host.progress("Running")(places, len(places)):
             line, request = self.commands[at]
@@ -121,7 +120,6 @@ class Batch:
                 rerun.note(at, work.entry(work.head.number))
             except BadInput as error:
                 raise at_line(error, self.name, line.number) from None
-            notice.add(effects_notice(context))
             if context.rests_on_secret and context.holds_back:
                 unchecked.append((line.number, context.held_back))
             foreseen = foreseen or (not actor.secrets and _foresees(context))
@@ -148,7 +146,8 @@ class Batch:
                     f"Line {unchecked[0][0]} rests on a secret, so the check stops there. Add --gm to check it all."
                 ).say("This was a dry run, so nothing was recorded.")
             return report.say(f"{ran} would be recorded. This was a dry run, so nothing was.")
-        return context.sealed(report.say(f"Recorded {ran}, as entries {first} to {last}.").add(notice))
+        report.say(f"Recorded {ran}, as entries {first} to {last}.")
+        return context.sealed(report.add(preliminaries_notice(work)))
 
     def _refused_somewhere_after(self, number: int) -> LedgerError:
         refusal = Refused(

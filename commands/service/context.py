@@ -17,6 +17,7 @@ from ledger.engine.view import View
 from ledger.errors import BadInput, LedgerError, Refused, Remedy
 from ledger.journal.entry import Entry
 from ledger.money.purse import coinage
+from ledger.store.watch import Watch
 from ledger.world.calendar import Moment
 from ledger.world.names import HOLDERS, Named, find, name_of
 from ledger.world.parties import Sitting, sitting_parties, usual_party
@@ -63,9 +64,11 @@ class Context:
         *,
         model: Callable[[], "ReadModel"] | None = None,
         seat: Seat | None = None,
+        watch: Watch | None = None,
     ) -> None:
-        """`seat` is the actor's, if it has been looked up already."""
+        """`seat` is the actor's, if it has been looked up already. Only a read has a `watch`."""
         self.view = view
+        self.watch = watch
         self.actor = actor
         self.options = options
         self.host = host

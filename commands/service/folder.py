@@ -5,14 +5,14 @@ from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
 from ledger.errors import BadInput, Remedy, Unusable
+from ledger.store.files import SUFFIX as SUFFIX
 from ledger.store.location import Location, locate
+from ledger.store.watch import copies_with_more, original_among
 from projections.quoting import quote
 from projections.report import Report
 
 if TYPE_CHECKING:
     from ledger.store.address import Address
-
-SUFFIX = ".campaign"
 
 
 class Kept(NamedTuple):
@@ -41,10 +41,15 @@ class Folder(NamedTuple):
         found = self.campaigns()
         if not found:
             raise BadInput("There is no campaign in this folder.", Remedy("campaign.start_or_name"))
-        if len(found) > 1:
-            hint = "Choose one with `campaign -c FILE`, or set CAMPAIGN_FILE."
-            raise BadInput(f"This folder has several campaigns: {', '.join(map(str, found))}.", hint)
-        return found[0]
+        if only := original_among(found):
+            return only
+        hint = "Choose one with `campaign -c FILE`, or set CAMPAIGN_FILE."
+        told = [f"This folder has several campaigns: {', '.join(map(str, found))}."]
+        for file in found:
+            told += (
+                f"{copy} is a copy of {file}, with entries that it lacks." for copy in copies_with_more(file)
+            )
+        raise BadInput(" ".join(told), hint)
 
     def new(self, name: str) -> Location:
         """Where a new campaign of that name goes."""
@@ -57,7 +62,8 @@ class Folder(NamedTuple):
 
     def finds(self, location: Location) -> bool:
         """Whether a later command would find that campaign without being told."""
-        return str(locate(self.usual)) == str(location) if self.usual else self.campaigns() == [location]
+        found = locate(self.usual) if self.usual else original_among(self.campaigns())
+        return str(found) == str(location)
 
     def where_it_is(self, location: Location) -> Report:
         """Tell of a new campaign, and of how to reach it if it will not be found by itself."""

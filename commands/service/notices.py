@@ -1,22 +1,23 @@
-"""What a GM is told once."""
+"""What the ledger has to say of the campaign as a whole, beside a command's own answer."""
 
-from commands.service.context import Context
-from ledger.world.settings import EFFECTS, HouseRule
+from ledger.engine.unit_of_work import UnitOfWork
+from projections.formatting import Formatter
 from projections.report import Report
 
-EFFECTS_ARE_OFF = (
-    "This campaign began before the ledger applied effects, so it has only recorded this one. "
-    "`campaign house set effects applied` turns them on, and leaves earlier entries as they are."
+WAITS_FOR_THE_GM = "Two copies of this campaign have parted. Nothing can be changed until the GM chooses one."
+EFFECTS_ARE_ON = (
+    "From here on, what a rule or a table's row says is gained or lost really is. Earlier entries stay as they were. "
+    "The GM can turn that off with `campaign house set effects recorded`."
 )
 
 
-def effects_notice(context: Context) -> Report:
-    """G17: for the first of the GM's entries that had an effect to apply, in a campaign that has never chosen."""
-    view, rule = context.view, f"{HouseRule.KIND}:{EFFECTS.name}"
-    asked = [each.entry.number for each in context.performed if rule in (each.header.reads or ())]
-    if not asked or context.seat or view.load(HouseRule, EFFECTS.name).value:
+def preliminaries_notice(work: UnitOfWork) -> Report:
+    """The ledger's own entries, if the change has added one after them. Only then are they saved."""
+    if not work.preliminaries or work.last_seen != work.head.number:
         return Report()
-    first = next(
-        number for number in view.timeline.touching(rule, after=0) if not view.entry(number).header.seat
-    )
-    return Report({"notice": EFFECTS_ARE_OFF}, [EFFECTS_ARE_OFF]) if first in asked else Report()
+    lines = []
+    for entry, _, header in work.preliminaries:
+        lines.append(f"Before that, in entry {entry.number}: {Formatter.of(work).headline(entry.steps)}")
+        if header.action == "setting.turn_on_effects":
+            lines.append(f"  {EFFECTS_ARE_ON}")
+    return Report({"notice": " ".join(map(str.strip, lines))}, lines)

@@ -15,12 +15,12 @@ from commands.service.context import Context, supply_for
 from commands.service.declaring import Kind
 from commands.service.host import Host, Request
 from commands.service.moves import Offer, offers
-from commands.service.notices import effects_notice
+from commands.service.notices import WAITS_FOR_THE_GM, preliminaries_notice
 from commands.service.options import Options
 from commands.service.reading import reading
 from ledger.campaign import StoredCampaign
 from ledger.chance.supply import TABLE, Missing
-from ledger.errors import BadInput
+from ledger.errors import BadInput, Parted, Unusable
 from ledger.journal.entry import Entry, Head
 from ledger.store.location import Location
 from ledger.world.settings import PLAYERS_CHANCE, setting
@@ -52,12 +52,12 @@ class OpenCampaign:
         """Make a change and save it. With `after`, refuse if its game has moved on since that entry."""
         if command_for(actor, request, self.host).kind is not Kind.CHANGE:
             raise BadInput(f"`{request.command}` is not a change.")
-        with self._turn() as stored, stored.changing() as work:
+        with _discreetly(actor), self._turn() as stored, stored.changing() as work:
             context = Context(work, actor, request.options, self.host)
             report = _with_chance(context, request)
             if after is not None:
                 check_still(work, context.performed, after)
-            report.add(effects_notice(context))
+            report.add(preliminaries_notice(work))
             report.add(_reminders(context))
             session = session_ended(work)
         with self._saved:
@@ -127,6 +127,17 @@ class OpenCampaign:
             if self._stored is None:
                 self._stored = StoredCampaign.open(self.location)
             yield self._stored
+
+
+@contextmanager
+def _discreetly(actor: Actor) -> Iterator[None]:
+    """The names of the GM's files, and the choice between them, are not for a player."""
+    try:
+        yield
+    except Parted:
+        if actor.player is None:
+            raise
+        raise Unusable(WAITS_FOR_THE_GM) from None
 
 
 def _reminders(context: Context) -> Report:

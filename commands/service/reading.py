@@ -32,7 +32,7 @@ def reading(
             opened = ReadModel(stored.store, cache_path(cast(Any, location)), host.progress("Catching up"))
             return stack.enter_context(closing(opened))
 
-        context = Context(view, actor, options, host, model=model)
+        context = Context(view, actor, options, host, model=model, watch=stored.watch)
         if options.at is not None:
             # It brings the read model's 4 ms with it.
             from projections.moments import view_at

@@ -1,7 +1,6 @@
 """Giving a command that handles files. Each runs in a scratch folder, so no form ever names a path."""
 
 import os
-from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from shutil import copyfileobj
@@ -11,6 +10,7 @@ from typing import BinaryIO, NamedTuple
 from commands.service.folder import Folder
 from commands.service.host import Request
 from commands.service.house_rules.files import shipped
+from commands.web.downloads import Download
 from commands.web.files import (
     CONFIRMED,
     ENDING,
@@ -33,6 +33,8 @@ from projections.text import counted
 SALVAGED = ENDINGS["salvage"][0]
 # These two forms read nothing of the campaign, which may be damaged.
 RESCUES = ("restore", "salvage")
+# Among the choices of the form for `restore`.
+KEEP = "keep"
 
 
 class Upload(NamedTuple):
@@ -51,29 +53,25 @@ class Errands:
     def __init__(self, table: LiveTable) -> None:
         self.table = table
         # Only the latest file that was written is kept, until the table closes.
-        self._kept: tuple[Path, TemporaryDirectory[str]] | None = None
+        self._kept: Download | None = None
 
     def run(self, filled: Filled, upload: Upload | None) -> Done:
         """Any preview, until the form says to go ahead. An upload is sent each time, so none is kept."""
         name = one(filled, COMMAND)
         is_preview = has_preview(name) and not one(filled, CONFIRMED)
-        scratch = TemporaryDirectory()
-        folder = Path(scratch.name)
-        try:
-            chosen = self._files_for(name, filled, upload, folder) | {"dry_run": is_preview}
-            report = self._give(request_from(name, filled, chosen), folder, filled, upload)
-        except BaseException as error:
-            scratch.cleanup()
-            if isinstance(error, LedgerError):
+        with TemporaryDirectory() as scratch:
+            folder = Path(scratch)
+            try:
+                chosen = self._files_for(name, filled, upload, folder) | {"dry_run": is_preview}
+                report = self._give(request_from(name, filled, chosen), folder, filled, upload)
+            except LedgerError as error:
                 error.message = _without(folder, error.message)
-            raise
-        report.lines = [_without(folder, line) for line in report.lines]
-        if name not in ENDINGS:
-            scratch.cleanup()
-            return Done(report, is_preview, None)
-        self.close()
-        self._kept = Path(report.data["file"]), scratch
-        return Done(report, is_preview, self._kept[0].name)
+                raise
+            report.lines = [_without(folder, line) for line in report.lines]
+            if name not in ENDINGS:
+                return Done(report, is_preview, None)
+            self._kept = kept = Download(Path(report.data["file"]))
+        return Done(report, is_preview, kept.name)
 
     def _files_for(self, name: str, filled: Filled, upload: Upload | None, folder: Path) -> dict[str, object]:
         if endings := ENDINGS.get(name):
@@ -85,21 +83,24 @@ class Errands:
         if parameter is None:
             return {}
         if upload is None:
-            chosen = self._at_hand(name).get(one(filled, parameter))
-            if chosen is None:
-                raise BadInput("Choose a file first.")
-            return {parameter: chosen}
+            return self._chosen(name, parameter, one(filled, parameter), folder)
         file = folder / plain_name(upload.name)
         with file.open("wb") as copy:
             copyfileobj(upload.content, copy)
         return {parameter: file if takes_path(name, parameter) else str(file)}
 
-    def _at_hand(self, name: str) -> Mapping[str, str]:
-        """What a form may choose in place of an upload, and what the command is then given."""
-        if name != "restore":
-            return {each: each for each in shipped()} if name.startswith("rules ") else {}
-        kept = {self._kept[0].name: str(self._kept[0])} if self._kept else {}
-        return {key: kept.get(key, key) for key in self._backups()}
+    def _chosen(self, name: str, parameter: str, choice: str, folder: Path) -> dict[str, object]:
+        """In place of an upload, a form may choose only among what it was offered."""
+        offered = self._backups() if name == "restore" else shipped() if name.startswith("rules ") else ()
+        if choice not in offered:
+            raise BadInput("Choose a file first.")
+        if name == "restore" and choice == KEEP:
+            return {parameter: None, "keep": True}
+        if self._kept and choice == self._kept.name:
+            with (folder / choice).open("wb") as copy:
+                copy.writelines(self._kept.chunks())
+            return {parameter: str(folder / choice)}
+        return {parameter: choice}
 
     def _give(self, request: Request, scratch: Path, filled: Filled, upload: Upload | None) -> Report:
         table, name = self.table, request.command
@@ -126,11 +127,16 @@ class Errands:
     def _backups(self) -> dict[str, str]:
         """In words, the latest first."""
         found = {}
-        if self._kept and self._kept[0].name.endswith(SALVAGED):
-            found[self._kept[0].name] = "What was just salvaged"
+        if self._kept and self._kept.name.endswith(SALVAGED):
+            found[self._kept.name] = "What was just salvaged"
         # There may be no campaign to have any.
         with suppress(BadInput):
-            for each in reversed(self.table.give_locally(Request("restore", {})).data["backups"]):
+            offer = self.table.give_locally(Request("restore", {})).data
+            for each in offer.get("parted", ()):
+                found[KEEP] = "The campaign as it is"
+                if each["file"]:
+                    found[each["file"]] = f"The other side, in {Path(each['file']).name}"
+            for each in reversed(offer["backups"]):
                 if each["lost"] is not None:
                     size = counted(each["entries"], "entry", "entries")
                     found[str(each["number"])] = f"After game session {each['session']}, with {size}"
@@ -143,9 +149,13 @@ class Errands:
         backups = self._backups()
         listed = Field(
             "backup",
-            "An automatic backup",
+            "Play on from" if KEEP in backups else "An automatic backup",
             "text",
-            values=[each for each in filled.get("backup", ()) if each in backups],
+            values=[
+                each
+                for each in ([KEEP] if filled.get("keep") else filled.get("backup", ()))
+                if each in backups
+            ],
             choices=list(backups),
             typed=False,
             captions=backups,
@@ -154,14 +164,12 @@ class Errands:
         help = "Put a backup in the campaign's place. What is there now is set aside, and never deleted."
         return Form(name, "Restore", help, True, [listed, own] if backups else [own], [], "Preview")
 
-    def written(self, name: str) -> Path:
-        if self._kept is None or self._kept[0].name != name:
+    def written(self, name: str) -> Download:
+        if self._kept is None or self._kept.name != name:
             raise BadInput("That file is no longer kept.", "Make it again.")
-        return self._kept[0]
+        return self._kept
 
     def close(self) -> None:
-        if self._kept:
-            self._kept[1].cleanup()
         self._kept = None
 
 

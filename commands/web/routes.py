@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
 from importlib.resources import files
 from typing import Any, NamedTuple
+from urllib.parse import quote
 
 import segno
 from markupsafe import Markup
@@ -14,7 +15,7 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import ImmutableMultiDict, UploadFile
 from starlette.middleware import Middleware
 from starlette.requests import Request as HttpRequest
-from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from commands.service.actors import Actor
@@ -250,7 +251,10 @@ class Site:
 
     def download(self, visit: Visit) -> Response:
         file = self.answers.errands.written(one(visit.filled, "name"))
-        return FileResponse(file, filename=file.name, media_type="application/octet-stream")
+        name = quote(file.name)
+        named = f'filename="{name}"' if name == file.name else f"filename*=utf-8''{name}"
+        headers = {"Content-Disposition": f"attachment; {named}", "Content-Length": str(file.size)}
+        return StreamingResponse(file.chunks(), headers=headers, media_type="application/octet-stream")
 
 
 def _unreadable(request: HttpRequest, error: Exception) -> Response:

@@ -14,9 +14,10 @@ from commands.service.admission import carry_out
 from commands.service.context import Context
 from commands.service.host import Request
 from commands.service.moves import answers, offers
+from commands.service.partings import parted_report
 from commands.web.happenings import Happening, LogLine, happening, log_line
 from commands.web.html import region
-from commands.web.lines import sections
+from commands.web.lines import sections, with_buttons
 from commands.web.links import GM, SCREEN, Viewer
 from commands.web.live_table import LiveTable
 from commands.web.move_forms import by_game
@@ -149,6 +150,7 @@ class Screens:
         self._shared: Regions = {}
         self._television: Regions = {}
         self._seats: dict[Viewer, tuple[Regions, Reads]] = {}
+        self._parting: tuple[object, Markup] | None = None
 
     def frames(self, viewers: Iterable[Viewer]) -> dict[Viewer, Frame]:
         """A player who has lost their seat has none."""
@@ -160,6 +162,15 @@ class Screens:
                 for viewer in viewers
                 if (regions := self._regions(viewer, public, moments))
             }
+
+    def _parted(self, public: Context) -> Markup:
+        """A copy can appear beside the campaign with no new entry, so this is looked at every time."""
+        watch = public.watch
+        state = public.view.head, watch.partings() if watch else []
+        if self._parting is None or self._parting[0] != state:
+            lines = parted_report(watch, state[1]).lines if watch and state[1] else []
+            self._parting = state, region("parted", [list(with_buttons(line)) for line in lines if line])
+        return self._parting[1]
 
     def _catch_up(self, view: View) -> None:
         """Forget whatever the new entries have put out of date."""
@@ -199,7 +210,7 @@ class Screens:
                     dealing=lambda: (setting(public.view, "chance") == TABLE,),
                 )
                 self._gms[secrets] = moment(secrets).regions(gm=True) | own
-            return self._gms[secrets]
+            return self._gms[secrets] | {"parted": self._parted(public)}
         if not self._shared:
             self._shared = moment(False).regions(gm=False)
         if viewer == SCREEN:

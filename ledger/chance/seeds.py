@@ -19,6 +19,8 @@ OPEN, HIDDEN = "open", "hidden"
 COMMITTED, PUBLISHED, ROLLED = "chance.committed", "chance.published", "chance.rolled"
 # A secret entry takes the seed in reserve, and puts another there. A secret roll opens it when it is revealed.
 RESERVED, KEPT, REVEALED, SEED_OPENED = "chance.reserved", "prep.kept", "prep.revealed", "prep.seed_opened"
+# After a restore, another seed is put in reserve although no secret entry has taken the last.
+RESERVE_REPLACED = "chance.reserve_replaced"
 # The source of dice that were rolled in secret.
 PREPARED = "prepared"
 
@@ -81,6 +83,10 @@ class Chance(Aggregate):
     def put_in_reserve(self, secret: str) -> None:
         self.reserve = secret
 
+    @event("ReserveReplaced", topic=RESERVE_REPLACED)
+    def replace_reserve(self, secret: str) -> None:
+        self.reserve = secret
+
     @event("Published", topic=PUBLISHED)
     def publish(self, seed: int, secret: str, salt: str, value: str) -> None:
         del self.unpublished[str(seed)]
@@ -115,8 +121,7 @@ def commit_seeds(decision: Decision) -> None:
 def renew_seeds(decision: Decision) -> list[int]:
     """Retire the live seeds, publish every seed that gives nothing away, and commit to new ones."""
     chance = decision.load(Chance)
-    for seed in list(chance.live.values()):
-        chance.retire(seed, _face_down(decision, chance.unpublished[str(seed)]["piles"]))
+    _retire_seeds(decision)
     published = []
     for number, seed_record in list(chance.unpublished.items()):
         if not set(seed_record["guards"]) & set(_face_down(decision, seed_record["piles"])):
@@ -127,6 +132,19 @@ def renew_seeds(decision: Decision) -> list[int]:
         decision.explain("chance.waiting", seeds=[int(number) for number in chance.unpublished])
     commit_seeds(decision)
     return published
+
+
+def replace_seeds(decision: Decision) -> None:
+    """Stop using every seed, the reserve too. The old ones wait for a game session's end to publish them."""
+    _retire_seeds(decision)
+    commit_seeds(decision)
+    decision.load(Chance).replace_reserve(decision.conceal(decision.supply.new_seed()))
+
+
+def _retire_seeds(decision: Decision) -> None:
+    chance = decision.load(Chance)
+    for seed in list(chance.live.values()):
+        chance.retire(seed, _face_down(decision, chance.unpublished[str(seed)]["piles"]))
 
 
 def _face_down(view: View, piles: list[str]) -> list[str]:

@@ -62,7 +62,7 @@ class Occasion(NamedTuple):
 
 
 def effects_are_applied(view: View) -> bool:
-    """Ask only when there is an effect to apply: the first entry that asks tells an older campaign's GM of it."""
+    """Ask only when there is an effect to apply, since the entry then rests on the setting."""
     return setting(view, EFFECTS.name) == APPLIED
 
 

@@ -1,5 +1,6 @@
 """The unit of work. Every change is performed here, whether or not it is then saved."""
 
+from collections.abc import Sequence
 from datetime import UTC, datetime
 from typing import NamedTuple
 
@@ -26,6 +27,14 @@ class Performed(NamedTuple):
 
 
 class UnitOfWork(View):
+    # What the ledger recorded of its own accord, ahead of the change that was asked for.
+    preliminaries: Sequence[Performed] = ()
+
+    @property
+    def last_seen(self) -> int:
+        is_preliminary = self.preliminaries and self.preliminaries[-1].entry.head == self.head
+        return self.head.number - (len(self.preliminaries) if is_preliminary else 0)
+
     def perform(self, action: Action, call: Call, supply: Supply | None = None) -> Performed:
         check_texts((*vars(action).values(), *call))
         now = datetime.now(UTC).isoformat(timespec="seconds")

@@ -38,6 +38,11 @@ class View:
     def head(self) -> Head:
         return self.timeline.head
 
+    @property
+    def last_seen(self) -> int:
+        """The entry that someone means by "the last"."""
+        return self.head.number
+
     def as_of(self, number: int) -> "View":
         """The campaign as it stood after a saved entry."""
         return View(Timeline(self.timeline.store, at=number))

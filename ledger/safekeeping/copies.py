@@ -9,6 +9,7 @@ from ledger.history.verify import verify
 from ledger.journal.entry import Head, Progress
 from ledger.store.files import blank_store, drafted, mode_like, new_store, open_store
 from ledger.store.location import Location
+from ledger.store.provenance import BACKUP, made_by, mark
 from ledger.store.sqlite import SQLiteConnection
 from ledger.store.store import Store
 
@@ -31,7 +32,10 @@ def back_up(origin: Location, target: Path, progress: Progress, *, replace: bool
         if replace and target.exists():
             _check_nothing_is_lost(source, origin, target)
         with drafted(target, replace=replace, mode=mode_like(origin)) as draft:
-            return fill_draft(draft, source, progress, name=str(target))
+            head = fill_draft(draft, source, progress, name=str(target))
+            with closing(Store(SQLiteConnection(draft, name=str(target)))) as store:
+                mark(store, BACKUP)
+            return head
 
 
 def fill_draft(draft: Path, source: Store, progress: Progress, *, name: str) -> Head:
@@ -50,6 +54,7 @@ def fill_store(store: Store, source: Store, progress: Progress, last: int | None
         copy_past(source, store, last or last_whole_entry(source), progress)
     except Damaged as error:
         raise NotSound(source.connection.name, error.message, error.entry) from None
+    mark(store, made_by(source))
     return _verified(store, source, progress)
 
 
@@ -76,7 +81,7 @@ def _check_nothing_is_lost(source: Store, origin: Location, target: Path) -> Non
             head = old.head()
     except Unusable:
         head = None
-    if head is None or source.head(head.number) != head:
+    if head is None or not source.holds(head):
         raise BadInput(
             f"{target} is not an earlier backup of this campaign, so it was left as it is.",
             "Choose another name.",

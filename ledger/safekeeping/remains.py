@@ -5,7 +5,6 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ledger.chance.seeds import PUBLISHED
 from ledger.errors import Damaged
 from ledger.journal.entry import CHAIN, JOURNAL, hash_in
 from ledger.journal.row import EventRow
@@ -15,9 +14,6 @@ from ledger.store.pages import Row, rows_in_pages
 from ledger.store.sqlite import Unreadable
 from ledger.store.store import Store
 
-# After either of these, the players know something of what the seeds deal next.
-_TELLING = (PUBLISHED, "chance.spent")
-
 
 class Loss(NamedTuple):
     # The last entry that both have, and the last of which the campaign has any trace.
@@ -25,8 +21,6 @@ class Loss(NamedTuple):
     last: int
     # Whether the campaign could be read to its end. If not, more may be lost.
     known: bool
-    # The lost entries published a seed or dealt from one, or may have.
-    needs_new_seeds: bool
 
 
 class Remains:
@@ -35,7 +29,6 @@ class Remains:
         self.hashes: dict[int, str] = {}
         # A number counts only if its header and its hash agree on it, since either could be garbled.
         self.last = 0
-        self._last_telling = 0
         number = 0
         for _, key, version, topic, state in rows:
             if key == JOURNAL and type(version) is int:
@@ -44,8 +37,6 @@ class Remains:
                 self.last = max(self.last, number)
                 with suppress(Damaged):
                     self.hashes[number] = hash_in(EventRow(key, version, topic, state))
-            elif topic in _TELLING:
-                self._last_telling = number
 
     def loss_for(self, backup: Store) -> Loss | None:
         """If the backup took this campaign's place. None if it is of another campaign."""
@@ -58,8 +49,7 @@ class Remains:
         # One hash that differs could be the damage itself.
         if shared == 0 and (len(self.hashes) > 1 or self.complete):
             return None
-        exposed = self._last_telling > shared or not self.complete
-        return Loss(shared, max(self.last, shared), self.complete, exposed)
+        return Loss(shared, max(self.last, shared), self.complete)
 
 
 def remains_of(origin: Location) -> Remains:

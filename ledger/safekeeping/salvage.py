@@ -15,6 +15,7 @@ from ledger.safekeeping.remains import Remains, rows_as_stored
 from ledger.store.files import blank_store, mode_like
 from ledger.store.location import Location
 from ledger.store.pages import Row, extent_of, rows_in_pages
+from ledger.store.provenance import SALVAGE, mark
 from ledger.store.sqlite import Unreadable
 from ledger.store.store import Store
 
@@ -60,6 +61,7 @@ def salvage(origin: Location, target: Location, progress: Progress, *, deep: boo
                 best = _whole_saves_only(best, origin)
         if not best.good:
             raise Unusable(f"Nothing in {origin} can be saved. {best.problem}", Remedy("file.list_backups"))
+        mark(best.store, SALVAGE)
         head = copy(best.store, target, progress, best.good, mode=mode_like(origin))
         return Salvaged(head, max(best.seen, best.good), best.problem)
 

@@ -8,12 +8,14 @@ from pathlib import Path
 from ledger.errors import Remedy, TooNew, Unusable
 from ledger.registry import RULES
 from ledger.store.location import Location
+from ledger.store.memory import Memory, forget, latest_heads
 from ledger.store.platforms import check_file_name, writable
 from ledger.store.rollback import journal_of
 from ledger.store.sqlite import SQLiteConnection, Unreadable
 from ledger.store.store import Store
 
 APPLICATION_ID = int.from_bytes(b"CLDG")
+SUFFIX = ".campaign"
 SHARED, PRIVATE = 0o666, 0o600
 
 
@@ -21,14 +23,38 @@ def open_store(location: Location) -> Store:
     return _open_file(location) if isinstance(location, Path) else location.server().open_store()
 
 
+def glance_at(path: Path) -> Store:
+    """A file that may be another command's, or half synced. Nothing is written or waited for, and nothing is sure."""
+    if not path.is_file():
+        raise Unusable(f"{path} is not a file.")
+    return Store(SQLiteConnection(path, name=str(path), unlocked=True))
+
+
 def new_store(location: Location, *, mode: int = SHARED) -> AbstractContextManager[Store]:
     """A store that appears at `location` only once the block has ended well."""
-    return _new_file(location, mode) if isinstance(location, Path) else location.server().new_store()
+    making = _new_file(location, mode) if isinstance(location, Path) else location.server().new_store()
+    return remembered(location, making)
+
+
+@contextmanager
+def remembered(location: Location, making: AbstractContextManager[Store]) -> Iterator[Store]:
+    """Once `making` has put a campaign at `location`, this computer remembers that one alone."""
+    with making as store:
+        yield store
+        founding, heads = store.head(1), latest_heads(store)
+    forget(location)
+    Memory(location, founding.hash).note(heads)
 
 
 def mode_like(origin: Location) -> int:
     """For a file with the same secrets, which must be no easier to read. A server has no mode to hand on."""
     return origin.stat().st_mode & SHARED | PRIVATE if isinstance(origin, Path) else PRIVATE
+
+
+def backup_folders(origin: Location) -> list[Path]:
+    """Where its automatic backups are. New ones go in the first."""
+    name = f"{origin.name}.backups"
+    return [origin.with_name(name)] if isinstance(origin, Path) else origin.server().data_folders(name)
 
 
 def _open_file(path: Path) -> Store:
@@ -111,6 +137,7 @@ def drafted(path: Path, *, replace: bool = False, mode: int = SHARED) -> Iterato
         except FileExistsError:
             raise taken from None
         sync_folder(path.parent)
+        forget(path)
     finally:
         for leftover in (draft, journal_of(draft)):
             with suppress(OSError):

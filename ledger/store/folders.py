@@ -8,9 +8,8 @@ from platformdirs import user_cache_path, user_data_path
 from psycopg.conninfo import conninfo_to_dict
 from psycopg.pq import Conninfo
 
-from ledger.store.platforms import not_a_device
+from ledger.store.platforms import PROGRAM, not_a_device
 
-PROGRAM = "campaign-ledger"
 # With any of these set, an address alone does not say which database it means.
 _PLACE_VARIABLES = ("PGHOST", "PGHOSTADDR", "PGPORT", "PGDATABASE", "PGUSER", "PGSERVICE")
 

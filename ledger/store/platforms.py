@@ -7,6 +7,8 @@ from pathlib import Path, PurePath
 
 from ledger.errors import BadInput
 
+# The name of its folder among the user's caches and data.
+PROGRAM = "campaign-ledger"
 _FORBIDDEN = re.compile(r'[<>:"|?*\x00-\x1f]')
 # These name devices, whatever suffix follows.
 _DEVICE = re.compile(r"(?i)(con|prn|aux|nul|com[1-9]|lpt[1-9]) *(\.|$)")

@@ -71,20 +71,23 @@ def _copy_in_steps(source: sqlite3.Connection, target: sqlite3.Connection) -> bo
 
 
 class SQLiteConnection(Connection):
-    """With no path, the campaign is in memory."""
+    """With no path, the campaign is in memory. One that is `unlocked` only reads, and never waits or holds anyone up."""
 
     POSITION = "rowid"
 
-    def __init__(self, path: Path | None, *, name: str, read_only: bool = False) -> None:
+    def __init__(
+        self, path: Path | None, *, name: str, read_only: bool = False, unlocked: bool = False
+    ) -> None:
         self.name = name
         self.path = path
-        self.read_only = read_only
+        self.read_only = read_only or unlocked
         # The name may be a link. SQLite keeps the rollback journal beside the file that it leads to.
         self._named = path and path.absolute()
         self._file = path and path.resolve()
-        address = sqlite_uri(self._file, "mode=ro" if read_only else "mode=rw") if self._file else ":memory:"
+        mode = "mode=ro&immutable=1" if unlocked else "mode=ro" if read_only else "mode=rw"
+        address = sqlite_uri(self._file, mode) if self._file else ":memory:"
         with self._explained():
-            if self._file and not read_only:
+            if self._file and not self.read_only:
                 set_aside_stale_journal(self._file)
             self.db = sqlite3.connect(
                 address, uri=True, isolation_level=None, timeout=LOCK_SECONDS, check_same_thread=False

@@ -84,6 +84,20 @@ class Store:
         )
         return Head(rows[0][1], hash_in(EventRow._make(rows[0]))) if rows else Head(0, NO_HASH)
 
+    def holds(self, head: Head) -> bool:
+        """Whether it has that entry, and so every entry before it."""
+        return self.head(head.number) == head
+
+    def heads(self, first: int) -> list[Head]:
+        """Of each entry from that one on."""
+        rows = self.connection.query(
+            f"SELECT {', '.join(EventRow._fields)} FROM stored_events WHERE originator_id = ?"
+            " AND originator_version >= ? ORDER BY originator_version",
+            CHAIN,
+            first,
+        )
+        return [Head(row[1], hash_in(EventRow._make(row))) for row in rows]
+
     def indexed_head(self) -> Head | None:
         """The last entry's head, or None unless the caches are usable and reach it."""
         rows = self.connection.probe(HEAD_AND_MARKS, *range_of(HEAD), HEAD, CHAIN)

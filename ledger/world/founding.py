@@ -33,6 +33,10 @@ class Charter(Aggregate):
     def fork(self, origin: str, seal: str) -> None:
         pass
 
+    @event("Recovered", topic="campaign.recovered")
+    def recover(self, entry: int) -> None:
+        pass
+
 
 class Founded(NamedTuple):
     name: str

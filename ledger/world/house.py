@@ -9,7 +9,7 @@ from ledger.errors import BadInput, Refused, choose, within
 from ledger.money.coins import Coinage
 from ledger.money.purse import Purse, coinage
 from ledger.registry import Setting
-from ledger.world.settings import COINS, HouseRule, all_settings
+from ledger.world.settings import APPLIED, COINS, EFFECTS, HouseRule, all_settings
 from ledger.world.travel import Place
 
 SWITCHES = {"yes": "true", "on": "true", "no": "false", "off": "false"}
@@ -32,6 +32,16 @@ class ChangeSetting(Action):
         decision.rely_on(HouseRule, declared.name).change(value, decision.number)
         decision.announce("setting.changed", name=declared.name, value=value)
         return SettingChanged(declared.name, value)
+
+
+@action("setting.turn_on_effects", permanent=True)
+class TurnOnEffects(Action):
+    """G17: the ledger's own entry, in a campaign that began before there were effects."""
+
+    def perform(self, decision: Decision) -> SettingChanged:
+        if decision.rely_on(HouseRule, EFFECTS.name).value:
+            raise Refused("G17", "The GM has chosen whether effects are applied.")
+        return ChangeSetting(EFFECTS.name, APPLIED).perform(decision)
 
 
 def _value_for(declared: Setting, typed: str) -> str:

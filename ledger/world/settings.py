@@ -14,7 +14,7 @@ PLAYERS_CHANCE = Setting(
     ("ledger", "table"),
 )
 APPLIED, RECORDED = "applied", "recorded"
-# A new campaign sets this in its first entry. The default is for those that began before there were effects.
+# The default is for entries from before there were effects. A campaign sets it with its first entry, or its next change.
 EFFECTS = Setting(
     "effects",
     RECORDED,

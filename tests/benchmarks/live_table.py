@@ -16,6 +16,7 @@ from pathlib import Path
 from statistics import median
 from urllib.parse import urlsplit
 
+from ledger.store.memory import forget
 from tests.benchmarks import decade
 from tests.support.live_table import CAMPAIGN, Client
 from tests.support.table import Table
@@ -30,6 +31,7 @@ def seated(folder, entries):
     if not original.exists():
         decade.build(original, entries)
     path = shutil.copy(original, folder / f"seated-{entries}")
+    forget(path)
     with closing(Table(path)) as table:
         table(*(f"pc add 'Hero {n}' --player 'Player {n}' --purse 1000gp" for n in range(SEATS)), "balance")
     return path
@@ -94,6 +96,7 @@ def cold_payment(path):
 def taps(folder):
     new, long = seated(folder, 0), seated(folder, ENTRIES)
     apart = shutil.copy(new, folder / "apart")
+    forget(apart)
     with served(new) as young, served(long) as old:
         rounds = [(cold_payment(apart), young.tap(), old.tap()) for _ in range(ROUNDS)]
     for at, kind in enumerate(("Wall", "Processor")):

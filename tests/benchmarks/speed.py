@@ -6,7 +6,6 @@ alone takes a few minutes, and needs neither ledger nor much disk.
 """
 
 import shlex
-import shutil
 import subprocess
 import sys
 import time
@@ -117,7 +116,8 @@ class Bench:
 
         def job():
             (folder / "payments.campaign.cache").unlink(missing_ok=True)
-            shutil.copy(folder / "blank", folder / "payments.campaign")
+            (folder / "payments.campaign").unlink(missing_ok=True)
+            self.run("campaign copy blank payments.campaign", folder.name)
             first, *later = sorted(folder.glob("*.csv"))
             cost = self.run(f"campaign import money {first.name}", folder.name)
             for sheet in later:

@@ -2,6 +2,7 @@
 
 import html
 import re
+import shutil
 import sqlite3
 from contextlib import closing
 from pathlib import Path
@@ -13,6 +14,7 @@ from commands.web.forms import has_form
 from projections.checker.page import checker_page
 from tests.support.live_table import Client, Running, text_of
 from tests.support.table import Table
+from tests.support.terminal import Terminal
 
 RULE_FILE = """
 name = "cheer"
@@ -168,7 +170,9 @@ def test_a_restore_says_what_it_would_lose_and_then_every_screen_goes_back(live,
         assert f"Lost: entry {latest}." in text_of(send(gm, "restore", **chosen))
         assert party.open.head().number == latest
         assert "Restored" in send(gm, "restore", _confirmed="yes", **chosen).text
-        assert next(updates)["seal"] == kept.seal
+        assert next(updates)["seal"].startswith(f"{kept.number + 1}:")
+    with party.open.reading(party.actor) as context:
+        assert context.view.entry(kept.number).head == kept
 
 
 def test_an_empty_folder_carries_on_from_a_backup(live, party, tmp_path, monkeypatch):
@@ -197,4 +201,28 @@ def test_a_damaged_campaign_is_salvaged_and_put_back_and_the_seats_keep_their_li
         salvaged = saved(gm, "salvage").name
         assert "What was just salvaged" in gm.get("do", _command="restore").text
         assert send(gm, "restore", backup=salvaged, _confirmed="yes").status_code == 200
-        assert head.seal in Client(link).get().text
+        assert f'data-seal="{head.number + 1}:' in Client(link).get().text
+
+
+@pytest.mark.parametrize(("choice", "purse"), [("keep", 900), ("test 2.campaign", 800)])
+def test_a_parted_copy_shows_on_the_gms_screen_and_is_settled_there(live, party, choice, purse):
+    path = party.open.location
+    shutil.copy(path, "elsewhere")
+    Terminal(Path("elsewhere"))("pay Vane Mira 2gp")
+    party("pay Vane Mira 1gp")
+    gm, kim = live.client("gm"), live.client("Kim")
+    with gm.updates() as updates:
+        assert not next(updates)["regions"]["parted"].strip()
+        Path("elsewhere").rename("test 2.campaign")
+        assert "Vane pays Mira 2gp" in next(updates)["regions"]["parted"]
+        refused = kim.do("roll", notation="d6")
+        assert "until the GM chooses" in refused.text and "test 2" not in refused.text + kim.get().text
+        form = gm.get("do", _command="restore").text
+        value = next(
+            each for each in re.findall('name="backup" value="([^"]*)"', form) if each.endswith(choice)
+        )
+        assert "Nothing has been changed" in send(gm, "restore", backup=value).text
+        assert send(gm, "restore", backup=value, _confirmed="yes").status_code == 200
+        assert not next(updates)["regions"]["parted"].strip()
+    assert kim.do("roll", notation="d6").status_code == 200
+    assert party("pc show Vane")["balance"] == purse

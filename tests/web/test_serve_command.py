@@ -6,8 +6,9 @@ import signal
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
+import httpx
 import pytest
 
 from commands.web import serving as listening
@@ -15,8 +16,10 @@ from tests.support.live_table import CAMPAIGN, Client
 
 
 @contextmanager
-def serving():
-    words = [*CAMPAIGN, "serve", "--port", "0", "--no-browser", "--json"]
+def serving(first=""):
+    """`first` is Python to run in it beforehand."""
+    script = CAMPAIGN[2].replace("from commands", f"{first}from commands")
+    words = [*CAMPAIGN[:2], script, "serve", "--port", "0", "--no-browser", "--json"]
     with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:
             yield process, json.loads(process.stdout.readline())
@@ -86,3 +89,33 @@ def test_at_a_terminal_the_demo_opens_in_the_browser():
             assert "The Orrery Job" in Client(opened).get().text
         finally:
             process.kill()
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has none of these signals.")
+@pytest.mark.parametrize("name", ["SIGHUP", "SIGTERM", "SIGQUIT", "SIGKILL"])
+def test_however_it_is_stopped_it_leaves_no_served_backup_behind(party, tmp_path, monkeypatch, name):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    with serving() as (process, links):
+        gm = Client(links["gm"])
+        gm.http.post("files", data={"_command": "backup"})
+        assert gm.get("download", name="test.backup").content.startswith(b"SQLite")
+        process.send_signal(getattr(signal, name))
+        _, complaints = process.communicate(timeout=30)
+    assert list(scratch.iterdir()) == []
+    assert (process.returncode, complaints) == (-signal.SIGKILL if name == "SIGKILL" else 0, "")
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="It has no SIGHUP.")
+def test_a_backup_that_is_still_being_made_is_not_left_behind_either(party, tmp_path, monkeypatch):
+    (scratch := tmp_path / "scratch").mkdir()
+    monkeypatch.setenv("TMPDIR", str(scratch))
+    hangs_up = (
+        "import os, signal, time, ledger.safekeeping.copies as copies;"
+        "copies.verify = lambda *_, **__: (os.kill(os.getpid(), signal.SIGHUP), time.sleep(2), 1 / 0); "
+    )
+    with serving(hangs_up) as (process, links):
+        with suppress(httpx.TransportError):
+            Client(links["gm"]).http.post("files", data={"_command": "backup"})
+        process.communicate(timeout=30)
+    assert (process.returncode, list(scratch.iterdir())) == (0, [])

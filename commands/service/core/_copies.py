@@ -10,6 +10,7 @@ from projections.report import Report
 from projections.text import counted
 
 COPYING = "Copying and checking"
+NEW_SEEDS_COME = "Its first change will give it new seeds, since the players may know the old ones."
 
 
 class Copied(NamedTuple):

@@ -1,6 +1,6 @@
 """`restore`."""
 
-from contextlib import closing
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 from typing import Annotated, NamedTuple
@@ -9,22 +9,23 @@ from commands.service.core._copies import COPYING, entries_from
 from commands.service.declaring import Topic, tool
 from commands.service.folder import SUFFIX, Folder
 from commands.service.parameters import Argument, Option
+from commands.service.partings import parted_report
 from commands.service.workspace import Workspace
-from ledger.errors import BadInput, Remedy
+from ledger.errors import BadInput, Remedy, Unusable
+from ledger.preliminaries import AUTHOR
 from ledger.safekeeping import restoring
+from ledger.safekeeping.giving_up import Lost
 from ledger.safekeeping.remains import Loss, Remains, remains_of
 from ledger.safekeeping.rotation import Backup, backups_of
 from ledger.store.files import open_store
 from ledger.store.location import Location
+from ledger.store.watch import Watch
+from ledger.values import Inline
 from projections.quoting import quote
 from projections.report import Report
 from projections.text import columns, counted, heading
 
 TOPIC = Topic.FILES
-NEW_SEEDS = [
-    "The seeds must change before the ledger deals again: the players may know what they give next.",
-    "  `campaign session end` does that. If no game session is under way, start one first.",
-]
 
 
 class Offered(NamedTuple):
@@ -45,65 +46,91 @@ class Offer(NamedTuple):
     lost_is_exact: bool
 
 
+class GivenUp(NamedTuple):
+    """A side of the campaign's history, from where it parted to its last seal."""
+
+    first: int
+    last: int
+    seal: str
+
+
 class Foreseen(NamedTuple):
-    backup: str
+    backup: str | None
     lost: int
     lost_is_exact: bool
+    given_up: list[GivenUp]
 
 
 class Restored(NamedTuple):
     file: str
-    backup: str
+    # The one that records the restore, and is the last.
+    entry: int
     entries: int
     seal: str
     set_aside: str | None
-    lost: int
-    lost_is_exact: bool
-    needs_new_seeds: bool
+    cost: Inline[Foreseen]
+    # The restore has changed them.
+    needs_new_seeds: bool = False
 
 
-@tool()
+@tool("author")
 def restore(
     workspace: Workspace,
     backup: Annotated[
         str | None, Argument("BACKUP", help="A backup's number in the list, or a campaign file.")
     ] = None,
+    keep: Annotated[
+        bool, Option(help="Play on from the campaign as it is, and give up any copy that has parted from it.")
+    ] = False,
     dry_run: Annotated[bool, Option(help="Only say what would be lost.")] = False,
 ) -> Report:
-    """List the automatic backups, or put one in the campaign's place. What was there is set aside."""
+    """List the automatic backups, or put one in the campaign's place, with new seeds. What was there is set aside."""
+    if keep and backup is not None:
+        raise BadInput("--keep keeps the campaign as it is, so it takes no backup.")
     campaign = _campaign_in(workspace.folder)
-    if backup is None:
-        return _offer(campaign)
-    file = _chosen(campaign, backup)
+    if backup is None and not keep:
+        return _any_parting(campaign).add(_offer(campaign))
+    file = None if backup is None else _chosen(campaign, backup)
     if dry_run:
-        loss = restoring.loss_from(campaign, file)
+        loss, sides = restoring.foresee(campaign, file)
+        would = f"{file} would take the place of {campaign}." if file else f"{campaign} would be kept."
+        lines = [f"{would} Nothing has been changed.", *_what_is_lost(loss, sides)]
+        return Report(_cost(file, loss, sides), lines)
+    author = workspace.actor.author or AUTHOR
+    if file:
+        head, aside, loss, sides = restoring.restore(campaign, file, author, workspace.host.progress(COPYING))
         lines = [
-            f"{file} would take the place of {campaign}. Nothing has been changed.",
-            *_what_is_lost(loss),
+            f"Restored {campaign} from {file}, and verified its {counted(head.number - 1, 'entry', 'entries')}."
         ]
-        return Report(Foreseen(str(file), loss.last - loss.shared, loss.known), lines)
-    head, aside, loss = restoring.restore(campaign, file, workspace.host.progress(COPYING))
-    lines = [
-        f"Restored {campaign} from {file}, and verified its {counted(head.number, 'entry', 'entries')}.",
-        f"  Seal: {head.seal}",
-        *_what_is_lost(loss),
-    ]
+    else:
+        head, aside, loss, sides = restoring.keep(campaign, author)
+        lines = [f"Kept {campaign} as it is."]
+    lines += _what_is_lost(loss, sides)
     if aside:
         lines.append(f"What was there is kept as {aside}.")
     if aside and loss.known and loss.last > loss.shared:
         lines.append(f"  `campaign -c {quote(str(aside))} log` shows what is lost.")
-    lines += NEW_SEEDS if loss.needs_new_seeds else ["The seeds need not change."]
-    restored = Restored(
-        file=str(campaign),
-        backup=str(file),
-        entries=head.number,
-        seal=head.seal,
-        set_aside=str(aside) if aside else None,
-        lost=loss.last - loss.shared,
-        lost_is_exact=loss.known,
-        needs_new_seeds=loss.needs_new_seeds,
+    lines += [
+        f"Entry {head.number} records this, and changes the seeds.",
+        f"Seal, for the players to keep: {head.seal}",
+    ]
+    kept_as = str(aside) if aside else None
+    return Report(
+        Restored(str(campaign), head.number, head.number, head.seal, kept_as, _cost(file, loss, sides)), lines
     )
-    return Report(restored, lines)
+
+
+def _cost(file: Path | None, loss: Loss, sides: list[Lost]) -> Foreseen:
+    given_up = [GivenUp(after + 1, heads[-1].number, heads[-1].seal) for after, heads, _ in sides]
+    return Foreseen(str(file) if file else None, loss.last - loss.shared, loss.known, given_up)
+
+
+def _any_parting(campaign: Location) -> Report:
+    with suppress(Unusable), closing(open_store(campaign)) as store:
+        watch = Watch(campaign, store)
+        if sides := watch.partings():
+            return parted_report(watch, sides)
+    return Report()
 
 
 def _campaign_in(folder: Folder) -> Location:
@@ -124,8 +151,12 @@ def _chosen(campaign: Location, typed: str) -> Path:
     return Path(typed)
 
 
-def _what_is_lost(loss: Loss) -> list[str]:
+def _what_is_lost(loss: Loss, sides: list[Lost]) -> list[str]:
     lines = [f"Lost: {entries_from(loss.shared + 1, loss.last)}."] if loss.last > loss.shared else []
+    others = (each for each in sides if not each.is_replaced)
+    lines += [
+        f"Given up: {entries_from(each.after + 1, each.heads[-1].number)} of another copy." for each in others
+    ]
     if not loss.known:
         lines.append(
             "Later entries may be lost that left no trace. Compare the seal with the players' latest."

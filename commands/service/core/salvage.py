@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
-from commands.service.core._copies import COPYING, entries_from, if_ambiguous, saved
+from commands.service.core._copies import COPYING, NEW_SEEDS_COME, entries_from, if_ambiguous, saved
 from commands.service.declaring import Topic, tool
 from commands.service.parameters import Argument, Option
 from commands.service.workspace import Workspace
@@ -28,7 +28,7 @@ def salvage(
     """Save what is still good in a damaged campaign into a new file. The damaged one is left as it is."""
     origin = workspace.folder.existing()
     head, seen, problem = save(origin, file, workspace.host.progress(COPYING), deep=deep)
-    report = saved("Saved", head, file).add(Report(Loss(seen - head.number, problem)))
+    report = saved("Saved", head, file).add(Report(Loss(seen - head.number, problem), [NEW_SEEDS_COME]))
     if problem is None:
         report.say(f"Nothing was wrong with the entries in {origin}.")
     else:

@@ -3,8 +3,10 @@
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
 from commands.service.moves import answers
+from commands.service.notices import WAITS_FOR_THE_GM
 from projections.report import Report
 from projections.status import status as status_report
+from projections.text import heading
 
 TOPIC = Topic.START
 
@@ -13,4 +15,15 @@ TOPIC = Topic.START
 def status(context: Context) -> Report:
     """Where things stand: the day, what is half played, what is pending, and the purses."""
     games = [share for _, share in answers(context, "status")]
-    return status_report(context.view, context.party, games, gm=context.gm)
+    return _any_parting(context).add(status_report(context.view, context.party, games, gm=context.gm))
+
+
+def _any_parting(context: Context) -> Report:
+    if not (context.watch and (sides := context.watch.partings())):
+        return Report()
+    if context.seat:
+        return Report({"notice": WAITS_FOR_THE_GM}, [heading(WAITS_FOR_THE_GM), ""])
+    # It takes 2 ms to import, and is hardly ever needed.
+    from commands.service.partings import parted_report
+
+    return parted_report(context.watch, sides)

@@ -195,7 +195,7 @@ class Checker {
       this.published.add(event.seed);
     } else if (topic === "chance.cut") this.cut = event.words;
     else if (topic === "chance.spent") this.spent = event.counter;
-    else if (topic === "chance.reserved") this.reserve = event.secret;
+    else if (topic === "chance.reserved" || topic === "chance.reserve_replaced") this.reserve = event.secret;
     else if (topic === "chance.disowned") this.reserve = null;
     else if (topic === "chance.rolled" && event.source === "prepared") this.secretRoll(event);
     else if (topic === "chance.rolled") this.picked(event, "open", facesOf(event.die), event.faces);

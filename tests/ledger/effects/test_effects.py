@@ -1,10 +1,4 @@
-import shutil
-from pathlib import Path
-
 import pytest
-
-from tests.support.table import Table
-from tests.support.terminal import Terminal
 
 
 @pytest.fixture
@@ -160,30 +154,6 @@ def test_what_came_in_unread_while_effects_were_off_is_left_pending(table, tmp_p
     assert "applied" not in table("table roll luck --dice 1")
     table("house set effects applied", "table roll luck --dice 1")
     assert "a story event: only to elves" in table.text("status")
-
-
-@pytest.fixture
-def older(tmp_path):
-    return Path(shutil.copy(Path(__file__).parents[2] / "released" / "format-1.campaign", tmp_path))
-
-
-def test_a_command_file_tells_an_older_campaigns_gm_too(older):
-    Path("evening.txt").write_text(
-        "table roll explore-rewards --dice 2\ntable roll explore-rewards --dice 3\n"
-    )
-    assert Terminal(older).text("run evening.txt").count("house set effects applied") == 1
-
-
-def test_an_older_campaign_is_told_once_and_still_replays_with_effects_on(older, tmp_path):
-    old = Table(older)
-    assert old("house list")["settings"]["effects"] == "recorded"
-    assert "notice" not in old("roll d6")
-    assert "house set effects applied" in old.text(bring_in(old, tmp_path, "+2 on next roll"))
-    assert not {"notice", "applied"} & old("table roll luck --dice 1").keys()
-    old("house set effects applied", "table roll luck --dice 1")
-    assert len(waiting(old)) == 1
-    old.close()
-    assert not Terminal(older)("verify --deep")["rule_changes"]
 
 
 def test_a_bonus_waits_and_is_used_on_a_server_too(served):

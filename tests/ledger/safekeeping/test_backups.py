@@ -191,7 +191,7 @@ def test_a_backup_of_entries_that_the_campaign_no_longer_has_is_not_built_on(fra
     shutil.copy(fragile.path, "earlier")
     evening(fragile)
     shutil.copy("earlier", fragile.path)
-    fragile("roll d8")
+    fragile("restore --keep", "roll d8")
     ended = evening(fragile)
     assert Terminal(Path(ended["backup"]))("verify --deep")["seal"] == ended["seal"]
 

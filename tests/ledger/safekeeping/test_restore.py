@@ -38,8 +38,9 @@ def test_a_backup_takes_the_campaigns_place_and_what_was_there_is_kept(anywhere)
     sealed = evening(anywhere)["seal"]
     latest = anywhere("pay world Vane 5gp", "seal")["seal"]
     restored = anywhere("restore 1")
-    assert (restored["entries"], restored["lost"], restored["seal"]) == (5, 1, sealed)
-    assert anywhere("verify --deep")["seal"] == sealed
+    assert (restored["entry"], restored["entries"], restored["lost"]) == (6, 6, 1)
+    assert restored["given_up"] == [{"first": 6, "last": 6, "seal": latest}]
+    assert anywhere(f"verify --deep --seal {sealed}")["seal"] == restored["seal"]
     assert json.loads(Terminal().run(["-c", restored["set_aside"], "seal", "--json"]).out)["seal"] == latest
     assert anywhere("pay world Vane 1gp", "balance")["balances"]["Vane"] == 200
     assert anywhere("restore 1")["set_aside"] != restored["set_aside"]
@@ -55,27 +56,13 @@ def test_a_dry_run_says_what_would_be_lost_and_changes_nothing(played):
 def test_a_restore_can_be_taken_back(played):
     latest = played("seal")["seal"]
     again = played(f"restore {played('restore 1')['set_aside']}")
-    assert (again["seal"], again["lost"], again["needs_new_seeds"]) == (latest, 0, False)
-
-
-@pytest.mark.parametrize(
-    ("more", "backup", "needed"),
-    [
-        ("note quiet", 2, False),
-        ("roll d6 --dice 3", 2, False),
-        ("roll d6 --deal", 2, True),
-        ("note quiet", 1, True),
-    ],
-    ids=["no chance", "the table's dice", "the ledger's dice", "seeds published"],
-)
-def test_the_seeds_must_change_if_the_lost_entries_told_of_them(played, more, backup, needed):
-    played(more)
-    assert ("session end" in played.text(f"restore {backup}")) == needed
+    assert (again["entries"], again["lost"]) == (10, 1)
+    assert played(f"verify --seal {latest}", "pay world Vane 1gp", "balance")["balances"]["Vane"] == 800
 
 
 def test_entries_played_after_the_two_parted_count_as_lost(played):
     played("restore 1", "note one", "note two", "note three", "note four")
-    assert played("restore 2")["lost"] == 4
+    assert played("restore 2")["lost"] == 5
 
 
 @pytest.mark.parametrize(
@@ -93,16 +80,16 @@ def test_a_file_that_cannot_be_opened_is_set_aside_as_it_is(played, damage):
     assert "restore" in played.not_understood("status")
     assert "or more" in played.text("restore")
     restored = played("restore 2")
-    assert restored["needs_new_seeds"] and not restored["lost_is_exact"]
+    assert not restored["lost_is_exact"]
     assert Path(restored["set_aside"]).read_bytes() == damaged
-    assert played("verify --deep")["entries"] == 8
+    assert played("verify --deep")["entries"] == 9
 
 
 def test_a_campaign_whose_file_is_gone_is_found_by_its_backups(played, terminal):
     crashed_while_saving()
     FILE.unlink()
     assert terminal("restore 2")["set_aside"] is None
-    assert not JOURNAL.exists() and terminal("verify --deep")["entries"] == 8
+    assert not JOURNAL.exists() and terminal("verify --deep")["entries"] == 9
 
 
 def test_an_interrupted_save_is_rolled_back_in_the_file_that_is_set_aside(played):
@@ -113,7 +100,7 @@ def test_an_interrupted_save_is_rolled_back_in_the_file_that_is_set_aside(played
 def test_a_salvaged_file_can_be_restored(played):
     meddle(played, "DELETE FROM stored_events WHERE originator_id = 'journal' AND originator_version = 9")
     assert "campaign restore saved" in played.text("salvage saved")
-    assert played("restore saved")["entries"] == played("verify")["entries"] == 8
+    assert played("restore saved")["entries"] == played("verify")["entries"] == 9
 
 
 def test_nothing_but_a_sound_backup_of_this_campaign_is_restored(played):

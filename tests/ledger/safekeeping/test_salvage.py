@@ -61,7 +61,8 @@ def test_salvage_saves_what_verify_finds_good_and_play_goes_on(anywhere, damage)
     assert (report["entries"], report["lost"], report["seal"]) == (3, 3, third.seal)
     assert "Entries 4 to 6 were not saved." in anywhere.text("salvage again")
     saved = Terminal(Path("saved"))
-    assert saved("pay Vane world 1gp")["entry"] == 4
+    # Entry 4 changes the seeds.
+    assert saved("pay Vane world 1gp")["entry"] == 5
     assert saved("verify --deep")["rebuilt"] == []
 
 

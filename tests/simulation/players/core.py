@@ -45,6 +45,7 @@ def next_command(rng, ask):
             f"deck shuffle main{rng.choice(['', ' --all'])}",
             *[f"day next {rng.randint(1, 4)}"] * 2,
             f"session {rng.choice(['start', 'end'])}",
+            "restore --keep",
             f"cut words{rng.randint(1, 99)}",
             f"note 'confidential{rng.getrandbits(40)}' --secret",
             f"pc set {pc} --skill lore={rng.randint(0, 3)}",

@@ -11,5 +11,7 @@ REMEDIES: Remedies = {
         " and `restore` lists its backups."
     ),
     "file.list_backups": "`restore` lists the backups.",
+    "file.choose_other": "To play on from the other side: `restore {file}`",
+    "file.choose_this": "To play on from the campaign as it is: `restore --keep`",
     "file.check_log": "It is there whole, or not at all. Look at `log` before you try again.",
 }

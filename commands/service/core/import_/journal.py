@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
+from commands.service.core._copies import NEW_SEEDS_COME
 from commands.service.core._journals import Seals, journal_in
 from commands.service.declaring import tool
 from commands.service.parameters import Argument
@@ -12,6 +13,7 @@ from ledger.history.copies import restore
 from ledger.journal.entry import Head
 from ledger.journal.export import GM
 from ledger.store.files import mode_like, new_store
+from ledger.store.provenance import IMPORT, mark
 from projections.report import Report
 from projections.text import counted
 
@@ -38,6 +40,7 @@ def journal(
             verdict = restore(reader, store, seals=seals, progress=workspace.host.progress("Checking"))
             if not verdict.ok:
                 raise BadInput(f"{file}, line {verdict.line}: {verdict.problem}", "Nothing was restored.")
+            mark(store, IMPORT)
     head = verdict.head
-    lines = [f"Restored {counted(head.number, 'entry', 'entries')}, to the seal {head.seal}"]
+    lines = [f"Restored {counted(head.number, 'entry', 'entries')}, to the seal {head.seal}", NEW_SEEDS_COME]
     return Report(Restored(head.number, head.seal), lines).add(workspace.folder.where_it_is(path))
