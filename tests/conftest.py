@@ -33,6 +33,14 @@ def long(request):
     return request.config.getoption("--long")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def shared_data(tmp_path_factory):
+    """The data folder of fixtures that outlast a test, which would otherwise use the developer's own."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", folder := str(tmp_path_factory.mktemp("data")))
+        yield folder
+
+
 @pytest.fixture(autouse=True)
 def isolated(tmp_path, tmp_path_factory, monkeypatch):
     """An empty folder, a known author, and chance that repeats."""

@@ -40,7 +40,9 @@ def test_an_action_followed_by_undo_restores_every_read(area, seed):
         undone = 0
         for _ in range(24):
             before, command = simulator.reads(), simulator.next_command()
-            if command.startswith(("undo", "cut", "session end")) or not (done := simulator.step(command)):
+            if command.startswith(("undo", "cut", "session end", "restore")) or not (
+                done := simulator.step(command)
+            ):
                 continue
             if simulator.step(f"undo {done['entry']} --gm"):
                 assert simulator.reads() == before, command

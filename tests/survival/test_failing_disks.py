@@ -7,6 +7,7 @@ from pathlib import Path
 
 import pytest
 
+from ledger.store.memory import forget
 from tests.support.faults import Fault, faulty_disk
 from tests.support.terminal import Terminal
 
@@ -21,8 +22,10 @@ def attempt(tmp_path_factory):
 
 
 @pytest.fixture
-def trials(attempt, long, tmp_path):
+def trials(attempt, long, tmp_path, shared_data, monkeypatch):
     """Runs a command once for each moment, each time in a fresh copy of one folder."""
+    # The same as the faulty process has, so that what it remembers of its saves is tried too.
+    monkeypatch.setenv("XDG_DATA_HOME", shared_data)
     start = tmp_path / "start"
     start.mkdir()
     (start / "evening.txt").write_text("pay world Vane 1gp\nroll 2d6 --deal\npay Vane world 3gp\n")
@@ -32,6 +35,7 @@ def trials(attempt, long, tmp_path):
 
     def run(command, *fault):
         folder = shutil.copytree(start, tmp_path / "trial")
+        forget(folder / "test.campaign")
         with chdir(folder):
             yield attempt(command, *fault)
         shutil.rmtree(folder)

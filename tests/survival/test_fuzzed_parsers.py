@@ -12,6 +12,7 @@ from ledger.cards.reading import PLAYING, TAROT_CARDS, reader_for
 from ledger.chance import notation
 from ledger.chance.supply import read_dice
 from ledger.money.coins import LARGEST, Coinage
+from ledger.store.memory import forget
 from tests.support.fuzzing import mutants, no_crash_or_hang
 
 CARDS = [
@@ -160,5 +161,6 @@ def test_the_examples_with_one_word_spoiled(example, terminal, long):
             spoiled = [*words[:at], word.replace("\0", ""), *words[at + 1 :]]
             all_or_nothing(terminal, spoiled, repr(spoiled))
             terminal.path.write_bytes(before)
+            forget(terminal.path)
         terminal.run(words)
     assert terminal("verify --deep")["entries"] > 1

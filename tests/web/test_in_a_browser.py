@@ -11,6 +11,7 @@ from playwright.sync_api import expect
 from ledger.world.settings import PLAYERS_CHANCE
 from tests.support.browsers import required_chromium
 from tests.support.live_table import NAME, Running
+from tests.support.terminal import Terminal
 
 DEAL = 'persuade start Vane Warden --cards "8S 4D | 9S 5D 2C"'
 expect.set_options(timeout=20_000)
@@ -390,6 +391,7 @@ def test_a_page_recovers_when_the_table_is_back_and_warns_if_history_has_changed
         kim.evaluate("sealsChecked")
         expect(kim.locator("#warning")).to_be_hidden()
         backup.replace(path)
+        Terminal(path)("restore --keep")
         party("pay Mira Vane 1gp")
         expect(kim.locator("#warning")).to_contain_text(seal)
         expect(kim.locator("#warning")).to_be_visible()
