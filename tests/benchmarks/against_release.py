@@ -93,7 +93,7 @@ def compare(bench, release):
             leftover.unlink()
         for command in SETUP:
             bench.run(f"{call} {command}")
-        shutil.copy(bench.folder / name, bench.folder / f"{name}-other")
+        shutil.copy(bench.folder / name, bench.folder / f"other-{name}")
     for command in EVERYDAY:
         costs = bench.interleaved(
             RUNS, **{name: cold_job(bench, call, command) for name, call in calls.items()}
@@ -108,7 +108,7 @@ def compare(bench, release):
             f"| A change through {way}, processor time | {now * 1000:.2f} ms | {then * 1000:.2f} ms | {now / then:.2f} |"
         )
     now, then = (
-        seconds(bench, program, BESIDE_A_WAIT, name, f"{name}-other") for name, program in programs.items()
+        seconds(bench, program, BESIDE_A_WAIT, name, f"other-{name}") for name, program in programs.items()
     )
     print(f"| A change while another campaign waits | {now:.3f} s | {then:.3f} s | {now / then:.3f} |")
 
