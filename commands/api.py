@@ -23,8 +23,8 @@ from commands.service.open_campaign import OpenCampaign
 from ledger.errors import BadInput, LedgerError, Refused, Unusable
 from ledger.registry import load_all_rules
 from ledger.store.location import Location, locate
-from projections.report import Report
-from projections.text import plain
+from projections.documents.report import Report
+from projections.documents.text import plain
 
 __all__ = ["BadInput", "Campaign", "LedgerError", "Refused", "Result", "Seat", "Unusable", "split"]
 

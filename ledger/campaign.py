@@ -6,7 +6,6 @@ from functools import cached_property
 
 from ledger.engine.caches import ensure_caches
 from ledger.engine.timeline import Timeline
-from ledger.engine.unit_of_work import UnitOfWork
 from ledger.engine.view import View
 from ledger.errors import Unusable
 from ledger.journal.entry import Head
@@ -16,6 +15,7 @@ from ledger.store.location import Location
 from ledger.store.provenance import made_by, unmark
 from ledger.store.store import Store
 from ledger.store.watch import Watch
+from ledger.unit_of_work import UnitOfWork
 
 
 class _RollBack(Exception):
@@ -100,7 +100,7 @@ class StoredCampaign:
             return None
         if sides := self.watch.partings():
             # It takes 1 ms to import, and is hardly ever needed.
-            from ledger.safekeeping.partings import described, refusal
+            from ledger.store.partings import described, refusal
 
             raise refusal(described(self.watch, sides))
         made = made_by(self.store) if is_news else None

@@ -1,6 +1,6 @@
 """What can go wrong, sorted by whose move it is."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
 
 # What Python raises when stored JSON has the wrong shape.
@@ -22,6 +22,9 @@ class Remedy:
         narrowed.whose = self.whose | whose
         return narrowed
 
+
+# By key, the words that a layer above has for them: a template, or a function of the values that gives one.
+Remedies = Mapping[str, str | Callable[..., str]]
 
 # What to do about an error: a sentence, a remedy, or several of those, a line each.
 Advice = str | Remedy | Sequence[str | Remedy] | None

@@ -2,8 +2,8 @@
 
 from ledger.engine.action import Action
 from ledger.engine.decision import Call
-from ledger.engine.unit_of_work import UnitOfWork
 from ledger.store.provenance import RESCUES
+from ledger.unit_of_work import UnitOfWork
 from ledger.world.settings import EFFECTS, HouseRule
 
 AUTHOR = "the ledger"
@@ -16,8 +16,8 @@ def perform_preliminaries(work: UnitOfWork, made_by: str | None) -> None:
     if has_chosen and not rescue:
         return
     # They take 3 ms to import, and a campaign needs them once.
-    from ledger.world.house import TurnOnEffects
-    from ledger.world.recovery import Recover
+    from ledger.play.house import TurnOnEffects
+    from ledger.play.recovery import Recover
 
     due: list[Action] = [Recover(rescue)] if rescue else []
     if not has_chosen:

@@ -11,9 +11,18 @@ from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 from ledger.errors import TooNew
-from ledger.games import GAMES
 
 T = TypeVar("T")
+
+
+# Each has a package of this name in `ledger.games`, `projections.games` and `commands.service.games`.
+GAMES = [
+    "prodigy",
+    "demon_city",
+    "factions",
+    "levels",
+    "exploration",
+]
 
 # The version of the rules, one for the core and every game, since each calls the other. Raise it when the same
 # action on the same state would give other events or steps, and keep the old way under `decision.rules < N`.
@@ -116,7 +125,7 @@ def look_up(name: str, defined: Mapping[str, T], what: str) -> T:
 
     def unlikeliness(module: str) -> tuple[bool, bool]:
         # Every campaign has the world's aggregates, and few of those have a module of their name.
-        return part_of(name) not in module, not module.startswith("ledger.world.")
+        return part_of(name) not in module, not module.startswith(("ledger.world.", "ledger.play."))
 
     for module in sorted(_rule_modules(game_of(name)), key=unlikeliness):
         import_module(module)

@@ -3,14 +3,14 @@
 import ast
 import re
 from functools import cache
+from importlib import import_module
 
 import pytest
 
-from commands.service.catalogue import all_commands, folder_of
-from commands.service.suggestions import Suggestion, remedy_parts
+from commands.service.catalogue import all_commands
+from commands.service.suggestions import REMEDIES_IN, Suggestion, remedy_parts
 from ledger.errors import Remedy
-from ledger.games import GAMES
-from ledger.registry import members_of, module_in
+from ledger.registry import GAMES
 from tests.docs.transcripts import ROOT
 
 FLAG_OR_COMMAND = re.compile(r"(?<![\w-])--[a-z{]|`campaign\b|\bcampaign (?:[a-z]+ )*[A-Z]{3,}")
@@ -25,8 +25,8 @@ def sources(*packages):
 
 @cache
 def remedy_words():
-    packages = (f"{folder_of(game)}._remedies" for game in (None, *GAMES))
-    modules = (module_in(package, part) for package in packages for part in members_of(package))
+    homes = (*REMEDIES_IN.values(), *(f"games.{game}._remedies" for game in GAMES))
+    modules = (import_module(f"commands.service.{home}") for home in homes)
     return {key: words for module in modules for key, words in module.REMEDIES.items()}
 
 
@@ -59,11 +59,8 @@ def test_an_import_inside_a_function_gives_its_measured_reason():
 
 
 def test_every_remedy_has_words_and_all_words_have_a_remedy():
-    trees = [
-        tree
-        for path, (_, tree) in sources("ledger", "projections", "commands").items()
-        if "_remedies" not in path.parts
-    ]
+    bodies = (tree.body for _, tree in sources("ledger", "projections", "commands").values())
+    trees = [node for body in bodies for node in body if not ast.unparse(node).startswith("REMEDIES")]
     calls = (node for tree in trees for node in ast.walk(tree) if isinstance(node, ast.Call))
     keys = [call.args[0] for call in calls if getattr(call.func, "id", None) == "Remedy"]
     raised = {node.value for key in keys for node in ast.walk(key) if isinstance(node, ast.Constant)}

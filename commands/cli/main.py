@@ -23,7 +23,7 @@ from commands.service.options import Options
 from commands.service.workspace import Workspace, use_tool
 from ledger.errors import BadInput, LedgerError, Refused
 from ledger.store.waiting import listening_for_waits
-from projections.report import Report
+from projections.documents.report import Report
 
 INTERRUPTED = 130
 

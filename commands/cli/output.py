@@ -13,8 +13,8 @@ from commands.parser.wording import harmless, worded
 from ledger.cards.playing import RED, STANDARD, SYMBOLS
 from ledger.errors import LedgerError
 from ledger.journal.encoding import Json
-from projections.report import Report
-from projections.text import HEADING, UNSAFE, plain, styled
+from projections.documents.report import Report
+from projections.documents.text import HEADING, UNSAFE, plain, styled
 
 T = TypeVar("T")
 LONG_WORK = 2000

@@ -6,10 +6,10 @@ from getpass import getpass
 
 from commands.cli.output import print_error
 from commands.service.host import Request
-from ledger.chance.supply import Impossible, Missing, Need
+from ledger.engine.supply import Impossible, Missing, Need
 from ledger.errors import BadInput, Unusable
-from projections.report import Report
-from projections.text import visible
+from projections.documents.report import Report
+from projections.documents.text import visible
 
 
 def ask_until_done(attempt: Callable[[Request], Report], request: Request) -> Report:

@@ -11,7 +11,8 @@ from commands.formats.source import Source, some
 from ledger.errors import BadInput, choose
 from ledger.folding import fold
 from ledger.journal.encoding import Json
-from ledger.world.almanac import check_reckoning, read_date
+from ledger.play.dates import check_reckoning
+from ledger.world.almanac import read_date
 from ledger.world.reckoning import GREGORIAN_LEAP, NO_LEAP, USUAL_WEEK, Date, Month, Reckoning
 
 

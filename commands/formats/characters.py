@@ -11,11 +11,11 @@ from commands.formats.items import Thing, gear_in, warn_of_coins
 from commands.formats.layout import NAME, UNUSED, Column, Layout, read_each, read_list
 from commands.formats.money.columns import AMOUNT, BALANCE, PRICE_WORDS, money_column
 from commands.formats.source import Source, some
-from ledger.cards.reading import TAROT_CARDS
+from ledger.cards.card_parser import TAROT_CARDS
 from ledger.errors import BadInput, choose, did_you_mean, within
 from ledger.folding import fold
 from ledger.money.coins import Coinage
-from ledger.world.characters import all_details, game_skills
+from ledger.play.characters import all_details, game_skills
 from ledger.world.names import PEOPLE
 
 HEADINGS = {

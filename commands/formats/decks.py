@@ -20,9 +20,9 @@ from commands.formats.layout import (
     without_title,
 )
 from commands.formats.source import Source, some
+from ledger.cards.card_parser import CUSTOM, phrases
 from ledger.cards.decks import MOST_AT_ONCE
 from ledger.cards.playing import JOKER, read_printed_playing
-from ledger.cards.reading import CUSTOM, phrases
 from ledger.cards.tarot import read_printed_tarot, read_tarot
 from ledger.errors import BadInput, within
 from ledger.folding import fold

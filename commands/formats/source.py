@@ -9,7 +9,7 @@ from pathlib import Path
 from typing import TypeVar
 
 from ledger.errors import BadInput, LedgerError, choose
-from projections.text import listed
+from projections.documents.text import listed
 
 # With more to choose from, chardet takes a short Western name for Russian.
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")

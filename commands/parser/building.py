@@ -12,7 +12,7 @@ from typer.core import TyperGroup, TyperOption
 
 from commands.parser.environment import current_folder
 from commands.parser.help import HelpWanted, PlainHelp, is_shared
-from commands.parser.slips import (
+from commands.parser.mistyped import (
     FLAGS,
     check_given_once,
     shield,

@@ -6,7 +6,7 @@ from typer.core import TyperArgument, TyperCommand
 
 from commands.service.examples import example_of
 from commands.service.options import CHANCE, Options
-from projections.text import visible
+from projections.documents.text import visible
 
 
 class HelpWanted(Exception):

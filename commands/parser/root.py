@@ -9,7 +9,7 @@ import typer
 from commands.parser import overview
 from commands.parser.building import SETTINGS, LazyGroup, Parsed
 from commands.parser.help import HelpWanted
-from commands.parser.slips import as_one_name, in_plain_words, split_of_loot, two_ways_to_pay
+from commands.parser.mistyped import as_one_name, in_plain_words, split_of_loot, two_ways_to_pay
 from commands.service.declaring import Topic
 from commands.service.examples import example_of
 from commands.service.host import Request

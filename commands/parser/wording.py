@@ -3,7 +3,7 @@
 from commands.service.suggestions import remedy_text
 from ledger.errors import LedgerError, Remedy
 from ledger.store.location import without_passwords
-from projections.text import visible
+from projections.documents.text import visible
 
 
 def harmless(line: str) -> str:

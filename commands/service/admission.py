@@ -8,10 +8,10 @@ from commands.service.catalogue import command_named
 from commands.service.context import Context
 from commands.service.declaring import Command, Kind
 from commands.service.host import Host, Request
-from ledger.chance.supply import TABLE
+from ledger.engine.supply import TABLE
 from ledger.errors import BadInput, Remedy
 from ledger.world.settings import PLAYERS_CHANCE, setting
-from projections.report import Report
+from projections.documents.report import Report
 
 
 def command_for(actor: Actor, request: Request, host: Host) -> Command:

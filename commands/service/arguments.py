@@ -3,7 +3,7 @@
 from typing import Annotated
 
 from commands.service.parameters import Argument, Option, ValueType
-from ledger.cards.reading import PLAYING, TAROT_CARDS, Reader
+from ledger.cards.card_parser import PLAYING, TAROT_CARDS, Reader
 from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.money.purse import coinage

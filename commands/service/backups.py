@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from commands.service.folder import file_trouble
 from commands.service.host import Host
-from ledger.engine.unit_of_work import UnitOfWork
 from ledger.errors import LedgerError
 from ledger.store.location import Location
-from projections.report import Report
+from ledger.unit_of_work import UnitOfWork
+from projections.documents.report import Report
 
 
 class Backup(NamedTuple):

@@ -17,14 +17,14 @@ from commands.service.options import Options
 from commands.service.reruns import Rerun
 from commands.service.workspace import Workspace
 from ledger.campaign import StoredCampaign
-from ledger.chance.supply import Missing
-from ledger.engine.unit_of_work import UnitOfWork
+from ledger.engine.supply import Missing
 from ledger.errors import BadInput, LedgerError, Refused
 from ledger.store.files import blank_store, new_store
 from ledger.store.location import Location
-from projections.formatting import Formatter
-from projections.report import Report
-from projections.text import columns, counted, plain
+from ledger.unit_of_work import UnitOfWork
+from projections.documents.report import Report
+from projections.documents.text import columns, counted, plain
+from projections.engine.formatting import Formatter
 
 # They would print and stop, or leave the file's campaign.
 FORBIDDEN = ("--help", "-h", "--ask")

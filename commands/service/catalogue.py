@@ -11,8 +11,7 @@ from types import ModuleType
 
 from commands.service.declaring import Command, Group, Topic
 from ledger.errors import BadInput
-from ledger.games import GAMES
-from ledger.registry import members_of
+from ledger.registry import GAMES, members_of
 
 CORE = "commands.service.core"
 

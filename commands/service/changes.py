@@ -5,13 +5,13 @@ from typing import NamedTuple
 
 from commands.service.context import Context
 from ledger.cards.pile import Pile
-from ledger.engine.unit_of_work import Performed, UnitOfWork
 from ledger.errors import Refused, Unusable
 from ledger.journal.entry import Head
 from ledger.registry import game_of
+from ledger.unit_of_work import Performed, UnitOfWork
 from ledger.world.names import kind_of
-from projections.formatting import Formatter
-from projections.text import plain
+from projections.documents.text import plain
+from projections.engine.formatting import Formatter
 
 PAGE = 200
 

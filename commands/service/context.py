@@ -8,25 +8,25 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar, cast
 from commands.service.actors import Actor, NotAllowed, Seat, seat_of
 from commands.service.host import Host
 from commands.service.options import Options
-from ledger.cards.reading import phrases
-from ledger.chance.supply import Supply, read_dice
+from ledger.cards.card_parser import phrases
 from ledger.engine.action import Action
 from ledger.engine.decision import Call, Decision
-from ledger.engine.unit_of_work import Performed, UnitOfWork
+from ledger.engine.supply import Supply, read_dice
 from ledger.engine.view import View
 from ledger.errors import BadInput, LedgerError, Refused, Remedy
 from ledger.journal.entry import Entry
 from ledger.money.purse import coinage
+from ledger.play.sessions import Session
 from ledger.store.watch import Watch
+from ledger.unit_of_work import Performed, UnitOfWork
 from ledger.world.calendar import Moment
 from ledger.world.names import HOLDERS, Named, find, name_of
 from ledger.world.parties import Sitting, sitting_parties, usual_party
-from ledger.world.sessions import Session
 from ledger.world.sheet import Sheet
-from projections.audience import Audience
-from projections.entries import just_made
-from projections.report import Report
-from projections.text import listed
+from projections.documents.report import Report
+from projections.documents.text import listed
+from projections.engine.audience import Audience
+from projections.history.entries import just_made
 
 if TYPE_CHECKING:
     from projections.model.read_model import ReadModel

@@ -13,7 +13,7 @@ from typing import Any
 from commands.service.context import Context
 from commands.service.options import ALWAYS, CHANCE, CHANGING, READING, shared_parameters
 from commands.service.parameters import Parameter, parameters_of
-from projections.report import Report
+from projections.documents.report import Report
 
 Function = Callable[..., Report]
 # Raises NotAllowed unless the context's seat may give the command with these arguments, which have been read.

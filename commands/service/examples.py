@@ -9,7 +9,7 @@ from importlib import import_module
 from pathlib import Path
 
 from commands.service.catalogue import folder_of
-from ledger.games import GAMES
+from ledger.registry import GAMES
 
 
 def example_files() -> Iterator[Path]:

@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple
 
-from ledger.errors import BadInput, Remedy, Unusable
+from ledger.errors import BadInput, Remedies, Remedy, Unusable
 from ledger.store.files import SUFFIX as SUFFIX
 from ledger.store.location import Location, locate
 from ledger.store.watch import copies_with_more, original_among
-from projections.quoting import quote
-from projections.report import Report
+from projections.documents.quoting import quote
+from projections.documents.report import Report
 
 if TYPE_CHECKING:
     from ledger.store.address import Address
@@ -90,3 +90,20 @@ def _only_campaign(database: "Address") -> "Address":
 
 def file_trouble(error: OSError) -> Unusable:
     return Unusable(f"{error.filename or 'A file'} could not be used: {error.strerror or error}.")
+
+
+REMEDIES: Remedies = {
+    "campaign.start_or_name": "Start one with `init NAME`, try `demo`, or name one with `-c FILE`.",
+    "campaign.start_or_copy": "Start one with `init NAME`, or bring one with `copy`.",
+    "file.utf8_database": "Make one with: createdb --encoding UTF8 --template template0 NAME",
+    "file.start": "Start a campaign with `init NAME`. If it was lost, `restore` lists its backups.",
+    "file.salvage": "`salvage NEW` saves the entries that are still good, and `restore` lists the backups.",
+    "file.salvage_if_campaign": (
+        "If it was a campaign, keep it: `salvage NEW` saves the entries that are still good,"
+        " and `restore` lists its backups."
+    ),
+    "file.list_backups": "`restore` lists the backups.",
+    "file.choose_other": "To play on from the other side: `restore {file}`",
+    "file.choose_this": "To play on from the campaign as it is: `restore --keep`",
+    "file.check_log": "It is there whole, or not at all. Look at `log` before you try again.",
+}

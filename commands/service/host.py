@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 from commands.service.actors import Actor
 from commands.service.folder import Folder
 from commands.service.options import Options
-from projections.report import Report
+from projections.documents.report import Report
 
 T = TypeVar("T")
 # The same each time, so that the links on the players' phones go on working.

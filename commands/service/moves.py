@@ -1,6 +1,6 @@
 """What an actor can do now in each game in progress.
 
-A part of a game has a module of its name in the game's `_moves` package, with any of:
+A part of a game has a module `_PART_moves.py` among the game's commands, with any of:
 
     moves(context) -> Iterable[Move]   every legal play, whoever may make it
     status(context) -> Report          its share of `status`
@@ -20,11 +20,11 @@ from commands.service.context import Context
 from commands.service.host import Request
 from commands.service.options import Options
 from commands.service.suggestions import Suggestion, suggest
-from ledger.registry import games, members_of, module_in
+from ledger.registry import games, module_in
 from ledger.world.names import name_of
 from ledger.world.parties import has_several_parties
-from projections.failing import or_else
-from projections.report import share_of
+from projections.documents.report import share_of
+from projections.engine.failing import or_else
 
 
 class Move(NamedTuple):
@@ -65,7 +65,7 @@ def answers(context: Context, function: str, *arguments: str) -> Iterator[tuple[
     """Each played part that has this function, and what it returns."""
     for name, game in games():
         for part in game.parts:
-            module = module_in(f"{folder_of(name)}._moves", part) if context.view.has_played(part) else None
+            module = module_in(folder_of(name), f"_{part}_moves") if context.view.has_played(part) else None
             if answer := getattr(module, function, None):
                 asked = partial(answer, context, *arguments)
                 yield part, _listed(part, asked) if function == "moves" else share_of(part, asked)
@@ -76,10 +76,8 @@ def _listed(part: str, moves: Callable[[], Iterable[Move]]) -> list[Move]:
 
 
 def _core_moves(context: Context) -> Iterator[tuple[str, Iterable[Move]]]:
-    package = f"{folder_of(None)}._moves"
-    for part in members_of(package):
-        if context.view.has_played(part) and (module := module_in(package, part)):
-            yield part, _listed(part, partial(module.moves, context))
+    if context.view.has_played("rules") and (module := module_in("commands.service.house_rules", "moves")):
+        yield "rules", _listed("rules", partial(module.moves, context))
 
 
 def offers(context: Context) -> list[Offer]:

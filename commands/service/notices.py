@@ -1,8 +1,8 @@
 """What the ledger has to say of the campaign as a whole, beside a command's own answer."""
 
-from ledger.engine.unit_of_work import UnitOfWork
-from projections.formatting import Formatter
-from projections.report import Report
+from ledger.unit_of_work import UnitOfWork
+from projections.documents.report import Report
+from projections.engine.formatting import Formatter
 
 WAITS_FOR_THE_GM = "Two copies of this campaign have parted. Nothing can be changed until the GM chooses one."
 EFFECTS_ARE_ON = (

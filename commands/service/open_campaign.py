@@ -17,14 +17,14 @@ from commands.service.host import Host, Request
 from commands.service.moves import Offer, offers
 from commands.service.notices import WAITS_FOR_THE_GM, preliminaries_notice
 from commands.service.options import Options
-from commands.service.reading import reading
+from commands.service.read_context import reading
 from ledger.campaign import StoredCampaign
-from ledger.chance.supply import TABLE, Missing
+from ledger.engine.supply import TABLE, Missing
 from ledger.errors import BadInput, Parted, Unusable
 from ledger.journal.entry import Entry, Head
 from ledger.store.location import Location
 from ledger.world.settings import PLAYERS_CHANCE, setting
-from projections.report import Report
+from projections.documents.report import Report
 
 # How often someone who waits for a change looks for one saved by another process.
 POLL_SECONDS = 0.1
@@ -145,7 +145,7 @@ def _reminders(context: Context) -> Report:
     if len(context.performed) != 1 or not context.view.has_played("consequence"):
         return Report()
     # It would add 4 ms to the start of every command.
-    from projections.grudges import grudges_met
+    from projections.consequences.grudges import grudges_met
 
     return grudges_met(context.view, context.performed[0].entry)
 

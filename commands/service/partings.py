@@ -7,13 +7,13 @@ from pathlib import Path
 from commands.service.notices import WAITS_FOR_THE_GM
 from commands.service.suggestions import remedy_text
 from ledger.campaign import StoredCampaign
-from ledger.safekeeping.partings import Parting, described, remedies, sentences
 from ledger.store.files import glance_at
+from ledger.store.partings import Parting, described, remedies, sentences
 from ledger.store.store import Store
 from ledger.store.watch import UNREADABLE, Side, Watch
-from projections.formatting import Formatter
-from projections.report import Report
-from projections.text import columns, heading
+from projections.documents.report import Report
+from projections.documents.text import columns, heading
+from projections.engine.formatting import Formatter
 
 ENTRIES_SHOWN = 5
 

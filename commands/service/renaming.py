@@ -3,11 +3,13 @@
 from typing import Annotated
 
 from commands.service.arguments import named
+from commands.service.catalogue import words_after
 from commands.service.context import Context
 from commands.service.declaring import Group
 from commands.service.parameters import Argument
+from ledger.errors import Remedies
 from ledger.world.renaming import Rename
-from projections.report import Report
+from projections.documents.report import Report
 
 
 def add_rename(group: Group, kind: str) -> None:
@@ -19,3 +21,13 @@ def add_rename(group: Group, kind: str) -> None:
     ) -> Report:
         """Change a name. Earlier entries keep the name of their day."""
         return context.do(Rename(old, new))
+
+
+def _new(kind: str, **_: object) -> str:
+    verb = "new" if "new" in words_after((kind,)) else "add"
+    return f"If it is a new one, the GM makes it first with `{kind} {verb} {{name}}`."
+
+
+REMEDIES: Remedies = {
+    "name.new": _new,
+}

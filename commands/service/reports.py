@@ -11,10 +11,10 @@ from commands.service.options import READING
 from commands.service.parameters import Option, parameters_of
 from ledger.errors import BadInput
 from ledger.money.purse import coinage
-from projections.log import Filter
-from projections.report import Report
-from projections.reports import formats
-from projections.reports.document import Document
+from projections.documents import formats
+from projections.documents.document import Document
+from projections.documents.report import Report
+from projections.history.log import Filter
 from projections.reports.scope import Scope
 
 AsCsv = Annotated[bool, Option("--csv", help="Print CSV.")]

@@ -11,7 +11,7 @@ from ledger.errors import BadInput, Refused
 from ledger.folding import fold
 from ledger.history.scripts import RecordRun, already_run, earlier_runs, fingerprints, marks
 from ledger.journal.entry import Entry
-from projections.text import listed
+from projections.documents.text import listed
 
 # Mending these words leaves a command the same deed.
 REMARKS = ("purpose", "why")

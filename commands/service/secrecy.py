@@ -11,7 +11,6 @@ from commands.service.context import Context
 from commands.service.declaring import Command
 from ledger.chance.seeds import ROLLED, Chance
 from ledger.engine.action import Hidden
-from ledger.engine.unit_of_work import Performed, UnitOfWork
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, Remedy
 from ledger.history.undo import Undo
@@ -20,11 +19,12 @@ from ledger.registry import part_of
 from ledger.secrets.dice import SeededDice
 from ledger.secrets.overlay import REF, Overlay, broken_since
 from ledger.secrets.prep import Keep, Plan
+from ledger.unit_of_work import Performed, UnitOfWork
 from ledger.world.names import Name, Named, creation_order, fold, kind_of, name_of
-from projections.formatting import Formatter
-from projections.prep import Secretly
-from projections.report import Report
-from projections.text import plain
+from projections.documents.report import Report
+from projections.documents.text import plain
+from projections.engine.formatting import Formatter
+from projections.secrets.unrevealed import Secretly
 
 # Gives the command in a context.
 Give = Callable[[Context], Report]

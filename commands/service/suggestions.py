@@ -1,22 +1,49 @@
 """Commands that are suggested to someone: in a "Next:" line, or as the remedy for an error.
 
-The words of the remedy `part.key` are in REMEDIES, in the module `_remedies/part.py` of its game or of the core.
+The words of the remedy `part.key` are in REMEDIES, in its game's `_remedies.py`, or beside its subject's commands.
 They are a template, or a function of the remedy's values that returns one. In a template, `{name}` is a value,
 and what stands between backticks is a command. There a value fills one word, so a name stays a name.
 """
 
 import re
 import shlex
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
+from importlib import import_module
 from typing import Any, NamedTuple
 
-from commands.service.catalogue import command_named, folder_of, member_at
+from commands.service.catalogue import command_named, member_at
 from commands.service.declaring import Group
 from ledger.errors import LedgerError, Remedy
-from ledger.registry import game_of, module_in, part_of
-from projections.quoting import quote
+from ledger.registry import game_of, part_of
+from projections.documents.quoting import quote
 
-Remedies = Mapping[str, str | Callable[..., str]]
+# The module of this package that has each part of the core's.
+REMEDIES_IN = {
+    "amend": "core.amend",
+    "campaign": "folder",
+    "chance": "core.roll",
+    "character": "core._characters",
+    "consequence": "core.consequence",
+    "counter": "core.counter",
+    "date": "core.day",
+    "debt": "core.debt",
+    "deck": "core.deck",
+    "dispute": "core.dispute",
+    "effect": "core.effect",
+    "file": "folder",
+    "item": "core.item",
+    "journal": "core.undo",
+    "money": "core.pay",
+    "name": "renaming",
+    "note": "core.note",
+    "party": "core.party",
+    "prep": "core.reveal",
+    "rules": "core.do",
+    "schedule": "core.schedule",
+    "session": "core.session",
+    "setting": "core.house",
+    "thread": "core.thread",
+}
 
 
 class OneOf(str):
@@ -68,10 +95,9 @@ def suggest(
 
 def remedy_parts(remedy: Remedy) -> list[str | Suggestion]:
     """A remedy as text and commands in turn, for a front door to word in its own way."""
-    module = module_in(f"{folder_of(game_of(remedy.key))}._remedies", part_of(remedy.key))
-    if module is None:
-        raise LookupError(f"The remedy {remedy.key} has no words.")
-    words = module.REMEDIES[remedy.key]
+    game = game_of(remedy.key)
+    home = f"games.{game}._remedies" if game else REMEDIES_IN[part_of(remedy.key)]
+    words = import_module(f"commands.service.{home}").REMEDIES[remedy.key]
     template = words if isinstance(words, str) else words(**remedy.values)
     return [
         _suggestion(piece, remedy) if position % 2 else piece.format_map(remedy.values)

@@ -11,11 +11,11 @@ from commands.service.declaring import Kind
 from commands.service.folder import Folder
 from commands.service.host import Host, Request
 from commands.service.options import Options
-from commands.service.reading import reading
+from commands.service.read_context import reading
 from ledger.campaign import StoredCampaign
 from ledger.store.files import new_store
 from ledger.store.store import Store
-from projections.report import Report
+from projections.documents.report import Report
 
 
 class Workspace(NamedTuple):

@@ -13,7 +13,7 @@ from commands.service.declaring import Kind
 from commands.service.host import Request
 from commands.service.parameters import REQUIRED
 from commands.service.suggestions import remedy_parts
-from commands.web.errands import RESCUES, Errands, Upload
+from commands.web.file_commands import RESCUES, FileCommands, Upload
 from commands.web.files import WITH_SECRETS, handles_files
 from commands.web.forms import FOR_THE_PLAYERS, LONG_READS, Filled, has_form, one, request_from, titled
 from commands.web.happenings import cards_of
@@ -24,12 +24,12 @@ from commands.web.links import GM, Viewer, kept_file
 from commands.web.live_table import LiveTable
 from commands.web.shortcuts import tailored_form
 from ledger.chance.notation import faces_of
-from ledger.chance.supply import Impossible, Missing
+from ledger.engine.supply import Impossible, Missing
 from ledger.errors import BadInput, LedgerError, Refused, Remedy
 from ledger.history.undo import is_secret
 from ledger.journal.entry import Head
 from ledger.store.location import without_passwords
-from projections.text import plain
+from projections.documents.text import plain
 
 LONGEST_KEY = 64
 MOST_FACES_TO_TAP = 20
@@ -57,14 +57,14 @@ def number_in(filled: Filled, name: str) -> int | None:
 class Answers:
     def __init__(self, table: LiveTable) -> None:
         self.table = table
-        self.errands = Errands(table)
+        self.file_commands = FileCommands(table)
         self._keys = Keys(kept_file("keys.sqlite"))
 
     def ask(self, viewer: Viewer, filled: Filled) -> Answer | Spreadsheet:
         """A command's form, and for a read that has all it needs, its answer too."""
         name, actor = one(filled, COMMAND), self.table.actor(viewer)
         if viewer == GM and name in RESCUES:
-            return Answer(render("form", form=self.errands.rescue_form(name, filled)))
+            return Answer(render("form", form=self.file_commands.rescue_form(name, filled)))
         command, campaign = command_named(name), self.table.campaign
         command_for(actor, Request(name, {}), campaign.host._replace(local=viewer == GM and has_form(name)))
         with campaign.reading(actor) as context:
@@ -131,7 +131,7 @@ class Answers:
         records = name == "run" or command_named(name).kind is Kind.CHANGE
 
         def perform() -> Answer:
-            report, is_preview, download = self.errands.run(filled, upload)
+            report, is_preview, download = self.file_commands.run(filled, upload)
             lines = report.lines[:MOST_LINES_SHOWN]
             if is_preview:
                 verb = "Restore it" if name == "restore" else "Bring it in"
@@ -182,7 +182,7 @@ class Answers:
         )
 
     def close(self) -> None:
-        self.errands.close()
+        self.file_commands.close()
         self._keys.close()
 
 

@@ -21,7 +21,7 @@ from commands.web.files import (
     has_preview,
     uploaded_parameter,
 )
-from ledger.cards.reading import PLAYING, TAROT_CARDS
+from ledger.cards.card_parser import PLAYING, TAROT_CARDS
 from ledger.errors import BadInput
 from ledger.world.names import WORLD, everyone, name_of
 

@@ -12,7 +12,7 @@ from ledger.journal.encoding import Json, decode
 from ledger.journal.entry import Entry
 from ledger.world.names import kind_of
 from projections.chronicle.layouts import Layouts
-from projections.formatting import Formatter
+from projections.engine.formatting import Formatter
 from projections.reports.scope import AMONG, Scope
 
 MOST_DICE_SHOWN = 24

@@ -10,7 +10,7 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup, escape
 
 from ledger.cards.tarot import MAJORS
-from projections.text import CARD, UNSAFE, plain, styled, visible
+from projections.documents.text import CARD, UNSAFE, plain, styled, visible
 
 # Where a form gets its one-time key and its entry. Escaping keeps anyone's text from passing for it.
 STAMP = Markup("<!--stamp-->")

@@ -14,7 +14,7 @@ from commands.web.forms import has_form, titled
 from commands.web.html import address
 from ledger.errors import BadInput
 from ledger.journal.encoding import Json
-from projections.text import HEADING
+from projections.documents.text import HEADING
 
 # As `columns` parts them.
 _GAP = re.compile(r" {2,}")

@@ -15,7 +15,7 @@ from commands.web.links import GM, SCREEN, Tokens, Viewer, player_viewer
 from ledger.errors import BadInput, Damaged
 from ledger.store.location import Location, locate
 from ledger.store.sqlite import Unreadable
-from projections.report import Report
+from projections.documents.report import Report
 
 DAMAGE = (Damaged, Unreadable)
 

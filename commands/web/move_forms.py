@@ -10,7 +10,7 @@ from commands.service.moves import Offer
 from commands.service.parameters import REQUIRED, Parameter
 from commands.web.forms import Field, as_texts, label_of
 from commands.web.html import address
-from projections.text import card
+from projections.documents.text import card
 
 # Parameters whose example only stands in for what someone would write.
 WRITTEN = ("TEXT", "REASON", "AMOUNT", "GOODS")

@@ -22,7 +22,7 @@ from commands.service.actors import Actor
 from commands.service.core.demo import examples
 from commands.service.folder import file_trouble
 from commands.web.answers import Answer, Answers, Spreadsheet, number_in, refusal
-from commands.web.errands import Upload
+from commands.web.file_commands import Upload
 from commands.web.files import UPLOAD
 from commands.web.forms import Filled, one, request_from
 from commands.web.guard import Guard
@@ -250,7 +250,7 @@ class Site:
         return RedirectResponse("./", 303)
 
     def download(self, visit: Visit) -> Response:
-        file = self.answers.errands.written(one(visit.filled, "name"))
+        file = self.answers.file_commands.written(one(visit.filled, "name"))
         name = quote(file.name)
         named = f'filename="{name}"' if name == file.name else f"filename*=utf-8''{name}"
         headers = {"Content-Disposition": f"attachment; {named}", "Content-Length": str(file.size)}

@@ -22,7 +22,7 @@ from commands.web.links import GM, SCREEN, Viewer
 from commands.web.live_table import LiveTable
 from commands.web.move_forms import by_game
 from commands.web.watching import Reads, WatchedTimeline
-from ledger.chance.supply import TABLE
+from ledger.engine.supply import TABLE
 from ledger.engine.timeline import Timeline
 from ledger.engine.view import View
 from ledger.errors import BadInput
@@ -32,15 +32,15 @@ from ledger.money.purse import money
 from ledger.secrets.overlay import with_secrets
 from ledger.world.names import everyone
 from ledger.world.settings import setting
-from projections.character_sheet import character
+from projections.cards.decks import Zone, hands_held
+from projections.cards.felt import games_in_play
 from projections.chronicle.layouts import Layout, face, row
-from projections.decks import Zone, hands_held
-from projections.failing import or_else
-from projections.felt import games_in_play
-from projections.parts import ask_parts
-from projections.report import Report
-from projections.status import status
-from projections.text import plain
+from projections.documents.report import Report
+from projections.documents.text import plain
+from projections.engine.by_part import ask_parts
+from projections.engine.failing import or_else
+from projections.overviews.character_sheet import character
+from projections.overviews.status import status
 
 LOG_LENGTH = 30
 RECENT_ENTRIES = 8

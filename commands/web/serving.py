@@ -21,7 +21,7 @@ from commands.web.live_table import DAMAGE, LiveTable
 from commands.web.routes import application
 from commands.web.shortcuts import commands_with_forms
 from ledger.errors import BadInput
-from projections.report import Report
+from projections.documents.report import Report
 
 LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
 TEXT_BROWSERS = ("www-browser", "links", "elinks", "lynx", "w3m")

@@ -4,8 +4,8 @@ from collections.abc import Iterable, Sequence
 
 from ledger.cards.pile import FORMED, MOVED, OPENED, SHUFFLED, STOCK, TOP, Pile
 from ledger.chance.seeds import pick
-from ledger.chance.supply import LEDGER, TABLE, HiddenConflict, Impossible, Need
 from ledger.engine.decision import Decision
+from ledger.engine.supply import LEDGER, TABLE, HiddenConflict, Impossible, Need
 from ledger.engine.view import View
 from ledger.errors import Refused
 from ledger.journal.encoding import decode

@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterable, Sequence
 from typing import NamedTuple
 
+from ledger.cards.card_parser import CUSTOM, DECKS, phrases
 from ledger.cards.dealing import card_in, draw, fresh_pile, move, shuffle, stock_of, turn_up
 from ledger.cards.pile import DRAWN, MOVED, OPENED, STOCK, TOP, Pile
-from ledger.cards.reading import CUSTOM, DECKS, phrases
 from ledger.cards.texts import CardTexts
-from ledger.chance.supply import HiddenConflict
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
+from ledger.engine.supply import HiddenConflict
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, Remedy, choose, within
 from ledger.journal.entry import Entry

@@ -9,7 +9,7 @@ from collections.abc import Callable
 
 from eventsourcing.domain import event
 
-from ledger.cards.reading import DECKS, Reader, reader_for
+from ledger.cards.card_parser import DECKS, Reader, reader_for
 from ledger.engine.aggregate import Aggregate
 
 STOCK = "stock"

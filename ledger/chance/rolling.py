@@ -22,8 +22,8 @@ from ledger.chance.notation import (
     parse,
 )
 from ledger.chance.seeds import PREPARED, Chance, pick
-from ledger.chance.supply import LEDGER, TABLE, Impossible, Need
 from ledger.engine.decision import Decision
+from ledger.engine.supply import LEDGER, TABLE, Impossible, Need
 from ledger.errors import BadInput
 from ledger.registry import RULES
 

@@ -94,7 +94,7 @@ def _for_holders(decision: Decision, ref: str, holders: Sequence[str]) -> None:
     decision.side_with(first if kind_of(first) == PARTY else decision.load(Sheet, first).party)
 
 
-def _told(decision: Decision, key: str, ref: str, holders: Sequence[str], **more: object) -> Counted:
+def _announce(decision: Decision, key: str, ref: str, holders: Sequence[str], **more: object) -> Counted:
     values = [standing(decision, ref, holder).value for holder in holders]
     decision.announce(key, "G13", counter=ref, holders=holders, values=values, **more)
     names = (name_of(decision, holder) for holder in holders)
@@ -138,7 +138,7 @@ class AddToCounter(Action):
         _for_holders(decision, self.counter, self.holders)
         for holder in self.holders:
             adjust(decision, self.counter, holder, self.amount)
-        return _told(
+        return _announce(
             decision, "counter.added", self.counter, self.holders, amount=self.amount, purpose=self.purpose
         )
 
@@ -164,7 +164,7 @@ class SpendCounter(Action):
                     "G13", f"{who} cannot spend {self.amount:,} {name} with only {has.value:,}.", remedy
                 )
             adjust(decision, self.counter, holder, -self.amount)
-        return _told(
+        return _announce(
             decision, "counter.spent", self.counter, self.holders, amount=self.amount, purpose=self.purpose
         )
 
@@ -188,7 +188,7 @@ class SetCounter(Action):
             has = standing(decision, self.counter, holder)
             what = f"{name_of(decision, holder)}'s {name_of(decision, self.counter)}"
             put(decision, self.counter, holder, within(self.value, has.low, has.bounded(LARGEST), what))
-        return _told(
+        return _announce(
             decision, "counter.set", self.counter, self.holders, high=self.high, purpose=self.purpose
         )
 
@@ -227,5 +227,5 @@ class ResetCounters(Action):
                         put(decision, ref, holder, has.start)
                         changed.append(holder)
             if changed:
-                done.append(_told(decision, "counter.reset", ref, changed))
+                done.append(_announce(decision, "counter.reset", ref, changed))
         return WereReset(done)

@@ -1,1 +1,1 @@
-"""The one path for every change: aggregates, actions and the unit of work."""
+"""What every change is made of: aggregates, actions, decisions, and the chance that they are given."""

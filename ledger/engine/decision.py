@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from typing import Any, NamedTuple
 
-from ledger.chance.supply import Supply
 from ledger.engine.aggregate import Reverted
+from ledger.engine.supply import Supply
 from ledger.engine.timeline import Timeline
 from ledger.engine.view import A, View
 from ledger.errors import Advice, Refused

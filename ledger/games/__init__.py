@@ -1,9 +1,1 @@
-"""The registry of games. Each has a package of this name in `ledger`, `projections` and `commands`."""
-
-GAMES = [
-    "prodigy",
-    "demon_city",
-    "factions",
-    "levels",
-    "exploration",
-]
+"""The rules of each game in `ledger.registry.GAMES`."""

@@ -14,8 +14,8 @@ from ledger.errors import MALFORMED, Damaged
 from ledger.history.evidence import LEAVING, Evidence
 from ledger.history.invariants import ChanceCheck, ChanceTally, check_items, check_money, check_secrets
 from ledger.history.rules_versions import RulesCheck
-from ledger.history.shown import StepCheck
 from ledger.history.snapshot_check import SnapshotCheck
+from ledger.history.step_check import StepCheck
 from ledger.history.undo_check import UNDO, UndoCheck
 from ledger.journal.encoding import Json, decode
 from ledger.journal.entry import NO_HASH, Entry, Head

@@ -1,4 +1,4 @@
-"""What each kind of step claims of the record, as the `shown.toml` files in the ledger's packages declare it.
+"""What each kind of step claims of the record, as the `claims.toml` files in the ledger's packages declare it.
 
 docs/format.md explains the claims, under "Steps".
 """
@@ -12,7 +12,7 @@ from typing import NamedTuple
 
 from ledger.registry import games
 
-FILE = "shown.toml"
+FILE = "claims.toml"
 # Not a check: it lists the values that only performing the entry again can prove.
 DEEP = "deep"
 

@@ -9,8 +9,8 @@ from ledger.engine.caches import rebuild_index
 from ledger.engine.decision import Decision
 from ledger.errors import Damaged
 from ledger.journal.entry import Progress
+from ledger.play.founding import CAMPAIGN, Charter
 from ledger.store.store import Store
-from ledger.world.founding import CAMPAIGN, Charter
 from ledger.world.names import give_name, name_of
 
 

@@ -20,8 +20,8 @@ from ledger.chance.seeds import (
     Chance,
 )
 from ledger.chance.stream import commitment_to, several_below
-from ledger.chance.supply import LEDGER, TABLE
 from ledger.engine.aggregate import Aggregate
+from ledger.engine.supply import LEDGER, TABLE
 from ledger.errors import Damaged
 from ledger.history.evidence import Event
 from ledger.items.item import CAME, LEFT, Holding

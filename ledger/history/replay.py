@@ -7,11 +7,10 @@ from typing import NamedTuple
 
 from ledger.cards.pile import DRAWN
 from ledger.chance.seeds import COMMITTED, ROLLED
-from ledger.chance.supply import LEDGER, TABLE, Supply
 from ledger.engine.action import Action, action_from
 from ledger.engine.decision import Call
+from ledger.engine.supply import LEDGER, TABLE, Supply
 from ledger.engine.timeline import Timeline
-from ledger.engine.unit_of_work import Performed, rehearse
 from ledger.errors import MALFORMED, Damaged, LedgerError, SecretMissing, TooNew
 from ledger.history.rules_versions import version_of
 from ledger.history.stand_ins import Excuse, PlayersTimeline, choices
@@ -19,6 +18,7 @@ from ledger.journal.encoding import Json, decode
 from ledger.journal.entry import Entry
 from ledger.journal.secret import Secret, StandIn
 from ledger.store.store import Store
+from ledger.unit_of_work import Performed, rehearse
 
 # What an action decides of its header. What it read is left out: that may change with no change of rules.
 DECIDED = ("steps", "party", "day", "session", "within", "overrule", "declared", "undoes", "secrets", "opens")

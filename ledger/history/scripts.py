@@ -12,7 +12,7 @@ from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.journal.encoding import encode
-from ledger.world.founding import Charter
+from ledger.play.founding import Charter
 
 
 class Script(Aggregate):

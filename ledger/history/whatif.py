@@ -5,16 +5,16 @@ from collections.abc import Iterable, Sequence
 
 from ledger.cards.pile import DRAWN
 from ledger.chance.seeds import ROLLED
-from ledger.chance.supply import LEDGER, TABLE, Missing, Need, Supply
 from ledger.engine.action import Action
 from ledger.engine.decision import Call
+from ledger.engine.supply import LEDGER, TABLE, Missing, Need, Supply
 from ledger.engine.timeline import Timeline
-from ledger.engine.unit_of_work import UnitOfWork, rehearse
 from ledger.engine.view import View
 from ledger.errors import BadInput, Remedy
 from ledger.history.copies import opened_secrets
 from ledger.journal.entry import Entry
 from ledger.journal.secret import Secret
+from ledger.unit_of_work import UnitOfWork, rehearse
 
 
 class StillSecret(BadInput):

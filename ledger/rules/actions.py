@@ -5,9 +5,9 @@ from collections import Counter as Multiset
 from collections.abc import Callable
 from typing import NamedTuple
 
+from ledger.cards.card_parser import CUSTOM, DECKS, reader_for
 from ledger.cards.dealing import fresh_pile
 from ledger.cards.decks import MOST_AT_ONCE, check_name, deck_pile
-from ledger.cards.reading import CUSTOM, DECKS, reader_for
 from ledger.cards.texts import CardTexts
 from ledger.counters.actions import define_counter
 from ledger.counters.clocks import MOST_SEGMENTS

@@ -12,8 +12,8 @@ from ledger.engine.view import View
 from ledger.errors import BadInput, within
 from ledger.journal.encoding import Json
 from ledger.money.purse import Purse, coinage
+from ledger.play.attendance import present
 from ledger.rules.values import Money, add, as_list, as_number, as_text
-from ledger.world.attendance import present
 from ledger.world.calendar import today
 from ledger.world.names import HOLDERS, PEOPLE, WORLD, bearer_of, find, name_of
 from ledger.world.sheet import Sheet

@@ -12,9 +12,9 @@ from typing import Any, NamedTuple
 
 from ledger.cards.pile import Pile
 from ledger.chance.seeds import Chance
-from ledger.chance.supply import HiddenConflict
 from ledger.engine.action import Action, Outcome, action
 from ledger.engine.decision import Decision
+from ledger.engine.supply import HiddenConflict
 from ledger.engine.view import View
 from ledger.errors import BadInput, LedgerError, Refused, Unusable, within
 from ledger.journal.encoding import Json
@@ -81,11 +81,13 @@ class MakeMove(Action):
             _keep_only_chance(decision)
             # A built-in refusal's words are not stored, since they may be improved.
             reason = error.message if isinstance(error, Unmet) else ""
-            decision.announce("rules.failed", error.rule, **self.told(decision), at=play.at, reason=reason)
+            decision.announce(
+                "rules.failed", error.rule, **self.step_values(decision), at=play.at, reason=reason
+            )
             decision.steps.insert(0, decision.steps.pop())
             return MoveFailed(self.move, Failure(error.rule, error.message, error.hint, error.entry))
 
-    def told(self, view: View) -> Json:
+    def step_values(self, view: View) -> Json:
         """The values of a step that tells of it."""
         move = move_named(view, self.move)
         given = [
@@ -130,7 +132,7 @@ class Play:
         names = names_for(decision, move, asked.values)
         for ref in movers_of(move, asked.values):
             in_play(decision, ref, "pc")
-        decision.announce("rules.moved", **asked.told(decision))
+        decision.announce("rules.moved", **asked.step_values(decision))
         self._steps(move, move.written["steps"], names)
         with _located(f"The move {move.name}, in what it gives"):
             gives = move.written.get("gives", {})

@@ -7,14 +7,14 @@ from typing import NamedTuple
 from ledger.campaign import StoredCampaign
 from ledger.engine.decision import Call
 from ledger.journal.entry import Entry, Head
-from ledger.safekeeping.partings import remembered_side
+from ledger.play.recovery import Recover
 from ledger.store.files import glance_at
 from ledger.store.lineage import given_up_in, last_shared, short
 from ledger.store.location import Location
+from ledger.store.partings import remembered_side
 from ledger.store.provenance import unmark
 from ledger.store.store import Store
 from ledger.store.watch import UNREADABLE, Watch
-from ledger.world.recovery import Recover
 
 
 class Lost(NamedTuple):

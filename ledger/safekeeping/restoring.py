@@ -9,9 +9,10 @@ from typing import NamedTuple
 
 from ledger.errors import BadInput, Remedy, Unusable
 from ledger.journal.entry import Head, Progress
+from ledger.play.recovery import KEEP, RESTORE
 from ledger.safekeeping.copies import back_up, fill_store
 from ledger.safekeeping.giving_up import Lost, other_sides, record_recovery
-from ledger.safekeeping.remains import Loss, remains_of
+from ledger.safekeeping.surviving_entries import Loss, surviving_entries
 from ledger.store.files import mode_like, move, open_store, remembered, sync_folder
 from ledger.store.lineage import given_up_in, short
 from ledger.store.location import Location
@@ -20,7 +21,6 @@ from ledger.store.platforms import check_file_name, writable
 from ledger.store.rollback import journal_of
 from ledger.store.store import Store
 from ledger.store.watch import UNREADABLE
-from ledger.world.recovery import KEEP, RESTORE
 
 
 class Restored(NamedTuple):
@@ -119,13 +119,13 @@ def _recorded(campaign: Location, chosen: Store, replaced: _Replaced, author: st
 
 
 def _replaced(campaign: Location, backup: Store) -> _Replaced:
-    remains = remains_of(campaign)
-    loss = remains.loss_for(backup)
+    surviving = surviving_entries(campaign)
+    loss = surviving.loss_for(backup)
     if loss is None:
         raise BadInput(
             f"{backup.connection.name} is a backup of another campaign, so {campaign} was left as it is."
         )
-    heads = sorted(Head(*each) for each in remains.hashes.items() if each[0] > loss.shared)
+    heads = sorted(Head(*each) for each in surviving.hashes.items() if each[0] > loss.shared)
     earlier: set[str] = set()
     with suppress(*UNREADABLE), closing(open_store(campaign)) as store:
         earlier = given_up_in(store)

@@ -10,7 +10,7 @@ from ledger.errors import BadInput, Unusable
 from ledger.journal.entry import Head, Progress
 from ledger.safekeeping.copies import fill_draft
 from ledger.safekeeping.increments import catch_up, copy_if_checked, mark_as_checked
-from ledger.safekeeping.remains import remains_of
+from ledger.safekeeping.surviving_entries import surviving_entries
 from ledger.store.files import backup_folders, drafted, mode_like, open_store
 from ledger.store.location import Location
 from ledger.store.store import Store
@@ -77,7 +77,7 @@ def _adds_nothing(backup: Backup, campaign: Store) -> bool:
     if backup.head:
         return campaign.holds(backup.head)
     with suppress(Unusable, OSError):
-        hashes = remains_of(backup.path).hashes
+        hashes = surviving_entries(backup.path).hashes
         return not hashes or campaign.holds(Head(*max(hashes.items())))
     return False
 

@@ -11,7 +11,7 @@ from ledger.history.verify import verify
 from ledger.journal.entry import CHAIN, Head, Progress
 from ledger.money.importing import ImportRow
 from ledger.safekeeping.copies import copy
-from ledger.safekeeping.remains import Remains, rows_as_stored
+from ledger.safekeeping.surviving_entries import SurvivingEntries, rows_as_stored
 from ledger.store.files import blank_store, mode_like
 from ledger.store.location import Location
 from ledger.store.pages import Row, extent_of, rows_in_pages
@@ -48,7 +48,7 @@ def salvage(origin: Location, target: Location, progress: Progress, *, deep: boo
             store = stack.enter_context(closing(blank_store(folder / name, name="The temporary copy")))
             trouble = _take(store, rows)
             verdict = verify(store, deep=deep, progress=progress)
-            seen = Remains(((0, *row) for row in store.rows()), complete=False).last
+            seen = SurvivingEntries(((0, *row) for row in store.rows()), complete=False).last
             return _Reading(store, verdict.head.number, seen, trouble, _joined(trouble, verdict.problem))
 
         best = read("asked", rows_as_stored(origin))

@@ -2,7 +2,7 @@
 
 from ledger.chance.notation import faces_of
 from ledger.chance.stream import below
-from ledger.chance.supply import Need, Supply
+from ledger.engine.supply import Need, Supply
 
 
 class SeededDice(Supply):

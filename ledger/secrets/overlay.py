@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from itertools import zip_longest
 from typing import NamedTuple
 
-from ledger.chance.supply import Supply
 from ledger.engine.aggregate import FOREVER
 from ledger.engine.decision import Call, Decision
+from ledger.engine.supply import Supply
 from ledger.engine.timeline import Timeline
 from ledger.engine.view import View
 from ledger.errors import LedgerError, Unusable

@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 from eventsourcing.domain import event
 
 from ledger.chance.seeds import KEPT, REVEALED, SEED_OPENED, Chance
-from ledger.chance.supply import Supply
 from ledger.engine.action import Action, Hidden, Outcome, action, action_from
 from ledger.engine.aggregate import FOREVER, Aggregate
 from ledger.engine.decision import Call, Decision
+from ledger.engine.supply import Supply
 from ledger.engine.timeline import Timeline
 from ledger.engine.view import View
 from ledger.errors import BadInput, Remedy, TooNew

@@ -1,1 +1,1 @@
-"""Who and where: names, characters, parties, places, days, game sessions and settings."""
+"""The ground that every subject stands on: names, settings, sheets, parties, places and the calendar."""

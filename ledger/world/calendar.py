@@ -1,30 +1,19 @@
 """G3: the game's days, which move only by command."""
 
 import re
-from collections.abc import Callable, Iterable
-from heapq import merge
-from importlib import import_module
-from itertools import islice
+from collections.abc import Callable
 from typing import NamedTuple
 
 from eventsourcing.domain import event
 
-from ledger.engine.action import Action, action
 from ledger.engine.aggregate import Aggregate
-from ledger.engine.decision import Decision
 from ledger.engine.view import View
-from ledger.errors import BadInput, within
+from ledger.errors import BadInput
 from ledger.journal.encoding import Json
-from ledger.journal.steps import Step
-from ledger.values import Inline
 from ledger.world.reckoning import Date, Reckoning
 from ledger.world.tally import Tally
 
 LAST_DAY = 100_000_000
-MOST_HAPPENINGS = 2000
-# Each part that acts as days pass, and its module. That has `happenings(decision, first, last)`, which yields
-# the part's `Happening`s up to day `last`, in order, and changes nothing. An unused part is not imported.
-ON_NEW_DAYS = {"due": "ledger.dues.falling"}
 
 
 class Calendar(Aggregate):
@@ -89,75 +78,6 @@ class Happening(NamedTuple):
 
     day: int
     happen: Callable[[], None]
-
-
-def pass_days(decision: Decision, days: int) -> int:
-    """Move the calendar on, stopping at each day on which something happens. Returns the new day."""
-    calendar = decision.rely_on(Calendar)
-    last = calendar.day + within(days, 1, LAST_DAY - calendar.day, "The number of days")
-    for day, happen in _happenings(decision, calendar.day + 1, last):
-        if day > calendar.day:
-            calendar.turn_to(day)
-        happen()
-    if last > calendar.day:
-        calendar.turn_to(last)
-    return last
-
-
-def _happenings(decision: Decision, first: int, last: int) -> list[Happening]:
-    parts = (import_module(module) for part, module in ON_NEW_DAYS.items() if decision.has_played(part))
-    in_order = merge(*(part.happenings(decision, first, last) for part in parts), key=lambda each: each.day)
-    found: list[Happening] = list(islice(in_order, MOST_HAPPENINGS + 1))
-    # A single day can always pass.
-    if len(found) > MOST_HAPPENINGS and last == first:
-        return [*found, *in_order]
-    if len(found) > MOST_HAPPENINGS:
-        raise BadInput(
-            f"More than {MOST_HAPPENINGS:,} things would fall due, which is too many for one entry.",
-            f"Let at most {max(found[-1].day - first, 1):,} days pass at once.",
-        )
-    return found
-
-
-class FellDue(NamedTuple):
-    """`kind` is payment, thread or debt. A scheduled payment that could not be made is a debt."""
-
-    kind: str
-    values: Inline[Json]
-
-
-class DaysPassed(NamedTuple):
-    day: int
-    date: Date | None
-    date_text: str | None
-    due: list[FellDue]
-
-
-def fell_due(steps: Iterable[Step]) -> list[FellDue]:
-    """What these steps tell of as falling due, in order."""
-    kinds = {"due.paid": "payment", "due.unpaid": "debt", "due.debt": "debt", "due.thread": "thread"}
-    plain = ("day", "id", "schedule", "amount", "purpose", "text")
-    return [
-        FellDue(kinds[step.key], {name: step.values[name] for name in plain if name in step.values})
-        for step in steps
-        if step.key in kinds
-    ]
-
-
-@action("calendar.next")
-class PassDays(Action):
-    days: int = 1
-
-    def perform(self, decision: Decision) -> DaysPassed:
-        days = within(self.days, 1, LAST_DAY - today(decision), "The number of days")
-        day = today(decision) + days
-        decision.announce("calendar.passed", "G3", days=days, day=day)
-        dated = dated_day(decision, day)
-        if dated.date:
-            decision.announce("calendar.dated", date=dated.date_text)
-        return DaysPassed(
-            pass_days(decision, days), dated.date, dated.date_text, due=fell_due(decision.steps)
-        )
 
 
 class Moment(NamedTuple):

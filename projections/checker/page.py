@@ -7,7 +7,7 @@ from ledger.cards.tarot import TAROT
 from ledger.engine.aggregate import not_always_reverted
 from ledger.history.claims import DEEP, declared_claims
 from ledger.registry import RULES, games
-from projections.standalone import assets, standalone_page
+from projections.documents.standalone import assets, standalone_page
 
 SCRIPTS = ("values.js", "hashes.js", "dice.js", "steps.js", "record.js", "form.js")
 

@@ -6,11 +6,11 @@ from itertools import groupby
 from typing import Any
 
 from ledger.journal.encoding import Json
+from ledger.play.sessions import Session
 from ledger.registry import part_of
-from ledger.world.sessions import Session
 from projections.chronicle.layouts import Layouts
-from projections.reports.gist import gists
-from projections.reports.money import IMPORTED_ROW
+from projections.history.contest_headlines import contest_headlines
+from projections.money.reports import IMPORTED_ROW
 from projections.reports.scope import Scope
 
 # Most of a long campaign is payments, whose steps say no more than their headline.
@@ -102,7 +102,7 @@ class Chapters:
         """Each entry's steps with their cards, and the disputes over it."""
         scope = self.scope
         extras: dict[int, Json] = defaultdict(
-            dict, {entry: {"gist": gist} for entry, gist in gists(scope).items()}
+            dict, {entry: {"gist": gist} for entry, gist in contest_headlines(scope).items()}
         )
         layouts = Layouts(scope)
         for step in scope.steps_where(f"{scope.so_far} AND action NOT IN (?, ?)", *PLAIN_ACTIONS):

@@ -5,10 +5,10 @@ from typing import Any
 
 from ledger.journal.encoding import Json
 from ledger.registry import part_of
-from projections.by_game import from_owner
-from projections.failing import or_else
+from projections.engine.by_game import from_owner
+from projections.engine.failing import or_else
 from projections.model.retelling import DIGEST
-from projections.reports.scope import Scope, Told
+from projections.reports.scope import Scope, StepRow
 
 Layout = list[Json]
 
@@ -35,9 +35,9 @@ class Layouts:
         self.scope = scope
         # What one step leaves for a later one to draw, under a key of its game's choosing.
         self.remembered: dict[object, Any] = {}
-        self._functions: dict[str, Callable[[Layouts, Told], Layout]] = {}
+        self._functions: dict[str, Callable[[Layouts, StepRow], Layout]] = {}
 
-    def of(self, step: Told) -> Layout:
+    def of(self, step: StepRow) -> Layout:
         """The step's rows of cards, as its game lays them out."""
         if step.key not in self._functions:
             declared = from_owner(step.key, "layouts", "LAYOUTS", {})
@@ -51,7 +51,7 @@ class Layouts:
         return face(slot, note, reveal=self.scope.formatter.reveal, **marks)
 
 
-def any_cards(layouts: Layouts, step: Told) -> Layout:
+def any_cards(layouts: Layouts, step: StepRow) -> Layout:
     """Most steps list their cards under `cards`, and any that these are played against under `against`."""
     lists = {key: slots for key in ("against", "cards") if isinstance(slots := step.values.get(key), list)}
     labels = {"against": "Against", "cards": "Played" if "against" in lists else ""}
@@ -62,11 +62,11 @@ def any_cards(layouts: Layouts, step: Told) -> Layout:
     ]
 
 
-def nothing(layouts: Layouts, step: Told) -> Layout:
+def nothing(layouts: Layouts, step: StepRow) -> Layout:
     """For a step whose cards another step shows."""
     return []
 
 
-def one_card(layouts: Layouts, step: Told) -> Layout:
+def one_card(layouts: Layouts, step: StepRow) -> Layout:
     """For a step that has a `card`, which may be `reversed`."""
     return [row("", [layouts.face(step.values["card"], reversed=step.values.get("reversed", False))])]

@@ -1,16 +1,16 @@
 """Putting the data, the styles and the scripts into one page."""
 
 from ledger.cards.tarot import MAJORS
+from ledger.play.founding import CAMPAIGN
 from ledger.world.calendar import today
-from ledger.world.founding import CAMPAIGN
+from projections.cards.felt import games_in_play
 from projections.chronicle.chapters import Chapters
 from projections.chronicle.people import SheetOf, people, report_tables
-from projections.felt import games_in_play
+from projections.documents.standalone import assets, standalone_page
 from projections.model.query import card_names, renamed
 from projections.model.words import OPTIONAL, UNSPACED
 from projections.reports.scope import Scope
 from projections.rulebook import built_in_rules
-from projections.standalone import assets, standalone_page
 
 STYLES = ("base.css", "page.css", "cards.css")
 SCRIPTS = (

@@ -8,18 +8,18 @@ from ledger.journal.encoding import Json
 from ledger.money.purse import Purse, balance_of
 from ledger.world.names import Named, everyone, kind_of
 from ledger.world.sheet import Sheet
-from projections.by_game import from_every_game
 from projections.chronicle.charts import Charts
 from projections.chronicle.layouts import Layout, Layouts
-from projections.failing import or_else
-from projections.report import Report
+from projections.documents.document import Column, Document, Kind, ReportTable
+from projections.documents.formats import NUMERIC, for_people
+from projections.documents.report import Report
+from projections.documents.text import HEADING, plain
+from projections.engine.by_game import from_every_game
+from projections.engine.failing import or_else
+from projections.money.reports import spending
 from projections.reports.catalogue import listings
-from projections.reports.document import Column, Document, Kind, ReportTable
-from projections.reports.formats import NUMERIC, for_people
 from projections.reports.listing import Listing
-from projections.reports.money import spending
 from projections.reports.scope import Scope
-from projections.text import HEADING, plain
 
 KINDS = ("pc", "faction", "account", "npc")
 # The timeline tells these better.

@@ -7,10 +7,10 @@ from ledger.cards.pile import DRAWN, OPENED, STOCK
 from ledger.journal.encoding import encode
 from ledger.journal.entry import Entry
 from ledger.journal.steps import own_day
+from projections.documents.text import CARD, END
 from projections.model.batches import Batches
 from projections.model.labels import Labels
 from projections.model.wording import gather_strings
-from projections.text import CARD, END
 
 MOVED = "pile.moved"
 MARKED_CARD = re.compile(f"{CARD}([^{CARD}{END}]*){END}")

@@ -10,7 +10,7 @@ from ledger.journal.row import EventRow
 from ledger.money.coins import Coinage
 from ledger.world.names import Named
 from ledger.world.settings import COINS, HouseRule
-from projections.formatting import Formatter
+from projections.engine.formatting import Formatter
 
 NAMED = f"{Named.KIND}:"
 COINAGE = f"{HouseRule.KIND}:{COINS.name}"

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from ledger.cards.playing import NUMBER_WORDS, RANKS, SUITS, SYMBOLS
 from ledger.errors import BadInput
 from ledger.folding import fold
+from projections.documents.text import CARD, visible
 from projections.model.labels import NAMED
 from projections.model.read_model import ReadModel
 from projections.model.words import words_in
-from projections.text import CARD, visible
 
 MOST_TERMS = 50
 SPOKEN_RANKS = dict(zip(RANKS, (*NUMBER_WORDS, "jack", "queen", "king", "ace"), strict=True))

@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from ledger.engine.view import View
-from projections.amendments import Amendments
-from projections.formatting import Formatter
+from projections.amending.amendments import Amendments
+from projections.engine.formatting import Formatter
 from projections.model.labels import Labels
 from projections.model.read_model import ReadModel
 

@@ -5,7 +5,7 @@ import unicodedata
 from functools import cache
 
 from ledger.folding import fold
-from projections.text import CARD, END, plain
+from projections.documents.text import CARD, END, plain
 
 # Marks that a reader may leave out: accents, Hebrew and Arabic points, and variation selectors.
 # The vowels of Indian scripts and of Thai are not among them.

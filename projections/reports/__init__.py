@@ -1,1 +1,1 @@
-"""Reports: each is a function of a Scope that gives a Document, which can be printed in four forms."""
+"""What all reports share. Each is a function of a Scope that gives a Document, and is with its subject."""

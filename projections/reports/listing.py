@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from projections.reports.document import Column, Document
+from projections.documents.document import Column, Document
 from projections.reports.scope import Scope
 
 

@@ -12,14 +12,14 @@ from ledger.journal.steps import Step
 from ledger.money.purse import coinage
 from ledger.world.calendar import LAST_DAY, dated_day
 from ledger.world.names import everyone
-from projections.amendments import Amendments, amended_purposes, amendments
-from projections.formatting import Formatter
-from projections.log import Filter, conditions_of, item_of, marks, number_range
+from projections.amending.amendments import Amendments, amended_purposes, amendments
+from projections.documents.document import Column, Kind
+from projections.engine.formatting import Formatter
+from projections.history.log import Filter, conditions_of, item_of, marks, number_range
 from projections.model.labels import NAMED
 from projections.model.partway import last_begun, lines_so_far
 from projections.model.read_model import DETAILS, ReadModel
 from projections.model.retelling import DIGEST, formatter_at, retold
-from projections.reports.document import Column, Kind
 
 # Late entries come after the one that they were placed beside, the earliest of them first.
 STORY_ORDER = "position, position != entry, on_day, in_session, entry"
@@ -31,7 +31,7 @@ SESSIONS_DIFFER = """session IS NOT (
 )"""
 
 
-class Told(NamedTuple):
+class StepRow(NamedTuple):
     """A step, with where its entry belongs."""
 
     entry: int
@@ -197,7 +197,7 @@ class Scope:
         """Such as " [undone by 9]", to follow an entry's headline."""
         return marks(item_of(self.view, row, "", self.amended))
 
-    def steps(self, *patterns: str, only: tuple[Any, ...] = ("1",)) -> list[Told]:
+    def steps(self, *patterns: str, only: tuple[Any, ...] = ("1",)) -> list[StepRow]:
         """The live steps whose keys match, such as "dispute.*". The filters are left to `admits`.
 
         `only` is a further condition, followed by its parameters.
@@ -215,7 +215,7 @@ class Scope:
             *self.parameters,
         )
 
-    def groups(self, opening: str, *patterns: str) -> list[list[Told]]:
+    def groups(self, opening: str, *patterns: str) -> list[list[StepRow]]:
         """The steps of each turn, journey or the like that has an `opening` step and an entry that the filters choose."""
         groups = defaultdict(list)
         for step in self.steps(opening, *patterns, only=self.in_chosen_contest):
@@ -234,7 +234,7 @@ class Scope:
         order = {entry: at for at, (entry,) in enumerate(found)}
         return sorted(rows, key=lambda row: order[row["entry"]])
 
-    def steps_where(self, condition: str, *parameters: object) -> list[Told]:
+    def steps_where(self, condition: str, *parameters: object) -> list[StepRow]:
         """In the order that they were recorded, which is the order in which they took effect."""
         sql = f"""SELECT entry, coalesce(fell, on_day), in_session, party, within, key, rule, main, text, data, secrets, line
             FROM steps JOIN entries USING (entry) WHERE {condition} ORDER BY +entry, line"""
@@ -250,5 +250,5 @@ class Scope:
                 values = amendment.values_of(line - 1, values)
             if amendment or (self.gm and secrets):
                 text = formatter_at(self.view, self.model, place[0], gm=self.gm).tell(Step(key, None, values))
-            found.append(Told._make((*place, key, rule, bool(main), text, values)))
+            found.append(StepRow._make((*place, key, rule, bool(main), text, values)))
         return found

@@ -4,10 +4,10 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from ledger.games import GAMES
 from ledger.packaged import packaged_toml
-from projections.report import Report
-from projections.text import heading
+from ledger.registry import GAMES
+from projections.documents.report import Report
+from projections.documents.text import heading
 
 
 class Rule(NamedTuple):

@@ -12,10 +12,10 @@ from sqlite_utils import Database
 
 from ledger.errors import BadInput, did_you_mean
 from ledger.journal.encoding import utf8
-from projections.reports.document import Column, Document, Kind, ReportTable
+from projections.documents.document import Column, Document, Kind, ReportTable
+from projections.documents.text import counted
 from projections.reports.scope import Scope
 from projections.sql.tables import create_tables, fill, published
-from projections.text import counted
 
 MOST_ROWS = 1_000_000
 SECONDS = 10

@@ -8,18 +8,18 @@ from typing import Any, NamedTuple
 from sqlite_utils import Database
 
 from ledger.money.purse import Purse, balance_of
+from ledger.play.founding import CAMPAIGN
 from ledger.world.calendar import today
-from ledger.world.founding import CAMPAIGN
 from ledger.world.names import HOLDERS, Named, creation_order, kind_of
 from ledger.world.sheet import Sheet
-from projections.reports.cards import card_moves
+from projections.cards.reports import card_moves
+from projections.documents.document import Kind
+from projections.documents.formats import unmarked
+from projections.documents.text import plain
+from projections.play.sessions import sessions
 from projections.reports.catalogue import listings
-from projections.reports.document import Kind
-from projections.reports.formats import unmarked
 from projections.reports.listing import Listing
 from projections.reports.scope import Scope
-from projections.text import plain
-from projections.world import sessions
 
 Rows = Iterable[Sequence[Any]]
 

@@ -16,9 +16,9 @@ from pathlib import Path
 from ledger.campaign import StoredCampaign
 from ledger.engine.decision import Call
 from ledger.money.actions import Pay
-from ledger.world.calendar import PassDays
+from ledger.play.days import PassDays
+from ledger.play.sessions import EndSession, StartSession
 from ledger.world.names import WORLD, everyone
-from ledger.world.sessions import EndSession, StartSession
 from projections.model.read_model import cache_path
 from tests.support.browser import chromium
 from tests.support.terminal import Terminal

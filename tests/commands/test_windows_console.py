@@ -8,7 +8,7 @@ import pytest
 
 from commands.cli.console import prepare_console
 from commands.cli.main import main
-from projections.quoting import quote
+from projections.documents.quoting import quote
 
 
 @pytest.fixture
@@ -17,7 +17,7 @@ def windows(monkeypatch):
     monkeypatch.setitem(
         sys.modules, "colorama", SimpleNamespace(just_fix_windows_console=lambda: fixed.append(True))
     )
-    for module in ("commands.cli.console", "projections.quoting"):
+    for module in ("commands.cli.console", "projections.documents.quoting"):
         monkeypatch.setattr(f"{module}.on_windows", lambda: True)
     return fixed
 

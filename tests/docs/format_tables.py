@@ -10,7 +10,7 @@ from pathlib import Path
 from ledger import registry
 from ledger.engine.aggregate import _EVENTS, not_always_reverted
 from ledger.history.claims import DEEP, declared_claims
-from ledger.history.shown import StepCheck
+from ledger.history.step_check import StepCheck
 
 DOCS = Path(__file__).parents[2] / "docs"
 PAGE, VERIFIER = DOCS / "format-tables.md", DOCS / "verify_journal.py"
@@ -30,7 +30,7 @@ This page is generated from the code, by `python -m tests.docs.reference`. [The 
 ## The claims of each step
 
 The last column lists the numbers and cards that no claim proves. It leaves out numbers that only name an entry, a day,
-a round or the like. Each package declares its claims in `shown.toml`, where `deep VALUE...` fills that column.
+a round or the like. Each package declares its claims in `claims.toml`, where `deep VALUE...` fills that column.
 
 {steps}
 

@@ -25,7 +25,7 @@ def test_the_hash_and_the_digest_are_as_documented():
 
 
 def test_a_campaign_with_the_documented_seed_rolls_and_draws_as_documented(terminal):
-    with mock.patch("ledger.chance.supply.Supply.new_seed", return_value=VECTORS["seed"]):
+    with mock.patch("ledger.engine.supply.Supply.new_seed", return_value=VECTORS["seed"]):
         terminal("init Vectors", f"cut {VECTORS['cut']}", "deck new main")
     assert VECTORS["its commitment"] in terminal.text("show 1 --events")
     assert terminal("roll 3d20")["dice"] == VECTORS["3d20 at counters 0 to 2"]

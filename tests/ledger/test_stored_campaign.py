@@ -3,13 +3,13 @@ from contextlib import closing, suppress
 import pytest
 
 from ledger.campaign import StoredCampaign
-from ledger.chance.supply import Supply
 from ledger.consequences.consequence import Consequence
 from ledger.engine import timeline
 from ledger.engine.decision import Call
-from ledger.engine.unit_of_work import UnitOfWork, rehearse
+from ledger.engine.supply import Supply
 from ledger.history.replay import action_of
 from ledger.money.purse import Purse, balance_of
+from ledger.unit_of_work import UnitOfWork, rehearse
 from ledger.world.names import everyone
 
 GM = Call("gm")

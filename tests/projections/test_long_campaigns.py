@@ -11,7 +11,7 @@ from ledger.store import index
 from ledger.store.files import open_store
 from ledger.store.sqlite import SQLiteConnection
 from ledger.store.store import Store
-from projections import replays
+from projections.history import replays
 from tests.benchmarks import decade
 from tests.support.relay import relay_to
 from tests.support.servers import meddle

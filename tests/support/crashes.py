@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ledger.campaign import StoredCampaign
 from ledger.engine.decision import Call
-from ledger.world.sessions import StartSession, TitleSession
+from ledger.play.sessions import StartSession, TitleSession
 
 FILE, JOURNAL = Path("test.campaign"), Path("test.campaign-journal")
 

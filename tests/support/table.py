@@ -14,7 +14,7 @@ from commands.service.declaring import Kind
 from commands.service.host import Host
 from commands.service.open_campaign import OpenCampaign
 from ledger.errors import BadInput, Refused
-from projections.text import plain
+from projections.documents.text import plain
 
 
 class Table:

@@ -22,7 +22,7 @@ class Result(NamedTuple):
 @contextmanager
 def seeded_entropy(seed):
     """Salts and seeds come from a seeded generator, so that the ledger's own deals repeat."""
-    with mock.patch("ledger.chance.supply.urandom", random.Random(seed).randbytes):
+    with mock.patch("ledger.engine.supply.urandom", random.Random(seed).randbytes):
         yield
 
 

@@ -8,9 +8,9 @@ import pytest
 from commands.formats.source import Source
 from commands.service.command_file import lines_in
 from commands.service.core.demo import examples
-from ledger.cards.reading import PLAYING, TAROT_CARDS, reader_for
+from ledger.cards.card_parser import PLAYING, TAROT_CARDS, reader_for
 from ledger.chance import notation
-from ledger.chance.supply import read_dice
+from ledger.engine.supply import read_dice
 from ledger.money.coins import LARGEST, Coinage
 from ledger.store.memory import forget
 from tests.support.fuzzing import mutants, no_crash_or_hang

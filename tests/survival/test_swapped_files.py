@@ -9,7 +9,7 @@ import pytest
 
 from ledger.engine.decision import Call
 from ledger.errors import Unusable
-from ledger.world.sessions import StartSession
+from ledger.play.sessions import StartSession
 from tests.support.crashes import FILE, JOURNAL, crashed_in_commit, crashed_while_saving, saving, write_early
 from tests.support.terminal import Terminal
 

@@ -29,7 +29,7 @@ def test_a_played_joker_is_drawn_and_an_unchanged_card_has_no_caption(campaign, 
     "view",
     [
         "projections.games.prodigy.felt._attempt",
-        "commands.service.games.prodigy._moves.persuasion.status",
+        "commands.service.games.prodigy._persuasion_moves.status",
         "commands.web.screens.happening",
     ],
 )

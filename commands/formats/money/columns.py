@@ -111,7 +111,7 @@ def _is_figure(cell: str) -> bool:
     return bool(re.fullmatch(r"[-+]?[0-9][0-9.,]* ?\w{0,2}", cell))
 
 
-def roles_told(typed: Sequence[str]) -> dict[str, str]:
+def roles_given(typed: Sequence[str]) -> dict[str, str]:
     """From texts such as "in=Gold gained", the role of each column by its label."""
     told = {}
     for each in typed:

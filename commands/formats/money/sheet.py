@@ -49,7 +49,7 @@ class MoneySheet:
 
     def __init__(self, source: Source, coinage: Coinage, reading: Reading) -> None:
         self.source, self.coinage, self._account = source, coinage, reading.account
-        told = columns.roles_told(reading.columns)
+        told = columns.roles_given(reading.columns)
         stream = stream_grid(
             source, lambda line: columns.MoneyLayout(coinage, told, line).score, partial(is_coin, coinage)
         )

@@ -3,7 +3,7 @@
 from commands.service.context import Context
 from ledger.journal.entry import Entry
 from ledger.money.purse import payments_in
-from projections.report import Report
+from projections.documents.report import Report
 
 
 def warning_if_paid_twice(context: Context, entry: Entry) -> Report:

@@ -10,12 +10,11 @@ from commands.service.declaring import Group, any_player
 from commands.service.moves import answers
 from commands.service.parameters import Argument, Option, Parameter, ValueType
 from commands.service.renaming import add_rename
-from ledger.cards.reading import TAROT_CARDS
+from ledger.cards.card_parser import TAROT_CARDS
 from ledger.cards.tarot import TAROT
 from ledger.engine.view import View
-from ledger.errors import BadInput, Remedy, did_you_mean
-from ledger.registry import Detail
-from ledger.world.characters import (
+from ledger.errors import BadInput, Remedies, Remedy, did_you_mean
+from ledger.play.characters import (
     AddCharacter,
     ChangeCharacter,
     Details,
@@ -25,11 +24,13 @@ from ledger.world.characters import (
     all_details,
     game_skills,
 )
+from ledger.registry import Detail
 from ledger.world.names import fold
 from ledger.world.sheet import Sheet
-from projections import character_sheet, characters
-from projections.dossier import dossier
-from projections.report import Report
+from projections.documents.report import Report
+from projections.overviews import character_sheet
+from projections.overviews.dossier import dossier
+from projections.play import characters
 
 SkillTiers = Annotated[
     list[str] | None,
@@ -178,3 +179,13 @@ def character_commands(kind: str, help: str) -> Group:
         )
 
     return group
+
+
+REMEDIES: Remedies = {
+    "character.name_player": "The GM gives a player their seat with `pc set NAME --player PLAYER`.",
+    "character.own_option": "Set it with --{name}.",
+    "character.write_skill": "Write it as --skill orator=2.",
+    "character.set_something": "For example: --skill orator=2.",
+    "character.bring_back": "Bring them back with `{kind} return`.",
+    "character.retired_already": "`{kind} return` brings them back, and `pay` moves their money.",
+}

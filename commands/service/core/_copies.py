@@ -6,8 +6,8 @@ from typing import NamedTuple
 from commands.service.folder import Folder
 from ledger.journal.entry import Head
 from ledger.store.location import Location
-from projections.report import Report
-from projections.text import counted
+from projections.documents.report import Report
+from projections.documents.text import counted
 
 COPYING = "Copying and checking"
 NEW_SEEDS_COME = "Its first change will give it new seeds, since the players may know the old ones."

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from commands.service.arguments import MONEY, named
 from commands.service.parameters import Argument, Option, ValueType
-from ledger.dues.reading import Day, read_day
+from ledger.dues.day_parser import Day, read_day
 from ledger.world.names import OWNERS
 
 OWNER = named(*OWNERS)

@@ -5,8 +5,8 @@ from commands.service.context import Context
 from commands.service.declaring import Group, Topic, any_player
 from commands.service.renaming import add_rename
 from ledger.money.actions import AddAccount
-from projections.report import Report
-from projections.world import accounts
+from projections.documents.report import Report
+from projections.money.accounts import accounts
 
 TOPIC = Topic.MONEY
 

@@ -8,9 +8,10 @@ from commands.service.declaring import Topic, change
 from commands.service.parameters import Option
 from ledger.amending.actions import Amend
 from ledger.amending.amendment import Amendment
-from projections.formatting import Formatter
-from projections.purses import purses_now
-from projections.report import Report
+from ledger.errors import Remedies
+from projections.documents.report import Report
+from projections.engine.formatting import Formatter
+from projections.money.purses import purses_now
 
 TOPIC = Topic.HISTORY
 
@@ -36,3 +37,27 @@ def amend(
     done.report.say(f"  It now reads: {Formatter.of(view, gm=context.gm).headline(steps)}")
     balances = done.outcome.balances
     return done.report.say(purses_now(view, balances)) if balances else done.report
+
+
+_OPTIONS = {
+    "amount": "--amount AMOUNT",
+    "purpose": "--for TEXT",
+    "text": "--text TEXT",
+    "title": "--title TEXT",
+}
+
+
+def _what_can_be(names: list[str], **_: object) -> str:
+    otherwise = "back with `undo {entry}`, or make the change that is needed now, with --corrects {entry}."
+    if not names:
+        return f"Take it {otherwise}"
+    ways = " or ".join(f"`amend {{entry}} {_OPTIONS[name]}`" for name in names)
+    return f"Give {ways}. For anything else, take it {otherwise}"
+
+
+REMEDIES: Remedies = {
+    "amend.original": "Amend the entry that it amended: `amend {entry} --amount AMOUNT`.",
+    "amend.owe": "To let the rest stand as a debt: `amend {entry} --amount {amount} --owe`.",
+    "amend.undo": "If it never happened, take it back with `undo {entry}`.",
+    "amend.what_can_be": _what_can_be,
+}

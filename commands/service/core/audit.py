@@ -2,8 +2,8 @@
 
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
-from projections.audit import audit as audit_report
-from projections.report import Report
+from projections.documents.report import Report
+from projections.history.audit import audit as audit_report
 
 TOPIC = Topic.HISTORY
 

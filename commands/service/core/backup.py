@@ -9,8 +9,8 @@ from commands.service.parameters import Argument, Option
 from commands.service.workspace import Workspace
 from ledger.errors import BadInput
 from ledger.safekeeping import copies
-from projections.quoting import quote
-from projections.report import Report
+from projections.documents.quoting import quote
+from projections.documents.report import Report
 
 TOPIC = Topic.FILES
 

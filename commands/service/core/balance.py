@@ -7,8 +7,8 @@ from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
 from commands.service.parameters import Argument
 from ledger.world.sheet import members
-from projections.balances import balances
-from projections.report import Report
+from projections.documents.report import Report
+from projections.money.balances import balances
 
 TOPIC = Topic.MONEY
 

@@ -9,8 +9,8 @@ from commands.service.declaring import Topic, read
 from commands.service.new_files import Replace, Target, draft_of
 from commands.service.reports import whole_campaign
 from projections.chronicle.page import page
-from projections.report import Report
-from projections.text import counted
+from projections.documents.report import Report
+from projections.documents.text import counted
 
 TOPIC = Topic.HISTORY
 

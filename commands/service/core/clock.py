@@ -8,8 +8,8 @@ from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option
 from commands.service.renaming import add_rename
 from ledger.counters.clocks import NewClock, TickClock
-from projections.parts.counter import clock_faces, clock_lines
-from projections.report import Report
+from projections.counters.counters import clock_faces, clock_lines
+from projections.documents.report import Report
 
 TOPIC = Topic.WORLD
 

@@ -1,6 +1,6 @@
 """`consequence`."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Annotated, Any
 
 from commands.service.arguments import HOLDER, MONEY, Why
@@ -9,8 +9,9 @@ from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option
 from ledger.consequences.actions import Cancel, Declare, MarkDone, PayOff, RefuseDebt
 from ledger.consequences.consequence import consequence_numbered
-from projections.consequences import involving, listing
-from projections.report import Report
+from ledger.errors import Remedies
+from projections.consequences.consequences import involving, listing
+from projections.documents.report import Report
 
 TOPIC = Topic.MONEY
 Id = Annotated[int, Argument("ID", help="Its number in `consequence list`.")]
@@ -85,3 +86,25 @@ def refuse(context: Context, id: Id) -> Report:
 def cancel(context: Context, id: Id, why: Why = "") -> Report:
     """Declare that a consequence no longer stands."""
     return context.do(Cancel(id, why))
+
+
+def _dated(template: str) -> Callable[..., str]:
+    """The words, after the entry and day that they are about if the remedy gives those."""
+    return lambda **values: "Entry {entry}, day {day}. " + template if "entry" in values else template
+
+
+REMEDIES: Remedies = {
+    "consequence.give_term": "Give it with --{term}.",
+    "consequence.leave_out_term": "Leave out --{term}.",
+    "consequence.list": "`consequence list` shows them.",
+    "consequence.mark": _dated(
+        "The {kind} has not come yet: when it has, mark it with `consequence done {id}`."
+    ),
+    "consequence.new_day": _dated("The last attempt was today: a new day comes with `day next`."),
+    "consequence.settle": _dated(
+        "The {kind} of {owed} is unpaid: settle it with `consequence pay {id}`, "
+        "or refuse it with `consequence refuse {id}`."
+    ),
+    "consequence.wait_out": _dated("The {kind} lasts until day {ends_on}: `day next {days}` gets there."),
+    "consequence.waive": "To waive it, use `consequence cancel {id}`.",
+}

@@ -11,12 +11,12 @@ from commands.service.parameters import Argument
 from commands.service.workspace import Workspace
 from ledger.campaign import StoredCampaign
 from ledger.errors import BadInput
+from ledger.play.founding import CAMPAIGN
 from ledger.safekeeping import copies
 from ledger.store.files import mode_like, open_store
 from ledger.store.location import locate
-from ledger.world.founding import CAMPAIGN
 from ledger.world.names import name_of
-from projections.report import Report
+from projections.documents.report import Report
 
 TOPIC = Topic.FILES
 

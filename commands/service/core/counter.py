@@ -17,13 +17,13 @@ from ledger.counters.actions import (
     reset_words,
 )
 from ledger.counters.counter import CHARACTER, PARTY, SCOPES, Counter
-from ledger.errors import choose
+from ledger.errors import Remedies, choose
 from ledger.folding import fold
-from ledger.world.attendance import present
+from ledger.play.attendance import present
 from ledger.world.names import PEOPLE, WORLD, kind_of
 from ledger.world.sheet import members
-from projections.parts import counter as views
-from projections.report import Report
+from projections.counters import counters as views
+from projections.documents.report import Report
 
 TOPIC = Topic.MONEY
 Name = Annotated[str, Argument("COUNTER", named("counter"))]
@@ -129,3 +129,16 @@ def show(context: Context, name: Name) -> Report:
 def list_(context: Context) -> Report:
     """Every counter."""
     return views.counters(context.view, context.party)
+
+
+def _spend_rest(left: int, **_: object) -> str:
+    return (
+        "`counter spend {counter} {left} {who}` takes all that is left."
+        if left
+        else "There is none left to spend."
+    )
+
+
+REMEDIES: Remedies = {
+    "counter.spend_rest": _spend_rest,
+}

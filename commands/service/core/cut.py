@@ -5,8 +5,8 @@ from typing import Annotated
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, change
 from commands.service.parameters import Argument
-from ledger.chance.actions import Cut
-from projections.report import Report
+from ledger.chance.cut import Cut
+from projections.documents.report import Report
 
 TOPIC = Topic.CHANCE
 

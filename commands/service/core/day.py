@@ -5,10 +5,12 @@ from typing import Annotated
 from commands.service.context import Context
 from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument
-from ledger.world.almanac import LabelDay, read_date, reckoning_of
-from ledger.world.calendar import PassDays
-from projections import calendar
-from projections.report import Report
+from ledger.errors import Remedies
+from ledger.play.dates import LabelDay
+from ledger.play.days import PassDays
+from ledger.world.almanac import read_date, reckoning_of
+from projections.documents.report import Report
+from projections.world import calendar
 
 TOPIC = Topic.WORLD
 
@@ -39,3 +41,9 @@ def label(
 def months(context: Context) -> Report:
     """The months of the calendar in use."""
     return calendar.months(context.view)
+
+
+REMEDIES: Remedies = {
+    "date.other_calendar": "For other months, first use `import calendar FILE`.",
+    "date.leap_years": "It depends on leap years: see `day calendar`.",
+}

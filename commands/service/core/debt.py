@@ -9,9 +9,10 @@ from commands.service.core._dues import OWNER, DueDay, Past, Sum
 from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option
 from ledger.dues.debts import AddDebt, DebtChanged, ForgiveDebt, PayDebt, debt_numbered, has_purse
-from projections.dues import all_debts_of, debt_lines
-from projections.purses import purses_now
-from projections.report import Report
+from ledger.errors import Remedies
+from projections.documents.report import Report
+from projections.dues.debts import all_debts_of, debt_lines
+from projections.money.purses import purses_now
 
 TOPIC = Topic.MONEY
 Id = Annotated[int, Argument("ID", help="Its number in `debt list`.")]
@@ -81,3 +82,11 @@ def list_(
     """All that is owed, with the bribes and loans that are consequences."""
     found = all_debts_of(context.view, name, past=past)
     return Report({"debts": found}, debt_lines(context.view, found) or ["Nothing is owed."])
+
+
+REMEDIES: Remedies = {
+    "debt.list": "See `debt list`.",
+    "debt.lend_apart": "Record the debt without --lend, and hand the money over with `pay`.",
+    "debt.name_payer": "Say who pays for it: `debt pay {id} --from NAME`.",
+    "debt.name_payee": "Say who is paid for it: `debt pay {id} --to NAME`.",
+}

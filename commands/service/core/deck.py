@@ -10,15 +10,16 @@ from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option
 from commands.service.renaming import add_rename
 from ledger.cards import decks as actions
+from ledger.cards.card_parser import phrases
 from ledger.cards.deck_building import AddCard, WriteOnCard
 from ledger.cards.decks import DISCARDS, GONE, REMOVED, TABLE, Spot, deck_pile, locate, seen_in_hand
 from ledger.cards.pile import STOCK, TOP
-from ledger.cards.reading import phrases
-from ledger.engine.unit_of_work import check_call
 from ledger.engine.view import View
+from ledger.errors import Remedies
+from ledger.unit_of_work import check_call
 from ledger.world.names import HOLDERS, bearer_of, find
-from projections import decks
-from projections.report import Report
+from projections.cards import decks
+from projections.documents.report import Report
 
 TOPIC = Topic.CHANCE
 KIND_ALIASES = {"52": "standard", "54": "jokers", "78": "tarot"}
@@ -223,3 +224,11 @@ def cards_(context: Context, name: Deck) -> Report:
 def list_(context: Context) -> Report:
     """Each deck, and how many cards it has left."""
     return decks.decks(context.view)
+
+
+REMEDIES: Remedies = {
+    "deck.look": "Check what was typed. With --gm, the deck or the game shows what is face down.",
+    "deck.name_cards": "Name some, or move all that someone holds with --from.",
+    "deck.say_whose": "Say whose with --from.",
+    "deck.show": "`deck show {deck}` shows where its face-up cards are.",
+}

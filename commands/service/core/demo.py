@@ -16,9 +16,9 @@ from commands.service.parameters import Argument, Option
 from commands.service.workspace import Workspace
 from ledger.errors import choose
 from ledger.store.location import Location
-from projections.quoting import quote
-from projections.report import Report
-from projections.text import heading
+from projections.documents.quoting import quote
+from projections.documents.report import Report
+from projections.documents.text import heading
 
 TOPIC = Topic.START
 

@@ -6,10 +6,10 @@ from commands.service.arguments import EntryNumber
 from commands.service.context import Context
 from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option
-from ledger.errors import BadInput
+from ledger.errors import BadInput, Remedies
 from ledger.history.disputes import OPEN, Dispute, OpenDispute, RuleOnDispute
-from projections import corrections, disputes
-from projections.report import Report
+from projections.documents.report import Report
+from projections.history import corrections, disputes
 
 TOPIC = Topic.HISTORY
 
@@ -60,3 +60,9 @@ def list_(
     found = [each for each in context.view.all(Dispute) if each.status == OPEN or not only_open]
     report = disputes.listing(found)
     return report if found else report.say("There are none.")
+
+
+REMEDIES: Remedies = {
+    "dispute.list": "`dispute list` shows them.",
+    "dispute.reopen": "To reopen the matter, use `dispute open {entry} CLAIM`.",
+}

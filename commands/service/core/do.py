@@ -10,10 +10,10 @@ from commands.service.declaring import Topic, change
 from commands.service.house_rules.taking import SLOTS, choices_for, party_of, read_values
 from commands.service.parameters import Argument, ValueType
 from ledger.engine.view import View
-from ledger.errors import BadInput, Remedy, choose
+from ledger.errors import BadInput, Remedies, Remedy, choose
 from ledger.rules.book import FileMove, file_moves
 from ledger.rules.moving import MakeMove, MoveFailed, movers_of
-from projections.report import Report
+from projections.documents.report import Report
 
 TOPIC = Topic.CHANCE
 
@@ -73,3 +73,9 @@ def do(
         if not any(error.message in line for line in made.report.lines):
             made.report.say(f"  {error.message}" + (f" ({error.rule})" if error.rule else ""))
     return made.report
+
+
+REMEDIES: Remedies = {
+    "rules.add": "`rules list` shows the files that ship, and `rules new NAME` starts one of your own.",
+    "rules.usage": "It is written: campaign do {usage}",
+}

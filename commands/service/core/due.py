@@ -6,9 +6,9 @@ from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
 from commands.service.parameters import Argument
 from ledger.errors import within
-from projections.dues import due_lines, due_within
-from projections.report import Report
-from projections.text import counted
+from projections.documents.report import Report
+from projections.documents.text import counted
+from projections.dues.due import due_lines, due_within
 
 TOPIC = Topic.WORLD
 FURTHEST = 3660

@@ -7,8 +7,9 @@ from commands.service.context import Context
 from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option
 from ledger.effects.actions import ApplyEffects, EndEffect
-from projections.parts import effect as views
-from projections.report import Report
+from ledger.errors import Remedies
+from projections.documents.report import Report
+from projections.effects import waiting as views
 
 TOPIC = Topic.CHANCE
 
@@ -45,3 +46,10 @@ def list_(context: Context) -> Report:
     """Every bonus and bar that is waiting."""
     report = views.listing(context.view, context.party)
     return report if report.lines else report.say("No bonus or bar is waiting.")
+
+
+REMEDIES: Remedies = {
+    "effect.lift": "The GM can lift the bar with `effect end {id}`.",
+    "effect.list": "`effect list` shows those that are.",
+    "effect.turn_on": "The GM can have them applied with `house set effects applied`.",
+}

@@ -9,7 +9,7 @@ from commands.service.parameters import Argument, Option
 from commands.service.workspace import Workspace
 from ledger.history.forking import Fork, copy_past
 from ledger.store.files import mode_like, new_store
-from projections.report import Report
+from projections.documents.report import Report
 
 TOPIC = Topic.FILES
 

@@ -5,10 +5,11 @@ from typing import Annotated
 from commands.service.context import Context
 from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, ValueType
-from ledger.world.house import ChangeSetting
+from ledger.errors import Remedies
+from ledger.play.house import ChangeSetting
 from ledger.world.settings import all_settings
-from projections import world
-from projections.report import Report
+from projections.documents.report import Report
+from projections.play import house as world
 
 TOPIC = Topic.START
 SETTING = ValueType("setting", choices=lambda _: list(all_settings()))
@@ -30,3 +31,8 @@ def set_(
 def list_(context: Context) -> Report:
     """Every setting, with its value and choices."""
     return world.settings(context.view)
+
+
+REMEDIES: Remedies = {
+    "setting.players_chance": "Let the ledger roll. The GM can allow it with `house set players.chance table`.",
+}

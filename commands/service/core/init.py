@@ -6,9 +6,9 @@ from commands.service.arguments import NewName
 from commands.service.context import Context
 from commands.service.declaring import Command, Kind, Topic
 from commands.service.parameters import Option
-from ledger.world.founding import Found
+from ledger.play.founding import Found
 from ledger.world.settings import APPLIED
-from projections.report import Report
+from projections.documents.report import Report
 
 TOPIC = Topic.START
 

@@ -10,15 +10,15 @@ from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option
 from commands.service.renaming import add_rename
 from ledger.engine.view import View
-from ledger.errors import BadInput, Refused, Remedy
+from ledger.errors import BadInput, Refused, Remedies, Remedy
 from ledger.folding import fold
 from ledger.items.actions import AddItem, BuyItem, DescribeItem, GiveItem, Moved, SellItem, UseItem
 from ledger.items.item import ITEM, Item, count_held, held_by, holdings_of, item_called
 from ledger.world.names import OWNERS, WORLD, bearer_of, find, name_of
-from projections.parts import item as views
-from projections.purses import purses_now
-from projections.report import Report
-from projections.text import listed
+from projections.documents.report import Report
+from projections.documents.text import listed
+from projections.items import items as views
+from projections.money.purses import purses_now
 
 TOPIC = Topic.MONEY
 OWNER = named(*OWNERS)
@@ -90,7 +90,7 @@ def _price(view: View, ref: str | None, count: int, price: int | None) -> int:
     return value * count
 
 
-def _told(context: Context, action: AddItem | GiveItem | UseItem | BuyItem | SellItem) -> Report:
+def _receipt(context: Context, action: AddItem | GiveItem | UseItem | BuyItem | SellItem) -> Report:
     done = context.perform(action)
     moved: Moved = done.outcome
     # The step says it all if the only ones left are those that have just arrived.
@@ -121,7 +121,7 @@ def add(
     holder = to or context.party_to_receive()
     if count is None and not bearer_of(context.view, name, ITEM):
         name, count = counted_thing(name)
-    return _told(context, AddItem(name, holder, count or 1, value, note or "", purpose))
+    return _receipt(context, AddItem(name, holder, count or 1, value, note or "", purpose))
 
 
 @item.change("give", players=_own_item)
@@ -136,7 +136,7 @@ def give(
 ) -> Report:
     """Hand something over."""
     ref, holder = _held(context, name, origin)
-    return _told(
+    return _receipt(
         context, GiveItem(ref, holder, to, _how_many(context.view, ref, holder, count, everything), purpose)
     )
 
@@ -152,7 +152,7 @@ def use(
 ) -> Report:
     """Use something up, break it or lose it."""
     ref, holder = _held(context, name, origin)
-    return _told(
+    return _receipt(
         context, UseItem(ref, holder, _how_many(context.view, ref, holder, count, everything), purpose)
     )
 
@@ -175,7 +175,7 @@ def buy(
         _check_stocked(context.view, origin, name)
         name = name_of(context.view, _held(context, name, origin)[0])
     cost = _price(context.view, item_called(context.view, name), count or 1, price)
-    return _told(context, BuyItem(name, by, cost, count or 1, origin, purse, purpose))
+    return _receipt(context, BuyItem(name, by, cost, count or 1, origin, purse, purpose))
 
 
 @item.change("sell")
@@ -193,7 +193,7 @@ def sell(
     """Hand something over and be paid for it, in one entry."""
     ref, holder = _held(context, name, origin)
     count = _how_many(context.view, ref, holder, count, everything)
-    return _told(
+    return _receipt(
         context, SellItem(ref, holder, _price(context.view, ref, count, price), count, to, purse, purpose)
     )
 
@@ -220,3 +220,14 @@ def list_(
 def show(context: Context, name: Known) -> Report:
     """One item: where it is, where it came from, and who has held it."""
     return views.item(context.view, name)
+
+
+REMEDIES: Remedies = {
+    "item.differs": "Give this one a name of its own, or change them all with `item set {item}`.",
+    "item.name_price": "Give --price, for the whole lot.",
+    "item.name_purse": "Name whose money it is with --purse.",
+    "item.not_stocked": "Stock it first with `item add {item} --to {who}`, or leave out --from to buy it from world.",
+    "item.say_whose": "Say whose with --from.",
+    "item.set_something": "Give --value or --note.",
+    "item.short": "`item show {item}` tells where it went. The GM can record missing ones with `item add {item} --to {who}`.",
+}

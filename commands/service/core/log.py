@@ -6,8 +6,8 @@ from commands.service.arguments import HOLDER, SUBJECT
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
 from commands.service.parameters import Option
-from projections import log as journal
-from projections.report import Report
+from projections.documents.report import Report
+from projections.history import log as journal
 
 TOPIC = Topic.HISTORY
 

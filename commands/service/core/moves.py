@@ -8,8 +8,8 @@ from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
 from commands.service.moves import Offer, offers
 from commands.service.suggestions import Suggestion
-from projections.report import Report
-from projections.text import heading
+from projections.documents.report import Report
+from projections.documents.text import heading
 
 TOPIC = Topic.START
 MOST_CHOICES_SHOWN = 20

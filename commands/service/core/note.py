@@ -6,10 +6,10 @@ from commands.service.arguments import named
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, change
 from commands.service.parameters import Argument, Option
-from ledger.errors import BadInput, Remedy
+from ledger.errors import BadInput, Remedies, Remedy
 from ledger.world.names import OWNERS
 from ledger.world.notes import WriteNote
-from projections.report import Report
+from projections.documents.report import Report
 
 TOPIC = Topic.WORLD
 SUBJECT = named(*OWNERS, "item", "clock", "counter", "deck")
@@ -39,3 +39,8 @@ def note(
 ) -> Report:
     """Write a note into the record."""
     return context.do(WriteNote(_text_of(words), tuple(about or ())))
+
+
+REMEDIES: Remedies = {
+    "note.list": "`log --kind note` lists the notes.",
+}

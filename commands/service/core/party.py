@@ -4,9 +4,10 @@ from commands.service.arguments import NewName
 from commands.service.context import Context
 from commands.service.declaring import Group, Topic, any_player
 from commands.service.renaming import add_rename
+from ledger.errors import Remedies
 from ledger.world.parties import AddParty
-from projections import world
-from projections.report import Report
+from projections.documents.report import Report
+from projections.world import parties
 
 TOPIC = Topic.WORLD
 
@@ -25,4 +26,9 @@ add_rename(party, "party")
 @party.read("list", players=any_player)
 def list_(context: Context) -> Report:
     """Each party, with its PCs and place."""
-    return world.parties(context.view)
+    return parties.parties(context.view)
+
+
+REMEDIES: Remedies = {
+    "party.say_which": "Say which with --party.",
+}

@@ -7,9 +7,10 @@ from commands.service.context import Context
 from commands.service.core._amending import warning_if_paid_twice
 from commands.service.declaring import Topic, change, owner_of
 from commands.service.parameters import Argument
+from ledger.errors import Remedies
 from ledger.money.actions import Pay
-from projections.purses import purses_now
-from projections.report import Report
+from projections.documents.report import Report
+from projections.money.purses import purses_now
 
 TOPIC = Topic.MONEY
 
@@ -28,3 +29,9 @@ def pay(
     paid = context.perform(Pay(payer, payee, amount, purpose))
     paid.report.say(purses_now(context.view, paid.outcome.balances))
     return paid.report.add(warning_if_paid_twice(context, paid.entry))
+
+
+REMEDIES: Remedies = {
+    "money.second_share": "Give a second share with `pay`.",
+    "money.short": "They are {short} short. The GM can record any missing income with `pay`.",
+}

@@ -8,9 +8,9 @@ from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option
 from commands.service.renaming import add_rename
 from ledger.world.travel import AddPlace, EnterPlace, PricePlace
-from projections import world
-from projections.dossier import dossier
-from projections.report import Report
+from projections.documents.report import Report
+from projections.overviews.dossier import dossier
+from projections.world import places
 
 TOPIC = Topic.WORLD
 Place = Annotated[str, Argument("NAME", named("place"))]
@@ -45,10 +45,10 @@ add_rename(place, "place")
 @place.read("show", players=any_player)
 def show(context: Context, name: Place) -> Report:
     """A place's day rate, things, debts, threads, notes and latest visits."""
-    return world.place(context.view, name).add(dossier(context.view, context.model, name, gm=context.gm))
+    return places.place(context.view, name).add(dossier(context.view, context.model, name, gm=context.gm))
 
 
 @place.read("list", players=any_player)
 def list_(context: Context) -> Report:
     """Each place, and who is there."""
-    return world.places(context.view)
+    return places.places(context.view)

@@ -5,8 +5,8 @@ from typing import Annotated, NamedTuple
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
 from commands.service.parameters import Argument, Option
-from projections.replays import as_messages, entries_meant, replay_report
-from projections.report import Report
+from projections.documents.report import Report
+from projections.history.replays import as_messages, entries_meant, replay_report
 
 TOPIC = Topic.HISTORY
 

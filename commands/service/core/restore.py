@@ -15,15 +15,15 @@ from ledger.errors import BadInput, Remedy, Unusable
 from ledger.preliminaries import AUTHOR
 from ledger.safekeeping import restoring
 from ledger.safekeeping.giving_up import Lost
-from ledger.safekeeping.remains import Loss, Remains, remains_of
 from ledger.safekeeping.rotation import Backup, backups_of
+from ledger.safekeeping.surviving_entries import Loss, SurvivingEntries, surviving_entries
 from ledger.store.files import open_store
 from ledger.store.location import Location
 from ledger.store.watch import Watch
 from ledger.values import Inline
-from projections.quoting import quote
-from projections.report import Report
-from projections.text import columns, counted, heading
+from projections.documents.quoting import quote
+from projections.documents.report import Report
+from projections.documents.text import columns, counted, heading
 
 TOPIC = Topic.FILES
 
@@ -165,36 +165,36 @@ def _what_is_lost(loss: Loss, sides: list[Lost]) -> list[str]:
 
 
 def _offer(campaign: Location) -> Report:
-    remains = remains_of(campaign)
-    offered = [_offered(backup, remains) for backup in backups_of(campaign)]
+    surviving = surviving_entries(campaign)
+    offered = [_offered(backup, surviving) for backup in backups_of(campaign)]
     if offered:
         titles = ["Number", "Session", "Last entry made", "Entries", "Would lose", "File"]
-        table = columns([titles, *(_row(each, remains) for each in offered)], right=[0, 1, 3, 4])
+        table = columns([titles, *(_row(each, surviving) for each in offered)], right=[0, 1, 3, 4])
         lines = [heading(table[0]), *table[1:], "Go back to one with `campaign restore NUMBER`."]
     else:
         lines = [f"{campaign} has no automatic backups. Go back to another with `campaign restore FILE`."]
-    if campaign.exists() and not remains.complete:
+    if campaign.exists() and not surviving.complete:
         lines.append(
             "The campaign cannot be read to its end. `campaign salvage NEW` may save more than a backup holds."
         )
-    return Report(Offer(offered, remains.complete), lines)
+    return Report(Offer(offered, surviving.complete), lines)
 
 
-def _offered(backup: Backup, remains: Remains) -> Offered:
+def _offered(backup: Backup, surviving: SurvivingEntries) -> Offered:
     known = (backup.number, str(backup.path), backup.session)
     if backup.head is None:
         return Offered(*known, None, None, None, None)
     with closing(open_store(backup.path)) as store:
-        loss = remains.loss_for(store)
+        loss = surviving.loss_for(store)
     lost = None if loss is None else loss.last - loss.shared
     return Offered(*known, backup.head.number, backup.head.seal, backup.time, lost)
 
 
-def _row(backup: Offered, remains: Remains) -> list[object]:
+def _row(backup: Offered, surviving: SurvivingEntries) -> list[object]:
     if backup.time is None:
         return [backup.number, backup.session, "cannot be read", "", "", backup.file]
     if backup.lost is None:
         return [backup.number, backup.session, "of another campaign", "", "", backup.file]
     made = datetime.fromisoformat(backup.time).astimezone().strftime("%Y-%m-%d %H:%M")
-    lost = f"{backup.lost:,}" if remains.complete else f"{backup.lost:,} or more"
+    lost = f"{backup.lost:,}" if surviving.complete else f"{backup.lost:,} or more"
     return [backup.number, backup.session, made, f"{backup.entries:,}", lost, backup.file]

@@ -5,12 +5,12 @@ from typing import Annotated
 from commands.service.context import Context
 from commands.service.declaring import Topic, change
 from commands.service.parameters import Argument
-from ledger.errors import BadInput, LedgerError, Refused, Remedy
+from ledger.errors import BadInput, LedgerError, Refused, Remedies, Remedy
 from ledger.secrets.overlay import Overlay
 from ledger.secrets.prep import Prep, Reveal
 from ledger.world.notes import Note, NoteRevealed, RevealNote
-from projections.prep import unrevealed, unrevealed_lines
-from projections.report import Report
+from projections.documents.report import Report
+from projections.secrets.unrevealed import unrevealed, unrevealed_lines
 
 TOPIC = Topic.WORLD
 
@@ -55,3 +55,11 @@ def _listing(context: Context) -> Report:
         raise BadInput("Give the number of the entry to reveal.", Remedy("prep.list"))
     found = unrevealed(context.view)
     return Report({"unrevealed": found}, unrevealed_lines(found) or ["Nothing is waiting to be revealed."])
+
+
+REMEDIES: Remedies = {
+    "prep.list": "`reveal --gm` lists what is still secret.",
+    "prep.reveal": "Reveal it first, with `reveal {entry}`.",
+    "prep.reveal_or_hide": "Reveal it first, with `reveal {entry}`, or keep this secret too, with {flag}.",
+    "prep.undo": "Put that right, or take the secret back with `undo {entry}`.",
+}

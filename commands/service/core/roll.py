@@ -7,10 +7,10 @@ from commands.service.context import Context
 from commands.service.declaring import Topic, change, owner_of
 from commands.service.parameters import Argument, Option
 from commands.service.suggestions import suggest
-from ledger.chance.actions import Roll
-from ledger.errors import BadInput
+from ledger.errors import BadInput, Remedies
+from ledger.play.free_roll import Roll
 from ledger.world.names import bearer_of, name_of
-from projections.report import Report
+from projections.documents.report import Report
 
 TOPIC = Topic.CHANCE
 
@@ -30,3 +30,12 @@ def roll(
         meant = suggest("roll", {"notation": dice, "by": name_of(context.view, who)})
         raise BadInput(f"{last} is not part of the dice.", f"Did you mean `{meant}`?")
     return context.do(Roll(notation, purpose, by))
+
+
+REMEDIES: Remedies = {
+    "chance.give_more": "{so_far}Give them in order with --{what}, or use --ask.",
+    "chance.give_fewer": "Leave the rest out of --{what}.",
+    "chance.give_none": "Leave out --{what}.",
+    "chance.write_dice": 'Give the numbers rolled, like --dice "4 2".',
+    "chance.cut": 'Ask a player for any: `cut "salt and iron"`.',
+}

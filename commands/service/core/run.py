@@ -10,7 +10,7 @@ from commands.service.declaring import Topic, tool
 from commands.service.parameters import Argument, Option
 from commands.service.workspace import Workspace
 from ledger.errors import BadInput
-from projections.report import Report
+from projections.documents.report import Report
 
 TOPIC = Topic.FILES
 LARGEST_FILE_MB = 20

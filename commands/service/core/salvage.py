@@ -8,8 +8,8 @@ from commands.service.declaring import Topic, tool
 from commands.service.parameters import Argument, Option
 from commands.service.workspace import Workspace
 from ledger.safekeeping.salvage import salvage as save
-from projections.quoting import quote
-from projections.report import Report
+from projections.documents.quoting import quote
+from projections.documents.report import Report
 
 TOPIC = Topic.FILES
 

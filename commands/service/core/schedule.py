@@ -7,10 +7,11 @@ from commands.service.context import Context
 from commands.service.core._dues import DAY, Past, Sum
 from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option, ValueType
-from ledger.dues.reading import Day, Period, read_period
+from ledger.dues.day_parser import Day, Period, read_period
 from ledger.dues.schedules import AddSchedule, StopSchedule
-from projections.dues import schedule_lines, schedules_of
-from projections.report import Report
+from ledger.errors import Remedies
+from projections.documents.report import Report
+from projections.dues.schedules import schedule_lines, schedules_of
 
 TOPIC = Topic.MONEY
 PERIOD = ValueType("period", read_period, lambda _: ("day", "week", "month", "year"))
@@ -59,3 +60,9 @@ def list_(
     """The payments that are scheduled."""
     found = schedules_of(context.view, name, past=past)
     return Report({"schedules": found}, schedule_lines(context.view, found) or ["No payment is scheduled."])
+
+
+REMEDIES: Remedies = {
+    "schedule.list": "See `schedule list`.",
+    "schedule.label_day": "For months and dates, say which date today is with `day label DATE`.",
+}

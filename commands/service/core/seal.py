@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
-from projections.report import Report
+from projections.documents.report import Report
 
 TOPIC = Topic.HISTORY
 

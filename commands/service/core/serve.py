@@ -7,7 +7,7 @@ from commands.service.host import USUAL_PORT, Serving
 from commands.service.parameters import Option
 from commands.service.workspace import Workspace
 from ledger.errors import BadInput, within
-from projections.report import Report
+from projections.documents.report import Report
 
 TOPIC = Topic.START
 LAST_PORT = 65535

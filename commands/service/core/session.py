@@ -7,11 +7,12 @@ from commands.service.context import Context
 from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option
 from ledger.engine.decision import FIRST_PARTY
-from ledger.world.attendance import Attend
+from ledger.errors import Remedies
+from ledger.play.attendance import Attend
+from ledger.play.sessions import EndSession, StartSession, TitleSession
 from ledger.world.parties import Sitting, party_playing
-from ledger.world.sessions import EndSession, StartSession, TitleSession
-from projections import world
-from projections.report import Report
+from projections.documents.report import Report
+from projections.play import sessions
 
 TOPIC = Topic.WORLD
 Pcs = Annotated[list[str], Argument("PC", PC)]
@@ -70,4 +71,11 @@ def title_(
 @session.read("list", players=any_player)
 def list_(context: Context) -> Report:
     """Each game session, with its entries."""
-    return world.sessions(context.view, context.party)
+    return sessions.sessions(context.view, context.party)
+
+
+REMEDIES: Remedies = {
+    "session.start": "Start one with `session start`.",
+    "session.end": "End it with `session end`.",
+    "session.list": "`session list` shows them.",
+}

@@ -6,8 +6,8 @@ from commands.service.arguments import EntryNumber
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
 from commands.service.parameters import Option
-from projections.entry_details import in_full
-from projections.report import Report
+from projections.documents.report import Report
+from projections.history.entry_details import in_full
 
 TOPIC = Topic.HISTORY
 

@@ -10,11 +10,11 @@ from commands.service.declaring import Topic, change, owner_of
 from commands.service.parameters import Argument
 from ledger.errors import BadInput
 from ledger.money.actions import Split
-from ledger.world.attendance import present
+from ledger.play.attendance import present
 from ledger.world.names import HOLDERS, bearer_of
 from ledger.world.sheet import Sheet
-from projections.purses import purses_now
-from projections.report import Report
+from projections.documents.report import Report
+from projections.money.purses import purses_now
 
 TOPIC = Topic.MONEY
 

@@ -6,7 +6,7 @@ from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
 from commands.service.parameters import Argument, Option
 from commands.service.reports import AsCsv, AsMarkdown, form_asked, rendered, whole_campaign
-from projections.report import Report
+from projections.documents.report import Report
 from projections.sql.query import SECONDS, run_query, table_list
 
 TOPIC = Topic.HISTORY

@@ -4,9 +4,9 @@ from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
 from commands.service.moves import answers
 from commands.service.notices import WAITS_FOR_THE_GM
-from projections.report import Report
-from projections.status import status as status_report
-from projections.text import heading
+from projections.documents.report import Report
+from projections.documents.text import heading
+from projections.overviews.status import status as status_report
 
 TOPIC = Topic.START
 

@@ -9,8 +9,8 @@ from commands.service.parameters import Argument, Option, ValueType
 from ledger.errors import choose
 from ledger.tables.actions import RollOnTable
 from ledger.tables.table import table_names
-from projections import tables
-from projections.report import Report
+from projections.documents.report import Report
+from projections.tables import tables
 
 TOPIC = Topic.CHANCE
 TABLE = ValueType("table", lambda view, typed: choose(typed, table_names(view), "table"), table_names)

@@ -10,11 +10,11 @@ from commands.service.parameters import Argument, Option, ValueType
 from ledger.dues.due import numbered
 from ledger.dues.threads import AddThread, CloseThread, Thread
 from ledger.engine.view import View
-from ledger.errors import BadInput, Remedy
+from ledger.errors import BadInput, Remedies, Remedy
 from ledger.folding import fold
 from ledger.world.names import OWNERS
-from projections.dues import thread_lines, threads_of
-from projections.report import Report
+from projections.documents.report import Report
+from projections.dues.threads import thread_lines, threads_of
 
 TOPIC = Topic.WORLD
 SUBJECT = named(*OWNERS, "item")
@@ -69,3 +69,8 @@ def list_(
     """The open threads."""
     found = threads_of(context.view, name, past=past)
     return Report({"threads": found}, thread_lines(context.view, found) or ["No thread is open."])
+
+
+REMEDIES: Remedies = {
+    "thread.list": "`thread list` gives each one's number.",
+}

@@ -9,13 +9,13 @@ from commands.service.core._seat_undo import check_own_undo, latest_of_seat
 from commands.service.declaring import Topic, change
 from commands.service.parameters import Argument, ValueType
 from ledger.engine.view import View
-from ledger.errors import BadInput, Remedy
+from ledger.errors import BadInput, Remedies, Remedy
 from ledger.history.undo import Undo, is_secret, latest_undoable
 from ledger.items.actions import GiveItem
 from ledger.items.item import count_held, transfers_in
 from ledger.world.heirs import successor
-from projections.formatting import Formatter
-from projections.report import Report
+from projections.documents.report import Report
+from projections.engine.formatting import Formatter
 
 TOPIC = Topic.HISTORY
 
@@ -68,3 +68,14 @@ def _with_things_for_heirs(context: Context, undone: int, report: Report) -> Rep
         if heir != origin and (back := min(count, count_held(context.view, origin, item))):
             report.say(*context.do(GiveItem(item, origin, heir, back, "inheritance")).lines)
     return report
+
+
+REMEDIES: Remedies = {
+    "journal.correct": "Instead, make the change that is needed now, with `--corrects {entry}`.",
+    "journal.undo_first": "Undo {first}, or make the change that is needed now, with `--corrects {entry}`.",
+    "journal.name_entry": "If you mean it, give its number: `undo {entry}`.",
+    "journal.overrule_reason": 'For example: --overrule "he is in disguise".',
+    "journal.export": "Make one with `export journal FILE`.",
+    "journal.see_secrets": "Add --gm, with the screen turned away.",
+    "journal.verify": "`verify` names the first bad entry. Keep this file: `restore` lists its backups.",
+}

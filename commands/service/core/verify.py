@@ -15,10 +15,10 @@ from ledger.history.verify import Verification
 from ledger.history.verify import verify as verify_store
 from ledger.journal.entry import Head, Progress
 from ledger.store.files import blank_store
-from projections.balances import balances_agree
+from projections.documents.report import Report
+from projections.history.verification import verification_report
 from projections.model.read_model import ReadModel, cache_path
-from projections.report import Report
-from projections.verification import verification_report
+from projections.money.balances import balances_agree
 
 TOPIC = Topic.HISTORY
 

@@ -11,17 +11,17 @@ from commands.service.context import Context, supply_for
 from commands.service.declaring import Kind, Topic, any_player, read
 from commands.service.host import Request
 from commands.service.parameters import Argument, Option
-from ledger.chance.supply import Missing, Supply
 from ledger.engine.action import Action, action_from
-from ledger.engine.unit_of_work import Performed, UnitOfWork
+from ledger.engine.supply import Missing, Supply
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused
 from ledger.history.replay import call_of
 from ledger.history.whatif import Leftovers, past_before, suppose
 from ledger.journal.entry import Entry
-from ledger.world.house import ChangeSetting
-from projections import whatif as views
-from projections.report import Report
+from ledger.play.house import ChangeSetting
+from ledger.unit_of_work import Performed, UnitOfWork
+from projections.documents.report import Report
+from projections.history import whatif as views
 
 TOPIC = Topic.HISTORY
 

@@ -13,7 +13,7 @@ from commands.service.parameters import Argument, ValueType
 from ledger.engine.text_limit import check_texts
 from ledger.errors import BadInput, did_you_mean
 from ledger.rules.actions import AddRules, document_in
-from projections.report import Report
+from projections.documents.report import Report
 
 SUFFIX = ".toml"
 

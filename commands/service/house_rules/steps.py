@@ -12,7 +12,7 @@ from commands.service.options import Options
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.rules.moving import Play
-from projections.report import Report
+from projections.documents.report import Report
 
 
 def _no_parser(words: Sequence[str]) -> NoReturn:

@@ -10,7 +10,7 @@ from ledger.games.demon_city.case import open_case
 from ledger.games.demon_city.fate import Fate
 from ledger.games.demon_city.rules import TEN
 from ledger.games.demon_city.scene import ClashThrow, Scene, scene_of
-from ledger.world.hearts import losing_cards
+from ledger.play.hearts import losing_cards
 from ledger.world.names import name_of
 from ledger.world.parties import in_party
 from ledger.world.sheet import acting_pc

@@ -2,9 +2,9 @@
 
 from ledger.cards.dealing import draw, move, shuffle
 from ledger.cards.tarot import TAROT
-from ledger.chance.supply import Impossible
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
+from ledger.engine.supply import Impossible
 from ledger.errors import Refused, Remedy, within
 from ledger.games.demon_city import outcomes
 from ledger.games.demon_city.case import deck_of, open_case
@@ -13,7 +13,7 @@ from ledger.games.demon_city.offers import FateOffers, make_offer
 from ledger.games.demon_city.rules import carried_value, value
 from ledger.games.demon_city.scene import CARRIED, TABLE, Scene, drop_carried, end_combat, scene_of
 from ledger.games.demon_city.triggers import fire
-from ledger.world.hearts import played_against
+from ledger.play.hearts import played_against
 from ledger.world.names import name_of
 from ledger.world.parties import in_party
 from ledger.world.sheet import acting_pc, members

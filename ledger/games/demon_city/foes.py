@@ -6,7 +6,7 @@ from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Remedy, did_you_mean
 from ledger.games.demon_city.case import PLACE, Case, Tie
-from ledger.world.characters import add_character
+from ledger.play.characters import add_character
 from ledger.world.names import add_named, bearer_of, everyone, fold, kind_of, name_of, require
 from ledger.world.sheet import in_play
 

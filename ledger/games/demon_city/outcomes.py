@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from ledger.effects.applying import Applied
 from ledger.games.demon_city.case import Tie
+from ledger.play.hearts import Stake
 from ledger.values import Inline
-from ledger.world.hearts import Stake
 
 
 class Opened(NamedTuple):

@@ -14,8 +14,8 @@ from ledger.games.exploration.job import Job, for_own_party, resume
 from ledger.games.exploration.pantry import shelves
 from ledger.games.exploration.portions import Portions, totalled
 from ledger.games.exploration.restaurant import restaurant_at
+from ledger.play.hearts import Stake, in_hand
 from ledger.values import Inline, as_json
-from ledger.world.hearts import Stake, in_hand
 from ledger.world.names import name_of
 from ledger.world.sheet import members
 

@@ -28,8 +28,8 @@ from ledger.games.factions.turn import (
     turn_of,
 )
 from ledger.games.factions.views import TurnView, turn_view
+from ledger.play.hearts import Stake, in_hand
 from ledger.values import Inline
-from ledger.world.hearts import Stake, in_hand
 from ledger.world.names import WORLD, name_of
 from ledger.world.settings import setting
 from ledger.world.tally import next_number
@@ -59,7 +59,7 @@ def roll_for_hand(decision: Decision, turn: Turn, side: str, alignment: str) -> 
     total, faces, _ = roll(decision, dice, _hand_name(decision, turn, side))
     size = rules.hand_size(total)
     decision.explain(
-        "faction.rolled", "F2", **turn.side_told(side), dice=dice, faces=faces, total=total, size=size
+        "faction.rolled", "F2", **turn.side_values(side), dice=dice, faces=faces, total=total, size=size
     )
     return size
 
@@ -93,7 +93,7 @@ def _play_jokers(decision: Decision, turn: Turn) -> list[Stake]:
         for _ in range(jokers):
             lay_down(decision, turn, side, JOKER)
     holder = BOTH if all(held.values()) else FACTION if held[FACTION] else GM
-    decision.explain("faction.jokers", "F4", **turn.side_told(holder), count=sum(held.values()))
+    decision.explain("faction.jokers", "F4", **turn.side_values(holder), count=sum(held.values()))
     positions = rules.trumps_reversed(held[FACTION], held[GM])
     for face, is_reversed in zip(
         roll_dice(decision, "d22", len(positions), "a Trump"), positions, strict=True

@@ -40,8 +40,8 @@ from ledger.games.factions.turn import (
 )
 from ledger.games.factions.views import PlayView, TurnView, play_view, turn_view
 from ledger.money.purse import pay
+from ledger.play.hearts import Stake
 from ledger.values import Inline
-from ledger.world.hearts import Stake
 from ledger.world.names import WORLD, add_named, name_of, require
 from ledger.world.settings import setting
 
@@ -175,7 +175,7 @@ class Round:
         if move.asset:
             decision.rely_on(Asset, move.asset).use(turn.key)
         self.made.append(MadePlay(side, play_view(decision, move)))
-        told = {**turn.side_told(side), "trick": len(turn.tricks) + 1, **move._asdict(), "auto": auto}
+        told = {**turn.side_values(side), "trick": len(turn.tricks) + 1, **move._asdict(), "auto": auto}
         self._tell("faction.answered" if lead else "faction.led", "F6" if move.asset else "F5", **told)
         self.stakes += heart_stakes(decision, turn, side, [move.card], in_trick=True)
         if lead:
@@ -207,7 +207,7 @@ class Round:
                 lead.card, turn.owner(winner), self.names.popleft() if named and self.names else None
             )
         elif is_court(best.card):
-            decision.explain("faction.newcomer", "F7", **turn.side_told(winner), card=best.card)
+            decision.explain("faction.newcomer", "F7", **turn.side_values(winner), card=best.card)
         if winner == FACTION and suit_of(best.card) == "D":
             self._return_ante(best.card)
 

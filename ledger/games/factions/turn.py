@@ -17,8 +17,8 @@ from ledger.games.factions.rules import BOTH, FACTION, GM, other, tenths
 from ledger.games.factions.tricks import CardPlay
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of, pay
+from ledger.play.hearts import Stake, is_fatal, played_against
 from ledger.world.calendar import today
-from ledger.world.hearts import Stake, is_fatal, played_against
 from ledger.world.names import WORLD, name_of
 from ledger.world.tally import Tally
 
@@ -182,7 +182,7 @@ class Turn(Aggregate):
         """Whose Assets a side uses and gains."""
         return self.faction if side == FACTION else self.rival
 
-    def side_told(self, side: str) -> Json:
+    def side_values(self, side: str) -> Json:
         """A side, as a step stores it. In a feud it goes by its faction's name."""
         return {"side": side, "owner": self.owner(side)} if self.feud and side != BOTH else {"side": side}
 

@@ -14,8 +14,8 @@ from ledger.errors import BadInput, Refused, Remedy, choose, within
 from ledger.games.levels import rules, uses
 from ledger.games.levels.catalogue import FAILURE, PLURAL, Effect, effect_with_id, facet_named, spelled
 from ledger.games.levels.result import Latest, Result, Tally, result_of
+from ledger.play.hearts import Stake, in_hand
 from ledger.values import Inline
-from ledger.world.hearts import Stake, in_hand
 from ledger.world.names import kind_of, name_of
 from ledger.world.settings import setting
 from ledger.world.sheet import Sheet, in_play

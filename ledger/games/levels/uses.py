@@ -11,7 +11,7 @@ from ledger.games.levels import rules
 from ledger.games.levels.catalogue import FAILURE, Effect
 from ledger.games.levels.result import Result
 from ledger.packaged import packaged_toml
-from ledger.world.attendance import present
+from ledger.play.attendance import present
 from ledger.world.names import bearer_of
 from ledger.world.settings import setting
 from ledger.world.sheet import Sheet

@@ -1,6 +1,6 @@
 // Cards, small in a sentence and whole on the table.
 
-// The marks of projections/text.py.
+// The marks of projections/documents/text.py.
 const MARKED = /([\ufdd0\ufdd1])([^\ufdd0-\ufdd2]*)\ufdd2/;
 const CARD_MARK = "\ufdd0";
 const SUITS = { C: ["♣", "clubs"], D: ["♦", "diamonds"], H: ["♥", "hearts"], S: ["♠", "spades"] };

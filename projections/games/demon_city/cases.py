@@ -11,8 +11,8 @@ from ledger.games.demon_city.scene import Scene
 from ledger.values import Inline
 from ledger.world.names import name_of
 from ledger.world.parties import has_several_parties
-from projections.report import Report
-from projections.text import card, cards, columns, counted, heading, listed, section
+from projections.documents.report import Report
+from projections.documents.text import card, cards, columns, counted, heading, listed, section
 
 SITUATIONS = {
     "any": "",

@@ -11,11 +11,11 @@ from ledger.games.demon_city.texts import meaning_of, reward_for
 from ledger.journal.entry import Entry
 from ledger.world.names import everyone, name_of
 from ledger.world.sheet import Sheet
-from projections.formatting import Formatter, Phrase
-from projections.games import Correction
-from projections.quoting import quote
-from projections.report import Report
-from projections.text import card, columns, listed, section
+from projections.documents.quoting import quote
+from projections.documents.report import Report
+from projections.documents.text import card, columns, listed, section
+from projections.engine.formatting import Formatter, Phrase
+from projections.engine.shares import Correction
 
 PHRASES: dict[str, Phrase] = {
     "fate.claimed": "{pc:name} claims {card:card} as a fate card[, giving up {swapped:card}].",

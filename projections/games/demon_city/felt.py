@@ -8,12 +8,12 @@ from ledger.games.demon_city.rules import carried_value
 from ledger.games.demon_city.scene import Scene
 from ledger.games.demon_city.texts import reward_for
 from ledger.world.parties import has_several_parties
+from projections.cards.felt import InPlay
 from projections.chronicle.layouts import face, row
-from projections.felt import InPlay
-from projections.formatting import Formatter
+from projections.documents.text import card
+from projections.engine.formatting import Formatter
 from projections.games.demon_city.cases import clash_line, clashes_in
 from projections.games.demon_city.fate import choosers, in_its_spirit, open_offers
-from projections.text import card
 
 
 def cases(view: View, formatter: Formatter) -> Iterator[InPlay]:

@@ -7,8 +7,10 @@ from ledger.games.demon_city.case import Tie, open_cases
 from ledger.games.demon_city.scene import Scene
 from ledger.journal.encoding import Json
 from ledger.world.names import everyone, name_of
-from projections.formatting import Formatter, Phrase
-from projections.games import way_to_tie_up
+from projections.documents.report import Report
+from projections.documents.text import card, counted, listed
+from projections.engine.formatting import Formatter, Phrase
+from projections.engine.shares import way_to_tie_up
 from projections.games.demon_city.cases import (
     CaseSummary,
     case_summary,
@@ -16,8 +18,6 @@ from projections.games.demon_city.cases import (
     spoken,
     worth,
 )
-from projections.report import Report
-from projections.text import card, counted, listed
 
 
 def _thrown(formatter: Formatter, values: Json) -> str:

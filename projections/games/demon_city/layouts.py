@@ -2,10 +2,10 @@
 
 from ledger.games.demon_city.scene import Scene
 from projections.chronicle.layouts import Layout, Layouts, nothing, one_card, row
-from projections.reports.scope import Told
+from projections.reports.scope import StepRow
 
 
-def horrors_table(layouts: Layouts, step: Told) -> Layout:
+def horrors_table(layouts: Layouts, step: StepRow) -> Layout:
     values, name = step.values, layouts.scope.name
     lying = layouts.scope.view.as_of(step.entry).load(Scene, step.party).lying
     carried = {each["card"]: each["foe"] for each in lying if each["due"]}
@@ -17,7 +17,7 @@ def horrors_table(layouts: Layouts, step: Told) -> Layout:
     return [row("On the table", thrown), row("Still carried", others)]
 
 
-def clash(layouts: Layouts, step: Told) -> Layout:
+def clash(layouts: Layouts, step: StepRow) -> Layout:
     values, name = step.values, layouts.scope.name
     best, foe_won = max(values["worth"]), values["winner"] == values["foe"]
     thrown = (

@@ -3,10 +3,10 @@
 from collections import defaultdict
 
 from ledger.journal.encoding import Json
-from projections.reports.document import WHEN, Column, Document, Kind, ReportTable
+from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
+from projections.documents.text import card
 from projections.reports.listing import Listing
 from projections.reports.scope import Scope
-from projections.text import card
 
 CASES = (
     *WHEN,

@@ -9,10 +9,10 @@ from ledger.games.exploration.job import Job
 from ledger.games.exploration.restaurant import Restaurant
 from ledger.values import Inline
 from ledger.world.names import name_of
-from projections import text
+from projections.documents import text
+from projections.documents.report import Report
 from projections.games.exploration.pantry import spelled
-from projections.report import Report
-from projections.tables import HOUSE_DEFAULT
+from projections.tables.tables import HOUSE_DEFAULT
 
 FACE_DOWN = "##"
 MEANINGS = {

@@ -4,11 +4,11 @@ from ledger.engine.view import View
 from ledger.games.exploration import rules
 from ledger.games.exploration.restaurant import Forager
 from ledger.journal.encoding import Json
-from projections.formatting import Formatter, Phrase
+from projections.documents.report import Report
+from projections.documents.text import counted, listed, section
+from projections.engine.formatting import Formatter, Phrase
 from projections.games.exploration.board import meaning, sourced
 from projections.games.exploration.pantry import spelled
-from projections.report import Report
-from projections.text import counted, listed, section
 
 DEGREES = {
     rules.CRITICAL_FAILURE.name: "a natural 1, which fails and brings a complication",

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from ledger.engine.view import View
 from ledger.games.exploration.job import Job
 from ledger.world.names import everyone
-from projections.felt import InPlay
-from projections.formatting import Formatter
+from projections.cards.felt import InPlay
+from projections.engine.formatting import Formatter
 from projections.games.exploration.board import cell_line, cell_view, progress, title_of
 from projections.games.exploration.layouts import grid_of
 

@@ -2,7 +2,7 @@
 
 from ledger.games.exploration.job import Job
 from projections.chronicle.layouts import Layout, Layouts, face, one_card, row
-from projections.reports.scope import Told
+from projections.reports.scope import StepRow
 
 
 def grid_of(job: Job) -> Layout:
@@ -17,7 +17,7 @@ def grid_of(job: Job) -> Layout:
     ]
 
 
-def board(layouts: Layouts, step: Told) -> Layout:
+def board(layouts: Layouts, step: StepRow) -> Layout:
     return grid_of(layouts.scope.view.as_of(step.entry).load(Job, step.party))
 
 

@@ -9,9 +9,9 @@ from ledger.games.exploration.restaurant import Restaurant
 from ledger.journal.encoding import Json
 from ledger.world.names import everyone, name_of
 from ledger.world.parties import has_several_parties
-from projections.formatting import Formatter, Phrase
-from projections.report import Report
-from projections.text import columns, heading, listed, section
+from projections.documents.report import Report
+from projections.documents.text import columns, heading, listed, section
+from projections.engine.formatting import Formatter, Phrase
 
 
 class InStock(NamedTuple):

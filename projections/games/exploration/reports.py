@@ -4,9 +4,9 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from ledger.journal.encoding import Json
-from projections.reports.document import WHEN, Column, Document, Kind, ReportTable
+from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
 from projections.reports.listing import Listing
-from projections.reports.scope import Scope, Told
+from projections.reports.scope import Scope, StepRow
 
 JOBS = (
     *WHEN,
@@ -30,7 +30,7 @@ def _portions(counts: Mapping[str, int]) -> list[str]:
     return [f"{count} {category}" for category, count in sorted(counts.items())]
 
 
-def _job(scope: Scope, steps: Sequence[Told]) -> Json:
+def _job(scope: Scope, steps: Sequence[StepRow]) -> Json:
     row: Json = steps[0].opening(JOBS) | {"status": "open", "flipped": 0, "successes": 0}
     gathered = Counter[str]()
     for step in steps:

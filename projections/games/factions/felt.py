@@ -9,12 +9,12 @@ from ledger.games.factions.tricks import CardPlay
 from ledger.games.factions.turn import Turn, hand_of, open_turns, pile_of
 from ledger.journal.encoding import Json
 from ledger.world.names import name_of
+from projections.cards.felt import InPlay
 from projections.chronicle.layouts import face, row
-from projections.felt import InPlay
-from projections.formatting import Formatter
+from projections.documents.text import counted
+from projections.engine.formatting import Formatter
 from projections.games.factions.phrases import SIDES, position
 from projections.games.factions.turn import ante_text, title_of
-from projections.text import counted
 
 
 def _played(view: View, play: CardPlay, side: str, *, won: bool = False) -> list[Json]:

@@ -12,9 +12,9 @@ from ledger.games.factions.turn import turns_taken
 from ledger.money.purse import balance_of, money
 from ledger.values import Inline
 from ledger.world.names import Named, creation_order, everyone, name_of
-from projections import text
-from projections.formatting import Formatter
-from projections.report import Report
+from projections.documents import text
+from projections.documents.report import Report
+from projections.engine.formatting import Formatter
 
 if TYPE_CHECKING:
     from projections.model.read_model import ReadModel

@@ -1,12 +1,12 @@
 """How a faction turn's cards lie on the table."""
 
 from projections.chronicle.layouts import Layout, Layouts, one_card, row
-from projections.reports.scope import Told
+from projections.reports.scope import StepRow
 
 SIDES = {"faction": "Faction", "gm": "GM"}
 
 
-def deal(layouts: Layouts, step: Told) -> Layout:
+def deal(layouts: Layouts, step: StepRow) -> Layout:
     values, name = step.values, layouts.scope.name
     whose = (
         (name(values["faction"]), name(values["rival"])) if "rival" in values else ("The faction", "The GM")
@@ -15,13 +15,13 @@ def deal(layouts: Layouts, step: Told) -> Layout:
     return [row(f"{holder}'s hand", map(layouts.face, hand)) for holder, hand in hands]
 
 
-def move(layouts: Layouts, step: Told) -> Layout:
+def move(layouts: Layouts, step: StepRow) -> Layout:
     """A card is drawn with its trick, not when it is played."""
     layouts.remembered[step.within, step.values["trick"], step.key] = step.values
     return []
 
 
-def trick(layouts: Layouts, step: Told) -> Layout:
+def trick(layouts: Layouts, step: StepRow) -> Layout:
     cards = []
     for key in ("faction.led", "faction.answered"):
         move = layouts.remembered[step.within, step.values["trick"], key]

@@ -6,8 +6,8 @@ from ledger.games.factions.rules import BOTH, FACTION, GM
 from ledger.games.factions.turn import Trump
 from ledger.journal.encoding import Json
 from ledger.world.names import WORLD
-from projections import text
-from projections.formatting import Formatter, Phrase
+from projections.documents import text
+from projections.engine.formatting import Formatter, Phrase
 
 SIDES = {FACTION: "the faction", GM: "the GM", BOTH: "each side"}
 TELLERS = {FACTION: "the players", GM: "the GM"}

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 
 from ledger.journal.encoding import Json
 from ledger.world.names import WORLD, everyone, find
-from projections.reports.document import WHEN, Column, Document, Kind, ReportTable
-from projections.reports.formats import unmarked
+from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
+from projections.documents.formats import unmarked
+from projections.documents.text import card
+from projections.money.reports import postings
 from projections.reports.listing import Listing
-from projections.reports.money import postings
-from projections.reports.scope import Scope, Told
-from projections.text import card
+from projections.reports.scope import Scope, StepRow
 
 TURNS = (
     *WHEN,
@@ -47,7 +47,7 @@ def turns(scope: Scope) -> Document:
     return Document("Faction turns", [ReportTable("turns", TURNS, scope.in_story_order(rows))])
 
 
-def _turn(scope: Scope, steps: Sequence[Told]) -> Json:
+def _turn(scope: Scope, steps: Sequence[StepRow]) -> Json:
     row: Json = steps[0].opening(TURNS) | {"status": "open", "ante": 0, "won": 0, "lost": 0}
     trumps: list[Json] = []
     for step in steps:
@@ -112,7 +112,7 @@ def coffers(scope: Scope) -> Document:
     return Document("Coffers", [ReportTable("coffers", COFFERS, rows)], notes=notes)
 
 
-def _by_asset(scope: Scope) -> dict[str, list[Told]]:
+def _by_asset(scope: Scope) -> dict[str, list[StepRow]]:
     lives = defaultdict(list)
     for step in scope.steps("faction.assumed", "faction.asset_*", *PLAYS):
         if ref := step.values["asset"]:
@@ -120,7 +120,7 @@ def _by_asset(scope: Scope) -> dict[str, list[Told]]:
     return lives
 
 
-def _asset(scope: Scope, ref: str, steps: Sequence[Told]) -> Json:
+def _asset(scope: Scope, ref: str, steps: Sequence[StepRow]) -> Json:
     row: Json = steps[0].opening(ASSETS) | {"name": scope.name(ref), "uses": 0}
     for step in steps:
         values = step.values

@@ -11,9 +11,9 @@ from ledger.games.factions.views import PlayView, TurnView, play_view, turn_view
 from ledger.money.purse import money
 from ledger.values import Inline
 from ledger.world.names import WORLD, name_of
-from projections import text
+from projections.documents import text
+from projections.documents.report import Report
 from projections.games.factions.phrases import trumps_line
-from projections.report import Report
 
 
 class TrickView(NamedTuple):

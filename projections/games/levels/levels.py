@@ -10,9 +10,9 @@ from ledger.values import Inline
 from ledger.world.names import kind_of, name_of
 from ledger.world.settings import setting
 from ledger.world.sheet import Sheet
-from projections.formatting import Formatter, Phrase
-from projections.report import Report
-from projections.text import columns, section
+from projections.documents.report import Report
+from projections.documents.text import columns, section
+from projections.engine.formatting import Formatter, Phrase
 
 VERBS = {"pass": "passes", "fail": "fails", "stalemate": "reaches a stalemate in"}
 

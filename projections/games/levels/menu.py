@@ -11,9 +11,9 @@ from ledger.games.levels.search import Wanted
 from ledger.games.levels.uses import uses_of
 from ledger.values import Inline
 from ledger.world.names import name_of
+from projections.documents.report import Report
+from projections.documents.text import columns, heading, section
 from projections.games.levels.levels import tally
-from projections.report import Report
-from projections.text import columns, heading, section
 
 
 class Price(NamedTuple):

@@ -5,9 +5,9 @@ from typing import NamedTuple
 from ledger.engine.view import View
 from ledger.games.prodigy.cardplay.advice import BestPlay
 from ledger.games.prodigy.cardplay.odds import Odds
-from projections import text
-from projections.formatting import Formatter
-from projections.report import Report
+from projections.documents import text
+from projections.documents.report import Report
+from projections.engine.formatting import Formatter
 
 CHOICES_SHOWN = 3
 

@@ -15,10 +15,10 @@ from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of
 from ledger.values import Inline
 from ledger.world.names import everyone, name_of
-from projections import text
-from projections.formatting import Formatter, Phrase
-from projections.quoting import quote
-from projections.report import Report, warning
+from projections.documents import text
+from projections.documents.quoting import quote
+from projections.documents.report import Report, warning
+from projections.engine.formatting import Formatter, Phrase
 
 
 class PlayedView(NamedTuple):

@@ -8,11 +8,11 @@ from ledger.games.prodigy import CONTEST_SKILLS
 from ledger.games.prodigy.cardplay.attempt import Attempt
 from ledger.games.prodigy.contest.contest import Contest
 from ledger.games.prodigy.contest.skills import failure_table, skill_names
-from projections.formatting import Formatter, Phrase
-from projections.games import way_to_tie_up
+from projections.documents.report import Report
+from projections.documents.text import columns, heading
+from projections.engine.formatting import Formatter, Phrase
+from projections.engine.shares import way_to_tie_up
 from projections.games.prodigy.cardplay import attempt_report, open_attempts
-from projections.report import Report
-from projections.text import columns, heading
 
 PART = "contest"
 

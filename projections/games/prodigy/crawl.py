@@ -8,11 +8,11 @@ from ledger.games.prodigy.crawl.journey import Journey, Leg, latest_journey
 from ledger.journal.encoding import Json
 from ledger.world.names import Named, everyone, name_of
 from ledger.world.sheet import Sheet
-from projections import text
-from projections.formatting import Formatter, Phrase
-from projections.games import way_to_tie_up
-from projections.report import Report
-from projections.tables import HOUSE_DEFAULT
+from projections.documents import text
+from projections.documents.report import Report
+from projections.engine.formatting import Formatter, Phrase
+from projections.engine.shares import way_to_tie_up
+from projections.tables.tables import HOUSE_DEFAULT
 
 
 class JourneyView(NamedTuple):

@@ -10,9 +10,9 @@ from ledger.games.prodigy.cardplay.attempt import RESISTANCE, Attempt
 from ledger.games.prodigy.cardplay.companions import fighters_to_spend, present
 from ledger.games.prodigy.cardplay.opening import visible
 from ledger.games.prodigy.cardplay.rules import PlayedCard
+from projections.cards.felt import InPlay
 from projections.chronicle.layouts import face, row
-from projections.felt import InPlay
-from projections.formatting import Formatter
+from projections.engine.formatting import Formatter
 from projections.games.prodigy import contest, crawl, persuasion
 from projections.games.prodigy.cardplay import beyond_the_purse, open_attempts
 

@@ -2,21 +2,21 @@
 
 from ledger.games.prodigy.tarot.rules import MEANINGS, rows_of
 from projections.chronicle.layouts import Layout, Layouts, any_cards, nothing, one_card, row
-from projections.reports.scope import Told
+from projections.reports.scope import StepRow
 
 
-def beaten(layouts: Layouts, step: Told) -> Layout:
+def beaten(layouts: Layouts, step: StepRow) -> Layout:
     winner, loser = step.values["argument"]["card"], step.values["card"]
     return [row("", [layouts.face(winner, "beats", won=True), layouts.face(loser, "beaten")])]
 
 
-def spread(layouts: Layouts, step: Told) -> Layout:
+def spread(layouts: Layouts, step: StepRow) -> Layout:
     cards = zip(rows_of(step.values["cards"]), rows_of(MEANINGS), strict=True)
     heart = row("", [layouts.face(step.values["card"], "the heart card", won=True)], grid=True)
     return [heart, *(row("", map(layouts.face, names, meanings), grid=True) for names, meanings in cards)]
 
 
-def with_undefeated(layouts: Layouts, step: Told) -> Layout:
+def with_undefeated(layouts: Layouts, step: StepRow) -> Layout:
     return [
         *any_cards(layouts, step),
         row("Undefeated", map(layouts.face, step.values.get("undefeated", ()))),

@@ -8,11 +8,11 @@ from ledger.games.prodigy.cardplay.attempt import Attempt
 from ledger.games.prodigy.persuasion.persuasion import Persuasion, trial_of
 from ledger.world.names import name_of
 from ledger.world.sheet import Sheet
-from projections.formatting import Formatter, Phrase
-from projections.games import way_to_tie_up
+from projections.documents.report import Report
+from projections.documents.text import counted
+from projections.engine.formatting import Formatter, Phrase
+from projections.engine.shares import way_to_tie_up
 from projections.games.prodigy.cardplay import attempt_report, open_attempts
-from projections.report import Report
-from projections.text import counted
 
 PART = "persuasion"
 

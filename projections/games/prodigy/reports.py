@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from ledger.journal.encoding import Json
-from projections.reports.document import WHEN, Column, Document, Kind, ReportTable
+from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
 from projections.reports.listing import Listing
-from projections.reports.scope import Scope, Told
+from projections.reports.scope import Scope, StepRow
 
 JOURNEYS = (
     *WHEN,
@@ -27,7 +27,7 @@ def journeys(scope: Scope) -> Document:
     return Document("Journeys", [ReportTable("journeys", scope.fitted(JOURNEYS), scope.in_story_order(rows))])
 
 
-def _journey(scope: Scope, steps: Sequence[Told]) -> Json:
+def _journey(scope: Scope, steps: Sequence[StepRow]) -> Json:
     row: Json = steps[0].opening(JOURNEYS) | {
         "status": "open",
         "legs": 0,

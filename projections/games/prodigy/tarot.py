@@ -3,15 +3,15 @@
 from typing import NamedTuple
 
 from ledger.engine.view import View
-from ledger.games.prodigy.tarot.reading import Reading
+from ledger.games.prodigy.tarot.pc_reading import Reading
 from ledger.games.prodigy.tarot.rules import MEANINGS, ROLES, ROWS, SMALLEST_CIRCLE
 from ledger.journal.encoding import Json
 from ledger.world.names import creation_order, name_of
 from ledger.world.sheet import Sheet
-from projections import text
-from projections.formatting import Formatter, Phrase
-from projections.report import Report
-from projections.tables import HOUSE_DEFAULT
+from projections.documents import text
+from projections.documents.report import Report
+from projections.engine.formatting import Formatter, Phrase
+from projections.tables.tables import HOUSE_DEFAULT
 
 
 class ReadingView(NamedTuple):

@@ -108,7 +108,7 @@ def test_payments_missed_through_a_stop_that_is_undone_are_made_up(town):
 def test_too_many_payments_at_once_are_refused_with_the_days_that_can_pass(town, monkeypatch):
     town("schedule add world Vane 1cp --every 1")
     assert "at most 2,000 days" in town.not_understood("day next 90000000")
-    monkeypatch.setattr("ledger.world.calendar.MOST_HAPPENINGS", 20)
+    monkeypatch.setattr("ledger.play.days.MOST_HAPPENINGS", 20)
     assert "at most 20 days" in town.not_understood("day next 21")
     assert len(fell(town, 20)) == 20
 

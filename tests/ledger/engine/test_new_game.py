@@ -18,7 +18,7 @@ def test_a_new_game_gets_undo_replay_reports_seats_moves_and_the_rest(tmp_path):
     for name, text in FILES.items():
         (source / name).parent.mkdir(parents=True, exist_ok=True)
         (source / name).write_text(text)
-    with (source / "ledger" / "games" / "__init__.py").open("a") as registry:
+    with (source / "ledger" / "registry.py").open("a") as registry:
         registry.write('GAMES.append("highcard")\n')
     environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(source), str(ROOT)])}
     done = subprocess.run([sys.executable, "-m", __name__], env=environment, capture_output=True, text=True)

@@ -65,13 +65,13 @@ class Fight(Action):
         decision.announce("duel.fought", "D2", pc=self.pc, cards=cards)
         return Score(duel.wins)
 """,
-    "ledger/games/highcard/shown.toml": '"duel.fought" = ["dealt cards table"]',
+    "ledger/games/highcard/claims.toml": '"duel.fought" = ["dealt cards table"]',
     "projections/games/highcard/__init__.py": "",
     "projections/games/highcard/duel.py": """
 PHRASES = {"duel.called": "{pc:name} is called out.", "duel.fought": "{pc:name} cuts {cards:cards}."}
 """,
     "projections/games/highcard/reports.py": """
-from projections.reports.document import Column, Document, ReportTable
+from projections.documents.document import Column, Document, ReportTable
 from projections.reports.listing import Listing
 
 COLUMNS = [Column("duellist")]
@@ -116,14 +116,12 @@ from projections.games.highcard import reports
 
 duels = report_command(reports.duels)
 """,
-    "commands/service/games/highcard/_remedies/__init__.py": "",
-    "commands/service/games/highcard/_remedies/duel.py": 'REMEDIES = {"duel.call": "Begin with `duel call PC`."}',
-    "commands/service/games/highcard/_moves/__init__.py": "",
-    "commands/service/games/highcard/_moves/duel.py": """
+    "commands/service/games/highcard/_remedies.py": 'REMEDIES = {"duel.call": "Begin with `duel call PC`."}',
+    "commands/service/games/highcard/_duel_moves.py": """
 from commands.service.moves import Move
 from ledger.games.highcard.rules import Duel
 from ledger.world.names import name_of
-from projections.report import Report
+from projections.documents.report import Report
 
 
 def moves(context):

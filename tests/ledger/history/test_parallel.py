@@ -8,10 +8,10 @@ from pathlib import Path
 import pytest
 
 from ledger.campaign import StoredCampaign
-from ledger.chance.actions import Roll
 from ledger.engine.decision import Call
 from ledger.history import parallel
 from ledger.history.checking import Check
+from ledger.play.free_roll import Roll
 from ledger.registry import RULES
 from ledger.store.snapshots import snapshot_row
 from tests.support import forgery

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from ledger.world import calendar
+from ledger.play import days as calendar
 from tests.support import forgery
 
 

@@ -1,4 +1,4 @@
-from ledger.games.prodigy.tarot.reading import Reading
+from ledger.games.prodigy.tarot.pc_reading import Reading
 from ledger.games.prodigy.tarot.rules import ROLES
 
 SETUP = []

@@ -6,7 +6,7 @@ from commands.service.context import Context
 from commands.service.declaring import read
 from commands.service.new_files import Replace, Target, draft_of
 from projections.checker.page import checker_page
-from projections.report import Report
+from projections.documents.report import Report
 
 
 class Written(NamedTuple):

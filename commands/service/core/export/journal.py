@@ -7,9 +7,9 @@ from commands.service.declaring import read
 from commands.service.new_files import Replace, Target, draft_of
 from ledger.history.copies import export
 from ledger.journal.export import GM, PLAYER
-from projections.quoting import quote
-from projections.report import Report
-from projections.text import counted
+from projections.documents.quoting import quote
+from projections.documents.report import Report
+from projections.documents.text import counted
 
 
 class Exported(NamedTuple):

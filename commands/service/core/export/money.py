@@ -8,11 +8,11 @@ from commands.service.declaring import read
 from commands.service.new_files import Replace, Target, draft_of
 from commands.service.parameters import Option
 from ledger.errors import BadInput, choose
+from projections.documents.quoting import quote
+from projections.documents.report import Report
+from projections.documents.text import counted
 from projections.model.partway import last_begun
-from projections.money_files import Books
-from projections.quoting import quote
-from projections.report import Report
-from projections.text import counted
+from projections.money.exports import Books
 
 HLEDGER = "hledger"
 SUFFIXES = {

@@ -6,9 +6,9 @@ from commands.service.context import Context
 from commands.service.declaring import read
 from commands.service.new_files import Replace, Target, draft_of
 from commands.service.reports import whole_campaign
-from projections.report import Report
+from projections.documents.report import Report
+from projections.documents.text import counted
 from projections.sql.export import write_database
-from projections.text import counted
 
 
 class Exported(NamedTuple):

@@ -6,9 +6,9 @@ from typing import Annotated
 from commands.service.context import Context
 from commands.service.parameters import Argument, Option
 from ledger.engine.timeline import Timeline
-from ledger.engine.unit_of_work import UnitOfWork
 from ledger.errors import BadInput
-from projections.report import Report
+from ledger.unit_of_work import UnitOfWork
+from projections.documents.report import Report
 
 File = Annotated[Path, Argument(metavar="FILE")]
 Name = Annotated[

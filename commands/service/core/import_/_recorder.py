@@ -8,13 +8,13 @@ from commands.formats.packed import Packed
 from commands.formats.source import Source, numbered, some
 from commands.service.context import Context
 from commands.service.core.import_._matching import Comparison
-from ledger.engine.unit_of_work import UnitOfWork
 from ledger.errors import LedgerError, Refused
 from ledger.history.undo import Undo
 from ledger.money.importing import FinishImport, ImportRow
-from projections.formatting import Formatter
-from projections.report import Report
-from projections.text import counted
+from ledger.unit_of_work import UnitOfWork
+from projections.documents.report import Report
+from projections.documents.text import counted
+from projections.engine.formatting import Formatter
 
 ROWS_SHOWN = 10
 # So many entries at a time are written into the open transaction, which frees their memory.

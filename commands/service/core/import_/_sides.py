@@ -10,7 +10,7 @@ from commands.service.context import Context
 from ledger.errors import BadInput, choose, did_you_mean
 from ledger.money.actions import AddAccount
 from ledger.money.importing import ImportRow
-from ledger.world.characters import AddCharacter
+from ledger.play.characters import AddCharacter
 from ledger.world.names import HOLDERS, WORLD, bearer_of, creation_order, everyone, fold
 
 STRANGERS = ("npc", "account", "pc", WORLD)

@@ -10,9 +10,10 @@ from commands.service.core.import_._options import DryRun, Encoding, concluded, 
 from commands.service.declaring import change
 from commands.service.parameters import Argument, Option
 from ledger.errors import BadInput
-from ledger.world.almanac import BUILT_IN, ImportCalendar, dated_today
-from projections.calendar import months
-from projections.report import Report
+from ledger.play.dates import ImportCalendar
+from ledger.world.almanac import BUILT_IN, dated_today
+from projections.documents.report import Report
+from projections.world.calendar import months
 
 # An export holds the calendar's notes too.
 LARGEST_FILE_MB = 50

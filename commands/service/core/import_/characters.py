@@ -24,12 +24,12 @@ from ledger.errors import BadInput, choose
 from ledger.items.actions import AddItem
 from ledger.items.item import held_by
 from ledger.money.purse import coinage
-from ledger.world.characters import AddCharacter, ChangeCharacter, Details, Fields, Skills
+from ledger.play.characters import AddCharacter, ChangeCharacter, Details, Fields, Skills
 from ledger.world.names import PEOPLE, bearer_of, kind_of
 from ledger.world.parties import AddParty
 from ledger.world.sheet import Sheet
-from projections.report import Report
-from projections.text import counted
+from projections.documents.report import Report
+from projections.documents.text import counted
 
 LARGEST_FILE_MB = 10
 

@@ -14,7 +14,7 @@ from commands.service.core.import_._options import (
 )
 from commands.service.declaring import change
 from ledger.cards.decks import ImportDeck
-from projections.report import Report
+from projections.documents.report import Report
 
 LARGEST_FILE_MB = 10
 

@@ -24,8 +24,8 @@ from ledger.items.actions import AddItem
 from ledger.items.item import Item, entries_of, item_called
 from ledger.money.purse import coinage, money
 from ledger.world.names import OWNERS
-from projections.report import Report
-from projections.text import counted
+from projections.documents.report import Report
+from projections.documents.text import counted
 
 LARGEST_FILE_MB = 10
 

@@ -14,8 +14,8 @@ from ledger.journal.entry import Head
 from ledger.journal.export import GM
 from ledger.store.files import mode_like, new_store
 from ledger.store.provenance import IMPORT, mark
-from projections.report import Report
-from projections.text import counted
+from projections.documents.report import Report
+from projections.documents.text import counted
 
 
 class Restored(NamedTuple):

@@ -28,9 +28,9 @@ from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.money.purse import balance_of, coinage
 from ledger.world.names import HOLDERS, name_of
-from projections.purses import purse_lines
-from projections.report import Report
-from projections.text import counted, heading, section
+from projections.documents.report import Report
+from projections.documents.text import counted, heading, section
+from projections.money.purses import purse_lines
 
 LARGEST_FILE_MB = 100
 

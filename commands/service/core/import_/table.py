@@ -14,8 +14,8 @@ from ledger.errors import BadInput
 from ledger.tables.actions import ImportTable
 from ledger.tables.coverage import as_rolled, dice_for
 from ledger.tables.table import house_default, table_named
-from projections import tables
-from projections.report import Report
+from projections.documents.report import Report
+from projections.tables import tables
 
 LARGEST_FILE_MB = 10
 

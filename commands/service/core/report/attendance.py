@@ -1,8 +1,8 @@
 """`report attendance`."""
 
 from commands.service.reports import report_command
-from projections.reports import attendance as reports
-from projections.reports.document import Document
+from projections.documents.document import Document
+from projections.play import attendance as reports
 from projections.reports.scope import Scope
 
 

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from commands.service.parameters import Argument
 from commands.service.reports import report_command
-from projections.reports.cards import life_of_card
-from projections.reports.document import Document
+from projections.cards.reports import life_of_card
+from projections.documents.document import Document
 from projections.reports.scope import Scope
 
 

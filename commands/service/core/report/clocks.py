@@ -1,8 +1,8 @@
 """`report clocks`."""
 
 from commands.service.reports import report_command
-from projections.reports import counters as reports
-from projections.reports.document import Document
+from projections.counters import reports
+from projections.documents.document import Document
 from projections.reports.scope import Scope
 
 

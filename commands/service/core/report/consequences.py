@@ -4,8 +4,8 @@ from typing import Annotated
 
 from commands.service.parameters import Option
 from commands.service.reports import report_command
-from projections.reports import people
-from projections.reports.document import Document
+from projections.consequences import reports
+from projections.documents.document import Document
 from projections.reports.scope import Scope
 
 
@@ -14,4 +14,4 @@ def consequences(
     scope: Scope, everything: Annotated[bool, Option("--all", help="Those that are over too.")] = False
 ) -> Document:
     """Pending consequences."""
-    return people.consequences(scope, past=everything)
+    return reports.consequences(scope, past=everything)

@@ -1,12 +1,12 @@
 """`report contests`."""
 
 from commands.service.reports import report_command
-from projections.reports import story
-from projections.reports.document import Document
+from projections.documents.document import Document
+from projections.history import reports
 from projections.reports.scope import Scope
 
 
 @report_command
 def contests(scope: Scope) -> Document:
     """Each contest, combat, turn and journey: how it began, and where it got to."""
-    return story.contests(scope)
+    return reports.contests(scope)

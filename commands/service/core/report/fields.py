@@ -1,8 +1,8 @@
 """`report fields`."""
 
 from commands.service.reports import report_command
-from projections.reports import people as reports
-from projections.reports.document import Document
+from projections.documents.document import Document
+from projections.play import reports
 from projections.reports.scope import Scope
 
 

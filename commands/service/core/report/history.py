@@ -6,8 +6,8 @@ from commands.service.arguments import SUBJECT
 from commands.service.core.report._subject import Undone, subject_of
 from commands.service.parameters import Argument
 from commands.service.reports import report_command
-from projections.reports import story
-from projections.reports.document import Document
+from projections.documents.document import Document
+from projections.history import reports
 from projections.reports.scope import Scope
 
 
@@ -16,4 +16,4 @@ def history(
     scope: Scope, name: Annotated[str | None, Argument("NAME", SUBJECT)] = None, undone: Undone = False
 ) -> Document:
     """Everything that involves someone, or a place, item, counter, clock or deck."""
-    return story.history(scope, subject_of(scope, name), undone=undone)
+    return reports.history(scope, subject_of(scope, name), undone=undone)

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from commands.service.parameters import Option
 from commands.service.reports import report_command
-from projections.reports import items as reports
-from projections.reports.document import Document
+from projections.documents.document import Document
+from projections.items import reports
 from projections.reports.scope import Scope
 
 

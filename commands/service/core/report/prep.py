@@ -5,8 +5,8 @@ from typing import Annotated
 from commands.service.parameters import Option
 from commands.service.reports import report_command
 from ledger.errors import within
-from projections.reports import prep as reports
-from projections.reports.document import Document
+from projections.documents.document import Document
+from projections.overviews import before_a_game as reports
 from projections.reports.scope import Scope
 
 FURTHEST = 3660

@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 from commands.service.context import Context
 from commands.service.declaring import read
-from projections.report import Report
-from projections.text import counted
+from projections.documents.report import Report
+from projections.documents.text import counted
 
 
 class Rebuilt(NamedTuple):

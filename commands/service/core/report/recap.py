@@ -5,8 +5,8 @@ from typing import Annotated
 from commands.service.parameters import Argument
 from commands.service.reports import report_command
 from ledger.errors import BadInput
-from projections.reports.document import Document
-from projections.reports.recap import recap as recap_of
+from projections.documents.document import Document
+from projections.recap.recap import recap as recap_of
 from projections.reports.scope import Scope
 
 

@@ -4,9 +4,9 @@ from typing import Annotated
 
 from commands.service.parameters import Argument, Option
 from commands.service.reports import report_command
-from projections.reports.document import Document
+from projections.documents.document import Document
+from projections.history.search import search as search_report
 from projections.reports.scope import Scope
-from projections.reports.search import search as search_report
 
 
 @report_command

@@ -5,8 +5,8 @@ from typing import Annotated
 from commands.service.arguments import HOLDER
 from commands.service.parameters import Argument
 from commands.service.reports import report_command
-from projections.reports import money
-from projections.reports.document import Document
+from projections.documents.document import Document
+from projections.money import reports
 from projections.reports.scope import Scope
 
 
@@ -18,4 +18,4 @@ def spending(
     ] = None,
 ) -> Document:
     """Income and spending by purpose."""
-    return money.spending(scope, names or scope.wanted.about)
+    return reports.spending(scope, names or scope.wanted.about)

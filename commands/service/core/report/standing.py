@@ -1,12 +1,12 @@
 """`report standing`."""
 
 from commands.service.reports import report_command
-from projections.reports import people
-from projections.reports.document import Document
+from projections.consequences import reports
+from projections.documents.document import Document
 from projections.reports.scope import Scope
 
 
 @report_command
 def standing(scope: Scope) -> Document:
     """Each NPC's standing with the party: attempts, money, grudges and debts."""
-    return people.standing(scope)
+    return reports.standing(scope)

@@ -4,8 +4,8 @@ from commands.service.context import Context
 from commands.service.declaring import change
 from commands.service.house_rules.files import Which, add_file, rule_file
 from ledger.rules.book import RuleFile, moves_in
-from projections.report import Report
-from projections.text import columns, section
+from projections.documents.report import Report
+from projections.documents.text import columns, section
 
 
 @change(tried_on_secrets=False)

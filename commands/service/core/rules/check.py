@@ -7,8 +7,8 @@ from commands.service.house_rules.examples import Played, play_examples, scratch
 from commands.service.house_rules.files import Which, rule_file
 from commands.service.workspace import Workspace
 from ledger.rules.actions import document_in
-from projections.report import Report
-from projections.text import columns
+from projections.documents.report import Report
+from projections.documents.text import columns
 
 
 class Checked(NamedTuple):

@@ -5,8 +5,8 @@ from commands.service.declaring import any_player, read
 from commands.service.house_rules.files import shipped
 from ledger.rules.actions import document_in
 from ledger.rules.book import rule_files
-from projections.report import Report
-from projections.rule_files import listing
+from projections.documents.report import Report
+from projections.rules.rule_files import listing
 
 
 @read(players=any_player)

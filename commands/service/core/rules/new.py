@@ -9,7 +9,7 @@ from commands.service.house_rules.files import SUFFIX
 from commands.service.house_rules.shape import check_shape
 from commands.service.new_files import Replace, draft_of
 from commands.service.workspace import Workspace
-from projections.report import Report
+from projections.documents.report import Report
 
 
 class Written(NamedTuple):

@@ -9,7 +9,7 @@ from ledger.engine.view import View
 from ledger.errors import choose
 from ledger.rules.actions import RemoveRules
 from ledger.rules.book import rule_files
-from projections.report import Report
+from projections.documents.report import Report
 
 
 def _names(view: View) -> list[str]:

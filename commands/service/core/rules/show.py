@@ -10,9 +10,9 @@ from ledger.engine.view import View
 from ledger.errors import choose
 from ledger.rules.actions import document_in
 from ledger.rules.book import moves_in, rule_files, rule_ids
-from projections import rule_files as views
-from projections.report import Report
+from projections.documents.report import Report
 from projections.rulebook import built_in_rules, rule_report
+from projections.rules import rule_files as views
 
 
 def _texts(view: View) -> dict[str, str]:

@@ -3,16 +3,16 @@
 from typing import NamedTuple
 
 from commands.service.context import Context
-from commands.service.games.demon_city._moves.fate import choices_on
-from commands.service.games.demon_city._moves.horror import combat_moves
+from commands.service.games.demon_city._fate_moves import choices_on
+from commands.service.games.demon_city._horror_moves import combat_moves
 from commands.service.moves import Move, prompts
 from commands.service.suggestions import Suggestion, suggest
 from ledger.games.demon_city.case import latest_case
 from ledger.world.names import name_of
 from ledger.world.parties import has_several_parties
+from projections.documents.report import Report
+from projections.documents.text import cards
 from projections.games.demon_city.fate import choosers, open_offers
-from projections.report import Report
-from projections.text import cards
 
 
 class Next(NamedTuple):

@@ -6,7 +6,7 @@ from typing import Annotated
 
 from commands.service.arguments import some_cards
 from commands.service.parameters import Option, ValueType
-from ledger.cards.reading import TAROT_CARDS
+from ledger.cards.card_parser import TAROT_CARDS
 from ledger.cards.tarot import SUIT_ALIASES, TAROT
 from ledger.engine.action import Hidden
 from ledger.errors import BadInput, choose

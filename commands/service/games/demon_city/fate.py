@@ -12,8 +12,8 @@ from ledger.engine.action import Action
 from ledger.games.demon_city import rewards
 from ledger.games.demon_city.outcomes import Claimed, Used
 from ledger.world.names import name_of
+from projections.documents.report import Report
 from projections.games.demon_city.fate import fate_list, unlisted_rewards
-from projections.report import Report
 
 fate = Group("The fate cards that PCs win from their foes (Demon City).", default="list")
 

@@ -22,7 +22,7 @@ from commands.service.parameters import Argument, Option
 from commands.service.renaming import add_rename
 from ledger.engine.action import Action, Hidden, Outcome
 from ledger.errors import BadInput, Refused, Remedy
-from ledger.games.demon_city import MEANINGS, casework, clash, combat, readings, triggers
+from ledger.games.demon_city import MEANINGS, casework, clash, combat, divination, triggers
 from ledger.games.demon_city.case import Case, latest_case, open_case
 from ledger.games.demon_city.foes import TRAP
 from ledger.games.demon_city.outcomes import Defeated
@@ -30,10 +30,10 @@ from ledger.games.demon_city.scene import Scene
 from ledger.values import as_json
 from ledger.world.parties import in_party, party_playing
 from ledger.world.sheet import Sheet
+from projections.documents.report import Report, warning
 from projections.games.demon_city.cases import case_report
 from projections.games.demon_city.fate import offers_report, open_offers, unlisted_rewards
 from projections.games.demon_city.secrets import with_secrets
-from projections.report import Report, warning
 
 horror = Group("Cases, Throws and combat with the Horror's Deck (Demon City).", "show")
 
@@ -69,7 +69,7 @@ def _case(context: Context, named: str | None) -> Case:
     return case
 
 
-def _told(context: Context, recorded: Recorded[Outcome]) -> Report:
+def _receipt(context: Context, recorded: Recorded[Outcome]) -> Report:
     """The report of a play, with any secrets that the GM asked for, and what can follow it."""
     entry, outcome, report = recorded
     if context.gm:
@@ -80,7 +80,7 @@ def _told(context: Context, recorded: Recorded[Outcome]) -> Report:
 
 
 def _play(context: Context, action: Action, party: str | None = None) -> Report:
-    return _told(context, context.perform(action, party))
+    return _receipt(context, context.perform(action, party))
 
 
 @horror.change("open")
@@ -155,7 +155,7 @@ def throw(
     )
     if thrower in fallen:
         thrown.report.add(warning(f"{thrown.outcome.foe} has been defeated, and is throwing again. (H9)"))
-    return _told(context, thrown)
+    return _receipt(context, thrown)
 
 
 @horror.change("clash", players=owner_of("pc"), chance=True)
@@ -262,7 +262,7 @@ def lookup(
 ) -> Report:
     """Use the deck as a random table. The cards go straight back."""
     typed.check_count(count, context.options.cards)
-    return _play(context, readings.LookUp(count, table, purpose), _party(context))
+    return _play(context, divination.LookUp(count, table, purpose), _party(context))
 
 
 @horror.change("divine", chance=True)
@@ -278,7 +278,7 @@ def divine(
     if private and not specific:
         raise BadInput("Only a specific reading can be private.", "Add --specific, or leave out --private.")
     typed.check_count(count, context.options.cards)
-    reading = readings.Divine(count, general or not specific, specific, private, by)
+    reading = divination.Divine(count, general or not specific, specific, private, by)
     return _play(context, reading, _party(context, by))
 
 

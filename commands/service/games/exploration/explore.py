@@ -8,9 +8,9 @@ from commands.service.actors import NotAllowed
 from commands.service.arguments import MONEY, PC, Payer, Purpose, Why, some_cards
 from commands.service.context import Context
 from commands.service.declaring import Group, any_player
-from commands.service.games.exploration._moves.explore import what_next
+from commands.service.games.exploration._explore_moves import what_next
 from commands.service.parameters import Argument, Option
-from ledger.cards.reading import PLAYING
+from ledger.cards.card_parser import PLAYING
 from ledger.engine.action import Action
 from ledger.errors import BadInput
 from ledger.games.exploration import actions
@@ -23,9 +23,9 @@ from ledger.games.exploration.restaurant import SetTier
 from ledger.games.exploration.rules import WALKING_AWAY
 from ledger.world.parties import party_playing
 from ledger.world.sheet import Sheet, members
+from projections.documents.report import Report
 from projections.games.exploration import board
 from projections.games.exploration.pantry import in_stock
-from projections.report import Report
 
 explore = Group("Forage for a restaurant, on a grid of cards.", default="show")
 

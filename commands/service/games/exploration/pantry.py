@@ -6,13 +6,13 @@ from typing import Annotated, Any
 from commands.service.arguments import Purpose, Why
 from commands.service.context import Context
 from commands.service.declaring import Group, any_player
-from commands.service.games.exploration._moves.explore import party_to_name
+from commands.service.games.exploration._explore_moves import party_to_name
 from commands.service.parameters import Argument, ValueType
 from commands.service.suggestions import suggest
 from ledger.games.exploration.pantry import AddToPantry, UseFromPantry, shelves, stocked_category
 from ledger.games.exploration.portions import Portions, read_portions, totalled
+from projections.documents.report import Report
 from projections.games.exploration import pantry as reports
-from projections.report import Report
 
 pantry = Group("The restaurant's ingredients, by category.", default="show")
 

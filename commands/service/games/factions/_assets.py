@@ -11,8 +11,8 @@ from commands.service.renaming import add_rename
 from commands.service.suggestions import suggest
 from ledger.games.factions.assets import ASSET, GrantAsset, LoseAsset, PassAsset, TieAsset
 from ledger.games.factions.hints import name_to_give
+from projections.documents.report import Report
 from projections.games.factions import holdings
-from projections.report import Report
 
 asset = Group("The named court cards that a side keeps.", default="list")
 

@@ -7,8 +7,8 @@ from commands.service.actors import NotAllowed
 from commands.service.context import Context
 from commands.service.games.factions._choosing import faction_meant, faction_playing
 from ledger.games.factions.faction import Faction, garrison_of
-from ledger.games.factions.reading import active_in, turn_to_read
 from ledger.games.factions.rules import FACTION, GM
+from ledger.games.factions.stories import active_in, turn_to_read
 from ledger.games.factions.tricks import is_ace
 from ledger.games.factions.turn import Turn, hand_of, turn_of
 from ledger.world.names import name_of

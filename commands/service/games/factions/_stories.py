@@ -15,18 +15,18 @@ from commands.service.games.factions._choosing import (
 from commands.service.games.factions._seats import has_a_say, may_tell
 from commands.service.parameters import Argument, Option
 from commands.service.suggestions import suggest
+from ledger.cards.card_parser import Reader
 from ledger.cards.playing import STANDARD, read_playing
-from ledger.cards.reading import Reader
 from ledger.cards.tarot import MAJORS, read_tarot
 from ledger.errors import BadInput, Remedy
-from ledger.games.factions.reading import TellStory, turn_to_read
 from ledger.games.factions.rules import FACTION
+from ledger.games.factions.stories import TellStory, turn_to_read
 from ledger.games.factions.traits import FLAW, GIFT, Trait, traits_of
 from ledger.games.factions.turn import turns_taken
 from ledger.world.names import fold, name_of
-from projections.games.factions.reading import reading_of, reading_report
-from projections.report import Report
-from projections.text import cards
+from projections.documents.report import Report
+from projections.documents.text import cards
+from projections.games.factions.stories import reading_of, reading_report
 
 ACTIVE_CARDS = Reader(
     "a playing card or a Trump",

@@ -7,13 +7,13 @@ from commands.service.arguments import PLAYING_CARD, Why, names_of, some_cards
 from commands.service.context import Context, Recorded
 from commands.service.declaring import Group
 from commands.service.games.factions._choosing import A_FACTION, Name, Which, faction_meant, faction_playing
-from commands.service.games.factions._moves.faction import what_next
+from commands.service.games.factions._faction_moves import what_next
 from commands.service.games.factions._seats import may_play, may_reverse, may_swap
 from commands.service.moves import prompts
 from commands.service.parameters import Argument, Option
 from commands.service.suggestions import suggest
+from ledger.cards.card_parser import PLAYING
 from ledger.cards.playing import read_playing
-from ledger.cards.reading import PLAYING
 from ledger.cards.tarot import read_tarot
 from ledger.errors import BadInput, choose
 from ledger.games.factions.assets import ASSET
@@ -23,8 +23,8 @@ from ledger.games.factions.play import Abandon, Auto, Play, Played, PlayOnTrust
 from ledger.games.factions.rules import GM
 from ledger.games.factions.turn import Unexplained, pile_of, turn_of
 from ledger.world.names import WORLD
-from projections.quoting import quote
-from projections.report import Report
+from projections.documents.quoting import quote
+from projections.documents.report import Report
 
 T = TypeVar("T")
 
@@ -48,7 +48,7 @@ def _against_the_gms_hand(
     return done
 
 
-def _told(context: Context, faction: str, played: Recorded[Played]) -> Report:
+def _receipt(context: Context, faction: str, played: Recorded[Played]) -> Report:
     unnamed = (each.asset.name for each in played.outcome.assumed if not each.named)
     for way in prompts(
         context, (suggest("faction asset rename", {"old": name, "new": "NAME"}) for name in unnamed)
@@ -87,7 +87,7 @@ def feud(
     With --cards and --dice, the first faction's come first, then the rival's, then a d22 for each Trump.
     """
     entry, outcome, report = context.perform(Feud(faction, rival))
-    return _told(context, faction, Recorded(entry, outcome.played, report))
+    return _receipt(context, faction, Recorded(entry, outcome.played, report))
 
 
 def swap(context: Context, which: Which = None) -> Report:
@@ -170,7 +170,7 @@ def play(
     made = _against_the_gms_hand(
         context, faction, lambda: context.perform(Play(*terms)), lambda: context.perform(PlayOnTrust(*terms))
     )
-    return _told(context, faction, made)
+    return _receipt(context, faction, made)
 
 
 def auto(
@@ -187,7 +187,7 @@ def auto(
     faction = faction_playing(context, which)
     moved = context.perform(Auto(faction, on if on or off else None))
     context.rests_on(moved.entry.header.opens or ())
-    return _told(context, faction, moved)
+    return _receipt(context, faction, moved)
 
 
 def abandon(context: Context, why: Why, which: Which = None) -> Report:

@@ -16,7 +16,7 @@ from commands.service.games.factions._choosing import (
     faction_meant,
     faction_playing,
 )
-from commands.service.games.factions._moves.faction import in_progress
+from commands.service.games.factions._faction_moves import in_progress
 from commands.service.games.factions._seats import may_garrison
 from commands.service.moves import prompts
 from commands.service.parameters import Argument, Option, ValueType
@@ -32,9 +32,9 @@ from ledger.money.purse import money
 from ledger.world.names import Named, name_of
 from ledger.world.parties import has_several_parties
 from ledger.world.sheet import Sheet
-from projections.dossier import dossier
+from projections.documents.report import Report
 from projections.games.factions import holdings
-from projections.report import Report
+from projections.overviews.dossier import dossier
 
 faction = Group("Factions, their turns and their Assets (DCC).", default="list")
 

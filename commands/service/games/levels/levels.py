@@ -6,11 +6,11 @@ from typing import Annotated, NamedTuple
 from commands.service.arguments import PERSON, Purpose, Why, some_cards
 from commands.service.context import Context
 from commands.service.declaring import Group, any_player, owner_of
-from commands.service.games.levels._moves.levels import naming, spending
+from commands.service.games.levels._levels_moves import naming, spending
 from commands.service.moves import prompts
 from commands.service.parameters import Argument, Option, ValueType
 from commands.service.suggestions import suggest
-from ledger.cards.reading import PLAYING
+from ledger.cards.card_parser import PLAYING
 from ledger.effects.applying import effects_are_applied
 from ledger.engine.action import Action
 from ledger.errors import BadInput, within
@@ -20,9 +20,9 @@ from ledger.games.levels.result import Result, latest_result, result_of
 from ledger.games.levels.search import Wanted, find_effect
 from ledger.games.levels.uses import Use, uses_of
 from ledger.world.names import name_of
+from projections.documents.report import Report
 from projections.games.levels import levels as reports
 from projections.games.levels import menu
-from projections.report import Report
 
 levels = Group("Tests, and their success and failure levels (T13).", default="show")
 

@@ -12,8 +12,8 @@ from ledger.games.prodigy.persuasion.advice import advise_on
 from ledger.world.names import name_of
 from ledger.world.parties import has_several_parties
 from ledger.world.settings import setting
+from projections.documents.report import Report
 from projections.games.prodigy.advice import advice_report, odds_report
-from projections.report import Report
 
 
 def advice_on(view: View, attempt: Attempt) -> Report:
@@ -23,8 +23,8 @@ def advice_on(view: View, attempt: Attempt) -> Report:
         return odds_report(view, found, _typed(view, attempt, "play", played=found.choices[0].cards))
     position = after_play(view, attempt)
     if attempt.part == "persuasion":
-        return _told(view, attempt, advise_on(position, setting(view, "persuasion.spades")))
-    return _told(view, attempt, advise(position, by_value))
+        return _with_commands(view, attempt, advise_on(position, setting(view, "persuasion.spades")))
+    return _with_commands(view, attempt, advise(position, by_value))
 
 
 def _typed(view: View, attempt: Attempt, verb: str, **arguments: object) -> str:
@@ -33,7 +33,7 @@ def _typed(view: View, attempt: Attempt, verb: str, **arguments: object) -> str:
     return str(suggest(f"{NOUNS[attempt.part]} {verb}", given, party=party))
 
 
-def _told(view: View, attempt: Attempt, best: BestPlay) -> Report:
+def _with_commands(view: View, attempt: Attempt, best: BestPlay) -> Report:
     discards, commands = iter(best.discards), []
     for use in best.uses:
         card = use.argument.card

@@ -6,11 +6,11 @@ from typing import Annotated, Any, NamedTuple
 from commands.service.arguments import MONEY, PERSON, PLAYING_CARD, Why, some_cards
 from commands.service.context import Context, Recorded
 from commands.service.declaring import Group, any_player
-from commands.service.games.prodigy._moves._attempts import next_in
+from commands.service.games.prodigy._attempt_moves import next_in
 from commands.service.games.prodigy._progress import next_report
 from commands.service.parameters import Argument, Option, ValueType
 from commands.service.suggestions import suggest
-from ledger.cards.reading import PLAYING, phrases
+from ledger.cards.card_parser import PLAYING, phrases
 from ledger.consequences.consequence import consequence_numbered
 from ledger.engine.action import Action
 from ledger.engine.view import View
@@ -21,8 +21,8 @@ from ledger.games.prodigy.cardplay.opening import resistance_of
 from ledger.games.prodigy.cardplay.outcomes import Ended, Played
 from ledger.games.prodigy.cardplay.plays import check_could_end, open_attempt
 from ledger.world.parties import party_playing
+from projections.documents.report import Report
 from projections.games.prodigy.cardplay import open_attempts
-from projections.report import Report
 
 Pairs = tuple[tuple[str, str], ...]
 
@@ -72,7 +72,7 @@ class Variant(NamedTuple):
     change: type[Change]
     raise_: type[Raise]
     abandon: Callable[[str], Action]
-    shown: Callable[[Context, Attempt], Report]
+    with_next_moves: Callable[[Context, Attempt], Report]
 
     def party(self, context: Context) -> str:
         """The party that a command is meant for. A player's own attempt goes before any other."""
@@ -168,4 +168,4 @@ def add_closing(verbs: Group, variant: Variant) -> None:
     @verbs.read("show", players=any_player)
     def show(context: Context) -> Report:
         """The attempt in progress, and what can be done next."""
-        return variant.shown(context, variant.attempt(context))
+        return variant.with_next_moves(context, variant.attempt(context))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from commands.service.suggestions import Suggestion
 from ledger.journal.encoding import Json
-from projections.report import Report
+from projections.documents.report import Report
 
 
 class Next(NamedTuple):

@@ -7,19 +7,21 @@ from commands.service.context import Context
 from commands.service.declaring import Group, any_player
 from commands.service.games.prodigy import _cardplay as cardplay
 from commands.service.games.prodigy._cardplay import Beat, Companions, Lost, Paid, Undefeated, Won
-from commands.service.games.prodigy._moves.contest import shown
+from commands.service.games.prodigy._contest_moves import with_next_moves
 from commands.service.parameters import Argument, Option, ValueType
 from ledger.games.prodigy import CONTEST_SKILLS
 from ledger.games.prodigy.cardplay.tiers import Trial
 from ledger.games.prodigy.contest import actions
 from ledger.games.prodigy.contest.skills import skill_called, skill_names
+from projections.documents.report import Report
 from projections.games.prodigy.cardplay import small_hand
 from projections.games.prodigy.contest import failures_report, skills_report
-from projections.report import Report
 
 contest = Group("Try another skill with persuasion's cards (Prodigy).", default="show")
 
-VARIANT = cardplay.Variant(actions.PART, actions.Play, actions.Change, actions.Raise, actions.Abandon, shown)
+VARIANT = cardplay.Variant(
+    actions.PART, actions.Play, actions.Change, actions.Raise, actions.Abandon, with_next_moves
+)
 SKILL = Argument(
     "SKILL",
     ValueType("skill", skill_called, skill_names),

@@ -7,10 +7,10 @@ from commands.service.actors import NotAllowed
 from commands.service.arguments import PERSON, Purpose, Why, named
 from commands.service.context import Context
 from commands.service.declaring import Group, any_player
-from commands.service.games.prodigy._moves.crawl import next_on, shown
+from commands.service.games.prodigy._crawl_moves import next_on, with_next_moves
 from commands.service.parameters import Argument, Option, ValueType
 from commands.service.suggestions import suggest
-from ledger.cards.reading import phrases
+from ledger.cards.card_parser import phrases
 from ledger.engine.action import Action
 from ledger.errors import BadInput, Remedy, choose
 from ledger.games.prodigy import CRAWL_TABLE
@@ -20,8 +20,8 @@ from ledger.games.prodigy.crawl.journey import Journey, latest_journey, open_jou
 from ledger.tables.table import table_names
 from ledger.world.parties import party_playing
 from ledger.world.sheet import members
+from projections.documents.report import Report
 from projections.games.prodigy.crawl import listing, open_journeys
-from projections.report import Report
 
 crawl = Group("Travel by tarot cards, with bells against bad luck (Prodigy).", default="show")
 
@@ -138,11 +138,11 @@ def show(context: Context, number: Annotated[int | None, Argument(metavar="JOURN
     view = context.view
     if number is None:
         journey = latest_journey(view, _party(context))
-        return shown(context, journey if journey.exists else open_journey(view, _party(context)))
+        return with_next_moves(context, journey if journey.exists else open_journey(view, _party(context)))
     journey = view.load(Journey, str(number))
     if not journey.exists:
         raise BadInput(f"There is no journey {number}.", Remedy("crawl.list"))
-    return shown(context, journey)
+    return with_next_moves(context, journey)
 
 
 @crawl.read("list", players=any_player)

@@ -7,7 +7,7 @@ from commands.service.context import Context
 from commands.service.declaring import Group, any_player
 from commands.service.games.prodigy import _cardplay as cardplay
 from commands.service.games.prodigy._cardplay import Beat, Companions, Lost, Paid, Undefeated, Won
-from commands.service.games.prodigy._moves.persuasion import shown
+from commands.service.games.prodigy._persuasion_moves import with_next_moves
 from commands.service.parameters import Argument, Option
 from commands.service.suggestions import with_remedies
 from ledger.errors import Refused
@@ -15,14 +15,16 @@ from ledger.games.prodigy.cardplay.opening import day_rate
 from ledger.games.prodigy.persuasion import actions
 from ledger.games.prodigy.persuasion.persuasion import trial_of
 from ledger.world.sheet import Sheet
-from projections import grudges
+from projections.consequences import grudges
+from projections.documents.report import Report, warning
 from projections.games.prodigy.cardplay import small_hand
 from projections.games.prodigy.persuasion import prospects
-from projections.report import Report, warning
 
 persuade = Group("Persuade an NPC with cards (Prodigy).", default="show")
 
-VARIANT = cardplay.Variant(actions.PART, actions.Play, actions.Change, actions.Raise, actions.Abandon, shown)
+VARIANT = cardplay.Variant(
+    actions.PART, actions.Play, actions.Change, actions.Raise, actions.Abandon, with_next_moves
+)
 
 Addressed = Annotated[list[str], Argument("NPC", NPC, "Those addressed. The first one draws.")]
 Asked = Annotated[str, Option("--request", metavar="TEXT", help="What is asked for.")]
@@ -64,7 +66,7 @@ def weigh(context: Context, pc: Pc, addressed: Addressed) -> Report:
         day_rate(view, party)
     except Refused as refusal:
         report.add(warning(refusal.message if context.seat else with_remedies(refusal)))
-    return report.add(grudges.told(view, grudges.held_against(view, {party}, set(addressed))))
+    return report.add(grudges.reminder(view, grudges.held_against(view, {party}, set(addressed))))
 
 
 cardplay.add_plays(persuade, VARIANT)

@@ -7,15 +7,15 @@ from commands.service.actors import NotAllowed
 from commands.service.arguments import Pc, names_of
 from commands.service.context import Context
 from commands.service.declaring import Group, any_player
-from commands.service.games.prodigy._moves.tarot import next_in
+from commands.service.games.prodigy._tarot_moves import next_in
 from commands.service.parameters import Argument, Option, ValueType
 from ledger.errors import choose
 from ledger.games.prodigy.tarot.actions import NamePerson, Read
-from ledger.games.prodigy.tarot.reading import reading_of
+from ledger.games.prodigy.tarot.pc_reading import reading_of
 from ledger.games.prodigy.tarot.rules import ROLES
 from ledger.world.names import PEOPLE, bearer_of
+from projections.documents.report import Report
 from projections.games.prodigy.tarot import grid, listing, reading_report
-from projections.report import Report
 
 tarot = Group("Make a character from a tarot reading (Prodigy).", default="list")
 

@@ -11,7 +11,7 @@ from ledger.errors import BadInput, Refused, Remedy
 from ledger.games.prodigy.cardplay.attempt import HAND, RESISTANCE, Attempt
 from ledger.games.prodigy.cardplay.outcomes import Dealt, Ended, Visible
 from ledger.games.prodigy.cardplay.tiers import Trial
-from ledger.world.hearts import BENEFIT, Stake, as_playing_card, in_hand, is_fatal, played_against
+from ledger.play.hearts import BENEFIT, Stake, as_playing_card, in_hand, is_fatal, played_against
 from ledger.world.names import name_of
 from ledger.world.parties import in_party
 from ledger.world.settings import setting

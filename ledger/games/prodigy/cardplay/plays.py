@@ -27,7 +27,7 @@ from ledger.games.prodigy.cardplay.rules import (
     price,
 )
 from ledger.money.purse import balance_of
-from ledger.world.hearts import is_fatal
+from ledger.play.hearts import is_fatal
 from ledger.world.parties import in_party
 from ledger.world.settings import setting
 

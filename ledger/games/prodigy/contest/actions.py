@@ -13,7 +13,7 @@ from ledger.games.prodigy.cardplay.showdown import pay_bribes, set_against
 from ledger.games.prodigy.cardplay.tiers import Trial
 from ledger.games.prodigy.contest.contest import Contest, conclude
 from ledger.games.prodigy.contest.skills import failure_table, skill_called
-from ledger.world.hearts import played_against
+from ledger.play.hearts import played_against
 from ledger.world.names import LONGEST_NAME, WORLD
 from ledger.world.sheet import acting_pc
 
@@ -33,7 +33,7 @@ def _obstacle(typed: str) -> str:
     return name
 
 
-def _told(trial: Trial) -> dict[str, str]:
+def _step_values(trial: Trial) -> dict[str, str]:
     """A step has an `obstacle` only if one was named."""
     return {"obstacle": trial.against} if trial.against else {}
 
@@ -81,7 +81,7 @@ class Start(Action):
             difficulty=self.difficulty,
             purpose=self.purpose,
             companions=self.companions,
-            **_told(trial),
+            **_step_values(trial),
         )
         return opening.deal(decision, attempt, trial, _end)
 
@@ -151,7 +151,7 @@ class Record(Action):
             skill=skill,
             purpose=self.purpose,
             undefeated=self.undefeated,
-            **_told(trial),
+            **_step_values(trial),
         )
         pay_bribes(decision, self.pc, WORLD, self.paid)
         stakes = played_against(decision, [self.pc], self.undefeated, can_lose=True)

@@ -13,9 +13,10 @@ from ledger.games.prodigy.cardplay.declaring import require_reason
 from ledger.games.prodigy.crawl.bells import check_still_ringing, ring
 from ledger.games.prodigy.crawl.encounters import BOGINKY, Encounter, effects_of, encounters
 from ledger.games.prodigy.crawl.journey import Journey, LatestJourney, latest_journey, open_journey
+from ledger.play.days import pass_days
+from ledger.play.hearts import Stake, in_hand, is_a_heart_card, played_against
 from ledger.values import Inline
-from ledger.world.calendar import LAST_DAY, pass_days, today
-from ledger.world.hearts import Stake, in_hand, is_a_heart_card, played_against
+from ledger.world.calendar import LAST_DAY, today
 from ledger.world.names import fold, name_of, require
 from ledger.world.parties import in_party
 from ledger.world.sheet import Sheet, members

@@ -10,7 +10,7 @@ from ledger.games.prodigy.cardplay.outcomes import Dealt, Declared, Ended, Resol
 from ledger.games.prodigy.cardplay.showdown import pay_bribes, set_against
 from ledger.games.prodigy.persuasion.persuasion import Persuasion, check_wait, conclude, trial_of
 from ledger.games.prodigy.persuasion.spades import apply_spades, check_offered
-from ledger.world.hearts import played_against
+from ledger.play.hearts import played_against
 from ledger.world.settings import setting
 from ledger.world.sheet import Sheet, acting_pc
 

@@ -8,10 +8,10 @@ from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Remedy, choose
 from ledger.games.prodigy import ATTRIBUTE_TABLE, MONTH_TABLE
 from ledger.games.prodigy.tarot import rules
-from ledger.games.prodigy.tarot.reading import Reading, reading_of
+from ledger.games.prodigy.tarot.pc_reading import Reading, reading_of
+from ledger.play.characters import add_character
 from ledger.tables.table import table_named
 from ledger.values import Inline
-from ledger.world.characters import add_character
 from ledger.world.names import PEOPLE, kind_of, name_of, require
 from ledger.world.sheet import acting_pc
 

@@ -6,8 +6,8 @@ import pytest
 
 from ledger.chance.notation import parse
 from ledger.chance.rolling import evaluate
-from ledger.chance.supply import Supply
 from ledger.engine.decision import Call, Decision
+from ledger.engine.supply import Supply
 from ledger.games.factions import rules
 from ledger.games.factions.opening import roll_for_hand
 from ledger.games.factions.turn import Turn

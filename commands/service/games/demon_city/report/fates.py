@@ -1,8 +1,8 @@
 """`report fates`."""
 
 from commands.service.reports import report_command
+from projections.documents.document import Document
 from projections.games.demon_city import reports
-from projections.reports.document import Document
 from projections.reports.scope import Scope
 
 

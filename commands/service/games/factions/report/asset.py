@@ -5,8 +5,8 @@ from typing import Annotated
 from commands.service.arguments import names_of
 from commands.service.parameters import Argument
 from commands.service.reports import report_command
+from projections.documents.document import Document
 from projections.games.factions import reports
-from projections.reports.document import Document
 from projections.reports.scope import Scope
 
 

@@ -1,1 +1,0 @@
-"""The moves of the core's parts."""

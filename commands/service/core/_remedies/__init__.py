@@ -1,1 +1,0 @@
-"""The words of the core's remedies, a module for each part. See `commands.service.suggestions`."""

@@ -1,0 +1,211 @@
+"""The moves of each job in progress, and exploration's share of `status`."""
+
+from collections.abc import Iterator, Mapping
+from typing import NamedTuple
+
+from commands.service.context import Context
+from commands.service.moves import Move, prompts
+from commands.service.suggestions import OneOf, suggest
+from ledger.effects.waiting import bars
+from ledger.engine.view import View
+from ledger.games.exploration import rules
+from ledger.games.exploration.encounters import USUAL_STAT, kinds_of_roll, may_use, stats_known
+from ledger.games.exploration.job import Job
+from ledger.games.exploration.merchants import wares_left
+from ledger.money.purse import BOTTOMLESS, balance_of, money
+from ledger.world.names import everyone, kind_of, name_of
+from ledger.world.parties import has_several_parties
+from ledger.world.sheet import Sheet, members
+from projections.documents.report import Report
+from projections.games.exploration.board import job_report
+
+# A merchant of the GM's own may have a million portions.
+MOST_LISTED = 100
+
+
+class Coming(NamedTuple):
+    next: list[str]
+
+
+class Purchase(NamedTuple):
+    """Something that a merchant sells, at its lowest price. A move has its `arguments`, and "Next:" its `prompt`."""
+
+    what: str
+    price: int
+    arguments: Mapping[str, str | list[str]]
+    prompt: Mapping[str, str | list[str]]
+    # How many there are, if it is portions.
+    portions: int = 0
+
+
+def moves(context: Context) -> Iterator[Move]:
+    for job in _open_jobs(context.view):
+        yield from JobMoves(context, job).all()
+
+
+def status(context: Context) -> Report:
+    report = Report()
+    for job in _open_jobs(context.view):
+        shown = job_report(context.view, job, what_next(context, job))
+        report.add(Report({"in_progress": [shown.data]}, shown.lines))
+    return report
+
+
+def _open_jobs(view: View) -> list[Job]:
+    return [job for party in everyone(view, "party") if (job := view.load(Job, party.key)).is_open]
+
+
+def party_to_name(view: View, party: str) -> str | None:
+    """What a suggested command gives as its party."""
+    return name_of(view, party) if has_several_parties(view) else None
+
+
+def what_next(context: Context, job: Job) -> Report:
+    """The "Next:" line of a job, with only what is this actor's to do."""
+    view = context.view
+    ways = prompts(context, JobMoves(context, job).pressing()) if job.is_open else []
+    either = " or ".join(f"`{way}`" for way in ways)
+    if not job.is_open or context.seat or members(view, job.key):
+        return Report(Coming(list(map(str, ways))), [f"Next: {either}."] if ways else [])
+    add = suggest("pc add", {"name": "NAME"}, party=party_to_name(view, job.key))
+    call = f"{name_of(view, job.key)} has no PC to take on the cards: add one with `{add}`."
+    return Report(Coming(list(map(str, [add, *ways]))), [call, f"Then: {either}."] if ways else [call])
+
+
+class JobMoves:
+    """What can be done in an open job. Each PC's moves are apart, since each has their own player."""
+
+    def __init__(self, context: Context, job: Job) -> None:
+        self.context, self.view, self.job = context, context.view, job
+        self.pcs = {pc: name_of(self.view, pc) for pc in members(self.view, job.key)}
+        # How a "Next:" line writes whoever acts.
+        self.anyone = next(iter(self.pcs.values())) if len(self.pcs) == 1 else "PC"
+
+    def all(self) -> Iterator[Move]:
+        job = self.job
+        for cell in reversed(job.waiting):
+            yield from self._rolls(cell)
+            yield from self._endings(cell)
+        for cell in reversed(job.flipped):
+            if self._kind(cell) == rules.MERCHANT:
+                yield from self._purchases(cell)
+                yield from self._purchases_by_others(cell)
+        yield from self._flips()
+        yield self._end()
+        yield Move("explore abandon", "Abandon the job", {"why": "called off"}, party=job.key)
+
+    def pressing(self) -> Iterator[Move]:
+        """The few that a "Next:" line offers: for a merchant just met, else the latest card, else going on."""
+        job = self.job
+        waiting = job.latest(job.waiting, lambda card: rules.kind_of_card(card) != rules.MERCHANT)
+        if job.waiting and job.waiting[-1] == job.flipped[-1] != waiting:
+            yield from self._purchases(job.waiting[-1])
+        elif waiting:
+            yield from self._rolls(waiting)
+            yield from self._endings(waiting)
+            return
+        yield from self._flips()
+        if not job.face_down or (job.cards and not job.missing):
+            yield self._end()
+
+    def _kind(self, cell: str) -> str:
+        return rules.kind_of_card(self.job.cards[cell])
+
+    def _called(self, cell: str) -> str:
+        kind = "social encounter" if self._kind(cell) == rules.SOCIAL else self._kind(cell)
+        return f"the {kind} at {cell} ({self.job.cards[cell]})"
+
+    def _flips(self) -> Iterator[Move]:
+        if cells := [self.job.led_to] if self.job.led_to else self.job.face_down:
+            yield Move("explore flip", "Flip a card", {"cell": cells[0]}, {"cell": cells}, party=self.job.key)
+
+    def _end(self) -> Move:
+        label = "Go home short, and fail the job" if self.job.missing else "Go home, and complete the job"
+        return Move("explore end", label, party=self.job.key)
+
+    def _rolls(self, cell: str) -> Iterator[Move]:
+        kind = self._kind(cell)
+        if kind == rules.MERCHANT:
+            return
+        prompt: dict[str, str] = {"pc": self.anyone}
+        if kind in (rules.INGREDIENTS, rules.EVENT):
+            prompt["stat"] = OneOf.of(rules.STATS)
+        if kind == rules.INGREDIENTS:
+            prompt["category"] = next(iter(self.job.missing), "NAME")
+        for pc, name in self.pcs.items():
+            sheet = self.view.load(Sheet, pc)
+            stats = [stat for stat in stats_known(sheet) if may_use(stat, kind)]
+            stats = [stat for stat in stats if not bars(self.view, pc, kinds_of_roll(stat), cell)]
+            if not stats:
+                continue
+            usual = USUAL_STAT.get(kind, "")
+            example = {"pc": name, "stat": usual if usual in stats else stats[0], "cell": cell}
+            if kind in rules.YIELDING:
+                example["category"] = self.job.usual_category
+            label = f"{name} rolls for {self._called(cell)}"
+            yield Move("explore resolve", label, example, {"stat": stats}, prompt, self.job.key)
+
+    def _endings(self, cell: str) -> Iterator[Move]:
+        """E4: how a face card ended with no roll. It may be one PC's affair, or the whole party's."""
+        kind, party = self._kind(cell), self.job.key
+        if kind not in rules.ENDINGS:
+            return
+        away = rules.WALKING_AWAY[kind]
+        judged = [ending for ending in rules.ENDINGS[kind] if ending != away]
+        prompt = {"pc": self.anyone, "outcome": away if self.context.seat else OneOf.of(rules.ENDINGS[kind])}
+        names = list(self.pcs.values())
+        # With no PC named, a party of one leaves it to that one.
+        whole_party = [] if len(names) == 1 else [None]
+        for name in (*names, *whole_party):
+            example = {"pc": name, "cell": cell} if name else {"cell": cell}
+            label = f"{name or 'The party'} walks away from {self._called(cell)}"
+            yield Move(
+                "explore resolve", label, example | {"outcome": away}, {}, prompt if name else None, party
+            )
+        choices = {"pc": names, "outcome": judged} if names else {"outcome": judged}
+        example = {"cell": cell, "outcome": judged[0]}
+        yield Move(
+            "explore resolve", f"Say how it went with {self._called(cell)}", example, choices, None, party
+        )
+
+    def _affordable(self, payer: str, price: int, most: int = 1) -> int:
+        """How many of these they can pay for."""
+        return most if kind_of(payer) in BOTTOMLESS else min(most, balance_of(self.view, payer) // price)
+
+    def _for_sale(self, cell: str) -> Iterator[Purchase]:
+        wares = wares_left(self.view, self.job, cell)
+        if wares is None:
+            anything = {"amount": money(self.view, 1), "goods": "supplies"}
+            yield Purchase("", 1, anything, {"amount": "AMOUNT", "goods": "GOODS"})
+            return
+        if wares.portions:
+            one = {"ingredient": [f"{self.job.usual_category}=1"]}
+            what = f" portions at {money(self.view, wares.each)} each"
+            yield Purchase(what, wares.each, one, one, wares.portions)
+        if wares.goods:
+            goods = {"goods": wares.goods}
+            yield Purchase(
+                f" the {wares.goods} for {money(self.view, wares.price)}", wares.price, goods, goods
+            )
+
+    def _purchases(self, cell: str) -> Iterator[Move]:
+        for sold in self._for_sale(cell):
+            for pc, name in self.pcs.items():
+                if most := self._affordable(pc, sold.price, min(sold.portions, MOST_LISTED) or 1):
+                    counts = [f"{self.job.usual_category}={count}" for count in range(1, most + 1)]
+                    yield Move(
+                        "explore buy",
+                        f"{name} buys{sold.what} from {self._called(cell)}",
+                        {"payer": name, **sold.arguments, "cell": cell},
+                        {"ingredient": counts} if sold.portions else {},
+                        {"payer": self.anyone, **sold.prompt},
+                        self.job.key,
+                    )
+
+    def _purchases_by_others(self, cell: str) -> Iterator[Move]:
+        others = [each for each in everyone(self.view, "account", "faction", "npc") if not each.retired]
+        for sold in self._for_sale(cell):
+            if payers := [each.name for each in others if self._affordable(each.key, sold.price)]:
+                label = f"Someone else buys{sold.what} from {self._called(cell)}"
+                example = {"payer": payers[0], **sold.arguments, "cell": cell}
+                yield Move("explore buy", label, example, {"payer": payers}, None, self.job.key)

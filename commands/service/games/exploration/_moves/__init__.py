@@ -1,1 +1,0 @@
-"""Each part's moves, and its share of `status`. See `commands.service.moves`."""

@@ -1,9 +1,0 @@
-"""The pantry's share of `status`. It is no game, so it has no moves."""
-
-from commands.service.context import Context
-from projections.games.exploration import pantry
-from projections.report import Report
-
-
-def status(context: Context) -> Report:
-    return pantry.pantries_report(context.view)

@@ -1,1 +1,0 @@
-"""The words of each part's remedies. See `commands.service.suggestions`."""

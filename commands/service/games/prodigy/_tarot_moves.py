@@ -1,0 +1,39 @@
+"""Readings whose people are not all named yet. Naming another in someone's place is a correction, not a move."""
+
+from collections.abc import Iterator
+from itertools import count
+
+from commands.service.context import Context
+from commands.service.games.prodigy._progress import next_report
+from commands.service.moves import Move, prompts
+from ledger.engine.view import View
+from ledger.games.prodigy.tarot.pc_reading import Reading
+from ledger.world.names import Named, bearer_of, everyone
+from projections.documents.report import Report
+
+
+def moves(context: Context) -> Iterator[Move]:
+    for pc in everyone(context.view, "pc"):
+        yield from _naming(context.view, context.view.load(Reading, pc.key))
+
+
+def _naming(view: View, reading: Reading) -> Iterator[Move]:
+    pc, roles = view.load(Named, reading.key), reading.unnamed
+    if reading.cards and roles and not pc.retired:
+        names = (f"Stranger {number}" for number in count(1))
+        unused = next(name for name in names if not bearer_of(view, name, "npc"))
+        yield Move(
+            "tarot person",
+            f"Name someone in {pc.name}'s reading",
+            example={"pc": pc.name, "role": roles[0], "name": unused},
+            choices={"role": roles},
+            prompt={"pc": pc.name, "role": "ROLE", "name": "NAME"},
+        )
+
+
+def next_in(context: Context, reading: Reading) -> Report:
+    """What this actor is prompted to do with a reading."""
+    prompted = prompts(context, _naming(context.view, reading))
+    return next_report(
+        prompted, *(f"Next: `{each}`, for any of: {', '.join(reading.unnamed)}." for each in prompted)
+    )

@@ -1,0 +1,46 @@
+"""The context of a command that only reads."""
+
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager
+from functools import cache
+from typing import TYPE_CHECKING, Any, cast
+
+from commands.service.actors import Actor
+from commands.service.context import Context
+from commands.service.host import Host
+from commands.service.options import Options
+from ledger.campaign import StoredCampaign
+from ledger.store.location import Location
+
+if TYPE_CHECKING:
+    from projections.model.read_model import ReadModel
+
+
+@contextmanager
+def reading(
+    stored: StoredCampaign, location: Location, actor: Actor, options: Options, host: Host
+) -> Iterator[Context]:
+    """As of `options.at`. A seat is as it is now, whenever it reads of. The read model opens if it is needed."""
+    with ExitStack() as stack:
+        view = stack.enter_context(stored.reading())
+
+        @cache
+        def model() -> "ReadModel":
+            # Most commands never need it, and it takes 4 ms to import.
+            from projections.model.read_model import ReadModel, cache_path
+
+            opened = ReadModel(stored.store, cache_path(cast(Any, location)), host.progress("Catching up"))
+            return stack.enter_context(closing(opened))
+
+        context = Context(view, actor, options, host, model=model, watch=stored.watch)
+        if options.at is not None:
+            # It brings the read model's 4 ms with it.
+            from projections.history.moments import view_at
+
+            context.view = view_at(view, model, options.at)
+        if context.gm and context.view.has_played("prep"):
+            # Only a campaign with secret preparation needs it, and it takes 4 ms to import.
+            from ledger.secrets.overlay import with_secrets
+
+            context.view = with_secrets(context.view)
+        yield context

@@ -1,0 +1,1 @@
+"""Amendments, and what stands now of the entries that they amend."""

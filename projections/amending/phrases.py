@@ -1,0 +1,28 @@
+"""The words for an amendment's steps."""
+
+from ledger.journal.encoding import Json
+from projections.engine.formatting import Formatter, Phrase
+
+
+def _words(formatter: Formatter, values: Json) -> str:
+    was, now = (f'"{values[name]}"' if values.get(name) else "nothing" for name in ("was", "now"))
+    change = f"from {was} to {now}" if "was" in values else f"to {now}"
+    return f"The {values['of']} of entry {values['entry']} is amended {change}."
+
+
+def _debt(formatter: Formatter, values: Json) -> str:
+    if values["owed"]:
+        return formatter.fill("{debtor:name} now owes {creditor:name} {owed:money} on debt {id}.", values)
+    return formatter.fill("{debtor:name} now owes {creditor:name} nothing on debt {id}.", values)
+
+
+PHRASES: dict[str, Phrase] = {
+    "amend.amount": "Entry {entry} is amended from {was:money} to {now:money}.",
+    "amend.words": _words,
+    "amend.reason": "The reason: {why}",
+    "amend.heir": "{who:name} is retired, so their part falls to {heir:name}.",
+    "amend.paid": "{payer:name} pays {payee:name} {amount:money}.",
+    "amend.owed": "{debtor:name} owes {creditor:name} {amount:money}, as debt {id}.",
+    "amend.set_off": "{amount:money} comes off debt {id}[, leaving {owed:money}].",
+    "amend.debt": _debt,
+}

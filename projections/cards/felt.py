@@ -1,0 +1,39 @@
+"""How the cards of each unfinished game lie now. The live table and the chronicle both draw from this."""
+
+from collections.abc import Callable, Iterable, Sequence
+from typing import NamedTuple
+
+from ledger.engine.view import View
+from projections.chronicle.layouts import Layout
+from projections.engine.by_game import from_every_game
+from projections.engine.failing import or_else
+from projections.engine.formatting import Formatter
+
+
+class InPlay(NamedTuple):
+    # The entry that began it.
+    entry: int
+    title: str
+    layout: Layout
+    # What its cards do not say, such as the score.
+    remarks: Sequence[str] = ()
+
+
+def games_in_play(view: View, *, gm: bool) -> list[InPlay]:
+    """In the order that they began. A face-down card has a name only for the GM."""
+    formatter = Formatter.of(view, gm=gm)
+
+    def in_play(part: str, lying: Callable[[View, Formatter], Iterable[InPlay]]) -> list[InPlay]:
+        return or_else(
+            f"the {part} in play",
+            lambda: list(lying(view, formatter)),
+            lambda apology: [InPlay(view.head.number, part.capitalize(), [], [apology])],
+        )
+
+    found = (
+        game._replace(layout=[row for row in game.layout if row["cards"]])
+        for part, lying in from_every_game("felt", "IN_PLAY").items()
+        if view.has_played(part)
+        for game in in_play(part, lying)
+    )
+    return sorted(found, key=lambda game: game.entry)

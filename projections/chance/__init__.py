@@ -1,0 +1,1 @@
+"""Rolls and seeds in words, and each player's luck."""

@@ -1,0 +1,114 @@
+"""Where the party stands with each NPC, and what is still to come."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping
+
+from ledger.consequences.consequence import Consequence
+from ledger.consequences.wait import obstacles, waiting
+from ledger.journal.encoding import Json
+from ledger.world.calendar import today
+from ledger.world.names import everyone, kind_of
+from projections.consequences.consequences import involving
+from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
+from projections.engine.by_game import from_every_game
+from projections.reports.scope import Scope, StepRow, when
+
+CONSEQUENCES = (
+    Column("id", Kind.NUMBER),
+    *WHEN,
+    Column("who"),
+    Column("other"),
+    Column("kind", quiet=True),
+    Column("status"),
+    Column("owed", Kind.MONEY),
+    Column("ends_on", Kind.NUMBER),
+    Column("declared", Kind.FLAG, quiet=True),
+    Column("terms"),
+)
+OUTCOMES = ("won", "lost", "abandoned")
+STANDING = (
+    Column("npc"),
+    Column("party"),
+    *(Column(outcome, Kind.NUMBER, quiet=outcome == "abandoned") for outcome in OUTCOMES),
+    Column("last_day", Kind.NUMBER),
+    Column("paid", Kind.MONEY),
+    Column("approachable", Kind.FLAG),
+    Column("pending", Kind.LIST),
+)
+
+
+def consequence_rows(scope: Scope, found: Iterable[Consequence]) -> list[Json]:
+    day, rows = today(scope.view), []
+    for each in found:
+        pending = each.is_pending(day)
+        rows.append(
+            when(scope.model.query("SELECT * FROM entries WHERE entry = ?", each.entry)[0])
+            | {"id": each.number, "who": scope.name(each.who), "other": scope.name_if(each.other)}
+            | {"kind": each.terms["kind"], "status": "pending" if pending else each.closed or "ended"}
+            | {"owed": (pending and each.owed) or None, "ends_on": each.ends_on, "declared": each.declared}
+            | {"terms": scope.formatter.terms(each.terms) + (" [declared]" if each.declared else "")}
+        )
+    return scope.in_story_order(rows)
+
+
+def consequences(scope: Scope, *, past: bool = False) -> Document:
+    times = scope.narrowed(about=(), party=None)
+    found = [
+        each
+        for each in involving(scope.view, None, scope.wanted.party, past=past)
+        if times.admits([each.entry]) and set(scope.wanted.about) <= {each.who, each.other, *each.bars}
+    ]
+    table = ReportTable("consequences", CONSEQUENCES, consequence_rows(scope, found))
+    if past:
+        return Document("Consequences", [table], if_empty="There have been none.")
+    return Document("Pending consequences", [table], if_empty="None is pending.")
+
+
+def standing(scope: Scope) -> Document:
+    """The filters narrow the attempts and the payments. What is pending is always as it is now."""
+    view, wanted = scope.view, scope.wanted
+    npcs = [ref for ref in wanted.about if kind_of(ref) == "npc"]
+    scope = scope.narrowed(about=tuple(ref for ref in wanted.about if ref not in npcs))
+    attempts: dict[tuple[str, str], list[StepRow]] = defaultdict(list)
+    outcomes = from_every_game("reports", "ATTEMPTS")
+    for step in scope.steps(*outcomes):
+        for npc in step.values["addressed"] if scope.admits([step.entry]) else ():
+            attempts[step.party, npc].append(step)
+    pending: dict[tuple[str, str | None], list[Consequence]] = defaultdict(list)
+    for each in involving(view, None):
+        for person in {each.who, each.other, *each.bars}:
+            pending[each.party, person].append(each)
+    paid = _paid_to_npcs(scope)
+    barred = {pair for pair in waiting(view) if obstacles(view, *pair)}
+    pairs = [
+        (party.key, npc.key)
+        for npc in everyone(view, "npc")
+        for party in everyone(view, "party")
+        if (npc.key in npcs if npcs else not npc.retired) and wanted.party in (None, party.key)
+    ]
+    rows = [
+        {"npc": scope.name(pair[1]), "party": scope.name(pair[0]), **_record(attempts[pair], outcomes)}
+        | {"paid": paid[pair], "approachable": pair not in barred}
+        | {"pending": [scope.formatter.terms(each.terms) for each in pending[pair]]}
+        for pair in pairs
+    ]
+    return Document(
+        "Standing with each NPC",
+        [ReportTable("standing", scope.fitted(STANDING), rows)],
+        if_empty="There are no NPCs.",
+    )
+
+
+def _record(attempts: list[StepRow], outcomes: Mapping[str, str]) -> Json:
+    counts = Counter(outcomes[step.key] for step in attempts)
+    last_day = max((step.day for step in attempts), default=None)
+    return {**{outcome: counts[outcome] for outcome in OUTCOMES}, "last_day": last_day}
+
+
+def _paid_to_npcs(scope: Scope) -> Counter[tuple[str, str]]:
+    """By the players' side, less what the NPC paid them."""
+    chosen, parameters = scope.chosen_postings
+    sql = f"""SELECT party, holder, sum(amount) FROM postings JOIN entries USING (entry)
+        WHERE holder GLOB 'npc:*' AND other NOT GLOB 'npc:*' AND other != 'world' AND {scope.live_postings} AND {chosen}
+        GROUP BY party, holder"""
+    return Counter({(party, npc): total for party, npc, total in scope.model.query(sql, *parameters)})

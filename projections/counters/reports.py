@@ -1,0 +1,46 @@
+"""Counters and clocks as tables. A filter chooses those that the chosen entries involve."""
+
+from ledger.counters.clocks import clock_face
+from ledger.counters.counter import Counter
+from ledger.world.names import everyone
+from projections.counters.counters import standings_of
+from projections.documents.document import Column, Document, Kind, ReportTable
+from projections.reports.scope import Scope
+
+COUNTERS = (
+    Column("counter"),
+    Column("holder"),
+    Column("value", Kind.NUMBER),
+    Column("min", Kind.NUMBER, quiet=True),
+    Column("max", Kind.NUMBER),
+    Column("resets", Kind.LIST),
+)
+CLOCKS = (
+    Column("clock"),
+    Column("filled", Kind.NUMBER),
+    Column("size", Kind.NUMBER),
+    Column("full", Kind.FLAG),
+)
+
+
+def counters(scope: Scope) -> Document:
+    """--character chooses holders."""
+    view, holders = scope.view, [scope.name(ref) for ref in scope.wanted.about]
+    times = scope.narrowed(about=(), party=None)
+    rows = [
+        {"counter": each.name, "holder": holder, "value": has.value, "min": has.low, "max": has.high}
+        | {"resets": view.load(Counter, each.key).resets}
+        for each in everyone(view, "counter")
+        if times.concerns(each.key)
+        for holder, has in standings_of(view, each.key, scope.wanted.party).items()
+        if not holders or holder in holders
+    ]
+    return Document("Counters", [ReportTable("counters", COUNTERS, rows)], if_empty="There are no counters.")
+
+
+def clocks(scope: Scope) -> Document:
+    faces = (
+        clock_face(scope.view, each.key) for each in everyone(scope.view, "clock") if scope.concerns(each.key)
+    )
+    rows = [{"clock": face.name} | face._asdict() for face in faces]
+    return Document("Clocks", [ReportTable("clocks", CLOCKS, rows)], if_empty="There are no clocks.")

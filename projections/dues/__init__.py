@@ -1,0 +1,1 @@
+"""Debts, threads and schedules, and what falls due."""

@@ -1,0 +1,62 @@
+"""Debts, threads and schedules as tables."""
+
+from collections.abc import Iterable
+
+from ledger.journal.encoding import Json
+from projections.documents.document import ENTRY, Column, Document, Kind, ReportTable
+from projections.dues.debts import DebtView, all_debts_of
+from projections.dues.schedules import ScheduleView, schedules_of
+from projections.dues.threads import ThreadView, threads_of
+from projections.reports.scope import Scope
+
+ID, DAY, DUE = (Column(key, Kind.NUMBER) for key in ("id", "day", "due"))
+DEBTS = (
+    ID,
+    ENTRY,
+    DAY,
+    Column("debtor"),
+    Column("creditor"),
+    Column("purpose"),
+    Column("original", Kind.MONEY),
+    Column("owed", Kind.MONEY),
+    DUE,
+    Column("status"),
+    Column("consequence", Kind.NUMBER),
+)
+THREADS = (ID, ENTRY, DAY, Column("text"), Column("about", Kind.LIST), DUE, Column("status"), Column("how"))
+SCHEDULES = (
+    ID,
+    ENTRY,
+    Column("payer"),
+    Column("payee"),
+    Column("purpose"),
+    Column("amount", Kind.MONEY),
+    Column("every", Kind.NUMBER),
+    Column("unit"),
+    DUE,
+    Column("status"),
+)
+
+
+def _rows(scope: Scope, found: Iterable[DebtView | ThreadView | ScheduleView]) -> list[Json]:
+    """The filters choose by the entry that began each one."""
+    return [each._asdict() for each in found if scope.admits([each.entry])]
+
+
+def debts(scope: Scope, *, past: bool = False) -> Document:
+    found = _rows(scope, all_debts_of(scope.view, past=past))
+    # A missed payment became a debt on its own day, whenever the wait ended.
+    missed = {step.values["id"]: step.day for step in scope.steps("due.unpaid")} if scope.wanted.day else {}
+    chosen = (row for row in found if row["id"] not in missed or scope.chooses_day(missed[row["id"]]))
+    rows = [row | {"owed": row["amount"]} for row in chosen]
+    return Document("Debts", [ReportTable("debts", DEBTS, rows)], if_empty="Nothing is owed.")
+
+
+def threads(scope: Scope, *, past: bool = False) -> Document:
+    table = ReportTable("threads", THREADS, _rows(scope, threads_of(scope.view, past=past)))
+    return Document("Threads", [table], if_empty="No thread is open.")
+
+
+def schedules(scope: Scope, *, past: bool = False) -> Document:
+    table = ReportTable("schedules", SCHEDULES, _rows(scope, schedules_of(scope.view, past=past)))
+    return Document("Scheduled payments", [table], if_empty="No payment is scheduled.")

@@ -1,0 +1,82 @@
+"""Threads."""
+
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
+
+from ledger.dues.due import newest_open, numbered
+from ledger.dues.threads import Thread
+from ledger.engine.view import View
+from ledger.journal.entry import Entry
+from ledger.world.calendar import today
+from ledger.world.names import name_of
+from projections.documents.quoting import quote
+from projections.documents.report import Report
+from projections.documents.text import columns, listed, section
+from projections.dues.wording import MOST_IN_STATUS, and_more, outlook_of
+from projections.engine.shares import Correction
+
+
+class ThreadView(NamedTuple):
+    id: int
+    text: str
+    about: list[str]
+    due: int | None
+    # open or closed.
+    status: str
+    how: str
+    day: int
+    entry: int
+
+
+def thread_view(view: View, thread: Thread) -> ThreadView:
+    about, status = [name_of(view, ref) for ref in thread.about], "closed" if thread.closed_by else "open"
+    return ThreadView(
+        thread.number, thread.text, about, thread.due, status, thread.how, thread.day, thread.entry
+    )
+
+
+def threads_of(view: View, ref: str | None = None, *, past: bool = False) -> list[ThreadView]:
+    """The open threads about `ref`, or with None all of them. With `past`, the closed ones too."""
+    return [
+        thread_view(view, each) for each in numbered(view, Thread, past=past) if ref in (None, *each.about)
+    ]
+
+
+def thread_lines(view: View, threads: Iterable[ThreadView]) -> list[str]:
+    def line(thread: ThreadView) -> str:
+        text = f"{thread.text} ({listed(thread.about)})" if thread.about else thread.text
+        outlook = f"closed: {thread.how}" if thread.how else outlook_of(view, thread.status, thread.due)
+        return f"{text} [{outlook}]" if outlook else text
+
+    return columns(((each.id, line(each)) for each in threads), right=[0])
+
+
+def status(view: View, party: str | None) -> Report:
+    """The latest few."""
+    latest = list(islice(newest_open(view, Thread), MOST_IN_STATUS + 1))
+    shown = [thread_view(view, each) for each in reversed(latest[:MOST_IN_STATUS])]
+    lines = [*thread_lines(view, shown), *and_more(latest, "thread")]
+    return Report({"threads": shown}, section("Open threads", lines))
+
+
+def sheet(view: View, ref: str, gm: bool) -> Report:
+    found = threads_of(view, ref)
+    return Report({"threads": found}, section("Open threads", thread_lines(view, found)))
+
+
+def loose_ends(view: View, ref: str) -> list[str]:
+    return [f"Thread {each.id}: {each.text}" for each in threads_of(view, ref)]
+
+
+def corrections(view: View, entry: Entry) -> Iterator[Correction]:
+    for row, _ in entry.facts("thread.opened", "thread.closed"):
+        thread = view.load(Thread, row.originator_id.partition(":")[2])
+        if row.topic == "thread.opened":
+            command = None if thread.closed_by else f"thread close {thread.number}"
+            yield Correction("thread", f"It opened thread {thread.number}: {thread.text}", command)
+        else:
+            words = [thread.text, *(word for ref in thread.about for word in ("--about", name_of(view, ref)))]
+            words += ["--due", f"day:{thread.due}"] if (thread.due or 0) >= today(view) else []
+            command = "thread add " + " ".join(map(quote, words))
+            yield Correction("thread", f"It closed thread {thread.number}: {thread.text}", command)

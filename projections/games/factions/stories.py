@@ -1,0 +1,155 @@
+"""F8: the reading of a turn."""
+
+from typing import NamedTuple
+
+from ledger.cards.playing import STANDARD, SUITS
+from ledger.engine.view import View
+from ledger.games.factions.stories import Active, Story, active_in, meaning_of, stories_of
+from ledger.games.factions.traits import Trait, traits_of
+from ledger.games.factions.tricks import is_ace, is_court
+from ledger.games.factions.turn import Turn
+from ledger.world.names import name_of
+from projections.documents import text
+from projections.documents.report import Report
+from projections.games.factions.phrases import TELLERS, position
+from projections.games.factions.turn import TrickView, trick_views
+
+SUIT_THEMES = {
+    "hearts": "faith and feeling",
+    "spades": "arms and authority",
+    "diamonds": "trade and property",
+    "clubs": "common folk and guile",
+}
+RANK_THEMES = {
+    "A": "an opening",
+    "2": "a balance",
+    "3": "joined hands",
+    "4": "a standstill",
+    "5": "an upset",
+    "6": "an accord",
+    "7": "a riddle",
+    "8": "a stir",
+    "9": "a flourishing",
+    "10": "a culmination",
+    "J": "someone lowly",
+    "Q": "someone who works",
+    "K": "someone who rules",
+}
+
+
+class LinkedAsset(NamedTuple):
+    name: str
+    card: str
+    meaning: str
+
+
+class CardReading(NamedTuple):
+    card: str
+    reversed: bool
+    trump: bool
+    teller: str
+    meaning: str
+    theme: str | None
+    asset: LinkedAsset | None
+    prompt: str | None
+    told: bool
+
+
+class StoryView(NamedTuple):
+    entry: int
+    cards: list[str]
+    text: str
+    traits: list[Trait]
+
+
+class Reading(NamedTuple):
+    faction: str
+    turn: int
+    over: bool
+    score: dict[str, int]
+    tricks: list[TrickView]
+    active: list[CardReading]
+    traits: list[Trait]
+    stories: list[StoryView]
+    # F9: the other NPC faction, whose winning cards are the Reversed ones.
+    feud_with: str | None = None
+
+
+def _prompt(card: str) -> str | None:
+    if card not in STANDARD:
+        return None
+    if is_ace(card):
+        return "may open a new storyline or faction"
+    return "brings in a new NPC or faction" if is_court(card) else None
+
+
+def _card_reading(view: View, active: Active, stories: list[Story]) -> CardReading:
+    card, is_trump = active.card, active.card not in STANDARD
+    linked = None
+    if active.asset and active.asset_card:
+        meaning = meaning_of(view, active.asset_card, is_reversed=active.reversed)
+        linked = LinkedAsset(name_of(view, active.asset), active.asset_card, meaning)
+    return CardReading(
+        card=card,
+        reversed=active.reversed,
+        trump=is_trump,
+        teller=active.teller,
+        meaning=meaning_of(view, card, is_reversed=active.reversed),
+        theme=None if is_trump else f"{RANK_THEMES[card[:-1]]}, in {SUIT_THEMES[SUITS[card[-1]]]}",
+        asset=linked,
+        prompt=_prompt(card),
+        told=any(card in story.cards for story in stories),
+    )
+
+
+def _card_lines(each: CardReading) -> list[str]:
+    lines = [f"{text.card(each.card)}, {position(each.reversed)}: {each.meaning}"]
+    if each.theme:
+        prompt = f" It {each.prompt}." if each.prompt else ""
+        lines.append(f"    Theme: {each.theme}.{prompt}")
+    if linked := each.asset:
+        lines.append(f"    Linked to {linked.name} ({text.card(linked.card)}): {linked.meaning}")
+    return lines
+
+
+def _story_view(view: View, story: Story) -> StoryView:
+    return StoryView(
+        story.entry, story.cards, story.text, [Trait(**each).named(view) for each in story.traits]
+    )
+
+
+def _story_lines(story: StoryView) -> list[str]:
+    return [
+        f"{text.cards(story.cards)} (entry {story.entry}): {story.text}",
+        *(f"    Draws on {each.who}'s {each.kind.title()}: {each.text}" for each in story.traits),
+    ]
+
+
+def reading_of(view: View, turn: Turn) -> Reading:
+    stories = stories_of(view, turn)
+    return Reading(
+        faction=name_of(view, turn.faction),
+        turn=turn.number,
+        over=not turn.is_open,
+        score=turn.score,
+        tricks=trick_views(view, turn),
+        active=[_card_reading(view, each, stories) for each in active_in(turn)],
+        traits=[trait.named(view) for trait in traits_of(view, turn.garrison)],
+        stories=[_story_view(view, story) for story in stories],
+        feud_with=name_of(view, turn.rival) if turn.feud else None,
+    )
+
+
+def reading_report(reading: Reading) -> Report:
+    title = f"The reading of turn {reading.turn} of {reading.faction}"
+    if reading.feud_with:
+        title += f" (Normal) against {reading.feud_with} (Reversed)"
+    report = Report(reading, [text.heading(title if reading.over else f"{title}, so far")])
+    for side, teller in TELLERS.items():
+        lines = [line for each in reading.active if each.teller == side for line in _card_lines(each)]
+        report.say(*text.section(f"For {teller} to tell", lines))
+    rows = ((trait.who, trait.kind.title(), trait.text) for trait in reading.traits)
+    report.say(*text.section("Gifts and Flaws to draw on", text.columns(rows)))
+    return report.say(
+        *text.section("Stories", [line for story in reading.stories for line in _story_lines(story)])
+    )

@@ -1,0 +1,1 @@
+"""Looking back: the log, entries, replays, disputes, audits and searches."""

@@ -1,0 +1,143 @@
+"""Everything in the record that a wary player would want to look at."""
+
+from collections import Counter
+from collections.abc import Mapping
+from typing import NamedTuple
+
+from ledger.cards.pile import DRAWN
+from ledger.chance.seeds import RESERVE_REPLACED, ROLLED, Chance
+from ledger.engine.supply import LEDGER, TABLE
+from ledger.engine.view import View
+from ledger.history.copies import opened_secrets
+from ledger.journal.entry import Entry, Progress
+from ledger.values import Inline
+from projections.chance.luck import Luck
+from projections.documents.report import Report
+from projections.documents.text import columns, heading, plain, section
+from projections.engine.formatting import Formatter
+
+FINDINGS = {
+    "undone_chance": "Undone draws or rolls",
+    "overrules": "Overrules",
+    "declarations": "Declarations",
+    "corrections": "Corrections",
+    "settings": "Changed settings",
+    "restores": "Restores",
+    "clocks": "Clocks that ran backwards",
+}
+
+
+class Finding(NamedTuple):
+    entry: int
+    author: str
+    text: str
+    undone: bool
+    particulars: Inline[Mapping[str, object]]
+
+
+class UnpublishedSeed(NamedTuple):
+    seed: int
+    live: bool
+    commitment: str
+
+
+class _Audit:
+    def __init__(self, view: View, gm: bool) -> None:
+        self.view = view
+        self.gm = gm
+        self.found: dict[str, list[tuple[Finding, str]]] = {key: [] for key in FINDINGS}
+        self.sources: Counter[tuple[str, str]] = Counter()
+        self.luck = Luck(view, set(opened_secrets(view.timeline.store, 1, view.head.number)))
+        self.time = ""
+
+    def take(self, entry: Entry) -> None:
+        header = entry.header
+        used = Counter(
+            ("cards", draw["source"]) for _, draw in entry.facts(DRAWN) if draw["source"] in (TABLE, LEDGER)
+        )
+        used.update(("dice", roll["source"]) for _, roll in entry.facts(ROLLED) for _ in roll["faces"])
+        self.sources += used
+        if used and (undone_by := self.view.undone_by(entry.number)):
+            undo = self.view.entry(undone_by).header
+            why, source = undo.args.get("why", ""), LEDGER if any(key[1] == LEDGER for key in used) else TABLE
+            note = (
+                f"From the {source}; undone by {undo.author} in entry {undone_by}{f': {why}' if why else ''}."
+            )
+            self._note("undone_chance", entry, note, undone_by=undone_by, source=source, why=why)
+        elif used:
+            self.luck.take(entry)
+        if header.overrule:
+            self._note(
+                "overrules",
+                entry,
+                f"{' '.join(header.overrule['rules'])}: {header.overrule['reason']}",
+                **header.overrule,
+            )
+        if header.declared:
+            self._note("declarations", entry, "")
+        if header.corrects:
+            self._note(
+                "corrections", entry, f"It corrects entry {header.corrects}.", corrects=header.corrects
+            )
+        if header.action in ("setting.change", "setting.turn_on_effects"):
+            self._note("settings", entry, "", **entry.steps[0].values)
+        # By its event, so that no other kind of entry can change the reserve unseen.
+        if entry.facts(RESERVE_REPLACED):
+            sides = [step for step in entry.steps if step.key == "campaign.gave_up"]
+            note = " ".join(map(Formatter.of(self.view).tell, sides))
+            given_up = [step.values for step in sides]
+            self._note("restores", entry, note, how=header.args.get("how"), given_up=given_up)
+        if header.time < self.time:
+            self._note(
+                "clocks",
+                entry,
+                f"Its time, {header.time}, is before {self.time}.",
+                time=header.time,
+                previous=self.time,
+            )
+        self.time = header.time
+
+    def _note(self, finding: str, entry: Entry, note: str, **more: object) -> None:
+        told = Formatter.of(self.view.as_of(entry.number), gm=self.gm).headline(entry.steps)
+        undone = self.view.undone_by(entry.number) is not None
+        mark = " [undone]" if undone and finding != "undone_chance" else ""
+        found = Finding(entry.number, entry.header.author, plain(told), undone, more)
+        self.found[finding].append((found, f"{told} {note}".strip() + mark))
+
+
+def _seeds(view: View) -> Report:
+    chance = view.load(Chance)
+    roles = {number: role for role, number in chance.live.items()}
+    found = [
+        UnpublishedSeed(int(number), int(number) in roles, seed["commitment"])
+        for number, seed in chance.unpublished.items()
+    ]
+    lines = [
+        f"Seed {each.seed} is live: the end of the game session retires it."
+        if each.live
+        else f"Seed {each.seed} is retired, and waits for a game session to end with its cards face up."
+        for each in found
+    ]
+    return Report({"unpublished_seeds": found}, section("Unpublished seeds", lines))
+
+
+def audit(view: View, progress: Progress, *, gm: bool) -> Report:
+    seen = _Audit(view, gm)
+    for entry in progress(view.timeline.store.entries(1, view.head.number), view.head.number):
+        seen.take(entry)
+    report = Report({"entries": view.head.number}, [heading(f"Audit of entries 1 to {view.head.number}")])
+    for key, title in FINDINGS.items():
+        rows = columns(((each.entry, line) for each, line in seen.found[key]), right=[0])
+        report.add(Report({key: [each for each, _ in seen.found[key]]}, section(title, rows)))
+    if clear := [title.lower() for key, title in FINDINGS.items() if not seen.found[key]]:
+        report.say("", f"There are no {', no '.join(clear)}.")
+    sources = {
+        what: {source: seen.sources[what, source] for source in (TABLE, LEDGER)} for what in ("cards", "dice")
+    }
+    lines = [
+        f"{what.capitalize()}: {counts[TABLE]:,} from the table, taken on trust; {counts[LEDGER]:,} from the ledger."
+        for what, counts in sources.items()
+    ]
+    report.add(Report({"chance": sources}, section("Where chance came from", lines))).add(_seeds(view))
+    luck = seen.luck.report()
+    return report.add(Report(luck.data, section("Luck", luck.lines)))

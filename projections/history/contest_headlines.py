@@ -1,0 +1,26 @@
+"""What is worth retelling of a contest: how it began, what came of it, and none of the moves between."""
+
+from collections import defaultdict
+from functools import cache
+
+from projections.engine.by_game import from_owner
+from projections.reports.scope import Scope
+
+CORE_ROUTINE = ("character.added",)
+
+
+def _is_routine(key: str) -> bool:
+    return key.startswith(from_owner(key, "reports", "ROUTINE", CORE_ROUTINE))
+
+
+def contest_headlines(scope: Scope, condition: str = "1", *parameters: object) -> dict[int, str]:
+    """For each chosen entry that is part of a contest, its headline without the moves. That may be nothing."""
+    told = defaultdict[int, list[str]](list)
+    where = f"{scope.so_far} AND within IS NOT NULL AND main AND {scope.chosen} AND {condition}"
+    is_routine = cache(_is_routine)
+    for step in scope.steps_where(where, *scope.parameters, *parameters):
+        opens = step.entry == step.within and step.entry not in told
+        texts = told[step.entry]
+        if opens or not is_routine(step.key):
+            texts.append(step.text)
+    return {entry: " ".join(texts) for entry, texts in told.items()}

@@ -1,0 +1,229 @@
+"""The journal, a line for each entry."""
+
+import re
+from collections.abc import Iterator
+from datetime import UTC, date, datetime, time, timedelta
+from itertools import islice
+from typing import Any, NamedTuple
+
+from ledger.engine.action import all_actions
+from ledger.engine.aggregate import all_kinds
+from ledger.engine.view import View
+from ledger.errors import BadInput, choose
+from ledger.journal.encoding import Json, decode
+from ledger.registry import part_of
+from ledger.world.names import fold, name_of
+from projections.amending.amendments import Amendments, amendments
+from projections.documents.report import Report
+from projections.documents.text import columns, heading, plain
+from projections.engine.by_game import from_every_game
+from projections.model.read_model import DETAILS, ReadModel
+from projections.model.retelling import MAYBE_AMENDED, retold
+
+# The commands whose actions have another name.
+ALIASES = {
+    "cut": "chance.cut",
+    "day": "calendar",
+    "house": "setting",
+    "init": "campaign",
+    "npc": "character",
+    "pay": "money.pay",
+    "pc": "character",
+    "reveal": "prep.reveal",
+    "roll": "chance.roll",
+    "run": "script",
+    "secret": "prep.keep",
+    "split": "money.split",
+    "undo": "journal.undo",
+}
+
+
+class Filter(NamedTuple):
+    about: tuple[str, ...] = ()
+    kind: str | None = None
+    day: str | None = None
+    session: str | None = None
+    date: str | None = None
+    text: str | None = None
+    party: str | None = None
+    author: str | None = None
+
+
+class LogItem(NamedTuple):
+    entry: int
+    action: str
+    author: str
+    time: str
+    day: int
+    session: int | None
+    happened: str | None
+    corrects: int | None
+    party: str
+    text: str
+    declared: bool
+    overruled: list[str]
+    undone: bool
+    undone_by: int | None
+    amended_by: tuple[int, ...] = ()
+
+
+class Log(NamedTuple):
+    entries: list[LogItem]
+    # Whether earlier entries match too.
+    more: bool
+
+
+def log(view: View, model: ReadModel, wanted: Filter, limit: int | None, *, gm: bool = False) -> Report:
+    """The latest entries that match, the latest last."""
+    matching = _matching(view, model, wanted, gm)
+    found = list(islice(matching, limit and min(limit, view.head.number)))[::-1]
+    more = next(matching, None) is not None
+    rows = [(item.entry, f"day {item.day}", item.text + marks(item)) for item in found]
+    lines = columns(rows, right=[0]) or ["No entry matches."]
+    if more:
+        lines.insert(0, heading(f"The latest {limit}. Add --all for the rest."))
+    return Report(Log([item._replace(text=plain(item.text)) for item in found], more), lines)
+
+
+def entries_matching(view: View, model: ReadModel, wanted: Filter) -> list[int]:
+    """The numbers of the entries that the players' log would show, the latest first."""
+    return [item.entry for item in _matching(view, model, wanted, gm=False)]
+
+
+def marks(item: LogItem) -> str:
+    """Such as " [undone by 9]", to follow an entry's headline."""
+    notes = (
+        item.declared and "declared",
+        item.overruled and f"overruled {' '.join(item.overruled)}",
+        item.corrects and f"corrects {item.corrects}",
+        item.happened and f"happened {item.happened}",
+        item.amended_by and f"amended by {', '.join(map(str, item.amended_by))}",
+        item.undone and f"undone by {item.undone_by}",
+    )
+    return "".join(f" [{note}]" for note in notes if note)
+
+
+def _matching(view: View, model: ReadModel, wanted: Filter, gm: bool) -> Iterator[LogItem]:
+    conditions = list(conditions_of(model, wanted, gm))
+    where = " AND ".join(["entry <= ?", *(sql for sql, *_ in conditions)])
+    values = [value for _, *more in conditions for value in more]
+    until, amended = view.head.number, amendments(view)
+    while rows := model.query(
+        f"SELECT * FROM entries WHERE {where} ORDER BY entry DESC LIMIT 200", until, *values
+    ):
+        anew = retold(view, model, rows, amended, gm=gm)
+        for row in rows:
+            headline, searched = row["headline"], row["search"]
+            if told := anew.get(row["entry"]):
+                headline, searched = told.headline, fold(plain(f"{told.in_full} {row['reason'] or ''}"))
+            if wanted.text is None or fold(wanted.text) in searched:
+                yield item_of(view, row, headline, amended)
+        until = rows[-1]["entry"] - 1
+
+
+def item_of(view: View, row: Any, headline: str, amended: Amendments) -> LogItem:
+    """From a row of the model's `entries`."""
+    undone = row["undone_by"] is not None and row["undone_by"] <= view.head.number
+    stored = ("entry", "action", "author", "time", "day", "session", "happened", "corrects")
+    return LogItem(
+        **{key: row[key] for key in stored},
+        party=name_of(view, row["party"]),
+        text=headline,
+        declared=bool(row["declared"]),
+        overruled=(row["overruled"] or "").split(),
+        undone=undone,
+        undone_by=row["undone_by"] if undone else None,
+        amended_by=tuple(amended[row["entry"]].entries) if row["entry"] in amended else (),
+    )
+
+
+def conditions_of(model: ReadModel, wanted: Filter, gm: bool) -> Iterator[tuple[Any, ...]]:
+    """Each is SQL about a row of `entries`, followed by its parameters."""
+    for ref in wanted.about:
+        if gm and (secret := [entry for entry, held in _kept(model, "account") if ref in held["names"]]):
+            sql = "SELECT entry FROM mentions WHERE ref = ? UNION SELECT value FROM json_each(?)"
+            yield f"entry IN ({sql})", ref, str(secret)
+        else:
+            yield "entry IN (SELECT entry FROM mentions WHERE ref = ?)", ref
+    if wanted.kind is not None:
+        yield _of_kind(model, _kind(model, wanted.kind), gm)
+    if wanted.day is not None:
+        days = number_range(wanted.day, "--day")
+        fallen = "SELECT entry FROM fallen WHERE fell BETWEEN ? AND ?"
+        yield f"(on_day BETWEEN ? AND ? OR entry IN ({fallen}))", *days, *days
+    if wanted.session is not None:
+        yield "in_session BETWEEN ? AND ?", *number_range(wanted.session, "--session")
+    if wanted.date is not None:
+        yield "time >= ? AND time < ?", *_instants(wanted.date)
+    if wanted.text is not None:
+        yield f"(instr(search, ?) OR {MAYBE_AMENDED}{' OR secrets' if gm else ''})", fold(wanted.text)
+    if wanted.party is not None:
+        yield "party = ?", wanted.party
+    if wanted.author is not None:
+        yield "author = ? COLLATE NOCASE", wanted.author
+
+
+def _kept(model: ReadModel, part: str) -> Iterator[tuple[int, Json]]:
+    """G16: the "plan" or the "account" of each secret entry. The model holds no secret, so only these tell of it."""
+    numbers = [int(each.partition(":")[2]) for each in model.store.ids("prep:")]
+    for entry in model.store.entries_numbered(numbers).values():
+        for secret in entry.secrets:
+            if secret.digest in entry.header.args[part].values():
+                yield entry.number, decode(secret.value.encode())
+
+
+def _of_kind(model: ReadModel, kind: str, gm: bool) -> tuple[Any, ...]:
+    def is_of_kind(action: str) -> bool:
+        return kind in (action, part_of(action))
+
+    if "." not in kind and not any(map(is_of_kind, all_actions())):
+        # Nobody makes something fall due, say. It happens as a step of another action.
+        model.include(DETAILS)
+        return "entry IN (SELECT entry FROM steps WHERE key GLOB ?)", f"{kind}.*"
+    if gm and (secret := [entry for entry, plan in _kept(model, "plan") if is_of_kind(plan["action"])]):
+        sql = "(action = ? OR action GLOB ? OR entry IN (SELECT value FROM json_each(?)))"
+        return sql, kind, f"{kind}.*", str(secret)
+    return "(action = ? OR action GLOB ?)", kind, f"{kind}.*"
+
+
+def _kind(model: ReadModel, typed: str) -> str:
+    if "." in typed:
+        return choose(
+            typed, [row[0] for row in model.query("SELECT DISTINCT action FROM entries")], "recorded action"
+        )
+    if typed in ALIASES:
+        return ALIASES[typed]
+    parts = sorted({part_of(name) for name in (*all_actions(), *all_kinds())})
+    aliases: dict[str, str] = dict(sorted((ALIASES | from_every_game("reports", "ALIASES")).items()))
+    kind = choose(typed, dict.fromkeys([*aliases, *parts]), "kind of entry")
+    return aliases.get(kind, kind)
+
+
+def number_range(text: str, what: str) -> tuple[int, int]:
+    """The ends of "12" or "12-15". `what` names the option, for a refusal."""
+    match = re.fullmatch(r"([0-9]{1,12})(?:(?:-|\.\.)([0-9]{1,12}))?", text.strip())
+    if not match or int(match[2] or match[1]) < int(match[1]):
+        raise BadInput(f'{what} takes a number or a rising range, such as 12 or 12-15, not "{text}".')
+    return int(match[1]), int(match[2] or match[1])
+
+
+def _instants(text: str) -> tuple[str, str]:
+    """The bounds, in UTC, of a local day, month or year, or of a range of them."""
+    first, _, last = text.partition("..")
+    try:
+        bounds = _period(first)[0], _period(last or first)[1]
+        start, end = (datetime.combine(day, time()).astimezone(UTC).isoformat() for day in bounds)
+    except (ValueError, OverflowError):
+        hint = "Write 2026-03-14, 2026-03, 2026, or a range such as 2026-03-01..2026-04-15."
+        raise BadInput(f'"{text}" is not a real date.', hint) from None
+    return start, end
+
+
+def _period(text: str) -> tuple[date, date]:
+    parts = [int(part) for part in text.strip().split("-")]
+    if len(parts) > 3 or parts[0] < 1000:
+        raise ValueError(text)
+    start = date(*(*parts, 1, 1)[:3])
+    if len(parts) == 3:
+        return start, start + timedelta(days=1)
+    return start, (start + timedelta(days=31 if len(parts) == 2 else 366)).replace(day=1)

@@ -1,0 +1,50 @@
+"""What happened: a character's history, and the contests."""
+
+from collections import defaultdict
+from typing import Any
+
+from ledger.journal.encoding import Json
+from ledger.registry import part_of
+from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
+from projections.history.contest_headlines import contest_headlines
+from projections.reports.scope import Scope, when
+
+STORY = (*WHEN, Column("action", quiet=True), Column("text"))
+CONTEST_COLUMNS = (
+    *WHEN,
+    Column("kind", quiet=True),
+    Column("entries", Kind.NUMBER, quiet=True),
+    Column("began"),
+    Column("latest"),
+)
+
+
+def entry_row(scope: Scope, row: Any, text: str) -> Json:
+    return when(row) | {"action": row["action"], "text": text + scope.marks(row)}
+
+
+def history(scope: Scope, ref: str, *, undone: bool = False) -> Document:
+    """Every entry that someone took part in."""
+    rows = scope.narrowed(about=(ref, *scope.wanted.about)).entries(undone=undone)
+    headlines = scope.headlines(rows)
+    table = ReportTable("entries", STORY, [entry_row(scope, row, headlines[row["entry"]]) for row in rows])
+    return Document(f"History of {scope.name(ref)}", [table], {"name": scope.name(ref)})
+
+
+def contests(scope: Scope) -> Document:
+    """A row for each contest that the filters reach into: how it began, and where it got to."""
+    everything = Scope(scope.view, scope.model, gm=scope.gm)
+    told, groups = contest_headlines(everything, *scope.in_chosen_contest), defaultdict(list)
+    for row in everything.entries(*scope.in_chosen_contest):
+        groups[row["within"]].append(row)
+    rows = []
+    for group in groups.values():
+        first, *rest = sorted(group, key=lambda row: row["entry"])
+        if scope.admits(row["entry"] for row in group):
+            latest = next(filter(None, (told[row["entry"]] for row in reversed(rest))), None)
+            kind = {"kind": part_of(first["action"]), "entries": len(group)}
+            rows.append(when(first) | kind | {"began": told[first["entry"]], "latest": latest})
+    notes = ["`campaign replay ENTRY` tells one step by step."] if rows else []
+    return Document(
+        "Contests, combats, turns and journeys", [ReportTable("contests", CONTEST_COLUMNS, rows)], notes=notes
+    )

@@ -1,0 +1,70 @@
+"""Full-text search. What is typed is only ever words: no operator of the index's own has any effect."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from projections.documents.document import WHEN, Column, Document, ReportTable
+from projections.documents.text import counted, visible
+from projections.model.query import Term, renamed, terms_of
+from projections.model.read_model import SEARCH
+from projections.model.retelling import retold
+from projections.model.words import searched
+from projections.reports.scope import AMONG, Scope, when
+
+
+def _matching(scope: Scope, terms: Sequence[Term]) -> list[Any]:
+    """The rows of `entries` that have every term, or that are about someone who has had it in a name."""
+    scope.model.include(SEARCH)
+    others = renamed(scope.model, scope.view.head.number)
+    conditions, parameters, by_name = [], [], []
+    for term in terms:
+        named = (each for each in others if any(term.is_in(searched(name)) for name in each.names))
+        by_name.append({entry for each in named for entry in each.entries})
+        in_words = "entry IN (SELECT rowid FROM words(?))" if term.phrases else "instr(search, ?)"
+        conditions.append(f"({in_words} OR {AMONG})")
+        parameters += [term.for_index or term.folded, str(list(by_name[-1]))]
+    # The index has only the players' words, as they were recorded.
+    wider = f"({' AND '.join(conditions)} OR {AMONG}{' OR secrets' if scope.gm else ''})"
+    rows = scope.entries(wider, *parameters, str(list(scope.amended)), undone=True)
+    anew = retold(scope.view, scope.model, rows, scope.amended, gm=scope.gm)
+
+    def still_matches(entry: int, reason: str | None) -> bool:
+        text = searched(f"{anew[entry].in_full} {reason or ''}")
+        return all(entry in named or term.is_in(text) for term, named in zip(terms, by_name, strict=True))
+
+    return [row for row in rows if row["entry"] not in anew or still_matches(row["entry"], row["reason"])]
+
+
+def search(scope: Scope, typed: str, limit: int | None) -> Document:
+    terms = terms_of(typed)
+    rows = _matching(scope, terms)
+    shown = rows[-limit:] if limit else rows
+    headlines = scope.headlines(shown)
+    reasons = _matching_steps(scope, terms, headlines)
+    told = [
+        when(row) | {"text": " ".join([headlines[row["entry"]], *reasons[row["entry"]]]) + scope.marks(row)}
+        for row in shown
+    ]
+    more = f"The latest {limit} of {counted(len(rows), 'match', 'matches')}. Add --all for the rest."
+    return Document(
+        f"Search for {visible(typed)}",
+        [ReportTable("entries", (*WHEN, Column("text")), told)],
+        {"matches": len(rows)},
+        [more] if len(shown) < len(rows) else [],
+        "No entry matches.",
+    )
+
+
+def _matching_steps(
+    scope: Scope, terms: Sequence[Term], headlines: Mapping[int, str]
+) -> dict[int, list[str]]:
+    """The steps that show why an entry was found, where its headline does not."""
+    reasons: dict[int, list[str]] = {entry: [] for entry in headlines}
+    unexplained = [
+        entry for entry, text in headlines.items() if not all(term.is_in(searched(text)) for term in terms)
+    ]
+    if unexplained:
+        for step in scope.steps_where(f"NOT main AND {AMONG}", str(unexplained)):
+            if any(term.is_in(searched(step.text)) for term in terms):
+                reasons[step.entry].append(step.text)
+    return reasons

@@ -1,0 +1,49 @@
+"""The words for the steps of items."""
+
+from ledger.journal.encoding import Json
+from ledger.world.names import WORLD
+from projections.engine.formatting import Formatter, Phrase
+
+
+def some(name: str, count: int) -> str:
+    """Such as "Silver ring" or "20 x Arrow": a name cannot be made plural. One of "torches" must not read as all."""
+    return name if count == 1 and not name.endswith("s") else f"{count:,} x {name}"
+
+
+def _moving(template: str) -> Phrase:
+    """`other` is the far side, unless that is the world, and `purse` is whoever's money stands in for a side's."""
+
+    def phrase(formatter: Formatter, values: Json) -> str:
+        sides = (values.get("origin"), values.get("to"))
+        purses = (values.get("payer"), values.get("payee"))
+        words = {
+            "things": some(formatter.name(values["item"]), values["count"]),
+            "seller": sides[0] != WORLD and sides[0],
+            "buyer": sides[1] != WORLD and sides[1],
+            "purse": next((purse for purse in purses if purse not in (*sides, WORLD)), None),
+        }
+        return formatter.fill(template, values | words)
+
+    return phrase
+
+
+def _described(formatter: Formatter, values: Json) -> str:
+    worth = (
+        "no set value" if values["value"] is None else f"a value of {formatter.money(values['value'])} apiece"
+    )
+    return formatter.fill('{item:name} has {worth}[, and the note "{note}"].', values | {"worth": worth})
+
+
+PHRASES: dict[str, Phrase] = {
+    "item.added": _moving("{to:name} gets {things}[ ({purpose})]."),
+    "item.bought": _moving(
+        "{to:name} buys {things}[ from {seller:name}] for {price:money}[, paid by {purse:name}][ ({purpose})]."
+    ),
+    "item.described": _described,
+    "item.given": _moving("{things} goes from {origin:name} to {to:name}[ ({purpose})]."),
+    "item.inherited": _moving("{to:name} inherits {things} from {origin:name}."),
+    "item.sold": _moving(
+        "{origin:name} sells {things}[ to {buyer:name}] for {price:money}[, paid to {purse:name}][ ({purpose})]."
+    ),
+    "item.used": _moving("{origin:name} uses up {things}[ ({purpose})]."),
+}

@@ -1,0 +1,74 @@
+"""Who has what, and every move that brought it there."""
+
+from collections import defaultdict
+
+from ledger.world.names import WORLD
+from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
+from projections.items.items import all_holdings, described
+from projections.reports.scope import Scope, StepRow
+
+HELD = (
+    Column("holder"),
+    Column("item"),
+    Column("count", Kind.NUMBER),
+    Column("value", Kind.MONEY),
+    Column("worth", Kind.MONEY),
+    Column("note"),
+)
+MOVES = (
+    *WHEN,
+    Column("how"),
+    Column("item"),
+    Column("count", Kind.NUMBER),
+    Column("giver"),
+    Column("taker"),
+    Column("price", Kind.MONEY),
+    Column("purpose"),
+)
+
+
+def _moves(scope: Scope) -> list[StepRow]:
+    steps = scope.steps("item.*")
+    return [step for step in steps if "count" in step.values]
+
+
+def held(scope: Scope) -> Document:
+    """A filter of time chooses what its holder came by then."""
+    holdings = all_holdings(scope.view, scope.wanted.party)
+    if scope.wanted.about:
+        holdings = [each for each in holdings if each.holder in scope.wanted.about]
+    if (times := scope.narrowed(about=(), party=None)).is_filtered:
+        arrivals = defaultdict(list)
+        for step in _moves(scope):
+            arrivals[step.values.get("to"), step.values["item"]].append(step.entry)
+        holdings = [each for each in holdings if times.admits(arrivals[each.holder, each.item])]
+    rows = [
+        {"holder": each.holder, "item": each.name, "count": each.count, "value": each.value}
+        | {"worth": each.value and each.value * each.count, "note": each.note}
+        for each in described(scope.view, holdings)
+    ]
+    return Document("Things", [ReportTable("items", HELD, rows)], if_empty="Nothing is held.")
+
+
+def moves(scope: Scope) -> Document:
+    rows = []
+    for step in _moves(scope):
+        if scope.admits([step.entry]):
+            values = step.values
+            giver, taker = (scope.name(values.get(side, WORLD)) for side in ("origin", "to"))
+            rows.append(
+                step.when
+                | {
+                    "how": step.key.partition(".")[2],
+                    "item": scope.name(values["item"]),
+                    "count": values["count"],
+                }
+                | {
+                    "giver": giver,
+                    "taker": taker,
+                    "price": values.get("price"),
+                    "purpose": values.get("purpose", ""),
+                }
+            )
+    table = ReportTable("item_moves", MOVES, scope.in_story_order(rows))
+    return Document("Things gained and lost", [table], if_empty="Nothing has changed hands.")

@@ -1,0 +1,1 @@
+"""Purses, accounts, statements, and files for other programs."""

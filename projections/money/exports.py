@@ -1,0 +1,168 @@
+"""Every payment, for a spreadsheet or for hledger. An undone one is there with its repayment, as in the log."""
+
+import re
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import date, datetime
+from decimal import Decimal
+from typing import NamedTuple
+
+from ledger.engine.view import View
+from ledger.journal.entry import Entry
+from ledger.journal.steps import own_day
+from ledger.money.coins import Coinage
+from ledger.money.importing import ImportRow
+from ledger.money.purse import Payment, balance_of, coinage, payments_in
+from ledger.world.calendar import today
+from ledger.world.names import WORLD, kind_of, name_of
+from projections.amending.amendments import amended_purposes, amendments
+from projections.documents.text import UNSAFE, visible
+
+FORMULA_STARTS = ("=", "+", "-", "@")
+
+
+class Posted(NamedTuple):
+    entry: int
+    recorded: date
+    day: int
+    session: int | None
+    # The date that its row had, if it was imported.
+    label: str
+    undoes: int | None
+    payment: Payment
+
+
+class Unit(NamedTuple):
+    """The main coin if it holds 1, 10 or 100 of the smallest, and otherwise the smallest, so that no amount is rounded."""
+
+    name: str
+    places: int
+
+    @classmethod
+    def of(cls, coins: Coinage) -> "Unit":
+        value = coins.values[coins.shown[0]]
+        return cls(coins.shown[0], len(str(value)) - 1) if value in (1, 10, 100) else cls(coins.shown[-1], 0)
+
+    def number(self, amount: int) -> str:
+        whole, part = divmod(abs(amount), 10**self.places)
+        return f"{'-' * (amount < 0)}{whole}" + (f".{part:0{self.places}}" if self.places else "")
+
+
+def _dated(entry: Entry) -> Iterator[tuple[Payment, int]]:
+    """Its payments, each with its day. Those that fell due come first."""
+    fell = (own_day(step) for step in entry.steps if step.key == "due.paid")
+    return ((payment, next(fell, None) or entry.header.day) for payment in payments_in(entry))
+
+
+class Books:
+    """The last of the entries may be a wait, of which the view sees only the first days."""
+
+    def __init__(self, view: View, entries: Iterable[Entry]) -> None:
+        self.view, self.unit = view, Unit.of(coinage(view))
+        self.names: dict[str, str] = {}
+        self.purposes = amended_purposes(amendments(view))
+        self.posted = [
+            self._post(entry, payment, day)
+            for entry in entries
+            for payment, day in _dated(entry)
+            if entry.number <= view.head.number or day <= today(view)
+        ]
+
+    def _post(self, entry: Entry, payment: Payment, day: int) -> Posted:
+        for holder in payment[:2]:
+            if holder not in self.names:
+                name = name_of(self.view, holder)
+                # Someone whose arrival was undone has no name now.
+                self.names[holder] = (
+                    name_of(self.view.as_of(entry.number), holder) if name == holder else name
+                )
+        header = entry.header
+        payment = payment._replace(purpose=self.purposes.get(entry.number, payment.purpose))
+        label = header.args.get("date", "") if header.action == ImportRow.NAME else ""
+        recorded = datetime.fromisoformat(header.time).astimezone().date()
+        return Posted(entry.number, recorded, day, header.session, label, header.undoes, payment)
+
+    def rows(self) -> Iterator[Sequence[object]]:
+        """With a header that `import money` reads."""
+        yield (
+            "entry",
+            "date",
+            "day",
+            "session",
+            "from",
+            "to",
+            f"amount ({self.unit.name})",
+            "for",
+            "undoes",
+            "undone by",
+        )
+        undone_by = {each.undoes: each.entry for each in self.posted if each.undoes}
+        for each in self.posted:
+            payer, payee, amount, purpose = each.payment
+            yield (
+                *(each.entry, _as_cell(each.label) or each.recorded, each.day, each.session),
+                *(
+                    _as_cell(self.names[payer]),
+                    _as_cell(self.names[payee]),
+                    Decimal(self.unit.number(amount)),
+                ),
+                *(_as_cell(purpose), each.undoes, undone_by.get(each.entry)),
+            )
+
+    def journal(self) -> Iterator[str]:
+        """It ends by asserting the ledger's own balances, so `hledger check` compares the two."""
+        accounts, unit = self._accounts(), self.unit
+        coin = unit.name if re.fullmatch("[A-Za-z]+", unit.name) else f'"{unit.name}"'
+        yield f"commodity 1000.{'0' * unit.places} {coin}"
+        yield from (f"account {account}" for account in accounts.values())
+        # hledger sorts by date, and a computer's clock can go back.
+        latest = date.min
+        for each in self.posted:
+            payer, payee, amount, purpose = each.payment
+            latest = max(latest, each.recorded)
+            tags = {
+                "day": each.day,
+                "session": each.session,
+                "undoes": each.undoes,
+                "when": _as_tag(each.label),
+            }
+            yield ""
+            comment = ", ".join(f"{tag}:{value}" for tag, value in tags.items() if value)
+            yield f"{latest} ({each.entry}) {_as_description(purpose) or 'payment'}  ; {comment}"
+            yield f"    {accounts[payee]}  {unit.number(amount)} {coin}"
+            yield f"    {accounts[payer]}  {unit.number(-amount)} {coin}"
+        if self.posted:
+            yield ""
+            yield f"{latest} balances at entry {self.view.head.number}"
+            for holder, account in accounts.items():
+                yield f"    {account}  0 {coin} = {unit.number(balance_of(self.view, holder))} {coin}"
+
+    def _accounts(self) -> dict[str, str]:
+        """A colon would make a subaccount, and two spaces would end the name."""
+        plain = {
+            holder: WORLD
+            if holder == WORLD
+            else f"{kind_of(holder)}:{_as_description(name).replace(':', '-')}"
+            for holder, name in self.names.items()
+        }
+        uses = Counter(plain.values())
+        # No other account has a bar, so these cannot clash in turn.
+        return {
+            holder: name if uses[name] == 1 else f"{name}|{holder.partition(':')[2]}"
+            for holder, name in plain.items()
+        }
+
+
+def _as_cell(text: str) -> str:
+    """An apostrophe keeps a spreadsheet from running it."""
+    text = "\n".join(map(visible, text.split("\n")))
+    return "'" + text if text.lstrip().startswith(FORMULA_STARTS) else text
+
+
+def _as_description(text: str) -> str:
+    """On one line, without the marks that start a comment or part a payee from a note."""
+    return " ".join(UNSAFE.sub(" ", text).replace(";", ",").replace("|", "/").split())
+
+
+def _as_tag(text: str) -> str:
+    return " ".join(re.sub(r"[][,:]", " ", _as_description(text)).split())

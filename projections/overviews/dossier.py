@@ -1,0 +1,123 @@
+"""All that is known of a character, a place or a faction, to follow the head of their page."""
+
+from collections.abc import Iterator, Sequence
+from heapq import merge
+from itertools import islice
+from typing import TYPE_CHECKING, NamedTuple
+
+from ledger.amending.amendment import Amendment
+from ledger.engine.view import View
+from ledger.journal.entry import Entry
+from ledger.journal.steps import Step
+from ledger.secrets.overlay import Overlay
+from ledger.world.names import PEOPLE, kind_of, name_of
+from ledger.world.notes import Note
+from projections.documents.quoting import quote
+from projections.documents.report import Report
+from projections.documents.text import columns, plain, section
+from projections.engine.by_part import ask_parts
+from projections.engine.formatting import Formatter
+
+if TYPE_CHECKING:
+    from projections.model.read_model import ReadModel
+
+MOST_NOTES = 10
+MOST_DEALINGS = 5
+# How many of their latest entries are searched for dealings, so that the years make no difference.
+MOST_SEARCHED = 100
+PLAYERS_SIDE = ("pc", "party", "account")
+NOT_DEALINGS = ("note.", "character.add", "character.change", "session.", "counter.", "name.")
+# The second parameter is the reader's last entry.
+STANDS = "undoes IS NULL AND (undone_by IS NULL OR undone_by > ?2)"
+
+
+class Noted(NamedTuple):
+    entry: int
+    day: int
+    text: str
+    secret: bool
+
+
+class Dealing(NamedTuple):
+    entry: int
+    day: int
+    text: str
+
+
+def dossier(view: View, model: "ReadModel", ref: str, *, gm: bool) -> Report:
+    """Each part's share, such as things and debts, then the latest notes and dealings."""
+    report = Report()
+    for share in ask_parts("sheet", view, ref, gm, of_games=kind_of(ref) in PEOPLE):
+        report.add(share)
+    return report.add(_notes(view, model, ref, gm)).add(_dealings(view, model, ref, gm))
+
+
+def _as_amended(view: View, numbers: Sequence[int]) -> Iterator[tuple[Entry, list[Step]]]:
+    amendments = {each.key: each for each in view.load_each(Amendment, map(str, numbers))}
+    for entry in sorted(view.entries(numbers), key=lambda entry: -entry.number):
+        yield entry, amendments[str(entry.number)].applied_to(entry.steps)
+
+
+def _notes_on(view: View, model: "ReadModel", ref: str, gm: bool) -> Iterator[Noted]:
+    """The latest first."""
+    sql = f"""SELECT entry, on_day FROM noted CROSS JOIN entries USING (entry)
+        WHERE ref = ?1 AND {STANDS} AND entry <= ?3 ORDER BY entry DESC LIMIT {MOST_NOTES + 1}"""
+    until = view.head.number
+    while days := dict(map(tuple, model.query(sql, ref, view.head.number, until))):
+        for entry, steps in _as_amended(view, list(days)):
+            for step in (step for step in steps if ref in step.values.get("about", ())):
+                if step.key == "note.written":
+                    yield Noted(entry.number, days[entry.number], step.values["text"], False)
+                elif step.key == "note.secret":
+                    revealed = view.load(Note, str(entry.number)).text
+                    if revealed or gm:
+                        text = revealed or view.secret(step.values["secret"]).value
+                        yield Noted(entry.number, days[entry.number], text, not revealed)
+        until = min(days) - 1
+
+
+def _secret_notes_on(view: View, ref: str) -> Iterator[Noted]:
+    """The latest first. Only the GM's view has any."""
+    for each in reversed(view.timeline.preparations if isinstance(view.timeline, Overlay) else ()):
+        for step in each.steps:
+            if step.key == "note.written" and ref in step.values["about"]:
+                yield Noted(each.entry, each.day, step.values["text"], True)
+
+
+def _notes(view: View, model: "ReadModel", ref: str, gm: bool) -> Report:
+    notes = merge(_notes_on(view, model, ref, gm), _secret_notes_on(view, ref), reverse=True)
+    latest = list(islice(notes, MOST_NOTES + 1))
+    shown = latest[:MOST_NOTES][::-1]
+    rows = (
+        (each.entry, f"day {each.day}", f"Secret: {each.text}" if each.secret else each.text)
+        for each in shown
+    )
+    lines = columns(rows, right=[0])
+    if len(latest) > MOST_NOTES:
+        lines.insert(
+            0, f"There are earlier ones: `campaign log --kind note --about {quote(name_of(view, ref))}`."
+        )
+    return Report({"notes": shown}, section("Notes", lines))
+
+
+def _dealings(view: View, model: "ReadModel", ref: str, gm: bool) -> Report:
+    """The latest entries that involve both them and the players' side. Of a contest, only the last."""
+    sql = f"""SELECT entry, on_day, within, action, refs FROM mentions CROSS JOIN entries USING (entry)
+        WHERE ref = ?1 AND entry <= ?2 AND {STANDS} ORDER BY entry DESC LIMIT {MOST_SEARCHED}"""
+    latest: dict[int, tuple[int, int]] = {}
+    for entry, day, within, action, refs in model.query(sql, ref, view.head.number):
+        if not action.startswith(NOT_DEALINGS) and any(
+            kind_of(each) in PLAYERS_SIDE for each in refs.split()
+        ):
+            latest.setdefault(within or entry, (entry, day))
+    days, formatter, found = dict(islice(latest.values(), MOST_DEALINGS)), Formatter.of(view, gm=gm), []
+    for entry, steps in _as_amended(view, list(days)):
+        # A day's entry may tell of much else besides their rent.
+        theirs = [step for step in steps if step.key.startswith("due.") and ref in step.values.values()]
+        found.append(Dealing(entry.number, days[entry.number], formatter.headline(theirs or steps)))
+    found.reverse()
+    lines = columns(((each.entry, f"day {each.day}", each.text) for each in found), right=[0])
+    title = "Latest dealings" if kind_of(ref) == "pc" else "Latest dealings with the party"
+    return Report(
+        {"dealings": [each._replace(text=plain(each.text)) for each in found]}, section(title, lines)
+    )

@@ -1,0 +1,1 @@
+"""Characters, game sessions and settings."""

@@ -1,0 +1,65 @@
+"""What a character's own sheet says, and lists of characters."""
+
+from typing import NamedTuple
+
+from ledger.engine.view import View
+from ledger.money.purse import Purse, balance_of, money
+from ledger.values import Inline
+from ledger.world.names import Named, everyone, kind_of, name_of
+from ledger.world.parties import has_several_parties
+from ledger.world.sheet import Sheet
+from projections.documents.report import Report
+from projections.documents.text import columns
+
+
+class Character(NamedTuple):
+    name: str
+    kind: str
+    retired: bool
+    party: str | None
+    player: str | None
+    details: Inline[dict[str, str | int]]
+    skills: dict[str, int]
+    balance: int
+    fields: dict[str, str]
+
+
+def character_of(view: View, ref: str) -> Character:
+    who, sheet = view.load(Named, ref), view.load(Sheet, ref)
+    party = sheet.party and name_of(view, sheet.party)
+    return Character(
+        who.name,
+        kind_of(ref),
+        who.retired,
+        party,
+        sheet.detail("player"),
+        sheet.details,
+        sheet.skills,
+        balance_of(view, ref),
+        sheet.fields,
+    )
+
+
+def skills_text(skills: dict[str, int]) -> str:
+    return ", ".join(f"{name} {tier}" for name, tier in skills.items())
+
+
+def characters(view: View, kind: str, party: str | None, *, retired: bool) -> Report:
+    refs = [each.key for each in everyone(view, kind) if retired or not each.retired]
+    view.load_each(Purse, refs)
+    found = [
+        character_of(view, sheet.key) for sheet in view.load_each(Sheet, refs) if party in (None, sheet.party)
+    ]
+    several = has_several_parties(view)
+    rows = (
+        (
+            f"{each.name} (retired)" if each.retired else each.name,
+            each.player or "",
+            each.party if several and each.party else "",
+            money(view, each.balance),
+            skills_text(each.skills),
+        )
+        for each in found
+    )
+    lines = columns(rows, right=[3]) or [f"None. Add one with `campaign {kind} add NAME`."]
+    return Report({f"{kind}s": found}, lines)

@@ -1,0 +1,64 @@
+"""The words for the steps of characters, days, game sessions and settings."""
+
+from ledger.journal.encoding import Json
+from projections.engine.formatting import Formatter, Phrase
+
+
+def _sheet(values: Json) -> str:
+    skills = (f"{name} {tier}" for name, tier in values["skills"].items())
+    described = values["details"] | values.get("fields", {})
+    details = (f"{name}: {'none' if value == '' else value}" for name, value in described.items())
+    return ", ".join([*skills, *details])
+
+
+def _added(formatter: Formatter, values: Json) -> str:
+    template = (
+        "{who:name}[ ({sheet})] joins {party:name}."
+        if values["party"]
+        else "The NPC {who:name}[ ({sheet})] is added."
+    )
+    return formatter.fill(template, values | {"sheet": _sheet(values)})
+
+
+_RECOVERIES = {
+    "restore": "is restored",
+    "keep": "is kept as it is",
+    "salvage": "was salvaged",
+    "import": "was imported from its journal",
+}
+
+PHRASES: dict[str, Phrase] = {
+    "calendar.adopted": "The calendar {name} is brought in, with {days:#day} in a common year.",
+    "calendar.dated": "It is {date}.",
+    "calendar.labelled": "Day {day} is {date}.",
+    "calendar.passed": lambda t, v: t.fill(
+        "Day {day} begins." if v["days"] == 1 else "{days:#day} pass, and day {day} begins.", v
+    ),
+    "campaign.founded": "The campaign {campaign:name} begins, on day {day}.",
+    "campaign.forked": 'The campaign {campaign:name} forks from "{origin}" after entry {entry}, with new seeds.',
+    "campaign.gave_up": lambda t, v: t.fill(
+        ("Entry {last}" if v["first"] == v["last"] else "Entries {first} to {last}")
+        + " of another copy, given up at the seal {seal}",
+        v,
+    ),
+    "campaign.recovered": lambda t, v: t.fill(
+        f"The campaign {_RECOVERIES[v['how']]}, and goes on from entry {{entry}} with new seeds.", v
+    ),
+    "character.added": _added,
+    "character.changed": lambda t, v: f"{t.name(v['who'])} now has {_sheet(v)}.",
+    "character.inherited": "{heir:name} inherits {amount:money}.",
+    "character.joined": "{who:name} moves to {party:name}.",
+    "character.purse": "{who:name} starts with {amount:money}.",
+    "character.retired": "{who:name} is retired[: {why}].",
+    "character.returned": "{who:name} returns.",
+    "heart.benefit": "{card:card} is {pc:name}'s heart card: the stake is personal, and brings a benefit.",
+    "heart.loses": "{card:card} is {pc:name}'s heart card, played against them: they lose at once.",
+    "heart.penalty": "{card:card} is {pc:name}'s heart card, played against them: a penalty is pending, as consequence {id}.",
+    "session.arrived": "Now present: {pcs:names}.",
+    "session.left": "Gone before the end: {pcs:names}.",
+    "session.missed": "Absent: {pcs:names}.",
+    "session.ended": "Game session {session} ends.",
+    "session.started": 'Game session {session}[, "{title}",] starts.',
+    "session.titled": 'Game session {session} is titled "{title}".',
+    "setting.changed": "From now on, {name} is {value}.",
+}

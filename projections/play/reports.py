@@ -1,0 +1,20 @@
+"""The table's own fields on sheets."""
+
+from ledger.world.names import everyone
+from ledger.world.sheet import Sheet
+from projections.documents.document import Column, Document, ReportTable
+from projections.reports.scope import Scope
+
+FIELDS = (Column("name"), Column("field"), Column("text"))
+
+
+def fields(scope: Scope) -> Document:
+    """The table's own fields, such as a class, as they stand."""
+    people = [each.key for kind in ("pc", "npc") for each in everyone(scope.view, kind)]
+    rows = [
+        {"name": scope.name(sheet.key), "field": field, "text": text}
+        for sheet in scope.view.load_each(Sheet, people)
+        if sheet.fields and scope.concerns(sheet.key)
+        for field, text in sheet.fields.items()
+    ]
+    return Document("Sheet fields", [ReportTable("fields", FIELDS, rows)], if_empty="No sheet has a field.")

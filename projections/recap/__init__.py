@@ -1,0 +1,1 @@
+"""A game session, told for the group's chat."""

@@ -1,0 +1,83 @@
+"""What some entries added up to, for each of the players' side: money, things, and the counters that last."""
+
+from collections import Counter as Tally
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from typing import Any
+
+from ledger.counters.counter import Count, Counter
+from ledger.engine.view import View
+from ledger.items.item import Holding
+from ledger.journal.encoding import Json
+from ledger.world.names import creation_order, kind_of
+from projections.documents.document import Column, Kind
+from projections.items.phrases import some
+from projections.reports.scope import Scope
+
+GAINS = (Column("name"), Column("gained", Kind.LIST), Column("lost", Kind.LIST), Column("text"))
+SIDES = ("pc", "party", "account", "faction")
+MOST_LISTED = 8
+
+
+def _stretches(numbers: Sequence[int]) -> Iterator[list[int]]:
+    """The runs of consecutive numbers."""
+    for _, run in groupby(enumerate(sorted(numbers)), lambda pair: pair[1] - pair[0]):
+        yield [number for _, number in run]
+
+
+def _amounts(view: View, then: View, changed: Sequence[str]) -> Iterator[tuple[tuple[str, str], int]]:
+    """By holder and thing, what there was then in each of these aggregates. A counter that resets is left out."""
+
+    def keys(kind: type[Holding | Count]) -> list[str]:
+        return [each.partition(":")[2] for each in changed if kind_of(each) == kind.KIND]
+
+    for holding in then.load_each(Holding, keys(Holding)):
+        yield (holding.holder, holding.item), holding.count
+    for count in then.load_each(Count, keys(Count)):
+        ref, _, holder = count.key.partition("/")
+        if not (counter := view.load(Counter, ref)).resets:
+            yield (holder, ref), counter.start if count.value is None else count.value
+
+
+def _changes(view: View, numbers: Sequence[int]) -> Tally[tuple[str, str]]:
+    """Comparing before with after counts whatever made a change: a gift, a table's row or an undo."""
+    net = Tally[tuple[str, str]]()
+    if view.has_played("item") or view.has_played("counter"):
+        touched = {entry.number: entry.events for entry in view.entries(numbers)}
+        for run in _stretches(numbers):
+            changed = sorted({event.originator_id for number in run for event in touched[number]})
+            net.update(dict(_amounts(view, view.as_of(run[-1]), changed)))
+            net.subtract(dict(_amounts(view, view.as_of(run[0] - 1), changed)))
+    return net
+
+
+def _listed(things: Sequence[str]) -> str:
+    more = len(things) - MOST_LISTED
+    return ", ".join([*things[:MOST_LISTED], f"{more:,} more"] if more > 1 else things)
+
+
+def gains(scope: Scope, rows: Sequence[Any], purses: Sequence[Json]) -> list[Json]:
+    """A row for each holder whom these rows of `entries` left with more or less of something."""
+    gained, lost = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
+    net = _changes(scope.view, [row["entry"] for row in rows])
+    for holder, ref in sorted(net, key=lambda pair: (kind_of(pair[1]), creation_order(pair[1]))):
+        if (change := net[holder, ref]) and kind_of(holder) in SIDES:
+            name, count = scope.name(ref), abs(change)
+            text = some(name, count) if kind_of(ref) == "item" else f"{count:,} {name}"
+            (gained if change > 0 else lost)[holder].append(text)
+    balances = {}
+    for purse in (purse for purse in purses if purse["change"]):
+        balances[purse["id"]] = scope.coins.format(purse["balance"])
+        (gained if purse["change"] > 0 else lost)[purse["id"]].append(
+            scope.coins.format(abs(purse["change"]))
+        )
+    found = []
+    for holder in sorted({*gained, *lost}, key=lambda ref: (SIDES.index(kind_of(ref)), creation_order(ref))):
+        name, up, down = scope.name(holder), gained[holder], lost[holder]
+        ways = (f"{way} {_listed(things)}" for way, things in (("gained", up), ("lost", down)) if things)
+        text = f"{name}: {'; '.join(ways)}"
+        if holder in balances:
+            text += f" (purse now {balances[holder]})"
+        found.append({"name": name, "gained": up, "lost": down, "text": text})
+    return found

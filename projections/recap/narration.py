@@ -1,0 +1,279 @@
+"""Entries as a storyteller would put them: no numbers of debts or threads, no running totals, no bookkeeping."""
+
+from collections import Counter, defaultdict
+from collections.abc import Container, Sequence
+from typing import Any
+
+from ledger.amending.amendment import Amendment
+from ledger.amending.amounts import AMENDABLE
+from ledger.cards.texts import CardTexts
+from ledger.journal.encoding import Json
+from ledger.world.names import WORLD, kind_of
+from projections.documents.text import counted
+from projections.dues.phrases import how_often
+from projections.engine.formatting import Formatter, Phrase
+from projections.history.contest_headlines import contest_headlines
+from projections.items.phrases import some
+from projections.model.partway import last_begun
+from projections.model.retelling import formatter_at
+from projections.reports.scope import AMONG, Scope, StepRow
+
+# The starts of the keys of steps that only keep the books. What they add up to is under "Gained and lost".
+UNTOLD = (
+    "account.added",
+    "calendar.adopted",
+    "calendar.dated",
+    "calendar.labelled",
+    "character.changed",
+    "character.purse",
+    "counter.made",
+    "counter.reset",
+    "deck.added",
+    "deck.made",
+    "deck.to_",
+    "deck.written",
+    "due.more",
+    "import.",
+    "item.described",
+    "place.added",
+    "place.priced",
+    "prep.revealed",
+)
+SECRET = ("prep.kept", "note.secret")
+
+
+def sentence(text: str) -> str:
+    """With a full stop, unless it has its own ending."""
+    return text if text.rstrip("\"')”’").endswith((".", "!", "?", "…", "。")) else f"{text}."
+
+
+def _paid(formatter: Formatter, values: Json) -> str:
+    if values["payer"] == WORLD:
+        return formatter.fill("{payee:name} gains {amount:money}[ ({purpose})].", values)
+    if values["payee"] == WORLD:
+        return formatter.fill("{payer:name} spends {amount:money}[ on {purpose}].", values)
+    return formatter.fill("{payer:name} pays {payee:name} {amount:money}[ for {purpose}].", values)
+
+
+def _split(formatter: Formatter, values: Json) -> str:
+    source = {"source": values["payer"] != WORLD and values["payer"]}
+    template = "{amount:money}[ from {source:name}] is shared out[ ({purpose})]: {share:money} each to {among:names}."
+    return formatter.fill(template, values | source)
+
+
+def _counted(verb: str) -> Phrase:
+    """A change is worth telling if someone said what it was for."""
+
+    def phrase(formatter: Formatter, values: Json) -> str:
+        if not values["purpose"]:
+            return ""
+        if values["holders"] == [WORLD]:
+            way = {"way": "up" if verb == "gain" else "down"}
+            return formatter.fill("{counter:name} goes {way} by {amount} ({purpose}).", values | way)
+        verbs = {"verb": f"{verb}s" if len(values["holders"]) == 1 else f"each {verb}"}
+        return formatter.fill("{holders:names} {verb} {amount} {counter:name} ({purpose}).", values | verbs)
+
+    return phrase
+
+
+def _set(formatter: Formatter, values: Json) -> str:
+    if not values["purpose"]:
+        return ""
+    now = {"now": values["values"][0], "whose": values["holders"] != [WORLD] and values["holders"]}
+    return formatter.fill("[{whose:names}'s ]{counter:name} is now {now} ({purpose}).", values | now)
+
+
+def _joined(formatter: Formatter, values: Json) -> str:
+    if values["party"]:
+        return formatter.fill("{who:name} joins {party:name}.", values)
+    return sentence(
+        formatter.fill("Enter {who:name}[, {about}]", values | {"about": values["details"].get("about")})
+    )
+
+
+def _ticked(formatter: Formatter, values: Json) -> str:
+    if values["value"] == values["high"]:
+        return formatter.fill('The clock "{clock:name}" is full[ ({purpose})].', values)
+    way = {"way": "moves on" if values["segments"] > 0 else "goes back"}
+    return formatter.fill('The clock "{clock:name}" {way} to {value} of {high}[ ({purpose})].', values | way)
+
+
+def _repaid(formatter: Formatter, values: Json) -> str:
+    rest = ", with {owed:money} still to pay." if values["owed"] else ", and that debt is settled."
+    return formatter.fill("{payer:name} pays {payee:name} {amount:money}[ for {about}]" + rest, values)
+
+
+def _rolled(formatter: Formatter, values: Json) -> str:
+    """A roll is worth telling if someone said what it was for."""
+    if not values["purpose"]:
+        return ""
+    template = (
+        "{who:name} rolls {total} for {purpose}." if values["who"] else "The roll for {purpose} is {total}."
+    )
+    return formatter.fill(template, values)
+
+
+def _agreed(formatter: Formatter, values: Json) -> str:
+    template = "{payer:name} agrees to pay {payee:name} {amount:money} {often}[ for {purpose}]."
+    return formatter.fill(template, values | {"often": how_often(values["every"], values["unit"])})
+
+
+def _given(formatter: Formatter, values: Json) -> str:
+    """A place neither gives nor is given anything."""
+    if kind_of(values["origin"]) in ("place", WORLD):
+        template = "{to:name} takes {things}[ from {source:name}][ ({purpose})]."
+    elif kind_of(values["to"]) in ("place", WORLD):
+        template = "{origin:name} leaves {things}[ at {target:name}][ ({purpose})]."
+    else:
+        template = "{origin:name} gives {things} to {to:name}[ ({purpose})]."
+    source, target = (values[side] != WORLD and values[side] for side in ("origin", "to"))
+    things = some(formatter.name(values["item"]), values["count"])
+    return formatter.fill(template, values | {"things": things, "source": source, "target": target})
+
+
+def _drew(formatter: Formatter, values: Json) -> str:
+    if values["to"] in ("table", "discards"):
+        return formatter.fill("Drawn from {deck:name}: {cards:cards}.", values)
+    return formatter.fill("{to:name} draws {cards:cards} from {deck:name}.", values)
+
+
+def _ended(template: str) -> Phrase:
+    return lambda formatter, values: sentence(formatter.fill(template, values))
+
+
+# Any other step is told as the log tells it.
+PHRASES: dict[str, Phrase] = {
+    "calendar.passed": lambda _, v: (
+        "A day passes." if v["days"] == 1 else f"{counted(v['days'], 'day')} pass."
+    ),
+    "chance.rolled": _rolled,
+    "character.added": _joined,
+    "character.retired": _ended("{who:name} leaves the story[: {why}]"),
+    "clock.made": 'A clock starts: "{clock:name}".',
+    "clock.ticked": _ticked,
+    "counter.added": _counted("gain"),
+    "counter.set": _set,
+    "counter.spent": _counted("lose"),
+    "debt.added": "{debtor:name} now owes {creditor:name} {amount:money}[ for {purpose}].",
+    "debt.forgiven": _ended("{creditor:name} forgives {debtor:name} {amount:money}[: {why}]"),
+    "debt.lent": "{creditor:name} lends {debtor:name} {amount:money}[ for {purpose}].",
+    "debt.paid": _repaid,
+    "deck.drew": _drew,
+    "due.debt": "{debtor:name}'s debt of {amount:money} to {creditor:name}[ for {purpose}] falls due.",
+    "due.paid": "{payer:name} pays {payee:name} {amount:money}[ for {purpose}].",
+    "due.thread": _ended("Time is up: {text}"),
+    "due.unpaid": "{debtor:name} cannot pay {creditor:name} {amount:money}[ for {purpose}], and owes it.",
+    "item.given": _given,
+    "money.paid": _paid,
+    "money.split": _split,
+    "note.revealed": _ended("It comes out: {text}"),
+    "note.written": _ended("{text}"),
+    "schedule.added": _agreed,
+    "schedule.stopped": _ended("{payer:name} stops paying {payee:name}[ for {about}][: {why}]"),
+    "thread.added": _ended("A new thread: {text}"),
+    "thread.closed": _ended('"{text}" is settled[: {how}]'),
+}
+
+
+def _tell(formatter: Formatter, step: StepRow) -> str:
+    if step.key.startswith(UNTOLD) or (step.key in SECRET and not formatter.reveal):
+        return ""
+    phrase = PHRASES.get(step.key)
+    if phrase is None:
+        return step.text
+    return formatter.fill(phrase, step.values) if isinstance(phrase, str) else phrase(formatter, step.values)
+
+
+def _read_out(scope: Scope, step: StepRow) -> list[str]:
+    """What the cards that a step draws face up said at the time."""
+    if step.key != "deck.drew":
+        return []
+    texts = scope.view.as_of(step.entry).load(CardTexts, step.values["deck"]).texts
+    return [
+        sentence(f"{card} reads: {texts[card]}")
+        for card in dict.fromkeys(step.values["cards"])
+        if card in texts
+    ]
+
+
+def _in_words(scope: Scope, entry: int, steps: Sequence[StepRow]) -> str:
+    """What recurs, such as a season's rent, is told once."""
+    formatter = formatter_at(scope.view, scope.model, entry, gm=scope.gm)
+    told = Counter(
+        text for step in steps for text in (_tell(formatter, step), *_read_out(scope, step)) if text
+    )
+    return " ".join(
+        text if times == 1 else f"{text.removesuffix('.')}, {times:,} times." for text, times in told.items()
+    )
+
+
+def _correction(scope: Scope, row: Any) -> str:
+    """The amount as this amendment left it, whatever a later one made of it."""
+    amended = row["corrects"]
+    amendment = scope.view.as_of(row["entry"]).load(Amendment, str(amended))
+    steps = amendment.applied_to(scope.view.entry(amended).steps)
+    step = next(step for step in steps if step.key in AMENDABLE)
+    first = scope.steps_where("entry = ? AND line = 1", amended)[0]
+    formatter = formatter_at(scope.view, scope.model, amended, gm=scope.gm)
+    told = first._replace(key=step.key, values=step.values, text=formatter.tell(step))
+    return f"A correction to day {first.day}: {_tell(formatter, told) or told.text}"
+
+
+def fallen_due(scope: Scope, entries: Sequence[int]) -> list[StepRow]:
+    """All that fell due in these entries on the chosen days. The log's line has only the first few."""
+    condition = f"{AMONG} AND {scope.lines_so_far} AND fell BETWEEN ? AND ?"
+    steps = scope.steps_where(condition, str(list(entries)), *scope.days)
+    return [step for step in steps if all(_involves(step, ref) for ref in scope.wanted.about)]
+
+
+def _involves(step: StepRow, ref: str) -> bool:
+    return ref in (*step.values.values(), *step.values.get("about", ()))
+
+
+def wait_so_far(scope: Scope) -> list[Json]:
+    """What has fallen due in a wait, when the report is as of a day in the middle of it."""
+    number = last_begun(scope.view)
+    steps = fallen_due(scope, [number]) if scope.view.timeline.partway and scope.admits([number]) else []
+    return [steps[-1].when | {"text": _in_words(scope, number, steps)}] if steps else []
+
+
+def narrated(scope: Scope, rows: Sequence[Any], highlights: Sequence[Json]) -> list[Json]:
+    """The highlights of these rows of `entries`, retold. A contest and an undo keep their words."""
+    by_number, numbers = {row["entry"]: row for row in rows}, [each["entry"] for each in highlights]
+    steps, fallen = defaultdict(list), defaultdict(list)
+    for step in scope.steps_where(f"main AND fell IS NULL AND {AMONG}", str(numbers)):
+        steps[step.entry].append(step)
+    for step in fallen_due(scope, numbers):
+        fallen[step.entry].append(step)
+    contests = contest_headlines(scope, "key NOT GLOB 'due.*'") if any(row["within"] for row in rows) else {}
+    story = []
+    for each in highlights:
+        number, row = each["entry"], by_number[each["entry"]]
+        if row["on_day"] > scope.days[1]:
+            # The wait ended after the chosen days, so only what fell due on them is told.
+            each = each | {"day": max((step.day for step in fallen[number]), default=scope.days[1])}
+            text = _in_words(scope, number, fallen[number])
+        elif row["undoes"]:
+            text = each["text"]
+        elif row["within"]:
+            told = (_in_words(scope, number, fallen[number]), contests.get(number))
+            text = " ".join(filter(None, told)) + scope.marks(row)
+        elif row["action"] == "amend.entry":
+            # An entry of this same evening is told as it stands, and new words for an old one are bookkeeping.
+            moves_money = any(step.key == "amend.amount" for step in steps[number])
+            text = _correction(scope, row) if moves_money and row["corrects"] not in by_number else ""
+        elif text := _in_words(scope, number, [*steps[number], *fallen[number]]):
+            text += _since(scope, row, by_number)
+        if text:
+            story.append(each | {"text": text})
+    return story
+
+
+def _since(scope: Scope, row: Any, evening: Container[int]) -> str:
+    """What has become of an entry after its evening, since the totals below it stay as they were."""
+    if row["undone_by"] and row["undone_by"] <= scope.view.head.number:
+        return " (This was undone later.)"
+    amendment = scope.amended.get(row["entry"])
+    if amendment and amendment.latest("amount", "price") is not None and amendment.entries[-1] not in evening:
+        return " (Corrected later. The totals below are as they were.)"
+    return ""

@@ -1,0 +1,150 @@
+"""A game session, told for the group's chat."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+from ledger.consequences.consequence import Consequence
+from ledger.engine.view import View
+from ledger.errors import BadInput
+from ledger.journal.encoding import Json
+from ledger.play.sessions import Session
+from ledger.world.calendar import today
+from ledger.world.names import creation_order, kind_of
+from projections.consequences.reports import CONSEQUENCES, consequence_rows
+from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
+from projections.history.contest_headlines import contest_headlines
+from projections.history.log import number_range
+from projections.history.moments import view_at
+from projections.history.reports import STORY, entry_row
+from projections.model.partway import last_begun
+from projections.money.reports import IMPORTED_ROW, OURS, postings
+from projections.play.attendance import ATTENDANCE, attendance_rows, who_came
+from projections.recap.gains import GAINS, gains
+from projections.recap.narration import fallen_due, narrated, wait_so_far
+from projections.recap.open_matters import still_open
+from projections.reports.scope import AMONG, Scope
+
+PURSES = (Column("name"), Column("change", Kind.MONEY), Column("balance", Kind.MONEY))
+TEXT = Column("text")
+# These keep the books, and are no part of the story.
+BOOKKEEPING = ("session.", "chance.cut", "script.", "setting.", "table.import", "deck.shuffle", IMPORTED_ROW)
+
+
+class Recapped(NamedTuple):
+    """What a recap is of. The first three are None unless that is one game session."""
+
+    session: int | None
+    title: str | None
+    seal: str | None
+    first_day: int | None
+    last_day: int | None
+
+
+def recap(scope: Scope) -> Document:
+    """Of the game sessions or days that the filters name, or else of the latest game session."""
+    scope = Scope(scope.view, scope.model, scope.wanted, gm=scope.gm, as_played=True)
+    if scope.wanted.session is None and scope.wanted.day is None:
+        scope = scope.narrowed(session=str(_latest_session(scope)))
+    rows = scope.entries()
+    title, facts = _heading(scope, rows)
+    entries, purses = list(_highlights(scope, rows)), list(_purses(scope))
+    came = attendance_rows(scope, [facts.session]) if facts.session else []
+    arisen = consequence_rows(scope, _arisen(scope))
+    story = narrated(scope, rows, entries) + wait_so_far(scope)
+    tables = [
+        ReportTable("entries", STORY, entries, quiet=True),
+        ReportTable("attendance", ATTENDANCE, came, quiet=True),
+        ReportTable("purses", PURSES, purses, quiet=True),
+        ReportTable("story", (*WHEN, TEXT), story, "What happened", _text),
+        ReportTable("gains", GAINS, gains(scope, rows, purses), "Gained and lost", _text),
+        ReportTable("consequences", CONSEQUENCES, arisen, "Consequences", _consequence_line),
+        ReportTable(
+            "open", (Column("kind"), TEXT), still_open(_at_its_end(scope, rows)), "Still open", _text
+        ),
+    ]
+    notes = [f"Seal, to keep for checking this record later: {facts.seal}"] if facts.seal else []
+    return Document(title, tables, facts, notes, "Nothing was recorded.", who_came(came))
+
+
+def _text(row: Json) -> str:
+    return str(row["text"])
+
+
+def _at_its_end(scope: Scope, rows: list[Any]) -> View:
+    """An old recap tells what was open then."""
+    view, last = scope.view, max((row["position"] for row in rows), default=1)
+    if view.timeline.partway and scope.admits([last_begun(view)]) and scope.chooses_day(today(view)):
+        return view
+    if any(row["on_day"] > scope.days[1] for row in rows):
+        return view_at(view, lambda: scope.model, f"day:{scope.days[1]}")
+    return view.as_of(last)
+
+
+def _arisen(scope: Scope) -> list[Consequence]:
+    """The consequences that the chosen entries brought about."""
+    sql = f"SELECT consequence FROM entries CROSS JOIN arisen USING (entry) WHERE {scope.live} AND {scope.chosen}"
+    numbers = sorted({number for (number,) in scope.model.query(sql, *scope.parameters)})
+    found = scope.view.load_each(Consequence, map(str, numbers))
+    return [each for each in found if each.exists and scope.admits([each.entry])]
+
+
+def _latest_session(scope: Scope) -> int:
+    sql = f"SELECT max(in_session) FROM entries WHERE {scope.live} AND {scope.chosen}"
+    if number := scope.model.query(sql, *scope.parameters)[0][0]:
+        return int(number)
+    hint = "Start one with `campaign session start`, or recap some days with `--day 1-5`."
+    raise BadInput("There is no game session to recap.", hint)
+
+
+def _heading(scope: Scope, rows: list[Any]) -> tuple[str, Recapped]:
+    # A wait may have begun before the chosen days, and ended after them.
+    days = [min(row["on_day"], scope.days[1]) for row in rows]
+    if scope.wanted.day is not None:
+        days += [step.day for step in fallen_due(scope, [row["entry"] for row in rows])]
+    facts = Recapped(None, None, None, min(days, default=None), max(days, default=None))
+    span = scope.span(days) if days else ""
+    if scope.wanted.session is None:
+        return f"Recap of {span}" if rows else "Recap", facts
+    first, last = number_range(scope.wanted.session, "--session")
+    title = f"Game sessions {first} to {last}"
+    if first == last:
+        session = scope.view.load(Session, str(first))
+        if not session.exists and not rows:
+            raise BadInput(f"There is no game session {first}.", "`campaign session list` shows them.")
+        seal = scope.view.as_of(session.last_entry).head.seal if session.last_entry else None
+        facts = facts._replace(session=first, title=session.title, seal=seal)
+        title = f"Game session {first}: {session.title}" if session.title else f"Game session {first}"
+    return f"{title} ({span})" if rows else title, facts
+
+
+def _highlights(scope: Scope, rows: list[Any]) -> Iterator[Json]:
+    told = contest_headlines(scope) if any(row["within"] for row in rows) else {}
+    headlines = scope.headlines(rows)
+    undone = scope.model.query(
+        f"SELECT * FROM entries WHERE {AMONG}", str([row["undoes"] for row in rows if row["undoes"]])
+    )
+    # A note may have been taken back because of what it said.
+    taken_back = scope.headlines([row for row in undone if row["action"] != "note.write"])
+    for row in rows:
+        unread = row["action"] == "note.write" and row["secrets"] and not scope.gm
+        text = told[row["entry"]] if row["within"] else headlines[row["entry"]]
+        if row["undoes"]:
+            # What it undid is in an earlier recap, which the reader may not have at hand.
+            text = f"{text} It was: {taken_back.get(row['undoes'], 'a note.')}"
+        if text and not unread and not row["action"].startswith(BOOKKEEPING):
+            yield entry_row(scope, row, text)
+
+
+def _purses(scope: Scope) -> Iterator[Json]:
+    sql = f"SELECT DISTINCT refs FROM entries WHERE +entry <= {last_begun(scope.view)} AND {scope.chosen}"
+    mentioned = {ref for (refs,) in scope.model.query(sql, *scope.parameters) for ref in refs.split()}
+    holders = [ref for ref in mentioned if kind_of(ref) in OURS]
+    for ref in sorted(holders, key=lambda ref: (OURS.index(kind_of(ref)), creation_order(ref))):
+        if moved := [(row["amount"], balance) for row, balance in postings(scope, ref) if row["chosen"]]:
+            change = sum(amount for amount, _ in moved)
+            yield {"id": ref, "name": scope.name(ref), "change": change, "balance": moved[-1][1]}
+
+
+def _consequence_line(row: Json) -> str:
+    sides = " and ".join(filter(None, (row["who"], row["other"])))
+    return f"{sides}: {row['terms']} ({row['status']})"

@@ -1,0 +1,45 @@
+"""The words for the steps of rule files and their moves."""
+
+from ledger.journal.encoding import Json
+from ledger.rules.book import MONEY, NAMED
+from projections.engine.formatting import Formatter, Phrase
+
+CHANGES = {
+    "added": "It adds the {what}.",
+    "changed": "It changes the {what}.",
+    "removed": "It no longer has the {what}.",
+    "kept": "It uses the campaign's own {what}, as that is.",
+}
+
+
+def _move(formatter: Formatter, values: Json) -> str:
+    """Such as "surge (Vane)"."""
+    given = [
+        formatter.name(value) if kind in NAMED else formatter.money(value) if kind == MONEY else str(value)
+        for kind, each in values["given"]
+        for value in each
+    ]
+    return f"{values['move']} ({', '.join(given)})" if given else str(values["move"])
+
+
+def _failed(formatter: Formatter, values: Json) -> str:
+    where = f"at step {values['at']}" if values["at"] else "at its end"
+    reason = f" {values['reason']}" if values["reason"] else ""
+    return f"The move {_move(formatter, values)} fails {where}, and changes nothing.{reason}"
+
+
+def _changed(formatter: Formatter, values: Json) -> str:
+    kind = "guard on" if values["kind"] == "guard" else values["kind"]
+    return CHANGES[values["how"]].format(what=f"{kind} {values['name']}")
+
+
+PHRASES: dict[str, Phrase] = {
+    "rules.added": "The table now plays by the rule file {file}.",
+    "rules.replaced": "The rule file {file} is replaced from now on.",
+    "rules.removed": "The table no longer plays by the rule file {file}.",
+    "rules.changed": _changed,
+    "rules.moved": lambda formatter, values: f"Move: {_move(formatter, values)}.",
+    "rules.met": "The rule allows it.",
+    "rules.said": "{text}",
+    "rules.failed": _failed,
+}

@@ -1,0 +1,25 @@
+"""The words for the steps of secret preparation."""
+
+from ledger.journal.encoding import Json
+from projections.engine.formatting import Formatter, Phrase
+from projections.secrets.unrevealed import as_made
+
+
+def _kept(formatter: Formatter, values: Json) -> str:
+    if formatter.reveal is None:
+        return "Something secret is recorded."
+    return f"Secret: {as_made(formatter, formatter.reveal(values['account']), in_full=False)}"
+
+
+def _dice(formatter: Formatter, values: Json) -> str:
+    if values["seeded"]:
+        return "The dice follow from that entry's own seed, which is now public."
+    return "The dice were rolled at the table, and typed in then."
+
+
+PHRASES: dict[str, Phrase] = {
+    "prep.kept": _kept,
+    "prep.revealed": "Revealed from entry {entry}, day {day}:",
+    "prep.dice": _dice,
+    "prep.overruled": lambda t, v: f"The GM overruled {' and '.join(v['rules'])}: {v['reason']}",
+}

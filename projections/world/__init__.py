@@ -1,0 +1,1 @@
+"""Parties, places, notes and the calendar."""
