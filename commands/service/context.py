@@ -16,6 +16,7 @@ from ledger.engine.view import View
 from ledger.errors import BadInput, LedgerError, Refused, Remedy
 from ledger.journal.entry import Entry
 from ledger.money.purse import coinage
+from ledger.play.attendance import present
 from ledger.play.sessions import Session
 from ledger.store.watch import Watch
 from ledger.unit_of_work import Performed, UnitOfWork
@@ -132,8 +133,19 @@ class Context:
             parties = [self.view.load(Sheet, pc).party for pc in playing]
             sitting = (each for each in parties if each and self.view.load(Sitting, each).session)
             return next(chain(sitting, parties), None)
+        return late.party if (late := self._late_session()) else None
+
+    def _late_session(self) -> Session | None:
         late = Moment.read(self.options.happened) if self.options.happened else None
-        return self.view.load(Session, str(late.number)).party if late and late.unit == "session" else None
+        return self.view.load(Session, str(late.number)) if late and late.unit == "session" else None
+
+    def pcs_present(self, party: str) -> list[str]:
+        """G13: who gets what names nobody. For an earlier game session, it is those who were there as it ended."""
+        late = self._late_session()
+        if not (late and late.party == party and late.last_entry):
+            return present(self.view, party)
+        then = present(self.view.as_of(late.last_entry - 1), party)
+        return [pc for pc in then if self.view.load(Named, pc).name]
 
     def find(self, typed: str, *kinds: str) -> str:
         return find(self.view, typed, *kinds)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterable
 from typing import NamedTuple
 
 from ledger.amending.amendment import Amendment
-from ledger.dues.debts import LOAN, REPAYMENT, Debt, debt_numbered, keep_reminder
+from ledger.amending.settling import tell_balance
+from ledger.dues.debts import LOAN, REPAYMENT, Debt, debt_numbered
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput
 from ledger.journal.encoding import Json
@@ -52,7 +53,7 @@ def _debt(decision: Decision, was: Json, amount: int) -> Restated:
         repayments = _repayments(decision, debt)
         refunds = _recount(debt, repayments.values(), amount)
     debt.restate(amount)
-    _tell_balance(decision, debt)
+    tell_balance(decision, debt)
     return Restated({"amount": amount}, refunds)
 
 
@@ -110,15 +111,8 @@ def _repayment(decision: Decision, was: Json, amount: int) -> Restated:
     else:
         (debt.repay if more > 0 else debt.refund)(abs(more), payer, payee)
         differences = [Payment(payer, payee, more, debt.purpose or REPAYMENT)]
-    _tell_balance(decision, debt)
+    tell_balance(decision, debt)
     return Restated({"amount": amount, "owed": max(was["owed"] - more, 0)}, differences)
-
-
-def _tell_balance(decision: Decision, debt: Debt) -> None:
-    keep_reminder(decision, debt)
-    decision.explain(
-        "amend.debt", "G15", id=debt.number, debtor=debt.debtor, creditor=debt.creditor, owed=debt.owed
-    )
 
 
 # The name of the step's amount, and what another amount changes.

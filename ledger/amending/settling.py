@@ -64,12 +64,30 @@ def set_off(decision: Decision, payment: Payment, debts: Sequence[int]) -> Payme
         if decision.rules >= 2:
             sides = [successor(decision, ref, debt.entry) for ref in sides]
         is_opposite = sides == [payment.payee, payment.payer]
-        if is_opposite and (amount := min(debt.owed, payment.amount)):
-            debt.forgive(amount)
-            keep_reminder(decision, debt)
-            decision.explain("amend.set_off", "G15", id=number, amount=amount, owed=debt.owed)
+        # What was forgiven was never paid, so it is not paid back.
+        unpaid = debt.amount - debt.paid if decision.rules >= 2 else debt.owed
+        if is_opposite and (amount := min(unpaid, payment.amount)):
+            _take_off(decision, debt, amount)
             payment = payment._replace(amount=payment.amount - amount)
     return payment
+
+
+def _take_off(decision: Decision, debt: Debt, amount: int) -> None:
+    if decision.rules >= 2:
+        debt.restate(debt.amount - amount)
+        tell_balance(decision, debt)
+    else:
+        debt.forgive(amount)
+        keep_reminder(decision, debt)
+        decision.explain("amend.set_off", "G15", id=debt.number, amount=amount, owed=debt.owed)
+
+
+def tell_balance(decision: Decision, debt: Debt) -> None:
+    """Say what is owed, now that an amendment has changed it."""
+    keep_reminder(decision, debt)
+    decision.explain(
+        "amend.debt", "G15", id=debt.number, debtor=debt.debtor, creditor=debt.creditor, owed=debt.owed
+    )
 
 
 def settle(decision: Decision, payment: Payment, remedy: Remedy, *, may_owe: bool) -> int | None:

@@ -1,5 +1,7 @@
 """A counter, and what each holder has of it."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from eventsourcing.domain import event
@@ -9,7 +11,7 @@ from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.world.calendar import today
-from ledger.world.names import WORLD, kind_of, name_of, require
+from ledger.world.names import WORLD, everyone, kind_of, name_of, require
 from ledger.world.parties import Sitting
 from ledger.world.sheet import Sheet
 from ledger.world.tally import Tally
@@ -114,6 +116,21 @@ def check_holder(view: View, ref: str, holder: str) -> None:
 def put(decision: Decision, ref: str, holder: str, value: int) -> None:
     """Record a holder's value, which must be within their bounds."""
     count_of(decision, ref, holder).count(value, _period(decision, counter_of(decision, ref), holder))
+
+
+@contextmanager
+def keeping_counts(decision: Decision, pc: str) -> Iterator[None]:
+    """G13: for a PC who changes party meanwhile. The new party's earlier game sessions reset nothing of theirs."""
+    values = {
+        each.key: standing(decision, each.key, pc).value
+        for each in everyone(decision, "counter")
+        if decision.rules >= 2
+        and SESSION in decision.load(Counter, each.key).resets
+        and decision.load(Count, f"{each.key}/{pc}").value is not None
+    }
+    yield
+    for ref, value in values.items():
+        put(decision, ref, pc, value)
 
 
 def adjust(decision: Decision, ref: str, holder: str, by: int) -> Standing:

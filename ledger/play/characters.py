@@ -3,6 +3,7 @@
 from typing import Any, NamedTuple
 
 from ledger.cards.tarot import TAROT
+from ledger.counters.counter import keeping_counts
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, Remedy, choose, within
@@ -149,7 +150,8 @@ class ChangeCharacter(Action):
         if self.party is not None:
             require(decision, self.who, "pc")
             require(decision, self.party, "party")
-            sheet.join(self.party)
+            with keeping_counts(decision, self.who):
+                sheet.join(self.party)
             decision.announce("character.joined", "G7", who=self.who, party=self.party)
         decision.side_with(sheet.party)
         if self.skills or self.details or self.fields:
@@ -172,6 +174,8 @@ class Retire(Action):
         if named.retired:
             hint = Remedy("character.retired_already", kind=kind_of(self.who))
             raise Refused("G10", f"{named.name} has been retired already.", hint)
+        if self.heir == self.who and decision.rules >= 2:
+            raise BadInput(f"{named.name} cannot be their own heir.")
         decision.side_with(decision.load(Sheet, self.who).party)
         named.retire()
         decision.announce("character.retired", "G10", who=self.who, why=self.why)

@@ -57,16 +57,35 @@ def _in_session(number: int, earlier: Batches) -> Place | None:
 
 
 def _on_day(day: int, party: str, earlier: Batches) -> Place:
-    # A game session that merely opened on that day, and then moved the calendar on, did not play it.
-    in_play = "session IS NOT NULL AND action NOT IN ('session.start', 'chance.cut')"
-    played = LATEST.format(f"day = ? AND party = ? AND {in_play}", "entry")
-    if last := earlier.execute(played, day, party).fetchone():
-        return _beside(last)
-    last = earlier.execute(LATEST.format("day <= ?", "day DESC, entry"), day).fetchone()
+    last = _last_by(day, earlier)
     if last is None:
         return Place(day, None, 0)
-    # The day may have gone by in the middle of a game session.
-    return Place(day, None if last[3] == "session.end" else last[2], last[0])
+    # A game session that merely opened on that day, and then moved the calendar on, did not play it.
+    in_play = "session IS NOT NULL AND action NOT IN ('session.start', 'chance.cut')"
+    played = LATEST.format(f"day = ? AND party = ? AND entry > ? AND {in_play}", "entry")
+    if found := earlier.execute(played, day, party, _last_by(day - 1, earlier) or 0).fetchone():
+        return _beside(found)
+    # The day may have gone by in the middle of one of the party's game sessions.
+    latest = (
+        "SELECT max(entry) FROM entries WHERE action = ? AND party = ? AND entry <= ? AND undone_by IS NULL"
+    )
+    start, end = (
+        earlier.execute(latest, action, party, last).fetchone()[0] or 0
+        for action in ("session.start", "session.end")
+    )
+    if start <= end:
+        return Place(day, None, last)
+    return Place(
+        day, earlier.execute("SELECT session FROM entries WHERE entry = ?", start).fetchone()[0], last
+    )
+
+
+def _last_by(day: int, earlier: Batches) -> int | None:
+    """The last entry up to the end of a day. An undo can turn the days back, so those before it do not count."""
+    undo = earlier.execute(LATEST.format("action = 'journal.undo' AND +day <= ?", "entry"), day).fetchone()
+    since = LATEST.format("day <= ? AND +entry >= ?", "day DESC, entry")
+    last = earlier.execute(since, day, undo[0] if undo else 0).fetchone()
+    return int(last[0]) if last else None
 
 
 def _beside(last: tuple[int, int, int | None, str]) -> Place:

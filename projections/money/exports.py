@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from datetime import date, datetime
 from decimal import Decimal
 from typing import NamedTuple
@@ -17,6 +17,7 @@ from ledger.world.calendar import today
 from ledger.world.names import WORLD, kind_of, name_of
 from projections.amending.amendments import amended_purposes, amendments
 from projections.documents.text import UNSAFE, visible
+from projections.model.read_model import ReadModel
 
 FORMULA_STARTS = ("=", "+", "-", "@")
 
@@ -57,8 +58,8 @@ def _dated(entry: Entry) -> Iterator[tuple[Payment, int]]:
 class Books:
     """The last of the entries may be a wait, of which the view sees only the first days."""
 
-    def __init__(self, view: View, entries: Iterable[Entry]) -> None:
-        self.view, self.unit = view, Unit.of(coinage(view))
+    def __init__(self, view: View, entries: Iterable[Entry], model: Callable[[], ReadModel]) -> None:
+        self.view, self.unit, self._model = view, Unit.of(coinage(view)), model
         self.names: dict[str, str] = {}
         self.purposes = amended_purposes(amendments(view))
         self.posted = [
@@ -80,7 +81,13 @@ class Books:
         payment = payment._replace(purpose=self.purposes.get(entry.number, payment.purpose))
         label = header.args.get("date", "") if header.action == ImportRow.NAME else ""
         recorded = datetime.fromisoformat(header.time).astimezone().date()
-        return Posted(entry.number, recorded, day, header.session, label, header.undoes, payment)
+        session = header.session
+        if header.happened:
+            sql = "SELECT on_day, in_session FROM entries WHERE entry = ?"
+            belongs, session = self._model().query(sql, entry.number)[0]
+            # What fell due keeps its own day.
+            day = belongs if day == header.day else day
+        return Posted(entry.number, recorded, day, session, label, header.undoes, payment)
 
     def rows(self) -> Iterator[Sequence[object]]:
         """With a header that `import money` reads."""

@@ -58,7 +58,7 @@ def postings(scope: Scope, holder: str, *, undone: bool = False) -> Iterator[tup
             UNION SELECT entry FROM entries INDEXED BY entries_late
             WHERE position != entry AND entry > {last} AND position <= {last}
         )
-        SELECT entry, action, coalesce(fell, on_day) AS on_day, in_session, other, purpose, amount, happened,
+        SELECT entry, position, action, coalesce(fell, on_day) AS on_day, in_session, other, purpose, amount, happened,
             undoes, corrects, undone_by <= {scope.view.head.number} AS undone, undone_by, declared, {chosen} AS chosen
         FROM stretch CROSS JOIN postings USING (entry) CROSS JOIN entries USING (entry)
         WHERE holder = ?1 AND {counted} ORDER BY {POSTING_ORDER}"""

@@ -47,7 +47,7 @@ def recap(scope: Scope) -> Document:
         scope = scope.narrowed(session=str(_latest_session(scope)))
     rows = scope.entries()
     title, facts = _heading(scope, rows)
-    entries, purses = list(_highlights(scope, rows)), list(_purses(scope))
+    entries, purses = list(_highlights(scope, rows)), list(_purses(scope, rows))
     came = attendance_rows(scope, [facts.session]) if facts.session else []
     arisen = consequence_rows(scope, _arisen(scope))
     story = narrated(scope, rows, entries) + wait_so_far(scope)
@@ -135,14 +135,31 @@ def _highlights(scope: Scope, rows: list[Any]) -> Iterator[Json]:
             yield entry_row(scope, row, text)
 
 
-def _purses(scope: Scope) -> Iterator[Json]:
+def _place(row: Any) -> tuple[int, ...]:
+    """As STORY_ORDER sorts it."""
+    return (
+        row["position"],
+        row["position"] != row["entry"],
+        row["on_day"],
+        row["in_session"] or 0,
+        row["entry"],
+    )
+
+
+def _purses(scope: Scope, rows: list[Any]) -> Iterator[Json]:
+    """Each purse is as the last of the rows left it, with whatever another party's entries did to it meanwhile."""
+    end = _place(rows[-1]) if rows else ()
     sql = f"SELECT DISTINCT refs FROM entries WHERE +entry <= {last_begun(scope.view)} AND {scope.chosen}"
     mentioned = {ref for (refs,) in scope.model.query(sql, *scope.parameters) for ref in refs.split()}
     holders = [ref for ref in mentioned if kind_of(ref) in OURS]
     for ref in sorted(holders, key=lambda ref: (OURS.index(kind_of(ref)), creation_order(ref))):
-        if moved := [(row["amount"], balance) for row, balance in postings(scope, ref) if row["chosen"]]:
-            change = sum(amount for amount, _ in moved)
-            yield {"id": ref, "name": scope.name(ref), "change": change, "balance": moved[-1][1]}
+        so_far = [
+            (row, balance)
+            for row, balance in postings(scope, ref)
+            if row["chosen"] or (_place(row) <= end and row["on_day"] <= scope.days[1])
+        ]
+        if moved := [row["amount"] for row, _ in so_far if row["chosen"]]:
+            yield {"id": ref, "name": scope.name(ref), "change": sum(moved), "balance": so_far[-1][1]}
 
 
 def _consequence_line(row: Json) -> str:

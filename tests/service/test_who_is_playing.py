@@ -69,3 +69,15 @@ def test_what_others_do_elsewhere_leaves_a_player_their_undo(parted):
     parted("pay Vane Mira 50gp --as Kim", "roll d6 --as Lee", "counter add xp 5", "pay Mira Pip 1gp", "undo")
     parted("undo --as Kim")
     assert parted("balance Vane")["balances"] == {"Vane": 10000}
+
+
+def test_a_late_award_or_split_goes_to_those_who_were_at_that_game_session(parted):
+    parted("session start --absent Mira", "session end", "pc add Newcomer")
+    assert parted("counter add xp 300 --happened session:1")["values"] == {"Vane": 300}
+    assert parted("split world 6gp --happened session:1")["share"] == 600
+
+
+def test_a_recap_gives_a_purse_as_the_session_ended_whatever_another_party_paid_into_it(parted):
+    parted("session start", "session start --party Shore", "pay Mira world 1gp")
+    parted("pay world Mira 3gp --party Shore", "session end --party 'The party'", "pay world Mira 9gp")
+    assert parted("report recap 1")["purses"] == [{"name": "Mira", "change": -100, "balance": 700}]

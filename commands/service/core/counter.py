@@ -19,7 +19,6 @@ from ledger.counters.actions import (
 from ledger.counters.counter import CHARACTER, PARTY, SCOPES, Counter
 from ledger.errors import Remedies, choose
 from ledger.folding import fold
-from ledger.play.attendance import present
 from ledger.world.names import PEOPLE, WORLD, kind_of
 from ledger.world.sheet import members
 from projections.counters import counters as views
@@ -41,7 +40,7 @@ def _holders(context: Context, ref: str, typed: list[str] | None) -> tuple[str, 
     if typed:
         return tuple(context.find(name, *SCOPES[scope]) for name in typed)
     if scope == CHARACTER:
-        return context.seat.pcs if context.seat else tuple(present(context.view, context.party_to_receive()))
+        return context.seat.pcs if context.seat else tuple(context.pcs_present(context.party_to_receive()))
     return (context.party_to_receive() if scope == PARTY else WORLD,)
 
 

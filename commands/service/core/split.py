@@ -10,7 +10,6 @@ from commands.service.declaring import Topic, change, owner_of
 from commands.service.parameters import Argument
 from ledger.errors import BadInput
 from ledger.money.actions import Split
-from ledger.play.attendance import present
 from ledger.world.names import HOLDERS, bearer_of
 from ledger.world.sheet import Sheet
 from projections.documents.report import Report
@@ -41,8 +40,8 @@ def split(
     typed = list(among or ())
     while typed and (more := _more_money(context, typed[0])):
         amount, typed = amount + more, typed[1:]
-    holders = [*map(context.holder, typed)] or present(
-        context.view, context.party or context.view.load(Sheet, payer).party or context.party_to_receive()
+    holders = [*map(context.holder, typed)] or context.pcs_present(
+        context.party or context.view.load(Sheet, payer).party or context.party_to_receive()
     )
     shared = context.perform(Split(payer, amount, tuple(holders), purpose))
     shared.report.say(purses_now(context.view, shared.outcome.balances))

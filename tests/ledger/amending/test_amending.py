@@ -182,3 +182,17 @@ def test_debts_fall_due_and_are_amended_in_every_kind_of_store(anywhere):
     assert [each["amount"] for each in anywhere("debt list")["debts"]] == [200, 100]
     assert anywhere("log --kind pay")["entries"][0]["amended_by"] == [6]
     assert anywhere("verify --deep")["rebuilt"] == []
+
+
+def test_what_an_amendment_left_owing_and_was_forgiven_is_not_paid_back(party):
+    paid = party("pay world Vane 30cp", "pay Vane Mira 10cp")["entry"]
+    party(f"amend {paid} --amount 100cp --owe", "debt forgive 1", f"amend {paid} --amount 10cp")
+    assert purses(party) == [20, 10, 0, 0]
+
+
+def test_a_debt_that_amendments_left_and_lowered_opens_again_if_less_was_repaid(party):
+    paid = party("pay world Vane 30cp", "pay Vane Mira 10cp")["entry"]
+    party(f"amend {paid} --amount 100cp --owe", "pay world Vane 30cp")
+    repaid = party("debt pay 1 --amount 30cp")["entry"]
+    party(f"amend {paid} --amount 60cp", f"amend {repaid} --amount 10cp")
+    assert (purses(party), party("debt list")["debts"][0]["amount"]) == ([20, 40, 0, 0], 20)

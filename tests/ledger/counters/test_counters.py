@@ -130,3 +130,11 @@ def test_a_sheet_takes_any_text_field(party):
     )
     assert party("pc show Vane")["fields"] == {"class": "Thief", "home town": "Quay = Side"}
     assert party("pc set Vane --field class=", "pc show Vane")["fields"] == {"home town": "Quay = Side"}
+
+
+def test_changing_party_resets_nothing_until_the_new_partys_next_game_session(party):
+    party("counter new favour --start 3 --reset session", "party add Shore", "session start --party Shore")
+    party("counter spend favour 2 Vane", "pc set Vane --party Shore")
+    assert values(party, "favour")["Vane"] == 1
+    party("session end", "session start --party Shore", "pc set Vane --party 'The party'")
+    assert values(party, "favour")["Vane"] == 3

@@ -107,3 +107,7 @@ def test_a_loan_ends_the_same_however_many_amendments_it_took(family, amendments
     family("debt add Ilsa Widow 100gp --lend", "debt pay 1 --amount 60gp")
     family(*(f"amend {each.replace(' ', ' --amount ')}" for each in amendments))
     assert (gold(family)[0], family("debt list")["debts"][0]["amount"]) == (150, 5000)
+
+
+def test_nobody_is_their_own_heir(family):
+    assert "own heir" in family.not_understood("pc retire Brom --heir Brom")

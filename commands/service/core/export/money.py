@@ -54,9 +54,8 @@ def money(
         )
     with draft_of(file, replace=replace) as draft:
         last = last_begun(context.view)
-        books = Books(
-            context.view, context.host.progress("Reading")(context.view.timeline.store.entries(1, last), last)
-        )
+        entries = context.host.progress("Reading")(context.view.timeline.store.entries(1, last), last)
+        books = Books(context.view, entries, lambda: context.model)
         # Excel takes a file for UTF-8 only if it starts with the byte order mark.
         with draft.open("w", encoding="utf-8" if form == HLEDGER else "utf-8-sig", newline="") as out:
             if form == HLEDGER:
