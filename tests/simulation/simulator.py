@@ -12,12 +12,14 @@ import json
 import pkgutil
 import random
 from collections import Counter
+from contextlib import closing, contextmanager
 from importlib import import_module
 
 from ledger.cards.dealing import cards_in, stock_of
 from ledger.cards.pile import Pile
 from ledger.money.purse import Purse
 from tests.simulation import players
+from tests.simulation.views import Views
 from tests.support.terminal import Terminal
 
 AREAS = {
@@ -32,7 +34,15 @@ class Simulator:
         self.rng = random.Random(seed)
         self.players = [AREAS[name] for name in dict.fromkeys(("core", *areas))]
         self.accepted = Counter()
+        self.views = None
         self.campaign("init Simulated", *(command for player in self.players for command in player.SETUP))
+
+    @contextmanager
+    def watched(self):
+        """Draw the screens after each step, and every report at the end."""
+        with closing(Views(self.campaign.path)) as self.views:
+            yield self.views
+            self.views.draw_reports()
 
     def ask(self, command):
         result = self.campaign.run(f"{command} --json")
@@ -49,6 +59,8 @@ class Simulator:
         result = self.campaign.run(f"{command} --json")
         output = json.loads(result.out)
         assert (result.code == 0) == ("error" not in output), f"{command}: {result}"
+        if self.views:
+            self.views.draw_screens()
         if result.code:
             return None
         self.accepted[" ".join(command.split()[:2])] += 1
@@ -72,3 +84,14 @@ class Simulator:
                 assert len(placed) + len(stock_of(view, pile)) == len(pile.cards)
             for player in self.players:
                 getattr(player, "check", lambda view: None)(view)
+
+
+def play(path, seed, steps, areas):
+    """A watched campaign of these areas, which keeps the invariants and then verifies. Returns the simulator."""
+    simulator = Simulator(path, seed, areas)
+    with simulator.watched():
+        for _ in range(steps):
+            if simulator.step():
+                simulator.check()
+    assert simulator.campaign("verify --deep")["rebuilt"] == []
+    return simulator

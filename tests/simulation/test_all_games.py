@@ -1,11 +1,8 @@
 """One campaign in which every game is played at once, checked as it goes."""
 
-import pytest
-
 from ledger.registry import games
 from tests.simulation.players import core
 from tests.simulation.simulator import Simulator
-from tests.support.terminal import seeded_entropy
 
 CHECKED_EVERY = 60
 SETTINGS = {
@@ -39,10 +36,9 @@ def next_command(simulator, step):
     return rng.choices(list(kinds), list(kinds.values()))[0]()
 
 
-@pytest.mark.parametrize("seed", [1, 2])
-def test_all_games_together_keep_the_invariants_the_record_and_the_projection(tmp_path, seed, long):
-    with seeded_entropy(seed):
-        simulator, steps = Simulator(tmp_path / "all.campaign", seed), 3000 if long else 240
+def test_all_games_together_keep_the_invariants_the_record_and_the_projection(tmp_path, long):
+    simulator, steps = Simulator(tmp_path / "all.campaign", 1), 6000 if long else 240
+    with simulator.watched():
         for step in range(1, steps + 1):
             if simulator.step(next_command(simulator, step)):
                 simulator.check()

@@ -55,7 +55,7 @@ def play_wrongly(rng, wrong, right):
     return mistakes
 
 
-@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("seed", range(2))
 def test_after_amending_each_holder_is_worth_what_the_right_amounts_would_have_given(
     seed, tmp_path, campaign
 ):

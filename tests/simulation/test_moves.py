@@ -84,9 +84,10 @@ def check_offers(rng, table, stored, offers):
             assert getattr(objection(stored, actor, offer.example), "rule", None) == "G11", (actor, offer)
 
 
-def play_one_game(rng, area, table, stored, seen):
+def play_one_game(rng, area, table, stored, seen, views):
     area.begin(rng, table)
     for _ in range(MOST_MOVES):
+        views.draw_screens()
         offers = table.moves(gm=True)
         if not offers:
             return
@@ -109,10 +110,14 @@ def test_what_is_offered_is_accepted_and_nothing_else_is(name, tmp_path, long):
     with seeded_entropy(1):
         simulator = Simulator(tmp_path / "moves.campaign", 1, [name])
         path = simulator.campaign.path
-        with closing(Table(path)) as table, closing(StoredCampaign.open(path)) as stored:
-            table("pc set Vane --player Kim", "pc set Mira --player Ann", "pc set Oto --player Ann")
+        with (
+            closing(Table(path)) as table,
+            closing(StoredCampaign.open(path)) as stored,
+            simulator.watched() as views,
+        ):
+            table("pc set Mira --player Ann", "pc set Oto --player Ann")
             for _ in range(1000):
-                play_one_game(rng, AREAS[name], table, stored, seen)
+                play_one_game(rng, AREAS[name], table, stored, seen, views)
                 simulator.check()
                 if seen["played"] >= (400 if long else 25):
                     break

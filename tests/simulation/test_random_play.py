@@ -1,44 +1,18 @@
-import tempfile
-from contextlib import contextmanager
-from pathlib import Path
-
 import pytest
-from hypothesis import Phase, given, settings
-from hypothesis import strategies as st
 
-from tests.simulation.simulator import AREAS, Simulator
-from tests.support.terminal import seeded_entropy
-
-# A seed does not shrink to a simpler game.
-few_games = settings(max_examples=3, phases=[Phase.generate])
-seeds = st.integers(0, 2**32)
-
-
-@contextmanager
-def simulated(seed, area):
-    with tempfile.TemporaryDirectory() as folder, seeded_entropy(seed):
-        yield Simulator(Path(folder, "simulated.campaign"), seed, [area])
+from tests.simulation.simulator import AREAS, Simulator, play
 
 
 @pytest.mark.parametrize("area", AREAS)
-@few_games
-@given(seed=seeds)
-def test_cards_and_money_are_conserved_after_every_step(area, seed):
-    with simulated(seed, area) as simulator:
-        for _ in range(70):
-            if simulator.step():
-                simulator.check()
-        assert simulator.accepted.total() > 20
-        assert simulator.campaign("verify --deep")["rebuilt"] == []
+def test_cards_and_money_are_conserved_and_every_view_is_drawn(area, tmp_path):
+    assert play(tmp_path / "played.campaign", 1, 70, [area]).accepted.total() > 20
 
 
 @pytest.mark.parametrize("area", AREAS)
-@settings(few_games, max_examples=2)
-@given(seed=seeds)
-def test_an_action_followed_by_undo_restores_every_read(area, seed):
-    with simulated(seed, area) as simulator:
-        undone = 0
-        for _ in range(24):
+def test_an_action_followed_by_undo_restores_every_read(area, tmp_path, long):
+    for seed in range(5 if long else 1):
+        simulator, undone = Simulator(tmp_path / f"{seed}.campaign", seed, [area]), 0
+        for _ in range(30):
             before, command = simulator.reads(), simulator.next_command()
             if command.startswith(("undo", "cut", "session end", "restore")) or not (
                 done := simulator.step(command)

@@ -3,7 +3,7 @@ from ledger.cards.playing import WITH_JOKERS
 SETUP = [
     "place add Gelgelim --day-rate 5sp",
     "account add Kitty --purse 20gp",
-    "pc add Vane --purse 50gp",
+    "pc add Vane --purse 50gp --player Kim",
     "pc add Mira --purse 3gp",
     "pc add Oto",
     "npc add Warden",

@@ -1,0 +1,87 @@
+"""Amendments (G15)."""
+
+from collections import Counter
+
+from tests.simulation.model import debts
+from tests.simulation.model.books import require
+from tests.simulation.model.typed import command, cp
+
+
+@command("amend")
+def amend(books, number, amount=None, purpose=None, owe=False):
+    """What is to move is all that the entry should have moved, less all that it was taken to have."""
+    number = books.entry.amends = int(number)
+    require(books.is_live(number), "it is undone")
+    books.entry.party = books.entry.party or books.entries[number].party
+    dealing = books.get("dealing", number)
+    if purpose:
+        require(dealing and dealing.purpose != purpose, "nothing changes")
+        books.facts["purpose", number] = purpose
+        books.facts["dealing", number] = dealing._replace(purpose=purpose)
+        return
+    began = [id_ for id_, debt in books.every("debt").items() if debt.entry == number]
+    began = began[0] if books.entries[number].command == "debt add" else None
+    require(dealing or began, "it has no amount")
+    debt, was, amount = began or dealing.debt, (dealing or books.get("debt", began)).amount, cp(amount)
+    require(amount != was, "nothing changes")
+    require(began or not debt or amount - was <= books.get("debt", debt).owed, "less was owed")
+    books.entry.lowers = amount < was
+    before = _moved(books, number, debt)
+    if dealing:
+        books.facts["dealing", number] = dealing._replace(amount=amount)
+        require(books.get("dealing", number).share, "too little to share")
+    if began:
+        debts.change(books, debt, amount=amount)
+    if debt:
+        debts.change(books, debt, paid=sum(_repayments(books, debt).values()))
+    differences = _moved(books, number, debt)
+    differences.subtract(before)
+    for (payer, payee), (difference, purpose) in _netted(books, number, differences).items():
+        sides = (payer, payee) if difference > 0 else (payee, payer)
+        _settle(books, number, *sides, abs(difference), purpose, owe)
+
+
+def _repayments(books, number):
+    """By (payer, payee, purpose), what counts towards a debt: the earliest repayments, as far as its amount goes."""
+    debt, counted = books.get("debt", number), Counter()
+    for entry, each in sorted(books.every("dealing").items()):
+        if each.debt == number and entry != debt.entry:
+            counted[each.payer, *each.payees, each.purpose] += min(each.amount, debt.amount - counted.total())
+    return counted
+
+
+def _moved(books, number, debt):
+    """By (payer, payee, purpose), the money of an entry and of its debt's repayments, as they stand."""
+    moved, dealing = Counter(), books.get("dealing", number)
+    if dealing and books.entries[number].command != "debt pay":
+        moved.update({(dealing.payer, payee, dealing.purpose): dealing.share for payee in dealing.payees})
+    if debt:
+        moved.update(_repayments(books, debt))
+    return moved
+
+
+def _netted(books, number, differences):
+    """One (amount, purpose) for each two purses, with heirs in place of the retired."""
+    net = {}
+    for (*sides, purpose), amount in differences.items():
+        payer, payee = (books.successor(who, number) for who in sides)
+        if (payee, payer) in net:
+            payer, payee, amount = payee, payer, -amount
+        if amount and payer != payee:
+            earlier, purpose = net.get((payer, payee), (0, purpose))
+            net[payer, payee] = earlier + amount, purpose
+    return net
+
+
+def _settle(books, number, payer, payee, amount, purpose, owe):
+    """What an earlier amendment left owing the other way, and was never paid, is not paid back."""
+    for id_, debt in sorted(books.every("debt").items()):
+        sides = [books.successor(who, debt.entry) for who in (debt.debtor, debt.creditor)]
+        if debt.left_by == number and sides == [payee, payer]:
+            unpaid = min(amount, debt.amount - debt.paid)
+            debts.change(books, id_, amount=debt.amount - unpaid)
+            amount -= unpaid
+    covered = books.can_pay(payer, amount) if owe else amount
+    books.pay(payer, payee, covered, purpose)
+    if covered < amount:
+        debts.owe(books, payer, payee, amount - covered, purpose, left_by=number)

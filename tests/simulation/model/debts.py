@@ -1,0 +1,72 @@
+"""Debts (G14)."""
+
+from typing import NamedTuple
+
+from tests.simulation.model.books import require
+from tests.simulation.model.dates import When, when
+from tests.simulation.model.money import Dealing
+from tests.simulation.model.typed import belongs_to, command, cp
+
+
+class Debt(NamedTuple):
+    debtor: str
+    creditor: str
+    amount: int
+    purpose: str
+    entry: int
+    due: When | None = None
+    paid: int = 0
+    forgiven: int = 0
+    # Whether all that was left of it has been forgiven.
+    let_off: bool = False
+    # The entry whose amendment left it standing.
+    left_by: int | None = None
+
+    @property
+    def owed(self):
+        return 0 if self.let_off else max(0, self.amount - self.paid - self.forgiven)
+
+
+def owe(books, debtor, creditor, amount, purpose, **terms):
+    number = books.next_number("debt")
+    books.facts["debt", number] = Debt(debtor, creditor, amount, purpose, books.entry.number, **terms)
+    return number
+
+
+def change(books, number, **fields):
+    books.facts["debt", number] = books.get("debt", number)._replace(**fields)
+
+
+@command("debt add")
+def add(books, debtor, creditor, amount, purpose="", due=None, lend=False):
+    debtor, creditor = books.find(debtor), books.find(creditor)
+    require(debtor != creditor, "a debt has two sides")
+    belongs_to(books, debtor, creditor)
+    number = owe(books, debtor, creditor, cp(amount), purpose, due=due and when(books, due))
+    if lend:
+        Dealing(creditor, (debtor,), cp(amount), purpose or "loan", number).make(books)
+
+
+def _part_of(books, number, amount):
+    debt = books.get("debt", int(number))
+    require(debt and debt.owed, "no such debt is open")
+    part = cp(amount) if amount else debt.owed
+    require(part <= debt.owed, "less is owed")
+    return debt, part
+
+
+@command("debt pay")
+def repay(books, number, amount=None, source=None, to=None):
+    debt, part = _part_of(books, number, amount)
+    payer, payee = books.find(source) if source else debt.debtor, books.find(to) if to else debt.creditor
+    require(payer != payee, "a payment has two sides")
+    belongs_to(books, debt.debtor, debt.creditor, payer, payee)
+    change(books, int(number), paid=debt.paid + part)
+    Dealing(payer, (payee,), part, debt.purpose or "debt repayment", int(number)).make(books)
+
+
+@command("debt forgive")
+def forgive(books, number, amount=None):
+    debt, part = _part_of(books, number, amount)
+    belongs_to(books, debt.debtor, debt.creditor)
+    change(books, int(number), forgiven=debt.forgiven + part, let_off=part == debt.owed)
