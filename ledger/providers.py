@@ -1,19 +1,29 @@
-"""What the ledger needs from a layer above it, which it may not import. That layer names the module that provides it."""
+"""What the ledger needs from a layer above it, which it may not import. That layer provides it as it is imported."""
 
-from importlib import import_module
-from types import ModuleType
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from ledger.errors import Unusable
+from ledger.journal.encoding import Json
+from ledger.registry import Lazy
 
-# It has `give(play, numbered, values)`, which carries out one `do` step of a rule file's move.
-COMMANDS = "commands"
+# It carries out one `do` step of a rule file's move. It is given the `Play`, the command, and what fills its blanks.
+GiveCommand = Callable[[Any, str, Sequence[Any]], Json]
 
-# Module names by role. They come from the running program, never from a campaign.
-PROVIDERS: dict[str, str] = {}
+_provided: list[Lazy[GiveCommand]] = []
 
 
-def provider_of(role: str) -> ModuleType:
+def provide_commands(give: Lazy[GiveCommand]) -> None:
+    _provided[:] = [give]
+
+
+def providing_modules() -> list[str]:
+    """What another process must import, to be provided with the same."""
+    return [each.__module__ for each in _provided]
+
+
+def command_giver() -> GiveCommand:
     """It is imported only now, so a campaign that never needs it pays nothing."""
-    if role not in PROVIDERS:
-        raise Unusable(f"This needs the {role}, which the program has not provided.")
-    return import_module(PROVIDERS[role])
+    if not _provided:
+        raise Unusable("This needs the commands, which the program has not provided.")
+    return _provided[0]()

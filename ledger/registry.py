@@ -1,19 +1,19 @@
-"""What a game declares, and how its code is found without importing every game.
+"""What a game supplies to the ledger, and how a stored name's code is found without importing the rest.
 
 A stored name is only ever a key among what the shipped modules define. It is never the name of an import.
 """
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cache
 from importlib import import_module
-from pathlib import Path
-from types import ModuleType
 from typing import Any, NamedTuple, TypeVar
 
 from ledger.errors import TooNew
+from ledger.parts import SUBJECTS, Part
 
 T = TypeVar("T")
-
+# A function that imports something and returns it. Only a command that needs it pays for it, and mypy checks it.
+Lazy = Callable[[], T]
 
 # Each has a package of this name in `ledger.games`, `projections.games` and `commands.service.games`.
 GAMES = [
@@ -44,21 +44,34 @@ class Detail(NamedTuple):
     choices: tuple[str, ...] | range | None = None
 
 
-class Game(NamedTuple):
-    """All that the core knows of a game. The rest is in the folders of its name, one in each layer."""
+# Each takes the action's `Decision` first, a type that stands above this module.
+# G10: it is given the id of a character who is retired.
+OnRetire = Callable[[Any, str], None]
+# It is given a `Table` that is being imported, and may refuse it.
+OnTable = Callable[[Any, Any], None]
+# G17: it is given the amount, the name and the cause. It tells of the change, and returns its size.
+ChangeOfKind = Callable[[Any, int, str, str], int]
 
-    # Its aggregates, actions, steps and remedies are named after these, and so are its views and its moves.
-    parts: tuple[str, ...]
+
+class Game(NamedTuple):
+    """All that the ledger knows of a game. It is `GAME` in the game's package, which every command imports."""
+
+    # Its aggregates, actions, steps and remedies are named after these.
+    parts: Mapping[str, Part]
     settings: tuple[Setting, ...] = ()
     skills: Mapping[str, range] = {}
     details: tuple[Detail, ...] = ()
     # The house default of each lookup table that the game uses: a TOML file in its package.
     tables: Mapping[str, str] = {}
-    # The module of each hook: `on_retire(decision, ref)`, or `on_table(decision, table)` for an imported table.
-    hooks: Mapping[str, str] = {}
-    # G17: what effects can gain or lose besides money, items and counters, and the module that keeps each.
-    # That has `change_KIND(decision, by, name, cause)`, which tells of the change and returns its size.
-    kinds: Mapping[str, str] = {}
+    # The files in its package that say what its steps claim of the record.
+    claims: Sequence[str] = ("claims.toml",)
+    on_retire: Lazy[OnRetire] | None = None
+    on_table: Lazy[OnTable] | None = None
+    # G17: what effects can gain or lose besides money, items and counters.
+    kinds: Mapping[str, Lazy[ChangeOfKind]] = {}
+
+
+_SUBJECT_OF = {part: subject for subject, parts in SUBJECTS.items() for part in parts}
 
 
 @cache
@@ -78,7 +91,29 @@ def part_of(name: str) -> str:
 @cache
 def game_of(name: str) -> str | None:
     """The game that owns an aggregate kind, action or step; None for the core's."""
+    if part_of(name) in _SUBJECT_OF:
+        return None
     return next((title for title, declared in games() if part_of(name) in declared.parts), None)
+
+
+def subject_of(name: str) -> str | None:
+    """The folder of a stored name's part, such as "dues" or "games.prodigy". None if no part has that name."""
+    owner = game_of(name)
+    return f"games.{owner}" if owner else _SUBJECT_OF.get(part_of(name))
+
+
+def check_parts(subject: str, names: Iterable[str]) -> None:
+    """What a subject or a game supplies is named after its own parts. Anything else would never be asked for."""
+    for part in set(map(part_of, names)):
+        if subject_of(part) != subject:
+            raise LookupError(f'{subject} supplies something for "{part}", which is not one of its parts.')
+
+
+@cache
+def optional_parts() -> tuple[str, ...]:
+    """Those that a campaign may never use: the core's by name, then each game's."""
+    core = sorted(name for parts in SUBJECTS.values() for name, part in parts.items() if part.optional)
+    return (*core, *(name for _, declared in games() for name in declared.parts))
 
 
 def rules_of(action: str, version: int) -> str:
@@ -86,63 +121,39 @@ def rules_of(action: str, version: int) -> str:
     return f"{game_of(action) or 'core'}/{version}"
 
 
-def members_of(package: str) -> list[str]:
-    """The names of the modules and packages directly in a package."""
-    return sorted(name for folder in import_module(package).__path__ for name in _members_in(folder))
-
-
-@cache
-def _members_in(folder: str) -> list[str]:
-    found = (
-        path for path in Path(folder).iterdir() if path.suffix == ".py" or (path / "__init__.py").is_file()
+def home_of(name: str) -> Part:
+    """Where a stored name's part lives, with each module's whole name. An unknown part has no modules."""
+    if owner := game_of(name):
+        package, part = f"ledger.games.{owner}", game(owner).parts[part_of(name)]
+    elif subject := _SUBJECT_OF.get(part_of(name)):
+        package, part = "ledger", SUBJECTS[subject][part_of(name)]
+    else:
+        return Part()
+    return part._replace(
+        aggregates=[f"{package}.{module}" for module in part.aggregates],
+        actions=[f"{package}.{module}" for module in part.actions],
     )
-    return [path.stem for path in found if path.stem != "__init__"]
 
 
-def module_in(package: str, name: str) -> ModuleType | None:
-    """A package's module of that name, if it has one."""
-    return import_module(f"{package}.{name}") if name in members_of(package) else None
+def check_home(name: str, module: str, declared: Sequence[str]) -> None:
+    """What is defined anywhere else would work until a new process came to replay it."""
+    if module not in declared:
+        raise TypeError(f'{module} defines "{name}", but no part "{part_of(name)}" lists that module for it.')
+
+
+def look_up(name: str, defined: Mapping[str, T], modules: Sequence[str], what: str) -> T:
+    """What these modules put in `defined` under that name, as they are imported."""
+    for module in modules:
+        import_module(module)
+    if name not in defined:
+        raise TooNew(f'the {what} "{name}"')
+    return defined[name]
 
 
 @cache
-def _rule_modules(owner: str | None) -> list[str]:
-    """Every module of a game's rules, or with None of the core's."""
-    package = f"ledger.games.{owner}" if owner else "ledger"
-    folder = Path(import_module(package).__path__[0])
-    paths = (path.relative_to(folder).with_suffix("").parts for path in sorted(folder.rglob("*.py")))
-    # The store and the adapter define no rule, and some of them need a driver that may not be installed.
-    return [
-        ".".join((package, *path))
-        for path in paths
-        if path[-1] != "__init__" and (owner or path[0] not in ("games", "store", "adapter"))
-    ]
-
-
-def look_up(name: str, defined: Mapping[str, T], what: str) -> T:
-    """Import its owner's modules, those named after its part first, until one has put it in `defined`."""
-    if name in defined:
-        return defined[name]
-
-    def unlikeliness(module: str) -> tuple[bool, bool]:
-        # Every campaign has the world's aggregates, and few of those have a module of their name.
-        return part_of(name) not in module, not module.startswith(("ledger.world.", "ledger.play."))
-
-    for module in sorted(_rule_modules(game_of(name)), key=unlikeliness):
-        import_module(module)
-        if name in defined:
-            return defined[name]
-    raise TooNew(f'the {what} "{name}"')
-
-
 def load_all_rules() -> None:
     """Import every aggregate and action now, as a program must before several threads use them."""
-    for owner in (None, *GAMES):
-        for module in _rule_modules(owner):
+    for name in (*_SUBJECT_OF, *(part for _, declared in games() for part in declared.parts)):
+        home = home_of(name)
+        for module in (*home.aggregates, *home.actions):
             import_module(module)
-
-
-def call_hooks(hook: str, *arguments: Any) -> None:
-    """Let each game that asked for it take part in a core action."""
-    for name, declared in games():
-        if hook in declared.hooks:
-            getattr(import_module(f"ledger.games.{name}.{declared.hooks[hook]}"), hook)(*arguments)

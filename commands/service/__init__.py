@@ -3,6 +3,13 @@
 Nothing here prints, or reads the environment or the current folder. A front door supplies those.
 """
 
-from ledger.providers import COMMANDS, PROVIDERS
+from ledger.providers import GiveCommand, provide_commands
 
-PROVIDERS[COMMANDS] = "commands.service.house_rules.steps"
+
+def _give() -> GiveCommand:
+    from commands.service.house_rules.steps import give
+
+    return give
+
+
+provide_commands(_give)

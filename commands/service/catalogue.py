@@ -7,20 +7,28 @@ A module defines a Command or a Group under its own name. Names that start with 
 from collections.abc import Iterator
 from functools import cache
 from importlib import import_module
+from pathlib import Path
 from types import ModuleType
 
 from commands.service.declaring import Command, Group, Topic
+from commands.service.supplied import CORE, folder_of
 from ledger.errors import BadInput
-from ledger.registry import GAMES, members_of
-
-CORE = "commands.service.core"
+from ledger.registry import GAMES
 
 Words = tuple[str, ...]
 
 
-def folder_of(game: str | None) -> str:
-    """The package of a game's commands, or with None of the core's."""
-    return f"commands.service.games.{game}" if game else CORE
+def _members_of(package: str) -> list[str]:
+    """The names of the modules and packages directly in a package."""
+    return sorted(name for folder in import_module(package).__path__ for name in _members_in(folder))
+
+
+@cache
+def _members_in(folder: str) -> list[str]:
+    found = (
+        path for path in Path(folder).iterdir() if path.suffix == ".py" or (path / "__init__.py").is_file()
+    )
+    return [path.stem for path in found if path.stem != "__init__"]
 
 
 def _modules_under(folder: str, path: Words) -> dict[str, str]:
@@ -28,7 +36,7 @@ def _modules_under(folder: str, path: Words) -> dict[str, str]:
     package: str | None = _modules_under(folder, path[:-1]).get(path[-1]) if path else folder
     if package is None or not hasattr(import_module(package), "__path__"):
         return {}
-    return {name.rstrip("_"): f"{package}.{name}" for name in members_of(package) if name[0] != "_"}
+    return {name.rstrip("_"): f"{package}.{name}" for name in _members_of(package) if name[0] != "_"}
 
 
 def _module_at(path: Words) -> ModuleType | None:
@@ -57,7 +65,8 @@ def words_after(path: Words) -> list[str]:
 
 
 def topic_of(noun: str) -> Topic:
-    return getattr(_module_at((noun,)), "TOPIC", Topic.GAMES)
+    module = _modules_under(CORE, ()).get(noun)
+    return import_module(module).TOPIC if module else Topic.GAMES
 
 
 @cache

@@ -8,15 +8,14 @@ from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
 
-from commands.service.catalogue import folder_of
+from commands.service.supplied import folder_of, supplied_by
 from ledger.registry import GAMES
 
 
 def example_files() -> Iterator[Path]:
     for game in (None, *GAMES):
-        path = Path(import_module(folder_of(game)).__path__[0], "examples.txt")
-        if path.is_file():
-            yield path
+        if file := supplied_by(game).examples:
+            yield Path(import_module(folder_of(game)).__path__[0], file)
 
 
 def example_of(command: str) -> str | None:

@@ -1,13 +1,4 @@
-"""What an actor can do now in each game in progress.
-
-A part of a game has a module `_PART_moves.py` among the game's commands, with any of:
-
-    moves(context) -> Iterable[Move]   every legal play, whoever may make it
-    status(context) -> Report          its share of `status`
-    sheet(context, ref) -> Report      its share of a character's sheet, where that prompts for a move
-
-They are called only in a campaign that has played the part. Whose a move is follows from its command.
-"""
+"""What an actor can do now in each game in progress. Each part's moves, and each of its shares, fail alone."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import partial
@@ -15,15 +6,16 @@ from typing import Any, NamedTuple
 
 from commands.service.actors import NotAllowed
 from commands.service.admission import admitted
-from commands.service.catalogue import command_named, folder_of
+from commands.service.catalogue import command_named
 from commands.service.context import Context
 from commands.service.host import Request
 from commands.service.options import Options
 from commands.service.suggestions import Suggestion, suggest
-from ledger.registry import games, module_in
+from commands.service.supplied import PartInPlay, supplied_by
+from ledger.registry import GAMES, game
 from ledger.world.names import name_of
 from ledger.world.parties import has_several_parties
-from projections.documents.report import share_of
+from projections.documents.report import Report, share_of
 from projections.engine.failing import or_else
 
 
@@ -61,29 +53,43 @@ class Offer(NamedTuple):
     labels: Mapping[str, str] = {}
 
 
-def answers(context: Context, function: str, *arguments: str) -> Iterator[tuple[str, Any]]:
-    """Each played part that has this function, and what it returns."""
-    for name, game in games():
-        for part in game.parts:
-            module = module_in(folder_of(name), f"_{part}_moves") if context.view.has_played(part) else None
-            if answer := getattr(module, function, None):
-                asked = partial(answer, context, *arguments)
-                yield part, _listed(part, asked) if function == "moves" else share_of(part, asked)
+def _played(context: Context, owners: Iterable[str | None]) -> Iterator[tuple[str, PartInPlay]]:
+    """Each owner is a game, or None for the core. A game that has not been played is not imported."""
+    for owner in owners:
+        if owner and not any(map(context.view.has_played, game(owner).parts)):
+            continue
+        for part, in_play in supplied_by(owner).parts.items():
+            if context.view.has_played(part):
+                yield part, in_play()
 
 
-def _listed(part: str, moves: Callable[[], Iterable[Move]]) -> list[Move]:
-    return or_else(f"the {part} moves", lambda: list(moves()), lambda _: [])
+def status_of_games(context: Context) -> list[Report]:
+    """Each played part's share of `status`."""
+    return [
+        share_of(part, partial(each.status, context)) for part, each in _played(context, GAMES) if each.status
+    ]
 
 
-def _core_moves(context: Context) -> Iterator[tuple[str, Iterable[Move]]]:
-    if context.view.has_played("rules") and (module := module_in("commands.service.house_rules", "moves")):
-        yield "rules", _listed("rules", partial(module.moves, context))
+def sheet_of_games(context: Context, ref: str) -> list[Report]:
+    """The shares of a character's sheet that prompt for a move."""
+    return [
+        share_of(part, partial(each.sheet, context, ref))
+        for part, each in _played(context, GAMES)
+        if each.sheet
+    ]
+
+
+def _moves(context: Context) -> list[tuple[str, list[Move]]]:
+    def listed(part: str, moves: Callable[[Context], Iterable[Move]]) -> list[Move]:
+        return or_else(f"the {part} moves", lambda: list(moves(context)), lambda _: [])
+
+    return [(part, listed(part, each.moves)) for part, each in _played(context, (*GAMES, None)) if each.moves]
 
 
 def offers(context: Context) -> list[Offer]:
     """The moves that are this actor's."""
     found = []
-    for part, moves in (*answers(context, "moves"), *_core_moves(context)):
+    for part, moves in _moves(context):
         for move in moves:
             if may_make(context, move) and (context.party is None or move.party in (None, context.party)):
                 party = _party_name(context, move.party)

@@ -8,42 +8,13 @@ and what stands between backticks is a command. There a value fills one word, so
 import re
 import shlex
 from collections.abc import Iterable, Mapping
-from importlib import import_module
 from typing import Any, NamedTuple
 
 from commands.service.catalogue import command_named, member_at
 from commands.service.declaring import Group
+from commands.service.supplied import remedies_like
 from ledger.errors import LedgerError, Remedy
-from ledger.registry import game_of, part_of
 from projections.documents.quoting import quote
-
-# The module of this package that has each part of the core's.
-REMEDIES_IN = {
-    "amend": "core.amend",
-    "campaign": "folder",
-    "chance": "core.roll",
-    "character": "core._characters",
-    "consequence": "core.consequence",
-    "counter": "core.counter",
-    "date": "core.day",
-    "debt": "core.debt",
-    "deck": "core.deck",
-    "dispute": "core.dispute",
-    "effect": "core.effect",
-    "file": "folder",
-    "item": "core.item",
-    "journal": "core.undo",
-    "money": "core.pay",
-    "name": "renaming",
-    "note": "core.note",
-    "party": "core.party",
-    "prep": "core.reveal",
-    "rules": "core.do",
-    "schedule": "core.schedule",
-    "session": "core.session",
-    "setting": "core.house",
-    "thread": "core.thread",
-}
 
 
 class OneOf(str):
@@ -95,9 +66,7 @@ def suggest(
 
 def remedy_parts(remedy: Remedy) -> list[str | Suggestion]:
     """A remedy as text and commands in turn, for a front door to word in its own way."""
-    game = game_of(remedy.key)
-    home = f"games.{game}._remedies" if game else REMEDIES_IN[part_of(remedy.key)]
-    words = import_module(f"commands.service.{home}").REMEDIES[remedy.key]
+    words = remedies_like(remedy.key)[remedy.key]
     template = words if isinstance(words, str) else words(**remedy.values)
     return [
         _suggestion(piece, remedy) if position % 2 else piece.format_map(remedy.values)

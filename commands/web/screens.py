@@ -13,7 +13,7 @@ from commands.service.actors import Actor
 from commands.service.admission import carry_out
 from commands.service.context import Context
 from commands.service.host import Request
-from commands.service.moves import answers, offers
+from commands.service.moves import offers, status_of_games
 from commands.service.partings import parted_report
 from commands.web.happenings import Happening, LogLine, happening, log_line
 from commands.web.html import region
@@ -37,8 +37,8 @@ from projections.cards.felt import games_in_play
 from projections.chronicle.layouts import Layout, face, row
 from projections.documents.report import Report
 from projections.documents.text import plain
-from projections.engine.by_part import ask_parts
 from projections.engine.failing import or_else
+from projections.engine.shares import sheet_shares
 from projections.overviews.character_sheet import character
 from projections.overviews.status import status
 
@@ -82,7 +82,7 @@ class Moment:
         self.log = [lines[number] for number in numbers]
         self.undone = {line.undoes for line in self.log}
         self.status = status(view, None, (), gm=context.gm)
-        shares = [line for _, share in answers(context, "status") for line in share.lines]
+        shares = [line for share in status_of_games(context) for line in share.lines]
         self.games = games_in_play(view, gm=context.gm)
         self.overview, *others = sections(self.status.lines)
         others += [each for each in sections(shares) if not each.is_in_progress]
@@ -232,7 +232,7 @@ class Screens:
 def _sheet(context: Context, pc: str) -> Report:
     """As `pc show`, without the notes and dealings. Those read the whole record, and are a tap away."""
     sheet = character(context.view, pc, context.audience)
-    for share in ask_parts("sheet", context.view, pc, context.gm):
+    for share in sheet_shares(context.view, pc, gm=context.gm):
         sheet.add(share)
     return sheet
 

@@ -33,7 +33,7 @@ def _each_time(view: View, due: Due, last: int) -> Iterable[Due]:
 
 
 def happenings(decision: Decision, first: int, last: int) -> Iterator[Happening]:
-    """See `ON_NEW_DAYS`. The entry relies only on what does fall due."""
+    """What is to happen on those days, in order. Listing it changes nothing, and the entry relies only on what does fall due."""
     for earlier, due in enumerate(falling_due(decision, first, last)):
         yield Happening(due.day, partial(_tell, decision, due, last, earlier))
 

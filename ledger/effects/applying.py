@@ -4,7 +4,6 @@ Effects follow dice that have already fallen, so nothing here refuses. A loss st
 what cannot be applied is left as a pending consequence.
 """
 
-from importlib import import_module
 from typing import NamedTuple
 
 from ledger.chance.rolling import roll
@@ -114,7 +113,7 @@ def apply_effect(decision: Decision, effect: Effect, occasion: Occasion) -> Appl
     elif does.kind == COUNTER:
         changed = _change_counter(decision, effect, by, does.name, occasion)
     else:
-        change = getattr(import_module(game_kinds()[does.kind]), f"change_{does.kind}")
+        change = game_kinds()[does.kind]()
         changed = change(decision, by, does.name, occasion.cause)
     if not changed:
         decision.explain("effect.idle", RULE, effect=effect.written)

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ledger.chance.notation import parse
 from ledger.errors import BadInput, within
 from ledger.folding import fold
-from ledger.registry import games
+from ledger.registry import ChangeOfKind, Lazy, games
 from ledger.world.names import WORLD
 
 MONEY, ITEM, COUNTER = "money", "item", "counter"
@@ -77,9 +77,9 @@ _ROLLS = re.compile(
 )
 
 
-def game_kinds() -> dict[str, str]:
-    """What games add to the things that can be gained and lost, each with the module that keeps it."""
-    return {kind: f"ledger.games.{name}.{at}" for name, game in games() for kind, at in game.kinds.items()}
+def game_kinds() -> dict[str, Lazy[ChangeOfKind]]:
+    """What games add to the things that can be gained and lost, each with the function that changes it."""
+    return {kind: change for _, game in games() for kind, change in game.kinds.items()}
 
 
 def read_effects(text: str) -> list[Effect]:

@@ -9,7 +9,7 @@ from ledger.engine.decision import Decision
 from ledger.engine.decision import Hidden as Hidden
 from ledger.errors import TooNew
 from ledger.journal.encoding import Json
-from ledger.registry import load_all_rules, look_up
+from ledger.registry import check_home, home_of, load_all_rules, look_up
 from ledger.values import Value
 
 # What the players may know of how an action came out. Only a rule file's move, whose keys are its author's, is a dict.
@@ -40,6 +40,7 @@ def action(name: str, *, permanent: bool = False) -> Callable[[type[T]], type[T]
     """Name an action for good. A permanent one cannot be undone."""
 
     def define(kind: type[T]) -> type[T]:
+        check_home(name, kind.__module__, home_of(name).actions)
         kind.NAME, kind.PERMANENT = name, permanent
         if _ACTIONS.setdefault(name, kind) is not kind:
             raise TypeError(f"There is already an action {name}.")
@@ -57,7 +58,7 @@ def all_actions() -> list[str]:
 
 
 def action_named(name: str) -> type[Action]:
-    return look_up(name, _ACTIONS, "action")
+    return _ACTIONS.get(name) or look_up(name, _ACTIONS, home_of(name).actions, "action")
 
 
 @cache

@@ -15,7 +15,7 @@ from ledger.adapter.domain import UncreatedAggregate, event_methods
 from ledger.errors import MALFORMED, Damaged, TooNew
 from ledger.journal.encoding import Json, decode, encode
 from ledger.journal.row import EventRow
-from ledger.registry import load_all_rules, look_up
+from ledger.registry import check_home, home_of, load_all_rules, look_up
 
 FOREVER = 2**53
 
@@ -67,6 +67,7 @@ class Aggregate(UncreatedAggregate):
 
     def __init_subclass__(cls) -> None:
         super().__init_subclass__()
+        check_home(cls.KIND, cls.__module__, home_of(cls.KIND).aggregates)
         if _KINDS.setdefault(cls.KIND, cls) is not cls:
             raise TypeError(f"{cls.__name__} needs a KIND of its own.")
         _EVENTS[cls.KIND, Reverted.TOPIC] = Reverted
@@ -145,7 +146,8 @@ def not_always_reverted() -> dict[str, str]:
 
 
 def class_of(aggregate_id: str) -> type[Aggregate]:
-    return look_up(aggregate_id.partition(":")[0], _KINDS, "kind of record")
+    kind = aggregate_id.partition(":")[0]
+    return _KINDS.get(kind) or look_up(kind, _KINDS, home_of(kind).aggregates, "kind of record")
 
 
 def blank(aggregate_id: str) -> Aggregate:

@@ -8,23 +8,9 @@ from ledger.engine.timeline import Timeline
 from ledger.errors import BadInput, SecretMissing
 from ledger.journal.entry import Entry, Head
 from ledger.journal.secret import Secret
-from ledger.registry import RULES, games
+from ledger.registry import RULES, optional_parts
 
 A = TypeVar("A", bound=Aggregate)
-
-# The parts of the core that a campaign may never use. One trip to the store asks after them all.
-OPTIONAL_PARTS = (
-    "amend",
-    "consequence",
-    "counter",
-    "debt",
-    "due",
-    "effect",
-    "item",
-    "prep",
-    "rules",
-    "thread",
-)
 
 
 class View:
@@ -70,9 +56,13 @@ class View:
         return [cast(A, aggregate) for aggregate in found if (aggregate.open_until() or 0) >= day]
 
     def has_played(self, part: str) -> bool:
-        """Whether any aggregate of a game's part may exist, found without importing that game."""
-        parts = (*OPTIONAL_PARTS, *(other for _, game in games() for other in game.parts))
-        others = (f"{other}{mark}" for other in parts for mark in ".:")
+        """Whether any aggregate of an optional part may exist, found without importing it.
+
+        One trip to the store asks after them all.
+        """
+        if part not in optional_parts():
+            raise LookupError(f'No optional part is called "{part}".')
+        others = (f"{other}{mark}" for other in optional_parts() for mark in ".:")
         return self.timeline.has_any([f"{part}.", f"{part}:"], others)
 
     def secret(self, digest: str) -> Secret:

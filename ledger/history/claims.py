@@ -6,13 +6,12 @@ docs/format.md explains the claims, under "Steps".
 import tomllib
 from collections.abc import Iterator
 from functools import cache
-from importlib import import_module
 from pathlib import Path
 from typing import NamedTuple
 
 from ledger.registry import games
 
-FILE = "claims.toml"
+LEDGER = Path(__file__).parents[1]
 # Not a check: it lists the values that only performing the entry again can prove.
 DEEP = "deep"
 
@@ -33,9 +32,9 @@ def declared_claims() -> dict[str, list[Claim]]:
 
 
 def _files() -> Iterator[Path]:
-    yield from sorted(Path(__file__).parents[1].glob(f"*/{FILE}"))
-    for name, _ in games():
-        yield from sorted(Path(import_module(f"ledger.games.{name}").__path__[0]).rglob(FILE))
+    yield from sorted(LEDGER.glob("*/claims.toml"))
+    for name, game in games():
+        yield from (LEDGER / "games" / name / file for file in game.claims)
 
 
 @cache

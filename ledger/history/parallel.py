@@ -12,8 +12,8 @@ from subprocess import DEVNULL, PIPE, Popen
 from typing import IO, NamedTuple
 
 from ledger.errors import Damaged
-from ledger.journal.encoding import Json, decode, encode
-from ledger.providers import PROVIDERS
+from ledger.journal.encoding import Json, decode
+from ledger.providers import providing_modules
 from ledger.store.store import Store
 
 CHECK, PERFORM = "check", "perform"
@@ -86,6 +86,6 @@ def later_entries(store: Store, job: str, length: int, *, wanted: bool) -> Itera
         return
     after = OWN_SHARE[job].entries + int(length * OWN_SHARE[job].fraction)
     with other_process(
-        store, "ledger.history.verify_worker", job, after, length, encode(PROVIDERS).decode()
+        store, "ledger.history.verify_worker", job, after, length, *providing_modules()
     ) as process:
         yield Worker(after, process) if process else Worker(length)

@@ -10,7 +10,7 @@ from ledger.errors import BadInput, Refused, Remedy, choose, within
 from ledger.items.item import bequeath
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of, pay
-from ledger.registry import Detail, call_hooks, games
+from ledger.registry import Detail, games
 from ledger.world.names import (
     HOLDERS,
     LONGEST_NAME,
@@ -186,7 +186,9 @@ class Retire(Action):
                 pay(decision, self.who, self.heir, inherited, "inheritance")
                 decision.announce("character.inherited", "G10", heir=self.heir, amount=inherited)
             bequeath(decision, self.who, self.heir)
-        call_hooks("on_retire", decision, self.who)
+        for _, game in games():
+            if game.on_retire:
+                game.on_retire()(decision, self.who)
         return Retired(named.name, inherited)
 
 

@@ -61,7 +61,7 @@ def _label(decision: Decision, reckoning: Reckoning, date: Date) -> None:
 
 def _follow_dates(decision: Decision, before: Almanac, *, keep: bool) -> None:
     if decision.rules >= 2 and decision.has_played("due"):
-        # It takes 5 ms to import, and a campaign may have nothing that falls due.
+        # Only a campaign in which something falls due need import this.
         from ledger.dues.dates import follow_dates
 
         follow_dates(decision, before, keep=keep)

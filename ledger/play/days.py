@@ -1,8 +1,6 @@
 """G3: letting days pass, and all that happens as they do."""
 
 from collections.abc import Iterable
-from heapq import merge
-from importlib import import_module
 from itertools import islice
 from typing import NamedTuple
 
@@ -16,9 +14,6 @@ from ledger.world.calendar import LAST_DAY, Calendar, Happening, dated_day, toda
 from ledger.world.reckoning import Date
 
 MOST_HAPPENINGS = 2000
-# Each part that acts as days pass, and its module. That has `happenings(decision, first, last)`, which yields
-# the part's `Happening`s up to day `last`, in order, and changes nothing. An unused part is not imported.
-ON_NEW_DAYS = {"due": "ledger.dues.falling"}
 
 
 def pass_days(decision: Decision, days: int) -> int:
@@ -35,9 +30,13 @@ def pass_days(decision: Decision, days: int) -> int:
 
 
 def _happenings(decision: Decision, first: int, last: int) -> list[Happening]:
-    parts = (import_module(module) for part, module in ON_NEW_DAYS.items() if decision.has_played(part))
-    in_order = merge(*(part.happenings(decision, first, last) for part in parts), key=lambda each: each.day)
-    found: list[Happening] = list(islice(in_order, MOST_HAPPENINGS + 1))
+    if not decision.has_played("due"):
+        return []
+    # Only a campaign in which something falls due need import this.
+    from ledger.dues.falling import happenings
+
+    in_order = happenings(decision, first, last)
+    found = list(islice(in_order, MOST_HAPPENINGS + 1))
     # A single day can always pass.
     if len(found) > MOST_HAPPENINGS and last == first:
         return [*found, *in_order]

@@ -18,7 +18,7 @@ from ledger.engine.supply import HiddenConflict
 from ledger.engine.view import View
 from ledger.errors import BadInput, LedgerError, Refused, Unusable, within
 from ledger.journal.encoding import Json
-from ledger.providers import COMMANDS, provider_of
+from ledger.providers import command_giver
 from ledger.rules.book import MONEY, NAMED, NUMBER, WORD, FileMove, Taken, move_named
 from ledger.rules.expressions import Evaluator
 from ledger.rules.values import Money, as_list, as_number, as_text, size_of
@@ -217,7 +217,7 @@ class Play:
         numbered, values = self.evaluator.blanks(command, names)
         steps = self.decision.steps
         first = len(steps)
-        result: Json = provider_of(COMMANDS).give(self, numbered, values)
+        result = command_giver()(self, numbered, values)
         # The entry's line in the log is the move, and what its file says.
         steps[first:] = [
             each._replace(rule=rule or each.rule, main=each.key == "rules.said") for each in steps[first:]

@@ -13,7 +13,7 @@ from ledger.engine.action import Action, Hidden, action
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, within
 from ledger.folding import fold
-from ledger.registry import call_hooks
+from ledger.registry import games
 from ledger.tables.rows import APPLIES, Row, covering
 from ledger.tables.table import SECRET, OwnTable, Table, public_part, secret_rows, table_named
 from ledger.world.names import LONGEST_NAME
@@ -64,7 +64,10 @@ class ImportTable(Action):
         for position, secret in self.secrets:
             rows[position] = rows[position] | {SECRET: decision.digest_of(secret)}
         decision.rely_on(OwnTable, fold(self.name)).replace(self.name.strip(), rows, self.dice)
-        call_hooks("on_table", decision, table_named(decision, self.name))
+        table = table_named(decision, self.name)
+        for _, game in games():
+            if game.on_table:
+                game.on_table()(decision, table)
         decision.announce("table.imported", name=self.name, rows=len(self.rows))
         return TableImported(self.name, len(self.rows))
 

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple
 
 from ledger.engine.view import View
+from ledger.registry import games
 from projections.chronicle.layouts import Layout
-from projections.engine.by_game import from_every_game
 from projections.engine.failing import or_else
 from projections.engine.formatting import Formatter
+from projections.engine.views import cards_of
 
 
 class InPlay(NamedTuple):
@@ -30,9 +31,11 @@ def games_in_play(view: View, *, gm: bool) -> list[InPlay]:
             lambda apology: [InPlay(view.head.number, part.capitalize(), [], [apology])],
         )
 
+    played = (f"games.{name}" for name, game in games() if any(map(view.has_played, game.parts)))
     found = (
         game._replace(layout=[row for row in game.layout if row["cards"]])
-        for part, lying in from_every_game("felt", "IN_PLAY").items()
+        for subject in played
+        for part, lying in cards_of(subject).in_play.items()
         if view.has_played(part)
         for game in in_play(part, lying)
     )

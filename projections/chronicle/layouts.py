@@ -4,9 +4,9 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ledger.journal.encoding import Json
-from ledger.registry import part_of
-from projections.engine.by_game import from_owner
+from ledger.registry import part_of, subject_of
 from projections.engine.failing import or_else
+from projections.engine.views import cards_of
 from projections.model.retelling import DIGEST
 from projections.reports.scope import Scope, StepRow
 
@@ -40,7 +40,8 @@ class Layouts:
     def of(self, step: StepRow) -> Layout:
         """The step's rows of cards, as its game lays them out."""
         if step.key not in self._functions:
-            declared = from_owner(step.key, "layouts", "LAYOUTS", {})
+            subject = subject_of(step.key)
+            declared = cards_of(subject).layouts if subject else {}
             self._functions[step.key] = declared.get(step.key) or declared.get(part_of(step.key), any_cards)
         layout = or_else(
             "a step's cards", lambda: self._functions[step.key](self, step), lambda _: list[Json]()

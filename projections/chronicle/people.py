@@ -14,8 +14,8 @@ from projections.documents.document import Column, Document, Kind, ReportTable
 from projections.documents.formats import NUMERIC, for_people
 from projections.documents.report import Report
 from projections.documents.text import HEADING, plain
-from projections.engine.by_game import from_every_game
 from projections.engine.failing import or_else
+from projections.engine.views import cards_of, subjects
 from projections.money.reports import spending
 from projections.reports.catalogue import listings
 from projections.reports.listing import Listing
@@ -31,7 +31,7 @@ SheetOf = Callable[[str], Report]
 
 def people(scope: Scope, sheet_of: SheetOf) -> list[Json]:
     layouts = Layouts(scope)
-    titles = from_every_game("layouts", "PORTRAITS")
+    titles = {key: title for each in subjects() for key, title in cards_of(each).portraits.items()}
     portraits: dict[str, dict[str, Layout]] = defaultdict(dict)
     for step in scope.steps(*titles):
         portraits[step.values["pc"]][titles[step.key]] = layouts.of(step)

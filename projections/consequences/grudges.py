@@ -10,7 +10,7 @@ from ledger.world.calendar import today
 from ledger.world.names import name_of
 from ledger.world.sheet import Sheet
 from projections.documents.report import Report
-from projections.engine.by_part import ask_parts
+from projections.engine.shares import fellows_of
 
 
 class StandingGrudge(NamedTuple):
@@ -55,7 +55,7 @@ def held_against(view: View, parties: set[str], others: set[str]) -> list[Conseq
 def _side_of(view: View, grudge: Consequence) -> set[str]:
     if grudge.other is None:
         return set()
-    return {grudge.other, *(ref for fellows in ask_parts("fellows", view, grudge.other) for ref in fellows)}
+    return {grudge.other, *fellows_of(view, grudge.other)}
 
 
 def reminder(view: View, grudges: list[Consequence]) -> Report:

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from functools import partial
 
 from ledger.consequences.consequence import Consequence
 from ledger.consequences.wait import obstacles, waiting
@@ -10,7 +11,8 @@ from ledger.world.calendar import today
 from ledger.world.names import everyone, kind_of
 from projections.consequences.consequences import involving
 from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
-from projections.engine.by_game import from_every_game
+from projections.engine.views import Reports, reports_of, subjects
+from projections.reports.listing import Listing
 from projections.reports.scope import Scope, StepRow, when
 
 CONSEQUENCES = (
@@ -70,7 +72,7 @@ def standing(scope: Scope) -> Document:
     npcs = [ref for ref in wanted.about if kind_of(ref) == "npc"]
     scope = scope.narrowed(about=tuple(ref for ref in wanted.about if ref not in npcs))
     attempts: dict[tuple[str, str], list[StepRow]] = defaultdict(list)
-    outcomes = from_every_game("reports", "ATTEMPTS")
+    outcomes = {key: outcome for each in subjects() for key, outcome in reports_of(each).attempts.items()}
     for step in scope.steps(*outcomes):
         for npc in step.values["addressed"] if scope.admits([step.entry]) else ():
             attempts[step.party, npc].append(step)
@@ -112,3 +114,11 @@ def _paid_to_npcs(scope: Scope) -> Counter[tuple[str, str]]:
         WHERE holder GLOB 'npc:*' AND other NOT GLOB 'npc:*' AND other != 'world' AND {scope.live_postings} AND {chosen}
         GROUP BY party, holder"""
     return Counter({(party, npc): total for party, npc, total in scope.model.query(sql, *parameters)})
+
+
+REPORTS = Reports(
+    listings={
+        "consequences": Listing(CONSEQUENCES, partial(consequences, past=True)),
+        "standing": Listing(STANDING, standing),
+    }
+)

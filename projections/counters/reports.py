@@ -5,6 +5,8 @@ from ledger.counters.counter import Counter
 from ledger.world.names import everyone
 from projections.counters.counters import standings_of
 from projections.documents.document import Column, Document, Kind, ReportTable
+from projections.engine.views import Reports
+from projections.reports.listing import Listing
 from projections.reports.scope import Scope
 
 COUNTERS = (
@@ -44,3 +46,6 @@ def clocks(scope: Scope) -> Document:
     )
     rows = [{"clock": face.name} | face._asdict() for face in faces]
     return Document("Clocks", [ReportTable("clocks", CLOCKS, rows)], if_empty="There are no clocks.")
+
+
+REPORTS = Reports(listings={"counters": Listing(COUNTERS, counters), "clocks": Listing(CLOCKS, clocks)})

@@ -1,12 +1,15 @@
 """Debts, threads and schedules as tables."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from ledger.journal.encoding import Json
 from projections.documents.document import ENTRY, Column, Document, Kind, ReportTable
 from projections.dues.debts import DebtView, all_debts_of
 from projections.dues.schedules import ScheduleView, schedules_of
 from projections.dues.threads import ThreadView, threads_of
+from projections.engine.views import Reports
+from projections.reports.listing import Listing
 from projections.reports.scope import Scope
 
 ID, DAY, DUE = (Column(key, Kind.NUMBER) for key in ("id", "day", "due"))
@@ -60,3 +63,12 @@ def threads(scope: Scope, *, past: bool = False) -> Document:
 def schedules(scope: Scope, *, past: bool = False) -> Document:
     table = ReportTable("schedules", SCHEDULES, _rows(scope, schedules_of(scope.view, past=past)))
     return Document("Scheduled payments", [table], if_empty="No payment is scheduled.")
+
+
+REPORTS = Reports(
+    listings={
+        "debts": Listing(DEBTS, partial(debts, past=True)),
+        "threads": Listing(THREADS, partial(threads, past=True)),
+        "schedules": Listing(SCHEDULES, partial(schedules, past=True)),
+    }
+)

@@ -19,7 +19,7 @@ from ledger.money.purse import coinage
 from ledger.registry import part_of
 from ledger.world.names import name_of
 from projections.documents import text
-from projections.engine.by_part import phrases_module
+from projections.engine.views import part_views
 
 Phrase = str | Callable[["Formatter", Json], str]
 
@@ -137,6 +137,4 @@ def _parsed(template: str) -> list[_Piece]:
 @cache
 def phrase_for(key: str) -> Phrase | None:
     """The words for a kind of step. They are found by name, since some are functions of a Formatter."""
-    module = phrases_module(part_of(key))
-    phrases: Mapping[str, Phrase] = module.PHRASES if module else {}
-    return phrases.get(key)
+    return part_views(part_of(key)).phrases.get(key)

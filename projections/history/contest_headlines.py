@@ -3,14 +3,14 @@
 from collections import defaultdict
 from functools import cache
 
-from projections.engine.by_game import from_owner
+from ledger.registry import subject_of
+from projections.engine.views import reports_of
 from projections.reports.scope import Scope
-
-CORE_ROUTINE = ("character.added",)
 
 
 def _is_routine(key: str) -> bool:
-    return key.startswith(from_owner(key, "reports", "ROUTINE", CORE_ROUTINE))
+    subject = subject_of(key)
+    return subject is not None and key.startswith(reports_of(subject).routine)
 
 
 def contest_headlines(scope: Scope, condition: str = "1", *parameters: object) -> dict[int, str]:

@@ -18,9 +18,8 @@ from ledger.world.sheet import Sheet
 from projections.documents.quoting import quote
 from projections.documents.report import Report
 from projections.documents.text import card, plain, section
-from projections.engine.by_part import ask_parts
 from projections.engine.formatting import Formatter
-from projections.engine.shares import Correction
+from projections.engine.shares import Correction, corrections_for
 
 
 class WaysBack(NamedTuple):
@@ -39,7 +38,7 @@ def corrections(view: View, number: int) -> Report:
         )
     found = [*_payments(view, entry), *_consequences(view, entry), *_cards(view, entry)]
     found += [*_attendance(view, entry), *_fields(view, entry)]
-    found += [correction for share in ask_parts("corrections", view, entry) for correction in share]
+    found += corrections_for(view, entry)
     effects = [
         Correction(kind, plain(what), command and f"campaign {command} --corrects {number}")
         for kind, what, command in found

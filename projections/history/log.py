@@ -16,7 +16,7 @@ from ledger.world.names import fold, name_of
 from projections.amending.amendments import Amendments, amendments
 from projections.documents.report import Report
 from projections.documents.text import columns, heading, plain
-from projections.engine.by_game import from_every_game
+from projections.engine.views import subjects, views_of
 from projections.model.read_model import DETAILS, ReadModel
 from projections.model.retelling import MAYBE_AMENDED, retold
 
@@ -194,7 +194,8 @@ def _kind(model: ReadModel, typed: str) -> str:
     if typed in ALIASES:
         return ALIASES[typed]
     parts = sorted({part_of(name) for name in (*all_actions(), *all_kinds())})
-    aliases: dict[str, str] = dict(sorted((ALIASES | from_every_game("reports", "ALIASES")).items()))
+    supplied = {word: part for each in subjects() for word, part in views_of(each).aliases.items()}
+    aliases = dict(sorted((ALIASES | supplied).items()))
     kind = choose(typed, dict.fromkeys([*aliases, *parts]), "kind of entry")
     return aliases.get(kind, kind)
 

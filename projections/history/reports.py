@@ -6,7 +6,9 @@ from typing import Any
 from ledger.journal.encoding import Json
 from ledger.registry import part_of
 from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
+from projections.engine.views import Reports
 from projections.history.contest_headlines import contest_headlines
+from projections.reports.listing import Listing
 from projections.reports.scope import Scope, when
 
 STORY = (*WHEN, Column("action", quiet=True), Column("text"))
@@ -48,3 +50,6 @@ def contests(scope: Scope) -> Document:
     return Document(
         "Contests, combats, turns and journeys", [ReportTable("contests", CONTEST_COLUMNS, rows)], notes=notes
     )
+
+
+REPORTS = Reports(listings={"contests": Listing(CONTEST_COLUMNS, contests)})

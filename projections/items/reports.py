@@ -4,7 +4,9 @@ from collections import defaultdict
 
 from ledger.world.names import WORLD
 from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
+from projections.engine.views import Reports
 from projections.items.items import all_holdings, described
+from projections.reports.listing import Listing
 from projections.reports.scope import Scope, StepRow
 
 HELD = (
@@ -72,3 +74,6 @@ def moves(scope: Scope) -> Document:
             )
     table = ReportTable("item_moves", MOVES, scope.in_story_order(rows))
     return Document("Things gained and lost", [table], if_empty="Nothing has changed hands.")
+
+
+REPORTS = Reports(listings={"items": Listing(HELD, held), "item_moves": Listing(MOVES, moves)})

@@ -10,7 +10,7 @@ from projections.consequences import consequences
 from projections.documents.report import Report
 from projections.documents.text import columns, heading, section
 from projections.engine.audience import Audience
-from projections.engine.by_part import ask_parts
+from projections.engine.shares import loose_ends_of
 from projections.play.characters import character_of, skills_text
 
 
@@ -46,5 +46,5 @@ def loose_ends(view: View, ref: str) -> Report:
     pending = consequences.listing(view, consequences.involving(view, ref))
     ends += [f"Consequence {line.strip()}" for line in pending.lines]
     ends += [f"Cards of the deck {deck}." for deck in hands_held(view, ref, Audience())]
-    ends += [end for share in ask_parts("loose_ends", view, ref) for end in share]
+    ends += loose_ends_of(view, ref)
     return Report(LooseEnds(ends), section("Loose ends (G10)", ends))

@@ -10,13 +10,13 @@ from ledger.engine.view import View
 from ledger.journal.entry import Entry
 from ledger.journal.steps import Step
 from ledger.secrets.overlay import Overlay
-from ledger.world.names import PEOPLE, kind_of, name_of
+from ledger.world.names import kind_of, name_of
 from ledger.world.notes import Note
 from projections.documents.quoting import quote
 from projections.documents.report import Report
 from projections.documents.text import columns, plain, section
-from projections.engine.by_part import ask_parts
 from projections.engine.formatting import Formatter
+from projections.engine.shares import sheet_shares
 
 if TYPE_CHECKING:
     from projections.model.read_model import ReadModel
@@ -47,7 +47,7 @@ class Dealing(NamedTuple):
 def dossier(view: View, model: "ReadModel", ref: str, *, gm: bool) -> Report:
     """Each part's share, such as things and debts, then the latest notes and dealings."""
     report = Report()
-    for share in ask_parts("sheet", view, ref, gm, of_games=kind_of(ref) in PEOPLE):
+    for share in sheet_shares(view, ref, gm=gm):
         report.add(share)
     return report.add(_notes(view, model, ref, gm)).add(_dealings(view, model, ref, gm))
 

@@ -16,8 +16,8 @@ from ledger.world.sheet import Sheet
 from projections.consequences import consequences
 from projections.documents.report import Report
 from projections.documents.text import card, columns, heading, section
-from projections.engine.by_part import ask_parts
 from projections.engine.formatting import Formatter
+from projections.engine.shares import status_shares
 from projections.history.disputes import open_disputes
 from projections.money.purses import purse_lines
 from projections.world.parties import PartySummary, party_line, party_summary
@@ -80,7 +80,7 @@ def _purses(view: View) -> Report:
 def status(view: View, party: str | None, games: Iterable[Report], *, gm: bool) -> Report:
     """`games` are the shares of the games that have been played."""
     report = _overview(view, party, gm=gm).add(Report({"in_progress": []}))
-    for share in (*games, *ask_parts("status", view, party, of_games=False)):
+    for share in (*games, *status_shares(view, party)):
         report.add(share)
     report.add(_heart_cards(view)).add(open_disputes(view))
     pending = consequences.listing(view, consequences.involving(view, None, party))

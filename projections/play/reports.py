@@ -1,8 +1,11 @@
-"""The table's own fields on sheets."""
+"""The table's own fields on sheets, and the record of this subject's reports."""
 
 from ledger.world.names import everyone
 from ledger.world.sheet import Sheet
 from projections.documents.document import Column, Document, ReportTable
+from projections.engine.views import Reports
+from projections.play.attendance import ATTENDANCE, attendance
+from projections.reports.listing import Listing
 from projections.reports.scope import Scope
 
 FIELDS = (Column("name"), Column("field"), Column("text"))
@@ -18,3 +21,9 @@ def fields(scope: Scope) -> Document:
         for field, text in sheet.fields.items()
     ]
     return Document("Sheet fields", [ReportTable("fields", FIELDS, rows)], if_empty="No sheet has a field.")
+
+
+REPORTS = Reports(
+    listings={"attendance": Listing(ATTENDANCE, attendance), "fields": Listing(FIELDS, fields)},
+    routine=("character.added",),
+)

@@ -1,13 +1,12 @@
-"""The built-in rules in plain words, from core.toml here and any rulebook.toml in a game's folder."""
+"""The built-in rules in plain words, from core.toml here and each game's rulebook."""
 
 from functools import cache
-from importlib.resources import files
 from typing import NamedTuple
 
 from ledger.packaged import packaged_toml
-from ledger.registry import GAMES
 from projections.documents.report import Report
 from projections.documents.text import heading
+from projections.engine.views import subjects, views_of
 
 
 class Rule(NamedTuple):
@@ -23,10 +22,8 @@ class Rule(NamedTuple):
 def built_in_rules() -> dict[str, Rule]:
     """By id, the core's first. A file's `sources` gives the source of the ids that start with each letter."""
     rules = {}
-    books = [(__name__, "core.toml"), *((f"projections.games.{game}", "rulebook.toml") for game in GAMES)]
-    for package, file in books:
-        if not files(package).joinpath(file).is_file():
-            continue
+    of_games = ((f"projections.{each}", file) for each in subjects() if (file := views_of(each).rulebook))
+    for package, file in ((__name__, "core.toml"), *of_games):
         book = packaged_toml(package, file)
         sources = book.pop("sources")
         for id_, rule in book.items():

@@ -7,7 +7,7 @@ from typing import Annotated
 from commands.service.arguments import HOLDER, TAROT_CARD, NewName, Purse, Why, named
 from commands.service.context import Context
 from commands.service.declaring import Group, any_player
-from commands.service.moves import answers
+from commands.service.moves import sheet_of_games
 from commands.service.parameters import Argument, Option, Parameter, ValueType
 from commands.service.renaming import add_rename
 from ledger.cards.card_parser import TAROT_CARDS
@@ -40,7 +40,7 @@ SkillTiers = Annotated[
 
 def whole_sheet(context: Context, ref: str) -> Report:
     """All that is known of a character, for `pc show` and for the chronicle."""
-    in_play = [share for _, share in answers(context, "sheet", ref)]
+    in_play = sheet_of_games(context, ref)
     sheet = character_sheet.character(context.view, ref, context.audience, in_play)
     return sheet.add(dossier(context.view, context.model, ref, gm=context.gm))
 

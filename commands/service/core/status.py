@@ -2,7 +2,7 @@
 
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
-from commands.service.moves import answers
+from commands.service.moves import status_of_games
 from commands.service.notices import WAITS_FOR_THE_GM
 from projections.documents.report import Report
 from projections.documents.text import heading
@@ -14,7 +14,7 @@ TOPIC = Topic.START
 @read(players=any_player)
 def status(context: Context) -> Report:
     """Where things stand: the day, what is half played, what is pending, and the purses."""
-    games = [share for _, share in answers(context, "status")]
+    games = status_of_games(context)
     return _any_parting(context).add(status_report(context.view, context.party, games, gm=context.gm))
 
 

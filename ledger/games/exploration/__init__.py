@@ -1,6 +1,7 @@
 """Foraging for a restaurant, on a grid of face-down cards."""
 
-from ledger.registry import Game, Setting
+from ledger.parts import Part
+from ledger.registry import ChangeOfKind, Game, OnTable, Setting
 
 TABLES = (
     "ingredients",
@@ -14,8 +15,26 @@ TABLES = (
     "orders",
 )
 
+
+def _on_table() -> OnTable:
+    from ledger.games.exploration.prompts import on_table
+
+    return on_table
+
+
+def _portions() -> ChangeOfKind:
+    from ledger.games.exploration.basket import change_portions
+
+    return change_portions
+
+
 GAME = Game(
-    parts=("explore", "pantry"),
+    parts={
+        "explore": Part(
+            aggregates=["job", "restaurant"], actions=["actions", "encounters", "merchants", "restaurant"]
+        ),
+        "pantry": Part(aggregates=["pantry"], actions=["pantry"]),
+    },
     settings=(
         Setting("explore.hearts_bonus", "0", "E3: what is added to the d20 for a heart.", range(11)),
         Setting(
@@ -27,6 +46,6 @@ GAME = Game(
     ),
     skills=dict.fromkeys(("combat", "foraging", "social"), range(-1000, 1001)),
     tables={f"explore-{name}": f"tables/{name}.toml" for name in TABLES},
-    hooks={"on_table": "prompts"},
-    kinds={"portions": "basket"},
+    on_table=_on_table,
+    kinds={"portions": _portions},
 )

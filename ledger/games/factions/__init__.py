@@ -1,12 +1,25 @@
 """Faction play for Dungeon Crawl Classics."""
 
-from ledger.registry import Detail, Game, Setting
+from ledger.parts import Part
+from ledger.registry import Detail, Game, OnRetire, Setting
 
 SWITCH = ("false", "true")
 MEANINGS = "faction-meanings"
 
+
+def _on_retire() -> OnRetire:
+    from ledger.games.factions.faction import on_retire
+
+    return on_retire
+
+
 GAME = Game(
-    parts=("faction",),
+    parts={
+        "faction": Part(
+            aggregates=["assets", "faction", "stories", "traits", "turn"],
+            actions=["assets", "disbanding", "faction", "feud", "opening", "play", "stories", "traits"],
+        ),
+    },
     settings=(
         Setting(
             "faction.gm_rolls", "false", "F2: whether the GM rolls for the size of their hand too.", SWITCH
@@ -24,5 +37,5 @@ GAME = Game(
         Detail("level", "Their level (F1).", range(101)),
     ),
     tables={MEANINGS: "meanings.toml"},
-    hooks={"on_retire": "faction"},
+    on_retire=_on_retire,
 )

@@ -1,9 +1,12 @@
 """T13's success and failure levels."""
 
+from ledger.parts import Part
 from ledger.registry import Detail, Game, Setting
 
 GAME = Game(
-    parts=("levels",),
+    parts={
+        "levels": Part(aggregates=["result"], actions=["actions"]),
+    },
     settings=(
         Setting(
             "levels.borderline",

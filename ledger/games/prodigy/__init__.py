@@ -1,13 +1,27 @@
 """Prodigy's card mechanics."""
 
-from ledger.registry import Detail, Game, Setting
+from ledger.parts import Part
+from ledger.registry import Detail, Game, OnTable, Setting
 
 TIERS = range(11)
 CONTEST_SKILLS = ("caravanner", "mechanist", "ritual", "wildcrafter", "wrangler")
 CRAWL_TABLE, ATTRIBUTE_TABLE, MONTH_TABLE = "crawl", "tarot-attributes", "tarot-months"
 
+
+def _on_table() -> OnTable:
+    from ledger.games.prodigy.table_checks import on_table
+
+    return on_table
+
+
 GAME = Game(
-    parts=("cardplay", "persuasion", "contest", "tarot", "crawl"),
+    parts={
+        "cardplay": Part(aggregates=["cardplay.attempt"]),
+        "persuasion": Part(aggregates=["persuasion.persuasion"], actions=["persuasion.actions"]),
+        "contest": Part(aggregates=["contest.contest"], actions=["contest.actions"]),
+        "tarot": Part(aggregates=["tarot.pc_reading"], actions=["tarot.actions"]),
+        "crawl": Part(aggregates=["crawl.journey"], actions=["crawl.actions"]),
+    },
     settings=(
         Setting(
             "persuasion.trump", "any", "P5: whether a trump must match or exceed a trump.", ("any", "outrank")
@@ -29,5 +43,6 @@ GAME = Game(
         ATTRIBUTE_TABLE: "tarot/attributes.toml",
         MONTH_TABLE: "tarot/months.toml",
     },
-    hooks={"on_table": "table_checks"},
+    claims=[f"{part}/claims.toml" for part in ("cardplay", "contest", "crawl", "persuasion", "tarot")],
+    on_table=_on_table,
 )

@@ -5,6 +5,7 @@ from collections import defaultdict
 from ledger.journal.encoding import Json
 from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
 from projections.documents.text import card
+from projections.engine.views import Reports
 from projections.reports.listing import Listing
 from projections.reports.scope import Scope
 
@@ -88,5 +89,14 @@ def fates(scope: Scope) -> Document:
     return Document("Fate cards", [ReportTable("fates", FATES, scope.in_story_order(chosen))])
 
 
-LISTINGS = {"cases": Listing(CASES, cases), "fates": Listing(FATES, fates)}
-ROUTINE = ("horror.round", "horror.thrown", "horror.clashed", "horror.settled", "fate.offered", "fate.passed")
+REPORTS = Reports(
+    listings={"cases": Listing(CASES, cases), "fates": Listing(FATES, fates)},
+    routine=(
+        "horror.round",
+        "horror.thrown",
+        "horror.clashed",
+        "horror.settled",
+        "fate.offered",
+        "fate.passed",
+    ),
+)

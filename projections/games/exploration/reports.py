@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from ledger.journal.encoding import Json
 from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
+from projections.engine.views import Reports
 from projections.reports.listing import Listing
 from projections.reports.scope import Scope, StepRow
 
@@ -53,5 +54,7 @@ def _job(scope: Scope, steps: Sequence[StepRow]) -> Json:
     return row | {"gathered": _portions(gathered)}
 
 
-LISTINGS = {"jobs": Listing(JOBS, jobs)}
-ROUTINE = ("explore.flipped",)
+REPORTS = Reports(
+    listings={"jobs": Listing(JOBS, jobs)},
+    routine=("explore.flipped",),
+)

@@ -12,9 +12,6 @@ from projections.documents import text
 from projections.documents.quoting import quote
 from projections.documents.report import Report
 from projections.engine.shares import Correction
-from projections.games.factions.phrases import PHRASES
-
-__all__ = ["PHRASES", "corrections", "fellows", "loose_ends", "sheet"]
 
 
 class SheetShare(NamedTuple):

@@ -8,6 +8,7 @@ from ledger.world.names import WORLD, everyone, find
 from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
 from projections.documents.formats import unmarked
 from projections.documents.text import card
+from projections.engine.views import Reports
 from projections.money.reports import postings
 from projections.reports.listing import Listing
 from projections.reports.scope import Scope, StepRow
@@ -166,9 +167,11 @@ def life_of_asset(scope: Scope, typed: str) -> Document:
     return Document(f"The life of {facts['name']} ({facts['card']})", [table], facts)
 
 
-LISTINGS = {
-    "turns": Listing(TURNS, turns),
-    "coffers": Listing(COFFERS, coffers),
-    "assets": Listing(ASSETS, assets),
-}
-ROUTINE = (*PLAYS, "faction.trick", "faction.flipped", "faction.swapped", "faction.automated")
+REPORTS = Reports(
+    listings={
+        "turns": Listing(TURNS, turns),
+        "coffers": Listing(COFFERS, coffers),
+        "assets": Listing(ASSETS, assets),
+    },
+    routine=(*PLAYS, "faction.trick", "faction.flipped", "faction.swapped", "faction.automated"),
+)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from ledger.journal.encoding import Json
 from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
+from projections.engine.views import Reports
 from projections.reports.listing import Listing
 from projections.reports.scope import Scope, StepRow
 
@@ -60,7 +61,8 @@ def _journey(scope: Scope, steps: Sequence[StepRow]) -> Json:
     return row
 
 
-LISTINGS = {"journeys": Listing(JOURNEYS, journeys)}
-ROUTINE = ("cardplay.",)
-ATTEMPTS = {f"persuasion.{outcome}": outcome for outcome in ("won", "lost", "abandoned")}
-ALIASES = {"persuade": "persuasion"}
+REPORTS = Reports(
+    listings={"journeys": Listing(JOURNEYS, journeys)},
+    routine=("cardplay.",),
+    attempts={"persuasion.won": "won", "persuasion.lost": "lost", "persuasion.abandoned": "abandoned"},
+)

@@ -6,13 +6,30 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 from tests.docs.transcripts import ROOT
 from tests.ledger.engine.toy_game import FILES
 from tests.support.terminal import Terminal
 
+LOAD_THE_GAME = """
+from commands.service.supplied import remedies_like, supplied_by
+from ledger.history.claims import declared_claims
+from ledger.registry import load_all_rules
+from projections.engine.views import cards_of, part_views, reports_of
 
-def test_a_new_game_gets_undo_replay_reports_seats_moves_and_the_rest(tmp_path):
-    source = tmp_path / "source"
+load_all_rules(), declared_claims()
+part_views("duel"), reports_of("games.highcard"), cards_of("games.highcard")
+supplied_by("highcard").parts["duel"](), remedies_like("duel.call")
+"""
+RULES, VIEWS, SERVICE = (
+    f"{layer}/games/highcard/" for layer in ("ledger", "projections", "commands/service")
+)
+
+
+@pytest.fixture(scope="module")
+def source(tmp_path_factory):
+    source = tmp_path_factory.mktemp("source")
     for package in ("ledger", "projections", "commands"):
         shutil.copytree(ROOT / package, source / package)
     for name, text in FILES.items():
@@ -20,9 +37,52 @@ def test_a_new_game_gets_undo_replay_reports_seats_moves_and_the_rest(tmp_path):
         (source / name).write_text(text)
     with (source / "ledger" / "registry.py").open("a") as registry:
         registry.write('GAMES.append("highcard")\n')
+    return source
+
+
+def run(source, *arguments):
+    """With no bytecode written, since a file that is changed within the second could pass for the old one."""
     environment = os.environ | {"PYTHONPATH": os.pathsep.join([str(source), str(ROOT)])}
-    done = subprocess.run([sys.executable, "-m", __name__], env=environment, capture_output=True, text=True)
+    words = [sys.executable, "-B", "-P", *arguments]
+    return subprocess.run(words, env=environment, capture_output=True, text=True)
+
+
+def test_a_new_game_gets_undo_replay_reports_seats_moves_and_the_rest(source):
+    done = run(source, "-m", __name__)
     assert (done.returncode, done.stdout) == (0, "played\n"), done.stderr
+    assert run(source, "-c", LOAD_THE_GAME).stderr == ""
+
+
+@pytest.mark.parametrize(
+    ("file", "right", "wrong", "named"),
+    [
+        (RULES + "__init__.py", "details=", "detials=", "detials"),
+        (RULES + "__init__.py", 'actions=["rules"]', 'actions=["rulse"]', "duel.call"),
+        (RULES + "__init__.py", "    details=", '    claims=["cliams.toml"], details=', "cliams"),
+        (RULES + "rules.py", 'KIND = "duel"', 'KIND = "dule"', "dule"),
+        (RULES + "rules.py", '@action("duel.fight")', '@action("dule.fight")', "dule"),
+        (VIEWS + "__init__.py", "VIEWS =", "VEIWS =", "VIEWS"),
+        (VIEWS + "__init__.py", '{"duel": _duel}', '{"dule": _duel}', "dule"),
+        (VIEWS + "__init__.py", "layouts=", "layuots=", "layuots"),
+        (VIEWS + "__init__.py", '"duel.fought"', '"duel.fough"', "duel.fough"),
+        (VIEWS + "__init__.py", '"duel.called"', '"duel.claled"', "duel.claled"),
+        (VIEWS + "duel.py", "PHRASES =", "PHARSES =", "PHRASES"),
+        (VIEWS + "duel.py", '"duel.called":', '"dule.called":', "dule"),
+        (SERVICE + "__init__.py", "status=status", "staus=status", "staus"),
+        (SERVICE + "__init__.py", '{"duel": _duel}', '{"dule": _duel}', "dule"),
+        (SERVICE + "__init__.py", '"duel.call":', '"dule.call":', "dule"),
+        (SERVICE + "_moves.py", "def status", "def staus", "status"),
+    ],
+)
+def test_misspelling_what_a_game_supplies_fails_as_it_is_loaded(source, file, right, wrong, named):
+    assert FILES[file].count(right) == 1
+    (source / file).write_text(FILES[file].replace(right, wrong))
+    try:
+        done = run(source, "-c", LOAD_THE_GAME)
+    finally:
+        (source / file).write_text(FILES[file])
+    assert done.returncode == 1
+    assert named in done.stderr.splitlines()[-1]
 
 
 def play(campaign):

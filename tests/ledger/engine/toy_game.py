@@ -2,9 +2,13 @@
 
 FILES = {
     "ledger/games/highcard/__init__.py": """
+from ledger.parts import Part
 from ledger.registry import Detail, Game
 
-GAME = Game(parts=("duel",), details=(Detail("weapon", "What they duel with."),))
+GAME = Game(
+    parts={"duel": Part(aggregates=["rules"], actions=["rules"])},
+    details=(Detail("weapon", "What they duel with."),),
+)
 """,
     "ledger/games/highcard/rules.py": """
 from typing import NamedTuple
@@ -66,14 +70,36 @@ class Fight(Action):
         return Score(duel.wins)
 """,
     "ledger/games/highcard/claims.toml": '"duel.fought" = ["dealt cards table"]',
-    "projections/games/highcard/__init__.py": "",
-    "projections/games/highcard/duel.py": """
-PHRASES = {"duel.called": "{pc:name} is called out.", "duel.fought": "{pc:name} cuts {cards:cards}."}
+    "projections/games/highcard/__init__.py": """
+from projections.engine.views import Cards, PartViews, Reports, Views
+
+
+def _duel() -> PartViews:
+    from projections.games.highcard import duel
+
+    return PartViews(duel.PHRASES)
+
+
+def _reports() -> Reports:
+    from projections.games.highcard import duel
+
+    return Reports(listings={"duels": duel.LISTING}, routine=("duel.called",))
+
+
+def _cards() -> Cards:
+    from projections.games.highcard import duel
+
+    return Cards(layouts={"duel.fought": duel.blades})
+
+
+VIEWS = Views(parts={"duel": _duel}, reports=_reports, cards=_cards)
 """,
-    "projections/games/highcard/reports.py": """
+    "projections/games/highcard/duel.py": """
+from projections.chronicle.layouts import row
 from projections.documents.document import Column, Document, ReportTable
 from projections.reports.listing import Listing
 
+PHRASES = {"duel.called": "{pc:name} is called out.", "duel.fought": "{pc:name} cuts {cards:cards}."}
 COLUMNS = [Column("duellist")]
 
 
@@ -82,14 +108,26 @@ def duels(scope):
     return Document("Duels", [ReportTable("duels", COLUMNS, rows)])
 
 
-LISTINGS = {"duels": Listing(COLUMNS, duels)}
-""",
-    "projections/games/highcard/layouts.py": """
-from projections.chronicle.layouts import row
+def blades(layouts, step):
+    return [row("Blade to blade", map(layouts.face, step.values["cards"]))]
 
-LAYOUTS = {"duel.fought": lambda layouts, step: [row("Blade to blade", map(layouts.face, step.values["cards"]))]}
+
+LISTING = Listing(COLUMNS, duels)
 """,
-    "commands/service/games/highcard/__init__.py": "",
+    "commands/service/games/highcard/__init__.py": """
+from commands.service.supplied import PartInPlay, Supplied
+
+REMEDIES = {"duel.call": "Begin with `duel call PC`."}
+
+
+def _duel() -> PartInPlay:
+    from commands.service.games.highcard._moves import moves, status
+
+    return PartInPlay(moves=moves, status=status)
+
+
+SUPPLIED = Supplied(remedies=lambda part: REMEDIES, parts={"duel": _duel})
+""",
     "commands/service/games/highcard/duel.py": """
 from commands.service.arguments import Pc
 from commands.service.declaring import Group, owner_of
@@ -112,12 +150,11 @@ def fight(context, pc: Pc):
     "commands/service/games/highcard/report/__init__.py": "",
     "commands/service/games/highcard/report/duels.py": """
 from commands.service.reports import report_command
-from projections.games.highcard import reports
+from projections.games.highcard import duel
 
-duels = report_command(reports.duels)
+duels = report_command(duel.duels)
 """,
-    "commands/service/games/highcard/_remedies.py": 'REMEDIES = {"duel.call": "Begin with `duel call PC`."}',
-    "commands/service/games/highcard/_duel_moves.py": """
+    "commands/service/games/highcard/_moves.py": """
 from commands.service.moves import Move
 from ledger.games.highcard.rules import Duel
 from ledger.world.names import name_of
