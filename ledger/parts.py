@@ -41,7 +41,7 @@ SUBJECTS = {
         "character": Part(actions=["play.characters"]),
         "heart": Part(),
         "session": Part(
-            aggregates=["play.attendance", "play.sessions"], actions=["play.attendance", "play.sessions"]
+            aggregates=["play.attendance", "world.session"], actions=["play.attendance", "play.sessions"]
         ),
         "setting": Part(aggregates=["world.settings"], actions=["play.house"]),
     },

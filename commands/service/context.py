@@ -16,13 +16,12 @@ from ledger.engine.view import View
 from ledger.errors import BadInput, LedgerError, Refused, Remedy
 from ledger.journal.entry import Entry
 from ledger.money.purse import coinage
-from ledger.play.attendance import present
-from ledger.play.sessions import Session
 from ledger.store.watch import Watch
 from ledger.unit_of_work import Performed, UnitOfWork
 from ledger.world.calendar import Moment
 from ledger.world.names import HOLDERS, Named, find, name_of
 from ledger.world.parties import Sitting, sitting_parties, usual_party
+from ledger.world.session import Session
 from ledger.world.sheet import Sheet
 from projections.documents.report import Report
 from projections.documents.text import listed
@@ -141,6 +140,9 @@ class Context:
 
     def pcs_present(self, party: str) -> list[str]:
         """G13: who gets what names nobody. For an earlier game session, it is those who were there as it ended."""
+        # Every command loads this module, and few of them ask who is present.
+        from ledger.play.attendance import present
+
         late = self._late_session()
         if not (late and late.party == party and late.last_entry):
             return present(self.view, party)

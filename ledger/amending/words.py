@@ -5,9 +5,9 @@ from ledger.dues.schedules import Schedule
 from ledger.dues.threads import Thread
 from ledger.engine.decision import Decision
 from ledger.journal.steps import Step
-from ledger.play.sessions import Session
 from ledger.registry import game_of, part_of
 from ledger.world.notes import Note
+from ledger.world.session import Session
 
 PURPOSE, TEXT, TITLE = "purpose", "text", "title"
 _STEPS = {TEXT: ("note.written", "thread.added"), TITLE: ("session.started", "session.titled")}

@@ -2,39 +2,15 @@
 
 from typing import NamedTuple
 
-from eventsourcing.domain import event
-
 from ledger.engine.action import Action, action
-from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, Remedy, within
 from ledger.play.attendance import start_without
 from ledger.play.renewing_seeds import renew_seeds
 from ledger.world.names import require
 from ledger.world.parties import Sitting
+from ledger.world.session import Session
 from ledger.world.tally import Tally
-
-
-class Session(Aggregate):
-    KIND = "session"
-
-    def __init__(self) -> None:
-        self.party = ""
-        self.title = ""
-        self.first_entry: int | None = None
-        self.last_entry: int | None = None
-
-    @event("Started", topic="session.started")
-    def start(self, party: str, entry: int) -> None:
-        self.party, self.first_entry = party, entry
-
-    @event("Titled", topic="session.titled")
-    def entitle(self, title: str) -> None:
-        self.title = title
-
-    @event("Ended", topic="session.ended")
-    def end(self, entry: int) -> None:
-        self.last_entry = entry
 
 
 class SessionStarted(NamedTuple):

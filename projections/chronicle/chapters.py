@@ -6,8 +6,8 @@ from itertools import groupby
 from typing import Any
 
 from ledger.journal.encoding import Json
-from ledger.play.sessions import Session
 from ledger.registry import part_of
+from ledger.world.session import Session
 from projections.chronicle.layouts import Layouts
 from projections.history.contest_headlines import contest_headlines
 from projections.money.reports import IMPORTED_ROW

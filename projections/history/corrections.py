@@ -11,9 +11,9 @@ from ledger.history.undo import corrections_of, objection_to
 from ledger.journal.entry import Entry
 from ledger.money.purse import money, payments_in
 from ledger.play.attendance import Attendance
-from ledger.play.sessions import Session
 from ledger.world.calendar import today
 from ledger.world.names import WORLD, kind_of, name_of
+from ledger.world.session import Session
 from ledger.world.sheet import Sheet
 from projections.documents.quoting import quote
 from projections.documents.report import Report

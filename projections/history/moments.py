@@ -6,8 +6,8 @@ from collections.abc import Callable
 from ledger.dues.waits import end_of_day
 from ledger.engine.view import View
 from ledger.errors import BadInput
-from ledger.play.sessions import Session
 from ledger.world.calendar import Moment
+from ledger.world.session import Session
 from projections.model.read_model import ReadModel
 
 

@@ -6,8 +6,8 @@ from itertools import groupby
 
 from ledger.journal.encoding import Json
 from ledger.play.attendance import Attendance
-from ledger.play.sessions import Session
 from ledger.world.names import creation_order, kind_of
+from ledger.world.session import Session
 from projections.documents.document import Column, Document, Kind, ReportTable
 from projections.documents.text import listed
 from projections.reports.scope import Scope

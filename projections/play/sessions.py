@@ -3,8 +3,8 @@
 from typing import NamedTuple
 
 from ledger.engine.view import View
-from ledger.play.sessions import Session
 from ledger.world.names import name_of
+from ledger.world.session import Session
 from projections.documents.report import Report
 from projections.documents.text import columns
 

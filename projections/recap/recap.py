@@ -7,9 +7,9 @@ from ledger.consequences.consequence import Consequence
 from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.journal.encoding import Json
-from ledger.play.sessions import Session
 from ledger.world.calendar import today
 from ledger.world.names import creation_order, kind_of
+from ledger.world.session import Session
 from projections.consequences.reports import CONSEQUENCES, consequence_rows
 from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
 from projections.history.contest_headlines import contest_headlines

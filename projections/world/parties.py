@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 from ledger.engine.view import View
 from ledger.money.purse import money
-from ledger.play.sessions import Session
 from ledger.world.names import everyone, name_of
 from ledger.world.parties import Sitting
+from ledger.world.session import Session
 from ledger.world.sheet import members
 from ledger.world.travel import Place, place_of
 from projections.documents.report import Report
