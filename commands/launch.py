@@ -8,7 +8,7 @@ OBJECTS_BETWEEN_COLLECTIONS = 100_000
 
 def launch() -> int:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
-    # Only now, since the setting above saves the imports 20 ms.
+    # Only now, since the setting above speeds up the imports.
     from commands.cli.console import prepare_console
     from commands.cli.main import main
 

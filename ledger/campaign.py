@@ -99,7 +99,7 @@ class StoredCampaign:
         if self.watch is None:
             return None
         if sides := self.watch.partings():
-            # It takes 1 ms to import, and is hardly ever needed.
+            # Only a campaign whose copies have parted needs it.
             from ledger.store.partings import described, refusal
 
             raise refusal(described(self.watch, sides))

@@ -4,7 +4,7 @@ from typing import Any
 
 
 def packaged_toml(package: str, file: str) -> dict[str, Any]:
-    # These take 11 ms, and most commands that load a game never read its files.
+    # Most commands that load a game never read its files.
     import tomllib
     from importlib.resources import files
 

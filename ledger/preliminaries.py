@@ -15,7 +15,7 @@ def perform_preliminaries(work: UnitOfWork, made_by: str | None) -> None:
     has_chosen = work.load(HouseRule, EFFECTS.name).value is not None
     if has_chosen and not rescue:
         return
-    # They take 3 ms to import, and a campaign needs them once.
+    # A campaign needs them only once.
     from ledger.play.house import TurnOnEffects
     from ledger.play.recovery import Recover
 

@@ -9,7 +9,7 @@ from ledger.store.platforms import on_windows
 def prepare_console() -> None:
     if not on_windows():
         return
-    # It is installed only there, and other systems are spared its 3 ms.
+    # It is installed only there.
     import colorama
 
     colorama.just_fix_windows_console()

@@ -29,7 +29,7 @@ INTERRUPTED = 130
 
 
 def _serve(serving: Serving) -> bool:
-    # The web and its libraries take 420 ms to import.
+    # The web and its libraries are slow to import, and only `serve` needs them.
     from commands.web.serving import can_open_browser, serve
 
     as_json = serving.options.as_json

@@ -77,7 +77,7 @@ def stream_grid(
 ) -> Iterator[Line]:
     """The rows that are not blank, from the sheet or table with a header. A number keeps any unit that its format shows."""
     if source.is_workbook:
-        # 190 ms, for openpyxl.
+        # It brings openpyxl, which is slow to import.
         from commands.formats.workbooks import workbook_rows
 
         rows = workbook_rows(source, lambda cells: is_header(Line(0, cells)), is_unit)

@@ -36,7 +36,7 @@ class Source:
 
     @cached_property
     def encoding(self) -> str:
-        # 60 ms, which a workbook, a named encoding and a command's help can do without.
+        # It is slow to import, and a workbook, a named encoding and a command's help can do without it.
         import chardet
 
         found = chardet.detect(self.data, include_encodings=ENCODINGS, max_bytes=len(self.data) + 1)

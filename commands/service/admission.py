@@ -51,18 +51,18 @@ def carry_out(context: Context, request: Request) -> Report:
     sees = context.gm and command.tried_on_secrets and not command.local and context.view.has_played("prep")
     if not (hides or sees):
         return give(context)
-    # Only a campaign with secret preparation needs it, and it takes 5 ms to import.
+    # Only a campaign with secret preparation needs it.
     from commands.service.secrecy import change_with_secrets_in_view, prepare
 
     return prepare(context, give) if hides else change_with_secrets_in_view(context, command, give)
 
 
 def _check_guards(context: Context, command: str, arguments: Mapping[str, Any]) -> None:
-    # Only a campaign with a rule file needs this, which takes 2 ms to import.
+    # Only a campaign with a rule file needs this.
     from ledger.rules.book import guards_on
 
     if guards := guards_on(context.view, command):
-        # Only a command with a guard needs expressions, which take 12 ms to import.
+        # Only a command with a guard needs expressions.
         from commands.service.house_rules.guards import objections
 
         for rule, message in objections(context, command, arguments, guards):

@@ -25,7 +25,7 @@ def backed_up(location: Location, session: int | None, host: Host) -> Report:
     """The game session's entry is saved by now, so nothing here may fail the command."""
     if session is None:
         return Report()
-    # It brings the verifier, whose 15 ms no other change should pay.
+    # It brings the verifier, which no other change needs.
     from ledger.safekeeping.rotation import back_up_session
 
     try:

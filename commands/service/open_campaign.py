@@ -144,7 +144,7 @@ def _reminders(context: Context) -> Report:
     """What the GM should bear in mind about a single change."""
     if len(context.performed) != 1 or not context.view.has_played("consequence"):
         return Report()
-    # It would add 4 ms to the start of every command.
+    # Only a campaign with consequences needs it.
     from projections.consequences.grudges import grudges_met
 
     return grudges_met(context.view, context.performed[0].entry)

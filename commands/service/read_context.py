@@ -26,7 +26,7 @@ def reading(
 
         @cache
         def model() -> "ReadModel":
-            # Most commands never need it, and it takes 4 ms to import.
+            # Most commands never need it.
             from projections.model.read_model import ReadModel, cache_path
 
             opened = ReadModel(stored.store, cache_path(cast(Any, location)), host.progress("Catching up"))
@@ -34,12 +34,12 @@ def reading(
 
         context = Context(view, actor, options, host, model=model, watch=stored.watch)
         if options.at is not None:
-            # It brings the read model's 4 ms with it.
+            # Only a read of the past needs it, and it brings the read model.
             from projections.history.moments import view_at
 
             context.view = view_at(view, model, options.at)
         if context.gm and context.view.has_played("prep"):
-            # Only a campaign with secret preparation needs it, and it takes 4 ms to import.
+            # Only a campaign with secret preparation needs it.
             from ledger.secrets.overlay import with_secrets
 
             context.view = with_secrets(context.view)

@@ -66,7 +66,7 @@ def _listen(address: str, port: int) -> socket.socket:
         raise BadInput(
             f"Port {port} is in use, perhaps by another table.", "Choose another with --port."
         ) from None
-    # Each connection inherits this. Without it, a small update waits 40 ms for the one before to be acknowledged.
+    # Each connection inherits this. Without it, a small update waits for the one before to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return listener
 

@@ -45,7 +45,7 @@ class Roll(Action):
         """Its purpose is its kind, or what it is against. A secret roll uses nothing up, since that would show."""
         if not self.who or decision.call.in_secret or not decision.has_played("effect"):
             return 0
-        # It takes 1 ms to import, and most campaigns have nothing waiting.
+        # Most campaigns have nothing waiting.
         from ledger.effects.waiting import ANY_ROLL, check_bars, use_bonuses
 
         check_bars(decision, "G17", self.who, (ANY_ROLL, self.purpose), self.purpose)

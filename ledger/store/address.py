@@ -89,7 +89,7 @@ class Address:
                 "PostgreSQL needs an extra that is not installed.",
                 'In the folder that you installed campaign-ledger from, run `pip install ".[postgres]"`.',
             ) from None
-        # psycopg is an optional extra, and takes about 400 ms to import.
+        # psycopg is an optional extra, and slow to import.
         from ledger.store.server import Server
 
         return Server(self)

@@ -21,7 +21,7 @@ def locate(text: str) -> Location:
     """The file or the address that was typed."""
     if not is_address(text):
         return Path(text)
-    # Its patterns take 3 ms, which a command on a file should not pay.
+    # A command on a file need not wait for its patterns to compile.
     from ledger.store.address import Address
 
     return Address.read(text)

@@ -55,7 +55,7 @@ def width(text: str) -> int:
     shown = visible(plain(text))
     if shown.isascii():
         return len(shown)
-    # 4 ms, which most output can do without. wcwidth takes 65 ms.
+    # Most output is ASCII. rich's table of widths loads much faster than wcwidth's.
     from rich.cells import cell_len
 
     return cell_len(shown)

@@ -23,7 +23,7 @@ def or_else(what: str, view: Callable[[], T], instead: Callable[[str], T]) -> T:
 
 
 def _log(what: str, error: Exception) -> None:
-    # Nothing else needs these, which take 8 ms to import.
+    # Nothing else needs these.
     import logging
     from traceback import format_tb
 

@@ -116,7 +116,7 @@ class ReadModel:
         self.db.execute("PRAGMA trusted_schema = OFF")
 
     def _start_afresh(self) -> None:
-        # Only a rebuild needs sqlite-utils, which takes 60 ms to import.
+        # Only a rebuild needs sqlite-utils, which is slow to import.
         from projections.model.schema import create_tables
 
         self.db.close()
@@ -162,7 +162,7 @@ class ReadModel:
     def _project_entries(self, first: int, last: int) -> None:
         projector = Projector(self.db)
         if worth_sharing(self.store, last - first + 1):
-            # Only a long catch-up needs it, and with `tempfile` it takes 5 ms to import.
+            # Only a long catch-up needs it.
             from projections.model.sharing import project_shared
 
             first = project_shared(self.store, projector, first, last, self.progress) + 1

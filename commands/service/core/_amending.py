@@ -11,7 +11,7 @@ def warning_if_paid_twice(context: Context, entry: Entry) -> Report:
     number = context.options.corrects
     if number is None or context.view.undone_by(number):
         return Report()
-    # It brings debts with it, 5 ms that an ordinary payment need not wait for.
+    # It brings debts with it, which an ordinary payment need not wait for.
     from ledger.amending.amounts import AMENDABLE
 
     corrected = context.view.entry(number)

@@ -23,7 +23,7 @@ def _any_parting(context: Context) -> Report:
         return Report()
     if context.seat:
         return Report({"notice": WAITS_FOR_THE_GM}, [heading(WAITS_FOR_THE_GM), ""])
-    # It takes 2 ms to import, and is hardly ever needed.
+    # Only a campaign whose copies have parted needs it.
     from commands.service.partings import parted_report
 
     return parted_report(context.watch, sides)

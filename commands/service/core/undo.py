@@ -51,7 +51,7 @@ def undo(
     # Told first, while the names in it still exist.
     was = Formatter.of(view, gm=context.gm).headline(view.entry(entry).steps)
     if context.gm and view.has_played("prep"):
-        # Only a campaign with secret preparation needs it, and it takes 5 ms to import.
+        # Only a campaign with secret preparation needs it.
         from commands.service.secrecy import undo_unless_a_secret_rests_on_it
 
         report = undo_unless_a_secret_rests_on_it(context, Undo(entry, why))

@@ -151,7 +151,7 @@ def add_plays(verbs: Group, variant: Variant) -> None:
     @verbs.read("advise", players=any_player)
     def advise(context: Context) -> Report:
         """Which cards to play. Once they are played, the cheapest win, or else the mildest loss."""
-        # The search for advice would add 5 ms to the start of every other verb.
+        # No other verb needs the search for advice.
         from commands.service.games.prodigy._advice import advice_on
 
         return advice_on(context.view, variant.attempt(context))
