@@ -31,7 +31,9 @@ def _opening_purse(decision: Decision, was: Json, amount: int) -> Restated:
 
 
 def _price(decision: Decision, was: Json, amount: int) -> Restated:
-    purpose = was["purpose"] or name_of(decision, was["item"])
+    # The difference goes under the name that the price did, so that spending adds the two up.
+    then = decision.as_of(decision.call.corrects or 0) if decision.rules >= 2 else decision
+    purpose = was["purpose"] or name_of(then, was["item"])
     difference = Payment(was["payer"], was["payee"], amount - was["price"], purpose)
     return Restated({"price": amount}, [difference])
 
@@ -81,9 +83,10 @@ def _repayments(decision: Decision, debt: Debt) -> dict[int, Payment]:
 
 def _recount(debt: Debt, repayments: Iterable[Payment], amount: int) -> list[Payment]:
     """Count the repayments again, the earliest first, as far as the amount goes. Returns what must move for that."""
-    counted = Counter({(payer, payee): 0 for payer, payee, _ in debt.repaid})
+    counted = Counter[tuple[str, str]]()
     for payer, payee, repaid, _ in repayments:
         counted[payer, payee] += min(repaid, amount - counted.total())
+    counted.update({(payer, payee): 0 for payer, payee, _ in debt.repaid})
     differences = []
     for (payer, payee), right in counted.items():
         if more := right - debt.repaid_by(payer, payee):

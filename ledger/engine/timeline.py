@@ -147,6 +147,12 @@ class Timeline:
             self._touches.setdefault(subject, []).append((subject, entry.number, version))
         self.last_unsaved[header.action] = entry
 
+    def follow(self, entries: Iterable[Entry]) -> None:
+        """Take in another timeline's unsaved entries, whose events nothing here has applied."""
+        for entry in entries:
+            self.forget(entry.events)
+            self.add(entry, entry.header)
+
     def go_partway(self, events: Sequence[EventRow]) -> None:
         """Take in the start of the next entry, before anything has been held."""
         self.partway = events

@@ -30,8 +30,10 @@ class View:
         return self.head.number
 
     def as_of(self, number: int) -> "View":
-        """The campaign as it stood after a saved entry."""
-        return View(Timeline(self.timeline.store, at=number))
+        """The campaign as it stood after an entry, which may be an earlier line's of a command file."""
+        past = Timeline(self.timeline.store, at=min(number, self.timeline.stored))
+        past.follow(self.timeline.unsaved[: number - past.stored])
+        return View(past)
 
     def rely_on(self, kind: type[A], key: str = "") -> A:
         """An aggregate that a decision rests on. Within an action, this makes the entry depend on it."""

@@ -45,8 +45,7 @@ class Overlay(Timeline):
         super().__init__(store, base.stored if base.is_past else None, head=head)
         self._base = base
         self.go_partway(base.partway)
-        for entry in base.unsaved:
-            self.add(entry, entry.header)
+        self.follow(base.unsaved)
         self.preparations: list[Preparation] = []
         self.things: set[str] = set()
         # The secret entries that changed each aggregate.

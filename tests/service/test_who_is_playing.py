@@ -81,3 +81,10 @@ def test_a_recap_gives_a_purse_as_the_session_ended_whatever_another_party_paid_
     parted("session start", "session start --party Shore", "pay Mira world 1gp")
     parted("pay world Mira 3gp --party Shore", "session end --party 'The party'", "pay world Mira 9gp")
     assert parted("report recap 1")["purses"] == [{"name": "Mira", "change": -100, "balance": 700}]
+
+
+def test_a_late_split_knows_who_was_at_a_session_from_earlier_in_its_file(parted, campaign, tmp_path):
+    lines = "session start --absent Vane\nsession end\nsplit world 6gp --happened session:1\n"
+    (tmp_path / "evening.txt").write_text(lines, "utf-8")
+    campaign("run evening.txt")
+    assert parted("balance Vane Mira")["balances"] == {"Vane": 10000, "Mira": 1100}

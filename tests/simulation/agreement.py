@@ -182,7 +182,8 @@ def statements(ask, books, rng):
 def spending(ask, books, rng):
     one, two = rng.sample(books.ids("pc", "npc", "account"), 2)
     groups = {
-        "": books.ids("pc", "account"),
+        # Someone whose arrival was undone may have had a payment carried to them.
+        "": [who for who in books.purses if books.kind(who) not in ("npc", "world")],
         f"--character {books.name(one)}": [one],
         f"{books.name(one)} {books.name(two)}": [one, two],
     }

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from contextlib import closing
+from pathlib import Path
 
 from ledger.errors import BadInput, Refused, Unusable
 from tests.simulation import agreement, model
@@ -13,7 +14,7 @@ from tests.support.terminal import Terminal
 
 
 class Twin:
-    """Its exports are written to the current folder. Unless it is `watched`, it draws no screens."""
+    """Its files are written to the current folder. Unless it is `watched`, it draws no screens."""
 
     def __init__(self, path, *, watched=True):
         Terminal(path)("init Twin")
@@ -50,6 +51,13 @@ class Twin:
         for check in agreement.REPORTS:
             check(self.table, self.books, rng)
 
+    def check_as_one_file(self):
+        """A command file saves nothing until its end, and must come to the same."""
+        Path("played.txt").write_text("\n".join(["init Twin", *SETUP, *self.script]), "utf-8")
+        again = Terminal(Path("again.campaign"))
+        again("run played.txt --gm")
+        agreement.now(again, self.books)
+
     def close(self):
         self.views.close()
         self.table.close()
@@ -67,6 +75,7 @@ def play(path, seed, steps, *, watched=True):
                     # The read model must then catch up with the rest.
                     agreement.spending(twin.table, twin.books, rng)
             twin.check_reports(rng)
+            twin.check_as_one_file()
             twin.views.draw_reports()
             assert Terminal(path)("verify --deep")["rebuilt"] == []
         except Exception as error:

@@ -196,3 +196,10 @@ def test_a_debt_that_amendments_left_and_lowered_opens_again_if_less_was_repaid(
     repaid = party("debt pay 1 --amount 30cp")["entry"]
     party(f"amend {paid} --amount 60cp", f"amend {repaid} --amount 10cp")
     assert (purses(party), party("debt list")["debts"][0]["amount"]) == ([20, 40, 0, 0], 20)
+
+
+def test_an_amended_price_stays_one_line_of_spending_after_the_item_is_renamed(party):
+    bought = party("pay world Vane 9gp", "item buy Stick --by Vane --price 5gp")["entry"]
+    party("item rename Stick Wand", f"amend {bought} --amount 2gp")
+    spent = {each["purpose"]: each["spending"] for each in party("report spending")["purposes"]}
+    assert spent == {"(none given)": 0, "Stick": 200}

@@ -111,3 +111,10 @@ def test_a_loan_ends_the_same_however_many_amendments_it_took(family, amendments
 
 def test_nobody_is_their_own_heir(family):
     assert "own heir" in family.not_understood("pc retire Brom --heir Brom")
+
+
+def test_a_secret_line_of_a_command_file_sees_every_line_before_it(family, campaign, tmp_path):
+    lines = ["item add Coin --to Ilsa --secret", "pc retire Ilsa", "undo", "pc retire Ilsa --heir Brom"]
+    (tmp_path / "evening.txt").write_text("\n".join([*lines, "item give Coin --from Brom --to Cass --gm"]))
+    campaign("run evening.txt --gm")
+    assert held(family) == {("Cass", "Coin"): 1}

@@ -20,7 +20,7 @@ def require(allowed, why):
 
 class Payment(NamedTuple):
     entry: int
-    # The day on which the money moved.
+    # The day on which the money moved, or on which it fell due.
     day: int
     payer: str
     payee: str
@@ -146,14 +146,14 @@ class Books:
         """G2: as much of the amount as their purse covers."""
         return amount if self.kind(who) in ("world", "npc") else max(0, min(amount, self.purse(who)))
 
-    def pay(self, payer, payee, amount, purpose, **marks):
+    def pay(self, payer, payee, amount, purpose, *, day=None, **marks):
         """Purses are checked when the entry is whole."""
         require("party" not in (self.kind(payer), self.kind(payee)), "a party has no purse")
         if amount and payer != payee:
             self.purses[payer] = self.purse(payer) - amount
             self.purses[payee] = self.purse(payee) + amount
             self.payments.append(
-                Payment(self.entry.number, self.today, payer, payee, amount, purpose, **marks)
+                Payment(self.entry.number, day or self.today, payer, payee, amount, purpose, **marks)
             )
 
     def heirs(self, who, since):

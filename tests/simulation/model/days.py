@@ -1,6 +1,7 @@
 """Waits, schedules and corrections of today's date (G3, G14)."""
 
 from datetime import date, timedelta
+from itertools import count
 from typing import NamedTuple
 
 from tests.simulation.model import debts
@@ -27,7 +28,8 @@ class Schedule(NamedTuple):
     def following(self, books, due):
         if self.days:
             return When(due.day + self.days)
-        return on(books, months_after(due.date, self.months, self.day_of_month))
+        dates = (months_after(due.date, periods * self.months, self.day_of_month) for periods in count(1))
+        return next(each for each in (on(books, each) for each in dates) if each.day > due.day)
 
 
 @command("schedule add")
@@ -62,7 +64,7 @@ def _pay_once(books, number):
     schedule = books.get("schedule", number)
     payer, payee, amount, purpose = schedule[:4]
     if books.can_pay(payer, amount) == amount:
-        books.pay(payer, payee, amount, purpose)
+        books.pay(payer, payee, amount, purpose, day=schedule.due.day)
     else:
         debts.owe(books, payer, payee, amount, purpose)
     books.facts["schedule", number] = schedule._replace(
@@ -97,12 +99,8 @@ def label(books, text):
         if schedule.months and not schedule.typed:
             periods = int(whole_months(wrong, right) / schedule.months)
             due = months_after(due, periods * schedule.months, schedule.day_of_month)
-        books.facts["schedule", number] = schedule._replace(
-            due=on(books, due if schedule.months else max(due, right))
-        )
-        if due <= right:
+        # One that the correction passes over is made today. One that was overdue already waits for the next day.
+        day = max(on(books, due).day, min(books.today, schedule.due.day))
+        books.facts["schedule", number] = schedule._replace(due=When(day, due))
+        if day <= books.today < schedule.due.day:
             _pay_once(books, number)
-            while (schedule := books.get("schedule", number)).due.day <= books.today:
-                books.facts["schedule", number] = schedule._replace(
-                    due=schedule.following(books, schedule.due)
-                )

@@ -33,9 +33,7 @@ def move(books, name):
 
 @command(*(f"{kind} rename" for kind in ("pc", "npc", "account", "party", "item", "counter")))
 def rename(books, old, new):
-    who = books.find(old)
-    belongs_to(books, who)
-    books.facts["name", who] = new
+    books.facts["name", books.find(old)] = new
 
 
 @command("pc retire")

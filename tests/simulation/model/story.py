@@ -35,7 +35,8 @@ def as_recorded(books):
 def _line(books, payment):
     entry = books.entries[payment.entry]
     day = entry.late.day if entry.late else payment.day
-    purpose = books.get("purpose", entry.amends or entry.number, default=payment.purpose)
+    amended = entry.amends if entry.amends and books.is_live(entry.number) else entry.number
+    purpose = books.get("purpose", amended, default=payment.purpose)
     live = bool(payment.carried_by) or books.is_live(entry.number)
     return Line(entry.number, day, entry.session, *payment[2:5], purpose, live, _place(entry, day))
 
