@@ -6,6 +6,7 @@ from logging.handlers import BufferingHandler
 import pytest
 from hypothesis import settings
 
+from projections.engine import failing
 from projections.engine.formatting import Formatter, phrase_for
 from tests.support import servers
 from tests.support.table import Table
@@ -57,7 +58,7 @@ def isolated(tmp_path, tmp_path_factory, monkeypatch):
 @pytest.fixture(autouse=True)
 def failed_views():
     """A page outlives a view that fails, but no test does, unless it clears this list."""
-    handler, logger = BufferingHandler(capacity=10**6), logging.getLogger("projections.engine.failing")
+    handler, logger = BufferingHandler(capacity=10**6), logging.getLogger(failing.__name__)
     logger.addHandler(handler)
     yield handler.buffer
     logger.removeHandler(handler)

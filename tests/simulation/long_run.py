@@ -17,6 +17,7 @@ from logging.handlers import BufferingHandler
 from pathlib import Path
 from unittest import mock
 
+from projections.engine import failing
 from tests.simulation import simulator, twin
 from tests.support.terminal import seeded_entropy
 
@@ -41,7 +42,7 @@ def play(seed, folder):
 
 def main(steps, first_seed=0):
     failed_views, failed, done = BufferingHandler(capacity=10**6), [], Counter()
-    logging.getLogger("projections.failing").addHandler(failed_views)
+    logging.getLogger(failing.__name__).addHandler(failed_views)
     seeds = range(first_seed, first_seed + math.ceil(steps / STEPS))
     for seed in seeds:
         with tempfile.TemporaryDirectory() as folder, chdir(folder), seeded_entropy(seed):

@@ -6,7 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from tests.simulation import model, twin
+from projections.engine.failing import or_else
+from tests.simulation import long_run, model, twin
 
 
 @pytest.mark.parametrize("seed", range(6))
@@ -21,3 +22,10 @@ def test_the_model_shares_no_code_with_the_product():
             if isinstance(node, ast.Import | ast.ImportFrom):
                 name = getattr(node, "module", None) or node.names[0].name
                 assert name.startswith(model.__name__) or name.split(".")[0] in sys.stdlib_module_names, file
+
+
+def test_the_long_run_fails_on_a_view_that_a_page_outlives(monkeypatch, failed_views, capsys):
+    monkeypatch.setattr(long_run, "play", lambda *_: or_else("a sheet", lambda: 1 / 0, lambda _: {}))
+    assert long_run.main(1)
+    assert "while showing a sheet" in capsys.readouterr().out
+    failed_views.clear()
