@@ -12,7 +12,6 @@ from typing import Any
 
 from commands.parser.help import HelpWanted
 from commands.parser.root import parse_request
-from commands.parser.wording import harmless, worded
 from commands.service.actors import Actor
 from commands.service.catalogue import command_named
 from commands.service.command_file import split
@@ -20,11 +19,12 @@ from commands.service.declaring import Kind
 from commands.service.folder import file_trouble, whole_location
 from commands.service.host import Host, Request
 from commands.service.open_campaign import OpenCampaign
+from commands.service.refusals import worded
 from ledger.errors import BadInput, LedgerError, Refused, Unusable
 from ledger.registry import load_all_rules
 from ledger.store.location import Location, locate
-from projections.documents.report import Report
-from projections.documents.text import plain
+from projections.documents.answer import Answer
+from projections.documents.terminal import Terminal, as_piped
 
 __all__ = ["BadInput", "Campaign", "LedgerError", "Refused", "Result", "Seat", "Unusable", "split"]
 
@@ -79,7 +79,8 @@ class Campaign:
             try:
                 request = _parse(words)
             except HelpWanted as wanted:
-                return Result({"help": str(wanted)}, str(wanted), ok=True)
+                text = "\n".join(Terminal(room=78, wraps=True).lines(wanted.answer.blocks))
+                return Result({"help": text}, text, ok=True)
             if request.options.gm and not (actor.secrets or actor.player):
                 raise BadInput("--gm cannot be used here.")
             actor = actor.under(request.options)
@@ -133,6 +134,5 @@ def _public_errors() -> Iterator[None]:
         raise file_trouble(error) from error
 
 
-def _result_of(report: Report) -> Result:
-    text = "\n".join(plain(harmless(line)) for line in report.lines).strip("\n")
-    return Result(json.loads(json.dumps(report.data)), text, report.ok)
+def _result_of(answer: Answer) -> Result:
+    return Result(json.loads(json.dumps(answer.data)), as_piped(answer.blocks), answer.ok)

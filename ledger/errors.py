@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from difflib import get_close_matches
+from typing import Any, Protocol
 
 # What Python raises when stored JSON has the wrong shape.
 MALFORMED = (TypeError, ValueError, LookupError, AttributeError, ArithmeticError)
@@ -24,36 +25,77 @@ class Remedy:
 
 
 # By key, the words that a layer above has for them: a template, or a function of the values that gives one.
-Remedies = Mapping[str, str | Callable[..., str]]
+Remedies = Mapping[str, str | Callable[..., "str | Worded"]]
+
+
+class Worded(Protocol):
+    """Words that keep what their pieces are, such as an option. Only the layers above make any."""
+
+    @property
+    def plain(self) -> str: ...
+
+    def __add__(self, after: Any) -> "Worded": ...
+
+    def __radd__(self, before: str) -> "Worded": ...
+
 
 # What to do about an error: a sentence, a remedy, or several of those, a line each.
-Advice = str | Remedy | Sequence[str | Remedy] | None
+Advice = str | Worded | Remedy | Sequence[str | Worded | Remedy] | None
 
 
 class LedgerError(Exception):
+    """`cited` says that the message names the `entry` itself."""
+
     rule: str | None = None
 
-    def __init__(self, message: str, hint: Advice = None, *, entry: int | None = None) -> None:
-        super().__init__(message)
-        self.message = message
+    def __init__(
+        self, message: str | Worded, hint: Advice = None, *, entry: int | None = None, cited: bool = False
+    ) -> None:
+        self.words = message
+        super().__init__(self.message)
         self.hint = hint
         self.entry = entry
+        self.cited = cited
+
+    @property
+    def message(self) -> str:
+        return _plain(self.words)
 
     @property
     def hint(self) -> str | None:
         """The advice that is in words. A front door puts each remedy into words before it shows this."""
-        return "\n".join(line for line in self.advice if isinstance(line, str)) or None
+        return "\n".join(_plain(line) for line in self.advice if not isinstance(line, Remedy)) or None
 
     @hint.setter
     def hint(self, advice: Advice) -> None:
-        self.advice: list[str | Remedy] = [advice] if isinstance(advice, str | Remedy) else list(advice or ())
+        self.advice: list[str | Worded | Remedy] = []
+        if isinstance(advice, Sequence) and not isinstance(advice, str):
+            self.advice += advice
+        elif advice:
+            self.advice.append(advice)
+
+    def locate(self, place: str | Worded) -> None:
+        """Begin the message with where it went wrong, such as "loot.csv, row 3: "."""
+        self.words = place + self.words
+
+
+def _plain(words: str | Worded) -> str:
+    return words if isinstance(words, str) else words.plain
 
 
 class Refused(LedgerError):
     """Understood, but a rule forbids it. `entry` is the one that stands in the way."""
 
-    def __init__(self, rule: str, message: str, hint: Advice = None, *, entry: int | None = None) -> None:
-        super().__init__(message, hint, entry=entry)
+    def __init__(
+        self,
+        rule: str,
+        message: str | Worded,
+        hint: Advice = None,
+        *,
+        entry: int | None = None,
+        cited: bool = False,
+    ) -> None:
+        super().__init__(message, hint, entry=entry, cited=cited)
         self.rule = rule
 
 
@@ -68,8 +110,8 @@ class Unusable(BadInput):
 class Damaged(Unusable):
     """The stored record contradicts itself."""
 
-    def __init__(self, message: str, *, entry: int | None = None) -> None:
-        super().__init__(message, Remedy("journal.verify"), entry=entry)
+    def __init__(self, message: str, *, entry: int | None = None, cited: bool = False) -> None:
+        super().__init__(message, Remedy("journal.verify"), entry=entry, cited=cited)
 
 
 class SecretMissing(Damaged):

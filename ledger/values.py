@@ -17,7 +17,7 @@ Inline = Annotated[T, "inline"]
 def as_json(value: Value | Mapping[str, Any]) -> Json:
     """As in a stored event, a field at its default is left out. A field `from_` has the key `from`."""
     if isinstance(value, Mapping):
-        return {key: _plain(item) for key, item in value.items()}
+        return {_plain(key): _plain(item) for key, item in value.items()}
     kind: Any = type(value)
     data: Json = {}
     for name, item in zip(kind._fields, value, strict=True):
@@ -33,6 +33,9 @@ def as_json(value: Value | Mapping[str, Any]) -> Json:
 def _plain(item: Any) -> Any:
     if item is None or isinstance(item, str | int):
         return item
+    if hasattr(item, "plain"):
+        # See `Worded`, in errors.py.
+        return item.plain
     if isinstance(item, Mapping) or hasattr(item, "_fields"):
         return as_json(item)
     return [_plain(each) for each in item] if isinstance(item, list | tuple) else item

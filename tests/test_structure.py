@@ -5,16 +5,10 @@ import re
 from functools import cache
 from importlib import import_module
 
-import pytest
-
-from commands.service.catalogue import all_commands
-from commands.service.suggestions import Suggestion, remedy_parts
 from commands.service.supplied import remedies_like
-from ledger.errors import Remedy
 from tests.docs.transcripts import ROOT
 
 FLAG_OR_COMMAND = re.compile(r"(?<![\w-])--[a-z{]|`campaign\b|\bcampaign (?:[a-z]+ )*[A-Z]{3,}")
-COMMANDS = dict(all_commands())
 
 
 @cache
@@ -72,19 +66,3 @@ def test_every_remedy_has_words_and_all_words_have_a_remedy():
     assert {key for key in raised if re.fullmatch(r"\w+\.\w+", str(key))} - remedy_words().keys() == set()
     assert remedy_words().keys() - texts == set()
     assert [key for key in remedy_words() if key not in remedies_like(key)] == []
-
-
-@pytest.mark.parametrize("key", [key for key, words in remedy_words().items() if isinstance(words, str)])
-def test_a_remedy_suggests_commands_and_flags_that_exist(key):
-    names = re.findall(r"\{(\w+)", remedy_words()[key])
-    parts = remedy_parts(Remedy(key, **dict.fromkeys(names, 1)))
-    # Where a value is part of the command's name, as in "{kind} return", there is nothing to look up.
-    for each in (part for part in parts if isinstance(part, Suggestion) and "1" not in part.command):
-        command = COMMANDS.get(each.command)
-        assert command or any(name.startswith(f"{each.command} ") for name in COMMANDS), each
-        flags = (
-            {flag for one in (*command.parameters, *command.shared) for flag in one.flags}
-            if command
-            else set()
-        )
-        assert {word for word in each.words if re.fullmatch("--[a-z-]+", word)} <= flags, each

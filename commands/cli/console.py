@@ -1,4 +1,4 @@
-"""Getting Windows' console and pipes to carry what other systems' do."""
+"""Getting the console and pipes to carry any letter, or else to spell it out."""
 
 import io
 import sys
@@ -7,13 +7,13 @@ from ledger.store.platforms import on_windows
 
 
 def prepare_console() -> None:
-    if not on_windows():
-        return
-    # It is installed only there.
-    import colorama
+    if on_windows():
+        # It is installed only there.
+        import colorama
 
-    colorama.just_fix_windows_console()
+        colorama.just_fix_windows_console()
     for stream in (sys.stdout, sys.stderr):
-        # A file or a pipe would get the ANSI code page, which has no suits and no Greek.
-        if isinstance(stream, io.TextIOWrapper) and not stream.isatty():
-            stream.reconfigure(encoding="utf-8")
+        if isinstance(stream, io.TextIOWrapper):
+            # On Windows a file or a pipe would get the ANSI code page, which has no suits and no Greek.
+            encoding = "utf-8" if on_windows() and not stream.isatty() else None
+            stream.reconfigure(encoding=encoding, errors="backslashreplace")

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from contextlib import closing, nullcontext, suppress
 from functools import cache
 
-from commands.cli.output import print_error, print_lines, print_report, with_progress
+from commands.cli.output import print_answer, print_blocks, print_error, with_progress
 from commands.cli.prompting import ask_until_done
 from commands.cli.stopping import stopped_tidily
 from commands.parser.building import Parsed
@@ -23,7 +23,7 @@ from commands.service.options import Options
 from commands.service.workspace import Workspace, use_tool
 from ledger.errors import BadInput, LedgerError, Refused
 from ledger.store.waiting import listening_for_waits
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 
 INTERRUPTED = 130
 
@@ -37,22 +37,22 @@ def _serve(serving: Serving) -> bool:
     if serving.greeting and not (is_attended and can_open_browser()):
         return False
 
-    def tell(report: Report) -> None:
-        print_report(report, as_json=as_json)
+    def tell(report: Answer) -> None:
+        print_answer(report, as_json=as_json)
         sys.stdout.flush()
 
     serve(Workspace(serving.folder, serving.actor, Options(), Host(parse_request, local=True)), serving, tell)
     return True
 
 
-HOST = Host(parse_request, local=True, wants_both=False, show_progress=with_progress, serve=_serve)
+HOST = Host(parse_request, local=True, show_progress=with_progress, serve=_serve)
 
 
 def _say_waiting(name: str) -> None:
-    print_lines([f"Waiting for {name}, which another command is using."], sys.stderr)
+    print_blocks([f"Waiting for {name}, which another command is using."], sys.stderr)
 
 
-def _call_service(parsed: Parsed) -> Report:
+def _call_service(parsed: Parsed) -> Answer:
     request, folder = parsed.request, current_folder(parsed.campaign)
     actor, kind = Actor(usual_author()).under(request.options), command_named(request.command).kind
     if kind in (Kind.TOOL, Kind.CREATE):
@@ -75,7 +75,7 @@ def run(words: Sequence[str]) -> int:
         with listening_for_waits(cache(_say_waiting)), stopped_tidily() if handles_files else nullcontext():
             report = _call_service(parsed)
     except HelpWanted as wanted:
-        print(wanted)
+        print_blocks(wanted.answer.blocks, sys.stdout, wraps=True)
         return 0
     except LedgerError as error:
         print_error(error, as_json=as_json)
@@ -85,7 +85,7 @@ def run(words: Sequence[str]) -> int:
         return 2
     code = 0 if report.ok else 1
     try:
-        print_report(report, as_json=as_json)
+        print_answer(report, as_json=as_json)
         sys.stdout.flush()
     except BrokenPipeError:
         raise

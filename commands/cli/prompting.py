@@ -8,11 +8,11 @@ from commands.cli.output import print_error
 from commands.service.host import Request
 from ledger.engine.supply import Impossible, Missing, Need
 from ledger.errors import BadInput, Unusable
-from projections.documents.report import Report
-from projections.documents.text import visible
+from projections.documents.answer import Answer
+from projections.documents.controls import visible
 
 
-def ask_until_done(attempt: Callable[[Request], Report], request: Request) -> Report:
+def ask_until_done(attempt: Callable[[Request], Answer], request: Request) -> Answer:
     """Make a change, prompting for each card or die that the table has to supply."""
     try:
         return attempt(request)

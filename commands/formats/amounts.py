@@ -10,6 +10,7 @@ from commands.formats.layout import Column
 from commands.formats.source import Source, some
 from ledger.errors import BadInput, choose
 from ledger.money.coins import LARGEST, METALS, Coinage
+from projections.documents.templates import say
 
 MARKS = {"point": ".", "comma": ","}
 NOTHING = ("", "-", "–", "—", "--", "n/a", "na", "none", "nil", "null")
@@ -141,7 +142,7 @@ class Amounts:
             return coin
         raise BadInput(
             f'There is no coin "{word}": the coins are {some(list(self.coinage.values))}.',
-            "Add it with `campaign house set coins`; 5e and dcc have platinum and electrum.",
+            say('Add it with `house set "coins"`; 5e and dcc have platinum and electrum.'),
         )
 
     def _number(self, number: str) -> Fraction:
@@ -156,7 +157,9 @@ class Amounts:
                 fraction = number.replace(",", ".").rstrip("0").rstrip(".")
                 raise BadInput(
                     f'"{number}" could be {number.replace(either[1], "")} or {fraction}.',
-                    "Say which mark starts a fraction in this file: --decimal point or --decimal comma.",
+                    say(
+                        "Say which mark starts a fraction in this file: `--decimal point` or `--decimal comma`."
+                    ),
                 )
             mark = self.mark or "."
         return Fraction(re.sub(f"[^0-9{mark}]", "", number).replace(",", "."))

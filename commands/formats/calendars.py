@@ -14,6 +14,7 @@ from ledger.journal.encoding import Json
 from ledger.play.dates import check_reckoning
 from ledger.world.almanac import read_date
 from ledger.world.reckoning import GREGORIAN_LEAP, NO_LEAP, USUAL_WEEK, Date, Month, Reckoning
+from projections.documents.templates import say
 
 
 class Written(NamedTuple):
@@ -90,13 +91,15 @@ def read_calendar(source: Source, title: str, wanted: str | None) -> Written:
     export = checked(source, _Export, document)
     named = {str(each.get("name") or each.get("id")): each for each in export.calendars}
     if len(named) > 1 and wanted is None:
-        raise BadInput(f"{source.name} has several calendars: {some(list(named))}.", "Say which with --name.")
+        raise BadInput(
+            f"{source.name} has several calendars: {some(list(named))}.", say("Say which with --name.")
+        )
     if len(named) > 1:
         document = named[choose(wanted or "", named, "calendar")]
     else:
         document = export.calendar or next(iter(named.values()), document)
     if not {"months", "monthSettings"} & document.keys():
-        raise BadInput(f"{source.name} has no `months`, so Simple Calendar did not export it.")
+        raise BadInput(say("{} has no `=months`, so Simple Calendar did not export it.", source.name))
     calendar = checked(source, _Simple, document)
     with source.at("the calendar"):
         reckoning = _reckoning(calendar, title)
@@ -118,7 +121,8 @@ def _from_toml(own: _Own, title: str) -> Written:
     check_reckoning(reckoning)
     if not leap and any(month.days != month.leap_days for month in months):
         raise BadInput(
-            "A month has `leap_days`, but no year is a leap year.", "Above the months, add `leap = 4`."
+            say("A month has `=leap_days`, but no year is a leap year."),
+            say("Above the months, add `=leap = 4`."),
         )
     return Written(reckoning, read_date(reckoning, own.today) if own.today else None)
 

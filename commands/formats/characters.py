@@ -17,6 +17,7 @@ from ledger.folding import fold
 from ledger.money.coins import Coinage
 from ledger.play.characters import all_details, game_skills
 from ledger.world.names import PEOPLE
+from projections.documents.templates import say
 
 HEADINGS = {
     NAME: ("character name", "pc name", "npc name", "character", "name|pc|npc"),
@@ -116,7 +117,7 @@ class Roster:
         purse = sum(self._amounts.read(cell, column.coin) for column, cell in under(PURSE))
         if purse < 0:
             raise BadInput(
-                "A purse cannot start below zero.", "Leave it empty, and record the debt with `campaign pay`."
+                "A purse cannot start below zero.", say("Leave it empty, and record the debt with `pay`.")
             )
         kind = self._kind
         if typed := cells.get("kind"):

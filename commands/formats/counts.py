@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from decimal import Decimal
 
 from ledger.errors import BadInput
+from projections.documents.templates import say
 
 NUMBER = r"\d{1,3}(?:(?:,\d{3})+|(?:\.\d{3})+|(?:\s\d{3})+)|\d{1,9}"
 # "2x Storm", "x2 Storm", "Storm (x2)" and "Storm 2x". What a number means without its "x" depends on what is listed.
@@ -41,7 +42,7 @@ def number_in(cell: str) -> int | None:
 
 def whole(cell: str, what: str) -> int:
     if (number := number_in(cell)) is None:
-        raise BadInput(f'`{what}` must be a whole number, not "{cell}".')
+        raise BadInput(say('{:code} must be a whole number, not "{}".', what, cell))
     return number
 
 

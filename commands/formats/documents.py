@@ -11,6 +11,7 @@ from pydantic.alias_generators import to_camel
 from commands.formats.source import Source
 from ledger.errors import BadInput
 from ledger.journal.encoding import Json
+from projections.documents.templates import say
 
 JSON, TOML = "JSON", "TOML"
 Text = Annotated[
@@ -72,4 +73,4 @@ def checked(source: Source, model: type[M], document: object) -> M:
         # A field of several types has each type's name in its path too.
         path = [part for part in first["loc"] if not re.search(r"\[|constrained-", str(part))]
         field = " ".join(str(part + 1) if isinstance(part, int) else part for part in path)
-        raise source.fault(f"`{field}`", f"{_CAUSES.get(first['type'], first['msg'])}.") from None
+        raise source.fault(say("{:code}", field), f"{_CAUSES.get(first['type'], first['msg'])}.") from None

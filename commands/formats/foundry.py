@@ -10,6 +10,7 @@ from commands.formats.source import Source
 from ledger.errors import BadInput
 from ledger.tables.rows import Row, key_for
 from ledger.tables.table import SECRET
+from projections.documents.templates import say
 
 _LINK_OR_ROLL = re.compile(r"(?:@\w+\[([^][]*)]|\[\[(?:/\w+ )?((?:[^][]|\[[^][]*])*)]])(?:\{([^{}]*)})?")
 _BREAKS = ("p", "br", "div", "section", "li", "tr", "td", "th", "hr", "h1", "h2", "h3", "h4")
@@ -103,7 +104,7 @@ def _secret(*markup: str) -> str:
 def _exported(source: Source, model: type[E], field: str, what: str) -> E:
     if field not in (document := read_document(source)):
         raise BadInput(
-            f"{source.name} is not a Foundry VTT {what}: it has no `{field}`.",
+            say("{} is not a Foundry VTT {}: it has no {:code}.", source.name, what, field),
             f"In Foundry, right-click the {what} and choose Export Data.",
         )
     return checked(source, model, document)

@@ -11,6 +11,7 @@ from commands.formats.layout import BULLET, NAME, UNUSED, Column, Layout, read_e
 from commands.formats.source import Source
 from ledger.errors import BadInput
 from ledger.money.coins import Coinage
+from projections.documents.templates import say
 
 HEADINGS = {
     NAME: ("item", "item name", "items", "thing", "loot", "treasure", "gear", "name", "what", "description"),
@@ -44,7 +45,7 @@ def gear_in(cell: str) -> list[Thing]:
 def warn_of_coins(source: Source, coinage: Coinage, things: Iterable[Thing]) -> None:
     for name, *_ in things:
         if coin_named(coinage, re.sub(r"(?i)^[\d,.]+| (coins?|pieces?)$", "", name)):
-            source.warn(f'"{name}" comes in as a thing, not as money. Only `campaign pay` fills a purse.')
+            source.warn(say('"{}" comes in as a thing, not as money. Only `pay` fills a purse.', name))
 
 
 def _fit_coins(coinage: Coinage, layout: Layout) -> None:

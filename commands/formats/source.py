@@ -9,7 +9,8 @@ from pathlib import Path
 from typing import TypeVar
 
 from ledger.errors import BadInput, LedgerError, choose
-from projections.documents.text import listed
+from projections.documents.templates import say
+from projections.documents.text import Words, listed
 
 # With more to choose from, chardet takes a short Western name for Russian.
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
@@ -32,7 +33,7 @@ class Source:
         self.headings: dict[int, str] = {}
         # Its own name, and that of any sheet that is read.
         self.title = self.stem
-        self.warnings: list[str] = []
+        self.warnings: list[Words] = []
 
     @cached_property
     def encoding(self) -> str:
@@ -41,7 +42,7 @@ class Source:
 
         found = chardet.detect(self.data, include_encodings=ENCODINGS, max_bytes=len(self.data) + 1)
         if found["encoding"] == "Windows-1252":
-            self.warn(f"{self.name} was read as Windows-1252. If letters look wrong, give --encoding.")
+            self.warn(say("{} was read as Windows-1252. If letters look wrong, give --encoding.", self.name))
         # chardet names none for text that starts as a binary format does, such as "BMW".
         return found["encoding"] or "utf-8"
 
@@ -60,7 +61,9 @@ class Source:
         except UnicodeError:
             raise BadInput(
                 f"{self.name} is not plain text in the encoding {encoding}.",
-                "Save text as UTF-8, or give --encoding. Save a spreadsheet as CSV, or as .xlsx with no password.",
+                say(
+                    "Save text as UTF-8, or give --encoding. Save a spreadsheet as CSV, or as .xlsx with no password."
+                ),
             ) from None
 
     @cached_property
@@ -71,7 +74,7 @@ class Source:
             lines = ["" if line.startswith("```") else line for line in lines]
         return "\n".join(lines)
 
-    def warn(self, warning: str) -> None:
+    def warn(self, warning: Words) -> None:
         self.warnings.append(warning)
 
     def leave_out(self, row: int | str, words: str, because: str) -> None:
@@ -84,7 +87,7 @@ class Source:
         first, *rivals = fitting or names
         if rivals:
             raise BadInput(
-                f"{self.name} has several {what}s: {some([first, *rivals])}.", "Say which with --sheet."
+                f"{self.name} has several {what}s: {some([first, *rivals])}.", say("Say which with --sheet.")
             )
         if others := [name for name in names if name != first]:
             self.warn(f"Only the {what} {first} was read, not {some(others)}.")
@@ -95,12 +98,12 @@ class Source:
             raise BadInput(f"{self.name} has a header, but no rows under it.")
         return rows
 
-    def locate(self, error: LedgerError, row: int | str) -> LedgerError:
+    def locate(self, error: LedgerError, row: int | Words) -> LedgerError:
         """`row` is a number, or the words for some other part of the file."""
-        error.message = f"{self.name}, {f'row {row}' if isinstance(row, int) else row}: {error.message}"
+        error.locate(say("{}, {}: ", self.name, f"row {row}" if isinstance(row, int) else row))
         return error
 
-    def fault(self, row: int | str, message: str, hint: str | None = None) -> LedgerError:
+    def fault(self, row: int | Words, message: Words, hint: Words | None = None) -> LedgerError:
         return self.locate(BadInput(message, hint), row)
 
     @contextmanager

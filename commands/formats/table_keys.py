@@ -9,6 +9,7 @@ from ledger.cards.tarot import read_printed_tarot
 from ledger.errors import BadInput
 from ledger.tables.coverage import as_rolled, ends_of, extremes_of
 from ledger.tables.rows import Row, key_for, read_key, span
+from projections.documents.templates import say
 
 KEY_COLUMNS = ("key", "card", "cards", "roll", "range", "dice", "die", "number", "word", "#")
 _MONTH = "(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)"
@@ -92,7 +93,7 @@ def _plain_keys(key: str, ends: tuple[int, int] | None) -> list[str]:
     if not ends:
         raise BadInput(
             f'The range "{key}" ends where the dice do, and that is not known.',
-            "Give the dice with --roll, or write both ends of the range.",
+            say("Give the dice with --roll, or write both ends of the range."),
         )
     end = int(open_ended[1] or open_ended[2])
     return [key_for(range(end, max(end, ends[1]) + 1) if at_least else range(min(end, ends[0]), end + 1))]

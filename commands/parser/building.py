@@ -11,7 +11,7 @@ import typer
 from typer.core import TyperGroup, TyperOption
 
 from commands.parser.environment import current_folder
-from commands.parser.help import HelpWanted, PlainHelp, is_shared
+from commands.parser.help import HelpWanted, PlainHelp, is_shared, opening, option_rows, part
 from commands.parser.mistyped import (
     FLAGS,
     check_given_once,
@@ -22,7 +22,8 @@ from commands.parser.mistyped import (
     with_known_flags,
     with_number_first,
 )
-from commands.service.catalogue import Words, member_at, words_after
+from commands.parser.overview import members
+from commands.service.catalogue import CommandPath, member_at, words_after
 from commands.service.declaring import Command, Group
 from commands.service.host import Request
 from commands.service.options import Options
@@ -32,6 +33,9 @@ from ledger.engine.view import View
 from ledger.errors import BadInput, LedgerError
 from ledger.store.location import Location, is_address, locate
 from ledger.world.names import fold
+from projections.documents.blocks import Section
+from projections.documents.spans import Suggestion
+from projections.documents.templates import say
 
 T = TypeVar("T")
 
@@ -69,7 +73,7 @@ def _completer(kind: ValueType) -> Callable[[typer.Context, str], list[str]]:
 
 def _for_typer(parameter: Parameter) -> inspect.Parameter:
     declared, default = parameter.declared, parameter.default
-    terms: dict[str, Any] = {"metavar": declared.metavar, "help": declared.help, "min": declared.min}
+    terms: dict[str, Any] = {"metavar": declared.metavar, "help": parameter.typed_help, "min": declared.min}
     if declared.type and declared.type.choices:
         terms["autocompletion"] = _completer(declared.type)
     if parameter.is_read and default is not REQUIRED:
@@ -83,7 +87,7 @@ def _for_typer(parameter: Parameter) -> inspect.Parameter:
 
 
 class _Command(PlainHelp):
-    path: Words
+    path: CommandPath
     declared: Command
 
     @cached_property
@@ -153,8 +157,10 @@ class _Command(PlainHelp):
         values = {name: _as_given(value) for name, value in ctx.params.items()}
         options = Options(**{each.name: values.pop(each.name) for each in self.declared.shared})
         if any(isinstance(value, Path) and is_address(value.as_posix()) for value in values.values()):
-            hint = "Name a file. `campaign copy` takes a campaign to a server, or from one."
-            raise BadInput(f"`{ctx.command_path}` takes a file there, not a server's address.", hint)
+            hint = say("Name a file. `copy` takes a campaign to a server, or from one.")
+            raise BadInput(
+                say("{} takes a file there, not a server's address.", Suggestion(" ".join(self.path))), hint
+            )
         given = {name: value for name, value in values.items() if value is not None}
         return Parsed(Request(" ".join(self.path), given, options), _campaign_named(ctx))
 
@@ -163,7 +169,7 @@ def _as_given(value: Any) -> Any:
     return unshield((list(value) or None) if isinstance(value, (list, tuple)) else value)
 
 
-def _build_command(path: Words, command: Command) -> Any:
+def _build_command(path: CommandPath, command: Command) -> Any:
     def declaration() -> None:
         """It is never called."""
 
@@ -181,7 +187,7 @@ def _build_command(path: Words, command: Command) -> Any:
 class LazyGroup(TyperGroup):
     """Builds only the command that was typed, since start-up is the user's whole wait."""
 
-    path: Words = ()
+    path: CommandPath = ()
     default_verb: str | None = None
 
     def list_commands(self, ctx: Any) -> list[str]:
@@ -194,13 +200,12 @@ class LazyGroup(TyperGroup):
             self.commands[cmd_name] = built
         return self.commands.get(cmd_name)
 
-    def get_help(self, ctx: Any) -> str:
-        raise HelpWanted(super().get_help(ctx))
+    def listing(self, ctx: Any) -> list[Section]:
+        options = part("Options", option_rows(ctx, self.get_params(ctx)))
+        return [options, part("Commands", members(self.path, self.list_commands(ctx)))]
 
-    def format_commands(self, ctx: Any, formatter: Any) -> None:
-        members = ((name, member_at((*self.path, name))) for name in self.list_commands(ctx))
-        with formatter.section("Commands"):
-            formatter.write_dl([(name, member.help.split("\n")[0]) for name, member in members if member])
+    def get_help(self, ctx: Any) -> str:
+        raise HelpWanted(*opening(ctx, self.collect_usage_pieces(ctx)), *self.listing(ctx))
 
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         bare = not args or (args[0].startswith("-") and args[0] not in ("--help", "-h"))
@@ -217,7 +222,7 @@ class LazyGroup(TyperGroup):
         return super().resolve_command(ctx, [name, *args[1:]])
 
 
-def _build_group(path: Words, group: Group) -> LazyGroup:
+def _build_group(path: CommandPath, group: Group) -> LazyGroup:
     built = LazyGroup(name=path[-1], help=group.help, rich_markup_mode=None, context_settings=SETTINGS)
     built.path, built.default_verb = path, group.default
     return built

@@ -1,16 +1,47 @@
 """One command's help: what it takes, and an example."""
 
+from collections.abc import Iterable
 from typing import Any
 
 from typer.core import TyperArgument, TyperCommand
 
+from commands.service.declaring import paragraphs
 from commands.service.examples import example_of
 from commands.service.options import CHANCE, Options
-from projections.documents.text import visible
+from projections.documents.answer import Answer
+from projections.documents.blocks import Block, Fact, Facts, Section, Verbatim, apart, section, under
+from projections.documents.templates import say
+from projections.documents.text import Words
 
 
 class HelpWanted(Exception):
-    """The words only ask for help. This carries its text."""
+    """The words only ask for help."""
+
+    def __init__(self, *blocks: Block | None) -> None:
+        self.answer = Answer(None, *blocks)
+
+
+def part(title: str, rows: Iterable[tuple[Words, Words]]) -> Section:
+    """Names, each with what it is for."""
+    return section("help", f"{title}:", Facts([Fact(*row) for row in rows]))
+
+
+def opening(ctx: Any, pieces: Iterable[str]) -> list[Block]:
+    """The line of usage, and each paragraph of the command's own help."""
+    return [
+        " ".join(["Usage:", ctx.command_path, *pieces]),
+        *(apart(under(each)) for each in paragraphs(ctx.command.help)),
+    ]
+
+
+def option_rows(ctx: Any, parameters: Iterable[Any]) -> list[tuple[Words, Words]]:
+    """typer adds an option's default and its least value to its help."""
+    records = ((each, each.get_help_record(ctx)) for each in parameters)
+    return [
+        (record[0], say(each.help or "") + record[1].removeprefix(each.help or ""))
+        for each, record in records
+        if record
+    ]
 
 
 def is_shared(parameter: Any) -> bool:
@@ -24,7 +55,23 @@ def usage_of(argument: Any) -> str:
 
 class PlainHelp(TyperCommand):
     def get_help(self, ctx: Any) -> str:
-        raise HelpWanted(super().get_help(ctx))
+        placed = [each for each in self.params if isinstance(each, TyperArgument)]
+        options = (
+            each
+            for each in self.params
+            if each not in placed and (each.name in CHANCE or not is_shared(each))
+        )
+        example = example_of(ctx.command_path.partition(" ")[2])
+        raise HelpWanted(
+            *opening(ctx, self.collect_usage_pieces(ctx)),
+            part(
+                "Arguments", ((usage_of(each).strip("[]."), say(each.help)) for each in placed if each.help)
+            ),
+            part("In this campaign", self.described(ctx)),
+            part("Options", option_rows(ctx, options)),
+            section("example", "Example:", Verbatim([f"campaign {example}"] if example else [])),
+            apart(say('`help "options"` lists the options that commands share.')),
+        )
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         return [*(usage_of(each) for each in self.params if isinstance(each, TyperArgument)), "[OPTIONS]"]
@@ -32,26 +79,3 @@ class PlainHelp(TyperCommand):
     def described(self, ctx: Any) -> list[tuple[str, str]]:
         """What the campaign in hand adds to the help, such as the moves of its rule files."""
         return []
-
-    def format_options(self, ctx: Any, formatter: Any) -> None:
-        sections: dict[str, list[tuple[str, str]]] = {
-            "Arguments": [],
-            "In this campaign": [(visible(name), visible(about)) for name, about in self.described(ctx)],
-            "Options": [],
-        }
-        for parameter in self.params:
-            if isinstance(parameter, TyperArgument):
-                if parameter.help:
-                    sections["Arguments"].append((usage_of(parameter).strip("[]."), parameter.help))
-            elif (parameter.name in CHANCE or not is_shared(parameter)) and (
-                record := parameter.get_help_record(ctx)
-            ):
-                sections["Options"].append(record)
-        for title, records in sections.items():
-            if records:
-                with formatter.section(title):
-                    formatter.write_dl(records)
-        if example := example_of(ctx.command_path.partition(" ")[2]):
-            with formatter.section("Example"):
-                formatter.write(f"  campaign {example}\n")
-        formatter.write("\n`campaign help options` lists the options that commands share.\n")

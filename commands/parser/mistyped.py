@@ -8,13 +8,13 @@ from typing import Any, get_args
 import typer
 
 from commands.parser.help import is_shared
-from commands.service.catalogue import Words, member_at, words_after
+from commands.service.catalogue import CommandPath, member_at, words_after
 from commands.service.declaring import Group
 from commands.service.parameters import Parameter
-from commands.service.suggestions import Suggestion
 from ledger.errors import BadInput, did_you_mean
-from ledger.store.location import without_passwords
-from projections.documents.text import listed
+from projections.documents.spans import Flag, Suggestion
+from projections.documents.templates import say
+from projections.documents.text import Text, Words, join, listed
 
 # A guess, and the words that it may stand for. The first that a noun has is the one.
 VERBS = {
@@ -49,7 +49,7 @@ _EXTRA = re.compile(r"Got unexpected extra argument\S* \((.*)\)", re.DOTALL)
 _NEGATIVE = re.compile(r" ?-[0-9][\w.,]*")
 
 
-def unknown_command(path: Words, typed: Sequence[str]) -> BadInput:
+def unknown_command(path: CommandPath, typed: Sequence[str]) -> BadInput:
     """`typed` is the word that is no command, and those after it."""
     word, known = typed[0].lower(), words_after(path)
     if path:
@@ -65,13 +65,15 @@ def unknown_command(path: Words, typed: Sequence[str]) -> BadInput:
         if word == "give":
             meant.append(("pay",))
     if 0 < len(meant) <= 3:
-        commands = (Suggestion(" ".join(each), (*each, *typed[1:])) for each in meant)
-        hint = f"Did you mean {' or '.join(f'`{each}`' for each in commands)}?"
+        commands = (Text(as_typed(" ".join(each), typed[1:])) for each in meant)
+        advice: Words = say("Did you mean {}?", join(" or ", commands))
     elif path:
-        hint = did_you_mean(word, known) or f"`campaign {' '.join(path)}` takes one of: {', '.join(known)}."
+        advice = did_you_mean(word, known) or say(
+            "{} takes one of: {}.", Suggestion(" ".join(path)), ", ".join(known)
+        )
     else:
-        hint = did_you_mean(word, known) or "`campaign help` lists the commands."
-    return BadInput(f'There is no command "{" ".join((*path, typed[0]))}".', without_passwords(hint))
+        advice = did_you_mean(word, known) or say("`help` lists the commands.")
+    return BadInput(f'There is no command "{" ".join((*path, typed[0]))}".', advice)
 
 
 def with_known_flags(words: Sequence[str], known: Collection[str]) -> list[str]:
@@ -122,14 +124,14 @@ def with_number_first(
     return list(words)
 
 
-def as_one_name(words: Sequence[str], error: typer.TyperException) -> list[str]:
+def as_one_name(words: Sequence[str], error: typer.TyperException) -> list[Text]:
     """For `npc add Old Tom`, the same command with the name in quotes."""
     extra = _EXTRA.fullmatch(error.format_message())
     left_over = extra[1].split() if extra else []
     for at in reversed(range(1, len(words)) if left_over else ()):
         if list(words[at : at + len(left_over)]) == left_over and not words[at - 1].startswith("-"):
             quoted = (*words[: at - 1], " ".join([words[at - 1], *left_over]), *words[at + len(left_over) :])
-            return [f"If that is one name, type `{Suggestion('', quoted)}`."]
+            return [say("If that is one name, type {}.", as_typed("", quoted))]
     return []
 
 
@@ -150,26 +152,34 @@ def check_given_once(flags: Sequence[str], words: Sequence[str]) -> None:
     joined = (word.partition("=")[2] for word in words if "=" in word and word.partition("=")[0] in flags)
     if len({*after_flag, *joined}) > 1:
         raise BadInput(
-            f"{flags[0]} is given twice, and takes only one value here.", "Give one command for each."
+            say("{:option} is given twice, and takes only one value here.", flags[0]),
+            "Give one command for each.",
         )
 
 
-def two_ways_to_pay(name: str, amount: str) -> list[str]:
-    """For `pay NAME AMOUNT`, which does not say which way the money goes."""
-    out, back = (
-        Suggestion("pay", ("pay", name, "world", amount)),
-        Suggestion("pay", ("pay", "world", name, amount)),
-    )
-    return [f"If they spend it, type `{out}`. If they get it, type `{back}`."]
+def as_typed(command: str, words: Sequence[str]) -> Suggestion:
+    """A command with these words after it, which keep the meaning that they had."""
+    arguments: list[str] = []
+    options: list[Flag] = []
+    for word in words:
+        if word.startswith("-") and not _NEGATIVE.fullmatch(word):
+            options.append(Flag(word))
+        elif options and options[-1].value is None:
+            options[-1] = Flag(options[-1].flag, word)
+        else:
+            arguments.append(word)
+    return Suggestion(command, tuple(arguments), tuple(options))
 
 
-def split_of_loot(typed: Sequence[str]) -> list[str]:
-    """For `split AMOUNT`, which does not say whose money it is."""
+def two_ways_to_pay(name: str, amount: str) -> list[Text]:
+    told = 'If they spend it, type `pay {name} "world" {amount}`. If they get it, type `pay "world" {name} {amount}`.'
+    return [say(told, name=name, amount=amount)]
+
+
+def split_of_loot(typed: Sequence[str]) -> list[Text]:
     if not (typed and typed[0][:1].isdigit()):
         return []
-    return [
-        f"Say whose money it is first. For loot, type `{Suggestion('split', ('split', 'world', *typed))}`."
-    ]
+    return [say("Say whose money it is first. For loot, type {}.", as_typed("split", ("world", *typed)))]
 
 
 def in_plain_words(error: typer.TyperException) -> str:

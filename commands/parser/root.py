@@ -8,40 +8,40 @@ import typer
 
 from commands.parser import overview
 from commands.parser.building import SETTINGS, LazyGroup, Parsed
-from commands.parser.help import HelpWanted
-from commands.parser.mistyped import as_one_name, in_plain_words, split_of_loot, two_ways_to_pay
+from commands.parser.help import HelpWanted, option_rows
+from commands.parser.mistyped import as_one_name, as_typed, in_plain_words, split_of_loot, two_ways_to_pay
+from commands.service.command_file import split
 from commands.service.declaring import Topic
 from commands.service.examples import example_of
 from commands.service.host import Request
 from ledger import __version__
 from ledger.errors import BadInput
 from ledger.store.location import without_passwords
+from projections.documents.blocks import Section
+from projections.documents.spans import Suggestion
+from projections.documents.templates import say
 
 CAMPAIGN_FLAGS = ("--campaign", "-c")
 
 
 class Root(LazyGroup):
-    def format_options(self, ctx: Any, formatter: Any) -> None:
-        overview.write_first_screen(formatter)
+    def listing(self, ctx: Any) -> list[Section]:
+        return overview.first_screen()
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
         if args[0].lower() != "help" or ctx.resilient_parsing:
             return super().resolve_command(ctx, args)
-        formatter = ctx.make_formatter()
         match [word.lower() for word in args[1:] if not word.startswith("-")]:
             case []:
-                self.format_help(ctx, formatter)
+                return self.get_help(ctx)
             case ["all"]:
-                overview.write_topics(formatter, *Topic)
+                raise HelpWanted(*overview.topics(*Topic))
             case ["games"]:
-                overview.write_topics(formatter, Topic.GAMES)
+                raise HelpWanted(*overview.topics(Topic.GAMES))
             case ["options"]:
-                overview.write_options(
-                    formatter, [record for each in self.params if (record := each.get_help_record(ctx))]
-                )
+                raise HelpWanted(*overview.options(option_rows(ctx, self.params)))
             case words:
                 return super().resolve_command(ctx, [*words, "--help"])
-        raise HelpWanted(formatter.getvalue().rstrip("\n"))
 
 
 def _print_version(wanted: bool) -> None:
@@ -65,7 +65,7 @@ def _options(
 ) -> None:
     """Keep a tabletop campaign's record: every card, die and coin, under the rules.
 
-    New here? Try `campaign demo`, or start your own with `campaign init NAME`.
+    New here? Try `demo`, or start your own with `init NAME`.
     """
 
 
@@ -100,19 +100,20 @@ def parse(words: Sequence[str]) -> Parsed | int:
         parsed: Parsed | int = _through_typer(list(words))
     except typer.TyperException as error:
         ctx = getattr(error, "ctx", None)
-        path = ctx.command_path if ctx else "campaign"
-        example = example_of(path.partition(" ")[2])
-        hints = [f"For example: `campaign {example}`."] if example else []
+        command = ctx.command_path.partition(" ")[2] if ctx else ""
+        example = split(example_of(command) or "")[len(command.split()) :]
+        hints = [say("For example: {}.", as_typed(command, example))] if example_of(command) else []
         if ctx and getattr(ctx.command, "takes_words", False):
-            hints[:0] = map(without_passwords, as_one_name(_campaign_and_rest(words)[1], error))
-        if path == "campaign pay" and words[-3:-2] == ["pay"]:
+            hints[:0] = as_one_name(_campaign_and_rest(words)[1], error)
+        if command == "pay" and words[-3:-2] == ["pay"]:
             hints = two_ways_to_pay(*words[-2:])
-        elif path == "campaign split" and (
+        elif command == "split" and (
             meant := split_of_loot(words[list(map(str.lower, words)).index("split") + 1 :])
         ):
             hints = meant
         raise BadInput(
-            without_passwords(in_plain_words(error)), [*hints, f"`{path} --help` says what it takes."]
+            without_passwords(in_plain_words(error)),
+            [*hints, say("{} says what it takes.", Suggestion(command).given("--help"))],
         ) from None
     return parsed
 

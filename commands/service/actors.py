@@ -7,6 +7,7 @@ from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, Remedy, did_you_mean
 from ledger.world.names import everyone, fold, name_of
 from ledger.world.sheet import Sheet, members
+from projections.documents.text import Words
 
 
 class Actor(NamedTuple):
@@ -28,7 +29,7 @@ class Actor(NamedTuple):
 class NotAllowed(Refused):
     """G11, which no overrule passes."""
 
-    def __init__(self, message: str, hint: str | Remedy = "Ask the GM.") -> None:
+    def __init__(self, message: Words, hint: Words | Remedy = "Ask the GM.") -> None:
         super().__init__("G11", message, hint)
 
 

@@ -11,16 +11,17 @@ from commands.service.host import Host, Request
 from ledger.engine.supply import TABLE
 from ledger.errors import BadInput, Remedy
 from ledger.world.settings import PLAYERS_CHANCE, setting
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 
 
 def command_for(actor: Actor, request: Request, host: Host) -> Command:
     """The checks that need no campaign."""
     command = command_named(request.command)
     if actor.player is not None and command.players is None:
-        raise NotAllowed(f"Only the GM can use `{request.command}`.")
+        raise NotAllowed(say("Only the GM can use {:command}.", request.command))
     if command.local and not host.local:
-        raise BadInput(f"`{request.command}` can be used like that only on the command line.")
+        raise BadInput(say("{:command} can be used like that only on the command line.", request.command))
     return command
 
 
@@ -35,11 +36,11 @@ def admitted(context: Context, request: Request) -> dict[str, Any]:
     return arguments
 
 
-def carry_out(context: Context, request: Request) -> Report:
+def carry_out(context: Context, request: Request) -> Answer:
     """Admit a request, hold it to any guards, and call its command."""
     command = command_named(request.command)
 
-    def give(given_in: Context) -> Report:
+    def give(given_in: Context) -> Answer:
         arguments = admitted(given_in, request)
         if command.kind is Kind.CHANGE and given_in.view.has_played("rules"):
             _check_guards(given_in, request.command, arguments)
@@ -81,9 +82,7 @@ def _check_parameters(context: Context, command: Command, request: Request) -> N
     given = options._asdict() | request.arguments
     for each in (*command.parameters, *command.shared):
         if each.declared.gm_only and given.get(each.name, each.default) != each.default:
-            raise NotAllowed(
-                f"Only the GM can give {each.flags[0] if each.flags else each.declared.metavar}."
-            )
+            raise NotAllowed(say("Only the GM can give {}.", each.spoken))
     if command.kind is Kind.READ:
         return
     types_chance = options.cards is not None or options.dice is not None or options.ask

@@ -8,6 +8,7 @@ from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.money.purse import coinage
 from ledger.world.names import HOLDERS, OWNERS, PEOPLE, WORLD, everyone, find
+from projections.documents.templates import say
 
 
 def named(*kinds: str) -> ValueType:
@@ -32,7 +33,7 @@ def entry_number(view: View, typed: str) -> int:
         return int(typed)
     except ValueError:
         raise BadInput(
-            f'"{typed}" is not an entry.', "Give its number, as `campaign log` shows it, or `last`."
+            f'"{typed}" is not an entry.', say("Give its number, as `log` shows it, or `=last`.")
         ) from None
 
 
@@ -56,7 +57,7 @@ NewName = Annotated[str, Argument("NAME")]
 Pc = Annotated[str, Argument("PC", PC)]
 Payer = Annotated[str, Argument("FROM", HOLDER)]
 Amount = Annotated[int, Argument("AMOUNT", MONEY, 'Such as "12gp 5sp". A bare number is the main coin.')]
-EntryNumber = Annotated[int, Argument("ENTRY", ENTRY, "Its number, or `last`.")]
+EntryNumber = Annotated[int, Argument("ENTRY", ENTRY, "Its number, or `=last`.")]
 Purpose = Annotated[str, Option("--for", metavar="TEXT", help="What it is for.")]
 Why = Annotated[str, Option("--why", metavar="REASON", help="The reason, for the record.")]
-Purse = Annotated[int, Option(metavar="AMOUNT", type=MONEY, help="Money to start with, from `world`.")]
+Purse = Annotated[int, Option(metavar="AMOUNT", type=MONEY, help="Money to start with, from `=world`.")]

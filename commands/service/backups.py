@@ -7,7 +7,9 @@ from commands.service.host import Host
 from ledger.errors import LedgerError
 from ledger.store.location import Location
 from ledger.unit_of_work import UnitOfWork
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import under
+from projections.documents.templates import say
 
 
 class Backup(NamedTuple):
@@ -21,10 +23,10 @@ def session_ended(work: UnitOfWork) -> int | None:
     return None if ending is None else ending.header.session
 
 
-def backed_up(location: Location, session: int | None, host: Host) -> Report:
+def backed_up(location: Location, session: int | None, host: Host) -> Answer:
     """The game session's entry is saved by now, so nothing here may fail the command."""
     if session is None:
-        return Report()
+        return Answer()
     # It brings the verifier, which no other change needs.
     from ledger.safekeeping.rotation import back_up_session
 
@@ -38,12 +40,8 @@ def backed_up(location: Location, session: int | None, host: Host) -> Report:
         problem = "It was stopped."
     else:
         return (
-            Report(Backup(str(made), None), [f"Backed up to {made}."]) if made else Report(Backup(None, None))
+            Answer(Backup(str(made), None), f"Backed up to {made}.") if made else Answer(Backup(None, None))
         )
     problem = problem.removesuffix(" Nothing was changed.")
-    lines = [
-        "That is recorded, but the automatic backup was not made.",
-        f"  {problem}",
-        "  Make one with `campaign backup FILE`.",
-    ]
-    return Report(Backup(None, problem), lines)
+    lead = "That is recorded, but the automatic backup was not made."
+    return Answer(Backup(None, problem), under(problem, say("Make one with `backup FILE`."), lead=lead))

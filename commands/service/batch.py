@@ -22,8 +22,10 @@ from ledger.errors import BadInput, LedgerError, Refused
 from ledger.store.files import blank_store, new_store
 from ledger.store.location import Location
 from ledger.unit_of_work import UnitOfWork
-from projections.documents.report import Report
-from projections.documents.text import columns, counted, plain
+from projections.documents.answer import Answer
+from projections.documents.blocks import lined_up
+from projections.documents.templates import say
+from projections.documents.text import Words, counted
 from projections.engine.formatting import Formatter
 
 # They would print and stop, or leave the file's campaign.
@@ -40,7 +42,7 @@ class Terms(NamedTuple):
 class LineRun(NamedTuple):
     line: int
     entry: int
-    text: str
+    text: Words
 
 
 class FileRun(NamedTuple):
@@ -65,7 +67,7 @@ class Batch:
         if not self.commands:
             raise BadInput(f"{name} has no command that changes anything.")
 
-    def run(self, terms: Terms) -> Report:
+    def run(self, terms: Terms) -> Answer:
         folder, (_, first) = self.workspace.folder, self.commands[0]
         founds = _kind_of(first) is Kind.CREATE
         location = folder.new(first.arguments["name"]) if founds else folder.existing()
@@ -90,16 +92,17 @@ class Batch:
                 raise BadInput(f"{word} cannot be used in a command file.")
             if line.words[0].startswith("-"):
                 raise BadInput(
-                    f"A line starts with a command, not with {line.words[0]}.", "Put -c before `run` instead."
+                    f"A line starts with a command, not with {line.words[0]}.",
+                    say("Put -c before `@run` instead."),
                 )
             request = self.workspace.host.parse(line.words)
             if _kind_of(request) is Kind.TOOL:
-                raise BadInput(f"`{line.words[0]}` cannot be used in a command file.")
+                raise BadInput(say("{:command} cannot be used in a command file.", line.words[0]))
         except LedgerError as error:
             raise at_line(error, self.name, line.number) from None
         return request
 
-    def _perform_all(self, work: UnitOfWork, terms: Terms) -> Report:
+    def _perform_all(self, work: UnitOfWork, terms: Terms) -> Answer:
         actor, host = self.workspace.actor, self.workspace.host
         first, done, foreseen = work.head.number + 1, [], False
         rerun = Rerun(work, self.name, self.commands)
@@ -124,7 +127,7 @@ class Batch:
                 unchecked.append((line.number, context.held_back))
             foreseen = foreseen or (not actor.secrets and _foresees(context))
             if foreseen and terms.dry_run:
-                told = f"(not shown: it may rest on {UNSEEN})"
+                told: Words = f"(not shown: it may rest on {UNSEEN})"
             else:
                 told = Formatter.of(work, gm=actor.secrets).headline(work.entry(work.head.number).steps)
             done.append(LineRun(line.number, work.head.number, told))
@@ -134,16 +137,18 @@ class Batch:
         last = work.head.number
         context = Context(work, actor, Options(), host)
         context.do(rerun.record(first))
-        entries = [each._replace(text=plain(each.text)) for each in done]
-        report = Report(
-            FileRun(None if terms.dry_run else work.head.number, terms.dry_run, entries, self.skipped),
-            columns(((each.entry, each.text) for each in done), right=[0]),
+        report = Answer(
+            FileRun(None if terms.dry_run else work.head.number, terms.dry_run, done, self.skipped),
+            lined_up(((each.entry, each.text) for each in done), right=[0]),
         )
         ran = f"{counted(len(done), 'command')} from {self.name}"
         if terms.dry_run:
             if unchecked:
                 return report.say(
-                    f"Line {unchecked[0][0]} rests on a secret, so the check stops there. Add --gm to check it all."
+                    say(
+                        "Line {} rests on a secret, so the check stops there. Add --gm to check it all.",
+                        unchecked[0][0],
+                    )
                 ).say("This was a dry run, so nothing was recorded.")
             return report.say(f"{ran} would be recorded. This was a dry run, so nothing was.")
         report.say(f"Recorded {ran}, as entries {first} to {last}.")
@@ -153,7 +158,7 @@ class Batch:
         refusal = Refused(
             "G16",
             "It rests on a secret, and a later line is refused.",
-            "Add --gm to see which, and why.",
+            say("Add --gm to see which, and why."),
         )
         return at_line(refusal, self.name, number)
 
@@ -171,10 +176,13 @@ class Batch:
             # Once something is revealed, even the names that an error lists may be secret ones.
             has_revealed = "prep.reveal" in work.timeline.last_unsaved
             if discreet and (has_revealed or isinstance(error, Refused)):
-                error.message, error.entry = f"It is refused, for a reason that may rest on {UNSEEN}.", None
-                error.hint = "Add --gm to see the reason."
+                error.words, error.entry = f"It is refused, for a reason that may rest on {UNSEEN}.", None
+                error.hint = say("Add --gm to see the reason.")
             elif isinstance(error, Missing):
-                error.hint = f"Write them on that line with --{error.need.plural}, or add --deal to let the ledger supply them."
+                error.hint = say(
+                    "Write them on that line with {:option}, or add --deal to let the ledger supply them.",
+                    f"--{error.need.plural}",
+                )
             raise at_line(error, self.name, line.number) from None
         return context
 

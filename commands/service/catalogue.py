@@ -15,7 +15,7 @@ from commands.service.supplied import CORE, folder_of
 from ledger.errors import BadInput
 from ledger.registry import GAMES
 
-Words = tuple[str, ...]
+CommandPath = tuple[str, ...]
 
 
 def _members_of(package: str) -> list[str]:
@@ -31,7 +31,7 @@ def _members_in(folder: str) -> list[str]:
     return [path.stem for path in found if path.stem != "__init__"]
 
 
-def _modules_under(folder: str, path: Words) -> dict[str, str]:
+def _modules_under(folder: str, path: CommandPath) -> dict[str, str]:
     """The module of each word that can follow `path`. One named as a Python keyword ends in an underscore."""
     package: str | None = _modules_under(folder, path[:-1]).get(path[-1]) if path else folder
     if package is None or not hasattr(import_module(package), "__path__"):
@@ -39,14 +39,14 @@ def _modules_under(folder: str, path: Words) -> dict[str, str]:
     return {name.rstrip("_"): f"{package}.{name}" for name in _members_of(package) if name[0] != "_"}
 
 
-def _module_at(path: Words) -> ModuleType | None:
+def _module_at(path: CommandPath) -> ModuleType | None:
     for game in (None, *GAMES):
         if module := _modules_under(folder_of(game), path[:-1]).get(path[-1]):
             return import_module(module)
     return None
 
 
-def member_at(path: Words) -> Command | Group | None:
+def member_at(path: CommandPath) -> Command | Group | None:
     if len(path) > 1:
         group = member_at(path[:-1])
         if not isinstance(group, Group):
@@ -57,7 +57,7 @@ def member_at(path: Words) -> Command | Group | None:
     return getattr(module, module.__name__.rpartition(".")[2]) if module else None
 
 
-def words_after(path: Words) -> list[str]:
+def words_after(path: CommandPath) -> list[str]:
     """The verbs of a noun, or with an empty path every noun."""
     group = member_at(path) if path else None
     modules = (word for game in (None, *GAMES) for word in _modules_under(folder_of(game), path))
@@ -78,7 +78,7 @@ def command_named(name: str) -> Command:
     return found
 
 
-def all_commands(path: Words = ()) -> Iterator[tuple[str, Command]]:
+def all_commands(path: CommandPath = ()) -> Iterator[tuple[str, Command]]:
     """Every command, by name. This imports them all."""
     for word in words_after(path):
         found = member_at((*path, word))

@@ -22,7 +22,7 @@ class Line(NamedTuple):
 
 
 def at_line(error: LedgerError, file: str, number: int) -> LedgerError:
-    error.message = f"{file}, line {number}: {error.message}"
+    error.locate(f"{file}, line {number}: ")
     error.advice.append("Nothing from the file was recorded.")
     return error
 

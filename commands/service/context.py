@@ -23,7 +23,8 @@ from ledger.world.names import HOLDERS, Named, find, name_of
 from ledger.world.parties import Sitting, sitting_parties, usual_party
 from ledger.world.session import Session
 from ledger.world.sheet import Sheet
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 from projections.documents.text import listed
 from projections.engine.audience import Audience
 from projections.history.entries import just_made
@@ -41,7 +42,7 @@ class _Yielding(Protocol[T]):
 class Recorded(NamedTuple, Generic[T]):
     entry: Entry
     outcome: T
-    report: Report
+    report: Answer
 
 
 class Sealed(NamedTuple):
@@ -98,7 +99,9 @@ class Context:
         """The name that a change is recorded under."""
         author = self.seat.player if self.seat else self.actor.author
         if author is None:
-            raise BadInput("There is no name to record this under.", "Give --author, or set CAMPAIGN_AUTHOR.")
+            raise BadInput(
+                "There is no name to record this under.", say("Give --author, or set CAMPAIGN_AUTHOR.")
+            )
         return author
 
     @property
@@ -199,10 +202,10 @@ class Context:
         self.performed.append(performed)
         report = just_made(self.view, performed.entry, performed.outcome, gm=self.gm)
         if self.options.overrule is not None and not performed.header.overrule:
-            report.say("  No rule stood in the way, so no overrule is recorded.")
+            report.note("No rule stood in the way, so no overrule is recorded.")
         return Recorded(performed.entry, cast(T, performed.outcome), report)
 
-    def do(self, action: Action, party: str | None = None) -> Report:
+    def do(self, action: Action, party: str | None = None) -> Answer:
         """As `perform`, for a command that needs only the report."""
         return self.perform(action, party).report
 
@@ -218,7 +221,7 @@ class Context:
             raise failure
         self.held_back = self.held_back or failure
 
-    def sealed(self, report: Report) -> Report:
+    def sealed(self, report: Answer) -> Answer:
         """The report, ending with the seal of the latest entry."""
         seal = self.view.head.seal
-        return report.add(Report(Sealed(seal), [f"Seal, for the players to keep: {seal}"]))
+        return report.add(Answer(Sealed(seal), f"Seal, for the players to keep: {seal}"))

@@ -13,9 +13,11 @@ from typing import Any
 from commands.service.context import Context
 from commands.service.options import ALWAYS, CHANCE, CHANGING, READING, shared_parameters
 from commands.service.parameters import Parameter, parameters_of
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
+from projections.documents.text import Text
 
-Function = Callable[..., Report]
+Function = Callable[..., Answer]
 # Raises NotAllowed unless the context's seat may give the command with these arguments, which have been read.
 PlayersRule = Callable[[Context, Mapping[str, Any]], None]
 
@@ -32,6 +34,16 @@ def owner_of(name: str) -> PlayersRule:
         context.require_own(*([named] if isinstance(named, str) else named))
 
     return rule
+
+
+def paragraphs(help: str) -> list[Text]:
+    """Help is a template. Its first paragraph is for every front door, and the rest are for the command line."""
+    return [say(" ".join(each.split())) for each in help.split("\n\n")]
+
+
+def summary(help: str) -> Text:
+    """Its first line, for a list of commands."""
+    return say(help.partition("\n")[0])
 
 
 class Kind(Enum):

@@ -8,11 +8,18 @@ from ledger.errors import BadInput, Remedies, Remedy, Unusable
 from ledger.store.files import SUFFIX as SUFFIX
 from ledger.store.location import Location, locate
 from ledger.store.watch import copies_with_more, original_among
-from projections.documents.quoting import quote
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import Paragraph
+from projections.documents.spans import Blank, Suggestion
+from projections.documents.templates import say
 
 if TYPE_CHECKING:
     from ledger.store.address import Address
+
+
+# The key of advice on telling the command line which campaign is meant.
+WHICH_CAMPAIGN = "which_campaign"
+CHOOSING = Suggestion("", campaign=Blank("FILE"))
 
 
 class Kept(NamedTuple):
@@ -43,7 +50,7 @@ class Folder(NamedTuple):
             raise BadInput("There is no campaign in this folder.", Remedy("campaign.start_or_name"))
         if only := original_among(found):
             return only
-        hint = "Choose one with `campaign -c FILE`, or set CAMPAIGN_FILE."
+        hint = say("Choose one with {}, or set CAMPAIGN_FILE.", CHOOSING)
         told = [f"This folder has several campaigns: {', '.join(map(str, found))}."]
         for file in found:
             told += (
@@ -65,12 +72,20 @@ class Folder(NamedTuple):
         found = locate(self.usual) if self.usual else original_among(self.campaigns())
         return str(found) == str(location)
 
-    def where_it_is(self, location: Location) -> Report:
-        """Tell of a new campaign, and of how to reach it if it will not be found by itself."""
-        report = Report(Kept(str(location)), [f"The campaign is kept in {location}."])
-        if not self.finds(location):
-            report.say(f"Reach it with `campaign -c {quote(str(location))} ...`, or set CAMPAIGN_FILE.")
-        return report
+    def where_it_is(self, location: Location) -> Answer:
+        """Tell of a new campaign."""
+        return Answer(
+            Kept(str(location)),
+            say("The campaign is kept in {:file}.", location),
+            self.how_to_reach(location),
+        )
+
+    def how_to_reach(self, location: Location) -> Paragraph | None:
+        """For a campaign that will not be found by itself."""
+        if self.finds(location):
+            return None
+        chosen = Suggestion("", (Blank("..."),), campaign=str(location))
+        return Paragraph(say("Reach it with {}, or set CAMPAIGN_FILE.", chosen), WHICH_CAMPAIGN)
 
 
 def whole_location(named: Location) -> Location:
@@ -93,9 +108,9 @@ def file_trouble(error: OSError) -> Unusable:
 
 
 REMEDIES: Remedies = {
-    "campaign.start_or_name": "Start one with `init NAME`, try `demo`, or name one with `-c FILE`.",
+    "campaign.start_or_name": "Start one with `init NAME`, try `demo`, or name one with `=-c FILE`.",
     "campaign.start_or_copy": "Start one with `init NAME`, or bring one with `copy`.",
-    "file.utf8_database": "Make one with: createdb --encoding UTF8 --template template0 NAME",
+    "file.utf8_database": "Make one with `=createdb --encoding UTF8 --template template0 NAME`.",
     "file.start": "Start a campaign with `init NAME`. If it was lost, `restore` lists its backups.",
     "file.salvage": "`salvage NEW` saves the entries that are still good, and `restore` lists the backups.",
     "file.salvage_if_campaign": (

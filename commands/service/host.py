@@ -6,7 +6,7 @@ from typing import Any, NamedTuple, TypeVar
 from commands.service.actors import Actor
 from commands.service.folder import Folder
 from commands.service.options import Options
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 
 T = TypeVar("T")
 # The same each time, so that the links on the players' phones go on working.
@@ -32,7 +32,7 @@ class Serving(NamedTuple):
     address: str | None = None
     browser: bool = True
     # To be told first. With one, the table opens only if there is a terminal to stop it from, and a browser.
-    greeting: Report | None = None
+    greeting: Answer | None = None
 
 
 def _quietly(items: Iterable[T], length: int, label: str) -> Iterable[T]:
@@ -44,8 +44,7 @@ class Host(NamedTuple):
     parse: Callable[[Sequence[str]], Request]
     # Whether its user is at this computer, so that commands may read and write files there.
     local: bool = False
-    # Whether it wants a report's data beside its text. A long report is slow to make twice.
-    wants_both: bool = True
+
     show_progress: Callable[[Iterable[Any], int, str], Iterable[Any]] = _quietly
     # Runs the live table until it is stopped, and says whether it ran.
     serve: Callable[[Serving], bool] | None = None

@@ -10,20 +10,22 @@ from commands.service.catalogue import command_named
 from commands.service.context import Context
 from commands.service.host import Request
 from commands.service.options import Options
-from commands.service.suggestions import Suggestion, suggest
+from commands.service.suggestions import suggest
 from commands.service.supplied import PartInPlay, supplied_by
 from ledger.registry import GAMES, game
 from ledger.world.names import name_of
 from ledger.world.parties import has_several_parties
-from projections.documents.report import Report, share_of
-from projections.engine.failing import or_else
+from projections.documents.answer import Answer
+from projections.documents.spans import Suggestion
+from projections.documents.text import Words
+from projections.engine.failing import or_else, share_of
 
 
 class Move(NamedTuple):
     """A legal play. Values are as they would be typed, under the names of the command's parameters."""
 
     command: str
-    label: str
+    label: Words
     # Arguments that would be accepted.
     example: Mapping[str, Any] = {}
     # The legal values of each parameter that has a list of them. Any mix of them is legal: where one choice
@@ -42,7 +44,7 @@ class Offer(NamedTuple):
 
     game: str
     command: str
-    label: str
+    label: Words
     choices: Mapping[str, Sequence[Any]]
     # The example, as complete words and as a request's arguments.
     example: tuple[str, ...]
@@ -63,14 +65,14 @@ def _played(context: Context, owners: Iterable[str | None]) -> Iterator[tuple[st
                 yield part, in_play()
 
 
-def status_of_games(context: Context) -> list[Report]:
+def status_of_games(context: Context) -> list[Answer]:
     """Each played part's share of `status`."""
     return [
         share_of(part, partial(each.status, context)) for part, each in _played(context, GAMES) if each.status
     ]
 
 
-def sheet_of_games(context: Context, ref: str) -> list[Report]:
+def sheet_of_games(context: Context, ref: str) -> list[Answer]:
     """The shares of a character's sheet that prompt for a move."""
     return [
         share_of(part, partial(each.sheet, context, ref))

@@ -10,6 +10,7 @@ from commands.service.parameters import Argument, Option
 from ledger.errors import BadInput
 from ledger.store.files import APPLICATION_ID, PRIVATE, SHARED, move
 from ledger.store.platforms import check_file_name
+from projections.documents.templates import say
 
 Target = Annotated[Path, Argument(metavar="FILE")]
 Replace = Annotated[bool, Option("--replace", help="Write over the file if it exists.")]
@@ -31,7 +32,7 @@ def draft_of(path: Path, *, replace: bool, secret: bool = False) -> Iterator[Pat
         if _is_campaign(path):
             raise BadInput(f"{path} is a campaign, and is never written over.", "Choose another name.")
         if not replace:
-            raise BadInput(f"{path} already exists.", "Choose another name, or add --replace.")
+            raise BadInput(f"{path} already exists.", say("Choose another name, or add --replace."))
     if not path.parent.is_dir():
         raise BadInput(f"There is no folder {path.parent}.")
     draft = path.with_name(f".{os.urandom(6).hex()}.draft")

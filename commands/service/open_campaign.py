@@ -24,7 +24,8 @@ from ledger.errors import BadInput, Parted, Unusable
 from ledger.journal.entry import Entry, Head
 from ledger.store.location import Location
 from ledger.world.settings import PLAYERS_CHANCE, setting
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 
 # How often someone who waits for a change looks for one saved by another process.
 POLL_SECONDS = 0.1
@@ -34,7 +35,7 @@ class Receipt(NamedTuple):
     """What a change saved, and what it has to say."""
 
     entries: list[Entry]
-    report: Report
+    report: Answer
 
 
 class OpenCampaign:
@@ -51,7 +52,7 @@ class OpenCampaign:
     def perform(self, actor: Actor, request: Request, *, after: int | None = None) -> Receipt:
         """Make a change and save it. With `after`, refuse if its game has moved on since that entry."""
         if command_for(actor, request, self.host).kind is not Kind.CHANGE:
-            raise BadInput(f"`{request.command}` is not a change.")
+            raise BadInput(say("{:command} is not a change.", request.command))
         with _discreetly(actor), self._turn() as stored, stored.changing() as work:
             context = Context(work, actor, request.options, self.host)
             report = _with_chance(context, request)
@@ -65,7 +66,7 @@ class OpenCampaign:
         report.add(backed_up(self.location, session, self.host))
         return Receipt([each.entry for each in context.performed], report)
 
-    def view(self, actor: Actor, request: Request) -> Report:
+    def view(self, actor: Actor, request: Request) -> Answer:
         """Answer a command that only reads."""
         if command_for(actor, request, self.host).kind is not Kind.READ:
             raise BadInput("That command changes the campaign, and only reading is allowed here.")
@@ -140,21 +141,21 @@ def _discreetly(actor: Actor) -> Iterator[None]:
         raise Unusable(WAITS_FOR_THE_GM) from None
 
 
-def _reminders(context: Context) -> Report:
+def _reminders(context: Context) -> Answer:
     """What the GM should bear in mind about a single change."""
     if len(context.performed) != 1 or not context.view.has_played("consequence"):
-        return Report()
+        return Answer()
     # Only a campaign with consequences needs it.
     from projections.consequences.grudges import grudges_met
 
     return grudges_met(context.view, context.performed[0].entry)
 
 
-def _with_chance(context: Context, request: Request) -> Report:
+def _with_chance(context: Context, request: Request) -> Answer:
     """Carry out a change, with cards and dice from the table or from the ledger, as the settings say."""
     options, view = request.options, context.view
     if options.ask and options.deal:
-        raise BadInput("--ask and --deal cannot both be given.")
+        raise BadInput(say("--ask and --deal cannot both be given."))
     may_type = context.seat is None or setting(view, PLAYERS_CHANCE.name) == TABLE
     asks = may_type and (options.ask or (not options.deal and setting(view, "chance") == TABLE))
     context.supply = supply_for(options, deal=not asks)

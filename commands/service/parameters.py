@@ -6,6 +6,8 @@ from types import NoneType, UnionType
 from typing import Any, NamedTuple, get_args, get_origin
 
 from ledger.engine.view import View
+from projections.documents.spans import Flag
+from projections.documents.text import Text, Words
 
 REQUIRED = inspect.Parameter.empty
 
@@ -86,6 +88,23 @@ class Parameter(NamedTuple):
         if isinstance(self.declared, Option):
             return self.declared.flags or (f"--{self.name.replace('_', '-')}",)
         return ()
+
+    @property
+    def typed_help(self) -> str | None:
+        """Its help on the command line, where several values are given by repeating its flag."""
+        help = self.declared.help
+        repeats = (
+            self.flags
+            and self.typed_as == list[str]
+            and self.declared.joined != " "
+            and self.name not in ("cards", "dice")
+        )
+        return f"{help} Repeat for more." if repeats else help
+
+    @property
+    def spoken(self) -> Words:
+        """As a sentence names it."""
+        return Text(Flag(self.flags[0])) if self.flags else self.declared.metavar or self.name
 
     @property
     def is_read(self) -> bool:

@@ -11,16 +11,17 @@ from ledger.store.files import glance_at
 from ledger.store.partings import Parting, described, remedies, sentences
 from ledger.store.store import Store
 from ledger.store.watch import UNREADABLE, Side, Watch
-from projections.documents.report import Report
-from projections.documents.text import columns, heading
+from projections.documents.answer import Answer
+from projections.documents.blocks import Block, lined_up, titled, under
 from projections.engine.formatting import Formatter
 
 ENTRIES_SHOWN = 5
 
 
-def parted_report(watch: Watch, sides: Sequence[Side]) -> Report:
+def parted_report(watch: Watch, sides: Sequence[Side]) -> Answer:
     """Where they parted, the latest entries of each, and the GM's choices."""
-    partings, lines = described(watch, sides), []
+    partings = described(watch, sides)
+    lines: list[Block] = []
     for parting in partings:
         cause, ours, theirs, *more = sentences(parting)
         lines += [
@@ -32,18 +33,18 @@ def parted_report(watch: Watch, sides: Sequence[Side]) -> Report:
             *more,
         ]
     lines += map(remedy_text, remedies(partings))
-    return Report({"parted": partings}, [heading(WAITS_FOR_THE_GM), *(f"  {line}" for line in lines), ""])
+    return Answer({"parted": partings}, titled("parted", WAITS_FOR_THE_GM, *lines))
 
 
-def _latest_of_other(parting: Parting) -> list[str]:
+def _latest_of_other(parting: Parting) -> list[Block]:
     if parting.file:
         with suppress(*UNREADABLE), closing(glance_at(Path(parting.file))) as other:
             return _latest(other, parting.after)
     return []
 
 
-def _latest(store: Store, after: int) -> list[str]:
+def _latest(store: Store, after: int) -> list[Block]:
     with StoredCampaign(store).reading() as view:
         numbers = range(after + 1, view.head.number + 1)[-ENTRIES_SHOWN:]
         rows = [(each.number, Formatter.of(view).headline(each.steps)) for each in view.entries(numbers)]
-    return columns(rows, right=[0], indent="  ")
+    return [under(lined_up(rows, right=[0]))]

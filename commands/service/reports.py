@@ -11,9 +11,12 @@ from commands.service.options import READING
 from commands.service.parameters import Option, parameters_of
 from ledger.errors import BadInput
 from ledger.money.purse import coinage
-from projections.documents import formats
-from projections.documents.document import Document
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import Verbatim
+from projections.documents.markdown import Markdown
+from projections.documents.messages import as_messages
+from projections.documents.spreadsheet import csv_lines
+from projections.documents.templates import say
 from projections.history.log import Filter
 from projections.reports.scope import Scope
 
@@ -21,28 +24,35 @@ AsCsv = Annotated[bool, Option("--csv", help="Print CSV.")]
 AsMarkdown = Annotated[bool, Option("--markdown", help="Print Markdown.")]
 
 
-def form_asked(context: Context, csv: bool, markdown: bool) -> formats.Form | None:
-    """None if only the data is wanted."""
+def in_form(context: Context, report: Answer, *, csv: bool, markdown: bool, for_chat: bool = False) -> Answer:
+    """With --csv or --markdown, the answer's document is that file's text."""
+    if csv:
+        lines = csv_lines(report.tables[0], coinage(context.view))
+    elif markdown and for_chat:
+        return as_messages(report)
+    elif markdown:
+        lines = Markdown().lines(report.blocks)
+    else:
+        return report
+    return report.shown_as(Verbatim(lines))
+
+
+def check_form(context: Context, *, csv: bool, markdown: bool) -> None:
     if csv + markdown + context.options.as_json > 1:
-        raise BadInput("Give only one of --csv, --markdown and --json.")
-    if context.options.as_json:
-        return None
-    return formats.spreadsheet if csv else formats.markdown if markdown else formats.terminal
-
-
-def rendered(context: Context, document: Document, form: formats.Form | None) -> Report:
-    data = formats.as_data(document) if form is None or context.host.wants_both else None
-    return Report(data, form(document, coinage(context.view)) if form else ())
+        raise BadInput(say("Give only one of --csv, --markdown and --json."))
 
 
 def whole_campaign(context: Context) -> Scope:
     if context.party:
-        raise BadInput("This covers every party, so it takes no --party.")
+        raise BadInput(say("This covers every party, so it takes no --party."))
     return Scope(context.view, context.model, gm=context.gm)
 
 
-def report_command(build: Callable[..., Document]) -> Command:
-    """The function takes a Scope, then its own parameters. Any player may read a report."""
+def report_command(build: Callable[..., Answer], *, for_chat: bool = False) -> Command:
+    """The function takes a Scope, then its own parameters. Any player may read a report.
+
+    With `for_chat`, its Markdown is cut into messages.
+    """
 
     def run(
         context: Context,
@@ -54,12 +64,11 @@ def report_command(build: Callable[..., Document]) -> Command:
         csv: AsCsv = False,
         markdown: AsMarkdown = False,
         **own: Any,
-    ) -> Report:
-        form = form_asked(context, csv, markdown)
+    ) -> Answer:
+        check_form(context, csv=csv, markdown=markdown)
         wanted = Filter(tuple(character or ()), day=day, session=session, party=context.party)
-        return rendered(
-            context, build(Scope(context.view, context.model, wanted, gm=context.gm), **own), form
-        )
+        report = build(Scope(context.view, context.model, wanted, gm=context.gm), **own)
+        return in_form(context, report, csv=csv, markdown=markdown, for_chat=for_chat)
 
     run.__doc__ = inspect.getdoc(build)
     return Command(run, Kind.READ, READING, players=any_player, more=parameters_of(build))

@@ -11,6 +11,7 @@ from ledger.errors import BadInput, Refused
 from ledger.folding import fold
 from ledger.history.scripts import RecordRun, already_run, earlier_runs, fingerprints, marks
 from ledger.journal.entry import Entry
+from projections.documents.templates import say
 from projections.documents.text import listed
 
 # Mending these words leaves a command the same deed.
@@ -66,8 +67,13 @@ class Rerun:
         rest = [at for at in everything[start:] if at not in self.made]
         if only_new and not (start or self.made):
             raise BadInput(
-                f"No command of {self.name} is known from an earlier run, so --new cannot tell what is new.",
-                "If a line that was run has been edited, change it back. If none has been run, leave out --new.",
+                say(
+                    "No command of {} is known from an earlier run, so --new cannot tell what is new.",
+                    self.name,
+                ),
+                say(
+                    "If a line that was run has been edited, change it back. If none has been run, leave out --new."
+                ),
             )
         if self.made and not (only_new and rest):
             raise self._doubt(rest)
@@ -83,6 +89,7 @@ class Rerun:
                     f"This may be an edited form of the line that made entry {old.number}, which still stands.",
                     "Undo that entry first. Or amend it, and take this line out.",
                     entry=old.number,
+                    cited=True,
                 )
 
     def record(self, first: int) -> RecordRun:
@@ -102,13 +109,13 @@ class Rerun:
         """How many of the first commands are, word for word, a file that has been run."""
         count, entry = already_run(self.view, self._fingerprints()) or (0, None)
         if count == len(self.commands):
-            hint = "To record it all twice, add --again."
+            hint = say("To record it all twice, add --again.")
             raise Refused("G6", f"{self.name} has been run already.", hint, entry=entry)
         if count and not only_new:
             raise Refused(
                 "G6",
                 f"As far as line {self.commands[count - 1][0].number}, {self.name} is a file that has been run already.",
-                "Add --new to run only the lines after that, or --again to record it all twice.",
+                say("Add --new to run only the lines after that, or --again to record it all twice."),
                 entry=entry,
             )
         return count
@@ -141,13 +148,11 @@ class Rerun:
 
         before = sorted(self.made)
         entries = _numbered("entry", "entries", [self.made[at] for at in before])
-        hint = [f"Add --new to run only {lines(rest)}." if rest else "There is nothing else in it."]
+        hint = [say("Add --new to run only {}.", lines(rest)) if rest else "There is nothing else in it."]
         if self._dropped:
             dropped = _numbered("entry", "entries", sorted({each.number for each in self._dropped}))
             hint.append(f"What has been edited or taken out since still stands, as {dropped}.")
-        hint.append(
-            "Put an entry right with `campaign amend` or `campaign undo`. To record it all again, add --again."
-        )
+        hint.append(say("Put an entry right with `amend` or `undo`. To record it all again, add --again."))
         return BadInput(
             f"{self.name} has been run before, at least in part: {lines(before)}, as {entries}.", hint
         )

@@ -21,16 +21,17 @@ from ledger.secrets.overlay import REF, Overlay, broken_since
 from ledger.secrets.prep import Keep, Plan
 from ledger.unit_of_work import Performed, UnitOfWork
 from ledger.world.names import Name, Named, creation_order, fold, kind_of, name_of
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 from projections.documents.text import plain
 from projections.engine.formatting import Formatter
 from projections.secrets.unrevealed import Secretly
 
 # Gives the command in a context.
-Give = Callable[[Context], Report]
+Give = Callable[[Context], Answer]
 
 
-def prepare(context: Context, give: Give) -> Report:
+def prepare(context: Context, give: Give) -> Answer:
     """Record a change as a secret of its own. Only with the GM's secrets in view can it rest on another."""
     trial = _trial(context, Overlay(context.view.timeline, prepared=context.gm))
     trial.in_secret = True
@@ -48,7 +49,7 @@ def prepare(context: Context, give: Give) -> Report:
     return _keep(context, trial, report, seed)
 
 
-def change_with_secrets_in_view(context: Context, command: Command, give: Give) -> Report:
+def change_with_secrets_in_view(context: Context, command: Command, give: Give) -> Answer:
     """A change to secret things alone is secret too. One that names none is public. Any other is refused."""
     overlay = Overlay(context.view.timeline)
     if not overlay.preparations:
@@ -71,7 +72,7 @@ def change_with_secrets_in_view(context: Context, command: Command, give: Give) 
     raise Refused("G16", f"{what} is still secret, and this would be in the open.", remedy, entry=entry)
 
 
-def undo_unless_a_secret_rests_on_it(context: Context, undo: Undo) -> Report:
+def undo_unless_a_secret_rests_on_it(context: Context, undo: Undo) -> Answer:
     """G6, for a GM who has the secrets in view. To anyone else, the refusal would tell what a secret is about."""
     before = Overlay(context.view.timeline)
     report = context.do(undo)
@@ -82,6 +83,7 @@ def undo_unless_a_secret_rests_on_it(context: Context, undo: Undo) -> Report:
             f"Entry {undo.entry} cannot be undone, because the secret entry {latest} depends on it.",
             Remedy("journal.undo_first", entry=undo.entry, first=f"entry {latest} first"),
             entry=latest,
+            cited=True,
         )
     return report
 
@@ -123,7 +125,7 @@ def _stays_secret(overlay: Overlay, done: Performed) -> bool:
     )
 
 
-def _keep(context: Context, trial: Context, report: Report, seed: str | None) -> Report:
+def _keep(context: Context, trial: Context, report: Answer, seed: str | None) -> Answer:
     if len(trial.performed) != 1 or trial.performed[0].header.secrets:
         raise BadInput("That cannot be kept as one secret.")
     ((entry, _, header),) = trial.performed
@@ -145,13 +147,13 @@ def _keep(context: Context, trial: Context, report: Report, seed: str | None) ->
     account = encode({"steps": header.steps, "names": dict(sorted(names.items()))}).decode()
     kept = context.do(Keep(Hidden(plan.stored()), Hidden(account), Hidden(seed) if seed else None))
     if context.gm:
-        kept = Report(report.data | kept.data, report.lines)
+        kept = Answer(report.data | kept.data, *report.blocks)
     if plan.follows:
-        return kept.say("  This is secret too, and is revealed with what it changes.")
-    return kept.say(f"  It stays secret until `campaign reveal {entry.number}`.")
+        return kept.note("This is secret too, and is revealed with what it changes.")
+    return kept.note(say("It stays secret until `reveal {}`.", entry.number))
 
 
-def _besides(context: Context, trial: Context, before: Overlay) -> Report:
+def _besides(context: Context, trial: Context, before: Overlay) -> Answer:
     """What a public change means for the secrets, such as a thread that falls due."""
     public = [step for done in context.performed for step in done.entry.steps]
     numbers = {each.entry for each in before.preparations}
@@ -164,4 +166,4 @@ def _besides(context: Context, trial: Context, before: Overlay) -> Report:
         and (step.values.get("id") in numbers or not before.things.isdisjoint(_leaves(step.values)))
     ]
     told += [f"Entry {entry} no longer holds. {why}" for entry, why in broken_since(before, context.view)]
-    return Report(Secretly(tuple(map(plain, told))), [f"  Secret: {line}" for line in told])
+    return Answer(Secretly(tuple(map(plain, told)))).note(*("Secret: " + line for line in told))

@@ -1,96 +1,72 @@
 """Commands that are suggested to someone: in a "Next:" line, or as the remedy for an error.
 
 The words of the remedy `part.key` are in REMEDIES, in its game's `_remedies.py`, or beside its subject's commands.
-They are a template, or a function of the remedy's values that returns one. In a template, `{name}` is a value,
-and what stands between backticks is a command. There a value fills one word, so a name stays a name.
+They are a template of `projections/documents/templates.py`, or a function of the remedy's values.
 """
 
-import re
-import shlex
 from collections.abc import Iterable, Mapping
-from typing import Any, NamedTuple
+from typing import Any, cast
 
-from commands.service.catalogue import command_named, member_at
-from commands.service.declaring import Group
+from commands.service.catalogue import command_named
 from commands.service.supplied import remedies_like
-from ledger.errors import LedgerError, Remedy
-from projections.documents.quoting import quote
+from ledger.errors import Remedy
+from projections.documents.spans import Blank, Flag, Given, Suggestion
+from projections.documents.templates import fill
+from projections.documents.text import Text, Words, as_text
 
 
-class OneOf(str):
-    """A blank that lists what may fill it, such as won|lost|fled. It is not to be typed as it is, so it has no quotes."""
-
-    @classmethod
-    def of(cls, words: Iterable[str]) -> "OneOf":
-        return cls("|".join(words))
-
-    def __str__(self) -> str:
-        return self
-
-
-class Suggestion(NamedTuple):
-    """A command's name, and all its words. Words in capitals, such as CARD, are blanks to fill in."""
-
-    command: str
-    words: tuple[str, ...]
-
-    def __str__(self) -> str:
-        """As it is typed in a shell."""
-        return " ".join(
-            ["campaign", *(word if isinstance(word, OneOf) else quote(word) for word in self.words)]
-        )
+def one_of(words: Iterable[str]) -> Blank:
+    """A blank that lists what may fill it, such as won|lost|fled."""
+    return Blank("|".join(words))
 
 
 def suggest(
     command: str, arguments: Mapping[str, Any] | None = None, *, party: str | None = None
 ) -> Suggestion:
-    """The words that give a command these arguments, which are under the names of its parameters."""
+    """A command with these arguments, which are under the names of its parameters."""
+    placed: list[Given] = []
+    options: list[Flag] = []
     declared = {each.name: each for each in command_named(command).parameters}
-    placed: list[str] = []
-    flagged: list[str] = []
     for name, value in sorted((arguments or {}).items(), key=lambda item: list(declared).index(item[0])):
-        flags = declared[name].flags
-        for each in value if isinstance(value, list | tuple) else [value]:
+        for each in value if type(value) in (list, tuple) else [value]:
             if each is None or each is False:
                 continue
-            if not flags:
-                placed.append(str(each))
+            given = each if isinstance(each, Blank) else str(each)
+            if flags := declared[name].flags:
+                options.append(Flag(flags[0], None if each is True else given))
             else:
-                flagged += [flags[0]] if each is True else [flags[0], str(each)]
-    if party:
-        flagged += ["--party", party]
-    # After "--", a name that starts with a dash is not taken for an option.
-    rest = [*flagged, "--", *placed] if any(word.startswith("-") for word in placed) else [*placed, *flagged]
-    return Suggestion(command, (*command.split(), *rest))
+                placed.append(given)
+    return Suggestion(command, tuple(placed), tuple(options)).given("--party", party)
 
 
-def remedy_parts(remedy: Remedy) -> list[str | Suggestion]:
-    """A remedy as text and commands in turn, for a front door to word in its own way."""
-    words = remedies_like(remedy.key)[remedy.key]
-    template = words if isinstance(words, str) else words(**remedy.values)
-    return [
-        _suggestion(piece, remedy) if position % 2 else piece.format_map(remedy.values)
-        for position, piece in enumerate(re.split(r"(?<!\S)`([a-z{][^`]*)`", template))
+def arguments_of(suggestion: Suggestion) -> dict[str, list[str | bool]]:
+    """What it gives each parameter, blanks apart. A shared option is under its flag, and any other under its name."""
+    command = command_named(suggestion.command)
+    placed = [each for each in command.parameters if not each.flags]
+    found: list[tuple[str, Given | bool]] = []
+    rest = list(suggestion.arguments)
+    for at, parameter in enumerate(placed, 1):
+        count = max(len(rest) - (len(placed) - at), 1) if parameter.typed_as == list[str] else 1
+        found += [(parameter.name, value) for value in rest[:count]]
+        del rest[:count]
+    names = {flag: each.name for each in command.parameters for flag in each.flags}
+    found += [
+        (names.get(flag, flag), True if value is None else value) for flag, value, *_ in suggestion.options
     ]
+    arguments: dict[str, list[str | bool]] = {}
+    for name, value in found:
+        if not isinstance(value, Blank):
+            arguments.setdefault(name, []).append(value)
+    return arguments
 
 
-def remedy_text(remedy: Remedy) -> str:
-    """A remedy as part of a line, with its commands between backticks."""
-    return "".join(part if isinstance(part, str) else f"`{part}`" for part in remedy_parts(remedy))
-
-
-def with_remedies(error: LedgerError) -> str:
-    """A refusal as one line, to be told ahead of the command that would meet it."""
-    return " ".join(
-        [error.message, *(remedy_text(each) for each in error.advice if isinstance(each, Remedy))]
+def remedy_text(remedy: Remedy) -> Text:
+    """A remedy in words, with each command made for whoever it is meant for."""
+    words = remedies_like(remedy.key)[remedy.key]
+    text = (
+        fill(words, remedy.values) if isinstance(words, str) else as_text(cast(Words, words(**remedy.values)))
     )
-
-
-def _suggestion(template: str, remedy: Remedy) -> Suggestion:
-    words = [word.format_map(remedy.values) for word in shlex.split(template)]
-    length = 1
-    while length < len(words) and isinstance(member_at(tuple(words[:length])), Group):
-        length += 1
-    for whose, name in remedy.whose.items():
-        words += [f"--{whose}", name]
-    return Suggestion(" ".join(words[:length]), tuple(words))
+    whose = tuple(Flag(f"--{kind}", name) for kind, name in remedy.whose.items())
+    return Text(
+        *(it._replace(options=it.options + whose) if isinstance(it, Suggestion) else it for it in text.spans)
+    )

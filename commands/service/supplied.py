@@ -14,11 +14,11 @@ from ledger.registry import Lazy, check_parts, game_of, part_of
 if TYPE_CHECKING:
     from commands.service.context import Context
     from commands.service.moves import Move
-    from projections.documents.report import Report
+    from projections.documents.answer import Answer
 
     Moves = Callable[[Context], Iterable[Move]] | None
-    Status = Callable[[Context], Report] | None
-    Sheet = Callable[[Context, str], Report] | None
+    Status = Callable[[Context], Answer] | None
+    Sheet = Callable[[Context, str], Answer] | None
 
 CORE = "commands.service.core"
 

@@ -15,7 +15,7 @@ from commands.service.read_context import reading
 from ledger.campaign import StoredCampaign
 from ledger.store.files import new_store
 from ledger.store.store import Store
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 
 
 class Workspace(NamedTuple):
@@ -42,7 +42,7 @@ class Workspace(NamedTuple):
             yield Context(work, self.actor, self.options, self.host)
 
 
-def use_tool(folder: Folder, actor: Actor, request: Request, host: Host) -> Report:
+def use_tool(folder: Folder, actor: Actor, request: Request, host: Host) -> Answer:
     """Carry out a command of the kind TOOL or CREATE."""
     command, workspace = command_for(actor, request, host), Workspace(folder, actor, request.options, host)
     if command.kind is Kind.TOOL:

@@ -1,6 +1,5 @@
 """Giving a command that handles files. Each runs in a scratch folder, so no form ever names a path."""
 
-import os
 from contextlib import suppress
 from pathlib import Path
 from shutil import copyfileobj
@@ -25,9 +24,10 @@ from commands.web.files import (
 from commands.web.forms import Field, Filled, Form, one, request_from
 from commands.web.html import COMMAND
 from commands.web.live_table import LiveTable
-from ledger.errors import BadInput, LedgerError
+from ledger.errors import BadInput
 from ledger.store.location import locate
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 from projections.documents.text import counted
 
 SALVAGED = ENDINGS["salvage"][0]
@@ -43,10 +43,12 @@ class Upload(NamedTuple):
 
 
 class Done(NamedTuple):
-    report: Report
+    answer: Answer
     is_preview: bool
     # The name of the file that it wrote.
     download: str | None
+    # Where its files were.
+    scratch: Path
 
 
 class FileCommands:
@@ -61,23 +63,18 @@ class FileCommands:
         is_preview = has_preview(name) and not one(filled, CONFIRMED)
         with TemporaryDirectory() as scratch:
             folder = Path(scratch)
-            try:
-                chosen = self._files_for(name, filled, upload, folder) | {"dry_run": is_preview}
-                report = self._give(request_from(name, filled, chosen), folder, filled, upload)
-            except LedgerError as error:
-                error.message = _without(folder, error.message)
-                raise
-            report.lines = [_without(folder, line) for line in report.lines]
+            chosen = self._files_for(name, filled, upload, folder) | {"dry_run": is_preview}
+            report = self._give(request_from(name, filled, chosen), folder, filled, upload)
             if name not in ENDINGS:
-                return Done(report, is_preview, None)
+                return Done(report, is_preview, None, folder)
             self._kept = kept = Download(Path(report.data["file"]))
-        return Done(report, is_preview, kept.name)
+        return Done(report, is_preview, kept.name, folder)
 
     def _files_for(self, name: str, filled: Filled, upload: Upload | None, folder: Path) -> dict[str, object]:
         if endings := ENDINGS.get(name):
             ending = one(filled, ENDING) or endings[0]
             if ending not in endings:
-                raise BadInput(f'`{name}` writes no "{ending}" file.')
+                raise BadInput(say('{:command} writes no "{}" file.', name, ending))
             return {"file": folder / (self.table.stem + ending)}
         parameter = uploaded_parameter(name)
         if parameter is None:
@@ -102,7 +99,7 @@ class FileCommands:
             return {parameter: str(folder / choice)}
         return {parameter: choice}
 
-    def _give(self, request: Request, scratch: Path, filled: Filled, upload: Upload | None) -> Report:
+    def _give(self, request: Request, scratch: Path, filled: Filled, upload: Upload | None) -> Answer:
         table, name = self.table, request.command
         if name == "restore":
             return self._restore(request, upload)
@@ -110,7 +107,7 @@ class FileCommands:
         folder = Folder(scratch, None if name == "import journal" else table.location)
         return table.give_locally(request, folder, secrets=bool(one(filled, WITH_SECRETS)))
 
-    def _restore(self, request: Request, upload: Upload | None) -> Report:
+    def _restore(self, request: Request, upload: Upload | None) -> Answer:
         """In an empty folder, an uploaded backup becomes its campaign."""
         table, folder = self.table, self.table.folder
         if upload and not table.has_campaign:
@@ -171,7 +168,3 @@ class FileCommands:
 
     def close(self) -> None:
         self._kept = None
-
-
-def _without(folder: Path, text: str) -> str:
-    return text.replace(f"{folder}{os.sep}", "")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from commands.service.catalogue import command_named
 from commands.service.context import Context
-from commands.service.declaring import Command, Kind
+from commands.service.declaring import Command, Kind, paragraphs
 from commands.service.host import Request
 from commands.service.options import Options
 from commands.service.parameters import REQUIRED, Parameter
@@ -21,9 +21,12 @@ from commands.web.files import (
     has_preview,
     uploaded_parameter,
 )
+from commands.web.labels import capitalised, label_for
 from ledger.cards.card_parser import PLAYING, TAROT_CARDS
 from ledger.errors import BadInput
 from ledger.world.names import WORLD, everyone, name_of
+from projections.documents.templates import say
+from projections.documents.text import Text, Words
 
 # What a form holds: every value of each field. A shared option's field is named by its flag.
 Filled = Mapping[str, Sequence[str]]
@@ -38,7 +41,6 @@ LONG_READS = ("audit", "report rebuild", "sql", "verify")
 FOR_THE_PLAYERS = ("report recap",)
 SECRETS_FIELD = ("With your secrets", "flag", "Then keep it from the players.")
 MOST_CHIPS = 24
-LABELS = {"ask": "Use the table's own cards and dice", "at": "As of", "happened": "Happened on"}
 
 
 class Field(NamedTuple):
@@ -46,7 +48,7 @@ class Field(NamedTuple):
     label: str
     # One of flag, number, text, lines and file.
     kind: str
-    help: str = ""
+    help: Words = ""
     values: Sequence[str] = ()
     required: bool = False
     # To tap.
@@ -67,7 +69,7 @@ class Field(NamedTuple):
 class Form(NamedTuple):
     command: str
     title: str
-    help: str
+    help: Words
     is_change: bool
     fields: list[Field]
     # Folded away.
@@ -91,11 +93,9 @@ def has_form(name: str, *, for_players: bool = False) -> bool:
     return not command.local or handles_files(name) or name in LONG_READS
 
 
-def help_of(command: Command) -> str:
-    """Its first paragraph, without what it says of typing in cards and dice, which a picker asks for here."""
-    sentences = re.split(r"(?<=\.)\s+", command.help.partition("\n\n")[0])
-    kept = " ".join(each for each in sentences if not re.search("--cards|--dice", each))
-    return kept.replace("ith --gm", "ith secrets on").replace("`", "")
+def help_of(command: Command) -> Text:
+    """Its first paragraph. The rest is for the command line."""
+    return paragraphs(command.help)[0]
 
 
 def form_for(context: Context, name: str, filled: Filled, *, shown: Sequence[str] = ()) -> Form:
@@ -112,11 +112,13 @@ def form_for(context: Context, name: str, filled: Filled, *, shown: Sequence[str
     if name in FOR_THE_PLAYERS and not context.seat:
         more.append(Field(WITH_SECRETS, *SECRETS_FIELD, values=filled.get(WITH_SECRETS, ())))
     if handles_files(name):
-        verb = "Preview" if has_preview(name) else "Save" if name in ENDINGS else titled(name.split()[-1])
-        return Form(name, titled(name), help_of(command), True, _with_files(name, fields), more, verb)
+        verb = (
+            "Preview" if has_preview(name) else "Save" if name in ENDINGS else capitalised(name.split()[-1])
+        )
+        return Form(name, capitalised(name), help_of(command), True, _with_files(name, fields), more, verb)
     is_change = command.kind is Kind.CHANGE
     return Form(
-        name, titled(name), help_of(command), is_change, fields, more, "Record" if is_change else "Show"
+        name, capitalised(name), help_of(command), is_change, fields, more, "Record" if is_change else "Show"
     )
 
 
@@ -160,11 +162,7 @@ def label_of(parameter: Parameter) -> str:
     word = parameter.flags[0].lstrip("-") if parameter.flags else parameter.declared.metavar
     if word is None or word == "N":
         word = parameter.name
-    return LABELS.get(word) or titled(re.sub("[-_]", " ", word))
-
-
-def titled(words: str) -> str:
-    return re.sub(r"^(Pc|Npc|Id)\b", lambda match: match[0].upper(), words.capitalize())
+    return label_for(word)
 
 
 def _is_prose(parameter: Parameter) -> bool:
@@ -176,7 +174,7 @@ def field_for(context: Context, parameter: Parameter, values: Sequence[str]) -> 
     declared, typed_as, default = parameter.declared, parameter.typed_as, parameter.default
     many = typed_as == list[str] and not _is_prose(parameter)
     kind = {bool: "flag", int: "number"}.get(typed_as, "lines" if many else "text")
-    help = re.sub(r" ?Repeat for more\.", "", declared.help or "").replace("with --gm", "to the GM")
+    help = say(declared.help or "")
     field = Field(parameter.name, label_of(parameter), kind, help, values, default is REQUIRED, many=many)
     if default is not REQUIRED and default and not parameter.is_read:
         field = field._replace(placeholder=str(default))

@@ -12,6 +12,7 @@ from ledger.journal.encoding import Json, decode
 from ledger.journal.entry import Entry
 from ledger.world.names import kind_of
 from projections.chronicle.layouts import Layouts
+from projections.documents.text import Text, join
 from projections.engine.formatting import Formatter
 from projections.reports.scope import AMONG, Scope
 
@@ -22,7 +23,7 @@ MOST_REASONS_SHOWN = 6
 class LogLine(NamedTuple):
     entry: int
     day: int
-    text: str
+    text: Text
     # The player, if it came from a seat.
     by: str | None
     undoes: int | None
@@ -38,7 +39,7 @@ class Die(NamedTuple):
 class Happening(NamedTuple):
     line: LogLine
     # The steps that are not in its line.
-    reasons: list[str]
+    reasons: Text
     dice: list[Die]
     layouts: list[list[Json]]
 
@@ -59,7 +60,7 @@ def happening(context: Context, entry: Entry, line: LogLine) -> Happening:
     layouts = cards_of(context, entry) if moved_cards and not entry.header.undoes else []
     formatter = Formatter.of(context.view, gm=context.gm)
     reasons = [formatter.tell(step) for step in entry.steps if not step.main]
-    return Happening(line, reasons[-MOST_REASONS_SHOWN:], dice[:MOST_DICE_SHOWN], layouts)
+    return Happening(line, join(" ", reasons[-MOST_REASONS_SHOWN:]), dice[:MOST_DICE_SHOWN], layouts)
 
 
 def cards_of(context: Context, entry: Entry) -> list[list[Json]]:

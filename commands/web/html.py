@@ -1,30 +1,34 @@
-"""The templates, which escape everything, and the ledger's marked text as HTML."""
+"""The templates, which escape everything, and the ledger's documents within them."""
 
 import secrets
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cache
 from typing import Any
 from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
+from commands.web.labels import Labels
 from ledger.cards.tarot import MAJORS
-from projections.documents.text import CARD, UNSAFE, plain, styled, visible
+from projections.documents.blocks import Block, Cards
+from projections.documents.door import Door
+from projections.documents.html import Html
+from projections.documents.text import Words, plain
 
 # Where a form gets its one-time key and its entry. Escaping keeps anyone's text from passing for it.
 STAMP = Markup("<!--stamp-->")
 COMMAND, AFTER, KEY = "_command", "_after", "_key"
 
 
-def words(line: str) -> Markup:
-    """A line of the ledger's, with its cards and headings marked up."""
+def words(text: Words) -> Markup:
+    """With no link or button in it."""
+    return Markup(Html(Labels()).text(text))
 
-    def element(mark: str, text: str) -> str:
-        return f'<span data-chip="{text}">{text}</span>' if mark == CARD else f"<b>{text}</b>"
 
-    safe = "\n".join(map(visible, line.split("\n"))) if UNSAFE.search(line) else line
-    return Markup(styled(str(escape(safe)), element))
+def drawn(blocks: Iterable[Block], door: Door | None = None) -> Markup:
+    """The script opens its links and buttons in the dialog."""
+    return Markup(f'<div class="document">{Html(door or Labels()).blocks(blocks)}</div>')
 
 
 def address(command: str, values: Mapping[str, Any] | None = None) -> str:
@@ -54,8 +58,13 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters.update(words=words, plain=plain)
-    templates.globals.update(address=address, stamp=STAMP, majors=MAJORS)
+    templates.filters.update(words=words, plain=plain, drawn=drawn)
+    templates.globals.update(
+        cards=lambda layout: Markup(Html().blocks([Cards(layout)])),
+        address=address,
+        stamp=STAMP,
+        majors=MAJORS,
+    )
     return templates
 
 

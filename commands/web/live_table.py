@@ -15,7 +15,7 @@ from commands.web.links import GM, SCREEN, Tokens, Viewer, player_viewer
 from ledger.errors import BadInput, Damaged
 from ledger.store.location import Location, locate
 from ledger.store.sqlite import Unreadable
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 
 DAMAGE = (Damaged, Unreadable)
 
@@ -83,7 +83,7 @@ class LiveTable:
 
     def give_locally(
         self, request: Request, folder: Folder | None = None, *, secrets: bool = False
-    ) -> Report:
+    ) -> Answer:
         """Give the GM's command on a connection of its own. Any file in it must be one that this server chose."""
         command, host = command_named(request.command), self.workspace.host
         actor = self.workspace.actor._replace(secrets=secrets)

@@ -1,6 +1,5 @@
 """The moves on offer, as things to tap."""
 
-import re
 from collections.abc import Iterable
 from itertools import groupby
 from typing import NamedTuple
@@ -10,12 +9,11 @@ from commands.service.moves import Offer
 from commands.service.parameters import REQUIRED, Parameter
 from commands.web.forms import Field, as_texts, label_of
 from commands.web.html import address
-from projections.documents.text import card
+from projections.documents.text import Words, names_in
 
 # Parameters whose example only stands in for what someone would write.
 WRITTEN = ("TEXT", "REASON", "AMOUNT", "GOODS")
 MOST_IN_SIGHT = 5
-_PLAYING_CARD = re.compile(r"\b(?:10|[2-9JQKA])[CDHS]\b")
 
 
 class Choice(NamedTuple):
@@ -26,16 +24,12 @@ class Choice(NamedTuple):
 
 class MoveForm(NamedTuple):
     command: str
-    label: str
+    label: Words
     fixed: list[tuple[str, str]]
     choices: list[Choice]
     written: list[Field]
     # Of the command's whole form, filled in with this move.
     address: str
-
-    @property
-    def marked_label(self) -> str:
-        return _PLAYING_CARD.sub(lambda match: card(match[0]), self.label)
 
     @property
     def is_one_tap(self) -> bool:
@@ -93,11 +87,13 @@ def _form(offer: Offer) -> MoveForm:
     return MoveForm(offer.command, offer.label, fixed, choices, written, whole)
 
 
-def _is_written(parameter: Parameter, example: list[str], label: str) -> bool:
+def _is_written(parameter: Parameter, example: list[str], label: Words) -> bool:
     """Text and money are. So is a name that the label does not give, where a new one may be made up."""
     declared = parameter.declared
     if declared.metavar in WRITTEN:
         return True
     is_free = declared.type is None or declared.type.read is None
     is_name = declared.metavar == "NAME" or declared.type is not None
-    return is_free and is_name and len(example) == 1 and example[0] not in label
+    return (
+        is_free and is_name and len(example) == 1 and all(name.text != example[0] for name in names_in(label))
+    )

@@ -21,7 +21,7 @@ from starlette.routing import Route
 from commands.service.actors import Actor
 from commands.service.core.demo import examples
 from commands.service.folder import file_trouble
-from commands.web.answers import Answer, Answers, Spreadsheet, number_in, refusal
+from commands.web.answers import Answers, Reply, Spreadsheet, number_in, refused
 from commands.web.file_commands import Upload
 from commands.web.files import UPLOAD
 from commands.web.forms import Filled, one, request_from
@@ -45,7 +45,14 @@ SEND_SECONDS = 30
 # The script asks with this header for an answer alone, without the page around it.
 FRAGMENT = "x-fragment"
 ASSETS = {
-    "table.css": ("text/css", [("projections.chronicle", "cards.css"), (__package__, "table.css")]),
+    "table.css": (
+        "text/css",
+        [
+            ("projections.chronicle", "cards.css"),
+            ("projections.documents", "documents.css"),
+            (__package__, "table.css"),
+        ],
+    ),
     "table.js": (
         "text/javascript",
         [
@@ -64,7 +71,7 @@ class Visit(NamedTuple):
     upload: Upload | None = None
 
 
-Page = Callable[[Visit], Answer | Spreadsheet | Response]
+Page = Callable[[Visit], Reply | Spreadsheet | Response]
 
 
 def _everyone(viewer: Viewer) -> bool:
@@ -152,9 +159,9 @@ class Site:
         try:
             answer = page(visit)
         except LedgerError as error:
-            answer = refusal(error, visit.viewer, visit.filled)
+            answer = refused(error, visit.viewer, visit.filled)
         except OSError as error:
-            answer = refusal(file_trouble(error), visit.viewer, {})
+            answer = refused(file_trouble(error), visit.viewer, {})
         if isinstance(answer, Response):
             return answer
         if isinstance(answer, Spreadsheet):
@@ -204,10 +211,10 @@ class Site:
             exists = 1 <= number <= context.view.head.number
             return PlainTextResponse(context.view.entry(number).head.seal if exists else "")
 
-    def commands(self, visit: Visit) -> Answer:
-        return Answer(render("commands", topics=catalogue(for_players=visit.viewer != GM)))
+    def commands(self, visit: Visit) -> Reply:
+        return Reply(render("commands", topics=catalogue(for_players=visit.viewer != GM)))
 
-    def seats(self, visit: Visit) -> Answer:
+    def seats(self, visit: Visit) -> Reply:
         """Only the code that was asked for is shown, since the others may be looking."""
         viewers = [*self.table.players(), SCREEN]
         chosen = next((each for each in viewers if each.place == one(visit.filled, "place")), None)
@@ -221,7 +228,7 @@ class Site:
             pcs = [each for each in everyone(context.view, "pc") if not each.retired]
             unplayed = [each.name for each in pcs if not context.view.load(Sheet, each.key).detail("player")]
         is_local = self.table.url.startswith("http://127.")
-        return Answer(
+        return Reply(
             render(
                 "seats",
                 viewers=viewers,
@@ -233,7 +240,7 @@ class Site:
             )
         )
 
-    def revoke(self, visit: Visit) -> Answer:
+    def revoke(self, visit: Visit) -> Reply:
         for viewer in (*self.table.players(), SCREEN):
             if viewer.place == one(visit.filled, "place"):
                 self.table.revoke(viewer)

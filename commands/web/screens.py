@@ -15,9 +15,10 @@ from commands.service.context import Context
 from commands.service.host import Request
 from commands.service.moves import offers, status_of_games
 from commands.service.partings import parted_report
+from commands.web.door import TableDoor
 from commands.web.happenings import Happening, LogLine, happening, log_line
-from commands.web.html import region
-from commands.web.lines import sections, with_buttons
+from commands.web.html import drawn, region
+from commands.web.labels import Labels
 from commands.web.links import GM, SCREEN, Viewer
 from commands.web.live_table import LiveTable
 from commands.web.move_forms import by_game
@@ -26,17 +27,15 @@ from ledger.engine.supply import TABLE
 from ledger.engine.timeline import Timeline
 from ledger.engine.view import View
 from ledger.errors import BadInput
-from ledger.journal.encoding import Json
 from ledger.journal.entry import Head
 from ledger.money.purse import money
 from ledger.secrets.overlay import with_secrets
 from ledger.world.names import everyone
 from ledger.world.settings import setting
-from projections.cards.decks import Zone, hands_held
 from projections.cards.felt import games_in_play
-from projections.chronicle.layouts import Layout, face, row
-from projections.documents.report import Report
-from projections.documents.text import plain
+from projections.documents.answer import Answer
+from projections.documents.blocks import IN_PROGRESS, NEXT, Section, find, without
+from projections.documents.layouts import Layout
 from projections.engine.failing import or_else
 from projections.engine.shares import sheet_shares
 from projections.overviews.character_sheet import character
@@ -47,8 +46,8 @@ RECENT_ENTRIES = 8
 ON_TELEVISION = ("heading", "felt", "latest", "clocks")
 # Past this many new entries, it is quicker to make every region again than to look at what they changed.
 MOST_FOLLOWED = 200
-# Sections of `status` and of a sheet that the screens draw in their own way.
-DRAWN = ("Purses", "Clocks", "Cards")
+# The keys of the parts of `status` and of a sheet that the screens draw in their own way.
+DRAWN = ("purses", "clocks", "hands", IN_PROGRESS, NEXT)
 
 Regions = dict[str, Markup]
 
@@ -82,11 +81,12 @@ class Moment:
         self.log = [lines[number] for number in numbers]
         self.undone = {line.undoes for line in self.log}
         self.status = status(view, None, (), gm=context.gm)
-        shares = [line for share in status_of_games(context) for line in share.lines]
+        shares = [block for share in status_of_games(context) for block in share.blocks]
         self.games = games_in_play(view, gm=context.gm)
-        self.overview, *others = sections(self.status.lines)
-        others += [each for each in sections(shares) if not each.is_in_progress]
-        self.standing = [each for each in others if plain(each.title) not in DRAWN]
+        whereabouts = find(self.status.blocks, "whereabouts")
+        self.whereabouts = whereabouts.blocks if whereabouts else []
+        panels = without([*self.status.blocks, *shares], "overview", *DRAWN)
+        self.standing = [each for each in panels if isinstance(each, Section)]
 
     @cached_property
     def latest(self) -> Happening:
@@ -118,14 +118,13 @@ class Moment:
 
     def regions(self, *, gm: bool) -> Regions:
         data = self.status.data
-        whereabouts = [each.cells[0] for each in self.overview.rows[:-1]]
         return _drawn(
-            heading=lambda: (data, whereabouts, gm, self.context.gm),
+            heading=lambda: (data, self.whereabouts, gm, self.context.gm),
             felt=lambda: (self.games,),
             latest=lambda: (self.latest, self._not_on_the_felt(self.latest.layouts), bool(self.games)),
             party=lambda: (self.purses, gm),
             clocks=lambda: (data.get("clocks", ()), gm),
-            standing=lambda: (self.standing, gm),
+            standing=lambda: (self.standing, TableDoor(gm=True) if gm else Labels()),
             log=lambda: (self.log, self.undone, gm),
         )
 
@@ -168,8 +167,8 @@ class Screens:
         watch = public.watch
         state = public.view.head, watch.partings() if watch else []
         if self._parting is None or self._parting[0] != state:
-            lines = parted_report(watch, state[1]).lines if watch and state[1] else []
-            self._parting = state, region("parted", [list(with_buttons(line)) for line in lines if line])
+            blocks = parted_report(watch, state[1]).blocks if watch and state[1] else []
+            self._parting = state, region("parted", blocks, TableDoor(gm=True))
         return self._parting[1]
 
     def _catch_up(self, view: View) -> None:
@@ -229,17 +228,12 @@ class Screens:
         return self._shared | self._seats[viewer][0]
 
 
-def _sheet(context: Context, pc: str) -> Report:
+def _sheet(context: Context, pc: str) -> Answer:
     """As `pc show`, without the notes and dealings. Those read the whole record, and are a tap away."""
     sheet = character(context.view, pc, context.audience)
     for share in sheet_shares(context.view, pc, gm=context.gm):
         sheet.add(share)
     return sheet
-
-
-def _hand(deck: str, zone: Zone) -> Json:
-    seen = [face(card, down=True) for card in zone.hidden or ()]
-    return row(deck, [*map(face, zone.cards), *seen, *[face(None)] * (zone.face_down - len(seen))])
 
 
 def _own_regions(context: Context) -> Regions:
@@ -251,7 +245,10 @@ def _sheets(context: Context) -> list[tuple[object, ...]]:
     for pc in context.seat.pcs if context.seat else ():
         sheet = _sheet(context, pc)
         if not sheet.data["retired"]:
-            hands = [_hand(*each) for each in hands_held(context.view, pc, context.audience).items()]
-            own = [each for each in sections(sheet.lines) if plain(each.title) not in DRAWN]
-            sheets.append((sheet.data["name"], money(context.view, sheet.data["balance"]), hands, own))
+            head, *parts = sheet.blocks
+            facts = without(head.blocks, "player", "purse") if isinstance(head, Section) else []
+            hands = find(parts, "hands")
+            shown = [*(hands.blocks if hands else ()), *facts, *without(parts, *DRAWN)]
+            purse = money(context.view, sheet.data["balance"])
+            sheets.append((sheet.data["name"], purse, drawn(shown, TableDoor(gm=False))))
     return sheets

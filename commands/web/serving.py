@@ -21,7 +21,9 @@ from commands.web.live_table import DAMAGE, LiveTable
 from commands.web.routes import application
 from commands.web.shortcuts import commands_with_forms
 from ledger.errors import BadInput
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import Block, apart, under
+from projections.documents.templates import say
 
 LOOPBACK, EVERY_ADDRESS = "127.0.0.1", "0.0.0.0"
 TEXT_BROWSERS = ("www-browser", "links", "elinks", "lynx", "w3m")
@@ -61,10 +63,10 @@ def _listen(address: str, port: int) -> socket.socket:
     except OSError as error:
         if error.errno != errno.EADDRINUSE:
             raise BadInput(
-                f"Port {port} cannot be used: {error.strerror}.", "Choose another with --port."
+                f"Port {port} cannot be used: {error.strerror}.", say("Choose another with --port.")
             ) from None
         raise BadInput(
-            f"Port {port} is in use, perhaps by another table.", "Choose another with --port."
+            f"Port {port} is in use, perhaps by another table.", say("Choose another with --port.")
         ) from None
     # Each connection inherits this. Without it, a small update waits for the one before to be acknowledged.
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
@@ -123,22 +125,24 @@ def can_open_browser() -> bool:
     return Path(browser.name).name not in TEXT_BROWSERS
 
 
-def serve(workspace: Workspace, serving: Serving, tell: Callable[[Report], None]) -> None:
+def serve(workspace: Workspace, serving: Serving, tell: Callable[[Answer], None]) -> None:
     """Tell the links, and serve until the GM stops it."""
     name = serving.address or (home_address(_own_addresses()) if serving.lan else LOOPBACK)
     server = Server(workspace, port=serving.port, bind=EVERY_ADDRESS if serving.lan else LOOPBACK, name=name)
     opens = serving.browser and can_open_browser()
-    lines = [
+    lines: list[Block] = [
         f"The live table is open. The GM's screen is at {server.links.gm}",
-        "  Keep that link from the players.",
+        under("Keep that link from the players."),
     ]
     if serving.lan:
         lines.append(f'Phones on this network can reach {server.links.url}. Their codes are under "Seats".')
-        lines.append("  This is plain HTTP, which is not encrypted. Use it only on a network that you trust.")
+        lines.append(
+            under("This is plain HTTP, which is not encrypted. Use it only on a network that you trust.")
+        )
     else:
-        lines.append("Only this computer can reach it. `campaign serve --lan` lets the players' phones in.")
-    greeting = serving.greeting.lines if serving.greeting else []
-    tell(Report(server.links, [*greeting, *lines, "Press Ctrl+C to stop."]))
+        lines.append(say("Only this computer can reach it. `serve --lan` lets the players' phones in."))
+    greeting = serving.greeting.blocks if serving.greeting else []
+    tell(Answer(server.links, *greeting, apart(*lines, "Press Ctrl+C to stop.")))
     if opens:
         Thread(target=webbrowser.open, args=[server.links.gm], daemon=True).start()
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)

@@ -12,6 +12,7 @@ from commands.web.forms import Field, Filled, Form, form_for, has_form, help_of
 from ledger.engine.view import View
 from ledger.items.item import held_by
 from ledger.world.names import everyone, name_of
+from projections.documents.text import Words
 
 # A game begins with one of these verbs.
 OPENING_VERBS = ("start", "open", "turn", "test", "read")
@@ -60,7 +61,7 @@ _BY_COMMAND = {each.command: each for each in (*FOR_THE_GM, *FOR_PLAYERS)}
 
 class Listed(NamedTuple):
     name: str
-    help: str
+    help: Words
 
 
 @cache

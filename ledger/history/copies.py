@@ -38,7 +38,7 @@ def restore(
         except Damaged as error:
             return Verification(good, good.number + 1, error.message, line=reader.line)
         except TooNew as error:
-            error.message = f"{reader.name}, line {reader.line}: {error.message}"
+            error.locate(f"{reader.name}, line {reader.line}: ")
             raise
     verification = verify(store, deep=deep, whole=reader.cover.copy == GM, seals=seals, progress=progress)
     verification.line = verification.bad_entry and line_of(verification.bad_entry)

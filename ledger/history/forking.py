@@ -21,7 +21,9 @@ def copy_past(source: Store, target: Store, last: int, progress: Progress) -> No
         while batch := list(islice(entries, 1000)):
             for entry in batch:
                 if not entry.follows(head.hash):
-                    raise Damaged(f"Entry {entry.number} does not match its hash.", entry=entry.number)
+                    raise Damaged(
+                        f"Entry {entry.number} does not match its hash.", entry=entry.number, cited=True
+                    )
                 head = entry.head
             target.append(batch)
     rebuild_index(target)

@@ -49,6 +49,7 @@ def objection_to(view: View, entry: Entry) -> Refused | None:
             f"Entry {number} cannot be undone, because entry {correction} has corrected it.",
             Remedy("journal.undo_first", entry=number, first=f"entry {correction} first"),
             entry=correction,
+            cited=True,
         )
     reverted = (key for key in _versions_before(entry) if class_of(key).ON_UNDO is OnUndo.REVERT)
     found = sorted(

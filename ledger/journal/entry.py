@@ -189,8 +189,8 @@ def group(rows: Iterable[EventRow], first: int) -> Iterator[Entry]:
                 raise Damaged("Its hash is missing or out of place.")
             entry = Entry(events.pop(0), events, secrets, hash_in(row))
         except Damaged as error:
-            raise Damaged(f"Entry {number} is damaged. {error.message}", entry=number) from None
+            raise Damaged(f"Entry {number} is damaged. {error.message}", entry=number, cited=True) from None
         yield entry
         number, events, secrets = number + 1, [], []
     if events or secrets:
-        raise Damaged(f"Entry {number} is damaged. Its hash is missing.", entry=number)
+        raise Damaged(f"Entry {number} is damaged. Its hash is missing.", entry=number, cited=True)

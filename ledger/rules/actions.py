@@ -117,7 +117,7 @@ def _take_in(decision: Decision, kind: str, name: str, terms: Json, *, is_new: b
         try:
             _MAKERS[kind](decision, name, terms)
         except BadInput as error:
-            error.message = f"The {kind} {name}: {error.message}"
+            error.locate(f"The {kind} {name}: ")
             raise
     return Change(kind, name, ADDED if is_new else CHANGED)
 

@@ -248,7 +248,7 @@ def _located(place: str) -> Iterator[None]:
         yield
     except BadInput as error:
         if type(error) is BadInput:
-            error.message = f"{place}: {error.message}"
+            error.locate(f"{place}: ")
         raise
 
 

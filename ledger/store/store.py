@@ -133,7 +133,7 @@ class Store:
         ends = sorted(query_each(self.connection, ENDS_OF_ENTRIES.format(position=position), numbers))
         for number, first, last in ends:
             if first is None or last is None or first > last:
-                raise Damaged(f"Entry {number} is missing.", entry=number)
+                raise Damaged(f"Entry {number} is missing.", entry=number, cited=True)
         ranges = " OR ".join([f"{position} BETWEEN ? AND ?"] * len(ends))
         rows = self.connection.query(
             f"SELECT {position}, {', '.join(EventRow._fields)} FROM stored_events WHERE {ranges} ORDER BY +{position}",
@@ -220,7 +220,7 @@ class Store:
         if number := self.head().number:
             for entry in self.entries(number):
                 if not entry.follows(self.head(number - 1).hash):
-                    raise Damaged(f"Entry {number} does not match its hash.", entry=number)
+                    raise Damaged(f"Entry {number} does not match its hash.", entry=number, cited=True)
 
     def _position(self, aggregate: str, number: int) -> int:
         rows = self.connection.query(
@@ -230,7 +230,7 @@ class Store:
             number,
         )
         if not rows:
-            raise Damaged(f"Entry {number} is missing.", entry=number)
+            raise Damaged(f"Entry {number} is missing.", entry=number, cited=True)
         return int(rows[0][0])
 
     def rows(self, start: int | None = None, stop: int | None = None) -> Iterator[EventRow]:

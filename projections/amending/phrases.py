@@ -1,6 +1,7 @@
 """The words for an amendment's steps."""
 
 from ledger.journal.encoding import Json
+from projections.documents.text import Words
 from projections.engine.formatting import Formatter, Phrase
 
 
@@ -10,16 +11,16 @@ def _words(formatter: Formatter, values: Json) -> str:
     return f"The {values['of']} of entry {values['entry']} is amended {change}."
 
 
-def _debt(formatter: Formatter, values: Json) -> str:
+def _debt(formatter: Formatter, values: Json) -> Words:
     if values["owed"]:
         return formatter.fill("{debtor:name} now owes {creditor:name} {owed:money} on debt {id}.", values)
     return formatter.fill("{debtor:name} now owes {creditor:name} nothing on debt {id}.", values)
 
 
 PHRASES: dict[str, Phrase] = {
-    "amend.amount": "Entry {entry} is amended from {was:money} to {now:money}.",
+    "amend.amount": "Entry {entry:entry} is amended from {was:money} to {now:money}.",
     "amend.words": _words,
-    "amend.reason": "The reason: {why}",
+    "amend.reason": "The reason: {why:said}",
     "amend.heir": "{who:name} is retired, so their part falls to {heir:name}.",
     "amend.paid": "{payer:name} pays {payee:name} {amount:money}.",
     "amend.owed": "{debtor:name} owes {creditor:name} {amount:money}, as debt {id}.",

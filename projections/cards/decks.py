@@ -9,12 +9,16 @@ from ledger.cards.decks import DISCARDS, REMOVED, TABLE, seen_in_hand
 from ledger.cards.pile import TOP, Pile
 from ledger.cards.texts import CardTexts
 from ledger.engine.view import View
+from ledger.journal.encoding import Json
 from ledger.values import Inline
 from ledger.world.names import everyone, name_of
-from projections.documents import text
-from projections.documents.report import Report
-from projections.documents.text import columns, counted, heading, section
+from projections.documents.answer import Answer
+from projections.documents.blocks import Cards, either, lined_up, section, titled, under
+from projections.documents.layouts import face, row
+from projections.documents.templates import say
+from projections.documents.text import Words, card, plain
 from projections.engine.audience import Audience
+from projections.engine.formatting import named
 
 ZONES = {TOP: "On top", TABLE: "On the table", DISCARDS: "Discards", REMOVED: "Removed"}
 
@@ -27,7 +31,7 @@ class Zone(NamedTuple):
 
 
 class DeckSummary(NamedTuple):
-    name: str
+    name: Words
     kind: str
     size: int
     left: int
@@ -71,54 +75,50 @@ def zone_of(view: View, pile: Pile, zone: str, audience: Audience) -> Zone:
     return Zone(pile.face_up(zone), len(down), [card_in(view, pile, slot) for slot in down if slot in seen])
 
 
-def _in_words(zone: Zone) -> str:
-    parts = [text.cards(zone.cards)] if zone.cards else []
-    if zone.hidden:
-        parts.append(f"{text.cards(zone.hidden)} face down")
-    if unseen := zone.face_down - len(zone.hidden or ()):
-        parts.append(f"{counted(unseen, 'card')} face down")
-    return " and ".join(parts) or "no cards"
+def _lying(label: Words, zone: Zone) -> Json:
+    seen = [face(card, down=True) for card in zone.hidden or ()]
+    return row(plain(label), [*map(face, zone.cards), *seen, *[face(None)] * (zone.face_down - len(seen))])
 
 
 def _summary(view: View, ref: str) -> DeckSummary:
     pile = view.load(Pile, ref)
-    return DeckSummary(name_of(view, ref), pile.kind, len(pile.cards), pile.left)
+    return DeckSummary(named(view, ref), pile.kind, len(pile.cards), pile.left)
 
 
-def deck(view: View, ref: str, audience: Audience) -> Report:
+def deck(view: View, ref: str, audience: Audience) -> Answer:
     pile, summary = view.load(Pile, ref), _summary(view, ref)
     zones = {zone: zone_of(view, pile, zone, audience) for zone in (*ZONES, *pile.zones)}
     hands = {name_of(view, zone): each for zone, each in zones.items() if zone not in ZONES}
-    rows = ((ZONES.get(zone) or name_of(view, zone), _in_words(zones[zone])) for zone in pile.zones)
-    title = heading(f"{summary.name}: {summary.left} of {counted(summary.size, 'card')} left to draw")
+    rows = [_lying(ZONES.get(zone) or named(view, zone), zones[zone]) for zone in pile.zones]
+    title = say("{}: {} of {:#card} left to draw", summary.name, summary.left, summary.size)
     shown = Deck(summary, zones[TOP], zones[TABLE], zones[DISCARDS], zones[REMOVED], hands)
     in_play = (each for zone, each in zones.items() if zone not in (DISCARDS, REMOVED))
     visible = [card for each in in_play for card in (*each.cards, *(each.hidden or ()))]
-    return Report(shown, [title, *columns(rows, indent="  ")]).add(texts_of(view, ref, visible))
+    return Answer(shown, titled("deck", title, Cards(rows))).add(texts_of(view, ref, visible))
 
 
-def texts_of(view: View, ref: str, cards: Iterable[str]) -> Report:
+def texts_of(view: View, ref: str, cards: Iterable[str]) -> Answer:
     """What is written on those of these cards that have a text."""
     written = view.load(CardTexts, ref).texts
     found = {card: written[card] for card in cards if card in written}
-    return Report(Texts(found), (f"  {text.card(card)}: {words}" for card, words in found.items()))
+    return Answer(Texts(found), under(*(say("{:card}: {:said}", *each) for each in found.items())))
 
 
-def cards(view: View, ref: str) -> Report:
+def cards(view: View, ref: str) -> Answer:
     """What a deck is made of. It says nothing of where any card is."""
     written = view.load(CardTexts, ref).texts
     found = [
         Card(name, copies, written.get(name, ""))
         for name, copies in Counter(view.load(Pile, ref).cards).items()
     ]
-    rows = ((text.card(each.name), f"x{each.copies}" if each.copies > 1 else "", each.text) for each in found)
-    return Report({"cards": found}, columns(rows) or ["It has no cards. Add one with `campaign deck add`."])
+    rows = ((card(each.name), f"x{each.copies}" if each.copies > 1 else "", each.text) for each in found)
+    return Answer({"cards": found}, either(lined_up(rows), say("It has no cards. Add one with `deck add`.")))
 
 
-def decks(view: View) -> Report:
+def decks(view: View) -> Answer:
     found = [_summary(view, each.key) for each in everyone(view, "deck")]
     rows = ((each.name, each.kind, f"{each.left} of {each.size} left") for each in found)
-    return Report(Decks(found), columns(rows) or ["No decks yet. Make one with `campaign deck new NAME`."])
+    return Answer(Decks(found), either(lined_up(rows), say("No decks yet. Make one with `deck new NAME`.")))
 
 
 def hands_held(view: View, holder: str, audience: Audience) -> dict[str, Zone]:
@@ -127,9 +127,8 @@ def hands_held(view: View, holder: str, audience: Audience) -> dict[str, Zone]:
     return {name: zone_of(view, pile, holder, audience) for name, pile in piles.items() if pile.zone(holder)}
 
 
-def hands_report(hands: dict[str, Zone]) -> Report:
-    rows = ((name, _in_words(zone)) for name, zone in hands.items())
-    return Report(Hands(hands), section("Cards", columns(rows)))
+def hands_report(hands: dict[str, Zone]) -> Answer:
+    return Answer(Hands(hands), section("hands", "Cards", Cards([_lying(*each) for each in hands.items()])))
 
 
 def cards_for_gm(view: View, ref: str, zone: str) -> list[str]:

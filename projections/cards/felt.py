@@ -5,7 +5,8 @@ from typing import NamedTuple
 
 from ledger.engine.view import View
 from ledger.registry import games
-from projections.chronicle.layouts import Layout
+from projections.documents.layouts import Layout
+from projections.documents.text import Words
 from projections.engine.failing import or_else
 from projections.engine.formatting import Formatter
 from projections.engine.views import cards_of
@@ -14,10 +15,10 @@ from projections.engine.views import cards_of
 class InPlay(NamedTuple):
     # The entry that began it.
     entry: int
-    title: str
+    title: Words
     layout: Layout
     # What its cards do not say, such as the score.
-    remarks: Sequence[str] = ()
+    remarks: Sequence[Words] = ()
 
 
 def games_in_play(view: View, *, gm: bool) -> list[InPlay]:

@@ -1,16 +1,18 @@
 """The words for the steps of the GM's own decks."""
 
+from projections.documents.templates import say
+from projections.documents.text import Words
 from projections.engine.formatting import Formatter, Phrase
 
 
-def _holder(formatter: Formatter, zone: str) -> str:
+def _holder(formatter: Formatter, zone: str) -> Words:
     return f"the {zone}" if zone in ("table", "discards") else formatter.name(zone)
 
 
 PHRASES: dict[str, Phrase] = {
     "deck.added": lambda t, v: (
         t.fill("Added to {deck:name}: {cards:cards}", v)
-        + ("." if v["to"] == "stock" else f", to {_holder(t, v['to'])}.")
+        + ("." if v["to"] == "stock" else say(", to {}.", _holder(t, v["to"])))
     ),
     "deck.drew": lambda t, v: t.fill("From {deck:name}: {cards:cards}, to ", v) + _holder(t, v["to"]) + ".",
     "deck.made": "The deck {deck:name} is made, of {size:#card}.",

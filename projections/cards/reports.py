@@ -10,8 +10,10 @@ from ledger.cards.playing import read_playing
 from ledger.cards.tarot import read_tarot
 from ledger.errors import choose
 from ledger.journal.encoding import Json
-from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
-from projections.documents.text import card, counted
+from projections.documents.answer import Answer
+from projections.documents.spans import Card
+from projections.documents.tables import WHEN, Column, Kind, Table
+from projections.documents.text import counted, join, spans_of
 from projections.model.read_model import DETAILS
 from projections.model.retelling import DIGEST
 from projections.reports.scope import AMONG, Scope, when
@@ -68,12 +70,12 @@ def _entries_that_may_have(scope: Scope, name: str) -> tuple[list[int], list[int
     return [entry for (entry,) in chosen], [entry for entry, _ in openings]
 
 
-def life_of_card(scope: Scope, typed: str) -> Document:
+def life_of_card(scope: Scope, typed: str) -> Answer:
     name = _card_named(scope, typed)
     said, moved = defaultdict(list), defaultdict(list)
     chosen, openings = _entries_that_may_have(scope, name)
     for step in scope.steps_where(AMONG, str(chosen)):
-        if card(name) in step.text:
+        if Card(name) in spans_of(step.text):
             said[step.entry].append(step.text)
     for move in card_moves(scope, AMONG, str(chosen + openings)):
         if move.card == name:
@@ -84,15 +86,15 @@ def life_of_card(scope: Scope, typed: str) -> Document:
     for row in entries:
         draws = [move for move in moved[row["entry"]] if move.move == "drawn"]
         unsaid = "It is drawn face down." if any(move.face_down for move in draws) else "It is drawn."
-        text = " ".join(said[row["entry"]]) or headlines[row["entry"]] + (f" {unsaid}" if draws else "")
+        text = join(" ", said[row["entry"]]) or headlines[row["entry"]] + (f" {unsaid}" if draws else "")
         rows.append(
             when(row) | {"draws": len(draws), "drawn_by": draws[0].source if draws else None, "text": text}
         )
     total = sum(row["draws"] for row in rows)
     columns = (*WHEN, Column("draws", Kind.NUMBER, quiet=True), Column("drawn_by"), Column("text"))
-    return Document(
+    return scope.report(
         f"The life of {name}",
-        [ReportTable("entries", columns, rows)],
+        [Table("entries", columns, rows)],
         {"card": name, "draws": total},
         [f"Drawn {counted(total, 'time')}."] if rows else [],
         "It has not been seen.",

@@ -18,7 +18,7 @@ from ledger.journal.encoding import Json, decode
 from ledger.journal.entry import Entry
 from ledger.world.names import kind_of, name_of
 from ledger.world.sheet import Sheet
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 from projections.documents.text import counted
 
 SMALLEST_SAMPLE = 30
@@ -132,7 +132,7 @@ class Luck:
                 self._record(pc).high += fields["card"] in HIGH_CARDS
             pile.evolve(fact_in(row))
 
-    def report(self) -> Report:
+    def report(self) -> Answer:
         found: list[Fortune] = []
         for player, record in self.records.items():
             if record.dice:
@@ -146,7 +146,7 @@ class Luck:
                     Fortune(player, "cards", len(record.chances), record.high, round(par, 2), chance, False)
                 )
         found = [each._replace(verdict=_verdict(each, len(found))) for each in found]
-        return Report({"luck": found}, map(_in_words, found))
+        return Answer({"luck": found}, *map(_in_words, found))
 
 
 def _verdict(luck: Fortune, compared: int) -> str:

@@ -9,6 +9,7 @@ from ledger.journal.encoding import Json
 from ledger.registry import part_of
 from ledger.world.session import Session
 from projections.chronicle.layouts import Layouts
+from projections.documents.html import Html
 from projections.history.contest_headlines import contest_headlines
 from projections.money.reports import IMPORTED_ROW
 from projections.reports.scope import Scope
@@ -26,6 +27,10 @@ KINDS = {
 }
 
 
+# A line opens when it is tapped, so nothing in it is a link.
+HTML = Html()
+
+
 class Chapters:
     def __init__(self, scope: Scope, cast: Sequence[str]) -> None:
         self.scope = scope
@@ -33,7 +38,7 @@ class Chapters:
         chapters: dict[tuple[int, bool], list[Any]] = defaultdict(list)
         latest = 0
         rows = scope.entries(undone=True)
-        self.headlines = scope.headlines(rows)
+        self.headlines = {entry: HTML.text(text) for entry, text in scope.headlines(rows).items()}
         for row in rows:
             session = row["in_session"]
             latest = max(latest, session or 0)
@@ -60,12 +65,15 @@ class Chapters:
         return {"chapters": chapters, "kinds": list(kinds), "authors": list(authors), "entries": entries}
 
     def latest(self, count: int) -> list[tuple[Json, list[tuple[int, str]]]]:
-        """The last entries in plain words, under their chapters' headings, the latest chapter first."""
+        """The last entries as HTML, under their chapters' headings, the latest chapter first."""
         placed = [(at, row) for at, rows in enumerate(self.chapters) for row in rows[-count:]][-count:]
         return [
             (
                 self._heading(at),
-                [(row["entry"], self.headlines[row["entry"]] + self.scope.marks(row)) for _, row in rows],
+                [
+                    (row["entry"], self.headlines[row["entry"]] + HTML.text(self.scope.marks(row)))
+                    for _, row in rows
+                ],
             )
             for at, rows in groupby(placed, lambda pair: pair[0])
         ][::-1]
@@ -92,8 +100,10 @@ class Chapters:
         return found
 
     def _marks(self, row: Any) -> Json:
-        keys = ("within", "undoes", "corrects", "happened", "declared", "overruled", "reason")
+        keys = ("within", "undoes", "corrects", "happened", "declared", "overruled")
         marks = {key: value for key in keys if (value := row[key])}
+        if row["reason"]:
+            marks["reason"] = HTML.text(row["reason"])
         if row["undone_by"] and row["undone_by"] <= self.scope.view.head.number:
             marks["undoneBy"] = row["undone_by"]
         return marks
@@ -102,7 +112,7 @@ class Chapters:
         """Each entry's steps with their cards, and the disputes over it."""
         scope = self.scope
         extras: dict[int, Json] = defaultdict(
-            dict, {entry: {"gist": gist} for entry, gist in contest_headlines(scope).items()}
+            dict, {entry: {"gist": HTML.text(gist)} for entry, gist in contest_headlines(scope).items()}
         )
         layouts = Layouts(scope)
         for step in scope.steps_where(f"{scope.so_far} AND action NOT IN (?, ?)", *PLAIN_ACTIONS):
@@ -110,7 +120,7 @@ class Chapters:
             if step.main and step.within and (ending := step.key.partition(".")[2]) in OUTCOMES:
                 extras[step.entry]["outcome"] = ending
             extras[step.entry].setdefault("steps", []).append(
-                [step.rule, step.text, *([layout] if layout else [])]
+                [step.rule, HTML.text(step.text), *([layout] if layout else [])]
             )
         disputes: dict[int, Json] = {}
         for step in scope.steps("dispute.opened", "dispute.upheld", "dispute.overturned"):

@@ -1,31 +1,14 @@
 """How a step's cards lie on the table: rows of cards, each row with a label."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from typing import Any
 
 from ledger.journal.encoding import Json
 from ledger.registry import part_of, subject_of
+from projections.documents.layouts import Layout, face, row
 from projections.engine.failing import or_else
 from projections.engine.views import cards_of
-from projections.model.retelling import DIGEST
 from projections.reports.scope import Scope, StepRow
-
-Layout = list[Json]
-
-
-def row(label: str, cards: Iterable[Json], *, grid: bool = False) -> Json:
-    """The rows of a grid keep their cards in columns, however narrow the screen."""
-    return {"label": label, "cards": list(cards), **({"grid": True} if grid else {})}
-
-
-def face(
-    slot: str | None, note: str | None = None, *, reveal: Callable[[str], str] | None = None, **marks: bool
-) -> Json:
-    """One card. A face-down one has a name only if it may be revealed."""
-    drawn = dict[str, object](name=slot)
-    if slot and DIGEST.fullmatch(slot):
-        drawn = {"name": reveal and reveal(slot), "down": True}
-    return {key: value for key, value in (drawn | marks | {"note": note}).items() if value}
 
 
 class Layouts:

@@ -8,7 +8,7 @@ from projections.chronicle.chapters import Chapters
 from projections.chronicle.people import SheetOf, people, report_tables
 from projections.documents.standalone import assets, standalone_page
 from projections.model.query import card_names, renamed
-from projections.model.words import OPTIONAL, UNSPACED
+from projections.model.words import ACE, OPTIONAL, UNSPACED
 from projections.reports.scope import Scope
 from projections.rulebook import built_in_rules
 
@@ -35,7 +35,12 @@ def page(scope: Scope, sheet_of: SheetOf) -> str:
     cast = people(scope, sheet_of)
     chapters = Chapters(scope, [person["id"] for person in cast])
     head = scope.view.head
-    facts = {"name": scope.name(CAMPAIGN), "day": today(scope.view), "count": head.number, "seal": head.seal}
+    facts = {
+        "name": scope.name_of(CAMPAIGN),
+        "day": today(scope.view),
+        "count": head.number,
+        "seal": head.seal,
+    }
     data = {
         **facts,
         **chapters.data(),
@@ -49,10 +54,12 @@ def page(scope: Scope, sheet_of: SheetOf) -> str:
         "search": {
             "optional": OPTIONAL,
             "unspaced": UNSPACED,
+            "ace": ACE,
             "cards": card_names(),
             "renamed": [list(each) for each in renamed(scope.model, head.number)],
         },
     }
     template, style, script = (assets(__package__, names) for names in (["page.html"], STYLES, SCRIPTS))
+    style += assets("projections.documents", ["documents.css"])
     latest = chapters.latest(WITHOUT_SCRIPT)
     return standalone_page(template, style, script, data, **facts, gm=scope.gm, latest=latest)

@@ -1,6 +1,5 @@
 """The page of each character, faction and account, and the tables of the reports."""
 
-import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 
@@ -9,11 +8,15 @@ from ledger.money.purse import Purse, balance_of
 from ledger.world.names import Named, everyone, kind_of
 from ledger.world.sheet import Sheet
 from projections.chronicle.charts import Charts
-from projections.chronicle.layouts import Layout, Layouts
-from projections.documents.document import Column, Document, Kind, ReportTable
-from projections.documents.formats import NUMERIC, for_people
-from projections.documents.report import Report
-from projections.documents.text import HEADING, plain
+from projections.chronicle.layouts import Layouts
+from projections.documents.answer import Answer
+from projections.documents.blocks import NEXT, Section, find, labelled, without
+from projections.documents.door import Door
+from projections.documents.html import Html
+from projections.documents.layouts import Layout
+from projections.documents.spans import EntryNumber, Name, RuleId
+from projections.documents.tables import Column, Kind, Table
+from projections.documents.text import names_in, plain
 from projections.engine.failing import or_else
 from projections.engine.views import cards_of, subjects
 from projections.money.reports import spending
@@ -26,7 +29,7 @@ KINDS = ("pc", "faction", "account", "npc")
 LEFT_OUT = ("contests",)
 MOST_PURPOSES = 50
 
-SheetOf = Callable[[str], Report]
+SheetOf = Callable[[str], Answer]
 
 
 def people(scope: Scope, sheet_of: SheetOf) -> list[Json]:
@@ -46,75 +49,80 @@ def people(scope: Scope, sheet_of: SheetOf) -> list[Json]:
     ]
 
 
+class ChronicleDoor(Door):
+    """An entry leads to its page, and so does anyone who has one."""
+
+    def address(self, span: Name | EntryNumber | RuleId) -> str | None:
+        if isinstance(span, Name):
+            return f"#person={span.ref}" if kind_of(span.ref) in KINDS else None
+        return f"#entry={span.number}" if isinstance(span, EntryNumber) else None
+
+
+HTML = Html(ChronicleDoor())
+
+
 def _person(scope: Scope, named: Named, sheet_of: SheetOf) -> Json:
     ref, kind = named.key, kind_of(named.key)
     purse = scope.coins.format(balance_of(scope.view, ref))
-    lines = (
-        sheet_of(ref).lines[1:]
-        if kind in ("pc", "npc")
-        else [f"{'Coffers' if kind == 'faction' else 'Purse'}  {purse}"]
-    )
+    if kind in ("pc", "npc"):
+        # The page has its own heading.
+        head, *rest = without(sheet_of(ref).blocks, NEXT)
+        parts = [head._replace(title="") if isinstance(head, Section) else head, *rest]
+    else:
+        parts = [labelled([("Coffers" if kind == "faction" else "Purse", purse)])]
     return {
         "id": ref,
         "kind": kind,
         "name": named.name,
         "retired": named.retired,
         "purse": purse,
-        "sheet": _parts(lines),
+        "sheet": [HTML.blocks([part]) for part in parts],
     }
 
 
-def _parts(lines: Sequence[str]) -> list[tuple[str, list[list[str]]]]:
-    """A sheet's lines under their headings, each cut into the cells that a terminal would line up."""
-    parts: list[tuple[str, list[list[str]]]] = [("", [])]
-    for line in filter(None, map(str.strip, lines)):
-        if line.startswith(HEADING):
-            parts.append((plain(line), []))
-        else:
-            parts[-1][1].append(re.split(" {2,}", line))
-    return parts
-
-
 def report_tables(scope: Scope, cast: Sequence[Json]) -> list[Json]:
-    places = {person["name"]: at for at, person in enumerate(cast)}
-    documents = [_built(scope, name, listing) for name, listing in listings().items() if name not in LEFT_OUT]
-    money = spending(scope, ())
-    purposes = money.tables[0]
+    places = {person["id"]: at for at, person in enumerate(cast)}
+    tables = [_built(scope, name, listing) for name, listing in listings().items() if name not in LEFT_OUT]
+    purposes = spending(scope, ()).tables[0]
     title = "Income and spending"
     if len(purposes.rows) > MOST_PURPOSES:
         title += f": the {MOST_PURPOSES} largest purposes"
-    documents.append(
-        money._replace(title=title, tables=[purposes._replace(rows=purposes.rows[:MOST_PURPOSES])])
+    tables.append(purposes._replace(title=title, rows=purposes.rows[:MOST_PURPOSES]))
+    return [_table(table, places) for table in tables if table.rows]
+
+
+def _built(scope: Scope, name: str, listing: Listing) -> Table:
+    """A report's main table, under the report's title."""
+
+    def built() -> Table:
+        report = listing.build(scope)
+        whole = find(report.blocks, "report")
+        return report.tables[0]._replace(title=plain(whole.title) if whole else name)
+
+    return or_else(
+        f"the report of {name}",
+        built,
+        lambda apology: Table(name, [Column("note")], [{"note": apology}], name.capitalize()),
     )
-    return [_table(scope, document, places) for document in documents if document.tables[0].rows]
 
 
-def _built(scope: Scope, name: str, listing: Listing) -> Document:
-    def instead(apology: str) -> Document:
-        return Document(name.capitalize(), [ReportTable(name, [Column("note")], [{"note": apology}])])
-
-    return or_else(f"the report of {name}", lambda: listing.build(scope), instead)
-
-
-def _table(scope: Scope, document: Document, places: dict[str, int]) -> Json:
-    """`who` lists the people that each row names, on whose pages it is shown too."""
-    table = document.tables[0]
-    shown, cells = for_people(table, scope.coins)
-    named = (
-        [item for value in row.values() for item in (value if isinstance(value, list) else [value])]
-        for row in table.rows
-    )
+def _table(table: Table, places: dict[str, int]) -> Json:
+    """The script shows the rows a page at a time. `who` lists the people in each, on whose pages it is shown too."""
+    shown = table.shown
+    rows = table.cells(shown)
+    refs = ({name.ref for cell in row for name in names_in(cell)} for row in table.cells(table.columns))
     return {
-        "title": document.title,
+        "title": table.title,
         "columns": [
             {
+                "key": each.key,
                 "title": each.title,
-                "numeric": each.kind in NUMERIC,
+                "numeric": each.is_numeric,
                 "link": each.kind is Kind.ENTRY,
                 "flag": each.kind is Kind.FLAG,
             }
             for each in shown
         ],
-        "rows": cells,
-        "who": [sorted({places[item] for item in items if item in places}) for items in named],
+        "rows": [list(map(HTML.text, row)) for row in rows],
+        "who": [sorted(places[ref] for ref in named if ref in places) for named in refs],
     }

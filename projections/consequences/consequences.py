@@ -9,20 +9,21 @@ from ledger.engine.view import View
 from ledger.journal.encoding import Json
 from ledger.values import Inline
 from ledger.world.calendar import today
-from ledger.world.names import name_of
 from ledger.world.parties import has_several_parties
-from projections.documents.report import Report
-from projections.documents.text import columns, listed, section
-from projections.engine.formatting import Formatter
+from projections.documents.answer import Answer
+from projections.documents.blocks import lined_up, section
+from projections.documents.templates import say
+from projections.documents.text import Text, Words, listed
+from projections.engine.formatting import Formatter, named, priced
 
 
 class ConsequenceView(NamedTuple):
     id: int
     terms: Inline[Json]
     status: str
-    who: str
-    other: str | None
-    party: str
+    who: Words
+    other: Words | None
+    party: Words
     day: int
     entry: int
     declared: bool
@@ -37,8 +38,8 @@ class Consequences(NamedTuple):
 class Barred(NamedTuple):
     """P12: an NPC whom a party cannot try until these consequences have occurred, or a new day has begun."""
 
-    npc: str
-    party: str
+    npc: Words
+    party: Words
     consequences: list[int]
     new_day: bool
 
@@ -56,9 +57,9 @@ def consequence_view(view: View, consequence: Consequence) -> ConsequenceView:
         id=consequence.number,
         terms=consequence.terms,
         status=_status(consequence, today(view)),
-        who=name_of(view, consequence.who),
-        other=consequence.other and name_of(view, consequence.other),
-        party=name_of(view, consequence.party),
+        who=named(view, consequence.who),
+        other=consequence.other and named(view, consequence.other),
+        party=named(view, consequence.party),
         day=consequence.day,
         entry=consequence.entry,
         declared=consequence.declared,
@@ -67,30 +68,31 @@ def consequence_view(view: View, consequence: Consequence) -> ConsequenceView:
     )
 
 
-def _outlook(view: View, consequence: Consequence) -> str:
+def _outlook(view: View, consequence: Consequence) -> Words:
     """How it ended, or how it will."""
     if (status := _status(consequence, today(view))) != "pending":
-        return status
+        return f" ({status})"
     if consequence.owed:
-        pay = f"`campaign consequence pay {consequence.number}`"
-        return f"{Formatter.of(view).money(consequence.owed)} still owed; {pay}" if consequence.paid else pay
+        still = consequence.paid and priced(view, consequence.owed)
+        return say("[, with {} still owed] (`consequence pay {}`)", still, consequence.number)
     if consequence.ends_on:
-        return f"ends on day {consequence.ends_on}"
-    return f"`campaign consequence done {consequence.number}`"
+        return f" (ends on day {consequence.ends_on})"
+    return say(" (`consequence done {}`)", consequence.number)
 
 
-def _row(view: View, each: Consequence) -> tuple[int, str, str]:
+def row_of(view: View, each: Consequence) -> tuple[int, Text, Text]:
+    """Its number, who it is between, and its terms."""
     formatter = Formatter.of(view)
     sides = formatter.fill("{who:name}[ and {other:name}]", {"who": each.who, "other": each.other})
     declared = " [declared]" if each.declared else ""
-    return each.number, sides, f"{formatter.terms(each.terms)}{declared} ({_outlook(view, each)})"
+    return each.number, sides, formatter.terms(each.terms) + declared + _outlook(view, each)
 
 
-def listing(view: View, consequences: Iterable[Consequence]) -> Report:
+def listing(view: View, consequences: Iterable[Consequence]) -> Answer:
     """A line for each, with what settles it."""
     found = list(consequences)
-    lines = columns((_row(view, each) for each in found), right=[0])
-    return Report(Consequences([consequence_view(view, each) for each in found]), lines)
+    rows = lined_up((row_of(view, each) for each in found), right=[0])
+    return Answer(Consequences([consequence_view(view, each) for each in found]), rows)
 
 
 def involving(
@@ -110,7 +112,7 @@ def involving(
 def _barred(view: View, party: str, person: str) -> Barred:
     found = obstacles(view, party, person)
     numbers = [obstacle.consequence for obstacle in found if obstacle.consequence]
-    return Barred(name_of(view, person), name_of(view, party), numbers, new_day=len(numbers) < len(found))
+    return Barred(named(view, person), named(view, party), numbers, new_day=len(numbers) < len(found))
 
 
 def until(wait: Barred) -> str:
@@ -130,9 +132,14 @@ def waits_of(view: View, person: str | None = None, party: str | None = None) ->
     ]
 
 
-def barred(view: View, person: str | None = None, party: str | None = None) -> Report:
+def barred(view: View, person: str | None = None, party: str | None = None) -> Answer:
     """P12: who cannot be approached yet, and until when."""
     waits = waits_of(view, person, party)
     several = has_several_parties(view)
-    rows = ((wait.npc, f"by {wait.party}" if several else "", until(wait)) for wait in waits)
-    return Report(Waiting(waits), section("Cannot be approached yet (P12)", columns(rows)))
+    rows = ((wait.npc, say("by {}", wait.party) if several else "", until(wait)) for wait in waits)
+    return Answer(Waiting(waits), section("waiting", "Cannot be approached yet (P12)", lined_up(rows)))
+
+
+def pending_section(view: View, ref: str | None, party: str | None = None) -> Answer:
+    """For a sheet or for `status`."""
+    return listing(view, involving(view, ref, party)).as_section("consequences", "Pending consequences")

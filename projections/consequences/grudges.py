@@ -7,15 +7,17 @@ from ledger.consequences.consequence import Consequence, pending
 from ledger.engine.view import View
 from ledger.journal.entry import Entry
 from ledger.world.calendar import today
-from ledger.world.names import name_of
 from ledger.world.sheet import Sheet
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
+from projections.documents.text import Words
+from projections.engine.formatting import named
 from projections.engine.shares import fellows_of
 
 
 class StandingGrudge(NamedTuple):
     id: int
-    npc: str
+    npc: Words
     # The first day on which it is over.
     ends_on: int | None
 
@@ -32,12 +34,12 @@ def _texts(value: Any) -> Iterator[str]:
             yield from _texts(each)
 
 
-def grudges_met(view: View, entry: Entry) -> Report:
+def grudges_met(view: View, entry: Entry) -> Answer:
     """Those that bear on an entry that has just been made. The reminder is no part of the record."""
     named = {text for step in entry.steps for value in step.values.values() for text in _texts(value)}
     others = {ref for ref in named if ref.startswith(("npc:", "faction:"))}
     if not others:
-        return Report()
+        return Answer()
     parties = {view.load(Sheet, ref).party or ref for ref in named if ref.startswith(("pc:", "party:"))}
     changed = {row.originator_id for row in entry.events}
     return reminder(view, [each for each in held_against(view, parties, others) if each.id not in changed])
@@ -58,12 +60,16 @@ def _side_of(view: View, grudge: Consequence) -> set[str]:
     return {grudge.other, *fellows_of(view, grudge.other)}
 
 
-def reminder(view: View, grudges: list[Consequence]) -> Report:
+def reminder(view: View, grudges: list[Consequence]) -> Answer:
     """A line for each."""
-    found = [StandingGrudge(each.number, name_of(view, each.other or ""), each.ends_on) for each in grudges]
+    found = [StandingGrudge(each.number, named(view, each.other or ""), each.ends_on) for each in grudges]
     lines = [
-        f"Remember: {npc} bears a grudge{f' until day {ends_on}' if ends_on else ''} (consequence {number}), "
-        "and makes every test here hard. (P11)"
+        say(
+            "Remember: {} bears a grudge{} (consequence {}), and makes every test here hard. (P11)",
+            npc,
+            f" until day {ends_on}" if ends_on else "",
+            number,
+        )
         for number, npc, ends_on in found
     ]
-    return Report(Grudges(found), lines) if found else Report()
+    return Answer(Grudges(found), *lines) if found else Answer()

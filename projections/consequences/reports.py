@@ -10,7 +10,8 @@ from ledger.journal.encoding import Json
 from ledger.world.calendar import today
 from ledger.world.names import everyone, kind_of
 from projections.consequences.consequences import involving
-from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
+from projections.documents.answer import Answer
+from projections.documents.tables import WHEN, Column, Kind, Table
 from projections.engine.views import Reports, reports_of, subjects
 from projections.reports.listing import Listing
 from projections.reports.scope import Scope, StepRow, when
@@ -53,20 +54,20 @@ def consequence_rows(scope: Scope, found: Iterable[Consequence]) -> list[Json]:
     return scope.in_story_order(rows)
 
 
-def consequences(scope: Scope, *, past: bool = False) -> Document:
+def consequences(scope: Scope, *, past: bool = False) -> Answer:
     times = scope.narrowed(about=(), party=None)
     found = [
         each
         for each in involving(scope.view, None, scope.wanted.party, past=past)
         if times.admits([each.entry]) and set(scope.wanted.about) <= {each.who, each.other, *each.bars}
     ]
-    table = ReportTable("consequences", CONSEQUENCES, consequence_rows(scope, found))
+    table = Table("consequences", CONSEQUENCES, consequence_rows(scope, found))
     if past:
-        return Document("Consequences", [table], if_empty="There have been none.")
-    return Document("Pending consequences", [table], if_empty="None is pending.")
+        return scope.report("Consequences", [table], if_empty="There have been none.")
+    return scope.report("Pending consequences", [table], if_empty="None is pending.")
 
 
-def standing(scope: Scope) -> Document:
+def standing(scope: Scope) -> Answer:
     """The filters narrow the attempts and the payments. What is pending is always as it is now."""
     view, wanted = scope.view, scope.wanted
     npcs = [ref for ref in wanted.about if kind_of(ref) == "npc"]
@@ -94,9 +95,9 @@ def standing(scope: Scope) -> Document:
         | {"pending": [scope.formatter.terms(each.terms) for each in pending[pair]]}
         for pair in pairs
     ]
-    return Document(
+    return scope.report(
         "Standing with each NPC",
-        [ReportTable("standing", scope.fitted(STANDING), rows)],
+        [Table("standing", scope.fitted(STANDING), rows)],
         if_empty="There are no NPCs.",
     )
 

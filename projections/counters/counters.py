@@ -15,33 +15,35 @@ from ledger.counters.counter import (
 )
 from ledger.engine.view import View
 from ledger.journal.entry import Entry
-from ledger.world.names import PEOPLE, WORLD, creation_order, everyone, kind_of, name_of
+from ledger.world.names import PEOPLE, WORLD, creation_order, everyone, kind_of
 from ledger.world.sheet import Sheet
 from projections.counters.phrases import terms_text
-from projections.documents.quoting import quote
-from projections.documents.report import Report
-from projections.documents.text import columns, heading, section
+from projections.documents.answer import Answer
+from projections.documents.blocks import Items, either, labelled, lined_up, section, titled
+from projections.documents.templates import say, suggestion
+from projections.documents.text import Text, Words, join
+from projections.engine.formatting import named
 from projections.engine.shares import Correction
 
 SHOWN_AS_SEGMENTS = 12
 
 
 class CounterSummary(NamedTuple):
-    name: str
+    name: Words
     of: str
     start: int
     min: int
     max: int | None
     reset: list[str]
     # By holder.
-    values: dict[str, int]
+    values: dict[Text, int]
 
 
 def _out_of(has: Standing) -> str:
     return f"{has.value:,}" if has.high is None else f"{has.value:,} of {has.high:,}"
 
 
-def standings_of(view: View, ref: str, party: str | None) -> dict[str, Standing]:
+def standings_of(view: View, ref: str, party: str | None) -> dict[Text, Standing]:
     """By name: every party or PC in play, and each NPC whose value has been changed."""
     scope = view.load(Counter, ref).scope
     if scope == WORLD:
@@ -54,33 +56,35 @@ def standings_of(view: View, ref: str, party: str | None) -> dict[str, Standing]
         holders += sorted(
             (each for each in holders_of(view, ref) if kind_of(each) == "npc"), key=creation_order
         )
-    return {name_of(view, holder): standing(view, ref, holder) for holder in holders}
+    return {named(view, holder): standing(view, ref, holder) for holder in holders}
 
 
-def _summary(view: View, ref: str, standings: Mapping[str, Standing]) -> CounterSummary:
+def _summary(view: View, ref: str, standings: Mapping[Text, Standing]) -> CounterSummary:
     terms, values = view.load(Counter, ref), {name: has.value for name, has in standings.items()}
     return CounterSummary(
-        name_of(view, ref), terms.scope, terms.start, terms.low, terms.high, terms.resets, values
+        named(view, ref), terms.scope, terms.start, terms.low, terms.high, terms.resets, values
     )
 
 
-def counter(view: View, ref: str, party: str | None) -> Report:
+def counter(view: View, ref: str, party: str | None) -> Answer:
     standings = standings_of(view, ref, party)
-    title = f"{heading(name_of(view, ref))}: {terms_text(view.load(Counter, ref).state())}."
+    terms = f": {terms_text(view.load(Counter, ref).state())}."
     rows = ((name, _out_of(has)) for name, has in standings.items())
-    return Report(_summary(view, ref, standings), [title, *columns(rows, indent="  ")])
+    return Answer(
+        _summary(view, ref, standings), titled("counter", named(view, ref), labelled(rows), lead=terms)
+    )
 
 
-def counters(view: View, party: str | None) -> Report:
+def counters(view: View, party: str | None) -> Answer:
     found = {each.key: standings_of(view, each.key, party) for each in everyone(view, "counter")}
     rows = (
-        (name_of(view, ref), ", ".join(f"{name} {_out_of(has)}" for name, has in standings.items()))
+        (named(view, ref), join(", ", (say("{} {}", name, _out_of(has)) for name, has in standings.items())))
         for ref, standings in found.items()
     )
     summaries = [_summary(view, ref, standings) for ref, standings in found.items()]
-    return Report(
+    return Answer(
         {"counters": summaries},
-        columns(rows) or ["No counters yet. Make one with `campaign counter new NAME`."],
+        either(lined_up(rows), say("No counters yet. Make one with `counter new NAME`.")),
     )
 
 
@@ -88,8 +92,8 @@ def clock_faces(view: View) -> list[ClockFace]:
     return [clock_face(view, each.key) for each in everyone(view, "clock")]
 
 
-def clock_lines(faces: Iterable[ClockFace]) -> list[str]:
-    return columns(
+def clock_lines(faces: Iterable[ClockFace]) -> Items:
+    return lined_up(
         (
             face.name,
             "#" * face.filled + "." * (face.size - face.filled) if face.size <= SHOWN_AS_SEGMENTS else "",
@@ -99,43 +103,44 @@ def clock_lines(faces: Iterable[ClockFace]) -> list[str]:
     )
 
 
-def _held(view: View, scope: str, holder: str) -> dict[str, Standing]:
+def _held(view: View, scope: str, holder: str) -> dict[Text, Standing]:
     defined = view.load_each(Counter, (each.key for each in everyone(view, "counter")))
     refs = [each.key for each in defined if each.scope == scope]
     # One trip to the store, not one for each counter.
     view.load_each(Count, (f"{ref}/{holder}" for ref in refs))
-    return {name_of(view, ref): standing(view, ref, holder) for ref in refs}
+    return {named(view, ref): standing(view, ref, holder) for ref in refs}
 
 
-def status(view: View, party: str | None) -> Report:
+def status(view: View, party: str | None) -> Answer:
     """The clocks that are running, and the counters that are nobody's own."""
     # A first counter that was undone must read as one that never was.
     if not everyone(view, "counter", "clock"):
-        return Report()
+        return Answer()
     running = [face for face in clock_faces(view) if not face.full]
     parties = [each.key for each in everyone(view, PARTY) if party in (None, each.key)]
-    held = {name_of(view, each): _held(view, kind_of(each), each) for each in (*parties, WORLD)}
+    held = {named(view, each): _held(view, kind_of(each), each) for each in (*parties, WORLD)}
     rows = (
         (name, whose, _out_of(has)) for whose, standings in held.items() for name, has in standings.items()
     )
     values = {whose: {name: has.value for name, has in each.items()} for whose, each in held.items() if each}
-    lines = [*section("Clocks", clock_lines(running)), *section("Counters", columns(rows))]
-    return Report({"clocks": running, "counters": values}, lines)
+    parts = section("clocks", "Clocks", clock_lines(running)), section("counters", "Counters", lined_up(rows))
+    return Answer({"clocks": running, "counters": values}, *parts)
 
 
-def sheet(view: View, ref: str, gm: bool) -> Report:
+def sheet(view: View, ref: str, gm: bool) -> Answer:
     """An NPC's shows only the counters that have been given a value of their own."""
     if not everyone(view, "counter", "clock"):
-        return Report()
+        return Answer()
     held = _held(view, CHARACTER, ref) if kind_of(ref) in PEOPLE else {}
     if held and kind_of(ref) == "npc":
         own = {
             each.name for each in everyone(view, "counter") if view.load(Count, f"{each.key}/{ref}").exists
         }
-        held = {name: has for name, has in held.items() if name in own}
+        held = {name: has for name, has in held.items() if name.plain in own}
     rows = ((name, _out_of(has)) for name, has in held.items())
-    return Report(
-        {"counters": {name: has.value for name, has in held.items()}}, section("Counters", columns(rows))
+    return Answer(
+        {"counters": {name: has.value for name, has in held.items()}},
+        section("counters", "Counters", lined_up(rows)),
     )
 
 
@@ -146,13 +151,19 @@ def corrections(view: View, entry: Entry) -> Iterator[Correction]:
         if not before.load(Counter, ref).exists:
             continue
         was, became = (standing(then, ref, holder).value for then in (before, after))
-        name, by = name_of(view, ref), abs(became - was)
+        name, by = named(view, ref), abs(became - was)
         if not by:
             continue
         if kind_of(ref) == "clock":
-            command = f"clock tick {quote(name)} {by}" + (" --back" if became > was else "")
-            yield Correction("clock", f'The clock "{name}" went from {was:,} to {became:,}.', command)
+            command = suggestion("clock tick {} {}", name, by).given("--back", became > was)
+            yield Correction(
+                "clock", say('The clock "{}" went from {:,} to {:,}.', name, was, became), command
+            )
         else:
-            who = name_of(view, holder)
-            command = f"counter {'spend' if became > was else 'add'} {quote(name)} {by} {quote(who)}"
-            yield Correction("counter", f"{who}'s {name} went from {was:,} to {became:,}.", command)
+            who = named(view, holder)
+            command = suggestion(
+                "counter spend {} {} {}" if became > was else "counter add {} {} {}", name, by, who
+            )
+            yield Correction(
+                "counter", say("{}'s {} went from {:,} to {:,}.", who, name, was, became), command
+            )

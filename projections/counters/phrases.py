@@ -11,7 +11,8 @@ from ledger.counters.counter import (
 )
 from ledger.journal.encoding import Json
 from ledger.world.names import WORLD
-from projections.documents.text import listed
+from projections.documents.templates import say
+from projections.documents.text import Words, join, listed
 from projections.engine.formatting import Formatter, Phrase
 
 WHOSE = {CHARACTER: "each character's", PARTY: "each party's", WORLD: "the world's"}
@@ -31,12 +32,15 @@ def terms_text(terms: Mapping[str, Any]) -> str:
     return ", ".join(parts) + (f" and again {listed(times)}" if times else "")
 
 
-def _now(formatter: Formatter, values: Json) -> str:
+def _now(formatter: Formatter, values: Json) -> Words:
     if values["holders"] == [WORLD]:
         return f"{values['values'][0]:,}"
-    return ", ".join(
-        f"{formatter.name(who)} {value:,}"
-        for who, value in zip(values["holders"], values["values"], strict=True)
+    return join(
+        ", ",
+        (
+            say("{} {:,}", formatter.name(who), value)
+            for who, value in zip(values["holders"], values["values"], strict=True)
+        ),
     )
 
 
@@ -44,24 +48,26 @@ def _changed(template: str) -> Phrase:
     return lambda formatter, values: formatter.fill(template, values | {"now": _now(formatter, values)})
 
 
-def _ticked(formatter: Formatter, values: Json) -> str:
+def _ticked(formatter: Formatter, values: Json) -> Words:
     moves = "goes on" if values["segments"] > 0 else "goes back"
     now = (
         "It is full."
         if values["value"] == values["high"]
         else f"It stands at {values['value']} of {values['high']}."
     )
-    template = 'The clock "{clock:name}" {moves} by {by}[ for {purpose}]. {now}'
+    template = 'The clock "{clock:name}" {moves} by {by}[ for {purpose:said}]. {now}'
     return formatter.fill(template, values | {"moves": moves, "by": abs(values["segments"]), "now": now})
 
 
 PHRASES: dict[str, Phrase] = {
-    "counter.made": lambda formatter, values: (
-        f"The counter {formatter.name(values['counter'])} is made: {terms_text(values)}."
+    "counter.made": lambda formatter, values: say(
+        "The counter {} is made: {}.", formatter.name(values["counter"]), terms_text(values)
     ),
-    "counter.added": _changed("{counter:name} goes up by {amount}[ for {purpose}]. Now: {now}."),
-    "counter.spent": _changed("{counter:name} goes down by {amount}[ for {purpose}]. Now: {now}."),
-    "counter.set": _changed("{counter:name} is set[ for {purpose}][, with a maximum of {high}]. Now: {now}."),
+    "counter.added": _changed("{counter:name} goes up by {amount}[ for {purpose:said}]. Now: {now}."),
+    "counter.spent": _changed("{counter:name} goes down by {amount}[ for {purpose:said}]. Now: {now}."),
+    "counter.set": _changed(
+        "{counter:name} is set[ for {purpose:said}][, with a maximum of {high}]. Now: {now}."
+    ),
     "counter.resetting": 'Counters return to their start[ on "{word}"][, for {holders:names}]: {counters:names}.',
     "counter.reset": _changed("Now {counter:name}: {now}."),
     "clock.made": 'The clock "{clock:name}" is set going, with {high:#segment}.',

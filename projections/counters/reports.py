@@ -4,7 +4,8 @@ from ledger.counters.clocks import clock_face
 from ledger.counters.counter import Counter
 from ledger.world.names import everyone
 from projections.counters.counters import standings_of
-from projections.documents.document import Column, Document, Kind, ReportTable
+from projections.documents.answer import Answer
+from projections.documents.tables import Column, Kind, Table
 from projections.engine.views import Reports
 from projections.reports.listing import Listing
 from projections.reports.scope import Scope
@@ -25,7 +26,7 @@ CLOCKS = (
 )
 
 
-def counters(scope: Scope) -> Document:
+def counters(scope: Scope) -> Answer:
     """--character chooses holders."""
     view, holders = scope.view, [scope.name(ref) for ref in scope.wanted.about]
     times = scope.narrowed(about=(), party=None)
@@ -37,15 +38,15 @@ def counters(scope: Scope) -> Document:
         for holder, has in standings_of(view, each.key, scope.wanted.party).items()
         if not holders or holder in holders
     ]
-    return Document("Counters", [ReportTable("counters", COUNTERS, rows)], if_empty="There are no counters.")
+    return scope.report("Counters", [Table("counters", COUNTERS, rows)], if_empty="There are no counters.")
 
 
-def clocks(scope: Scope) -> Document:
+def clocks(scope: Scope) -> Answer:
     faces = (
         clock_face(scope.view, each.key) for each in everyone(scope.view, "clock") if scope.concerns(each.key)
     )
     rows = [{"clock": face.name} | face._asdict() for face in faces]
-    return Document("Clocks", [ReportTable("clocks", CLOCKS, rows)], if_empty="There are no clocks.")
+    return scope.report("Clocks", [Table("clocks", CLOCKS, rows)], if_empty="There are no clocks.")
 
 
 REPORTS = Reports(listings={"counters": Listing(COUNTERS, counters), "clocks": Listing(CLOCKS, clocks)})

@@ -9,7 +9,6 @@ from importlib.resources import files
 from jinja2 import Environment, StrictUndefined
 
 from ledger.journal.encoding import Json
-from projections.documents.text import CARD, END, HEADING, plain
 
 
 def assets(package: str, names: Iterable[str]) -> str:
@@ -24,10 +23,7 @@ def _allowed(source: str) -> str:
 
 def _embedded(data: Json) -> str:
     """JSON that cannot end the element that holds it."""
-    text = json.dumps(data, ensure_ascii=False, separators=(",", ":"))
-    for letter in ("<", CARD, HEADING, END):
-        text = text.replace(letter, f"\\u{ord(letter):04x}")
-    return text
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":")).replace("<", "\\u003c")
 
 
 def standalone_page(template: str, style: str, script: str, data: Json, **values: object) -> str:
@@ -36,7 +32,6 @@ def standalone_page(template: str, style: str, script: str, data: Json, **values
     environment = Environment(
         autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
     )
-    environment.filters["plain"] = plain
     policy = (
         f"default-src 'none'; base-uri 'none'; style-src {_allowed(style)}; script-src {_allowed(script)}"
     )

@@ -9,13 +9,14 @@ from ledger.dues.debts import Debt
 from ledger.dues.due import newest_open, numbered
 from ledger.engine.view import View
 from ledger.journal.entry import Entry
-from ledger.money.purse import money
 from ledger.world.names import WORLD, name_of
 from projections.consequences.consequences import involving
-from projections.documents.quoting import quote
-from projections.documents.report import Report
-from projections.documents.text import columns, section
+from projections.documents.answer import Answer
+from projections.documents.blocks import Items, lined_up, section
+from projections.documents.templates import say, suggestion
+from projections.documents.text import Text, Words
 from projections.dues.wording import MOST_IN_STATUS, and_more, for_purpose, noted, outlook_of
+from projections.engine.formatting import named, priced
 from projections.engine.shares import Correction
 
 
@@ -23,8 +24,8 @@ class DebtView(NamedTuple):
     """One that is a consequence, such as a bribe, has that number in place of an `id`."""
 
     id: int | None
-    debtor: str
-    creditor: str
+    debtor: Words
+    creditor: Words
     # What is still owed.
     amount: int
     original: int
@@ -39,7 +40,7 @@ class DebtView(NamedTuple):
 
 def debt_view(view: View, debt: Debt) -> DebtView:
     status = "open" if debt.owed else "forgiven" if debt.written_off else "paid"
-    debtor, creditor = name_of(view, debt.debtor), name_of(view, debt.creditor)
+    debtor, creditor = named(view, debt.debtor), named(view, debt.creditor)
     return DebtView(
         debt.number,
         debtor,
@@ -57,8 +58,8 @@ def debt_view(view: View, debt: Debt) -> DebtView:
 def _consequence_as_debt(view: View, owed: Consequence) -> DebtView:
     return DebtView(
         id=None,
-        debtor=name_of(view, owed.who),
-        creditor=name_of(view, owed.other or WORLD),
+        debtor=named(view, owed.who),
+        creditor=named(view, owed.other or WORLD),
         amount=0 if owed.closed else owed.owed,
         original=owed.terms["amount"],
         purpose=owed.terms.get("text") or f"a {owed.terms['kind']}",
@@ -85,51 +86,58 @@ def all_debts_of(view: View, ref: str | None = None, *, past: bool = False) -> l
     return [*debts_of(view, ref, past=past), *theirs]
 
 
-def owing(view: View, debt: DebtView) -> str:
+def owing(view: View, debt: DebtView) -> Words:
     """Such as "Vane owes Widow 1gp of 2gp for rent"."""
-    original = money(view, debt.original)
+    original = priced(view, debt.original)
     if not debt.amount:
-        return f"{debt.debtor} owed {debt.creditor} {original}{for_purpose(debt.purpose)}"
-    amount = original if debt.amount == debt.original else f"{money(view, debt.amount)} of {original}"
-    return f"{debt.debtor} owes {debt.creditor} {amount}{for_purpose(debt.purpose)}"
-
-
-def debt_lines(view: View, debts: Iterable[DebtView]) -> list[str]:
-    def settle(debt: DebtView) -> str | None:
-        return f"`campaign consequence pay {debt.consequence}`" if debt.consequence and debt.amount else None
-
-    rows = (
-        (each.id or "-", noted(owing(view, each), outlook_of(view, each.status, each.due), settle(each)))
-        for each in debts
+        return say("{} owed {} {}{}", debt.debtor, debt.creditor, original, for_purpose(debt.purpose))
+    amount = (
+        original if debt.amount == debt.original else say("{} of {}", priced(view, debt.amount), original)
     )
-    return columns(rows, right=[0])
+    return say("{} owes {} {}{}", debt.debtor, debt.creditor, amount, for_purpose(debt.purpose))
 
 
-def status(view: View, party: str | None) -> Report:
+def debt_lines(view: View, debts: Iterable[DebtView]) -> Items:
+    def told(debt: DebtView) -> Text:
+        text = noted(owing(view, debt), outlook_of(view, debt.status, debt.due))
+        return (
+            say("{} (`consequence pay {}`)", text, debt.consequence)
+            if debt.consequence and debt.amount
+            else text
+        )
+
+    rows = ((each.id or "-", told(each)) for each in debts)
+    return lined_up(rows, right=[0])
+
+
+def status(view: View, party: str | None) -> Answer:
     """The latest few. Money is the whole world's, so every party sees the same."""
     latest = list(islice(newest_open(view, Debt), MOST_IN_STATUS + 1))
     shown = [debt_view(view, each) for each in reversed(latest[:MOST_IN_STATUS])]
-    return Report({"debts": shown}, section("Debts", [*debt_lines(view, shown), *and_more(latest, "debt")]))
+    return Answer(
+        {"debts": shown}, section("debts", "Debts", debt_lines(view, shown), and_more(latest, "debt"))
+    )
 
 
-def sheet(view: View, ref: str, gm: bool) -> Report:
+def sheet(view: View, ref: str, gm: bool) -> Answer:
     found = debts_of(view, ref)
-    return Report({"debts": found}, section("Debts", debt_lines(view, found)))
+    return Answer({"debts": found}, section("debts", "Debts", debt_lines(view, found)))
 
 
-def loose_ends(view: View, ref: str) -> list[str]:
-    return [f"Debt {each.id}: {owing(view, each)}." for each in debts_of(view, ref)]
+def loose_ends(view: View, ref: str) -> list[Words]:
+    return [say("Debt {}: {}.", each.id, owing(view, each)) for each in debts_of(view, ref)]
 
 
 def corrections(view: View, entry: Entry) -> Iterator[Correction]:
     for row, fields in entry.facts("debt.incurred", "debt.repaid", "debt.forgiven"):
         debt = view.load(Debt, row.originator_id.partition(":")[2])
         if row.topic == "debt.incurred":
-            what = f"Debt {debt.number}: {owing(view, debt_view(view, debt))}."
-            yield Correction("debt", what, f"debt forgive {debt.number}" if debt.owed else None)
+            what = say("Debt {}: {}.", debt.number, owing(view, debt_view(view, debt)))
+            yield Correction("debt", what, suggestion("debt forgive {}", debt.number) if debt.owed else None)
         else:
-            amount = money(view, fields["amount"])
-            words = [name_of(view, debt.debtor), name_of(view, debt.creditor), amount]
-            words += ["--for", debt.purpose] if debt.purpose else []
-            what = f"It took {amount} off debt {debt.number}."
-            yield Correction("debt", what, "debt add " + " ".join(map(quote, words)))
+            amount = priced(view, fields["amount"])
+            again = suggestion(
+                "debt add {} {} {}", name_of(view, debt.debtor), name_of(view, debt.creditor), amount
+            )
+            what = say("It took {} off debt {}.", amount, debt.number)
+            yield Correction("debt", what, again.given("--for", debt.purpose))

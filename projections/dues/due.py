@@ -11,8 +11,10 @@ from ledger.dues.schedules import Schedule
 from ledger.dues.threads import Thread
 from ledger.engine.view import View
 from ledger.world.calendar import today
-from projections.documents.report import Report
-from projections.documents.text import columns, section
+from projections.documents.answer import Answer
+from projections.documents.blocks import Items, lined_up, section
+from projections.documents.templates import say
+from projections.documents.text import Words
 from projections.dues.debts import debt_view, owing
 from projections.dues.schedules import paying, schedule_view
 from projections.dues.wording import when
@@ -26,7 +28,7 @@ class DueView(NamedTuple):
     # debt, thread or payment. A payment's `id` is its schedule's.
     kind: str
     id: int
-    text: str
+    text: Words
 
 
 def due_within(view: View, days: int) -> list[DueView]:
@@ -45,18 +47,19 @@ def due_view(view: View, due: Due) -> DueView:
     )
 
 
-def due_lines(view: View, dues: Iterable[DueView]) -> list[str]:
+def due_lines(view: View, dues: Iterable[DueView]) -> Items:
     nouns = {"payment": "schedule"}
-    return columns(
-        (when(view, each.day), f"{each.text} ({nouns.get(each.kind, each.kind)} {each.id})") for each in dues
+    return lined_up(
+        (when(view, each.day), say("{} ({} {})", each.text, nouns.get(each.kind, each.kind), each.id))
+        for each in dues
     )
 
 
-def status(view: View, party: str | None) -> Report:
+def status(view: View, party: str | None) -> Answer:
     """What is overdue or due soon. Of many, those nearest to today."""
     now = today(view)
     candidates = sorted(due_by(view, now + SOON), key=lambda due: abs(due.day - now))
     nearest = list(islice(standing(view, candidates), MOST_SHOWN + 1))
     shown = [due_view(view, due) for due in sorted(nearest[:MOST_SHOWN])]
-    more = ["There are more: `campaign due`."] if len(nearest) > MOST_SHOWN else []
-    return Report({"due": shown}, section("Overdue or due soon", [*due_lines(view, shown), *more]))
+    more = say("There are more: `due`.") if len(nearest) > MOST_SHOWN else None
+    return Answer({"due": shown}, section("due", "Overdue or due soon", due_lines(view, shown), more))

@@ -4,7 +4,8 @@ from collections.abc import Iterable
 from functools import partial
 
 from ledger.journal.encoding import Json
-from projections.documents.document import ENTRY, Column, Document, Kind, ReportTable
+from projections.documents.answer import Answer
+from projections.documents.tables import ENTRY, Column, Kind, Table
 from projections.dues.debts import DebtView, all_debts_of
 from projections.dues.schedules import ScheduleView, schedules_of
 from projections.dues.threads import ThreadView, threads_of
@@ -46,23 +47,23 @@ def _rows(scope: Scope, found: Iterable[DebtView | ThreadView | ScheduleView]) -
     return [each._asdict() for each in found if scope.admits([each.entry])]
 
 
-def debts(scope: Scope, *, past: bool = False) -> Document:
+def debts(scope: Scope, *, past: bool = False) -> Answer:
     found = _rows(scope, all_debts_of(scope.view, past=past))
     # A missed payment became a debt on its own day, whenever the wait ended.
     missed = {step.values["id"]: step.day for step in scope.steps("due.unpaid")} if scope.wanted.day else {}
     chosen = (row for row in found if row["id"] not in missed or scope.chooses_day(missed[row["id"]]))
     rows = [row | {"owed": row["amount"]} for row in chosen]
-    return Document("Debts", [ReportTable("debts", DEBTS, rows)], if_empty="Nothing is owed.")
+    return scope.report("Debts", [Table("debts", DEBTS, rows)], if_empty="Nothing is owed.")
 
 
-def threads(scope: Scope, *, past: bool = False) -> Document:
-    table = ReportTable("threads", THREADS, _rows(scope, threads_of(scope.view, past=past)))
-    return Document("Threads", [table], if_empty="No thread is open.")
+def threads(scope: Scope, *, past: bool = False) -> Answer:
+    table = Table("threads", THREADS, _rows(scope, threads_of(scope.view, past=past)))
+    return scope.report("Threads", [table], if_empty="No thread is open.")
 
 
-def schedules(scope: Scope, *, past: bool = False) -> Document:
-    table = ReportTable("schedules", SCHEDULES, _rows(scope, schedules_of(scope.view, past=past)))
-    return Document("Scheduled payments", [table], if_empty="No payment is scheduled.")
+def schedules(scope: Scope, *, past: bool = False) -> Answer:
+    table = Table("schedules", SCHEDULES, _rows(scope, schedules_of(scope.view, past=past)))
+    return scope.report("Scheduled payments", [table], if_empty="No payment is scheduled.")
 
 
 REPORTS = Reports(

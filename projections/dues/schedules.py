@@ -7,21 +7,21 @@ from ledger.dues.due import numbered
 from ledger.dues.schedules import Schedule
 from ledger.engine.view import View
 from ledger.journal.entry import Entry
-from ledger.money.purse import money
 from ledger.world.calendar import today
-from ledger.world.names import name_of
-from projections.documents.quoting import quote
-from projections.documents.report import Report
-from projections.documents.text import columns, section
+from projections.documents.answer import Answer
+from projections.documents.blocks import Items, lined_up, section
+from projections.documents.templates import say, suggestion
+from projections.documents.text import Words
 from projections.dues.phrases import how_often
 from projections.dues.wording import for_purpose, noted, when
+from projections.engine.formatting import named, priced
 from projections.engine.shares import Correction
 
 
 class ScheduleView(NamedTuple):
     id: int
-    payer: str
-    payee: str
+    payer: Words
+    payee: Words
     amount: int
     purpose: str
     every: int
@@ -35,7 +35,7 @@ class ScheduleView(NamedTuple):
 
 def schedule_view(view: View, each: Schedule) -> ScheduleView:
     due, status = (None, "stopped") if each.stopped_by else (each.due, "running")
-    payer, payee = name_of(view, each.payer), name_of(view, each.payee)
+    payer, payee = named(view, each.payer), named(view, each.payee)
     return ScheduleView(
         each.number, payer, payee, each.amount, each.purpose, each.every, each.unit, due, status, each.entry
     )
@@ -47,26 +47,39 @@ def schedules_of(view: View, ref: str | None = None, *, past: bool = False) -> l
     return [schedule_view(view, each) for each in found if ref in (None, each.payer, each.payee)]
 
 
-def paying(view: View, schedule: ScheduleView) -> str:
-    return f"{schedule.payer} pays {schedule.payee} {money(view, schedule.amount)}{for_purpose(schedule.purpose)}"
+def paying(view: View, schedule: ScheduleView) -> Words:
+    return say(
+        "{} pays {} {}{}",
+        schedule.payer,
+        schedule.payee,
+        priced(view, schedule.amount),
+        for_purpose(schedule.purpose),
+    )
 
 
-def schedule_lines(view: View, schedules: Iterable[ScheduleView]) -> list[str]:
-    def line(each: ScheduleView) -> str:
+def schedule_lines(view: View, schedules: Iterable[ScheduleView]) -> Items:
+    def line(each: ScheduleView) -> Words:
         outlook = f"next on {when(view, each.due)}" if each.due else each.status
-        return noted(f"{paying(view, each)}, {how_often(each.every, each.unit)}", outlook)
+        return noted(say("{}, {}", paying(view, each), how_often(each.every, each.unit)), outlook)
 
-    return columns(((each.id, line(each)) for each in schedules), right=[0])
+    return lined_up(((each.id, line(each)) for each in schedules), right=[0])
 
 
-def sheet(view: View, ref: str, gm: bool) -> Report:
+def sheet(view: View, ref: str, gm: bool) -> Answer:
     found = schedules_of(view, ref)
-    return Report({"schedules": found}, section("Scheduled payments", schedule_lines(view, found)))
+    return Answer(
+        {"schedules": found}, section("payments", "Scheduled payments", schedule_lines(view, found))
+    )
 
 
-def loose_ends(view: View, ref: str) -> list[str]:
+def loose_ends(view: View, ref: str) -> list[Words]:
     return [
-        f"{paying(view, each)}, {how_often(each.every, each.unit)}: end it with `campaign schedule stop {each.id}`."
+        say(
+            "{}, {}: end it with `schedule stop {}`.",
+            paying(view, each),
+            how_often(each.every, each.unit),
+            each.id,
+        )
         for each in schedules_of(view, ref)
     ]
 
@@ -76,17 +89,15 @@ def corrections(view: View, entry: Entry) -> Iterator[Correction]:
         schedule = view.load(Schedule, row.originator_id.partition(":")[2])
         each = schedule_view(view, schedule)
         if row.topic == "schedule.began":
-            command = f"schedule stop {each.id}" if each.due else None
-            yield Correction("schedule", f"It began schedule {each.id}: {paying(view, each)}.", command)
+            command = suggestion("schedule stop {}", each.id) if each.due else None
+            yield Correction(
+                "schedule", say("It began schedule {}: {}.", each.id, paying(view, each)), command
+            )
         else:
-            words = [
-                each.payer,
-                each.payee,
-                money(view, each.amount),
-                "--every",
-                f"{each.every} {each.unit}s",
-            ]
-            words += ["--for", each.purpose] if each.purpose else []
-            words += ["--first", f"day:{schedule.due}"] if schedule.due >= today(view) else []
-            command = "schedule add " + " ".join(map(quote, words))
-            yield Correction("schedule", f"It stopped schedule {each.id}: {paying(view, each)}.", command)
+            sides = (each.payer, each.payee, priced(view, each.amount))
+            command = suggestion('schedule add {} {} {} --every "{} {}s"', *sides, each.every, each.unit)
+            command = command.given("--for", each.purpose)
+            command = command.given("--first", schedule.due >= today(view) and f"day:{schedule.due}")
+            yield Correction(
+                "schedule", say("It stopped schedule {}: {}.", each.id, paying(view, each)), command
+            )

@@ -1,6 +1,6 @@
 """Threads."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NamedTuple
 
@@ -10,17 +10,20 @@ from ledger.engine.view import View
 from ledger.journal.entry import Entry
 from ledger.world.calendar import today
 from ledger.world.names import name_of
-from projections.documents.quoting import quote
-from projections.documents.report import Report
-from projections.documents.text import columns, listed, section
+from projections.documents.answer import Answer
+from projections.documents.blocks import Items, lined_up, section
+from projections.documents.spans import Flag, Suggestion
+from projections.documents.templates import say, suggestion
+from projections.documents.text import Words, listed
 from projections.dues.wording import MOST_IN_STATUS, and_more, outlook_of
+from projections.engine.formatting import named
 from projections.engine.shares import Correction
 
 
 class ThreadView(NamedTuple):
     id: int
     text: str
-    about: list[str]
+    about: Sequence[Words]
     due: int | None
     # open or closed.
     status: str
@@ -30,7 +33,7 @@ class ThreadView(NamedTuple):
 
 
 def thread_view(view: View, thread: Thread) -> ThreadView:
-    about, status = [name_of(view, ref) for ref in thread.about], "closed" if thread.closed_by else "open"
+    about, status = [named(view, ref) for ref in thread.about], "closed" if thread.closed_by else "open"
     return ThreadView(
         thread.number, thread.text, about, thread.due, status, thread.how, thread.day, thread.entry
     )
@@ -43,26 +46,26 @@ def threads_of(view: View, ref: str | None = None, *, past: bool = False) -> lis
     ]
 
 
-def thread_lines(view: View, threads: Iterable[ThreadView]) -> list[str]:
-    def line(thread: ThreadView) -> str:
-        text = f"{thread.text} ({listed(thread.about)})" if thread.about else thread.text
+def thread_lines(view: View, threads: Iterable[ThreadView]) -> Items:
+    def line(thread: ThreadView) -> Words:
+        text = say("{:said}[ ({})]", thread.text, thread.about and listed(thread.about))
         outlook = f"closed: {thread.how}" if thread.how else outlook_of(view, thread.status, thread.due)
-        return f"{text} [{outlook}]" if outlook else text
+        return say("{} [[{}]]", text, outlook) if outlook else text
 
-    return columns(((each.id, line(each)) for each in threads), right=[0])
+    return lined_up(((each.id, line(each)) for each in threads), right=[0])
 
 
-def status(view: View, party: str | None) -> Report:
+def status(view: View, party: str | None) -> Answer:
     """The latest few."""
     latest = list(islice(newest_open(view, Thread), MOST_IN_STATUS + 1))
     shown = [thread_view(view, each) for each in reversed(latest[:MOST_IN_STATUS])]
-    lines = [*thread_lines(view, shown), *and_more(latest, "thread")]
-    return Report({"threads": shown}, section("Open threads", lines))
+    lines = thread_lines(view, shown), and_more(latest, "thread")
+    return Answer({"threads": shown}, section("threads", "Open threads", *lines))
 
 
-def sheet(view: View, ref: str, gm: bool) -> Report:
+def sheet(view: View, ref: str, gm: bool) -> Answer:
     found = threads_of(view, ref)
-    return Report({"threads": found}, section("Open threads", thread_lines(view, found)))
+    return Answer({"threads": found}, section("threads", "Open threads", thread_lines(view, found)))
 
 
 def loose_ends(view: View, ref: str) -> list[str]:
@@ -73,10 +76,10 @@ def corrections(view: View, entry: Entry) -> Iterator[Correction]:
     for row, _ in entry.facts("thread.opened", "thread.closed"):
         thread = view.load(Thread, row.originator_id.partition(":")[2])
         if row.topic == "thread.opened":
-            command = None if thread.closed_by else f"thread close {thread.number}"
+            command = None if thread.closed_by else suggestion("thread close {}", thread.number)
             yield Correction("thread", f"It opened thread {thread.number}: {thread.text}", command)
         else:
-            words = [thread.text, *(word for ref in thread.about for word in ("--about", name_of(view, ref)))]
-            words += ["--due", f"day:{thread.due}"] if (thread.due or 0) >= today(view) else []
-            command = "thread add " + " ".join(map(quote, words))
+            about = tuple(Flag("--about", name_of(view, ref)) for ref in thread.about)
+            command = Suggestion("thread add", (thread.text,), about)
+            command = command.given("--due", (thread.due or 0) >= today(view) and f"day:{thread.due}")
             yield Correction("thread", f"It closed thread {thread.number}: {thread.text}", command)

@@ -4,6 +4,9 @@ from collections.abc import Sequence
 
 from ledger.engine.view import View
 from ledger.world.calendar import dated_day, today
+from projections.documents.spans import Suggestion
+from projections.documents.templates import say
+from projections.documents.text import Text, Words, join
 
 # How many of a kind `status` shows.
 MOST_IN_STATUS = 5
@@ -21,8 +24,8 @@ def when(view: View, day: int) -> str:
     return f"day {day} ({date}), {soon}" if date else f"day {day}, {soon}"
 
 
-def noted(text: str, *notes: str | None) -> str:
-    return "; ".join(filter(None, (text, *notes)))
+def noted(text: Words, *notes: Words | None) -> Text:
+    return join("; ", (text, *filter(None, notes)))
 
 
 def outlook_of(view: View, status: str, due: int | None) -> str | None:
@@ -31,6 +34,6 @@ def outlook_of(view: View, status: str, due: int | None) -> str | None:
     return f"due on {when(view, due)}" if due else None
 
 
-def and_more(found: Sequence[object], noun: str) -> list[str]:
+def and_more(found: Sequence[object], noun: str) -> Text | None:
     """The line that ends a share of `status`, if it leaves some out."""
-    return [f"There are more: `campaign {noun} list`."] if len(found) > MOST_IN_STATUS else []
+    return say("There are more: {}.", Suggestion(f"{noun} list")) if len(found) > MOST_IN_STATUS else None

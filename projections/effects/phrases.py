@@ -5,6 +5,8 @@ from typing import Any
 
 from ledger.journal.encoding import Json
 from ledger.world.names import WORLD
+from projections.documents.templates import say
+from projections.documents.text import Words
 from projections.engine.formatting import Formatter, Phrase
 
 
@@ -30,12 +32,12 @@ def effect_text(terms: Mapping[str, Any]) -> str:
     return " ".join(filter(None, words))
 
 
-def _began(formatter: Formatter, values: Json) -> str:
+def _began(formatter: Formatter, values: Json) -> Words:
     who = "everyone" if values["holder"] == WORLD else formatter.name(values["holder"])
-    return f"Effect {values['id']}, for {who}: {effect_text(values)}."
+    return say("Effect {}, for {}: {}.", values["id"], who, effect_text(values))
 
 
-def _used(formatter: Formatter, values: Json) -> str:
+def _used(formatter: Formatter, values: Json) -> Words:
     told = formatter.fill("Effect {id}[, from {cause},]", values) + f" gives {values['amount']:+}"
     return told + (" and is used up." if values["left"] == 0 else ".")
 
@@ -43,7 +45,7 @@ def _used(formatter: Formatter, values: Json) -> str:
 PHRASES: dict[str, Phrase] = {
     "effect.applied": "For {who:name}[, from {cause}]: {text}",
     "effect.began": _began,
-    "effect.ended": "Effect {id}[ ({cause})] is over[: {why}].",
+    "effect.ended": "Effect {id}[ ({cause})] is over[: {why:said}].",
     "effect.idle": '"{effect}" changes nothing.',
     "effect.rolled": "{notation} comes to {total} (dice {faces:numbers}).",
     "effect.totalled": lambda _, values: f"With {values['bonus']:+} from effects, that is {values['total']}.",

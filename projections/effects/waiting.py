@@ -6,17 +6,20 @@ from typing import NamedTuple
 from ledger.effects.waiting import Waiting, waiting, waiting_for
 from ledger.engine.view import View
 from ledger.journal.entry import Entry
-from ledger.world.names import WORLD, Named, kind_of, name_of
+from ledger.world.names import WORLD, Named, kind_of
 from ledger.world.sheet import Sheet
-from projections.documents.report import Report
-from projections.documents.text import columns, section
+from projections.documents.answer import Answer
+from projections.documents.blocks import lined_up
+from projections.documents.templates import suggestion
+from projections.documents.text import Words
 from projections.effects.phrases import effect_text
+from projections.engine.formatting import named
 from projections.engine.shares import Correction
 
 
 class WaitingEffect(NamedTuple):
     id: int
-    who: str
+    who: Words
     text: str
     # None for a bar.
     amount: int | None
@@ -29,11 +32,11 @@ class WaitingEffect(NamedTuple):
     entry: int
 
 
-def _listed(view: View, effects: Iterable[Waiting]) -> Report:
+def _listed(view: View, effects: Iterable[Waiting]) -> Answer:
     found = [
         WaitingEffect(
             each.number,
-            "everyone" if each.holder == WORLD else name_of(view, each.holder),
+            "everyone" if each.holder == WORLD else named(view, each.holder),
             effect_text(each.state()),
             each.amount,
             each.kind,
@@ -47,10 +50,10 @@ def _listed(view: View, effects: Iterable[Waiting]) -> Report:
         for each in effects
     ]
     rows = ((str(each.id), each.who, each.text, each.cause) for each in found)
-    return Report({"waiting_effects": found}, columns(rows, right=[0]))
+    return Answer({"waiting_effects": found}, lined_up(rows, right=[0]))
 
 
-def listing(view: View, party: str | None) -> Report:
+def listing(view: View, party: str | None) -> Answer:
     """What waits for a party and its members, or for anyone in play."""
 
     def concerns_the_party(holder: str) -> bool:
@@ -61,15 +64,15 @@ def listing(view: View, party: str | None) -> Report:
     return _listed(view, (each for each in waiting(view) if concerns_the_party(each.holder)))
 
 
-def _share(found: Report) -> Report:
-    return Report(found.data, section("Waiting effects", found.lines)) if found.lines else Report()
+def _share(found: Answer) -> Answer:
+    return found.as_section("effects", "Waiting effects") if found.blocks else Answer()
 
 
-def status(view: View, party: str | None) -> Report:
+def status(view: View, party: str | None) -> Answer:
     return _share(listing(view, party))
 
 
-def sheet(view: View, ref: str, gm: bool) -> Report:
+def sheet(view: View, ref: str, gm: bool) -> Answer:
     """A PC's shows what waits for their party and for everyone too."""
     bearing = (each for each in waiting_for(view, ref) if kind_of(ref) == "pc" or each.holder == ref)
     return _share(_listed(view, bearing))
@@ -79,4 +82,4 @@ def corrections(view: View, entry: Entry) -> Iterator[Correction]:
     for each in waiting(view):
         if each.entry == entry.number:
             what = f"Effect {each.number} is still waiting: {effect_text(each.state())}."
-            yield Correction("effect", what, f"effect end {each.number}")
+            yield Correction("effect", what, suggestion("effect end {}", each.number))

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from typing import TypeVar
 
 from ledger.errors import Unusable
+from projections.documents.answer import Answer
+from projections.documents.blocks import section
 
 T = TypeVar("T")
 
@@ -30,3 +32,12 @@ def _log(what: str, error: Exception) -> None:
     # The error's own words are left out, since they could name a secret card.
     where = "".join(format_tb(error.__traceback__))
     logging.getLogger(__name__).error("%s while showing %s:\n%s", type(error).__name__, what, where)
+
+
+def share_of(part: str, view: Callable[[], Answer]) -> Answer:
+    """One part's share of a page that many add to. If it fails, the page says so and has the rest."""
+    return or_else(
+        f"its {part} section",
+        view,
+        lambda apology: Answer({"not_shown": [part]}, section("not_shown", "Not shown", apology)),
+    )

@@ -1,14 +1,12 @@
 """Putting stored steps into words.
 
-A phrase is a function of the formatter and the step's values, or a template. In a template,
-`{payer:name}` formats a value with the formatter's method of that name, `{days:#day}` counts, and a part in
-square brackets is left out when any value in it is empty.
+A phrase is a function of the formatter and the step's values, or a template of `documents/templates.py`.
+There the formatter adds forms of its own, such as `{payer:name}` and `{amount:money}`.
 """
 
-import re
 from collections.abc import Callable, Iterable, Mapping
-from functools import cache, lru_cache
-from typing import Any, NamedTuple
+from functools import cache, cached_property, lru_cache
+from typing import Any
 
 from ledger.engine.view import View
 from ledger.journal.encoding import Json
@@ -18,33 +16,38 @@ from ledger.money.coins import Coinage
 from ledger.money.purse import coinage
 from ledger.registry import part_of
 from ledger.world.names import name_of
-from projections.documents import text
+from projections.documents.spans import Money
+from projections.documents.templates import FORMS, Forms, fill, say
+from projections.documents.text import Text, Words, cards, counted, join, listed, name_text, said
 from projections.engine.views import part_views
 
-Phrase = str | Callable[["Formatter", Json], str]
-
-_PIECE = re.compile(r"\[([^][]*)]|([^[]+)")
-_FIELD = re.compile(r"\{(\w+)(?::([^}]+))?}")
+Phrase = str | Callable[["Formatter", Json], Words]
 
 
-class _Piece(NamedTuple):
-    # The values without which it is left out.
-    needed: list[str]
-    # The words before each field, its name and its form.
-    fields: list[tuple[str, str, str | None]]
-    ending: str
+def named(view: View, ref: str) -> Text:
+    """Its name, which keeps its id."""
+    return name_text(name_of(view, ref), ref)
+
+
+def priced(view: View, amount: int) -> Text:
+    """An amount of money, in the campaign's coins."""
+    return Text(Money(coinage(view).format(amount), amount))
 
 
 class Formatter:
     """With `reveal` it tells the GM's secrets too."""
 
     def __init__(
-        self, name: Callable[[str], str], coins: Coinage, reveal: Callable[[str], str] | None = None
+        self, name_of: Callable[[str], str], coins: Coinage, reveal: Callable[[str], str] | None = None
     ) -> None:
-        self.name = name
-        # A rebuild tells the same amounts again and again.
-        self.money = lru_cache(maxsize=10_000)(coins.format)
+        self.name_of = name_of
+        self.coins = coins
         self.reveal = reveal
+        # A rebuild tells the same names and amounts again and again.
+        self.name: Callable[[str], Text] = cache(lambda ref: name_text(name_of(ref), ref))
+        self.money: Callable[[int], Text] = lru_cache(maxsize=10_000)(
+            lambda amount: Text(Money(coins.format(amount), amount))
+        )
         # Cards that were face down in the steps being told, and have been turned up since.
         self.opened: Mapping[str, str] = {}
 
@@ -53,64 +56,58 @@ class Formatter:
         reveal = (lambda digest: view.secret(digest).value) if gm else None
         return cls(lambda ref: name_of(view, ref), coinage(view), reveal)
 
-    def tell(self, step: Step) -> str:
+    def tell(self, step: Step) -> Words:
         key, values = step.key, step.values
         phrase = phrase_for(key)
         if phrase is None:
             return f"{key} {values}"
-        return self.fill(phrase, values) if isinstance(phrase, str) else phrase(self, values)
+        return fill(phrase, values, self._forms) if isinstance(phrase, str) else phrase(self, values)
 
-    def cite(self, step: Step) -> str:
-        return self.tell(step) + (f" ({step.rule})" if step.rule else "")
+    def cite(self, step: Step) -> Text:
+        return say("{}[ ({:rule})]", self.tell(step), step.rule)
 
-    def headline(self, steps: Iterable[Step]) -> str:
-        return " ".join(self.tell(step) for step in steps if step.main)
+    def headline(self, steps: Iterable[Step]) -> Text:
+        return join(" ", (self.tell(step) for step in steps if step.main))
 
-    def fill(self, template: str, values: Mapping[str, Any]) -> str:
-        told = []
-        for needed, fields, ending in _parsed(template):
-            if not needed or all(map(values.get, needed)):
-                for before, name, form in fields:
-                    value = values[name]
-                    if form:
-                        value = (
-                            text.counted(value, *form[1:].split("/"))
-                            if form[0] == "#"
-                            else getattr(self, form)(value)
-                        )
-                    told.append(f"{before}{value}")
-                told.append(ending)
-        return "".join(told)
+    def fill(self, template: str, values: Mapping[str, Any], **more: object) -> Text:
+        return fill(template, {**values, **more} if more else values, self._forms)
 
-    def names(self, refs: Iterable[str]) -> str:
-        return text.listed(map(self.name, refs))
+    @cached_property
+    def _forms(self) -> Forms:
+        own = ("name", "names", "money", "numbers", "card", "cards", "secret", "terms")
+        return {**FORMS, **{form: getattr(self, form) for form in own}}
+
+    def names(self, refs: Iterable[str]) -> Words:
+        return listed(map(self.name, refs))
 
     def numbers(self, numbers: Iterable[int]) -> str:
         return " ".join(map(str, numbers))
 
-    def card(self, slot: str) -> str:
+    def card(self, slot: str) -> Words:
         return self.cards([slot])
 
-    def cards(self, slots: Iterable[str]) -> str:
+    def cards(self, slots: Iterable[str]) -> Words:
         """Face-up cards by name, and the others by number unless the GM is reading."""
         slots = list(slots)
         down = [slot for slot in slots if is_digest(slot)]
-        opened = [self.opened[slot] for slot in down if slot in self.opened]
+        if not down:
+            return cards(slots) or "no cards"
+        opened = cards(self.opened[slot] for slot in down if slot in self.opened)
         hidden = [slot for slot in down if slot not in self.opened]
         parts = (
-            text.cards(slot for slot in slots if slot not in down),
-            opened and f"{text.cards(opened)} (turned up later)",
-            hidden and f"{self._hidden(hidden)} face down",
+            cards(slot for slot in slots if slot not in down),
+            opened and opened + " (turned up later)",
+            self._hidden(hidden) + " face down" if hidden else "",
         )
-        return " and ".join(part for part in parts if isinstance(part, str) and part) or "no cards"
+        return join(" and ", parts)
 
-    def _hidden(self, slots: list[str]) -> str:
-        return text.cards(map(self.reveal, slots)) if self.reveal else text.counted(len(slots), "card")
+    def _hidden(self, slots: list[str]) -> Words:
+        return cards(map(self.reveal, slots)) if self.reveal else counted(len(slots), "card")
 
-    def secret(self, digest: str) -> str:
-        return self.reveal(digest) if self.reveal else "(secret)"
+    def secret(self, digest: str) -> Words:
+        return said(self.reveal(digest)) if self.reveal else "(secret)"
 
-    def terms(self, terms: Json) -> str:
+    def terms(self, terms: Json) -> Text:
         """A consequence, as a noun phrase."""
         forms = {
             "amount": "a {kind} of {amount:money}",
@@ -122,16 +119,6 @@ class Formatter:
         return self.fill(
             next((form for key, form in forms.items() if key in terms), kind) + "[: {text}]", terms
         )
-
-
-@lru_cache(maxsize=1000)
-def _parsed(template: str) -> list[_Piece]:
-    pieces = []
-    for optional, always in _PIECE.findall(template):
-        *parts, ending = _FIELD.split(always or optional)
-        fields = list(zip(parts[::3], parts[1::3], parts[2::3], strict=True))
-        pieces.append(_Piece(parts[1::3] if optional else [], fields, ending))
-    return pieces
 
 
 @cache

@@ -9,23 +9,25 @@ from ledger.journal.entry import Entry
 from ledger.registry import game_of, optional_parts
 from ledger.world.names import PEOPLE, kind_of, name_of
 from ledger.world.parties import has_several_parties
-from projections.documents.quoting import quote
-from projections.documents.report import Report, share_of
+from projections.documents.answer import Answer
+from projections.documents.spans import Suggestion
+from projections.documents.text import Text, Words
+from projections.engine.failing import share_of
 from projections.engine.views import PartViews, part_views
 
 
 class Correction(NamedTuple):
-    """Something that an entry brought about, and the words after `campaign` that would take it back."""
+    """Something that an entry brought about, and the command that would take it back."""
 
     kind: str
-    what: str
-    command: str | None
+    what: Words
+    command: Suggestion | None
 
 
-def way_to_tie_up(view: View, command: str, party: str) -> str:
-    """The command that deals with a party's loose end, written so that it cannot change another party."""
-    whose = f" --party {quote(name_of(view, party))}" if has_several_parties(view) else ""
-    return f"`campaign {command}{whose}`"
+def way_to_tie_up(view: View, command: str, party: str) -> Text:
+    """The command that deals with a party's loose end, given so that it cannot change another party."""
+    way = Suggestion(command)
+    return Text(way.given("--party", name_of(view, party)) if has_several_parties(view) else way)
 
 
 def _played(view: View, *, of_games: bool = True) -> Iterator[tuple[str, PartViews]]:
@@ -34,20 +36,20 @@ def _played(view: View, *, of_games: bool = True) -> Iterator[tuple[str, PartVie
             yield part, part_views(part)
 
 
-def status_shares(view: View, party: str | None) -> Iterator[Report]:
+def status_shares(view: View, party: str | None) -> Iterator[Answer]:
     """The core's. A game's comes with its moves."""
     for part, views in _played(view, of_games=False):
         if views.status:
             yield share_of(part, partial(views.status, view, party))
 
 
-def sheet_shares(view: View, ref: str, *, gm: bool) -> Iterator[Report]:
+def sheet_shares(view: View, ref: str, *, gm: bool) -> Iterator[Answer]:
     for part, views in _played(view, of_games=kind_of(ref) in PEOPLE):
         if views.sheet:
             yield share_of(part, partial(views.sheet, view, ref, gm))
 
 
-def loose_ends_of(view: View, ref: str) -> list[str]:
+def loose_ends_of(view: View, ref: str) -> list[Words]:
     return [end for _, views in _played(view) if views.loose_ends for end in views.loose_ends(view, ref)]
 
 

@@ -10,13 +10,15 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ledger.parts import SUBJECTS
 from ledger.registry import GAMES, Lazy, check_parts, part_of, subject_of
+from projections.documents.text import Words
 
 if TYPE_CHECKING:
     from ledger.engine.view import View
     from ledger.journal.entry import Entry
     from projections.cards.felt import InPlay
-    from projections.chronicle.layouts import Layout, Layouts
-    from projections.documents.report import Report
+    from projections.chronicle.layouts import Layouts
+    from projections.documents.answer import Answer
+    from projections.documents.layouts import Layout
     from projections.engine.formatting import Formatter, Phrase
     from projections.engine.shares import Correction
     from projections.reports.listing import Listing
@@ -24,10 +26,9 @@ if TYPE_CHECKING:
 
     Phrases = Mapping[str, Phrase]
     # It is given the party that was asked about, if any.
-    Status = Callable[[View, str | None], Report] | None
+    Status = Callable[[View, str | None], Answer] | None
     # It is given whose dossier it is, and whether the GM is reading.
-    Sheet = Callable[[View, str, bool], Report] | None
-    OfCharacter = Callable[[View, str], Iterable[str]] | None
+    Sheet = Callable[[View, str, bool], Answer] | None
     Corrections = Callable[[View, Entry], Iterable[Correction]] | None
     StepLayout = Callable[[Layouts, StepRow], Layout]
     Unfinished = Callable[[View, Formatter], Iterable[InPlay]]
@@ -42,9 +43,9 @@ class PartViews(NamedTuple):
     # Its share of a dossier. A game's part is asked only of characters.
     sheet: "Sheet" = None
     # What a retired character leaves behind.
-    loose_ends: "OfCharacter" = None
+    loose_ends: "Callable[[View, str], Iterable[Words]] | None" = None
     # The faction that a character belongs to, and its members.
-    fellows: "OfCharacter" = None
+    fellows: "Callable[[View, str], Iterable[str]] | None" = None
     # What an overturned entry brought about, and how to put it right.
     corrections: "Corrections" = None
 

@@ -12,8 +12,9 @@ from ledger.history.copies import opened_secrets
 from ledger.journal.entry import Entry, Progress
 from ledger.values import Inline
 from projections.chance.luck import Luck
-from projections.documents.report import Report
-from projections.documents.text import columns, heading, plain, section
+from projections.documents.answer import Answer
+from projections.documents.blocks import apart, lined_up, section, titled
+from projections.documents.text import Text, Words, entry_number, join, plain
 from projections.engine.formatting import Formatter
 
 FINDINGS = {
@@ -45,7 +46,7 @@ class _Audit:
     def __init__(self, view: View, gm: bool) -> None:
         self.view = view
         self.gm = gm
-        self.found: dict[str, list[tuple[Finding, str]]] = {key: [] for key in FINDINGS}
+        self.found: dict[str, list[tuple[Finding, Text]]] = {key: [] for key in FINDINGS}
         self.sources: Counter[tuple[str, str]] = Counter()
         self.luck = Luck(view, set(opened_secrets(view.timeline.store, 1, view.head.number)))
         self.time = ""
@@ -84,9 +85,9 @@ class _Audit:
         # By its event, so that no other kind of entry can change the reserve unseen.
         if entry.facts(RESERVE_REPLACED):
             sides = [step for step in entry.steps if step.key == "campaign.gave_up"]
-            note = " ".join(map(Formatter.of(self.view).tell, sides))
+            told = join(" ", map(Formatter.of(self.view).tell, sides))
             given_up = [step.values for step in sides]
-            self._note("restores", entry, note, how=header.args.get("how"), given_up=given_up)
+            self._note("restores", entry, told, how=header.args.get("how"), given_up=given_up)
         if header.time < self.time:
             self._note(
                 "clocks",
@@ -97,15 +98,15 @@ class _Audit:
             )
         self.time = header.time
 
-    def _note(self, finding: str, entry: Entry, note: str, **more: object) -> None:
+    def _note(self, finding: str, entry: Entry, note: Words, **more: object) -> None:
         told = Formatter.of(self.view.as_of(entry.number), gm=self.gm).headline(entry.steps)
         undone = self.view.undone_by(entry.number) is not None
         mark = " [undone]" if undone and finding != "undone_chance" else ""
         found = Finding(entry.number, entry.header.author, plain(told), undone, more)
-        self.found[finding].append((found, f"{told} {note}".strip() + mark))
+        self.found[finding].append((found, join(" ", (told, note)) + mark))
 
 
-def _seeds(view: View) -> Report:
+def _seeds(view: View) -> Answer:
     chance = view.load(Chance)
     roles = {number: role for role, number in chance.live.items()}
     found = [
@@ -118,19 +119,21 @@ def _seeds(view: View) -> Report:
         else f"Seed {each.seed} is retired, and waits for a game session to end with its cards face up."
         for each in found
     ]
-    return Report({"unpublished_seeds": found}, section("Unpublished seeds", lines))
+    return Answer({"unpublished_seeds": found}, section("seeds", "Unpublished seeds", *lines))
 
 
-def audit(view: View, progress: Progress, *, gm: bool) -> Report:
+def audit(view: View, progress: Progress, *, gm: bool) -> Answer:
     seen = _Audit(view, gm)
     for entry in progress(view.timeline.store.entries(1, view.head.number), view.head.number):
         seen.take(entry)
-    report = Report({"entries": view.head.number}, [heading(f"Audit of entries 1 to {view.head.number}")])
+    report = Answer(
+        {"entries": view.head.number}, titled("audit", f"Audit of entries 1 to {view.head.number}")
+    )
     for key, title in FINDINGS.items():
-        rows = columns(((each.entry, line) for each, line in seen.found[key]), right=[0])
-        report.add(Report({key: [each for each, _ in seen.found[key]]}, section(title, rows)))
+        rows = lined_up(((entry_number(each.entry), line) for each, line in seen.found[key]), right=[0])
+        report.add(Answer({key: [each for each, _ in seen.found[key]]}, section(key, title, rows)))
     if clear := [title.lower() for key, title in FINDINGS.items() if not seen.found[key]]:
-        report.say("", f"There are no {', no '.join(clear)}.")
+        report.say(apart(f"There are no {', no '.join(clear)}."))
     sources = {
         what: {source: seen.sources[what, source] for source in (TABLE, LEDGER)} for what in ("cards", "dice")
     }
@@ -138,6 +141,7 @@ def audit(view: View, progress: Progress, *, gm: bool) -> Report:
         f"{what.capitalize()}: {counts[TABLE]:,} from the table, taken on trust; {counts[LEDGER]:,} from the ledger."
         for what, counts in sources.items()
     ]
-    report.add(Report({"chance": sources}, section("Where chance came from", lines))).add(_seeds(view))
-    luck = seen.luck.report()
-    return report.add(Report(luck.data, section("Luck", luck.lines)))
+    report.add(Answer({"chance": sources}, section("chance", "Where chance came from", *lines))).add(
+        _seeds(view)
+    )
+    return report.add(seen.luck.report().as_section("luck", "Luck"))

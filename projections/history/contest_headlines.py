@@ -4,6 +4,7 @@ from collections import defaultdict
 from functools import cache
 
 from ledger.registry import subject_of
+from projections.documents.text import Text, Words, join
 from projections.engine.views import reports_of
 from projections.reports.scope import Scope
 
@@ -13,9 +14,9 @@ def _is_routine(key: str) -> bool:
     return subject is not None and key.startswith(reports_of(subject).routine)
 
 
-def contest_headlines(scope: Scope, condition: str = "1", *parameters: object) -> dict[int, str]:
+def contest_headlines(scope: Scope, condition: str = "1", *parameters: object) -> dict[int, Text]:
     """For each chosen entry that is part of a contest, its headline without the moves. That may be nothing."""
-    told = defaultdict[int, list[str]](list)
+    told = defaultdict[int, list[Words]](list)
     where = f"{scope.so_far} AND within IS NOT NULL AND main AND {scope.chosen} AND {condition}"
     is_routine = cache(_is_routine)
     for step in scope.steps_where(where, *scope.parameters, *parameters):
@@ -23,4 +24,4 @@ def contest_headlines(scope: Scope, condition: str = "1", *parameters: object) -
         texts = told[step.entry]
         if opens or not is_routine(step.key):
             texts.append(step.text)
-    return {entry: " ".join(texts) for entry, texts in told.items()}
+    return {entry: join(" ", texts) for entry, texts in told.items()}

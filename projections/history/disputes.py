@@ -6,8 +6,10 @@ from typing import NamedTuple
 from ledger.engine.view import View
 from ledger.history.disputes import OPEN, Dispute
 from ledger.world.calendar import today
-from projections.documents.report import Report
-from projections.documents.text import section
+from projections.documents.answer import Answer
+from projections.documents.blocks import under
+from projections.documents.templates import say
+from projections.documents.text import Words
 
 
 class DisputeSummary(NamedTuple):
@@ -21,26 +23,32 @@ class DisputeSummary(NamedTuple):
     ruled_in: int | None
 
 
-def _line(dispute: DisputeSummary) -> str:
+def _line(dispute: DisputeSummary) -> Words:
     outcome = (
         "Open."
         if dispute.status == OPEN
         else f"{dispute.status.capitalize()} in entry {dispute.ruled_in}: {dispute.reason}"
     )
     source = f", from {dispute.by}" if dispute.by else ""
-    return f'Dispute {dispute.id}, over entry {dispute.entry}{source}: "{dispute.claim}" {outcome}'
+    return say(
+        'Dispute {}, over entry {:entry}{}: "{:said}" {}',
+        dispute.id,
+        dispute.entry,
+        source,
+        dispute.claim,
+        outcome,
+    )
 
 
-def listing(disputes: Iterable[Dispute]) -> Report:
+def listing(disputes: Iterable[Dispute]) -> Answer:
     found = sorted(DisputeSummary(int(dispute.key), **dispute.state()) for dispute in disputes)
-    return Report({"disputes": found}, map(_line, found))
+    return Answer({"disputes": found}, *map(_line, found))
 
 
-def disputes_over(view: View, number: int) -> Report:
+def disputes_over(view: View, number: int) -> Answer:
     found = listing(dispute for dispute in view.all(Dispute) if dispute.entry == number)
-    return Report(found.data, (f"  {line}" for line in found.lines))
+    return found.shown_as(under(*found.blocks))
 
 
-def open_disputes(view: View) -> Report:
-    found = listing(view.open(Dispute, today(view)))
-    return Report(found.data, section("Open disputes", found.lines))
+def open_disputes(view: View) -> Answer:
+    return listing(view.open(Dispute, today(view))).as_section("disputes", "Open disputes")

@@ -10,11 +10,13 @@ from ledger.history.undo import corrections_of
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.values import Inline
-from ledger.world.names import everyone, name_of
+from ledger.world.names import everyone
 from ledger.world.settings import COINS, HouseRule, setting
-from projections.documents.report import Report
-from projections.documents.text import columns, heading, plain
-from projections.engine.formatting import Formatter
+from projections.documents.answer import Answer
+from projections.documents.blocks import lined_up, titled
+from projections.documents.templates import say
+from projections.documents.text import Words, join, plain, rule_id
+from projections.engine.formatting import Formatter, named
 
 
 class JustMade(NamedTuple):
@@ -30,7 +32,7 @@ class StepInWords(NamedTuple):
 
 class CorrectedBy(NamedTuple):
     entry: int
-    text: str
+    text: Words
 
 
 class EntryAccount(NamedTuple):
@@ -47,7 +49,7 @@ class EntryAccount(NamedTuple):
     overrule: Json | None
     declared: bool
     undoes: int | None
-    party: str
+    party: Words
     text: str
     steps: list[StepInWords]
     settings: dict[str, str]
@@ -58,10 +60,10 @@ class EntryAccount(NamedTuple):
     seat: bool
 
 
-def remarks(entry: Entry) -> list[str]:
+def remarks(entry: Entry) -> list[Words]:
     """What sets an entry apart from ordinary play."""
     header = entry.header
-    notes = []
+    notes: list[Words] = []
     if header.overrule:
         notes.append(
             f"The GM overrules {' and '.join(header.overrule['rules'])}: {header.overrule['reason']}"
@@ -69,19 +71,19 @@ def remarks(entry: Entry) -> list[str]:
     if header.declared:
         notes.append("This is declared by the GM, not played out. (G8)")
     if header.corrects:
-        notes.append(f"This corrects entry {header.corrects}.")
+        notes.append(say("This corrects entry {:entry}.", header.corrects))
     if header.happened:
         notes.append(f"This belongs to {header.happened.replace(':', ' ')}.")
     return notes
 
 
-def just_made(view: View, entry: Entry, outcome: Outcome, *, gm: bool) -> Report:
+def just_made(view: View, entry: Entry, outcome: Outcome, *, gm: bool) -> Answer:
     formatter, header = Formatter.of(view, gm=gm), entry.header
     # A lone step is the news itself; among several, each cites its rule.
-    told = [formatter.tell(step) if step.main else formatter.cite(step) for step in entry.steps]
-    first, *rest = [*told, *remarks(entry)]
+    told: list[Words] = [formatter.tell(step) if step.main else formatter.cite(step) for step in entry.steps]
+    first, *rest = told + remarks(entry)
     made = JustMade(entry.number, outcome, header.overrule["rules"] if header.overrule else None)
-    return Report(made, [f"{heading(f'Entry {entry.number}.')} {first}", *(f"  {line}" for line in rest)])
+    return Answer(made, titled("receipt", say("Entry {:entry}.", entry.number), *rest, lead=" " + first))
 
 
 def settings_read(view: View, entry: Entry) -> dict[str, str]:
@@ -90,7 +92,7 @@ def settings_read(view: View, entry: Entry) -> dict[str, str]:
     return {name: setting(view, name) for name in names if name != COINS.name}
 
 
-def account_of(view: View, entry: Entry, *, gm: bool, opened: Mapping[str, str] | None = None) -> Report:
+def account_of(view: View, entry: Entry, *, gm: bool, opened: Mapping[str, str] | None = None) -> Answer:
     """The entry with the names of its day, and what has become of it by `view`."""
     then, header = view.as_of(entry.number), entry.header
     formatter = Formatter.of(then, gm=gm)
@@ -111,7 +113,7 @@ def account_of(view: View, entry: Entry, *, gm: bool, opened: Mapping[str, str] 
         overrule=header.overrule,
         declared=header.declared,
         undoes=header.undoes,
-        party=name_of(then, header.party),
+        party=named(then, header.party),
         text=plain(formatter.headline(entry.steps)),
         steps=[StepInWords(step.rule, plain(formatter.tell(step))) for step in entry.steps],
         settings=settings,
@@ -121,26 +123,26 @@ def account_of(view: View, entry: Entry, *, gm: bool, opened: Mapping[str, str] 
         hash=entry.hash,
         seat=header.seat,
     )
-    when = [f"day {header.day}", *([f"game session {header.session}"] if header.session else [])]
+    when: list[Words] = [f"day {header.day}", *([f"game session {header.session}"] if header.session else [])]
     when += [account.party] if len(everyone(then, "party")) > 1 else []
     clock = datetime.fromisoformat(header.time).astimezone().strftime("%Y-%m-%d %H:%M")
     notes = [
         *(f"Setting in force: {name} is {value}." for name, value in settings.items()),
         *remarks(entry),
-        *([f"Undone by entry {undone_by}."] if undone_by else []),
-        *(f"Corrected by entry {each.entry}: {each.text}" for each in corrections),
+        *([say("Undone by entry {:entry}.", undone_by)] if undone_by else []),
+        *(say("Corrected by entry {:entry}: {}", each.entry, each.text) for each in corrections),
     ]
     rows = [
-        *((step.rule or "", formatter.tell(step)) for step in entry.steps),
+        *((step.rule and rule_id(step.rule), formatter.tell(step)) for step in entry.steps),
         *(("", note) for note in notes),
     ]
     author = f"{header.author}, from their seat" if header.seat else header.author
-    title = f"{heading(f'Entry {entry.number}')}, {', '.join(when)} ({author}, {clock})"
-    return Report(account, [title, *columns(rows, indent="  ")])
+    title, lead = say("Entry {:entry}", entry.number), say(", {} ({}, {})", join(", ", when), author, clock)
+    return Answer(account, titled("entry", title, lined_up(rows), lead=lead))
 
 
 def _corrections(view: View, number: int, gm: bool) -> list[CorrectedBy]:
     return [
-        CorrectedBy(later, plain(Formatter.of(view.as_of(later), gm=gm).headline(view.entry(later).steps)))
+        CorrectedBy(later, Formatter.of(view.as_of(later), gm=gm).headline(view.entry(later).steps))
         for later in corrections_of(view, number)
     ]

@@ -6,8 +6,10 @@ from ledger.amending.amendment import Amendment
 from ledger.engine.view import View
 from ledger.journal.encoding import Json, decode
 from ledger.journal.entry import Entry
-from projections.documents.report import Report
-from projections.documents.text import columns, plain
+from projections.documents.answer import Answer
+from projections.documents.blocks import apart, lined_up, under
+from projections.documents.templates import say
+from projections.documents.text import plain
 from projections.engine.formatting import Formatter
 from projections.history.disputes import disputes_over
 from projections.history.entries import account_of
@@ -26,7 +28,7 @@ class AsStored(NamedTuple):
     secrets: dict[str, str] | None = None
 
 
-def in_full(view: View, number: int, *, gm: bool, events: bool) -> Report:
+def in_full(view: View, number: int, *, gm: bool, events: bool) -> Answer:
     entry = view.entry(number)
     report = account_of(view, entry, gm=gm).add(_as_amended(view, entry, gm=gm))
     stored = [
@@ -34,17 +36,17 @@ def in_full(view: View, number: int, *, gm: bool, events: bool) -> Report:
         for row in entry.events
     ]
     secrets = {secret.digest: secret.value for secret in entry.secrets if _is_told(entry, secret.digest)}
-    report.add(Report(AsStored(entry.header.args, stored, secrets if gm else None)))
+    report.add(Answer(AsStored(entry.header.args, stored, secrets if gm else None)))
     if events:
         rows = (
             (f"{row.originator_id} v{row.originator_version}", row.topic, row.state.decode())
             for row in entry.events
         )
-        report.say("", *columns(rows, indent="  "), f"  Hash: {entry.hash}")
+        report.say(apart(under(lined_up(rows), f"Hash: {entry.hash}")))
     report.add(disputes_over(view, number))
     if entry.header.within:
         report.say(
-            f"`campaign replay {number}` tells the whole of what began at entry {entry.header.within}."
+            say("`replay {}` tells the whole of what began at entry {:entry}.", number, entry.header.within)
         )
     return report
 
@@ -54,9 +56,9 @@ def _is_told(entry: Entry, digest: str) -> bool:
     return digest in str(entry.steps)
 
 
-def _as_amended(view: View, entry: Entry, *, gm: bool) -> Report:
+def _as_amended(view: View, entry: Entry, *, gm: bool) -> Answer:
     amendment = view.load(Amendment, str(entry.number))
     if not amendment.entries:
-        return Report()
+        return Answer()
     text = Formatter.of(view, gm=gm).headline(amendment.applied_to(entry.steps))
-    return Report({"amended": plain(text)}, [f"  It now reads: {text}"])
+    return Answer({"amended": plain(text)}, under(say("It now reads: {}", text)))

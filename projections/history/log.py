@@ -12,10 +12,14 @@ from ledger.engine.view import View
 from ledger.errors import BadInput, choose
 from ledger.journal.encoding import Json, decode
 from ledger.registry import part_of
-from ledger.world.names import fold, name_of
+from ledger.world.names import fold
 from projections.amending.amendments import Amendments, amendments
-from projections.documents.report import Report
-from projections.documents.text import columns, heading, plain
+from projections.documents.answer import Answer
+from projections.documents.blocks import either, lined_up, titled
+from projections.documents.stored import restored
+from projections.documents.templates import say
+from projections.documents.text import Words, entry_number
+from projections.engine.formatting import named
 from projections.engine.views import subjects, views_of
 from projections.model.read_model import DETAILS, ReadModel
 from projections.model.retelling import MAYBE_AMENDED, retold
@@ -58,8 +62,8 @@ class LogItem(NamedTuple):
     session: int | None
     happened: str | None
     corrects: int | None
-    party: str
-    text: str
+    party: Words
+    text: Words
     declared: bool
     overruled: list[str]
     undone: bool
@@ -73,16 +77,15 @@ class Log(NamedTuple):
     more: bool
 
 
-def log(view: View, model: ReadModel, wanted: Filter, limit: int | None, *, gm: bool = False) -> Report:
+def log(view: View, model: ReadModel, wanted: Filter, limit: int | None, *, gm: bool = False) -> Answer:
     """The latest entries that match, the latest last."""
     matching = _matching(view, model, wanted, gm)
     found = list(islice(matching, limit and min(limit, view.head.number)))[::-1]
     more = next(matching, None) is not None
-    rows = [(item.entry, f"day {item.day}", item.text + marks(item)) for item in found]
-    lines = columns(rows, right=[0]) or ["No entry matches."]
-    if more:
-        lines.insert(0, heading(f"The latest {limit}. Add --all for the rest."))
-    return Report(Log([item._replace(text=plain(item.text)) for item in found], more), lines)
+    rows = ((entry_number(item.entry), f"day {item.day}", item.text + marks(item)) for item in found)
+    title = say("The latest {}. Add --all for the rest.", limit) if more else ""
+    listing = either(lined_up(rows, right=[0]), "No entry matches.")
+    return Answer(Log(found, more), titled("log", title, listing, flush=True))
 
 
 def entries_matching(view: View, model: ReadModel, wanted: Filter) -> list[int]:
@@ -113,21 +116,21 @@ def _matching(view: View, model: ReadModel, wanted: Filter, gm: bool) -> Iterato
     ):
         anew = retold(view, model, rows, amended, gm=gm)
         for row in rows:
-            headline, searched = row["headline"], row["search"]
+            headline, searched = restored(row["headline"]), row["search"]
             if told := anew.get(row["entry"]):
-                headline, searched = told.headline, fold(plain(f"{told.in_full} {row['reason'] or ''}"))
+                headline, searched = told.headline, fold(f"{told.in_full.plain} {row['reason'] or ''}")
             if wanted.text is None or fold(wanted.text) in searched:
                 yield item_of(view, row, headline, amended)
         until = rows[-1]["entry"] - 1
 
 
-def item_of(view: View, row: Any, headline: str, amended: Amendments) -> LogItem:
+def item_of(view: View, row: Any, headline: Words, amended: Amendments) -> LogItem:
     """From a row of the model's `entries`."""
     undone = row["undone_by"] is not None and row["undone_by"] <= view.head.number
     stored = ("entry", "action", "author", "time", "day", "session", "happened", "corrects")
     return LogItem(
         **{key: row[key] for key in stored},
-        party=name_of(view, row["party"]),
+        party=named(view, row["party"]),
         text=headline,
         declared=bool(row["declared"]),
         overruled=(row["overruled"] or "").split(),
@@ -204,7 +207,9 @@ def number_range(text: str, what: str) -> tuple[int, int]:
     """The ends of "12" or "12-15". `what` names the option, for a refusal."""
     match = re.fullmatch(r"([0-9]{1,12})(?:(?:-|\.\.)([0-9]{1,12}))?", text.strip())
     if not match or int(match[2] or match[1]) < int(match[1]):
-        raise BadInput(f'{what} takes a number or a rising range, such as 12 or 12-15, not "{text}".')
+        raise BadInput(
+            say('{:option} takes a number or a rising range, such as 12 or 12-15, not "{}".', what, text)
+        )
     return int(match[1]), int(match[2] or match[1])
 
 

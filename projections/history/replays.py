@@ -18,15 +18,13 @@ from ledger.world.calendar import Calendar, Moment
 from ledger.world.names import WORLD, Named
 from ledger.world.parties import Sitting
 from ledger.world.settings import COINS, HouseRule
-from projections.documents.markdown import escape
-from projections.documents.report import Report
-from projections.documents.text import HEADING, counted
+from projections.documents.answer import Answer
+from projections.documents.blocks import Section, apart, under
+from projections.documents.text import counted
 from projections.history.entries import account_of
 from projections.history.log import Filter, entries_matching
 from projections.model.read_model import ReadModel
 
-# The longest message that Discord takes, in UTF-16 units.
-LONGEST_MESSAGE = 2000
 # How many entries are fetched ahead at once.
 LONGEST_EXCERPT = 1000
 REF = re.compile(r"(?<=')[a-z]+:[0-9.]+(?=')")
@@ -87,63 +85,24 @@ def _likely_needed(entry: Entry) -> Iterator[str]:
     yield from (f"{Named.KIND}:{ref}" for ref in (WORLD, *REF.findall(str(header))))
 
 
-def replay_report(view: View, numbers: list[int], *, gm: bool) -> Report:
+def replay_report(view: View, numbers: list[int], *, gm: bool) -> Answer:
     """Tell each entry step by step, and say whether performing it again gives the same."""
     replayed = list(_replayed(view, numbers))
     results = [result for _, result in replayed]
     opened = {
         fields["secret"]: fields["value"] for result in results for _, fields in result.entry.facts(OPENED)
     }
-    accounts, lines = [], []
+    accounts = []
+    entries: list[Section] = []
     for reader, result in replayed:
         told = account_of(reader, result.entry, gm=gm, opened=opened)
         accounts.append(ReplayedEntry(told.data, result.difference is None, result.difference, False))
-        lines += [*told.lines, *_difference(result), ""]
+        entries += [each._replace(apart=bool(entries)) for each in told.blocks if isinstance(each, Section)]
+        if result.difference:
+            entries.append(under(f"DOES NOT MATCH: {result.difference}."))
     matches = all(account.matches for account in accounts)
     if matches:
         verdict = f"Performed again with the same cards and dice: {counted(len(results), 'entry', 'entries')}, no difference."
     else:
         verdict = "The record does not hold up."
-    return Report(Replay(matches, accounts), [*lines, verdict], ok=matches)
-
-
-def _difference(result: Replayed) -> list[str]:
-    return [f"  DOES NOT MATCH: {result.difference}."] if result.difference else []
-
-
-def as_messages(report: Report) -> Report:
-    """The same, in Markdown, cut into chat messages between entries wherever it can be."""
-    blocks = "\n".join(map(_markdown, report.lines)).split("\n\n")
-    messages = list(_packed(blocks, "\n\n"))
-    lines = []
-    for number, message in enumerate(messages, 1):
-        if len(messages) > 1:
-            lines += ["", f"--- message {number} of {len(messages)} ---"]
-        lines += message.split("\n")
-    return Report(report.data | {"messages": messages}, lines, ok=report.ok)
-
-
-def _markdown(line: str) -> str:
-    text = escape(" ".join(line.split()))
-    return f"**{text}**" if line.startswith(HEADING) else f"- {text}" if line.startswith(" ") else text
-
-
-def _length(text: str) -> int:
-    return len(text.encode("utf-16-le")) // 2
-
-
-def _packed(pieces: Iterable[str], joint: str) -> Iterator[str]:
-    """Join pieces into messages. One that is too long by itself is cut at lines, then words, then letters."""
-    message = ""
-    for piece in pieces:
-        if message and _length(message + joint + piece) > LONGEST_MESSAGE:
-            yield message
-            message = ""
-        if _length(piece) > LONGEST_MESSAGE:
-            finer = {"\n\n": "\n", "\n": " ", " ": ""}[joint]
-            # A backslash stays with the letter that it escapes.
-            yield from _packed(piece.split(finer) if finer else re.findall(r"\\?.", piece), finer)
-        else:
-            message = message + joint + piece if message else piece
-    if message:
-        yield message
+    return Answer(Replay(matches, accounts), *entries, apart(verdict), ok=matches)

@@ -5,7 +5,10 @@ from typing import Any
 
 from ledger.journal.encoding import Json
 from ledger.registry import part_of
-from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
+from projections.documents.answer import Answer
+from projections.documents.tables import WHEN, Column, Kind, Table
+from projections.documents.templates import say
+from projections.documents.text import Words
 from projections.engine.views import Reports
 from projections.history.contest_headlines import contest_headlines
 from projections.reports.listing import Listing
@@ -21,19 +24,19 @@ CONTEST_COLUMNS = (
 )
 
 
-def entry_row(scope: Scope, row: Any, text: str) -> Json:
+def entry_row(scope: Scope, row: Any, text: Words) -> Json:
     return when(row) | {"action": row["action"], "text": text + scope.marks(row)}
 
 
-def history(scope: Scope, ref: str, *, undone: bool = False) -> Document:
+def history(scope: Scope, ref: str, *, undone: bool = False) -> Answer:
     """Every entry that someone took part in."""
     rows = scope.narrowed(about=(ref, *scope.wanted.about)).entries(undone=undone)
     headlines = scope.headlines(rows)
-    table = ReportTable("entries", STORY, [entry_row(scope, row, headlines[row["entry"]]) for row in rows])
-    return Document(f"History of {scope.name(ref)}", [table], {"name": scope.name(ref)})
+    table = Table("entries", STORY, [entry_row(scope, row, headlines[row["entry"]]) for row in rows])
+    return scope.report(say("History of {}", scope.name(ref)), [table], {"name": scope.name(ref)})
 
 
-def contests(scope: Scope) -> Document:
+def contests(scope: Scope) -> Answer:
     """A row for each contest that the filters reach into: how it began, and where it got to."""
     everything = Scope(scope.view, scope.model, gm=scope.gm)
     told, groups = contest_headlines(everything, *scope.in_chosen_contest), defaultdict(list)
@@ -46,9 +49,9 @@ def contests(scope: Scope) -> Document:
             latest = next(filter(None, (told[row["entry"]] for row in reversed(rest))), None)
             kind = {"kind": part_of(first["action"]), "entries": len(group)}
             rows.append(when(first) | kind | {"began": told[first["entry"]], "latest": latest})
-    notes = ["`campaign replay ENTRY` tells one step by step."] if rows else []
-    return Document(
-        "Contests, combats, turns and journeys", [ReportTable("contests", CONTEST_COLUMNS, rows)], notes=notes
+    notes = [say("`replay ENTRY` tells one step by step.")] if rows else []
+    return scope.report(
+        "Contests, combats, turns and journeys", [Table("contests", CONTEST_COLUMNS, rows)], notes=notes
     )
 
 

@@ -3,8 +3,11 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from projections.documents.document import WHEN, Column, Document, ReportTable
-from projections.documents.text import counted, visible
+from projections.documents.answer import Answer
+from projections.documents.controls import visible
+from projections.documents.tables import WHEN, Column, Table
+from projections.documents.templates import say
+from projections.documents.text import Text, Words, join
 from projections.model.query import Term, renamed, terms_of
 from projections.model.read_model import SEARCH
 from projections.model.retelling import retold
@@ -29,26 +32,26 @@ def _matching(scope: Scope, terms: Sequence[Term]) -> list[Any]:
     anew = retold(scope.view, scope.model, rows, scope.amended, gm=scope.gm)
 
     def still_matches(entry: int, reason: str | None) -> bool:
-        text = searched(f"{anew[entry].in_full} {reason or ''}")
+        text = searched(join(" ", (anew[entry].in_full, reason or "")))
         return all(entry in named or term.is_in(text) for term, named in zip(terms, by_name, strict=True))
 
     return [row for row in rows if row["entry"] not in anew or still_matches(row["entry"], row["reason"])]
 
 
-def search(scope: Scope, typed: str, limit: int | None) -> Document:
+def search(scope: Scope, typed: str, limit: int | None) -> Answer:
     terms = terms_of(typed)
     rows = _matching(scope, terms)
     shown = rows[-limit:] if limit else rows
     headlines = scope.headlines(shown)
     reasons = _matching_steps(scope, terms, headlines)
     told = [
-        when(row) | {"text": " ".join([headlines[row["entry"]], *reasons[row["entry"]]]) + scope.marks(row)}
+        when(row) | {"text": join(" ", [headlines[row["entry"]], *reasons[row["entry"]]]) + scope.marks(row)}
         for row in shown
     ]
-    more = f"The latest {limit} of {counted(len(rows), 'match', 'matches')}. Add --all for the rest."
-    return Document(
+    more = say("The latest {} of {:#match/matches}. Add --all for the rest.", limit, len(rows))
+    return scope.report(
         f"Search for {visible(typed)}",
-        [ReportTable("entries", (*WHEN, Column("text")), told)],
+        [Table("entries", (*WHEN, Column("text")), told)],
         {"matches": len(rows)},
         [more] if len(shown) < len(rows) else [],
         "No entry matches.",
@@ -56,10 +59,10 @@ def search(scope: Scope, typed: str, limit: int | None) -> Document:
 
 
 def _matching_steps(
-    scope: Scope, terms: Sequence[Term], headlines: Mapping[int, str]
-) -> dict[int, list[str]]:
+    scope: Scope, terms: Sequence[Term], headlines: Mapping[int, Text]
+) -> dict[int, list[Words]]:
     """The steps that show why an entry was found, where its headline does not."""
-    reasons: dict[int, list[str]] = {entry: [] for entry in headlines}
+    reasons: dict[int, list[Words]] = {entry: [] for entry in headlines}
     unexplained = [
         entry for entry, text in headlines.items() if not all(term.is_in(searched(text)) for term in terms)
     ]

@@ -7,8 +7,10 @@ from ledger.history.invariants import ChanceCounts
 from ledger.history.stand_ins import Excuse
 from ledger.history.verify import Verification
 from ledger.values import Inline
-from projections.documents.report import Report
-from projections.documents.text import counted, heading, listed
+from projections.documents.answer import Answer
+from projections.documents.blocks import Block, titled, under
+from projections.documents.templates import say
+from projections.documents.text import Words, counted, listed
 
 # How many runs of entries are named for each excuse. The JSON has them all.
 MOST_NAMED = 20
@@ -48,39 +50,38 @@ class Verified(NamedTuple):
     proved: Inline[Proved | None]
 
 
-def verification_report(found: Verification, *, deep: bool) -> Report:
+def verification_report(found: Verification, *, deep: bool) -> Answer:
     """The first fault and how far the record is sound, or else what was proved."""
     good = found.head.number
     value = Verified(found.ok, good, deep, found.bad_entry, found.line, found.problem, None)
     if not found.ok:
         where = f"Line {found.line}: " if found.line else ""
-        lines = [heading("The record does not hold up."), f"  {where}{found.problem}"]
-        if good:
-            lines.append(f"  Everything up to entry {good} is sound.")
-        return Report(value, lines, ok=False)
+        sound = f"Everything up to entry {good} is sound." if good else None
+        told = titled("verdict", "The record does not hold up.", f"{where}{found.problem}", sound)
+        return Answer(value, told, ok=False)
     sealed_to = found.sealed[-1].number if found.sealed else None
     excused = [Excused(entry, [each.value for each in why]) for entry, why in found.excused.items()]
     proved = Proved(found.head.seal, sealed_to, found.chance, found.rebuilt, [], len(excused), excused)
     done = "checked and performed again" if deep else "checked"
-    title = heading(f"The record holds: {_entries(good)} {done}.")
-    return Report(value._replace(proved=proved), [title, *(f"  {note}" for note in _notes(proved))])
+    title = f"The record holds: {_entries(good)} {done}."
+    return Answer(value._replace(proved=proved), titled("verdict", title, *_notes(proved)))
 
 
 def _entries(count: int) -> str:
     return counted(count, "entry", "entries")
 
 
-def _named(numbers: list[int]) -> str:
+def _named(numbers: list[int]) -> Words:
     runs = [[number for _, number in run] for _, run in groupby(enumerate(numbers), lambda it: it[1] - it[0])]
-    named = [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:MOST_NAMED]]
+    named: list[Words] = [f"{run[0]}-{run[-1]}" if len(run) > 1 else str(run[0]) for run in runs[:MOST_NAMED]]
     if more := sum(map(len, runs[MOST_NAMED:])):
-        named.append(f"{more:,} more, which --json lists")
-    return f"{'entries' if len(numbers) > 1 else 'entry'} {listed(named)}"
+        named.append(say("{:,} more, which --json lists", more))
+    return say("{} {}", "entries" if len(numbers) > 1 else "entry", listed(named))
 
 
-def _notes(proved: Proved) -> list[str]:
+def _notes(proved: Proved) -> list[Block]:
     chance = proved.chance
-    notes = [
+    notes: list[Block] = [
         f"Cards and dice: {chance.recomputed:,} recomputed from published seeds, "
         f"{chance.waiting:,} waiting for theirs, {chance.from_table:,} from the table."
     ]
@@ -92,7 +93,7 @@ def _notes(proved: Proved) -> list[str]:
         )
     for excuse, words in EXCUSES.items():
         if numbers := [each.entry for each in proved.excused if excuse in each.why]:
-            notes.append(f"  {words}: {_named(numbers)}.")
+            notes.append(under(say("{}: {}.", words, _named(numbers))))
     if proved.rebuilt:
         notes.append(f"Rebuilt from the record, with nothing lost: {listed(proved.rebuilt)}.")
     return [*notes, f"Seal: {proved.seal}"]

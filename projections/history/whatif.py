@@ -1,9 +1,6 @@
 """What was recorded and what might have been, side by side."""
 
-import shutil
-import textwrap
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import NamedTuple
 
 from ledger.engine.view import View
@@ -13,8 +10,9 @@ from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.unit_of_work import Performed
 from ledger.values import Inline, as_json
-from projections.documents.report import Report
-from projections.documents.text import columns, heading, plain, visible
+from projections.documents.answer import Answer
+from projections.documents.blocks import Section, apart, sentences, titled
+from projections.documents.text import Words
 from projections.engine.formatting import Formatter
 
 
@@ -27,7 +25,7 @@ class Course(NamedTuple):
     """How things went, or might have gone."""
 
     outcome: Inline[Json]
-    steps: list[str]
+    steps: Sequence[Words]
     refused: Refusal | None = None
 
 
@@ -38,9 +36,9 @@ class Comparison(NamedTuple):
     alternative: Course
 
 
-def _in_words(view: View, entries: Sequence[Entry], gm: bool) -> list[str]:
+def _in_words(view: View, entries: Sequence[Entry], gm: bool) -> list[Words]:
     formatter = Formatter.of(view, gm=gm)
-    return [plain(formatter.cite(step)) for entry in entries for step in entry.steps]
+    return [formatter.cite(step) for entry in entries for step in entry.steps]
 
 
 def recorded(view: View, entries: Sequence[Entry], *, gm: bool) -> Course:
@@ -58,21 +56,13 @@ def alternative(past: View, done: Sequence[Performed], refusal: Refused | None, 
     return Course({}, [*steps, f"Refused: {refusal.message} ({refusal.rule})"], refused)
 
 
-def side_by_side(number: int, was: Course, instead: Course) -> Report:
-    room = max(min(shutil.get_terminal_size((110, 24)).columns, 160) // 2 - 2, 24)
-
-    def wrapped(side: Course) -> list[str]:
-        return [
-            line for step in side.steps for line in textwrap.wrap(visible(step), room, subsequent_indent="  ")
-        ]
-
-    rows = [
-        (heading("Recorded"), heading("What if")),
-        *zip_longest(wrapped(was), wrapped(instead), fillvalue=""),
+def side_by_side(number: int, was: Course, instead: Course) -> Answer:
+    sides = [
+        titled("recorded", "Recorded", sentences(was.steps)),
+        titled("alternative", "What if", sentences(instead.steps)),
     ]
-    same = was == instead
+    same = as_json(was) == as_json(instead)
     ending = "It makes no difference. Nothing was recorded." if same else "Nothing was recorded."
-    return Report(
-        Comparison(number, same, was, instead),
-        [*columns((left, "|", right) for left, right in rows), "", ending],
+    return Answer(
+        Comparison(number, same, was, instead), Section("comparison", "", sides, abreast=True), apart(ending)
     )

@@ -6,13 +6,13 @@ from typing import NamedTuple
 from ledger.engine.view import View
 from ledger.items.item import ITEM, Holding, Item, entries_of, held_by, holdings_of, transfers_in
 from ledger.journal.entry import Entry
-from ledger.money.purse import money
 from ledger.world.names import Named, creation_order, everyone, kind_of, name_of
 from ledger.world.sheet import Sheet
-from projections.documents.quoting import quote
-from projections.documents.report import Report
-from projections.documents.text import columns, heading, section
-from projections.engine.formatting import Formatter
+from projections.documents.answer import Answer
+from projections.documents.blocks import Items, either, labelled, lined_up, section, titled
+from projections.documents.templates import say, suggestion
+from projections.documents.text import Text, Words, entry_number, join
+from projections.engine.formatting import Formatter, named, priced
 from projections.engine.shares import Correction
 from projections.items.phrases import some
 
@@ -20,8 +20,8 @@ MOST_IN_STATUS = 10
 
 
 class Held(NamedTuple):
-    name: str
-    holder: str
+    name: Words
+    holder: Words
     count: int  # type: ignore[assignment]
     # Of one.
     value: int | None
@@ -32,15 +32,15 @@ class Happening(NamedTuple):
     entry: int
     day: int
     session: int | None
-    text: str
+    text: Words
     undone_by: int | None
 
 
 class ItemAccount(NamedTuple):
-    name: str
+    name: Words
     value: int | None
     note: str
-    held: dict[str, int]
+    held: dict[Text, int]
     history: list[Happening]
 
 
@@ -49,19 +49,19 @@ def described(view: View, holdings: Sequence[Holding]) -> list[Held]:
     refs = [holding.item for holding in holdings]
     view.load_each(Named, {*refs, *(holding.holder for holding in holdings)})
     return [
-        Held(name_of(view, each.item), name_of(view, each.holder), each.count, terms.value, terms.note)
+        Held(named(view, each.item), named(view, each.holder), each.count, terms.value, terms.note)
         for each, terms in zip(holdings, view.load_each(Item, refs), strict=True)
     ]
 
 
-def _worth(view: View, value: int | None, count: int) -> str:
+def _worth(view: View, value: int | None, count: int) -> Words:
     if value is None:
         return ""
-    return money(view, value) if count == 1 else f"{money(view, value)} each"
+    return priced(view, value) if count == 1 else say("{} each", priced(view, value))
 
 
-def _lines(view: View, found: Iterable[Held], *, whose: bool = False) -> list[str]:
-    return columns(
+def _lines(view: View, found: Iterable[Held], *, whose: bool = False) -> Items:
+    return lined_up(
         (
             each.holder if whose else "",
             some(each.name, each.count),
@@ -80,16 +80,16 @@ def all_holdings(view: View, party: str | None = None) -> list[Holding]:
     return sorted(found, key=lambda each: (creation_order(each.item), creation_order(each.holder)))
 
 
-def items(view: View, holder: str | None, party: str | None) -> Report:
+def items(view: View, holder: str | None, party: str | None) -> Answer:
     holdings = held_by(view, holder) if holder else all_holdings(view, party)
     found = described(view, holdings)
     worth = sum((each.value or 0) * each.count for each in found)
     by_holder = sorted(zip(holdings, found, strict=True), key=lambda pair: creation_order(pair[0].holder))
     lines = _lines(view, (each for _, each in by_holder), whose=holder is None)
-    report = Report(
-        {"items": found, "worth": worth}, lines or ["Nothing. Add something with `campaign item add NAME`."]
+    report = Answer(
+        {"items": found, "worth": worth}, either(lines, say("Nothing. Add something with `item add NAME`."))
     )
-    return report.say(f"Worth {money(view, worth)} in all.") if worth else report
+    return report.say(say("Worth {} in all.", priced(view, worth))) if worth else report
 
 
 def _history(view: View, ref: str) -> list[Happening]:
@@ -97,73 +97,71 @@ def _history(view: View, ref: str) -> list[Happening]:
     for entry in entries_of(view, ref):
         steps = [step for step in entry.steps if ref in (step.values.get(ITEM), step.values.get("ref"))]
         if steps:
-            header, told = entry.header, " ".join(map(formatter.tell, steps))
+            header, told = entry.header, join(" ", map(formatter.tell, steps))
             found.append(
                 Happening(entry.number, header.day, header.session, told, view.undone_by(entry.number))
             )
     return found
 
 
-def item(view: View, ref: str) -> Report:
+def item(view: View, ref: str) -> Answer:
     terms, history = view.load(Item, ref), _history(view, ref)
-    held = {name_of(view, each.holder): each.count for each in holdings_of(view, ref)}
+    held = {named(view, each.holder): each.count for each in holdings_of(view, ref)}
     facts = (
         ("Value", _worth(view, terms.value, 1)),
         ("Note", terms.note),
-        ("Held by", ", ".join(f"{who} ({count:,})" for who, count in held.items()) or "nobody"),
+        ("Held by", join(", ", (say("{} ({:,})", who, count) for who, count in held.items())) or "nobody"),
     )
     rows = (
         (
-            each.entry,
+            entry_number(each.entry),
             f"day {each.day}",
             each.text + (f" [undone by {each.undone_by}]" if each.undone_by else ""),
         )
         for each in history
     )
-    lines = [
-        heading(name_of(view, ref)),
-        *columns((fact for fact in facts if fact[1]), indent="  "),
-        *section("History", columns(rows, right=[0])),
-    ]
-    return Report(ItemAccount(name_of(view, ref), terms.value, terms.note, held, history), lines)
+    return Answer(
+        ItemAccount(named(view, ref), terms.value, terms.note, held, history),
+        titled("item", named(view, ref), labelled(facts)),
+        section("history", "History", lined_up(rows, right=[0])),
+    )
 
 
-def status(view: View, party: str | None) -> Report:
+def status(view: View, party: str | None) -> Answer:
     """The newest of the things that each party holds in common."""
-    report = Report()
+    report = Answer()
     for each in everyone(view, "party"):
         if (party or each.key) == each.key and (holdings := held_by(view, each.key)):
             found = described(view, holdings[-MOST_IN_STATUS:])
-            lines = _lines(view, found)
-            if more := len(holdings) - len(found):
-                lines.append(f"And {more:,} more: `campaign item list {quote(each.name)}`.")
-            report.add(Report({"items": found}, section(f"Held by {each.name}", lines)))
+            more = say("[And {:,} more: `item list {}`.]", len(holdings) - len(found), each.name)
+            held = section("items", f"Held by {each.name}", _lines(view, found), more)
+            report.add(Answer({"items": found}, held))
     return report
 
 
-def sheet(view: View, ref: str, gm: bool) -> Report:
+def sheet(view: View, ref: str, gm: bool) -> Answer:
     found = described(view, held_by(view, ref))
-    return Report({"items": found}, section("Things", _lines(view, found)))
+    return Answer({"items": found}, section("items", "Things", _lines(view, found)))
 
 
-def loose_ends(view: View, ref: str) -> list[str]:
-    things = ", ".join(some(each.name, each.count) for each in described(view, held_by(view, ref)))
-    return [f"{things}: hand each on with `campaign item give`."] if things else []
+def loose_ends(view: View, ref: str) -> list[Words]:
+    things = join(", ", (some(each.name, each.count) for each in described(view, held_by(view, ref))))
+    return [say("{}: hand each on with `item give`.", things)] if things else []
 
 
 def _typed(view: View, holder: str) -> str:
     """A party or a place may share its name with a character."""
     name = name_of(view, holder)
-    return quote(f"{kind_of(holder)}:{name}" if kind_of(holder) in ("party", "place") else name)
+    return f"{kind_of(holder)}:{name}" if kind_of(holder) in ("party", "place") else name
 
 
 def corrections(view: View, entry: Entry) -> list[Correction]:
     found = []
     for ref, count, origin, to in transfers_in(entry):
-        name = name_of(view, ref)
-        what = f"{some(name, count)} went from {name_of(view, origin)} to {name_of(view, to)}."
-        back = (
-            f"item give {quote(name)} --count {count} --from {_typed(view, to)} --to {_typed(view, origin)}"
+        name = named(view, ref)
+        what = say("{} went from {} to {}.", some(name, count), named(view, origin), named(view, to))
+        back = suggestion(
+            "item give {} --count {} --from {} --to {}", name, count, _typed(view, to), _typed(view, origin)
         )
         found.append(Correction(ITEM, what, back))
     return found

@@ -2,18 +2,20 @@
 
 from ledger.journal.encoding import Json
 from ledger.world.names import WORLD
+from projections.documents.templates import say
+from projections.documents.text import Words, plain
 from projections.engine.formatting import Formatter, Phrase
 
 
-def some(name: str, count: int) -> str:
+def some(name: Words, count: int) -> Words:
     """Such as "Silver ring" or "20 x Arrow": a name cannot be made plural. One of "torches" must not read as all."""
-    return name if count == 1 and not name.endswith("s") else f"{count:,} x {name}"
+    return name if count == 1 and not plain(name).endswith("s") else f"{count:,} x " + name
 
 
 def _moving(template: str) -> Phrase:
     """`other` is the far side, unless that is the world, and `purse` is whoever's money stands in for a side's."""
 
-    def phrase(formatter: Formatter, values: Json) -> str:
+    def phrase(formatter: Formatter, values: Json) -> Words:
         sides = (values.get("origin"), values.get("to"))
         purses = (values.get("payer"), values.get("payee"))
         words = {
@@ -27,23 +29,25 @@ def _moving(template: str) -> Phrase:
     return phrase
 
 
-def _described(formatter: Formatter, values: Json) -> str:
+def _described(formatter: Formatter, values: Json) -> Words:
     worth = (
-        "no set value" if values["value"] is None else f"a value of {formatter.money(values['value'])} apiece"
+        "no set value"
+        if values["value"] is None
+        else say("a value of {} apiece", formatter.money(values["value"]))
     )
-    return formatter.fill('{item:name} has {worth}[, and the note "{note}"].', values | {"worth": worth})
+    return formatter.fill('{item:name} has {worth}[, and the note "{note:said}"].', values | {"worth": worth})
 
 
 PHRASES: dict[str, Phrase] = {
-    "item.added": _moving("{to:name} gets {things}[ ({purpose})]."),
+    "item.added": _moving("{to:name} gets {things}[ ({purpose:said})]."),
     "item.bought": _moving(
-        "{to:name} buys {things}[ from {seller:name}] for {price:money}[, paid by {purse:name}][ ({purpose})]."
+        "{to:name} buys {things}[ from {seller:name}] for {price:money}[, paid by {purse:name}][ ({purpose:said})]."
     ),
     "item.described": _described,
-    "item.given": _moving("{things} goes from {origin:name} to {to:name}[ ({purpose})]."),
+    "item.given": _moving("{things} goes from {origin:name} to {to:name}[ ({purpose:said})]."),
     "item.inherited": _moving("{to:name} inherits {things} from {origin:name}."),
     "item.sold": _moving(
-        "{origin:name} sells {things}[ to {buyer:name}] for {price:money}[, paid to {purse:name}][ ({purpose})]."
+        "{origin:name} sells {things}[ to {buyer:name}] for {price:money}[, paid to {purse:name}][ ({purpose:said})]."
     ),
-    "item.used": _moving("{origin:name} uses up {things}[ ({purpose})]."),
+    "item.used": _moving("{origin:name} uses up {things}[ ({purpose:said})]."),
 }

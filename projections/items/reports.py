@@ -3,7 +3,8 @@
 from collections import defaultdict
 
 from ledger.world.names import WORLD
-from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
+from projections.documents.answer import Answer
+from projections.documents.tables import WHEN, Column, Kind, Table
 from projections.engine.views import Reports
 from projections.items.items import all_holdings, described
 from projections.reports.listing import Listing
@@ -34,7 +35,7 @@ def _moves(scope: Scope) -> list[StepRow]:
     return [step for step in steps if "count" in step.values]
 
 
-def held(scope: Scope) -> Document:
+def held(scope: Scope) -> Answer:
     """A filter of time chooses what its holder came by then."""
     holdings = all_holdings(scope.view, scope.wanted.party)
     if scope.wanted.about:
@@ -49,10 +50,10 @@ def held(scope: Scope) -> Document:
         | {"worth": each.value and each.value * each.count, "note": each.note}
         for each in described(scope.view, holdings)
     ]
-    return Document("Things", [ReportTable("items", HELD, rows)], if_empty="Nothing is held.")
+    return scope.report("Things", [Table("items", HELD, rows)], if_empty="Nothing is held.")
 
 
-def moves(scope: Scope) -> Document:
+def moves(scope: Scope) -> Answer:
     rows = []
     for step in _moves(scope):
         if scope.admits([step.entry]):
@@ -72,8 +73,8 @@ def moves(scope: Scope) -> Document:
                     "purpose": values.get("purpose", ""),
                 }
             )
-    table = ReportTable("item_moves", MOVES, scope.in_story_order(rows))
-    return Document("Things gained and lost", [table], if_empty="Nothing has changed hands.")
+    table = Table("item_moves", MOVES, scope.in_story_order(rows))
+    return scope.report("Things gained and lost", [table], if_empty="Nothing has changed hands.")
 
 
 REPORTS = Reports(listings={"items": Listing(HELD, held), "item_moves": Listing(MOVES, moves)})

@@ -7,13 +7,14 @@ from ledger.cards.pile import DRAWN, OPENED, STOCK
 from ledger.journal.encoding import encode
 from ledger.journal.entry import Entry
 from ledger.journal.steps import own_day
-from projections.documents.text import CARD, END
+from projections.documents.spans import Card
+from projections.documents.stored import stored
+from projections.documents.text import spans_of
 from projections.model.batches import Batches
 from projections.model.labels import Labels
 from projections.model.wording import gather_strings
 
 MOVED = "pile.moved"
-MARKED_CARD = re.compile(f"{CARD}([^{CARD}{END}]*){END}")
 QUOTED_DIGEST = re.compile(r'"[0-9a-f]{64}"')
 
 
@@ -29,9 +30,9 @@ class DetailProjector:
         for line, step in enumerate(entry.steps, 1):
             text, data = tell(step), encode(step.values).decode()
             rows["steps"].append(
-                (entry.number, line, step.key, step.rule, int(step.main), text, data, own_day(step))
+                (entry.number, line, step.key, step.rule, int(step.main), stored(text), data, own_day(step))
             )
-            slots.update(MARKED_CARD.findall(text))
+            slots.update(span.text for span in spans_of(text) if type(span) is Card)
             if QUOTED_DIGEST.search(data):
                 # The GM's words for this step may tell of any card in it.
                 gather_strings(step.values, slots)

@@ -2,7 +2,6 @@
 
 import sqlite3
 from collections.abc import Iterable, Sequence
-from functools import cache
 
 from ledger.engine.aggregate import Reverted
 from ledger.journal.encoding import decode
@@ -44,7 +43,7 @@ class Labels:
     @property
     def formatter(self) -> Formatter:
         if self._formatter is None:
-            self._formatter = Formatter(cache(self.name), self.coins)
+            self._formatter = Formatter(self.name, self.coins)
         return self._formatter
 
     @property

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from ledger.cards.playing import NUMBER_WORDS, RANKS, SUITS, SYMBOLS
 from ledger.errors import BadInput
 from ledger.folding import fold
-from projections.documents.text import CARD, visible
+from projections.documents.controls import visible
 from projections.model.labels import NAMED
 from projections.model.read_model import ReadModel
-from projections.model.words import words_in
+from projections.model.words import ACE, words_in
 
 MOST_TERMS = 50
 SPOKEN_RANKS = dict(zip(RANKS, (*NUMBER_WORDS, "jack", "queen", "king", "ace"), strict=True))
@@ -45,7 +45,7 @@ def card_names() -> dict[str, list[str]]:
     for rank, spoken in SPOKEN_RANKS.items():
         for suit, suit_name in SUITS.items():
             short, long = (rank + suit).lower(), [f"{each} of {suit_name}" for each in (rank.lower(), spoken)]
-            phrases = [f"{each} " for each in (CARD + short if rank == "A" else short, *long)]
+            phrases = [f"{each} " for each in (ACE + short if rank == "A" else short, *long)]
             names |= dict.fromkeys((short, rank.lower() + SYMBOLS[suit], *long), phrases)
     return names
 

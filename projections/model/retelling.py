@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from ledger.engine.view import View
 from projections.amending.amendments import Amendments
+from projections.documents.text import Text, join
 from projections.engine.formatting import Formatter
 from projections.model.labels import Labels
 from projections.model.read_model import ReadModel
@@ -16,9 +17,9 @@ MAYBE_AMENDED = "entry IN (SELECT corrects FROM entries WHERE action = 'amend.en
 
 
 class Retold(NamedTuple):
-    headline: str
+    headline: Text
     # Every step, for searching.
-    in_full: str
+    in_full: Text
 
 
 def formatter_at(view: View, model: ReadModel, entry: int, *, gm: bool) -> Formatter:
@@ -32,12 +33,12 @@ def retold(
 ) -> dict[int, Retold]:
     """By number, those of these rows of `entries` whose stored words will not do."""
     numbers = (row["entry"] for row in rows if (gm and row["secrets"]) or row["entry"] in amended)
-    stored = {entry.number: entry.steps for entry in view.entries(numbers)}
+    by_entry = {entry.number: entry.steps for entry in view.entries(numbers)}
     if gm:
-        view.find_secrets(DIGEST.findall(str(stored)))
+        view.find_secrets(DIGEST.findall(str(by_entry)))
     found = {}
-    for number, recorded in stored.items():
+    for number, recorded in by_entry.items():
         steps = amended[number].applied_to(recorded) if number in amended else recorded
         formatter = formatter_at(view, model, number, gm=gm)
-        found[number] = Retold(formatter.headline(steps), " ".join(map(formatter.tell, steps)))
+        found[number] = Retold(formatter.headline(steps), join(" ", map(formatter.tell, steps)))
     return found

@@ -35,6 +35,7 @@ TABLES: dict[str, tuple[dict[str, type], tuple[str, ...], list[list[str]]]] = {
             "undone_by": int,
             # Its rows of `mentions`, for the entries that inherit them.
             "refs": str,
+            # As `documents/stored.py` keeps a text.
             "headline": str,
             "search": str,
         },

@@ -7,6 +7,8 @@ from ledger.journal.entry import Entry
 from ledger.journal.steps import Step, own_day
 from ledger.money.purse import Payment, payments_in
 from ledger.world.names import WORLD
+from projections.documents.stored import stored
+from projections.documents.text import join
 from projections.model.labels import Labels
 from projections.model.words import searched
 
@@ -36,6 +38,7 @@ class Worded(NamedTuple):
     # Whether its steps would tell the GM more.
     secrets: int
     mentioned: list[str]
+    # As it is stored.
     headline: str
     search: str
     payments: Sequence[Payment]
@@ -91,6 +94,6 @@ def worded(entry: Entry, labels: Labels) -> Worded:
     return Worded(
         entry.number, header.action, header.author, header.time, header.party, header.day, header.session,
         header.happened, header.within, header.corrects, header.undoes, overruled, reason, int(header.declared),
-        int(DIGEST_LENGTH in map(len, words)), [*holders, *mentioned], " ".join(main),
-        searched(" ".join(told)), payments, arisen, noted, fallen, apart,
+        int(DIGEST_LENGTH in map(len, words)), [*holders, *mentioned], stored(join(" ", main)),
+        searched(join(" ", told)), payments, arisen, noted, fallen, apart,
     )  # fmt: skip

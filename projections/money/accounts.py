@@ -5,16 +5,22 @@ from typing import NamedTuple
 from ledger.engine.view import View
 from ledger.money.purse import balance_of
 from ledger.world.names import everyone
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import either
+from projections.documents.templates import say
+from projections.documents.text import Text, name_text
 from projections.money.purses import purse_lines
 
 
 class AccountSummary(NamedTuple):
-    name: str
+    name: Text
     balance: int
 
 
-def accounts(view: View) -> Report:
-    found = [AccountSummary(each.name, balance_of(view, each.key)) for each in everyone(view, "account")]
-    lines = purse_lines(view, dict(found)) or ["No accounts yet. Add one with `campaign account add`."]
-    return Report({"accounts": found}, lines)
+def accounts(view: View) -> Answer:
+    found = [
+        AccountSummary(name_text(each.name, each.key), balance_of(view, each.key))
+        for each in everyone(view, "account")
+    ]
+    lines = either(purse_lines(view, dict(found)), say("No accounts yet. Add one with `account add`."))
+    return Answer({"accounts": found}, lines)

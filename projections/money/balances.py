@@ -6,7 +6,8 @@ from typing import Any, NamedTuple
 from ledger.engine.view import View
 from ledger.money.purse import balance_of
 from ledger.world.names import HOLDERS, WORLD, creation_order, kind_of
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.text import Text, name_text
 from projections.model.partway import last_begun, lines_so_far
 from projections.model.read_model import ReadModel
 from projections.money.purses import purse_lines
@@ -21,7 +22,7 @@ ORDER = ("pc", "account", "faction", "npc", WORLD)
 
 
 class Balances(NamedTuple):
-    balances: dict[str, int]
+    balances: dict[Text, int]
 
 
 def _rows(view: View, model: ReadModel) -> list[Any]:
@@ -36,13 +37,13 @@ def balances_agree(view: View, model: ReadModel) -> bool:
     )
 
 
-def balances(view: View, model: ReadModel, only: Sequence[str] = ()) -> Report:
+def balances(view: View, model: ReadModel, only: Sequence[str] = ()) -> Answer:
     """NPCs with nothing are left out, unless they are asked for."""
     rows = [row for row in _rows(view, model) if row[1] and kind_of(row[0]) in HOLDERS]
     rows.sort(key=lambda row: (ORDER.index(kind_of(row[0])), creation_order(row[0])))
     found = {
-        name: balance or 0
+        name_text(name, ref): balance or 0
         for ref, name, _, balance in rows
         if (ref in only if only else balance or kind_of(ref) != "npc")
     }
-    return Report(Balances(found), purse_lines(view, found))
+    return Answer(Balances(found), purse_lines(view, found))

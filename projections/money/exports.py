@@ -10,16 +10,14 @@ from typing import NamedTuple
 from ledger.engine.view import View
 from ledger.journal.entry import Entry
 from ledger.journal.steps import own_day
-from ledger.money.coins import Coinage
 from ledger.money.importing import ImportRow
 from ledger.money.purse import Payment, balance_of, coinage, payments_in
 from ledger.world.calendar import today
 from ledger.world.names import WORLD, kind_of, name_of
 from projections.amending.amendments import amended_purposes, amendments
-from projections.documents.text import UNSAFE, visible
+from projections.documents.controls import UNSAFE, visible
+from projections.documents.spreadsheet import FORMULA_STARTS, Unit
 from projections.model.read_model import ReadModel
-
-FORMULA_STARTS = ("=", "+", "-", "@")
 
 
 class Posted(NamedTuple):
@@ -31,22 +29,6 @@ class Posted(NamedTuple):
     label: str
     undoes: int | None
     payment: Payment
-
-
-class Unit(NamedTuple):
-    """The main coin if it holds 1, 10 or 100 of the smallest, and otherwise the smallest, so that no amount is rounded."""
-
-    name: str
-    places: int
-
-    @classmethod
-    def of(cls, coins: Coinage) -> "Unit":
-        value = coins.values[coins.shown[0]]
-        return cls(coins.shown[0], len(str(value)) - 1) if value in (1, 10, 100) else cls(coins.shown[-1], 0)
-
-    def number(self, amount: int) -> str:
-        whole, part = divmod(abs(amount), 10**self.places)
-        return f"{'-' * (amount < 0)}{whole}" + (f".{part:0{self.places}}" if self.places else "")
 
 
 def _dated(entry: Entry) -> Iterator[tuple[Payment, int]]:

@@ -7,7 +7,10 @@ from typing import Any, NamedTuple
 from ledger.journal.encoding import Json
 from ledger.world.names import fold, kind_of
 from projections.amending.amendments import lowering
-from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
+from projections.documents.answer import Answer
+from projections.documents.tables import WHEN, Column, Kind, Table
+from projections.documents.templates import say
+from projections.documents.text import Words
 from projections.model.partway import last_begun
 from projections.reports.scope import AMONG, Scope, when
 
@@ -31,7 +34,7 @@ STATEMENT = (
 
 
 class StatementTotals(NamedTuple):
-    holder: str
+    holder: Words
     opening: int | None
     income: int
     spending: int
@@ -107,7 +110,7 @@ def _imported_dates(scope: Scope, entries: list[int]) -> dict[int, str | None]:
     return {step.entry: step.values["date"] or None for step in steps}
 
 
-def statement(scope: Scope, holder: str, *, undone: bool = False) -> Document:
+def statement(scope: Scope, holder: str, *, undone: bool = False) -> Answer:
     chosen = [(row, balance) for row, balance in postings(scope, holder, undone=undone) if row["chosen"]]
     labels = _imported_dates(scope, [row["entry"] for row, _ in chosen if row["action"] == IMPORTED_ROW])
     rows: list[Json] = [
@@ -127,11 +130,11 @@ def statement(scope: Scope, holder: str, *, undone: bool = False) -> Document:
     )
     summary = "Before: {opening:money}. In: {income:money}. Out: {spending:money}. After: {closing:money}."
     notes = [scope.formatter.fill(summary, facts._asdict())] if rows else []
-    table = ReportTable("postings", STATEMENT, rows)
-    return Document(f"Statement for {facts.holder}", [table], facts, notes, "No payment matches.")
+    table = Table("postings", STATEMENT, rows)
+    return scope.report(say("Statement for {}", facts.holder), [table], facts, notes, "No payment matches.")
 
 
-def spending(scope: Scope, holders: Sequence[str]) -> Document:
+def spending(scope: Scope, holders: Sequence[str]) -> Answer:
     """Money that moves among the holders is neither income nor spending. An amendment changes what it amends."""
     side = json.dumps(list(holders) or [ref for ref in scope.names if kind_of(ref) in OURS])
     chosen, parameters = scope.chosen_postings
@@ -159,9 +162,9 @@ def spending(scope: Scope, holders: Sequence[str]) -> Document:
     whose = scope.formatter.names(holders) if holders else "the PCs, accounts and factions"
     summary = "In: {income:money}. Out: {spending:money}. Net: {net:money}."
     notes = [scope.formatter.fill(summary, facts)] if rows else []
-    return Document(
-        f"Income and spending of {whose}",
-        [ReportTable("purposes", columns, rows)],
+    return scope.report(
+        say("Income and spending of {}", whose),
+        [Table("purposes", columns, rows)],
         facts,
         notes,
         "No payment matches.",

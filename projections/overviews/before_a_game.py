@@ -11,8 +11,10 @@ from ledger.world.calendar import today
 from ledger.world.names import everyone
 from projections.consequences.consequences import involving, until, waits_of
 from projections.consequences.reports import CONSEQUENCES, consequence_rows
-from projections.documents.document import ENTRY, Column, Document, Kind, ReportTable
-from projections.documents.text import counted, listed
+from projections.documents.answer import Answer
+from projections.documents.tables import ENTRY, Column, Kind, Table
+from projections.documents.templates import say
+from projections.documents.text import Words, counted, listed
 from projections.dues.debts import debts_of, owing
 from projections.dues.due import due_within
 from projections.dues.threads import threads_of
@@ -46,27 +48,29 @@ def _is_secret(view: View, ref: str) -> bool:
     return isinstance(view.timeline, Overlay) and ref in view.timeline.things
 
 
-def _marked(row: Json, text: str) -> str:
-    return f"{text} [secret]" if row["secret"] else text
+def _marked(row: Json, text: Words) -> Words:
+    return say("{} [[secret]]", text) if row["secret"] else text
 
 
-def _due(view: View, days: int) -> ReportTable:
+def _due(view: View, days: int) -> Table:
     """A payment that recurs has one row, for its next day."""
     rows: dict[tuple[str, int], Json] = {}
     for due in due_within(view, days):
         first = due._asdict() | {"times": 0, "secret": _is_secret(view, f"{due.kind}:{due.id}")}
         rows.setdefault((due.kind, due.id), first)["times"] += 1
 
-    def line(row: Json) -> str:
+    def line(row: Json) -> Words:
         noun = "schedule" if row["kind"] == "payment" else row["kind"]
         again = f", and {counted(row['times'] - 1, 'more time')} after" if row["times"] > 1 else ""
         day = "Overdue since " if row["day"] < today(view) else "On "
-        return _marked(row, f"{day}{when(view, row['day'])}{again}: {row['text']} ({noun} {row['id']})")
+        return _marked(
+            row, say("{}{}{}: {} ({} {})", day, when(view, row["day"]), again, row["text"], noun, row["id"])
+        )
 
-    return ReportTable("due", DUE, list(rows.values()), f"Falling due within {counted(days, 'day')}", line)
+    return Table("due", DUE, list(rows.values()), f"Falling due within {counted(days, 'day')}", line)
 
 
-def _clocks(view: View) -> ReportTable:
+def _clocks(view: View) -> Table:
     faces = {each.key: clock_face(view, each.key) for each in everyone(view, "clock")}
     rows = [
         face._asdict() | {"secret": _is_secret(view, ref)}
@@ -74,74 +78,76 @@ def _clocks(view: View) -> ReportTable:
         if is_nearly_full(face)
     ]
 
-    def line(row: Json) -> str:
+    def line(row: Json) -> Words:
         return _marked(row, f"{row['name']}: {row['filled']} of {row['size']}")
 
-    return ReportTable("clocks", CLOCKS, rows, "Clocks nearly full", line)
+    return Table("clocks", CLOCKS, rows, "Clocks nearly full", line)
 
 
-def _threads(view: View) -> ReportTable:
+def _threads(view: View) -> Table:
     rows = [each._asdict() | {"secret": _is_secret(view, f"thread:{each.id}")} for each in threads_of(view)]
 
-    def line(row: Json) -> str:
-        about = f", about {listed(row['about'])}" if row["about"] else ""
-        due = f", due on day {row['due']}" if row["due"] else ""
-        return _marked(row, f"{row['text']} (thread {row['id']}{about}{due})")
+    def line(row: Json) -> Words:
+        about = row["about"] and listed(row["about"])
+        told = say(
+            "{:said} (thread {}[, about {}][, due on day {}])", row["text"], row["id"], about, row["due"]
+        )
+        return _marked(row, told)
 
-    return ReportTable("threads", THREADS, rows, "Open threads", line)
+    return Table("threads", THREADS, rows, "Open threads", line)
 
 
-def _debts(view: View, days: int) -> ReportTable:
+def _debts(view: View, days: int) -> Table:
     later = (each for each in debts_of(view) if each.due is None or each.due > today(view) + days)
     rows = [{"id": each.id, "text": owing(view, each), "due": each.due} for each in later]
-    return ReportTable(
+    return Table(
         "debts",
         DEBTS,
         rows,
         "Other debts",
-        lambda row: with_due(view, f"{row['text']} (debt {row['id']})", row["due"]),
+        lambda row: with_due(view, say("{text} (debt {id})", **row), row["due"]),
     )
 
 
-def _unrevealed(scope: Scope) -> ReportTable:
+def _unrevealed(scope: Scope) -> Table:
     """A later change to a secret thing is revealed with it, and so has no row."""
     sql = f"SELECT entry FROM entries WHERE action = 'note.write' AND secrets AND {scope.live}"
     found = unrevealed(scope.view, (row["entry"] for row in scope.model.query(sql))) if scope.gm else []
     rows = [each._asdict() for each in found if each.problem or not each.follows]
 
-    def line(row: Json) -> str:
+    def line(row: Json) -> Words:
         problem = f" [no longer holds: {row['problem']}]" if row["problem"] else ""
-        return f"Entry {row['entry']}: {sentence(row['text'])}{problem}"
+        return say("Entry {:entry}: {}{}", row["entry"], sentence(row["text"]), problem)
 
-    return ReportTable("unrevealed", UNREVEALED, rows, "Not yet revealed", line)
+    return Table("unrevealed", UNREVEALED, rows, "Not yet revealed", line)
 
 
-def _pending(scope: Scope) -> Iterator[ReportTable]:
+def _pending(scope: Scope) -> Iterator[Table]:
     view, party = scope.view, scope.wanted.party
-    yield ReportTable(
+    yield Table(
         "consequences",
         CONSEQUENCES,
         consequence_rows(scope, involving(view, None, party)),
         "Pending consequences",
-        lambda row: (
-            f"{listed(filter(None, (row['who'], row['other'])))}: {row['terms']} (consequence {row['id']})"
-        ),
+        lambda row: say("{who}[ and {other}]: {terms} (consequence {id})", **row),
     )
     rows = [wait._asdict() | {"until": until(wait)} for wait in waits_of(view, party=party)]
-    yield ReportTable(
+    yield Table(
         "waiting",
         WAITING,
         rows,
         "Cannot be approached yet",
-        lambda row: f"{row['npc']}, by {row['party']}, {row['until']}",
+        lambda row: say("{npc}, by {party}, {until}", **row),
     )
 
 
-def prep(scope: Scope, days: int) -> Document:
+def prep(scope: Scope, days: int) -> Answer:
     """What falls due within so many days, and all else that the next game session may turn on."""
     view, wanted = scope.view, scope.wanted
     if wanted.about or wanted.day or wanted.session:
-        raise BadInput("This page is of one moment, so it takes no such filter.", "Use --party, or --at.")
+        raise BadInput(
+            "This page is of one moment, so it takes no such filter.", say("Use --party, or --at.")
+        )
     tables = [
         _due(view, days),
         _clocks(view),
@@ -153,11 +159,11 @@ def prep(scope: Scope, days: int) -> Document:
     parties = [
         party_summary(view, each.key) for each in everyone(view, "party") if wanted.party in (None, each.key)
     ]
-    return Document(
+    return scope.report(
         f"Before the game ({scope.span([today(view)])})",
         tables,
         {"day": today(view)},
-        [] if scope.gm else ["This leaves out whatever is secret. The GM can add --gm."],
+        [] if scope.gm else [say("This leaves out whatever is secret. The GM can add --gm.")],
         "Nothing is due, open or waiting.",
         [party_line(view, each) for each in parties],
     )

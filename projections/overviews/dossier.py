@@ -10,12 +10,13 @@ from ledger.engine.view import View
 from ledger.journal.entry import Entry
 from ledger.journal.steps import Step
 from ledger.secrets.overlay import Overlay
-from ledger.world.names import kind_of, name_of
+from ledger.world.names import kind_of
 from ledger.world.notes import Note
-from projections.documents.quoting import quote
-from projections.documents.report import Report
-from projections.documents.text import columns, plain, section
-from projections.engine.formatting import Formatter
+from projections.documents.answer import Answer
+from projections.documents.blocks import lined_up, section
+from projections.documents.templates import say
+from projections.documents.text import Words, entry_number, said
+from projections.engine.formatting import Formatter, named
 from projections.engine.shares import sheet_shares
 
 if TYPE_CHECKING:
@@ -41,12 +42,12 @@ class Noted(NamedTuple):
 class Dealing(NamedTuple):
     entry: int
     day: int
-    text: str
+    text: Words
 
 
-def dossier(view: View, model: "ReadModel", ref: str, *, gm: bool) -> Report:
+def dossier(view: View, model: "ReadModel", ref: str, *, gm: bool) -> Answer:
     """Each part's share, such as things and debts, then the latest notes and dealings."""
-    report = Report()
+    report = Answer()
     for share in sheet_shares(view, ref, gm=gm):
         report.add(share)
     return report.add(_notes(view, model, ref, gm)).add(_dealings(view, model, ref, gm))
@@ -84,23 +85,22 @@ def _secret_notes_on(view: View, ref: str) -> Iterator[Noted]:
                 yield Noted(each.entry, each.day, step.values["text"], True)
 
 
-def _notes(view: View, model: "ReadModel", ref: str, gm: bool) -> Report:
+def _notes(view: View, model: "ReadModel", ref: str, gm: bool) -> Answer:
     notes = merge(_notes_on(view, model, ref, gm), _secret_notes_on(view, ref), reverse=True)
     latest = list(islice(notes, MOST_NOTES + 1))
     shown = latest[:MOST_NOTES][::-1]
     rows = (
-        (each.entry, f"day {each.day}", f"Secret: {each.text}" if each.secret else each.text)
+        (entry_number(each.entry), f"day {each.day}", ("Secret: " if each.secret else "") + said(each.text))
         for each in shown
     )
-    lines = columns(rows, right=[0])
-    if len(latest) > MOST_NOTES:
-        lines.insert(
-            0, f"There are earlier ones: `campaign log --kind note --about {quote(name_of(view, ref))}`."
-        )
-    return Report({"notes": shown}, section("Notes", lines))
+    earlier = say('There are earlier ones: `log --kind "note" --about {}`.', named(view, ref))
+    notes_shown = section(
+        "notes", "Notes", earlier if len(latest) > MOST_NOTES else None, lined_up(rows, right=[0])
+    )
+    return Answer({"notes": shown}, notes_shown)
 
 
-def _dealings(view: View, model: "ReadModel", ref: str, gm: bool) -> Report:
+def _dealings(view: View, model: "ReadModel", ref: str, gm: bool) -> Answer:
     """The latest entries that involve both them and the players' side. Of a contest, only the last."""
     sql = f"""SELECT entry, on_day, within, action, refs FROM mentions CROSS JOIN entries USING (entry)
         WHERE ref = ?1 AND entry <= ?2 AND {STANDS} ORDER BY entry DESC LIMIT {MOST_SEARCHED}"""
@@ -116,8 +116,6 @@ def _dealings(view: View, model: "ReadModel", ref: str, gm: bool) -> Report:
         theirs = [step for step in steps if step.key.startswith("due.") and ref in step.values.values()]
         found.append(Dealing(entry.number, days[entry.number], formatter.headline(theirs or steps)))
     found.reverse()
-    lines = columns(((each.entry, f"day {each.day}", each.text) for each in found), right=[0])
+    lines = lined_up(((entry_number(each.entry), f"day {each.day}", each.text) for each in found), right=[0])
     title = "Latest dealings" if kind_of(ref) == "pc" else "Latest dealings with the party"
-    return Report(
-        {"dealings": [each._replace(text=plain(each.text)) for each in found]}, section(title, lines)
-    )
+    return Answer({"dealings": found}, section("dealings", title, lines))

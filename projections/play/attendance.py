@@ -8,8 +8,10 @@ from ledger.journal.encoding import Json
 from ledger.play.attendance import Attendance
 from ledger.world.names import creation_order, kind_of
 from ledger.world.session import Session
-from projections.documents.document import Column, Document, Kind, ReportTable
-from projections.documents.text import listed
+from projections.documents.answer import Answer
+from projections.documents.tables import Column, Kind, Table
+from projections.documents.templates import say
+from projections.documents.text import Words, join, listed
 from projections.reports.scope import Scope
 
 SESSION = Column("session", Kind.NUMBER)
@@ -63,19 +65,19 @@ def _by_session(rows: Sequence[Json]) -> Json:
     return {"session": rows[0]["session"], "title": rows[0]["title"], "absent": absent} | named
 
 
-def who_came(rows: Sequence[Json]) -> list[str]:
+def who_came(rows: Sequence[Json]) -> list[Words]:
     """One game session's rows as a line, or no line if it had no PCs."""
     if not rows:
         return []
     named = _by_session(rows)
-    told = [f"With {listed(named['came'])}."] if named["came"] else []
+    told = [say("With {}.", listed(named["came"]))] if named["came"] else []
     for key, what in (("late", "came late"), ("left_early", "left early"), ("absent", "could not come")):
         if named[key]:
-            told.append(f"{listed(named[key])} {what}.")
-    return [" ".join(told)]
+            told.append(say("{} {}.", listed(named[key]), what))
+    return [join(" ", told)]
 
 
-def attendance(scope: Scope) -> Document:
+def attendance(scope: Scope) -> Answer:
     """--character chooses PCs, and the other filters choose game sessions."""
     pcs = [scope.name(ref) for ref in scope.wanted.about if kind_of(ref) == "pc"]
     times = scope.narrowed(about=tuple(ref for ref in scope.wanted.about if kind_of(ref) != "pc"))
@@ -98,8 +100,8 @@ def attendance(scope: Scope) -> Document:
             }
         )
     tables = [
-        ReportTable("attendance", ATTENDANCE, rows, quiet=True),
-        ReportTable("sessions", BY_SESSION, sessions),
-        ReportTable("pcs", BY_PC, totals, "In all"),
+        Table("attendance", ATTENDANCE, rows, quiet=True),
+        Table("sessions", BY_SESSION, sessions),
+        Table("pcs", BY_PC, totals, "In all"),
     ]
-    return Document("Who came when", tables, if_empty="No PC has had a game session to come to.")
+    return scope.report("Who came when", tables, if_empty="No PC has had a game session to come to.")

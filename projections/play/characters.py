@@ -3,20 +3,24 @@
 from typing import NamedTuple
 
 from ledger.engine.view import View
-from ledger.money.purse import Purse, balance_of, money
+from ledger.money.purse import Purse, balance_of
 from ledger.values import Inline
-from ledger.world.names import Named, everyone, kind_of, name_of
+from ledger.world.names import Named, everyone, kind_of
 from ledger.world.parties import has_several_parties
 from ledger.world.sheet import Sheet
-from projections.documents.report import Report
-from projections.documents.text import columns
+from projections.documents.answer import Answer
+from projections.documents.blocks import either, lined_up
+from projections.documents.spans import Blank, Suggestion
+from projections.documents.templates import say
+from projections.documents.text import Words
+from projections.engine.formatting import named, priced
 
 
 class Character(NamedTuple):
     name: str
     kind: str
     retired: bool
-    party: str | None
+    party: Words | None
     player: str | None
     details: Inline[dict[str, str | int]]
     skills: dict[str, int]
@@ -26,7 +30,7 @@ class Character(NamedTuple):
 
 def character_of(view: View, ref: str) -> Character:
     who, sheet = view.load(Named, ref), view.load(Sheet, ref)
-    party = sheet.party and name_of(view, sheet.party)
+    party = sheet.party and named(view, sheet.party)
     return Character(
         who.name,
         kind_of(ref),
@@ -44,7 +48,7 @@ def skills_text(skills: dict[str, int]) -> str:
     return ", ".join(f"{name} {tier}" for name, tier in skills.items())
 
 
-def characters(view: View, kind: str, party: str | None, *, retired: bool) -> Report:
+def characters(view: View, kind: str, party: str | None, *, retired: bool) -> Answer:
     refs = [each.key for each in everyone(view, kind) if retired or not each.retired]
     view.load_each(Purse, refs)
     found = [
@@ -56,10 +60,10 @@ def characters(view: View, kind: str, party: str | None, *, retired: bool) -> Re
             f"{each.name} (retired)" if each.retired else each.name,
             each.player or "",
             each.party if several and each.party else "",
-            money(view, each.balance),
+            priced(view, each.balance),
             skills_text(each.skills),
         )
         for each in found
     )
-    lines = columns(rows, right=[3]) or [f"None. Add one with `campaign {kind} add NAME`."]
-    return Report({f"{kind}s": found}, lines)
+    none = say("None. Add one with {}.", Suggestion(f"{kind} add", (Blank("NAME"),)))
+    return Answer({f"{kind}s": found}, either(lined_up(rows, right=[3]), none))

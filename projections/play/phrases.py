@@ -1,6 +1,8 @@
 """The words for the steps of characters, days, game sessions and settings."""
 
 from ledger.journal.encoding import Json
+from projections.documents.templates import say
+from projections.documents.text import Words
 from projections.engine.formatting import Formatter, Phrase
 
 
@@ -11,7 +13,7 @@ def _sheet(values: Json) -> str:
     return ", ".join([*skills, *details])
 
 
-def _added(formatter: Formatter, values: Json) -> str:
+def _added(formatter: Formatter, values: Json) -> Words:
     template = (
         "{who:name}[ ({sheet})] joins {party:name}."
         if values["party"]
@@ -35,21 +37,23 @@ PHRASES: dict[str, Phrase] = {
         "Day {day} begins." if v["days"] == 1 else "{days:#day} pass, and day {day} begins.", v
     ),
     "campaign.founded": "The campaign {campaign:name} begins, on day {day}.",
-    "campaign.forked": 'The campaign {campaign:name} forks from "{origin}" after entry {entry}, with new seeds.',
+    "campaign.forked": 'The campaign {campaign:name} forks from "{origin}" after entry {entry:entry}, with new seeds.',
     "campaign.gave_up": lambda t, v: t.fill(
         ("Entry {last}" if v["first"] == v["last"] else "Entries {first} to {last}")
         + " of another copy, given up at the seal {seal}",
         v,
     ),
     "campaign.recovered": lambda t, v: t.fill(
-        f"The campaign {_RECOVERIES[v['how']]}, and goes on from entry {{entry}} with new seeds.", v
+        "The campaign {how}, and goes on from entry {entry:entry} with new seeds.",
+        v,
+        how=_RECOVERIES[v["how"]],
     ),
     "character.added": _added,
-    "character.changed": lambda t, v: f"{t.name(v['who'])} now has {_sheet(v)}.",
+    "character.changed": lambda t, v: say("{} now has {}.", t.name(v["who"]), _sheet(v)),
     "character.inherited": "{heir:name} inherits {amount:money}.",
     "character.joined": "{who:name} moves to {party:name}.",
     "character.purse": "{who:name} starts with {amount:money}.",
-    "character.retired": "{who:name} is retired[: {why}].",
+    "character.retired": "{who:name} is retired[: {why:said}].",
     "character.returned": "{who:name} returns.",
     "heart.benefit": "{card:card} is {pc:name}'s heart card: the stake is personal, and brings a benefit.",
     "heart.loses": "{card:card} is {pc:name}'s heart card, played against them: they lose at once.",
@@ -58,7 +62,7 @@ PHRASES: dict[str, Phrase] = {
     "session.left": "Gone before the end: {pcs:names}.",
     "session.missed": "Absent: {pcs:names}.",
     "session.ended": "Game session {session} ends.",
-    "session.started": 'Game session {session}[, "{title}",] starts.',
-    "session.titled": 'Game session {session} is titled "{title}".',
+    "session.started": 'Game session {session}[, "{title:said}",] starts.',
+    "session.titled": 'Game session {session} is titled "{title:said}".',
     "setting.changed": "From now on, {name} is {value}.",
 }

@@ -2,7 +2,8 @@
 
 from ledger.world.names import everyone
 from ledger.world.sheet import Sheet
-from projections.documents.document import Column, Document, ReportTable
+from projections.documents.answer import Answer
+from projections.documents.tables import Column, Table
 from projections.engine.views import Reports
 from projections.play.attendance import ATTENDANCE, attendance
 from projections.reports.listing import Listing
@@ -11,7 +12,7 @@ from projections.reports.scope import Scope
 FIELDS = (Column("name"), Column("field"), Column("text"))
 
 
-def fields(scope: Scope) -> Document:
+def fields(scope: Scope) -> Answer:
     """The table's own fields, such as a class, as they stand."""
     people = [each.key for kind in ("pc", "npc") for each in everyone(scope.view, kind)]
     rows = [
@@ -20,7 +21,7 @@ def fields(scope: Scope) -> Document:
         if sheet.fields and scope.concerns(sheet.key)
         for field, text in sheet.fields.items()
     ]
-    return Document("Sheet fields", [ReportTable("fields", FIELDS, rows)], if_empty="No sheet has a field.")
+    return scope.report("Sheet fields", [Table("fields", FIELDS, rows)], if_empty="No sheet has a field.")
 
 
 REPORTS = Reports(

@@ -11,7 +11,9 @@ from ledger.engine.view import View
 from ledger.items.item import Holding
 from ledger.journal.encoding import Json
 from ledger.world.names import creation_order, kind_of
-from projections.documents.document import Column, Kind
+from projections.documents.tables import Column, Kind
+from projections.documents.templates import say
+from projections.documents.text import Words, join
 from projections.items.phrases import some
 from projections.reports.scope import Scope
 
@@ -52,32 +54,34 @@ def _changes(view: View, numbers: Sequence[int]) -> Tally[tuple[str, str]]:
     return net
 
 
-def _listed(things: Sequence[str]) -> str:
+def _listed(things: Sequence[Words]) -> Words:
     more = len(things) - MOST_LISTED
-    return ", ".join([*things[:MOST_LISTED], f"{more:,} more"] if more > 1 else things)
+    return join(", ", [*things[:MOST_LISTED], f"{more:,} more"] if more > 1 else things)
 
 
 def gains(scope: Scope, rows: Sequence[Any], purses: Sequence[Json]) -> list[Json]:
     """A row for each holder whom these rows of `entries` left with more or less of something."""
-    gained, lost = defaultdict[str, list[str]](list), defaultdict[str, list[str]](list)
+    gained, lost = defaultdict[str, list[Words]](list), defaultdict[str, list[Words]](list)
     net = _changes(scope.view, [row["entry"] for row in rows])
     for holder, ref in sorted(net, key=lambda pair: (kind_of(pair[1]), creation_order(pair[1]))):
         if (change := net[holder, ref]) and kind_of(holder) in SIDES:
             name, count = scope.name(ref), abs(change)
-            text = some(name, count) if kind_of(ref) == "item" else f"{count:,} {name}"
+            text = some(name, count) if kind_of(ref) == "item" else say("{:,} {}", count, name)
             (gained if change > 0 else lost)[holder].append(text)
     balances = {}
     for purse in (purse for purse in purses if purse["change"]):
-        balances[purse["id"]] = scope.coins.format(purse["balance"])
+        balances[purse["id"]] = scope.formatter.money(purse["balance"])
         (gained if purse["change"] > 0 else lost)[purse["id"]].append(
-            scope.coins.format(abs(purse["change"]))
+            scope.formatter.money(abs(purse["change"]))
         )
     found = []
     for holder in sorted({*gained, *lost}, key=lambda ref: (SIDES.index(kind_of(ref)), creation_order(ref))):
         name, up, down = scope.name(holder), gained[holder], lost[holder]
-        ways = (f"{way} {_listed(things)}" for way, things in (("gained", up), ("lost", down)) if things)
-        text = f"{name}: {'; '.join(ways)}"
+        ways = (
+            say("{} {}", way, _listed(things)) for way, things in (("gained", up), ("lost", down)) if things
+        )
+        text = say("{}: {}", name, join("; ", ways))
         if holder in balances:
-            text += f" (purse now {balances[holder]})"
+            text += say(" (purse now {})", balances[holder])
         found.append({"name": name, "gained": up, "lost": down, "text": text})
     return found

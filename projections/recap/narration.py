@@ -9,7 +9,8 @@ from ledger.amending.amounts import AMENDABLE
 from ledger.cards.texts import CardTexts
 from ledger.journal.encoding import Json
 from ledger.world.names import WORLD, kind_of
-from projections.documents.text import counted
+from projections.documents.templates import say
+from projections.documents.text import Words, counted, join, plain, without_stop
 from projections.dues.phrases import how_often
 from projections.engine.formatting import Formatter, Phrase
 from projections.history.contest_headlines import contest_headlines
@@ -42,48 +43,50 @@ UNTOLD = (
 SECRET = ("prep.kept", "note.secret")
 
 
-def sentence(text: str) -> str:
+def sentence(text: Words) -> Words:
     """With a full stop, unless it has its own ending."""
-    return text if text.rstrip("\"')”’").endswith((".", "!", "?", "…", "。")) else f"{text}."
+    return text if plain(text).rstrip("\"')”’").endswith((".", "!", "?", "…", "。")) else text + "."
 
 
-def _paid(formatter: Formatter, values: Json) -> str:
+def _paid(formatter: Formatter, values: Json) -> Words:
     if values["payer"] == WORLD:
-        return formatter.fill("{payee:name} gains {amount:money}[ ({purpose})].", values)
+        return formatter.fill("{payee:name} gains {amount:money}[ ({purpose:said})].", values)
     if values["payee"] == WORLD:
-        return formatter.fill("{payer:name} spends {amount:money}[ on {purpose}].", values)
-    return formatter.fill("{payer:name} pays {payee:name} {amount:money}[ for {purpose}].", values)
+        return formatter.fill("{payer:name} spends {amount:money}[ on {purpose:said}].", values)
+    return formatter.fill("{payer:name} pays {payee:name} {amount:money}[ for {purpose:said}].", values)
 
 
-def _split(formatter: Formatter, values: Json) -> str:
+def _split(formatter: Formatter, values: Json) -> Words:
     source = {"source": values["payer"] != WORLD and values["payer"]}
-    template = "{amount:money}[ from {source:name}] is shared out[ ({purpose})]: {share:money} each to {among:names}."
+    template = "{amount:money}[ from {source:name}] is shared out[ ({purpose:said})]: {share:money} each to {among:names}."
     return formatter.fill(template, values | source)
 
 
 def _counted(verb: str) -> Phrase:
     """A change is worth telling if someone said what it was for."""
 
-    def phrase(formatter: Formatter, values: Json) -> str:
+    def phrase(formatter: Formatter, values: Json) -> Words:
         if not values["purpose"]:
             return ""
         if values["holders"] == [WORLD]:
             way = {"way": "up" if verb == "gain" else "down"}
-            return formatter.fill("{counter:name} goes {way} by {amount} ({purpose}).", values | way)
+            return formatter.fill("{counter:name} goes {way} by {amount} ({purpose:said}).", values | way)
         verbs = {"verb": f"{verb}s" if len(values["holders"]) == 1 else f"each {verb}"}
-        return formatter.fill("{holders:names} {verb} {amount} {counter:name} ({purpose}).", values | verbs)
+        return formatter.fill(
+            "{holders:names} {verb} {amount} {counter:name} ({purpose:said}).", values | verbs
+        )
 
     return phrase
 
 
-def _set(formatter: Formatter, values: Json) -> str:
+def _set(formatter: Formatter, values: Json) -> Words:
     if not values["purpose"]:
         return ""
     now = {"now": values["values"][0], "whose": values["holders"] != [WORLD] and values["holders"]}
-    return formatter.fill("[{whose:names}'s ]{counter:name} is now {now} ({purpose}).", values | now)
+    return formatter.fill("[{whose:names}'s ]{counter:name} is now {now} ({purpose:said}).", values | now)
 
 
-def _joined(formatter: Formatter, values: Json) -> str:
+def _joined(formatter: Formatter, values: Json) -> Words:
     if values["party"]:
         return formatter.fill("{who:name} joins {party:name}.", values)
     return sentence(
@@ -91,47 +94,51 @@ def _joined(formatter: Formatter, values: Json) -> str:
     )
 
 
-def _ticked(formatter: Formatter, values: Json) -> str:
+def _ticked(formatter: Formatter, values: Json) -> Words:
     if values["value"] == values["high"]:
-        return formatter.fill('The clock "{clock:name}" is full[ ({purpose})].', values)
+        return formatter.fill('The clock "{clock:name}" is full[ ({purpose:said})].', values)
     way = {"way": "moves on" if values["segments"] > 0 else "goes back"}
-    return formatter.fill('The clock "{clock:name}" {way} to {value} of {high}[ ({purpose})].', values | way)
+    return formatter.fill(
+        'The clock "{clock:name}" {way} to {value} of {high}[ ({purpose:said})].', values | way
+    )
 
 
-def _repaid(formatter: Formatter, values: Json) -> str:
+def _repaid(formatter: Formatter, values: Json) -> Words:
     rest = ", with {owed:money} still to pay." if values["owed"] else ", and that debt is settled."
     return formatter.fill("{payer:name} pays {payee:name} {amount:money}[ for {about}]" + rest, values)
 
 
-def _rolled(formatter: Formatter, values: Json) -> str:
+def _rolled(formatter: Formatter, values: Json) -> Words:
     """A roll is worth telling if someone said what it was for."""
     if not values["purpose"]:
         return ""
     template = (
-        "{who:name} rolls {total} for {purpose}." if values["who"] else "The roll for {purpose} is {total}."
+        "{who:name} rolls {total} for {purpose:said}."
+        if values["who"]
+        else "The roll for {purpose:said} is {total}."
     )
     return formatter.fill(template, values)
 
 
-def _agreed(formatter: Formatter, values: Json) -> str:
-    template = "{payer:name} agrees to pay {payee:name} {amount:money} {often}[ for {purpose}]."
+def _agreed(formatter: Formatter, values: Json) -> Words:
+    template = "{payer:name} agrees to pay {payee:name} {amount:money} {often}[ for {purpose:said}]."
     return formatter.fill(template, values | {"often": how_often(values["every"], values["unit"])})
 
 
-def _given(formatter: Formatter, values: Json) -> str:
+def _given(formatter: Formatter, values: Json) -> Words:
     """A place neither gives nor is given anything."""
     if kind_of(values["origin"]) in ("place", WORLD):
-        template = "{to:name} takes {things}[ from {source:name}][ ({purpose})]."
+        template = "{to:name} takes {things}[ from {source:name}][ ({purpose:said})]."
     elif kind_of(values["to"]) in ("place", WORLD):
-        template = "{origin:name} leaves {things}[ at {target:name}][ ({purpose})]."
+        template = "{origin:name} leaves {things}[ at {target:name}][ ({purpose:said})]."
     else:
-        template = "{origin:name} gives {things} to {to:name}[ ({purpose})]."
+        template = "{origin:name} gives {things} to {to:name}[ ({purpose:said})]."
     source, target = (values[side] != WORLD and values[side] for side in ("origin", "to"))
     things = some(formatter.name(values["item"]), values["count"])
     return formatter.fill(template, values | {"things": things, "source": source, "target": target})
 
 
-def _drew(formatter: Formatter, values: Json) -> str:
+def _drew(formatter: Formatter, values: Json) -> Words:
     if values["to"] in ("table", "discards"):
         return formatter.fill("Drawn from {deck:name}: {cards:cards}.", values)
     return formatter.fill("{to:name} draws {cards:cards} from {deck:name}.", values)
@@ -148,34 +155,34 @@ PHRASES: dict[str, Phrase] = {
     ),
     "chance.rolled": _rolled,
     "character.added": _joined,
-    "character.retired": _ended("{who:name} leaves the story[: {why}]"),
+    "character.retired": _ended("{who:name} leaves the story[: {why:said}]"),
     "clock.made": 'A clock starts: "{clock:name}".',
     "clock.ticked": _ticked,
     "counter.added": _counted("gain"),
     "counter.set": _set,
     "counter.spent": _counted("lose"),
-    "debt.added": "{debtor:name} now owes {creditor:name} {amount:money}[ for {purpose}].",
-    "debt.forgiven": _ended("{creditor:name} forgives {debtor:name} {amount:money}[: {why}]"),
-    "debt.lent": "{creditor:name} lends {debtor:name} {amount:money}[ for {purpose}].",
+    "debt.added": "{debtor:name} now owes {creditor:name} {amount:money}[ for {purpose:said}].",
+    "debt.forgiven": _ended("{creditor:name} forgives {debtor:name} {amount:money}[: {why:said}]"),
+    "debt.lent": "{creditor:name} lends {debtor:name} {amount:money}[ for {purpose:said}].",
     "debt.paid": _repaid,
     "deck.drew": _drew,
-    "due.debt": "{debtor:name}'s debt of {amount:money} to {creditor:name}[ for {purpose}] falls due.",
-    "due.paid": "{payer:name} pays {payee:name} {amount:money}[ for {purpose}].",
-    "due.thread": _ended("Time is up: {text}"),
-    "due.unpaid": "{debtor:name} cannot pay {creditor:name} {amount:money}[ for {purpose}], and owes it.",
+    "due.debt": "{debtor:name}'s debt of {amount:money} to {creditor:name}[ for {purpose:said}] falls due.",
+    "due.paid": "{payer:name} pays {payee:name} {amount:money}[ for {purpose:said}].",
+    "due.thread": _ended("Time is up: {text:said}"),
+    "due.unpaid": "{debtor:name} cannot pay {creditor:name} {amount:money}[ for {purpose:said}], and owes it.",
     "item.given": _given,
     "money.paid": _paid,
     "money.split": _split,
-    "note.revealed": _ended("It comes out: {text}"),
-    "note.written": _ended("{text}"),
+    "note.revealed": _ended("It comes out: {text:said}"),
+    "note.written": _ended("{text:said}"),
     "schedule.added": _agreed,
-    "schedule.stopped": _ended("{payer:name} stops paying {payee:name}[ for {about}][: {why}]"),
-    "thread.added": _ended("A new thread: {text}"),
-    "thread.closed": _ended('"{text}" is settled[: {how}]'),
+    "schedule.stopped": _ended("{payer:name} stops paying {payee:name}[ for {about}][: {why:said}]"),
+    "thread.added": _ended("A new thread: {text:said}"),
+    "thread.closed": _ended('"{text:said}" is settled[: {how}]'),
 }
 
 
-def _tell(formatter: Formatter, step: StepRow) -> str:
+def _tell(formatter: Formatter, step: StepRow) -> Words:
     if step.key.startswith(UNTOLD) or (step.key in SECRET and not formatter.reveal):
         return ""
     phrase = PHRASES.get(step.key)
@@ -184,30 +191,34 @@ def _tell(formatter: Formatter, step: StepRow) -> str:
     return formatter.fill(phrase, step.values) if isinstance(phrase, str) else phrase(formatter, step.values)
 
 
-def _read_out(scope: Scope, step: StepRow) -> list[str]:
+def _read_out(scope: Scope, step: StepRow) -> list[Words]:
     """What the cards that a step draws face up said at the time."""
     if step.key != "deck.drew":
         return []
     texts = scope.view.as_of(step.entry).load(CardTexts, step.values["deck"]).texts
     return [
-        sentence(f"{card} reads: {texts[card]}")
-        for card in dict.fromkeys(step.values["cards"])
-        if card in texts
+        sentence(say("{:card} reads: {:said}", each, texts[each]))
+        for each in dict.fromkeys(step.values["cards"])
+        if each in texts
     ]
 
 
-def _in_words(scope: Scope, entry: int, steps: Sequence[StepRow]) -> str:
+def _in_words(scope: Scope, entry: int, steps: Sequence[StepRow]) -> Words:
     """What recurs, such as a season's rent, is told once."""
     formatter = formatter_at(scope.view, scope.model, entry, gm=scope.gm)
     told = Counter(
         text for step in steps for text in (_tell(formatter, step), *_read_out(scope, step)) if text
     )
-    return " ".join(
-        text if times == 1 else f"{text.removesuffix('.')}, {times:,} times." for text, times in told.items()
+    return join(
+        " ",
+        (
+            text if times == 1 else say("{}, {:,} times.", without_stop(text), times)
+            for text, times in told.items()
+        ),
     )
 
 
-def _correction(scope: Scope, row: Any) -> str:
+def _correction(scope: Scope, row: Any) -> Words:
     """The amount as this amendment left it, whatever a later one made of it."""
     amended = row["corrects"]
     amendment = scope.view.as_of(row["entry"]).load(Amendment, str(amended))
@@ -216,7 +227,7 @@ def _correction(scope: Scope, row: Any) -> str:
     first = scope.steps_where("entry = ? AND line = 1", amended)[0]
     formatter = formatter_at(scope.view, scope.model, amended, gm=scope.gm)
     told = first._replace(key=step.key, values=step.values, text=formatter.tell(step))
-    return f"A correction to day {first.day}: {_tell(formatter, told) or told.text}"
+    return say("A correction to day {}: {}", first.day, _tell(formatter, told) or told.text)
 
 
 def fallen_due(scope: Scope, entries: Sequence[int]) -> list[StepRow]:
@@ -256,8 +267,8 @@ def narrated(scope: Scope, rows: Sequence[Any], highlights: Sequence[Json]) -> l
         elif row["undoes"]:
             text = each["text"]
         elif row["within"]:
-            told = (_in_words(scope, number, fallen[number]), contests.get(number))
-            text = " ".join(filter(None, told)) + scope.marks(row)
+            told = (_in_words(scope, number, fallen[number]), contests.get(number, ""))
+            text = join(" ", told) + scope.marks(row)
         elif row["action"] == "amend.entry":
             # An entry of this same evening is told as it stands, and new words for an old one are bookkeeping.
             moves_money = any(step.key == "amend.amount" for step in steps[number])

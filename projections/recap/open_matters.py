@@ -9,6 +9,8 @@ from ledger.dues.threads import Thread
 from ledger.engine.view import View
 from ledger.journal.encoding import Json
 from projections.counters.counters import clock_faces
+from projections.documents.templates import say
+from projections.documents.text import Words
 from projections.dues.debts import debts_of, owing
 from projections.dues.wording import when
 from projections.recap.narration import sentence
@@ -16,12 +18,12 @@ from projections.recap.narration import sentence
 MOST_OF_A_KIND = 6
 
 
-def with_due(view: View, text: str, day: int | None) -> str:
+def with_due(view: View, text: Words, day: int | None) -> Words:
     """Such as "Vane owes Widow 2gp. Due on day 10, in 2 days."."""
-    return f"{sentence(text)} Due on {when(view, day)}." if day else sentence(text)
+    return say("{} Due on {}.", sentence(text), when(view, day)) if day else sentence(text)
 
 
-def _debts(view: View) -> Iterator[str]:
+def _debts(view: View) -> Iterator[Words]:
     """The latest first. Those that differ only in amount, such as unpaid rents, are added up."""
     alike = defaultdict(list)
     for each in reversed(debts_of(view)):

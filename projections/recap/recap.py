@@ -11,7 +11,10 @@ from ledger.world.calendar import today
 from ledger.world.names import creation_order, kind_of
 from ledger.world.session import Session
 from projections.consequences.reports import CONSEQUENCES, consequence_rows
-from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
+from projections.documents.answer import Answer
+from projections.documents.tables import WHEN, Column, Kind, Table
+from projections.documents.templates import say
+from projections.documents.text import Words
 from projections.history.contest_headlines import contest_headlines
 from projections.history.log import number_range
 from projections.history.moments import view_at
@@ -40,7 +43,7 @@ class Recapped(NamedTuple):
     last_day: int | None
 
 
-def recap(scope: Scope) -> Document:
+def recap(scope: Scope) -> Answer:
     """Of the game sessions or days that the filters name, or else of the latest game session."""
     scope = Scope(scope.view, scope.model, scope.wanted, gm=scope.gm, as_played=True)
     if scope.wanted.session is None and scope.wanted.day is None:
@@ -52,22 +55,21 @@ def recap(scope: Scope) -> Document:
     arisen = consequence_rows(scope, _arisen(scope))
     story = narrated(scope, rows, entries) + wait_so_far(scope)
     tables = [
-        ReportTable("entries", STORY, entries, quiet=True),
-        ReportTable("attendance", ATTENDANCE, came, quiet=True),
-        ReportTable("purses", PURSES, purses, quiet=True),
-        ReportTable("story", (*WHEN, TEXT), story, "What happened", _text),
-        ReportTable("gains", GAINS, gains(scope, rows, purses), "Gained and lost", _text),
-        ReportTable("consequences", CONSEQUENCES, arisen, "Consequences", _consequence_line),
-        ReportTable(
-            "open", (Column("kind"), TEXT), still_open(_at_its_end(scope, rows)), "Still open", _text
-        ),
+        Table("entries", STORY, entries, quiet=True),
+        Table("attendance", ATTENDANCE, came, quiet=True),
+        Table("purses", PURSES, purses, quiet=True),
+        Table("story", (*WHEN, TEXT), story, "What happened", _text),
+        Table("gains", GAINS, gains(scope, rows, purses), "Gained and lost", _text),
+        Table("consequences", CONSEQUENCES, arisen, "Consequences", _consequence_line),
+        Table("open", (Column("kind"), TEXT), still_open(_at_its_end(scope, rows)), "Still open", _text),
     ]
     notes = [f"Seal, to keep for checking this record later: {facts.seal}"] if facts.seal else []
-    return Document(title, tables, facts, notes, "Nothing was recorded.", who_came(came))
+    return scope.report(title, tables, facts, notes, "Nothing was recorded.", who_came(came))
 
 
-def _text(row: Json) -> str:
-    return str(row["text"])
+def _text(row: Json) -> Words:
+    text: Words = row["text"]
+    return text
 
 
 def _at_its_end(scope: Scope, rows: list[Any]) -> View:
@@ -92,7 +94,7 @@ def _latest_session(scope: Scope) -> int:
     sql = f"SELECT max(in_session) FROM entries WHERE {scope.live} AND {scope.chosen}"
     if number := scope.model.query(sql, *scope.parameters)[0][0]:
         return int(number)
-    hint = "Start one with `campaign session start`, or recap some days with `--day 1-5`."
+    hint = say("Start one with `session start`, or recap some days with `--day 1-5`.")
     raise BadInput("There is no game session to recap.", hint)
 
 
@@ -110,7 +112,7 @@ def _heading(scope: Scope, rows: list[Any]) -> tuple[str, Recapped]:
     if first == last:
         session = scope.view.load(Session, str(first))
         if not session.exists and not rows:
-            raise BadInput(f"There is no game session {first}.", "`campaign session list` shows them.")
+            raise BadInput(f"There is no game session {first}.", say("`session list` shows them."))
         seal = scope.view.as_of(session.last_entry).head.seal if session.last_entry else None
         facts = facts._replace(session=first, title=session.title, seal=seal)
         title = f"Game session {first}: {session.title}" if session.title else f"Game session {first}"
@@ -130,7 +132,7 @@ def _highlights(scope: Scope, rows: list[Any]) -> Iterator[Json]:
         text = told[row["entry"]] if row["within"] else headlines[row["entry"]]
         if row["undoes"]:
             # What it undid is in an earlier recap, which the reader may not have at hand.
-            text = f"{text} It was: {taken_back.get(row['undoes'], 'a note.')}"
+            text = say("{} It was: {}", text, taken_back.get(row["undoes"], "a note."))
         if text and not unread and not row["action"].startswith(BOOKKEEPING):
             yield entry_row(scope, row, text)
 
@@ -162,6 +164,5 @@ def _purses(scope: Scope, rows: list[Any]) -> Iterator[Json]:
             yield {"id": ref, "name": scope.name(ref), "change": sum(moved), "balance": so_far[-1][1]}
 
 
-def _consequence_line(row: Json) -> str:
-    sides = " and ".join(filter(None, (row["who"], row["other"])))
-    return f"{sides}: {row['terms']} ({row['status']})"
+def _consequence_line(row: Json) -> Words:
+    return say("{who}[ and {other}]: {terms} ({status})", **row)

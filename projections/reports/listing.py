@@ -3,11 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import NamedTuple
 
-from projections.documents.document import Column, Document
+from projections.documents.answer import Answer
+from projections.documents.tables import Column
 from projections.reports.scope import Scope
 
 
 class Listing(NamedTuple):
     # Those of the document's first table.
     columns: Sequence[Column]
-    build: Callable[[Scope], Document]
+    build: Callable[[Scope], Answer]

@@ -10,10 +10,14 @@ from ledger.engine.view import View
 from ledger.journal.encoding import Json
 from ledger.journal.steps import Step
 from ledger.money.purse import coinage
+from ledger.values import Value
 from ledger.world.calendar import LAST_DAY, dated_day
 from ledger.world.names import everyone
 from projections.amending.amendments import Amendments, amended_purposes, amendments
-from projections.documents.document import Column, Kind
+from projections.documents.answer import Answer, report_of
+from projections.documents.stored import restored
+from projections.documents.tables import Column, Kind, Table
+from projections.documents.text import Text, Words
 from projections.engine.formatting import Formatter
 from projections.history.log import Filter, conditions_of, item_of, marks, number_range
 from projections.model.labels import NAMED
@@ -42,7 +46,7 @@ class StepRow(NamedTuple):
     key: str
     rule: str | None
     main: bool
-    text: str
+    text: Words
     values: Json
 
     @property
@@ -122,7 +126,19 @@ class Scope:
         rows = self.model.query(sql)
         return {subject.removeprefix(NAMED): name for subject, name in rows if subject.startswith(NAMED)}
 
-    def name(self, ref: str) -> str:
+    def report(
+        self,
+        title: Words,
+        tables: Sequence[Table],
+        facts: Value | Json | None = None,
+        notes: Sequence[Words] = (),
+        if_empty: Words = "Nothing matches.",
+        opening: Sequence[Words] = (),
+    ) -> Answer:
+        """As `report_of`, in this campaign's coins."""
+        return report_of(title, tables, facts, notes, if_empty, opening, coins=self.coins)
+
+    def name_of(self, ref: str) -> str:
         """The latest name that it has had."""
         if ref not in self._names:
             sql = f"""SELECT value FROM labels WHERE subject = ? AND {self.so_far} AND value IS NOT NULL
@@ -131,7 +147,10 @@ class Scope:
             self._names[ref] = rows[0][0] if rows else ref
         return self._names[ref]
 
-    def name_if(self, ref: str | None) -> str | None:
+    def name(self, ref: str) -> Text:
+        return self.formatter.name(ref)
+
+    def name_if(self, ref: str | None) -> Text | None:
         return self.name(ref) if ref else None
 
     def date(self, day: int) -> str | None:
@@ -148,7 +167,7 @@ class Scope:
 
     @cached_property
     def formatter(self) -> Formatter:
-        return Formatter(self.name, self.coins, Formatter.of(self.view, gm=self.gm).reveal)
+        return Formatter(self.name_of, self.coins, Formatter.of(self.view, gm=self.gm).reveal)
 
     def fitted(self, columns: Iterable[Column]) -> list[Column]:
         """With one party, people need not be told which."""
@@ -178,11 +197,11 @@ class Scope:
         sql = f"SELECT entry FROM entries WHERE +entry <= {last_begun(self.view)} AND {self.chosen}"
         return {row[0] for row in self.model.query(sql, *self.parameters)}
 
-    def headlines(self, rows: Sequence[Any]) -> dict[int, str]:
+    def headlines(self, rows: Sequence[Any]) -> dict[int, Text]:
         """Of these rows of `entries`, by number."""
         anew = retold(self.view, self.model, rows, self.amended, gm=self.gm)
-        stored = {row["entry"]: row["headline"] for row in rows}
-        return stored | {entry: told.headline for entry, told in anew.items()}
+        recorded = {row["entry"]: restored(row["headline"]) for row in rows}
+        return recorded | {entry: told.headline for entry, told in anew.items()}
 
     @cached_property
     def amended(self) -> Amendments:
@@ -250,5 +269,7 @@ class Scope:
                 values = amendment.values_of(line - 1, values)
             if amendment or (self.gm and secrets):
                 text = formatter_at(self.view, self.model, place[0], gm=self.gm).tell(Step(key, None, values))
+            else:
+                text = restored(text)
             found.append(StepRow._make((*place, key, rule, bool(main), text, values)))
         return found

@@ -4,8 +4,8 @@ from functools import cache
 from typing import NamedTuple
 
 from ledger.packaged import packaged_toml
-from projections.documents.report import Report
-from projections.documents.text import heading
+from projections.documents.answer import Answer
+from projections.documents.blocks import titled
 from projections.engine.views import subjects, views_of
 
 
@@ -32,9 +32,9 @@ def built_in_rules() -> dict[str, Rule]:
     return rules
 
 
-def rule_report(rule: Rule) -> Report:
+def rule_report(rule: Rule) -> Answer:
     """A rule, with where it comes from."""
     origin = f"Source: {rule.source}."
     if rule.house_default:
         origin += " It has a house default, where the source leaves a gap."
-    return Report(rule, [heading(f"{rule.id}: {rule.title}"), rule.text, origin])
+    return Answer(rule, titled("rule", f"{rule.id}: {rule.title}", rule.text, origin, flush=True))

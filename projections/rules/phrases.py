@@ -2,6 +2,8 @@
 
 from ledger.journal.encoding import Json
 from ledger.rules.book import MONEY, NAMED
+from projections.documents.templates import say
+from projections.documents.text import Words, join
 from projections.engine.formatting import Formatter, Phrase
 
 CHANGES = {
@@ -12,20 +14,20 @@ CHANGES = {
 }
 
 
-def _move(formatter: Formatter, values: Json) -> str:
+def _move(formatter: Formatter, values: Json) -> Words:
     """Such as "surge (Vane)"."""
     given = [
         formatter.name(value) if kind in NAMED else formatter.money(value) if kind == MONEY else str(value)
         for kind, each in values["given"]
         for value in each
     ]
-    return f"{values['move']} ({', '.join(given)})" if given else str(values["move"])
+    return say("{} ({})", values["move"], join(", ", given)) if given else str(values["move"])
 
 
-def _failed(formatter: Formatter, values: Json) -> str:
+def _failed(formatter: Formatter, values: Json) -> Words:
     where = f"at step {values['at']}" if values["at"] else "at its end"
     reason = f" {values['reason']}" if values["reason"] else ""
-    return f"The move {_move(formatter, values)} fails {where}, and changes nothing.{reason}"
+    return say("The move {} fails {}, and changes nothing.{}", _move(formatter, values), where, reason)
 
 
 def _changed(formatter: Formatter, values: Json) -> str:
@@ -38,7 +40,7 @@ PHRASES: dict[str, Phrase] = {
     "rules.replaced": "The rule file {file} is replaced from now on.",
     "rules.removed": "The table no longer plays by the rule file {file}.",
     "rules.changed": _changed,
-    "rules.moved": lambda formatter, values: f"Move: {_move(formatter, values)}.",
+    "rules.moved": lambda formatter, values: say("Move: {}.", _move(formatter, values)),
     "rules.met": "The rule allows it.",
     "rules.said": "{text}",
     "rules.failed": _failed,

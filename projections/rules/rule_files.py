@@ -4,8 +4,10 @@ from typing import NamedTuple
 
 from ledger.journal.encoding import Json
 from ledger.rules.book import moves_in, rule_ids
-from projections.documents.report import Report
-from projections.documents.text import columns, heading, section
+from projections.documents.answer import Answer
+from projections.documents.blocks import Verbatim, either, labelled, lined_up, section, titled
+from projections.documents.templates import say
+from projections.documents.text import Words
 
 
 class Summary(NamedTuple):
@@ -31,30 +33,29 @@ def _summary(document: Json) -> Summary:
     return Summary(document["name"], document.get("about", ""), list(moves_in(document)))
 
 
-def listing(in_force: list[Json], shipped: list[Json]) -> Report:
+def listing(in_force: list[Json], shipped: list[Json]) -> Answer:
     found = Listing([*map(_summary, in_force)], [*map(_summary, shipped)])
     others = [each for each in found.shipped if each.name not in {file.name for file in found.files}]
-    lines = section("The campaign plays by", columns(each[:2] for each in found.files)) or [
-        "No rule files yet."
-    ]
-    return Report(
-        found, [*lines, *section("Ready for `campaign rules add NAME`", columns(each[:2] for each in others))]
-    )
+    in_force_shown = section("files", "The campaign plays by", lined_up(each[:2] for each in found.files))
+    ready = section("shipped", say("Ready for `rules add NAME`"), lined_up(each[:2] for each in others))
+    return Answer(found, either(in_force_shown, "No rule files yet."), ready)
 
 
-def _term(written: Json) -> str:
+def _term(written: Json) -> Words:
     """A step or a guard that cites a rule."""
     if "require" not in written:
         return str(written.get("say") or written["do"])
-    where = f"`{written['on']}` needs" if "on" in written else "It needs"
-    return f"{where} {written['require']}." + (f" Otherwise: {written['else']}" if "else" in written else "")
+    where = say("{:command} needs", written["on"]) if "on" in written else "It needs"
+    return say("{} {}.", where, written["require"]) + (
+        f" Otherwise: {written['else']}" if "else" in written else ""
+    )
 
 
-def one_file(document: Json, text: str, *, whole: bool) -> Report:
+def one_file(document: Json, text: str, *, whole: bool) -> Answer:
     """With `whole`, its lines are the file's own."""
     shown = RuleFileShown(*_summary(document), list(rule_ids(document)), text)
     if whole:
-        return Report(shown, text.rstrip("\n").split("\n"))
+        return Answer(shown, Verbatim(text.rstrip("\n").split("\n")))
     moves = (
         (f"do {move.usage}", "players" if move.for_players else "GM", move.about)
         for move in moves_in(document).values()
@@ -62,11 +63,11 @@ def one_file(document: Json, text: str, *, whole: bool) -> Report:
     rules = [(rule, _term(each)) for rule, cited in rule_ids(document).items() for each in cited]
     rules += [(shown.name, _term(each)) for each in document.get("guards", ()) if "rule" not in each]
     kinds = (kind for kind in ("counters", "clocks", "decks", "tables") if document.get(kind))
-    lines = [
-        f"{heading(shown.name)}: {shown.about}" if shown.about else heading(shown.name),
-        *([document["credit"]] if "credit" in document else []),
-        *section("Moves", columns(moves)),
-        *section("Rules", columns(rules)),
-        *section("It keeps", columns((kind, ", ".join(document[kind])) for kind in kinds)),
-    ]
-    return Report(shown, lines)
+    return Answer(
+        shown,
+        titled("file", shown.name, lead=shown.about and f": {shown.about}"),
+        document.get("credit"),
+        section("moves", "Moves", lined_up(moves)),
+        section("rules", "Rules", lined_up(rules)),
+        section("kept", "It keeps", labelled((kind, ", ".join(document[kind])) for kind in kinds)),
+    )

@@ -1,14 +1,16 @@
 """The words for the steps of secret preparation."""
 
 from ledger.journal.encoding import Json
+from projections.documents.templates import say
+from projections.documents.text import Words
 from projections.engine.formatting import Formatter, Phrase
 from projections.secrets.unrevealed import as_made
 
 
-def _kept(formatter: Formatter, values: Json) -> str:
+def _kept(formatter: Formatter, values: Json) -> Words:
     if formatter.reveal is None:
         return "Something secret is recorded."
-    return f"Secret: {as_made(formatter, formatter.reveal(values['account']), in_full=False)}"
+    return say("Secret: {}", as_made(formatter, formatter.reveal(values["account"]), in_full=False))
 
 
 def _dice(formatter: Formatter, values: Json) -> str:
@@ -19,7 +21,7 @@ def _dice(formatter: Formatter, values: Json) -> str:
 
 PHRASES: dict[str, Phrase] = {
     "prep.kept": _kept,
-    "prep.revealed": "Revealed from entry {entry}, day {day}:",
+    "prep.revealed": "Revealed from entry {entry:entry}, day {day}:",
     "prep.dice": _dice,
     "prep.overruled": lambda t, v: f"The GM overruled {' and '.join(v['rules'])}: {v['reason']}",
 }

@@ -2,29 +2,32 @@
 
 from ledger.engine.view import View
 from ledger.secrets.overlay import Overlay
-from projections.documents.report import Report
-from projections.documents.text import section
+from projections.documents.answer import Answer
+from projections.documents.blocks import section
+from projections.documents.templates import say
 from projections.secrets.unrevealed import NOTE, described, unrevealed_lines
 
 MOST_IN_STATUS = 8
 
 
-def status(view: View, party: str | None) -> Report:
+def status(view: View, party: str | None) -> Answer:
     """All that no longer hold, and the latest few of the rest, without the changes that followed them."""
     if not isinstance(view.timeline, Overlay):
-        return Report()
+        return Answer()
     own = [each for each in view.timeline.preparations if not (each.problem or each.plan.follows)]
     broken = [each for each in view.timeline.preparations if each.problem]
     shown = described(view, [*broken, *own[-MOST_IN_STATUS:]])
-    more = ["There are more: `campaign reveal --gm`."] if len(own) > MOST_IN_STATUS else []
-    return Report({"unrevealed": shown}, section("Not yet revealed", [*unrevealed_lines(shown), *more]))
+    more = say("There are more: `reveal --gm`.") if len(own) > MOST_IN_STATUS else None
+    return Answer(
+        {"unrevealed": shown}, section("unrevealed", "Not yet revealed", unrevealed_lines(shown), more)
+    )
 
 
-def sheet(view: View, ref: str, gm: bool) -> Report:
+def sheet(view: View, ref: str, gm: bool) -> Answer:
     """The secret entries that tell of someone. Notes are listed with their other notes."""
     if not isinstance(view.timeline, Overlay):
-        return Report()
+        return Answer()
     about = (each for each in view.timeline.preparations if repr(ref) in repr(each.steps))
     shown = described(view, about)
     lines = unrevealed_lines(each for each in shown if each.action != NOTE)
-    return Report({"unrevealed": shown}, section("Not yet revealed", lines))
+    return Answer({"unrevealed": shown}, section("unrevealed", "Not yet revealed", lines))

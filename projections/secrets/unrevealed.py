@@ -1,7 +1,6 @@
 """What the GM has prepared and not yet revealed. None of this is for the players."""
 
 from collections.abc import Iterable
-from copy import copy
 from typing import NamedTuple, cast
 
 from ledger.engine.view import View
@@ -9,7 +8,9 @@ from ledger.journal.encoding import decode
 from ledger.journal.steps import Step
 from ledger.secrets.overlay import Overlay, Preparation, with_secrets
 from ledger.world.notes import Note
-from projections.documents.text import columns, plain
+from projections.documents.blocks import Items, lined_up
+from projections.documents.templates import say
+from projections.documents.text import Words, entry_number, join
 from projections.engine.formatting import Formatter
 
 NOTE = "note.write"
@@ -19,7 +20,7 @@ class Unrevealed(NamedTuple):
     entry: int
     day: int
     action: str
-    text: str
+    text: Words
     # The secret entries that must be revealed no later than it.
     rests_on: list[int]
     # It changes something secret, and is revealed with that.
@@ -43,9 +44,7 @@ def unrevealed(view: View, secret_notes: Iterable[int] | None = None) -> list[Un
     written = view.all(Note) if secret_notes is None else view.load_each(Note, map(str, secret_notes))
     formatter = Formatter.of(view, gm=True)
     notes = [
-        Unrevealed(
-            entry.number, entry.header.day, NOTE, plain(formatter.headline(entry.steps)), [], False, None
-        )
+        Unrevealed(entry.number, entry.header.day, NOTE, formatter.headline(entry.steps), [], False, None)
         for entry in view.entries(int(note.key) for note in written if note.secret)
     ]
     return sorted([*described(view, cast(Overlay, view.timeline).preparations), *notes])
@@ -58,7 +57,7 @@ def described(view: View, preparations: Iterable[Preparation]) -> list[Unreveale
             each.entry,
             each.day,
             each.plan.action,
-            plain(formatter.headline(each.steps) if each.steps else _in_full(view, formatter, each.entry)),
+            formatter.headline(each.steps) if each.steps else _in_full(view, formatter, each.entry),
             sorted(each.rests_on),
             each.plan.follows,
             each.problem,
@@ -67,26 +66,31 @@ def described(view: View, preparations: Iterable[Preparation]) -> list[Unreveale
     ]
 
 
-def _in_full(view: View, formatter: Formatter, entry: int) -> str:
+def _in_full(view: View, formatter: Formatter, entry: int) -> Words:
     """One that no longer holds is told as it was made. Every step, since nothing else can be read of it."""
     account = view.secret(view.entry(entry).steps[0].values["account"]).value
-    return f"Secret: {as_made(formatter, account, in_full=True)}"
+    return say("Secret: {}", as_made(formatter, account, in_full=True))
 
 
-def as_made(formatter: Formatter, account: str, *, in_full: bool) -> str:
+def as_made(formatter: Formatter, account: str, *, in_full: bool) -> Words:
     """The words of a secret entry's account, with the names of its day."""
-    kept, then = decode(account.encode()), copy(formatter)
-    then.name = lambda ref: kept["names"].get(ref) or formatter.name(ref)
-    return " ".join(then.tell(step) for step in map(Step.from_stored, kept["steps"]) if in_full or step.main)
+    kept = decode(account.encode())
+    then = Formatter(
+        lambda ref: kept["names"].get(ref) or formatter.name_of(ref), formatter.coins, formatter.reveal
+    )
+    then.opened = formatter.opened
+    return join(
+        " ", (then.tell(step) for step in map(Step.from_stored, kept["steps"]) if in_full or step.main)
+    )
 
 
-def unrevealed_lines(found: Iterable[Unrevealed]) -> list[str]:
+def unrevealed_lines(found: Iterable[Unrevealed]) -> Items:
     rows = (
         (
-            each.entry,
+            entry_number(each.entry),
             f"day {each.day}",
             each.text + (f" [no longer holds: {each.problem}]" if each.problem else ""),
         )
         for each in found
     )
-    return columns(rows, right=[0])
+    return lined_up(rows, right=[0])

@@ -12,8 +12,10 @@ from sqlite_utils import Database
 
 from ledger.errors import BadInput, did_you_mean
 from ledger.journal.encoding import utf8
-from projections.documents.document import Column, Document, Kind, ReportTable
-from projections.documents.text import counted
+from projections.documents.answer import Answer, report_of
+from projections.documents.tables import Column, Kind, Table
+from projections.documents.templates import say
+from projections.documents.text import counted, join
 from projections.reports.scope import Scope
 from projections.sql.tables import create_tables, fill, published
 
@@ -31,7 +33,7 @@ def _only_reading(action: int, subject: str | None, *_: object) -> int:
     return sqlite3.SQLITE_OK if allowed else sqlite3.SQLITE_DENY
 
 
-def run_query(scope: Scope, sql: str, seconds: int = SECONDS) -> Document:
+def run_query(scope: Scope, sql: str, seconds: int = SECONDS) -> Answer:
     """The time limit is for the query itself. Copying the tables comes first, and always ends."""
     utf8(sql)
     with closing(Database(memory=True, execute_plugins=False)) as database:
@@ -43,11 +45,11 @@ def run_query(scope: Scope, sql: str, seconds: int = SECONDS) -> Document:
     found = [dict(zip(keys, map(_portable, row), strict=True)) for row in rows]
     columns = [
         Column(
-            key, Kind.TEXT if any(isinstance(row[key], str) for row in found) else Kind.NUMBER, verbatim=True
+            key, Kind.TEXT if any(isinstance(row[key], str) for row in found) else Kind.NUMBER, heading=key
         )
         for key in keys
     ]
-    return Document("", [ReportTable("rows", columns, found)], {"columns": keys}, if_empty="No rows.")
+    return report_of("", [Table("rows", columns, found)], {"columns": keys}, if_empty="No rows.")
 
 
 def _fetch(db: sqlite3.Connection, sql: str, seconds: int) -> tuple[list[str], list[Any]]:
@@ -66,22 +68,20 @@ def _fetch(db: sqlite3.Connection, sql: str, seconds: int) -> tuple[list[str], l
             raise KeyboardInterrupt from None
         raise BadInput(
             f"The query was stopped after {counted(seconds, 'second')}.",
-            "If it does have an end, give it longer with --seconds.",
+            say("If it does have an end, give it longer with --seconds."),
         ) from None
     if cursor.description is None:
         raise BadInput("That is not a query.", 'For example: campaign sql "select * from payments".')
     if len(rows) > MOST_ROWS:
         raise BadInput(
-            f"The query gives more than {MOST_ROWS:,} rows.", "Add a LIMIT, or use `campaign export sqlite`."
+            f"The query gives more than {MOST_ROWS:,} rows.", say("Add a LIMIT, or use `export sqlite`.")
         )
     return [column[0] for column in cursor.description], rows
 
 
 def _explained(problem: str) -> BadInput:
     if re.search("not authorized|authorization denied|readonly|may not be modified", problem):
-        return BadInput(
-            "`campaign sql` only reads.", "To change the record, use `campaign undo` or --corrects."
-        )
+        return BadInput(say("`@sql` only reads."), say("To change the record, use `undo` or --corrects."))
     missing, _, name = problem.partition(": ")
     hint = None
     if missing == "no such table":
@@ -90,9 +90,9 @@ def _explained(problem: str) -> BadInput:
         hint = did_you_mean(
             name.rpartition(".")[2], {key for table in published().values() for key in table.columns}
         )
-    listing = "`campaign sql` alone lists the tables and their columns."
+    listing = say("`sql` alone lists the tables and their columns.")
     return BadInput(
-        f"The query cannot be run: {problem.removesuffix('.')}.", f"{hint or ''} {listing}".strip()
+        f"The query cannot be run: {problem.removesuffix('.')}.", join(" ", (hint or "", listing))
     )
 
 
@@ -112,6 +112,6 @@ def _portable(value: Any) -> Any:
     return str(value) if isinstance(value, float) and not math.isfinite(value) else value
 
 
-def table_list() -> Document:
+def table_list() -> Answer:
     rows = [{"table": name, "columns": list(table.columns)} for name, table in published().items()]
-    return Document("", [ReportTable("tables", (Column("table"), Column("columns", Kind.LIST)), rows)])
+    return report_of("", [Table("tables", (Column("table"), Column("columns", Kind.LIST)), rows)])

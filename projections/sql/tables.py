@@ -13,8 +13,7 @@ from ledger.world.calendar import today
 from ledger.world.names import HOLDERS, Named, creation_order, kind_of
 from ledger.world.sheet import Sheet
 from projections.cards.reports import card_moves
-from projections.documents.document import Kind
-from projections.documents.formats import unmarked
+from projections.documents.tables import Kind, as_plain
 from projections.documents.text import plain
 from projections.play.sessions import sessions
 from projections.reports.catalogue import listings
@@ -38,7 +37,7 @@ def _typed(names: str) -> dict[str, type]:
 def _campaign(scope: Scope) -> Rows:
     head = scope.view.head
     return [
-        (scope.name(CAMPAIGN), head.number, head.seal, today(scope.view), scope.coins.describe(), scope.gm)
+        (scope.name_of(CAMPAIGN), head.number, head.seal, today(scope.view), scope.coins.describe(), scope.gm)
     ]
 
 
@@ -58,7 +57,7 @@ def _entries(scope: Scope) -> Rows:
                 order,
             ),
             *(
-                scope.name(row["party"]),
+                scope.name_of(row["party"]),
                 row["author"],
                 row["time"],
                 row["day"],
@@ -100,7 +99,7 @@ def _names(scope: Scope) -> Rows:
                 view.load(Sheet, ref),
                 balance_of(view, ref) if kind_of(ref) in HOLDERS else None,
             )
-            party = sheet.party and scope.name(sheet.party)
+            party = sheet.party and scope.name_of(sheet.party)
             yield (
                 ref,
                 kind_of(ref),
@@ -115,7 +114,7 @@ def _names(scope: Scope) -> Rows:
 
 def _mentions(scope: Scope) -> Rows:
     rows = scope.model.query(f"SELECT entry, ref FROM mentions WHERE {scope.so_far} ORDER BY entry, ref")
-    return ((entry, ref, scope.name(ref)) for entry, ref in rows)
+    return ((entry, ref, scope.name_of(ref)) for entry, ref in rows)
 
 
 def _postings(scope: Scope, condition: str = "1") -> Iterator[tuple[Any, ...]]:
@@ -123,7 +122,7 @@ def _postings(scope: Scope, condition: str = "1") -> Iterator[tuple[Any, ...]]:
             {scope.live_postings}
         FROM postings JOIN entries USING (entry) WHERE {scope.lines_so_far} AND {condition} ORDER BY entry, line, amount"""
     for entry, line, day, session, holder, other, *sums, purpose, live in scope.model.query(sql):
-        sides = scope.name(holder), scope.name(other)
+        sides = scope.name_of(holder), scope.name_of(other)
         yield entry, line, day, session, *sides, *sums, scope.purposes.get(entry, purpose), live
 
 
@@ -146,7 +145,7 @@ def _json(value: Any) -> str:
 def _of_report(listing: Listing) -> Published:
     def rows(scope: Scope) -> Rows:
         for row in listing.build(scope).tables[0].rows:
-            values = (unmarked(row[key]) for key in columns)
+            values = (as_plain(row[key]) for key in columns)
             yield [_json(value) if isinstance(value, list) else value for value in values]
 
     texts = (Kind.TEXT, Kind.LIST, Kind.CARDS)

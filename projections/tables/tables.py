@@ -9,8 +9,10 @@ from ledger.tables.coverage import Flaws, flaws_of
 from ledger.tables.rows import Row, covering, span
 from ledger.tables.table import Table, secret_rows, table_named, table_names
 from ledger.values import Inline
-from projections.documents.report import Report
-from projections.documents.text import columns, counted, heading, listed
+from projections.documents.answer import Answer
+from projections.documents.blocks import Block, lined_up, titled
+from projections.documents.tables import headed
+from projections.documents.text import counted, listed
 
 HOUSE_DEFAULT = "house default"
 
@@ -52,13 +54,13 @@ def _revealed(view: View, secrets: Sequence[Row], key: str | int) -> str:
     return " ".join(view.secret(each["text"]).value for each in covering(secrets, key))
 
 
-def secret_part(view: View, rolled: TableRolled) -> Report:
+def secret_part(view: View, rolled: TableRolled) -> Answer:
     """For the GM: what is secret in the rows that came up. The roll's own step tells it in words."""
     key = rolled.card or rolled.total or 0
-    return Report(SecretPart(_revealed(view, secret_rows(view, rolled.name), key)))
+    return Answer(SecretPart(_revealed(view, secret_rows(view, rolled.name), key)))
 
 
-def table(view: View, name: str, *, gm: bool = False) -> Report:
+def table(view: View, name: str, *, gm: bool = False) -> Answer:
     """A table's rows under their headings, with their secret parts if the GM is reading."""
     found = table_named(view, name)
     secrets = secret_rows(view, name) if gm else []
@@ -68,7 +70,7 @@ def table(view: View, name: str, *, gm: bool = False) -> Report:
     shown = TableView(found.name, found.dice, rows, flaws_of(found))
     if found.house and not found.own:
         title += f", a {HOUSE_DEFAULT}"
-    return Report(shown, [heading(title), *_grid(shown), *_flaw_lines(shown.flaws)])
+    return Answer(shown, titled("table", title, _grid(shown)), *_flaw_lines(shown.flaws))
 
 
 def _is_in_the_text(name: str, rows: Sequence[ShownRow]) -> bool:
@@ -76,7 +78,7 @@ def _is_in_the_text(name: str, rows: Sequence[ShownRow]) -> bool:
     return all(f": {row.cells[name]}: " in f": {row.cells['text']}: " for row in rows if row.cells.get(name))
 
 
-def _grid(shown: TableView) -> list[str]:
+def _grid(shown: TableView) -> Block:
     names = list(dict.fromkeys(["key", "text", *(name for row in shown.rows for name in row.cells)]))
     names = [name for name in names if name in ("key", "text") or not _is_in_the_text(name, shown.rows)]
     lines = [[row.cells.get(name, "") for name in names] for row in shown.rows]
@@ -92,7 +94,7 @@ def _grid(shown: TableView) -> list[str]:
         if row.house_default and is_mixed:
             last = max(at for at, cell in enumerate(line) if cell)
             line[last] += f" ({HOUSE_DEFAULT})"
-    return columns([list(map(heading, titles)), *lines], indent="  ")
+    return headed(titles, lines)
 
 
 def _flaw_lines(found: Flaws) -> list[str]:
@@ -104,10 +106,10 @@ def _flaw_lines(found: Flaws) -> list[str]:
     return [sentence.format(listed(keys)) for sentence, keys in zip(sentences, found, strict=True) if keys]
 
 
-def flaws(table: Table) -> Report:
+def flaws(table: Table) -> Answer:
     """Where a table's rows do not fit its dice."""
     found = flaws_of(table)
-    return Report(found, _flaw_lines(found))
+    return Answer(found, *_flaw_lines(found))
 
 
 def _contents(table: TableSummary) -> str:
@@ -116,10 +118,10 @@ def _contents(table: TableSummary) -> str:
     return f"{counted(table.rows, 'row')} over a {HOUSE_DEFAULT}" if table.rows else HOUSE_DEFAULT
 
 
-def tables(view: View) -> Report:
+def tables(view: View) -> Answer:
     """The GM's own tables, and the house defaults."""
     found = [table_named(view, name) for name in table_names(view)]
     summaries = [TableSummary(each.name, each.dice, len(each.own), len(each.house)) for each in found]
-    return Report(
-        TableList(summaries), columns((each.name, each.dice or "", _contents(each)) for each in summaries)
+    return Answer(
+        TableList(summaries), lined_up((each.name, each.dice or "", _contents(each)) for each in summaries)
     )

@@ -3,18 +3,19 @@
 from ledger.engine.view import View
 from ledger.world.almanac import GELGELIM, dated_today, reckoning_of
 from ledger.world.reckoning import GREGORIAN_LEAP
-from projections.documents.report import Report
-from projections.documents.text import columns, counted, heading
+from projections.documents.answer import Answer
+from projections.documents.blocks import lined_up, titled
+from projections.documents.text import counted
 
 
-def day(view: View) -> Report:
+def day(view: View) -> Answer:
     """The game day, and its date if it has one."""
     today = dated_today(view)
     date = f": {today.date_text}" if today.date else ""
-    return Report(today, [f"It is day {today.day}{date}."])
+    return Answer(today, f"It is day {today.day}{date}.")
 
 
-def months(view: View) -> Report:
+def months(view: View) -> Answer:
     """The calendar in use, with its months and its leap rule."""
     reckoning = reckoning_of(view)
     rows = (
@@ -26,8 +27,8 @@ def months(view: View) -> Report:
         )
         for month in reckoning.months
     )
-    title = heading(f"{reckoning.name}, of {counted(reckoning.common_year, 'day')}")
-    report = Report(reckoning.to_json(), [title, *columns(rows, right=[1], indent="  ")])
+    title = f"{reckoning.name}, of {counted(reckoning.common_year, 'day')}"
+    report = Answer(reckoning.to_json(), titled("calendar", title, lined_up(rows, right=[1])))
     if reckoning.leap == GREGORIAN_LEAP:
         report.say("A leap year is one that 4 divides, but a century only if 400 does.")
     elif reckoning.leap:

@@ -4,14 +4,14 @@ from projections.engine.formatting import Phrase
 
 PHRASES: dict[str, Phrase] = {
     "name.changed": "{old} is now called {ref:name}.",
-    "note.revealed": "The secret note of entry {entry} is revealed: {text}",
+    "note.revealed": "The secret note of entry {entry:entry} is revealed: {text:said}",
     "note.secret": lambda t, v: t.fill(
         "Secret note[ on {about:names}]: {secret:secret}"
         if t.reveal
         else "A secret note[ on {about:names}].",
         v,
     ),
-    "note.written": "Note[ on {about:names}]: {text}",
+    "note.written": "Note[ on {about:names}]: {text:said}",
     "party.added": "The party {party:name} is formed.",
     "place.added": "The place {place:name} is added.",
     "place.added_first": "The place {place:name} is added, and play starts there.",

@@ -1,46 +1,51 @@
 """Places, and who is there."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.engine.view import View
-from ledger.money.purse import money
-from ledger.world.names import everyone, name_of
+from ledger.world.names import everyone
 from ledger.world.travel import Place, place_of
-from projections.documents.report import Report
-from projections.documents.text import columns, heading
+from projections.documents.answer import Answer
+from projections.documents.blocks import either, labelled, lined_up, titled
+from projections.documents.templates import say
+from projections.documents.text import Words, join, name_text
+from projections.engine.formatting import named, priced
 
 
 class PlaceSummary(NamedTuple):
-    name: str
+    name: Words
     day_rate: int | None
-    parties: list[str]
+    parties: Sequence[Words]
 
 
 def _place_summary(view: View, ref: str) -> PlaceSummary:
-    there = [party.name for party in everyone(view, "party") if place_of(view, party.key) == ref]
-    return PlaceSummary(name_of(view, ref), view.load(Place, ref).day_rate, there)
+    there = [
+        name_text(party.name, party.key)
+        for party in everyone(view, "party")
+        if place_of(view, party.key) == ref
+    ]
+    return PlaceSummary(named(view, ref), view.load(Place, ref).day_rate, there)
 
 
-def place(view: View, ref: str) -> Report:
+def place(view: View, ref: str) -> Answer:
     """The head of a place's dossier."""
     found = _place_summary(view, ref)
     facts = [
-        ("Day rate", found.day_rate and money(view, found.day_rate)),
-        ("Here now", ", ".join(found.parties)),
+        ("Day rate", priced(view, found.day_rate) if found.day_rate else None),
+        ("Here now", join(", ", found.parties)),
     ]
-    return Report(
-        found, [heading(f"{found.name} (place)"), *columns((fact for fact in facts if fact[1]), indent="  ")]
-    )
+    return Answer(found, titled("place", say("{} (place)", found.name), labelled(facts)))
 
 
-def places(view: View) -> Report:
+def places(view: View) -> Answer:
     found = [_place_summary(view, each.key) for each in everyone(view, "place")]
     rows = (
         (
             each.name,
-            f"day rate {money(view, each.day_rate)}" if each.day_rate else "no day rate",
-            ", ".join(each.parties),
+            say("day rate {}", priced(view, each.day_rate)) if each.day_rate else "no day rate",
+            join(", ", each.parties),
         )
         for each in found
     )
-    return Report({"places": found}, columns(rows) or ["No places yet. Add one with `campaign place add`."])
+    return Answer({"places": found}, either(lined_up(rows), say("No places yet. Add one with `place add`.")))

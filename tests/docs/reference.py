@@ -5,6 +5,7 @@ from typer.core import TyperArgument
 from commands.parser.building import LazyGroup
 from commands.parser.help import is_shared, usage_of
 from commands.parser.root import root
+from projections.documents.templates import say
 from tests.docs import format_tables, rule_index
 from tests.docs.transcripts import ROOT
 
@@ -27,6 +28,10 @@ def leaves(group=None, path=()):
             yield (*path, name), command
 
 
+def _plain(help):
+    return say(help).plain
+
+
 def _flag(option):
     return f"`{', '.join(option.opts)}{'' if option.is_flag else f' {option.metavar}'}`"
 
@@ -40,9 +45,14 @@ def _describe(path, command):
     own = [each for each in command.params if each not in arguments and not is_shared(each)]
     usage = " ".join(["campaign", *path, *map(usage_of, arguments)])
     takes_chance = any(each.name == "ask" for each in command.params)
-    lines = [f"### `{usage}`", "", command.help + " Takes the table's cards and dice." * takes_chance, ""]
-    notes = [f"- `{usage_of(each).strip('[].')}`: {each.help}" for each in arguments if each.help]
-    notes += [f"- {_flag(each)}{' (required)' * each.required}: {each.help}" for each in own]
+    lines = [
+        f"### `{usage}`",
+        "",
+        _plain(command.help) + " Takes the table's cards and dice." * takes_chance,
+        "",
+    ]
+    notes = [f"- `{usage_of(each).strip('[].')}`: {_plain(each.help)}" for each in arguments if each.help]
+    notes += [f"- {_flag(each)}{' (required)' * each.required}: {_plain(each.help)}" for each in own]
     return lines + notes + [""] * bool(notes)
 
 
@@ -58,14 +68,18 @@ def reference():
     lines += [
         "| Option | Meaning |",
         "|---|---|",
-        *(_row(_flag(each), each.help) for each in shared.values()),
+        *(_row(_flag(each), _plain(each.help)) for each in shared.values()),
         "",
     ]
     noun = None
     for path, command in leaves():
         if path[0] != noun:
             noun = path[0]
-            lines += [f"## {noun}", "", *([root().get_command(None, noun).help, ""] if len(path) > 1 else [])]
+            lines += [
+                f"## {noun}",
+                "",
+                *([_plain(root().get_command(None, noun).help), ""] if len(path) > 1 else []),
+            ]
         lines += _describe(path, command)
     return "\n".join(lines)
 

@@ -9,7 +9,6 @@ import pytest
 from freezegun import freeze_time
 
 from commands.parser.root import parse_request
-from commands.parser.wording import worded
 from commands.service.actors import Actor
 from commands.service.admission import carry_out
 from commands.service.catalogue import all_commands
@@ -18,6 +17,7 @@ from commands.service.declaring import Kind
 from commands.service.folder import Folder
 from commands.service.host import Host, Request
 from commands.service.parameters import REQUIRED
+from commands.service.refusals import worded
 from commands.service.workspace import use_tool
 from ledger.campaign import StoredCampaign
 from ledger.errors import LedgerError, Refused
@@ -143,7 +143,7 @@ def output_of(table, request, actor=KIM):
                     return "accepted"
     except LedgerError as error:
         return type(error), error.rule, error.message, worded(error).hint, error.entry
-    return HASH.sub("", repr((report.data, report.lines)))
+    return HASH.sub("", repr((report.data, report.blocks)))
 
 
 @pytest.mark.parametrize("name", [name for name in COMMANDS if name not in FOR_PLAYERS])

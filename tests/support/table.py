@@ -7,14 +7,14 @@ import shlex
 import pytest
 
 from commands.parser.root import parse_request
-from commands.parser.wording import worded
 from commands.service.actors import Actor
 from commands.service.catalogue import command_named
 from commands.service.declaring import Kind
 from commands.service.host import Host
 from commands.service.open_campaign import OpenCampaign
+from commands.service.refusals import worded
 from ledger.errors import BadInput, Refused
-from projections.documents.text import plain
+from projections.documents.terminal import as_piped
 
 
 class Table:
@@ -42,7 +42,7 @@ class Table:
         return json.loads(json.dumps(reports[-1].data))
 
     def text(self, command):
-        return "\n".join(map(plain, self.report(command).lines))
+        return as_piped(self.report(command).blocks)
 
     def moves(self, *, gm=False):
         return self.open.moves(self.actor._replace(secrets=gm))

@@ -77,7 +77,7 @@ def test_following_a_link_changes_nothing(live, unchanged):
 )
 def test_a_forged_form_does_no_more_than_its_seat_may(live, unchanged, command, fields):
     response = live.client("Sam").do(command, fields)
-    assert response.status_code == 403 and "Rule G11" in response.text
+    assert response.status_code == 403 and "(rule G11)" in response.text
 
 
 def test_the_gms_pages_are_closed_to_a_seat_and_all_controls_to_the_shared_screen(live, unchanged):

@@ -10,6 +10,7 @@ from commands.formats.layout import Column
 from commands.formats.money.columns import AMOUNT, BALANCE, IN, MONEY, OUT, MoneyLayout
 from commands.formats.source import Source
 from ledger.errors import BadInput, LedgerError
+from projections.documents.templates import say
 
 _NOT_ZERO = re.compile(r"[^\D0０]")
 _MINUS = re.compile(r"^\W*[-−–－(]\W*\d|\d-$")
@@ -58,7 +59,7 @@ class MoneyCells:
                 raise self._source.fault(
                     line.number,
                     f'"{typed}" does not say whether {self._amounts.coinage.format(signed)} came in or went out.',
-                    f'Write in or out there, or go by the signs alone with --column "ignore={name}".',
+                    say('Write in or out there, or go by the signs alone with `--column "ignore={}"`.', name),
                 )
         if self._layout.is_transfers:
             signed, sums[OUT] = signed + sums[OUT], 0

@@ -12,6 +12,7 @@ from commands.formats.layout import UNUSED, Column, Layout, best_layout
 from commands.formats.source import Source
 from ledger.errors import BadInput, choose
 from ledger.money.coins import Coinage
+from projections.documents.templates import say
 
 AMOUNT, IN, OUT, BALANCE = "amount", "in", "out", "balance"
 MONEY = (AMOUNT, IN, OUT)
@@ -118,7 +119,7 @@ def roles_given(typed: Sequence[str]) -> dict[str, str]:
         role, _, name = each.partition("=")
         if not label(name):
             raise BadInput(
-                f'"{each}" is not a role and a column.', 'Write it like --column "in=Gold gained".'
+                f'"{each}" is not a role and a column.', say('Write it like `--column "in=Gold gained"`.')
             )
         told[label(name)] = choose(role, ROLES, "role of a column")
     return told
@@ -152,6 +153,11 @@ def find_layout(source: Source, top: list[Line], coinage: Coinage, told: Mapping
     if not layout.score:
         raise BadInput(
             f"{source.name} has no header that names a column of money.",
-            f'{likeliest}\nAdd a header such as "date,from,to,amount,for", or name the column: --column "amount=NAME".',
+            [
+                str(likeliest),
+                say(
+                    'Add a header such as "date,from,to,amount,for", or name the column: `--column "amount=NAME"`.'
+                ),
+            ],
         )
     return layout

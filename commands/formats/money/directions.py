@@ -16,6 +16,8 @@ from commands.formats.money.sections import turns_in
 from commands.formats.money.sums import Kind, kind_of
 from commands.formats.source import Source
 from ledger.errors import BadInput
+from projections.documents.templates import say
+from projections.documents.text import join
 
 # A column with more different cells than this is free text.
 MOST_WORDS = 1000
@@ -83,8 +85,12 @@ def fit_direction(
             layout.give(each, AMOUNT)
         return Directions(ways)
     for column in doubtful:
-        remedy = 'head it "Direction"' if column in headless else f'give --column "direction={column.name}"'
-        source.warn(f'If "{column.name}" says which way the money went, {remedy}.')
+        remedy = (
+            'head it "Direction"'
+            if column in headless
+            else say('give `--column "direction={}"`', column.name)
+        )
+        source.warn(say('If "{}" says which way the money went, {}.', column.name, remedy))
     turns = turns_in(source, layout, chain(titles, lines), assumed, signed=signed)
     if not (signed or turns) and layout.guessed(AMOUNT) and any(lines):
         _doubt_that_all_came_in(source, layout)
@@ -93,15 +99,17 @@ def fit_direction(
 
 def _doubt_that_all_came_in(source: Source, layout: MoneyLayout) -> None:
     money = layout.having(*MONEY)
-    out = " ".join(f'--column "out={each.name}"' for each in money)
+    out = join(" ", (say('`--column "out={}"`', each.name) for each in money))
     # Read as they stand, unsigned amounts beside "Paid to" or under "Price" would all come in.
     if doubts := layout.having("to") or [each for each in money if each.says("price")]:
         raise BadInput(
             f'{source.name} has a column "{doubts[0].name}", but no amount has a minus sign.',
-            f'If the rows are spending, add {out}. If they are income, write "in" for "out".',
+            say('If the rows are spending, add {}. If they are income, write "in" for "out".', out),
         )
     if _ABOUT_SPENDING.search(source.title):
-        source.warn(f"No amount has a minus sign, so every row is income. If they are spending, add {out}.")
+        source.warn(
+            say("No amount has a minus sign, so every row is income. If they are spending, add {}.", out)
+        )
 
 
 def _is_headed(column: Column) -> bool:

@@ -9,6 +9,7 @@ from commands.formats.layout import UNUSED, Column
 from commands.formats.money.columns import AMOUNT, BALANCE, MONEY, NOT_MONEY, PRICE_WORDS, MoneyLayout
 from commands.formats.source import Source
 from ledger.errors import BadInput
+from projections.documents.templates import say
 
 QUANTITIES = ("qty", "quantity", "units", "pcs", "many", "multiplier", "stack", "copies")
 # In the first column, these number the rows.
@@ -37,7 +38,10 @@ def fit_money(source: Source, layout: MoneyLayout, lines: Iterable[Line]) -> Non
         if same_way and (one.coin == other.coin or None in (one.coin, other.coin)):
             raise BadInput(
                 f'In {source.name}, "{one.name}" and "{other.name}" may hold the same money.',
-                f'Leave one out with --column "ignore={other.name}", or give each a role with --column.',
+                say(
+                    'Leave one out with `--column "ignore={}"`, or give each a role with --column.',
+                    other.name,
+                ),
             )
     unused = layout.having(UNUSED)
     counts = with_figures(
@@ -49,7 +53,10 @@ def fit_money(source: Source, layout: MoneyLayout, lines: Iterable[Line]) -> Non
     elif prices and any(label(each.name) == "amount" for each in layout.guessed(AMOUNT)):
         raise BadInput(
             f'In {source.name}, "Amount" beside "{prices[0].name}" may be money or a quantity.',
-            f'Give --column amount=Amount, or --column quantity=Amount --column "in={prices[0].name}" (or "out=").',
+            say(
+                'Give `--column amount=Amount`, or `--column quantity=Amount` `--column "in={}"` (or "out=").',
+                prices[0].name,
+            ),
         )
     is_priced = all(each.says(*PRICE_WORDS, "value", "cost") for each in layout.having(*MONEY))
     for each in with_figures(
@@ -72,7 +79,11 @@ def _may_count(column: Column, lines: Iterable[Line]) -> bool:
 
 def _offer_quantity(source: Source, count: Column) -> None:
     source.warn(
-        f'"{count.name}" is not used. To multiply each amount by it, give --column "quantity={count.name}".'
+        say(
+            '"{}" is not used. To multiply each amount by it, give `--column "quantity={}"`.',
+            count.name,
+            count.name,
+        )
     )
 
 
@@ -99,7 +110,11 @@ def _fit_quantity(source: Source, layout: MoneyLayout, lines: Iterable[Line], co
     elif all(each.says("value", "cost", "worth") and not each.says("total") for each in money):
         layout.give(count, "quantity")
         source.warn(
-            f'Each amount is multiplied by "{count.name}". To stop that, give --column "ignore={count.name}".'
+            say(
+                'Each amount is multiplied by "{}". To stop that, give `--column "ignore={}"`.',
+                count.name,
+                count.name,
+            )
         )
     elif not any(each.says(*PRICE_WORDS, "total") for each in layout.having(*MONEY, UNUSED)):
         _offer_quantity(source, count)

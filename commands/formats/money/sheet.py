@@ -22,6 +22,7 @@ from commands.formats.packed import Packed
 from commands.formats.source import Source, numbered, some
 from ledger.errors import BadInput
 from ledger.money.coins import Coinage
+from projections.documents.templates import say
 
 _HEADED_TOTAL = re.compile(r"(?i)([^;]* )?(sub)?totals?:?(;|$)|(sub)?totals?\b")
 
@@ -83,13 +84,14 @@ class MoneySheet:
         if layout.is_transfers and IN in layout.at and OUT in layout.at:
             raise BadInput(
                 f"{name} has both from and to columns, and in and out columns.",
-                'Leave one pair out, with --column "ignore=NAME" for each.',
+                say('Leave one pair out, with `--column "ignore=NAME"` for each.'),
             )
         if layout.is_transfers and self._account:
-            raise BadInput(f"{name} says who paid whom, so --account has no use.", "Leave it out.")
+            raise BadInput(say("{} says who paid whom, so --account has no use.", name), "Leave it out.")
         if not (layout.is_transfers or self._account or "account" in layout.at):
             raise BadInput(
-                f"{name} does not say whose money it is.", "Name the character or account with --account."
+                f"{name} does not say whose money it is.",
+                say("Name the character or account with --account."),
             )
 
     def _read_rows(self) -> Iterator[Row]:
@@ -135,7 +137,7 @@ class MoneySheet:
                 raise self.source.fault(
                     row.number,
                     "It does not say whose money it is.",
-                    "Give --account for rows that name nobody.",
+                    say("Give --account for rows that name nobody."),
                 )
             if row.kind is Kind.LIKE_A_TOTAL and any(map(_HEADED_TOTAL.match, (row.date, row.purpose))):
                 doubtful.append(row.number)
@@ -168,8 +170,12 @@ class MoneySheet:
             self.source.warn(f"A date looks mistyped, and is kept as written: {some(slips)}.")
         if either:
             self.source.warn(
-                f'Dates such as "{either.date}" (row {either.number}) can be read two ways, and are kept as written.'
-                " Say which with --dates dmy or --dates mdy."
+                say(
+                    'Dates such as "{}" (row {}) can be read two ways, and are kept as written. '
+                    "Say which with `--dates dmy` or `--dates mdy`.",
+                    either.date,
+                    either.number,
+                )
             )
 
     def _without_restatements(self, rows: Packed[Row]) -> Iterator[Row]:
@@ -202,8 +208,12 @@ class MoneySheet:
             unread = [number for number in filled if number in blank]
             if 2 * len(unread) > len(filled) and not NOT_MONEY.search(column.name):
                 self.source.warn(
-                    f'"{column.name}" is not used, and has the only figure in {numbered(unread)}.'
-                    " If it is money, give each column of money its role with --column."
+                    say(
+                        '"{}" is not used, and has the only figure in {}. '
+                        "If it is money, give each column of money its role with --column.",
+                        column.name,
+                        numbered(unread),
+                    )
                 )
 
     def compare_sums(self, purse: int | None) -> None:

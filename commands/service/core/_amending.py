@@ -3,14 +3,15 @@
 from commands.service.context import Context
 from ledger.journal.entry import Entry
 from ledger.money.purse import payments_in
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 
 
-def warning_if_paid_twice(context: Context, entry: Entry) -> Report:
+def warning_if_paid_twice(context: Context, entry: Entry) -> Answer:
     """For an entry that corrects one whose amount could be amended, and moves money the same way as that one."""
     number = context.options.corrects
     if number is None or context.view.undone_by(number):
-        return Report()
+        return Answer()
     # It brings debts with it, which an ordinary payment need not wait for.
     from ledger.amending.amounts import AMENDABLE
 
@@ -18,9 +19,12 @@ def warning_if_paid_twice(context: Context, entry: Entry) -> Report:
     earlier = {payment[:2] for payment in payments_in(corrected)}
     is_amendable = sum(step.key in AMENDABLE for step in corrected.steps) == 1
     if not is_amendable or not any(payment[:2] in earlier for payment in payments_in(entry)):
-        return Report()
-    warning = (
-        f"This is paid on top of entry {number}, which still stands. To replace that amount instead, "
-        f"`campaign undo {entry.number}` and then `campaign amend {number} --amount AMOUNT`."
+        return Answer()
+    warning = say(
+        "This is paid on top of entry {:entry}, which still stands. "
+        "To replace that amount instead, `undo {}` and then `amend {} --amount AMOUNT`.",
+        number,
+        entry.number,
+        number,
     )
-    return Report({"warnings": [warning]}, [f"Warning: {warning}"])
+    return Answer({"warnings": [warning]}, say("Warning: {}", warning))

@@ -27,18 +27,20 @@ from ledger.play.characters import (
 from ledger.registry import Detail
 from ledger.world.names import fold
 from ledger.world.sheet import Sheet
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.spans import Suggestion
+from projections.documents.templates import say
 from projections.overviews import character_sheet
 from projections.overviews.dossier import dossier
 from projections.play import characters
 
 SkillTiers = Annotated[
     list[str] | None,
-    Option("--skill", metavar="NAME=TIER", help="Any skill, such as orator=2 or orator+=1. Repeat for more."),
+    Option("--skill", metavar="NAME=TIER", help="Any skill, such as orator=2 or orator+=1."),
 ]
 
 
-def whole_sheet(context: Context, ref: str) -> Report:
+def whole_sheet(context: Context, ref: str) -> Answer:
     """All that is known of a character, for `pc show` and for the chronicle."""
     in_play = sheet_of_games(context, ref)
     sheet = character_sheet.character(context.view, ref, context.audience, in_play)
@@ -48,7 +50,7 @@ def whole_sheet(context: Context, ref: str) -> Report:
 def _field(_: View, typed: str) -> tuple[str, str]:
     name, equals, text = typed.partition("=")
     if not equals:
-        raise BadInput(f'"{typed}" is not a field and its text.', "Write it as --field NAME=TEXT.")
+        raise BadInput(f'"{typed}" is not a field and its text.', say("Write it as `--field NAME=TEXT`."))
     return name, text
 
 
@@ -57,7 +59,7 @@ OwnFields = Annotated[
     Option(
         metavar="NAME=TEXT",
         type=ValueType("field", _field),
-        help="Any field, such as class=Rogue. Repeat for more.",
+        help="Any field, such as class=Rogue.",
     ),
 ]
 # Empty text clears it.
@@ -77,10 +79,10 @@ def _skills(typed: list[str] | None, sheet: Sheet | None = None) -> Skills:
     return tuple(found)
 
 
-def _warn_of_plus(report: Report, typed: list[str] | None) -> Report:
+def _warn_of_plus(report: Answer, typed: list[str] | None) -> Answer:
     for name, tier in re.findall(r"([^,=:]*[^,=:+-])[=:]\s*\+([0-9]+)", ",".join(typed or ())):
-        report.say(
-            f"  That sets {name.strip()} to {tier}. To raise it by {tier}, undo this and write {name.strip()}+={tier}."
+        report.note(
+            f"That sets {name.strip()} to {tier}. To raise it by {tier}, undo this and write {name.strip()}+={tier}."
         )
     return report
 
@@ -102,12 +104,12 @@ def _given(details: Mapping[str, str | int | None]) -> Details:
     return tuple((name, value) for name, value in details.items() if value is not None)
 
 
-def _warn_of_slips(report: Report, skills: Skills) -> Report:
+def _warn_of_slips(report: Answer, skills: Skills) -> Answer:
     """Any skill is allowed, but a misspelt one would silently count as tier 0 in a game."""
     known = game_skills()
     for name, _ in skills:
         if fold(name) not in known and (guess := did_you_mean(name, known, closeness=0.75)):
-            report.say(f'  No game uses the skill "{name}". {guess}')
+            report.note(f'No game uses the skill "{name}". {guess}')
     return report
 
 
@@ -124,7 +126,7 @@ def character_commands(kind: str, help: str) -> Group:
         field: OwnFields = None,
         purse: Purse = 0,
         **details: str | int | None,
-    ) -> Report:
+    ) -> Answer:
         """Add a character."""
         skills = _skills(skill)
         return _warn_of_slips(
@@ -138,7 +140,7 @@ def character_commands(kind: str, help: str) -> Group:
         skill: SkillTiers = None,
         field: OwnFields = None,
         **details: str | int | None,
-    ) -> Report:
+    ) -> Answer:
         """Change a sheet. Tier 0 or empty text clears a value; --party moves a PC."""
         skills, party = (
             _skills(skill, context.view.load(Sheet, name)),
@@ -155,24 +157,24 @@ def character_commands(kind: str, help: str) -> Group:
         name: Annotated[str, who],
         why: Why = "",
         heir: Annotated[str | None, Option(metavar="NAME", type=HOLDER, help="Who gets their purse.")] = None,
-    ) -> Report:
+    ) -> Answer:
         """Take a character out of play, and list their loose ends."""
         return context.do(Retire(name, why, heir)).add(character_sheet.loose_ends(context.view, name))
 
     @group.change("return")
-    def return_(context: Context, name: Annotated[str, who]) -> Report:
+    def return_(context: Context, name: Annotated[str, who]) -> Answer:
         """Bring a retired character back."""
         return context.do(Return(name))
 
     @group.read("show", players=any_player)
-    def show(context: Context, name: Annotated[str, who]) -> Report:
+    def show(context: Context, name: Annotated[str, who]) -> Answer:
         """A character's sheet, things, counters, debts, threads, notes and latest dealings."""
         return whole_sheet(context, name)
 
     @group.read("list", players=any_player)
     def list_(
         context: Context, retired: Annotated[bool, Option("--all", help="The retired too.")] = False
-    ) -> Report:
+    ) -> Answer:
         """Everyone in play."""
         return characters.characters(
             context.view, kind, context.party if kind == "pc" else None, retired=retired
@@ -183,9 +185,11 @@ def character_commands(kind: str, help: str) -> Group:
 
 REMEDIES: Remedies = {
     "character.name_player": "The GM gives a player their seat with `pc set NAME --player PLAYER`.",
-    "character.own_option": "Set it with --{name}.",
-    "character.write_skill": "Write it as --skill orator=2.",
-    "character.set_something": "For example: --skill orator=2.",
-    "character.bring_back": "Bring them back with `{kind} return`.",
-    "character.retired_already": "`{kind} return` brings them back, and `pay` moves their money.",
+    "character.own_option": "Set it with {name:option}.",
+    "character.write_skill": "Write it as `--skill orator=2`.",
+    "character.set_something": "For example: `--skill orator=2`.",
+    "character.bring_back": lambda kind: say("Bring them back with {}.", Suggestion(f"{kind} return")),
+    "character.retired_already": lambda kind: say(
+        "{} brings them back, and `pay` moves their money.", Suggestion(f"{kind} return")
+    ),
 }

@@ -3,11 +3,12 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from commands.service.folder import Folder
+from commands.service.folder import CHOOSING, WHICH_CAMPAIGN, Folder
 from ledger.journal.entry import Head
 from ledger.store.location import Location
-from projections.documents.report import Report
-from projections.documents.text import counted
+from projections.documents.answer import Answer
+from projections.documents.blocks import Paragraph, under
+from projections.documents.templates import say
 
 COPYING = "Copying and checking"
 NEW_SEEDS_COME = "Its first change will give it new seeds, since the players may know the old ones."
@@ -19,18 +20,23 @@ class Copied(NamedTuple):
     seal: str
 
 
-def saved(verb: str, head: Head, target: Location) -> Report:
-    told = f"{verb} {counted(head.number, 'entry', 'entries')} to {target}, and verified it."
-    return Report(Copied(str(target), head.number, head.seal), [told, f"  Seal: {head.seal}"])
+def saved(verb: str, head: Head, target: Location) -> Answer:
+    told = say("{} {:#entry/entries} to {:file}, and verified it.", verb, head.number, target)
+    return Answer(Copied(str(target), head.number, head.seal), under(f"Seal: {head.seal}", lead=told))
 
 
 def entries_from(first: int, last: int) -> str:
     return f"entry {last}" if first == last else f"entries {first} to {last}"
 
 
-def if_ambiguous(folder: Folder, target: Path) -> list[str]:
+def if_ambiguous(folder: Folder, target: Path) -> list[Paragraph]:
     """A warning, if the new file makes it unclear which campaign the folder's is."""
     here = [path.resolve() for path in folder.campaigns()]
     if len(here) > 1 and target.resolve() in here:
-        return ["This folder now has several campaigns. Move one out, or choose with `campaign -c FILE`."]
+        return [
+            Paragraph(
+                say("This folder now has several campaigns. Move one out, or choose with {}.", CHOOSING),
+                WHICH_CAMPAIGN,
+            )
+        ]
     return []

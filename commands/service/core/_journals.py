@@ -9,9 +9,7 @@ from commands.service.parameters import Option
 from ledger.errors import BadInput
 from ledger.journal.export import JournalReader
 
-Seals = Annotated[
-    list[str] | None, Option("--seal", metavar="SEAL", help="A seal that a player kept. Repeat for more.")
-]
+Seals = Annotated[list[str] | None, Option("--seal", metavar="SEAL", help="A seal that a player kept.")]
 
 
 @contextmanager

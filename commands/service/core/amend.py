@@ -9,7 +9,10 @@ from commands.service.parameters import Option
 from ledger.amending.actions import Amend
 from ledger.amending.amendment import Amendment
 from ledger.errors import Remedies
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.spans import Blank, Flag, Suggestion
+from projections.documents.templates import say
+from projections.documents.text import Text, join
 from projections.engine.formatting import Formatter
 from projections.money.purses import purses_now
 
@@ -29,30 +32,33 @@ def amend(
     text: Annotated[str | None, Option(metavar="TEXT", help="The right words of a note or a thread.")] = None,
     title: Annotated[str | None, Option(metavar="TEXT", help="The right title of a game session.")] = None,
     why: Why = "",
-) -> Report:
+) -> Answer:
     """Put right an entry's amount or words, however old it is. The ledger moves the difference."""
     view = context.view
     done = context.perform(Amend(entry, amount, owe, purpose, text, title, why))
     steps = view.load(Amendment, str(entry)).applied_to(view.entry(entry).steps)
-    done.report.say(f"  It now reads: {Formatter.of(view, gm=context.gm).headline(steps)}")
+    done.report.note(say("It now reads: {}", Formatter.of(view, gm=context.gm).headline(steps)))
     balances = done.outcome.balances
     return done.report.say(purses_now(view, balances)) if balances else done.report
 
 
 _OPTIONS = {
-    "amount": "--amount AMOUNT",
-    "purpose": "--for TEXT",
-    "text": "--text TEXT",
-    "title": "--title TEXT",
+    "amount": Flag("--amount", Blank("AMOUNT")),
+    "purpose": Flag("--for", Blank("TEXT")),
+    "text": Flag("--text", Blank("TEXT")),
+    "title": Flag("--title", Blank("TEXT")),
 }
 
 
-def _what_can_be(names: list[str], **_: object) -> str:
-    otherwise = "back with `undo {entry}`, or make the change that is needed now, with --corrects {entry}."
+def _what_can_be(names: list[str], entry: int) -> Text:
+    otherwise = say(
+        "back with `undo {entry}`, or make the change that is needed now, with `--corrects {entry}`.",
+        entry=entry,
+    )
     if not names:
-        return f"Take it {otherwise}"
-    ways = " or ".join(f"`amend {{entry}} {_OPTIONS[name]}`" for name in names)
-    return f"Give {ways}. For anything else, take it {otherwise}"
+        return "Take it " + otherwise
+    ways = (Text(Suggestion("amend", (str(entry),), (_OPTIONS[name],))) for name in names)
+    return say("Give {}. For anything else, take it {}", join(" or ", ways), otherwise)
 
 
 REMEDIES: Remedies = {

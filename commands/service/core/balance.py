@@ -7,14 +7,14 @@ from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
 from commands.service.parameters import Argument
 from ledger.world.sheet import members
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 from projections.money.balances import balances
 
 TOPIC = Topic.MONEY
 
 
 @read(players=any_player)
-def balance(context: Context, names: Annotated[list[str] | None, Argument("NAME", HOLDER)] = None) -> Report:
+def balance(context: Context, names: Annotated[list[str] | None, Argument("NAME", HOLDER)] = None) -> Answer:
     """Who has what."""
     only = [*(names or ()), *(members(context.view, context.party) if context.party else ())]
     return balances(context.view, context.model, only)

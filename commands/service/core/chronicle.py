@@ -9,7 +9,7 @@ from commands.service.declaring import Topic, read
 from commands.service.new_files import Replace, Target, draft_of
 from commands.service.reports import whole_campaign
 from projections.chronicle.page import page
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 from projections.documents.text import counted
 
 TOPIC = Topic.HISTORY
@@ -23,15 +23,13 @@ class Written(NamedTuple):
 
 
 @read()
-def chronicle(context: Context, file: Target, replace: Replace = False) -> Report:
+def chronicle(context: Context, file: Target, replace: Replace = False) -> Answer:
     """Write the whole campaign as one HTML file, which works offline and on a phone."""
     with draft_of(file, replace=replace, secret=context.gm) as draft:
         draft.write_bytes(page(whole_campaign(context), partial(whole_sheet, context)).encode())
     head = context.view.head
     whose = "It holds the GM's secrets: keep it from the players." if context.gm else "It holds no secret."
-    return Report(
+    return Answer(
         Written(str(file), head.number, head.seal, context.gm),
-        [
-            f"The chronicle of {counted(head.number, 'entry', 'entries')} is in {file}. Open it in a browser. {whose}"
-        ],
+        f"The chronicle of {counted(head.number, 'entry', 'entries')} is in {file}. Open it in a browser. {whose}",
     )

@@ -9,7 +9,9 @@ from commands.service.parameters import Argument, Option
 from commands.service.renaming import add_rename
 from ledger.counters.clocks import NewClock, TickClock
 from projections.counters.counters import clock_faces, clock_lines
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import either
+from projections.documents.templates import say
 
 TOPIC = Topic.WORLD
 
@@ -21,7 +23,7 @@ def new(
     context: Context,
     name: NewName,
     size: Annotated[int, Option(metavar="N", help="How many segments.", bare=True)] = 6,
-) -> Report:
+) -> Answer:
     """Start a clock, with no segment filled."""
     return context.do(NewClock(name, size))
 
@@ -33,7 +35,7 @@ def tick(
     segments: Annotated[int, Argument("N", min=1)] = 1,
     back: Annotated[bool, Option(help="Empty them instead.")] = False,
     purpose: Purpose = "",
-) -> Report:
+) -> Answer:
     """Fill a segment, or several. It stops when it is full."""
     return context.do(TickClock(name, -segments if back else segments, purpose))
 
@@ -42,9 +44,9 @@ add_rename(clock, "clock")
 
 
 @clock.read("list", players=any_player)
-def list_(context: Context) -> Report:
+def list_(context: Context) -> Answer:
     """Every clock."""
     faces = clock_faces(context.view)
-    return Report(
-        {"clocks": faces}, clock_lines(faces) or ["No clocks yet. Start one with `campaign clock new NAME`."]
+    return Answer(
+        {"clocks": faces}, either(clock_lines(faces), say("No clocks yet. Start one with `clock new NAME`."))
     )

@@ -11,10 +11,12 @@ from ledger.consequences.actions import Cancel, Declare, MarkDone, PayOff, Refus
 from ledger.consequences.consequence import consequence_numbered
 from ledger.errors import Remedies
 from projections.consequences.consequences import involving, listing
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import fill
+from projections.documents.text import Text
 
 TOPIC = Topic.MONEY
-Id = Annotated[int, Argument("ID", help="Its number in `consequence list`.")]
+Id = Annotated[int, Argument("ID", help="Its number in `@consequence list`.")]
 
 consequence = Group("Debts, grudges and whatever else is still to come.", default="list")
 
@@ -28,7 +30,7 @@ def list_(
     context: Context,
     name: Annotated[str | None, Argument("NAME", HOLDER, "Only this character's.")] = None,
     past: Annotated[bool, Option("--all", help="Those that are over too.")] = False,
-) -> Report:
+) -> Answer:
     """What is pending."""
     found = involving(context.view, name, context.party, past=past)
     report = listing(context.view, found)
@@ -50,7 +52,7 @@ def add(
     ] = None,
     text: Annotated[str | None, Option(metavar="TEXT", help="What it is about.")] = None,
     lend: Annotated[bool, Option(help="Hand over a loan's money now.")] = False,
-) -> Report:
+) -> Answer:
     """Declare a consequence. From an NPC, any but a loan bars the party from persuading them."""
     return context.do(Declare(kind, who, other, amount, days, people, text, lend))
 
@@ -58,7 +60,7 @@ def add(
 @consequence.change("done")
 def done(
     context: Context, id: Id, note: Annotated[str, Option(metavar="TEXT", help="How it went.")] = ""
-) -> Report:
+) -> Answer:
     """Mark an attack, a gang or a story event as having happened."""
     return context.do(MarkDone(id, note))
 
@@ -71,31 +73,33 @@ def pay(
     payer: Annotated[
         str | None, Option("--from", metavar="NAME", type=HOLDER, help="Who pays, if not the debtor.")
     ] = None,
-) -> Report:
+) -> Answer:
     """Pay a debt or a loan."""
     return context.do(PayOff(id, amount, payer))
 
 
 @consequence.change("refuse", players=_whoever_pays)
-def refuse(context: Context, id: Id) -> Report:
+def refuse(context: Context, id: Id) -> Answer:
     """Refuse to pay. A diamond's debt becomes the heart of the same rank."""
     return context.do(RefuseDebt(id))
 
 
 @consequence.change("cancel")
-def cancel(context: Context, id: Id, why: Why = "") -> Report:
+def cancel(context: Context, id: Id, why: Why = "") -> Answer:
     """Declare that a consequence no longer stands."""
     return context.do(Cancel(id, why))
 
 
-def _dated(template: str) -> Callable[..., str]:
+def _dated(template: str) -> Callable[..., Text]:
     """The words, after the entry and day that they are about if the remedy gives those."""
-    return lambda **values: "Entry {entry}, day {day}. " + template if "entry" in values else template
+    return lambda **values: fill(
+        "Entry {entry:entry}, day {day}. " + template if "entry" in values else template, values
+    )
 
 
 REMEDIES: Remedies = {
-    "consequence.give_term": "Give it with --{term}.",
-    "consequence.leave_out_term": "Leave out --{term}.",
+    "consequence.give_term": "Give it with {term:option}.",
+    "consequence.leave_out_term": "Leave out {term:option}.",
     "consequence.list": "`consequence list` shows them.",
     "consequence.mark": _dated(
         "The {kind} has not come yet: when it has, mark it with `consequence done {id}`."

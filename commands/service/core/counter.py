@@ -22,7 +22,9 @@ from ledger.folding import fold
 from ledger.world.names import PEOPLE, WORLD, kind_of
 from ledger.world.sheet import members
 from projections.counters import counters as views
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
+from projections.documents.text import Words
 
 TOPIC = Topic.MONEY
 Name = Annotated[str, Argument("COUNTER", named("counter"))]
@@ -63,25 +65,25 @@ def new(
         list[str] | None,
         Option(
             metavar="WHEN",
-            help="When it returns to its start: day, session, or a word such as rest. Repeat for more.",
+            help="When it returns to its start: day, session, or a word such as rest.",
         ),
     ] = None,
     of: Annotated[
         str, Option(metavar="WHOM", type=SCOPE, help="character (the default), party or world.")
     ] = CHARACTER,
-) -> Report:
+) -> Answer:
     """Make a counter, which each character then has."""
     return context.do(NewCounter(name, of, start, low, high, tuple(reset or ())))
 
 
 @counter.change("add")
-def add(context: Context, name: Name, amount: Number, whose: Whose = None, purpose: Purpose = "") -> Report:
+def add(context: Context, name: Name, amount: Number, whose: Whose = None, purpose: Purpose = "") -> Answer:
     """Give each the whole amount. It stops at the maximum."""
     return context.do(AddToCounter(name, amount, _holders(context, name, whose), purpose))
 
 
 @counter.change("spend", players=_own_counter)
-def spend(context: Context, name: Name, amount: Number, whose: Whose = None, purpose: Purpose = "") -> Report:
+def spend(context: Context, name: Name, amount: Number, whose: Whose = None, purpose: Purpose = "") -> Answer:
     """Take the amount from each. More than someone has is refused."""
     return context.do(SpendCounter(name, amount, _holders(context, name, whose), purpose))
 
@@ -97,7 +99,7 @@ def set_(
         Option("--max", metavar="N", help="Their own maximum, which a reset then returns them to."),
     ] = None,
     purpose: Purpose = "",
-) -> Report:
+) -> Answer:
     """Say what someone has."""
     return context.do(SetCounter(name, value, _holders(context, name, whose), high, purpose))
 
@@ -107,7 +109,7 @@ def reset(
     context: Context,
     what: Annotated[str, Argument("WHAT", names_of("counter"), "A word such as rest, or one counter.")],
     whose: Annotated[list[str] | None, Argument("NAME", PERSON, "Whose. Default: everyone's.")] = None,
-) -> Report:
+) -> Answer:
     """Return counters to their start."""
     holders = tuple(whose or (members(context.view, context.party) if context.party else ()))
     if on_the_word := reset_words(context.view).get(fold(what)):
@@ -119,23 +121,21 @@ add_rename(counter, "counter")
 
 
 @counter.read("show", players=any_player)
-def show(context: Context, name: Name) -> Report:
+def show(context: Context, name: Name) -> Answer:
     """What everyone has of one counter."""
     return views.counter(context.view, name, context.party)
 
 
 @counter.read("list", players=any_player)
-def list_(context: Context) -> Report:
+def list_(context: Context) -> Answer:
     """Every counter."""
     return views.counters(context.view, context.party)
 
 
-def _spend_rest(left: int, **_: object) -> str:
-    return (
-        "`counter spend {counter} {left} {who}` takes all that is left."
-        if left
-        else "There is none left to spend."
-    )
+def _spend_rest(left: int, counter: str, who: str) -> Words:
+    if not left:
+        return "There is none left to spend."
+    return say("`counter spend {} {} {}` takes all that is left.", counter, left, who)
 
 
 REMEDIES: Remedies = {

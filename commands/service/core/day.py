@@ -9,7 +9,7 @@ from ledger.errors import Remedies
 from ledger.play.dates import LabelDay
 from ledger.play.days import PassDays
 from ledger.world.almanac import read_date, reckoning_of
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 from projections.world import calendar
 
 TOPIC = Topic.WORLD
@@ -18,13 +18,13 @@ day = Group("The game's calendar.", default="show")
 
 
 @day.change("next")
-def next_(context: Context, days: Annotated[int, Argument("DAYS")] = 1) -> Report:
+def next_(context: Context, days: Annotated[int, Argument("DAYS")] = 1) -> Answer:
     """Let a day pass, or several."""
     return context.do(PassDays(days))
 
 
 @day.read("show", players=any_player)
-def show(context: Context) -> Report:
+def show(context: Context) -> Answer:
     """Which game day it is, and its date."""
     return calendar.day(context.view)
 
@@ -32,13 +32,13 @@ def show(context: Context) -> Report:
 @day.change("label")
 def label(
     context: Context, date: Annotated[str, Argument("DATE", help='Such as "30 March 1492".', joined=" ")]
-) -> Report:
+) -> Answer:
     """Say which date today is. The calendar is Gregorian until one is imported."""
     return context.do(LabelDay(*read_date(reckoning_of(context.view), date)))
 
 
 @day.read("calendar", players=any_player)
-def months(context: Context) -> Report:
+def months(context: Context) -> Answer:
     """The months of the calendar in use."""
     return calendar.months(context.view)
 

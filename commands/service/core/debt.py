@@ -10,12 +10,13 @@ from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option
 from ledger.dues.debts import AddDebt, DebtChanged, ForgiveDebt, PayDebt, debt_numbered, has_purse
 from ledger.errors import Remedies
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import either
 from projections.dues.debts import all_debts_of, debt_lines
 from projections.money.purses import purses_now
 
 TOPIC = Topic.MONEY
-Id = Annotated[int, Argument("ID", help="Its number in `debt list`.")]
+Id = Annotated[int, Argument("ID", help="Its number in `@debt list`.")]
 Part = Annotated[int | None, Option(metavar="AMOUNT", type=MONEY, help="Only this much.")]
 
 debt = Group("Who owes what to whom.", default="list")
@@ -28,7 +29,7 @@ def _whoever_pays(context: Context, arguments: Mapping[str, Any]) -> None:
         context.require_own(payer)
 
 
-def _with_purses(context: Context, done: Recorded[DebtChanged]) -> Report:
+def _with_purses(context: Context, done: Recorded[DebtChanged]) -> Answer:
     balances = done.outcome.balances
     return done.report.say(purses_now(context.view, balances)) if balances else done.report
 
@@ -42,7 +43,7 @@ def add(
     purpose: Purpose = "",
     due: DueDay = None,
     lend: Annotated[bool, Option(help="The creditor hands the money over now.")] = False,
-) -> Report:
+) -> Answer:
     """Record that one owes another."""
     day, date = (None, None) if due is None else (int(due), due.typed_date)
     return _with_purses(context, context.perform(AddDebt(debtor, creditor, amount, purpose, day, lend, date)))
@@ -62,13 +63,13 @@ def pay(
         str | None,
         Option("--to", metavar="NAME", type=HOLDER, help="Who is paid, if not the creditor.", gm_only=True),
     ] = None,
-) -> Report:
+) -> Answer:
     """Pay a debt, or part of it. A party or a place has no purse, so name who pays or is paid for it."""
     return _with_purses(context, context.perform(PayDebt(id, amount, payer, payee)))
 
 
 @debt.change("forgive")
-def forgive(context: Context, id: Id, amount: Part = None, why: Why = "") -> Report:
+def forgive(context: Context, id: Id, amount: Part = None, why: Why = "") -> Answer:
     """Let the debtor off a debt, or part of it."""
     return context.do(ForgiveDebt(id, amount, why))
 
@@ -78,10 +79,10 @@ def list_(
     context: Context,
     name: Annotated[str | None, Argument("NAME", OWNER, "Only what they owe or are owed.")] = None,
     past: Past = False,
-) -> Report:
+) -> Answer:
     """All that is owed, with the bribes and loans that are consequences."""
     found = all_debts_of(context.view, name, past=past)
-    return Report({"debts": found}, debt_lines(context.view, found) or ["Nothing is owed."])
+    return Answer({"debts": found}, either(debt_lines(context.view, found), "Nothing is owed."))
 
 
 REMEDIES: Remedies = {

@@ -19,7 +19,8 @@ from ledger.errors import Remedies
 from ledger.unit_of_work import check_call
 from ledger.world.names import HOLDERS, bearer_of, find
 from projections.cards import decks
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 
 TOPIC = Topic.CHANCE
 KIND_ALIASES = {"52": "standard", "54": "jokers", "78": "tarot"}
@@ -32,12 +33,12 @@ def _zone(view: View, typed: str) -> str:
 
 
 HAND = HOLDER._replace(read=_zone)
-TO = Option(metavar="NAME", type=HAND, help="Whose hand they go to, or `table`.")
+TO = Option(metavar="NAME", type=HAND, help="Whose hand they go to, or `=table`.")
 Deck = Annotated[str, Argument("DECK", named("deck"))]
 Count = Annotated[int, Argument("COUNT")]
 Cards = Annotated[str, Argument("CARD", help="Default: all that --from holds.", joined=" ")]
 Holder = Annotated[
-    str | None, Option("--from", metavar="NAME", type=HAND, help="Whose cards they are, or `table`.")
+    str | None, Option("--from", metavar="NAME", type=HAND, help="Whose cards they are, or `=table`.")
 ]
 
 deck = Group("Decks of your own, with hands, discards and face-down cards.", default="list")
@@ -52,11 +53,11 @@ def _spots(context: Context, ref: str, cards: str, holder: str | None, to: str |
     return locate(context.view, ref, pile.reader.cards(cards), holder, to, among=among)
 
 
-def _move(context: Context, ref: str, cards: str, holder: str | None, to: str) -> Report:
+def _move(context: Context, ref: str, cards: str, holder: str | None, to: str) -> Answer:
     return context.do(actions.MoveCards(ref, _spots(context, ref, cards, holder, to), to))
 
 
-def _with_hidden(context: Context, report: Report, ref: str, zones: Sequence[str], count: int) -> Report:
+def _with_hidden(context: Context, report: Answer, ref: str, zones: Sequence[str], count: int) -> Answer:
     """With the cards' texts. For the GM, `cards` has the face-down ones too."""
     if context.gm:
         held = ((zone, decks.cards_for_gm(context.view, ref, zone)) for zone in zones)
@@ -73,7 +74,7 @@ def new(
     kind: Annotated[
         str, Option(metavar="KIND", help="standard (52), jokers (54), tarot (78) or custom (empty).")
     ] = "standard",
-) -> Report:
+) -> Answer:
     """Make a deck."""
     return context.do(actions.NewDeck(name, KIND_ALIASES.get(kind, kind)))
 
@@ -96,10 +97,10 @@ def add(
         Option(
             metavar="NAME",
             type=HOLDER._replace(read=_destination),
-            help="A hand, `table` or `discards`. Default: it is shuffled in.",
+            help="A hand, `=table` or `=discards`. Default: it is shuffled in.",
         ),
     ] = STOCK,
-) -> Report:
+) -> Answer:
     """Give a deck a card that it did not have."""
     reader = deck_pile(context.view, name).reader
     known = reader.read(" ".join(phrases(card)))
@@ -112,7 +113,7 @@ def write(
     name: Deck,
     card: Annotated[str, Argument("CARD")],
     text: Annotated[str, Argument("TEXT", help='Everyone may read it. "" rubs it out.', joined=" ")],
-) -> Report:
+) -> Answer:
     """Say what is written on a card. It is shown when the card is drawn or turned up."""
     return context.do(WriteOnCard(name, deck_pile(context.view, name).reader.card(card), text.strip()))
 
@@ -127,12 +128,12 @@ def draw(
         Option(
             metavar="NAME",
             type=HAND,
-            help="Whose hand, or `table`. Repeat to deal to several.",
+            help="Whose hand, or `=table`.",
         ),
     ] = None,
     face_down: Annotated[bool, Option(help="Keep them from all but their holder's player.")] = False,
     blind: Annotated[bool, Option(help="Face down, and kept from that player too.")] = False,
-) -> Report:
+) -> Answer:
     """Draw cards to a hand or to the table."""
     first, *others = hands = to or [TABLE]
     report = context.do(actions.Draw(name, count, first, face_down or blind, blind, tuple(others)))
@@ -145,19 +146,19 @@ def peek(
     name: Deck,
     count: Count = 1,
     openly: Annotated[bool, Option("--open", help="Everyone sees them.")] = False,
-) -> Report:
+) -> Answer:
     """Look at the top cards (with --gm). They stay on top until drawn or shuffled."""
     return _with_hidden(context, context.do(actions.Peek(name, count, openly)), name, [TOP], count)
 
 
 @deck.change("discard")
-def discard(context: Context, name: Deck, cards: Cards = "", holder: Holder = None) -> Report:
+def discard(context: Context, name: Deck, cards: Cards = "", holder: Holder = None) -> Answer:
     """Put cards on the discards, face up."""
     return _move(context, name, cards, holder, DISCARDS)
 
 
 @deck.change("return")
-def return_(context: Context, name: Deck, cards: Cards = "", holder: Holder = None) -> Report:
+def return_(context: Context, name: Deck, cards: Cards = "", holder: Holder = None) -> Answer:
     """Show cards and shuffle them back in, even removed ones."""
     return _move(context, name, cards, holder, STOCK)
 
@@ -169,27 +170,29 @@ def remove(
     cards: Cards = "",
     holder: Holder = None,
     for_good: Annotated[bool, Option(help="Out of the deck altogether, as if torn up.")] = False,
-) -> Report:
+) -> Answer:
     """Take cards out of play, from anywhere. No shuffle brings them back."""
     return _move(context, name, cards, holder, GONE if for_good else REMOVED)
 
 
 def _from_own_hand(context: Context, arguments: Mapping[str, Any]) -> None:
     if arguments["holder"] is None:
-        raise NotAllowed("A player passes cards only from their own PC's hand.", "Name the PC with --from.")
+        raise NotAllowed(
+            "A player passes cards only from their own PC's hand.", say("Name the PC with --from.")
+        )
     context.require_own(arguments["holder"])
 
 
 @deck.change("pass", players=_from_own_hand)
 def pass_(
     context: Context, name: Deck, cards: Cards = "", holder: Holder = None, *, to: Annotated[str, TO]
-) -> Report:
+) -> Answer:
     """Move cards to another hand. Face-down ones stay face down."""
     return _move(context, name, cards, holder, to)
 
 
 @deck.change("reveal")
-def reveal(context: Context, name: Deck, cards: Cards = "", holder: Holder = None) -> Report:
+def reveal(context: Context, name: Deck, cards: Cards = "", holder: Holder = None) -> Answer:
     """Turn cards face up where they are."""
     report = context.do(actions.Reveal(name, _spots(context, name, cards, holder, None)))
     return report.add(decks.texts_of(context.view, name, report.data["cards"]))
@@ -200,7 +203,7 @@ def shuffle(
     context: Context,
     name: Deck,
     everything: Annotated[bool, Option("--all", help="Hands and the table too.")] = False,
-) -> Report:
+) -> Answer:
     """Shuffle the discards back in."""
     return context.do(actions.Shuffle(name, everything))
 
@@ -209,19 +212,19 @@ add_rename(deck, "deck")
 
 
 @deck.read("show", players=any_player)
-def show(context: Context, name: Deck) -> Report:
+def show(context: Context, name: Deck) -> Answer:
     """Where a deck's cards are."""
     return decks.deck(context.view, name, context.audience)
 
 
 @deck.read("cards", players=any_player)
-def cards_(context: Context, name: Deck) -> Report:
+def cards_(context: Context, name: Deck) -> Answer:
     """Every card that a deck has, with its text."""
     return decks.cards(context.view, name)
 
 
 @deck.read("list", players=any_player)
-def list_(context: Context) -> Report:
+def list_(context: Context) -> Answer:
     """Each deck, and how many cards it has left."""
     return decks.decks(context.view)
 

@@ -16,9 +16,10 @@ from commands.service.parameters import Argument, Option
 from commands.service.workspace import Workspace
 from ledger.errors import choose
 from ledger.store.location import Location
-from projections.documents.quoting import quote
-from projections.documents.report import Report
-from projections.documents.text import heading
+from projections.documents.answer import Answer
+from projections.documents.blocks import Block, Section, Verbatim, under
+from projections.documents.spans import Suggestion
+from projections.documents.templates import say
 
 TOPIC = Topic.START
 
@@ -46,7 +47,7 @@ def demo(
     serve: Annotated[
         bool, Option(help="Then open it at the live table, if there is a terminal and a browser.")
     ] = False,
-) -> Report:
+) -> Answer:
     """Build an example campaign, and replay a disputed outcome from it."""
     known = examples()
     name = choose(name, known, "example")
@@ -55,39 +56,35 @@ def demo(
     if built:
         there = workspace._replace(folder=workspace.folder._replace(chosen=location))
         Batch(there, f"{name}.txt", known[name]).run(Terms())
-    prefix = "campaign" if workspace.folder.finds(location) else f"campaign -c {quote(str(location))}"
+    chosen = None if workspace.folder.finds(location) else str(location)
+    prefix, serving = Suggestion("", campaign=chosen).line, Suggestion("serve", campaign=chosen)
     others = ", ".join(other for other in known if other != name)
     opening = f"Built {location}." if built else f"{location} is here already."
-    lines, to_try = [opening, f"Other examples, for `campaign demo NAME`: {others}."], []
+    tour: list[Block] = [opening, say("Other examples, for `demo NAME`: {}.", others)]
+    to_try = []
     with closing(OpenCampaign(location, workspace.host)) as campaign:
         # An example says in comments what to tell, what to show, and what to suggest.
         for directive, rest in re.findall(r"^# (say|show|try): ?(.*)$", known[name], re.MULTILINE):
             if directive == "show":
                 request = workspace.host.parse(split(rest))
                 shown = campaign.view(Actor().under(request.options), request)
-                lines += ["", heading(f"$ {prefix} {rest}"), *shown.lines]
+                tour.append(Section("shown", f"$ {prefix} {rest}", shown.blocks, apart=True, flush=True))
             elif directive == "try":
                 to_try.append(f"{prefix} {rest}")
-                lines.append(f"  {prefix} {rest}")
+                tour.append(under(to_try[-1]))
             else:
-                lines.append(rest)
-    report = Report(Demo(str(location), built, to_try), lines)
+                tour.append(Verbatim([rest]))
+    report = Answer(Demo(str(location), built, to_try), *tour)
     if not serve:
         return report
     folder, actor, options, host = workspace
-    greeting = Report(
-        lines=[
-            opening,
-            f"Later, `{prefix} serve` opens it again. In another terminal, try:",
-            *(f"  {command}" for command in to_try),
-            "",
-        ]
-    )
+    later = say("Later, {} opens it again. In another terminal, try:", serving)
+    greeting = Answer(None, opening, under(*to_try, lead=later))
     if host.serve and host.serve(
         Serving(folder._replace(chosen=location), actor, options, greeting=greeting)
     ):
-        return Report(report.data)
-    return report.say(f"`{prefix} serve` opens it at the live table, in a browser.")
+        return Answer(report.data)
+    return report.say(say("{} opens it at the live table, in a browser.", serving))
 
 
 def _place_for(workspace: Workspace, name: str) -> Location:

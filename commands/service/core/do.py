@@ -13,7 +13,8 @@ from ledger.engine.view import View
 from ledger.errors import BadInput, Remedies, Remedy, choose
 from ledger.rules.book import FileMove, file_moves
 from ledger.rules.moving import MakeMove, MoveFailed, movers_of
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 
 TOPIC = Topic.CHANCE
 
@@ -60,7 +61,7 @@ def do(
     second: Annotated[str | None, Argument("SECOND", VALUE)] = None,
     third: Annotated[str | None, Argument("THIRD", VALUE)] = None,
     more: Annotated[list[str] | None, Argument("MORE", VALUE)] = None,
-) -> Report:
+) -> Answer:
     """Make a move from a rule file, with the values that it takes."""
     values, supply = read_values(context.view, move, _words(first, second, third, more)), context.supply
     if supply.cards is not None or supply.dice is not None:
@@ -70,8 +71,8 @@ def do(
     made = context.perform(MakeMove(move.name, values), party)
     if isinstance(made.outcome, MoveFailed):
         error, made.report.ok = made.outcome.error, False
-        if not any(error.message in line for line in made.report.lines):
-            made.report.say(f"  {error.message}" + (f" ({error.rule})" if error.rule else ""))
+        if not any(step.values.get("reason") == error.message for step in made.entry.steps):
+            made.report.note(say("{}[ ({:rule})]", error.message, error.rule))
     return made.report
 
 

@@ -8,7 +8,7 @@ from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option
 from ledger.effects.actions import ApplyEffects, EndEffect
 from ledger.errors import Remedies
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 from projections.effects import waiting as views
 
 TOPIC = Topic.CHANCE
@@ -26,8 +26,8 @@ def apply(
         str | None, Option(metavar="NAME", type=PERSON, help="Whom it befalls. Default: the party.")
     ] = None,
     purpose: Purpose = "",
-) -> Report:
-    """Apply effects, spelt as in a table's `applies` column."""
+) -> Answer:
+    """Apply effects, spelt as in a table's `=applies` column."""
     return context.do(ApplyEffects(text, to, purpose), None if to else context.party_to_receive())
 
 
@@ -36,20 +36,20 @@ def end(
     context: Context,
     number: Annotated[int, Argument("N")],
     why: Annotated[str, Option(metavar="TEXT", help="What ended it.")] = "",
-) -> Report:
+) -> Answer:
     """End a bonus, or lift a bar."""
     return context.do(EndEffect(number, why))
 
 
 @effect.read("list", players=any_player)
-def list_(context: Context) -> Report:
+def list_(context: Context) -> Answer:
     """Every bonus and bar that is waiting."""
     report = views.listing(context.view, context.party)
-    return report if report.lines else report.say("No bonus or bar is waiting.")
+    return report if report.blocks else report.say("No bonus or bar is waiting.")
 
 
 REMEDIES: Remedies = {
     "effect.lift": "The GM can lift the bar with `effect end {id}`.",
     "effect.list": "`effect list` shows those that are.",
-    "effect.turn_on": "The GM can have them applied with `house set effects applied`.",
+    "effect.turn_on": 'The GM can have them applied with `house set "effects" applied`.',
 }

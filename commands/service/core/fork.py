@@ -9,7 +9,7 @@ from commands.service.parameters import Argument, Option
 from commands.service.workspace import Workspace
 from ledger.history.forking import Fork, copy_past
 from ledger.store.files import mode_like, new_store
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 
 TOPIC = Topic.FILES
 
@@ -19,7 +19,7 @@ def fork(
     workspace: Workspace,
     file: Annotated[Path, Argument("FILE")],
     name: Annotated[str | None, Option(metavar="NAME", help="Default: the file's name.")] = None,
-) -> Report:
+) -> Answer:
     """Make a separate campaign from this one's past, with new seeds. It holds the GM's secrets too."""
     path = file if file.suffix else file.with_name(file.name + SUFFIX)
     with workspace.reading() as origin, new_store(path, mode=mode_like(workspace.folder.existing())) as store:

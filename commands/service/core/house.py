@@ -8,7 +8,7 @@ from commands.service.parameters import Argument, ValueType
 from ledger.errors import Remedies
 from ledger.play.house import ChangeSetting
 from ledger.world.settings import all_settings
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 from projections.play import house as world
 
 TOPIC = Topic.START
@@ -22,13 +22,13 @@ def set_(
     context: Context,
     name: Annotated[str, Argument("NAME", SETTING)],
     value: Annotated[str, Argument("VALUE")],
-) -> Report:
+) -> Answer:
     """Change a setting, from this entry on."""
     return context.do(ChangeSetting(name, value))
 
 
 @house.read("list", players=any_player)
-def list_(context: Context) -> Report:
+def list_(context: Context) -> Answer:
     """Every setting, with its value and choices."""
     return world.settings(context.view)
 

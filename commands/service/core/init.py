@@ -8,7 +8,7 @@ from commands.service.declaring import Command, Kind, Topic
 from commands.service.parameters import Option
 from ledger.play.founding import Found
 from ledger.world.settings import APPLIED
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 
 TOPIC = Topic.START
 
@@ -29,7 +29,7 @@ def _found(
     party_name: Annotated[
         str, Option("--party", metavar="NAME", help="The first party's name.")
     ] = "The party",
-) -> Report:
+) -> Answer:
     """Start a campaign, in a new file named after it."""
     return context.sealed(context.do(Found(name, day, coins, party_name, APPLIED)))
 

@@ -15,7 +15,8 @@ from ledger.folding import fold
 from ledger.items.actions import AddItem, BuyItem, DescribeItem, GiveItem, Moved, SellItem, UseItem
 from ledger.items.item import ITEM, Item, count_held, held_by, holdings_of, item_called
 from ledger.world.names import OWNERS, WORLD, bearer_of, find, name_of
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 from projections.documents.text import listed
 from projections.items import items as views
 from projections.money.purses import purses_now
@@ -77,7 +78,7 @@ def _own_item(context: Context, arguments: Mapping[str, Any]) -> None:
 
 def _how_many(view: View, ref: str, holder: str, count: int | None, everything: bool) -> int:
     if everything and count is not None:
-        raise BadInput("Give --count or --all, not both.")
+        raise BadInput(say("Give --count or --all, not both."))
     # With none at all, the refusal is then that they have none.
     return max(count_held(view, holder, ref), 1) if everything else count or 1
 
@@ -90,15 +91,15 @@ def _price(view: View, ref: str | None, count: int, price: int | None) -> int:
     return value * count
 
 
-def _receipt(context: Context, action: AddItem | GiveItem | UseItem | BuyItem | SellItem) -> Report:
+def _receipt(context: Context, action: AddItem | GiveItem | UseItem | BuyItem | SellItem) -> Answer:
     done = context.perform(action)
     moved: Moved = done.outcome
     # The step says it all if the only ones left are those that have just arrived.
     if sum(moved.held.values()) != (0 if isinstance(action, UseItem) else moved.count) and any(
         moved.held.values()
     ):
-        done.report.say(
-            "  Now held: " + ", ".join(f"{who} {count:,}" for who, count in moved.held.items()) + "."
+        done.report.note(
+            "Now held: " + ", ".join(f"{who} {count:,}" for who, count in moved.held.items()) + "."
         )
     return done.report.say(purses_now(context.view, moved.balances)) if moved.balances else done.report
 
@@ -116,7 +117,7 @@ def add(
     value: Value = None,
     note: Note = None,
     purpose: Purpose = "",
-) -> Report:
+) -> Answer:
     """Record something found or made. A character, faction, account, party or place can hold it."""
     holder = to or context.party_to_receive()
     if count is None and not bearer_of(context.view, name, ITEM):
@@ -133,7 +134,7 @@ def give(
     count: Count = None,
     everything: All = False,
     purpose: Purpose = "",
-) -> Report:
+) -> Answer:
     """Hand something over."""
     ref, holder = _held(context, name, origin)
     return _receipt(
@@ -149,7 +150,7 @@ def use(
     count: Count = None,
     everything: All = False,
     purpose: Purpose = "",
-) -> Report:
+) -> Answer:
     """Use something up, break it or lose it."""
     ref, holder = _held(context, name, origin)
     return _receipt(
@@ -160,7 +161,7 @@ def use(
 @item.change("buy")
 def buy(
     context: Context,
-    name: Annotated[str, Argument("ITEM", names_of(ITEM), "From `world`, a new name or a whole one.")],
+    name: Annotated[str, Argument("ITEM", names_of(ITEM), "From `=world`, a new name or a whole one.")],
     by: Annotated[str, Option(metavar="HOLDER", type=OWNER, help="Who buys it.")],
     price: Price = None,
     count: Count = None,
@@ -169,7 +170,7 @@ def buy(
     ] = WORLD,
     purse: Purse = None,
     purpose: Purpose = "",
-) -> Report:
+) -> Answer:
     """Pay for something and get it, in one entry."""
     if origin != WORLD:
         _check_stocked(context.view, origin, name)
@@ -189,7 +190,7 @@ def sell(
     everything: All = False,
     purse: Purse = None,
     purpose: Purpose = "",
-) -> Report:
+) -> Answer:
     """Hand something over and be paid for it, in one entry."""
     ref, holder = _held(context, name, origin)
     count = _how_many(context.view, ref, holder, count, everything)
@@ -199,7 +200,7 @@ def sell(
 
 
 @item.change("set")
-def set_(context: Context, name: Known, value: Value = None, note: Note = None) -> Report:
+def set_(context: Context, name: Known, value: Value = None, note: Note = None) -> Answer:
     """Change what an item is worth, or its note."""
     return context.do(DescribeItem(name, value, note))
 
@@ -211,13 +212,13 @@ add_rename(item, ITEM)
 def list_(
     context: Context,
     holder: Annotated[str | None, Argument("HOLDER", OWNER, "Default: everyone.")] = None,
-) -> Report:
+) -> Answer:
     """Who has what."""
     return views.items(context.view, holder, context.party)
 
 
 @item.read("show", players=any_player)
-def show(context: Context, name: Known) -> Report:
+def show(context: Context, name: Known) -> Answer:
     """One item: where it is, where it came from, and who has held it."""
     return views.item(context.view, name)
 

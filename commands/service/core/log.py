@@ -6,7 +6,7 @@ from commands.service.arguments import HOLDER, SUBJECT
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
 from commands.service.parameters import Option
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 from projections.history import log as journal
 
 TOPIC = Topic.HISTORY
@@ -38,7 +38,7 @@ def log(
     by: Annotated[str | None, Option("--author", metavar="NAME", help="Only what they recorded.")] = None,
     last: Annotated[int, Option("--last", "-n", metavar="N", min=1, help="How many to show.")] = 30,
     everything: Annotated[bool, Option("--all", help="Show every match.")] = False,
-) -> Report:
+) -> Answer:
     """The journal, a line for each entry, latest last."""
     wanted = journal.Filter(
         (*(character or ()), *(about or ())), kind, day, session, date, text, context.party, by

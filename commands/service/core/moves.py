@@ -1,15 +1,16 @@
 """`moves`."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 from commands.service.catalogue import command_named
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
 from commands.service.moves import Offer, offers
-from commands.service.suggestions import Suggestion
-from projections.documents.report import Report
-from projections.documents.text import heading
+from commands.service.suggestions import suggest
+from projections.documents.answer import Answer
+from projections.documents.blocks import Section, titled
+from projections.documents.templates import say
+from projections.documents.text import Text, Words
 
 TOPIC = Topic.START
 MOST_CHOICES_SHOWN = 20
@@ -20,23 +21,22 @@ class Moves(NamedTuple):
 
 
 @read(players=any_player)
-def moves(context: Context) -> Report:
+def moves(context: Context) -> Answer:
     """What can be done now in each game in progress, with an example of each."""
     found = offers(context)
-    lines = [line for offer in found for line in _lines(offer)]
     whose = f"{context.seat.player} has no move" if context.seat else "There is no move to make"
-    return Report(Moves(found), lines or [f"{whose} in any game just now."])
+    return Answer(Moves(found), *map(_told, found), None if found else f"{whose} in any game just now.")
 
 
-def _lines(offer: Offer) -> Iterator[str]:
-    yield heading(offer.label)
-    yield f"  {Suggestion(offer.command, offer.example)}"
+def _told(offer: Offer) -> Section:
+    lines: list[Words] = [Text(suggest(offer.command, offer.arguments, party=offer.party))]
     for parameter in command_named(offer.command).parameters:
         choices = offer.choices.get(parameter.name, ())
         if len(choices) > 1:
-            name = parameter.flags[0] if parameter.flags else parameter.declared.metavar
-            name = offer.labels.get(parameter.name, name)
-            more = (
-                f", and {len(choices) - MOST_CHOICES_SHOWN} more" if len(choices) > MOST_CHOICES_SHOWN else ""
+            name = offer.labels.get(parameter.name) or parameter.spoken
+            shown, more = (
+                ", ".join(map(str, choices[:MOST_CHOICES_SHOWN])),
+                max(len(choices) - MOST_CHOICES_SHOWN, 0),
             )
-            yield f"  {name} can be {', '.join(map(str, choices[:MOST_CHOICES_SHOWN]))}{more}."
+            lines.append(say("{} can be {}[, and {} more].", name, shown, more))
+    return titled("move", offer.label, *lines)

@@ -9,7 +9,8 @@ from commands.service.parameters import Argument, Option
 from ledger.errors import BadInput, Remedies, Remedy
 from ledger.world.names import OWNERS
 from ledger.world.notes import WriteNote
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 
 TOPIC = Topic.WORLD
 SUBJECT = named(*OWNERS, "item", "clock", "counter", "deck")
@@ -19,9 +20,13 @@ def _text_of(words: list[str]) -> str:
     """Other nouns have verbs, so people type one after this too."""
     verb, *rest = words
     if verb.lower() in ("list", "show") and not rest:
-        raise BadInput(f'`note` has no verbs, so that would write the note "{verb}".', Remedy("note.list"))
+        raise BadInput(
+            say('`@note` has no verbs, so that would write the note "{}".', verb), Remedy("note.list")
+        )
     if verb.lower() in ("add", "new") and len(rest) == 1 and " " in rest[0]:
-        raise BadInput(f'`note` has no verbs, so the note would start with "{verb}".', "Leave that word out.")
+        raise BadInput(
+            say('`@note` has no verbs, so the note would start with "{}".', verb), "Leave that word out."
+        )
     return " ".join(words)
 
 
@@ -36,7 +41,7 @@ def note(
     about: Annotated[
         list[str] | None, Option(metavar="NAME", type=SUBJECT, help="Whom or what it concerns.")
     ] = None,
-) -> Report:
+) -> Answer:
     """Write a note into the record."""
     return context.do(WriteNote(_text_of(words), tuple(about or ())))
 

@@ -6,7 +6,7 @@ from commands.service.declaring import Group, Topic, any_player
 from commands.service.renaming import add_rename
 from ledger.errors import Remedies
 from ledger.world.parties import AddParty
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 from projections.world import parties
 
 TOPIC = Topic.WORLD
@@ -15,7 +15,7 @@ party = Group("Parties. A campaign starts with one.", default="list")
 
 
 @party.change("add")
-def add(context: Context, name: NewName) -> Report:
+def add(context: Context, name: NewName) -> Answer:
     """Add a party, with its own place, game sessions and waits."""
     return context.do(AddParty(name))
 
@@ -24,7 +24,7 @@ add_rename(party, "party")
 
 
 @party.read("list", players=any_player)
-def list_(context: Context) -> Report:
+def list_(context: Context) -> Answer:
     """Each party, with its PCs and place."""
     return parties.parties(context.view)
 

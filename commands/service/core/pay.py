@@ -9,7 +9,7 @@ from commands.service.declaring import Topic, change, owner_of
 from commands.service.parameters import Argument
 from ledger.errors import Remedies
 from ledger.money.actions import Pay
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 from projections.money.purses import purses_now
 
 TOPIC = Topic.MONEY
@@ -24,8 +24,8 @@ def pay(
         int, Argument("AMOUNT", MONEY, "Such as 12gp 5sp. A bare number is the main coin.", joined=" ")
     ],
     purpose: Purpose = "",
-) -> Report:
-    """Move money. `world` stands for everyone who is not in the ledger."""
+) -> Answer:
+    """Move money. `=world` stands for everyone who is not in the ledger."""
     paid = context.perform(Pay(payer, payee, amount, purpose))
     paid.report.say(purses_now(context.view, paid.outcome.balances))
     return paid.report.add(warning_if_paid_twice(context, paid.entry))

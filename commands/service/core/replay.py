@@ -5,8 +5,9 @@ from typing import Annotated, NamedTuple
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
 from commands.service.parameters import Argument, Option
-from projections.documents.report import Report
-from projections.history.replays import as_messages, entries_meant, replay_report
+from projections.documents.answer import Answer
+from projections.documents.messages import as_messages
+from projections.history.replays import entries_meant, replay_report
 
 TOPIC = Topic.HISTORY
 
@@ -22,10 +23,10 @@ def replay(
         str, Argument("WHAT", help="An entry, a range such as 41-45, day:N or session:N.")
     ] = "last",
     markdown: Annotated[bool, Option(help="As messages short enough for Discord.")] = False,
-) -> Report:
+) -> Answer:
     """Tell entries step by step, with the rest of each contest, and perform them again to check them."""
     what = str(context.view.head.number) if what.lower() == "last" else what
     numbers = entries_meant(context.view, lambda: context.model, what)
-    report = Report(Asked(int(what) if what.strip().isdecimal() else None))
+    report = Answer(Asked(int(what) if what.strip().isdecimal() else None))
     report.add(replay_report(context.view, numbers, gm=context.gm))
     return as_messages(report) if markdown else report

@@ -7,7 +7,7 @@ from typing import Annotated, NamedTuple
 
 from commands.service.core._copies import COPYING, entries_from
 from commands.service.declaring import Topic, tool
-from commands.service.folder import SUFFIX, Folder
+from commands.service.folder import SUFFIX, WHICH_CAMPAIGN, Folder
 from commands.service.parameters import Argument, Option
 from commands.service.partings import parted_report
 from commands.service.workspace import Workspace
@@ -21,9 +21,11 @@ from ledger.store.files import open_store
 from ledger.store.location import Location
 from ledger.store.watch import Watch
 from ledger.values import Inline
-from projections.documents.quoting import quote
-from projections.documents.report import Report
-from projections.documents.text import columns, counted, heading
+from projections.documents.answer import Answer
+from projections.documents.blocks import Block, Paragraph, under
+from projections.documents.spans import Suggestion
+from projections.documents.tables import headed
+from projections.documents.templates import say
 
 TOPIC = Topic.FILES
 
@@ -83,24 +85,33 @@ def restore(
         bool, Option(help="Play on from the campaign as it is, and give up any copy that has parted from it.")
     ] = False,
     dry_run: Annotated[bool, Option(help="Only say what would be lost.")] = False,
-) -> Report:
+) -> Answer:
     """List the automatic backups, or put one in the campaign's place, with new seeds. What was there is set aside."""
     if keep and backup is not None:
-        raise BadInput("--keep keeps the campaign as it is, so it takes no backup.")
+        raise BadInput(say("--keep keeps the campaign as it is, so it takes no backup."))
     campaign = _campaign_in(workspace.folder)
     if backup is None and not keep:
         return _any_parting(campaign).add(_offer(campaign))
     file = None if backup is None else _chosen(campaign, backup)
     if dry_run:
         loss, sides = restoring.foresee(campaign, file)
-        would = f"{file} would take the place of {campaign}." if file else f"{campaign} would be kept."
-        lines = [f"{would} Nothing has been changed.", *_what_is_lost(loss, sides)]
-        return Report(_cost(file, loss, sides), lines)
+        would = (
+            say("{:file} would take the place of {}.", file, campaign)
+            if file
+            else f"{campaign} would be kept."
+        )
+        lines: list[Block] = [say("{} Nothing has been changed.", would), *_what_is_lost(loss, sides)]
+        return Answer(_cost(file, loss, sides), *lines)
     author = workspace.actor.author or AUTHOR
     if file:
         head, aside, loss, sides = restoring.restore(campaign, file, author, workspace.host.progress(COPYING))
         lines = [
-            f"Restored {campaign} from {file}, and verified its {counted(head.number - 1, 'entry', 'entries')}."
+            say(
+                "Restored {} from {:file}, and verified its {:#entry/entries}.",
+                campaign,
+                file,
+                head.number - 1,
+            )
         ]
     else:
         head, aside, loss, sides = restoring.keep(campaign, author)
@@ -109,14 +120,21 @@ def restore(
     if aside:
         lines.append(f"What was there is kept as {aside}.")
     if aside and loss.known and loss.last > loss.shared:
-        lines.append(f"  `campaign -c {quote(str(aside))} log` shows what is lost.")
+        lines.append(
+            under(
+                Paragraph(
+                    say("{} shows what is lost.", Suggestion("log", campaign=str(aside))), WHICH_CAMPAIGN
+                )
+            )
+        )
     lines += [
         f"Entry {head.number} records this, and changes the seeds.",
         f"Seal, for the players to keep: {head.seal}",
     ]
     kept_as = str(aside) if aside else None
-    return Report(
-        Restored(str(campaign), head.number, head.number, head.seal, kept_as, _cost(file, loss, sides)), lines
+    return Answer(
+        Restored(str(campaign), head.number, head.number, head.seal, kept_as, _cost(file, loss, sides)),
+        *lines,
     )
 
 
@@ -125,12 +143,12 @@ def _cost(file: Path | None, loss: Loss, sides: list[Lost]) -> Foreseen:
     return Foreseen(str(file) if file else None, loss.last - loss.shared, loss.known, given_up)
 
 
-def _any_parting(campaign: Location) -> Report:
+def _any_parting(campaign: Location) -> Answer:
     with suppress(Unusable), closing(open_store(campaign)) as store:
         watch = Watch(campaign, store)
         if sides := watch.partings():
             return parted_report(watch, sides)
-    return Report()
+    return Answer()
 
 
 def _campaign_in(folder: Folder) -> Location:
@@ -164,20 +182,20 @@ def _what_is_lost(loss: Loss, sides: list[Lost]) -> list[str]:
     return lines or ["No entry is lost."]
 
 
-def _offer(campaign: Location) -> Report:
+def _offer(campaign: Location) -> Answer:
     surviving = surviving_entries(campaign)
     offered = [_offered(backup, surviving) for backup in backups_of(campaign)]
     if offered:
         titles = ["Number", "Session", "Last entry made", "Entries", "Would lose", "File"]
-        table = columns([titles, *(_row(each, surviving) for each in offered)], right=[0, 1, 3, 4])
-        lines = [heading(table[0]), *table[1:], "Go back to one with `campaign restore NUMBER`."]
+        table = headed(titles, (_row(each, surviving) for each in offered), right=[0, 1, 3, 4])
+        lines: list[Block] = [table, say("Go back to one with `restore NUMBER`.")]
     else:
-        lines = [f"{campaign} has no automatic backups. Go back to another with `campaign restore FILE`."]
+        lines = [say("{} has no automatic backups. Go back to another with `restore FILE`.", campaign)]
     if campaign.exists() and not surviving.complete:
         lines.append(
-            "The campaign cannot be read to its end. `campaign salvage NEW` may save more than a backup holds."
+            say("The campaign cannot be read to its end. `salvage NEW` may save more than a backup holds.")
         )
-    return Report(Offer(offered, surviving.complete), lines)
+    return Answer(Offer(offered, surviving.complete), *lines)
 
 
 def _offered(backup: Backup, surviving: SurvivingEntries) -> Offered:
@@ -190,11 +208,11 @@ def _offered(backup: Backup, surviving: SurvivingEntries) -> Offered:
     return Offered(*known, backup.head.number, backup.head.seal, backup.time, lost)
 
 
-def _row(backup: Offered, surviving: SurvivingEntries) -> list[object]:
+def _row(backup: Offered, surviving: SurvivingEntries) -> list[str]:
     if backup.time is None:
-        return [backup.number, backup.session, "cannot be read", "", "", backup.file]
+        return [str(backup.number), str(backup.session), "cannot be read", "", "", backup.file]
     if backup.lost is None:
-        return [backup.number, backup.session, "of another campaign", "", "", backup.file]
+        return [str(backup.number), str(backup.session), "of another campaign", "", "", backup.file]
     made = datetime.fromisoformat(backup.time).astimezone().strftime("%Y-%m-%d %H:%M")
     lost = f"{backup.lost:,}" if surviving.complete else f"{backup.lost:,} or more"
-    return [backup.number, backup.session, made, f"{backup.entries:,}", lost, backup.file]
+    return [str(backup.number), str(backup.session), made, f"{backup.entries:,}", lost, backup.file]

@@ -9,7 +9,8 @@ from ledger.errors import BadInput, LedgerError, Refused, Remedies, Remedy
 from ledger.secrets.overlay import Overlay
 from ledger.secrets.prep import Prep, Reveal
 from ledger.world.notes import Note, NoteRevealed, RevealNote
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import either
 from projections.secrets.unrevealed import unrevealed, unrevealed_lines
 
 TOPIC = Topic.WORLD
@@ -19,7 +20,7 @@ TOPIC = Topic.WORLD
 def reveal(
     context: Context,
     entry: Annotated[int | None, Argument("ENTRY", help="Without it, --gm lists what is secret.")] = None,
-) -> Report:
+) -> Answer:
     """Make something secret public, which proves when it was made. This cannot be undone."""
     if entry is None:
         return _listing(context)
@@ -31,11 +32,11 @@ def reveal(
     if objection is None:
         report = context.do(Reveal(tuple(overlay.revealed_with(entry))))
         text = context.view.load(Note, str(entry)).text
-        return report.add(Report(NoteRevealed(text))) if text else report
+        return report.add(Answer(NoteRevealed(text))) if text else report
     if not context.gm:
         objection = Refused("G16", f"Entry {entry} cannot be revealed yet.", Remedy("journal.see_secrets"))
     context.rests_on([secret], objection)
-    return Report()
+    return Answer()
 
 
 def _objection(overlay: Overlay, entry: int) -> LedgerError | None:
@@ -50,11 +51,13 @@ def _objection(overlay: Overlay, entry: int) -> LedgerError | None:
     return None
 
 
-def _listing(context: Context) -> Report:
+def _listing(context: Context) -> Answer:
     if not context.gm:
         raise BadInput("Give the number of the entry to reveal.", Remedy("prep.list"))
     found = unrevealed(context.view)
-    return Report({"unrevealed": found}, unrevealed_lines(found) or ["Nothing is waiting to be revealed."])
+    return Answer(
+        {"unrevealed": found}, either(unrevealed_lines(found), "Nothing is waiting to be revealed.")
+    )
 
 
 REMEDIES: Remedies = {

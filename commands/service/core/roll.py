@@ -10,7 +10,8 @@ from commands.service.suggestions import suggest
 from ledger.errors import BadInput, Remedies
 from ledger.play.free_roll import Roll
 from ledger.world.names import bearer_of, name_of
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 
 TOPIC = Topic.CHANCE
 
@@ -23,19 +24,19 @@ def roll(
     ],
     purpose: Purpose = "",
     by: Annotated[str | None, Option(metavar="NAME", type=PERSON, help="The character who rolls.")] = None,
-) -> Report:
+) -> Answer:
     """Roll dice, on the record."""
     dice, _, last = notation.rpartition(" ")
     if by is None and dice and last.isalpha() and (who := bearer_of(context.view, last, "pc")):
         meant = suggest("roll", {"notation": dice, "by": name_of(context.view, who)})
-        raise BadInput(f"{last} is not part of the dice.", f"Did you mean `{meant}`?")
+        raise BadInput(f"{last} is not part of the dice.", say("Did you mean {}?", meant))
     return context.do(Roll(notation, purpose, by))
 
 
 REMEDIES: Remedies = {
-    "chance.give_more": "{so_far}Give them in order with --{what}, or use --ask.",
-    "chance.give_fewer": "Leave the rest out of --{what}.",
-    "chance.give_none": "Leave out --{what}.",
-    "chance.write_dice": 'Give the numbers rolled, like --dice "4 2".',
+    "chance.give_more": "{so_far}Give them in order with {what:option}, or use --ask.",
+    "chance.give_fewer": "Leave the rest out of {what:option}.",
+    "chance.give_none": "Leave out {what:option}.",
+    "chance.write_dice": 'Give the numbers rolled, like `--dice "4 2"`.',
     "chance.cut": 'Ask a player for any: `cut "salt and iron"`.',
 }

@@ -10,7 +10,8 @@ from commands.service.declaring import Topic, tool
 from commands.service.parameters import Argument, Option
 from commands.service.workspace import Workspace
 from ledger.errors import BadInput
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 
 TOPIC = Topic.FILES
 LARGEST_FILE_MB = 20
@@ -26,10 +27,10 @@ def run(
         bool, Option("--new", help="Run only the lines that have not been run before.")
     ] = False,
     encoding: Encoding = None,
-) -> Report:
+) -> Answer:
     """Run a text file of commands, one a line: all of it, or none."""
     if again and only_new:
-        raise BadInput("--again and --new cannot both be given.")
+        raise BadInput(say("--again and --new cannot both be given."))
     source = Source(file, LARGEST_FILE_MB, encoding)
     report = Batch(workspace, file.name, source.text).run(Terms(dry_run, again, only_new))
     return report.say(*source.warnings)

@@ -8,8 +8,8 @@ from commands.service.declaring import Topic, tool
 from commands.service.parameters import Argument, Option
 from commands.service.workspace import Workspace
 from ledger.safekeeping.salvage import salvage as save
-from projections.documents.quoting import quote
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 
 TOPIC = Topic.FILES
 
@@ -23,12 +23,12 @@ class Loss(NamedTuple):
 def salvage(
     workspace: Workspace,
     file: Annotated[Path, Argument("NEW", help="The new campaign file to write.")],
-    deep: Annotated[bool, Option(help="Stop where `verify --deep` would.")] = False,
-) -> Report:
+    deep: Annotated[bool, Option(help="Stop where `@verify` with --deep would.")] = False,
+) -> Answer:
     """Save what is still good in a damaged campaign into a new file. The damaged one is left as it is."""
     origin = workspace.folder.existing()
     head, seen, problem = save(origin, file, workspace.host.progress(COPYING), deep=deep)
-    report = saved("Saved", head, file).add(Report(Loss(seen - head.number, problem), [NEW_SEEDS_COME]))
+    report = saved("Saved", head, file).add(Answer(Loss(seen - head.number, problem), NEW_SEEDS_COME))
     if problem is None:
         report.say(f"Nothing was wrong with the entries in {origin}.")
     else:
@@ -39,5 +39,5 @@ def salvage(
         report.say(
             "To see how much is missing, compare the seal with the players' latest. A backup may hold more."
         )
-        report.say(f"Put the new file in the campaign's place with `campaign restore {quote(str(file))}`.")
+        report.say(say("Put the new file in the campaign's place with `restore {}`.", file))
     return report.say(*if_ambiguous(workspace.folder, file))

@@ -10,7 +10,8 @@ from commands.service.parameters import Argument, Option, ValueType
 from ledger.dues.day_parser import Day, Period, read_period
 from ledger.dues.schedules import AddSchedule, StopSchedule
 from ledger.errors import Remedies
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import either
 from projections.dues.schedules import schedule_lines, schedules_of
 
 TOPIC = Topic.MONEY
@@ -37,7 +38,7 @@ def add(
             help="The first payment: today, day:40 or a date. Default: a period from now.",
         ),
     ] = None,
-) -> Report:
+) -> Answer:
     """Have a payment made as days pass. One that the purse cannot cover becomes a debt."""
     start = () if first is None else (int(first), first.date, first.by_date)
     return context.do(AddSchedule(payer, payee, amount, every.length, every.unit, purpose, *start))
@@ -45,8 +46,10 @@ def add(
 
 @schedule.change("stop")
 def stop(
-    context: Context, id: Annotated[int, Argument("ID", help="Its number in `schedule list`.")], why: Why = ""
-) -> Report:
+    context: Context,
+    id: Annotated[int, Argument("ID", help="Its number in `@schedule list`.")],
+    why: Why = "",
+) -> Answer:
     """Make no more of these payments. What is owed stays owed."""
     return context.do(StopSchedule(id, why))
 
@@ -56,10 +59,12 @@ def list_(
     context: Context,
     name: Annotated[str | None, Argument("NAME", HOLDER, "Only what they pay or are paid.")] = None,
     past: Past = False,
-) -> Report:
+) -> Answer:
     """The payments that are scheduled."""
     found = schedules_of(context.view, name, past=past)
-    return Report({"schedules": found}, schedule_lines(context.view, found) or ["No payment is scheduled."])
+    return Answer(
+        {"schedules": found}, either(schedule_lines(context.view, found), "No payment is scheduled.")
+    )
 
 
 REMEDIES: Remedies = {

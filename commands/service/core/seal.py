@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 
 TOPIC = Topic.HISTORY
 
@@ -14,6 +14,6 @@ class Length(NamedTuple):
 
 
 @read(players=any_player)
-def seal(context: Context) -> Report:
+def seal(context: Context) -> Answer:
     """The latest entry's number and hash, for the players to keep."""
-    return context.sealed(Report(Length(context.view.head.number)))
+    return context.sealed(Answer(Length(context.view.head.number)))

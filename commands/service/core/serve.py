@@ -7,7 +7,7 @@ from commands.service.host import USUAL_PORT, Serving
 from commands.service.parameters import Option
 from commands.service.workspace import Workspace
 from ledger.errors import BadInput, within
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 
 TOPIC = Topic.START
 LAST_PORT = 65535
@@ -24,7 +24,7 @@ def serve(
         str | None, Option(metavar="NAME", help="This computer's name or address, for the players' links.")
     ] = None,
     no_browser: Annotated[bool, Option(help="Only print the link to the GM's screen.")] = False,
-) -> Report:
+) -> Answer:
     """Open the live table: the GM's screen in a browser, the players' phones and a shared screen."""
     folder, actor, options, host = workspace
     if host.serve is None:
@@ -32,4 +32,4 @@ def serve(
     host.serve(
         Serving(folder, actor, options, within(port, 0, LAST_PORT, "The port"), lan, address, not no_browser)
     )
-    return Report(lines=["The table is closed."])
+    return Answer(None, "The table is closed.")

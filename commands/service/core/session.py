@@ -11,7 +11,7 @@ from ledger.errors import Remedies
 from ledger.play.attendance import Attend
 from ledger.play.sessions import EndSession, StartSession, TitleSession
 from ledger.world.parties import Sitting, party_playing
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 from projections.play import sessions
 
 TOPIC = Topic.WORLD
@@ -27,28 +27,28 @@ def start(
     title: Title = "",
     number: Annotated[int | None, Option(metavar="N", help="Skip ahead to this number.")] = None,
     absent: Annotated[
-        list[str] | None, Option(metavar="PC", type=PC, help="Someone who is not here. Repeat for more.")
+        list[str] | None, Option(metavar="PC", type=PC, help="Someone who is not here.")
     ] = None,
-) -> Report:
+) -> Answer:
     """Start a game session, and print a seal."""
     # Not the party that is playing, which cannot start another.
     return context.sealed(context.do(StartSession(title, number, tuple(absent or ())), FIRST_PARTY))
 
 
 @session.change("arrive")
-def arrive(context: Context, pcs: Pcs) -> Report:
+def arrive(context: Context, pcs: Pcs) -> Answer:
     """Someone who was absent is here, and shares in what is awarded from now on."""
     return context.do(Attend(tuple(pcs), arriving=True))
 
 
 @session.change("leave")
-def leave(context: Context, pcs: Pcs) -> Report:
+def leave(context: Context, pcs: Pcs) -> Answer:
     """Someone goes before the end."""
     return context.do(Attend(tuple(pcs), arriving=False))
 
 
 @session.change("end")
-def end(context: Context, title: Title = "") -> Report:
+def end(context: Context, title: Title = "") -> Answer:
     """End the game session, publish its seeds, and print a seal. This cannot be undone."""
 
     def is_sitting(party: str) -> bool:
@@ -63,13 +63,13 @@ def title_(
     context: Context,
     title: Annotated[str, Argument("TITLE")],
     number: Annotated[int | None, Option(metavar="N", help="Which one. Default: the party's latest.")] = None,
-) -> Report:
+) -> Answer:
     """Give a game session a title."""
     return context.do(TitleSession(title, number))
 
 
 @session.read("list", players=any_player)
-def list_(context: Context) -> Report:
+def list_(context: Context) -> Answer:
     """Each game session, with its entries."""
     return sessions.sessions(context.view, context.party)
 

@@ -12,7 +12,7 @@ from ledger.errors import BadInput
 from ledger.money.actions import Split
 from ledger.world.names import HOLDERS, bearer_of
 from ledger.world.sheet import Sheet
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 from projections.money.purses import purses_now
 
 TOPIC = Topic.MONEY
@@ -29,13 +29,13 @@ def _more_money(context: Context, word: str) -> int:
 @change(players=owner_of("payer"))
 def split(
     context: Context,
-    payer: Annotated[str, Argument("FROM", HOLDER, "Whose money it is. Loot comes from `world`.")],
+    payer: Annotated[str, Argument("FROM", HOLDER, "Whose money it is. Loot comes from `=world`.")],
     amount: Amount,
     among: Annotated[
         list[str] | None, Argument("TO", names_of(*HOLDERS), "Default: the party's PCs who are present.")
     ] = None,
     purpose: Purpose = "",
-) -> Report:
+) -> Answer:
     """Share money equally. What is left over stays with the payer."""
     typed = list(among or ())
     while typed and (more := _more_money(context, typed[0])):

@@ -5,8 +5,14 @@ from typing import Annotated
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
 from commands.service.parameters import Argument, Option
-from commands.service.reports import AsCsv, AsMarkdown, form_asked, rendered, whole_campaign
-from projections.documents.report import Report
+from commands.service.reports import (
+    AsCsv,
+    AsMarkdown,
+    check_form,
+    in_form,
+    whole_campaign,
+)
+from projections.documents.answer import Answer
 from projections.sql.query import SECONDS, run_query, table_list
 
 TOPIC = Topic.HISTORY
@@ -23,8 +29,8 @@ def sql(
     ] = SECONDS,
     csv: AsCsv = False,
     markdown: AsMarkdown = False,
-) -> Report:
+) -> Answer:
     """Run a read-only SQLite query over the documented tables."""
-    form = form_asked(context, csv, markdown)
-    document = table_list() if query is None else run_query(whole_campaign(context), query, seconds)
-    return rendered(context, document, form)
+    check_form(context, csv=csv, markdown=markdown)
+    report = table_list() if query is None else run_query(whole_campaign(context), query, seconds)
+    return in_form(context, report, csv=csv, markdown=markdown)

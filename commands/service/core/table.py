@@ -9,7 +9,8 @@ from commands.service.parameters import Argument, Option, ValueType
 from ledger.errors import choose
 from ledger.tables.actions import RollOnTable
 from ledger.tables.table import table_names
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 from projections.tables import tables
 
 TOPIC = Topic.CHANCE
@@ -27,7 +28,7 @@ def roll(
         str | None,
         Option(metavar="NAME", type=PERSON, help="Whom the row's effects befall. Default: the party."),
     ] = None,
-) -> Report:
+) -> Answer:
     """Roll or draw on a table, and apply the row's effects."""
     rolled = context.perform(RollOnTable(name, by))
     if context.gm:
@@ -36,13 +37,13 @@ def roll(
 
 
 @table.read("show", players=any_player)
-def show(context: Context, name: TableName) -> Report:
+def show(context: Context, name: TableName) -> Answer:
     """A table's rows."""
     return tables.table(context.view, name, gm=context.gm)
 
 
 @table.read("list", players=any_player)
-def list_(context: Context) -> Report:
+def list_(context: Context) -> Answer:
     """Your own tables, and the house defaults that you can replace."""
     report = tables.tables(context.view)
-    return report if report.lines else report.say("No tables yet. Bring one in with `campaign import table`.")
+    return report if report.blocks else report.say(say("No tables yet. Bring one in with `import table`."))

@@ -13,7 +13,8 @@ from ledger.engine.view import View
 from ledger.errors import BadInput, Remedies, Remedy
 from ledger.folding import fold
 from ledger.world.names import OWNERS
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import either
 from projections.dues.threads import thread_lines, threads_of
 
 TOPIC = Topic.WORLD
@@ -42,7 +43,7 @@ def add(
         list[str] | None, Option(metavar="NAME", type=SUBJECT, help="Whom or what it concerns.")
     ] = None,
     due: DueDay = None,
-) -> Report:
+) -> Answer:
     """Open a thread."""
     day, date = (None, None) if due is None else (int(due), due.typed_date)
     return context.do(AddThread(text, tuple(about or ()), day, date))
@@ -55,7 +56,7 @@ def close(
         int, Argument("THREAD", ValueType("thread", _number), "Its number, or some of its words.", joined=" ")
     ],
     how: Annotated[str, Option("--how", "--why", metavar="TEXT", help="How it ended.")] = "",
-) -> Report:
+) -> Answer:
     """Close a thread."""
     return context.do(CloseThread(which, how))
 
@@ -65,10 +66,10 @@ def list_(
     context: Context,
     name: Annotated[str | None, Argument("NAME", SUBJECT, "Only those about them.")] = None,
     past: Past = False,
-) -> Report:
+) -> Answer:
     """The open threads."""
     found = threads_of(context.view, name, past=past)
-    return Report({"threads": found}, thread_lines(context.view, found) or ["No thread is open."])
+    return Answer({"threads": found}, either(thread_lines(context.view, found), "No thread is open."))
 
 
 REMEDIES: Remedies = {

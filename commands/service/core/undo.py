@@ -14,7 +14,8 @@ from ledger.history.undo import Undo, is_secret, latest_undoable
 from ledger.items.actions import GiveItem
 from ledger.items.item import count_held, transfers_in
 from ledger.world.heirs import successor
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import Section
 from projections.engine.formatting import Formatter
 
 TOPIC = Topic.HISTORY
@@ -39,7 +40,7 @@ def undo(
         int | None, Argument("ENTRY", ENTRY_OR_LATEST, "Default: the latest that can be undone.")
     ] = None,
     why: Why = "",
-) -> Report:
+) -> Answer:
     """Take an entry back. It stays in the log, marked."""
     view = context.view
     if entry is None:
@@ -47,7 +48,7 @@ def undo(
         entry = own.number if own else latest_undoable(view, context.author)
     if not context.gm and is_secret(view, view.entry(entry)):
         message = f"Entry {entry} is a secret, so it can be undone only where its words can be seen."
-        raise BadInput(message, Remedy("journal.see_secrets"), entry=entry)
+        raise BadInput(message, Remedy("journal.see_secrets"), entry=entry, cited=True)
     # Told first, while the names in it still exist.
     was = Formatter.of(view, gm=context.gm).headline(view.entry(entry).steps)
     if context.gm and view.has_played("prep"):
@@ -57,16 +58,18 @@ def undo(
         report = undo_unless_a_secret_rests_on_it(context, Undo(entry, why))
     else:
         report = context.do(Undo(entry, why))
-    report.lines.insert(1, f"  It was: {was}")
+    receipt, *rest = report.blocks
+    assert isinstance(receipt, Section)
+    report = report.shown_as(receipt._replace(blocks=["It was: " + was, *receipt.blocks]), *rest)
     return _with_things_for_heirs(context, entry, report)
 
 
-def _with_things_for_heirs(context: Context, undone: int, report: Report) -> Report:
+def _with_things_for_heirs(context: Context, undone: int, report: Answer) -> Answer:
     """G15: what a retired character gets back goes to their heir. Later undos depend on that, so it is an entry."""
     for item, count, origin, _ in transfers_in(context.view.entry(undone)):
         heir = successor(context.view, origin, undone)
         if heir != origin and (back := min(count, count_held(context.view, origin, item))):
-            report.say(*context.do(GiveItem(item, origin, heir, back, "inheritance")).lines)
+            report.say(*context.do(GiveItem(item, origin, heir, back, "inheritance")).blocks)
     return report
 
 
@@ -74,7 +77,7 @@ REMEDIES: Remedies = {
     "journal.correct": "Instead, make the change that is needed now, with `--corrects {entry}`.",
     "journal.undo_first": "Undo {first}, or make the change that is needed now, with `--corrects {entry}`.",
     "journal.name_entry": "If you mean it, give its number: `undo {entry}`.",
-    "journal.overrule_reason": 'For example: --overrule "he is in disguise".',
+    "journal.overrule_reason": 'For example: `--overrule "he is in disguise"`.',
     "journal.export": "Make one with `export journal FILE`.",
     "journal.see_secrets": "Add --gm, with the screen turned away.",
     "journal.verify": "`verify` names the first bad entry. Keep this file: `restore` lists its backups.",

@@ -15,7 +15,7 @@ from ledger.history.verify import Verification
 from ledger.history.verify import verify as verify_store
 from ledger.journal.entry import Head, Progress
 from ledger.store.files import blank_store
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 from projections.history.verification import verification_report
 from projections.model.read_model import ReadModel, cache_path
 from projections.money.balances import balances_agree
@@ -49,7 +49,7 @@ def verify(
         bool, Option("--deep", help="Also perform every entry again, and check the reports' cache in full.")
     ] = False,
     seal: Seals = None,
-) -> Report:
+) -> Answer:
     """Check every hash, payment, card and ledger draw, and what each step shows, and name the first bad entry."""
     checking = workspace.host.progress("Checking")
     seals = [Head.from_seal(text) for text in seal or ()]

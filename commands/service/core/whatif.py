@@ -20,7 +20,8 @@ from ledger.history.whatif import Leftovers, past_before, suppose
 from ledger.journal.entry import Entry
 from ledger.play.house import ChangeSetting
 from ledger.unit_of_work import Performed, UnitOfWork
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 from projections.history import whatif as views
 
 TOPIC = Topic.HISTORY
@@ -39,7 +40,7 @@ def whatif(
     settings: Annotated[
         list[str] | None, Option("--set", metavar="NAME=VALUE", help="Suppose this setting.")
     ] = None,
-) -> Report:
+) -> Answer:
     """Play an entry another way, beside what was recorded. Nothing is written."""
     entry, requests = context.view.entry(number), _requests(context, instead or [])
     given = supply_for(context.options, deal=True)
@@ -47,7 +48,8 @@ def whatif(
         raise BadInput("There is no campaign before entry 1 to play another way.")
     if not (requests or settings) and given.cards is None and given.dice is None:
         raise BadInput(
-            "Nothing is supposed to differ.", "Give another command, --cards, --dice or --set NAME=VALUE."
+            "Nothing is supposed to differ.",
+            say("Give another command, --cards, --dice or `--set NAME=VALUE`."),
         )
     entries = _with_the_rest(context.view, entry) if len(requests) > 1 else [entry]
     past = past_before(context.view, number, gm=context.gm)
@@ -55,7 +57,7 @@ def whatif(
         name, equals, value = setting.partition("=")
         if not equals:
             raise BadInput(
-                f'"{setting}" is not a setting and its value.', "Write --set persuasion.trump=outrank."
+                f'"{setting}" is not a setting and its value.', say("Write `--set persuasion.trump=outrank`.")
             )
         suppose(past, ChangeSetting(name, value), call_of(entry))
     supply = Leftovers(past, entries, given.cards, given.dice)
@@ -94,7 +96,7 @@ def _request(context: Context, words: list[str]) -> Request:
     if words and not words[0].startswith("-") and not {"--help", "-h"} & set(words):
         request = context.host.parse(words)
         if request.options.gm and not (context.gm or context.host.local):
-            raise BadInput("--gm cannot be used here.")
+            raise BadInput(say("--gm cannot be used here."))
         command = command_named(request.command)
         if command.kind is Kind.CHANGE and not command.local:
             return request

@@ -17,6 +17,7 @@ from ledger.engine.view import View
 from ledger.errors import BadInput, did_you_mean, within
 from ledger.rules.expressions import filled
 from ledger.rules.values import LARGEST_NUMBER, in_words
+from projections.documents.templates import say
 
 # A replay gives a move's commands again. So with the same words, each of these must come to the same action and
 # result in every later release. tests/released/rules.campaign has a move that gives them all.
@@ -70,7 +71,9 @@ def command_in(words: Sequence[str]) -> str:
         if not isinstance(member, Group):
             return " ".join(path)
     raise BadInput(
-        f"`{' '.join(path)}` needs one of: {', '.join(words_after(path))}." if path else "It is empty."
+        say("{:code} needs one of: {}.", " ".join(path), ", ".join(words_after(path)))
+        if path
+        else "It is empty."
     )
 
 
@@ -79,7 +82,9 @@ def bound(numbered: str) -> Bound:
     words = split(numbered)
     name = command_in(words)
     if name not in STEP_COMMANDS:
-        raise BadInput(f"`{name}` cannot be a step.", f"A step can give: {', '.join(sorted(STEP_COMMANDS))}.")
+        raise BadInput(
+            say("{:code} cannot be a step.", name), f"A step can give: {', '.join(sorted(STEP_COMMANDS))}."
+        )
     parameters = command_named(name).parameters
     placed, given = _by_flag(name, parameters, words[len(name.split()) :])
     for each in parameters:
@@ -87,9 +92,11 @@ def bound(numbered: str) -> Bound:
             count = len(placed) if each.typed_as == list[str] else 1
             given[each.name], placed = placed[:count], placed[count:]
         if each.default is REQUIRED and each.name not in given:
-            raise BadInput(f"`{name}` needs {_label(each)}.")
+            raise BadInput(say("{:code} needs {}.", name, _label(each)))
     if placed:
-        raise BadInput(f"`{name}` is given too many words.", "Put quotes round a name that has a space.")
+        raise BadInput(
+            say("{:code} is given too many words.", name), "Put quotes round a name that has a space."
+        )
     return Bound(name, given)
 
 
@@ -109,7 +116,9 @@ def _by_flag(
         else:
             flag, equals, attached = word.partition("=")
             if flag not in flags:
-                raise BadInput(f"In a step, `{name}` does not take {flag}.", did_you_mean(flag, flags))
+                raise BadInput(
+                    say("In a step, {:code} does not take {}.", name, flag), did_you_mean(flag, flags)
+                )
             each = flags[flag]
             value = attached if equals or each.typed_as is bool else next(rest, None)
             if value is None or (equals and each.typed_as is bool):
@@ -131,7 +140,7 @@ def _typed(view: View, parameter: Parameter, words: list[str], values: Sequence[
         several = [each for word in words for each in _words_of(view, word, values)]
         if not several:
             # Otherwise the command would take it to mean everyone.
-            raise BadInput(f"The list for {_label(parameter)} is empty.", "Give the step an `if`.")
+            raise BadInput(f"The list for {_label(parameter)} is empty.", say("Give the step an `=if`."))
         return several
     text = filled(view, words[0], values)
     return (

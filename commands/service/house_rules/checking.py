@@ -22,6 +22,7 @@ from ledger.rules.functions import FUNCTIONS
 from ledger.rules.moving import repeat_in
 from ledger.tables.table import table_names
 from ledger.world.names import everyone
+from projections.documents.templates import say
 
 # What the first argument of each of these functions names.
 NAMES_A = {
@@ -97,9 +98,9 @@ class Checker:
         name = command_in(guard["on"].split())
         command = command_named(name)
         if name != guard["on"]:
-            raise BadInput(f'`on` is a command\'s name alone: "{name}".')
+            raise BadInput(say('`=on` is a command\'s name alone: "{}".', name))
         if command.kind is not Kind.CHANGE or command.local or name.split()[0] in UNGUARDED:
-            raise BadInput(f"`{name}` cannot have a guard.")
+            raise BadInput(say("{:code} cannot have a guard.", name))
         self._terms(guard, {each.name for each in command.parameters})
 
     def _terms(self, terms: Json, names: Collection[str]) -> None:
@@ -145,7 +146,7 @@ class Checker:
         except TypeError:
             usage = f"{name}({', '.join(list(signature.parameters)[1:])})"
             raise BadInput(
-                f"`{name}` is given the wrong number of values.", f"It is written {usage}."
+                say("{:code} is given the wrong number of values.", name), f"It is written {usage}."
             ) from None
         if name in NAMES_A and isinstance(arguments[0], ast.Constant):
             self._exists(NAMES_A[name], str(arguments[0].value))
@@ -185,7 +186,9 @@ class Checker:
                 reached.add(other)
                 waiting += self.calls[other]
         if name in reached:
-            raise BadInput("It calls itself, so it might never end.", "Repeat a step with `for` instead.")
+            raise BadInput(
+                "It calls itself, so it might never end.", say("Repeat a step with `=for` instead.")
+            )
 
 
 def _new_name(name: str) -> str:

@@ -22,6 +22,7 @@ from ledger.journal.encoding import Json
 from ledger.rules.expressions import Evaluator
 from ledger.rules.moving import MOST_OPERATIONS
 from ledger.store.files import blank_store
+from projections.documents.templates import say
 
 AUTHOR = Actor("example")
 # For all of a file's examples together.
@@ -90,5 +91,5 @@ def _request(host: Host, command: str) -> Request:
         if command_named(request.command).kind is Kind.CHANGE:
             return request
     raise BadInput(
-        "An example's step must be a command that changes something.", "Look at things with `expect`."
+        "An example's step must be a command that changes something.", say("Look at things with `=expect`.")
     )

@@ -13,7 +13,7 @@ from commands.service.parameters import Argument, ValueType
 from ledger.engine.text_limit import check_texts
 from ledger.errors import BadInput, did_you_mean
 from ledger.rules.actions import AddRules, document_in
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 
 SUFFIX = ".toml"
 
@@ -57,7 +57,7 @@ def rule_file(typed: str, host: Host) -> Found:
     return Found(source.name, source.text)
 
 
-def add_file(context: Context, found: Found) -> Report:
+def add_file(context: Context, found: Found) -> Answer:
     with at(found.name):
         check_texts([found.text])
         check_file(context.view, document_in(found.text))

@@ -13,6 +13,7 @@ from ledger.journal.encoding import Json
 from ledger.rules.expressions import Evaluator
 from ledger.rules.values import Money
 from ledger.world.names import Named
+from projections.documents.templates import say
 
 # For all the guards on one command.
 MOST_OPERATIONS = 5000
@@ -31,7 +32,7 @@ def objections(
         except Unusable:
             raise
         except BadInput as error:
-            objection = f"A guard on `{command}` cannot be worked out. {error.message}"
+            objection = say("A guard on {:command} cannot be worked out. {}", command, error.message).plain
         if objection is not None:
             found.append((guard["rule"], objection))
     return found

@@ -11,6 +11,7 @@ from ledger.journal.encoding import Json
 from ledger.rules.book import CARD, MONEY, NAMED, NUMBER, PLAYER, SEVERAL, TEXT
 from ledger.rules.moving import DEEPEST_STEPS
 from ledger.rules.values import LARGEST_NUMBER
+from projections.documents.templates import say
 
 MOST_OF_A_KIND = 100
 MOST_ROWS = 1000
@@ -28,7 +29,7 @@ def at(place: str) -> Iterator[None]:
         yield
     except LedgerError as error:
         joint = ", " if getattr(error, "is_placed", False) else ": "
-        error.message = f"{place}{joint}{error.message}"
+        error.locate(f"{place}{joint}")
         vars(error)["is_placed"] = True
         raise
 
@@ -120,9 +121,9 @@ def _steps(depth: int) -> Shape:
             "rule": ["do", "require", "say"],
         }.items():
             if field in step and not any(kind in step for kind in kinds):
-                raise BadInput(f"`{field}` goes only with {' or '.join(kinds)}.")
+                raise BadInput(say("{:code} goes only with {}.", field, " or ".join(kinds)))
         if "let" in step and "as" not in step:
-            raise BadInput("`let` needs an `as`, to name its value.")
+            raise BadInput(say("`=let` needs an `=as`, to name its value."))
 
     return _list(check, "step")
 

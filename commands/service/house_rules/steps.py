@@ -12,7 +12,7 @@ from commands.service.options import Options
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.rules.moving import Play
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 
 
 def _no_parser(words: Sequence[str]) -> NoReturn:
@@ -34,7 +34,7 @@ class StepContext(Context):
     def perform(self, action: Any, party: str | None = None) -> Recorded[Any]:
         outcome = self._play.perform(action)
         # A step has no entry of its own. The kept campaign's test shows that no step's command reads one.
-        return Recorded(cast(Entry, None), outcome, Report(outcome))
+        return Recorded(cast(Entry, None), outcome, Answer(outcome))
 
 
 def give(play: Play, numbered: str, values: Sequence[Any]) -> Json:

@@ -4,25 +4,6 @@ const record = { majors: JSON.parse(document.body.dataset.majors) };
 const find = (selector, within = document) => within.querySelector(selector);
 const findAll = (selector, within = document) => [...within.querySelectorAll(selector)];
 
-function drawCards(within) {
-  for (const each of findAll("[data-chip]", within)) {
-    const [chip] = words(`\ufdd0${each.dataset.chip}\ufdd2`).filter((piece) => piece instanceof Node);
-    chip.setAttribute("role", "img");
-    chip.setAttribute("aria-label", chip.title);
-    each.replaceWith(chip);
-  }
-  for (const each of findAll("[data-card]", within)) each.replaceWith(cardFace({ name: each.dataset.card }));
-  for (const each of findAll("[data-layout]", within)) {
-    const rows = JSON.parse(each.dataset.layout);
-    const drawn = layout(rows);
-    const cards = rows.flatMap((row) => row.cards);
-    findAll(".place", drawn).forEach((place, at) => {
-      place.lies = { card: cards[at].name, note: cards[at].note };
-    });
-    each.replaceWith(drawn);
-  }
-}
-
 /** Where a move chooses among cards that lie on the felt, those very cards are the things to tap. */
 function playFromTheFelt() {
   for (const place of findAll("#felt .place")) Object.assign(place, { choice: null, role: null, ariaPressed: null }).removeAttribute("tabindex");

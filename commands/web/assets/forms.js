@@ -135,7 +135,7 @@ if (dialog) {
     if (!document.body.ariaBusy) send(event.target, event.submitter);
   });
   document.addEventListener("click", async (event) => {
-    const link = event.target.closest("a[data-open]");
+    const link = event.target.closest("a[data-open], .document a");
     if (event.target === dialog || event.target.closest("[data-close]")) dialog.close();
     if (event.target.closest("#toast") && !event.target.closest("form")) find("#toast").replaceChildren();
     if (!link || event.ctrlKey || event.metaKey) return;

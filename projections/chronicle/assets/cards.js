@@ -1,8 +1,5 @@
 // Cards, small in a sentence and whole on the table.
 
-// The marks of projections/documents/text.py.
-const MARKED = /([\ufdd0\ufdd1])([^\ufdd0-\ufdd2]*)\ufdd2/;
-const CARD_MARK = "\ufdd0";
 const SUITS = { C: ["♣", "clubs"], D: ["♦", "diamonds"], H: ["♥", "hearts"], S: ["♠", "spades"] };
 const COURTS = { J: "jack", Q: "queen", K: "king", A: "ace" };
 // Without it, a phone draws a suit as an emoji.
@@ -59,16 +56,9 @@ function readCard(name) {
   return number < 0 ? { ...named, bottom: name } : { ...named, top: roman(number), bottom: name, colour: "major", emblem: MAJOR_EMBLEMS[number] };
 }
 
-/** A line of the ledger's, with its cards drawn small. */
-function words(text) {
-  const pieces = text.split(MARKED);
-  return pieces.map((piece, at) => {
-    if (at % 3 === 0) return piece;
-    if (at % 3 === 1) return null;
-    if (pieces[at - 1] !== CARD_MARK) return piece;
-    const card = readCard(piece);
-    return h("span", { class: classes("chip", card.colour), title: card.spoken }, card.short);
-  });
+function chip(name) {
+  const card = readCard(name);
+  return h("span", { class: classes("chip", card.colour), title: card.spoken, role: "img", "aria-label": card.spoken }, card.short);
 }
 
 function cardFace({ name, down, won, reversed }) {
@@ -90,4 +80,19 @@ function layout(rows) {
   const place = (card) => h("div", { class: "place" }, cardFace(card), card.note && h("small", {}, card.note));
   const hand = (row) => [row.label && h("small", {}, row.label), h("div", { class: classes("hand", row.grid && "grid") }, row.cards.map(place))];
   return h("div", { class: "layout" }, rows.map(hand));
+}
+
+/** Draws the cards that documents/html.py has named. */
+function drawCards(within) {
+  for (const each of within.querySelectorAll("[data-chip]")) each.replaceWith(chip(each.dataset.chip));
+  for (const each of within.querySelectorAll("[data-card]")) each.replaceWith(cardFace({ name: each.dataset.card }));
+  for (const each of within.querySelectorAll("[data-layout]")) {
+    const rows = JSON.parse(each.dataset.layout);
+    const drawn = layout(rows);
+    const cards = rows.flatMap((row) => row.cards);
+    drawn.querySelectorAll(".place").forEach((place, at) => {
+      place.lies = { card: cards[at].name, note: cards[at].note };
+    });
+    each.replaceWith(drawn);
+  }
 }

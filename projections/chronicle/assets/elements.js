@@ -1,4 +1,4 @@
-// Everything is built from nodes, never from markup, so a user's text stays text.
+// Everything is built from nodes, so a user's text stays text. The only markup is what documents/html.py has escaped.
 
 function fillElement(element, attributes, children) {
   for (const [name, value] of Object.entries(attributes)) {

@@ -36,7 +36,7 @@ function line(entry, text, reasons = []) {
 function remarks(entry) {
   const quoted = (lead, number) => [`${lead} `, entryLink(number, `entry ${number}`), ": ", words(byNumber[number].text)];
   return [
-    entry.overruled && `The GM overrules ${entry.overruled}: ${entry.reason}`,
+    entry.overruled && [`The GM overrules ${entry.overruled}: `, words(entry.reason)],
     entry.declared && "Declared by the GM, not played out.",
     entry.happened && `Recorded later. It belongs to ${entry.happened.replace(":", " ")}.`,
     entry.undoes && quoted("This undoes", entry.undoes),

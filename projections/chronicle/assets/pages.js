@@ -20,12 +20,7 @@ function pursesPage() {
   return orElse([group("Purses", "pc", "account"), group("Coffers", "faction")], "No money has moved yet.");
 }
 
-/** One part of a sheet. Its rows are lists of cells, and the first cell of several is a label. */
-function sheetPart([title, rows]) {
-  const row = ([first, ...rest]) =>
-    rest.length ? [h("dt", {}, words(first)), h("dd", {}, words(rest.join(" · ")))] : h("dd", { class: "whole" }, words(first));
-  return h("section", { class: "panel" }, title && h("h3", {}, title), h("dl", {}, rows.map(row)));
-}
+const sheetPart = (html) => h("section", { class: "panel document" }, words(html));
 
 function personPage(id) {
   const at = record.people.findIndex((each) => each.id === id);

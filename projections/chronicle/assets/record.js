@@ -12,6 +12,19 @@ byNumber.forEach((entry) => {
   if (entry.corrects && !entry.undoneBy) (byNumber[entry.corrects].correctedBy ??= []).push(entry.number);
 });
 
+function parsed(html) {
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  return template.content;
+}
+
+/** Some of the record's HTML, with its cards drawn. */
+function words(html) {
+  const nodes = document.importNode(parsed(html), true);
+  drawCards(nodes);
+  return nodes;
+}
+
 const isLive = (entry) => !entry.undoneBy && !entry.undoes;
 const stepsOf = (entry) => entry.steps ?? [[null, entry.text]];
 const MARKS = {

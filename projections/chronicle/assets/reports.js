@@ -2,12 +2,10 @@
 
 const ROWS = 12;
 const MOST_COLUMNS = 6;
-const WHEN = ["Entry", "Day", "Session", "Date"];
-
-const cellOf = (column, text) => (column.link && text ? entryLink(text) : words(text));
+const WHEN = ["entry", "day", "session", "date"];
 
 function tableOf({ title, columns }) {
-  const cell = (text, at) => h("td", { class: columns[at].numeric && "numeric", "data-title": columns[at].title }, cellOf(columns[at], text));
+  const cell = (text, at) => h("td", { class: columns[at].numeric && "numeric", "data-title": columns[at].title }, words(text));
   const head = h("tr", {}, columns.map((column) => h("th", { class: column.numeric && "numeric", scope: "col" }, column.title)));
   const body = h("tbody", {});
   return [h("table", { "aria-label": title }, h("thead", {}, head), body), body, (row) => h("tr", {}, row.map(cell))];
@@ -17,15 +15,15 @@ function tableOf({ title, columns }) {
 function cardsOf({ columns }) {
   function card(row) {
     const cells = columns.map((column, at) => ({ ...column, text: row[at] })).filter((cell) => cell.text && !(cell.flag && cell.text === "no"));
-    const when = cells.filter((cell) => WHEN.includes(cell.title));
+    const when = cells.filter((cell) => WHEN.includes(cell.key));
     const lead = cells.find((cell) => !when.includes(cell) && !cell.numeric && !cell.link && !cell.flag);
     const rest = cells.filter((cell) => cell !== lead && !when.includes(cell));
     return h(
       "article",
       { class: "panel" },
-      lead && h("p", { class: "lead", title: lead.title }, words(lead.text)),
-      h("dl", {}, rest.map((cell) => [h("dt", {}, cell.title), h("dd", {}, cellOf(cell, cell.text))])),
-      h("p", { class: "quiet" }, when.map((cell, at) => [at > 0 && " · ", `${cell.title} `, cellOf(cell, cell.text)])),
+      lead && h("p", { class: "first", title: lead.title }, words(lead.text)),
+      h("dl", {}, rest.map((cell) => [h("dt", {}, cell.title), h("dd", {}, words(cell.text))])),
+      h("p", { class: "quiet" }, when.map((cell, at) => [at > 0 && " · ", `${cell.title} `, words(cell.text)])),
     );
   }
   const grid = h("div", { class: "panels" });

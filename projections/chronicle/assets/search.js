@@ -1,11 +1,11 @@
 // Searching, by the rules of projections/model/words.py and query.py, and marking what was found.
 
+const ACE = record.search.ace;
 const OPTIONAL = new RegExp(`[${record.search.optional}]`, "gu");
-const LETTER = `[\\p{L}\\p{M}\\p{N}${CARD_MARK}\\u200c\\u200d]`;
+const LETTER = `[\\p{L}\\p{M}\\p{N}${ACE}\\u200c\\u200d]`;
 const UNSPACED = `[${record.search.unspaced}]`;
 const WORD = new RegExp(`(?=${UNSPACED})${LETTER}|(?:(?!${UNSPACED})${LETTER})+`, "gu");
 const TERM = /"([^"]*)"|([a-z0-9]+ of (?:clubs|diamonds|hearts|spades|wands|cups|swords|pentacles)(?![^ "])|[^ "]+)/gi;
-const EVERY_MARKED = new RegExp(MARKED, "g");
 const isAscii = (text) => /^[ -~]*$/.test(text);
 
 /** Going through capitals makes "ss" of "ß", as Python's `casefold` does. */
@@ -19,16 +19,21 @@ function wordsIn(folded) {
   return folded.normalize("NFD").replaceAll("и\u0306", "й").replace(OPTIONAL, "").normalize("NFC").match(WORD) ?? [];
 }
 
-/** A line of the ledger's, ready for `isIn`. An ace is listed again with its mark, to tell AS from the word "as". */
-function searchable(told) {
-  const aces = [];
-  const bare = told.replace(EVERY_MARKED, (_, mark, name) => {
-    if (mark === CARD_MARK && /^A[CDHS]$/.test(name)) aces.push(mark + name);
-    return name;
-  });
-  const folded = fold([bare, ...aces].join(" "));
+/** Words, ready for `isIn`. An ace among their cards is listed again, to tell AS from the word "as". */
+function searchable(text, cards = []) {
+  const aces = cards.filter((name) => /^A[CDHS]$/.test(name)).map((name) => ACE + name);
+  const folded = fold([text.replaceAll(ACE, " "), ...aces].join(" "));
   return { folded, words: ` ${wordsIn(folded).join(" ")} ` };
 }
+
+function searchableHtml(html) {
+  if (!/[<&]/.test(html)) return searchable(html);
+  const nodes = parsed(html);
+  return searchable(nodes.textContent, [...nodes.querySelectorAll("[data-chip]")].map((each) => each.dataset.chip));
+}
+
+/** The HTML of each step, and of any reason for an overrule. */
+const toldIn = (entry) => [...stepsOf(entry).map((step) => step[1]), entry.reason ?? ""];
 
 const isIn = (term, text) => (term.phrases.length ? term.phrases.some((phrase) => text.words.includes(` ${phrase}`)) : text.folded.includes(term.folded));
 
@@ -47,16 +52,15 @@ function termsOf(typed) {
 }
 
 function hasTerm(entry, term) {
-  entry.searched ??= searchable([...stepsOf(entry).map((step) => step[1]), entry.reason ?? ""].join(" "));
+  entry.searched ??= searchableHtml(toldIn(entry).join(" "));
   return isIn(term, entry.searched) || term.entries.has(entry.number);
 }
 
 /** The steps that show why an entry was found, where its headline does not. */
 function whyFound(entry, terms) {
-  const headline = searchable(entry.text);
+  const headline = searchableHtml(entry.text);
   const missing = terms.filter((term) => !isIn(term, headline));
-  const told = [...stepsOf(entry).map((step) => step[1]), entry.reason ?? ""];
-  return told.filter((text) => missing.some((term) => isIn(term, searchable(text))));
+  return toldIn(entry).filter((html) => missing.some((term) => isIn(term, searchableHtml(html))));
 }
 
 /** Where in `text` these phrases are, as pairs of offsets, in order. */

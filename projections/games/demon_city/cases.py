@@ -9,10 +9,12 @@ from ledger.games.demon_city.foes import foe_name
 from ledger.games.demon_city.rules import carried_value, in_deck_order, number, value
 from ledger.games.demon_city.scene import Scene
 from ledger.values import Inline
-from ledger.world.names import name_of
 from ledger.world.parties import has_several_parties
-from projections.documents.report import Report
-from projections.documents.text import card, cards, columns, counted, heading, listed, section
+from projections.documents.answer import Answer
+from projections.documents.blocks import IN_PROGRESS, Section, lined_up, section, titled
+from projections.documents.templates import say
+from projections.documents.text import Words, card, cards, join, listed
+from projections.engine.formatting import named
 
 SITUATIONS = {
     "any": "",
@@ -41,23 +43,23 @@ class ShownTrigger(NamedTuple):
 
 
 class Carrier(NamedTuple):
-    foe: str
+    foe: Words
     carried: list[str]
     values: list[int]
     due: list[str]
 
 
 class ShownClash(NamedTuple):
-    pc: str
-    foe: str
+    pc: Words
+    foe: Words
     # None for a tie that is not settled.
-    winner: str | None
+    winner: Words | None
 
 
 class CaseTitle(NamedTuple):
     kind: str
-    case: str
-    party: str
+    case: Words
+    party: Words
     entry: int | None
 
 
@@ -87,9 +89,9 @@ class ClosedCase(NamedTuple):
     stands_for: list[ShownTie]
 
 
-def worth(thrown: Sequence[str], values: Sequence[int], between: str = ", ") -> str:
+def worth(thrown: Sequence[str], values: Sequence[int], between: str = ", ") -> Words:
     """Such as "The Moon (8), 7 of Swords (7)"."""
-    return between.join(f"{card(each)} ({counts})" for each, counts in zip(thrown, values, strict=True))
+    return join(between, (say("{:card} ({})", *each) for each in zip(thrown, values, strict=True)))
 
 
 def spoken(tie: Tie) -> str:
@@ -129,69 +131,74 @@ def _triggers(view: View, case: Case, *, gm: bool) -> list[ShownTrigger]:
     return found
 
 
-def _trigger_row(trigger: ShownTrigger) -> tuple[int, str, str]:
+def _trigger_row(trigger: ShownTrigger) -> tuple[int, Words, Words]:
     whose = f", from {trigger.foe}" if trigger.foe else ""
     terms = cards(trigger.cards) + whose + conditions(trigger.when, trigger.once)
     return trigger.id, terms, trigger.text or "(secret)"
 
 
 def _title(view: View, case: Case) -> CaseTitle:
-    return CaseTitle("case", name_of(view, case.key), name_of(view, case.party), case.opened)
+    return CaseTitle("case", named(view, case.key), named(view, case.party), case.opened)
 
 
 def clashes_in(view: View, scene: Scene) -> tuple[ShownClash, ...]:
     return tuple(
-        ShownClash(name_of(view, pc), name_of(view, foe), winner and name_of(view, winner))
+        ShownClash(named(view, pc), named(view, foe), winner and named(view, winner))
         for foe, throw in scene.throws.items()
         for pc, winner in throw["winners"].items()
     )
 
 
-def clash_line(clash: ShownClash) -> str:
-    ending = f"{clash.winner} won" if clash.winner else "a tie, for the Host to settle"
-    return f"Clash of {clash.pc} and {clash.foe}: {ending}."
+def clash_line(clash: ShownClash) -> Words:
+    ending = say("{} won", clash.winner) if clash.winner else "a tie, for the Host to settle"
+    return say("Clash of {} and {}: {}.", clash.pc, clash.foe, ending)
 
 
-def case_summary(view: View, case: Case) -> tuple[CaseSummary, list[str]]:
+def case_summary(view: View, case: Case) -> tuple[CaseSummary, Section]:
     """An open case's combat and table, and the section that tells them."""
     scene, size = view.load(Scene, case.party), len(deck_of(view, case.party).cards)
     title, table = _title(view, case), [each for each in scene.lying if not each["due"]]
     carriers = [
         Carrier(
-            name_of(view, foe), scene.carried(foe), [*map(carried_value, scene.carried(foe))], scene.due(foe)
+            named(view, foe), scene.carried(foe), [*map(carried_value, scene.carried(foe))], scene.due(foe)
         )
         for foe in scene.carriers()
     ]
-    lines = [f"Combat, round {scene.round} (since entry {scene.combat})."] if scene.combat else []
+    lines: list[Words] = (
+        [f"Combat, round {scene.round} (since entry {scene.combat})."] if scene.combat else []
+    )
     for foe in dict.fromkeys(each["foe"] for each in table):
         thrown = cards(each["card"] for each in table if each["foe"] == foe)
-        lines.append(f"On the table, from {name_of(view, foe)}: {thrown}.")
+        lines.append(say("On the table, from {}: {}.", named(view, foe), thrown))
     for carrier in carriers:
         when = "this round's" if carrier.due else "next round's"
         carried = worth(carrier.carried, carrier.values, ", then ")
-        lines.append(f"{carrier.foe} carries {carried} into {when} Clash.")
+        lines.append(say("{} carries {} into {} Clash.", carrier.foe, carried, when))
     clashes = clashes_in(view, scene)
     lines += map(clash_line, clashes)
-    whose = f"{title.party}, " if has_several_parties(view) else ""
-    name = f"The case {title.case} ({whose}entry {case.opened}, {counted(size, 'card')})"
+    whose = say("{}, ", title.party) if has_several_parties(view) else ""
+    name = say("The case {} ({}entry {:entry}, {:#card})", title.case, whose, case.opened, size)
     lying = [each["card"] for each in table]
     summary = CaseSummary(title, size, scene.round, scene.combat, lying, carriers, clashes)
-    return summary, section(name, lines or ["Nothing is on the table."])
+    return summary, section(IN_PROGRESS, name, *lines or ["Nothing is on the table."])
 
 
-def case_report(view: View, case: Case, *, gm: bool) -> Report:
+def case_report(view: View, case: Case, *, gm: bool) -> Answer:
     ties = _ties(view, case, gm=gm)
     if not case.is_open:
         title = _title(view, case)
-        closed = heading(f"The case {title.case} (entries {case.opened} to {case.closed}) is closed")
+        closed = say("The case {} (entries {} to {}) is closed", title.case, case.opened, case.closed)
         told = [(card(each), _stands_for(ties, each)) for each in in_deck_order(tie.card for tie in ties)]
-        return Report(ClosedCase(title, case.closed, ties), [closed, *columns(told, indent="  ")])
-    summary, (_blank, *lines) = case_summary(view, case)
+        return Answer(ClosedCase(title, case.closed, ties), titled("case", closed, lined_up(told)))
+    summary, table = case_summary(view, case)
     deck = sorted(in_deck_order(deck_of(view, case.party).cards), key=number)
     triggers = _triggers(view, case, gm=gm)
     rows = [(value(each), card(each), _stands_for(ties, each)) for each in deck]
-    lines += section("The deck", columns(rows, right=[0]))
     gone = in_deck_order(tie.card for tie in ties if tie.card not in deck)
-    lines += section("Taken out", columns([(card(each), _stands_for(ties, each)) for each in gone]))
-    lines += section("Triggers", columns([_trigger_row(each) for each in triggers]))
-    return Report(OpenCase(summary, deck, triggers, None, ties), lines)
+    return Answer(
+        OpenCase(summary, deck, triggers, None, ties),
+        table,
+        section("deck", "The deck", lined_up(rows, right=[0])),
+        section("taken_out", "Taken out", lined_up((card(each), _stands_for(ties, each)) for each in gone)),
+        section("triggers", "Triggers", lined_up(map(_trigger_row, triggers))),
+    )

@@ -9,15 +9,16 @@ from ledger.games.demon_city.scene import Scene
 from ledger.games.demon_city.texts import reward_for
 from ledger.world.parties import has_several_parties
 from projections.cards.felt import InPlay
-from projections.chronicle.layouts import face, row
-from projections.documents.text import card
+from projections.documents.layouts import face, row
+from projections.documents.templates import say
+from projections.documents.text import Words
 from projections.engine.formatting import Formatter
 from projections.games.demon_city.cases import clash_line, clashes_in
 from projections.games.demon_city.fate import choosers, in_its_spirit, open_offers
 
 
 def cases(view: View, formatter: Formatter) -> Iterator[InPlay]:
-    name = formatter.name
+    name = formatter.name_of
     for case in open_cases(view):
         scene = view.load(Scene, case.party)
         thrown = [each for each in scene.lying if not each["due"]]
@@ -30,7 +31,7 @@ def cases(view: View, formatter: Formatter) -> Iterator[InPlay]:
             layout.append(
                 row(label, (face(each, f"worth {carried_value(each)}") for each in scene.carried(foe)))
             )
-        remarks = [f"Combat, round {scene.round}."] if scene.combat else []
+        remarks: list[Words] = [f"Combat, round {scene.round}."] if scene.combat else []
         remarks += map(clash_line, clashes_in(view, scene))
         whose = f" ({name(case.party)})" if has_several_parties(view) else ""
         yield InPlay(case.opened or 0, f"The case {name(case.key)}{whose}", layout, remarks)
@@ -39,13 +40,14 @@ def cases(view: View, formatter: Formatter) -> Iterator[InPlay]:
 def offers(view: View, formatter: Formatter) -> Iterator[InPlay]:
     for offer in open_offers(view):
         rewards = [
-            f"{card(each)}: {reward_for(view, each) or in_its_spirit(view, each)}" for each in offer.left
+            say("{:card}: {}", each, reward_for(view, each) or in_its_spirit(view, each))
+            for each in offer.left
         ]
         yield InPlay(
             offer.number,
-            f"On offer from {formatter.name(offer.foe)}",
+            say("On offer from {}", formatter.name(offer.foe)),
             [row("", map(face, offer.left))],
-            [*rewards, f"To choose: {choosers(view, offer)}."],
+            [*rewards, say("To choose: {}.", choosers(view, offer))],
         )
 
 

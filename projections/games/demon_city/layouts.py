@@ -1,12 +1,13 @@
 """How Demon City's cards lie on the table."""
 
 from ledger.games.demon_city.scene import Scene
-from projections.chronicle.layouts import Layout, Layouts, nothing, one_card, row
+from projections.chronicle.layouts import Layouts, nothing, one_card
+from projections.documents.layouts import Layout, row
 from projections.reports.scope import StepRow
 
 
 def horrors_table(layouts: Layouts, step: StepRow) -> Layout:
-    values, name = step.values, layouts.scope.name
+    values, name = step.values, layouts.scope.name_of
     lying = layouts.scope.view.as_of(step.entry).load(Scene, step.party).lying
     carried = {each["card"]: each["foe"] for each in lying if each["due"]}
     thrown = [
@@ -18,7 +19,7 @@ def horrors_table(layouts: Layouts, step: StepRow) -> Layout:
 
 
 def clash(layouts: Layouts, step: StepRow) -> Layout:
-    values, name = step.values, layouts.scope.name
+    values, name = step.values, layouts.scope.name_of
     best, foe_won = max(values["worth"]), values["winner"] == values["foe"]
     thrown = (
         layouts.face(card, f"worth {worth}", won=foe_won and worth == best)

@@ -3,7 +3,8 @@
 from collections import defaultdict
 
 from ledger.journal.encoding import Json
-from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
+from projections.documents.answer import Answer
+from projections.documents.tables import WHEN, Column, Kind, Table
 from projections.documents.text import card
 from projections.engine.views import Reports
 from projections.reports.listing import Listing
@@ -35,7 +36,7 @@ FATES = (
 )
 
 
-def cases(scope: Scope) -> Document:
+def cases(scope: Scope) -> Answer:
     rows: dict[str, Json] = {}
     entries = defaultdict(list)
     for step in scope.steps("horror.*", "fate.claimed"):
@@ -57,10 +58,10 @@ def cases(scope: Scope) -> Document:
             case "horror.closed":
                 rows[ref] |= {"status": "closed", "closed_day": step.day, "note": step.values["note"] or None}
     chosen = [row for ref, row in rows.items() if scope.admits(entries[ref])]
-    return Document("Cases", [ReportTable("cases", scope.fitted(CASES), scope.in_story_order(chosen))])
+    return scope.report("Cases", [Table("cases", scope.fitted(CASES), scope.in_story_order(chosen))])
 
 
-def fates(scope: Scope) -> Document:
+def fates(scope: Scope) -> Answer:
     """A row for each time that a PC held a card, from gaining it to losing it."""
     rows, held = [], defaultdict[tuple[str, str], list[Json]](list)
     for step in scope.steps("fate.claimed", "fate.granted", "fate.used", "fate.revoked", "fate.lapsed"):
@@ -86,7 +87,7 @@ def fates(scope: Scope) -> Document:
         for *sides, row in rows
         if set(scope.wanted.about) <= set(sides) and times.admits([row["entry"], row["ended_entry"]])
     ]
-    return Document("Fate cards", [ReportTable("fates", FATES, scope.in_story_order(chosen))])
+    return scope.report("Fate cards", [Table("fates", FATES, scope.in_story_order(chosen))])
 
 
 REPORTS = Reports(

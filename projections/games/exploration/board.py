@@ -8,9 +8,12 @@ from ledger.games.exploration import prompts, rules
 from ledger.games.exploration.job import Job
 from ledger.games.exploration.restaurant import Restaurant
 from ledger.values import Inline
-from ledger.world.names import name_of
-from projections.documents import text
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import IN_PROGRESS, Cards, lined_up, section, under
+from projections.documents.templates import say
+from projections.documents.text import Words, card, plain
+from projections.engine.formatting import named
+from projections.games.exploration.layouts import grid_of
 from projections.games.exploration.pantry import spelled
 from projections.tables.tables import HOUSE_DEFAULT
 
@@ -39,7 +42,7 @@ class Grid(NamedTuple):
 
 class JobView(NamedTuple):
     kind: str
-    party: str
+    party: Words
     status: str
     entry: int
     title: str
@@ -65,22 +68,21 @@ def sourced(row_text: str | None, house_default: bool) -> str:
     return f"{words} ({HOUSE_DEFAULT})" if house_default else words
 
 
-def grid(job: Job) -> list[str]:
-    """A card that still has to be resolved is starred."""
+def grid(job: Job) -> Cards:
+    """In a terminal, a card that still has to be resolved is starred."""
 
-    def shown(cell: str) -> str:
+    def shown(cell: str) -> Words:
         if cell not in job.cards:
             return FACE_DOWN
-        card = text.card(job.cards[cell])
-        return card if cell in job.outcomes else f"{card}*"
+        return card(job.cards[cell]) + ("" if cell in job.outcomes else "*")
 
-    def padded(cell: str) -> str:
+    def padded(cell: Words) -> Words:
         # One width for every column, so that the grid holds still as cards are flipped.
-        return cell + " " * (len("10H*") - text.width(cell))
+        return cell + " " * (len("10H*") - len(plain(cell)))
 
     letters = ["", *(padded(cell[0]) for cell in job.grid[0])]
     rows = ([str(number), *(padded(shown(cell)) for cell in row)] for number, row in enumerate(job.grid, 1))
-    return text.columns([letters, *rows], right=[0])
+    return Cards(grid_of(job), lined_up([letters, *rows], right=[0]))
 
 
 def progress(job: Job) -> list[str]:
@@ -98,31 +100,31 @@ def cell_view(view: View, job: Job, cell: str) -> CellView:
     return CellView(cell, card, rules.kind_of_card(card), rules.tier_of(card), job.outcomes.get(cell), prompt)
 
 
-def cell_line(cell: CellView) -> str:
-    return (
-        f"{cell.cell} {text.card(cell.card)}, {meaning(cell.card)}: {cell.outcome or sourced(*cell.prompt)}"
+def cell_line(cell: CellView) -> Words:
+    return say(
+        "{} {:card}, {}: {}", cell.cell, cell.card, meaning(cell.card), cell.outcome or sourced(*cell.prompt)
     )
 
 
-def title_of(view: View, job: Job) -> str:
+def title_of(view: View, job: Job) -> Words:
     called = f', "{job.title}"' if job.title else ""
     state = "is on" if job.is_open else job.status
-    return f"{name_of(view, job.key)} {state} a {job.stars}-star job{called}"
+    return say("{} {} a {}-star job{}", named(view, job.key), state, job.stars, called)
 
 
 def _cards(job: Job) -> Grid:
     return Grid([[job.cards.get(cell) for cell in row] for row in job.grid])
 
 
-def grid_report(job: Job) -> Report:
-    return Report(_cards(job), [f"  {line}" for line in grid(job)])
+def grid_report(job: Job) -> Answer:
+    return Answer(_cards(job), under(grid(job)))
 
 
-def job_report(view: View, job: Job, coming: Report, *, whole: bool = False) -> Report:
+def job_report(view: View, job: Job, coming: Answer, *, whole: bool = False) -> Answer:
     """`coming` says what can be done next. With `whole`, the resolved cards are listed too."""
     shown = JobView(
         kind="job",
-        party=name_of(view, job.key),
+        party=named(view, job.key),
         status=job.status,
         entry=job.entry,
         title=job.title,
@@ -136,6 +138,6 @@ def job_report(view: View, job: Job, coming: Report, *, whole: bool = False) -> 
         waiting=job.waiting,
     )
     listed = [cell_line(each) for each in shown.cells if whole or not each.outcome]
-    title = f"{title_of(view, job)} (entry {job.entry})"
-    lines = text.section(title, [*grid(job), *listed, *progress(job), *coming.lines])
-    return Report(shown, lines).add(Report(coming.data))
+    title = say("{} (entry {:entry})", title_of(view, job), job.entry)
+    table = section(IN_PROGRESS, title, grid(job), *listed, *progress(job), *coming.blocks)
+    return Answer(shown, table).add(coming.shown_as())

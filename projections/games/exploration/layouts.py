@@ -1,7 +1,8 @@
 """How an exploration job's cards lie on the table."""
 
 from ledger.games.exploration.job import Job
-from projections.chronicle.layouts import Layout, Layouts, face, one_card, row
+from projections.chronicle.layouts import Layouts, one_card
+from projections.documents.layouts import Layout, face, row
 from projections.reports.scope import StepRow
 
 

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 
 from ledger.journal.encoding import Json
-from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
+from projections.documents.answer import Answer
+from projections.documents.tables import WHEN, Column, Kind, Table
 from projections.engine.views import Reports
 from projections.reports.listing import Listing
 from projections.reports.scope import Scope, StepRow
@@ -22,9 +23,9 @@ JOBS = (
 )
 
 
-def jobs(scope: Scope) -> Document:
+def jobs(scope: Scope) -> Answer:
     rows = [_job(scope, steps) for steps in scope.groups("explore.began", "explore.*", "pantry.*")]
-    return Document("Jobs", [ReportTable("jobs", scope.fitted(JOBS), scope.in_story_order(rows))])
+    return scope.report("Jobs", [Table("jobs", scope.fitted(JOBS), scope.in_story_order(rows))])
 
 
 def _portions(counts: Mapping[str, int]) -> list[str]:

@@ -10,8 +10,9 @@ from ledger.games.factions.turn import Turn, hand_of, open_turns, pile_of
 from ledger.journal.encoding import Json
 from ledger.world.names import name_of
 from projections.cards.felt import InPlay
-from projections.chronicle.layouts import face, row
-from projections.documents.text import counted
+from projections.documents.layouts import face, row
+from projections.documents.templates import say
+from projections.documents.text import Words, counted
 from projections.engine.formatting import Formatter
 from projections.games.factions.phrases import SIDES, position
 from projections.games.factions.turn import ante_text, title_of
@@ -53,8 +54,8 @@ def turns(view: View, formatter: Formatter) -> Iterator[InPlay]:
             f"{counted(winners.count(side), 'trick')} to {owner_name(view, turn.owner(side))}"
             for side in (FACTION, GM)
         )
-        remarks = [
-            f"{', and '.join(score)}. The ante is {ante_text(view, turn)}.",
+        remarks: list[Words] = [
+            say("{}. The ante is {}.", ", and ".join(score), ante_text(view, turn)),
             f"Next, {SIDES[turn.to_move]} {'answers' if turn.lead else 'leads'}.",
         ]
         yield InPlay(turn.entry, title_of(view, turn), layout, remarks)

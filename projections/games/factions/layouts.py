@@ -1,13 +1,14 @@
 """How a faction turn's cards lie on the table."""
 
-from projections.chronicle.layouts import Layout, Layouts, one_card, row
+from projections.chronicle.layouts import Layouts, one_card
+from projections.documents.layouts import Layout, row
 from projections.reports.scope import StepRow
 
 SIDES = {"faction": "Faction", "gm": "GM"}
 
 
 def deal(layouts: Layouts, step: StepRow) -> Layout:
-    values, name = step.values, layouts.scope.name
+    values, name = step.values, layouts.scope.name_of
     whose = (
         (name(values["faction"]), name(values["rival"])) if "rival" in values else ("The faction", "The GM")
     )
@@ -26,11 +27,11 @@ def trick(layouts: Layouts, step: StepRow) -> Layout:
     for key in ("faction.led", "faction.answered"):
         move = layouts.remembered[step.within, step.values["trick"], key]
         won = move["side"] == step.values["winner"]
-        side = layouts.scope.name(move["owner"]) if "owner" in move else SIDES[move["side"]]
+        side = layouts.scope.name_of(move["owner"]) if "owner" in move else SIDES[move["side"]]
         cards.append(layouts.face(move["card"], side, won=won))
         if move["asset"]:
             cards.append(
-                layouts.face(move["asset_card"], f"with {layouts.scope.name(move['asset'])}", won=won)
+                layouts.face(move["asset_card"], f"with {layouts.scope.name_of(move['asset'])}", won=won)
             )
     return [row(f"Trick {step.values['trick']}", cards)]
 

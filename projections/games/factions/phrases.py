@@ -6,7 +6,9 @@ from ledger.games.factions.rules import BOTH, FACTION, GM
 from ledger.games.factions.turn import Trump
 from ledger.journal.encoding import Json
 from ledger.world.names import WORLD
-from projections.documents import text
+from projections.documents.spans import Name
+from projections.documents.templates import say
+from projections.documents.text import Words, listed, name_text, plain, spans_of
 from projections.engine.formatting import Formatter, Phrase
 
 SIDES = {FACTION: "the faction", GM: "the GM", BOTH: "each side"}
@@ -26,14 +28,22 @@ def position(is_reversed: bool) -> str:
     return "Reversed" if is_reversed else "Normal"
 
 
-def trumps_line(trumps: Iterable[Trump]) -> str:
-    return text.listed(f"{text.card(each.card)} ({position(each.reversed)})" for each in trumps)
+def trumps_line(trumps: Iterable[Trump]) -> Words:
+    return listed(say("{:card} ({})", each.card, position(each.reversed)) for each in trumps)
 
 
-def _worded(template: str) -> Callable[[Formatter, Json], str]:
+def _opening(side: Words) -> Words:
+    """As it starts a sentence."""
+    first = spans_of(side)[0]
+    if isinstance(first, Name):
+        return name_text(first.text[0].upper() + first.text[1:], first.ref)
+    return plain(side)[0].upper() + plain(side)[1:]
+
+
+def _worded(template: str) -> Callable[[Formatter, Json], Words]:
     """A template in which sides, owners and positions are put into words."""
 
-    def phrase(formatter: Formatter, values: Json) -> str:
+    def phrase(formatter: Formatter, values: Json) -> Words:
         words: Json = {
             key: "the GM" if values[key] == WORLD else formatter.name(values[key])
             for key in ("owner", "was")
@@ -41,7 +51,7 @@ def _worded(template: str) -> Callable[[Formatter, Json], str]:
         }
         if "side" in values:
             side = words.get("owner") or SIDES[values["side"]]
-            words |= {"side": side, "Side": side[0].upper() + side[1:]}
+            words |= {"side": side, "Side": _opening(side)}
         if "reversed" in values:
             words["reversed"] = position(values["reversed"])
         if "kind" in values:
@@ -54,26 +64,26 @@ def _worded(template: str) -> Callable[[Formatter, Json], str]:
 
 
 def _move(verb: str) -> Phrase:
-    def phrase(formatter: Formatter, values: Json) -> str:
+    def phrase(formatter: Formatter, values: Json) -> Words:
         who = "For the GM, the ledger" if values["auto"] and "owner" not in values else "{Side}"
-        return _worded(f"{who} {verb} {{card:card}}[ with {{asset:name}} ({{asset_card:card}})].")(
-            formatter, values
+        return _worded(who + " {verb} {card:card}[ with {asset:name} ({asset_card:card})].")(
+            formatter, values | {"verb": verb}
         )
 
     return phrase
 
 
-def _story(formatter: Formatter, values: Json) -> str:
-    told = values | {"tellers": text.listed(TELLERS[side] for side in values["tellers"])}
+def _story(formatter: Formatter, values: Json) -> Words:
+    told = values | {"tellers": listed(TELLERS[side] for side in values["tellers"])}
     return formatter.fill(
-        "The story of {cards:cards} in turn {turn} of {faction:name}, by {tellers}: {text}", told
+        "The story of {cards:cards} in turn {turn} of {faction:name}, by {tellers}: {text:said}", told
     )
 
 
-def _founded(formatter: Formatter, values: Json) -> str:
+def _founded(formatter: Formatter, values: Json) -> Words:
     kind = "NPC faction" if values["npc"] else "faction"
     return formatter.fill(
-        f"The {kind} {{faction:name}} is founded[, with {{amount:money}} in its coffers].", values
+        "The {kind} {faction:name} is founded[, with {amount:money} in its coffers].", values, kind=kind
     )
 
 
@@ -83,9 +93,11 @@ PHRASES: dict[str, Phrase] = {
     "faction.ante_returned": "{card:card} is the faction's first winning diamond: {amount:money} comes back to the coffers.",
     "faction.anted": "The ante is {amount:money}: {percent}% of the {coffers:money} in the coffers.",
     "faction.asset_granted": _worded("{asset:name} ({card:card}) is granted to {owner} as an Asset."),
-    "faction.asset_lost": _worded("{asset:name} ({card:card}) is no longer an Asset of {owner}[: {why}]."),
-    "faction.asset_passed": _worded("{asset:name} passes from {was} to {owner}[: {why}]."),
-    "faction.asset_revoked": _worded("{asset:name} ({card:card}) is revoked from {owner}[: {why}]."),
+    "faction.asset_lost": _worded(
+        "{asset:name} ({card:card}) is no longer an Asset of {owner}[: {why:said}]."
+    ),
+    "faction.asset_passed": _worded("{asset:name} passes from {was} to {owner}[: {why:said}]."),
+    "faction.asset_revoked": _worded("{asset:name} ({card:card}) is revoked from {owner}[: {why:said}]."),
     "faction.asset_tied": "{asset:name} is tied to {who:name}, and serves only while they are in the garrison.",
     "faction.asset_untied": "{asset:name} is no longer tied to {who:name}.",
     "faction.assumed": _worded(
@@ -100,8 +112,8 @@ PHRASES: dict[str, Phrase] = {
         else "The faction is dealt {cards:cards}, and the GM {against:cards}.",
         v,
     ),
-    "faction.disbanded": "The faction {faction:name} is disbanded[: {why}].",
-    "faction.drew_on": _worded('It draws on {who:name}\'s {kind} "{text}".'),
+    "faction.disbanded": "The faction {faction:name} is disbanded[: {why:said}].",
+    "faction.drew_on": _worded('It draws on {who:name}\'s {kind} "{text:said}".'),
     "faction.flipped": _worded("{Side} gives up {card:card}, and {trump:card} is now {reversed}."),
     "faction.founded": _founded,
     "faction.garrisoned": "{who:name} enters the garrison of {faction:name}[, paying dues of {dues:money}].",
@@ -120,11 +132,11 @@ PHRASES: dict[str, Phrase] = {
     "faction.rolled": _worded("{Side} rolls {dice}: {faces:numbers} makes {total}, for a hand of {size}."),
     "faction.story": _story,
     "faction.swapped": _worded("{Side} swaps the Trumps, to {trumps}."),
-    "faction.trait_dropped": _worded('{who:name} gives up the {kind} "{text}".'),
-    "faction.trait_gained": _worded('{who:name} gains the {kind} "{text}".'),
+    "faction.trait_dropped": _worded('{who:name} gives up the {kind} "{text:said}".'),
+    "faction.trait_gained": _worded('{who:name} gains the {kind} "{text:said}".'),
     "faction.trick": _worded("Trick {trick} goes to {owner}."),
     "faction.trump": _worded("The d22 shows {face}: the Trump is {card:card}, {reversed}."),
-    "faction.turn_abandoned": "Turn {turn} of {faction:name} is abandoned: {why}.",
+    "faction.turn_abandoned": "Turn {turn} of {faction:name} is abandoned: {why:said}.",
     "faction.turn_began": "Turn {turn} of {faction:name} begins[, against {rival:name}].",
     "faction.turn_ended": "Turn {turn} of {faction:name} is over, with {won:#trick} won and {lost} lost.",
 }

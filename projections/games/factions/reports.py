@@ -5,9 +5,10 @@ from collections.abc import Sequence
 
 from ledger.journal.encoding import Json
 from ledger.world.names import WORLD, everyone, find
-from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
-from projections.documents.formats import unmarked
-from projections.documents.text import card
+from projections.documents.answer import Answer
+from projections.documents.tables import WHEN, Column, Kind, Table
+from projections.documents.templates import say
+from projections.documents.text import card, join
 from projections.engine.views import Reports
 from projections.money.reports import postings
 from projections.reports.listing import Listing
@@ -43,9 +44,9 @@ ASSETS = (
 PLAYS = ("faction.led", "faction.answered")
 
 
-def turns(scope: Scope) -> Document:
+def turns(scope: Scope) -> Answer:
     rows = [_turn(scope, steps) for steps in scope.groups("faction.turn_began", "faction.*")]
-    return Document("Faction turns", [ReportTable("turns", TURNS, scope.in_story_order(rows))])
+    return scope.report("Faction turns", [Table("turns", TURNS, scope.in_story_order(rows))])
 
 
 def _turn(scope: Scope, steps: Sequence[StepRow]) -> Json:
@@ -88,7 +89,7 @@ def _flip(trumps: list[Json], flipped: Json) -> None:
             return
 
 
-def coffers(scope: Scope) -> Document:
+def coffers(scope: Scope) -> Answer:
     """Antes are less any that came back. The balance is the one after the last payment that the filters choose."""
     dues, antes = Counter[str](), Counter[str]()
     returned = Counter[str]()
@@ -104,13 +105,13 @@ def coffers(scope: Scope) -> Document:
         moved = [(row["amount"], balance) for row, balance in postings(scope, ref) if row["chosen"]]
         if moved or not scope.is_filtered:
             rows.append(
-                {"faction": faction.name, "dues": dues[ref], "antes": antes[ref] - returned[ref]}
+                {"faction": scope.name(ref), "dues": dues[ref], "antes": antes[ref] - returned[ref]}
                 | {"other_income": sum(max(amount, 0) for amount, _ in moved) - dues[ref] - returned[ref]}
                 | {"other_spending": sum(max(-amount, 0) for amount, _ in moved) - antes[ref]}
                 | {"balance": moved[-1][1] if moved else 0}
             )
-    notes = ["`campaign report statement FACTION` lists each payment."] if rows else []
-    return Document("Coffers", [ReportTable("coffers", COFFERS, rows)], notes=notes)
+    notes = [say("`report statement FACTION` lists each payment.")] if rows else []
+    return scope.report("Coffers", [Table("coffers", COFFERS, rows)], notes=notes)
 
 
 def _by_asset(scope: Scope) -> dict[str, list[StepRow]]:
@@ -142,16 +143,16 @@ def _asset(scope: Scope, ref: str, steps: Sequence[StepRow]) -> Json:
     return row
 
 
-def assets(scope: Scope) -> Document:
+def assets(scope: Scope) -> Answer:
     times, rows = scope.narrowed(about=()), []
     for ref, steps in _by_asset(scope).items():
         sides = {step.values.get(key) for step in steps for key in ("owner", "who")}
         if set(scope.wanted.about) <= sides and times.admits(step.entry for step in steps):
             rows.append(_asset(scope, ref, steps))
-    return Document("Assets", [ReportTable("assets", ASSETS, scope.in_story_order(rows))])
+    return scope.report("Assets", [Table("assets", ASSETS, scope.in_story_order(rows))])
 
 
-def life_of_asset(scope: Scope, typed: str) -> Document:
+def life_of_asset(scope: Scope, typed: str) -> Answer:
     ref = find(scope.view, typed, "asset")
     steps = _by_asset(scope)[ref]
     results = {(step.within, step.values["trick"]): step.text for step in scope.steps("faction.trick")}
@@ -160,11 +161,11 @@ def life_of_asset(scope: Scope, typed: str) -> Document:
     for step in sorted([*steps, *renamed], key=lambda step: step.entry):
         result = results.get((step.within, step.values["trick"])) if step.key in PLAYS else None
         if scope.admits([step.entry]):
-            rows.append(step.when | {"text": " ".join(filter(None, (step.text, result)))})
+            rows.append(step.when | {"text": join(" ", (step.text, result or ""))})
     now = _asset(scope, ref, steps)
-    facts = {key: unmarked(now[key]) for key in ("name", "card", "owner", "tied_to", "uses", "status")}
-    table = ReportTable("entries", (*WHEN, Column("text")), scope.in_story_order(rows))
-    return Document(f"The life of {facts['name']} ({facts['card']})", [table], facts)
+    facts = {key: now[key] for key in ("name", "card", "owner", "tied_to", "uses", "status")}
+    table = Table("entries", (*WHEN, Column("text")), scope.in_story_order(rows))
+    return scope.report(say("The life of {name} ({card})", **facts), [table], facts)
 
 
 REPORTS = Reports(

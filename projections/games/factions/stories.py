@@ -8,9 +8,11 @@ from ledger.games.factions.stories import Active, Story, active_in, meaning_of, 
 from ledger.games.factions.traits import Trait, traits_of
 from ledger.games.factions.tricks import is_ace, is_court
 from ledger.games.factions.turn import Turn
-from ledger.world.names import name_of
-from projections.documents import text
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import Section, lined_up, section, titled, under
+from projections.documents.templates import say
+from projections.documents.text import Words
+from projections.engine.formatting import named
 from projections.games.factions.phrases import TELLERS, position
 from projections.games.factions.turn import TrickView, trick_views
 
@@ -38,7 +40,7 @@ RANK_THEMES = {
 
 
 class LinkedAsset(NamedTuple):
-    name: str
+    name: Words
     card: str
     meaning: str
 
@@ -63,7 +65,7 @@ class StoryView(NamedTuple):
 
 
 class Reading(NamedTuple):
-    faction: str
+    faction: Words
     turn: int
     over: bool
     score: dict[str, int]
@@ -72,7 +74,7 @@ class Reading(NamedTuple):
     traits: list[Trait]
     stories: list[StoryView]
     # F9: the other NPC faction, whose winning cards are the Reversed ones.
-    feud_with: str | None = None
+    feud_with: Words | None = None
 
 
 def _prompt(card: str) -> str | None:
@@ -88,7 +90,7 @@ def _card_reading(view: View, active: Active, stories: list[Story]) -> CardReadi
     linked = None
     if active.asset and active.asset_card:
         meaning = meaning_of(view, active.asset_card, is_reversed=active.reversed)
-        linked = LinkedAsset(name_of(view, active.asset), active.asset_card, meaning)
+        linked = LinkedAsset(named(view, active.asset), active.asset_card, meaning)
     return CardReading(
         card=card,
         reversed=active.reversed,
@@ -102,14 +104,13 @@ def _card_reading(view: View, active: Active, stories: list[Story]) -> CardReadi
     )
 
 
-def _card_lines(each: CardReading) -> list[str]:
-    lines = [f"{text.card(each.card)}, {position(each.reversed)}: {each.meaning}"]
-    if each.theme:
-        prompt = f" It {each.prompt}." if each.prompt else ""
-        lines.append(f"    Theme: {each.theme}.{prompt}")
-    if linked := each.asset:
-        lines.append(f"    Linked to {linked.name} ({text.card(linked.card)}): {linked.meaning}")
-    return lines
+def _card_told(each: CardReading) -> Section:
+    linked = each.asset
+    return under(
+        each.theme and say("Theme: {}.[ It {}.]", each.theme, each.prompt),
+        linked and say("Linked to {} ({:card}): {}", *linked),
+        lead=say("{:card}, {}: {}", each.card, position(each.reversed), each.meaning),
+    )
 
 
 def _story_view(view: View, story: Story) -> StoryView:
@@ -118,17 +119,10 @@ def _story_view(view: View, story: Story) -> StoryView:
     )
 
 
-def _story_lines(story: StoryView) -> list[str]:
-    return [
-        f"{text.cards(story.cards)} (entry {story.entry}): {story.text}",
-        *(f"    Draws on {each.who}'s {each.kind.title()}: {each.text}" for each in story.traits),
-    ]
-
-
 def reading_of(view: View, turn: Turn) -> Reading:
     stories = stories_of(view, turn)
     return Reading(
-        faction=name_of(view, turn.faction),
+        faction=named(view, turn.faction),
         turn=turn.number,
         over=not turn.is_open,
         score=turn.score,
@@ -136,20 +130,24 @@ def reading_of(view: View, turn: Turn) -> Reading:
         active=[_card_reading(view, each, stories) for each in active_in(turn)],
         traits=[trait.named(view) for trait in traits_of(view, turn.garrison)],
         stories=[_story_view(view, story) for story in stories],
-        feud_with=name_of(view, turn.rival) if turn.feud else None,
+        feud_with=named(view, turn.rival) if turn.feud else None,
     )
 
 
-def reading_report(reading: Reading) -> Report:
-    title = f"The reading of turn {reading.turn} of {reading.faction}"
-    if reading.feud_with:
-        title += f" (Normal) against {reading.feud_with} (Reversed)"
-    report = Report(reading, [text.heading(title if reading.over else f"{title}, so far")])
+def _story_told(story: StoryView) -> Section:
+    return under(
+        *(f"Draws on {each.who}'s {each.kind.title()}: {each.text}" for each in story.traits),
+        lead=say("{:cards} (entry {:entry}): {:said}", story.cards, story.entry, story.text),
+    )
+
+
+def reading_report(reading: Reading) -> Answer:
+    title = say("The reading of turn {} of {}", reading.turn, reading.faction)
+    title += say("[ (Normal) against {} (Reversed)]", reading.feud_with)
+    report = Answer(reading, titled("reading", title if reading.over else title + ", so far"))
     for side, teller in TELLERS.items():
-        lines = [line for each in reading.active if each.teller == side for line in _card_lines(each)]
-        report.say(*text.section(f"For {teller} to tell", lines))
+        theirs = (_card_told(each) for each in reading.active if each.teller == side)
+        report.say(section(side, f"For {teller} to tell", *theirs))
     rows = ((trait.who, trait.kind.title(), trait.text) for trait in reading.traits)
-    report.say(*text.section("Gifts and Flaws to draw on", text.columns(rows)))
-    return report.say(
-        *text.section("Stories", [line for story in reading.stories for line in _story_lines(story)])
-    )
+    report.say(section("traits", "Gifts and Flaws to draw on", lined_up(rows)))
+    return report.say(section("stories", "Stories", *map(_story_told, reading.stories)))

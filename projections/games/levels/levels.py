@@ -7,18 +7,20 @@ from ledger.games.levels.catalogue import FAILURE, KINDS, SUCCESS, effect_with_i
 from ledger.games.levels.result import Result, Tally, latest_result, unspent_results
 from ledger.journal.encoding import Json
 from ledger.values import Inline
-from ledger.world.names import kind_of, name_of
+from ledger.world.names import kind_of
 from ledger.world.settings import setting
 from ledger.world.sheet import Sheet
-from projections.documents.report import Report
-from projections.documents.text import columns, section
-from projections.engine.formatting import Formatter, Phrase
+from projections.documents.answer import Answer
+from projections.documents.blocks import lined_up, section
+from projections.documents.templates import say
+from projections.documents.text import Words
+from projections.engine.formatting import Formatter, Phrase, named
 
 VERBS = {"pass": "passes", "fail": "fails", "stalemate": "reaches a stalemate in"}
 
 
 class ResultSummary(NamedTuple):
-    name: str
+    name: Words
     test: int
     score: int
     difficulty: int
@@ -59,7 +61,7 @@ def _tally_of(values: Json) -> str:
     return tally(Tally(values["successes"], values["failures"]))
 
 
-def _tested(formatter: Formatter, values: Json) -> str:
+def _tested(formatter: Formatter, values: Json) -> Words:
     template = (
         "{who:name} {verb} a test[ of {facet}][ for {purpose}], {score} against {difficulty}, with {tally}."
     )
@@ -67,8 +69,8 @@ def _tested(formatter: Formatter, values: Json) -> str:
 
 
 def _giving(reason: str) -> Phrase:
-    return lambda t, v: (
-        f"{t.fill(reason, v)}: {_tally_of(v) if v['successes'] or v['failures'] else 'waived'}."
+    return lambda t, v: say(
+        "{}: {}.", t.fill(reason, v), _tally_of(v) if v["successes"] or v["failures"] else "waived"
     )
 
 
@@ -85,7 +87,7 @@ def _rescored(formatter: Formatter, values: Json) -> str:
 
 PHRASES: dict[str, Phrase] = {
     "levels.added": lambda t, v: t.fill(
-        "{who:name}'s test at entry {test} gains {tally}: {why}.", v | {"tally": _tally_of(v)}
+        "{who:name}'s test at entry {test:entry} gains {tally}: {why}.", v | {"tally": _tally_of(v)}
     ),
     "levels.anti_facet": _giving("{facet} is the anti-Facet of {trump}"),
     "levels.bonus": "The trump Facet adds {bonus} to {base}, for a score of {score}.",
@@ -123,7 +125,7 @@ def lacks_numbers(view: View, who: str) -> bool:
 
 def _summary(view: View, result: Result) -> ResultSummary:
     return ResultSummary(
-        name_of(view, result.who),
+        named(view, result.who),
         result.entry,
         result.score,
         result.difficulty,
@@ -134,12 +136,14 @@ def _summary(view: View, result: Result) -> ResultSummary:
     )
 
 
-def _details(view: View, result: Result) -> tuple[ResultDetails, list[str]]:
+def _details(view: View, result: Result) -> tuple[ResultDetails, list[Words]]:
     earned = Tally(result.earned[SUCCESS], result.earned[FAILURE])
     bought = ((effect_with_id(effect), levels) for effect, levels in sorted(result.bought.items()))
     spent = [Spent(effect.name, effect.kind, levels) for effect, levels in bought]
-    lines = [
-        f"Entry {result.entry}: {_tested(Formatter.of(view), result.state() | earned._asdict())}",
+    lines: list[Words] = [
+        say(
+            "Entry {:entry}: {}", result.entry, _tested(Formatter.of(view), result.state() | earned._asdict())
+        ),
         *(f"Spent {spelled(each.kind, each.levels)} on {each.effect}." for each in spent),
     ]
     if result.cancelled:
@@ -148,29 +152,30 @@ def _details(view: View, result: Result) -> tuple[ResultDetails, list[str]]:
     return ResultDetails(_summary(view, result), earned, spent, result.cancelled), lines
 
 
-def details(view: View, result: Result) -> Report:
+def details(view: View, result: Result) -> Answer:
     """One test: how it came out, and what its levels have bought."""
-    return Report(*_details(view, result))
+    shown, lines = _details(view, result)
+    return Answer(shown, *lines)
 
 
-def unspent(view: View) -> Report:
+def unspent(view: View) -> Answer:
     """From the latest test of each character in play."""
     found = [_summary(view, result) for result in unspent_results(view)]
     rows = ((each.name, tally(each.unspent), f"from entry {each.test}") for each in found)
-    return Report(Unspent(found), columns(rows))
+    return Answer(Unspent(found), lined_up(rows))
 
 
-def status(view: View) -> Report:
+def status(view: View) -> Answer:
     found = unspent(view)
-    return Report(found.data, section("Unspent levels", found.lines)) if found.lines else Report()
+    return found.as_section("levels", "Unspent levels") if found.blocks else Answer()
 
 
-def sheet(view: View, ref: str, gm: bool) -> Report:
+def sheet(view: View, ref: str, gm: bool) -> Answer:
     result = latest_result(view, ref)
     if result is None:
-        return Report()
+        return Answer()
     shown, lines = _details(view, result)
-    return Report(LevelsOnSheet(shown), section("Latest test", lines))
+    return Answer(LevelsOnSheet(shown), section("levels", "Latest test", *lines))
 
 
 def loose_ends(view: View, ref: str) -> list[str]:

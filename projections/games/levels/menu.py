@@ -10,9 +10,13 @@ from ledger.games.levels.result import Result, Tally
 from ledger.games.levels.search import Wanted
 from ledger.games.levels.uses import uses_of
 from ledger.values import Inline
-from ledger.world.names import name_of
-from projections.documents.report import Report
-from projections.documents.text import columns, heading, section
+from projections.documents.answer import Answer
+from projections.documents.blocks import Block, lined_up, section, titled
+from projections.documents.spans import Blank
+from projections.documents.tables import headed
+from projections.documents.templates import say
+from projections.documents.text import Words
+from projections.engine.formatting import named
 from projections.games.levels.levels import tally
 
 
@@ -93,32 +97,35 @@ def _effects(wanted: Wanted, result: Result | None) -> list[ListedEffect]:
     return found
 
 
-def menu(view: View, wanted: Wanted, result: Result | None) -> Report:
+def menu(view: View, wanted: Wanted, result: Result | None) -> Answer:
     """What a test can still pay for; with no test, everything."""
     found = _effects(wanted, result)
     applied = effects_are_applied(view)
-    rows: dict[str, list[tuple[str, str, str]]] = {}
+    rows: dict[str, list[tuple[str, str, Words]]] = {}
     for each in found:
         category = f"{each.category} (Facet)" if each.facet else each.category
         for price in each.prices:
             cost = spelled(each.kind, price.cost) + (" or more" if price.or_more else "")
-            choice = f" (--use {'|'.join(price.uses)})" if applied and price.uses else ""
+            choice = say(" (`--use {}`)", Blank("|".join(price.uses))) if applied and price.uses else ""
             rows.setdefault(category, []).append((each.name, cost, price.text + choice))
-    lines = [line for title, listed in rows.items() for line in section(title, columns(listed))]
+    parts: list[Block] = [section("category", title, lined_up(effects)) for title, effects in rows.items()]
     if result is None:
-        return Report(Menu(found), lines or ["No effect fits those options."])
-    title = f"{name_of(view, result.who)} has {tally(result.unspent)} unspent, from entry {result.entry}"
-    return Report(
+        return Answer(Menu(found), *parts or ["No effect fits those options."])
+    title = say(
+        "{} has {} unspent, from entry {:entry}", named(view, result.who), tally(result.unspent), result.entry
+    )
+    return Answer(
         AffordableMenu(result.entry, result.unspent, found),
-        [heading(title), *(lines or ["  There is nothing here that they can afford."])],
+        titled("levels", title, None if parts else "There is nothing here that they can afford."),
+        *parts,
     )
 
 
-def facet_table() -> Report:
+def facet_table() -> Answer:
     own = {(each.category, each.kind): each.name for each in effects().values() if each.of_facet}
     found = [
         ListedFacet(name, facet.tao, SUITS[facet.suit], facet.anti, own[name, SUCCESS], own[name, FAILURE])
         for name, facet in facets().items()
     ]
     titles = ("Facet", "Tao", "Suit", "Anti-Facet", "Success", "Failure")
-    return Report(Facets(found), columns([titles, *found]))
+    return Answer(Facets(found), headed(titles, found))

@@ -5,8 +5,11 @@ from typing import NamedTuple
 from ledger.engine.view import View
 from ledger.games.prodigy.cardplay.advice import BestPlay
 from ledger.games.prodigy.cardplay.odds import Odds
-from projections.documents import text
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import lined_up, under
+from projections.documents.spans import Suggestion
+from projections.documents.templates import say
+from projections.documents.text import Text, Words, cards, counted, listed
 from projections.engine.formatting import Formatter
 
 CHOICES_SHOWN = 3
@@ -34,14 +37,16 @@ class AdviceView(NamedTuple):
     commands: list[str]
 
 
-def odds_report(view: View, odds: Odds, play: str) -> Report:
+def odds_report(view: View, odds: Odds, play: Suggestion) -> Answer:
     """The best few choices of cards. `play` is the command that plays the first."""
     shown = odds.choices[:CHOICES_SHOWN]
     if odds.deals == 1:
         summary = "Every card is face up:"
         cost = Formatter.of(view).money
         prospects = [
-            f"can win, for {cost(each.money) if each.money else 'no money'}" if each.wins else "cannot win"
+            say("can win, for {}", cost(each.money) if each.money else "no money")
+            if each.wins
+            else "cannot win"
             for each in shown
         ]
     else:
@@ -52,29 +57,33 @@ def odds_report(view: View, odds: Odds, play: str) -> Report:
         )
         summary = f"Against {deals} face down, with the best changes and raises:"
         prospects = [f"can win {each.wins} ({each.wins / odds.deals:.0%})" for each in shown]
-    rows = zip((text.cards(each.cards) for each in shown), prospects, strict=True)
-    data = OddsView([ChoiceView(each.cards, each.wins) for each in shown], odds.deals, odds.exact, [play])
-    return Report(data, [summary, *text.columns(rows, indent="  "), f"Next: `{play}`, then ask again."])
+    rows = zip((cards(each.cards) for each in shown), prospects, strict=True)
+    data = OddsView(
+        [ChoiceView(each.cards, each.wins) for each in shown], odds.deals, odds.exact, [play.line]
+    )
+    return Answer(data, under(lined_up(rows), lead=summary), say("Next: {}, then ask again.", play))
 
 
-def advice_report(view: View, advice: BestPlay, commands: list[str]) -> Report:
+def advice_report(view: View, advice: BestPlay, commands: list[Suggestion]) -> Answer:
     """What the best play costs and comes to, over the commands that make it."""
-    spent = []
+    spent: list[Words] = []
     if advice.paid:
         spent.append(Formatter.of(view).money(advice.paid))
     if advice.fighters:
-        spent.append(text.counted(advice.fighters, "companion"))
+        spent.append(counted(advice.fighters, "companion"))
     if advice.discards:
-        spent.append(text.counted(len(advice.discards), "discard"))
-    price = text.listed(spent) if spent else "nothing"
+        spent.append(counted(len(advice.discards), "discard"))
+    price = listed(spent) if spent else "nothing"
     if advice.undefeated:
         found = "mildest loss" if advice.complete else "mildest loss found among very many"
-        summary = (
-            f"It cannot be won. The {found} leaves {text.cards(advice.undefeated)} undefeated, "
-            f"to bring consequences. You spend {price} on the play:"
+        summary: Words = say(
+            "It cannot be won. The {} leaves {:cards} undefeated, to bring consequences. You spend {} on the play:",
+            found,
+            advice.undefeated,
+            price,
         )
     else:
-        summary = f"The cheapest win costs {price}:"
+        summary = say("The cheapest win costs {}:", price)
     data = AdviceView(
         wins=not advice.undefeated,
         undefeated=list(advice.undefeated),
@@ -82,6 +91,6 @@ def advice_report(view: View, advice: BestPlay, commands: list[str]) -> Report:
         companions=advice.fighters,
         discards=list(advice.discards),
         complete=advice.complete,
-        commands=commands,
+        commands=[each.line for each in commands],
     )
-    return Report(data, [summary, *(f"  {line}" for line in commands)])
+    return Answer(data, under(*map(Text, commands), lead=summary))

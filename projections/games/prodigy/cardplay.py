@@ -14,11 +14,12 @@ from ledger.games.prodigy.cardplay.tiers import Trial
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of
 from ledger.values import Inline
-from ledger.world.names import everyone, name_of
-from projections.documents import text
-from projections.documents.quoting import quote
-from projections.documents.report import Report, warning
-from projections.engine.formatting import Formatter, Phrase
+from ledger.world.names import everyone
+from projections.documents.answer import Answer, warning
+from projections.documents.blocks import IN_PROGRESS, labelled
+from projections.documents.templates import say, suggestion
+from projections.documents.text import Words, card, cards, join
+from projections.engine.formatting import Formatter, Phrase, named
 
 
 class PlayedView(NamedTuple):
@@ -31,8 +32,8 @@ class AttemptView(NamedTuple):
     kind: str
     status: str
     entry: int
-    pc: str
-    party: str
+    pc: Words
+    party: Words
     visible: Inline[Visible]
     played: list[PlayedView]
     fighters_to_spend: int
@@ -40,17 +41,17 @@ class AttemptView(NamedTuple):
     against: list[str] | None = None
 
 
-def _argument(argument: Json) -> str:
+def _argument(argument: Json) -> Words:
     """A played card, with what it has become."""
     dealt = described(PlayedCard.of(argument["card"]))
     changed = f" (as {argument['value']} of {SUITS[argument['suit']]})" if argument != dealt else ""
-    return text.card(argument["card"]) + changed
+    return card(argument["card"]) + changed
 
 
 def _beats(why: str) -> Phrase:
     return lambda t, v: (
         _argument(v["argument"])
-        + t.fill(f" beats {{card:card}}{why}", v)
+        + t.fill(" beats {card:card}{why:said}", v, why=why)
         + (", by the player's choice" if v["own"] else "")
         + "."
     )
@@ -94,33 +95,44 @@ def open_attempts(view: View, part: str) -> list[Attempt]:
     return [attempt for attempt in attempts if attempt.is_open and attempt.part == part]
 
 
-def small_hand(view: View, trial: Trial) -> Report:
+def small_hand(view: View, trial: Trial) -> Answer:
     """P4: a warning, if the PC would draw fewer cards than resist. Tiers and waiting effects are no secret."""
     held, tier = trial.expected(view)
-    name, needed = name_of(view, trial.pc), max(tier, 1)
+    name, needed = named(view, trial.pc), max(tier, 1)
     if held >= needed:
-        return Report()
-    raising = f"campaign pc set {quote(name)} --skill {quote(f'{trial.skill}={needed}')}"
+        return Answer()
+    raising = suggestion("pc set {} --skill {}={}", name, trial.skill, needed)
     return warning(
-        f"{name} draws {text.counted(held, 'card')} against {needed}, "
-        "and can win only if the first card is a Joker. (P4) "
-        f"A hand is as large as the {trial.skill} tier, which `{raising}` sets."
+        say(
+            "{} draws {:#card} against {}, and can win only if the first card is a Joker. "
+            "(P4) A hand is as large as the {} tier, which {} sets.",
+            name,
+            held,
+            needed,
+            trial.skill,
+            raising,
+        )
     )
 
 
-def beyond_the_purse(view: View, attempt: Attempt) -> list[str]:
+def beyond_the_purse(view: View, attempt: Attempt) -> list[Words]:
     """A warning for each played card that the PC could not pay for."""
     rate = day_rate(view, attempt.key)
     purse, formatter = balance_of(view, attempt.pc), Formatter.of(view)
     return [
-        f"  {text.card(each.card)} would cost {formatter.money(price(each, rate))} and {formatter.name(attempt.pc)} has "
-        f"{formatter.money(purse)}, so as it is it beats nothing. (P7)"
+        say(
+            "{:card} would cost {} and {} has {}, so as it is it beats nothing. (P7)",
+            each.card,
+            formatter.money(price(each, rate)),
+            formatter.name(attempt.pc),
+            formatter.money(purse),
+        )
         for each in attempt.arguments
         if price(each, rate) > max(purse, 0)
     ]
 
 
-def attempt_report(view: View, attempt: Attempt, title: str, prompt: Report, *, gm: bool) -> Report:
+def attempt_report(view: View, attempt: Attempt, title: Words, prompt: Answer, *, gm: bool) -> Answer:
     """The cards on the table, under a title and over the prompt for what comes next."""
     seen, formatter = visible(view, attempt), Formatter.of(view, gm=gm)
     spares = [attempt.hand[place] for place in attempt.spares]
@@ -129,8 +141,8 @@ def attempt_report(view: View, attempt: Attempt, title: str, prompt: Report, *, 
         kind=attempt.part,
         status=attempt.status,
         entry=attempt.entry,
-        pc=name_of(view, attempt.pc),
-        party=name_of(view, attempt.key),
+        pc=named(view, attempt.pc),
+        party=named(view, attempt.key),
         visible=seen,
         played=[PlayedView(each.card, SUITS.get(each.suit or ""), each.value) for each in attempt.arguments],
         fighters_to_spend=fighters,
@@ -139,9 +151,12 @@ def attempt_report(view: View, attempt: Attempt, title: str, prompt: Report, *, 
     rows = [
         ("Against", formatter.cards(view.load(Pile, attempt.pile).zone(RESISTANCE))),
         ("Trump", seen.trump or "not known"),
-        ("Played", ", ".join(_argument(described(each)) for each in attempt.arguments)),
-        ("In hand", text.cards(spares)),
-        ("Companions", companions and f"{formatter.names(companions)}; {fighters} can raise a club"),
+        ("Played", join(", ", (_argument(described(each)) for each in attempt.arguments))),
+        ("In hand", cards(spares)),
+        (
+            "Companions",
+            say("{}; {} can raise a club", formatter.names(companions), fighters) if companions else "",
+        ),
     ]
-    shown = Report(data, text.columns(row for row in rows if row[1])).add(prompt)
-    return Report(shown.data, text.section(f"{title} (entry {attempt.entry})", shown.lines))
+    shown = Answer(data, labelled(rows)).add(prompt)
+    return shown.as_section(IN_PROGRESS, say("{} (entry {:entry})", title, attempt.entry))

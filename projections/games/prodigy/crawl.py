@@ -6,11 +6,13 @@ from ledger.engine.view import View
 from ledger.games.prodigy.crawl.encounters import BOGINKY
 from ledger.games.prodigy.crawl.journey import Journey, Leg, latest_journey
 from ledger.journal.encoding import Json
-from ledger.world.names import Named, everyone, name_of
+from ledger.world.names import Named, everyone
 from ledger.world.sheet import Sheet
-from projections.documents import text
-from projections.documents.report import Report
-from projections.engine.formatting import Formatter, Phrase
+from projections.documents.answer import Answer
+from projections.documents.blocks import IN_PROGRESS, lined_up
+from projections.documents.templates import say
+from projections.documents.text import Words, card, counted, listed
+from projections.engine.formatting import Formatter, Phrase, named
 from projections.engine.shares import way_to_tie_up
 from projections.tables.tables import HOUSE_DEFAULT
 
@@ -20,14 +22,14 @@ class JourneyView(NamedTuple):
     journey: int
     status: str
     entry: int
-    party: str
+    party: Words
     table: str
-    destination: str | None
+    destination: Words | None
     purpose: str
     pace: int
     first_day: int
     last_day: int | None
-    ringer: str | None
+    ringer: Words | None
     wards: list[str]
     silver: bool
     legs: list[Leg]
@@ -38,15 +40,17 @@ class Journeys(NamedTuple):
     journeys: list[JourneyView]
 
 
-def bells_text(formatter: Formatter, bells: Json) -> str:
+def bells_text(formatter: Formatter, bells: Json) -> Words:
     if not (bells["ringer"] or bells["wards"] or bells["silver"]):
         return "No bells ring."
     kind = "silver bells" if bells["silver"] else "bells"
     who = (
-        f"{formatter.name(bells['ringer'])} rings {kind}" if bells["ringer"] else f"{kind.capitalize()} ring"
+        say("{} rings {}", formatter.name(bells["ringer"]), kind)
+        if bells["ringer"]
+        else f"{kind.capitalize()} ring"
     )
     hazards = dict.fromkeys([*bells["wards"], BOGINKY] if bells["silver"] else bells["wards"])
-    return f"{who}, warding off {text.listed(hazards) if hazards else 'nothing'}."
+    return say("{}, warding off {}.", who, listed(hazards) if hazards else "nothing")
 
 
 def encounter(leg: Json | Leg) -> str:
@@ -59,8 +63,8 @@ def encounter(leg: Json | Leg) -> str:
 
 
 PHRASES: dict[str, Phrase] = {
-    "crawl.abandoned": "{party:name} abandons journey {journey}: {why}.",
-    "crawl.began": '{party:name} sets out on journey {journey}[, for {destination:name}][: "{purpose}"].',
+    "crawl.abandoned": "{party:name} abandons journey {journey}: {why:said}.",
+    "crawl.began": '{party:name} sets out on journey {journey}[, for {destination:name}][: "{purpose:said}"].',
     "crawl.ended": "{party:name} ends journey {journey}[ in {destination:name}], after {legs:#leg}[ and {days:#day}].",
     "crawl.met": lambda t, v: t.fill("Leg {leg}, {card:card}: ", v) + encounter(v) + ".",
     "crawl.returned": "{card:card} was warded off once on this journey, so this time it stands.",
@@ -83,14 +87,14 @@ def involving(view: View, ref: str) -> list[Journey]:
 def _data(view: View, journey: Journey) -> JourneyView:
     stored = JourneyView(kind="crawl", journey=journey.number, warded=journey.warded, **journey.state())
     return stored._replace(
-        party=name_of(view, journey.party),
-        destination=journey.destination and name_of(view, journey.destination),
-        ringer=journey.ringer and name_of(view, journey.ringer),
+        party=named(view, journey.party),
+        destination=journey.destination and named(view, journey.destination),
+        ringer=journey.ringer and named(view, journey.ringer),
     )
 
 
-def title_of(view: View, journey: Journey) -> str:
-    template = 'Journey {number}: {party:name}[ to {destination:name}][, "{purpose}"]'
+def title_of(view: View, journey: Journey) -> Words:
+    template = 'Journey {number}: {party:name}[ to {destination:name}][, "{purpose:said}"]'
     return Formatter.of(view).fill(template, journey.state() | {"number": journey.number})
 
 
@@ -106,34 +110,33 @@ def warded_once(journey: Journey) -> list[str]:
     return [card for card in journey.warded if card not in met and journey.is_open]
 
 
-def journey_report(view: View, journey: Journey, prompt: Report, *, brief: bool = False) -> Report:
+def journey_report(view: View, journey: Journey, prompt: Answer, *, brief: bool = False) -> Answer:
     """A journey's log, ending with the prompt. With `brief`, of the legs only the latest is told."""
-    rows = []
+    rows: list[tuple[Words, ...]] = []
     for number, leg in list(enumerate(journey.legs, 1))[-1 if brief else 0 :]:
-        rows += [("", "", text.card(card), "warded off") for card in leg["warded"] if not brief]
-        rows.append((f"Leg {number}", f"day {leg['day']}", text.card(leg["card"]), encounter(leg)))
-    lines = [bells_text(Formatter.of(view), journey.state()), *text.columns(rows)]
-    if spent := warded_once(journey):
-        lines.append(f"Warded off once, and will stand if drawn again: {text.cards(spent)}.")
-    shown = Report(_data(view, journey), lines).add(prompt)
-    return Report(
-        shown.data,
-        text.section(f"{title_of(view, journey)}, {_when(journey)} (entry {journey.entry})", shown.lines),
-    )
+        rows += [("", "", card(each), "warded off") for each in leg["warded"] if not brief]
+        rows.append((f"Leg {number}", f"day {leg['day']}", card(leg["card"]), encounter(leg)))
+    shown = Answer(_data(view, journey), bells_text(Formatter.of(view), journey.state()), lined_up(rows))
+    shown.say(say("[Warded off once, and will stand if drawn again: {:cards}.]", warded_once(journey)))
+    title = say("{}, {} (entry {:entry})", title_of(view, journey), _when(journey), journey.entry)
+    return shown.add(prompt).as_section(IN_PROGRESS, title)
 
 
-def listing(view: View, party: str | None) -> Report:
+def listing(view: View, party: str | None) -> Answer:
     journeys = sorted(
         (each for each in view.all(Journey) if party in (None, each.party)), key=lambda each: each.number
     )
-    rows = ((title_of(view, each), text.counted(len(each.legs), "leg"), _when(each)) for each in journeys)
-    return Report(Journeys([_data(view, each) for each in journeys]), text.columns(rows))
+    rows = ((title_of(view, each), counted(len(each.legs), "leg"), _when(each)) for each in journeys)
+    return Answer(Journeys([_data(view, each) for each in journeys]), lined_up(rows))
 
 
-def loose_ends(view: View, ref: str) -> list[str]:
+def loose_ends(view: View, ref: str) -> list[Words]:
     return [
-        f"The bells of journey {journey.number}: hand them on with "
-        f"{way_to_tie_up(view, 'crawl bells', journey.party)}."
+        say(
+            "The bells of journey {}: hand them on with {}.",
+            journey.number,
+            way_to_tie_up(view, "crawl bells", journey.party),
+        )
         for journey in open_journeys(view)
         if journey.ringer == ref
     ]

@@ -11,7 +11,9 @@ from ledger.games.prodigy.cardplay.companions import fighters_to_spend, present
 from ledger.games.prodigy.cardplay.opening import visible
 from ledger.games.prodigy.cardplay.rules import PlayedCard
 from projections.cards.felt import InPlay
-from projections.chronicle.layouts import face, row
+from projections.documents.layouts import face, row
+from projections.documents.templates import say
+from projections.documents.text import Words
 from projections.engine.formatting import Formatter
 from projections.games.prodigy import contest, crawl, persuasion
 from projections.games.prodigy.cardplay import beyond_the_purse, open_attempts
@@ -24,14 +26,14 @@ def _become(played: PlayedCard) -> str | None:
     return f"as {played.value} of {SUITS[played.suit or '']}" if is_changed else None
 
 
-def _warnings(view: View, attempt: Attempt) -> list[str]:
+def _warnings(view: View, attempt: Attempt) -> list[Words]:
     try:
-        return [line.strip() for line in beyond_the_purse(view, attempt)] if attempt.played else []
+        return beyond_the_purse(view, attempt) if attempt.played else []
     except Refused as no_day_rate:
         return [no_day_rate.message]
 
 
-def _attempt(view: View, formatter: Formatter, attempt: Attempt, title: str) -> InPlay:
+def _attempt(view: View, formatter: Formatter, attempt: Attempt, title: Words) -> InPlay:
     resistance = view.load(Pile, attempt.pile).zone(RESISTANCE)
     layout = [
         row("Against", (face(slot, reveal=formatter.reveal) for slot in resistance)),
@@ -39,10 +41,14 @@ def _attempt(view: View, formatter: Formatter, attempt: Attempt, title: str) -> 
         row("In hand", (face(attempt.hand[place]) for place in attempt.spares)),
     ]
     trump = visible(view, attempt).trump
-    remarks = [f"{trump.capitalize()} are trump." if trump else "The trump is not known."]
+    remarks: list[Words] = [f"{trump.capitalize()} are trump." if trump else "The trump is not known."]
     if companions := present(view, attempt):
         remarks.append(
-            f"With {formatter.names(companions)}, of whom {fighters_to_spend(view, attempt)} can raise a club."
+            say(
+                "With {}, of whom {} can raise a club.",
+                formatter.names(companions),
+                fighters_to_spend(view, attempt),
+            )
         )
     return InPlay(attempt.entry, title, layout, [*remarks, *_warnings(view, attempt)])
 

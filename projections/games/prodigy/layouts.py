@@ -1,7 +1,8 @@
 """How Prodigy's cards lie on the table."""
 
 from ledger.games.prodigy.tarot.rules import MEANINGS, rows_of
-from projections.chronicle.layouts import Layout, Layouts, any_cards, nothing, one_card, row
+from projections.chronicle.layouts import Layouts, any_cards, nothing, one_card
+from projections.documents.layouts import Layout, row
 from projections.reports.scope import StepRow
 
 

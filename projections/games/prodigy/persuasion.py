@@ -1,16 +1,17 @@
 """Persuasion in words."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.consequences.wait import obstacles
 from ledger.engine.view import View
 from ledger.games.prodigy.cardplay.attempt import Attempt
 from ledger.games.prodigy.persuasion.persuasion import Persuasion, trial_of
-from ledger.world.names import name_of
 from ledger.world.sheet import Sheet
-from projections.documents.report import Report
-from projections.documents.text import counted
-from projections.engine.formatting import Formatter, Phrase
+from projections.documents.answer import Answer
+from projections.documents.templates import say
+from projections.documents.text import Words
+from projections.engine.formatting import Formatter, Phrase, named
 from projections.engine.shares import way_to_tie_up
 from projections.games.prodigy.cardplay import attempt_report, open_attempts
 
@@ -18,7 +19,7 @@ PART = "persuasion"
 
 
 class PersuasionView(NamedTuple):
-    addressed: list[str]
+    addressed: Sequence[Words]
     request: str
 
 
@@ -26,12 +27,12 @@ class Prospects(NamedTuple):
     hand: int
     resistance: int
     # Those whom the party cannot try yet (P12).
-    waiting_for: list[str]
+    waiting_for: Sequence[Words]
 
 
 PHRASES: dict[str, Phrase] = {
-    "persuasion.abandoned": "{pc:name}'s attempt on {addressed:names} is abandoned: {why}.",
-    "persuasion.began": '{pc:name}[, with {companions:names},] tries to persuade {addressed:names}[: "{request}"].',
+    "persuasion.abandoned": "{pc:name}'s attempt on {addressed:names} is abandoned: {why:said}.",
+    "persuasion.began": '{pc:name}[, with {companions:names},] tries to persuade {addressed:names}[: "{request:said}"].',
     "persuasion.debt": "{card:card} is the day rate of {rate:money}, doubled {doublings} times.",
     "persuasion.lost": "{pc:name} fails to persuade {addressed:names}[, with {undefeated:cards} undefeated].",
     "persuasion.neutralised": "{spade:card} neutralises {card:card}[, so {revived:card} is undefeated again].",
@@ -53,29 +54,33 @@ PHRASES: dict[str, Phrase] = {
 }
 
 
-def title_of(view: View, attempt: Attempt) -> str:
+def title_of(view: View, attempt: Attempt) -> Words:
     state = view.load(Persuasion, attempt.key).state()
-    return Formatter.of(view).fill('{pc:name} is persuading {addressed:names}[: "{request}"]', state)
+    return Formatter.of(view).fill('{pc:name} is persuading {addressed:names}[: "{request:said}"]', state)
 
 
-def persuasion_report(view: View, attempt: Attempt, prompt: Report, *, gm: bool) -> Report:
+def persuasion_report(view: View, attempt: Attempt, prompt: Answer, *, gm: bool) -> Answer:
     """A persuasion in progress, ending with the prompt."""
     persuasion = view.load(Persuasion, attempt.key)
-    data = PersuasionView([name_of(view, person) for person in persuasion.addressed], persuasion.request)
-    return attempt_report(view, attempt, title_of(view, attempt), prompt, gm=gm).add(Report(data))
+    data = PersuasionView([named(view, person) for person in persuasion.addressed], persuasion.request)
+    return attempt_report(view, attempt, title_of(view, attempt), prompt, gm=gm).add(Answer(data))
 
 
-def prospects(view: View, pc: str, addressed: list[str]) -> Report:
+def prospects(view: View, pc: str, addressed: list[str]) -> Answer:
     """What the players can know of an attempt before it is dealt."""
     sheet, npc = view.load(Sheet, pc), view.load(Sheet, addressed[0])
-    barred = [name_of(view, each) for each in addressed if obstacles(view, sheet.party or "", each)]
+    barred = [named(view, each) for each in addressed if obstacles(view, sheet.party or "", each)]
     tiers = trial_of(view, pc, addressed).expected(view)
     found = Prospects(tiers.hand, max(tiers.resistance, 1), barred)
-    line = (
-        f"{name_of(view, pc)} would draw {counted(found.hand, 'card')}, against {name_of(view, npc.key)}'s "
-        f"{found.resistance}, and see {min(sheet.skill('grokist'), found.resistance)} of those first."
+    line = say(
+        "{} would draw {:#card}, against {}'s {}, and see {} of those first.",
+        named(view, pc),
+        found.hand,
+        named(view, npc.key),
+        found.resistance,
+        min(sheet.skill("grokist"), found.resistance),
     )
-    return Report(found, [line, *(f"The party cannot try {name} again yet. (P12)" for name in barred)])
+    return Answer(found, line, *(say("The party cannot try {} again yet. (P12)", name) for name in barred))
 
 
 def involving(view: View, ref: str) -> list[Attempt]:
@@ -84,9 +89,12 @@ def involving(view: View, ref: str) -> list[Attempt]:
     return [each for each in attempts if ref in (each.pc, *view.load(Persuasion, each.key).addressed)]
 
 
-def loose_ends(view: View, ref: str) -> list[str]:
+def loose_ends(view: View, ref: str) -> list[Words]:
     return [
-        f"The persuasion begun at entry {attempt.entry}: finish it, or "
-        f"{way_to_tie_up(view, 'persuade abandon', attempt.key)}."
+        say(
+            "The persuasion begun at entry {:entry}: finish it, or {}.",
+            attempt.entry,
+            way_to_tie_up(view, "persuade abandon", attempt.key),
+        )
         for attempt in involving(view, ref)
     ]

@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 
 from ledger.journal.encoding import Json
-from projections.documents.document import WHEN, Column, Document, Kind, ReportTable
+from projections.documents.answer import Answer
+from projections.documents.tables import WHEN, Column, Kind, Table
 from projections.engine.views import Reports
 from projections.reports.listing import Listing
 from projections.reports.scope import Scope, StepRow
@@ -23,9 +24,9 @@ JOURNEYS = (
 )
 
 
-def journeys(scope: Scope) -> Document:
+def journeys(scope: Scope) -> Answer:
     rows = [_journey(scope, steps) for steps in scope.groups("crawl.began", "crawl.*")]
-    return Document("Journeys", [ReportTable("journeys", scope.fitted(JOURNEYS), scope.in_story_order(rows))])
+    return scope.report("Journeys", [Table("journeys", scope.fitted(JOURNEYS), scope.in_story_order(rows))])
 
 
 def _journey(scope: Scope, steps: Sequence[StepRow]) -> Json:

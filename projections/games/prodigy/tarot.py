@@ -6,16 +6,19 @@ from ledger.engine.view import View
 from ledger.games.prodigy.tarot.pc_reading import Reading
 from ledger.games.prodigy.tarot.rules import MEANINGS, ROLES, ROWS, SMALLEST_CIRCLE
 from ledger.journal.encoding import Json
-from ledger.world.names import creation_order, name_of
+from ledger.world.names import creation_order
 from ledger.world.sheet import Sheet
-from projections.documents import text
-from projections.documents.report import Report
-from projections.engine.formatting import Formatter, Phrase
+from projections.documents.answer import Answer
+from projections.documents.blocks import Cards, apart, either, labelled, lined_up, section, titled, under
+from projections.documents.layouts import Layout, face, row
+from projections.documents.templates import say
+from projections.documents.text import Text, Words, card, cards, join
+from projections.engine.formatting import Formatter, Phrase, named
 from projections.tables.tables import HOUSE_DEFAULT
 
 
 class ReadingView(NamedTuple):
-    pc: str
+    pc: Words
     entry: int
     heart: str | None
     cards: list[str]
@@ -25,7 +28,7 @@ class ReadingView(NamedTuple):
     month_name: str | None
     circle: int
     house_defaults: list[str]
-    people: dict[str, str]
+    people: dict[str, Text]
     heart_drawn: str
 
 
@@ -44,7 +47,7 @@ class Readings(NamedTuple):
 
 
 class RoleHeld(NamedTuple):
-    pc: str
+    pc: Words
     role: str
 
 
@@ -62,17 +65,24 @@ def _month(values: Json) -> str:
     return ", ".join(filter(None, [*number, values["month_name"]])) or "an unnamed month"
 
 
-def _row(formatter: Formatter, values: Json) -> str:
-    counted = " + ".join(
-        f"{text.card(card)} ({count})" for card, count in zip(values["cards"], values["counts"], strict=True)
+def _row(formatter: Formatter, values: Json) -> Words:
+    counted = join(
+        " + ", (say("{:card} ({})", *each) for each in zip(values["cards"], values["counts"], strict=True))
     )
-    return f"Row {values['row']}: {counted} = {values['sum']}, which gives {values['attribute']}{_house(values['house_default'])}."
+    return say(
+        "Row {}: {} = {}, which gives {}{}.",
+        values["row"],
+        counted,
+        values["sum"],
+        values["attribute"],
+        _house(values["house_default"]),
+    )
 
 
 PHRASES: dict[str, Phrase] = {
     "tarot.born": lambda t, v: f"They were born in {_month(v)}{_house(v['house_default'])}.",
     "tarot.cast": lambda t, v: t.fill(
-        "In {pc:name}'s reading, {person:name} is {title} ({cards:cards})[, in place of {replaces:name}].",
+        "In {pc:name}'s reading, {person:name} is {title:said} ({cards:cards})[, in place of {replaces:name}].",
         v | {"title": ROLES[v["role"]].title},
     ),
     "tarot.circle": lambda t, v: t.fill(
@@ -97,20 +107,20 @@ def _heart(view: View, reading: Reading) -> str | None:
     return heart
 
 
-def _heart_fact(view: View, reading: Reading) -> str:
+def _heart_fact(view: View, reading: Reading) -> Words:
     heart = _heart(view, reading)
     if heart == reading.heart:
-        return f"{text.card(heart)}: how they strike others at first"
-    return f"{text.card(heart) if heart else 'none'}, declared by the GM since the reading (G8)"
+        return say("{:card}: how they strike others at first", heart)
+    return say("{}, declared by the GM since the reading (G8)", card(heart) if heart else "none")
 
 
 def _data(view: View, reading: Reading) -> ReadingView:
-    stored = ReadingView(pc=name_of(view, reading.key), heart_drawn=reading.heart, **reading.state())
-    people = {role: name_of(view, person) for role, person in reading.people.items()}
+    stored = ReadingView(pc=named(view, reading.key), heart_drawn=reading.heart, **reading.state())
+    people = {role: named(view, person) for role, person in reading.people.items()}
     return stored._replace(heart=_heart(view, reading), people=people)
 
 
-def _facts(view: View, reading: Reading) -> list[tuple[str, str]]:
+def _facts(view: View, reading: Reading) -> list[tuple[str, Words]]:
     return [
         ("Heart card", _heart_fact(view, reading)),
         ("Born in", _month(reading.state()) + _house("month" in reading.house_defaults)),
@@ -122,61 +132,74 @@ def _facts(view: View, reading: Reading) -> list[tuple[str, str]]:
     ]
 
 
-def grid(reading: Reading) -> Report:
+def spread_of(reading: Reading) -> Layout:
+    places = [range(at, len(reading.cards), ROWS) for at in range(ROWS)]
+    return [
+        row(
+            f"{total}, which gives {attribute}",
+            (face(reading.cards[at], MEANINGS[at]) for at in own),
+            grid=True,
+        )
+        for own, total, attribute in zip(places, reading.sums, reading.attributes, strict=True)
+    ]
+
+
+def grid(reading: Reading) -> Answer:
     """Each card over what its position means."""
-    rows: list[list[str]] = []
-    for row in range(ROWS):
-        places = range(row, len(reading.cards), ROWS)
-        total = f"= {reading.sums[row]}: {reading.attributes[row]}"
-        rows.append([*(f"{at + 1:>2} {text.card(reading.cards[at])}" for at in places), total])
+    rows: list[list[Words]] = []
+    for line in range(ROWS):
+        places = range(line, len(reading.cards), ROWS)
+        total = f"= {reading.sums[line]}: {reading.attributes[line]}"
+        rows.append([*(say("{:>2} {:card}", at + 1, reading.cards[at]) for at in places), total])
         rows.append([*(f"   {MEANINGS[at]}" for at in places), ""])
     positions = [
         SpreadCard(at, card, meaning)
         for at, (card, meaning) in enumerate(zip(reading.cards, MEANINGS, strict=True), 1)
     ]
-    return Report(Spread(positions), ["", *text.columns(rows), ""])
+    spread = Cards(spread_of(reading), lined_up(rows))
+    return Answer(Spread(positions), apart(spread))
 
 
-def reading_report(view: View, reading: Reading) -> Report:
+def reading_report(view: View, reading: Reading) -> Answer:
     data = _data(view, reading)
     people = [
         (
             role.capitalize(),
             data.people.get(role, "not named"),
-            text.cards(reading.cards[at - 1] for at in each.positions),
+            cards(reading.cards[at - 1] for at in each.positions),
         )
         for role, each in ROLES.items()
     ]
-    title = text.heading(f"{data.pc}'s reading (entry {reading.entry})")
-    report = Report(data, [title, *text.columns(_facts(view, reading), indent="  ")]).add(grid(reading))
-    return report.say(*text.columns(people, indent="  "))
+    title = say("{}'s reading (entry {:entry})", data.pc, reading.entry)
+    report = Answer(data, titled("reading", title, labelled(_facts(view, reading)))).add(grid(reading))
+    return report.say(apart(under(lined_up(people))))
 
 
-def _summary(view: View, reading: Reading) -> tuple[str, ...]:
+def _summary(view: View, reading: Reading) -> tuple[Words, ...]:
     attributes = " ".join(map(str, reading.attributes)) + _house("attributes" in reading.house_defaults)
-    named = f"{len(reading.people)} of {len(ROLES)} roles named"
+    roles = f"{len(reading.people)} of {len(ROLES)} roles named"
     heart = _heart(view, reading)
-    return name_of(view, reading.key), text.card(heart) if heart else "no heart card", attributes, named
+    return named(view, reading.key), card(heart) if heart else "no heart card", attributes, roles
 
 
-def listing(view: View) -> Report:
+def listing(view: View) -> Answer:
     readings = _readings(view)
-    lines = text.columns(_summary(view, reading) for reading in readings)
-    return Report(
+    lines = lined_up(_summary(view, reading) for reading in readings)
+    return Answer(
         Readings([_data(view, reading) for reading in readings]),
-        lines or ["No readings yet. Give a PC one with `campaign tarot read PC`."],
+        either(lines, say("No readings yet. Give a PC one with `tarot read PC`.")),
     )
 
 
-def sheet(view: View, ref: str, gm: bool) -> Report:
-    report, own = Report(), view.load(Reading, ref)
+def sheet(view: View, ref: str, gm: bool) -> Answer:
+    report, own = Answer(), view.load(Reading, ref)
     if own.cards:
         data = _data(view, own)
         people = [(role.capitalize(), name) for role, name in data.people.items()]
-        lines = text.section(f"Reading (entry {own.entry})", text.columns([*_facts(view, own), *people]))
-        report.add(Report(OnSheet(reading=data), lines))
+        lines = section("reading", f"Reading (entry {own.entry})", labelled([*_facts(view, own), *people]))
+        report.add(Answer(OnSheet(reading=data), lines))
     roles = [
-        RoleHeld(name_of(view, reading.key), role)
+        RoleHeld(named(view, reading.key), role)
         for reading in _readings(view)
         for role, person in reading.people.items()
         if person == ref
@@ -185,5 +208,5 @@ def sheet(view: View, ref: str, gm: bool) -> Report:
         return report
     rows = ((each.pc, ROLES[each.role].title) for each in roles)
     return report.add(
-        Report(OnSheet(in_readings=roles), text.section("In the readings of", text.columns(rows)))
+        Answer(OnSheet(in_readings=roles), section("in_readings", "In the readings of", lined_up(rows)))
     )

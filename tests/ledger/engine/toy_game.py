@@ -96,7 +96,7 @@ VIEWS = Views(parts={"duel": _duel}, reports=_reports, cards=_cards)
 """,
     "projections/games/highcard/duel.py": """
 from projections.chronicle.layouts import row
-from projections.documents.document import Column, Document, ReportTable
+from projections.documents.tables import Column, Table
 from projections.reports.listing import Listing
 
 PHRASES = {"duel.called": "{pc:name} is called out.", "duel.fought": "{pc:name} cuts {cards:cards}."}
@@ -105,7 +105,7 @@ COLUMNS = [Column("duellist")]
 
 def duels(scope):
     rows = [{"duellist": scope.name(step.values["pc"])} for step in scope.steps("duel.fought")]
-    return Document("Duels", [ReportTable("duels", COLUMNS, rows)])
+    return scope.report("Duels", [Table("duels", COLUMNS, rows)])
 
 
 def blades(layouts, step):
@@ -158,7 +158,7 @@ duels = report_command(duel.duels)
 from commands.service.moves import Move
 from ledger.games.highcard.rules import Duel
 from ledger.world.names import name_of
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 
 
 def moves(context):
@@ -168,6 +168,6 @@ def moves(context):
 
 
 def status(context):
-    return Report({"duels_won": sum(duel.wins for duel in context.view.all(Duel))})
+    return Answer({"duels_won": sum(duel.wins for duel in context.view.all(Duel))})
 """,
 }

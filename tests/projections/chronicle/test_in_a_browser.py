@@ -237,7 +237,8 @@ def test_a_characters_page_has_every_word_of_their_sheet(played, opened):
     played("counter new xp", "counter add xp 30", "item add Lantern --to Vane --count 2")
     played("debt add Vane Mira 3gp", "deck new d", "deck draw d --to Vane")
     shown = opened(played, "person=pc:3").inner_text(".sheet")
-    printed = played.text("pc show Vane").partition("\n")[2]
+    # A chronicle offers no command.
+    printed = re.sub("`.*`", "", played.text("pc show Vane").partition("\n")[2])
     assert {"xp", "Lantern", "Mira", "Warden"} <= set(re.findall(r"\w+", shown))
     assert set(re.findall("[A-Za-z]{3,}", printed)) <= set(re.findall("[A-Za-z]+", shown))
 

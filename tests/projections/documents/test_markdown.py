@@ -1,6 +1,6 @@
 import pytest
 
-from projections.documents.markdown import escape
+from projections.documents.markdown import Markdown
 from projections.documents.text import card
 
 
@@ -15,8 +15,8 @@ from projections.documents.text import card
         ("12. item", r"12\. item"),
         ("12.5 gp", "12.5 gp"),
         ("    code\n\n> quote", r"code \> quote"),
-        (f"plays {card('KH')}", "plays KH"),
+        ("plays " + card("KH"), "plays KH"),
     ],
 )
 def test_a_users_text_is_not_markup(text, escaped):
-    assert escape(text) == escaped
+    assert Markdown().lines([text]) == [escaped]

@@ -1,6 +1,6 @@
 import re
 
-from projections.documents.text import plain
+from projections.documents.terminal import as_piped
 from projections.rulebook import built_in_rules, rule_report
 from tests.docs.transcripts import ROOT
 
@@ -17,6 +17,6 @@ def test_every_rule_that_the_source_cites_has_its_words():
 
 
 def test_a_rule_gives_its_source_and_says_whether_it_is_a_house_default():
-    wait, attributes = (plain(" ".join(rule_report(built_in_rules()[id_]).lines)) for id_ in ("P12", "T2"))
+    wait, attributes = (as_piped(rule_report(built_in_rules()[id_]).blocks) for id_ in ("P12", "T2"))
     assert 'Source: Prodigy, "Persuasion, redux".' in wait
     assert ("house default" in wait, "house default" in attributes) == (False, True)

@@ -7,9 +7,8 @@ from commands.service.declaring import read
 from commands.service.new_files import Replace, Target, draft_of
 from ledger.history.copies import export
 from ledger.journal.export import GM, PLAYER
-from projections.documents.quoting import quote
-from projections.documents.report import Report
-from projections.documents.text import counted
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 
 
 class Exported(NamedTuple):
@@ -19,7 +18,7 @@ class Exported(NamedTuple):
 
 
 @read(shared=["at"])
-def journal(context: Context, file: Target, replace: Replace = False) -> Report:
+def journal(context: Context, file: Target, replace: Replace = False) -> Answer:
     """The whole record as JSON Lines: the players' copy, or with --gm every secret too."""
     store, head = context.view.timeline.store, context.view.head
     with draft_of(file, replace=replace, secret=context.gm) as draft, draft.open("wb") as out:
@@ -28,7 +27,7 @@ def journal(context: Context, file: Target, replace: Replace = False) -> Report:
         "with every secret: keep it from the players" if context.gm else "with no secret that is still kept"
     )
     lines = [
-        f"Wrote {counted(head.number, 'entry', 'entries')} to {file}, {what}.",
-        f"Check it with `campaign verify {quote(str(file))}`.",
+        say("Wrote {:#entry/entries} to {:file}, {}.", head.number, file, what),
+        say("Check it with `verify {}`.", file),
     ]
-    return context.sealed(Report(Exported(str(file), GM if context.gm else PLAYER, head.number), lines))
+    return context.sealed(Answer(Exported(str(file), GM if context.gm else PLAYER, head.number), *lines))

@@ -8,9 +8,10 @@ from commands.service.declaring import read
 from commands.service.new_files import Replace, Target, draft_of
 from commands.service.parameters import Option
 from ledger.errors import BadInput, choose
+from projections.documents.answer import Answer
+from projections.documents.blocks import next_up
 from projections.documents.quoting import quote
-from projections.documents.report import Report
-from projections.documents.text import counted
+from projections.documents.templates import say
 from projections.model.partway import last_begun
 from projections.money.exports import Books
 
@@ -40,7 +41,7 @@ def money(
         Option("--format", metavar="FORMAT", help="csv, tsv or hledger. Default: by the file's ending."),
     ] = None,
     replace: Replace = False,
-) -> Report:
+) -> Answer:
     """Every payment, as CSV or as an hledger journal."""
     form = (
         choose(form, dict.fromkeys(SUFFIXES.values()), "format")
@@ -50,7 +51,7 @@ def money(
     if form is None:
         raise BadInput(
             f"The name {file.name} does not say which format to write.",
-            "End it in .csv, .tsv or .journal, or give --format.",
+            say("End it in .csv, .tsv or .journal, or give --format."),
         )
     with draft_of(file, replace=replace) as draft:
         last = last_begun(context.view)
@@ -65,7 +66,8 @@ def money(
                 csv.writer(
                     out, delimiter="," if form == "csv" else "\t", quoting=csv.QUOTE_NONNUMERIC
                 ).writerows(books.rows())
-    lines = [f"Wrote {counted(len(books.posted), 'payment')} to {file}."]
+    report = Answer(Exported(str(file), form, len(books.posted)))
+    report.say(say("Wrote {:#payment} to {:file}.", len(books.posted), file))
     if form == HLEDGER:
-        lines.append(f"Read it with `hledger -f {quote(str(file))} balance`.")
-    return Report(Exported(str(file), form, len(books.posted)), lines)
+        report.say(next_up(say("Read it with {:code}.", f"hledger -f {quote(str(file))} balance")))
+    return report

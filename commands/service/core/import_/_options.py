@@ -1,5 +1,6 @@
 """What the import commands have in common."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +9,10 @@ from commands.service.parameters import Argument, Option
 from ledger.engine.timeline import Timeline
 from ledger.errors import BadInput
 from ledger.unit_of_work import UnitOfWork
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import apart
+from projections.documents.templates import say
+from projections.documents.text import Words
 
 File = Annotated[Path, Argument(metavar="FILE")]
 Name = Annotated[
@@ -30,14 +34,16 @@ def context_for(context: Context, *, dry_run: bool) -> Context:
     if not dry_run:
         return context
     if timeline.last_unsaved:
-        raise BadInput("One line of a command file cannot be a dry run.", "Give --dry-run to `run` instead.")
-    apart = Timeline(timeline.store, timeline.stored if timeline.is_past else None)
-    return Context(UnitOfWork(apart), context.actor, context.options, context.host)
+        raise BadInput(
+            "One line of a command file cannot be a dry run.", say("Give --dry-run to `@run` instead.")
+        )
+    unsaved = Timeline(timeline.store, timeline.stored if timeline.is_past else None)
+    return Context(UnitOfWork(unsaved), context.actor, context.options, context.host)
 
 
-def concluded(report: Report, warnings: list[str], *, dry_run: bool) -> Report:
+def concluded(report: Answer, warnings: Sequence[Words], *, dry_run: bool, set_apart: bool = False) -> Answer:
     """The report, with its warnings, saying whether it was a dry run."""
-    report.add(Report({"warnings": warnings, "dry_run": dry_run}, (f"Warning: {each}" for each in warnings)))
+    ending = Answer({"warnings": warnings, "dry_run": dry_run}, *("Warning: " + each for each in warnings))
     if dry_run:
-        report.add(Report({"entry": None}, ["This was a dry run, so nothing was recorded."]))
-    return report
+        ending.add(Answer({"entry": None}, "This was a dry run, so nothing was recorded."))
+    return report.add(ending.shown_as(apart(*ending.blocks)) if set_apart else ending)

@@ -12,7 +12,8 @@ from ledger.errors import LedgerError, Refused
 from ledger.history.undo import Undo
 from ledger.money.importing import FinishImport, ImportRow
 from ledger.unit_of_work import UnitOfWork
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 from projections.documents.text import counted
 from projections.engine.formatting import Formatter
 
@@ -60,15 +61,20 @@ class Recorder:
             self.changed = [match.row for match in found.changed]
             pairs = [f"row {match.row} (entry {match.entry})" for match in found.changed]
             self.source.warn(
-                f"An amount has changed since it came in, and was left as it was: {some(pairs)}. --update replaces it."
+                say(
+                    "An amount has changed since it came in, and was left as it was: {}. --update replaces it.",
+                    some(pairs),
+                )
             )
         if undone and not restore:
             self.kept_out = sorted(undone)
-            self.source.warn(f"What was undone stays out: {numbered(self.kept_out)}. --restore adds it back.")
+            self.source.warn(
+                say("What was undone stays out: {}. --restore adds it back.", numbered(self.kept_out))
+            )
         if found.missing:
             entries = numbered(found.missing, "entry", "entries")
             self.source.warn(
-                f"The file no longer has what came in as {entries}. If it was wrong, use `campaign undo`."
+                say("The file no longer has what came in as {}. If it was wrong, use `undo`.", entries)
             )
 
     def take_back(self, found: Comparison) -> None:
@@ -92,7 +98,9 @@ class Recorder:
                 self._perform(row)
             except LedgerError as error:
                 if error.rule == "G2":
-                    error.hint = 'Record any opening purse with `campaign pay`, or allow the debt with --overrule "REASON".'
+                    error.hint = say(
+                        'Record any opening purse with `pay`, or allow the debt with `--overrule "REASON"`.'
+                    )
                 error.advice.append("Nothing from the file was recorded.")
                 raise self.source.locate(error, row.row) from None
         self.added = range(first, first + len(rows))
@@ -111,10 +119,10 @@ class Recorder:
         if len(timeline.unsaved) >= ENTRIES_HELD and not timeline.is_past:
             timeline.save()
 
-    def report(self, *, dry_run: bool) -> Report:
+    def report(self, *, dry_run: bool) -> Answer:
         added = self.added
         first, last = (added[0], added[-1]) if added and not dry_run else (None, None)
-        report = Report(Tally(len(added), first, last, self.known, self.undone, self.kept_out, self.changed))
+        report = Answer(Tally(len(added), first, last, self.known, self.undone, self.kept_out, self.changed))
         if self.known:
             report.say(f"{counted(self.known, 'row')} came in before.")
         if self.undone:
@@ -124,11 +132,15 @@ class Recorder:
         if not dry_run:
             entries = f"entries {added[0]} to {added[-1]}" if len(added) > 1 else f"entry {added[0]}"
             return report.say(
-                f"Added {counted(len(added), 'row')}, as {entries}. The same command with --undo takes the file back."
+                say(
+                    "Added {:#row}, as {}. The same command with --undo takes the file back.",
+                    len(added),
+                    entries,
+                )
             )
         formatter = Formatter.of(self.work)
         shown = (formatter.headline(self.work.entry(number).steps) for number in added[:ROWS_SHOWN])
         report.say(
             f"Would add {counted(len(added), 'row')}{', starting with' if len(added) > ROWS_SHOWN else ''}:"
         )
-        return report.say(*(f"  {line}" for line in shown))
+        return report.note(*shown)

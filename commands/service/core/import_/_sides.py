@@ -12,6 +12,7 @@ from ledger.money.actions import AddAccount
 from ledger.money.importing import ImportRow
 from ledger.play.characters import AddCharacter
 from ledger.world.names import HOLDERS, WORLD, bearer_of, creation_order, everyone, fold
+from projections.documents.templates import say
 
 STRANGERS = ("npc", "account", "pc", WORLD)
 
@@ -42,7 +43,7 @@ class Sides:
     def _alias(self, typed: str) -> tuple[str, str]:
         written, equals, meant = typed.rpartition("=")
         if not equals:
-            raise BadInput(f'"{typed}" is not two names.', 'Write it like --alias "Kitty=Party fund".')
+            raise BadInput(f'"{typed}" is not two names.', say('Write it like `--alias "Kitty=Party fund"`.'))
         return fold(written), self.context.holder(meant)
 
     def _welcome(self, name: str, kind: str) -> str:
@@ -60,12 +61,15 @@ class Sides:
         )
         hints = (
             guess,
-            'Say whom a name means with --alias "NAME=KNOWN NAME".',
-            f"For all the rest, --unknown {' or '.join(STRANGERS[:-1])} adds them, and --unknown world does not.",
+            say('Say whom a name means with `--alias "NAME=KNOWN NAME"`.'),
+            say(
+                "For all the rest, `--unknown {}` adds them, and --unknown world does not.",
+                " or ".join(STRANGERS[:-1]),
+            ),
         )
         return BadInput(
             f"{self.sheet.source.name} names someone that the campaign lacks: {some(names)}.",
-            "\n".join(filter(None, hints)),
+            list(filter(None, hints)),
         )
 
     def actions(self) -> Packed[ImportRow]:

@@ -12,7 +12,8 @@ from commands.service.parameters import Argument, Option
 from ledger.errors import BadInput
 from ledger.play.dates import ImportCalendar
 from ledger.world.almanac import BUILT_IN, dated_today
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 from projections.world.calendar import months
 
 # An export holds the calendar's notes too.
@@ -29,7 +30,7 @@ def calendar(
     ] = None,
     encoding: Encoding = None,
     dry_run: DryRun = False,
-) -> Report:
+) -> Answer:
     """Bring in a calendar, from Simple Calendar's JSON or from TOML."""
     context, source = context_for(context, dry_run=dry_run), None
     if str(file).lower() in BUILT_IN and not file.is_file():
@@ -45,8 +46,8 @@ def calendar(
         date = known
     report = context.do(ImportCalendar(reckoning.to_json(), date._asdict() if date else None))
     if dry_run:
-        report.say(*months(context.view).lines)
-    report.say(
-        f"  {'If that is wrong, say' if date else 'Next, say'} which date today is with `campaign day label DATE`."
+        report.say(*months(context.view).blocks)
+    report.note(
+        say("{} which date today is with `day label DATE`.", "If that is wrong, say" if date else "Next, say")
     )
     return concluded(report, source.warnings if source else [], dry_run=dry_run)

@@ -28,7 +28,9 @@ from ledger.play.characters import AddCharacter, ChangeCharacter, Details, Field
 from ledger.world.names import PEOPLE, bearer_of, kind_of
 from ledger.world.parties import AddParty
 from ledger.world.sheet import Sheet
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import Block
+from projections.documents.templates import say
 from projections.documents.text import counted
 
 LARGEST_FILE_MB = 10
@@ -67,12 +69,12 @@ def characters(
     sheet: SheetName = None,
     encoding: Encoding = None,
     dry_run: DryRun = False,
-) -> Report:
+) -> Answer:
     """Bring in PCs and NPCs from CSV, TSV or xlsx: all of them, or none."""
     context, kind = context_for(context, dry_run=dry_run), choose(kind, PEOPLE, "kind of character")
     source = Source(file, LARGEST_FILE_MB, encoding, sheet)
     roster = Roster(source, coinage(context.view), skill or [], skip or [], decimal)
-    report, start = Report(), context.view.head.number
+    report, start = Answer(), context.view.head.number
     added: list[str] = []
     updated: list[str] = []
     differing: list[str] = []
@@ -85,7 +87,10 @@ def characters(
                 continue
             if each.gear and not held_by(context.view, known):
                 source.warn(
-                    f"{each.name} is here already, so their gear was left out. `campaign import items` adds things."
+                    say(
+                        "{} is here already, so their gear was left out. `import items` adds things.",
+                        each.name,
+                    )
                 )
             if _differs(context, each, known):
                 (updated if update else differing).append(each.name)
@@ -93,12 +98,17 @@ def characters(
                     report.say(*_update(context, roster, each, known))
     if differing:
         source.warn(
-            f"The file differs from the sheet of {some(differing)}, which was left as it is. --update changes it."
+            say(
+                "The file differs from the sheet of {}, which was left as it is. --update changes it.",
+                some(differing),
+            )
         )
     known_count = len(roster.characters) - len(added) - len(updated)
     entry = context.view.head.number if context.view.head.number > start else None
     *own, unused = map(roster.layout.names, (COUNTER, GEAR, FIELD, UNUSED))
-    report = Report(Imported(entry, len(added), len(updated), known_count, added, unused, *own), report.lines)
+    report = Answer(
+        Imported(entry, len(added), len(updated), known_count, added, unused, *own), *report.blocks
+    )
     report.say(
         f"{source.name}: {counted(len(added), 'character')} new, {len(updated):,} changed, {known_count:,} here already."
     )
@@ -106,29 +116,31 @@ def characters(
         ("As counters", "As items", "As fields", "Not used"), (*own, unused), strict=True
     ):
         if headers:
-            report.say(f"  {title}: {', '.join(headers)}.")
+            report.note(f"{title}: {', '.join(headers)}.")
     if any(own):
-        report.say("  --skill HEADER takes a column as a skill instead, and --skip HEADER leaves it out.")
+        report.note(
+            say("`--skill HEADER` takes a column as a skill instead, and `--skip HEADER` leaves it out.")
+        )
     return concluded(report, source.warnings, dry_run=dry_run)
 
 
-def _party(context: Context, name: str) -> tuple[str | None, list[str]]:
+def _party(context: Context, name: str) -> tuple[str | None, list[Block]]:
     """The party of that name, and the news of forming it if there was none."""
     if not name or context.party:
         return context.party, []
-    news = [] if bearer_of(context.view, name, "party") else context.do(AddParty(name)).lines
+    news = [] if bearer_of(context.view, name, "party") else context.do(AddParty(name)).blocks
     return bearer_of(context.view, name, "party"), news
 
 
-def _add(context: Context, roster: Roster, each: Character, kind: str) -> list[str]:
+def _add(context: Context, roster: Roster, each: Character, kind: str) -> list[Block]:
     party, news = _party(context, each.party if kind == "pc" else "")
     skills, details = tuple(each.skills.items()), tuple(each.details.items())
     fields = tuple(each.fields.items())
-    news += context.do(AddCharacter(kind, each.name, skills, details, each.purse, fields), party).lines
+    news += context.do(AddCharacter(kind, each.name, skills, details, each.purse, fields), party).blocks
     ref = context.find(each.name, kind)
     news += _set_counters(context, roster, each, ref)
     for thing in each.gear:
-        news += context.do(AddItem(thing.name, ref, thing.count)).lines
+        news += context.do(AddItem(thing.name, ref, thing.count)).blocks
     return news
 
 
@@ -143,13 +155,13 @@ def _other_counts(view: View, each: Character, ref: str) -> dict[str, tuple[int,
     return {name: count for name, count in each.counters.items() if not agrees(name, *count)}
 
 
-def _set_counters(context: Context, roster: Roster, each: Character, ref: str) -> list[str]:
+def _set_counters(context: Context, roster: Roster, each: Character, ref: str) -> list[Block]:
     news = []
     for name, (value, high) in _other_counts(context.view, each, ref).items():
         if bearer_of(context.view, name, "counter") is None:
             lowest = min(other.counters.get(name, (0, None))[0] for other in roster.characters)
-            news += context.do(NewCounter(name, low=min(lowest, 0))).lines
-        news += context.do(SetCounter(context.find(name, "counter"), value, (ref,), high)).lines
+            news += context.do(NewCounter(name, low=min(lowest, 0))).blocks
+        news += context.do(SetCounter(context.find(name, "counter"), value, (ref,), high)).blocks
     return news
 
 
@@ -171,9 +183,9 @@ def _differs(context: Context, each: Character, ref: str) -> bool:
     return any(_changes(context, each, ref)) or bool(_other_counts(context.view, each, ref))
 
 
-def _update(context: Context, roster: Roster, each: Character, ref: str) -> list[str]:
+def _update(context: Context, roster: Roster, each: Character, ref: str) -> list[Block]:
     skills, details, fields, moves = _changes(context, each, ref)
     party, news = _party(context, each.party) if moves else (None, [])
     if skills or details or fields or party:
-        news += context.do(ChangeCharacter(ref, skills, details, party, fields)).lines
+        news += context.do(ChangeCharacter(ref, skills, details, party, fields)).blocks
     return news + _set_counters(context, roster, each, ref)

@@ -14,7 +14,8 @@ from commands.service.core.import_._options import (
 )
 from commands.service.declaring import change
 from ledger.cards.decks import ImportDeck
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import under
 
 LARGEST_FILE_MB = 10
 
@@ -27,14 +28,14 @@ def deck(
     sheet: SheetName = None,
     encoding: Encoding = None,
     dry_run: DryRun = False,
-) -> Report:
+) -> Answer:
     """Bring in a deck of cards, from Foundry VTT or a list."""
     source = Source(file, LARGEST_FILE_MB, encoding, sheet)
     written = read_deck(source)
     name = (written.name or file.stem) if name is None else name
     action = ImportDeck(name, tuple(written.cards), written.kind, tuple(written.texts.items()))
     report = context_for(context, dry_run=dry_run).do(action)
-    report.add(Report({"cards": written.cards}, [f"  It holds {some(written.cards)}."]))
+    report.add(Answer({"cards": written.cards}, under(f"It holds {some(written.cards)}.")))
     if written.texts:
-        report.add(Report({"texts": written.texts}, [f"  With a text: {some(list(written.texts))}."]))
+        report.add(Answer({"texts": written.texts}, under(f"With a text: {some(list(written.texts))}.")))
     return concluded(report, source.warnings, dry_run=dry_run)

@@ -24,7 +24,8 @@ from ledger.items.actions import AddItem
 from ledger.items.item import Item, entries_of, item_called
 from ledger.money.purse import coinage, money
 from ledger.world.names import OWNERS
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 from projections.documents.text import counted
 
 LARGEST_FILE_MB = 10
@@ -52,7 +53,7 @@ def items(
     sheet: SheetName = None,
     encoding: Encoding = None,
     dry_run: DryRun = False,
-) -> Report:
+) -> Answer:
     """Bring in a list of loot from CSV, TSV or xlsx: all of it, or none."""
     context, source = context_for(context, dry_run=dry_run), Source(file, LARGEST_FILE_MB, encoding, sheet)
     view, loot = context.view, Loot(source, coinage(context.view), decimal)
@@ -72,18 +73,18 @@ def items(
                         f"Row {thing.row} has {thing.count:,} of {name}, but {count:,} came in before."
                     )
                 continue
-            lines += context.do(AddItem(name, holder, thing.count, thing.value, note, origin)).lines
+            lines += context.do(AddItem(name, holder, thing.count, thing.value, note, origin)).blocks
             earlier.setdefault(item_called(view, name) or "", {})
             added += 1
     known, unused = len(loot.things) - added, loot.layout.names(UNUSED)
-    report = Report(Imported(view.head.number if added else None, added, known, unused), lines)
+    report = Answer(Imported(view.head.number if added else None, added, known, unused), *lines)
     report.say(f"{source.name}: {counted(added, 'row')} new, {known:,} here already.")
     used = (f'"{each.name}" as {each.role}' for each in loot.layout.columns if each.role != UNUSED)
-    report.say(f"  Read {', '.join(used)}.")
+    report.note(f"Read {', '.join(used)}.")
     if unused:
-        report.say(f"  Not used: {', '.join(unused)}.")
+        report.note(f"Not used: {', '.join(unused)}.")
     if known:
-        report.say("  If those are new finds after all, --again adds every row.")
+        report.note(say("If those are new finds after all, --again adds every row."))
     return concluded(report, source.warnings, dry_run=dry_run)
 
 

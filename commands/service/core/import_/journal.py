@@ -14,7 +14,8 @@ from ledger.journal.entry import Head
 from ledger.journal.export import GM
 from ledger.store.files import mode_like, new_store
 from ledger.store.provenance import IMPORT, mark
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 from projections.documents.text import counted
 
 
@@ -26,14 +27,17 @@ class Restored(NamedTuple):
 @tool()
 def journal(
     workspace: Workspace, file: Annotated[Path, Argument(metavar="FILE")], seal: Seals = None
-) -> Report:
-    """Restore a campaign from a journal exported with --gm, into a new file named after it, or by -c."""
+) -> Answer:
+    """Restore a campaign from a journal exported with --gm, into a new file named after it.
+
+    Give -c for another name.
+    """
     seals = [Head.from_seal(text) for text in seal or ()]
     with journal_in(file) as reader:
         if reader.cover.copy != GM:
             raise BadInput(
                 f"{file}, line 1: This is a player's copy, which lacks the secrets that a campaign needs.",
-                "Restore one made with `campaign export journal FILE --gm`. `campaign verify FILE` checks this one.",
+                say("Restore one made with `export journal FILE --gm`. `verify FILE` checks this one."),
             )
         path = workspace.folder.new(file.stem)
         with new_store(path, mode=mode_like(file)) as store:
@@ -43,4 +47,4 @@ def journal(
             mark(store, IMPORT)
     head = verdict.head
     lines = [f"Restored {counted(head.number, 'entry', 'entries')}, to the seal {head.seal}", NEW_SEEDS_COME]
-    return Report(Restored(head.number, head.seal), lines).add(workspace.folder.where_it_is(path))
+    return Answer(Restored(head.number, head.seal), *lines).add(workspace.folder.where_it_is(path))

@@ -28,8 +28,11 @@ from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.money.purse import balance_of, coinage
 from ledger.world.names import HOLDERS, name_of
-from projections.documents.report import Report
-from projections.documents.text import counted, heading, section
+from projections.documents.answer import Answer
+from projections.documents.blocks import section, titled
+from projections.documents.templates import say
+from projections.documents.text import Text, counted
+from projections.engine.formatting import named
 from projections.money.purses import purse_lines
 
 LARGEST_FILE_MB = 100
@@ -73,7 +76,7 @@ class Imported(NamedTuple):
     header_row: int
     columns: dict[str, str]
     new_names: list[str]
-    balances: dict[str, int]
+    balances: dict[Text, int]
 
 
 @change()
@@ -94,11 +97,14 @@ def money(
     restore: Restore = False,
     undo: TakeBack = False,
     dry_run: DryRun = False,
-) -> Report:
+) -> Answer:
     """Bring in payments from CSV, TSV or xlsx: all the new rows, or none."""
     if (again or undo) and again + undo + update + restore > 1:
         raise BadInput(
-            f"--{'again' if again else 'undo'} cannot be given with another of --again, --update, --restore and --undo."
+            say(
+                "{:option} cannot be given with another of --again, --update, --restore and --undo.",
+                "--again" if again else "--undo",
+            )
         )
     context = context_for(context, dry_run=dry_run)
     source = Source(file, LARGEST_FILE_MB, encoding, sheet)
@@ -121,13 +127,11 @@ def money(
                 f"The opening balance in row {row.number} was added to the money that {row.own} had already."
             )
         report = _report(context.view, written, sides, recorder.report(dry_run=dry_run), start)
-    if source.warnings or dry_run:
-        report.say("")
-    return concluded(report, source.warnings, dry_run=dry_run)
+    return concluded(report, source.warnings, dry_run=dry_run, set_apart=True)
 
 
-def _report(view: View, sheet: MoneySheet, sides: Sides, recorded: Report, start: int) -> Report:
-    balances = {name_of(view, holder): balance_of(view, holder) for holder in sides.holders()}
+def _report(view: View, sheet: MoneySheet, sides: Sides, recorded: Answer, start: int) -> Answer:
+    balances = {named(view, holder): balance_of(view, holder) for holder in sides.holders()}
     owners = {sides.ref(row.own) for row in sheet.rows}
     sheet.compare_sums(balance_of(view, owners.pop()) if len(owners) == 1 else None)
     imported = Imported(
@@ -138,11 +142,11 @@ def _report(view: View, sheet: MoneySheet, sides: Sides, recorded: Report, start
         new_names=sides.added,
         balances=balances,
     )
-    report = Report(imported, [heading(f"{sheet.source.name}: {counted(imported.rows, 'row')} of payments")])
-    report.say(*(f"  {line}" for line in _how_it_was_read(sheet)))
+    title = f"{sheet.source.name}: {counted(imported.rows, 'row')} of payments"
+    report = Answer(imported, titled("sheet", title, *_how_it_was_read(sheet)))
     if sides.added:
-        report.say(f"  New to the campaign: {some(sides.added)}.")
-    return report.add(recorded).say(*section("Purses", purse_lines(view, balances)))
+        report.note(f"New to the campaign: {some(sides.added)}.")
+    return report.add(recorded).say(section("purses", "Purses", purse_lines(view, balances)))
 
 
 def _how_it_was_read(sheet: MoneySheet) -> Iterator[str]:

@@ -14,7 +14,8 @@ from ledger.errors import BadInput
 from ledger.tables.actions import ImportTable
 from ledger.tables.coverage import as_rolled, dice_for
 from ledger.tables.table import house_default, table_named
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 from projections.tables import tables
 
 LARGEST_FILE_MB = 10
@@ -36,7 +37,7 @@ def table(
     ] = None,
     encoding: Encoding = None,
     dry_run: DryRun = False,
-) -> Report:
+) -> Answer:
     """Bring in a lookup table, from CSV, xlsx, Markdown, pasted text, TOML or Foundry VTT."""
     context = context_for(context, dry_run=dry_run)
     source = Source(file, LARGEST_FILE_MB, encoding, sheet)
@@ -55,11 +56,11 @@ def table(
     replaced = bool(table_named(context.view, name).own)
     report = context.do(ImportTable.of(name, rows, dice))
     found = table_named(context.view, name)
-    report.add(Report(_Standing(found.dice, replaced)))
+    report.add(Answer(_Standing(found.dice, replaced)))
     if replaced:
-        report.say("  It replaces your earlier table of that name.")
+        report.note("It replaces your earlier table of that name.")
     if guessed:
-        report.say(f"  The file names no dice, so it is rolled with {dice}. --roll gives others.")
+        report.note(say("The file names no dice, so it is rolled with {}. --roll gives others.", dice))
     report.add(tables.table(context.view, name, gm=context.gm) if dry_run else tables.flaws(found))
     if dry_run:
         report.data["rows"] = len(rows)
@@ -71,5 +72,5 @@ def _check_dice(dice: str) -> None:
         parse(dice)
     except BadInput as error:
         raise BadInput(
-            f"The table's dice cannot be rolled. {error.message}", "Give others with --roll."
+            "The table's dice cannot be rolled. " + error.words, say("Give others with --roll.")
         ) from None

@@ -5,6 +5,7 @@ from typing import Annotated
 from commands.service.arguments import HOLDER
 from commands.service.parameters import Argument, Option
 from ledger.errors import BadInput
+from projections.documents.templates import say
 from projections.reports.scope import Scope
 
 Subject = Annotated[str | None, Argument("NAME", HOLDER)]
@@ -16,5 +17,5 @@ def subject_of(scope: Scope, named_first: str | None) -> str:
     if named_first is not None:
         return named_first
     if not scope.wanted.about:
-        raise BadInput("Name a character, account or faction.", "`campaign balance` lists them.")
+        raise BadInput("Name a character, account or faction.", say("`balance` lists them."))
     return scope.wanted.about[0]

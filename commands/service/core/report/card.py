@@ -5,11 +5,11 @@ from typing import Annotated
 from commands.service.parameters import Argument
 from commands.service.reports import report_command
 from projections.cards.reports import life_of_card
-from projections.documents.document import Document
+from projections.documents.answer import Answer
 from projections.reports.scope import Scope
 
 
 @report_command
-def card(scope: Scope, name: Annotated[str, Argument("CARD", joined=" ")]) -> Document:
+def card(scope: Scope, name: Annotated[str, Argument("CARD", joined=" ")]) -> Answer:
     """The life of one card, in every deck and game."""
     return life_of_card(scope, name)

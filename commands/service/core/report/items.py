@@ -4,7 +4,7 @@ from typing import Annotated
 
 from commands.service.parameters import Option
 from commands.service.reports import report_command
-from projections.documents.document import Document
+from projections.documents.answer import Answer
 from projections.items import reports
 from projections.reports.scope import Scope
 
@@ -13,6 +13,6 @@ from projections.reports.scope import Scope
 def items(
     scope: Scope,
     moves: Annotated[bool, Option(help="Each time that something changed hands, instead.")] = False,
-) -> Document:
+) -> Answer:
     """Who has what, and what it is worth."""
     return reports.moves(scope) if moves else reports.held(scope)

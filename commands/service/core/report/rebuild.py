@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from commands.service.context import Context
 from commands.service.declaring import read
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 from projections.documents.text import counted
 
 
@@ -14,7 +14,7 @@ class Rebuilt(NamedTuple):
 
 
 @read(shared=(), local=True)
-def rebuild(context: Context) -> Report:
+def rebuild(context: Context) -> Answer:
     """Build the reports' cache again from the journal. This happens by itself whenever it is needed."""
     model = context.model
     if not model.is_new:
@@ -25,6 +25,6 @@ def rebuild(context: Context) -> Report:
         if path
         else "It cannot be saved beside the campaign, so each command builds its own."
     )
-    return Report(
-        Rebuilt(entries, path), [f"The cache is rebuilt from {counted(entries, 'entry', 'entries')}. {kept}"]
+    return Answer(
+        Rebuilt(entries, path), f"The cache is rebuilt from {counted(entries, 'entry', 'entries')}. {kept}"
     )

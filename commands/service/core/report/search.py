@@ -4,7 +4,7 @@ from typing import Annotated
 
 from commands.service.parameters import Argument, Option
 from commands.service.reports import report_command
-from projections.documents.document import Document
+from projections.documents.answer import Answer
 from projections.history.search import search as search_report
 from projections.reports.scope import Scope
 
@@ -17,6 +17,6 @@ def search(
     ],
     last: Annotated[int, Option("--last", "-n", metavar="N", min=1, help="How many to show.")] = 50,
     everything: Annotated[bool, Option("--all", help="Show every match.")] = False,
-) -> Document:
+) -> Answer:
     """Search every step of every entry, in any letter case and with or without accents."""
     return search_report(scope, words, None if everything else last)

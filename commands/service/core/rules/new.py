@@ -9,7 +9,8 @@ from commands.service.house_rules.files import SUFFIX
 from commands.service.house_rules.shape import check_shape
 from commands.service.new_files import Replace, draft_of
 from commands.service.workspace import Workspace
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 
 
 class Written(NamedTuple):
@@ -17,7 +18,7 @@ class Written(NamedTuple):
 
 
 @tool()
-def new(workspace: Workspace, name: NewName, replace: Replace = False) -> Report:
+def new(workspace: Workspace, name: NewName, replace: Replace = False) -> Answer:
     """Write NAME.toml, a rule file to start from, with comments."""
     name = "-".join(name.lower().removesuffix(SUFFIX).split())
     check_shape({"name": name})
@@ -25,9 +26,7 @@ def new(workspace: Workspace, name: NewName, replace: Replace = False) -> Report
     text = files("commands.service.house_rules").joinpath("starter.toml").read_text("utf-8")
     with draft_of(path, replace=replace) as draft:
         draft.write_text(text.replace("my-rules", name), "utf-8")
-    return Report(
+    return Answer(
         Written(str(path)),
-        [
-            f"Wrote {path}. Edit it, try it with `campaign rules check {path}`, then `campaign rules add {path}`."
-        ],
+        say("Wrote {}. Edit it, try it with `rules check {}`, then `rules add {}`.", path, path, path),
     )

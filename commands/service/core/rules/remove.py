@@ -9,7 +9,7 @@ from ledger.engine.view import View
 from ledger.errors import choose
 from ledger.rules.actions import RemoveRules
 from ledger.rules.book import rule_files
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 
 
 def _names(view: View) -> list[str]:
@@ -20,6 +20,6 @@ IN_FORCE = ValueType("rule file", lambda view, typed: choose(typed, _names(view)
 
 
 @change()
-def remove(context: Context, name: Annotated[str, Argument("NAME", IN_FORCE)]) -> Report:
+def remove(context: Context, name: Annotated[str, Argument("NAME", IN_FORCE)]) -> Answer:
     """End a file's moves and guards. Its counters, clocks, decks and tables stay."""
     return context.do(RemoveRules(name))

@@ -10,7 +10,7 @@ from ledger.engine.view import View
 from ledger.errors import choose
 from ledger.rules.actions import document_in
 from ledger.rules.book import moves_in, rule_files, rule_ids
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 from projections.rulebook import built_in_rules, rule_report
 from projections.rules import rule_files as views
 
@@ -38,7 +38,7 @@ def show(
         str, Argument("NAME", SUBJECT, "A rule id such as P12, a rule file, or one of its moves.")
     ],
     text: Annotated[bool, Option(help="The whole file, as it was written.")] = False,
-) -> Report:
+) -> Answer:
     """What a rule or a rule file says."""
     subjects, built_in = _subjects(context.view), built_in_rules()
     chosen = choose(name, {**subjects, **built_in}, "rule or rule file")

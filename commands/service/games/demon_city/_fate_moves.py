@@ -9,7 +9,8 @@ from ledger.games.demon_city.fate import Fate, has_room
 from ledger.games.demon_city.offers import FateOffer, offers_for
 from ledger.world.names import everyone, name_of
 from ledger.world.sheet import Sheet
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.spans import Blank
 from projections.games.demon_city import fate
 
 
@@ -43,11 +44,11 @@ def choices_on(view: View, offer: FateOffer) -> Iterator[Move]:
         which = {"offer": offer.number} if len(open_to_them) > 1 else {}
         claim = {"pc": name, "card": offer.left[0], **which}
         for verb, way in _ways_to_take(view, held):
-            label, prompt = f"{name}: {verb} a card from {foe}", {"pc": "PC", "card": "CARD"}
+            label, prompt = f"{name}: {verb} a card from {foe}", {"pc": Blank("PC"), "card": Blank("CARD")}
             yield Move("fate claim", label, claim | way, {"card": offer.left}, prompt, party)
         label = f"{name}: take nothing from {foe}"
-        yield Move("fate pass", label, {"pcs": [name], **which}, prompt={"pcs": "PC"}, party=party)
+        yield Move("fate pass", label, {"pcs": [name], **which}, prompt={"pcs": Blank("PC")}, party=party)
 
 
-def status(context: Context) -> Report:
+def status(context: Context) -> Answer:
     return fate.status(context.view)

@@ -19,7 +19,8 @@ from ledger.games.demon_city.triggers import SITUATIONS
 from ledger.tables.table import table_names
 from ledger.world.names import Named, bearer_of, name_of
 from ledger.world.sheet import members
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.spans import Blank
 from projections.games.demon_city import horror
 
 
@@ -31,7 +32,7 @@ def moves(context: Context) -> Iterator[Move]:
             yield move._replace(prompt=None, party=case.party)
 
 
-def status(context: Context) -> Report:
+def status(context: Context) -> Answer:
     return horror.status(context.view)
 
 
@@ -45,7 +46,7 @@ def combat_moves(view: View, case: Case, foes: Mapping[str, str]) -> Iterator[Mo
         "horror round", f"Begin round {scene.round + 1}" if scene.combat else "Begin combat", party=party
     )
     if pcs := [name_of(view, pc) for pc in members(view, party)]:
-        blow, prompt = {"blow": pcs[0]}, {"foe": "FOE", "blow": "PC"}
+        blow, prompt = {"blow": pcs[0]}, {"foe": Blank("FOE"), "blow": Blank("PC")}
         if standing := [name for name, foe in foes.items() if not scene.has_offered(foe)]:
             choices = {"foe": standing, "blow": pcs}
             yield Move("horror defeat", "Defeat a foe", {"foe": standing[0]} | blow, choices, prompt, party)
@@ -82,7 +83,7 @@ def _clashes(view: View, scene: Scene) -> Iterator[Move]:
             sides = {"pc": name_of(view, pc), "foe": name_of(view, foe)}
             for winner in sides.values():
                 label = f"Give the tie between {sides['pc']} and {sides['foe']} to {winner}"
-                prompt = sides | {"winner": "WINNER"}
+                prompt = sides | {"winner": Blank("WINNER")}
                 yield Move("horror settle", label, sides | {"winner": winner}, {}, prompt, scene.key)
     for foe, throw in scene.throws.items():
         for pc in pcs:
@@ -104,7 +105,12 @@ def _throws(view: View, scene: Scene, foes: Mapping[str, str], trap: Mapping[str
     def throw(label: str, example: Mapping[str, object], most: int, **choices: list[str]) -> Move:
         counts = {"count": _up_to(most)}
         return Move(
-            "horror throw", label, {**example, "count": 1}, {**choices, **counts}, {"foe": "FOE"}, scene.key
+            "horror throw",
+            label,
+            {**example, "count": 1},
+            {**choices, **counts},
+            {"foe": Blank("FOE")},
+            scene.key,
         )
 
     free = len(deck_of(view, scene.key).cards) - len(scene.all_carried())

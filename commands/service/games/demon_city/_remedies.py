@@ -4,7 +4,7 @@ from ledger.errors import Remedies
 
 REMEDIES: Remedies = {
     "fate.choose_first": "{pc} can take a card with `fate claim`, or none with `fate pass`.",
-    "fate.give_up": "Say which goes for the new one, with --give-up CARD.",
+    "fate.give_up": "Say which goes for the new one, with `--give-up CARD`.",
     "fate.grant": "{open_to_them} The GM can declare a card with `fate grant`.",
     "fate.name_card": "Name the card after the PC.",
     "fate.see_holders": "`fate list` shows who has.",
@@ -12,11 +12,11 @@ REMEDIES: Remedies = {
     "fate.swap": "Give it up for the new one with --swap.",
     "horror.add_card": "Add it with `horror add {card}`.",
     "horror.close": "Close it with `horror close`.",
-    "horror.defeated_already": "`fate list` shows what is on offer. For another foe of that name, add --overrule REASON.",
+    "horror.defeated_already": "`fate list` shows what is on offer. For another foe of that name, add `--overrule REASON`.",
     "horror.drop_carried": "It is free once it is spent, or after `horror defeat` or `horror end`.",
     "horror.fill_deck": "Fill it out from a suit with --theme, or list more cards with --deck.",
-    "horror.give_cards": 'Name some, or tie them: --person "NAME=CARDS".',
-    "horror.give_horror": 'Give one with --horror "NAME=CARDS".',
+    "horror.give_cards": 'Name some, or tie them: `--person "NAME=CARDS"`.',
+    "horror.give_horror": 'Give one with `--horror "NAME=CARDS"`.',
     "horror.leave_out_carried": "Carried cards are never drawn, so leave them out of --cards: {cards}.",
     "horror.name_foe": (
         "A name that is still secret must be typed whole. "
@@ -32,5 +32,5 @@ REMEDIES: Remedies = {
     "horror.see_tables": "`table list` lists them.",
     "horror.see_ties": "`horror show {case} --gm` lists what the cards stand for.",
     "horror.throw_first": "`horror throw {foe}` makes a Throw.",
-    "horror.use_fate": "`fate use {pc}` spends one. For any other cause, add --overrule REASON.",
+    "horror.use_fate": "`fate use {pc}` spends one. For any other cause, add `--overrule REASON`.",
 }

@@ -14,11 +14,10 @@ from ledger.games.demon_city.case import ROLES, Tie
 from ledger.games.demon_city.rules import THEMES
 from ledger.games.demon_city.triggers import SITUATIONS
 from ledger.tables.table import table_names
+from projections.documents.templates import say
 
 Typed = list[str] | None
-Horrors = Annotated[
-    Typed, Option("--horror", metavar="NAME=CARDS", help="A horror and its cards. Repeat for more.")
-]
+Horrors = Annotated[Typed, Option("--horror", metavar="NAME=CARDS", help="A horror and its cards.")]
 People = Annotated[Typed, Option("--person", metavar="NAME=CARDS", help="Someone who matters to the case.")]
 Places = Annotated[Typed, Option("--place", metavar="NAME=CARDS", help="Somewhere that matters to it.")]
 
@@ -30,7 +29,7 @@ def check_count(count: int, given: Sequence[str] | None, carried: Sequence[str] 
         counting = f", counting the carried {', '.join(carried)}" if carried else ""
         raise BadInput(
             f"Too many cards: COUNT is {count}, and these make {needed}{counting}.",
-            f"Give {needed} as COUNT, or leave the rest out of --cards.",
+            say("Give {} as COUNT, or leave the rest out of --cards.", needed),
         )
 
 
@@ -59,7 +58,9 @@ def _theme(typed: str) -> str:
 def _values(typed: str) -> tuple[int, ...]:
     words = typed.replace(",", " ").split()
     if not words or not all(re.fullmatch("[0-9]{1,9}", word) for word in words):
-        raise BadInput(f'"{typed}" is not a list of values.', 'Write whole numbers, like --values "2 7".')
+        raise BadInput(
+            f'"{typed}" is not a list of values.', say('Write whole numbers, like `--values "2 7"`.')
+        )
     return tuple(map(int, words))
 
 

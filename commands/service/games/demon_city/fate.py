@@ -12,7 +12,8 @@ from ledger.engine.action import Action
 from ledger.games.demon_city import rewards
 from ledger.games.demon_city.outcomes import Claimed, Used
 from ledger.world.names import name_of
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 from projections.games.demon_city.fate import fate_list, unlisted_rewards
 
 fate = Group("The fate cards that PCs win from their foes (Demon City).", default="list")
@@ -29,7 +30,7 @@ Which = Annotated[
 ]
 
 
-def _choose(context: Context, action: Action) -> Report:
+def _choose(context: Context, action: Action) -> Answer:
     entry, outcome, report = context.perform(action)
     if isinstance(outcome, Claimed | Used):
         report.add(unlisted_rewards(context.view, [outcome.fate.card]))
@@ -39,7 +40,7 @@ def _choose(context: Context, action: Action) -> Report:
 @fate.change("claim", players=owner_of("pc"))
 def claim(
     context: Context, pc: Pc, card: Card, swap: Swap = False, offer: Which = None, give_up: GiveUp = None
-) -> Report:
+) -> Answer:
     """Take a card that a defeat has offered."""
     return _choose(context, rewards.Claim(pc, card, swap, offer, give_up))
 
@@ -49,13 +50,13 @@ def pass_(
     context: Context,
     pcs: Annotated[list[str], Argument("PC", PC)],
     offer: Which = None,
-) -> Report:
+) -> Answer:
     """Take nothing from an offer. Name several PCs to pass in that order."""
     return _choose(context, rewards.Pass(tuple(pcs), offer))
 
 
 @fate.change("use", players=owner_of("pc"))
-def use(context: Context, pc: Pc, card: Held = None, purpose: Purpose = "") -> Report:
+def use(context: Context, pc: Pc, card: Held = None, purpose: Purpose = "") -> Answer:
     """Spend a fate card. This passes on any offer that is open to the PC."""
     return _choose(context, rewards.Use(pc, purpose, card))
 
@@ -63,22 +64,24 @@ def use(context: Context, pc: Pc, card: Held = None, purpose: Purpose = "") -> R
 @fate.change("grant")
 def grant(
     context: Context, pc: Pc, card: Card, swap: Swap = False, why: Why = "", give_up: GiveUp = None
-) -> Report:
+) -> Answer:
     """Declare that a PC has a fate card, with no defeat."""
     return context.do(rewards.Grant(pc, card, swap, why, give_up))
 
 
 @fate.change("revoke")
-def revoke(context: Context, pc: Pc, card: Held = None, why: Why = "") -> Report:
+def revoke(context: Context, pc: Pc, card: Held = None, why: Why = "") -> Answer:
     """Declare that a PC no longer has their fate card."""
     return context.do(rewards.Revoke(pc, why, card))
 
 
 @fate.read("list", players=any_player)
-def list_(context: Context) -> Report:
+def list_(context: Context) -> Answer:
     """Each PC's fate card, its reward and where it was won, and the open offers."""
     report = fate_list(context.view, context.party)
-    if not report.lines:
+    if not report.blocks:
         party = name_of(context.view, context.party) if context.party else None
-        report.say(f"There are no PCs. Add one with `{suggest('pc add', {'name': 'NAME'}, party=party)}`.")
+        report.say(
+            say("There are no PCs. Add one with {}.", suggest("pc add", {"name": "NAME"}, party=party))
+        )
     return report

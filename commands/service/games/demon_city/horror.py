@@ -30,7 +30,9 @@ from ledger.games.demon_city.scene import Scene
 from ledger.values import as_json
 from ledger.world.parties import in_party, party_playing
 from ledger.world.sheet import Sheet
-from projections.documents.report import Report, warning
+from projections.documents.answer import Answer, warning
+from projections.documents.blocks import apart
+from projections.documents.templates import say
 from projections.games.demon_city.cases import case_report
 from projections.games.demon_city.fate import offers_report, open_offers, unlisted_rewards
 from projections.games.demon_city.secrets import with_secrets
@@ -69,7 +71,7 @@ def _case(context: Context, named: str | None) -> Case:
     return case
 
 
-def _receipt(context: Context, recorded: Recorded[Outcome]) -> Report:
+def _receipt(context: Context, recorded: Recorded[Outcome]) -> Answer:
     """The report of a play, with any secrets that the GM asked for, and what can follow it."""
     entry, outcome, report = recorded
     if context.gm:
@@ -79,7 +81,7 @@ def _receipt(context: Context, recorded: Recorded[Outcome]) -> Report:
     return report.add(what_next(context, entry.header.party))
 
 
-def _play(context: Context, action: Action, party: str | None = None) -> Report:
+def _play(context: Context, action: Action, party: str | None = None) -> Answer:
     return _receipt(context, context.perform(action, party))
 
 
@@ -97,7 +99,7 @@ def open_(
     deck: Annotated[
         Cards, Option(metavar="CARDS", type=CARDS, joined=", ", help="Other cards, listed by hand.")
     ] = None,
-) -> Report:
+) -> Answer:
     """Open a case and build its deck. What the cards stand for is kept secret."""
     return _play(context, casework.Open(name, typed.ties(horrors, people, places), deck or (), theme))
 
@@ -111,7 +113,7 @@ def add(
     horrors: Horrors = None,
     people: People = None,
     places: Places = None,
-) -> Report:
+) -> Answer:
     """Add cards to the open case, or give one that it has something to stand for."""
     ties, party, view = typed.ties(horrors, people, places), _party(context), context.view
     case, failure = open_case(view, party), None
@@ -127,7 +129,7 @@ def add(
 @horror.change("remove")
 def remove(
     context: Context, removed: Annotated[tuple[str, ...], Argument("CARD", CARDS, joined=" ")], why: Why = ""
-) -> Report:
+) -> Answer:
     """Take cards out of the open case. Fate cards and offers that name them stay."""
     return _play(context, casework.Remove(removed, why), _party(context))
 
@@ -140,8 +142,11 @@ def throw(
     damage: Annotated[bool, Option("--damage", help="A damage Throw, which uses no carried card.")] = False,
     trap: Trap = False,
     purpose: Purpose = "",
-) -> Report:
-    """Gather the table and throw for a foe. Carried cards count, but are left out of --cards."""
+) -> Answer:
+    """Gather the table and throw for a foe.
+
+    Carried cards count, but are left out of --cards.
+    """
     party = _party(context)
     case = open_case(context.view, party)
     armed, fallen = list(case.triggers), list(context.view.load(Scene, party).fallen)
@@ -172,10 +177,10 @@ def clash_(
             metavar="VALUES", type=VALUES, joined=" ", gm_only=True, help="What the PC threw at the table."
         ),
     ] = None,
-) -> Report:
+) -> Answer:
     """Set a PC's values against a foe's latest Throw of the round. The highest single value wins."""
     if values and count not in (None, len(values)):
-        raise BadInput(f"COUNT is {count}, and --values gives {len(values)}.", "Leave COUNT out.")
+        raise BadInput(say("COUNT is {}, and --values gives {}.", count, len(values)), "Leave COUNT out.")
     thrown = (
         clash.Clash(pc, foe, values) if values else clash.Clash(pc, foe, count=1 if count is None else count)
     )
@@ -188,19 +193,19 @@ def settle(
     pc: Pc,
     foe: Opponent,
     winner: Annotated[str, Option(metavar="NAME", type=named("pc", "npc", TRAP), help="The PC or the foe.")],
-) -> Report:
+) -> Answer:
     """Say who wins a tied Clash."""
     return _play(context, clash.Settle(pc, foe, winner), _party(context, pc))
 
 
 @horror.change("round")
-def round_(context: Context) -> Report:
+def round_(context: Context) -> Answer:
     """Begin combat or its next round, and show everyone the carried cards."""
     return _play(context, combat.Round(), _party(context))
 
 
 @horror.change("end")
-def end(context: Context) -> Report:
+def end(context: Context) -> Answer:
     """End the combat. Carried cards are dropped."""
     return _play(context, combat.End(), _party(context))
 
@@ -212,7 +217,7 @@ def defeat(
     blow: Annotated[str, Option(metavar="PC", help="Who made the decisive move.", type=PC)],
     trap: Trap = False,
     note: Note = "",
-) -> Report:
+) -> Answer:
     """Record a foe's defeat, which offers cards from the table as fate cards."""
     party = _party(context, blow)
     with foe_meant(context, open_case(context.view, party), foe, trap=trap) as beaten:
@@ -234,7 +239,7 @@ def trigger(
     ] = "any",
     once: Annotated[bool, Option("--once", help="Remove it when it has fired.")] = False,
     private: Annotated[bool, Option("--private", help="Keep the text secret even then.")] = False,
-) -> Report:
+) -> Answer:
     """Set something to happen when a card or a combination is thrown."""
     party = _party(context)
     if foe is None:
@@ -246,7 +251,7 @@ def trigger(
 
 
 @horror.change("disarm")
-def disarm(context: Context, number: Annotated[int, Argument(metavar="TRIGGER")]) -> Report:
+def disarm(context: Context, number: Annotated[int, Argument(metavar="TRIGGER")]) -> Answer:
     """Remove a trigger, by its number."""
     return _play(context, triggers.Disarm(number), _party(context))
 
@@ -259,7 +264,7 @@ def lookup(
         str, Option(metavar="NAME", type=TABLE, help="A lookup table, by card or by value from 0 to 10.")
     ] = MEANINGS,
     purpose: Purpose = "",
-) -> Report:
+) -> Answer:
     """Use the deck as a random table. The cards go straight back."""
     typed.check_count(count, context.options.cards)
     return _play(context, divination.LookUp(count, table, purpose), _party(context))
@@ -273,10 +278,12 @@ def divine(
     general: Annotated[bool, Option("--general", help="What the cards broadly imply (the default).")] = False,
     specific: Annotated[bool, Option("--specific", help="Reveal what they stand for in this case.")] = False,
     private: Annotated[bool, Option("--private", help="Show a specific reading only with --gm.")] = False,
-) -> Report:
+) -> Answer:
     """Read the deck: a general reading, a specific one, or both."""
     if private and not specific:
-        raise BadInput("Only a specific reading can be private.", "Add --specific, or leave out --private.")
+        raise BadInput(
+            "Only a specific reading can be private.", say("Add --specific, or leave out --private.")
+        )
     typed.check_count(count, context.options.cards)
     reading = divination.Divine(count, general or not specific, specific, private, by)
     return _play(context, reading, _party(context, by))
@@ -288,16 +295,16 @@ def reveal(
     revealed: Annotated[Cards, Argument("CARD", CARDS, joined=" ")] = None,
     everything: Annotated[bool, Option("--all", help="Every card of the case.")] = False,
     case: Annotated[str | None, Option(metavar="NAME", type=named("case"), help="An earlier case.")] = None,
-) -> Report:
+) -> Answer:
     """Tell the players what a card stands for. This cannot be undone."""
     cards = revealed or ()
     if bool(cards) == everything:
-        raise BadInput("Either name the cards to reveal, or give --all.")
+        raise BadInput(say("Either name the cards to reveal, or give --all."))
     return _play(context, casework.Reveal(_case(context, case).key, cards))
 
 
 @horror.change("close")
-def close(context: Context, note: Note = "") -> Report:
+def close(context: Context, note: Note = "") -> Answer:
     """Close the case. Fate cards and offers last until the next one opens."""
     return _play(context, casework.Close(note), _party(context))
 
@@ -306,16 +313,14 @@ def close(context: Context, note: Note = "") -> Report:
 def show(
     context: Context,
     case: Annotated[str | None, Argument(metavar="CASE", type=named("case"))] = None,
-) -> Report:
+) -> Answer:
     """The deck, the table, the carried cards and the offers. With --gm, the secrets and triggers too."""
     shown = _case(context, case)
     report, latest = case_report(context.view, shown, gm=context.gm), latest_case(context.view, shown.party)
     if latest and latest.key == shown.key:
         report.add(offers_report(context.view, open_offers(context.view, shown.party)))
         following = next_line(context, shown.party)
-        if following.lines:
-            report.say("")
-        report.add(following)
+        report.add(following.shown_as(apart(*following.blocks)))
     return report
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from commands.service.context import Context
 from commands.service.moves import Move, prompts
-from commands.service.suggestions import OneOf, suggest
+from commands.service.suggestions import one_of, suggest
 from ledger.effects.waiting import bars
 from ledger.engine.view import View
 from ledger.games.exploration import rules
@@ -16,7 +16,11 @@ from ledger.money.purse import BOTTOMLESS, balance_of, money
 from ledger.world.names import everyone, kind_of, name_of
 from ledger.world.parties import has_several_parties
 from ledger.world.sheet import Sheet, members
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import next_up
+from projections.documents.spans import Blank, Given
+from projections.documents.templates import say
+from projections.documents.text import Text, Words, join
 from projections.games.exploration.board import job_report
 
 # A merchant of the GM's own may have a million portions.
@@ -33,7 +37,7 @@ class Purchase(NamedTuple):
     what: str
     price: int
     arguments: Mapping[str, str | list[str]]
-    prompt: Mapping[str, str | list[str]]
+    prompt: Mapping[str, Given | list[str]]
     # How many there are, if it is portions.
     portions: int = 0
 
@@ -43,11 +47,11 @@ def moves(context: Context) -> Iterator[Move]:
         yield from JobMoves(context, job).all()
 
 
-def status(context: Context) -> Report:
-    report = Report()
+def status(context: Context) -> Answer:
+    report = Answer()
     for job in _open_jobs(context.view):
         shown = job_report(context.view, job, what_next(context, job))
-        report.add(Report({"in_progress": [shown.data]}, shown.lines))
+        report.add(Answer({"in_progress": [shown.data]}, *shown.blocks))
     return report
 
 
@@ -60,16 +64,16 @@ def party_to_name(view: View, party: str) -> str | None:
     return name_of(view, party) if has_several_parties(view) else None
 
 
-def what_next(context: Context, job: Job) -> Report:
+def what_next(context: Context, job: Job) -> Answer:
     """The "Next:" line of a job, with only what is this actor's to do."""
     view = context.view
     ways = prompts(context, JobMoves(context, job).pressing()) if job.is_open else []
-    either = " or ".join(f"`{way}`" for way in ways)
+    either = join(" or ", map(Text, ways))
     if not job.is_open or context.seat or members(view, job.key):
-        return Report(Coming(list(map(str, ways))), [f"Next: {either}."] if ways else [])
-    add = suggest("pc add", {"name": "NAME"}, party=party_to_name(view, job.key))
-    call = f"{name_of(view, job.key)} has no PC to take on the cards: add one with `{add}`."
-    return Report(Coming(list(map(str, [add, *ways]))), [call, f"Then: {either}."] if ways else [call])
+        return Answer(Coming([way.line for way in ways]), next_up(say("[Next: {}.]", either)))
+    add = suggest("pc add", {"name": Blank("NAME")}, party=party_to_name(view, job.key))
+    call = say("{} has no PC to take on the cards: add one with {}.", name_of(view, job.key), add)
+    return Answer(Coming([way.line for way in (add, *ways)]), call, next_up(say("[Then: {}.]", either)))
 
 
 class JobMoves:
@@ -79,7 +83,7 @@ class JobMoves:
         self.context, self.view, self.job = context, context.view, job
         self.pcs = {pc: name_of(self.view, pc) for pc in members(self.view, job.key)}
         # How a "Next:" line writes whoever acts.
-        self.anyone = next(iter(self.pcs.values())) if len(self.pcs) == 1 else "PC"
+        self.anyone = next(iter(self.pcs.values())) if len(self.pcs) == 1 else Blank("PC")
 
     def all(self) -> Iterator[Move]:
         job = self.job
@@ -111,9 +115,9 @@ class JobMoves:
     def _kind(self, cell: str) -> str:
         return rules.kind_of_card(self.job.cards[cell])
 
-    def _called(self, cell: str) -> str:
+    def _called(self, cell: str) -> Words:
         kind = "social encounter" if self._kind(cell) == rules.SOCIAL else self._kind(cell)
-        return f"the {kind} at {cell} ({self.job.cards[cell]})"
+        return say("the {} at {} ({:card})", kind, cell, self.job.cards[cell])
 
     def _flips(self) -> Iterator[Move]:
         if cells := [self.job.led_to] if self.job.led_to else self.job.face_down:
@@ -127,11 +131,11 @@ class JobMoves:
         kind = self._kind(cell)
         if kind == rules.MERCHANT:
             return
-        prompt: dict[str, str] = {"pc": self.anyone}
+        prompt: dict[str, Given] = {"pc": self.anyone}
         if kind in (rules.INGREDIENTS, rules.EVENT):
-            prompt["stat"] = OneOf.of(rules.STATS)
+            prompt["stat"] = one_of(rules.STATS)
         if kind == rules.INGREDIENTS:
-            prompt["category"] = next(iter(self.job.missing), "NAME")
+            prompt["category"] = next(iter(self.job.missing), Blank("NAME"))
         for pc, name in self.pcs.items():
             sheet = self.view.load(Sheet, pc)
             stats = [stat for stat in stats_known(sheet) if may_use(stat, kind)]
@@ -142,7 +146,7 @@ class JobMoves:
             example = {"pc": name, "stat": usual if usual in stats else stats[0], "cell": cell}
             if kind in rules.YIELDING:
                 example["category"] = self.job.usual_category
-            label = f"{name} rolls for {self._called(cell)}"
+            label = say("{} rolls for {}", name, self._called(cell))
             yield Move("explore resolve", label, example, {"stat": stats}, prompt, self.job.key)
 
     def _endings(self, cell: str) -> Iterator[Move]:
@@ -152,20 +156,25 @@ class JobMoves:
             return
         away = rules.WALKING_AWAY[kind]
         judged = [ending for ending in rules.ENDINGS[kind] if ending != away]
-        prompt = {"pc": self.anyone, "outcome": away if self.context.seat else OneOf.of(rules.ENDINGS[kind])}
+        prompt = {"pc": self.anyone, "outcome": away if self.context.seat else one_of(rules.ENDINGS[kind])}
         names = list(self.pcs.values())
         # With no PC named, a party of one leaves it to that one.
         whole_party = [] if len(names) == 1 else [None]
         for name in (*names, *whole_party):
             example = {"pc": name, "cell": cell} if name else {"cell": cell}
-            label = f"{name or 'The party'} walks away from {self._called(cell)}"
+            label = say("{} walks away from {}", name or "The party", self._called(cell))
             yield Move(
                 "explore resolve", label, example | {"outcome": away}, {}, prompt if name else None, party
             )
         choices = {"pc": names, "outcome": judged} if names else {"outcome": judged}
         example = {"cell": cell, "outcome": judged[0]}
         yield Move(
-            "explore resolve", f"Say how it went with {self._called(cell)}", example, choices, None, party
+            "explore resolve",
+            say("Say how it went with {}", self._called(cell)),
+            example,
+            choices,
+            None,
+            party,
         )
 
     def _affordable(self, payer: str, price: int, most: int = 1) -> int:
@@ -176,7 +185,7 @@ class JobMoves:
         wares = wares_left(self.view, self.job, cell)
         if wares is None:
             anything = {"amount": money(self.view, 1), "goods": "supplies"}
-            yield Purchase("", 1, anything, {"amount": "AMOUNT", "goods": "GOODS"})
+            yield Purchase("", 1, anything, {"amount": Blank("AMOUNT"), "goods": Blank("GOODS")})
             return
         if wares.portions:
             one = {"ingredient": [f"{self.job.usual_category}=1"]}
@@ -195,7 +204,7 @@ class JobMoves:
                     counts = [f"{self.job.usual_category}={count}" for count in range(1, most + 1)]
                     yield Move(
                         "explore buy",
-                        f"{name} buys{sold.what} from {self._called(cell)}",
+                        say("{} buys{} from {}", name, sold.what, self._called(cell)),
                         {"payer": name, **sold.arguments, "cell": cell},
                         {"ingredient": counts} if sold.portions else {},
                         {"payer": self.anyone, **sold.prompt},
@@ -206,6 +215,6 @@ class JobMoves:
         others = [each for each in everyone(self.view, "account", "faction", "npc") if not each.retired]
         for sold in self._for_sale(cell):
             if payers := [each.name for each in others if self._affordable(each.key, sold.price)]:
-                label = f"Someone else buys{sold.what} from {self._called(cell)}"
+                label = say("Someone else buys{} from {}", sold.what, self._called(cell))
                 example = {"payer": payers[0], **sold.arguments, "cell": cell}
                 yield Move("explore buy", label, example, {"payer": payers}, None, self.job.key)

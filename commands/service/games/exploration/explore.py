@@ -23,7 +23,8 @@ from ledger.games.exploration.restaurant import SetTier
 from ledger.games.exploration.rules import WALKING_AWAY
 from ledger.world.parties import party_playing
 from ledger.world.sheet import Sheet, members
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 from projections.games.exploration import board
 from projections.games.exploration.pantry import in_stock
 
@@ -52,7 +53,7 @@ def _may_resolve(context: Context, arguments: Mapping[str, Any]) -> None:
     if outcome is not None and outcome.strip().lower() not in WALKING_AWAY.values():
         raise NotAllowed(
             "Only the GM can say how it went without a roll.",
-            f"Roll for it, or walk away with --outcome {' or '.join(WALKING_AWAY.values())}.",
+            say("Roll for it, or walk away with --outcome {}.", " or ".join(WALKING_AWAY.values())),
         )
 
 
@@ -63,7 +64,7 @@ def _may_buy(context: Context, arguments: Mapping[str, Any]) -> None:
         job = context.view.load(Job, _party(context, arguments["payer"]))
         cell = merchant_meant(job, arguments["cell"]) if job.is_open else None
         if cell and wares_left(context.view, job, cell) is None:
-            raise NotAllowed("This merchant has no set prices, so only the GM can give --ingredient.")
+            raise NotAllowed(say("This merchant has no set prices, so only the GM can give --ingredient."))
 
 
 def _categories(context: Context, party: str) -> list[str]:
@@ -75,21 +76,23 @@ def _portions(context: Context, party: str, typed: list[str] | None) -> Portions
     return tuple(totalled(read_portions("; ".join(typed or ())), _categories(context, party)).items())
 
 
-def _play(context: Context, action: Action, party: str, *, drawn: bool = False) -> Report:
+def _play(context: Context, action: Action, party: str, *, drawn: bool = False) -> Answer:
     """With `drawn`, the grid is shown."""
     report = context.do(action, party)
     job = context.view.load(Job, party)
     if drawn:
         report.add(board.grid_report(job))
     elif job.needs:
-        report.say(*(f"  {line}" for line in board.progress(job)))
+        report.note(*board.progress(job))
     return report.add(what_next(context, job))
 
 
 def _size(typed: str) -> tuple[int, int]:
     match = re.fullmatch(r"\s*([0-9]{1,9})\s*(?:(?:x|×|\*|by)\s*([0-9]{1,9}))?\s*", typed.lower())
     if not match:
-        raise BadInput(f'"{typed}" is not the size of a grid.', "Write columns by rows, such as --grid 5x3.")
+        raise BadInput(
+            f'"{typed}" is not the size of a grid.', say("Write columns by rows, such as `--grid 5x3`.")
+        )
     return int(match[1]), int(match[2] or match[1])
 
 
@@ -103,7 +106,7 @@ def start(
     title: Annotated[str, Option(metavar="TEXT", help="What the job is called.")] = "",
     need: Annotated[
         list[str] | None,
-        Option(metavar="PORTIONS", help="A required ingredient: protein=6. Repeat for more."),
+        Option(metavar="PORTIONS", help="A required ingredient: protein=6."),
     ] = None,
     order: Annotated[
         bool, Option("--order", help="Roll for the title and the required ingredients.")
@@ -117,7 +120,7 @@ def start(
             help="The deck's face cards, in place of those that the stars allow.",
         ),
     ] = None,
-) -> Report:
+) -> Answer:
     """Take a job, and lay out its grid face down."""
     party = context.party_meant
     job = actions.Start(stars, tier, title, _portions(context, party, need), *_size(grid), faces, order)
@@ -128,7 +131,7 @@ def start(
 def flip(
     context: Context,
     cell: Annotated[str | None, Argument(metavar="CELL", help="Such as B3. Default: the next one.")] = None,
-) -> Report:
+) -> Answer:
     """Turn a card of the grid face up."""
     return _play(context, actions.Flip(cell), _party(context), drawn=True)
 
@@ -164,8 +167,11 @@ def resolve(
         Option(metavar="AMOUNT", type=MONEY, help="Money for a boss or a side quest.", gm_only=True),
     ] = None,
     note: Annotated[str, Option(metavar="TEXT", help="What happened, for the record.")] = "",
-) -> Report:
-    """Resolve a flipped card. With --dice: the d20, then any yield die, then any table's die."""
+) -> Answer:
+    """Resolve a flipped card.
+
+    With --dice: the d20, then any yield die, then any table's die.
+    """
     party = _party(context, pc)
     if pc is None and len(pcs := members(context.view, party)) == 1:
         pc = pcs[0]
@@ -183,36 +189,36 @@ def buy(
     goods: Purpose = "",
     ingredient: Annotated[
         list[str] | None,
-        Option(metavar="PORTIONS", help="Portions bought: spice=2. Repeat for more."),
+        Option(metavar="PORTIONS", help="Portions bought: spice=2."),
     ] = None,
     cell: Cell = None,
-) -> Report:
+) -> Answer:
     """Buy from a merchant who is on the grid."""
     party = _party(context, payer)
     return _play(context, Buy(payer, amount, goods, _portions(context, party, ingredient), cell), party)
 
 
 @explore.change("end", players=_party_member)
-def end(context: Context) -> Report:
+def end(context: Context) -> Answer:
     """Go home. The job is completed if it has gathered what it needs, and otherwise fails."""
     party = _party(context)
     return context.do(actions.End(), party).add(in_stock(context.view, party))
 
 
 @explore.change("abandon")
-def abandon(context: Context, why: Why) -> Report:
+def abandon(context: Context, why: Why) -> Answer:
     """Drop the job. What was gathered stays in the pantry."""
     return context.do(actions.Abandon(why), _party(context))
 
 
 @explore.change("tier")
-def tier(context: Context, tier: Annotated[int, Argument(metavar="N", help="From 1 to 4.")]) -> Report:
+def tier(context: Context, tier: Annotated[int, Argument(metavar="N", help="From 1 to 4.")]) -> Answer:
     """Set the restaurant's tier, which gives the yield die: d6, d8, d10 or d12."""
     return context.do(SetTier(tier))
 
 
 @explore.read("show", players=any_player)
-def show(context: Context) -> Report:
+def show(context: Context) -> Answer:
     """The grid of the job in progress or of the last one, and what can be done next."""
     job = context.view.load(Job, _party(context))
     if not job.status:

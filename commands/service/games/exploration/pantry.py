@@ -11,7 +11,8 @@ from commands.service.parameters import Argument, ValueType
 from commands.service.suggestions import suggest
 from ledger.games.exploration.pantry import AddToPantry, UseFromPantry, shelves, stocked_category
 from ledger.games.exploration.portions import Portions, read_portions, totalled
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 from projections.games.exploration import pantry as reports
 
 pantry = Group("The restaurant's ingredients, by category.", default="show")
@@ -28,18 +29,18 @@ def _party_member(context: Context, arguments: Mapping[str, Any]) -> None:
 
 
 @pantry.read("show", players=any_player)
-def show(context: Context) -> Report:
+def show(context: Context) -> Answer:
     """What is in stock, and what has been gained and used."""
     view, party = context.view, context.party_meant
     report = reports.pantry_report(view, party)
     if shelves(view, party):
         return report
     start = suggest("explore start", {"stars": 1}, party=party_to_name(view, party))
-    return report.say("  It is empty." if context.seat else f"  It is empty. Forage with `{start}`.")
+    return report.note("It is empty." if context.seat else say("It is empty. Forage with {}.", start))
 
 
 @pantry.change("use", players=_party_member)
-def use(context: Context, portions: Given, purpose: Purpose = "") -> Report:
+def use(context: Context, portions: Given, purpose: Purpose = "") -> Answer:
     """Take portions out, to cook, deliver or lose them."""
     party = context.party_meant
     wanted = tuple((stocked_category(context.view, party, name), count) for name, count in portions)
@@ -47,7 +48,7 @@ def use(context: Context, portions: Given, purpose: Purpose = "") -> Report:
 
 
 @pantry.change("add")
-def add(context: Context, portions: Given, why: Why = "") -> Report:
+def add(context: Context, portions: Given, why: Why = "") -> Answer:
     """Declare portions that no card gave, such as opening stock or a gift."""
     party = context.party_to_receive()
     added = totalled(portions, shelves(context.view, party))

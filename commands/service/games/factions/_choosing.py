@@ -5,13 +5,15 @@ from typing import Annotated
 from commands.service.arguments import named, names_of
 from commands.service.context import Context
 from commands.service.parameters import Argument, Option
-from commands.service.suggestions import Suggestion, suggest
+from commands.service.suggestions import suggest
 from ledger.engine.view import View
 from ledger.errors import BadInput, Remedy
 from ledger.games.factions.faction import Faction
 from ledger.games.factions.turn import open_turns
 from ledger.world.names import WORLD, bearer_of, everyone, find, fold, name_of
 from ledger.world.parties import in_party
+from projections.documents.spans import Suggestion
+from projections.documents.templates import say
 
 
 def _read_owner(view: View, typed: str) -> str:
@@ -42,7 +44,7 @@ def _only(context: Context, factions: list[str]) -> str:
         raise BadInput("The players have no faction.", hint)
     if len(factions) > 1:
         names = " or ".join(name_of(context.view, ref) for ref in factions)
-        raise BadInput(f"That could be meant for {names}.", "Say which with --faction.")
+        raise BadInput(f"That could be meant for {names}.", say("Say which with --faction."))
     return factions[0]
 
 

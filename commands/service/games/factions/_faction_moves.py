@@ -6,7 +6,7 @@ from typing import NamedTuple
 from commands.service.context import Context
 from commands.service.games.factions._choosing import between_turns, naming_in_turn
 from commands.service.moves import Move, prompts
-from commands.service.suggestions import Suggestion, suggest
+from commands.service.suggestions import suggest
 from ledger.games.factions.assets import stand_in_name
 from ledger.games.factions.opening import objections_to_swap, sides_that_may_flip
 from ledger.games.factions.rules import FACTION, GM
@@ -14,9 +14,11 @@ from ledger.games.factions.tricks import CardPlay, assumes, is_ace, legal_moves
 from ledger.games.factions.turn import OVER, Turn, hand_of, open_turns, usable_assets
 from ledger.games.factions.views import PlayView, play_view
 from ledger.world.names import name_of
-from projections.documents import text
-from projections.documents.quoting import quote
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import NEXT, next_up, under
+from projections.documents.spans import Blank, Suggestion
+from projections.documents.templates import say
+from projections.documents.text import Text, Words, join
 from projections.games.factions.holdings import factions_report
 from projections.games.factions.phrases import SIDES
 from projections.games.factions.turn import play_text, turn_report
@@ -35,26 +37,28 @@ def moves(context: Context) -> Iterator[Move]:
             yield from TurnMoves(context, turn).all()
 
 
-def status(context: Context) -> Report:
-    listed = factions_report(context.view)
-    report = Report(listed.data, text.section("Factions", listed.lines))
+def status(context: Context) -> Answer:
+    report = factions_report(context.view).as_section("factions", "Factions")
     for turn in open_turns(context.view):
         shown = in_progress(context, turn)
-        report.add(Report({"in_progress": [shown.data]}, shown.lines))
+        report.add(Answer({"in_progress": [shown.data]}, *shown.blocks))
     return report
 
 
-def in_progress(context: Context, turn: Turn) -> Report:
+def in_progress(context: Context, turn: Turn) -> Answer:
     """An open turn, with what this actor can do in it."""
     return turn_report(context.view, turn, what_next(context, turn), gm=context.gm)
 
 
-def what_next(context: Context, turn: Turn) -> Report:
+def what_next(context: Context, turn: Turn) -> Answer:
     """The "Next:" lines of a turn."""
     if turn.is_open:
         return TurnMoves(context, turn).report()
-    read = [str(between_turns(context.view, turn.faction, "read"))] if turn.status == OVER else []
-    return Report(Coming([], read), [f"Next: `{each}` gives the reading." for each in read])
+    read = [between_turns(context.view, turn.faction, "read")] if turn.status == OVER else []
+    return Answer(
+        Coming([], [each.line for each in read]),
+        *(next_up(say("Next: {} gives the reading.", each)) for each in read),
+    )
 
 
 class TurnMoves:
@@ -80,7 +84,7 @@ class TurnMoves:
     def _move(
         self,
         verb: str,
-        label: str,
+        label: Words,
         fixed: dict[str, object] | None = None,
         choices: dict[str, list[str]] | None = None,
         prompt: dict[str, object] | None = None,
@@ -91,7 +95,7 @@ class TurnMoves:
             example["played"] = [example["played"]]
         return Move(
             f"faction {verb}",
-            f"{label} ({self.which['which']})" if self.which else label,
+            say("{} ({})", label, self.which["which"]) if self.which else label,
             {**example, **(fixed or {}), **self.which},
             choices or {},
             None if prompt is None else {**prompt, **self.which},
@@ -105,16 +109,16 @@ class TurnMoves:
 
     def _plays(self) -> Iterator[Move]:
         lead = self.turn.lead
-        label = f"Answer {text.plain(play_text(self.view, lead))}" if lead else "Lead a card"
+        label = say("Answer {}", play_text(self.view, lead)) if lead else "Lead a card"
         if self.turn.to_move == GM:
             label += " for the GM"
         for asset, plays in self._cards_by_asset().items():
             yield self._move(
                 "play",
-                f"{label}, using {asset} ({plays[0].asset_card})" if asset else label,
+                say("{}, using {} ({:card})", label, asset, plays[0].asset_card or "") if asset else label,
                 {"asset": [asset]} if asset else {},
                 {"played": [play.card for play in plays]},
-                {"played": "CARD"},
+                {"played": Blank("CARD")},
             )
 
     def _assuming(self) -> Iterator[Move]:
@@ -124,7 +128,9 @@ class TurnMoves:
             return
         if aces := [play.card for play in self.legal if assumes(lead, play)]:
             name = stand_in_name(self.view, lead.card)
-            yield self._move("play", f"Assume {lead.card}, and name it", {"name": [name]}, {"played": aces})
+            yield self._move(
+                "play", say("Assume {:card}, and name it", lead.card), {"name": [name]}, {"played": aces}
+            )
 
     def _auto(self) -> Iterator[Move]:
         if self.turn.to_move == GM:
@@ -145,7 +151,7 @@ class TurnMoves:
 
     @property
     def _flip_prompt(self) -> dict[str, object]:
-        return {"ace": "ACE", "trump": "TRUMP" if len(self._trumps) == 2 else None}
+        return {"ace": Blank("ACE"), "trump": Blank("TRUMP") if len(self._trumps) == 2 else None}
 
     def _flips(self) -> Iterator[Move]:
         for side in sides_that_may_flip(self.turn):
@@ -155,7 +161,7 @@ class TurnMoves:
             for number, trump in enumerate(self._trumps, 1):
                 # By its number, since both Trumps may be the same card.
                 which: dict[str, object] = {"trump": str(number)} if len(self._trumps) == 2 else {}
-                label = f"Give up {ace} to flip {trump}"
+                label = say("Give up {:card} to flip {}", ace, trump)
                 yield self._move("reverse", label, which, {"ace": aces}, self._flip_prompt)
 
     def _unseen(self, verb: str, blanks: dict[str, object]) -> list[Suggestion]:
@@ -164,29 +170,25 @@ class TurnMoves:
             return []
         return [suggest(f"faction {verb}", {**blanks, **self.which})]
 
-    def report(self) -> Report:
+    def report(self) -> Answer:
         """The "Next:" lines, with only what is this actor's to do."""
         turn, side = self.turn, self.turn.to_move
-        unseen = self._unseen("play", {"played": "CARD"}) if side == GM else []
+        unseen = self._unseen("play", {"played": Blank("CARD")}) if side == GM else []
         ways = prompts(self.context, [*unseen, *self._plays(), *self._auto()])
-        task = f"answers the lead of {play_text(self.view, turn.lead)}" if turn.lead else "leads"
-        how = f", with {' or '.join(f'`{way}`' for way in ways)}" if ways else ""
-        lines = [f"Next: {SIDES[side]} {task}{how}."]
-        if ways:
-            lines += self._legal_lines()
+        task = say("answers the lead of {}", play_text(self.view, turn.lead)) if turn.lead else "leads"
+        lead = say("Next: {} {}[, with {}].", SIDES[side], task, join(" or ", map(Text, ways)))
+        lines = list(self._legal_lines()) if ways else []
         for way, offer in self._before_the_lead():
             ways.append(way)
-            lines.append(f"  Before that, {offer}: `{way}`.")
+            lines.append(say("Before that, {}: {}.", offer, way))
         legal = [play_view(self.view, play) for play in self.legal] if ways else []
-        coming = Coming(legal if side in self.hands else None, list(map(str, ways)), self.hands.get(GM))
-        return Report(coming, lines)
+        coming = Coming(legal if side in self.hands else None, [way.line for way in ways], self.hands.get(GM))
+        return Answer(coming, under(*lines, lead=lead, key=NEXT))
 
-    def _legal_lines(self) -> Iterator[str]:
+    def _legal_lines(self) -> Iterator[Words]:
         for asset, plays in self._cards_by_asset().items():
-            how = (
-                f"With --asset {quote(asset)} ({text.card(plays[0].asset_card or '')})" if asset else "Legal"
-            )
-            yield f"  {how}: {text.cards(play.card for play in plays)}"
+            how = say("With `--asset {}` ({:card})", asset, plays[0].asset_card) if asset else "Legal"
+            yield say("{}: {:cards}", how, (play.card for play in plays))
 
     def _before_the_lead(self) -> Iterator[tuple[Suggestion, str]]:
         for way in prompts(self.context, self._swaps()):

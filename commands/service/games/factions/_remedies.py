@@ -1,26 +1,29 @@
 """The words of the remedies for faction play."""
 
 from ledger.errors import Remedies
+from projections.documents.spans import Blank, Suggestion
+from projections.documents.templates import say, suggestion
+from projections.documents.text import Text
 
 
-def _legal(cards: str, carriers: str, assets: str) -> str:
-    if carriers and assets:
-        return "Legal moves: {cards}; or any of {carriers} with --asset {assets}."
-    return "Legal moves: {cards}."
+def _legal(cards: str, carriers: str, assets: str) -> Text:
+    return say("Legal moves: {}[; or any of {} with --asset {}].", cards, carriers, assets)
 
 
-def _found_another(npc: bool) -> str:
-    return "Found another with `faction new NAME --npc`." if npc else "Found another with `faction new NAME`."
+def _found_another(npc: bool) -> Text:
+    return say("Found another with {}.", suggestion("faction new NAME").given("--npc", npc))
 
 
-def _raise_level(noun: str, name: str, level: int) -> str:
-    record = "Record a new level with `{noun} set {name} --level {level}`"
-    return f"{record}, or give one up with --drop." if level > 1 else f"{record}."
+def _raise_level(noun: str, name: str, level: int) -> Text:
+    record = say("Record a new level with {}", Suggestion(f"{noun} set", (name,)).given("--level", level))
+    return record + say(", or give one up with --drop." if level > 1 else ".")
 
 
 REMEDIES: Remedies = {
-    "faction.add_trait": "`faction {kind} PC TEXT` adds one.",
-    "faction.another_turn": "Choose another with --turn N.",
+    "faction.add_trait": lambda kind: say(
+        "{} adds one.", Suggestion(f"faction {kind}", (Blank("PC"), Blank("TEXT")))
+    ),
+    "faction.another_turn": "Choose another with `--turn N`.",
     "faction.auto_off": "`faction auto --off` gives the GM their side back.",
     "faction.deal": "`faction turn` deals one.",
     "faction.deal_or_read": "`faction turn` deals one. `faction read` reads the last.",
@@ -30,7 +33,7 @@ REMEDIES: Remedies = {
     "faction.found_another": _found_another,
     "faction.found_rival": "Found one with `faction new NAME --npc`.",
     "faction.garrison_aligns": "Its alignment is its garrison's: see `pc set PC --alignment ALIGNMENT`.",
-    "faction.give_reason": 'For example: --why "the city fell".',
+    "faction.give_reason": 'For example: `--why "the city fell"`.',
     "faction.go_on_or_drop": "`faction show` says what is next; `faction abandon --why REASON` drops it.",
     "faction.grant_again": "`faction asset grant {name} {card}` brings it back.",
     "faction.leave_out_name": "An ace Assumes a real Jack or Queen that was led, or its own King. Leave out --name.",

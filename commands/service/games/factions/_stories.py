@@ -24,8 +24,10 @@ from ledger.games.factions.stories import TellStory, turn_to_read
 from ledger.games.factions.traits import FLAW, GIFT, Trait, traits_of
 from ledger.games.factions.turn import turns_taken
 from ledger.world.names import fold, name_of
-from projections.documents.report import Report
-from projections.documents.text import cards
+from projections.documents.answer import Answer
+from projections.documents.blocks import apart, next_up
+from projections.documents.spans import Blank
+from projections.documents.templates import say
 from projections.games.factions.stories import reading_of, reading_report
 
 ACTIVE_CARDS = Reader(
@@ -61,7 +63,7 @@ def trait_meant(context: Context, people: list[str], kind: str, typed: str) -> T
     return found[0]
 
 
-def read(context: Context, name: Name = None, number: Number = None, which: Which = None) -> Report:
+def read(context: Context, name: Name = None, number: Number = None, which: Which = None) -> Answer:
     """The reading: each Active card and Trump, what it means, and who tells its story."""
     faction = faction_meant(context, name or which)
     turn = turn_to_read(context.view, faction, number)
@@ -69,14 +71,16 @@ def read(context: Context, name: Name = None, number: Number = None, which: Whic
     report = reading_report(reading)
     if turn.is_open:
         show = suggest("faction show", naming_in_turn(context.view, faction))
-        return report.say("", f"The turn is not over: `{show}` says what is next.")
+        return report.say(apart(say("The turn is not over: {} says what is next.", show)))
     untold = [
         each.card for each in reading.active if not each.told and (each.teller == FACTION or not context.seat)
     ]
     if untold and has_a_say(context, turn.garrison):
         earlier = None if turn.number == turns_taken(context.view, faction) else turn.number
-        tell = between_turns(context.view, faction, "story", card="CARD", text="TEXT", number=earlier)
-        report.say("", f"Next: `{tell}`, for {cards(untold)}.")
+        tell = between_turns(
+            context.view, faction, "story", card=Blank("CARD"), text=Blank("TEXT"), number=earlier
+        )
+        report.say(apart(next_up(say("Next: {}, for {:cards}.", tell, untold))))
     return report
 
 
@@ -87,15 +91,11 @@ def story(
         Argument("CARD", some_cards(ACTIVE_CARDS), 'An Active card or Trump, or several: "9H, The Moon".'),
     ],
     text: Annotated[str, Argument(metavar="TEXT")],
-    gift: Annotated[
-        list[str] | None, Option(metavar="WORDS", help="A Gift that it draws on. Repeat for more.")
-    ] = None,
-    flaw: Annotated[
-        list[str] | None, Option(metavar="WORDS", help="A Flaw that it draws on. Repeat for more.")
-    ] = None,
+    gift: Annotated[list[str] | None, Option(metavar="WORDS", help="A Gift that it draws on.")] = None,
+    flaw: Annotated[list[str] | None, Option(metavar="WORDS", help="A Flaw that it draws on.")] = None,
     number: Number = None,
     which: Which = None,
-) -> Report:
+) -> Answer:
     """Record the story that was told of a card."""
     faction = faction_meant(context, which)
     turn = turn_to_read(context.view, faction, number)

@@ -23,13 +23,14 @@ from ledger.games.factions.play import Abandon, Auto, Play, Played, PlayOnTrust
 from ledger.games.factions.rules import GM
 from ledger.games.factions.turn import Unexplained, pile_of, turn_of
 from ledger.world.names import WORLD
-from projections.documents.quoting import quote
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.spans import Blank
+from projections.documents.templates import say
 
 T = TypeVar("T")
 
 
-def _and_next(context: Context, faction: str, report: Report) -> Report:
+def _and_next(context: Context, faction: str, report: Answer) -> Answer:
     return report.add(what_next(context, turn_of(context.view, faction)))
 
 
@@ -48,12 +49,12 @@ def _against_the_gms_hand(
     return done
 
 
-def _receipt(context: Context, faction: str, played: Recorded[Played]) -> Report:
+def _receipt(context: Context, faction: str, played: Recorded[Played]) -> Answer:
     unnamed = (each.asset.name for each in played.outcome.assumed if not each.named)
     for way in prompts(
-        context, (suggest("faction asset rename", {"old": name, "new": "NAME"}) for name in unnamed)
+        context, (suggest("faction asset rename", {"old": name, "new": Blank("NAME")}) for name in unnamed)
     ):
-        played.report.say(f"Name the new Asset with `{way}`.")
+        played.report.say(say("Name the new Asset with {}.", way))
     return _and_next(context, faction, played.report)
 
 
@@ -65,7 +66,7 @@ def turn(
         str | None, Option(metavar="FACTION", help="The NPC faction that is the GM's side.", type=A_FACTION)
     ] = None,
     automatic: Annotated[bool, Option("--auto", help="The ledger plays the GM's side.")] = False,
-) -> Report:
+) -> Answer:
     """Roll for the hand, pay the ante and deal.
 
     With --cards, the faction's whole hand comes first, then the GM's. With --dice, the faction's come first,
@@ -81,7 +82,7 @@ def feud(
         str, Argument("FACTION", A_FACTION, "It takes the turn: it leads, and pays the ante.")
     ],
     rival: Annotated[str, Argument("RIVAL", A_FACTION)],
-) -> Report:
+) -> Answer:
     """Play a whole turn between two NPC factions. The ledger plays both hands.
 
     With --cards and --dice, the first faction's come first, then the rival's, then a d22 for each Trump.
@@ -90,7 +91,7 @@ def feud(
     return _receipt(context, faction, Recorded(entry, outcome.played, report))
 
 
-def swap(context: Context, which: Which = None) -> Report:
+def swap(context: Context, which: Which = None) -> Answer:
     """With both Jokers in one hand, swap which Trump is Reversed."""
     faction = faction_playing(context, which)
     return _and_next(context, faction, context.do(Swap(faction)))
@@ -112,7 +113,7 @@ def reverse(
         str | None, Option("--trump", metavar="TRUMP", help="Which of two: its name, or 1 or 2.")
     ] = None,
     which: Which = None,
-) -> Report:
+) -> Answer:
     """Before the first lead, give up an ace to flip a Trump."""
     faction = faction_playing(context, which)
     terms = faction, ace, _trump_number(context, faction, trump)
@@ -133,11 +134,11 @@ def _riders(context: Context, cards: Sequence[str], typed: list[str]) -> dict[st
         card, name = read_playing(before) if equals else None, after
         if card is None:
             if len(cards) != 1:
-                hint = f"Write --asset {quote(f'{cards[0]}={each}')}." if cards else None
+                hint = say("Write `--asset {}={}`.", cards[0], each) if cards else None
                 raise BadInput("With several cards, say which one the Asset rides on.", hint)
             card, name = cards[0], each
         if card not in cards:
-            raise BadInput(f"--asset names {card}, which is not among the cards played.")
+            raise BadInput(say("--asset names {}, which is not among the cards played.", card))
         if card in riders:
             raise BadInput(f"Only one Asset can ride on {card}.")
         riders[card] = context.find(name, ASSET)
@@ -160,10 +161,10 @@ def play(
     ] = None,
     name: Annotated[
         list[str] | None,
-        Option("--name", metavar="NAME", help="What to call a card that is Assumed. Repeat for more."),
+        Option("--name", metavar="NAME", help="What to call a card that is Assumed."),
     ] = None,
     which: Which = None,
-) -> Report:
+) -> Answer:
     """Play a card, or several in order. If one is illegal, none is recorded."""
     faction, riders = faction_playing(context, which), _riders(context, played, asset or [])
     terms = faction, tuple((card, riders.get(card)) for card in played), tuple(name or ())
@@ -180,17 +181,17 @@ def auto(
     ] = False,
     off: Annotated[bool, Option("--off", help="Give the GM their side back.")] = False,
     which: Which = None,
-) -> Report:
+) -> Answer:
     """Let the ledger move for the GM's side. It does not look at the faction's hand."""
     if on and off:
-        raise BadInput("--on and --off cannot both be given.")
+        raise BadInput(say("--on and --off cannot both be given."))
     faction = faction_playing(context, which)
     moved = context.perform(Auto(faction, on if on or off else None))
     context.rests_on(moved.entry.header.opens or ())
     return _receipt(context, faction, moved)
 
 
-def abandon(context: Context, why: Why, which: Which = None) -> Report:
+def abandon(context: Context, why: Why, which: Which = None) -> Answer:
     """Drop the turn. The cards go back, the ante stays paid, and there is no reading."""
     faction = faction_playing(context, which)
     return _and_next(context, faction, context.do(Abandon(faction, why)))

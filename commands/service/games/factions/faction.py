@@ -32,7 +32,11 @@ from ledger.money.purse import money
 from ledger.world.names import Named, name_of
 from ledger.world.parties import has_several_parties
 from ledger.world.sheet import Sheet
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import apart, next_up
+from projections.documents.spans import Blank
+from projections.documents.templates import say
+from projections.documents.text import Text, join
 from projections.games.factions import holdings
 from projections.overviews.dossier import dossier
 
@@ -48,50 +52,52 @@ def new(
     name: NewName,
     npc: Annotated[bool, Option("--npc", help="It is the GM's, and can be their side in a turn.")] = False,
     coffers: Annotated[
-        int | None, Option(metavar="AMOUNT", type=MONEY, help="Money to start with, from `world`.")
+        int | None, Option(metavar="AMOUNT", type=MONEY, help="Money to start with, from `=world`.")
     ] = None,
-) -> Report:
+) -> Answer:
     """Found a faction."""
     report = context.do(Found(name, npc, coffers or 0))
     if npc:
         return report
-    garrison = between_turns(context.view, context.find(name, "faction"), "garrison", people="PC")
-    return report.say(f"Next: `{garrison}`.")
+    garrison = between_turns(context.view, context.find(name, "faction"), "garrison", people=Blank("PC"))
+    return report.say(next_up(say("Next: {}.", garrison)))
 
 
 @faction.read("list", players=any_player)
 def list_(
     context: Context, disbanded: Annotated[bool, Option("--all", help="The disbanded too.")] = False
-) -> Report:
+) -> Answer:
     """Every faction, with its coffers and garrison."""
     view = context.view
     report = holdings.factions_report(view, context.party, disbanded=disbanded)
-    if report.lines:
+    if report.blocks:
         return report
     party = name_of(view, context.party) if context.party and has_several_parties(view) else None
-    found = suggest("faction new", {"name": "NAME"}, party=party)
-    return report.say("No factions." if context.seat else f"No factions. Found one with `{found}`.")
+    found = suggest("faction new", {"name": Blank("NAME")}, party=party)
+    return report.say("No factions." if context.seat else say("No factions. Found one with {}.", found))
 
 
 @faction.read("show", players=any_player)
-def show(context: Context, name: Name = None, which: Which = None) -> Report:
+def show(context: Context, name: Name = None, which: Which = None) -> Answer:
     """A faction's coffers, garrison, Assets and dossier, and its turn in progress with the legal moves."""
     view, ref = context.view, faction_playing(context, name or which)
     report, turn = holdings.faction_report(view, ref), turn_of(view, ref)
     report.add(dossier(view, context.model, ref, gm=context.gm))
     if turn.is_open:
         shown = in_progress(context, turn)
-        return report.add(Report({"turn": shown.data}, shown.lines))
-    report.add(Report({"turn": None}))
+        return report.add(Answer({"turn": shown.data}, *shown.blocks))
+    report.add(Answer({"turn": None}))
     manned = bool(garrison_of(view, ref))
     if view.load(Named, ref).retired or (view.load(Faction, ref).npc and not manned):
         return report
     coming = [between_turns(view, ref, "read")] if turn.status == OVER else []
     coming.append(
-        between_turns(view, ref, "turn") if manned else between_turns(view, ref, "garrison", people="PC")
+        between_turns(view, ref, "turn")
+        if manned
+        else between_turns(view, ref, "garrison", people=Blank("PC"))
     )
-    ways = " or ".join(f"`{way}`" for way in prompts(context, coming))
-    return report.say("", f"Next: {ways}.") if ways else report
+    ways = join(" or ", map(Text, prompts(context, coming)))
+    return report.say(apart(next_up(say("Next: {}.", ways)))) if ways else report
 
 
 @faction.change("garrison", players=may_garrison)
@@ -102,14 +108,14 @@ def garrison(
     no_dues: Annotated[
         bool, Option("--no-dues", help="Declare them in, with nothing paid (G8).", gm_only=True)
     ] = False,
-) -> Report:
+) -> Answer:
     """Put PCs in the garrison. Each pays a tenth of their purse to the coffers."""
     party = context.view.load(Sheet, people[0]).party
     return context.do(Garrison(faction_meant(context, which, party), tuple(people), not no_dues))
 
 
 @faction.change("recall", players=owner_of("people"))
-def recall(context: Context, people: People) -> Report:
+def recall(context: Context, people: People) -> Answer:
     """Take PCs out of the garrison. They pay dues again when they come back."""
     return context.do(Recall(tuple(people)))
 
@@ -119,7 +125,7 @@ def align(
     context: Context,
     name: Annotated[str, Argument("FACTION", A_FACTION)],
     alignment: Annotated[str, Argument("ALIGNMENT", ALIGNMENT, "lawful, neutral or chaotic.")],
-) -> Report:
+) -> Answer:
     """Give an NPC faction the alignment that it rolls by in a feud."""
     return context.do(Align(name, alignment))
 
@@ -132,7 +138,7 @@ def _add_trait(kind: str) -> None:
         drop: Annotated[
             bool, Option("--drop", help="Give it up instead. A few of its words will do.")
         ] = False,
-    ) -> Report:
+    ) -> Answer:
         if drop:
             return context.do(DropTrait(*stories.trait_meant(context, [pc], kind, text)))
         return context.do(GainTrait(pc, kind, text))
@@ -150,11 +156,11 @@ add_rename(faction, "faction")
 
 
 @faction.change("disband")
-def disband(context: Context, name: Annotated[str, Argument("NAME", A_FACTION)], why: Why = "") -> Report:
+def disband(context: Context, name: Annotated[str, Argument("NAME", A_FACTION)], why: Why = "") -> Answer:
     """End a faction. Its garrison leaves and its Assets are lost."""
     _, disbanded, report = context.perform(Disband(name, why))
     if (left := disbanded.coffers) > 0:
         report.say(
-            f"The coffers still hold {money(context.view, left)}: hand it on with `campaign pay` or `campaign split`."
+            say("The coffers still hold {}: hand it on with `pay` or `split`.", money(context.view, left))
         )
     return report

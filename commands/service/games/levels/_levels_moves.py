@@ -12,7 +12,8 @@ from ledger.games.levels.catalogue import FAILURE, PLURAL, Effect, effects, spel
 from ledger.games.levels.result import Latest, Result, unspent_results
 from ledger.games.levels.uses import ANYONE, all_uses
 from ledger.world.names import PEOPLE, Named, everyone, name_of
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.spans import Blank
 from projections.games.levels import levels
 
 # A test can earn a million levels. Past this many, the number to spend has no list of choices.
@@ -27,7 +28,7 @@ def moves(context: Context) -> Iterator[Move]:
         yield Move("levels add", f"Add levels to {name}'s test", example, prompt=None)
 
 
-def status(context: Context) -> Report:
+def status(context: Context) -> Answer:
     return levels.status(context.view)
 
 
@@ -43,7 +44,7 @@ def spending(view: View, result: Result) -> Iterator[Move]:
     if view.load(Named, result.who).retired:
         return
     test = naming(view, result)
-    name, prompt = test["name"], test | {"effect": "EFFECT"}
+    name, prompt = test["name"], test | {"effect": Blank("EFFECT")}
     affordable = [effect for effect in effects().values() if result.affords(effect)]
     own = {effect.name for effect in affordable if effect.of_facet}
     by_price = defaultdict(list)

@@ -9,7 +9,7 @@ from commands.service.declaring import Group, any_player, owner_of
 from commands.service.games.levels._levels_moves import naming, spending
 from commands.service.moves import prompts
 from commands.service.parameters import Argument, Option, ValueType
-from commands.service.suggestions import suggest
+from commands.service.suggestions import one_of, suggest
 from ledger.cards.card_parser import PLAYING
 from ledger.effects.applying import effects_are_applied
 from ledger.engine.action import Action
@@ -20,7 +20,11 @@ from ledger.games.levels.result import Result, latest_result, result_of
 from ledger.games.levels.search import Wanted, find_effect
 from ledger.games.levels.uses import Use, uses_of
 from ledger.world.names import name_of
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import next_up
+from projections.documents.spans import Blank
+from projections.documents.templates import say
+from projections.documents.text import Words
 from projections.games.levels import levels as reports
 from projections.games.levels import menu
 
@@ -46,24 +50,26 @@ class Next(NamedTuple):
     next: list[str]
 
 
-def _what_next(context: Context, result: Result) -> Report:
+def _what_next(context: Context, result: Result) -> Answer:
     """The "Next:" line. Anyone may see what a test's levels buy, but not everyone may spend them."""
     if not result.has_unspent:
-        return Report(Next([]))
+        return Answer(Next([]))
     found = prompts(
         context, [suggest("levels list", naming(context.view, result)), *spending(context.view, result)]
     )
-    then = f", then `{found[1]}`" if found[1:] else ""
-    return Report(Next([str(each) for each in found]), [f"Next: `{found[0]}` shows what that buys{then}."])
+    then = say(", then {}", found[1]) if found[1:] else ""
+    return Answer(
+        Next([each.line for each in found]), next_up(say("Next: {} shows what that buys{}.", found[0], then))
+    )
 
 
-def _play(context: Context, action: Action, who: str, test: int | None) -> Report:
+def _play(context: Context, action: Action, who: str, test: int | None) -> Answer:
     return context.do(action).add(_what_next(context, result_of(context.view, who, test)))
 
 
 def _no_test_without_a_name(test: int | None) -> None:
     if test is not None:
-        raise BadInput("--test needs the name of the character who made it.")
+        raise BadInput(say("--test needs the name of the character who made it."))
 
 
 @levels.change("test", chance=True)
@@ -91,16 +97,22 @@ def make_test(
         ),
     ] = None,
     purpose: Purpose = "",
-) -> Report:
+) -> Answer:
     """Make a test, and count its success and failure levels."""
     earlier = latest_result(context.view, name)
     report = context.do(MakeTest(name, difficulty, roll, facet, trump, waive, ordeal or (), purpose))
     if reports.lacks_numbers(context.view, name):
-        command = suggest("pc set", {"name": name_of(context.view, name), "geometry": "N", "nemesis": "N"})
-        report.say(f"  Numerology is on, but their sheet has no numbers: `{command}`.")
+        command = suggest(
+            "pc set", {"name": name_of(context.view, name), "geometry": Blank("N"), "nemesis": Blank("N")}
+        )
+        report.note(say("Numerology is on, but their sheet has no numbers: {}.", command))
     if earlier and earlier.has_unspent:
-        report.say(
-            f"  Their last test keeps its {reports.tally(earlier.unspent)}: use --test {earlier.entry}."
+        report.note(
+            say(
+                "Their last test keeps its {}: use `--test {}`.",
+                reports.tally(earlier.unspent),
+                earlier.entry,
+            )
         )
     return report.add(_what_next(context, result_of(context.view, name)))
 
@@ -113,7 +125,7 @@ def add(
     successes: Annotated[int, Option("--successes", "--success", metavar="N", help="Success levels.")] = 0,
     failures: Annotated[int, Option("--failures", "--failure", metavar="N", help="Failure levels.")] = 0,
     test: Test = None,
-) -> Report:
+) -> Answer:
     """Add levels to a character's latest test, with a reason."""
     return _play(context, AddLevels(name, why, successes, failures, test), name, test)
 
@@ -122,7 +134,7 @@ def add(
 def spend(
     context: Context,
     name: Annotated[str, NAME],
-    effect: Annotated[str, Argument("EFFECT", EFFECT, "A name from `levels list`.", joined=" ")],
+    effect: Annotated[str, Argument("EFFECT", EFFECT, "A name from `@levels list`.", joined=" ")],
     count: Annotated[
         int | None, Option("--levels", metavar="N", help="How many. Default: the effect's cost.")
     ] = None,
@@ -142,23 +154,23 @@ def spend(
     on: Annotated[
         str | None, Option(metavar="NAME", type=PERSON, help="Whom it eases, if someone else.")
     ] = None,
-) -> Report:
+) -> Answer:
     """Spend levels on an effect. The ledger changes the Score, levels and counters, and the table does the rest."""
     found = find_effect(
         effect, _wanted(success, failure, category, count), result_of(context.view, name, test)
     )
     spent = context.perform(SpendLevels(name, found.id, count, test, note, use, amount, on))
     if (use, amount) == (None, None) and not spent.outcome.applied and effects_are_applied(context.view):
-        spent.report.say(*_not_counted(uses_of(found, spent.outcome.bought.levels)))
+        spent.report.note(*_not_counted(uses_of(found, spent.outcome.bought.levels)))
     return spent.report.add(_what_next(context, result_of(context.view, name, test)))
 
 
-def _not_counted(uses: list[Use]) -> Iterator[str]:
+def _not_counted(uses: list[Use]) -> Iterator[Words]:
     """What the ledger would have kept, had it been told more."""
     if optional := [use.name for use in uses if use.optional]:
-        yield f"  The table applies it. With --use {'|'.join(optional)}, the ledger would."
+        yield say("The table applies it. With `--use {}`, the ledger would.", one_of(optional))
     elif any(use.takes_amount and not use.most for use in uses):
-        yield "  The table applies it. With --amount N from the GM, the ledger would."
+        yield say("The table applies it. With `--amount N` from the GM, the ledger would.")
 
 
 @levels.read("list", players=any_player)
@@ -170,7 +182,7 @@ def list_(
     failure: Failure = False,
     category: Category = None,
     test: Test = None,
-) -> Report:
+) -> Answer:
     """What a character can afford, by category. With no name, every effect."""
     wanted = _wanted(success, failure, category, count)
     if name is None:
@@ -180,21 +192,21 @@ def list_(
 
 
 @levels.read("show", players=any_player)
-def show(context: Context, name: Annotated[str | None, NAME] = None, test: Test = None) -> Report:
+def show(context: Context, name: Annotated[str | None, NAME] = None, test: Test = None) -> Answer:
     """A character's latest test. With no name, everyone's unspent levels."""
     if name is None:
         _no_test_without_a_name(test)
         report = reports.unspent(context.view)
         return (
             report
-            if report.lines
-            else report.say("Nobody has unspent levels. They come from `campaign levels test`.")
+            if report.blocks
+            else report.say(say("Nobody has unspent levels. They come from `levels test`."))
         )
     result = result_of(context.view, name, test)
     return reports.details(context.view, result).add(_what_next(context, result))
 
 
 @levels.read("facets", players=any_player)
-def facets_(context: Context) -> Report:
+def facets_(context: Context) -> Answer:
     """The 24 Facets, with their suits, opposites and own effects."""
     return menu.facet_table()

@@ -12,11 +12,12 @@ from ledger.games.prodigy.persuasion.advice import advise_on
 from ledger.world.names import name_of
 from ledger.world.parties import has_several_parties
 from ledger.world.settings import setting
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.spans import Suggestion
 from projections.games.prodigy.advice import advice_report, odds_report
 
 
-def advice_on(view: View, attempt: Attempt) -> Report:
+def advice_on(view: View, attempt: Attempt) -> Answer:
     """The odds of each choice of cards, or once they are played the commands of the best play."""
     if not attempt.played:
         found = odds(before_play(view, attempt))
@@ -27,13 +28,13 @@ def advice_on(view: View, attempt: Attempt) -> Report:
     return _with_commands(view, attempt, advise(position, by_value))
 
 
-def _typed(view: View, attempt: Attempt, verb: str, **arguments: object) -> str:
+def _typed(view: View, attempt: Attempt, verb: str, **arguments: object) -> Suggestion:
     party = name_of(view, attempt.key) if has_several_parties(view) else None
     given = {name: value for name, value in arguments.items() if value}
-    return str(suggest(f"{NOUNS[attempt.part]} {verb}", given, party=party))
+    return suggest(f"{NOUNS[attempt.part]} {verb}", given, party=party)
 
 
-def _with_commands(view: View, attempt: Attempt, best: BestPlay) -> Report:
+def _with_commands(view: View, attempt: Attempt, best: BestPlay) -> Answer:
     discards, commands = iter(best.discards), []
     for use in best.uses:
         card = use.argument.card

@@ -6,7 +6,7 @@ from commands.service.context import Context
 from commands.service.games.prodigy import NOUNS
 from commands.service.games.prodigy._progress import next_report
 from commands.service.moves import Move, prompts
-from commands.service.suggestions import with_remedies
+from commands.service.refusals import with_remedies
 from ledger.cards.playing import ACE, JOKER, RED, SUITS
 from ledger.engine.view import View
 from ledger.errors import Refused
@@ -18,13 +18,16 @@ from ledger.games.prodigy.cardplay.results import Resolution, Scorer, resolution
 from ledger.games.prodigy.cardplay.rules import SAME_COLOUR, PlayedCard
 from ledger.money.purse import money
 from ledger.world.names import name_of
-from projections.documents import text
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import next_up, under
+from projections.documents.spans import Blank
+from projections.documents.templates import say
+from projections.documents.text import counted, join
 from projections.games.prodigy.cardplay import beyond_the_purse
 
-RAISE_PROMPT = {"card": "CARD", "by": "N"}
+RAISE_PROMPT = {"card": Blank("CARD"), "by": Blank("N")}
 # What may be done before resolving, as the "Next:" line words it.
-BEFORE_RESOLVING = {"raise": "`raise`", "change": "`change`", "advise": "ask to `advise`"}
+BEFORE_RESOLVING = {"raise": "`@raise`", "change": "`@change`", "advise": "ask to `@advise`"}
 
 
 def all_moves(view: View, attempt: Attempt, score: Scorer) -> Iterator[Move]:
@@ -42,13 +45,13 @@ def all_moves(view: View, attempt: Attempt, score: Scorer) -> Iterator[Move]:
     yield Move(_command(attempt, "abandon"), label, {"why": "called off"}, prompt=None, party=attempt.key)
 
 
-def next_in(context: Context, attempt: Attempt) -> Report:
+def next_in(context: Context, attempt: Attempt) -> Answer:
     """What this actor is prompted to do in an open attempt."""
     view = context.view
     if refusal := _missing_day_rate(view, attempt):
         # The party has moved on since the deal. `status` must still open.
-        line = refusal.message if context.seat else with_remedies(refusal)
-        return next_report(prompts(context, _changes(attempt)), line)
+        why = refusal.message if context.seat else with_remedies(refusal)
+        return next_report(prompts(context, _changes(attempt)), why)
     resolve = Move(_command(attempt, "resolve"), "Resolve", party=attempt.key)
     first = resolve if attempt.played else _play(view, attempt)
     prompted = prompts(context, [first])
@@ -56,14 +59,18 @@ def next_in(context: Context, attempt: Attempt) -> Report:
         return next_report([], f"It is {name_of(view, attempt.pc)}'s move.")
     if not attempt.played:
         count = len(first.example["played"])
-        return next_report(prompted, f"Next: `{prompted[0]}`, with {count} of {text.cards(attempt.hand)}.")
+        return next_report(
+            prompted, next_up(say("Next: {}, with {} of {:cards}.", prompted[0], count, attempt.hand))
+        )
     advise = Move(_command(attempt, "advise"), "Ask for advice", party=attempt.key)
     prompted += prompts(context, [advise, *_raises(view, attempt), *_changes(attempt)])
     commands = [each.command for each in prompted]
-    *others, last = (words for verb, words in BEFORE_RESOLVING.items() if _command(attempt, verb) in commands)
-    before = f"{', '.join(others)} or {last}" if others else last
-    line = f"Next: `{prompted[0]}`. Before that you may {before}."
-    return next_report(prompted, *beyond_the_purse(view, attempt), line)
+    *others, last = (
+        say(words) for verb, words in BEFORE_RESOLVING.items() if _command(attempt, verb) in commands
+    )
+    before = join(" or ", (join(", ", others), last))
+    line = next_up(say("Next: {}. Before that you may {}.", prompted[0], before))
+    return next_report(prompted, under(*beyond_the_purse(view, attempt)), line)
 
 
 def _command(attempt: Attempt, verb: str) -> str:
@@ -87,10 +94,10 @@ def _play(view: View, attempt: Attempt) -> Move:
     count = len(seen.revealed) + seen.face_down
     return Move(
         _command(attempt, "play"),
-        f"Play {text.counted(count, 'card')} from {name_of(view, attempt.pc)}'s hand",
+        f"Play {counted(count, 'card')} from {name_of(view, attempt.pc)}'s hand",
         example={"played": attempt.hand[:count]},
         choices={"played": list(attempt.hand)},
-        prompt={"played": ["CARD"] * count},
+        prompt={"played": [Blank("CARD")] * count},
         party=attempt.key,
     )
 
@@ -98,7 +105,7 @@ def _play(view: View, attempt: Attempt) -> Move:
 def _resolve(view: View, attempt: Attempt, resolution: Resolution) -> Move:
     result = resolution.result
     label = (
-        f"Resolve: lose, with {' '.join(result.undefeated)} undefeated"
+        say("Resolve: lose, with {:cards} undefeated", result.undefeated)
         if result.undefeated
         else "Resolve: win"
     )
@@ -122,10 +129,14 @@ def _changes(attempt: Attempt) -> Iterator[Move]:
         if not argument.raised and (discards := _discards(attempt, argument)):
             yield Move(
                 _command(attempt, "change"),
-                f"Discard a card to turn {argument.card} into {SUITS[SAME_COLOUR[argument.suit or '']]}",
+                say(
+                    "Discard a card to turn {:card} into {}",
+                    argument.card,
+                    SUITS[SAME_COLOUR[argument.suit or ""]],
+                ),
                 example={"card": argument.card, "discard": discards[0]},
                 choices={"discard": discards},
-                prompt={"card": "CARD", "discard": "CARD"},
+                prompt={"card": Blank("CARD"), "discard": Blank("CARD")},
                 party=attempt.key,
             )
 
@@ -136,21 +147,21 @@ def _raises(view: View, attempt: Attempt) -> Iterator[Move]:
         room, discards = ACE - argument.value, _discards(attempt, argument)
         if not room or (needs_discard(argument) and not discards):
             continue
-        label, example, choices = f"Raise {argument.card}", {"card": argument.card}, {}
+        label, example, choices = say("Raise {:card}", argument.card), {"card": argument.card}, {}
         if needs_discard(argument):
-            label = f"Discard a card to raise {argument.card}"
+            label = say("Discard a card to raise {:card}", argument.card)
             example["discard"], choices["discard"] = discards[0], discards
         if argument.suit in RED:
             amounts: dict[str, list[str] | list[int]] = {**choices, "by": list(range(1, room + 1))}
             yield Move(
-                command, f"{label} with money", {**example, "by": 1}, amounts, RAISE_PROMPT, attempt.key
+                command, say("{} with money", label), {**example, "by": 1}, amounts, RAISE_PROMPT, attempt.key
             )
             continue
         fighters = [name_of(view, person) for person in unspent_fighters(view, attempt)]
         for by in range(1, min(room, fighters_to_spend(view, attempt)) + 1):
             yield Move(
                 command,
-                f"{label} by {by}, with {text.counted(by, 'companion')}",
+                say("{} by {}, with {:#companion}", label, by, by),
                 example={**example, "by": by, "using": fighters[:by]},
                 choices={**choices, "using": fighters},
                 prompt=RAISE_PROMPT,

@@ -21,7 +21,9 @@ from ledger.games.prodigy.cardplay.opening import resistance_of
 from ledger.games.prodigy.cardplay.outcomes import Ended, Played
 from ledger.games.prodigy.cardplay.plays import check_could_end, open_attempt
 from ledger.world.parties import party_playing
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import next_up
+from projections.documents.templates import say
 from projections.games.prodigy.cardplay import open_attempts
 
 Pairs = tuple[tuple[str, str], ...]
@@ -32,7 +34,8 @@ def _read_pairs(view: View, typed: str) -> Pairs:
     for pair in phrases(typed):
         if pair.count("=") != 1:
             raise BadInput(
-                f'"{pair}" is not one pair of cards.', "Write --beat THEIRS=YOURS, such as --beat 5H=7H."
+                f'"{pair}" is not one pair of cards.',
+                say("Write `--beat THEIRS=YOURS`, such as `--beat 5H=7H`."),
             )
         theirs, yours = pair.split("=")
         found.append((PLAYING.card(theirs), PLAYING.card(yours)))
@@ -45,11 +48,11 @@ DISCARD = Option(metavar="CARD", type=PLAYING_CARD, help="Any other card of the 
 Card = Annotated[str, Argument("CARD", PLAYING_CARD, "A played card, by the name that it was dealt with.")]
 Companions = Annotated[
     list[str] | None,
-    Option("--with", metavar="NAME", type=PERSON, help="A companion of the PC. Repeat for more."),
+    Option("--with", metavar="NAME", type=PERSON, help="A companion of the PC."),
 ]
 Beat = Annotated[
     Pairs | None,
-    Option(metavar="THEIRS=YOURS", type=PAIRS, joined=",", help="Set a pair yourself. Repeat for more."),
+    Option(metavar="THEIRS=YOURS", type=PAIRS, joined=",", help="Set a pair yourself."),
 ]
 Won = Annotated[bool, Option("--won", help="It succeeded.")]
 Lost = Annotated[bool, Option("--lost", help="It failed.")]
@@ -72,7 +75,7 @@ class Variant(NamedTuple):
     change: type[Change]
     raise_: type[Raise]
     abandon: Callable[[str], Action]
-    with_next_moves: Callable[[Context, Attempt], Report]
+    with_next_moves: Callable[[Context, Attempt], Answer]
 
     def party(self, context: Context) -> str:
         """The party that a command is meant for. A player's own attempt goes before any other."""
@@ -89,29 +92,29 @@ class Variant(NamedTuple):
         context.require_own(self.attempt(context).pc)
 
 
-def after_ending(view: View, ended: Ended | None) -> Report:
+def after_ending(view: View, ended: Ended | None) -> Answer:
     """The prompt once an attempt is over."""
     if not (ended and any(consequence_numbered(view, each.id).open_until() for each in ended.consequences)):
         return next_report([])
     listing = suggest("consequence list")
-    return next_report([listing], f"Next: `{listing}` says how each consequence is settled.")
+    return next_report([listing], next_up(say("Next: {} says how each consequence is settled.", listing)))
 
 
-def with_next(context: Context, recorded: Recorded[object], ended: Ended | None = None) -> Report:
+def with_next(context: Context, recorded: Recorded[object], ended: Ended | None = None) -> Answer:
     """The report of an action in an attempt, and what follows it."""
     report, attempt = recorded.report, context.view.load(Attempt, recorded.entry.header.party)
     if not attempt.is_open:
         return report.add(after_ending(context.view, ended))
     # The outcome of playing has these cards already.
     if context.gm and not isinstance(recorded.outcome, Played):
-        report.add(Report(Against(resistance_of(context.view, attempt))))
+        report.add(Answer(Against(resistance_of(context.view, attempt))))
     return report.add(next_in(context, attempt))
 
 
 def was_won(won: bool, lost: bool) -> bool:
     """Exactly one of the two flags must be given."""
     if won == lost:
-        raise BadInput("Say how it ended, with either --won or --lost.")
+        raise BadInput(say("Say how it ended, with either --won or --lost."))
     return won
 
 
@@ -122,7 +125,7 @@ def add_plays(verbs: Group, variant: Variant) -> None:
     def play(
         context: Context,
         played: Annotated[tuple[str, ...] | None, Argument("CARD", CARDS, joined=" ")] = None,
-    ) -> Report:
+    ) -> Answer:
         """Play as many cards as resist, which are then turned up. With none named, play the whole hand."""
         attempt = variant.attempt(context)
         check_could_end(context.view, attempt)
@@ -130,7 +133,7 @@ def add_plays(verbs: Group, variant: Variant) -> None:
         return with_next(context, recorded, recorded.outcome.ended)
 
     @verbs.change("change", players=variant.its_player)
-    def change(context: Context, card: Card, discard: Annotated[str, DISCARD]) -> Report:
+    def change(context: Context, card: Card, discard: Annotated[str, DISCARD]) -> Answer:
         """Discard a card to change another's suit within its colour."""
         return with_next(context, context.perform(variant.change(card, discard), variant.party(context)))
 
@@ -143,13 +146,13 @@ def add_plays(verbs: Group, variant: Variant) -> None:
         using: Annotated[
             list[str] | None, Option("--with", metavar="NAME", type=PERSON, help="Which companion steps up.")
         ] = None,
-    ) -> Report:
+    ) -> Answer:
         """Raise a diamond with money or a club with companions. A heart or a spade needs --discard too."""
         raised = variant.raise_(card, by, discard, tuple(using or ()))
         return with_next(context, context.perform(raised, variant.party(context)))
 
     @verbs.read("advise", players=any_player)
-    def advise(context: Context) -> Report:
+    def advise(context: Context) -> Answer:
         """Which cards to play. Once they are played, the cheapest win, or else the mildest loss."""
         # No other verb needs the search for advice.
         from commands.service.games.prodigy._advice import advice_on
@@ -161,11 +164,11 @@ def add_closing(verbs: Group, variant: Variant) -> None:
     """Add `abandon` and `show`, which come last in the help."""
 
     @verbs.change("abandon")
-    def abandon(context: Context, why: Why) -> Report:
+    def abandon(context: Context, why: Why) -> Answer:
         """Drop the attempt. Its cards go back, and it has no consequence."""
         return with_next(context, context.perform(variant.abandon(why), variant.party(context)))
 
     @verbs.read("show", players=any_player)
-    def show(context: Context) -> Report:
+    def show(context: Context) -> Answer:
         """The attempt in progress, and what can be done next."""
         return variant.with_next_moves(context, variant.attempt(context))

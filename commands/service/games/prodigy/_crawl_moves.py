@@ -13,8 +13,10 @@ from ledger.games.prodigy.crawl.journey import Journey
 from ledger.world.calendar import LAST_DAY, today
 from ledger.world.names import PEOPLE, everyone, name_of
 from ledger.world.sheet import Sheet
-from projections.documents.report import Report
-from projections.documents.text import counted
+from projections.documents.answer import Answer
+from projections.documents.blocks import next_up
+from projections.documents.templates import say
+from projections.documents.text import Text, counted, join
 from projections.games.prodigy.crawl import involving, journey_report, open_journeys
 
 
@@ -59,29 +61,29 @@ def _bells(view: View, journey: Journey) -> Iterator[Move]:
         yield Move("crawl bells", "Stop the bells", {"silent": True}, prompt=None, party=party)
 
 
-def next_on(context: Context, journey: Journey) -> Report:
+def next_on(context: Context, journey: Journey) -> Answer:
     """What this actor is prompted to do on a journey."""
     prompted = prompts(context, _onward(context.view, journey)) if journey.is_open else []
     if not prompted:
         return next_report([])
-    words = [f"`{each}`" for each in prompted]
+    words = [Text(each) for each in prompted]
     if prompted[0].command == "crawl step" and not journey.pace and context.seat is None:
-        words[0] += ", with `--days N` if days pass"
-    return next_report(prompted, f"Next: {', or '.join(words)}.")
+        words[0] += say(", with `--days N` if days pass")
+    return next_report(prompted, next_up(say("Next: {}.", join(", or ", words))))
 
 
-def with_next_moves(context: Context, journey: Journey, *, brief: bool = False) -> Report:
+def with_next_moves(context: Context, journey: Journey, *, brief: bool = False) -> Answer:
     """The journey, and what this actor can do next on it."""
     return journey_report(context.view, journey, next_on(context, journey), brief=brief)
 
 
-def status(context: Context) -> Report:
+def status(context: Context) -> Answer:
     return in_progress(
         with_next_moves(context, journey, brief=True) for journey in open_journeys(context.view)
     )
 
 
-def sheet(context: Context, ref: str) -> Report:
+def sheet(context: Context, ref: str) -> Answer:
     return in_progress(
         with_next_moves(context, journey, brief=True) for journey in involving(context.view, ref)
     )

@@ -3,9 +3,10 @@
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from commands.service.suggestions import Suggestion
 from ledger.journal.encoding import Json
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import Block
+from projections.documents.spans import Suggestion
 
 
 class Next(NamedTuple):
@@ -16,15 +17,17 @@ class InProgress(NamedTuple):
     in_progress: list[Json]
 
 
-def next_report(prompted: Sequence[Suggestion], *lines: str) -> Report:
+def next_report(prompted: Sequence[Suggestion], *blocks: Block) -> Answer:
     """The prompts for programs, and these lines for people."""
-    return Report(Next([str(each) for each in prompted]), lines)
+    return Answer(Next([each.line for each in prompted]), *blocks)
 
 
-def in_progress(reports: Iterable[Report]) -> Report:
+def in_progress(reports: Iterable[Answer]) -> Answer:
     """These games, as `status` and a sheet list them."""
     shown = list(reports)
     if not shown:
         # A game that was played and undone must read as one that never was.
-        return Report()
-    return Report(InProgress([each.data for each in shown]), [line for each in shown for line in each.lines])
+        return Answer()
+    return Answer(
+        InProgress([each.data for each in shown]), *(block for each in shown for block in each.blocks)
+    )

@@ -9,7 +9,10 @@ from commands.service.moves import Move, prompts
 from ledger.engine.view import View
 from ledger.games.prodigy.tarot.pc_reading import Reading
 from ledger.world.names import Named, bearer_of, everyone
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.blocks import next_up
+from projections.documents.spans import Blank
+from projections.documents.templates import say
 
 
 def moves(context: Context) -> Iterator[Move]:
@@ -27,13 +30,14 @@ def _naming(view: View, reading: Reading) -> Iterator[Move]:
             f"Name someone in {pc.name}'s reading",
             example={"pc": pc.name, "role": roles[0], "name": unused},
             choices={"role": roles},
-            prompt={"pc": pc.name, "role": "ROLE", "name": "NAME"},
+            prompt={"pc": pc.name, "role": Blank("ROLE"), "name": Blank("NAME")},
         )
 
 
-def next_in(context: Context, reading: Reading) -> Report:
+def next_in(context: Context, reading: Reading) -> Answer:
     """What this actor is prompted to do with a reading."""
     prompted = prompts(context, _naming(context.view, reading))
     return next_report(
-        prompted, *(f"Next: `{each}`, for any of: {', '.join(reading.unnamed)}." for each in prompted)
+        prompted,
+        *(next_up(say("Next: {}, for any of: {}.", each, ", ".join(reading.unnamed))) for each in prompted),
     )

@@ -13,7 +13,7 @@ from ledger.games.prodigy import CONTEST_SKILLS
 from ledger.games.prodigy.cardplay.tiers import Trial
 from ledger.games.prodigy.contest import actions
 from ledger.games.prodigy.contest.skills import skill_called, skill_names
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 from projections.games.prodigy.cardplay import small_hand
 from projections.games.prodigy.contest import failures_report, skills_report
 
@@ -45,8 +45,11 @@ def start(
         int, Option("--companions", metavar="N", help="How many stand with the obstacle (P8).")
     ] = 0,
     obstacle: Obstacle = "",
-) -> Report:
-    """Deal a contest. With --cards, the obstacle's come first, then the PC's hand."""
+) -> Answer:
+    """Deal a contest.
+
+    With --cards, the obstacle's come first, then the PC's hand.
+    """
     warned = small_hand(context.view, Trial(pc, skill, obstacle, difficulty))
     dealt = context.perform(
         actions.Start(pc, skill, difficulty, purpose, tuple(companions or ()), opposing, obstacle)
@@ -58,7 +61,7 @@ cardplay.add_plays(contest, VARIANT)
 
 
 @contest.change("resolve", players=VARIANT.its_player, chance=True)
-def resolve(context: Context, beat: Beat = None) -> Report:
+def resolve(context: Context, beat: Beat = None) -> Answer:
     """Set the cards against each other, pay for any diamonds, and record the failures."""
     resolved = context.perform(actions.Resolve(beat or ()), VARIANT.party(context))
     return cardplay.with_next(context, resolved, resolved.outcome.ended)
@@ -75,7 +78,7 @@ def record(
     paid: Paid = None,
     purpose: Purpose = "",
     obstacle: Obstacle = "",
-) -> Report:
+) -> Answer:
     """Declare a contest by its outcome, when the notes lack the cards."""
     won = cardplay.was_won(won, lost)
     declared = context.perform(actions.Record(pc, skill, won, undefeated or (), paid or 0, purpose, obstacle))
@@ -86,6 +89,6 @@ cardplay.add_closing(contest, VARIANT)
 
 
 @contest.read("skills", players=any_player)
-def skills(context: Context, skill: Annotated[str | None, SKILL] = None) -> Report:
+def skills(context: Context, skill: Annotated[str | None, SKILL] = None) -> Answer:
     """The skills that can be tried, or one skill's table of failures."""
     return skills_report(context.view) if skill is None else failures_report(context.view, skill)

@@ -20,7 +20,8 @@ from ledger.games.prodigy.crawl.journey import Journey, latest_journey, open_jou
 from ledger.tables.table import table_names
 from ledger.world.parties import party_playing
 from ledger.world.sheet import members
-from projections.documents.report import Report
+from projections.documents.answer import Answer
+from projections.documents.templates import say
 from projections.games.prodigy.crawl import listing, open_journeys
 
 crawl = Group("Travel by tarot cards, with bells against bad luck (Prodigy).", default="show")
@@ -63,7 +64,7 @@ def _the_ringer(context: Context, arguments: Mapping[str, Any]) -> None:
         raise NotAllowed("Only the GM can say that the bells are silver.")
 
 
-def _perform(context: Context, action: Action, party: str | None) -> Report:
+def _perform(context: Context, action: Action, party: str | None) -> Answer:
     recorded = context.perform(action, party)
     return recorded.report.add(next_on(context, latest_journey(context.view, recorded.entry.header.party)))
 
@@ -87,7 +88,7 @@ def start(
     table: Annotated[
         str, Option(metavar="NAME", type=TABLE, help="This region's table of encounters.")
     ] = CRAWL_TABLE,
-) -> Report:
+) -> Answer:
     """Set out, with a whole tarot deck."""
     return _perform(context, actions.Start(ringer, wards or (), silver, to, purpose, pace, table), None)
 
@@ -98,8 +99,11 @@ def step(
     days: Annotated[
         int | None, Option(metavar="N", help="The days that this leg takes. Default: the pace.", gm_only=True)
     ] = None,
-) -> Report:
-    """Travel one leg, and draw what is met. With --cards, give any that the bells ward off first."""
+) -> Answer:
+    """Travel one leg, and draw what is met.
+
+    With --cards, give any that the bells ward off first.
+    """
     return _perform(context, actions.TravelLeg(days), _party(context))
 
 
@@ -110,10 +114,10 @@ def bells(
     wards: Wards = None,
     silver: Silver = False,
     silent: Annotated[bool, Option("--silent", help="The bells stop.")] = False,
-) -> Report:
+) -> Answer:
     """Say who rings from here on, and against what, in place of the bells so far."""
     if silent == bool(ringer or wards or silver):
-        raise BadInput("Give either the new bells (--ringer, --ward, --silver) or --silent.")
+        raise BadInput(say("Give either the new bells (--ringer, --ward, --silver) or --silent."))
     return _perform(context, actions.Ring(ringer, wards or (), silver), _party(context))
 
 
@@ -121,19 +125,19 @@ def bells(
 def end(
     context: Context,
     days: Annotated[int, Option(metavar="N", help="The days that the last stretch takes.")] = 0,
-) -> Report:
+) -> Answer:
     """Arrive. The cards go back, and the party enters the place that it set out for."""
     return _perform(context, actions.End(days), _party(context))
 
 
 @crawl.change("abandon")
-def abandon(context: Context, why: Why) -> Report:
+def abandon(context: Context, why: Why) -> Answer:
     """Give up the journey. The cards go back, and the party does not arrive."""
     return _perform(context, actions.Abandon(why), _party(context))
 
 
 @crawl.read("show", players=any_player)
-def show(context: Context, number: Annotated[int | None, Argument(metavar="JOURNEY")] = None) -> Report:
+def show(context: Context, number: Annotated[int | None, Argument(metavar="JOURNEY")] = None) -> Answer:
     """A journey's log, leg by leg. Default: the one in progress, or else the party's latest."""
     view = context.view
     if number is None:
@@ -146,10 +150,10 @@ def show(context: Context, number: Annotated[int | None, Argument(metavar="JOURN
 
 
 @crawl.read("list", players=any_player)
-def list_(context: Context) -> Report:
+def list_(context: Context) -> Answer:
     """Every journey."""
     report = listing(context.view, context.party)
-    if report.lines:
+    if report.blocks:
         return report
     start = suggest("crawl start", party=context.options.party)
-    return report.say("No journeys yet." if context.seat else f"No journeys yet. Set out with `{start}`.")
+    return report.say("No journeys yet." if context.seat else say("No journeys yet. Set out with {}.", start))

@@ -9,14 +9,14 @@ from commands.service.games.prodigy import _cardplay as cardplay
 from commands.service.games.prodigy._cardplay import Beat, Companions, Lost, Paid, Undefeated, Won
 from commands.service.games.prodigy._persuasion_moves import with_next_moves
 from commands.service.parameters import Argument, Option
-from commands.service.suggestions import with_remedies
+from commands.service.refusals import with_remedies
 from ledger.errors import Refused
 from ledger.games.prodigy.cardplay.opening import day_rate
 from ledger.games.prodigy.persuasion import actions
 from ledger.games.prodigy.persuasion.persuasion import trial_of
 from ledger.world.sheet import Sheet
 from projections.consequences import grudges
-from projections.documents.report import Report, warning
+from projections.documents.answer import Answer, warning
 from projections.games.prodigy.cardplay import small_hand
 from projections.games.prodigy.persuasion import prospects
 
@@ -41,10 +41,12 @@ def start(
         int | None,
         Option("--companions", metavar="N", help="How many stand with the first NPC this time, in all."),
     ] = None,
-) -> Report:
-    """Deal an attempt. With --cards, the NPC's come first, then the PC's hand.
+) -> Answer:
+    """Deal an attempt.
 
-    The ledger must know three things first. `persuade weigh` checks them.
+    With --cards, the NPC's come first, then the PC's hand.
+
+    The ledger must know three things first. `@persuade weigh` checks them.
 
     The NPC, and how many cards resist: `npc add Warden --skill ascetic=2`.
 
@@ -58,7 +60,7 @@ def start(
 
 
 @persuade.read("weigh", players=any_player)
-def weigh(context: Context, pc: Pc, addressed: Addressed) -> Report:
+def weigh(context: Context, pc: Pc, addressed: Addressed) -> Answer:
     """Before an attempt: the cards that each side would draw, and any wait or grudge."""
     view, party = context.view, context.view.load(Sheet, pc).party or ""
     report = prospects(view, pc, addressed).add(small_hand(view, trial_of(view, pc, addressed)))
@@ -85,7 +87,7 @@ def resolve(
             help="A card that you would rather lose to a spade.",
         ),
     ] = None,
-) -> Report:
+) -> Answer:
     """Set the cards against each other, pay any bribes, and record the consequences."""
     resolved = context.perform(actions.Resolve(beat or (), lose or ()), VARIANT.party(context))
     return cardplay.with_next(context, resolved, resolved.outcome.ended)
@@ -101,7 +103,7 @@ def record(
     undefeated: Undefeated = None,
     paid: Paid = None,
     request: Asked = "",
-) -> Report:
+) -> Answer:
     """Declare an attempt by its outcome, when the notes lack the cards."""
     won = cardplay.was_won(won, lost)
     declared = context.perform(

@@ -14,7 +14,7 @@ from ledger.games.prodigy.tarot.actions import NamePerson, Read
 from ledger.games.prodigy.tarot.pc_reading import reading_of
 from ledger.games.prodigy.tarot.rules import ROLES
 from ledger.world.names import PEOPLE, bearer_of
-from projections.documents.report import Report
+from projections.documents.answer import Answer
 from projections.games.prodigy.tarot import grid, listing, reading_report
 
 tarot = Group("Make a character from a tarot reading (Prodigy).", default="list")
@@ -32,8 +32,11 @@ def _its_player(context: Context, arguments: Mapping[str, Any]) -> None:
 
 
 @tarot.change("read", chance=True)
-def read(context: Context, pc: Pc) -> Report:
-    """Read the cards for a PC. With --cards, the heart card comes first, then cards 1 to 15."""
+def read(context: Context, pc: Pc) -> Answer:
+    """Read the cards for a PC.
+
+    With --cards, the heart card comes first, then cards 1 to 15.
+    """
     report = context.do(Read(pc))
     reading = reading_of(context.view, pc)
     return report.add(grid(reading)).add(next_in(context, reading))
@@ -49,7 +52,7 @@ def person(
         Argument(metavar="NAME", help="An NPC's whole name, or a new one.", type=names_of("npc")),
     ],
     about: Annotated[str, Option(metavar="TEXT", help="A line about a new NPC that everyone may read.")] = "",
-) -> Report:
+) -> Answer:
     """Name one of the people in a PC's reading. A new name adds an NPC; a known one shares them."""
     # Only a whole name is someone known: "Ann" may well be a new person beside Annika.
     known = context.find(name, *PEOPLE) if bearer_of(context.view, name, "npc") else None
@@ -58,13 +61,13 @@ def person(
 
 
 @tarot.read("show", players=any_player)
-def show(context: Context, pc: Pc) -> Report:
+def show(context: Context, pc: Pc) -> Answer:
     """A PC's spread, with what each position means and the people in it."""
     reading = reading_of(context.view, pc)
     return reading_report(context.view, reading).add(next_in(context, reading))
 
 
 @tarot.read("list", players=any_player)
-def list_(context: Context) -> Report:
+def list_(context: Context) -> Answer:
     """Every PC who has had a reading."""
     return listing(context.view)

@@ -1,0 +1,154 @@
+"""The pieces of a text that are more than words. Each has a `text`, which is how a pipe would show it.
+
+The last field of each is its tag. It keeps two kinds from being equal, and names the kind where a text is stored.
+"""
+
+from typing import Literal, NamedTuple
+
+from projections.documents.quoting import quote
+
+
+class Said(NamedTuple):
+    """A user's own words, such as a note or a purpose."""
+
+    text: str
+    tag: Literal["said"] = "said"
+
+
+class Card(NamedTuple):
+    text: str
+    tag: Literal["card"] = "card"
+
+
+class Name(NamedTuple):
+    text: str
+    # Its id, such as "pc:2".
+    ref: str
+    tag: Literal["name"] = "name"
+
+
+class Money(NamedTuple):
+    text: str
+    # In the smallest coin.
+    amount: int
+    tag: Literal["money"] = "money"
+
+
+class EntryNumber(NamedTuple):
+    text: str
+    number: int
+    tag: Literal["entry"] = "entry"
+
+
+class RuleId(NamedTuple):
+    text: str
+    tag: Literal["rule"] = "rule"
+
+
+class Code(NamedTuple):
+    """Something to be written exactly so, such as a key of a file."""
+
+    source: str
+    tag: Literal["code"] = "code"
+
+    @property
+    def text(self) -> str:
+        return f"`{self.source}`"
+
+
+class File(NamedTuple):
+    """A file's path. A front door that chose the folder itself shows only the name."""
+
+    text: str
+    tag: Literal["file"] = "file"
+
+
+class CommandName(NamedTuple):
+    """A command that is spoken of, and not offered."""
+
+    command: str
+    tag: Literal["command"] = "command"
+
+    @property
+    def text(self) -> str:
+        return f"`{self.command}`"
+
+
+class Blank(NamedTuple):
+    """A value that is left for the reader to give, such as CARD or won|lost."""
+
+    text: str
+
+
+Given = str | Blank
+
+
+def _typed(value: Given) -> str:
+    return value.text if isinstance(value, Blank) else quote(value)
+
+
+class Flag(NamedTuple):
+    """An option, with any value that is advised for it."""
+
+    flag: str
+    value: Given | None = None
+    # Its value has quotation marks, even where a shell needs none.
+    is_quoted: bool = False
+    tag: Literal["option"] = "option"
+
+    @property
+    def text(self) -> str:
+        if self.value is None:
+            return self.flag
+        typed = _typed(self.value)
+        is_bare = typed == self.value or isinstance(self.value, Blank)
+        return f'{self.flag} "{typed}"' if self.is_quoted and is_bare else f"{self.flag} {typed}"
+
+
+class Suggestion(NamedTuple):
+    """A command that is offered, with its arguments in their order, and its options."""
+
+    command: str
+    arguments: tuple[Given, ...] = ()
+    options: tuple[Flag, ...] = ()
+    # The sentence is whole without it, so a front door that cannot offer it leaves it out.
+    is_aside: bool = False
+    # Where it is for another campaign than the usual one.
+    campaign: Given | None = None
+
+    def given(self, flag: str, value: "Given | int | bool | None" = True) -> "Suggestion":
+        """The same, with one more option. With None, False or no words, it is left out."""
+        if value is None or value is False or value == "":
+            return self
+        option = Flag(flag, None if value is True else str(value) if isinstance(value, int) else value)
+        return self._replace(options=(*self.options, option))
+
+    @property
+    def aside(self) -> "Suggestion":
+        return self._replace(is_aside=True)
+
+    @property
+    def _in_order(self) -> list[Given]:
+        options = [each for option in self.options for each in option[:2] if each is not None]
+        # After "--", a name that starts with a dash is not taken for an option.
+        if any(isinstance(each, str) and each.startswith("-") for each in self.arguments):
+            return [*self.command.split(), *options, "--", *self.arguments]
+        return [*self.command.split(), *self.arguments, *options]
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        """As a program would give it."""
+        return tuple(each.text if isinstance(each, Blank) else each for each in self._in_order)
+
+    @property
+    def line(self) -> str:
+        """As it is typed in a shell."""
+        chosen = [] if self.campaign is None else ["-c", self.campaign]
+        return " ".join(["campaign", *map(_typed, [*chosen, *self._in_order])])
+
+    @property
+    def text(self) -> str:
+        return f" (`{self.line}`)" if self.is_aside else f"`{self.line}`"
+
+
+Span = Said | Card | Name | Money | EntryNumber | RuleId | File | Code | CommandName | Flag | Suggestion

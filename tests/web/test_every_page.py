@@ -1,0 +1,208 @@
+"""Every command at the live table, as the GM and as a player, accepted and refused.
+
+The help's examples are given through the forms. No page may look like a terminal, or be wider than a phone.
+"""
+
+import html
+import re
+import secrets
+import shlex
+from contextlib import closing
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from commands.parser.root import parse_request
+from commands.service.catalogue import all_commands
+from commands.service.declaring import Kind
+from commands.service.examples import example_files
+from commands.web.files import ENDINGS, handles_files, has_preview, uploaded_parameter
+from commands.web.forms import as_texts, has_form
+from tests.commands.test_examples_in_help import FILES
+from tests.support.browsers import required_chromium
+from tests.support.live_table import NAME, Running
+from tests.support.terminal import Terminal, seeded_entropy
+
+COMMANDS = dict(all_commands())
+UPLOADS = {name: text.encode() for name, text in FILES.items()}
+# What the examples lack, or give in a way that no form can.
+MORE = {"core": ["sql", "import calendar gelgelim.toml", "restore tonight.backup", "note Quiet --secret"]}
+UPLOADS["gelgelim.toml"] = b'[[months]]\nname = "Frost"\ndays = 30\n'
+AS_TYPED = {
+    "a flag": r"(?<![\w-])--[a-z]",
+    "a backtick": "`",
+    "a typed command": rf"\bcampaign (-c|{'|'.join({name.split()[0] for name in COMMANDS})})\b",
+    "padding": r"\S {3,}\S",
+    "a scratch folder": r"[/\\]tmp\w{8}\b",
+}
+
+
+class Page(NamedTuple):
+    who: str
+    command: str
+    # One of form, accepted, refused and screen.
+    outcome: str
+    html: str
+
+
+class Evening:
+    """A new campaign at the live table, and every page that it has shown."""
+
+    def __init__(self, file, first_line, pages):
+        Terminal(file)(first_line)
+        self.live, self.pages = Running(file), pages
+        self.clients = {"gm": self.live.client("gm")}
+
+    def seat(self):
+        if "player" not in self.clients and self.live.server.table.players():
+            self.clients["player"] = self.live.client("Kim")
+        return "player" in self.clients
+
+    def keep(self, who, command, response, outcome="accepted"):
+        assert response.status_code in (200, 400, 403, 409), (command, response.text)
+        self.pages.append(Page(who, command, outcome if response.is_success else "refused", response.text))
+        return response.is_success
+
+    def give(self, who, line, /, **spoilt):
+        request, client = parse_request(shlex.split(line)), self.clients[who]
+        name, command = request.command, COMMANDS[request.command]
+        fields = {key: as_texts(value) for key, value in request.arguments.items()}
+        fields |= {each.flags[0]: as_texts(getattr(request.options, each.name)) for each in command.shared}
+        fields |= {"player": "Kim"} if name == "pc add" else {}
+        fields |= spoilt
+        self.clients["gm"].http.post("secrets", data={"show": "yes" if request.options.gm else "no"})
+        if handles_files(name):
+            return self._send(who, name, fields, is_spoilt=bool(spoilt), gm=request.options.gm)
+        if command.kind is Kind.CHANGE:
+            return self.keep(who, name, client.do(name, fields))
+        return self.keep(who, name, client.get("do", _command=name, **fields))
+
+    def _send(self, who, name, fields, *, is_spoilt, gm):
+        file = (fields.get(uploaded_parameter(name) or "file") or [""])[0]
+        upload = (
+            {"_upload": (file, b"\0" if is_spoilt else UPLOADS[file])}
+            if file in UPLOADS and who == "gm"
+            else None
+        )
+        form = {
+            "_command": name,
+            **fields,
+            "_secrets": "on" if gm else "",
+            "_ending": ".no" if is_spoilt else "",
+        }
+        for confirmed in ("", "yes") if has_preview(name) else ("",):
+            once = {"_key": secrets.token_hex(), "_confirmed": confirmed}
+            response = self.clients[who].http.post("files", data=form | once, files=upload)
+            is_accepted = self.keep(who, name, response)
+        if is_accepted and name in ENDINGS:
+            address = html.unescape(re.search('href="(download[^"]*)"', response.text)[1])
+            UPLOADS[file or f"{fields['name'][0]}.toml"] = self.clients[who].get(address).content
+        return is_accepted
+
+    def look(self, number):
+        for who, client in self.clients.items():
+            self.keep(who, "", client.get(), "screen")
+            self.keep(who, "replay", client.get("why", entry=number))
+
+
+def play(name, lines, pages):
+    first, *rest = lines
+    # A player tries each line first, and the GM gives what they may not.
+    with closing((evening := Evening(Path(f"{name}-shared.campaign"), first, pages)).live):
+        for line in rest:
+            if not (evening.seat() and evening.give("player", line)):
+                evening.give("gm", line)
+    with closing((evening := Evening(Path(f"{name}.campaign"), first, pages)).live):
+        for at, line in enumerate(rest):
+            evening.give("gm", line)
+            if evening.seat() and (name != "core" or at % 8 == 0):
+                evening.look(evening.live.server.table.campaign.head().number)
+        for who, client in evening.clients.items():
+            evening.keep(who, "", client.get("commands"), "form")
+            for command in dict.fromkeys(parse_request(shlex.split(line)).command for line in lines):
+                evening.keep(who, command, client.get("do", _command=command), "form")
+            # Out of their order most lines are refused, each for its own reason. The rest are given wrongly.
+            for line in reversed(lines):
+                if evening.give(who, line):
+                    evening.give(who, line, **spoilt(parse_request(shlex.split(line)).command))
+
+
+def spoilt(name):
+    own = {each.name: "Nobody" for each in COMMANDS[name].parameters if each.typed_as is not bool}
+    return own | {"--party": "Nobody", "--at": "never"}
+
+
+@pytest.fixture(scope="module")
+def pages(tmp_path_factory):
+    found = []
+    with pytest.MonkeyPatch.context() as patch, seeded_entropy(0):
+        patch.chdir(tmp_path_factory.mktemp("pages"))
+        patch.setenv("CAMPAIGN_AUTHOR", "gm")
+        for path in example_files():
+            name = path.parent.name
+            play(name, [*path.read_text("utf-8").splitlines(), *MORE.get(name, ())], found)
+    return list(dict.fromkeys(found))
+
+
+def words_of(page):
+    """What is read or spoken, a line for each element. A rule file's own text is the user's, and so is left out."""
+    markup = re.sub(r'<pre class="verbatim">.*?</pre>|<head>.*?</head>', "", page.html, flags=re.DOTALL)
+    spoken = re.findall(r'(?:aria-label|placeholder|title)="([^"]*)"', markup)
+    return html.unescape("\n".join([re.sub("<[^>]*>", "\n", markup), *spoken]))
+
+
+def given(pages, who, outcome):
+    return {page.command for page in pages if (page.who, page.outcome) == (who, outcome)}
+
+
+def test_every_command_is_given_and_refused(pages):
+    with_forms = {name for name in COMMANDS if has_form(name)}
+    for_players = {name for name in COMMANDS if has_form(name, for_players=True)}
+    assert with_forms - given(pages, "gm", "accepted") == set()
+    assert for_players - given(pages, "player", "accepted") == set()
+    assert COMMANDS.keys() - given(pages, "gm", "refused") == set()
+    assert COMMANDS.keys() - given(pages, "player", "refused") == set()
+
+
+def test_no_page_shows_a_flag_a_typed_command_or_terminal_text(pages):
+    found = {
+        (page.command, fault, line.strip())
+        for page in pages
+        for line in words_of(page).splitlines()
+        for fault, pattern in AS_TYPED.items()
+        if re.search(pattern, line)
+    }
+    assert sorted(found) == []
+    assert {page.command for page in pages if "<pre" in page.html} <= {"rules show"}
+
+
+# Shows each page where the table's script would, and gives the numbers of those that are too wide for it.
+TOO_WIDE = """(pages) => pages.flatMap((html, at) => {
+  const page = new DOMParser().parseFromString(html, "text/html");
+  const answer = page.querySelector("[data-answer]");
+  dialog.close();
+  find("#toast").replaceChildren();
+  if (!answer) find("main").replaceChildren(...page.querySelector("main").children);
+  else if (answer.dataset.answer === "receipt") toast(answer);
+  else showInDialog(answer);
+  drawCards(document.body);
+  for (const each of findAll("details")) each.open = true;
+  const boxes = [document.documentElement, ...findAll("dialog[open], #toast > *, .document, .panel")];
+  const isOutside = (box) => box.scrollWidth > box.clientWidth + 1 || box.getBoundingClientRect().right > 321;
+  return boxes.some(isOutside) ? [at] : [];
+})"""
+
+
+def test_no_page_scrolls_sideways_on_the_narrowest_phone(pages, live):
+    only_loopback = f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND"
+    too_wide = []
+    with required_chromium(only_loopback, "--no-proxy-server") as browser:
+        context = browser.new_context(viewport={"width": 320, "height": 640}, reduced_motion="reduce")
+        for who, link in (("gm", "gm"), ("player", "Kim")):
+            window, own = context.new_page(), [page for page in pages if page.who == who]
+            window.goto(live.link(link))
+            window.wait_for_selector("body[data-stream=open]")
+            too_wide += [own[at][:3] for at in window.evaluate(TOO_WIDE, [page.html for page in own])]
+            assert window.evaluate(TOO_WIDE, [f'<div data-answer="page"><pre>{"wide " * 40}']) == [0]
+    assert too_wide == []
