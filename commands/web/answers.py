@@ -9,29 +9,23 @@ from commands.service.actors import Actor, NotAllowed
 from commands.service.admission import command_for
 from commands.service.catalogue import command_named
 from commands.service.changes import MovedOn
-from commands.service.declaring import Kind
-from commands.service.folder import WHICH_CAMPAIGN
 from commands.service.host import Request
 from commands.service.parameters import REQUIRED
 from commands.service.refusals import refusal
-from commands.web.door import PreviewDoor, TableDoor
-from commands.web.file_commands import RESCUES, FileCommands, Upload
-from commands.web.files import WITH_SECRETS, handles_files
+from commands.web.door import TableDoor
+from commands.web.file_commands import RESCUES, FileCommands
+from commands.web.files import WITH_SECRETS
 from commands.web.forms import FOR_THE_PLAYERS, LONG_READS, Filled, has_form, one, request_from
-from commands.web.happenings import cards_of
 from commands.web.html import AFTER, COMMAND, KEY, address, drawn, render
 from commands.web.keys import Keys, Use
-from commands.web.labels import capitalised
 from commands.web.links import GM, Viewer, kept_file
 from commands.web.live_table import LiveTable
 from commands.web.shortcuts import tailored_form
 from ledger.chance.notation import faces_of
 from ledger.engine.supply import Impossible, Missing
 from ledger.errors import BadInput, LedgerError, Refused
-from ledger.history.undo import is_secret
 from ledger.journal.entry import Head
 from projections.documents.blocks import IN_PROGRESS, NEXT, excerpt, length, without
-from projections.documents.templates import say
 from projections.documents.terminal import Terminal
 
 LONGEST_KEY = 64
@@ -93,24 +87,6 @@ class Answers:
         left_out = max(0, length(answer.blocks) - MOST_ROWS_SHOWN)
         return Reply(render("report", form=form, document=shown, left_out=left_out, as_csv=as_csv))
 
-    def explain(self, viewer: Viewer, filled: Filled) -> Reply:
-        """Why an entry came out as it did."""
-        number, campaign, actor = (
-            number_in(filled, "entry") or 0,
-            self.table.campaign,
-            self.table.actor(viewer),
-        )
-        with campaign.reading(actor) as context:
-            entry = context.view.entry(number)
-            layouts = cards_of(context, entry)
-            is_hidden = not context.gm and is_secret(context.view, entry)
-        is_own = entry.header.seat and entry.header.author == viewer.player
-        replay = drawn(
-            campaign.view(actor, Request("replay", {"what": str(number)})).blocks, TableDoor(gm=viewer == GM)
-        )
-        may = {"may_undo": (is_own or viewer == GM) and not is_hidden, "may_amend": viewer == GM}
-        return Reply(render("why", entry=number, layouts=layouts, document=replay, **may))
-
     def change(self, viewer: Viewer, filled: Filled) -> Reply:
         def perform() -> Reply:
             request = request_from(one(filled, COMMAND), filled)
@@ -126,32 +102,13 @@ class Answers:
             return Reply(render("receipt", document=told, entry=to_undo))
 
         try:
-            return self._once(viewer, filled, perform)
+            return self.once(viewer, filled, perform)
         except Missing as missing:
             if not missing.ask_the_table:
                 raise
             return _picker(missing, filled)
 
-    def handle_files(self, filled: Filled, upload: Upload | None) -> Reply:
-        name = one(filled, COMMAND)
-        if not handles_files(name):
-            raise BadInput(say("{:command} takes no upload, and writes no file.", name))
-        records = name == "run" or command_named(name).kind is Kind.CHANGE
-
-        def perform() -> Reply:
-            answer, is_preview, download, scratch = self.file_commands.run(filled, upload)
-            shown = excerpt(without(answer.blocks, NEXT, WHICH_CAMPAIGN), 0, MOST_ROWS_SHOWN)
-            told = drawn(shown, (PreviewDoor if is_preview else TableDoor)(gm=True, scratch=scratch))
-            if is_preview:
-                verb = "Restore it" if name == "restore" else "Bring it in"
-                return Reply(render("preview", document=told, verb=verb), is_preview=True)
-            if records:
-                return Reply(render("receipt", document=told, entry=None))
-            return Reply(render("written", title=capitalised(name), document=told, download=download))
-
-        return self._once(GM, filled, perform) if records else perform()
-
-    def _once(self, viewer: Viewer, filled: Filled, perform: Callable[[], Reply]) -> Reply:
+    def once(self, viewer: Viewer, filled: Filled, perform: Callable[[], Reply]) -> Reply:
         """A form that has been recorded is not recorded again."""
         if not 0 < len(one(filled, KEY)) <= LONGEST_KEY:
             raise BadInput("That form has no key of its own.", "Load the page again.")

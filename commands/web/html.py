@@ -73,5 +73,6 @@ def render(template: str, /, **values: Any) -> Markup:
 
 
 def region(name: str, /, *values: Any) -> Markup:
-    """One part of a screen, which is a macro of regions.html."""
-    return Markup(getattr(_templates().get_template("regions.html").module, name)(*values))
+    """One part of a screen, which is a macro of felt.html or of panels.html."""
+    felt, panels = (_templates().get_template(each).module for each in ("felt.html", "panels.html"))
+    return Markup(getattr(felt if hasattr(felt, name) else panels, name)(*values))

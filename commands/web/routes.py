@@ -3,9 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Collection
 from contextlib import asynccontextmanager
-from importlib.resources import files
-from typing import Any, NamedTuple
-from urllib.parse import quote
+from typing import Any
 
 import segno
 from markupsafe import Markup
@@ -15,23 +13,28 @@ from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import ImmutableMultiDict, UploadFile
 from starlette.middleware import Middleware
 from starlette.requests import Request as HttpRequest
-from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response, StreamingResponse
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from commands.service.actors import Actor
 from commands.service.core.demo import examples
 from commands.service.folder import file_trouble
 from commands.web.answers import Answers, Reply, Spreadsheet, number_in, refused
+from commands.web.bundles import asset
 from commands.web.file_commands import Upload
+from commands.web.file_pages import FilePages
 from commands.web.files import UPLOAD
+from commands.web.form_pages import form_pages
 from commands.web.forms import Filled, one, request_from
 from commands.web.guard import Guard
 from commands.web.html import COMMAND, render, stamped
 from commands.web.links import GM, SCREEN, Viewer
 from commands.web.live_table import DAMAGE, LiveTable
+from commands.web.lookups import Lookups
 from commands.web.screens import Screens
-from commands.web.shortcuts import catalogue, game_openings, shortcuts
+from commands.web.shortcuts import game_openings, shortcuts
 from commands.web.streams import Streams
+from commands.web.visits import Listed, Page, Visit, acts, anyone, is_gm
 from ledger.errors import LedgerError
 from ledger.money.coins import PRESETS as COINAGES
 from ledger.store.location import without_passwords
@@ -44,46 +47,6 @@ COOKIE_SECONDS = 400 * 24 * 60 * 60
 SEND_SECONDS = 30
 # The script asks with this header for an answer alone, without the page around it.
 FRAGMENT = "x-fragment"
-ASSETS = {
-    "table.css": (
-        "text/css",
-        [
-            ("projections.chronicle", "cards.css"),
-            ("projections.documents", "documents.css"),
-            (__package__, "table.css"),
-        ],
-    ),
-    "table.js": (
-        "text/javascript",
-        [
-            *(("projections.chronicle", name) for name in ("elements.js", "cards.js")),
-            *((__package__, name) for name in ("drawing.js", "seals.js", "forms.js", "live.js")),
-        ],
-    ),
-    "icon.svg": ("image/svg+xml", [(__package__, "icon.svg")]),
-}
-
-
-class Visit(NamedTuple):
-    viewer: Viewer
-    filled: Filled
-    request: HttpRequest
-    upload: Upload | None = None
-
-
-Page = Callable[[Visit], Reply | Spreadsheet | Response]
-
-
-def _everyone(viewer: Viewer) -> bool:
-    return True
-
-
-def _acts(viewer: Viewer) -> bool:
-    return viewer != SCREEN
-
-
-def _is_gm(viewer: Viewer) -> bool:
-    return viewer == GM
 
 
 class Site:
@@ -94,24 +57,21 @@ class Site:
         self.answers = Answers(table)
 
     def routes(self) -> list[Route]:
-        pages: list[tuple[str, str, Callable[[Viewer], bool], Page]] = [
-            ("GET", "", _everyone, self.screen),
-            ("GET", "events", _everyone, self.events),
-            ("GET", "seal", _acts, self.seal),
-            ("GET", "commands", _acts, self.commands),
-            ("GET", "why", _acts, lambda visit: self.answers.explain(visit.viewer, visit.filled)),
-            ("GET", "do", _acts, lambda visit: self.answers.ask(visit.viewer, visit.filled)),
-            ("POST", "do", _acts, lambda visit: self.answers.change(visit.viewer, visit.filled)),
-            ("GET", "seats", _is_gm, self.seats),
-            ("POST", "seats", _is_gm, self.revoke),
-            ("POST", "secrets", _is_gm, self.switch_secrets),
-            ("POST", "start", _is_gm, self.start),
-            ("POST", "files", _is_gm, lambda visit: self.answers.handle_files(visit.filled, visit.upload)),
-            ("GET", "download", _is_gm, self.download),
+        pages: list[Listed] = [
+            ("GET", "", anyone, self.screen),
+            ("GET", "events", anyone, self.events),
+            ("GET", "seal", acts, self.seal),
+            ("GET", "seats", is_gm, self.seats),
+            ("POST", "seats", is_gm, self.revoke),
+            ("POST", "secrets", is_gm, self.switch_secrets),
+            ("POST", "start", is_gm, self.start),
+            *form_pages(self.answers),
+            *Lookups(self.table).pages(),
+            *FilePages(self.answers).pages(),
         ]
         return [
             Route("/", lambda request: _stranger(200)),
-            Route("/assets/{name}", _asset),
+            Route("/assets/{name}", asset),
             Route("/checker", _checker),
             Route("/{place}/join", self.join),
             *(
@@ -211,9 +171,6 @@ class Site:
             exists = 1 <= number <= context.view.head.number
             return PlainTextResponse(context.view.entry(number).head.seal if exists else "")
 
-    def commands(self, visit: Visit) -> Reply:
-        return Reply(render("commands", topics=catalogue(for_players=visit.viewer != GM)))
-
     def seats(self, visit: Visit) -> Reply:
         """Only the code that was asked for is shown, since the others may be looking."""
         viewers = [*self.table.players(), SCREEN]
@@ -256,13 +213,6 @@ class Site:
             self.table.start(request_from(name, visit.filled))
         return RedirectResponse("./", 303)
 
-    def download(self, visit: Visit) -> Response:
-        file = self.answers.file_commands.written(one(visit.filled, "name"))
-        name = quote(file.name)
-        named = f'filename="{name}"' if name == file.name else f"filename*=utf-8''{name}"
-        headers = {"Content-Disposition": f"attachment; {named}", "Content-Length": str(file.size)}
-        return StreamingResponse(file.chunks(), headers=headers, media_type="application/octet-stream")
-
 
 def _unreadable(request: HttpRequest, error: Exception) -> Response:
     return PlainTextResponse("The campaign cannot be read just now.", 503)
@@ -279,14 +229,6 @@ def _stranger(status: int) -> Response:
 def _checker(request: HttpRequest) -> Response:
     """It holds nothing of the campaign's, and brings a policy of its own."""
     return HTMLResponse(checker_page(), headers={"Content-Security-Policy": "frame-ancestors 'none'"})
-
-
-def _asset(request: HttpRequest) -> Response:
-    if request.path_params["name"] not in ASSETS:
-        return PlainTextResponse("Not Found", 404)
-    media_type, parts = ASSETS[request.path_params["name"]]
-    text = b"".join(files(package).joinpath("assets", name).read_bytes() for package, name in parts)
-    return Response(text, media_type=media_type)
 
 
 def application(table: LiveTable, hosts: Collection[str]) -> Starlette:
