@@ -2,7 +2,10 @@ from contextlib import closing
 
 import pytest
 
-from tests.support.live_table import Running
+from ledger.world.settings import PLAYERS_CHANCE
+from tests.support.browsers import required_chromium
+from tests.support.live_table import NAME, Running
+from tests.support.tapping import PHONE
 
 
 @pytest.fixture
@@ -21,3 +24,39 @@ def party(table):
 def live(party):
     with closing(Running(party.open.location)) as running:
         yield running
+
+
+@pytest.fixture(scope="package")
+def browser():
+    """It knows the table by a plain-HTTP name, as a phone does, and reaches nothing else."""
+    only_loopback = f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND"
+    with required_chromium(only_loopback, "--no-proxy-server") as launched:
+        yield launched
+
+
+@pytest.fixture
+def sit(browser):
+    """Opens someone's link, by default on the narrowest phone. No page may raise an error or break its own policy."""
+    errors = []
+    context = browser.new_context(viewport=PHONE, reduced_motion="reduce")
+    context.set_default_timeout(20_000)
+    context.on("weberror", lambda each: errors.append(each.error))
+    context.on("console", lambda each: "Security Policy" in each.text and errors.append(each.text))
+
+    def open_link(live, who, size=PHONE):
+        page = context.new_page()
+        page.set_viewport_size(size)
+        page.goto(live.link(who))
+        page.wait_for_selector("body[data-stream=open]")
+        return page
+
+    yield open_link
+    context.close()
+    assert errors == []
+
+
+@pytest.fixture
+def seated(live, party, sit):
+    """The GM, Kim and Sam, who all use real cards and dice, so that each game goes the same way every time."""
+    party("house set chance table", f"house set {PLAYERS_CHANCE.name} table")
+    return [sit(live, who) for who in ("gm", "Kim", "Sam")]

@@ -5,118 +5,26 @@ import shutil
 from contextlib import closing
 from pathlib import Path
 
-import pytest
 from playwright.sync_api import expect
 
-from ledger.world.settings import PLAYERS_CHANCE
-from tests.support.browsers import required_chromium
-from tests.support.live_table import NAME, Running
+from tests.support.live_table import Running
+from tests.support.tapping import (
+    begin,
+    choose,
+    felt_is_clear,
+    find,
+    is_accessible,
+    move,
+    news,
+    pick,
+    play,
+    ready,
+    show_secrets,
+    tap,
+)
 from tests.support.terminal import Terminal
 
 DEAL = 'persuade start Vane Warden --cards "8S 4D | 9S 5D 2C"'
-expect.set_options(timeout=20_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    only_loopback = f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND"
-    with required_chromium(only_loopback, "--no-proxy-server") as launched:
-        yield launched
-
-
-@pytest.fixture
-def sit(browser):
-    """Opens someone's link on the narrowest phone. No page may raise an error or break its own policy."""
-    errors = []
-    context = browser.new_context(viewport={"width": 320, "height": 640}, reduced_motion="reduce")
-    context.set_default_timeout(20_000)
-    context.on("weberror", lambda each: errors.append(each.error))
-    context.on("console", lambda each: "Security Policy" in each.text and errors.append(each.text))
-
-    def open_link(live, who):
-        page = context.new_page()
-        page.goto(live.link(who))
-        page.wait_for_selector("body[data-stream=open]")
-        return page
-
-    yield open_link
-    context.close()
-    assert errors == []
-
-
-@pytest.fixture
-def seated(live, party, sit):
-    """The GM, Kim and Sam, who all use real cards and dice, so that each game goes the same way every time."""
-    party("house set chance table", f"house set {PLAYERS_CHANCE.name} table")
-    return [sit(live, who) for who in ("gm", "Kim", "Sam")]
-
-
-def ready(page):
-    """A page takes no tap until its last one is answered."""
-    # A tab behind another draws once a second, and a click waits for two frames.
-    page.bring_to_front()
-    page.wait_for_selector("body:not([aria-busy])", state="attached")
-    return page
-
-
-def tap(page, name, within="body", role="button"):
-    ready(page).locator(within).get_by_role(role, name=name).first.click()
-
-
-def choose(page, field, name):
-    page.locator("dialog").get_by_role("group", name=field, exact=True).get_by_label(name, exact=True).click()
-
-
-def begin(gm, game, choices=None, **typed):
-    tap(gm, game, ".openings", "link")
-    for field, name in (choices or {}).items():
-        choose(gm, field, name)
-    for field, text in typed.items():
-        gm.locator(f"dialog [name={field}]").last.fill(text)
-    tap(gm, "Begin", "dialog")
-
-
-def move(page, label, *choices):
-    """Unfold the move, wherever it is, and tap its choices. One with none is played at once."""
-    found = ready(page).locator("#moves .move").filter(has_text=label).first
-    found.wait_for(state="attached")
-    if not found.is_visible():
-        page.locator("#moves .more").filter(has_text=label).locator("> summary").click()
-    if not choices:
-        found.get_by_role("button").click()
-    elif not found.locator("details[open]").count():
-        found.locator("summary").click()
-    for choice in choices:
-        found.locator(f'input[value="{choice}"]').click()
-    return found
-
-
-def play(unfolded):
-    """A move with more than one thing to say waits for this."""
-    unfolded.get_by_role("button", name="Play").click()
-
-
-def show_secrets(gm):
-    tap(gm, "Secrets", role="switch")
-    expect(gm.get_by_role("switch", name="Secrets")).to_be_checked()
-
-
-def pick(page, *values):
-    """The table's own cards and dice, as they are asked for."""
-    for value in values:
-        ready(page).locator(f'.picker button[value="{value}"]').click()
-
-
-def news(pages, text):
-    """Every screen tells it, and fits its phone. After this no tap is stale, since a screen changes all at once."""
-    for page in pages:
-        expect(page.locator("#log li").first).to_contain_text(text)
-        assert page.evaluate("document.documentElement.scrollWidth") <= 320
-
-
-def felt_is_clear(pages):
-    for page in pages:
-        expect(page.locator("#felt .game")).to_have_count(0)
 
 
 def test_a_persuasion_is_played_to_its_end(live, sit):
@@ -246,12 +154,6 @@ def test_a_horror_is_fought_until_its_case_closes_and_its_fate_card_is_used(seat
     news(seated, "Vane uses")
 
 
-def find(gm, command):
-    tap(gm, "Find", "nav", "link")
-    gm.get_by_role("searchbox").fill(command)
-    gm.keyboard.press("Enter")
-
-
 def test_a_rule_files_move_is_a_form_on_the_felt(seated):
     gm, kim, _ = seated
     find(gm, "rules add")
@@ -317,6 +219,7 @@ def test_a_payment_takes_four_taps_and_a_double_tap_records_once(live, party, si
     choose(gm, "From", "Vane")
     choose(gm, "To", "Mira")
     gm.get_by_label("Amount").fill("5sp")
+    is_accessible(gm)
     double_tap(gm, "Pay", "dialog")
     expect(screen.locator("#latest")).to_contain_text("Vane pays Mira 5sp")
     news([gm], "Vane pays Mira")
