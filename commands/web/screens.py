@@ -3,8 +3,8 @@
 What viewers share is made once for each change. A seat's own regions are made again only when what they read has changed.
 """
 
-from collections.abc import Callable, Iterable
-from functools import cached_property, partial
+from collections.abc import Iterable
+from functools import cached_property
 from typing import NamedTuple, cast
 
 from markupsafe import Markup
@@ -13,17 +13,18 @@ from commands.service.actors import Actor
 from commands.service.admission import carry_out
 from commands.service.context import Context
 from commands.service.host import Request
-from commands.service.moves import offers, status_of_games
+from commands.service.moves import status_of_games
 from commands.service.partings import parted_report
 from commands.web.door import TableDoor
-from commands.web.happenings import Happening, LogLine, happening, log_line
+from commands.web.felt import gms_felt, seats_felt, shared_felt
+from commands.web.happenings import LogLine, log_line
 from commands.web.html import drawn, region
 from commands.web.labels import Labels
 from commands.web.links import GM, SCREEN, Viewer
 from commands.web.live_table import LiveTable
-from commands.web.move_forms import by_game
+from commands.web.regions import Regions as Regions
+from commands.web.regions import regions_of
 from commands.web.watching import Reads, WatchedTimeline
-from ledger.engine.supply import TABLE
 from ledger.engine.timeline import Timeline
 from ledger.engine.view import View
 from ledger.errors import BadInput
@@ -31,12 +32,8 @@ from ledger.journal.entry import Head
 from ledger.money.purse import money
 from ledger.secrets.overlay import with_secrets
 from ledger.world.names import everyone
-from ledger.world.settings import setting
-from projections.cards.felt import games_in_play
 from projections.documents.answer import Answer
 from projections.documents.blocks import IN_PROGRESS, NEXT, Section, find, without
-from projections.documents.layouts import Layout
-from projections.engine.failing import or_else
 from projections.engine.shares import sheet_shares
 from projections.overviews.character_sheet import character
 from projections.overviews.status import status
@@ -48,8 +45,6 @@ ON_TELEVISION = ("heading", "felt", "latest", "clocks")
 MOST_FOLLOWED = 200
 # The keys of the parts of `status` and of a sheet that the screens draw in their own way.
 DRAWN = ("purses", "clocks", "hands", IN_PROGRESS, NEXT)
-
-Regions = dict[str, Markup]
 
 
 class Frame(NamedTuple):
@@ -82,15 +77,10 @@ class Moment:
         self.undone = {line.undoes for line in self.log}
         self.status = status(view, None, (), gm=context.gm)
         shares = [block for share in status_of_games(context) for block in share.blocks]
-        self.games = games_in_play(view, gm=context.gm)
         whereabouts = find(self.status.blocks, "whereabouts")
         self.whereabouts = whereabouts.blocks if whereabouts else []
         panels = without([*self.status.blocks, *shares], "overview", *DRAWN)
         self.standing = [each for each in panels if isinstance(each, Section)]
-
-    @cached_property
-    def latest(self) -> Happening:
-        return happening(self.context, self.context.view.entry(self.log[0].entry), self.log[0])
 
     @cached_property
     def purses(self) -> list[Purse]:
@@ -111,31 +101,15 @@ class Moment:
             for name, balance in self.status.data["balances"].items()
         ]
 
-    def _not_on_the_felt(self, layouts: list[Layout]) -> list[Layout]:
-        """A game that lays out its own cards needs no second picture of them."""
-        is_laid_out = any(game.layout for game in self.games)
-        return [] if is_laid_out else layouts
-
     def regions(self, *, gm: bool) -> Regions:
         data = self.status.data
-        return _drawn(
+        return shared_felt(self.context, self.log[0]) | regions_of(
             heading=lambda: (data, self.whereabouts, gm, self.context.gm),
-            felt=lambda: (self.games,),
-            latest=lambda: (self.latest, self._not_on_the_felt(self.latest.layouts), bool(self.games)),
             party=lambda: (self.purses, gm),
             clocks=lambda: (data.get("clocks", ()), gm),
             standing=lambda: (self.standing, TableDoor(gm=True) if gm else Labels()),
             log=lambda: (self.log, self.undone, gm),
         )
-
-
-def _drawn(**values: Callable[[], tuple[object, ...]]) -> Regions:
-    """Each region, from the values of its macro. One that fails says so, and leaves the others standing."""
-
-    def one(name: str) -> Markup:
-        return or_else("this panel", lambda: region(name, *values[name]()), partial(region, "failed"))
-
-    return {name: one(name) for name in values}
 
 
 class Screens:
@@ -204,10 +178,7 @@ class Screens:
         if viewer == GM:
             secrets = self.table.shows_secrets
             if secrets not in self._gms:
-                own = _drawn(
-                    moves=lambda: (by_game(offers(moment(secrets).context)),),
-                    dealing=lambda: (setting(public.view, "chance") == TABLE,),
-                )
+                own = gms_felt(moment(secrets).context)
                 self._gms[secrets] = moment(secrets).regions(gm=True) | own
             return self._gms[secrets] | {"parted": self._parted(public)}
         if not self._shared:
@@ -237,7 +208,7 @@ def _sheet(context: Context, pc: str) -> Answer:
 
 
 def _own_regions(context: Context) -> Regions:
-    return _drawn(sheet=lambda: (_sheets(context),), moves=lambda: (by_game(offers(context)),))
+    return regions_of(sheet=lambda: (_sheets(context),)) | seats_felt(context)
 
 
 def _sheets(context: Context) -> list[tuple[object, ...]]:

@@ -5,17 +5,16 @@ from functools import cache
 from typing import NamedTuple
 
 from commands.service.actors import Seat
-from commands.service.catalogue import all_commands, command_named, member_at, topic_of
+from commands.service.catalogue import all_commands, command_named, topic_of
 from commands.service.context import Context
-from commands.service.declaring import Command, Kind, Topic
+from commands.service.declaring import Command, Topic
 from commands.web.forms import Field, Filled, Form, form_for, has_form, help_of
+from commands.web.openings import game_openings as game_openings
 from ledger.engine.view import View
 from ledger.items.item import held_by
 from ledger.world.names import everyone, name_of
 from projections.documents.text import Words
 
-# A game begins with one of these verbs.
-OPENING_VERBS = ("start", "open", "turn", "test", "read")
 USUAL_DICE = ("d20", "d4", "d6", "d8", "d10", "d12", "d100", "2d6", "3d6")
 # Optional parameters that are the point of a form, though it has no shortcut.
 UNFOLDED = {
@@ -83,17 +82,6 @@ def shortcuts(*, for_players: bool) -> list[Shortcut]:
     return [
         each for each in (FOR_PLAYERS if for_players else FOR_THE_GM) if each.command in commands_with_forms()
     ]
-
-
-@cache
-def game_openings() -> list[Listed]:
-    """The command that begins each game, with the game's own help."""
-    found = []
-    for name, command in commands_with_forms().items():
-        noun, _, verb = name.partition(" ")
-        if topic_of(noun) is Topic.GAMES and verb in OPENING_VERBS and command.kind is Kind.CHANGE:
-            found.append(Listed(name, getattr(member_at((noun,)), "help", "")))
-    return found
 
 
 def tailored_form(context: Context, name: str, filled: Filled) -> Form:

@@ -30,7 +30,7 @@ def test_a_played_joker_is_drawn_and_an_unchanged_card_has_no_caption(campaign, 
     [
         "projections.games.prodigy.felt._attempt",
         "commands.service.games.prodigy._persuasion_moves.status",
-        "commands.web.screens.happening",
+        "commands.web.felt.happening",
     ],
 )
 def test_a_view_that_fails_leaves_the_rest_of_each_page(campaign, running, monkeypatch, failed_views, view):

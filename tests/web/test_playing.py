@@ -9,7 +9,8 @@ import pytest
 
 from commands.service.declaring import Kind
 from commands.service.open_campaign import OpenCampaign
-from commands.web.shortcuts import UNFOLDED, commands_with_forms, game_openings
+from commands.web.openings import game_openings
+from commands.web.shortcuts import UNFOLDED, commands_with_forms
 from projections.checker.page import checker_page
 from tests.support.live_table import Client, Running, text_of
 
