@@ -99,6 +99,10 @@ class Refused(LedgerError):
         self.rule = rule
 
 
+class Overrulable(Refused):
+    """G4: a refusal that the GM's overrule would pass."""
+
+
 class BadInput(LedgerError):
     """A call or a file that could not be understood."""
 

@@ -16,7 +16,7 @@ from ledger.engine.action import Action, Outcome, action
 from ledger.engine.decision import Decision
 from ledger.engine.supply import HiddenConflict
 from ledger.engine.view import View
-from ledger.errors import BadInput, LedgerError, Refused, Unusable, within
+from ledger.errors import BadInput, LedgerError, Overrulable, Unusable, within
 from ledger.journal.encoding import Json
 from ledger.providers import command_giver
 from ledger.rules.book import MONEY, NAMED, NUMBER, WORD, FileMove, Taken, move_named
@@ -59,7 +59,7 @@ class MoveFailed(NamedTuple):
     error: Failure
 
 
-class Unmet(Refused):
+class Unmet(Overrulable):
     """A file's own refusal, in its own words."""
 
 
