@@ -4,16 +4,18 @@ from collections.abc import Iterable
 
 from ledger.engine.action import Hidden
 from ledger.errors import BadInput
+from ledger.journal.encoding import utf8
 
 LONGEST_TEXT = 100_000
 
 
 def check_texts(values: Iterable[object]) -> None:
-    """Refuse any text past the limit, however deep in these values, and secret or not."""
+    """Refuse any text that is past the limit or not valid Unicode, however deep in these values, and secret or not."""
     for value in values:
         if value is None or isinstance(value, int):
             continue
         if isinstance(value, str):
+            utf8(value)
             if len(value) > LONGEST_TEXT:
                 raise BadInput(
                     f"A text can have at most {LONGEST_TEXT:,} characters; this has {len(value):,}.",

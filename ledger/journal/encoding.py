@@ -14,11 +14,7 @@ def utf8(text: str) -> bytes:
     try:
         return text.encode()
     except UnicodeEncodeError:
-        raise _not_unicode() from None
-
-
-def _not_unicode() -> BadInput:
-    return BadInput("Some of that text is not valid Unicode.", "Set the terminal to UTF-8.")
+        raise BadInput("Some of that text is not valid Unicode.", "Set the terminal to UTF-8.") from None
 
 
 def _as_list(value: Any) -> list[Any]:
@@ -32,12 +28,12 @@ def encode(value: Any) -> bytes:
         # What orjson returns keeps its whole working buffer, and a command file holds many at once.
         return memoryview(orjson.dumps(value, _as_list)).tobytes()
     except orjson.JSONEncodeError as error:
-        # orjson has one error for every cause, and these two come from what a user typed.
-        if "surrogate" in str(error):
-            raise _not_unicode() from None
-        if "Integer exceeds" in str(error):
-            raise BadInput("A number is larger than the ledger can hold.") from None
-        raise
+        # That is the complaint of `_as_list`, which is about our code and not about what was typed.
+        if isinstance(error.__cause__, TypeError):
+            raise
+        raise BadInput(
+            "That has a number larger than the ledger can hold, or text that is not valid Unicode."
+        ) from error
 
 
 def decode(data: bytes) -> Json:
