@@ -13,13 +13,11 @@ from typer.core import TyperGroup, TyperOption
 from commands.parser.environment import current_folder
 from commands.parser.help import HelpWanted, PlainHelp, is_shared, opening, option_rows, part
 from commands.parser.mistyped import (
-    FLAGS,
     check_given_once,
     shield,
     unknown_command,
     unshield,
     with_bare_options,
-    with_known_flags,
     with_number_first,
 )
 from commands.parser.overview import members
@@ -128,8 +126,6 @@ class _Command(PlainHelp):
         return super().parse_args(ctx, words)
 
     def _as_meant(self, words: list[str]) -> list[str]:
-        if not FLAGS.keys().isdisjoint(words):
-            words = with_known_flags(words, {flag for each in self.params for flag in each.opts})
         bare = [each for each in self.declared.parameters if each.declared.bare]
         placed = [each for each in self.declared.parameters if not each.flags]
         if bare or any(each.typed_as is int for each in placed):

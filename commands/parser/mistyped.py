@@ -1,7 +1,7 @@
 """What people type by guessing or in a hurry. It either works, or the error gives the command that they meant."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 from typing import Any, get_args
 
@@ -74,16 +74,6 @@ def unknown_command(path: CommandPath, typed: Sequence[str]) -> BadInput:
     else:
         advice = did_you_mean(word, known) or say("`help` lists the commands.")
     return BadInput(f'There is no command "{" ".join((*path, typed[0]))}".', advice)
-
-
-def with_known_flags(words: Sequence[str], known: Collection[str]) -> list[str]:
-    """With each guessed flag, such as --qty, replaced by the command's own. A flag's value is left as it is."""
-    return [
-        FLAGS[word]
-        if word not in known and FLAGS.get(word) in known and "--" not in words[:at] and before not in known
-        else word
-        for at, (before, word) in enumerate(pairwise(["", *words]))
-    ]
 
 
 def _replacing(words: Sequence[str], old: Sequence[str], new: Sequence[str]) -> list[str]:
@@ -204,6 +194,7 @@ def _unknown_option(error: Any) -> str:
     """typer offers whatever is spelt most alike, which is seldom what was meant."""
     options = [each for each in error.ctx.command.params if each.opts[0].startswith("-") and not each.hidden]
     own = [each.opts[0] for each in options if not is_shared(each)]
-    guess = did_you_mean(error.option_name, (flag for each in options for flag in each.opts), 0.8)
+    known = [flag for each in options for flag in each.opts]
+    guess = did_you_mean(FLAGS.get(error.option_name, error.option_name), known, 0.8)
     advice = guess or (f"It takes {listed(own)}." if own else "")
     return f"There is no option {error.option_name} here. {advice}".rstrip()

@@ -1,6 +1,11 @@
 """What people guess works, or the error gives the exact command. Nothing is quietly taken for something else."""
 
+import re
+
 import pytest
+
+from commands.service.catalogue import all_commands
+from tests.docs.transcripts import ROOT
 
 
 @pytest.fixture
@@ -80,17 +85,32 @@ def test_each_hand_that_is_named_is_dealt_to(party):
 @pytest.mark.parametrize(
     "gift",
     [
-        "arrows Mira --qty 5",
         "arrows to Mira --count 5",
         "--count 5 arrows Mira",
         "arrows 5 to Mira",
         "arrows Mira 5",
     ],
 )
-def test_an_obvious_flag_can_be_left_out_or_guessed(party, gift):
+def test_an_obvious_flag_can_be_left_out(party, gift):
     party("item add '20 arrows' --to Vane", "item add '10 foot pole' --to Mira", f"item give {gift}")
     held = {(each["holder"], each["name"]): each["count"] for each in party("item list")["items"]}
     assert held == {("Vane", "arrows"): 15, ("Mira", "arrows"): 5, ("Mira", "10 foot pole"): 1}
+
+
+def test_a_guessed_flag_is_answered_with_the_commands_own(party):
+    assert "Did you mean --count?" in party.not_understood("item add Arrow --qty 5")
+    assert "Did you mean --why?" in party.not_understood("undo --reason slip")
+
+
+def test_the_guide_names_each_flag_that_can_be_left_out():
+    guide = (ROOT / "docs/guide.md").read_text("utf-8")
+    rows = re.findall(r"^\| `(--\w+)` \| (.*?) \|", guide, re.MULTILINE)
+    assert {(flag, name) for flag, names in rows for name in re.findall("`(.*?)`", names)} == {
+        (each.flags[0], name)
+        for name, command in all_commands()
+        for each in command.parameters
+        if each.declared.bare
+    }
 
 
 def test_a_number_needs_no_flag_where_it_can_mean_only_one_thing(party):
