@@ -11,7 +11,7 @@ from ledger.journal.entry import Head, Progress
 from ledger.safekeeping.copies import fill_draft
 from ledger.safekeeping.increments import catch_up, copy_if_checked, mark_as_checked
 from ledger.safekeeping.surviving_entries import surviving_entries
-from ledger.store.files import backup_folders, drafted, mode_like, open_store
+from ledger.store.files import backup_folder, drafted, mode_like, open_store
 from ledger.store.location import Location
 from ledger.store.store import Store
 
@@ -39,11 +39,10 @@ def how_many() -> int:
 
 
 def backups_of(origin: Location) -> list[Backup]:
-    """The automatic backups in a campaign's folders, oldest first. The campaign itself is not read."""
+    """The automatic backups in a campaign's folder, oldest first. The campaign itself is not read."""
     found = [
         _described(Backup(int(match[1]), int(match[2]), path))
-        for folder in backup_folders(origin)
-        for path in folder.glob("*.backup")
+        for path in backup_folder(origin).glob("*.backup")
         if (match := _NAME.fullmatch(path.name))
     ]
     return sorted(found, key=lambda backup: (backup.number, backup.path))
@@ -53,13 +52,12 @@ def back_up_session(origin: Location, session: int, progress: Progress) -> Path 
     """An old backup goes only once the new one is checked, so damage never pushes the good ones out."""
     if not (kept := how_many()):
         return None
-    folder = backup_folders(origin)[0]
+    folder = backup_folder(origin)
     folder.mkdir(parents=True, exist_ok=True)
     earlier = backups_of(origin)
     target = folder / f"{earlier[-1].number + 1 if earlier else 1:04}-session-{session}.backup"
     with closing(open_store(origin)) as source, drafted(target, mode=mode_like(origin)) as draft:
-        # An earlier release's folder may be shared with another campaign.
-        own = [each for each in earlier if each.path.parent == folder and _adds_nothing(each, source)]
+        own = [each for each in earlier if _adds_nothing(each, source)]
         bases = (each for each in reversed(earlier) if each.head and source.holds(each.head))
         if any(copy_if_checked(base.path, draft) for base in bases):
             catch_up(draft, source, progress, name=str(target))

@@ -51,10 +51,10 @@ def mode_like(origin: Location) -> int:
     return origin.stat().st_mode & SHARED | PRIVATE if isinstance(origin, Path) else PRIVATE
 
 
-def backup_folders(origin: Location) -> list[Path]:
-    """Where its automatic backups are. New ones go in the first."""
+def backup_folder(origin: Location) -> Path:
+    """Where its automatic backups are."""
     name = f"{origin.name}.backups"
-    return [origin.with_name(name)] if isinstance(origin, Path) else origin.server().data_folders(name)
+    return origin.with_name(name) if isinstance(origin, Path) else origin.server().data_folder(name)
 
 
 def _open_file(path: Path) -> Store:

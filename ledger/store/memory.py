@@ -83,6 +83,6 @@ def forget(location: Location) -> None:
 
 def _folder_for(location: Location) -> Path:
     if not isinstance(location, Path):
-        return location.server().data_folders(f"{location.name}.seals")[0]
+        return location.server().data_folder(f"{location.name}.seals")
     name = sha256(os.fsencode(os.path.normcase(location.resolve()))).hexdigest()[:16]
     return user_data_path(PROGRAM, appauthor=False) / "seals" / name

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ledger.errors import Parted, Remedy
 from ledger.journal.entry import Head
-from ledger.store.files import SUFFIX, backup_folders, glance_at
+from ledger.store.files import SUFFIX, backup_folder, glance_at
 from ledger.store.lineage import count_held, identity_of, last_shared
 from ledger.store.location import Location
 from ledger.store.store import Store
@@ -126,5 +126,4 @@ def _kept_files(location: Location) -> Iterator[Path]:
         if isinstance(location, Path):
             beside = (each for each in sorted(location.parent.iterdir()) if not each.name.startswith("."))
             yield from (each for each in beside if SUFFIX in each.name or each.suffix == ".backup")
-        for folder in backup_folders(location):
-            yield from sorted(folder.glob("*.backup"))
+        yield from sorted(backup_folder(location).glob("*.backup"))

@@ -38,8 +38,8 @@ class Server:
     def cache_file(self, name: str) -> Path:
         return folders.cache_file(self.address.url, name)
 
-    def data_folders(self, name: str) -> list[Path]:
-        return folders.data_folders(self.address.url, name)
+    def data_folder(self, name: str) -> Path:
+        return folders.data_folder(self.address.url, name)
 
     def open_store(self) -> Store:
         connection = PostgresConnection(self.address)

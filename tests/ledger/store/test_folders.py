@@ -1,9 +1,6 @@
 """Where the caches and backups of a server's campaigns are kept."""
 
-import os
 import shutil
-from hashlib import sha256
-from pathlib import Path
 from types import SimpleNamespace
 
 import pytest
@@ -22,12 +19,7 @@ def plain_environment(monkeypatch):
 
 def places(address):
     url = locate(address).url
-    return {folders.cache_file(url, "keep.cache"), folders.data_folders(url, "keep.backups")[0]}
-
-
-def old_folder(variable, address):
-    digest = sha256(address.url.encode()).hexdigest()[:16]
-    return Path(os.environ[variable], "campaign-ledger", digest)
+    return {folders.cache_file(url, "keep.cache"), folders.data_folder(url, "keep.backups")}
 
 
 @pytest.mark.parametrize("variable", ["PGHOST", "PGPORT", "PGDATABASE", "PGUSER"])
@@ -45,22 +37,13 @@ def test_one_database_has_one_place_however_it_is_named(monkeypatch):
     assert places("postgresql:////keep") == written_out
 
 
-def test_an_earlier_releases_cache_is_used_unless_databases_may_have_shared_it(monkeypatch):
-    address = locate("postgresql:////keep")
-    old = old_folder("XDG_CACHE_HOME", address) / "keep.cache"
-    old.parent.mkdir(parents=True), old.touch()
-    assert address.with_name("keep.cache") == old
-    monkeypatch.setenv("PGDATABASE", "games")
-    assert address.with_name("keep.cache") != old
-
-
-def test_an_earlier_releases_backups_are_found_and_never_deleted(served, monkeypatch):
-    monkeypatch.setenv("CAMPAIGN_BACKUPS", "1")
-    first = Path(served("session start", "session end")["backup"])
-    old = shutil.move(first.parent, old_folder("XDG_DATA_HOME", served.path) / "test.backups") / first.name
-    served("session start", "session end")
-    third = Path(served("session start", "session end")["backup"])
-    assert [backup.path for backup in backups_of(served.path)] == [old, third]
+def test_a_backup_in_any_other_folder_is_restored_by_its_path(served, tmp_path):
+    served("pc add Vane --purse 3gp")
+    moved = shutil.move(served("session start", "session end")["backup"], tmp_path)
+    served("pay world Vane 1gp")
+    assert backups_of(served.path) == []
+    served(f"restore '{moved}'")
+    assert served("balance")["balances"]["Vane"] == 300
 
 
 def test_a_campaign_with_a_devices_name_gets_files_that_windows_can_hold(monkeypatch):
