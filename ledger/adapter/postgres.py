@@ -1,4 +1,4 @@
-"""The library's PostgreSQL recorders, over a connection of ours.
+"""The library's PostgreSQL recorder, over a connection of ours.
 
 Its own datastore takes a connection from a pool for each statement, and tries a failed one again.
 A command must stay in one transaction.
@@ -8,9 +8,8 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Any
 
-from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder
-from eventsourcing.postgres import PostgresAggregateRecorder, PostgresApplicationRecorder, PostgresDatastore
-from psycopg.sql import SQL, Identifier
+from eventsourcing.persistence import ApplicationRecorder
+from eventsourcing.postgres import PostgresApplicationRecorder, PostgresDatastore
 
 Opener = Callable[..., AbstractContextManager[Any]]
 
@@ -43,13 +42,6 @@ class Datastore(PostgresDatastore):
         recorder = PostgresApplicationRecorder(self)
         # Writers take turns already, and locking the table would need the right to change its rows.
         recorder.lock_table_statements = []
-        return recorder
-
-    def recorder(self, table: str) -> AggregateRecorder:
-        recorder = PostgresAggregateRecorder(self, events_table_name=table)
-        # With no schema named, a temporary table can hide the stored one.
-        statement = SQL("SELECT * FROM {} WHERE originator_id = %s")
-        recorder.select_events_statement = statement.format(Identifier(table))
         return recorder
 
     def create_journal(self) -> None:

@@ -1,4 +1,4 @@
-"""The library's SQLite recorders, over a connection of ours.
+"""The library's SQLite recorder, over a connection of ours.
 
 Its own datastore switches a file to WAL, after which a copy of the file alone can lack entries,
 and it cannot run inside an outer transaction.
@@ -8,8 +8,8 @@ from collections.abc import Callable
 from contextlib import AbstractContextManager
 from typing import Any
 
-from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder
-from eventsourcing.sqlite import SQLiteAggregateRecorder, SQLiteApplicationRecorder, SQLiteDatastore
+from eventsourcing.persistence import ApplicationRecorder
+from eventsourcing.sqlite import SQLiteApplicationRecorder, SQLiteDatastore
 
 # Takes `commit`, and gives a cursor whose rows can be read by name.
 Transaction = Callable[..., AbstractContextManager[Any]]
@@ -29,9 +29,6 @@ class Datastore(SQLiteDatastore):
 
     def journal(self) -> ApplicationRecorder:
         return SQLiteApplicationRecorder(self)
-
-    def recorder(self, table: str) -> AggregateRecorder:
-        return SQLiteAggregateRecorder(self, table)
 
     def create_journal(self) -> None:
         SQLiteApplicationRecorder(self).create_table()

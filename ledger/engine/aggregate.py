@@ -116,7 +116,7 @@ class Aggregate(UncreatedAggregate):
         self.evolve_from(row, decode(row.state))
 
     def evolve_from(self, row: EventRow, fields: Json) -> None:
-        """As `evolve(fact_in(row))`, without the event object: whole-file jobs spend most of their time here."""
+        """Apply a stored event, whose bytes hold these fields. It makes no event object, which would be slower."""
         try:
             _METHODS[self.KIND, row.topic](self, **fields)
         except MALFORMED as error:
@@ -124,13 +124,6 @@ class Aggregate(UncreatedAggregate):
             fact_in(row)
             raise Damaged(f"Version {row.originator_version} of {self.id} cannot be applied.") from error
         self.version = row.originator_version
-
-    def evolve(self, fact: Fact) -> None:
-        try:
-            fact.apply(self)
-        except MALFORMED as error:
-            raise Damaged(f"Version {fact.originator_version} of {self.id} cannot be applied.") from error
-        self.version = fact.originator_version
 
 
 def all_kinds() -> list[str]:

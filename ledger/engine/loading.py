@@ -1,16 +1,11 @@
-"""Loading aggregates through eventsourcing's repository, as of any entry and with unsaved events on top."""
+"""Loading aggregates from their snapshots and events, as of any entry and with unsaved events on top."""
 
-from collections.abc import Callable, Collection, Iterable, Sequence
-from typing import Any
-from uuid import UUID
+from collections.abc import Collection, Iterable
 
-from eventsourcing.application import Repository
-from eventsourcing.persistence import AggregateRecorder, EventStore, JSONTranscoder, Mapper, StoredEvent
-
-from ledger.engine.aggregate import Aggregate, Fact, Reverted, blank, fact_in
+from ledger.engine.aggregate import Aggregate, Reverted, blank, fact_in
 from ledger.errors import Damaged
-from ledger.journal.encoding import Json, decode, encode
-from ledger.journal.row import EventRow, row_of
+from ledger.journal.encoding import decode, encode
+from ledger.journal.row import EventRow
 from ledger.store.histories import History
 from ledger.store.snapshots import snapshot_row
 from ledger.store.store import Store
@@ -18,11 +13,7 @@ from ledger.store.store import Store
 SNAPSHOT_EVERY = 20
 
 
-class Snapshot(Fact):
-    state: Json
-
-
-def snapshot_of(aggregate: Aggregate) -> StoredEvent:
+def snapshot_of(aggregate: Aggregate) -> EventRow:
     return snapshot_row(aggregate.id, aggregate.version, encode(aggregate.state()))
 
 
@@ -31,48 +22,12 @@ def snapshot_is_due(event: EventRow) -> bool:
     return event.originator_version % SNAPSHOT_EVERY == 0 or event.topic == Reverted.TOPIC
 
 
-class _FactMapper(Mapper[str]):
-    def to_domain_event(self, stored_event: StoredEvent) -> Fact:
-        return fact_in(row_of(stored_event))
+class Unsaved(dict[str, list[EventRow]]):
+    """Rows that are only in memory, by aggregate."""
 
-
-class _SnapshotMapper(Mapper[str]):
-    def to_domain_event(self, stored_event: StoredEvent) -> Fact:
-        return Snapshot(originator_version=stored_event.originator_version, state=decode(stored_event.state))
-
-
-class _Layer(AggregateRecorder):
-    """A stored table as far as the loader may see it, with rows inserted here kept in memory."""
-
-    def __init__(self, stored: Callable[[], AggregateRecorder]) -> None:
-        self.stored = stored
-        self.unsaved: dict[str, list[StoredEvent]] = {}
-        # The stored rows of the aggregate being loaded, if they were fetched ahead.
-        self.fetched: Sequence[StoredEvent] | None = None
-
-    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
-        for row in stored_events:
-            self.unsaved.setdefault(str(row.originator_id), []).append(row)
-
-    def select_events(
-        self,
-        originator_id: UUID | str,
-        *,
-        gt: int | None = None,
-        lte: int | None = None,
-        desc: bool = False,
-        limit: int | None = None,
-    ) -> Sequence[StoredEvent]:
-        key = str(originator_id)
-        rows = self.fetched
-        if rows is None:
-            rows = self.stored().select_events(key, gt=gt, lte=lte, desc=desc, limit=limit)
-        rows = [
-            row
-            for row in (*rows, *self.unsaved.get(key, ()))
-            if row.originator_version > (gt or 0) and (lte is None or row.originator_version <= lte)
-        ]
-        return sorted(rows, key=lambda row: row.originator_version, reverse=desc)[:limit]
+    def add(self, rows: Iterable[EventRow]) -> None:
+        for row in rows:
+            self.setdefault(row.originator_id, []).append(row)
 
 
 class Loader:
@@ -82,58 +37,54 @@ class Loader:
         self.store = store
         self.at = at
         self.recent = recent
-        self.events = _Layer(lambda: store.events)
-        self.snapshots = _Layer(lambda: store.snapshots)
-        self.repository = Repository[str](
-            EventStore(_FactMapper(JSONTranscoder()), self.events),
-            snapshot_store=EventStore(_SnapshotMapper(JSONTranscoder()), self.snapshots),
-        )
+        self.events = Unsaved()
+        self.snapshots = Unsaved()
 
     def load(self, aggregate_id: str, version: int | None = None) -> Aggregate:
         """At its last version, or at an earlier one."""
-        history = self.store.histories([aggregate_id], self.at, recent=self.recent)[aggregate_id]
-        if version is not None and any(row.originator_version > version for row in history.snapshots):
-            return self._get(aggregate_id, version, None)
-        return self._get(aggregate_id, version, history)
+        stored = self.store.histories([aggregate_id], self.at, recent=self.recent)[aggregate_id]
+        if version is not None and any(row.originator_version > version for row in stored.snapshots):
+            stored = self.store.history_until(aggregate_id, version)
+        return self._fold(aggregate_id, self._with_unsaved(aggregate_id, stored, version))
 
     def load_all(self, aggregate_ids: Collection[str]) -> dict[str, Aggregate]:
         """Each at its last version, with one trip to the store."""
         histories = self.store.histories(aggregate_ids, self.at, recent=self.recent)
-        return {key: self._get(key, None, history) for key, history in histories.items()}
+        return {key: self._fold(key, self._with_unsaved(key, stored)) for key, stored in histories.items()}
 
-    def _get(self, aggregate_id: str, version: int | None, history: History | None) -> Aggregate:
-        """Without a history, `version` is a stored one that may be seen, and the repository looks it up."""
-        self.snapshots.fetched, self.events.fetched = history or (None, None)
+    def _with_unsaved(self, aggregate_id: str, stored: History, version: int | None = None) -> History:
+        """The latest snapshot up to that version, and the events from there on, in order."""
 
-        def project(_: Any, facts: Iterable[Any]) -> Any:
-            return self._fold(aggregate_id, list(facts))
+        def in_order(rows: Iterable[EventRow]) -> list[EventRow]:
+            return sorted(row for row in rows if version is None or row.originator_version <= version)
 
-        aggregate: Aggregate = self.repository.get(aggregate_id, version=version, projector_func=project)
-        return aggregate
+        snapshots = in_order([*stored.snapshots, *self.snapshots.get(aggregate_id, ())])[-1:]
+        base = snapshots[0].originator_version if snapshots else 0
+        events = in_order([*stored.events, *self.events.get(aggregate_id, ())])
+        return History(snapshots, [row for row in events if row.originator_version > base])
 
-    def _fold(self, aggregate_id: str, facts: list[Fact]) -> Aggregate:
-        aggregate = blank(aggregate_id)
-        if facts and isinstance(first := facts[0], Snapshot):
-            aggregate.restore(first.state, first.originator_version)
-            facts = facts[1:]
+    def _fold(self, aggregate_id: str, history: History) -> Aggregate:
+        aggregate, events = blank(aggregate_id), history.events
+        for snapshot in history.snapshots:
+            aggregate.restore(decode(snapshot.state), snapshot.originator_version)
         base = aggregate.version
-        latest = base + len(facts)
-        if facts and facts[-1].originator_version != latest:
+        latest = base + len(events)
+        if events and events[-1].originator_version != latest:
             raise Damaged(f"An event of {aggregate_id} is missing.")
         # Walk back from the newest event, leaping over whatever a revert took back.
         live, version = [], latest
         while version > base:
-            fact = facts[version - base - 1]
-            if not isinstance(fact, Reverted):
-                live.append(fact)
+            row = events[version - base - 1]
+            if row.topic != Reverted.TOPIC:
+                live.append(row)
                 version -= 1
-            elif type(getattr(fact, "to", None)) is int and 0 <= fact.to < version:
-                version = fact.to
+            elif type(to := getattr(fact_in(row), "to", None)) is int and 0 <= to < version:
+                version = to
             else:
                 raise Damaged(f"Version {version} of {aggregate_id} reverts to no earlier version.")
         if version < base:
             aggregate = self.load(aggregate_id, version)
-        for fact in reversed(live):
-            aggregate.evolve(fact)
+        for row in reversed(live):
+            aggregate.evolve_from(row, decode(row.state))
         aggregate.version = latest
         return aggregate

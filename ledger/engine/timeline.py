@@ -6,7 +6,7 @@ from itertools import chain
 from ledger.engine.aggregate import Aggregate, class_of
 from ledger.engine.loading import Loader, snapshot_is_due, snapshot_of
 from ledger.journal.entry import Entry, Head, Header
-from ledger.journal.row import EventRow, as_stored
+from ledger.journal.row import EventRow
 from ledger.journal.secret import Secret
 from ledger.store.index import Touch, subjects_of
 from ledger.store.store import Store
@@ -103,7 +103,7 @@ class Timeline:
         return sorted({*found, *self._unsaved_ids(prefix)})
 
     def _unsaved_ids(self, prefix: str) -> Iterator[str]:
-        return (key for key in chain(self._changing, self.loader.events.unsaved) if key.startswith(prefix))
+        return (key for key in chain(self._changing, self.loader.events) if key.startswith(prefix))
 
     def secret(self, digest: str) -> Secret | None:
         return self._secrets.get(digest) or self.store.secret(digest)
@@ -140,9 +140,9 @@ class Timeline:
         self.unsaved.append(entry)
         self.head = entry.head
         self._changing.difference_update(event.originator_id for event in entry.events)
-        self.loader.events.insert_events(as_stored(entry.events))
+        self.loader.events.add(entry.events)
         if due := {event.originator_id for event in entry.events if snapshot_is_due(event)}:
-            self.loader.snapshots.insert_events([snapshot_of(self.hold(key)) for key in due])
+            self.loader.snapshots.add([snapshot_of(self.hold(key)) for key in due])
         for subject, version in subjects_of(entry, header).items():
             self._touches.setdefault(subject, []).append((subject, entry.number, version))
         self.last_unsaved[header.action] = entry
@@ -156,7 +156,7 @@ class Timeline:
     def go_partway(self, events: Sequence[EventRow]) -> None:
         """Take in the start of the next entry, before anything has been held."""
         self.partway = events
-        self.loader.events.insert_events(as_stored(events))
+        self.loader.events.add(events)
 
     def advance(self, entry: Entry) -> None:
         """Move a timeline of the past over the next stored entry."""
@@ -180,10 +180,10 @@ class Timeline:
             return
         if self.is_past:
             raise RuntimeError("The past cannot be saved over.")
-        written = self.loader.events.unsaved
+        written = self.loader.events
         self.store.append(self.unsaved, chain.from_iterable(self._touches.values()))
-        if snapshots := [row for rows in self.loader.snapshots.unsaved.values() for row in rows]:
-            self.store.snapshots.insert_events(snapshots)
+        if snapshots := [row for rows in self.loader.snapshots.values() for row in rows]:
+            self.store.snapshots.add(snapshots)
         if until := {key: self.hold(key).open_until() for key in written if tracks_openness(class_of(key))}:
             self.store.index.mark_open(until)
         self.loader.at = self.stored = self.head.number
@@ -191,6 +191,6 @@ class Timeline:
         if self._secrets or any(rows[0].originator_version == 1 for rows in written.values()):
             self._stored_ids.clear()
             self._in_use.clear()
-        for pending in (self.unsaved, written, self.loader.snapshots.unsaved, self._touches, self._secrets):
+        for pending in (self.unsaved, written, self.loader.snapshots, self._touches, self._secrets):
             pending.clear()
         self._limit_held()

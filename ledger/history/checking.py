@@ -95,7 +95,7 @@ class Check:
             self.chance.end_entry()
             self._steps.check(header.steps, self.rules.latest)
             while self.snapshots.lacking:
-                self.store.snapshots.insert_events([snapshot_of(self.held[self.snapshots.lacking.pop()])])
+                self.store.snapshots.add([snapshot_of(self.held[self.snapshots.lacking.pop()])])
             self.touches.add(entry, header)
         except Damaged as error:
             raise Damaged(f"Entry {entry.number} is wrong. {error.message}") from None

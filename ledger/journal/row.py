@@ -15,10 +15,6 @@ class EventRow(NamedTuple):
     state: bytes
 
 
-def row_of(event: StoredEvent) -> EventRow:
-    return EventRow(str(event.originator_id), event.originator_version, event.topic, event.state)
-
-
 def as_stored(rows: Sequence[EventRow]) -> Sequence[StoredEvent]:
     """The library reads only the four fields that the two share."""
     return cast(Sequence[StoredEvent], rows)

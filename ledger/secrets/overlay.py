@@ -11,7 +11,7 @@ from ledger.engine.supply import Supply
 from ledger.engine.timeline import Timeline
 from ledger.engine.view import View
 from ledger.errors import LedgerError, Unusable
-from ledger.journal.row import EventRow, as_stored
+from ledger.journal.row import EventRow
 from ledger.journal.secret import Secret
 from ledger.journal.steps import Step
 from ledger.secrets.inheriting import Estates, pass_on
@@ -124,7 +124,7 @@ class Overlay(Timeline):
                 )
 
     def _take_in(self, events: list[EventRow], entry: int) -> None:
-        self.loader.events.insert_events(as_stored(events))
+        self.loader.events.add(events)
         self._made.update(event.originator_id for event in events if event.originator_version == 1)
         for event in events:
             self._writers.setdefault(event.originator_id, set()).add(entry)

@@ -6,7 +6,7 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder
+from eventsourcing.persistence import ApplicationRecorder
 
 LOCK_SECONDS = 60
 
@@ -64,10 +64,6 @@ class Connection(ABC):
 
     @abstractmethod
     def journal(self) -> ApplicationRecorder: ...
-
-    @abstractmethod
-    def recorder(self, table: str) -> AggregateRecorder:
-        """For reading a cache whose rows are shaped as events."""
 
     @abstractmethod
     def why_read_only(self) -> tuple[str, str]:

@@ -3,10 +3,8 @@
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator
 
-from eventsourcing.persistence import StoredEvent
-
 from ledger.journal.entry import Entry, Head
-from ledger.journal.row import as_stored
+from ledger.journal.row import EventRow
 from ledger.journal.secret import Secret
 from ledger.store.histories import History
 from ledger.store.index import LINKS, Index, touches_of
@@ -54,10 +52,10 @@ class Excerpt(Store):
         self._ids: dict[tuple[str, int], list[str]] = {}
         # Each aggregate as it was before the first entry, and its events from then on.
         self._earlier: dict[str, History] = {}
-        self._events: dict[str, list[tuple[int, StoredEvent]]] = defaultdict(list)
+        self._events: dict[str, list[tuple[int, EventRow]]] = defaultdict(list)
         for entry in self.held:
-            for row in as_stored(entry.events):
-                self._events[str(row.originator_id)].append((entry.number, row))
+            for row in entry.events:
+                self._events[row.originator_id].append((entry.number, row))
 
     def fetch(self, aggregate_ids: Iterable[str]) -> None:
         """Get these aggregates ahead of their use."""

@@ -3,9 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
-from eventsourcing.persistence import StoredEvent
-
 from ledger.journal.entry import CHAIN
+from ledger.journal.row import EventRow
 from ledger.store.bulk import query_each
 from ledger.store.connection import Connection
 from ledger.store.snapshots import is_sound
@@ -37,8 +36,8 @@ SELECT id, originator_version, topic, state, 0 FROM spans CROSS JOIN stored_even
 class History(NamedTuple):
     """An aggregate's latest snapshot, if it has one, and its events since, in any order."""
 
-    snapshots: list[StoredEvent]
-    events: list[StoredEvent]
+    snapshots: list[EventRow]
+    events: list[EventRow]
 
 
 def fetch_histories(
@@ -46,17 +45,22 @@ def fetch_histories(
 ) -> dict[str, History]:
     """As of entry `at`, or the newest. For a `recent` entry the journal is quick, so the index is not trusted."""
     if at is None:
-        last, bound = NEWEST, []
-    elif recent:
-        last, bound = BY_JOURNAL.format(position=connection.POSITION, chain=CHAIN), [at]
-    else:
-        last, bound = BY_INDEX, [at]
+        return _fetch(connection, ids, NEWEST)
+    last = BY_JOURNAL.format(position=connection.POSITION, chain=CHAIN) if recent else BY_INDEX
+    return _fetch(connection, ids, last, at)
+
+
+def fetch_history_until(connection: Connection, aggregate_id: str, version: int) -> History:
+    return _fetch(connection, [aggregate_id], "SELECT ?", version)[aggregate_id]
+
+
+def _fetch(connection: Connection, ids: Collection[str], last: str, *bound: int) -> dict[str, History]:
     found = {key: History([], []) for key in ids}
     unsound = set()
     for key, version, topic, state, is_snapshot in query_each(
         connection, HISTORIES.format(last=last, usable="TRUE"), found, *bound
     ):
-        row = StoredEvent(key, version, topic, state)
+        row = EventRow(key, version, topic, state)
         if not is_snapshot:
             found[key].events.append(row)
         elif is_sound(row):
@@ -68,5 +72,5 @@ def fetch_histories(
     for key, version, topic, state, _ in query_each(
         connection, HISTORIES.format(last=last, usable="FALSE"), unsound, *bound
     ):
-        found[key].events.append(StoredEvent(key, version, topic, state))
+        found[key].events.append(EventRow(key, version, topic, state))
     return found

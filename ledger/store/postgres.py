@@ -7,7 +7,7 @@ from typing import Any, Protocol
 from zlib import crc32
 
 import psycopg
-from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder
+from eventsourcing.persistence import ApplicationRecorder
 from psycopg import errors
 from psycopg.pq import TransactionStatus
 from psycopg.rows import dict_row, tuple_row
@@ -146,9 +146,6 @@ class PostgresConnection(Connection):
 
     def journal(self) -> ApplicationRecorder:
         return self._datastore().journal()
-
-    def recorder(self, table: str) -> AggregateRecorder:
-        return self._datastore().recorder(table)
 
     def why_read_only(self) -> tuple[str, str]:
         return (

@@ -1,16 +1,13 @@
 """A cache of aggregate states. One that fails its checksum is as good as absent."""
 
 from collections.abc import Sequence
-from functools import cached_property
 from hashlib import sha256
 from typing import Any
-from uuid import UUID
-
-from eventsourcing.persistence import AggregateRecorder, StoredEvent
 
 from ledger import __version__
 from ledger.errors import Damaged
 from ledger.journal.entry import HASH, HEADER
+from ledger.journal.row import EventRow
 from ledger.journal.secret import SECRET
 from ledger.store.connection import Connection
 
@@ -19,27 +16,22 @@ SNAPSHOT = "snapshot:"
 PAGE = 20
 
 
-def snapshot_row(aggregate: str, version: int, state: bytes) -> StoredEvent:
+def snapshot_row(aggregate: str, version: int, state: bytes) -> EventRow:
     # The release is in the checksum because the shape of a state is no part of the file format.
     checksum = sha256(f"{__version__}|{aggregate}|{version}|".encode() + state).hexdigest()[:16]
-    return StoredEvent(aggregate, version, SNAPSHOT + checksum, state)
+    return EventRow(aggregate, version, SNAPSHOT + checksum, state)
 
 
-def is_sound(row: StoredEvent) -> bool:
+def is_sound(row: EventRow) -> bool:
     """Whether this release made the snapshot, and nothing has altered it."""
     return isinstance(row.state, bytes) and row == snapshot_row(
-        str(row.originator_id), row.originator_version, row.state
+        row.originator_id, row.originator_version, row.state
     )
 
 
-class Snapshots(AggregateRecorder):
+class Snapshots:
     def __init__(self, connection: Connection) -> None:
         self.connection = connection
-
-    @cached_property
-    def stored(self) -> AggregateRecorder:
-        """Made when it is first needed, since on a server that takes three statements."""
-        return self.connection.recorder(TABLE)
 
     def reset(self) -> None:
         self.connection.make_cache(
@@ -80,25 +72,13 @@ class Snapshots(AggregateRecorder):
             f"DELETE FROM {TABLE} WHERE originator_id = ? AND originator_version = ?", aggregate, version
         )
 
-    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+    def add(self, rows: Sequence[EventRow]) -> None:
         with self.connection.transaction(commit=True) as cursor:
             cursor.executemany(
                 f"INSERT INTO {TABLE} VALUES (?, ?, ?, ?) ON CONFLICT (originator_id, originator_version)"
                 " DO UPDATE SET topic = excluded.topic, state = excluded.state",
-                [(row.originator_id, row.originator_version, row.topic, row.state) for row in stored_events],
+                rows,
             )
-
-    def select_events(
-        self,
-        originator_id: UUID | str,
-        *,
-        gt: int | None = None,
-        lte: int | None = None,
-        desc: bool = False,
-        limit: int | None = None,
-    ) -> Sequence[StoredEvent]:
-        rows = self.stored.select_events(originator_id, gt=gt, lte=lte, desc=desc, limit=limit)
-        return [row for row in rows if is_sound(row)]
 
 
 class FrozenSnapshots(Snapshots):
@@ -114,5 +94,5 @@ class FrozenSnapshots(Snapshots):
     def discard(self, aggregate: str, version: int) -> None:
         raise Damaged("A snapshot is wrong.")
 
-    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> None:
+    def add(self, rows: Sequence[EventRow]) -> None:
         raise Damaged("A snapshot is missing.")

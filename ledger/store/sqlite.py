@@ -6,7 +6,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, cast
 
-from eventsourcing.persistence import AggregateRecorder, ApplicationRecorder
+from eventsourcing.persistence import ApplicationRecorder
 
 from ledger.adapter.sqlite import Datastore
 from ledger.errors import Damaged, Remedy, Unusable
@@ -142,9 +142,6 @@ class SQLiteConnection(Connection):
 
     def journal(self) -> ApplicationRecorder:
         return Datastore(self.transaction).journal()
-
-    def recorder(self, table: str) -> AggregateRecorder:
-        return Datastore(self.transaction).recorder(table)
 
     def fill_from(self, source: "SQLiteConnection") -> None:
         """Become a copy of another file, page for page, as it stands between two of its writers."""

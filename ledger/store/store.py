@@ -16,7 +16,7 @@ from ledger.journal.row import EventRow, as_stored
 from ledger.journal.secret import SECRET, Secret
 from ledger.store.bulk import VALUES_A_STATEMENT, query_each
 from ledger.store.connection import Connection
-from ledger.store.histories import History, fetch_histories
+from ledger.store.histories import History, fetch_histories, fetch_history_until
 from ledger.store.index import HEAD, Index, Touch, range_of, touches_of
 from ledger.store.snapshots import Snapshots
 
@@ -171,6 +171,10 @@ class Store:
     def histories(self, ids: Collection[str], at: int | None, *, recent: bool = False) -> dict[str, History]:
         """What it takes to load these aggregates. See `fetch_histories`."""
         return fetch_histories(self.connection, ids, at, recent=recent)
+
+    def history_until(self, aggregate_id: str, version: int) -> History:
+        """What it takes to load an aggregate at a version that is stored."""
+        return fetch_history_until(self.connection, aggregate_id, version)
 
     def in_use(self, prefixes: Iterable[str]) -> dict[str, bool]:
         """For each prefix, whether any id starts so."""

@@ -12,7 +12,6 @@ from ledger.cards.pile import DRAWN, Pile
 from ledger.cards.playing import JACK, STANDARD, value_of
 from ledger.chance.notation import faces_of
 from ledger.chance.seeds import ROLLED
-from ledger.engine.aggregate import fact_in
 from ledger.engine.view import View
 from ledger.journal.encoding import Json, decode
 from ledger.journal.entry import Entry
@@ -130,7 +129,7 @@ class Luck:
                 stock = stock_of(before, pile)
                 self._record(pc).chances.append(sum(card in HIGH_CARDS for card in stock) / len(stock))
                 self._record(pc).high += fields["card"] in HIGH_CARDS
-            pile.evolve(fact_in(row))
+            pile.evolve_from(row, fields)
 
     def report(self) -> Answer:
         found: list[Fortune] = []

@@ -16,11 +16,8 @@ from ledger.journal.row import EventRow, as_stored
 from ledger.store.files import open_store
 
 PUBLIC = {
-    "eventsourcing.application": {"Repository"},
     "eventsourcing.domain": {"event", "CanMutateAggregate"},
-    "eventsourcing.persistence": {
-        *("AggregateRecorder", "ApplicationRecorder", "EventStore", "JSONTranscoder", "Mapper", "StoredEvent")
-    },
+    "eventsourcing.persistence": {"ApplicationRecorder", "StoredEvent"},
 }
 
 
@@ -73,12 +70,6 @@ def test_a_decorated_method_only_triggers_its_event_with_every_field_named():
     assert (lamp.hours, lamp.triggered) == (0, [(method.event_class, {"hours": 3, "oil": "fish"})])
 
 
-def test_applying_an_event_runs_its_method():
-    (method,) = event_methods(Lamp)
-    method.event_class(hours=4).apply(lamp := Lamp.at_version_zero("lamp:1"))
-    assert lamp.hours == 4
-
-
 def test_the_journals_columns_are_those_of_the_file_format(store):
     with store.connection.transaction(commit=False) as cursor:
         columns = [column[0] for column in cursor.execute("SELECT * FROM stored_events").description]
@@ -92,11 +83,6 @@ def test_a_recorder_takes_plain_rows_and_stays_in_our_transaction(store):
         assert found == [StoredEvent("lamp:1", 2, "lit", b"{}")]
         raise InterruptedError
     assert store.events.select_events("lamp:1") == []
-
-
-def test_a_temporary_table_hides_the_stored_one_from_a_recorder(store):
-    store.connection.query("CREATE TEMP TABLE cache_snapshots AS SELECT * FROM stored_events")
-    assert len(store.connection.recorder("cache_snapshots").select_events("journal")) == 1
 
 
 def test_dropping_a_recorder_leaves_the_connection_open(store):
