@@ -9,6 +9,7 @@ from ledger.amending.settling import netted, set_off, settle
 from ledger.amending.words import PURPOSE, TEXT, TITLE, has_words, reword
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
+from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, Remedy
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
@@ -87,10 +88,18 @@ class _Restatement:
         return found[0]
 
     def what_can_be(self) -> Remedy:
-        names = [name for name in (PURPOSE, TEXT, TITLE) if any(has_words(step, name) for step in self.steps)]
-        if sum(step.key in AMENDABLE for step in self.steps) == 1:
-            names.insert(0, "amount")
-        return Remedy("amend.what_can_be", entry=self.number, names=names)
+        return Remedy("amend.what_can_be", entry=self.number, names=_names_in(self.steps))
+
+
+def _names_in(steps: list[Step]) -> list[str]:
+    names = [name for name in (PURPOSE, TEXT, TITLE) if any(has_words(step, name) for step in steps)]
+    return ["amount", *names] if sum(step.key in AMENDABLE for step in steps) == 1 else names
+
+
+def amendable(view: View, entry: Entry) -> list[str]:
+    """Which of its amount, purpose, text and title can be amended now."""
+    is_out = entry.header.action == Amend.NAME or view.undone_by(entry.number)
+    return [] if is_out else _names_in(list(entry.steps))
 
 
 @action("amend.entry")
