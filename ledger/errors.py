@@ -47,6 +47,8 @@ class LedgerError(Exception):
     """`cited` says that the message names the `entry` itself."""
 
     rule: str | None = None
+    # What programs are told besides the message.
+    facts: Mapping[str, Any] = {}
 
     def __init__(
         self, message: str | Worded, hint: Advice = None, *, entry: int | None = None, cited: bool = False

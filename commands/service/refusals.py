@@ -27,7 +27,10 @@ def worded(error: LedgerError) -> LedgerError:
 def refusal(error: LedgerError) -> Answer:
     message, advice = text_of(error.words), list(map(text_of, error.advice))
     hint = join("\n", advice) or None
-    data = {"error": {"rule": error.rule, "message": message, "hint": hint, "entry": error.entry}}
+    data = {
+        "error": {"rule": error.rule, "message": message, "hint": hint, "entry": error.entry},
+        **error.facts,
+    }
     numbers = {
         span.number for line in (message, *advice) for span in line.spans if isinstance(span, EntryNumber)
     }

@@ -49,6 +49,12 @@ def prepare(context: Context, give: Give) -> Answer:
     return _keep(context, trial, report, seed)
 
 
+def follow(context: Context, give: Give) -> Answer:
+    """Record a change to a secret thing that this same command has made. It is revealed with that."""
+    trial = _trial(context, Overlay(context.view.timeline))
+    return _keep(context, trial, give(trial), None)
+
+
 def change_with_secrets_in_view(context: Context, command: Command, give: Give) -> Answer:
     """A change to secret things alone is secret too. One that names none is public. Any other is refused."""
     overlay = Overlay(context.view.timeline)

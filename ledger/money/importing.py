@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from eventsourcing.domain import event
 
-from ledger.engine.action import Action, action
+from ledger.engine.action import Action, Hidden, action
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
@@ -81,6 +81,48 @@ class FinishImport(Action):
         decision.rely_on(Intake, str(self.first)).finish(self.file, decision.number - 1, list(self.holders))
         decision.announce("import.finished", file=self.file, rows=decision.number - self.first)
         return ImportFinished(self.first, decision.number - 1)
+
+
+class Recipe(Aggregate):
+    """How a file was read. It is secret, since it may speak of private rows. Keyed by its entry."""
+
+    KIND = "import.recipe"
+
+    def __init__(self) -> None:
+        self.command = ""
+        self.secrets: list[str] = []
+
+    @event("Remembered", topic="import.remembered")
+    def remember(self, command: str, secrets: list[str]) -> None:
+        self.command, self.secrets = command, secrets
+
+
+class Remembered(NamedTuple):
+    remembered: bool
+
+
+@action("import.remember", permanent=True)
+class RememberImport(Action):
+    """`command` says what was imported, such as "money". The `pieces` make one text."""
+
+    command: str
+    file: str
+    pieces: tuple[Hidden, ...]
+
+    def perform(self, decision: Decision) -> Remembered:
+        digests = list(map(decision.digest_of, self.pieces))
+        decision.rely_on(Recipe, str(decision.number)).remember(self.command, digests)
+        decision.announce("import.remembered", file=self.file)
+        return Remembered(True)
+
+
+def recipes(view: View, command: str) -> Iterator[str]:
+    """Oldest first. A players' copy has none."""
+    for recipe in sorted(view.all(Recipe), key=lambda each: int(each.key)):
+        if recipe.command == command and set(found := view.find_secrets(recipe.secrets)) == set(
+            recipe.secrets
+        ):
+            yield "".join(found[digest].value for digest in recipe.secrets)
 
 
 def imported_before(view: View, holders: Collection[str]) -> Iterator[tuple[int, ImportRow]]:
