@@ -2,6 +2,7 @@
 
 from markupsafe import Markup
 
+from commands.service.context import Context
 from commands.web.html import render
 from ledger.chance.notation import faces_of
 from ledger.engine.supply import Missing
@@ -9,7 +10,7 @@ from ledger.engine.supply import Missing
 MOST_FACES_TO_TAP = 20
 
 
-def picker(missing: Missing, carried: list[tuple[str, str]]) -> Markup:
+def picker(missing: Missing, carried: list[tuple[str, str]], context: Context | None = None) -> Markup:
     """The form that was `carried`, with one more of the table's cards or dice to choose."""
     need = missing.need
     faces = [] if need.what == "card" else list(dict.fromkeys(faces_of(need.what)))
