@@ -115,8 +115,11 @@ def read_roll_table(source: Source) -> tuple[list[Row], str | None, str]:
     table, rows, highest = _exported(source, _RollTable, "results", "roll table"), [], 0
     for number, result in enumerate(table.results, 1):
         low, high = result.range or (result.range_l, result.range_h)
-        if low is None or high is None:
+        # With no formula, Foundry works the ranges out afresh from the weights.
+        if low is None or high is None or (not table.formula and "weight" in result.model_fields_set):
             low, high = highest + 1, highest + result.weight
+        if not result.weight and low > high:
+            continue
         if low > high:
             raise source.fault(f"result {number}", f"The range {low} to {high} runs backwards.")
         highest = max(highest, high)
@@ -126,7 +129,7 @@ def read_roll_table(source: Source) -> tuple[list[Row], str | None, str]:
         rows.append(row | {"text": text or "(secret)", SECRET: secret} if secret else row)
     if not table.replacement:
         source.warn("Foundry draws each result of this table only once. Here, any result can come up again.")
-    return rows, table.formula or None, table.name
+    return rows, table.formula or f"d{highest or 1}", table.name
 
 
 def read_cards(source: Source) -> Deck:

@@ -3,18 +3,16 @@
 import csv
 import io
 import re
-from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import suppress
 from itertools import chain, islice
 from typing import NamedTuple
 
-from commands.formats.markdown import read_markdown
-from commands.formats.source import BLOCK, Source
+from commands.formats.markdown import Note, is_note, one_part
+from commands.formats.plan import label as label
+from commands.formats.privacy import MAY_HAVE_ASIDE, apart_from_asides
+from commands.formats.source import BLOCK, Source, numbered
 from ledger.errors import BadInput
-from ledger.folding import fold
 
-# Where they tie, the first wins: commas are common inside the cells of the others.
 SEPARATORS = "\t;|,"
 ROWS_TO_JUDGE_BY = 200
 MOST_ROWS = 500_000
@@ -53,11 +51,6 @@ def tidy(text: str) -> str:
     return " ".join(text.split())
 
 
-def label(cell: str) -> str:
-    """A column's name, whatever its case and spacing."""
-    return fold(cell.replace("_", " ")).strip(":* ")
-
-
 def words_in(cell: str) -> list[str]:
     """Its words and signs. A hyphen between two words is no sign."""
     text = label(cell).translate(_SIGNS)
@@ -76,53 +69,92 @@ def stream_grid(
     flat: bool = False,
 ) -> Iterator[Line]:
     """The rows that are not blank, from the sheet or table with a header. A number keeps any unit that its format shows."""
+
+    def heads(cells: list[str]) -> object:
+        return is_header(Line(0, cells))
+
     if source.is_workbook:
         # It brings openpyxl, which is slow to import.
         from commands.formats.workbooks import workbook_rows
 
-        rows = workbook_rows(source, lambda cells: is_header(Line(0, cells)), is_unit)
+        rows = workbook_rows(source, heads, is_unit)
     # markdown-it would hold the whole of a very long note as a tree, so that is streamed as cells between bars.
-    elif len(source.data) <= BLOCK and (
-        note := read_markdown(source, lambda cells: is_header(Line(0, cells)), flat=flat)
+    elif (
+        len(source.data) <= BLOCK
+        and is_note(source)
+        and (parts := [each for each in Note(source, flat=flat).parts if each.kind != "lines"])
     ):
-        rows = note.rows
+        part = one_part(source, parts, heads)
+        is_title = part.kind == "table" and len(part.rows[0][1]) == 1 and not heads(part.rows[0][1])
+        rows = part.rows[is_title:]
     elif source.sheet is not None:
         raise BadInput(f"{source.name} is not a workbook, so it has no sheets.")
     else:
         rows = _delimited_rows(source)
     count = 0
-    for number, row in rows:
-        cells = [cell.replace("\xa0", " ").strip(" \t\n\u200b\u202f") for cell in row]
-        if any(cell and not _RULE.fullmatch(cell) for cell in cells):
-            if (count := count + 1) > MOST_ROWS:
-                raise BadInput(f"{source.name} has more than {MOST_ROWS:,} rows, the most that is read.")
-            yield Line(number, [_MARKUP.sub(lambda match: match[2], cell) for cell in cells])
+    for count, line in enumerate(lines_from(source, rows), 1):
+        if count > MOST_ROWS:
+            raise BadInput(f"{source.name} has more than {MOST_ROWS:,} rows, the most that is read.")
+        yield line
     if not count:
         raise BadInput(f"{source.name} is empty.")
+    tell_of_struck(source)
+
+
+def tell_of_struck(source: Source) -> None:
+    if source.struck:
+        source.warn(
+            f"Text that is struck through was left out: {numbered(sorted({*source.struck}), 'line', 'lines')}."
+        )
+
+
+def lines_from(source: Source, rows: Iterable[tuple[int, list[str]]]) -> Iterator[Line]:
+    """Those that are not blank. What is for the GM alone moves to `source.asides`."""
+    for number, row in rows:
+        cells = [cell.replace("\xa0", " ").strip(" \t\n\u200b\u202f") for cell in row]
+        if MAY_HAVE_ASIDE.search("".join(cells)):
+            for at, (public, asides) in enumerate(map(apart_from_asides, cells)):
+                cells[at] = public
+                if asides:
+                    source.asides.setdefault(number, []).extend(asides)
+        if any(cell and not _RULE.fullmatch(cell) for cell in cells):
+            yield Line(number, [_MARKUP.sub(lambda match: match[2], cell) for cell in cells])
 
 
 def _delimited_rows(source: Source) -> Iterator[tuple[int, list[str]]]:
-    top = next(source.blocks(), "")[:100_000]
-    named = re.match(r'"?sep=([^\w"\n])"?\n', top)
-    likeliest = max(SEPARATORS, key=lambda each: _agreement(top, each))
-    source.separator = separator = named[1] if named else likeliest if _agreement(top, likeliest) else ","
-    number, escape = 0, "\\" if source.suffix == ".md" else None
-    # Text after a closing quotation mark is harmless, so where the strict reader stops, a lenient one goes on.
-    for strict in (True, False):
-        lines = islice(chain.from_iterable(_lines(source)), 1 if named else 0, None)
-        reader = csv.reader(
-            lines, delimiter=separator, escapechar=escape, skipinitialspace=True, strict=strict
-        )
-        with suppress(csv.Error):
-            for row in islice(reader, number, None):
-                if not strict and any("\n" in cell for cell in row):
-                    break
-                number += 1
-                if any(row):
-                    yield number, row
-            else:
-                return
-    raise source.fault(number + 1, "A quotation mark is left open, or a cell is far too long.")
+    # It is slow to import, and a workbook, a note and a command's help can do without it.
+    import clevercsv
+
+    lines = chain.from_iterable(_lines(source))
+    top = list(islice(lines, ROWS_TO_JUDGE_BY))
+    # Excel's own way to name the separator.
+    named = re.fullmatch(r'"?sep=([^\w"\n])"?\n', top.pop(0)) if top and "sep=" in top[0][:5] else None
+    sample = "".join(top)[:20_000]
+    dialect = (
+        clevercsv.Detector().detect(sample, [named[1]] if named else list(SEPARATORS))
+        if sample.strip()
+        else None
+    )
+    source.separator = (dialect and dialect.delimiter) or ","
+    reader = csv.reader(
+        chain(top, lines),
+        delimiter=source.separator,
+        escapechar="\\" if source.suffix == ".md" else None,
+        skipinitialspace=True,
+        # Text after a closing quotation mark is harmless, where it is sure that none is left open.
+        strict=len(top) >= ROWS_TO_JUDGE_BY - 1 or any(line.count('"') % 2 for line in top),
+    )
+    number = 0
+    try:
+        for number, row in enumerate(reader, 1):
+            if any(row):
+                yield number, row
+    except csv.Error:
+        raise source.fault(
+            number + 1,
+            "A quotation mark is left open or has text after it, or a cell is far too long.",
+            "Put quotation marks around the whole cell, and double those inside it.",
+        ) from None
 
 
 def _lines(source: Source) -> Iterator[Iterable[str]]:
@@ -132,10 +164,3 @@ def _lines(source: Source) -> Iterator[Iterable[str]]:
                 f"{source.name} has a row of more than {BLOCK:,} characters, the most that is read."
             )
         yield io.StringIO(block)
-
-
-def _agreement(text: str, separator: str) -> int:
-    """How many rows this separator cuts into the same number of cells. csv.Sniffer is misled by a title block."""
-    rows = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True)
-    widths = Counter(map(len, islice(filter(None, rows), ROWS_TO_JUDGE_BY)))
-    return max((count for width, count in widths.items() if width > 1), default=0)

@@ -8,12 +8,14 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
+from commands.formats.plan import Plan
 from ledger.errors import BadInput, LedgerError, choose
 from projections.documents.templates import say
 from projections.documents.text import Words, listed
 
 # With more to choose from, chardet takes a short Western name for Russian.
 ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
+OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 BLOCK = 10**6
 MOST_NAMED = 12
 T = TypeVar("T")
@@ -25,14 +27,26 @@ class Source:
     ) -> None:
         self.name, self.stem, self.suffix = path.name, path.stem, path.suffix.lower()
         self.data = _read(path, megabytes)
-        self.is_workbook = zipfile.is_zipfile(io.BytesIO(self.data))
+        self.is_workbook = zipfile.is_zipfile(io.BytesIO(self.data)) or self.data.startswith(OLD_WORKBOOK)
         self._named_encoding, self.sheet = encoding, sheet
+        # An import puts its own here.
+        self.plan = Plan()
         # What parted the cells, once it has been read as delimited text.
         self.separator: str | None = None
         # The headings of a note's tables, by the numbers of their lines.
         self.headings: dict[int, str] = {}
+        # By row: a note's headings over it, outermost first, and the row of the list that it is inside.
+        self.over: dict[int, tuple[str, ...]] = {}
+        self.inside: dict[int, int] = {}
+        # By row: whether its box is ticked, and the GM's words that were taken out of it.
+        self.ticked: dict[int, bool] = {}
+        self.asides: dict[int, list[str]] = {}
+        self.struck: list[int] = []
+        self.hidden_rows: set[int] = set()
+        self.hidden_columns: set[int] = set()
         # Its own name, and that of any sheet that is read.
         self.title = self.stem
+        self.sheet_read = ""
         self.warnings: list[Words] = []
 
     @cached_property
@@ -40,11 +54,20 @@ class Source:
         # It is slow to import, and a workbook, a named encoding and a command's help can do without it.
         import chardet
 
-        found = chardet.detect(self.data, include_encodings=ENCODINGS, max_bytes=len(self.data) + 1)
-        if found["encoding"] == "Windows-1252":
+        found = chardet.detect(self.data, include_encodings=ENCODINGS, max_bytes=len(self.data) + 1)[
+            "encoding"
+        ]
+        if found is None:
+            raise self._not_text()
+        if found == "Windows-1252":
             self.warn(say("{} was read as Windows-1252. If letters look wrong, give --encoding.", self.name))
-        # chardet names none for text that starts as a binary format does, such as "BMW".
-        return found["encoding"] or "utf-8"
+        return found
+
+    def _not_text(self, encoding: str | None = None) -> BadInput:
+        return BadInput(
+            f"{self.name} is not plain text{f' in the encoding {encoding}' if encoding else ''}.",
+            say("Save text as UTF-8, or give --encoding."),
+        )
 
     def blocks(self) -> Iterator[str]:
         """The text, a great many whole lines at a time, with plain line ends."""
@@ -52,19 +75,11 @@ class Source:
         try:
             stream = io.TextIOWrapper(io.BytesIO(self.data), encoding)
             while block := stream.read(BLOCK) + stream.readline():
-                if "\0" in block:
-                    raise UnicodeError
-                # Joining two files leaves a byte order mark inside, and DOS ended a file with Ctrl-Z.
-                yield block.replace("\ufeff", "").removesuffix("\x1a")
+                yield block
         except LookupError:
             raise BadInput(f'There is no encoding "{encoding}".') from None
         except UnicodeError:
-            raise BadInput(
-                f"{self.name} is not plain text in the encoding {encoding}.",
-                say(
-                    "Save text as UTF-8, or give --encoding. Save a spreadsheet as CSV, or as .xlsx with no password."
-                ),
-            ) from None
+            raise self._not_text(encoding) from None
 
     @cached_property
     def text(self) -> str:
@@ -92,6 +107,12 @@ class Source:
         if others := [name for name in names if name != first]:
             self.warn(f"Only the {what} {first} was read, not {some(others)}.")
         return first
+
+    def pass_over(self, names: Sequence[str], what: str) -> None:
+        if names:
+            self.warn(
+                f"Of the {what}s, {some(names)} did not fit, and {'was' if len(names) == 1 else 'were'} not read."
+            )
 
     def not_empty(self, rows: list[T]) -> list[T]:
         if not rows:

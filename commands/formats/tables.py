@@ -7,9 +7,9 @@ from typing import NamedTuple
 
 from commands.formats import foundry
 from commands.formats.documents import TOML, Handwritten, Text, checked, read_document, syntax_of
-from commands.formats.grid import ROWS_TO_JUDGE_BY, Line, label, read_grid, tidy
+from commands.formats.grid import ROWS_TO_JUDGE_BY, Line, label, lines_from, read_grid, tell_of_struck, tidy
 from commands.formats.layout import rows_under
-from commands.formats.markdown import read_markdown
+from commands.formats.markdown import Note, is_note, one_part
 from commands.formats.source import Source
 from commands.formats.table_columns import NAME_COLUMNS, TEXT_COLUMNS, rows_of
 from commands.formats.table_keys import (
@@ -34,6 +34,7 @@ class Written(NamedTuple):
     rows: list[Row]
     dice: str | None = None
     name: str = ""
+    rolls_again: bool = False
 
 
 class _Toml(Handwritten):
@@ -44,7 +45,11 @@ class _Toml(Handwritten):
 
 def read_table(source: Source) -> Written:
     if syntax := syntax_of(source):
-        return _from_toml(source) if syntax == TOML else Written(*foundry.read_roll_table(source))
+        return (
+            _from_toml(source)
+            if syntax == TOML
+            else Written(*foundry.read_roll_table(source), rolls_again=True)
+        )
     titles, lines = _block(source)
     while len(lines) > 1 and lines[0].width == 1 and not is_found_by(lines[0].cell(0)):
         titles, lines = [*titles, lines[0].first], lines[1:]
@@ -79,7 +84,8 @@ def _header_score(line: Line) -> int:
 
 def _block(source: Source) -> Block:
     """The file as lines of at least two cells."""
-    note = read_markdown(source)
+    parts = [each for each in Note(source).parts if each.kind != "lines"] if is_note(source) else []
+    note = one_part(source, parts) if parts else None
     is_text = not (note or source.is_workbook or source.suffix in (".csv", ".tsv"))
     if is_text:
         texts = (
@@ -91,7 +97,10 @@ def _block(source: Source) -> Block:
             return keyed
     if note:
         titles = note.titles
-        lines = [Line(number, [*map(tidy, cells)]) for number, cells in note.rows if any(cells)]
+        lines = [Line(number, [*map(tidy, cells)]) for number, cells in lines_from(source, note.rows)]
+        tell_of_struck(source)
+        if note.kind == "table" and len(lines[0].cells) == 1:
+            titles, lines = [*titles, lines[0].first], lines[1:]
     else:
         titles, lines = [], read_grid(source, lambda line: line.width > 1)
     if not _is_a_list(source, source.not_empty(lines), is_text=is_text):

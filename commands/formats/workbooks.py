@@ -1,4 +1,4 @@
-"""One sheet of an .xlsx workbook, with each cell as text."""
+"""One sheet of a workbook, with each cell as text."""
 
 import io
 import re
@@ -7,14 +7,16 @@ import zipfile
 from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, time
 from decimal import Decimal
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
-import openpyxl
+from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import range_boundaries
+from openpyxl.utils.escape import unescape
+from python_calamine import CalamineWorkbook, CellError, SheetVisibleEnum
 
 from commands.formats.packed import Packed
-from commands.formats.source import Source
+from commands.formats.source import OLD_WORKBOOK, Source
 from ledger.errors import BadInput, LedgerError
 
 LARGEST_UNPACKED_MB = 500
@@ -23,6 +25,7 @@ LAST_ROW = 1_048_576
 ROWS_SEARCHED = 200
 _UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
 _MERGED = re.compile(rb'mergeCell ref="([A-Z0-9:]+)"')
+_HIDDEN = re.compile(rb'<(?:\w+:)?(row|col) ([^<>]*hidden="(?:1|true)"[^<>]*)>')
 # The letters in a number format that are not shown, and those of dollars such as "C$".
 _FORMAT_CODES = re.compile(r"(?i)General|e[-+]|\\|_.|[a-z]\$|\[[^$]*?]|-\w+]")
 _FIGURE = re.compile(r"(?![0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{2,4})\W*[0-9]")
@@ -34,32 +37,63 @@ Rows = Iterable[tuple[int, list[str]]]
 def workbook_rows(source: Source, is_header: Test, is_unit: Test) -> Rows:
     """Each row that is not blank, with its number."""
     try:
+        if source.data.startswith(OLD_WORKBOOK):
+            return Packed(_values(source, is_header))
         with warnings.catch_warnings(action="ignore"), zipfile.ZipFile(io.BytesIO(source.data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED_MB * 10**6:
                 raise BadInput(
                     f"{source.name} unpacks to more than {LARGEST_UNPACKED_MB} MB, the most that is read."
                 )
-            return Packed(_rows(source, archive, is_header, is_unit))
+            is_ods = "content.xml" in archive.namelist()
+            return Packed(_values(source, is_header) if is_ods else _rows(source, is_header, is_unit))
     except LedgerError:
         raise
-    # openpyxl raises almost any kind of error on a file that is not a sound workbook.
+    # The libraries raise almost any kind of error on a file that is not a sound workbook.
     except Exception:
         raise BadInput(
-            f"{source.name} is not an .xlsx workbook, or is damaged.", "Save it again as .xlsx or CSV."
+            f"{source.name} is not an .xlsx, .ods or .xls workbook, or is damaged or has a password.",
+            "Save it again as .xlsx or CSV.",
         ) from None
 
 
-def _rows(source: Source, archive: zipfile.ZipFile, is_header: Test, is_unit: Test) -> Rows:
-    sheet = _chosen_sheet(source, _open(source, values=True), is_header)
-    source.title = f"{source.stem} {sheet.title}"
-    merged, uncalculated = [], False
-    # A sheet that is opened read-only tells neither its merged cells nor, in public, its file.
-    with archive.open(sheet._worksheet_path) as xml:
+def _values(source: Source, is_header: Test) -> Rows:
+    """From .ods or .xls. calamine shows no formats, so it cannot take openpyxl's place."""
+    book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
+
+    def rows(name: str) -> Iterator[list[str]]:
+        cells = book.get_sheet_by_name(name, load_merged_cells=False).to_python(False, preserve_errors=True)
+        return (
+            [_text_of(cell.value if isinstance(cell, CellError) else cell) for cell in row[:WIDEST]]
+            for row in cells
+        )
+
+    shown = {each.name: each.visible == SheetVisibleEnum.Visible for each in book.sheets_metadata}
+    return enumerate(rows(_chosen_sheet(source, shown, rows, is_header)), 1)
+
+
+def _rows(source: Source, is_header: Test, is_unit: Test) -> Rows:
+    reader = _open(source, values=True)
+    shown = {sheet.title: sheet.sheet_state == "visible" for sheet in reader.wb.worksheets}
+    name = _chosen_sheet(
+        source, shown, lambda name: ([*map(_as_text, row)] for row in _cells(reader.wb[name])), is_header
+    )
+    sheet, merged, uncalculated = reader.wb[name], [], False
+    # A sheet that is opened read-only tells neither its merged cells nor its hidden ones.
+    with reader.archive.open(
+        next(file.target for each, file in reader.parser.find_sheets() if each.name == name)
+    ) as xml:
         end = b""
         while chunk := xml.read(10**6):
-            merged += [range_boundaries(cells.decode()) for cells in _MERGED.findall(end + chunk)]
-            uncalculated, end = uncalculated or bool(_UNCALCULATED.search(end + chunk)), chunk[-50:]
-    formulas = _cells(_open(source, values=False)[sheet.title]) if uncalculated else None
+            text, end = end + chunk, chunk[-300:]
+            merged += [range_boundaries(cells.decode()) for cells in _MERGED.findall(text)]
+            uncalculated = uncalculated or bool(_UNCALCULATED.search(text))
+            for kind, attributes in _HIDDEN.findall(text) if b'hidden="' in text else ():
+                ends = [int(each) for each in re.findall(rb'\b(?:r|min|max)="([0-9]+)"', attributes)]
+                if kind == b"row":
+                    source.hidden_rows.update(ends)
+                else:
+                    source.hidden_columns.update(range(min(ends) - 1, min(max(ends), WIDEST)))
+    formulas = _cells(_open(source, values=False).wb[name]) if uncalculated else None
     # A name or date that is merged over several rows belongs to each. A figure is there once.
     bottoms = {(top, left): bottom for left, top, _, bottom in merged}
     spanning: dict[int, tuple[str, int]] = {}
@@ -73,19 +107,29 @@ def _rows(source: Source, archive: zipfile.ZipFile, is_header: Test, is_unit: Te
                 written if cell.value is None and cell.data_type == "n" else cell for cell, written in pairs
             ]
         row = [_as_text(cell, is_unit) for cell in cells]
-        if any(row):
-            for column, (text, bottom) in spanning.items():
+        filled = (cell for cell, words in zip(cells, row, strict=True) if words)
+        if (
+            any(row)
+            and next(
+                cell for cell in chain((each for each in cells if each.data_type == "s"), filled)
+            ).font.strike
+        ):
+            source.struck.append(number)
+        elif any(row):
+            for column, (words, bottom) in spanning.items():
                 if number <= bottom:
                     row += [""] * (column - len(row))
-                    row[column - 1] = text
-            for column, text in enumerate(row, 1):
-                if (last := bottoms.get((number, column))) and not _FIGURE.match(text):
-                    spanning[column] = text, last
+                    row[column - 1] = words
+            for column, words in enumerate(row, 1):
+                if (last := bottoms.get((number, column))) and not _FIGURE.match(words):
+                    spanning[column] = words, last
             yield number, row
 
 
 def _open(source: Source, *, values: bool) -> Any:
-    return openpyxl.load_workbook(io.BytesIO(source.data), read_only=True, data_only=values, keep_links=False)
+    reader = ExcelReader(io.BytesIO(source.data), read_only=True, data_only=values, keep_links=False)
+    reader.read()
+    return reader
 
 
 def _cells(sheet: Any) -> Iterator[Any]:
@@ -94,27 +138,40 @@ def _cells(sheet: Any) -> Iterator[Any]:
     return (row[:WIDEST] for row in sheet.iter_rows())
 
 
-def _chosen_sheet(source: Source, book: Any, is_header: Test) -> Any:
+def _chosen_sheet(
+    source: Source, shown: dict[str, bool], rows: Callable[[str], Iterator[list[str]]], is_header: Test
+) -> str:
     if source.sheet is not None:
-        return book[source.pick([sheet.title for sheet in book.worksheets], (), "sheet")]
-    tops = {
-        sheet.title: [[_as_text(cell) for cell in row] for row in islice(_cells(sheet), ROWS_SEARCHED)]
-        for sheet in book.worksheets
-        if sheet.sheet_state == "visible"
-    }
-    filled = [title for title, rows in tops.items() if any(map(any, rows))] or list(tops)[:1]
-    return book[source.pick(filled, [title for title in filled if any(map(is_header, tops[title]))], "sheet")]
+        name = source.pick(list(shown), (), "sheet")
+    else:
+        tops = {name: list(islice(rows(name), ROWS_SEARCHED)) for name in shown if shown[name]}
+        filled = [name for name, top in tops.items() if any(map(any, top))] or list(tops)[:1]
+        name = source.pick(filled, [name for name in filled if any(map(is_header, tops[name]))], "sheet")
+    source.title, source.sheet_read = f"{source.stem} {name}", name
+    return name
 
 
 def _as_text(cell: Any, is_unit: Test = lambda _: False) -> str:
-    value = cell.value
+    if type(value := cell.value) not in (int, float):
+        return (
+            unescape(value).replace("\r\n", "\n").replace("\r", "\n")
+            if isinstance(value, str)
+            else _text_of(value)
+        )
+    shown = cell.number_format.split(";")[0]
+    # In quotation marks, a per cent sign is only shown. Otherwise it stands for hundredths.
+    if "%" in shown and "%" in re.sub(r'"[^"]*"|\\.', "", shown):
+        return _text_of(value * 100) + "%"
+    return " ".join(
+        [_text_of(value), *filter(is_unit, re.findall(r"[^\W\d_]+", _FORMAT_CODES.sub("", shown)))]
+    )
+
+
+def _text_of(value: Any) -> str:
     if isinstance(value, datetime):
         return value.date().isoformat() if value.time() == time() else value.isoformat(" ", "seconds")
     if type(value) not in (int, float):
         return "" if value is None else str(value)
     text = str(value) if type(value) is int else format(Decimal(f"{value:.15g}"), "f")
     # A fourth decimal place keeps 1.125 from being taken for a thousand and more.
-    if text[-4:-3] == ".":
-        text += "0"
-    shown = re.findall(r"[^\W\d_]+", _FORMAT_CODES.sub("", cell.number_format.split(";")[0]))
-    return " ".join([text, *filter(is_unit, shown)])
+    return text + "0" if text[-4:-3] == "." else text

@@ -19,6 +19,8 @@ from ledger.tables.table import SECRET, OwnTable, Table, public_part, secret_row
 from ledger.world.names import LONGEST_NAME
 from ledger.world.sheet import in_play
 
+MOST_ROLLS = 200
+
 
 class TableImported(NamedTuple):
     name: str
@@ -46,12 +48,13 @@ class ImportTable(Action):
     dice: str | None = None
     # What only the GM may read of a row, after that row's position.
     secrets: tuple[tuple[int, Hidden], ...] = ()
+    rolls_again: bool = False
 
     @classmethod
-    def of(cls, name: str, rows: Sequence[Row], dice: str | None) -> Self:
+    def of(cls, name: str, rows: Sequence[Row], dice: str | None, *, rolls_again: bool = False) -> Self:
         """From rows whose column SECRET, if they have one, holds the secret text itself."""
         secrets = tuple((at, Hidden(row[SECRET])) for at, row in enumerate(rows) if SECRET in row)
-        return cls(name, tuple(map(public_part, rows)), dice, secrets)
+        return cls(name, tuple(map(public_part, rows)), dice, secrets, rolls_again)
 
     def perform(self, decision: Decision) -> TableImported:
         within(len(fold(self.name)), 1, LONGEST_NAME, "The length of a table's name")
@@ -63,7 +66,9 @@ class ImportTable(Action):
         rows = list(self.rows)
         for position, secret in self.secrets:
             rows[position] = rows[position] | {SECRET: decision.digest_of(secret)}
-        decision.rely_on(OwnTable, fold(self.name)).replace(self.name.strip(), rows, self.dice)
+        decision.rely_on(OwnTable, fold(self.name)).replace(
+            self.name.strip(), rows, self.dice, self.rolls_again
+        )
         table = table_named(decision, self.name)
         for _, game in games():
             if game.on_table:
@@ -98,8 +103,11 @@ class RollOnTable(Action):
         card, total, faces = None, None, None
         key: str | int
         if table.dice:
-            total, faces, _ = roll(decision, table.dice, f"the table {table.name}")
-            key = total
+            for _ in range(MOST_ROLLS if table.rolls_again else 1):
+                total, faces, _dropped = roll(decision, table.dice, f"the table {table.name}")
+                key = total
+                if table.find(key):
+                    break
         else:
             key = card = _draw_for(decision, table)
         found = table.find(key)

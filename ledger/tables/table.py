@@ -25,10 +25,11 @@ class OwnTable(Aggregate):
         self.name = ""
         self.dice: str | None = None
         self.rows: list[Row] = []
+        self.rolls_again = False
 
     @event("Imported", topic="table.imported")
-    def replace(self, name: str, rows: list[Row], dice: str | None = None) -> None:
-        self.name, self.rows, self.dice = name, rows, dice
+    def replace(self, name: str, rows: list[Row], dice: str | None = None, rolls_again: bool = False) -> None:
+        self.name, self.rows, self.dice, self.rolls_again = name, rows, dice, rolls_again
 
 
 class Found(NamedTuple):
@@ -50,6 +51,8 @@ class Table(NamedTuple):
     dice: str | None
     own: list[Row]
     house: list[Row]
+    # Whether a total that no row covers is rolled again.
+    rolls_again: bool = False
 
     def find(self, key: str | int) -> Found | None:
         """The GM's row, or else the house default's. Rows that overlap are read together."""
@@ -82,7 +85,7 @@ def house_default(name: str) -> tuple[str | None, list[Row]]:
 def table_named(view: View, name: str) -> Table:
     """It has no rows if there is no such table."""
     own, (dice, house) = view.rely_on(OwnTable, fold(name)), house_default(name)
-    return Table(own.name or name, own.dice or dice, list(map(public_part, own.rows)), house)
+    return Table(own.name or name, own.dice or dice, list(map(public_part, own.rows)), house, own.rolls_again)
 
 
 def public_part(row: Row) -> Row:

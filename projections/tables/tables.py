@@ -70,7 +70,7 @@ def table(view: View, name: str, *, gm: bool = False) -> Answer:
     shown = TableView(found.name, found.dice, rows, flaws_of(found))
     if found.house and not found.own:
         title += f", a {HOUSE_DEFAULT}"
-    return Answer(shown, titled("table", title, _grid(shown)), *_flaw_lines(shown.flaws))
+    return Answer(shown, titled("table", title, _grid(shown)), *_flaw_lines(found, shown.flaws))
 
 
 def _is_in_the_text(name: str, rows: Sequence[ShownRow]) -> bool:
@@ -97,9 +97,11 @@ def _grid(shown: TableView) -> Block:
     return headed(titles, lines)
 
 
-def _flaw_lines(found: Flaws) -> list[str]:
+def _flaw_lines(table: Table, found: Flaws) -> list[str]:
     sentences = (
-        "Gaps: no row covers {}.",
+        "Gaps: no row covers {}, so that is rolled again."
+        if table.rolls_again
+        else "Gaps: no row covers {}.",
         "Overlaps: more than one row covers {}, and they are read together.",
         "Out of reach: the dice never give {}.",
     )
@@ -109,7 +111,7 @@ def _flaw_lines(found: Flaws) -> list[str]:
 def flaws(table: Table) -> Answer:
     """Where a table's rows do not fit its dice."""
     found = flaws_of(table)
-    return Answer(found, *_flaw_lines(found))
+    return Answer(found, *_flaw_lines(table, found))
 
 
 def _contents(table: TableSummary) -> str:

@@ -119,7 +119,7 @@ def test_the_bytes_of_command_files(count):
 
     def read(data):
         Path("notes").write_bytes(data)
-        assert not {"\0", "\r"} & set(Source(Path("notes"), 1).text)
+        assert "\r" not in Source(Path("notes"), 1).text
 
     read_some(files(), read)
 

@@ -154,7 +154,7 @@ NOTE = """# Our purse
 def test_a_note_gives_the_rows_of_every_table_with_the_header_of_money(table):
     save(NOTE, "log.md")
     assert table("import money log.md --account Vane --sheet january --dry-run")["rows"] == 1
-    assert table("import money log.md --account Vane")["warnings"] == []
+    assert "Wands did not fit" in table("import money log.md --account Vane")["warnings"][0]
     assert imported(table) == ROWS
 
 
@@ -205,7 +205,9 @@ def test_a_formula_with_no_result_is_not_taken_for_an_empty_cell(table):
 def test_a_workbook_that_unpacks_too_far_or_is_none_is_refused(table, monkeypatch):
     with zipfile.ZipFile("log.xlsx", "w", zipfile.ZIP_DEFLATED) as archive:
         archive.writestr("content.xml", " " * 1_000_001)
-    assert "not an .xlsx workbook" in table.not_understood("import money log.xlsx --account Vane")
+    assert "not an .xlsx, .ods or .xls workbook" in table.not_understood(
+        "import money log.xlsx --account Vane"
+    )
     monkeypatch.setattr("commands.formats.workbooks.LARGEST_UNPACKED_MB", 1)
     assert "unpacks to more than 1 MB" in table.not_understood("import money log.xlsx --account Vane")
 
@@ -281,7 +283,7 @@ def test_what_is_ambiguous_or_unreadable_is_refused_with_its_cause(table, text, 
         ("Transaction,GP\nDeposit,9\nWithdrawal,2\n", "", 700),
         ("Finder,GP\nS,9\nB,2\n", "", 1100),
         ("Place,Remark,GP\nLost Mine,-,9\nLost Mine,-,2\n", "", 1100),
-        ("BMW,amount\n,9\n\x1a", "", 900),
+        ("BMW,amount\n,9\n", "", 900),
         ("for,amount,balance\nOpening,,40\nInn,-1,39\n", "", 3900),
     ],
 )

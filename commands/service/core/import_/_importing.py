@@ -63,6 +63,7 @@ class Import:
         memories = [self._memory(each) for each in self._recipes if each["memory"]]
         typed = (options.get(name) or () for name in ("column", "skip", "answer"))
         self.plan = Plan(roles, *typed, as_read=options["as_read"], memories=memories)
+        source.plan = self.plan
 
     def _memory(self, recipe: Json) -> Memory:
         """An import that was undone may have been answered wrongly, so no sheet continues it."""

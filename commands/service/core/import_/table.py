@@ -12,8 +12,8 @@ from commands.service.parameters import Option
 from ledger.chance.notation import parse
 from ledger.errors import BadInput
 from ledger.tables.actions import ImportTable
-from ledger.tables.coverage import as_rolled, dice_for
-from ledger.tables.table import house_default, table_named
+from ledger.tables.coverage import as_rolled, dice_for, flaws_of
+from ledger.tables.table import Table, house_default, table_named
 from projections.documents.answer import Answer
 from projections.documents.templates import say
 from projections.tables import tables
@@ -54,7 +54,14 @@ def table(
     if guessed:
         _check_dice(guessed)
     replaced = bool(table_named(context.view, name).own)
-    report = context.do(ImportTable.of(name, rows, dice))
+    report = context.do(
+        ImportTable.of(
+            name,
+            rows,
+            dice,
+            rolls_again=written.rolls_again and bool(flaws_of(Table(name, dice, rows, house_rows)).gaps),
+        )
+    )
     found = table_named(context.view, name)
     report.add(Answer(_Standing(found.dice, replaced)))
     if replaced:
