@@ -7,6 +7,7 @@ from ledger.errors import Damaged
 from ledger.journal.encoding import decode, encode
 from ledger.journal.row import EventRow
 from ledger.store.histories import History
+from ledger.store.read_ahead import ReadAhead
 from ledger.store.snapshots import snapshot_row
 from ledger.store.store import Store
 
@@ -35,21 +36,24 @@ class Loader:
 
     def __init__(self, store: Store, at: int | None = None, *, recent: bool = False) -> None:
         self.store = store
-        self.at = at
-        self.recent = recent
+        self.stored = ReadAhead(store, at, recent=recent)
         self.events = Unsaved()
         self.snapshots = Unsaved()
 
+    def move_to(self, at: int) -> None:
+        """A job that goes from entry to entry holds what it has loaded, so it does not read ahead again."""
+        self.stored = ReadAhead(self.store, at, recent=self.stored.recent, wanted=False)
+
     def load(self, aggregate_id: str, version: int | None = None) -> Aggregate:
         """At its last version, or at an earlier one."""
-        stored = self.store.histories([aggregate_id], self.at, recent=self.recent)[aggregate_id]
+        stored = self.stored.histories([aggregate_id])[aggregate_id]
         if version is not None and any(row.originator_version > version for row in stored.snapshots):
             stored = self.store.history_until(aggregate_id, version)
         return self._fold(aggregate_id, self._with_unsaved(aggregate_id, stored, version))
 
     def load_all(self, aggregate_ids: Collection[str]) -> dict[str, Aggregate]:
         """Each at its last version, with one trip to the store."""
-        histories = self.store.histories(aggregate_ids, self.at, recent=self.recent)
+        histories = self.stored.histories(aggregate_ids)
         return {key: self._fold(key, self._with_unsaved(key, stored)) for key, stored in histories.items()}
 
     def _with_unsaved(self, aggregate_id: str, stored: History, version: int | None = None) -> History:

@@ -48,6 +48,7 @@ class Timeline:
         # What the store has answered. Only this timeline's own saves can change that for it.
         self._stored_ids: dict[tuple[str, int], list[str]] = {}
         self._in_use: dict[str, bool] = {}
+        self._open: dict[tuple[str, int], list[str] | None] = {}
         self._touches: dict[str, list[Touch]] = {}
 
     def take_over(self, earlier: "Timeline") -> None:
@@ -85,7 +86,7 @@ class Timeline:
     def ids(self, prefix: str, limit: int = -1) -> list[str]:
         """Those that start so and have an event. One that was made after this timeline's head loads blank."""
         if (prefix, limit) not in self._stored_ids:
-            self._stored_ids[prefix, limit] = self.store.ids(prefix, limit)
+            self._stored_ids[prefix, limit] = self.loader.stored.ids(prefix, limit)
         return sorted({*self._stored_ids[prefix, limit], *self._unsaved_ids(prefix)})
 
     def has_any(self, prefixes: Sequence[str], ask_too: Iterable[str] = ()) -> bool:
@@ -96,10 +97,12 @@ class Timeline:
 
     def open_ids(self, prefix: str, day: int) -> list[str]:
         """Every aggregate that is open on that day, and perhaps a few that are not."""
-        index = self.store.index
-        found = None if self.is_past else index.open_if_at(self.stored, prefix, day)
-        if found is None:
-            found = index.maybe_open_after(self.stored, prefix, day)
+        index, known = self.store.index, self._open
+        if ("", day) not in known:
+            known["", day] = None if self.is_past else index.open_if_at(self.stored, day)
+        if known["", day] is None and (prefix, day) not in known:
+            known[prefix, day] = index.maybe_open_after(self.stored, prefix, day)
+        found = (key for key in known["", day] or known.get((prefix, day)) or () if key.startswith(prefix))
         return sorted({*found, *self._unsaved_ids(prefix)})
 
     def _unsaved_ids(self, prefix: str) -> Iterator[str]:
@@ -160,11 +163,16 @@ class Timeline:
 
     def advance(self, entry: Entry) -> None:
         """Move a timeline of the past over the next stored entry."""
-        self.loader.at = self.stored = entry.number
+        self._move_to(entry.number)
         self.head = entry.head
         self._secrets.clear()
         self._changing.clear()
         self._limit_held()
+
+    def _move_to(self, stored: int) -> None:
+        self.stored = stored
+        self.loader.move_to(stored)
+        self._open.clear()
 
     def _limit_held(self) -> None:
         if len(self._held) + len(self._stored_ids) > MOST_HELD and not self._changing:
@@ -186,7 +194,7 @@ class Timeline:
             self.store.snapshots.add(snapshots)
         if until := {key: self.hold(key).open_until() for key in written if tracks_openness(class_of(key))}:
             self.store.index.mark_open(until)
-        self.loader.at = self.stored = self.head.number
+        self._move_to(self.head.number)
         # What the store has answered about its ids holds until there is a new one.
         if self._secrets or any(rows[0].originator_version == 1 for rows in written.values()):
             self._stored_ids.clear()

@@ -109,8 +109,8 @@ class Index:
         rows = self.connection.query("SELECT aggregate, until_day FROM cache_open WHERE until_day >= ?", day)
         return {row[0]: row[1] for row in rows}
 
-    def open_if_at(self, entry: int, prefix: str, day: int) -> list[str] | None:
-        """Those that start so and are open on that day, or None if the journal has gone past that entry."""
+    def open_if_at(self, entry: int, day: int) -> list[str] | None:
+        """Those that are open on that day, or None if the journal has gone past that entry."""
         rows = self.connection.query(
             "SELECT aggregate FROM cache_open WHERE until_day >= ? UNION ALL"
             " SELECT NULL FROM stored_events WHERE originator_id = ? AND originator_version = ?",
@@ -119,7 +119,7 @@ class Index:
             entry + 1,
         )
         found = [row[0] for row in rows]
-        return None if None in found else [key for key in found if key.startswith(prefix)]
+        return None if None in found else found
 
     def maybe_open_after(self, entry: int, prefix: str, day: int) -> list[str]:
         """Those that existed after that entry, and either are still open on that day or have changed since."""

@@ -49,7 +49,9 @@ class Server:
             if not 1 <= (version or 0) <= RULES:
                 raise TooNew(f"format {version}")
             connection.read_only, connection.has_earlier_rules = not may_write, version < RULES
-            return Store(connection if may_write or may_make_caches else Mirror(connection))
+            if may_write or may_make_caches:
+                return Store(connection, is_distant=True)
+            return Store(Mirror(connection))
         except BaseException:
             connection.close()
             raise

@@ -50,6 +50,12 @@ SELECT number,
     (SELECT {{position}} FROM stored_events WHERE originator_id = '{CHAIN}' AND originator_version = number)
 FROM wanted
 """
+ROWS_OF_ENTRY = f"""
+SELECT originator_id, originator_version, topic, state FROM stored_events WHERE {{position}}
+    BETWEEN (SELECT {{position}} FROM stored_events WHERE originator_id = '{JOURNAL}' AND originator_version = ?)
+    AND (SELECT {{position}} FROM stored_events WHERE originator_id = '{CHAIN}' AND originator_version = ?)
+ORDER BY {{position}}
+"""
 ROWS_OF_IDS = """
 WITH wanted(id) AS (VALUES {})
 SELECT id, originator_version, topic, state FROM wanted CROSS JOIN stored_events WHERE originator_id = id
@@ -61,8 +67,10 @@ SELECT prefix, (SELECT min(originator_id) FROM stored_events WHERE originator_id
 
 
 class Store:
-    def __init__(self, connection: Connection) -> None:
+    def __init__(self, connection: Connection, *, is_distant: bool = False) -> None:
         self.connection = connection
+        # Whether each statement is a trip to PostgreSQL.
+        self.is_distant = is_distant
         self.snapshots = Snapshots(connection)
         self.index = Index(connection)
 
@@ -114,7 +122,10 @@ class Store:
         )
 
     def entry(self, number: int) -> Entry:
-        return self.entries_numbered([number])[number]
+        rows = self.connection.query(ROWS_OF_ENTRY.format(position=self.connection.POSITION), number, number)
+        if not rows:
+            raise Damaged(f"Entry {number} is missing.", entry=number, cited=True)
+        return next(group(map(EventRow._make, rows), number))
 
     def entries_numbered(self, numbers: Collection[int]) -> dict[int, Entry]:
         """Entries that need not be next to each other, in two statements for each few hundred."""

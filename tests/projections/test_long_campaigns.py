@@ -9,6 +9,7 @@ import pytest
 from ledger.history.verify import verify
 from ledger.store import index
 from ledger.store.files import open_store
+from ledger.store.read_ahead import ReadAhead
 from ledger.store.sqlite import SQLiteConnection
 from ledger.store.store import Store
 from projections.history import replays
@@ -18,6 +19,12 @@ from tests.support.servers import meddle
 from tests.support.terminal import Terminal
 
 MOST_STATEMENTS = 30
+EVERYDAY_READS = (
+    *("status", "status --gm", "status --at 300", "status --at session:7", "moves", "due", "balance"),
+    *("balance --at 300", "pc show Vane", "pc show Vane --gm", "npc show Warden", "npc list", "item list"),
+    *("persuade show", "faction show", "fate list", "log --gm", "show 300", "replay 300", "replay session:7"),
+    *("report recap", "report recap 7 --gm", "report prep", "report statement Vane", "report standing"),
+)
 
 
 @pytest.fixture(scope="module")
@@ -82,16 +89,40 @@ def test_the_status_of_the_past_loads_only_what_was_open(evenings, monkeypatch):
     assert counts[1] == counts[0]
 
 
-def test_a_read_sends_few_statements_to_a_server(long_campaign, database):
-    long_campaign(*(f"npc add Guard{number}" for number in range(MOST_STATEMENTS)))
+@pytest.fixture
+def crowded(long_campaign, database):
+    """With five players and many NPCs. The database has a copy, called "long"."""
+    long_campaign(
+        "pc add Pip", "pc add Ulf", *(f"npc add Guard{number}" for number in range(MOST_STATEMENTS))
+    )
+    long_campaign("persuade start Vane Guard29 --cards '9H | JH 7D 2C'")
     Terminal()(f"copy '{long_campaign.path}' '{database.address('long')}'")
+    return long_campaign
+
+
+def test_an_everyday_read_sends_few_statements_to_a_server(crowded, database):
     with relay_to(database) as relay:
         distant = database.terminal("long", **relay.options)
         distant("report recap")
-        for command in ("npc list", "report recap", "report recap 7 --gm", "log --gm", "replay session:7"):
+        for command in EVERYDAY_READS:
             relay.cut(None)
-            assert distant(command) == long_campaign(command)
+            assert distant(command) == crowded(command)
             assert 0 < relay.statements <= MOST_STATEMENTS, command
+
+
+@pytest.mark.parametrize("at", [1, 300, None])
+def test_what_is_read_ahead_is_what_the_server_would_have_said(crowded, database, at):
+    with database.terminal("long").view() as view:
+        store, entry = view.timeline.store, at or view.head.number
+        keys = [key for key in store.ids("") if ":" in key and not key.startswith("secret:")]
+        ahead = ReadAhead(store, entry, recent=not at)
+        for prefix in ("", "named:", "named:npc:", "named:pc:", "named:pc:4", "purse:", "secret:", "none:"):
+            for limit in (-1, 1):
+                assert ahead.ids(prefix, limit) == store.ids(prefix, limit)
+        found = ahead.histories([*keys, "purse:pc:0", "named:npc:0"])
+        assert store.is_distant and len(found) > 200
+        for key, history in store.histories(found, entry, recent=not at).items():
+            assert list(map(sorted, found[key])) == list(map(sorted, history)), key
 
 
 def test_play_goes_on_while_a_long_campaign_is_verified(long_campaign, monkeypatch):
