@@ -7,7 +7,7 @@ from ledger.engine.aggregate import Reverted
 from ledger.engine.supply import Supply
 from ledger.engine.timeline import Timeline
 from ledger.engine.view import A, View
-from ledger.errors import Advice, Refused
+from ledger.errors import Advice, Overrulable
 from ledger.journal.encoding import encode
 from ledger.journal.row import EventRow
 from ledger.journal.secret import Secret
@@ -78,7 +78,7 @@ class Decision(View):
     def refuse(self, rule: str, message: str, hint: Advice = None, *, entry: int | None = None) -> None:
         """Stop, unless the GM overrules (G4). For what is impossible, raise `Refused` instead."""
         if self.call.overrule is None:
-            raise Refused(rule, message, hint, entry=entry)
+            raise Overrulable(rule, message, hint, entry=entry)
         if rule not in self.overruled:
             self.overruled.append(rule)
 
