@@ -129,6 +129,12 @@ class Context:
             raise Refused("G7", f"{names} each have a game session under way.", Remedy("party.say_which"))
         return usual_party(self.view)
 
+    def party_about(self, refs: Iterable[str]) -> str | None:
+        """With several game sessions under way, words about a party or its PC belong to that party's."""
+        sitting = [] if self.party or self._implied_party() else sitting_parties(self.view)
+        parties = (self.view.load(Sheet, ref).party or ref for ref in refs if len(sitting) > 1)
+        return next((party for party in parties if party in sitting), None)
+
     def _implied_party(self) -> str | None:
         if self.seat:
             playing = (pc for pc in self.seat.pcs if not self.view.load(Named, pc).retired)

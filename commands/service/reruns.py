@@ -18,8 +18,8 @@ from projections.documents.text import listed
 REMARKS = ("purpose", "why")
 # Every evening has these, so they do not show that two files are of one evening.
 ROUTINE = ("session start", "session end")
-# One of these does no harm beside the one that it was meant to replace.
-WORDS_ONLY = ("note.write", "prep.keep")
+# This does no harm beside the one that it was meant to replace.
+NOTE = "note.write"
 MOST_NAMED = 12
 
 
@@ -84,10 +84,10 @@ class Rerun:
         self.made[at] = entry.number
         action = entry.header.action
         for old in self._dropped:
-            if old.header.action == action and action not in WORDS_ONLY:
+            if old.header.action == action and action != NOTE:
                 raise BadInput(
                     f"This may be an edited form of the line that made entry {old.number}, which still stands.",
-                    "Undo that entry first. Or amend it, and take this line out.",
+                    "Undo that entry first, or amend it and take this line out. If the whole file is new, use --again.",
                     entry=old.number,
                     cited=True,
                 )
@@ -152,7 +152,9 @@ class Rerun:
         if self._dropped:
             dropped = _numbered("entry", "entries", sorted({each.number for each in self._dropped}))
             hint.append(f"What has been edited or taken out since still stands, as {dropped}.")
-        hint.append(say("Put an entry right with `amend` or `undo`. To record it all again, add --again."))
+        hint.append(
+            say("Put an entry right with `amend` or `undo`. If every line is new after all, add --again.")
+        )
         return BadInput(
             f"{self.name} has been run before, at least in part: {lines(before)}, as {entries}.", hint
         )

@@ -81,6 +81,13 @@ def _repayments(decision: Decision, debt: Debt) -> dict[int, Payment]:
     return found
 
 
+def _forgiven_before(decision: Decision, debt: Debt, entry: int) -> int:
+    earlier = (number for number in decision.timeline.touching(debt.id, after=debt.entry) if number < entry)
+    standing = decision.entries(number for number in earlier if decision.undone_by(number) is None)
+    steps = (step for each in standing for step in each.steps if step.key == "debt.forgiven")
+    return sum(step.values["amount"] for step in steps if step.values["id"] == debt.number)
+
+
 def _recount(debt: Debt, repayments: Iterable[Payment], amount: int) -> list[Payment]:
     """Count the repayments again, the earliest first, as far as the amount goes. Returns what must move for that."""
     counted = Counter[tuple[str, str]]()
@@ -104,18 +111,23 @@ def _loan(decision: Decision, was: Json, amount: int) -> Restated:
 def _repayment(decision: Decision, was: Json, amount: int) -> Restated:
     debt, payer, payee = debt_numbered(decision, was["id"]), was["payer"], was["payee"]
     more = amount - was["amount"]
+    left = was["owed"] - more
     if more > debt.owed:
         raise BadInput(f"Only {money(decision, debt.owed)} more is owed on debt {debt.number}.")
     if decision.rules >= 2:
-        amended = {decision.call.corrects or 0: Payment(payer, payee, amount)}
-        differences = _recount(debt, (_repayments(decision, debt) | amended).values(), debt.amount)
+        entry = decision.call.corrects or 0
+        repayments = _repayments(decision, debt) | {entry: Payment(payer, payee, amount)}
+        differences = _recount(debt, repayments.values(), debt.amount)
+        # The debt itself may have been amended since this was paid.
+        left = debt.amount - sum(each.amount for number, each in repayments.items() if number <= entry)
+        left -= _forgiven_before(decision, debt, entry)
     elif -more > debt.repaid_by(payer, payee):
         raise BadInput(f"Some of that has gone back already, when debt {debt.number} was amended.")
     else:
         (debt.repay if more > 0 else debt.refund)(abs(more), payer, payee)
         differences = [Payment(payer, payee, more, debt.purpose or REPAYMENT)]
     tell_balance(decision, debt)
-    return Restated({"amount": amount, "owed": max(was["owed"] - more, 0)}, differences)
+    return Restated({"amount": amount, "owed": max(left, 0)}, differences)
 
 
 # The name of the step's amount, and what another amount changes.

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ledger.journal.encoding import Json
 from ledger.world.names import fold, kind_of
 from projections.amending.amendments import lowering
+from projections.amending.offsets import offsets
 from projections.documents.answer import Answer
 from projections.documents.tables import WHEN, Column, Kind, Table
 from projections.documents.templates import say
@@ -48,9 +49,9 @@ def postings(scope: Scope, holder: str, *, undone: bool = False) -> Iterator[tup
     """
     counted = scope.lines_so_far if undone else scope.live_postings
     first, last = 1, last_begun(scope.view)
-    if scope.is_filtered:
-        sql = f"SELECT min(position), max(position) FROM entries WHERE +entry <= {last} AND {scope.chosen}"
-        first, last = scope.model.query(sql, *scope.parameters)[0]
+    if (wide := scope.of_any_party).is_filtered:
+        sql = f"SELECT min(position), max(position) FROM entries WHERE +entry <= {last} AND {wide.chosen}"
+        first, last = scope.model.query(sql, *wide.parameters)[0]
         if first is None:
             return
     chosen, parameters = scope.chosen_postings
@@ -136,7 +137,8 @@ def statement(scope: Scope, holder: str, *, undone: bool = False) -> Answer:
 
 def spending(scope: Scope, holders: Sequence[str]) -> Answer:
     """Money that moves among the holders is neither income nor spending. An amendment changes what it amends."""
-    side = json.dumps(list(holders) or [ref for ref in scope.names if kind_of(ref) in OURS])
+    ours = list(holders) or [ref for ref in scope.names if kind_of(ref) in OURS]
+    side = json.dumps(ours)
     chosen, parameters = scope.chosen_postings
     sql = f"""SELECT CASE WHEN {AMONG} THEN entry END AS apart, purpose, count(*), sum(max(amount, 0)), sum(max(-amount, 0))
         FROM postings JOIN entries USING (entry) WHERE {scope.live_postings} AND {chosen}
@@ -145,16 +147,23 @@ def spending(scope: Scope, holders: Sequence[str]) -> Answer:
     totals: dict[str, Json] = {}
     amending = {entry for each in scope.amended.values() for entry in each.entries}
     apart, moved_back = str([*scope.amended, *amending]), lowering(scope.view, scope.amended)
-    for entry, recorded, payments, income, spent in scope.model.query(sql, apart, *parameters, side, side):
-        purpose = scope.purposes.get(entry, recorded)
-        if entry in moved_back:
-            income, spent = -spent, -income
+
+    def count(purpose: str, payments: int, income: int, spent: int) -> None:
         blank = {"purpose": purpose or "(none given)", "payments": 0, "income": 0, "spending": 0, "net": 0}
         total = totals.setdefault(fold(purpose), blank)
-        total["payments"] += 0 if entry in amending else payments
+        total["payments"] += payments
         total["income"] += income
         total["spending"] += spent
         total["net"] += income - spent
+
+    for entry, recorded, payments, income, spent in scope.model.query(sql, apart, *parameters, side, side):
+        flows = (-spent, -income) if entry in moved_back else (income, spent)
+        count(scope.purposes.get(entry, recorded), 0 if entry in amending else payments, *flows)
+    for each in offsets(scope.view, scope.amended):
+        borrows = each.debtor in ours
+        if borrows != (each.creditor in ours) and scope.admits([each.entry]):
+            count(each.lent_for if borrows else each.repaid_for, 0, each.amount, 0)
+            count(each.repaid_for if borrows else each.lent_for, 0, 0, each.amount)
     rows = sorted(totals.values(), key=lambda row: -row["income"] - row["spending"])
     sums = ("income", "spending", "net")
     facts = {key: sum(row[key] for row in rows) for key in sums}

@@ -103,6 +103,8 @@ def _heading(scope: Scope, rows: list[Any]) -> tuple[str, Recapped]:
     days = [min(row["on_day"], scope.days[1]) for row in rows]
     if scope.wanted.day is not None:
         days += [step.day for step in fallen_due(scope, [row["entry"] for row in rows])]
+    if rows and scope.view.timeline.partway and scope.admits([last_begun(scope.view)]):
+        days.append(min(today(scope.view), scope.days[1]))
     facts = Recapped(None, None, None, min(days, default=None), max(days, default=None))
     span = scope.span(days) if days else ""
     if scope.wanted.session is None:

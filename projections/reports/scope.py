@@ -13,6 +13,7 @@ from ledger.money.purse import coinage
 from ledger.values import Value
 from ledger.world.calendar import LAST_DAY, dated_day
 from ledger.world.names import everyone
+from ledger.world.sheet import Sheet
 from projections.amending.amendments import Amendments, amended_purposes, amendments
 from projections.documents.answer import Answer, report_of
 from projections.documents.stored import restored
@@ -106,9 +107,24 @@ class Scope:
     @property
     def chosen_postings(self) -> tuple[str, list[Any]]:
         """A condition and its parameters. Of a long wait, the filters choose each payment separately."""
-        theirs = " AND ? IN (holder, other)" * len(self.wanted.about)
-        sql = f"{self.chosen} AND (fell IS NULL OR fell BETWEEN ? AND ?{theirs})"
-        return sql, [*self.parameters, *self.days, *self.wanted.about]
+        wide, party = self.of_any_party, self.wanted.party
+        due = f"{wide.chosen} AND fell BETWEEN ? AND ?" + " AND ? IN (holder, other)" * len(self.wanted.about)
+        parameters = [*self.parameters, *wide.parameters, *self.days, *self.wanted.about]
+        if party:
+            # A PC's wages are their own party's, whichever party let the days pass.
+            pcs = "(SELECT value FROM json_each(?))"
+            due += f" AND iif(holder GLOB 'pc:*' OR other GLOB 'pc:*', holder IN {pcs} OR other IN {pcs}, party = ?)"
+            theirs = [
+                each.key
+                for each in everyone(self.view, "pc")
+                if self.view.load(Sheet, each.key).party == party
+            ]
+            parameters += [json.dumps(theirs), json.dumps(theirs), party]
+        return f"(fell IS NULL AND {self.chosen} OR fell IS NOT NULL AND {due})", parameters
+
+    @cached_property
+    def of_any_party(self) -> "Scope":
+        return self.narrowed(party=None) if self.wanted.party else self
 
     def chooses_day(self, day: int) -> bool:
         return self.days[0] <= day <= self.days[1]

@@ -75,3 +75,9 @@ def test_the_same_sum_for_something_else_is_a_new_payment(ran, purpose):
     write(f"pay world Vane 10gp --for {purpose}")
     campaign("run evening.txt")
     assert purse(campaign) == 2000
+
+
+def test_a_mended_secret_is_not_recorded_beside_the_wrong_one(ran):
+    campaign = ran(WAGES, "item add Vial --count 2 --secret")
+    write(WAGES, "item add Vial --count 3 --secret")
+    assert "entry 4, which still stands" in campaign.not_understood("run evening.txt --new")

@@ -84,6 +84,7 @@ def test_the_recap_counts_all_that_fell_due(waited):
     )
     assert waited("report recap --day 20-45")["open"] == []
     assert "wages, 4 times" in story(waited, "--at day:45")
+    assert waited("report recap --at day:45")["last_day"] == 45
 
 
 def test_a_journeys_days_are_counted_too(waited):

@@ -88,3 +88,18 @@ def test_a_late_split_knows_who_was_at_a_session_from_earlier_in_its_file(parted
     (tmp_path / "evening.txt").write_text(lines, "utf-8")
     campaign("run evening.txt")
     assert parted("balance Vane Mira")["balances"] == {"Vane": 10000, "Mira": 1100}
+
+
+@pytest.mark.parametrize("command", ["note Oath", "thread add Oath"])
+def test_with_two_sessions_under_way_words_about_a_pc_go_to_theirs(parted, command):
+    parted("session start", "session start --party Shore", f"{command} --about Pip")
+    assert [
+        "Oath" in parted.text(f"report recap {number}").partition("Still open")[0] for number in (1, 2)
+    ] == [False, True]
+
+
+def test_a_pcs_wages_are_their_partys_whoever_let_the_days_pass(parted):
+    parted("schedule add world Pip 2gp --every 7", "day next 14")
+    assert parted("report statement Pip --party Shore")["closing"] == 400
+    assert parted("report spending Pip --party Shore")["income"] == 400
+    assert parted("report spending Pip --party 'The party'")["income"] == 0

@@ -199,6 +199,13 @@ def spending(ask, books, rng):
                     expected.update(
                         {(purpose, way): amount, way: amount, (purpose, "payments"): not entry.amends}
                     )
+            for entry in (each for each in books.entries.values() if books.is_live(each.number)):
+                when = story.Line(entry.number, entry.recorded_day, entry.session, *[None] * 6)
+                for payer, payee, amount, purpose in entry.offsets if keeps(when) else ():
+                    if (payer in group) != (payee in group):
+                        way = "spending" if payer in group else "income"
+                        purpose = purpose or books.get("dealing", entry.amends).purpose
+                        expected.update({(purpose, way): amount, way: amount})
             command = f"report spending {names} {option}"
             told = ask(command)
             found = {way: told[way] for way in ("income", "spending")}

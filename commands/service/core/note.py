@@ -43,7 +43,7 @@ def note(
     ] = None,
 ) -> Answer:
     """Write a note into the record."""
-    return context.do(WriteNote(_text_of(words), tuple(about or ())))
+    return context.do(WriteNote(_text_of(words), tuple(about or ())), context.party_about(about or ()))
 
 
 REMEDIES: Remedies = {

@@ -46,7 +46,7 @@ def add(
 ) -> Answer:
     """Open a thread."""
     day, date = (None, None) if due is None else (int(due), due.typed_date)
-    return context.do(AddThread(text, tuple(about or ()), day, date))
+    return context.do(AddThread(text, tuple(about or ()), day, date), context.party_about(about or ()))
 
 
 @thread.change("close")

@@ -46,10 +46,26 @@ def test_rent_that_was_paid_is_not_charged_again_when_the_date_goes_back(town):
 
 
 def test_rent_that_a_correction_passes_over_is_paid_once(town):
-    town("day label 30 March 1491", f"{RENT} month --first '1 April 1491'", "day label 10 July 1491")
-    assert (rents_paid(town), due(town, 30)) == (1, [23])
+    town("day label 30 March 1491", f"{RENT} month --first '1 April 1491'", "day label 10 April 1491")
+    assert (rents_paid(town), due(town, 30)) == (1, [22])
     town("undo")
     assert (rents_paid(town), due(town, 30)) == (0, [3])
+    town("day label 10 July 1491", "day next")
+    assert (rents_paid(town), due(town, 30)) == (1, [23])
+
+
+@pytest.mark.parametrize("every", ["month", "year"])
+def test_a_slip_in_the_year_that_is_put_right_pays_nothing(town, every):
+    town("day label 14 May 1491", f"{RENT} {every} --first '1 June 1491'")
+    town("day label 14 May 1492", "day label 14 May 1491", "day next 20")
+    assert rents_paid(town) == 1
+
+
+@pytest.mark.parametrize("every", ["month", "year"])
+@pytest.mark.parametrize(("corrected", "day"), [("9 June 1490", 6), ("7 June 1492", 8)])
+def test_the_year_and_the_day_can_be_corrected_together(town, every, corrected, day):
+    town("day label 8 June 1491", f"{RENT} {every} --first +6", f"day label {corrected}")
+    assert (rents_paid(town), due(town, 10)) == (0, [day])
 
 
 @pytest.mark.parametrize("corrected", ["5 March 1941", "5 March 1490", "5 January 1491"])

@@ -118,3 +118,18 @@ def test_a_secret_line_of_a_command_file_sees_every_line_before_it(family, campa
     (tmp_path / "evening.txt").write_text("\n".join([*lines, "item give Coin --from Brom --to Cass --gm"]))
     campaign("run evening.txt --gm")
     assert held(family) == {("Cass", "Coin"): 1}
+
+
+@pytest.mark.parametrize("amendments", [["6 10", "7 5"], ["7 5", "6 10"]])
+def test_spending_counts_an_amended_loan_and_its_repayment_apart(family, amendments):
+    family("debt add Ilsa Widow 50gp --lend", "debt pay 1 --amount 20gp")
+    family(*(f"amend {each.replace(' ', ' --amount ')}" for each in amendments))
+    rows = {
+        row["purpose"]: (row["income"], row["spending"]) for row in family("report spending Ilsa")["purposes"]
+    }
+    assert (rows["loan"], rows["debt repayment"]) == ((1000, 0), (0, 500))
+
+
+def test_an_amended_repayment_leaves_what_the_amended_loan_leaves(family):
+    family("debt add Ilsa Widow 50gp --lend", "debt pay 1 --amount 20gp", "amend 6 --amount 10gp")
+    assert "5gp of debt 1, leaving 5gp" in family.text("amend 7 --amount 5gp")

@@ -36,6 +36,7 @@ def amend(books, number, amount=None, purpose=None, owe=False):
         debts.change(books, debt, paid=sum(_repayments(books, debt).values()))
     differences = _moved(books, number, debt)
     differences.subtract(before)
+    books.entry.offsets = list(_offsets(books, number, dealing, differences)) if began and dealing else []
     for (payer, payee), (difference, purpose) in _netted(books, number, differences).items():
         sides = (payer, payee) if difference > 0 else (payee, payer)
         _settle(books, number, *sides, abs(difference), purpose, owe)
@@ -58,6 +59,19 @@ def _moved(books, number, debt):
     if debt:
         moved.update(_repayments(books, debt))
     return moved
+
+
+def _offsets(books, number, loan, differences):
+    """As (payer, payee, amount, purpose), what a loan and its repayments moved both ways, so that no payment shows it."""
+    creditor, debtor = (books.successor(who, number) for who in (loan.payer, *loan.payees))
+    for (*sides, purpose), amount in differences.items():
+        if (
+            amount
+            and debtor != creditor
+            and [books.successor(who, number) for who in sides] == [debtor, creditor]
+        ):
+            yield debtor, creditor, amount, purpose
+            yield creditor, debtor, amount, None
 
 
 def _netted(books, number, differences):

@@ -63,6 +63,8 @@ class Entry:
     gains: dict = field(default_factory=dict)
     # Whether it made an amount smaller.
     lowers: bool = False
+    # What it moved both ways at once, so that no payment shows it.
+    offsets: list = field(default_factory=list)
     # Whether the manual leaves the ledger free to refuse it.
     may_be_refused: bool = False
 

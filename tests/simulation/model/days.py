@@ -88,6 +88,8 @@ def wait(books, days):
 @command("day label")
 def label(books, text):
     right, wrong = date.fromisoformat(text), books.get("day 0") and date_of(books, books.today)
+    whole = whole_months(wrong, right) if wrong else 0
+    months_out = whole and whole_months(wrong, right + timedelta(15 if whole > 0 else -15))
     books.facts["day 0",] = right - timedelta(books.today)
     for number, debt in books.every("debt").items():
         if debt.owed and debt.due and debt.due.date:
@@ -97,10 +99,11 @@ def label(books, text):
             continue
         due = schedule.due.date
         if schedule.months and not schedule.typed:
-            periods = int(whole_months(wrong, right) / schedule.months)
+            periods = int(months_out / schedule.months)
             due = months_after(due, periods * schedule.months, schedule.day_of_month)
-        # One that the correction passes over is made today. One that was overdue already waits for the next day.
+        # One that the correction passes over is made today.
+        # After a correction by months, or if it was overdue already, it waits for the next day.
         day = max(on(books, due).day, min(books.today, schedule.due.day))
         books.facts["schedule", number] = schedule._replace(due=When(day, due))
-        if day <= books.today < schedule.due.day:
+        if day <= books.today < schedule.due.day and not months_out:
             _pay_once(books, number)
