@@ -22,11 +22,11 @@ HEADERS = {
 
 
 class Guard:
-    """`hosts` are the names that this server goes by. Any other is a web site pointing its own name here."""
+    """`hosts` are the names that this server goes by, in lower case. Any other is a web site's, pointed here."""
 
     def __init__(self, app: ASGIApp, hosts: Collection[str]) -> None:
         self.app = app
-        self.hosts = {host.lower() for host in hosts}
+        self.hosts = hosts
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         async def send_with_headers(message: Message) -> None:

@@ -1,18 +1,22 @@
 """What one server holds: the campaign, and who may come in."""
 
+from collections.abc import Iterable
 from contextlib import ExitStack, closing, suppress
 from pathlib import Path
+from secrets import compare_digest
 from threading import RLock
 
-from commands.service.actors import Actor, seats
+from commands.service.actors import Actor
 from commands.service.catalogue import command_named
 from commands.service.declaring import Kind
 from commands.service.folder import Folder
 from commands.service.host import Request
 from commands.service.open_campaign import OpenCampaign
 from commands.service.workspace import Workspace, use_tool
-from commands.web.links import GM, SCREEN, Tokens, Viewer, player_viewer
-from ledger.errors import BadInput, Damaged
+from commands.web.links import GM, SCREEN, Seating, Tokens, Viewer, gms_token, new_token
+from commands.web.seatings import Seatings
+from ledger.errors import BadInput, Damaged, LedgerError, Unusable
+from ledger.store.lineage import identity_of
 from ledger.store.location import Location, locate
 from ledger.store.sqlite import Unreadable
 from projections.documents.answer import Answer
@@ -20,10 +24,15 @@ from projections.documents.answer import Answer
 DAMAGE = (Damaged, Unreadable)
 
 
+class Replaced(Unusable):
+    def __init__(self) -> None:
+        super().__init__("Another campaign has taken this one's place.", "Stop the table, and open it again.")
+
+
 class LiveTable:
     """In an empty folder it has no campaign until the GM starts one."""
 
-    def __init__(self, workspace: Workspace, url: str) -> None:
+    def __init__(self, workspace: Workspace, url: str, identity: str = "") -> None:
         self.workspace = workspace
         # As phones reach it.
         self.url = url
@@ -32,10 +41,12 @@ class LiveTable:
         # Held for all work on the campaign, so that a form sent twice at once is still recorded once.
         self.lock = RLock()
         self._campaign: OpenCampaign | None = None
-        self._gm_tokens = Tokens("gm")
-        self._tokens: Tokens | None = None
-        # The hash of its first entry, which tells this campaign from every other.
-        self.identity = ""
+        self._seatings = Seatings()
+        # It admits the GM while there is no campaign to tie a link to, and for as long as this server runs.
+        self._own_token = new_token()
+        self._gms_token: str | None = None
+        # What tells its campaign from every other, a fork too. It never serves a second.
+        self.identity = identity
         self.location: Location | None = None
         if workspace.folder.named or workspace.folder.campaigns():
             # A damaged one can be salvaged or restored from the GM's screen.
@@ -67,6 +78,8 @@ class LiveTable:
             raise BadInput("This table has its campaign already.")
         folder, actor, _, host = self.workspace
         self.open(locate(use_tool(folder, actor, request, host).data["file"]))
+        # The GM's link is this campaign's from now on.
+        self._gms_tokens()
 
     def open(self, location: Location) -> OpenCampaign:
         with self.lock, ExitStack() as unless_it_opens:
@@ -76,9 +89,9 @@ class LiveTable:
             campaign = OpenCampaign(location, self.workspace.host._replace(local=False))
             unless_it_opens.callback(campaign.close)
             with campaign.reading(Actor()) as context:
-                self.identity = context.view.entry(1).hash
+                self.identity = self.identity or identity_of(context.view.timeline.store)
             unless_it_opens.pop_all()
-            self._tokens, self._campaign = Tokens(self.identity), campaign
+            self._campaign = campaign
             return campaign
 
     def give_locally(
@@ -103,37 +116,58 @@ class LiveTable:
         return Actor(player=viewer.player)
 
     def players(self) -> list[Viewer]:
+        return [each.viewer for each in self._seated() if each.viewer.player]
+
+    def _seated(self) -> list[Seating]:
+        """The players whom a sheet names, and the shared screen."""
         if not self.has_campaign:
             return []
+        self.check_identity()
         with self.campaign.reading(Actor()) as context:
-            return [player_viewer(seat.player) for seat in seats(context.view)]
+            return [*self._seatings.now(context.view), Seating(SCREEN, self.identity)]
 
-    def viewer_at(self, place: str, token: str) -> Viewer | None:
-        """Whoever that token admits there. A player whom no sheet names any more has no seat."""
-        if place != GM.place and self.location and not self._campaign:
-            # Its tokens are known only once it has opened.
-            self.open(self.location)
-        if not self.admits(place, token):
-            return None
-        if place in (GM.place, SCREEN.place):
-            return Viewer(place)
-        return next((each for each in self.players() if each.place == place), None)
+    def check_identity(self) -> None:
+        with self.campaign.reading(Actor()) as context:
+            if identity_of(context.view.timeline.store) != self.identity:
+                raise Replaced
 
-    def admits(self, place: str, token: str) -> bool:
-        return self._tokens_for(place).admit(place, token)
+    def tokens(self) -> dict[Viewer, str]:
+        """Of the players and the shared screen."""
+        seated = self._seated()
+        return Tokens(self.identity).of(seated) if seated else {}
+
+    def _gms_tokens(self) -> list[str]:
+        """The first is the one to give out."""
+        if self.has_campaign:
+            try:
+                self.check_identity()
+            except Replaced:
+                raise
+            except LedgerError:
+                # A campaign that cannot be read is for the GM to put right.
+                pass
+        if self.identity and not self._gms_token:
+            self._gms_token = gms_token(self.identity, unless_kept=self._own_token)
+        return [self._gms_token or self._own_token, self._own_token]
+
+    def admit(self, place: str, offered: Iterable[str]) -> tuple[Viewer, str] | None:
+        """Whoever sits there, and their token, if it is among those offered."""
+        known = [(GM, each) for each in self._gms_tokens()] if place == GM.place else self.tokens().items()
+        typed = [each.encode() for each in offered]
+        for viewer, token in known:
+            if viewer.place == place and any(compare_digest(token.encode(), each) for each in typed):
+                return viewer, token
+        return None
 
     def link(self, viewer: Viewer, url: str | None = None) -> str:
-        with self.lock:
-            token = self._tokens_for(viewer.place).of(viewer)
+        tokens = {GM: self._gms_tokens()[0]} if viewer == GM else self.tokens()
+        token = next(token for each, token in tokens.items() if each.place == viewer.place)
         return f"{url or self.url}{viewer.place}/join?token={token}"
 
-    def revoke(self, viewer: Viewer) -> None:
-        with self.lock:
-            self._tokens_for(viewer.place).renew(viewer)
-
-    def _tokens_for(self, place: str) -> Tokens:
-        """The GM's token is this computer's, so that it works before there is a campaign."""
-        return self._gm_tokens if place == GM.place or self._tokens is None else self._tokens
+    def revoke(self, place: str) -> None:
+        for seating in self._seated():
+            if seating.viewer.place == place:
+                Tokens(self.identity).renew(seating)
 
     def close(self) -> None:
         if self._campaign:

@@ -4,18 +4,17 @@ import errno
 import gc
 import socket
 import webbrowser
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import closing, suppress
-from ipaddress import IPv4Address
 from pathlib import Path
 from threading import Thread
 from typing import NamedTuple
 
-import ifaddr
 import uvicorn
 
 from commands.service.host import Serving
 from commands.service.workspace import Workspace
+from commands.web.addresses import home_address, own_addresses
 from commands.web.links import GM
 from commands.web.live_table import DAMAGE, LiveTable
 from commands.web.routes import application
@@ -39,24 +38,6 @@ class Links(NamedTuple):
     seats: dict[str, str]
 
 
-def home_address(addresses: Iterable[str]) -> str:
-    """The likeliest to be the home network's. Containers and VPNs mostly take the other private ranges."""
-    usable = [
-        each
-        for each in map(IPv4Address, addresses)
-        if each.is_private and not (each.is_loopback or each.is_link_local)
-    ]
-    if not usable:
-        raise BadInput(
-            "This computer is on no private network.", "Join one, or give its address with --address."
-        )
-    return str(min(usable, key=lambda each: {192: 0, 10: 1}.get(each.packed[0], 2)))
-
-
-def _own_addresses() -> list[str]:
-    return [each.ip for adapter in ifaddr.get_adapters() for each in adapter.ips if isinstance(each.ip, str)]
-
-
 def _listen(address: str, port: int) -> socket.socket:
     try:
         listener = socket.create_server((address, port))
@@ -77,10 +58,16 @@ class Server:
     """It holds its port from the start, so that its links can be told before it runs."""
 
     def __init__(
-        self, workspace: Workspace, *, port: int, bind: str = LOOPBACK, name: str = LOOPBACK
+        self,
+        workspace: Workspace,
+        *,
+        port: int,
+        lan: bool = False,
+        name: str = LOOPBACK,
+        reads_apart: bool = True,
     ) -> None:
-        """`name` is what phones know this computer as."""
-        self._listener = _listen(bind, port)
+        """`name` is what phones know this computer as. Without `reads_apart` it starts no other process."""
+        self._listener = _listen(EVERY_ADDRESS if lan else LOOPBACK, port)
         port = self._listener.getsockname()[1]
         try:
             self.table = LiveTable(workspace, f"http://{name}:{port}/")
@@ -91,8 +78,15 @@ class Server:
         with suppress(*DAMAGE):
             seats = {str(each.player): self.table.link(each) for each in self.table.players()}
         self.links = Links(self.table.url, self.table.link(GM, f"http://{LOOPBACK}:{port}/"), seats)
+        # A link goes on working at any of this computer's addresses, whichever the new ones have.
+        hosts = {
+            "localhost",
+            LOOPBACK,
+            name.lower(),
+            *(each.address for each in (own_addresses() if lan else ())),
+        }
         config = uvicorn.Config(
-            application(self.table, {"localhost", LOOPBACK, name}),
+            application(self.table, hosts, lan=lan, reads_apart=reads_apart),
             # An access log would hold the tokens of links.
             access_log=False,
             log_level="error",
@@ -127,8 +121,8 @@ def can_open_browser() -> bool:
 
 def serve(workspace: Workspace, serving: Serving, tell: Callable[[Answer], None]) -> None:
     """Tell the links, and serve until the GM stops it."""
-    name = serving.address or (home_address(_own_addresses()) if serving.lan else LOOPBACK)
-    server = Server(workspace, port=serving.port, bind=EVERY_ADDRESS if serving.lan else LOOPBACK, name=name)
+    name = serving.address or (home_address() if serving.lan else LOOPBACK)
+    server = Server(workspace, port=serving.port, lan=serving.lan, name=name)
     opens = serving.browser and can_open_browser()
     lines: list[Block] = [
         f"The live table is open. The GM's screen is at {server.links.gm}",

@@ -3,18 +3,22 @@
 import asyncio
 import json
 import logging
+import time
 from collections.abc import AsyncIterator
 from contextlib import suppress
 
 from starlette.concurrency import run_in_threadpool
 
-from commands.web.links import Viewer
-from commands.web.screens import Frame, Regions, Screens
+from commands.web.links import GM, Viewer
+from commands.web.regions import Regions
+from commands.web.screens import Frame, Screens
 from ledger.errors import LedgerError
 
 # How often to look for an entry that another program saved.
 POLL_SECONDS = 0.2
 RETRY_MILLISECONDS = 1000
+# A page that hears nothing for a few of these says that the table is silent.
+BEAT_SECONDS = 2
 # A phone that falls asleep leaves its stream open, so a newer one takes the place of the oldest.
 MOST_STREAMS_EACH = 8
 
@@ -30,10 +34,12 @@ class Stream:
         # The name of its last event.
         self.ending: str | None = None
         self.woken = asyncio.Event()
+        self._shown_at = 0.0
 
     def show(self, frame: Frame) -> None:
-        if frame != self.frame:
-            self.frame = frame
+        """Only a frame that was just made keeps up the beat, so a server that is stuck falls silent."""
+        if frame != self.frame or time.monotonic() - self._shown_at >= BEAT_SECONDS:
+            self.frame, self._shown_at = frame, time.monotonic()
             self.woken.set()
 
     def end(self, ending: str) -> None:
@@ -68,9 +74,13 @@ class Streams:
                         logging.getLogger(__name__).exception("The screens could not be made.")
 
     async def _hand_out(self, streams: list[Stream]) -> None:
-        frames = await run_in_threadpool(self.screens.frames, {each.viewer for each in streams})
+        def look() -> tuple[dict[Viewer, Frame], dict[Viewer, str]]:
+            # In this order, no frame is newer than the check of who may see it.
+            return self.screens.frames({each.viewer for each in streams}), self.screens.table.tokens()
+
+        frames, tokens = await run_in_threadpool(look)
         for stream in streams:
-            if stream.viewer in frames and self.screens.table.admits(stream.viewer.place, stream.token):
+            if stream.viewer in frames and (stream.viewer == GM or tokens.get(stream.viewer) == stream.token):
                 stream.show(frames[stream.viewer])
             else:
                 stream.end("revoked")
@@ -83,6 +93,7 @@ class Streams:
             oldest.end("crowded")
         self.notify()
         sent: Regions = {}
+        last: Frame | None = None
         try:
             while True:
                 await stream.woken.wait()
@@ -90,10 +101,18 @@ class Streams:
                 if stream.ending or stream.frame is None:
                     yield {"event": stream.ending or "", "data": "{}"}
                     return
-                head, follows, regions = stream.frame
+                if stream.frame == last:
+                    yield {"event": "beat", "data": "{}"}
+                    continue
+                head, follows, regions = last = stream.frame
                 changed = {name: html for name, html in regions.items() if sent.get(name) != html}
                 sent = regions
-                update = {"seal": head.seal, "follows": follows and follows.seal, "regions": changed}
+                update = {
+                    "seal": head.seal,
+                    "follows": follows and follows.seal,
+                    "campaign": self.screens.table.identity,
+                    "regions": changed,
+                }
                 yield {"data": json.dumps(update), "retry": RETRY_MILLISECONDS}
         finally:
             self._open.remove(stream)

@@ -60,12 +60,12 @@ class Client:
 
     @contextmanager
     def updates(self):
-        """Each update's data, and the name of any other event."""
+        """Each update's data, and the name of any other event but a beat."""
 
         def read(lines):
             for line in lines:
                 kind, _, rest = line.partition(": ")
-                if kind in ("event", "data"):
+                if kind in ("event", "data") and rest not in ("beat", "{}"):
                     yield rest if kind == "event" else json.loads(rest)
 
         with self.http.stream("GET", "events") as response:
@@ -73,10 +73,11 @@ class Client:
 
 
 class Running:
-    def __init__(self, location=None, port=0):
+    def __init__(self, location=None, port=0, *, reads_apart=False, lan=False):
+        """Its reads are made in this process unless `reads_apart`, since a reader takes a second to start."""
         host = Host(parse_request, local=True)
         workspace = Workspace(Folder(Path(), location), Actor("gm"), Options(), host)
-        self.server = Server(workspace, port=port, name=NAME)
+        self.server = Server(workspace, port=port, name=NAME, lan=lan, reads_apart=reads_apart)
         self.port = urlsplit(self.server.links.url).port
         self._clients = []
         self._thread = Thread(target=self.server.run, daemon=True)

@@ -9,13 +9,11 @@ from platformdirs import user_data_path
 
 from commands.web.guard import LARGEST_FORM
 from commands.web.links import player_viewer
-from commands.web.serving import home_address
 from commands.web.streams import MOST_STREAMS_EACH
-from ledger.errors import BadInput
 from tests.support.live_table import Client, Running
 
 PAYMENT = {"payer": "Vane", "payee": "Mira", "amount": "1gp"}
-PAGES = ["", "events", "commands", "seal?entry=1", "why?entry=1", "do?_command=status", "seats"]
+PAGES = ["", "events", "commands", "seals?entry=1", "why?entry=1", "do?_command=status", "seats"]
 
 
 @pytest.fixture
@@ -85,7 +83,7 @@ def test_the_gms_pages_are_closed_to_a_seat_and_all_controls_to_the_shared_scree
     for client in (kim, screen):
         for path in ("seats", "download?name=journal.jsonl"):
             assert client.get(path).status_code == 403
-        for path in ("secrets", "seats", "start", "files"):
+        for path in ("secrets", "seats", "address", "start", "files"):
             assert client.http.post(path, data={"show": "yes"}).status_code == 403
     assert screen.do("day next").status_code == 403
     assert not re.search("<form|<a ", screen.get().text)
@@ -164,9 +162,3 @@ def test_names_and_notes_stay_text(live, party):
         pages = [""] if who == "screen" else ["", "why?entry=7", "do?_command=pay", "do?_command=log"]
         for page in map(client.get, pages):
             assert "&lt;img" in page.text and "<img" not in page.text
-
-
-def test_phones_are_given_the_home_networks_address():
-    assert home_address(["127.0.0.1", "172.17.0.1", "169.254.3.4", "192.168.1.20"]) == "192.168.1.20"
-    with pytest.raises(BadInput, match="no private network"):
-        home_address(["127.0.0.1"])

@@ -13,6 +13,7 @@ import pytest
 
 from commands.web import serving as listening
 from tests.support.live_table import CAMPAIGN, Client
+from tests.support.networks import on_networks
 
 
 @contextmanager
@@ -63,7 +64,7 @@ def test_on_a_network_the_seats_links_name_this_computer_and_the_gm_is_warned(pa
         return socket.create_server(("127.0.0.1", port))
 
     monkeypatch.setattr(listening, "_listen", on_loopback)
-    monkeypatch.setattr(listening, "_own_addresses", lambda: ["127.0.0.1", "192.168.1.20"])
+    on_networks(monkeypatch, {"eth0": "192.168.1.20"}, route="192.168.1.20")
     monkeypatch.setattr(listening.Server, "run", lambda server: server.close())
     monkeypatch.setattr(listening.gc, "set_threshold", lambda _: None)
     told = campaign.text("serve --lan --port 0 --no-browser")

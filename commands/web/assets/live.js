@@ -1,9 +1,13 @@
 // Following the table. Each connection begins with the whole screen, so nothing is missed while it was down.
 
 const RECONNECT_AFTER = 1500;
+// The table sends a beat every two seconds.
+const SILENT_AFTER = 7000;
 const regionsShown = {};
 let stream;
 let reconnecting;
+let silence;
+let lastHeard = new Date();
 
 function replaceRegion(region, html) {
   const hadFocus = region.contains(document.activeElement) && document.activeElement;
@@ -14,7 +18,10 @@ function replaceRegion(region, html) {
 }
 
 function update({ data }) {
-  const { seal, follows, regions } = JSON.parse(data);
+  const { seal, follows, campaign, regions } = JSON.parse(data);
+  // This browser has a seat in another campaign too, which is now served here.
+  if (campaign !== document.body.dataset.campaign) return location.reload();
+  heard();
   const showedSecrets = find("#secrets")?.ariaChecked === "true";
   for (const [name, html] of Object.entries(regions)) {
     if (regionsShown[name] !== html) replaceRegion(document.getElementById(name), html);
@@ -28,13 +35,45 @@ function update({ data }) {
   fitTheFelt();
   document.body.dataset.seal = seal;
   document.body.dataset.stream = "open";
+  delete document.body.dataset.stale;
   find("#connection").hidden = true;
   rememberSeal(seal, follows);
+}
+
+function heard() {
+  lastHeard = new Date();
+  listen();
+}
+
+/** A network that drops everything, or a server that is stuck, raises no error. */
+function listen() {
+  clearTimeout(silence);
+  silence = setTimeout(lost, SILENT_AFTER);
+}
+
+function warnStale(text) {
+  document.body.dataset.stale = "";
+  const notice = find("#connection");
+  if (notice.textContent !== text) notice.textContent = text;
+  notice.hidden = false;
+}
+
+async function lost() {
+  disconnect();
+  const time = lastHeard.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
+  warnStale(`The table has not answered since ${time}, so this may be out of date. Trying again…`);
+  reconnecting = setTimeout(connect, RECONNECT_AFTER);
+  // A stream does not say why it failed, and the seat may have been revoked meanwhile, or the campaign damaged.
+  const asking = new AbortController();
+  setTimeout(() => asking.abort(), SILENT_AFTER);
+  const response = await fetch("./", { method: "HEAD", signal: asking.signal }).catch(() => null);
+  if (response?.status === 403 || (response?.status === 409 && !dialog.open)) location.reload();
 }
 
 function disconnect() {
   stream?.close();
   clearTimeout(reconnecting);
+  clearTimeout(silence);
   document.body.dataset.stream = "closed";
 }
 
@@ -44,19 +83,14 @@ function connect() {
   if (document.hidden) return;
   stream = new EventSource("events");
   stream.onmessage = update;
+  stream.onerror = lost;
+  stream.addEventListener("beat", heard);
   stream.addEventListener("revoked", () => location.reload());
   stream.addEventListener("crowded", () => {
     disconnect();
-    Object.assign(find("#connection"), { hidden: false, textContent: "This seat is open in too many places. Load the page again to use it here." });
+    warnStale("This seat is open in too many places. Load the page again to use it here.");
   });
-  stream.onerror = async () => {
-    disconnect();
-    find("#connection").hidden = false;
-    reconnecting = setTimeout(connect, RECONNECT_AFTER);
-    // A stream does not say why it failed, and the seat may have been revoked meanwhile, or the campaign damaged.
-    const response = await fetch("./", { method: "HEAD" }).catch(() => null);
-    if (response?.status === 403 || (response?.status === 409 && !dialog.open)) location.reload();
-  };
+  listen();
 }
 
 if (document.body.dataset.seal) {
