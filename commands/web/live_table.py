@@ -16,6 +16,7 @@ from commands.service.workspace import Workspace, use_tool
 from commands.web.links import GM, SCREEN, Seating, Tokens, Viewer, gms_token, new_token
 from commands.web.seatings import Seatings
 from ledger.errors import BadInput, Damaged, LedgerError, Unusable
+from ledger.journal.entry import Head
 from ledger.store.lineage import identity_of
 from ledger.store.location import Location, locate
 from ledger.store.sqlite import Unreadable
@@ -47,6 +48,7 @@ class LiveTable:
         self._gms_token: str | None = None
         # What tells its campaign from every other, a fork too. It never serves a second.
         self.identity = identity
+        self._checked: Head | None = None
         self.location: Location | None = None
         if workspace.folder.named or workspace.folder.campaigns():
             # A damaged one can be salvaged or restored from the GM's screen.
@@ -128,8 +130,10 @@ class LiveTable:
 
     def check_identity(self) -> None:
         with self.campaign.reading(Actor()) as context:
-            if identity_of(context.view.timeline.store) != self.identity:
+            view = context.view
+            if view.head != self._checked and identity_of(view.timeline.store) != self.identity:
                 raise Replaced
+            self._checked = view.head
 
     def tokens(self) -> dict[Viewer, str]:
         """Of the players and the shared screen."""

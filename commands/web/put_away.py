@@ -25,7 +25,7 @@ def _put_away(visit: Visit) -> Response:
     kept_file(FILE).parent.mkdir(parents=True, exist_ok=True)
     with kept_file(FILE).open("a", encoding="ascii") as file:
         file.write(f"{result}\n")
-    return Response(status_code=204) if "x-fragment" in visit.request.headers else RedirectResponse("./", 303)
+    return Response(status_code=204) if visit.is_fragment else RedirectResponse("./", 303)
 
 
 PUT_AWAY: Listed = ("POST", "put-away", is_gm, _put_away)

@@ -25,6 +25,7 @@ from commands.web.guard import Guard
 from commands.web.html import COMMAND, render, stamped
 from commands.web.links import GM, SCREEN, cookie_for
 from commands.web.live_table import DAMAGE, LiveTable, Replaced
+from commands.web.put_away import PUT_AWAY
 from commands.web.readers import Readers, command_pages
 from commands.web.screens import Screens
 from commands.web.seat_pages import SeatPages
@@ -57,6 +58,7 @@ class Site:
             ("GET", "events", anyone, self.events),
             ("POST", "secrets", is_gm, self.switch_secrets),
             ("POST", "start", is_gm, self.start),
+            PUT_AWAY,
             *self.seat_pages.pages(),
             *FilePages(self.answers).pages(),
         ]

@@ -36,9 +36,11 @@ class Seatings:
 
     def _follow(self, view: View, after: int) -> None:
         changed: dict[int, list[str]] = defaultdict(list)
-        for sheet in view.timeline.ids(f"{Sheet.KIND}:pc:"):
-            for number in view.timeline.touching(sheet, after):
-                changed[number].append(sheet.partition(":")[2])
+        everyone = [each.partition(":")[2] for each in view.timeline.ids(f"{Sheet.KIND}:pc:")]
+        for pc, sheet in zip(everyone, view.load_each(Sheet, everyone), strict=True):
+            if pc not in self._sheets or self._sheets[pc].version != sheet.version:
+                for number in view.timeline.touching(f"{Sheet.KIND}:{pc}", after):
+                    changed[number].append(pc)
         for number, pcs in sorted(changed.items()):
             before, then = self._players(), view.as_of(number)
             self._sheets.update(zip(pcs, then.load_each(Sheet, pcs), strict=True))
