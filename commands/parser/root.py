@@ -10,7 +10,6 @@ from commands.parser import overview
 from commands.parser.building import SETTINGS, LazyGroup, Parsed
 from commands.parser.help import HelpWanted, option_rows
 from commands.parser.mistyped import as_one_name, as_typed, in_plain_words, split_of_loot, two_ways_to_pay
-from commands.service.command_file import split
 from commands.service.declaring import Topic
 from commands.service.examples import example_of
 from commands.service.host import Request
@@ -99,6 +98,9 @@ def parse(words: Sequence[str]) -> Parsed | int:
     try:
         parsed: Parsed | int = _through_typer(list(words))
     except typer.TyperException as error:
+        # Only a mistake needs it.
+        from commands.service.command_file import split
+
         ctx = getattr(error, "ctx", None)
         command = ctx.command_path.partition(" ")[2] if ctx else ""
         example = split(example_of(command) or "")[len(command.split()) :]

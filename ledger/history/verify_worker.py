@@ -6,7 +6,6 @@ from pathlib import Path
 
 from ledger.history.checking import Check
 from ledger.history.parallel import CHECK
-from ledger.history.verify import Verification, perform_again
 from ledger.journal.encoding import Json, encode
 from ledger.store.sqlite import SQLiteConnection
 from ledger.store.store import Store
@@ -19,6 +18,9 @@ def findings(store: Store, job: str, after: int, last: int) -> Json | None:
             check.take(entry)
         found = check.findings()
         return found._asdict() if found else None
+    # A check need not wait for all that performs an entry to be imported.
+    from ledger.history.verify import Verification, perform_again
+
     verification = Verification()
     perform_again(store, verification, after, last, lambda entries, _: entries)
     return {"ok": True} if verification.ok else None

@@ -1,9 +1,10 @@
 """One row of the journal."""
 
 from collections.abc import Sequence
-from typing import NamedTuple, cast
+from typing import TYPE_CHECKING, NamedTuple, cast
 
-from eventsourcing.persistence import StoredEvent
+if TYPE_CHECKING:
+    from eventsourcing.persistence import StoredEvent
 
 
 class EventRow(NamedTuple):
@@ -15,6 +16,6 @@ class EventRow(NamedTuple):
     state: bytes
 
 
-def as_stored(rows: Sequence[EventRow]) -> Sequence[StoredEvent]:
+def as_stored(rows: Sequence[EventRow]) -> Sequence["StoredEvent"]:
     """The library reads only the four fields that the two share."""
-    return cast(Sequence[StoredEvent], rows)
+    return cast("Sequence[StoredEvent]", rows)

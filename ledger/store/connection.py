@@ -4,9 +4,11 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-from eventsourcing.persistence import ApplicationRecorder
+if TYPE_CHECKING:
+    from eventsourcing.persistence import ApplicationRecorder
+
 
 LOCK_SECONDS = 60
 
@@ -63,7 +65,7 @@ class Connection(ABC):
         """Make the journal's table, in a new campaign."""
 
     @abstractmethod
-    def journal(self) -> ApplicationRecorder: ...
+    def journal(self) -> "ApplicationRecorder": ...
 
     @abstractmethod
     def why_read_only(self) -> tuple[str, str]:

@@ -11,8 +11,6 @@ from datetime import UTC, datetime
 from hashlib import sha256
 from pathlib import Path
 
-from platformdirs import user_data_path
-
 from ledger.journal.entry import Head
 from ledger.store.location import Location
 from ledger.store.platforms import PROGRAM
@@ -84,5 +82,8 @@ def forget(location: Location) -> None:
 def _folder_for(location: Location) -> Path:
     if not isinstance(location, Path):
         return location.server().data_folder(f"{location.name}.seals")
+    # Most reads never look here.
+    from platformdirs import user_data_path
+
     name = sha256(os.fsencode(os.path.normcase(location.resolve()))).hexdigest()[:16]
     return user_data_path(PROGRAM, appauthor=False) / "seals" / name

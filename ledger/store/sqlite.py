@@ -4,17 +4,19 @@ import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, NamedTuple, cast
+from typing import TYPE_CHECKING, Any, NamedTuple, cast
 
-from eventsourcing.persistence import ApplicationRecorder
-
-from ledger.adapter.sqlite import Datastore
 from ledger.errors import Damaged, Remedy, Unusable
 from ledger.registry import RULES
 from ledger.store.connection import LOCK_SECONDS, Connection
 from ledger.store.platforms import sqlite_uri
 from ledger.store.rollback import read_journal, set_aside_stale_journal
 from ledger.store.waiting import QUIET_MILLISECONDS, anyone_listens, tell_of_wait
+
+if TYPE_CHECKING:
+    from eventsourcing.persistence import ApplicationRecorder
+
+    from ledger.adapter.sqlite import Datastore
 
 # A gap in the positions before a save's last row tells salvage where the save ends.
 _MARK_END_OF_SAVE = "UPDATE stored_events SET rowid = rowid + 1 WHERE rowid = ?"
@@ -138,10 +140,16 @@ class SQLiteConnection(Connection):
             self.query(f"PRAGMA user_version = {RULES}")
 
     def create_journal(self) -> None:
-        Datastore(self.transaction).create_journal()
+        self._datastore().create_journal()
 
-    def journal(self) -> ApplicationRecorder:
-        return Datastore(self.transaction).journal()
+    def journal(self) -> "ApplicationRecorder":
+        return self._datastore().journal()
+
+    def _datastore(self) -> "Datastore":
+        # The library's recorders are slow to import, and a read has no use for them.
+        from ledger.adapter.sqlite import Datastore
+
+        return Datastore(self.transaction)
 
     def fill_from(self, source: "SQLiteConnection") -> None:
         """Become a copy of another file, page for page, as it stands between two of its writers."""

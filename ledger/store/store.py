@@ -5,9 +5,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from functools import cached_property, partial
 from itertools import chain
-from typing import Any
-
-from eventsourcing.persistence import ApplicationRecorder
+from typing import TYPE_CHECKING, Any
 
 from ledger.errors import Damaged
 from ledger.journal.encoding import encode
@@ -19,6 +17,9 @@ from ledger.store.connection import Connection
 from ledger.store.histories import History, fetch_histories, fetch_history_until
 from ledger.store.index import HEAD, Index, Touch, range_of, touches_of
 from ledger.store.snapshots import Snapshots
+
+if TYPE_CHECKING:
+    from eventsourcing.persistence import ApplicationRecorder
 
 PAGE = 2000
 # Each is one more condition, and SQLite allows a statement fewer than 1,000.
@@ -75,7 +76,7 @@ class Store:
         self.index = Index(connection)
 
     @cached_property
-    def events(self) -> ApplicationRecorder:
+    def events(self) -> "ApplicationRecorder":
         """Made when it is first needed, since on a server that takes three statements."""
         return self.connection.journal()
 

@@ -6,6 +6,7 @@ Every change pays for this, so the usual answer takes one small file, one query 
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import closing, suppress
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -42,9 +43,12 @@ class Watch:
         self.location = location
         self.store = store
         self._founding = store.head(1).hash
-        self.memory = Memory(location, self._founding)
         # Each neighbour as it was last read, and its size and time then.
         self._read: dict[Path, tuple[tuple[int, int, int], _Copy | None]] = {}
+
+    @cached_property
+    def memory(self) -> Memory:
+        return Memory(self.location, self._founding)
 
     def partings(self) -> list[Side]:
         """The sides that the GM has yet to choose between. A copy that has only gone further is not one."""

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 
-from ledger.dues.waits import end_of_day
 from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.world.calendar import Moment
@@ -27,4 +26,9 @@ def view_at(view: View, model: Callable[[], ReadModel], text: str) -> View:
     if not rows:
         raise BadInput(f"The ledger starts on day {view.entry(1).header.day}, after day {moment.number}.")
     entry, day = rows[0]
-    return view.as_of(entry) if day == moment.number else end_of_day(view, entry + 1, moment.number)
+    if day == moment.number:
+        return view.as_of(entry)
+    # It brings in debts and schedules, which no other moment needs.
+    from ledger.dues.waits import end_of_day
+
+    return end_of_day(view, entry + 1, moment.number)

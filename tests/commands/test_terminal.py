@@ -175,3 +175,13 @@ def test_an_everyday_command_imports_no_game_and_no_heavy_library(campaign):
     assert "ledger.money.purse" in modules
     assert not {"sqlite_utils", "rich", "jinja2", "openpyxl", "psycopg"} & set(modules)
     assert [name for name in modules if name.partition(".games.")[2].count(".")] == []
+
+
+def test_a_read_imports_nothing_that_only_a_change_needs(campaign):
+    campaign("pc add Ada", "balance")
+    probe = (
+        "import sys; from commands.cli.main import run; run(['balance', '--at', '1']); print(*sys.modules)"
+    )
+    done = subprocess.run([sys.executable, "-c", probe], env=environment(), capture_output=True, text=True)
+    assert "projections.money.balances" in done.stdout.split()
+    assert not {"eventsourcing.persistence", "platformdirs"} & set(done.stdout.split())
