@@ -1,8 +1,10 @@
-"""A program that was written against a release gets the JSON that it got then."""
+"""A program that was written against a release gets the keys and values that it got then. Wording may change."""
 
 import json
 import lzma
+import re
 import shutil
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -16,6 +18,22 @@ ANSWERS = {
     for file in sorted(KEPT.glob("*/answers.json.xz"))
     for name, answers in json.loads(lzma.decompress(file.read_bytes())).items()
 }
+
+
+# The keys that may hold a sentence of the ledger's own.
+SENTENCES = {
+    *("text", "steps", "began", "latest", "amended", "terms", "pending"),
+    *("until", "label", "message", "meaning", "theme", "prompt"),
+}
+
+
+def is_reworded(path, then, now, stored):
+    """It still has its figures. What a user typed is among the `stored` bytes, and must stay as it is."""
+    keys = [each for each in path if isinstance(each, str)]
+    if not (SENTENCES & {*keys[-1:]} and isinstance(then, str) and isinstance(now, str)):
+        return False
+    old, new = (Counter(re.findall(r"[0-9]+", each)) for each in (then, now))
+    return now != "(missing)" and old <= new and json.dumps(then, ensure_ascii=False).encode() not in stored
 
 
 def differences(then, now, path=()):
@@ -67,11 +85,25 @@ def test_its_campaigns_replay_with_no_rule_change(kept):
 
 
 def test_every_read_gives_what_it_gave(name, kept):
-    campaign = Campaign.open(kept)
+    campaign, stored = Campaign.open(kept), kept.read_bytes()
     found = [
         (words, gm, *difference)
         for words, gm, then in ANSWERS[name]
         for difference in differences(then, corrected(name, words, answer(campaign, words, gm)))
-        if not is_mended(name, words, difference[0])
+        if not (is_mended(name, words, difference[0]) or is_reworded(*difference, stored))
     ]
     assert found[:5] == []
+
+
+@pytest.mark.parametrize(
+    ("key", "then", "now", "passes"),
+    [
+        ("text", "Vane pays 5sp.", "Vane hands over 5sp.", True),
+        ("text", "Vane pays 5sp.", "Vane pays 6sp.", False),
+        ("text", "Vane pays.", "(missing)", False),
+        ("text", "Ask the miller", "Ask a miller", False),
+        ("name", "The Heron", "A Heron", False),
+    ],
+)
+def test_only_the_ledgers_own_wording_may_change(key, then, now, passes):
+    assert is_reworded(("entries", 0, key), then, now, b'{"text":"Ask the miller"}') is passes

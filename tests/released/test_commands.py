@@ -1,4 +1,4 @@
-"""Every command line that a release took is still taken.
+"""Every command line that a release's manual showed is still taken. Its reference page listed them all.
 
 `python -m tests.released.test_commands FOLDER`, run on a release, keeps what its commands take in commands.json there.
 """
