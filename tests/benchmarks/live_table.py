@@ -1,5 +1,6 @@
-"""The live table's figures, as ratios in one run: `python -m tests.benchmarks.live_table FOLDER [taps|memory]`.
+"""The live table's figures, as ratios in one run: `python -m tests.benchmarks.live_table FOLDER [PART...]`.
 
+The parts are `taps` and `memory`, and at ten times the usual size `pages`, `waits` and `crowd`.
 It keeps its campaigns in FOLDER, and reads the server's processor time and memory from Linux's /proc.
 """
 
@@ -11,18 +12,49 @@ import socket
 import subprocess
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from statistics import median
 from urllib.parse import urlsplit
 
+from commands.web.shortcuts import FOR_PLAYERS, FOR_THE_GM
 from ledger.store.memory import forget
-from tests.benchmarks import decade
+from tests.benchmarks import decade, metropolis
 from tests.support.live_table import CAMPAIGN, Client
 from tests.support.table import Table
 
 SEATS, ENTRIES, ROUNDS, CHANGES = 30, 100_000, 20, 10_000
 PAYMENT = {"payer": "Hero 0", "payee": "Hero 1", "amount": "1cp"}
+PAGE_ROUNDS, WAIT_SECONDS = 5, 5
+LARGEST_PAGE, LONGEST_WAIT = 100_000, 0.25
+LOOKING_UP = [
+    "",
+    "commands",
+    "why?entry=2100",
+    "do?_command=status",
+    "do?_command=log",
+    "do?_command=pc+show&name=Hero+0",
+    "do?_command=report+statement&name=Hero+0",
+]
+EVERYDAY = {
+    "Player 0": [*LOOKING_UP, *(f"do?_command={each.command}" for each in FOR_PLAYERS)],
+    "gm": [
+        *LOOKING_UP,
+        "seats",
+        *(f"do?_command={each.command}" for each in FOR_THE_GM),
+        *(f"do?_command={each}" for each in ("item give", "npc add", "persuade start", "session end")),
+    ],
+}
+WORST_READS = [
+    "do?_command=replay&what=session:1",
+    "do?_command=item+list",
+    "do?_command=npc+list",
+    "do?_command=report+search&words=trinket",
+    "do?_command=report+history&name=world&csv=on",
+    "do?_command=status&--at=20000",
+    "",
+]
 
 
 def seated(folder, entries):
@@ -34,6 +66,19 @@ def seated(folder, entries):
     forget(path)
     with closing(Table(path)) as table:
         table(*(f"pc add 'Hero {n}' --player 'Player {n}' --purse 1000gp" for n in range(SEATS)), "balance")
+    return path
+
+
+def crowded(folder, name):
+    """A copy of the campaign of ten times the usual size, with its read model."""
+    original = folder / "metropolis"
+    if not original.exists():
+        metropolis.build(original)
+        with closing(Table(original)) as table:
+            table("balance", "report search bread")
+    shutil.copy(folder / "metropolis.cache", folder / f"{name}.cache")
+    path = shutil.copy(original, folder / name)
+    forget(path)
     return path
 
 
@@ -50,17 +95,33 @@ def stream_of(link):
 
 
 class Served:
-    def __init__(self, process, streams, payer):
-        self.process, self.streams, self.payer = process, streams, payer
-        self._await_updates()
+    def __init__(self, process, streams, links):
+        self.process, self.streams, self.links = process, streams, links
+        self.payer = Client(links["Player 0"])
+        self.await_updates()
 
-    def _await_updates(self):
-        lines = [next(line for line in stream if line.startswith(b"data: ")) for stream in self.streams]
+    def await_updates(self):
+        lines = [next(line for line in stream if line.startswith(b'data: {"')) for stream in self.streams]
+        self.largest_update = max(map(len, lines))
         return {line.partition(b",")[0] for line in lines}
 
     def processor_seconds(self):
-        tasks = Path(f"/proc/{self.process.pid}/task").iterdir()
+        """Its readers' too."""
+        tasks = [task for process in self._processes() for task in (process / "task").iterdir()]
         return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
+
+    def _processes(self):
+        own = Path(f"/proc/{self.process.pid}")
+        children = (each for task in (own / "task").iterdir() for each in (task / "children").read_text().split())
+        return [own, *(Path("/proc", each) for each in children)]
+
+    def settle(self):
+        """Until its readers have started."""
+        while True:
+            used = self.processor_seconds()
+            time.sleep(1)
+            if self.processor_seconds() - used < 0.1:
+                return
 
     def megabytes(self):
         return (
@@ -71,7 +132,7 @@ class Served:
         """The seconds until the last stream has the payment, and the server's processor time."""
         start, used = time.perf_counter(), self.processor_seconds()
         assert self.payer.do("pay", PAYMENT).status_code == 200
-        assert len(self._await_updates()) == 1, "The streams are at different seals."
+        assert len(self.await_updates()) == 1, "The streams are at different seals."
         return time.perf_counter() - start, self.processor_seconds() - used
 
 
@@ -82,7 +143,9 @@ def served(path):
         stack.callback(process.terminate)
         links = json.loads(process.stdout.readline())
         streams = [stack.enter_context(stream_of(link)) for link in (*links["seats"].values(), links["gm"])]
-        yield Served(process, streams, Client(links["seats"]["Player 0"]))
+        table = Served(process, streams, links["seats"] | {"gm": links["gm"]})
+        table.settle()
+        yield table
 
 
 def cold_payment(path):
@@ -108,6 +171,77 @@ def taps(folder):
         print(f"and at {ENTRIES:,} entries {later:.1f} ms ({later / first:.2f} times).")
 
 
+def pages(folder):
+    """Each is asked for just after a change, when least is kept from before."""
+    apart = crowded(folder, "apart")
+    with served(crowded(folder, "crowded")) as table:
+        for who, paths in EVERYDAY.items():
+            client = Client(table.links[who])
+            for path in paths:
+                rounds = []
+                for _ in range(PAGE_ROUNDS):
+                    table.tap()
+                    start, used = time.perf_counter(), table.processor_seconds()
+                    response = client.get(path)
+                    took = time.perf_counter() - start, table.processor_seconds() - used
+                    rounds.append([own / cold for own, cold in zip(took, cold_payment(apart), strict=True)])
+                assert response.status_code == 200, (path, response.text)
+                wall, processor = map(median, zip(*rounds, strict=True))
+                size = len(response.content)
+                print(
+                    f"{who:8} {path or 'the screen':46} {wall:5.2f} of a cold pay ({processor:.2f} in processor time),",
+                    f"{size / 1000:6.1f} kB{'  OVER' * (wall > 1 or size > LARGEST_PAGE)}",
+                    flush=True,
+                )
+
+
+def _waits_behind(table, gm, path, readers):
+    """The GM's payments, and the longest read, while those seats each ask for it again and again."""
+    deadline = time.perf_counter() + WAIT_SECONDS
+
+    def read(client):
+        longest = 0
+        while (start := time.perf_counter()) < deadline:
+            response = client.http.get(path, timeout=None)
+            assert response.status_code in (200, 503), (path, response.text)
+            longest = max(longest, time.perf_counter() - start)
+        return longest
+
+    with ThreadPoolExecutor(len(readers) or 1) as pool:
+        reads, times = [pool.submit(read, each) for each in readers], []
+        while (start := time.perf_counter()) < deadline or not all(each.done() for each in reads):
+            assert gm.do("pay", PAYMENT).status_code == 200
+            times.append(time.perf_counter() - start)
+            table.await_updates()
+            time.sleep(0.1)
+    return times, max((each.result() for each in reads), default=0)
+
+
+def waits(folder):
+    with served(crowded(folder, "crowded")) as table:
+        gm, seats = Client(table.links["gm"]), [Client(table.links[f"Player {n}"]) for n in range(1, 6)]
+        alone = median(_waits_behind(table, gm, "", [])[0])
+        print(f"A payment alone takes {alone:.3f} s.")
+        for path, readers in [*((each, seats[:1]) for each in WORST_READS), (WORST_READS[0], seats)]:
+            times, read = _waits_behind(table, gm, path, readers)
+            print(
+                f"Behind {len(readers)} x {path or 'the screen':46} ({read:5.1f} s): {len(times)} payments wait",
+                f"{median(times) - alone:.3f} s, and at most {max(times) - alone:.3f} s",
+                "  OVER" * (max(times) - alone > LONGEST_WAIT),
+                flush=True,
+            )
+
+
+def crowd(folder):
+    apart = crowded(folder, "apart")
+    with served(crowded(folder, "crowded")) as table:
+        rounds = [(cold_payment(apart), table.tap(), table.largest_update) for _ in range(ROUNDS)]
+    for at, kind in enumerate(("Wall", "Processor")):
+        cold, tap = (median(each[job][at] for each in rounds) * 1000 for job in range(2))
+        print(f"{kind} time: a cold pay {cold:.0f} ms, a tap to {SEATS} seats {tap:.1f} ms ({tap / cold:.2f} of it).")
+    print(f"The largest update is {max(each[2] for each in rounds) / 1000:.1f} kB.")
+
+
 def memory(folder):
     with served(seated(folder, 0)) as table:
         for number in range(1, CHANGES + 1):
@@ -122,5 +256,6 @@ if __name__ == "__main__":
     # The command line is timed with its bytecode, as it is once installed.
     os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
     os.environ.update(XDG_DATA_HOME=str(place / "data"), CAMPAIGN_AUTHOR="gm")
-    for part in sys.argv[2:] or ("taps", "memory"):
-        {"taps": taps, "memory": memory}[part](place)
+    parts = {each.__name__: each for each in (taps, memory, pages, waits, crowd)}
+    for part in sys.argv[2:] or parts:
+        parts[part](place)

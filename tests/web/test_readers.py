@@ -19,7 +19,7 @@ READS = [
     "do?_command=verify",
     "do?_command=restore",
     "do?_command=pc+show&name=Nobody",
-    "do?_command=report+statement&holder=Vane&csv=on",
+    "do?_command=report+statement&name=Vane&csv=on",
     "why?entry=6",
     "commands",
 ]
