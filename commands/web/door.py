@@ -1,27 +1,35 @@
 """How the live table puts a document: a suggestion is a button to its form, and an option is its field's label."""
 
+from collections.abc import Mapping, Sequence
 from pathlib import Path
 
+from commands.service.actors import NotAllowed
+from commands.service.admission import admitted
 from commands.service.catalogue import member_at
+from commands.service.context import Context
 from commands.service.declaring import Command
 from commands.service.suggestions import arguments_of
-from commands.web.forms import has_form
+from commands.web.forms import as_texts, has_form, request_from
 from commands.web.html import address
-from commands.web.labels import Labels
+from commands.web.name_links import Links
+from ledger.errors import BadInput
 from projections.documents.door import Offer
 from projections.documents.spans import EntryNumber, Name, RuleId, Suggestion
 
 
-class TableDoor(Labels):
-    """`refused` is a command that has just been refused. `scratch` is a folder that means nothing to the reader."""
+class TableDoor(Links):
+    """`refused` is a command that has just been refused. `scratch` is a folder that means nothing to the reader.
 
-    def __init__(self, *, gm: bool, refused: str = "", scratch: Path | None = None) -> None:
+    With a seat's `context`, it offers only what that player may do.
+    """
+
+    def __init__(
+        self, *, gm: bool, refused: str = "", scratch: Path | None = None, context: Context | None = None
+    ) -> None:
         self.gm = gm
         self.refused = refused
         self.scratch = scratch
-
-    def address(self, span: Name | EntryNumber | RuleId) -> str | None:
-        return f"why?entry={span.number}" if isinstance(span, EntryNumber) else None
+        self.context = context
 
     def file(self, path: str) -> str:
         return Path(path).name if Path(path).parent == self.scratch else path
@@ -40,8 +48,25 @@ class TableDoor(Labels):
             for field, given in arguments_of(suggestion).items()
             if field not in uploads
         }
-        label = self.command(name.split()[-1] if suggestion.is_aside else name)
+        if not self.gm and not self._is_the_players(suggestion, values):
+            return None
+        label = suggestion.button or self.command(name.split()[-1] if suggestion.is_aside else name)
         return Offer(label, address(name, values))
+
+    def _is_the_players(self, suggestion: Suggestion, values: Mapping[str, Sequence[object]]) -> bool:
+        if self.context is None:
+            return not suggestion.button
+        try:
+            admitted(
+                self.context,
+                request_from(suggestion.command, {key: as_texts(each) for key, each in values.items()}),
+            )
+        except NotAllowed:
+            return False
+        except BadInput:
+            # It has a blank, which its form will ask for.
+            pass
+        return True
 
 
 class PreviewDoor(TableDoor):

@@ -10,10 +10,12 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from markupsafe import Markup
 
 from commands.web.labels import Labels
+from commands.web.name_links import Links, link_to
 from ledger.cards.tarot import MAJORS
 from projections.documents.blocks import Block, Cards
 from projections.documents.door import Door
 from projections.documents.html import Html
+from projections.documents.portions import clipped
 from projections.documents.text import Words, plain
 
 # Where a form gets its one-time key and its entry. Escaping keeps anyone's text from passing for it.
@@ -24,6 +26,11 @@ COMMAND, AFTER, KEY = "_command", "_after", "_key"
 def words(text: Words) -> Markup:
     """With no link or button in it."""
     return Markup(Html(Labels()).text(text))
+
+
+def linked(text: Words, door: Door | None = None) -> Markup:
+    """With each name and entry a link to its page."""
+    return Markup(f'<span class="document">{Html(door or Links()).text(text)}</span>')
 
 
 def drawn(blocks: Iterable[Block], door: Door | None = None) -> Markup:
@@ -58,10 +65,11 @@ def _templates() -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    templates.filters.update(words=words, plain=plain, drawn=drawn)
+    templates.filters.update(words=words, linked=linked, clipped=clipped, plain=plain, drawn=drawn)
     templates.globals.update(
         cards=lambda layout: Markup(Html().blocks([Cards(layout)])),
         address=address,
+        link_to=link_to,
         stamp=STAMP,
         majors=MAJORS,
     )

@@ -1,6 +1,6 @@
 """An item, and how many of it each holder has. Other rules use `grant`, `take` and `count_held`."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from eventsourcing.domain import event
@@ -26,6 +26,7 @@ from ledger.world.names import (
 ITEM = "item"
 LEFT, CAME = "item.left", "item.came"
 MOST = 10**9
+LOADED_AT_ONCE = 64
 
 
 class Item(Aggregate):
@@ -101,6 +102,14 @@ def held_by(view: View, holder: str) -> list[Holding]:
     """What a holder has now, in the order that the items were first recorded."""
     found = (holding for holding in view.all(Holding, f"{holder}/") if holding.count)
     return sorted(found, key=lambda holding: creation_order(holding.item))
+
+
+def newest_held(view: View, holder: str) -> Iterator[Holding]:
+    """As `held_by` in reverse. They are loaded only as they are wanted, since there may be thousands."""
+    keys = [each.partition(":")[2] for each in view.timeline.ids(f"{Holding.KIND}:{holder}/")]
+    keys.sort(key=lambda key: creation_order(key.partition("/")[2]), reverse=True)
+    for at in range(0, len(keys), LOADED_AT_ONCE):
+        yield from (each for each in view.load_each(Holding, keys[at : at + LOADED_AT_ONCE]) if each.count)
 
 
 def holdings_of(view: View, item: str) -> list[Holding]:

@@ -150,7 +150,7 @@ class Markdown:
                 if offer := door.offer(span):
                     return _set_off(_link(*offer)) if span.is_aside else _link(*offer)
                 return "" if span.is_aside else door.command(span.command)
-            case Suggestion():
+            case Suggestion(button=""):
                 return _set_off(_code(span.line)) if span.is_aside else _code(span.line)
         return span.text
 

@@ -115,6 +115,8 @@ class Suggestion(NamedTuple):
     is_aside: bool = False
     # Where it is for another campaign than the usual one.
     campaign: Given | None = None
+    # With this label it is only ever a button. Where there are none, it is left out.
+    button: str = ""
 
     def given(self, flag: str, value: "Given | int | bool | None" = True) -> "Suggestion":
         """The same, with one more option. With None, False or no words, it is left out."""
@@ -126,6 +128,9 @@ class Suggestion(NamedTuple):
     @property
     def aside(self) -> "Suggestion":
         return self._replace(is_aside=True)
+
+    def as_button(self, label: str) -> "Suggestion":
+        return self._replace(is_aside=True, button=label)
 
     @property
     def _in_order(self) -> list[Given]:
@@ -148,6 +153,8 @@ class Suggestion(NamedTuple):
 
     @property
     def text(self) -> str:
+        if self.button:
+            return ""
         return f" (`{self.line}`)" if self.is_aside else f"`{self.line}`"
 
 

@@ -113,6 +113,11 @@ def suggestion(template: str, /, *placed: object, **named: object) -> Suggestion
     return found
 
 
+def button(label: str, template: str, /, *placed: object) -> Text:
+    """A suggestion that is shown only where it can be tapped."""
+    return Text(suggestion(template, *placed).as_button(label))
+
+
 def fill(template: str, values: Values, forms: Forms = FORMS) -> Text:
     """As `say`, for values that are at hand as a mapping."""
     spans: list[str | Span] = []

@@ -13,7 +13,7 @@ from ledger.world.names import WORLD, name_of
 from projections.consequences.consequences import involving
 from projections.documents.answer import Answer
 from projections.documents.blocks import Items, lined_up, section
-from projections.documents.templates import say, suggestion
+from projections.documents.templates import button, say, suggestion
 from projections.documents.text import Text, Words
 from projections.dues.wording import MOST_IN_STATUS, and_more, for_purpose, noted, outlook_of
 from projections.engine.formatting import named, priced
@@ -100,11 +100,11 @@ def owing(view: View, debt: DebtView) -> Words:
 def debt_lines(view: View, debts: Iterable[DebtView]) -> Items:
     def told(debt: DebtView) -> Text:
         text = noted(owing(view, debt), outlook_of(view, debt.status, debt.due))
-        return (
-            say("{} (`consequence pay {}`)", text, debt.consequence)
-            if debt.consequence and debt.amount
-            else text
-        )
+        if not debt.amount:
+            return text
+        if debt.consequence:
+            return say("{} (`consequence pay {}`)", text, debt.consequence)
+        return text + button("Pay", "debt pay {}", debt.id)
 
     rows = ((each.id or "-", told(each)) for each in debts)
     return lined_up(rows, right=[0])

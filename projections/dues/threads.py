@@ -13,7 +13,7 @@ from ledger.world.names import name_of
 from projections.documents.answer import Answer
 from projections.documents.blocks import Items, lined_up, section
 from projections.documents.spans import Flag, Suggestion
-from projections.documents.templates import say, suggestion
+from projections.documents.templates import button, say, suggestion
 from projections.documents.text import Words, listed
 from projections.dues.wording import MOST_IN_STATUS, and_more, outlook_of
 from projections.engine.formatting import named
@@ -50,7 +50,8 @@ def thread_lines(view: View, threads: Iterable[ThreadView]) -> Items:
     def line(thread: ThreadView) -> Words:
         text = say("{:said}[ ({})]", thread.text, thread.about and listed(thread.about))
         outlook = f"closed: {thread.how}" if thread.how else outlook_of(view, thread.status, thread.due)
-        return say("{} [[{}]]", text, outlook) if outlook else text
+        close = button("Close", "thread close {}", thread.id) if thread.status == "open" else ""
+        return (say("{} [[{}]]", text, outlook) if outlook else text) + close
 
     return lined_up(((each.id, line(each)) for each in threads), right=[0])
 

@@ -1,6 +1,6 @@
 """Asking each part that the campaign has used for its share of a view. A share of a page fails alone."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from functools import partial
 from typing import NamedTuple
 
@@ -43,9 +43,10 @@ def status_shares(view: View, party: str | None) -> Iterator[Answer]:
             yield share_of(part, partial(views.status, view, party))
 
 
-def sheet_shares(view: View, ref: str, *, gm: bool) -> Iterator[Answer]:
+def sheet_shares(view: View, ref: str, *, gm: bool, but: Collection[str] = ()) -> Iterator[Answer]:
+    """`but` are the parts to leave out."""
     for part, views in _played(view, of_games=kind_of(ref) in PEOPLE):
-        if views.sheet:
+        if views.sheet and part not in but:
             yield share_of(part, partial(views.sheet, view, ref, gm))
 
 

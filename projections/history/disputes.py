@@ -8,7 +8,7 @@ from ledger.history.disputes import OPEN, Dispute
 from ledger.world.calendar import today
 from projections.documents.answer import Answer
 from projections.documents.blocks import under
-from projections.documents.templates import say
+from projections.documents.templates import button, say
 from projections.documents.text import Words
 
 
@@ -23,12 +23,14 @@ class DisputeSummary(NamedTuple):
     ruled_in: int | None
 
 
-def _line(dispute: DisputeSummary) -> Words:
-    outcome = (
-        "Open."
-        if dispute.status == OPEN
-        else f"{dispute.status.capitalize()} in entry {dispute.ruled_in}: {dispute.reason}"
-    )
+def told(dispute: DisputeSummary) -> Words:
+    if dispute.status == OPEN:
+        outcome = "Open." + button("Uphold", "dispute rule {} REASON --uphold", dispute.id)
+        outcome += button("Overturn", "dispute rule {} REASON --overturn", dispute.id)
+    else:
+        outcome = say(
+            "{} in entry {:entry}: {:said}", dispute.status.capitalize(), dispute.ruled_in, dispute.reason
+        )
     source = f", from {dispute.by}" if dispute.by else ""
     return say(
         'Dispute {}, over entry {:entry}{}: "{:said}" {}',
@@ -40,9 +42,13 @@ def _line(dispute: DisputeSummary) -> Words:
     )
 
 
+def summaries(disputes: Iterable[Dispute]) -> list[DisputeSummary]:
+    return sorted(DisputeSummary(int(dispute.key), **dispute.state()) for dispute in disputes)
+
+
 def listing(disputes: Iterable[Dispute]) -> Answer:
-    found = sorted(DisputeSummary(int(dispute.key), **dispute.state()) for dispute in disputes)
-    return Answer({"disputes": found}, *map(_line, found))
+    found = summaries(disputes)
+    return Answer({"disputes": found}, *map(told, found))
 
 
 def disputes_over(view: View, number: int) -> Answer:

@@ -1,6 +1,6 @@
 """Full-text search. What is typed is only ever words: no operator of the index's own has any effect."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from projections.documents.answer import Answer
@@ -14,28 +14,55 @@ from projections.model.retelling import retold
 from projections.model.words import searched
 from projections.reports.scope import AMONG, Scope, when
 
+ROWS_AT_ONCE = 100
+
+
+class _Search:
+    """For the rows of `entries` that have every term, or that are about someone who has had it in a name."""
+
+    def __init__(self, scope: Scope, terms: Sequence[Term]) -> None:
+        self.scope, self.terms = scope, terms
+        scope.model.include(SEARCH)
+        others = renamed(scope.model, scope.view.head.number)
+        conditions, self.parameters, self._by_name = [], [], []
+        for term in terms:
+            named = (each for each in others if any(term.is_in(searched(name)) for name in each.names))
+            self._by_name.append({entry for each in named for entry in each.entries})
+            in_words = "entry IN (SELECT rowid FROM words(?))" if term.phrases else "instr(search, ?)"
+            conditions.append(f"({in_words} OR {AMONG})")
+            self.parameters += [term.for_index or term.folded, str(list(self._by_name[-1]))]
+        # The index has only the players' words, as they were recorded.
+        self.condition = f"({' AND '.join(conditions)} OR {AMONG}{' OR secrets' if scope.gm else ''})"
+        self.parameters.append(str(list(scope.amended)))
+
+    def among(self, rows: Sequence[Any]) -> list[Any]:
+        """Those that match, of rows that meet the condition."""
+        scope = self.scope
+        anew = retold(scope.view, scope.model, rows, scope.amended, gm=scope.gm)
+
+        def still_matches(entry: int, reason: str | None) -> bool:
+            text = searched(join(" ", (anew[entry].in_full, reason or "")))
+            return all(
+                entry in named or term.is_in(text)
+                for term, named in zip(self.terms, self._by_name, strict=True)
+            )
+
+        return [row for row in rows if row["entry"] not in anew or still_matches(row["entry"], row["reason"])]
+
 
 def _matching(scope: Scope, terms: Sequence[Term]) -> list[Any]:
-    """The rows of `entries` that have every term, or that are about someone who has had it in a name."""
-    scope.model.include(SEARCH)
-    others = renamed(scope.model, scope.view.head.number)
-    conditions, parameters, by_name = [], [], []
-    for term in terms:
-        named = (each for each in others if any(term.is_in(searched(name)) for name in each.names))
-        by_name.append({entry for each in named for entry in each.entries})
-        in_words = "entry IN (SELECT rowid FROM words(?))" if term.phrases else "instr(search, ?)"
-        conditions.append(f"({in_words} OR {AMONG})")
-        parameters += [term.for_index or term.folded, str(list(by_name[-1]))]
-    # The index has only the players' words, as they were recorded.
-    wider = f"({' AND '.join(conditions)} OR {AMONG}{' OR secrets' if scope.gm else ''})"
-    rows = scope.entries(wider, *parameters, str(list(scope.amended)), undone=True)
-    anew = retold(scope.view, scope.model, rows, scope.amended, gm=scope.gm)
+    wanted = _Search(scope, terms)
+    return wanted.among(scope.entries(wanted.condition, *wanted.parameters, undone=True))
 
-    def still_matches(entry: int, reason: str | None) -> bool:
-        text = searched(join(" ", (anew[entry].in_full, reason or "")))
-        return all(entry in named or term.is_in(text) for term, named in zip(terms, by_name, strict=True))
 
-    return [row for row in rows if row["entry"] not in anew or still_matches(row["entry"], row["reason"])]
+def latest_matching(scope: Scope, terms: Sequence[Term], last: int) -> Iterator[int]:
+    """The numbers of the entries that match, from `last` back."""
+    wanted = _Search(scope, terms)
+    sql = f"""SELECT entry, secrets, reason FROM entries WHERE entry <= ? AND {scope.chosen} AND {wanted.condition}
+        ORDER BY entry DESC LIMIT {ROWS_AT_ONCE}"""
+    while rows := scope.model.query(sql, last, *scope.parameters, *wanted.parameters):
+        yield from (row["entry"] for row in wanted.among(rows))
+        last = rows[-1]["entry"] - 1
 
 
 def search(scope: Scope, typed: str, limit: int | None) -> Answer:

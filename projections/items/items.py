@@ -1,15 +1,16 @@
 """Things, who has them, and where they have been."""
 
 from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 from ledger.engine.view import View
-from ledger.items.item import ITEM, Holding, Item, entries_of, held_by, holdings_of, transfers_in
+from ledger.items.item import ITEM, Holding, Item, entries_of, held_by, holdings_of, newest_held, transfers_in
 from ledger.journal.entry import Entry
 from ledger.world.names import Named, creation_order, everyone, kind_of, name_of
 from ledger.world.sheet import Sheet
 from projections.documents.answer import Answer
-from projections.documents.blocks import Items, either, labelled, lined_up, section, titled
+from projections.documents.blocks import Items, Section, either, labelled, lined_up, section, titled
 from projections.documents.templates import say, suggestion
 from projections.documents.text import Text, Words, entry_number, join
 from projections.engine.formatting import Formatter, named, priced
@@ -104,14 +105,24 @@ def _history(view: View, ref: str) -> list[Happening]:
     return found
 
 
-def item(view: View, ref: str) -> Answer:
-    terms, history = view.load(Item, ref), _history(view, ref)
-    held = {named(view, each.holder): each.count for each in holdings_of(view, ref)}
+def _holders(view: View, ref: str) -> dict[Text, int]:
+    holdings = holdings_of(view, ref)
+    view.load_each(Named, (each.holder for each in holdings))
+    return {named(view, each.holder): each.count for each in holdings}
+
+
+def item_now(view: View, ref: str) -> Section:
+    terms, held = view.load(Item, ref), _holders(view, ref)
     facts = (
         ("Value", _worth(view, terms.value, 1)),
         ("Note", terms.note),
         ("Held by", join(", ", (say("{} ({:,})", who, count) for who, count in held.items())) or "nobody"),
     )
+    return titled("item", named(view, ref), labelled(facts))
+
+
+def item(view: View, ref: str) -> Answer:
+    terms, history = view.load(Item, ref), _history(view, ref)
     rows = (
         (
             entry_number(each.entry),
@@ -121,8 +132,8 @@ def item(view: View, ref: str) -> Answer:
         for each in history
     )
     return Answer(
-        ItemAccount(named(view, ref), terms.value, terms.note, held, history),
-        titled("item", named(view, ref), labelled(facts)),
+        ItemAccount(named(view, ref), terms.value, terms.note, _holders(view, ref), history),
+        item_now(view, ref),
         section("history", "History", lined_up(rows, right=[0])),
     )
 
@@ -131,12 +142,20 @@ def status(view: View, party: str | None) -> Answer:
     """The newest of the things that each party holds in common."""
     report = Answer()
     for each in everyone(view, "party"):
-        if (party or each.key) == each.key and (holdings := held_by(view, each.key)):
-            found = described(view, holdings[-MOST_IN_STATUS:])
-            more = say("[And {:,} more: `item list {}`.]", len(holdings) - len(found), each.name)
+        if (party or each.key) == each.key and (
+            newest := list(islice(newest_held(view, each.key), MOST_IN_STATUS + 1))
+        ):
+            found = described(view, newest[:MOST_IN_STATUS][::-1])
+            more = say("There are more: `item list {}`.", each.name) if len(newest) > len(found) else None
             held = section("items", f"Held by {each.name}", _lines(view, found), more)
             report.add(Answer({"items": found}, held))
     return report
+
+
+def newest_things(view: View, holder: str, most: int, skip: int = 0) -> tuple[Items, bool]:
+    """Some of what a holder has, the newest first, and whether there is more."""
+    holdings = list(islice(newest_held(view, holder), skip, skip + most + 1))
+    return _lines(view, described(view, holdings[:most])), len(holdings) > most
 
 
 def sheet(view: View, ref: str, gm: bool) -> Answer:

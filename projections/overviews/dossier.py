@@ -1,6 +1,6 @@
 """All that is known of a character, a place or a faction, to follow the head of their page."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from heapq import merge
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
@@ -45,10 +45,10 @@ class Dealing(NamedTuple):
     text: Words
 
 
-def dossier(view: View, model: "ReadModel", ref: str, *, gm: bool) -> Answer:
+def dossier(view: View, model: "ReadModel", ref: str, *, gm: bool, but: Collection[str] = ()) -> Answer:
     """Each part's share, such as things and debts, then the latest notes and dealings."""
     report = Answer()
-    for share in sheet_shares(view, ref, gm=gm):
+    for share in sheet_shares(view, ref, gm=gm, but=but):
         report.add(share)
     return report.add(_notes(view, model, ref, gm)).add(_dealings(view, model, ref, gm))
 

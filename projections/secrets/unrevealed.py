@@ -9,7 +9,7 @@ from ledger.journal.steps import Step
 from ledger.secrets.overlay import Overlay, Preparation, with_secrets
 from ledger.world.notes import Note
 from projections.documents.blocks import Items, lined_up
-from projections.documents.templates import say
+from projections.documents.templates import button, say
 from projections.documents.text import Words, entry_number, join
 from projections.engine.formatting import Formatter
 
@@ -89,7 +89,9 @@ def unrevealed_lines(found: Iterable[Unrevealed]) -> Items:
         (
             entry_number(each.entry),
             f"day {each.day}",
-            each.text + (f" [no longer holds: {each.problem}]" if each.problem else ""),
+            each.text
+            + (f" [no longer holds: {each.problem}]" if each.problem else "")
+            + ("" if each.problem or each.rests_on else button("Reveal", "reveal {}", each.entry)),
         )
         for each in found
     )

@@ -1,0 +1,135 @@
+"""What the panels beside the felt hold. A long section shows its start, and leads to the whole."""
+
+from collections.abc import Callable, Iterable
+from functools import partial
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from commands.service.context import Context
+from commands.service.moves import status_of_games
+from commands.web.door import TableDoor
+from commands.web.html import drawn
+from commands.web.name_links import link_to
+from ledger.engine.view import View
+from ledger.journal.encoding import Json
+from ledger.money.purse import balance_of, money
+from ledger.world.names import OWNERS, Named, bearer_of, everyone, kind_of
+from projections.counters.counters import standings_of
+from projections.documents.answer import Answer
+from projections.documents.blocks import IN_PROGRESS, NEXT, Block, Section, filled, section, without
+from projections.documents.door import Door
+from projections.documents.portions import glimpse
+from projections.documents.text import Text, Words, name_text
+from projections.engine.shares import sheet_shares
+from projections.items.items import newest_things
+from projections.overviews.character_sheet import character
+from projections.overviews.status import status
+
+# The keys of the parts of `status` and of a sheet that the screens draw in their own way.
+DRAWN = ("purses", "clocks", "hands", IN_PROGRESS, NEXT)
+THINGS_AT_A_GLANCE = 12
+
+
+class Panel(NamedTuple):
+    title: Words
+    document: Markup
+    # The address of the whole, if this is only its start.
+    whole: str | None
+
+
+class Purse(NamedTuple):
+    ref: str
+    name: str
+    money: str
+    is_pc: bool
+    counters: dict[str, int]
+
+
+class OwnSheet(NamedTuple):
+    ref: str
+    name: str
+    purse: str
+    panels: list[Panel]
+
+
+def _keyed(blocks: Iterable[Block]) -> Iterable[tuple[str, Section]]:
+    """A block that is not a plain section is put in one."""
+    for at, block in enumerate(filled(blocks)):
+        is_plain = isinstance(block, Section) and not block.lead
+        part = block if isinstance(block, Section) and is_plain else Section("", "", [block])
+        yield part.key or str(at), part
+
+
+def panels_of(blocks: Iterable[Block], door: Door, whole: Callable[..., str]) -> list[Panel]:
+    """`whole` gives the address of the section with a `key`."""
+    found = []
+    for key, part in _keyed(blocks):
+        shown, has_more = glimpse(part.blocks)
+        found.append(Panel(part.title, drawn(shown, door), whole(key=key) if has_more else None))
+    return found
+
+
+def whole_of(blocks: Iterable[Block], key: str) -> list[Block]:
+    return [part for each, part in _keyed(blocks) if each == key] or ["There is nothing here any more."]
+
+
+def panels_about(context: Context, ref: str, blocks: Iterable[Block]) -> list[Panel]:
+    """The blocks of a name's page or sheet, with its newest things after those that have no title."""
+    door, whole = (
+        TableDoor(gm=context.seat is None, context=context),
+        partial(link_to, "about", ref=ref, tab="whole"),
+    )
+    found = panels_of(blocks, door, whole)
+    if kind_of(ref) in OWNERS and context.view.has_played("item"):
+        things, has_more = newest_things(context.view, ref, THINGS_AT_A_GLANCE)
+        for panel in panels_of([section("items", "Things", things)], door, whole):
+            at = next((at for at, each in enumerate(found) if each.title), len(found))
+            found.insert(at, panel._replace(whole=whole(key="items")) if has_more else panel)
+    return found
+
+
+def standing(context: Context) -> tuple[Answer, list[Block]]:
+    """The answer of `status`, and those of its sections that are drawn as they are."""
+    answer = status(context.view, None, (), gm=context.gm)
+    shares = [block for share in status_of_games(context) for block in share.blocks]
+    return answer, [
+        it for it in without([*answer.blocks, *shares], "overview", *DRAWN) if isinstance(it, Section)
+    ]
+
+
+def running_clocks(view: View, status: Answer) -> list[tuple[Text, Json]]:
+    faces = status.data.get("clocks", ())
+    return [(name_text(each["name"], bearer_of(view, each["name"], "clock") or ""), each) for each in faces]
+
+
+def party_purses(view: View) -> list[Purse]:
+    """Of the PCs who are in play, and then of the accounts and factions."""
+    counters = everyone(view, "counter") if view.has_played("counter") else []
+    standings = {each.name: standings_of(view, each.key, None) for each in counters}
+    found = []
+    for each in (*everyone(view, "pc"), *everyone(view, "account", "faction")):
+        is_pc, balance, who = (
+            kind_of(each.key) == "pc",
+            balance_of(view, each.key),
+            name_text(each.name, each.key),
+        )
+        if not each.retired or (balance and not is_pc):
+            own = {name: held[who].value for name, held in standings.items() if who in held}
+            found.append(Purse(each.key, each.name, money(view, balance), is_pc, own))
+    return found
+
+
+def own_sheets(context: Context) -> list[OwnSheet]:
+    """As each PC's page, without the notes and dealings. Those read the whole record, and are a tap away."""
+    view, found = context.view, []
+    for pc in view.load_each(Named, context.seat.pcs if context.seat else ()):
+        if not pc.retired:
+            head, *parts = character(view, pc.key, context.audience).blocks
+            parts += (
+                it for share in sheet_shares(view, pc.key, gm=False, but=["item"]) for it in share.blocks
+            )
+            facts = without(head.blocks, "player", "purse") if isinstance(head, Section) else []
+            panels = panels_about(context, pc.key, [section("facts", "", *facts), *without(parts, *DRAWN)])
+            found.append(OwnSheet(pc.key, pc.name, money(view, balance_of(view, pc.key)), panels))
+    return found

@@ -1,0 +1,66 @@
+"""The latest entries, kept from one change to the next, and which of them could be undone."""
+
+from collections import Counter
+
+from ledger.engine.view import View
+from ledger.history.undo import objection_to
+from ledger.journal.entry import Entry
+from ledger.money.purse import BOTTOMLESS, balance_of, payments_in
+from ledger.world.heirs import successor
+from ledger.world.names import kind_of
+from projections.documents.portions import clipped
+from projections.documents.text import as_text
+from projections.history.record import SECRET, Line, bears_on_earlier, lines
+
+LOG_LENGTH = 30
+
+
+class _Kept:
+    def __init__(self, entry: Entry, line: Line) -> None:
+        self.entry = entry
+        self.line = line._replace(text=as_text(clipped(line.text)))
+        self.changed = {event.originator_id for event in entry.events}
+        self.gains = Counter[str]()
+        for payer, payee, amount, _ in payments_in(entry):
+            self.gains.update({payer: -amount, payee: amount})
+        # Whether no entry stands in the way of undoing it. None until that is asked.
+        self.is_free: bool | None = None
+
+    def can_be_undone(self, view: View) -> bool:
+        if self.is_free is None:
+            self.is_free = objection_to(view, self.entry) is None
+        paying_back = (
+            each for each in self.gains.items() if each[1] > 0 and kind_of(each[0]) not in BOTTOMLESS
+        )
+        return self.is_free and all(self._can_pay(view, *each) for each in paying_back)
+
+    def _can_pay(self, view: View, holder: str, amount: int) -> bool:
+        return any(
+            balance_of(view, each) >= amount for each in {holder, successor(view, holder, self.entry.number)}
+        )
+
+
+class RecentLog:
+    """Of one history, for readers of the same secrets."""
+
+    def __init__(self, *, gm: bool) -> None:
+        self.gm = gm
+        self._kept: list[_Kept] = []
+
+    def catch_up(self, view: View) -> list[Line]:
+        """The latest first."""
+        numbers = range(view.head.number, max(0, view.head.number - LOG_LENGTH), -1)
+        known = self._kept[0].entry.number if self._kept else 0
+        new = view.entries(number for number in numbers if number > known)
+        if any(map(bears_on_earlier, new)):
+            new, self._kept = [*new, *(each.entry for each in self._kept)][:LOG_LENGTH], []
+        touched = {key for it in new for key in (*it.header.reads, *(row.originator_id for row in it.events))}
+        for each in self._kept:
+            if each.is_free and any(kind_of(key) != "purse" for key in each.changed & touched):
+                each.is_free = None
+        self._kept = [*map(_Kept, new, lines(view, new, gm=self.gm)), *self._kept][:LOG_LENGTH]
+        return [each.line for each in self._kept]
+
+    def undoable(self, view: View) -> set[int]:
+        seen = (each for each in self._kept if self.gm or SECRET not in each.line.marks)
+        return {each.entry.number for each in seen if each.can_be_undone(view)}

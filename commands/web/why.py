@@ -1,0 +1,85 @@
+"""An entry's Why page: how it came out, what has become of it, and what can still be done about it."""
+
+from markupsafe import Markup
+
+from commands.service.admission import carry_out
+from commands.service.context import Context
+from commands.service.host import Request
+from commands.service.prospects import refusal_of
+from commands.service.refusals import refusal
+from commands.web.door import TableDoor
+from commands.web.happenings import cards_of
+from commands.web.html import drawn, render
+from ledger.amending.actions import amendable
+from ledger.engine.view import View
+from ledger.history.disputes import OVERTURNED, Dispute
+from ledger.history.undo import corrections_of
+from ledger.journal.entry import Entry
+from projections.documents.blocks import Block, filled, lined_up, section, sentences
+from projections.documents.portions import portion
+from projections.documents.templates import say
+from projections.documents.text import entry_number, listed, rule_id
+from projections.history import disputes
+from projections.history.corrections import corrections
+from projections.history.record import SECRET, UNDONE, lines
+
+# The one refusal of an undo that the GM can overrule.
+SHORT_OF_MONEY = "G2"
+
+
+def why_page(context: Context, number: int, part: int) -> Markup:
+    view, is_gm = context.view, context.seat is None
+    entry = view.entry(number)
+    (line,) = lines(view, [entry], gm=context.gm)
+    replay = carry_out(context, Request("replay", {"what": str(number)}))
+    ways_back = corrections(view, number).blocks if is_gm and OVERTURNED in line.marks else []
+    blocks, has_more = portion(
+        [
+            *_aftermath(view, entry, gm=context.gm),
+            *ways_back,
+            section("replay", "Step by step", *replay.blocks),
+        ],
+        part,
+    )
+    door = TableDoor(gm=is_gm, context=context)
+    is_own = is_gm or (entry.header.seat and entry.header.author == context.author)
+    against_undo = refusal_of(context, Request("undo", {"entry": str(number)})) if is_own else None
+    is_standing_secret = SECRET in line.marks and UNDONE not in line.marks
+    return render(
+        "why",
+        line=line,
+        last=view.head.number,
+        layouts=[] if part else cards_of(context, entry),
+        document=drawn(blocks, door),
+        part=part,
+        has_more=has_more,
+        may_amend=is_gm and amendable(view, entry),
+        may_undo=is_own and against_undo is None,
+        against_undo=against_undo
+        and UNDONE not in line.marks
+        and drawn(portion(refusal(against_undo).blocks).blocks, door),
+        may_overrule=is_gm and against_undo is not None and against_undo.rule == SHORT_OF_MONEY,
+        may_reveal=is_gm and is_standing_secret and _may_reveal(context, number),
+    )
+
+
+def _may_reveal(context: Context, number: int) -> bool:
+    """With Secrets off, a missing button would tell something of the secret."""
+    return not context.gm or refusal_of(context, Request("reveal", {"entry": number})) is None
+
+
+def _aftermath(view: View, entry: Entry, *, gm: bool) -> list[Block]:
+    number, overrule = entry.number, entry.header.overrule
+    over_it = (each for each in view.all(Dispute) if number in (each.entry, each.opened_in, each.ruled_in))
+    later = view.entries(filter(None, [*corrections_of(view, number), view.undone_by(number)]))
+    changes = ((entry_number(each.entry), each.text) for each in lines(view, later, gm=gm))
+    overruled = overrule and say(
+        "The GM overruled {}: {:said}", listed(map(rule_id, overrule["rules"])), overrule["reason"]
+    )
+    return filled(
+        [
+            section("disputes", "Disputed", sentences(map(disputes.told, disputes.summaries(over_it)))),
+            section("changes", "Changed since", lined_up(changes, right=[0])),
+            section("overrule", "Overruled", overruled or None),
+        ]
+    )

@@ -1,0 +1,81 @@
+"""Entries as they stand now, each with what has become of it, and the record a page at a time."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import islice
+from typing import NamedTuple
+
+from ledger.amending.amendment import Amendment
+from ledger.engine.view import View
+from ledger.history.disputes import OPEN, Dispute
+from ledger.history.undo import corrections_of, is_secret
+from ledger.journal.entry import Entry
+from ledger.world.notes import Note
+from projections.documents.text import Text
+from projections.engine.formatting import Formatter
+from projections.history.search import latest_matching
+from projections.model.query import terms_of
+from projections.reports.scope import Scope
+
+UNDONE, SECRET = "undone", "secret"
+
+
+class Line(NamedTuple):
+    entry: int
+    day: int
+    session: int | None
+    # As amended, and with the names of its day.
+    text: Text
+    # Such as "amended" or "overruled".
+    marks: list[str]
+
+
+def lines(view: View, entries: Iterable[Entry], *, gm: bool) -> list[Line]:
+    disputes = sorted(view.all(Dispute), key=lambda each: (each.status == OPEN, each.opened_in))
+    disputed = {each.entry: "disputed" if each.status == OPEN else each.status for each in disputes}
+    return [_line(view, entry, disputed, gm) for entry in entries]
+
+
+def bears_on_earlier(entry: Entry) -> bool:
+    """Whether it can change the line of an earlier entry."""
+    header = entry.header
+    is_about_one = header.action.startswith("dispute.") or header.action in ("prep.reveal", "note.reveal")
+    return bool(header.undoes or header.corrects or is_about_one)
+
+
+def _line(view: View, entry: Entry, disputed: Mapping[int, str], gm: bool) -> Line:
+    number, header = entry.number, entry.header
+    corrections = set(corrections_of(view, number))
+    amendment = view.load(Amendment, str(number)) if corrections else None
+    is_undone, is_unrevealed = view.undone_by(number) is not None, is_secret(view, entry)
+    was_secret = any(step.key in ("prep.kept", "note.secret") for step in entry.steps)
+    marks = {
+        UNDONE: is_undone,
+        "amended": amendment and amendment.entries,
+        "corrected": amendment and corrections.difference(amendment.entries),
+        "overruled": header.overrule,
+        "declared": header.declared,
+        SECRET: was_secret and (is_unrevealed or is_undone),
+        "revealed": was_secret and not (is_unrevealed or is_undone),
+        disputed.get(number, ""): number in disputed,
+    }
+    steps = amendment.applied_to(entry.steps) if amendment else entry.steps
+    if marks["revealed"] and (words := view.load(Note, str(number)).text):
+        steps = [
+            each._replace(key="note.written", values={"about": (), **each.values, "text": words})
+            for each in steps
+        ]
+    then = view if number == view.head.number else view.as_of(number)
+    text = Formatter.of(then, gm=gm).headline(steps)
+    return Line(number, header.day, header.session, text, [mark for mark, holds in marks.items() if holds])
+
+
+def latest(scope: Scope, words: str, before: int | None, most: int) -> list[int]:
+    """The numbers of the entries that the scope chooses and that have the words, the latest first."""
+    last = scope.view.head.number if before is None else min(before - 1, scope.view.head.number)
+    found = latest_matching(scope, terms_of(words), last) if words.strip() else _chosen(scope, last, most)
+    return list(islice(found, most))
+
+
+def _chosen(scope: Scope, last: int, most: int) -> Iterator[int]:
+    sql = f"SELECT entry FROM entries WHERE entry <= ? AND {scope.chosen} ORDER BY entry DESC LIMIT ?"
+    return (row[0] for row in scope.model.query(sql, last, *scope.parameters, most))
