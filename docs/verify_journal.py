@@ -3,6 +3,8 @@
 
 It needs only Python's standard library, and follows docs/format.md. It knows no game's rules:
 the table CLAIMS says only where in the events to find what each step shows.
+
+It exits with 0 if the record holds, and 1 if not. If the journal ends before a seal, it exits with 2.
 """
 
 import hmac
@@ -31,6 +33,7 @@ PLAYING_RANKS = {"Ace": "A", "Page": "J", "Knight": "J", "Queen": "Q", "King": "
 TESTS = {"=": operator.eq, "<": operator.lt, "<=": operator.le, ">": operator.gt, ">=": operator.ge}
 KEEP, TEST = r"[kd][hl][0-9]*", r"(?:[<>]=?|=)[0-9]+"
 MODIFIER = rf"{KEEP}|(?:min|max)[0-9]+|(?:rr?|xo|cs)(?:{TEST}|[0-9]*)|x(?:{TEST})?|!"
+SEAL = r"[0-9]{1,15}:[0-9a-f]{64}"
 DECORATION = r"^\s*(?:\[\[)?\s*(?:/r(?:oll)? )?|\[[^][]*]|(?:#.*|]])\s*$"
 
 # BEGIN tables made by `python -m tests.docs.reference`
@@ -908,7 +911,8 @@ class Checker:
 
 
 def verify(path, seals=()):
-    checker, number = Checker(), 1
+    """True if it holds, False if it does not, and None if a seal is of an entry that it does not reach."""
+    checker, place = Checker(), "The first line"
     try:
         with open(path, "rb") as file:  # noqa: PTH123
             cover = json.loads(file.readline().decode("utf-8-sig"))
@@ -917,8 +921,9 @@ def verify(path, seals=()):
             )
             need((name, version) == ("campaign-ledger journal", 1), "it is not a journal of format 1")
             for line in filter(bytes.strip, file):
-                number += 1
+                place = f"Entry {len(checker.hashes)}"
                 checker.entry(json.loads(line))
+        place = "The journal"
         need(
             (len(checker.hashes) - 1, checker.hashes[-1]) == (entries, head),
             "it does not end as its first line says",
@@ -928,12 +933,16 @@ def verify(path, seals=()):
             "it has the wrong secrets",
         )
     except Wrong as error:
-        return False, f"Line {number}: {error}."
+        return False, f"{place}: {error}."
     except (ValueError, TypeError, LookupError, AttributeError, ArithmeticError, RecursionError):
-        return False, f"Line {number}: it is damaged, or describes something impossible."
+        return False, f"{place}: it is damaged, or describes something impossible."
+    later = [seal for seal in seals if re.fullmatch(SEAL, seal) and int(seal.partition(":")[0]) > entries]
     for seal in seals:
-        if seal not in (f"{at}:{value}" for at, value in enumerate(checker.hashes)):
-            return False, f"The seal {seal} is not in this record: it was cut short or rewritten."
+        if seal not in later and seal not in (f"{at}:{value}" for at, value in enumerate(checker.hashes)):
+            return False, f"The seal {seal} is not in this record: it was rewritten, or is another campaign's."
+    if later:
+        last = max(int(seal.partition(":")[0]) for seal in later)
+        return None, f"The journal ends at entry {entries}, and a seal is of entry {last}. Ask for a newer journal."
     done = sum(checker.recomputed[seed] for seed in checker.published)
     counts = f"{done} recomputed, {checker.counts['ledger'] - done} waiting, {checker.counts['table']} from the table"
     return True, f"The record holds. Cards and dice: {counts}. Seal: {entries}:{head}"
@@ -942,9 +951,11 @@ def verify(path, seals=()):
 if __name__ == "__main__":
     if len(sys.argv) < 2:
         sys.exit(__doc__)
+    if torn := [seal for seal in sys.argv[2:] if not re.fullmatch(SEAL, seal)]:
+        sys.exit(f"{torn[0]} is not a whole seal: an entry's number, a colon, and 64 small letters and digits.")
     try:
         holds, message = verify(sys.argv[1], sys.argv[2:])
     except OSError as error:
         holds, message = False, f"{error.filename} cannot be read: {error.strerror}."
     print(message)
-    sys.exit(0 if holds else 1)
+    sys.exit({True: 0, False: 1, None: 2}[holds])

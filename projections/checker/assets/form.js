@@ -12,7 +12,10 @@ function say(kind, title, ...lines) {
 }
 
 function tell(verdict, seals) {
-  if (verdict.line === 1) return say("", "This is not a journal that this page can read", "Ask your GM for the file that “campaign export journal” writes.", verdict.message);
+  if (verdict.isJournal === false) return say("", "This is not a journal that this page can read", "Ask your GM for the file that “campaign export journal” writes.", verdict.message);
+  if (verdict.isTooOld) {
+    return say("", "Ask for a newer journal", verdict.message, "This is neither a pass nor a fault. A journal that is exported today must reach every seal.");
+  }
   if (verdict.holds === null) return say("", "This page cannot check it", verdict.message, "Use verify_journal.py, or “campaign verify”.");
   if (!verdict.holds) {
     const isNewer = verdict.message.includes("does not know");

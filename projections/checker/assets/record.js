@@ -262,31 +262,38 @@ function* linesOf(bytes) {
   }
 }
 
+const COVER = "The first line";
+
 /** Yields how far it has come, and returns the verdict. `holds` is null if this page cannot judge the file. */
 function* verifying(bytes, seals) {
   const checker = new Checker();
   const lines = linesOf(bytes);
-  let [number, name, version, copy, entries, head] = [1];
+  let [place, name, version, copy, entries, head] = [COVER];
   try {
     const cover = parse(lines.next().value[0]());
     [name, version, copy, entries, head] = fields(cover, { format: "string", version: "int", copy: "string", entries: "int", head: "string" });
     need(name === "campaign-ledger journal" && version === 1, "it is not a journal of format 1");
     for (const [read, share] of lines) {
-      number += 1;
+      place = `Entry ${checker.hashes.length}`;
       const line = read();
       if (line.trim()) checker.entry(parse(line));
-      else number -= 1;
       yield share;
     }
+    place = "The journal";
     need(checker.hashes.length - 1 === entries && checker.hashes.at(-1) === head, "it does not end as its first line says");
     need(sameSet(new Set(checker.secrets.keys()), optional({ gm: checker.listed, player: checker.opened }, copy)), "it has the wrong secrets");
   } catch (error) {
     const known = error instanceof Wrong || error instanceof Beyond;
-    const message = `Line ${number}: ${known ? error.message : "it is damaged, or describes something impossible"}.`;
-    return { holds: error instanceof Beyond ? null : false, message, line: number };
+    const message = `${place}: ${known ? error.message : "it is damaged, or describes something impossible"}.`;
+    return { holds: error instanceof Beyond ? null : false, message, isJournal: place !== COVER };
   }
-  const missing = seals.find((seal) => seal !== `${parseInt(seal)}:${checker.hashes[parseInt(seal)] ?? " "}`);
-  if (missing !== undefined) return { holds: false, message: `The seal ${missing} is not in this record: it was cut short or rewritten.` };
+  const later = seals.filter((seal) => /^[0-9]{1,15}:[0-9a-f]{64}$/.test(seal) && parseInt(seal) > entries);
+  const missing = seals.find((seal) => !later.includes(seal) && seal !== `${parseInt(seal)}:${checker.hashes[parseInt(seal)] ?? " "}`);
+  if (missing !== undefined) return { holds: false, message: `The seal ${missing} is not in this record: it was rewritten, or is another campaign's.` };
+  if (later.length) {
+    const last = Math.max(...later.map((seal) => parseInt(seal)));
+    return { holds: null, isTooOld: true, message: `The journal ends at entry ${entries}, and a seal is of entry ${last}. Ask for a newer journal.` };
+  }
   const recomputed = sum([...checker.published].map((seed) => checker.recomputed.get(seed)));
   const [waiting, fromTable] = [checker.counts.get("ledger") - recomputed, checker.counts.get("table")];
   const message = `The record holds. Cards and dice: ${recomputed} recomputed, ${waiting} waiting, ${fromTable} from the table. Seal: ${entries}:${head}`;

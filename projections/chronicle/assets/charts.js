@@ -1,4 +1,4 @@
-// A purse at the end of each day. The pointer or the arrow keys read off any day.
+// A purse at the end of each day. A pointer, the arrow keys, the buttons or a typed day read off any day.
 
 const MOST_DAY_LABELS = 5;
 
@@ -20,10 +20,22 @@ function chart(person) {
   const curve = `M0 ${y(points[0][1])}${points.map(([day, balance]) => `H${x(day)}V${y(balance)}`).join("")}H100`;
   const dot = h("span", { class: "dot" });
   const reading = h("p", { class: "quiet", role: "status" });
+  const typed = h("input", { type: "number", inputmode: "numeric", min: first, max: last, oninput: type, onchange: () => read(day) });
+  const step = (sign, label, by) => h("button", { type: "button", "aria-label": label, onclick: () => read(day + by) }, sign);
+  const [earlier, later] = [step("‹", "The day before", -1), step("›", "The day after", 1)];
   let day = last;
 
+  /** What is half typed is left as it is. */
+  function type() {
+    if (Number.isInteger(typed.valueAsNumber)) mark(typed.valueAsNumber);
+  }
   function read(wanted) {
+    mark(wanted);
+    typed.value = day;
+  }
+  function mark(wanted) {
     day = Math.min(Math.max(wanted, first), last);
+    [earlier.ariaDisabled, later.ariaDisabled] = [day === first, day === last];
     const [, balance, amount, number] = points.findLast((each) => each[0] <= day);
     Object.assign(dot.style, { left: `${x(day + 0.5)}%`, top: `${y(balance)}%` });
     reading.replaceChildren(`Day ${day}: ${amount}`, ...(number ? [", since ", entryLink(number, `entry ${number}`)] : []));
@@ -67,6 +79,7 @@ function chart(person) {
     {},
     h("figcaption", {}, h("a", { href: `#person=${person.id}` }, person.name), h("strong", {}, person.purse)),
     plot,
+    h("div", { class: "stepper" }, earlier, h("label", {}, "Day ", typed), later),
     reading,
   );
 }

@@ -75,7 +75,7 @@ def test_a_new_entry_cannot_show_a_roll_as_the_first_rules_read_it(old):
         line["events"][0]["data"] = line["events"][0]["data"].replace('"core/1"', f'"core/{RULES}"')
     forgery.write("copy.jsonl", forgery.rechain(lines))
     assert "chance.rolled shows something" in old.run("verify copy.jsonl").out
-    assert standalone("copy.jsonl")[1].startswith("Line 4: the step chance.rolled")
+    assert standalone("copy.jsonl")[1].startswith("Entry 3: the step chance.rolled")
 
 
 def mark_of(path: Path):

@@ -240,7 +240,7 @@ def test_a_step_that_its_events_do_not_bear_out_fails_plain_verify(fragile, forg
     assert (
         "Entry 5 is wrong" in ours.out
         and "do not bear out" in ours.out
-        and message.startswith("Line 6: ")
+        and message.startswith("Entry 5: ")
         and "step" in message
     )
 
@@ -304,4 +304,4 @@ def test_the_version_of_the_rules_cannot_go_back(fragile, forged):
     fragile("day next")
     ours, theirs = forged(lambda header: header.update(rules="core/1"), "")
     assert "Entry 2 is wrong. Its rules go back" in ours.out
-    assert theirs == (False, "Line 3: the version of the rules goes back.")
+    assert theirs == (False, "Entry 2: the version of the rules goes back.")

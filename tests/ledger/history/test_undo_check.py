@@ -46,7 +46,7 @@ def test_an_undo_that_leaves_one_holder_out_is_caught(played, holding):
     without(lines, "reverted", holding)
     assert verdicts(played, lines) == (
         f"Entry {LAST} is wrong. It does not revert exactly what entry {GIVE} changed. | "
-        f"Line {LAST + 1}: an undo does not revert exactly what its entry changed."
+        f"Entry {LAST}: an undo does not revert exactly what its entry changed."
     )
 
 
@@ -69,7 +69,7 @@ def test_a_revert_outside_an_undo_is_caught(played, action):
     forgery.edit_header(lines, NOTE, lambda _: {"action": action})
     assert verdicts(played, lines) == (
         f"Entry {NOTE} is wrong. It reverts {ADAS}, though it is no undo. | "
-        f"Line {NOTE + 1}: something is reverted outside an undo."
+        f"Entry {NOTE}: something is reverted outside an undo."
     )
 
 

@@ -113,7 +113,7 @@ def test_a_dropped_secret_or_a_relabelled_copy_is_caught_by_both(lines):
 def test_a_cut_tail_passes_alone_and_is_caught_against_a_seal(lines, exports):
     shorter = forgery.rechain(lines[:-1])
     assert verdicts(shorter) == (True, True)
-    assert verdicts(shorter, exports["seal"]) == (False, False)
+    assert verdicts(shorter, exports["seal"]) == (False, None)
 
 
 def test_a_recomputed_chain_passes_alone_and_is_caught_against_a_seal(lines, exports):

@@ -2,6 +2,8 @@
 
 import ast
 import hashlib
+import subprocess
+import sys
 from functools import partial
 from http.server import HTTPServer, SimpleHTTPRequestHandler
 from pathlib import Path
@@ -78,7 +80,17 @@ def test_only_a_whole_number_is_an_amount(played, amount):
     for topic in ("purse.debited", "purse.credited"):
         forgery.edit(lines, topic, lambda _: {"amount": amount}, lambda data: data["amount"] == 500)
     forgery.write("copy", forgery.rechain(lines))
-    assert standalone("copy") == (False, "Line 5: an amount is not a positive whole number.")
+    assert standalone("copy") == (False, "Entry 4: an amount is not a positive whole number.")
+
+
+def test_a_seal_later_than_the_journal_is_neither_a_pass_nor_an_accusation(played):
+    early = played("export journal copy", "seal")["seal"]
+    late, last = played("note Later", "seal")["seal"], int(early.partition(":")[0])
+    told = f"The journal ends at entry {last}, and a seal is of entry {last + 1}. Ask for a newer journal."
+    assert standalone("copy", [early, late]) == (None, told)
+    assert standalone("copy", [late, f"{last}:{'0' * 64}"])[0] is False
+    runs = (subprocess.run([sys.executable, VERIFIER, "copy", seal]) for seal in (early, late, early[:-1]))
+    assert [each.returncode for each in runs] == [0, 2, 1]
 
 
 @pytest.fixture
@@ -98,7 +110,8 @@ def test_a_player_checks_a_journal_from_a_file_and_over_plain_http(played, serve
         ("copy", f"GM, 21:40: Seal: {seal}.", "The record holds"),
         ("copy", "", "The record agrees with itself"),
         ("copy", seal[:-9], "That is not a whole seal"),
-        ("short", seal, "The record does not hold"),
+        ("short", seal, "Ask for a newer journal"),
+        ("short", f"{seal} 3:{'0' * 64}", "The record does not hold"),
         ("checker.html", seal, "This is not a journal that this page can read"),
     ]
     with sync_playwright() as playwright:

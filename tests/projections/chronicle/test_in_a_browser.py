@@ -139,6 +139,20 @@ def test_a_chart_reads_off_each_day(played, opened):
     assert page.locator(".plot .day").all_text_contents() == [f"Day {day}" for day in range(1, 6)]
 
 
+def test_a_chart_is_stepped_or_given_a_day_by_finger(played, opened):
+    page = opened(played, "person=pc:3", viewport={"width": 320, "height": 600}, has_touch=True)
+    reading, day = page.locator("figure [role=status]"), page.get_by_role("spinbutton", name="Day")
+    page.get_by_label("The day before").tap()
+    assert (reading.inner_text(), day.input_value()) == ("Day 4: 9gp, since entry 7", "4")
+    page.get_by_label("The day after").tap()
+    assert reading.inner_text() == "Day 5: 7gp, since entry 18"
+    day.fill("4")
+    assert reading.inner_text() == "Day 4: 9gp, since entry 7"
+    day.fill("99")
+    day.blur()
+    assert (reading.inner_text(), day.input_value()) == ("Day 5: 7gp, since entry 18", "5")
+
+
 def test_a_users_text_stays_text(terminal, opened):
     terminal(f"init '{MARKUP}'", f"pc add '{MARKUP}' --purse 1gp", f"session start --title '{MARKUP}'")
     terminal(f"pay '{MARKUP}' world 1sp --for '{MARKUP}'")
