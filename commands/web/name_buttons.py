@@ -61,23 +61,23 @@ FOR_THE_GM = {
     "clock": (Button("Tick", "clock tick", "name"), NOTE),
     "deck": (Button("Draw", "deck draw", "name"), Button("Shuffle", "deck shuffle", "name"), NOTE),
 }
+# These are seldom wanted, so they come last on the page.
+UPKEEP = ("Edit", "Rename", "Retire")
 # The noun of the command that renames each, where that is not its kind.
 RENAMED_BY = {"asset": "faction asset", WORLD: None, "case": None, "trap": None}
 
 
-def buttons_for(context: Context, ref: str) -> list[tuple[str, str]]:
-    """Each label, with the address of its form."""
+def buttons_for(context: Context, ref: str) -> dict[str, str]:
+    """The address of each form, by its label."""
     view, kind = context.view, kind_of(ref)
     named = view.load(Named, ref)
     is_shared = any(bearer_of(view, named.name, each) not in (None, ref) for each in SHARING)
     found = _players(context, named) if context.seat else _gms(context, named)
-    return [
-        (
-            label,
-            address(command, {parameter: f"{kind}:{named.name}" if is_mixed and is_shared else named.name}),
-        )
-        for label, command, parameter, is_mixed in found
-    ]
+    in_full = f"{kind}:{named.name}" if is_shared else named.name
+    return {
+        each.label: address(each.command, {each.parameter: in_full if each.is_mixed else named.name})
+        for each in found
+    }
 
 
 def _gms(context: Context, named: Named) -> list[Button]:

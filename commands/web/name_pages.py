@@ -9,7 +9,7 @@ from commands.service.host import Request
 from commands.service.moves import sheet_of_games
 from commands.web.door import TableDoor
 from commands.web.html import drawn
-from commands.web.name_buttons import buttons_for
+from commands.web.name_buttons import UPKEEP, buttons_for
 from commands.web.name_links import KINDS
 from commands.web.panels import Panel, panels_about, whole_of
 from ledger.counters.clocks import clock_face
@@ -45,7 +45,9 @@ class Heading(NamedTuple):
     # If the entry that made it has been undone, it has only its history.
     exists: bool
     purse: str | None
-    buttons: list[tuple[str, str]]
+    # The address of each form, by its label.
+    buttons: dict[str, str]
+    upkeep: dict[str, str]
 
 
 def heading_of(context: Context, ref: str) -> Heading:
@@ -55,10 +57,12 @@ def heading_of(context: Context, ref: str) -> Heading:
     if kind not in KINDS or not (named.name or name != ref):
         raise BadInput("There is no such page.", "Look for the name with Find.")
     if not named.name:
-        return Heading(ref, name, f"{KINDS[kind]}, undone", False, None, [])
+        return Heading(ref, name, f"{KINDS[kind]}, undone", False, None, {}, {})
     over = "" if not named.retired else ", retired" if kind in PEOPLE else ", no more"
     purse = money(view, balance_of(view, ref)) if kind in HOLDERS else None
-    return Heading(ref, name, KINDS[kind] + over, True, purse, buttons_for(context, ref))
+    buttons = buttons_for(context, ref)
+    upkeep = {label: buttons.pop(label) for label in UPKEEP if label in buttons}
+    return Heading(ref, name, KINDS[kind] + over, True, purse, buttons, upkeep)
 
 
 def overview(context: Context, ref: str) -> list[Panel]:

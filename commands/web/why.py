@@ -72,14 +72,19 @@ def _aftermath(view: View, entry: Entry, *, gm: bool) -> list[Block]:
     number, overrule = entry.number, entry.header.overrule
     over_it = (each for each in view.all(Dispute) if number in (each.entry, each.opened_in, each.ruled_in))
     later = view.entries(filter(None, [*corrections_of(view, number), view.undone_by(number)]))
-    changes = ((entry_number(each.entry), each.text) for each in lines(view, later, gm=gm))
+    earlier = view.entries(filter(None, [entry.header.undoes or entry.header.corrects]))
+
+    def told(entries: list[Entry]) -> Block:
+        return lined_up(((entry_number(it.entry), it.text) for it in lines(view, entries, gm=gm)), right=[0])
+
     overruled = overrule and say(
         "The GM overruled {}: {:said}", listed(map(rule_id, overrule["rules"])), overrule["reason"]
     )
     return filled(
         [
             section("disputes", "Disputed", sentences(map(disputes.told, disputes.summaries(over_it)))),
-            section("changes", "Changed since", lined_up(changes, right=[0])),
+            section("changes", "Changed since", told(later)),
+            section("changes", "It undid" if entry.header.undoes else "It corrects", told(earlier)),
             section("overrule", "Overruled", overruled or None),
         ]
     )
