@@ -21,9 +21,7 @@ BUTTONS = re.compile(r'href="(do\?[^"]*)"')
 EVERY_KIND = (
     "account add Chest",
     "faction new Guild",
-    "place add Vane",
     "item add Rope --to Vane --count 2",
-    "item add Vane --to place:Vane",
     "counter new XP",
     "clock new Tide 6",
     "deck new Omens",
@@ -35,6 +33,8 @@ EVERY_KIND = (
     "undo",
     "npc add Old --purse 1gp",
     "npc retire Old",
+    "place add Vane",
+    "item add Vane --to place:Vane",
 )
 
 
@@ -94,7 +94,7 @@ def test_two_campaigns_that_differ_only_in_their_secrets_have_the_same_pages(tmp
     one, shown = looked_up_with(
         tmp_path / "one.campaign",
         "npc add Spy --secret",
-        "item add Dagger --to Spy --secret",
+        "item add Dagger --to Spy --secret --gm",
         "note butler --about Warden --secret",
         "deck draw Omens 1 --to Mira --face-down --cards QH",
     )

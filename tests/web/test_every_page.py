@@ -105,6 +105,12 @@ class Evening:
             self.keep(who, "", client.get(), "screen")
             self.keep(who, "replay", client.get("why", entry=number))
 
+    def look_up_every_name(self):
+        for who, client in self.clients.items():
+            self.keep(who, "log", record := client.get("record"))
+            for ref in set(re.findall(r'about\?ref=([^"&]*)"', record.text + client.get().text)):
+                assert self.keep(who, "", client.get("about", ref=ref), "form"), ref
+
 
 def play(name, lines, pages):
     first, *rest = lines
@@ -118,6 +124,7 @@ def play(name, lines, pages):
             evening.give("gm", line)
             if evening.seat() and (name != "core" or at % 8 == 0):
                 evening.look(evening.live.server.table.campaign.head().number)
+        evening.look_up_every_name()
         for who, client in evening.clients.items():
             evening.keep(who, "", client.get("commands"), "form")
             for command in dict.fromkeys(parse_request(shlex.split(line)).command for line in lines):
@@ -194,15 +201,10 @@ TOO_WIDE = """(pages) => pages.flatMap((html, at) => {
 })"""
 
 
-def test_no_page_scrolls_sideways_on_the_narrowest_phone(pages, live):
-    only_loopback = f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND"
+def test_no_page_scrolls_sideways_on_the_narrowest_phone(pages, live, sit):
     too_wide = []
-    with required_chromium(only_loopback, "--no-proxy-server") as browser:
-        context = browser.new_context(viewport={"width": 320, "height": 640}, reduced_motion="reduce")
-        for who, link in (("gm", "gm"), ("player", "Kim")):
-            window, own = context.new_page(), [page for page in pages if page.who == who]
-            window.goto(live.link(link))
-            window.wait_for_selector("body[data-stream=open]")
-            too_wide += [own[at][:3] for at in window.evaluate(TOO_WIDE, [page.html for page in own])]
-            assert window.evaluate(TOO_WIDE, [f'<div data-answer="page"><pre>{"wide " * 40}']) == [0]
+    for who, link in (("gm", "gm"), ("player", "Kim")):
+        window, own = sit(live, link), [page for page in pages if page.who == who]
+        too_wide += [own[at][:3] for at in window.evaluate(TOO_WIDE, [page.html for page in own])]
+        assert window.evaluate(TOO_WIDE, [f'<div data-answer="page"><pre>{"wide " * 40}']) == [0]
     assert too_wide == []

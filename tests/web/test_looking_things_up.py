@@ -145,9 +145,9 @@ def test_undo_and_amend_are_offered_only_where_they_can_work(party, live, sit):
     def arrows_are_at(*entries):
         expect(ready(gm).locator("#log li:has(.undo) .number")).to_have_text([str(each) for each in entries])
 
-    arrows_are_at(8, 7, 6)
+    arrows_are_at(8, 7, 6, 4, 2)
     party("pay Warden Mira 2gp", "item give Rope --to Mira --as Kim")
-    arrows_are_at(10, 9, 8)
+    arrows_are_at(10, 9, 8, 2)
     wanted = {
         gm: {1: [], 6: ["Amend it"], 7: ["Amend it"], 9: ["Amend it", "Undo it"]},
         kim: {8: [], 9: [], 10: ["Undo it"]},
@@ -158,7 +158,7 @@ def test_undo_and_amend_are_offered_only_where_they_can_work(party, live, sit):
             expect(offered(page)).to_have_text([*labels, "Dispute it"])
             close(page)
     party("undo 10")
-    arrows_are_at(9, 8, 7)
+    arrows_are_at(9, 8, 7, 2)
     why(gm, 10)
     expect(offered(gm)).to_have_text(["Dispute it"])
     close(gm)
