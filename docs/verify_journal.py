@@ -939,10 +939,16 @@ def verify(path, seals=()):
     later = [seal for seal in seals if re.fullmatch(SEAL, seal) and int(seal.partition(":")[0]) > entries]
     for seal in seals:
         if seal not in later and seal not in (f"{at}:{value}" for at, value in enumerate(checker.hashes)):
-            return False, f"The seal {seal} is not in this record: it was rewritten, or is another campaign's."
+            return (
+                False,
+                f"The seal {seal} is not in this record: it was rewritten, or is another campaign's.",
+            )
     if later:
         last = max(int(seal.partition(":")[0]) for seal in later)
-        return None, f"The journal ends at entry {entries}, and a seal is of entry {last}. Ask for a newer journal."
+        return (
+            None,
+            f"The journal ends at entry {entries}, and a seal is of entry {last}. Ask for a newer journal.",
+        )
     done = sum(checker.recomputed[seed] for seed in checker.published)
     counts = f"{done} recomputed, {checker.counts['ledger'] - done} waiting, {checker.counts['table']} from the table"
     return True, f"The record holds. Cards and dice: {counts}. Seal: {entries}:{head}"
@@ -952,7 +958,9 @@ if __name__ == "__main__":
     if len(sys.argv) < 2:
         sys.exit(__doc__)
     if torn := [seal for seal in sys.argv[2:] if not re.fullmatch(SEAL, seal)]:
-        sys.exit(f"{torn[0]} is not a whole seal: an entry's number, a colon, and 64 small letters and digits.")
+        sys.exit(
+            f"{torn[0]} is not a whole seal: an entry's number, a colon, and 64 small letters and digits."
+        )
     try:
         holds, message = verify(sys.argv[1], sys.argv[2:])
     except OSError as error:

@@ -49,11 +49,7 @@ class Lookups:
         with self.table.campaign.reading(self.table.actor(visit.viewer)) as context:
             entry = context.view.entry(number_in(visit.filled, "entry") or 0)
         ReadMark(self.table.identity, visit.viewer).move_to(entry)
-        return (
-            Response(status_code=204)
-            if "x-fragment" in visit.request.headers
-            else RedirectResponse("./", 303)
-        )
+        return Response(status_code=204) if visit.is_fragment else RedirectResponse("./", 303)
 
 
 def _part(filled: Filled) -> int:

@@ -14,7 +14,6 @@ from commands.service.context import Context
 from commands.service.partings import parted_report
 from commands.web.door import TableDoor
 from commands.web.felt import gms_felt, seats_felt, shared_felt
-from commands.web.happenings import log_line
 from commands.web.html import region
 from commands.web.labels import Labels
 from commands.web.links import GM, SCREEN, Viewer
@@ -65,8 +64,7 @@ class Moment:
 
     @cached_property
     def felt(self) -> Regions:
-        view = self.context.view
-        return shared_felt(self.context, log_line(self.context, view.entry(view.head.number)))
+        return shared_felt(self.context)
 
     def regions(self, *, gm: bool) -> Regions:
         view, door = self.context.view, TableDoor(gm=True) if gm else Links()

@@ -27,8 +27,8 @@ EVERY_KIND = (
     "deck new Omens",
     "debt add Vane Warden 1gp",
     "thread add 'Who sank it' --about Warden",
-    "horror open Drowning",
-    "faction asset grant Mill 4H",
+    "horror open Drowning --overrule 'It comes later'",
+    "faction asset grant Mill QH",
     "npc add Mistake",
     "undo",
     "npc add Old --purse 1gp",
@@ -54,10 +54,25 @@ def test_every_link_opens_and_every_button_leads_to_a_form_that_holds_its_name(p
         pages = crawled(client)
         assert {address for address, page in pages.items() if page.status_code != 200} == set()
         kinds = set(re.findall(r"about\?ref=([a-z]+)", " ".join(pages)))
-        assert kinds >= {"pc", "npc", "account", "faction", "party", "place", "item", "counter", "clock", "deck", "world"}
+        assert kinds >= {
+            "pc",
+            "npc",
+            "account",
+            "faction",
+            "party",
+            "place",
+            "item",
+            "counter",
+            "clock",
+            "deck",
+            "world",
+        }
         own = (page.text for address, page in pages.items() if re.fullmatch(r"about\?ref=[^&]*", address))
         for address in {html.unescape(each) for text in own for each in BUTTONS.findall(text)}:
-            form, given = client.get(address), address.rpartition("=")[2].replace("+", " ").replace("%3A", ":")
+            form, given = (
+                client.get(address),
+                address.rpartition("=")[2].replace("+", " ").replace("%3A", ":"),
+            )
             assert form.status_code == 200, (address, text_of(form))
             assert given in form.text or address.count("=") == 1, address
 
@@ -76,14 +91,31 @@ def looked_up_with(path, *secrets):
     with freeze_time("2026-03-14"):
         Terminal(path)("init Test")
         with closing(Table(path)) as table:
-            table("pc add Vane --player Kim --purse 10gp", "pc add Mira --player Sam", "npc add Warden", "deck new Omens")
+            table(
+                "pc add Vane --player Kim --purse 10gp",
+                "pc add Mira --player Sam",
+                "npc add Warden",
+                "deck new Omens",
+            )
             table(*secrets, "dispute open 6 'What is it?' --as Kim", "dispute rule 1 'Wrong' --overturn")
-    guesses = [f"about?ref={kind}:{n}&tab={tab}" for kind in ("npc", "item", "place") for n in (6, 7) for tab in ("", "history")]
-    guesses += [f"{page}words={word}" for page in ("record?", "commands?", "about?ref=npc:4&tab=history&") for word in ("spy", "dagger", "butler", "QH")]
+    guesses = [
+        f"about?ref={kind}:{n}&tab={tab}"
+        for kind in ("npc", "item", "place")
+        for n in (6, 7)
+        for tab in ("", "history")
+    ]
+    guesses += [
+        f"{page}words={word}"
+        for page in ("record?", "commands?", "about?ref=npc:4&tab=history&")
+        for word in ("spy", "dagger", "butler", "QH")
+    ]
     guesses.append("standing?key=unrevealed")
     with closing(Running(path)) as live:
         seen = [
-            {address: HASHES_AND_KEYS.sub("", page.text) for address, page in crawled(live.client(who), *guesses).items()}
+            {
+                address: HASHES_AND_KEYS.sub("", page.text)
+                for address, page in crawled(live.client(who), *guesses).items()
+            }
             for who in ("Kim", "gm")
         ]
         live.client("gm").http.post("secrets", data={"show": "yes"})
@@ -112,21 +144,57 @@ def test_two_campaigns_that_differ_only_in_their_secrets_have_the_same_pages(tmp
 def test_long_texts_and_many_things_make_no_large_page_or_update(party, live):
     long = "<é> " * 15_000
     party(*(["note", f"{n} {long}", "--about", "Vane"] for n in range(30)))
-    party(["thread", "add", long, "--about", "Vane"], ["dispute", "open", "3", long], ["pc", "set", "Vane", "--about", long])
-    party(["item", "add", "Book", "--to", "Vane", "--note", long], ["pay", "Vane", "Mira", "1gp", "--for", long])
+    party(
+        ["thread", "add", long, "--about", "Vane"],
+        ["dispute", "open", "3", long],
+        ["pc", "set", "Vane", "--about", long],
+    )
+    party(
+        ["item", "add", "Book", "--to", "Vane", "--note", long], ["pay", "Vane", "Mira", "1gp", "--for", long]
+    )
     party(*(f"item add Thing{n} --to Vane" for n in range(70)), *(["note", long] for _ in range(30)))
+    party("day next")
     kim = live.client("Kim")
     with kim.updates() as updates:
         assert len(json.dumps(next(updates))) < 100_000
-    pages = ["about?ref=pc:3", "about?ref=pc:3&tab=statement", "about?ref=pc:3&tab=history", "record", "why?entry=6"]
-    wholes = [html.unescape(each) for page in ("", pages[0]) for each in LOOKUPS.findall(kim.get(page).text) if "key=" in each]
-    assert {each.rpartition("=")[2] for each in wholes} == {"facts", "items", "threads", "notes", "dealings", "disputes"}
-    assert max(len(kim.get(page).content) for page in ("", *pages, *wholes, "about?ref=pc:3&tab=whole&key=items&part=1")) < 100_000
+    pages = [
+        "about?ref=pc:3",
+        "about?ref=pc:3&tab=statement",
+        "about?ref=pc:3&tab=history",
+        "record",
+        "why?entry=6",
+    ]
+    wholes = [
+        html.unescape(each)
+        for page in ("", pages[0])
+        for each in LOOKUPS.findall(kim.get(page).text)
+        if "key=" in each
+    ]
+    assert {each.rpartition("=")[2] for each in wholes} == {
+        "facts",
+        "items",
+        "threads",
+        "notes",
+        "disputes",
+    }
+    assert (
+        max(
+            len(kim.get(page).content)
+            for page in ("", *pages, *wholes, "about?ref=pc:3&tab=whole&key=items&part=1")
+        )
+        < 100_000
+    )
 
 
 def test_the_logs_arrows_are_where_an_undo_is_accepted(party, live):
     screens = Screens(live.server.table)
-    for command in (*EVERY_KIND, "pay Vane Warden 10gp", "pay Warden Mira 4gp", "pc retire Mira --heir Vane", "day next"):
+    for command in (
+        *EVERY_KIND,
+        "pay Vane Chest 10gp",
+        "pay Chest Mira 4gp",
+        "pc retire Mira --heir Vane",
+        "day next",
+    ):
         party(command)
         log = screens.frames([GM])[GM].regions["log"]
     arrows = set(map(int, re.findall(r"Undo entry ([0-9]+)", log)))

@@ -20,8 +20,7 @@ from commands.service.examples import example_files
 from commands.web.files import ENDINGS, handles_files, has_preview, uploaded_parameter
 from commands.web.forms import as_texts, has_form
 from tests.commands.test_examples_in_help import FILES
-from tests.support.browsers import required_chromium
-from tests.support.live_table import NAME, Running
+from tests.support.live_table import Running
 from tests.support.terminal import Terminal, seeded_entropy
 
 COMMANDS = dict(all_commands())

@@ -86,7 +86,9 @@ def test_an_old_entry_is_found_and_tells_what_became_of_it(party, live, sit):
     expect(kim.locator("dialog .nothing")).to_have_text("No entry has those words.")
     search(kim, "bridge")
     expect(kim.locator("dialog .log .number")).to_have_text([str(FIRST + 1), str(FIRST)])
-    expect(kim.locator("dialog .log li").last).to_contain_text("12gp for bridge toll. amended overruled upheld")
+    expect(kim.locator("dialog .log li").last).to_contain_text(
+        "12gp for bridge toll. amended overruled upheld"
+    )
     why(kim, FIRST, "dialog")
     for words in ("Too dear", "Prices rose", "on credit", "bridge toll"):
         expect(kim.locator("dialog .replay")).to_contain_text(words)
@@ -99,7 +101,10 @@ def test_a_debt_is_paid_from_its_row_by_the_gm_or_the_debtor_alone(party, live, 
     party("debt add Vane Mira 3gp", "debt add Mira Warden 1gp")
     kim, sam, gm = (sit(live, who) for who in ("Kim", "Sam", "gm"))
     expect(sam.locator("#sheet li", has_text="Vane owes").get_by_role("link", name="Pay")).to_have_count(0)
-    for page, within, balances in ((kim, "#sheet", (700, 1300)), (gm, "#standing li:has-text('Mira owes')", (700, 1200))):
+    for page, within, balances in (
+        (kim, "#sheet", (700, 1300)),
+        (gm, "#standing li:has-text('Mira owes')", (700, 1200)),
+    ):
         follow(page, "Pay", within)
         submit(page)
         assert tuple(party("balance Vane Mira")["balances"].values()) == balances
@@ -120,6 +125,7 @@ def test_a_ruling_is_given_from_the_dispute_and_waits_for_the_player(party, live
     tap(kim, "I have read it")
     for page in (kim, other_device):
         expect(ready(page).locator("#notices")).to_be_empty()
+        expect(page.locator("dialog")).to_be_hidden()
     party(f"dispute open {FIRST} Again --as Kim", "dispute rule 2 No --uphold")
     expect(ready(kim).locator("#notices h2")).to_have_text([f"The GM has ruled: entry {FIRST} is upheld"])
 
@@ -139,14 +145,14 @@ def test_a_secret_is_revealed_from_its_row_or_its_why_page(party, live, sit):
 
 
 def test_undo_and_amend_are_offered_only_where_they_can_work(party, live, sit):
-    party("pay Vane Warden 2gp", "item add Rope --to Vane", "roll d6 --by Vane --as Kim")
+    party("pay Vane Mira 2gp", "item add Rope --to Vane", "roll d6 --by Vane --as Kim")
     gm, kim = sit(live, "gm", DESKTOP), sit(live, "Kim")
 
     def arrows_are_at(*entries):
         expect(ready(gm).locator("#log li:has(.undo) .number")).to_have_text([str(each) for each in entries])
 
-    arrows_are_at(8, 7, 6, 4, 2)
-    party("pay Warden Mira 2gp", "item give Rope --to Mira --as Kim")
+    arrows_are_at(8, 7, 6, 5, 2)
+    party("pay Mira Warden 11gp", "item give Rope --to Mira --as Kim")
     arrows_are_at(10, 9, 8, 2)
     wanted = {
         gm: {1: [], 6: ["Amend it"], 7: ["Amend it"], 9: ["Amend it", "Undo it"]},
@@ -164,7 +170,7 @@ def test_undo_and_amend_are_offered_only_where_they_can_work(party, live, sit):
     close(gm)
     why(gm, 6)
     gm.get_by_text("Why it cannot be undone").click()
-    expect(gm.locator("dialog details")).to_contain_text("Warden cannot pay 2gp")
+    expect(gm.locator("dialog details")).to_contain_text("Mira cannot pay 2gp")
     is_accessible(gm)
     gm.get_by_label("Your reason").fill("He is good for it")
     tap(gm, "Overrule, and undo it")
