@@ -11,8 +11,9 @@ from ledger.world.names import Named, creation_order, everyone, kind_of, name_of
 from ledger.world.sheet import Sheet
 from projections.documents.answer import Answer
 from projections.documents.blocks import Items, Section, either, labelled, lined_up, section, titled
+from projections.documents.portions import clipped
 from projections.documents.templates import say, suggestion
-from projections.documents.text import Text, Words, entry_number, join
+from projections.documents.text import Text, Words, entry_number, join, plain
 from projections.engine.formatting import Formatter, named, priced
 from projections.engine.shares import Correction
 from projections.items.phrases import some
@@ -155,7 +156,8 @@ def status(view: View, party: str | None) -> Answer:
 def newest_things(view: View, holder: str, most: int, skip: int = 0) -> tuple[Items, bool]:
     """Some of what a holder has, the newest first, and whether there is more."""
     holdings = list(islice(newest_held(view, holder), skip, skip + most + 1))
-    return _lines(view, described(view, holdings[:most])), len(holdings) > most
+    shown = (each._replace(note=plain(clipped(each.note, 120))) for each in described(view, holdings[:most]))
+    return _lines(view, shown), len(holdings) > most
 
 
 def sheet(view: View, ref: str, gm: bool) -> Answer:

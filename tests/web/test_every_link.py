@@ -74,7 +74,7 @@ def test_every_link_opens_and_every_button_leads_to_a_form_that_holds_its_name(p
                 address.rpartition("=")[2].replace("+", " ").replace("%3A", ":"),
             )
             assert form.status_code == 200, (address, text_of(form))
-            assert given in form.text or address.count("=") == 1, address
+            assert given.rpartition(":")[2] in form.text or address.count("=") == 1, address
 
 
 def test_the_shared_screen_links_to_nothing(party, live):
