@@ -7,10 +7,12 @@ import asyncio
 import gc
 import logging
 import os
+import signal
 import sys
 import time
-from contextlib import suppress
-from functools import cache
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -35,9 +37,10 @@ from commands.web.shortcuts import commands_with_forms
 from commands.web.visits import Listed, Page, Visit, respond
 
 READY_AT_THE_START = 2
-MOST_FOR_ONE_SEAT, MOST_FOR_ALL_SEATS, MOST_FOR_THE_GM = 2, 3, 3
+MOST_FOR_ONE_SEAT, MOST_FOR_ALL_SEATS, MOST_AT_ONCE = 2, 3, 6
 # A seat's read that has run this long gives way to one that is waiting.
 PATIENCE_SECONDS = 5
+GAVE_WAY = "That was taking long, and others were waiting. Ask for less, or try later."
 OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
@@ -63,20 +66,18 @@ class _Read(NamedTuple):
 class Readers:
     def __init__(self, table: LiveTable) -> None:
         self.table = table
-        self._limit = CapacityLimiter(MOST_FOR_ALL_SEATS + MOST_FOR_THE_GM)
-        self._gms = asyncio.Semaphore(MOST_FOR_THE_GM)
-        # The seats' reads, oldest first.
+        self._limit = CapacityLimiter(MOST_AT_ONCE)
+        self._is_stopped = False
+        # Oldest first.
         self._running: list[_Read] = []
         self._ended = asyncio.Event()
 
     async def start(self) -> None:
         # Otherwise a reader would import a file that lies beside the campaign, such as random.py.
         os.environ["PYTHONSAFEPATH"] = "1"
-        starting = (
-            to_process.run_sync(_get_ready, cancellable=True, limiter=self._limit)
-            for _ in range(READY_AT_THE_START)
-        )
-        await asyncio.gather(*starting, return_exceptions=True)
+        # It warns of a reader that ends just as it is being stopped.
+        logging.getLogger("asyncio").setLevel(logging.ERROR)
+        await asyncio.gather(*(self._in_a_reader(_get_ready) for _ in range(READY_AT_THE_START)))
 
     def can_answer(self, visit: Visit) -> bool:
         """A rescue's form lists files that the server holds."""
@@ -85,44 +86,53 @@ class Readers:
         )
 
     async def answer(self, path: str, visit: Visit) -> Response:
-        if visit.viewer == GM:
-            async with self._gms:
-                return await self._ask(path, visit)
-        await self._make_room(visit.viewer)
-        with CancelScope() as scope:
-            self._running.append(read := _Read(visit.viewer, time.monotonic(), scope))
-            try:
-                return await self._ask(path, visit)
-            finally:
-                self._running.remove(read)
-                self._ended.set()
-                self._ended = asyncio.Event()
-        return PlainTextResponse(
-            "That was taking long, and others were waiting. Ask for less, or try later.", 503
-        )
-
-    async def _make_room(self, viewer: Viewer) -> None:
-        while in_the_way := self._in_the_way_of(viewer):
+        while (in_the_way := self._in_the_way_of(visit.viewer)) and not self._is_stopped:
             left = in_the_way.began + PATIENCE_SECONDS - time.monotonic()
             if left <= 0:
                 in_the_way.scope.cancel()
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._ended.wait(), left if left > 0 else None)
+        if not self._is_stopped:
+            with self._counted(visit.viewer):
+                return await self._ask(path, visit)
+        told = "The table has closed." if self._is_stopped else GAVE_WAY
+        return PlainTextResponse(told, 503)
+
+    def stop(self) -> None:
+        self._is_stopped = True
+        for read in self._running:
+            read.scope.cancel()
 
     def _in_the_way_of(self, viewer: Viewer) -> _Read | None:
-        if len(own := [each for each in self._running if each.viewer == viewer]) >= MOST_FOR_ONE_SEAT:
+        """The GM's reads neither wait nor give way."""
+        seats = [each for each in self._running if each.viewer != GM]
+        if len(own := [each for each in seats if each.viewer == viewer]) >= MOST_FOR_ONE_SEAT:
             return own[0]
-        return self._running[0] if len(self._running) >= MOST_FOR_ALL_SEATS else None
+        return seats[0] if viewer != GM and len(seats) >= MOST_FOR_ALL_SEATS else None
+
+    @contextmanager
+    def _counted(self, viewer: Viewer) -> Iterator[None]:
+        """The block ends early if its read is stopped."""
+        with CancelScope() as scope:
+            self._running.append(read := _Read(viewer, time.monotonic(), scope))
+            try:
+                yield
+            finally:
+                self._running.remove(read)
+                self._ended.set()
+                self._ended = asyncio.Event()
 
     async def _ask(self, path: str, visit: Visit) -> Response:
         table = self.table
         served = _Served(table.folder, table.workspace.actor, table.identity)
-        try:
-            return await to_process.run_sync(
-                _read, served, table.shows_secrets, path, visit, cancellable=True, limiter=self._limit
-            )
-        except BrokenWorkerProcess:
-            return PlainTextResponse("That could not be read just now. Try again.", 503)
+        response = await self._in_a_reader(partial(_read, served, table.shows_secrets, path, visit))
+        return response or PlainTextResponse("That could not be read just now. Try again.", 503)
+
+    async def _in_a_reader(self, job: Callable[[], Response | None]) -> Response | None:
+        # One that is still starting passes Ctrl+C on.
+        with suppress(BrokenWorkerProcess, KeyboardInterrupt):
+            return await to_process.run_sync(job, cancellable=True, limiter=self._limit)
+        return None
 
 
 # The rest runs in a reader.
@@ -130,6 +140,8 @@ class Readers:
 
 @cache
 def _get_ready() -> None:
+    # Ctrl+C reaches every process of the terminal's, and the server ends its readers itself.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
     logging.basicConfig(stream=sys.__stderr__)
     commands_with_forms()
     render("alone", answer="")

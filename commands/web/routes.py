@@ -44,13 +44,13 @@ FRAGMENT = "x-fragment"
 
 
 class Site:
-    def __init__(self, table: LiveTable, hosts: set[str], *, lan: bool, reads_apart: bool) -> None:
+    def __init__(self, table: LiveTable, hosts: set[str], *, lan: bool, readers: Readers | None) -> None:
         self.table = table
         self.screens = Screens(table)
         self.streams = Streams(self.screens)
         self.answers = Answers(table)
         self.seat_pages = SeatPages(table, hosts, lan=lan)
-        self.readers = Readers(table) if reads_apart else None
+        self.readers = readers
 
     def routes(self) -> list[Route]:
         own: list[Listed] = [
@@ -168,18 +168,19 @@ def _checker(request: HttpRequest) -> Response:
     return HTMLResponse(checker_page(), headers={"Content-Security-Policy": "frame-ancestors 'none'"})
 
 
-def application(table: LiveTable, hosts: set[str], *, lan: bool, reads_apart: bool) -> Starlette:
+def application(table: LiveTable, hosts: set[str], *, lan: bool, readers: Readers | None) -> Starlette:
     """`hosts` are the names that browsers may reach it by."""
-    site = Site(table, hosts, lan=lan, reads_apart=reads_apart)
+    site = Site(table, hosts, lan=lan, readers=readers)
 
     @asynccontextmanager
     async def following(app: Starlette) -> AsyncIterator[None]:
         tasks = [asyncio.create_task(site.streams.follow())]
-        if site.readers:
-            tasks.append(asyncio.create_task(site.readers.start()))
+        if readers:
+            tasks.append(asyncio.create_task(readers.start()))
         yield
         for task in tasks:
             task.cancel()
+        await asyncio.wait(tasks)
         site.answers.close()
 
     return Starlette(

@@ -17,6 +17,7 @@ from commands.service.workspace import Workspace
 from commands.web.addresses import home_address, own_addresses
 from commands.web.links import GM
 from commands.web.live_table import DAMAGE, LiveTable
+from commands.web.readers import Readers
 from commands.web.routes import application
 from commands.web.shortcuts import commands_with_forms
 from ledger.errors import BadInput
@@ -54,6 +55,18 @@ def _listen(address: str, port: int) -> socket.socket:
     return listener
 
 
+class _Uvicorn(uvicorn.Server):
+    def __init__(self, config: uvicorn.Config, readers: Readers | None) -> None:
+        super().__init__(config)
+        self._readers = readers
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        """It waits for every request, so a long read must end first."""
+        if self._readers:
+            self._readers.stop()
+        await super().shutdown(sockets)
+
+
 class Server:
     """It holds its port from the start, so that its links can be told before it runs."""
 
@@ -85,8 +98,9 @@ class Server:
             name.lower(),
             *(each.address for each in (own_addresses() if lan else ())),
         }
+        readers = Readers(self.table) if reads_apart else None
         config = uvicorn.Config(
-            application(self.table, hosts, lan=lan, reads_apart=reads_apart),
+            application(self.table, hosts, lan=lan, readers=readers),
             # An access log would hold the tokens of links.
             access_log=False,
             log_level="error",
@@ -96,7 +110,7 @@ class Server:
             limit_concurrency=MOST_CONNECTIONS,
             timeout_graceful_shutdown=1,
         )
-        self.uvicorn = uvicorn.Server(config)
+        self.uvicorn = _Uvicorn(config, readers)
 
     def run(self) -> None:
         """Until it is stopped."""

@@ -112,7 +112,9 @@ class Served:
 
     def _processes(self):
         own = Path(f"/proc/{self.process.pid}")
-        children = (each for task in (own / "task").iterdir() for each in (task / "children").read_text().split())
+        children = (
+            each for task in (own / "task").iterdir() for each in (task / "children").read_text().split()
+        )
         return [own, *(Path("/proc", each) for each in children)]
 
     def settle(self):
@@ -238,7 +240,9 @@ def crowd(folder):
         rounds = [(cold_payment(apart), table.tap(), table.largest_update) for _ in range(ROUNDS)]
     for at, kind in enumerate(("Wall", "Processor")):
         cold, tap = (median(each[job][at] for each in rounds) * 1000 for job in range(2))
-        print(f"{kind} time: a cold pay {cold:.0f} ms, a tap to {SEATS} seats {tap:.1f} ms ({tap / cold:.2f} of it).")
+        print(
+            f"{kind} time: a cold pay {cold:.0f} ms, a tap to {SEATS} seats {tap:.1f} ms ({tap / cold:.2f} of it)."
+        )
     print(f"The largest update is {max(each[2] for each in rounds) / 1000:.1f} kB.")
 
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 from commands.web import readers
 from projections.model.read_model import cache_path
-from tests.support.live_table import Running
+from tests.support.live_table import Client, Running
 
 READS = [
     "do?_command=status",
@@ -74,3 +74,9 @@ def test_a_change_is_made_and_shown_while_a_seat_is_still_reading(party, monkeyp
             assert kim.get("do?_command=roll").status_code == 200
             assert "others were waiting" in reads[0].result().text
         assert reads[1].result().status_code == 200
+        with endless_reads(party):
+            count, last = len(begun), pool.submit(Client(live.link("gm")).get, "do?_command=balance")
+            while len(begun) == count and not last.done():
+                time.sleep(0.01)
+            live.close()
+            assert last.result().text == "The table has closed."

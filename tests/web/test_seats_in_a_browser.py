@@ -93,7 +93,7 @@ def test_seals_are_taken_away_and_brought_back_to_a_table_at_another_port(party,
     with closing(Running(path)) as rewritten:
         kim = sit(rewritten, "Kim")
         kim.evaluate("localStorage.clear()")
-        bring_back(kim, taken, "3 of 3 seals are not in the record. The first is of entry 6.")
+        bring_back(kim, taken, "lacks 3 of these 3 seals, from entry 6 on.")
         kim.reload()
         expect(kim.locator("#warning")).to_be_visible()
         kim.get_by_text("Take my seals away").click()

@@ -127,7 +127,8 @@ async function bringBack(text) {
   const byDay = (a, b) => Date.parse(a.day ?? "9999") - Date.parse(b.day ?? "9999");
   keepSeals([...keptSeals(), ...brought].sort(byDay));
   await checkSeal(latestSeal);
-  if (missing.length) return `${missing.length} of ${counted(brought.length, "seal", "seals")} ${missing.length === 1 ? "is" : "are"} not in the record. The first is of entry ${entryOf(missing[0].seal)}.`;
+  if (missing.length && brought.length === 1) return "That seal is not in the record.";
+  if (missing.length) return `The record lacks ${missing.length} of these ${brought.length} seals, from entry ${entryOf(missing[0].seal)} on.`;
   return `The record matches ${brought.length === 1 ? "that seal" : `all ${brought.length} seals`}, up to entry ${entryOf(brought.at(-1).seal)}.`;
 }
 
