@@ -5,11 +5,13 @@ from collections.abc import Iterable, Sequence
 from fractions import Fraction
 
 from commands.formats.counts import POWER, without_power
+from commands.formats.doubts import Choice
 from commands.formats.grid import Line, tidy, words_in
 from commands.formats.layout import Column
 from commands.formats.source import Source, some
 from ledger.errors import BadInput, choose
 from ledger.money.coins import LARGEST, METALS, Coinage
+from projections.documents.spans import Flag
 from projections.documents.templates import say
 
 MARKS = {"point": ".", "comma": ","}
@@ -34,6 +36,10 @@ _WRITTEN = {
     )
     for point, group in (".,", ",.")
 }
+
+
+class NoAmount(BadInput):
+    """A cell holds words, where money was expected."""
 
 
 def coin_named(coinage: Coinage, word: str) -> str | None:
@@ -74,7 +80,7 @@ class Amounts:
         columns: Sequence[Column],
         decimal: str | None,
     ) -> None:
-        self.coinage = coinage
+        self.coinage, self._plan = coinage, source.plan
         self.given = decimal
         if decimal not in (None, *MARKS.values()):
             self.given = MARKS[choose(decimal or "", MARKS, "decimal mark")]
@@ -86,13 +92,13 @@ class Amounts:
         self.mark = self.given or (shown.pop() if len(shown) == 1 and source.separator else None)
         self.commas_group = (source.separator == "," or source.suffix == ".md") and "," not in shown
 
-    def read(self, cell: str, coin: str | None = None, times: str = "") -> int:
-        """A signed amount, multiplied by any quantity in `times`. A bare number is in `coin`, or the main one."""
+    def read(self, cell: str, coin: str | None = None, times: Fraction | None = None) -> int:
+        """A signed amount, multiplied by `times`. A bare number is in `coin`, or the main one."""
         if not cell:
             return 0
         coin = coin or self.coinage.shown[0]
         # Nearly every cell is a plain number, and a long sheet is worth the short way.
-        plain = not times and self.given != "," and _PLAIN.fullmatch(cell)
+        plain = times in (None, 1) and self.given != "," and _PLAIN.fullmatch(cell)
         if plain and coin in self.coinage.values:
             hundredths = int(plain[1] + (plain[2] or "").ljust(2, "0")) * self.coinage.values[coin]
             if hundredths % 100 == 0 and abs(hundredths) <= 100 * LARGEST:
@@ -113,14 +119,14 @@ class Amounts:
             )
         terms = list(_TERM.finditer(text[:LONGEST]))
         unnamed = len(terms) > 1 and not all(term[2] for term in terms)
-        if unnamed or not terms or "".join(term[0] for term in terms) != text:
-            hint = "Write a number, with its coin or without."
+        are_coins = all(is_coin(self.coinage, term[2].casefold()) for term in terms)
+        if unnamed or not are_coins or not terms or "".join(term[0] for term in terms) != text:
             if POWER.fullmatch(text):
-                hint = "Format the column to show every digit."
-            raise BadInput(f'"{cell}" is not an amount of money.', hint)
-        counts = (
-            (self._number(term[1]) * self._quantity(times.translate(_PLAINER)), term[2]) for term in terms
-        )
+                raise BadInput(f'"{cell}" has been rounded.', "Format the column to show every digit.")
+            raise NoAmount(
+                f'"{cell}" is not an amount of money.', "Write a number, with its coin or without."
+            )
+        counts = ((self._number(term[1]) * (1 if times is None else times), term[2]) for term in terms)
         worth = sum(
             count * self.coinage.parse(f"1 {named or self.known(coin)}") for count, named in counts if count
         )
@@ -130,9 +136,15 @@ class Amounts:
             raise BadInput(f'"{cell}" is more than the largest amount, {self.coinage.format(LARGEST)}.')
         return -round(worth) if negative else round(worth)
 
-    def _quantity(self, cell: str) -> Fraction:
+    def factor(self, cell: str) -> Fraction:
+        """A quantity or a share, such as "x5", "25%" or "1/4". An empty cell is 1."""
+        cell = cell.translate(_PLAINER)
         if cell.casefold() in NOTHING:
             return Fraction(1)
+        if cell.endswith("%"):
+            return self.factor(cell[:-1].strip()) / 100
+        if parts := re.fullmatch(r"([0-9]{1,6})/([1-9][0-9]{0,5})", cell):
+            return Fraction(int(parts[1]), int(parts[2]))
         if len(cell) > LONGEST or not (match := _QUANTITY.fullmatch(without_power(cell, self.given or "."))):
             raise BadInput(f'The quantity "{cell}" is not a plain number.')
         return self._number(match[1])
@@ -154,12 +166,16 @@ class Amounts:
         if either := _EITHER.fullmatch(number):
             # In a note, or where commas part the cells, "1,200" is a thousand and more, as it is on the command line.
             if not (self.mark or (either[1] == "," and self.commas_group)):
-                fraction = number.replace(",", ".").rstrip("0").rstrip(".")
-                raise BadInput(
-                    f'"{number}" could be {number.replace(either[1], "")} or {fraction}.',
-                    say(
-                        "Say which mark starts a fraction in this file: `--decimal point` or `--decimal comma`."
-                    ),
-                )
+                self.mark = self._ask_for_mark(number, either[1])
+            if self.given:
+                self._plan.keep_answer("decimal", "point" if self.given == "." else "comma")
             mark = self.mark or "."
         return Fraction(re.sub(f"[^0-9{mark}]", "", number).replace(",", "."))
+
+    def _ask_for_mark(self, number: str, written: str) -> str:
+        whole, fraction = number.replace(written, ""), number.replace(",", ".").rstrip("0").rstrip(".")
+        choices = [
+            Choice(name, f"It is {fraction if mark == written else whole}.", [Flag("--decimal", name)])
+            for name, mark in sorted(MARKS.items(), key=lambda each: each[1] == written)
+        ]
+        return MARKS[self._plan.ask("decimal", f'"{number}" could be {whole} or {fraction}.', choices)]

@@ -1,6 +1,7 @@
 """How one file is to be read: the roles and answers that were given or remembered, and the doubts that are left."""
 
 import hashlib
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain, islice
 from typing import NamedTuple, Protocol
@@ -17,6 +18,8 @@ IGNORE, PRIVATE = "ignore", "private"
 ROWS_REMEMBERED = 20
 ROWS_SEARCHED = 200
 SAMPLES = 3
+# Past so many doubts of one topic, one answer covers the rest.
+MOST_ASKED = 100
 
 
 class Cells(Protocol):
@@ -70,7 +73,8 @@ class Plan:
         self.roles = tuple(dict.fromkeys((*roles, IGNORE)))
         # The role that the user gave to a column, now or for this sheet before, by its label.
         self.told = dict(map(self._role_given, column)) | {label(each): IGNORE for each in skip}
-        self.doubts: list[Doubt] = []
+        self._asked: dict[str, Doubt] = {}
+        self._counts = Counter[str]()
         self.columns: list[Role] = []
         self._typed = dict(map(_answer_given, answer))
         self._as_read, self._memories = as_read, memories
@@ -87,6 +91,10 @@ class Plan:
                 f'"{typed}" is not a role and a column.', say("Write it as `--column ROLE=HEADER`.")
             )
         return label(header), choose(role, self.roles, "role of a column")
+
+    @property
+    def doubts(self) -> list[Doubt]:
+        return list(self._asked.values())
 
     @property
     def open(self) -> list[Doubt]:
@@ -141,24 +149,42 @@ class Plan:
         With `about`, such as the cells in doubt, the answer is remembered for just those. Without, it is for the sheet.
         """
         key = topic if which is None else f"{topic} {label(str(which))}"
-        if asked := next((each for each in self.doubts if each.key == key), None):
+        if key not in self._asked and self._counts[topic] >= MOST_ASKED:
+            key = f"{topic} rest"
+            cause = say("{} The answer covers all that follow, too.", cause)
+        if asked := self._asked.get(key):
             return asked.answer or asked.choices[0].name
-        kept_as = key if about is None else f"{topic} {mark(about)}"
+        kept_as = _kept_as(key, topic, about)
         names = [each.name for each in choices]
         answer = given
         if answer is None and (typed := self._typed.get(key)):
             answer = choose(typed, names, f'answer to "{key}" called')
         if answer is None and self._typed.get(topic) in names:
             answer = self._typed[topic]
-        if answer is None and self._continued and self._continued.answers.get(kept_as) in names:
+        if (
+            answer is None
+            and key != f"{topic} rest"
+            and self._continued
+            and self._continued.answers.get(kept_as) in names
+        ):
             answer = self._continued.answers[kept_as]
         choices = sorted(choices, key=lambda each: not self._was_chosen(kept_as, each))
         if answer is None and self._as_read:
             answer = choices[0].name
-        if answer is not None:
+        if answer is not None and key != f"{topic} rest":
             self._answers[kept_as] = answer
-        self.doubts.append(Doubt(key, cause, rows, choices, answer))
+        self._asked[key] = Doubt(key, cause, rows, choices, answer)
+        self._counts[topic] += 1
         return answer or choices[0].name
+
+    def keep_answer(self, topic: str, answer: str, about: object = None) -> None:
+        """For a question that did not arise, since an option or another answer settled it, but will next time."""
+        self._answers[_kept_as(topic, topic, about)] = answer
+
+    def was_asked(self, topic: str, which: str) -> bool:
+        """Whether there is an answer to that question, typed or remembered."""
+        key = f"{topic} {label(which)}"
+        return key in self._typed or bool(self._continued and key in self._continued.answers)
 
     def _was_chosen(self, kept_as: str, choice: Choice) -> bool:
         """Whether it was the answer for another sheet with these headers."""
@@ -176,6 +202,10 @@ class Plan:
         if not self._rows or ((self.told, answers) == (before.columns, before.answers) and not has_moved_on):
             return None
         return Memory(self._header, self._rows, self.told, answers)
+
+
+def _kept_as(key: str, topic: str, about: object) -> str:
+    return key if about is None else f"{topic} {mark(about)}"
 
 
 def _plainly(flag: Flag) -> tuple[str, str]:

@@ -1,6 +1,6 @@
 """Payments from a spreadsheet. Each row is an entry of its own, so that it can be found and undone."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterable, Iterator
 from itertools import chain
 from typing import NamedTuple
 
@@ -14,10 +14,16 @@ from ledger.errors import BadInput
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.money.actions import Pay
-from ledger.world.names import WORLD
+from ledger.money.purse import balance_of
+from ledger.world.names import WORLD, Named, creation_order, fold, name_of
 
 # Payer, payee and amount.
 Leg = tuple[str, str, int]
+
+
+def holders_of(payments: Iterable[Leg]) -> tuple[str, ...]:
+    """Those who pay or are paid, besides the world."""
+    return tuple(sorted({side for leg in payments for side in leg[:2]} - {WORLD}))
 
 
 class RowImported(NamedTuple):
@@ -31,18 +37,13 @@ class ImportFinished(NamedTuple):
 
 @action("money.import")
 class ImportRow(Action):
-    """A row can hold both income and spending. Its date is only a label."""
+    """A row can hold both income and spending. Its date is only a label. Row 0 is what opens a purse."""
 
     payments: tuple[Leg, ...]
     file: str
     row: int
     purpose: str = ""
     date: str = ""
-
-    @property
-    def holders(self) -> set[str]:
-        """Those who pay or are paid, besides the world."""
-        return {side for leg in self.payments for side in leg[:2]} - {WORLD}
 
     def perform(self, decision: Decision) -> RowImported:
         if not self.payments:
@@ -127,7 +128,7 @@ def recipes(view: View, command: str) -> Iterator[str]:
 
 def imported_before(view: View, holders: Collection[str]) -> Iterator[tuple[int, ImportRow]]:
     """Each row, with its entry, of every earlier import that concerned any of these holders."""
-    for intake in sorted(view.all(Intake), key=lambda each: each.last):
+    for intake in _intakes(view):
         if any(holder in holders for holder in intake.holders):
             for entry in _entries(view, int(intake.key), intake.last):
                 fields: Json = {
@@ -135,6 +136,35 @@ def imported_before(view: View, holders: Collection[str]) -> Iterator[tuple[int,
                     "payments": tuple(map(tuple, entry.header.args["payments"])),
                 }
                 yield entry.number, ImportRow(**fields)
+
+
+def _intakes(view: View) -> list[Intake]:
+    return sorted(view.all(Intake), key=lambda each: each.last)
+
+
+def purse_before(view: View, file: str, holder: str) -> int:
+    """What a holder had just before this file first moved their purse. If it never has, that is what they have."""
+    first = next((each for each in _intakes(view) if each.file == file and holder in each.holders), None)
+    return balance_of(view.as_of(int(first.key) - 1) if first else view, holder)
+
+
+def opening_purse(view: View, holder: str) -> int:
+    """What they were added with."""
+    steps = view.entry(creation_order(holder)[0]).steps
+    return sum(step.values["amount"] for step in steps if step.key == "character.purse")
+
+
+def names_when_imported(view: View, file: str) -> dict[str, tuple[str, bool]]:
+    """By a name that a holder had at an import, folded: the holder, and whether it was of this file."""
+    found: dict[str, tuple[str, bool]] = {}
+    for intake in sorted(_intakes(view), key=lambda each: each.file == file):
+        # A holder that was never renamed has had one event.
+        renamed = [
+            ref for ref in intake.holders if (named := view.load(Named, ref)).name and named.version > 1
+        ]
+        for ref in renamed:
+            found[fold(name_of(view.as_of(intake.last), ref))] = ref, intake.file == file
+    return found
 
 
 def _entries(view: View, first: int, last: int) -> Iterator[Entry]:

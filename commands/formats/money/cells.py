@@ -1,93 +1,110 @@
 """The money in one row of a sheet."""
 
 import re
-from collections.abc import Mapping
 from contextlib import suppress
+from fractions import Fraction
 
-from commands.formats.amounts import Amounts
-from commands.formats.grid import Line
+from commands.formats.amounts import Amounts, NoAmount
+from commands.formats.doubts import Choice
+from commands.formats.grid import BLANKS, Line
 from commands.formats.layout import Column
-from commands.formats.money.columns import AMOUNT, BALANCE, IN, MONEY, OUT, MoneyLayout
+from commands.formats.money.columns import BALANCE, MONEY, WORKINGS, MoneyLayout
 from commands.formats.source import Source
 from ledger.errors import BadInput, LedgerError
-from projections.documents.templates import say
 
-_NOT_ZERO = re.compile(r"[^\D0０]")
-_MINUS = re.compile(r"^\W*[-−–－(]\W*\d|\d-$")
-
-
-def amounts_in(money: list[Column], line: Line) -> list[str]:
-    """As they are written, and without zeros."""
-    return [cell for each in money if _NOT_ZERO.search(cell := line.cell(each.at))]
-
-
-def has_minus(amounts: list[str]) -> bool:
-    return any(map(_MINUS.search, amounts))
+_FIGURE = re.compile(r"(?:(?<![\w ])|(?<= ))[-+−]?\d(?:[\d.,]*\d)?(?: ?[^\W\d]+)?")
 
 
 class MoneyCells:
-    def __init__(
-        self, source: Source, layout: MoneyLayout, amounts: Amounts, coin: str, ways: Mapping[str, str]
-    ) -> None:
-        """`coin` is that of bare numbers. `ways` says which way the money went, for each word among the directions."""
-        self._source, self._layout, self._amounts = source, layout, amounts
-        self._coin, self._ways = coin, ways
-        self._money, self._products = layout.having(*MONEY), layout.having("product")
-        # Some sheets write all spending with a minus sign, and some with none: which, and the row that showed it.
-        self._spending_sign: dict[int, tuple[bool, int]] = {}
+    def __init__(self, source: Source, layout: MoneyLayout, amounts: Amounts, coin: str) -> None:
+        """`coin` is that of bare numbers."""
+        self._source, self._layout, self._amounts, self._coin = source, layout, amounts, coin
+        self._money, self._workings = layout.having(*MONEY), layout.having(*WORKINGS)
+        self._coins = layout.at.get("coin")
+        # Of "Starting gold" and "Total gold", only the later is where the purse stood after the row.
+        closing = [each for each in layout.having(BALANCE) if not each.says("starting")]
+        self._balances = list({each.coin: each for each in closing}.values())
+        if any(each.coin is None for each in self._balances):
+            self._balances = self._balances[-1:]
 
-    def flow(self, line: Line, *, bare: bool = False) -> tuple[int, int]:
-        """What came in and what went out. Change given in a smaller coin is part of the same payment.
+    def amounts(self, line: Line) -> list[tuple[Column, int]]:
+        """In each column of money, once any quantity and the like has worked on it."""
+        if not self._workings:
+            return [(column, self._asking(line, column)) for column in self._money]
+        found = [(column, self._worked(line, column)) for column in self._money]
+        for total in self._layout.having("total"):
+            # The sheet's own result may have a discount in it.
+            column, amount = next((each for each in found if each[1]), found[0])
+            if stated := self._asking(line, total._replace(coin=total.coin or column.coin)):
+                return [(column, -abs(stated) if amount < 0 else stated)]
+        return found
 
-        A `bare` row may be a total, which has no direction and is not multiplied.
-        """
-        sums, at = dict.fromkeys(MONEY, 0), self._layout.at
-        for column in self._money:
-            amount = self._amount(line, column, times="" if bare else line.cell(at.get("quantity")))
-            # The sheet's own product may have a discount in it.
-            for product in self._products:
-                if stated := self._amount(line, product._replace(coin=product.coin or column.coin)):
-                    amount = -abs(stated) if amount < 0 else stated
-            sums[column.role] += self._spent(line, column.at, amount) if column.role == OUT else amount
-        signed = sums[AMOUNT]
-        if signed and "direction" in at and not bare:
-            typed, name = line.cell(at["direction"]), self._layout.header.cell(at["direction"])
-            way = self._ways.get(typed)
-            if way == OUT:
-                signed = -self._spent(line, at["direction"], signed)
-            elif (way == IN) != (signed > 0):
-                raise self._source.fault(
-                    line.number,
-                    f'"{typed}" does not say whether {self._amounts.coinage.format(signed)} came in or went out.',
-                    say('Write in or out there, or go by the signs alone with `--column "ignore={}"`.', name),
-                )
-        if self._layout.is_transfers:
-            signed, sums[OUT] = signed + sums[OUT], 0
-        return max(signed, 0) + max(sums[IN], 0), sums[OUT] - min(signed, 0) - min(sums[IN], 0)
+    def as_written(self, line: Line) -> list[int]:
+        """The figures of a row that may be a total, which is not multiplied. What cannot be read is nothing."""
+        sums = dict.fromkeys((*MONEY, "total"), 0)
+        for column in self._layout.having(*sums):
+            with suppress(BadInput):
+                sums[column.role] += self._read(line, column)
+        amount, came, went, total = sums.values()
+        return [total] if total else [each for each in (amount + came, -abs(went)) if each]
 
     def balance(self, line: Line) -> int | None:
-        """None unless it is plain: "Starting gold" beside "Total gold" is not."""
-        columns = self._layout.having(BALANCE)
-        is_plain = len({each.coin for each in columns}) == len(columns)
-        if is_plain and any(line.cell(each.at) for each in columns):
+        if any(line.cell(each.at) not in BLANKS for each in self._balances):
             with suppress(BadInput):
-                return sum(self._amount(line, column) for column in columns)
+                return sum(self._read(line, column) for column in self._balances)
         return None
 
-    def _spent(self, line: Line, column: int, amount: int) -> int:
-        if amount:
-            negative, since = self._spending_sign.setdefault(column, (amount < 0, line.number))
-            if negative != (amount < 0):
-                raise self._source.fault(
-                    line.number,
-                    f"Spending has a minus sign in only one of this row and row {since}, so one may be a refund.",
-                    "Write all spending the same way, and any refund as income.",
-                )
-        return abs(amount)
+    def _worked(self, line: Line, column: Column) -> int:
+        times, more = Fraction(1), 0
+        for each in self._workings:
+            cell = line.cell(each.at)
+            with self._source.at(f'row {line.number}, column "{each.name}"'):
+                if each.role in ("quantity", "shares"):
+                    factor = self._amounts.factor(cell)
+                    times *= factor if each.role == "quantity" else 1 / (factor or Fraction(1))
+                elif each.role != "total" and "%" in cell:
+                    times *= 1 + (1 if each.role == "tax" else -1) * self._amounts.factor(cell.lstrip("-−+"))
+                elif each.role != "total" and column == self._money[0]:
+                    more += (1 if each.role == "tax" else -1) * abs(
+                        self._amounts.read(cell, each.coin or column.coin or self._coin)
+                    )
+        amount = self._asking(line, column, times)
+        return amount - more if amount < 0 else amount + more if amount else 0
 
-    def _amount(self, line: Line, column: Column, times: str = "") -> int:
+    def _read(
+        self, line: Line, column: Column, times: Fraction | None = None, cell: str | None = None
+    ) -> int:
+        coin = column.coin or line.cell(self._coins) or self._coin
+        return self._amounts.read(line.cell(column.at) if cell is None else cell, coin, times)
+
+    def _asking(self, line: Line, column: Column, times: Fraction | None = None) -> int:
         try:
-            coin = column.coin or self._layout.cell(line, "coin") or self._coin
-            return self._amounts.read(line.cell(column.at), coin, times)
+            return self._read(line, column, times)
         except LedgerError as error:
+            # A spreadsheet's own error hides an amount that is there.
+            if isinstance(error, NoAmount) and not line.cell(column.at).startswith("#"):
+                return self._ask(line, column, times)
             raise self._source.locate(error, f'row {line.number}, column "{column.name}"') from None
+
+    def _ask(self, line: Line, column: Column, times: Fraction | None) -> int:
+        """Such as "about 50", or "TBD"."""
+        cell, found = line.cell(column.at), []
+        for figure in _FIGURE.findall(cell[:200]):
+            for text in (figure, re.sub(r" ?[^\W\d]+$", "", figure)):
+                with suppress(BadInput):
+                    found.append(self._read(line, column, times, text))
+                    break
+        amounts = {"first": found[0]} if found else {}
+        if len(found) > 1:
+            amounts |= {"last": found[-1], "sum": sum(found)}
+        if count := re.search(r"(\d+) ?[x×*@]|[x×*] ?(\d+)$", cell):
+            priced = found[-1] if count[1] else found[0]
+            amounts = {"product": int(count[1] or count[2]) * priced} | amounts if len(found) > 1 else amounts
+        money = self._amounts.coinage.format
+        choices = [Choice(name, f"It is {money(amount)}.") for name, amount in amounts.items()]
+        choices.append(Choice("skip", "It is no money. To give another amount, mend the file."))
+        cause = f'In row {line.number}, "{cell}" under "{column.name}" is not an amount of money.'
+        which = f"{line.number} {column.name}"
+        return amounts.get(
+            self._source.plan.ask("amount", cause, choices, [line.number], which=which, about=line.cells), 0
+        )

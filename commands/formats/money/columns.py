@@ -1,20 +1,19 @@
 """What each column of a money sheet is for, going by its header."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import partial
-from itertools import pairwise
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from commands.formats.amounts import apart_from_coin
-from commands.formats.grid import Line, label, words_in
+from commands.formats.grid import Line, label, tidy, words_in
 from commands.formats.layout import UNUSED, Column, Layout, best_layout
-from commands.formats.source import Source
-from ledger.errors import BadInput, choose
+from commands.formats.plan import IGNORE, PRIVATE
+from commands.formats.privacy import is_private
 from ledger.money.coins import Coinage
-from projections.documents.templates import say
 
-AMOUNT, IN, OUT, BALANCE = "amount", "in", "out", "balance"
+AMOUNT, IN, OUT, BALANCE, SECRET = "amount", "in", "out", "balance", "secret"
 MONEY = (AMOUNT, IN, OUT)
 HEADINGS = {
     "from": ("from", "payer", "paid by", "sender", "(from|source) account"),
@@ -28,7 +27,9 @@ HEADINGS = {
     "notes": ("notes?", "comments?", "remarks"),
     "coin": ("coin", "currency", "unit", "denomination"),
 }  # fmt: skip
-ROLES = (*MONEY, BALANCE, *HEADINGS, "direction", "quantity", "ignore")
+# Each of these works on the amount beside it. A total is what they come to.
+WORKINGS = ("quantity", "shares", "discount", "tax", "total")
+ROLES = (*MONEY, BALANCE, *HEADINGS, "direction", *WORKINGS, PRIVATE, SECRET, IGNORE)
 WAYS = dict.fromkeys((
     "+", "in", "income", "credit", "credits", "credited", "cr", "gain", "gains", "gained", "earn", "earned", "earnings",
     "receive", "received", "receipt", "receipts", "deposit", "deposits", "deposited", "found", "loot", "looted", "reward",
@@ -40,12 +41,19 @@ WAYS = dict.fromkeys((
     "purchase", "purchases", "purchased", "bought", "buy", "paid", "outgoing", "outgoings", "remove", "removed", "subtract",
     "ausgabe", "gasto", "dépense",
 ), OUT)  # fmt: skip
-SUMS = ("balance", "total", "subtotal", "running", "remaining", "current", "starting", "ending", "new")
-PLAIN_WORDS = ("amount", "amt", "value", "worth", "sum", "money", "cash", "change", "net", "wealth", "funds")
-NOT_MONEY = re.compile(
-    r"(?i)\b(xp|exp|experience|levels?|lvl|dtd|downtime|renown|hp|days?|hours?|items?|weight|qty|session)\b|#"
+SUMS = (
+    "balance",
+    "total",
+    "subtotal",
+    "running",
+    "remaining",
+    "current",
+    "starting",
+    "ending",
+    "new",
+    "left",
 )
-UNPAID = frozenset(("cancelled", "canceled", "void", "voided", "pending", "planned", "unpaid", "owed"))
+PLAIN_WORDS = ("amount", "amt", "value", "worth", "sum", "money", "cash", "change", "net", "wealth", "funds")
 PRICE_WORDS = ("price", "each", "ea", "per", "unit", "apiece")
 
 
@@ -77,24 +85,65 @@ def money_column(coinage: Coinage, name: str, beside: Collection[str] = ()) -> M
     return Money(BALANCE if set(words) & set(SUMS) else way_in_phrase(words, beside) or AMOUNT, coin)
 
 
+def may_repeat(one: Column, other: Column) -> bool:
+    """Whether two columns of money could give the same money twice."""
+    same_way = one.role == other.role or AMOUNT in (one.role, other.role)
+    return same_way and (one.coin == other.coin or None in (one.coin, other.coin))
+
+
+class Known(NamedTuple):
+    """What a sheet is read against."""
+
+    coinage: Coinage
+    # The id of each who has a purse, by their name.
+    holders: Mapping[str, str]
+    # What a holder's purse has now, and what it had before this file first came in.
+    purses: Callable[[str], Sequence[int]]
+
+    def holder(self, cell: str) -> str | None:
+        """The name in a cell or a heading such as "Vane's purse"."""
+        name = label(
+            re.sub(r"(?i)(['’]s)?( (purse|gold|money|account|ledger|share))?( \(.*\))?:?$", "", cell)
+        )
+        return next((each for each in self.holders if label(each) in (label(cell), name)), None)
+
+
 class MoneyLayout(Layout):
-    def __init__(self, coinage: Coinage, told: Mapping[str, str], header: Line) -> None:
+    def __init__(self, known: Known, told: Mapping[str, str], header: Line) -> None:
         """`told` has the role that the user gave to a column, by its label."""
         super().__init__(header)
-        self._told = told
+        self.columns, coinage = _told_apart(header), known.coinage
+        # The places of the columns whose roles the user gave.
+        self.settled = {each.at for each in self.columns if label(each.name) in told}
         for column in self.having(UNUSED):
-            if role := told.get(label(column.name)):
-                self.give(column, role, apart_from_coin(coinage, column.name)[1])
-        self.match(HEADINGS)
+            if column.at in self.settled:
+                self.give(column, told[label(column.name)], apart_from_coin(coinage, column.name)[1])
+        # Whose money each column holds, in a sheet with one for each.
+        self.owners = {each.at: name for each in self.columns if (name := known.holder(each.name))}
+        if len(self.owners) < 2 or any(map(_is_figure, header.cells)):
+            self.owners = {}
+        self.match(HEADINGS, lambda name: "" if is_private(name) else label(name))
         chosen = self.having(*MONEY)
         for column in self.having(UNUSED):
-            found = money_column(coinage, column.name, header.cells)
-            if found and not (chosen and found.role in MONEY):
-                self.give(column, *found)
+            if column.at in self.owners:
+                self.give(column, AMOUNT, apart_from_coin(coinage, column.name)[1])
+            elif found := money_column(coinage, header.cell(column.at), header.cells):
+                guess = column._replace(role=found.role, coin=found.coin)
+                if found.role in MONEY and any(may_repeat(guess, each) for each in chosen):
+                    self.give(column, IGNORE)
+                else:
+                    # Silver goes the way that the gold was said to.
+                    self.give(
+                        column, chosen[0].role if chosen and found.role == AMOUNT else found.role, found.coin
+                    )
 
     def guessed(self, *roles: str) -> list[Column]:
         """The columns with these roles that the user did not name."""
-        return [column for column in self.having(*roles) if label(column.name) not in self._told]
+        return [column for column in self.having(*roles) if column.at not in self.settled]
+
+    def settle(self, column: Column, role: str, coin: str | None = None) -> None:
+        self.give(next(each for each in self.columns if each.at == column.at), role, coin)
+        self.settled.add(column.at)
 
     @property
     def is_transfers(self) -> bool:
@@ -104,25 +153,24 @@ class MoneyLayout(Layout):
     @property
     def score(self) -> int:
         """By the columns that it names, and then by its width. "Gold: 120" in a title block is no header."""
-        named = sum(each.role != UNUSED for each in self.columns) - sum(map(_is_figure, self.header.cells))
+        named = sum(each.role != UNUSED for each in self.columns if self.header.cell(each.at))
+        named -= sum(map(_is_figure, self.header.cells))
         return 4 * named + min(self.header.width, 3) if named > 0 and self.having(*MONEY) else 0
 
 
+def _told_apart(header: Line) -> list[Column]:
+    """A column whose header is empty, or is an earlier one's, is called by its place."""
+    columns: list[Column] = []
+    taken = {""}
+    for at, cell in enumerate(header.cells):
+        name = tidy(cell).strip(":*") or cell
+        columns.append(Column(at, f"column {at + 1}" if label(name) in taken else name))
+        taken.add(label(name))
+    return columns
+
+
 def _is_figure(cell: str) -> bool:
-    return bool(re.fullmatch(r"[-+]?[0-9][0-9.,]* ?\w{0,2}", cell))
-
-
-def roles_given(typed: Sequence[str]) -> dict[str, str]:
-    """From texts such as "in=Gold gained", the role of each column by its label."""
-    told = {}
-    for each in typed:
-        role, _, name = each.partition("=")
-        if not label(name):
-            raise BadInput(
-                f'"{each}" is not a role and a column.', say('Write it like `--column "in=Gold gained"`.')
-            )
-        told[label(name)] = choose(role, ROLES, "role of a column")
-    return told
+    return bool(re.fullmatch(r"[-+−]?[0-9][0-9.,]* ?\w{0,2}", cell))
 
 
 def _with_header_joined(coinage: Coinage, lines: list[Line]) -> list[Line]:
@@ -144,20 +192,15 @@ def _with_header_joined(coinage: Coinage, lines: list[Line]) -> list[Line]:
     return lines
 
 
-def find_layout(source: Source, top: list[Line], coinage: Coinage, told: Mapping[str, str]) -> MoneyLayout:
-    """By the header among the sheet's `top` rows."""
-    lines = _with_header_joined(coinage, top)
-    layout = best_layout(lines, partial(MoneyLayout, coinage, told))
-    likeliest = layout if layout.score else Layout(max(lines, key=lambda line: line.width))
-    likeliest.require(source, told)
-    if not layout.score:
-        raise BadInput(
-            f"{source.name} has no header that names a column of money.",
-            [
-                str(likeliest),
-                say(
-                    'Add a header such as "date,from,to,amount,for", or name the column: `--column "amount=NAME"`.'
-                ),
-            ],
-        )
-    return layout
+def find_layout(top: list[Line], known: Known, told: Mapping[str, str]) -> MoneyLayout:
+    """By the header among the sheet's `top` rows. If none names money, it is the last wide row over the figures."""
+    lines = _with_header_joined(known.coinage, top)
+    layout = best_layout(lines, partial(MoneyLayout, known, told))
+    if layout.score:
+        return layout
+    width = max(len(line.cells) for line in lines)
+    over = takewhile(lambda line: not (line.width > 1 and any(map(_is_figure, line.cells))), lines)
+    header = max(reversed([*over]), key=lambda line: line.width, default=None)
+    if header is None or header.width < min(width, 2) or any(map(_is_figure, header.cells)):
+        header = Line(0, [""] * width)
+    return MoneyLayout(known, told, header)

@@ -2,10 +2,11 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date, timedelta
 from functools import lru_cache
+from itertools import groupby, pairwise
 from statistics import median_low
 
 from ledger.errors import choose
@@ -20,6 +21,7 @@ MONTHS = [month.name.lower() for month in GREGORIAN.months]
 _TIME = re.compile(
     r"(?:[t ,]+[0-9]{1,2}:[0-9]{2}(?::[0-9]{2}(?:\.[0-9]+)?)? ?(?:[ap]m)? ?(?:z|utc|[-+][0-9:]{2,5})?)$"
 )
+_COUNTED = re.compile(r"(?i)(?:session|day|s|#)? ?([0-9]{1,4})")
 _WEEKDAY = re.compile(r"^(?:mon|tue|wed|thu|fri|sat|sun)[a-z]*\b")
 
 
@@ -64,7 +66,7 @@ def could_be_one_day(one: str, other: str) -> bool:
 class Dates:
     """One column's dates. If few are real ones, as in a world's own calendar, none is thought mistyped."""
 
-    def __init__(self, cells: Iterable[str], order: str | None) -> None:
+    def __init__(self, cells: Sequence[str], order: str | None) -> None:
         counts = Counter(tuple(readings(text).items()) for text in cells if text)
         self._real = counts.pop((), 0) <= counts.total()
         self._usual_year = median_low([found[0][1].year for found in counts.elements()] or [0])
@@ -73,6 +75,28 @@ class Dates:
             choose(order, ORDERS, "order of a date") if order else shown.pop() if len(shown) == 1 else None
         )
         self.day = lru_cache(maxsize=10_000)(self._day)
+        self.newest_first = self._is_newest_first([text for text, _ in groupby(filter(None, cells))])
+
+    def _is_newest_first(self, cells: Sequence[str]) -> bool | None:
+        """None if they do not show it. Numbers of game sessions or of days will do."""
+        orders: list[list[int]] = [
+            [
+                day.toordinal()
+                for text in cells
+                if (day := readings(text).get(order)) and not self.is_mistyped(text)
+            ]
+            for order in ([self.order] if self.order else ORDERS)
+        ]
+        if not any(orders):
+            orders = [[int(found[1]) for text in cells if (found := _COUNTED.fullmatch(text))]]
+        steps = [
+            [later > earlier for earlier, later in pairwise(days) if later != earlier] for days in orders
+        ]
+        if not any(steps):
+            return None
+        return not any(all(each) for each in steps if each) and any(
+            4 * sum(each) < len(each) for each in steps
+        )
 
     def _is_likely(self, found: dict[str, date]) -> bool:
         return any(abs(each.year - self._usual_year) <= FURTHEST_YEARS for each in found.values())

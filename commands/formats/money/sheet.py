@@ -1,161 +1,291 @@
 """The payments in a spreadsheet, still under the names that it uses."""
 
-import re
-from bisect import insort
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
+from heapq import merge
 from itertools import chain, islice, pairwise
+from sys import intern
 from typing import NamedTuple
 
 from commands.formats.amounts import Amounts, is_coin
-from commands.formats.grid import ROWS_TO_JUDGE_BY, label, stream_grid, tidy
-from commands.formats.layout import UNUSED, rows_under
-from commands.formats.money import columns
+from commands.formats.grid import ROWS_TO_JUDGE_BY, Line, label, stream_grid, tidy
+from commands.formats.layout import Column, rows_under
+from commands.formats.money import sentences
+from commands.formats.money.balances import Balances, runs_upwards
 from commands.formats.money.cells import MoneyCells
-from commands.formats.money.columns import AMOUNT, BALANCE, IN, MONEY, NOT_MONEY, OUT, UNPAID
+from commands.formats.money.columns import (
+    AMOUNT,
+    BALANCE,
+    IN,
+    MONEY,
+    OUT,
+    SECRET,
+    WORKINGS,
+    Known,
+    MoneyLayout,
+    find_layout,
+    money_column,
+)
 from commands.formats.money.dates import Dates
-from commands.formats.money.directions import fit_direction
-from commands.formats.money.fitting import fit_money
-from commands.formats.money.sums import STANDING, Kind, Row, kind_of, restatements, without_totals
+from commands.formats.money.directions import Directions
+from commands.formats.money.fitting import Fitting
+from commands.formats.money.marks import SKIP, Marks
+from commands.formats.money.owners import Owners
+from commands.formats.money.rows import OPENS, Kind, Row, kind_of
+from commands.formats.money.sums import Sums
+from commands.formats.money.survey import Survey, amounts_in
 from commands.formats.packed import Packed
-from commands.formats.source import Source, numbered, some
+from commands.formats.privacy import without_tag
+from commands.formats.source import Source, some
 from ledger.errors import BadInput
-from ledger.money.coins import Coinage
 from projections.documents.templates import say
-
-_HEADED_TOTAL = re.compile(r"(?i)([^;]* )?(sub)?totals?:?(;|$)|(sub)?totals?\b")
 
 
 class Reading(NamedTuple):
     """What the user said about the file."""
 
     account: str | None = None
-    columns: Sequence[str] = ()
     coin: str | None = None
     decimal: str | None = None
     dates: str | None = None
 
 
-class _Stated(NamedTuple):
-    """A sum that the sheet gives. `later` is what the rows after it come to."""
-
-    where: str
-    amount: int
-    later: int = 0
-
-
 class MoneySheet:
-    """`rows` are oldest first. `totals` and `blank` number the rows passed over, and `opening` are balances that came in."""
+    """`rows` are oldest first. `before` is what its balances say that a purse had before them.
 
-    def __init__(self, source: Source, coinage: Coinage, reading: Reading) -> None:
-        self.source, self.coinage, self._account = source, coinage, reading.account
-        told = columns.roles_given(reading.columns)
-        stream = stream_grid(
-            source, lambda line: columns.MoneyLayout(coinage, told, line).score, partial(is_coin, coinage)
-        )
-        top = list(islice(stream, ROWS_TO_JUDGE_BY))
-        self.layout = layout = columns.find_layout(source, top, coinage, told)
-        self._titles = [line for line in top if line.number < layout.header.number]
-        self._lines = Packed(rows_under(source, layout.header, chain(top, stream)))
-        fit_money(source, layout, self._lines)
-        self._directions = fit_direction(source, layout, self._titles, self._lines)
-        self._check_sides()
-        figures = layout.having(*MONEY, BALANCE, "product", "quantity")
+    `totals`, `blank` and `skipped` number the rows that were passed over. `asides` are the GM's words in it.
+    """
+
+    def __init__(self, source: Source, known: Known, reading: Reading) -> None:
+        self.source, self._known = source, known
+        titles, lines = self._find_table()
+        layout, plan = self.layout, source.plan
+        Fitting(source, known.coinage, layout, lines)
+        figures = layout.having(*MONEY, BALANCE, *WORKINGS)
         self._figures = {each.at for each in figures}
-        self.amounts = Amounts(source, coinage, self._lines, figures, reading.decimal)
-        self.coin = self.amounts.known(reading.coin or coinage.shown[0])
-        self._cells = MoneyCells(source, layout, self.amounts, self.coin, self._directions.ways)
-        self.totals: list[int] = []
-        self.blank: list[int] = []
-        self.opening: list[Row] = []
-        rows = Packed(self._with_money(without_totals(self._read_rows(), self.totals)))
-        self.rows = Packed(self._dated(rows, reading.dates))
-        if any(row.is_balance for row in self.rows):
-            self.rows = Packed(self._without_restatements(self.rows))
-        if not self.rows:
+        self.amounts = Amounts(source, known.coinage, lines, figures, reading.decimal)
+        self.coin = self.amounts.known(reading.coin or known.coinage.shown[0])
+        self._cells = MoneyCells(source, layout, self.amounts, self.coin)
+        self._survey = Survey(source, known, layout, titles, lines)
+        self._owners = Owners(source, known, layout, self._survey, reading.account)
+        self._marks = Marks(source, layout, self._survey)
+        self._directions = Directions(source, known, layout, self._survey, lambda: self._unsigned(lines))
+        self._sums = Sums(plan, known)
+        self.totals, self.blank, self.skipped = self._sums.totals, list[int](), list[int]()
+        self.asides = {number: list(words) for number, words in source.asides.items()}
+        self.secret_rows: set[int] = set()
+        self._read_titles(titles)
+        self._put_in_order(Packed(self._read(lines)), reading.dates)
+        public = (line for line in lines if line.number not in self.secret_rows)
+        plan.show_columns(((each.at, each.name, each.role) for each in layout.columns), public)
+        if not (self.rows or self.skipped):
             raise BadInput(
                 f"{source.name} has no payment under its header, which is row {layout.header.number}."
             )
-        self._warn_of_unread_figures()
 
-    def _check_sides(self) -> None:
-        name, layout = self.source.name, self.layout
-        if layout.is_transfers and IN in layout.at and OUT in layout.at:
-            raise BadInput(
-                f"{name} has both from and to columns, and in and out columns.",
-                say('Leave one pair out, with `--column "ignore=NAME"` for each.'),
-            )
-        if layout.is_transfers and self._account:
-            raise BadInput(say("{} says who paid whom, so --account has no use.", name), "Leave it out.")
-        if not (layout.is_transfers or self._account or "account" in layout.at):
-            raise BadInput(
-                f"{name} does not say whose money it is.",
-                say("Name the character or account with --account."),
-            )
+    def _find_table(self) -> tuple[list[Line], Packed[Line]]:
+        """The rows over the header, and those under it."""
+        source, known, plan = self.source, self._known, self.source.plan
+        stream = stream_grid(
+            source,
+            lambda line: plan.knows_header(line.cells) or MoneyLayout(known, plan.told, line).score,
+            partial(is_coin, known.coinage),
+        )
+        top = list(islice(stream, ROWS_TO_JUDGE_BY))
+        plan.recall(top)
+        self.layout = layout = find_layout(top, known, plan.told)
+        header, lines = layout.header, chain(top, stream)
+        if is_list := sentences.is_list(known.coinage, top, has_header=bool(layout.score)):
+            self.layout = layout = MoneyLayout(known, plan.told, sentences.HEADER)
+            header = Line(0, [])
+        for name in plan.told.keys() - {label(each.name) for each in layout.columns}:
+            raise BadInput(f'{source.name} has no column "{name}".', str(layout))
+        plan.note_sheet(header, (line for line in top if line.number > header.number))
+        below = (
+            sentences.as_sheet(known.coinage, lines, source.separator or " ")
+            if is_list
+            else rows_under(source, header, lines)
+        )
+        return [line for line in top if line.number < header.number], Packed(below)
 
-    def _read_rows(self) -> Iterator[Row]:
-        at, transfers, above = self.layout.at, self.layout.is_transfers, False
-        unpaid = []
-        for place, line in enumerate(self._lines, 1):
-            own = line.cell(at["to"]) if transfers else line.cell(at.get("account")) or self._account or ""
-            other, date = line.cell(at.get("from", at.get("to"))), line.cell(at.get("date"))
-            purpose = "; ".join(filter(None, (line.cell(at.get("for")), line.cell(at.get("notes")))))
-            words = [cell for column, cell in enumerate(line.cells) if cell and column not in self._figures]
-            kind = kind_of(words, date)
-            if kind is Kind.NAMED_BALANCE and not (own or (transfers and other)):
-                kind = Kind.TOTAL
-            if transfers and ((own and other) or kind is Kind.NAMED_BALANCE):
+    def _unsigned(self, lines: Iterable[Line]) -> str:
+        """What the amounts with no sign come to, in words."""
+        total, money = 0, self.layout.having(AMOUNT)
+        for line in lines:
+            cells = amounts_in(money, line)
+            if (
+                cells
+                and "+" not in cells[0][:2]
+                and kind_of(line.cells) is Kind.PAYMENT
+                and self._marks.of(line) not in (SKIP, SECRET)
+            ):
+                total += sum(amount for column, amount in self._cells.amounts(line) if column.role == AMOUNT)
+        return self._known.coinage.format(total)
+
+    def _read_titles(self, titles: Iterable[Line]) -> None:
+        """Figures such as "Gold: 120" and "Starting gold: 50", if the sheet counts in just one coin."""
+        coinage = self._known.coinage
+        is_one_coin = len({each.coin for each in self.layout.having(*MONEY)}) == 1
+        for line in titles if is_one_coin and not self.layout.is_transfers else ():
+            for name, figure in pairwise(
+                filter(None, (part.strip() for cell in line.cells for part in cell.split(":")))
+            ):
+                column, kind = money_column(coinage, name), kind_of([name])
+                if kind is Kind.BALANCE or (column and column.role in (AMOUNT, BALANCE)):
+                    with suppress(BadInput):
+                        amount = self.amounts.read(
+                            figure,
+                            (column and column.coin) or self.layout.having(*MONEY)[0].coin or self.coin,
+                        )
+                        row = Row(line.number, self._owners.account or "", "", 0, 0, name, "")
+                        self._sums.takes(
+                            Line(line.number, [name, figure]),
+                            row,
+                            Kind.BALANCE if OPENS.search(name) else Kind.TOTAL,
+                            [amount],
+                        )
+
+    def _read(self, lines: Packed[Line]) -> Iterator[Row]:
+        """In the file's order, less its sums. A row may have only a balance."""
+        layout, sums, cells = self.layout, self._sums, self._cells
+        transfers, has_balance = (
+            layout.is_transfers,
+            BALANCE in layout.at and not (layout.is_transfers or layout.owners),
+        )
+        has_workings, last = bool(layout.having(*WORKINGS)), len(lines)
+        had_words = had_date = False
+        for place, line in enumerate(lines, 1):
+            row = self._blank_row(line, cells.balance(line) if has_balance else None)
+            words = [cell for at, cell in enumerate(line.cells) if cell and at not in self._figures]
+            kind = kind_of(words, row.date)
+            if transfers and (row.own or row.other) and (kind is Kind.BALANCE or (row.own and row.other)):
                 kind = Kind.PAYMENT
-            elif place == len(self._lines) and above and not words:
-                # Bare figures at the foot of rows that have words.
-                kind = Kind.TOTAL if "direction" in at or "quantity" in at else Kind.LIKE_A_TOTAL
-            gained, spent = (0, 0) if kind is Kind.TOTAL else self._cells.flow(line)
-            if kind is not Kind.NAMED_BALANCE and self._directions.reverses(line.number):
-                gained, spent = spent, gained
-            if (gained or spent) and not UNPAID.isdisjoint(map(str.lower, words)):
-                unpaid.append(line.number)
-            if own and not (gained or spent or transfers or kind is Kind.TOTAL):
-                # Zeros say that nothing was paid, so they open a purse only beside such words as "Opening balance".
-                zeros = any("0" in line.cell(each.at) for each in self.layout.having(*MONEY))
-                if (kind is Kind.NAMED_BALANCE or not zeros) and (stated := self._cells.balance(line)):
-                    gained, spent, kind = max(stated, 0), max(-stated, 0), Kind.BARE_BALANCE
-            above = bool(words)
-            yield Row(line.number, own, other, gained, spent, tidy(purpose), date, kind)
-        if unpaid:
-            self.source.warn(
-                f"The money in {numbered(unpaid)} is marked as not paid, but counts like the rest."
-            )
-
-    def _with_money(self, rows: Iterable[Row]) -> Iterator[Row]:
-        doubtful = []
-        for row in rows:
-            if not (row.gained or row.spent):
-                self.blank.append(row.number)
+            elif had_words and not words:
+                kind = Kind.LIKE_A_TOTAL
+            stands_out = (had_date and not row.date) or (place == last and not row.date)
+            if kind is not Kind.PAYMENT or stands_out:
+                is_bare_foot = place == last and had_words and not words
+                figures = cells.as_written(line)
+                if (figures or kind is not Kind.PAYMENT) and sums.takes(
+                    line, row, kind, figures, is_bare_foot=is_bare_foot
+                ):
+                    continue
+            had_words, had_date = had_words or bool(words), had_date or bool(row.date)
+            if self._survey.is_heading(line) and row.stated is None:
+                self.blank.append(line.number)
                 continue
-            if not (row.own or self.layout.is_transfers):
-                raise self.source.fault(
-                    row.number,
-                    "It does not say whose money it is.",
-                    say("Give --account for rows that name nobody."),
-                )
-            if row.kind is Kind.LIKE_A_TOTAL and any(map(_HEADED_TOTAL.match, (row.date, row.purpose))):
-                doubtful.append(row.number)
-            yield row
-        if doubtful:
-            self.source.warn(
-                f'"Total" in {numbered(doubtful)} is not the sum of the rows above, so it counts as a payment.'
-            )
+            if has_workings:
+                sums.written += sum(cells.as_written(line))
+            for each in self._payments(line, row, counts_written=not has_workings):
+                if each.gained or each.spent:
+                    sums.add(each)
+                yield each
 
-    def _dated(self, rows: Packed[Row], order: str | None) -> Iterator[Row]:
-        """With each date in one spelling, and the oldest row first."""
-        dates = Dates((row.date for row in rows), order)
-        days = (day for row in rows if (day := dates.day(row.date)))
-        steps = [later > earlier for earlier, later in pairwise(days) if later != earlier]
-        self.newest_first = 4 * sum(steps) < len(steps)
+    def _blank_row(self, line: Line, stated: int | None = None) -> Row:
+        at = self.layout.at
+        purpose = "; ".join(filter(None, (line.cell(at.get("for")), line.cell(at.get("notes")))))
+        other, date = line.cell(at.get("from", at.get("to"))), line.cell(at.get("date"))
+        return Row(line.number, self._owners.of(line), other, 0, 0, tidy(purpose), date, stated)
+
+    def _payments(self, line: Line, row: Row, *, counts_written: bool = False) -> list[Row]:
+        """One, or one for each holder in a sheet with a column for each."""
+        layout = self.layout
+        has_money = any(line.cell(at) for at in self._figures)
+        mark = self._marks.of(line) if has_money else None
+        if mark == SECRET:
+            row = row._replace(is_secret=True, purpose=without_tag(row.purpose))
+            self.secret_rows.add(line.number)
+        if SECRET in layout.at:
+            said = [f"{each.name}: {cell}" for each in layout.having(SECRET) if (cell := line.cell(each.at))]
+            self.asides[line.number] = [*self.asides.get(line.number, ()), *said]
+        if mark == SKIP:
+            self._sums.written += sum(self._cells.as_written(line)) * counts_written
+            self.skipped.append(line.number)
+            return []
+        amounts = self._cells.amounts(line)
+        if counts_written:
+            self._sums.written += sum(
+                -abs(amount) if column.role == OUT else amount for column, amount in amounts
+            )
+        if layout.owners:
+            rows = [self._flow(line, row._replace(own=layout.owners[each[0].at]), [each]) for each in amounts]
+        else:
+            rows = [self._flow(line, row, amounts)]
+        rows = [each for each in rows if each.gained or each.spent or each.stated is not None]
+        if not rows:
+            (self.skipped if any(amount for _, amount in amounts) else self.blank).append(line.number)
+        elif not (rows[0].own or layout.is_transfers):
+            rows = [rows[0]._replace(own=self._owners.ask(line))]
+        return rows
+
+    def _flow(self, line: Line, row: Row, amounts: Sequence[tuple[Column, int]]) -> Row:
+        """With what came in and what went out. Change given in a smaller coin is part of the same payment."""
+        directions, shown = self._directions, "" if row.is_secret else row.purpose
+        sums = {AMOUNT: 0, IN: 0, OUT: 0}
+        for column, amount in amounts:
+            sums[AMOUNT if directions.takes_all else column.role] += amount
+        signed, came, went = sums.values()
+        if signed and directions.applies:
+            way = directions.of(line, signed, shown)
+            signed = abs(signed) if way == IN else -abs(signed) if way == OUT else 0
+        if went and (went < 0) != (
+            sum(self._survey.leaning[each.at] for each in self.layout.having(OUT)) > 0
+        ):
+            went = -abs(went) if directions.of_refund(line, shown) == IN else abs(went)
+        else:
+            went = abs(went)
+        gained, spent = (
+            max(signed, 0) + max(came, 0) - min(went, 0),
+            max(went, 0) - min(signed, 0) - min(came, 0),
+        )
+        return Row(row.number, row.own, row.other, gained, spent, *row[5:])
+
+    def _put_in_order(self, rows: Packed[Row], order: str | None) -> None:
+        dates = Dates([intern(row.date) for row in rows], order)
+        has_balance = BALANCE in self.layout.at
+        self.newest_first = (
+            dates.newest_first if dates.newest_first is not None else has_balance and runs_upwards(rows)
+        )
+        more = self._sums.settled(
+            lambda line: self._payments(line, self._blank_row(line)), newest_first=self.newest_first
+        )
+        more_rows = sorted(more, key=lambda row: row.number)
+        opening = [row for row in more_rows if row.is_opening]
+        others = [row for row in more_rows if not row.is_opening][:: -1 if self.newest_first else 1]
+        merged = merge(
+            reversed(rows) if self.newest_first else rows,
+            others,
+            key=lambda row: row.number,
+            reverse=self.newest_first,
+        )
+        ordered: Iterable[Row] = self._dated(chain(opening, merged), dates)
+        self.openings: list[Row] = []
+        self.before: dict[str, int] = {}
+        if has_balance:
+            are_all = not self.layout.having(*MONEY)
+            balances = Balances(
+                self.source.plan,
+                self._known,
+                Packed(_with_openings(ordered)),
+                give_the_way=self._directions.by_balance,
+                are_all=are_all,
+            )
+            ordered, self.before = balances.rows, balances.before
+        self.rows: Packed[Row] = Packed()
+        for row in ordered:
+            if row.gained or row.spent:
+                self.rows.append(row)
+                self.openings += [row] * row.is_opening
+            else:
+                self.blank.append(row.number)
+        self.blank.sort()
+
+    def _dated(self, rows: Iterable[Row], dates: Dates) -> Iterator[Row]:
+        """With each date in one spelling."""
         unit = label(self.layout.cell(self.layout.header, "date"))
         slips, either = [], None
-        for row in reversed(rows) if self.newest_first else rows:
+        for row in rows:
             if day := dates.day(row.date):
                 if day.isoformat() != row.date:
                     row = row._replace(date=day.isoformat())
@@ -178,85 +308,12 @@ class MoneySheet:
                 )
             )
 
-    def _without_restatements(self, rows: Packed[Row]) -> Iterator[Row]:
-        expected = {row.number: amount for row, amount in restatements(rows)}
-        money, opened = self.coinage.format, set()
-        for row in rows:
-            if (due := expected.get(row.number)) is not None:
-                insort(self.blank if row.kind is Kind.BARE_BALANCE else self.totals, row.number)
-                if row.kind is Kind.NAMED_BALANCE and row.net != due:
-                    self.source.warn(
-                        f"Row {row.number} is taken for a balance of {money(row.net)}, but the earlier rows come to {money(due)}."
-                    )
-                continue
-            if row.is_balance and row.own in opened:
-                self.source.warn(
-                    f"Row {row.number} is not the balance of the earlier rows, so it counts as a payment."
-                )
-            elif row.is_balance:
-                self.opening.append(row)
-            opened.add(row.own)
-            yield row
 
-    def _warn_of_unread_figures(self) -> None:
-        """An unused column whose figures are mostly in rows with no money may be the rest of the money."""
-        blank = set(self.blank)
-        for column in self.layout.having(UNUSED) if blank else ():
-            filled = [
-                line.number for line in self._lines if re.match(r"\W*[0.,]*[1-9]", line.cell(column.at))
-            ]
-            unread = [number for number in filled if number in blank]
-            if 2 * len(unread) > len(filled) and not NOT_MONEY.search(column.name):
-                self.source.warn(
-                    say(
-                        '"{}" is not used, and has the only figure in {}. '
-                        "If it is money, give each column of money its role with --column.",
-                        column.name,
-                        numbered(unread),
-                    )
-                )
-
-    def compare_sums(self, purse: int | None) -> None:
-        """Warns where the sheet's own sums differ from its rows, and from the `purse` if it is about just one."""
-        gained = spent = 0
-        for row in self.rows:
-            gained, spent = gained + row.gained, spent + row.spent
-        since_opening = gained - spent - sum(row.net for row in self.opening)
-        last = next(reversed(self._lines))
-        stated: list[_Stated] = []
-        if self.totals == [last.number] and not any(map(STANDING.fullmatch, last.cells)):
-            with suppress(BadInput):
-                came, went = self._cells.flow(last, bare=True)
-                if abs(came - went) not in (0, gained, spent, gained + spent, abs(since_opening)):
-                    stated.append(_Stated(f"The total in row {last.number}", came - went))
-        if purse is not None and not self.layout.is_transfers:
-            stated += [*islice(self._balances(), 1), *self._sums_in_the_title()]
-        money = self.coinage.format
-        for where, amount, later in stated:
-            if amount + later not in (gained - spent, purse):
-                self.source.warn(
-                    f"{where} is {money(amount)}, but the rows come to {money(gained - spent - later)}."
-                )
-
-    def _balances(self) -> Iterator[_Stated]:
-        """Those beside payments, the latest first."""
-        lines, later = iter(self._lines) if self.newest_first else reversed(self._lines), 0
-        for row in reversed(self.rows) if BALANCE in self.layout.at else ():
-            line = next(line for line in lines if line.number == row.number)
-            if (balance := self._cells.balance(line)) is not None:
-                yield _Stated(f"The balance in row {row.number}", balance, later)
-            later += row.net
-
-    def _sums_in_the_title(self) -> Iterator[_Stated]:
-        """Figures such as "Gold: 120", if the sheet counts in just one coin."""
-        if len({each.coin for each in self.layout.having(*MONEY)}) > 1:
-            return
-        for line in self._titles:
-            for name, figure in pairwise(filter(None, line.cells)):
-                column = columns.money_column(self.coinage, name)
-                if column and column.role in (AMOUNT, BALANCE) and "starting" not in label(name):
-                    with suppress(BadInput):
-                        yield _Stated(
-                            f"The sum in row {line.number}",
-                            self.amounts.read(figure, column.coin or self.coin),
-                        )
+def _with_openings(rows: Iterable[Row]) -> Iterator[Row]:
+    """A balance that stands alone in a purse's oldest row opens it."""
+    seen = set()
+    for row in rows:
+        if row.own not in seen and row.stated and not (row.gained or row.spent):
+            row = row._replace(is_opening=True).with_net(row.stated)
+        seen.add(row.own)
+        yield row

@@ -16,9 +16,3 @@ def test_a_number_inside_a_result_is_no_second_column(table):
 def test_rising_numbers_that_skip_draw_a_warning(table):
     Path("road.txt").write_text("1 Rain\n3 Fog\n6 Sun\n")
     assert "skip some" in table("import table road.txt")["warnings"][0]
-
-
-def test_two_unknown_words_beside_unsigned_amounts_draw_a_warning(table):
-    Path("gold.csv").write_text("Op,Amount\nYoinked,5gp\nForked over,2gp\nYoinked,1gp\n")
-    warnings = table("account add Kitty", "import money gold.csv --account Kitty")["warnings"]
-    assert any("direction=Op" in each for each in warnings)

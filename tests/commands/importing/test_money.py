@@ -12,6 +12,7 @@ ROWS = [
     ("2024-02-20", "Rope", [("Vane", "world", 300)]),
 ]
 OWN = "import money log.csv --account Vane"
+INCOME = f"{OWN} --answer direction=in"
 
 
 @pytest.fixture
@@ -153,13 +154,13 @@ NOTE = """# Our purse
 
 def test_a_note_gives_the_rows_of_every_table_with_the_header_of_money(table):
     save(NOTE, "log.md")
-    assert table("import money log.md --account Vane --sheet january --dry-run")["rows"] == 1
+    assert table("import money log.md --account Vane --sheet january --as-read --dry-run")["rows"] == 1
     assert "Wands did not fit" in table("import money log.md --account Vane")["warnings"][0]
     assert imported(table) == ROWS
 
 
 def test_what_is_struck_through_in_a_note_is_left_out_and_named(table):
-    save("| For | GP |\n|---|---|\n| ~~Job~~ | ~~50~~ |\n| <b>Hoard</b> | ~~12~~ 9 |\n", "log.md")
+    save("| For | Income |\n|---|---|\n| ~~Job~~ | ~~50~~ |\n| <b>Hoard</b> | ~~12~~ 9 |\n", "log.md")
     assert "lines 3 and 4" in table("import money log.md --account Vane")["warnings"][0]
     assert imported(table) == [("", "Hoard", [("world", "Vane", 900)])]
 
@@ -170,8 +171,8 @@ def test_rows_of_a_note_after_a_blank_line_are_not_lost(table):
 
 
 def test_a_row_that_came_in_with_its_markup_is_known_without_it(table):
-    save("date,for,gp\n2024-01-15,[[Hoard]],9\n")
-    save("|date|for|gp|\n|---|---|---|\n|2024-01-15|[[Hoard]]|9|\n", "log.md")
+    save("date,for,income\n2024-01-15,[[Hoard]],9\n")
+    save("|date|for|income|\n|---|---|---|\n|2024-01-15|[[Hoard]]|9|\n", "log.md")
     assert table(OWN, "import money log.md --account Vane")["added"] == 0
 
 
@@ -190,7 +191,7 @@ def test_a_workbook_gives_the_same_rows_from_the_sheet_that_has_them(table):
 
 
 def test_two_sheets_of_money_need_a_choice(table):
-    workbook(Vane=[("gp",), (1,)], Mira=[("gp",), (2,)])
+    workbook(Vane=[("income",), (1,)], Mira=[("income",), (2,)])
     assert "--sheet" in table.not_understood("import money log.xlsx --account Mira")
     assert table("import money log.xlsx --account Mira --sheet mira")["balances"] == {"Mira": 200}
 
@@ -221,31 +222,22 @@ def test_a_file_beyond_the_limit_is_refused(table):
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("for,amount\nA,5\nB,1.200\n", 'row 3, column "amount": "1.200" could be 1200 or 1.2'),
+        ("for,amount\nA,5\nB,1.200\n", '"1.200" could be 1200 or 1.2'),
         ("for;amount\nA;1,200\n", '"1,200" could be 1200 or 1.2'),
         ("for,amount\nA,1,200\n", "row 2: It has 3 cells, but the header has 2"),
         ("for,amount\nA,0.001\n", "not a whole number of the smallest coin"),
-        ("for,amount\nA,about 5\n", '"about 5" is not an amount'),
-        ("for,amount\nA,10²\n", '"²"'),
+        ("for,amount\nA,about 5\n", '"about 5" under "amount" is not an amount'),
         ("for,amount\nA,1.23E+09\n", "show every digit"),
         ("for,gp,sp\nA,5,#REF!\n", '"#REF!" is not an amount'),
         ('for,amount\n"A,5\nB,6\n', "row 2: A quotation mark is left open"),
         ('for,amount\n"A,5\n"B",6\n', "row 2: A quotation mark is left open"),
         ("for,pp\nA,5\n", 'no coin "pp"'),
-        ("for,gp,value\nA,5,5\n", "may hold the same money"),
         ("for,in,out\nA,9,1\nB,,-2\n", "may be a refund"),
-        ("type,amount\nincome,9\ngift,2\n", 'row 3: "gift" does not say whether'),
-        ("Move,GP\nDeposit,9\nWithdraw,2\nFee,1\n", 'row 4: "Fee" does not say whether'),
-        ("Move,GP\nDeposit,9\nWithdraw,2\n,1\nDeposit,5\n", 'row 4: "" does not say whether'),
-        ("Type,GP\nIncome,9\nExpense,-2\nExpense,1\n", "may be a refund"),
         ("Item,Amount,Price\nGem,4,50\n", "may be money or a quantity"),
-        ("Item,Qty,Price\nRope,2,1\n", '--column "out=Price"'),
-        ("Item,Qty,Value\nRope,a few,1\nGem,2,5\n", 'The quantity "a few"'),
+        ("Item,Qty,Price\nRope,a few,1\nGem,2,-5\n", 'The quantity "a few"'),
         pytest.param("for,amount\n" + "," * 3_000_000, "a row of more than", id="endless row"),
         ("for,amount\nA,-1gp +5sp\n", "both a minus and a plus"),
-        ("Paid to,Amount\nMira,5\n", '--column "out=Amount"'),
-        ("Quest,Payment\nA,5\n", "no header that names a column of money"),
-        ("Quest,Pay\nA,5\n", "no header that names a column of money"),
+        ("Quest,Payment\nA,lots\n", "has no column of money"),
         ("for,amount\n", "no payment under its header"),
         ("", "is empty"),
     ],
@@ -269,15 +261,14 @@ def test_what_is_ambiguous_or_unreadable_is_refused_with_its_cause(table, text, 
         ("Paid to,Amount\n,5\n", "--column out=Amount --overrule credit", -500),
         ("for,amount\nBrought forward,40\nLoot,30\nMore,10\n", "", 8000),
         ("date,for,amount\n2024-01-01,A,5\n2024-01-02,B,5\n2024-01-03,Fishing net,10\n", "", 2000),
-        ("date,for,amount\n2024-01-01,A,5\n2024-01-02,Net,-1\n", "", 400),
+        ("date,for,amount\n2024-01-01,A,5\n2024-01-02,Net,-1\n", "--answer total=payment", 400),
         (
             "date,for,amount,balance\n2024-03-01,Inn,-1,38\n2024-02-01,Ale,-1,39\n2024-01-01,Start,,40\n",
             "",
             3800,
         ),
         ("Item,Qty,GP\nGem,4,50\n", "--column quantity=Qty", 20000),
-        ("Item,Qty,Value\nGem,4,50\n", "--column ignore=Qty", 5000),
-        ("Item,Qty,Value,Total\nGem,4,50,200\nCup,2,25,250\n", "", 25000),
+        ("Item,Qty,Value\nGem,4,50\n", "--skip Qty", 5000),
         ("for,in,out,balance\nOpening balance,0,0,40\nInn,0,1,39\n", "", 3900),
         ("Deal,Qty,Price\nSell,２,９\nBuy,１,２\n", "", 1600),
         ("Transaction,GP\nDeposit,9\nWithdrawal,2\n", "", 700),
@@ -289,11 +280,11 @@ def test_what_is_ambiguous_or_unreadable_is_refused_with_its_cause(table, text, 
 )
 def test_the_file_or_an_option_settles_how_it_is_read(table, text, options, amount):
     save(text)
-    assert table(f"{OWN} {options}")["balances"] == {"Vane": amount}
+    assert table(f"{INCOME} {options}")["balances"] == {"Vane": amount}
 
 
 def test_another_encoding_can_be_named(table):
-    save("for,amount\nКлад,5\n".encode("cp1251"))
+    save("for,income\nКлад,5\n".encode("cp1251"))
     table(f"{OWN} --encoding cp1251")
     assert imported(table)[0][1] == "Клад"
 
@@ -311,38 +302,6 @@ def test_each_character_can_have_an_opening_balance(table):
 
 
 @pytest.mark.parametrize(
-    ("text", "warning", "amount"),
-    [
-        ("for,income,tithe\nA,9,\nB,,2\n", '"tithe" is not used, and has the only figure in row 3', 900),
-        ("Item,Qty,GP\nGem,4,50\n", '"Qty" is not used', 5000),
-        ("Item,Qty,Value\nGem,4,50\n", 'multiplied by "Qty"', 20000),
-        ("Item,GP,Discount\nGem,50,10%\n", '"Discount" is not used', 5000),
-        ("Spent?,GP\n,9\nx,2\n", '--column "direction=Spent?"', 1100),
-        ("Category,GP\nIncome,9\nFood,2\n", '--column "direction=Category"', 1100),
-        ("Type,GP\nGems,9\nLodging,2\nArt,1\n", '--column "direction=Type"', 1200),
-        ("Item,No.,Value\nGem,4,50\n", 'multiplied by "No."', 20000),
-        ("Item,Nr,Value\nGem,4,50\n", 'multiplied by "Nr"', 20000),
-        ("Item,Nights,Value\nRoom,4,50\n", '--column "quantity=Nights"', 5000),
-        ("For,GP,Status\nJob,9,done\nRaid,2,Cancelled\n", "row 3 is marked as not paid", 1100),
-        ("For,GP,Balance\nJob,9,9\nInn,2,7\nRaid,1,\n", "row 3 is 7gp, but the rows come to 11gp", 1200),
-        ("Type,Value\nGems,9\nLodging,2\nArt,1\n", '--column "direction=Type"', 1200),
-        ("Type,GP\nLodging,9\nLodging,2\n", '--column "direction=Type"', 1100),
-        ("Status,GP\nGot,9\nGave,2\n", '--column "direction=Status"', 1100),
-        ("H/S,GP\nH,9\nS,2\n", '--column "direction=H/S"', 1100),
-        ("Status,GP\nPaid,9\nPaid,2\n", '--column "direction=Status"', 1100),
-        (LOG + "2024-02-29,Total for February,7\n", '"Total" in row 5', 124200),
-        (LOG + ",Remaining,1200\n", "Row 5 is taken for a balance of 1,200gp", 123500),
-        (LOG + "2024-03-01,Balance,-5\n", "counts as a payment", 123000),
-    ],
-)
-def test_a_row_that_may_have_been_misjudged_is_named(table, text, warning, amount):
-    save(text)
-    result = table(OWN)
-    assert warning in result["warnings"][0]
-    assert result["balances"] == {"Vane": amount}
-
-
-@pytest.mark.parametrize(
     "text",
     [
         "for,Downtime -,Gold +,Notes\nQuest,,9,\nRest,5,,\nRaid,,2,The total was shared\n",
@@ -357,21 +316,15 @@ def test_a_row_that_may_have_been_misjudged_is_named(table, text, warning, amoun
         "for,in,out,balance\nOpening,,,50\nGem,9,,59\nInn,,2,57\nTotals,9,2,\n",
     ],
 )
-def test_a_sheet_that_leaves_no_doubt_gets_no_warning(table, text):
+def test_a_sheet_of_income_leaves_no_other_doubt(table, text):
     save(text)
-    assert table(OWN)["warnings"] == []
+    assert table(INCOME)["warnings"] == []
 
 
 def test_a_row_of_zeros_opens_no_purse_and_a_balance_may_count_what_was_there(table):
     save("for,out,in,balance\nFree ride,0,0,70\nWages,0,4,74\n")
     result = table("pay world Vane 70", OWN)
     assert (result["balances"], result["warnings"]) == ({"Vane": 7400}, [])
-
-
-def test_an_opening_balance_for_a_purse_that_has_money_is_named(table):
-    save("for,amount\nBrought forward,70\nWages,4\n")
-    assert "opening balance in row 2" in table("pay world Vane 70", OWN)["warnings"][0]
-    assert table(OWN)["warnings"] == []
 
 
 @pytest.mark.parametrize(
@@ -387,7 +340,7 @@ def test_an_opening_balance_for_a_purse_that_has_money_is_named(table):
 )
 def test_a_cells_format_may_name_its_coin(table, shown, amount):
     book = openpyxl.Workbook()
-    book.active.append(["for", "amount"])
+    book.active.append(["for", "income"])
     book.active.append(["Wages", 30])
     book.active["B2"].number_format = shown
     book.save("log.xlsx")
@@ -398,7 +351,7 @@ def test_a_long_sheet_is_saved_in_parts_but_recorded_whole_or_not_at_all(table):
     rows = "".join(f"Job {number},1\n" for number in range(2500))
     save(f"for,amount\n{rows}Castle,-9000\n")
     assert "row 2502" in table.refused(OWN, "G2")
-    save(f"for,amount\n{rows}")
+    save(f"for,income\n{rows}")
     assert "for Job 0" in table.text(f"{OWN} --dry-run")
     assert imported(table) == []
     assert table(OWN)["balances"] == {"Vane": 250000}
@@ -421,19 +374,19 @@ def test_a_merged_name_or_date_belongs_to_each_of_its_rows_and_a_merged_figure_t
     assert {row[0] for row in imported(table)} == {"2024-01-15"}
 
 
-@pytest.mark.parametrize("text", ["date,amount\n2024-01-15,9\n2024-01-16,5\n", "amount\n9\n5\n"])
+@pytest.mark.parametrize("text", ["date,income\n2024-01-15,9\n2024-01-16,5\n", "income\n9\n5\n7\n"])
 def test_a_changed_amount_with_no_purpose_is_never_counted_twice(table, text):
     save(text)
     table(OWN)
-    save(text[:-2] + "6\n")
-    assert table(OWN)["changed"] == [3]
-    assert table(f"{OWN} --update")["balances"] == {"Vane": 1500}
+    save(text.replace("5\n", "6\n"))
+    assert table(f"{OWN} --answer changed=keep")["changed"] == [3]
+    assert table(f"{OWN} --update")["balances"] == {"Vane": 1500 + 700 * ("7" in text)}
 
 
 def test_an_unknown_name_is_never_guessed(table):
     save("from,to,amount,for\nworld,Van,10,\nVan,Smith,4,Axe\n")
     message = table.not_understood("import money log.csv")
-    assert '"Van" (row 2) and "Smith" (row 3)' in message and "Did you mean Vane?" in message
+    assert '"Van" (row 2)' in message and '"Smith" (row 3)' in message and "--alias Van=Vane" in message
     assert table("import money log.csv --alias Van=Vane --unknown npc --dry-run")["balances"] == {
         "Vane": 600,
         "Smith": 400,
@@ -455,16 +408,15 @@ def test_a_dry_run_shows_the_rows_and_writes_nothing(table):
     assert table.path.read_bytes() == before
 
 
-def test_a_mistyped_date_and_a_wrong_sum_are_only_warnings(table):
-    save("Gold:,1300\n" + LOG.replace("2024-02-03", "11/23/0219") + "Total,,1200\n")
+def test_a_mistyped_date_is_only_a_label_and_so_only_a_warning(table):
+    save(LOG.replace("2024-02-03", "11/23/0219"))
     result = table(OWN)
     assert result["added"] == 3
-    mistyped, total, title = result["warnings"]
-    assert 'row 4 ("11/23/0219")' in mistyped and "1,200gp" in total and "1,300gp" in title
+    assert 'row 3 ("11/23/0219")' in result["warnings"][0]
 
 
 def test_dates_of_another_world_are_kept_without_complaint(table):
-    save("date,amount\n3 Hammer 1492,5\n4 Ches 1492,1\n")
+    save("date,income\n3 Hammer 1492,5\n4 Ches 1492,1\n")
     assert table(OWN)["warnings"] == []
     assert imported(table)[0][0] == "3 Hammer 1492"
 
@@ -489,18 +441,18 @@ def test_a_file_saved_again_in_another_form_has_nothing_new(table):
 
 
 def test_a_row_is_known_once_its_date_is_settled_or_mended_or_its_purpose_reworded(table):
-    save("date,for,amount\n01/02/2024,A,5\n03/02/0224,B,6\n04/02/2024,C,7\n")
+    save("date,for,income\n01/02/2024,A,5\n03/02/0224,B,6\n04/02/2024,C,7\n")
     assert any("two ways" in each for each in table(OWN)["warnings"])
-    save("date,for,amount\n01/02/2024,A,5\n03/02/2024,B,6\n04/02/2024,C,7\n20/02/2024,D,1\n")
-    assert table(OWN)["balances"] == {"Vane": 1900}
-    save("date,for,amount\n01/02/2024,A,5\n03/02/2024,B,6\n04/02/2024,C and more,7\n20/02/2024,Dee,1\n")
+    save("date,for,income\n01/02/2024,A,5\n03/02/2024,B,6\n04/02/2024,C,7\n20/02/2024,D,1\n")
+    assert table(f"{OWN} --answer corrected=known")["balances"] == {"Vane": 1900}
+    save("date,for,income\n01/02/2024,A,5\n03/02/2024,B,6\n04/02/2024,C and more,7\n20/02/2024,Dee,1\n")
     assert table(OWN)["added"] == 0
 
 
 def test_next_months_rent_in_a_file_of_the_same_name_is_new(table):
     for month in (1, 2):
-        save(f"date,for,amount\n2024-0{month}-15,Rent,5\n")
-        assert table(OWN)["added"] == 1
+        save(f"date,for,income\n2024-0{month}-15,Rent,5\n2024-0{month}-16,Fees,{month}\n")
+        assert table(OWN)["added"] == 2
 
 
 def test_an_undated_row_in_an_unrelated_file_is_new(table):
@@ -513,17 +465,19 @@ def test_a_changed_amount_is_never_counted_twice(table):
     save(LOG)
     table(OWN)
     save(LOG.replace("-3\n", "-4\n"))
-    result = table(OWN)
+    assert "another amount: row 4 (entry 6)" in table.not_understood(OWN)
+    result = table(f"{OWN} --answer changed=keep")
     assert (result["changed"], result["balances"]) == ([4], {"Vane": 123500})
     assert table(f"{OWN} --update")["balances"] == {"Vane": 123400}
     assert table(OWN)["warnings"] == []
 
 
-def test_a_row_that_left_the_file_is_named(table):
+def test_a_row_that_left_the_file_is_asked_about(table):
     save(LOG)
     table(OWN)
     save(LOG.replace("2024-02-03,Café,-12.5\n", ""))
-    assert "entry 5" in table(OWN)["warnings"][0]
+    assert "entry 5" in table.not_understood(OWN)
+    assert table(f"{OWN} --answer gone=undo")["balances"] == {"Vane": 124750}
 
 
 def test_g6_a_row_is_found_in_the_log_and_once_undone_stays_out(table):

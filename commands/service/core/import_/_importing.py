@@ -1,6 +1,6 @@
 """One import, from its plan to its report. Nothing is recorded while a doubt is left (G20)."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager, nullcontext
 from itertools import chain
 from pathlib import Path
@@ -8,13 +8,13 @@ from typing import Annotated, Any, cast
 
 from commands.formats.doubts import InDoubt, Shown
 from commands.formats.packed import Packed
-from commands.formats.plan import IGNORE, Memory, Plan
+from commands.formats.plan import IGNORE, Memory, Plan, mark
 from commands.formats.source import Source
 from commands.service.context import Context
 from commands.service.core.import_._knowing import Comparison, Earlier, Trace
 from commands.service.core.import_._options import DryRun, Encoding, concluded, context_for
 from commands.service.parameters import Option, Parameter, parameter
-from commands.service.refusals import refusal
+from commands.service.refusals import refusal, text_of
 from commands.service.secrecy import follow, prepare
 from ledger.engine.action import Hidden
 from ledger.engine.text_limit import LONGEST_TEXT
@@ -22,6 +22,7 @@ from ledger.errors import LedgerError, Unusable
 from ledger.journal.encoding import Json, decode, encode
 from ledger.money.importing import RememberImport, recipes
 from ledger.unit_of_work import UnitOfWork
+from ledger.world.notes import WriteNote
 from projections.documents.answer import Answer
 
 _Sheet = Annotated[
@@ -59,6 +60,7 @@ class Import:
         self.context, self.source, self._command = context_for(context, dry_run=self.dry_run), source, command
         self._start = self.context.view.head.number
         self._recipes = [decode(each.encode()) for each in recipes(self.context.view, command)]
+        self._notes: list[str] = []
         self._traces: list[tuple[int, Trace]] = []
         memories = [self._memory(each) for each in self._recipes if each["memory"]]
         typed = (options.get(name) or () for name in ("column", "skip", "answer"))
@@ -74,16 +76,43 @@ class Import:
         return entry is not None and self.context.view.undone_by(entry) is not None
 
     def compare(
-        self, rows: Iterable[Trace], earlier: Iterable[Earlier] = (), *, update: bool = False
+        self,
+        rows: Iterable[Trace],
+        earlier: Iterable[Earlier] = (),
+        *,
+        update: bool = False,
+        file: str | None = None,
+        among: Collection[str] | None = None,
+        quietly: bool = False,
     ) -> Comparison:
-        """Which rows came in before: as `earlier` says, or as was noted with `keep`. It may raise doubts."""
+        """Which rows came in before: as `earlier` says, or as was noted with `keep`. Unless `quietly`, it may raise doubts.
+
+        `file` is the name that this file's rows go under. Kept rows count only if their subject has one of `among`.
+        """
+        name = file or self.source.name
         kept = (
-            Earlier(entry, recipe["file"], Trace(*_tuples(trace)), self._is_undone(entry))
+            Earlier(
+                entry,
+                name if recipe["file"] == self.source.name else recipe["file"],
+                Trace(*_tuples(trace)),
+                self._is_undone(entry),
+            )
             for recipe in self._recipes
             for entry, trace in recipe["traces"]
+            if among is None or any(each in among for each in trace[1])
         )
         packed = rows if isinstance(rows, Packed) else Packed(rows)
-        return Comparison(self.plan, self.source.name, packed, Packed(chain(earlier, kept)), update=update)
+        before = Packed(each for each in chain(earlier, kept) if each.trace.row)
+        return Comparison(Plan(as_read=True) if quietly else self.plan, name, packed, before, update=update)
+
+    def note_in_secret(self, text: str, about: Sequence[str] = ()) -> bool:
+        """Keep the GM's words as a secret note, unless an import has done so already."""
+        noted = mark(text, *about)
+        if noted in self._notes or any(noted in each["notes"] for each in self._recipes):
+            return False
+        self.in_secret(lambda context: context.do(WriteNote(text, tuple(about))))
+        self._notes.append(noted)
+        return True
 
     def keep(self, trace: Trace) -> None:
         """Note the row that the latest entry came from, where the journal does not show it."""
@@ -112,12 +141,13 @@ class Import:
 
     def _remember(self) -> None:
         memory, work = self.plan.to_remember(), cast(UnitOfWork, self.context.view)
-        if self.dry_run or not (memory or self._traces):
+        if self.dry_run or not (memory or self._traces or self._notes):
             return
         recipe = {
             "file": self.source.name,
             "entry": self._start + 1 if work.head.number > self._start else None,
             "memory": memory and list(memory),
+            "notes": self._notes,
             "traces": [(entry, list(trace)) for entry, trace in self._traces],
         }
         text = encode(recipe).decode()
@@ -127,7 +157,9 @@ class Import:
     def stopped_by(self, error: LedgerError) -> LedgerError:
         """What went wrong may have come of a first answer, so the questions come before it."""
         if self.plan.open and not isinstance(error, InDoubt | Unusable):
-            return InDoubt(self.source.name, self._shown(refusal(error)))
+            doubt = InDoubt(self.source.name, self._shown(refusal(error)))
+            doubt.advice.append("With those, it would stop here: " + text_of(error.words))
+            return doubt
         return error
 
 

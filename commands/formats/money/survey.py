@@ -1,0 +1,98 @@
+"""One look over a sheet's rows of money: the words beside them, the headings over them, and their signs."""
+
+import re
+from bisect import bisect
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
+
+from commands.formats.grid import Line, words_in
+from commands.formats.layout import UNUSED, Column
+from commands.formats.money.columns import AMOUNT, MONEY, WAYS, Known, MoneyLayout
+from commands.formats.money.rows import Kind, kind_of
+from commands.formats.source import MOST_NAMED, Source
+
+# A column with more different cells than this is free text.
+MOST_WORDS = 1000
+_NOT_ZERO = re.compile(r"[^\D0０]")
+_MINUS = re.compile(r"^\W*[-−–－(]\W*\d|\d-$")
+_FILLERS = ("money", "gold", "cash", "party", "our", "session", "paid", "-")
+
+
+def amounts_in(money: Sequence[Column], line: Line) -> list[str]:
+    """As they are written, and without zeros."""
+    return [cell for each in money if _NOT_ZERO.search(cell := line.cell(each.at))]
+
+
+def has_minus(amounts: list[str]) -> bool:
+    return any(map(_MINUS.search, amounts))
+
+
+def way_of_heading(heading: str) -> str | None:
+    """It must say nothing else, since "Lost Mine" is a place."""
+    words = [word for word in words_in(heading) if word not in _FILLERS and not word.isdecimal()]
+    return WAYS.get(words[0]) if len(words) == 1 else None
+
+
+class Words:
+    """A column's cells. `unsigned` counts each where the amount has no sign, and `minus` where it has a minus."""
+
+    def __init__(self) -> None:
+        self.unsigned, self.minus = Counter[str](), Counter[str]()
+        # The first few rows of each.
+        self.rows: dict[str, list[int]] = defaultdict(list)
+
+    def add(self, word: str, row: int, sign: str) -> None:
+        if len(rows := self.rows[word]) < MOST_NAMED:
+            rows.append(row)
+        self.unsigned[word] += not sign
+        self.minus[word] += sign == "-"
+
+
+class Survey:
+    def __init__(
+        self, source: Source, known: Known, layout: MoneyLayout, titles: Sequence[Line], lines: Iterable[Line]
+    ) -> None:
+        self._source, self._known, self._money = source, known, layout.having(*MONEY)
+        beside = layout.having(UNUSED, "for", "notes", "direction", "account", "from", "to")
+        self.words = {each.at: Words() for each in beside}
+        # Of the headings over each row, outermost first.
+        self.sections: dict[tuple[str, ...], Words] = defaultdict(Words)
+        # How many rows have "-", "+" or no sign. Each column counts those with a minus, less those without.
+        self.signs, self.leaning = Counter[str](), Counter[int]()
+        self.titles = tuple(line.first for line in titles if line.width == 1)
+        self._starts, self._headings = [0], [self.titles]
+        # Both "Spent" and "Earned" say which way, so their signs tell nothing of an "Amount" beside them.
+        signed, filling = layout.having(AMOUNT) or self._money, list(self.words.items())
+        for line in lines:
+            amounts = amounts_in(self._money, line)
+            if not amounts:
+                self._head(line)
+            elif kind_of(line.cells) not in (Kind.TOTAL, Kind.BALANCE):
+                for each in self._money:
+                    if _NOT_ZERO.search(cell := line.cell(each.at)):
+                        self.leaning[each.at] += 1 if _MINUS.search(cell) else -1
+                amounts = amounts if signed == self._money else amounts_in(signed, line)
+                sign = "-" if has_minus(amounts) else "+" if not amounts or "+" in amounts[0][:2] else ""
+                self.signs[sign] += 1
+                self.sections[self.over(line)].add("", line.number, sign)
+                for at, words in filling:
+                    words.add(line.cell(at), line.number, sign)
+                    if len(words.rows) > MOST_WORDS:
+                        filling = [each for each in filling if each[0] != at]
+
+    def _head(self, line: Line) -> None:
+        """A row with one cell, or one that names a way, is a heading. A holder's stays over those that follow."""
+        if self._source.over or kind_of([line.first]) is not Kind.PAYMENT:
+            return
+        ways = [cell for each in self._money if way_of_heading(cell := line.cell(each.at))]
+        if line.width == 1 or ways or way_of_heading(line.first):
+            text = ways[0] if ways else line.first
+            holders = [each for each in self._headings[-1] if self._known.holder(each)]
+            self._starts.append(line.number)
+            self._headings.append((text,) if self._known.holder(text) else (*holders[-1:], text))
+
+    def is_heading(self, line: Line) -> bool:
+        return self._starts[bisect(self._starts, line.number) - 1] == line.number
+
+    def over(self, line: Line) -> tuple[str, ...]:
+        return self._source.over.get(line.number) or self._headings[bisect(self._starts, line.number) - 1]

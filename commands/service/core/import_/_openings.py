@@ -1,0 +1,175 @@
+"""Where a money sheet starts from, beside the money that its purses have already."""
+
+from collections import Counter
+from collections.abc import Collection, Iterable, Mapping
+from itertools import chain
+
+from commands.formats.doubts import Choice
+from commands.formats.packed import Packed
+from commands.formats.plan import Plan
+from commands.service.core.import_._knowing import Trace
+from ledger.engine.view import View
+from ledger.money.importing import Leg, opening_purse
+from ledger.money.purse import balance_of, money
+from ledger.world.names import WORLD, name_of
+from projections.documents.spans import Flag
+from projections.documents.text import listed
+
+REPLACE = "replace"
+# A log whose end is within a tenth of the purse may be its history, less a slip or two.
+NEARLY = 10
+
+
+class _History:
+    """What the rows make of each purse, if it starts from nothing."""
+
+    def __init__(self, rows: Iterable[Trace], marks: Mapping[str, Collection[int]]) -> None:
+        self.ends, self.counts = Counter[str](), Counter[str]()
+        self.overdrawn: set[str] = set()
+        # Which of its `marks` each purse stands at, somewhere after its first row.
+        self.reached: set[tuple[str, int]] = set()
+        for row in rows:
+            for payer, payee, amount in row.amount:
+                self.ends[payer] -= amount
+                self.ends[payee] += amount
+            for ref in row.subject:
+                self.counts[ref] += 1
+                if self.ends[ref] < 0:
+                    self.overdrawn.add(ref)
+                elif self.ends[ref] in marks.get(ref, ()) and self.counts[ref] > 1:
+                    self.reached.add((ref, self.ends[ref]))
+
+    def explains(self, ref: str, amount: int) -> bool:
+        is_near = (
+            self.counts[ref] > 2
+            and ref not in self.overdrawn
+            and NEARLY * abs(self.ends[ref] - amount) < amount
+        )
+        return amount > 0 and ((ref, amount) in self.reached or self.ends[ref] == amount or is_near)
+
+
+class Openings:
+    """`left_out` are rows that would open a purse again."""
+
+    def __init__(
+        self, plan: Plan, view: View, stated: Mapping[str, tuple[int, int]], implied: Mapping[str, int]
+    ) -> None:
+        """`stated` has the row and the amount that open a purse. `implied` is what balances say that it had before."""
+        self._plan, self._view, self._stated, self._implied = plan, view, stated, implied
+        self.left_out: set[int] = set()
+        self._first: list[Trace] = []
+        self._last: list[Trace] = []
+
+    def around(self, rows: Packed[Trace], old: Collection[int]) -> Packed[Trace]:
+        """All that is to be recorded, given the rows that came in before."""
+        if not (old or self.left_out or self._first or self._last):
+            return rows
+        new = (row for row in rows if row.row not in old and row.row not in self.left_out)
+        return Packed(chain(self._first, new, self._last))
+
+    def go_on(self, at_first: Mapping[str, int]) -> None:
+        """For the purses that have some of the file's rows, with what each had before those."""
+        choices = [Choice("skip", "The purse has it already."), Choice("add", "It is added.")]
+        for ref, (row, amount) in self._stated.items():
+            name, opened = name_of(self._view, ref), money(self._view, amount)
+            cause = f"Row {row} opens {name}'s purse with {opened}, after other rows came in."
+            if ref in at_first and (
+                amount == at_first[ref]
+                or self._plan.ask("opened", cause, choices, [row], which=row, about=(ref, amount)) == "skip"
+            ):
+                self.left_out.add(row)
+
+    def begin(self, refs: Collection[str], rows: Iterable[Trace], *, replace: bool) -> None:
+        """For the purses that have none of the file's rows yet."""
+        view = self._view
+        self._now = now = {ref: balance_of(view, ref) for ref in refs}
+        opened = {ref: opening_purse(view, ref) for ref in refs}
+        self._history = history = _History(
+            rows if any(now.values()) or self._implied else (), {ref: (now[ref], opened[ref]) for ref in refs}
+        )
+        doubtful: dict[str, int] = {}
+        others: dict[str, int] = {}
+        for ref in refs:
+            row, start = self._stated.get(ref) or (0, self._implied.get(ref))
+            if start == now[ref]:
+                self.left_out |= {row} - {0}
+            elif not now[ref]:
+                if start and not row:
+                    self._ask_to_open(ref, start)
+            elif history.explains(ref, opened[ref]) and not history.explains(ref, now[ref]):
+                # What was typed in since the purse was opened stands.
+                doubtful[ref] = opened[ref]
+            elif start is not None or history.explains(ref, now[ref]):
+                doubtful[ref] = now[ref]
+            elif history.ends[ref] > 0 and ref not in history.overdrawn:
+                others[ref] = now[ref]
+        if doubtful:
+            self._ask_to_replace(doubtful, None, replace=replace)
+        for ref in others if doubtful or replace else ():
+            self._ask_to_replace({ref: others[ref]}, name_of(view, ref), replace=replace)
+
+    def _ask_to_open(self, ref: str, start: int) -> None:
+        name, end = name_of(self._view, ref), self._history.ends[ref]
+        choices = [
+            Choice("open", f"The purse opens with that, and ends with {money(self._view, start + end)}."),
+            Choice("rows", f"Only the rows come in, and it ends with {money(self._view, end)}."),
+        ]
+        cause = f"By the balances, {name} had {money(self._view, start)} before the first row, but has nothing here."
+        if self._plan.ask("start", cause, choices, which=name, about=(ref, start)) == "open":
+            self._open(ref, start)
+
+    def _open(self, ref: str, amount: int) -> None:
+        self._first.append(Trace(0, (ref,), (_from_the_world(ref, amount),), "", "the opening balance"))
+
+    def _ask_to_replace(self, replaced: Mapping[str, int], which: str | None, *, replace: bool) -> None:
+        view, now, ends = self._view, self._now, self._history.ends
+        stated = {ref: self._stated[ref] for ref in replaced if ref in self._stated}
+        implied = {ref: self._implied.get(ref, 0) * (ref not in stated) for ref in replaced}
+
+        def ending(less: Mapping[str, int]) -> str:
+            return listed(
+                f"{name_of(view, ref)} ends with {money(view, now[ref] + ends[ref] - less.get(ref, 0))}"
+                for ref in replaced
+            )
+
+        history = ending({ref: amount - implied[ref] for ref, amount in replaced.items()})
+        choices = [
+            Choice(
+                REPLACE,
+                f"The file is the history of that money, so {history}.",
+                [Flag("--replace-opening")] * (not which),
+            )
+        ]
+        if stated:
+            without = ending({ref: amount for ref, (_, amount) in stated.items()})
+            choices.append(
+                Choice("rows", f"The rows come on top, but not the opening balance, so {without}.")
+            )
+        choices.append(Choice("add", f"The whole file comes on top, so {ending({})}."))
+        has = listed(f"{name_of(view, ref)} has {money(view, now[ref])}" for ref in replaced)
+        cause = f"{has} already, which the file may account for."
+        rows = [row for row, _ in stated.values()]
+        answer = self._plan.ask(
+            "opening",
+            cause,
+            choices,
+            rows,
+            which=which,
+            about=dict(replaced),
+            given=REPLACE if replace else None,
+        )
+        if answer == "rows":
+            self.left_out.update(rows)
+            for ref, (_, amount) in stated.items():
+                self._plan.keep_answer("opened", "skip", (ref, amount))
+        for ref, amount in replaced.items() if answer == REPLACE else ():
+            taken = Trace(
+                0, (ref,), (_from_the_world(ref, -amount),), "", "the opening purse, replaced by its history"
+            )
+            (self._first if amount <= now[ref] else self._last).append(taken)
+            if implied[ref]:
+                self._open(ref, implied[ref])
+
+
+def _from_the_world(ref: str, amount: int) -> Leg:
+    return (WORLD, ref, amount) if amount > 0 else (ref, WORLD, -amount)
