@@ -28,10 +28,19 @@ SEATS, ENTRIES, ROUNDS, CHANGES = 30, 100_000, 20, 10_000
 PAYMENT = {"payer": "Hero 0", "payee": "Hero 1", "amount": "1cp"}
 PAGE_ROUNDS, WAIT_SECONDS = 5, 5
 LARGEST_PAGE, LONGEST_WAIT = 100_000, 0.25
+# Hero 0, by the entry that added them.
+HERO = "pc:5"
 LOOKING_UP = [
     "",
     "commands",
+    "commands?words=trinket+19",
     "why?entry=2100",
+    "record",
+    "record?words=bread",
+    f"about?ref={HERO}",
+    f"about?ref={HERO}&tab=history",
+    f"about?ref={HERO}&tab=statement",
+    "about?ref=world&tab=statement",
     "do?_command=status",
     "do?_command=log",
     "do?_command=pc+show&name=Hero+0",
@@ -46,12 +55,18 @@ EVERYDAY = {
         *(f"do?_command={each}" for each in ("item give", "npc add", "persuade start", "session end")),
     ],
 }
+SLIPS = [
+    ("note", {"words": "Odd.", "about": "Trinkit 77"}),
+    ("item give", {"name": "trink", "to": "Hero 1"}),
+    ("pay", PAYMENT | {"payee": "Strangr"}),
+]
 WORST_READS = [
     "do?_command=replay&what=session:1",
     "do?_command=item+list",
     "do?_command=npc+list",
     "do?_command=report+search&words=trinket",
-    "do?_command=report+history&name=world&csv=on",
+    "do?_command=report+statement&name=world&csv=on",
+    "do?_command=log&last=20000",
     "do?_command=status&--at=20000",
     "",
 ]
@@ -224,6 +239,7 @@ def waits(folder):
         gm, seats = Client(table.links["gm"]), [Client(table.links[f"Player {n}"]) for n in range(1, 6)]
         alone = median(_waits_behind(table, gm, "", [])[0])
         print(f"A payment alone takes {alone:.3f} s.")
+        _slips(table)
         for path, readers in [*((each, seats[:1]) for each in WORST_READS), (WORST_READS[0], seats)]:
             times, read = _waits_behind(table, gm, path, readers)
             print(
@@ -232,6 +248,19 @@ def waits(folder):
                 "  OVER" * (max(times) - alone > LONGEST_WAIT),
                 flush=True,
             )
+
+
+def _slips(table):
+    """A change holds the lock, so all the time that a seat's refused one takes is a wait."""
+    for command, fields in SLIPS:
+        table.tap()
+        start, used = time.perf_counter(), table.processor_seconds()
+        assert table.payer.do(command, fields).status_code == 400
+        took = time.perf_counter() - start
+        print(
+            f"A seat's {command} with {fields} is refused in {took:.3f} s",
+            f"({table.processor_seconds() - used:.3f} s of processor time){'  OVER' * (took > LONGEST_WAIT)}",
+        )
 
 
 def crowd(folder):
