@@ -13,14 +13,18 @@ from tests.ledger.engine.toy_game import FILES
 from tests.support.terminal import Terminal
 
 LOAD_THE_GAME = """
+from commands.service.examples import example_of
 from commands.service.supplied import remedies_like, supplied_by
 from ledger.history.claims import declared_claims
 from ledger.registry import load_all_rules
+from ledger.tables.table import house_default, house_tables
 from projections.engine.views import cards_of, part_views, reports_of
+from projections.rulebook import built_in_rules
 
 load_all_rules(), declared_claims()
 part_views("duel"), reports_of("games.highcard"), cards_of("games.highcard")
 supplied_by("highcard").parts["duel"](), remedies_like("duel.call")
+list(map(house_default, house_tables())), built_in_rules(), example_of("duel call")
 """
 RULES, VIEWS, SERVICE = (
     f"{layer}/games/highcard/" for layer in ("ledger", "projections", "commands/service")
@@ -59,6 +63,7 @@ def test_a_new_game_gets_undo_replay_reports_seats_moves_and_the_rest(source):
         (RULES + "__init__.py", "details=", "detials=", "detials"),
         (RULES + "__init__.py", 'actions=["rules"]', 'actions=["rulse"]', "duel.call"),
         (RULES + "__init__.py", "    details=", '    claims=["cliams.toml"], details=', "cliams"),
+        (RULES + "__init__.py", "    details=", '    tables={"wounds": "wuonds.toml"}, details=', "wuonds"),
         (RULES + "rules.py", 'KIND = "duel"', 'KIND = "dule"', "dule"),
         (RULES + "rules.py", '@action("duel.fight")', '@action("dule.fight")', "dule"),
         (VIEWS + "__init__.py", "VIEWS =", "VEIWS =", "VIEWS"),
@@ -66,11 +71,13 @@ def test_a_new_game_gets_undo_replay_reports_seats_moves_and_the_rest(source):
         (VIEWS + "__init__.py", "layouts=", "layuots=", "layuots"),
         (VIEWS + "__init__.py", '"duel.fought"', '"duel.fough"', "duel.fough"),
         (VIEWS + "__init__.py", '"duel.called"', '"duel.claled"', "duel.claled"),
+        (VIEWS + "__init__.py", "cards=_cards", 'cards=_cards, rulebook="rulse.toml"', "rulse"),
         (VIEWS + "duel.py", "PHRASES =", "PHARSES =", "PHRASES"),
         (VIEWS + "duel.py", '"duel.called":', '"dule.called":', "dule"),
         (SERVICE + "__init__.py", "status=status", "staus=status", "staus"),
         (SERVICE + "__init__.py", '{"duel": _duel}', '{"dule": _duel}', "dule"),
         (SERVICE + "__init__.py", '"duel.call":', '"dule.call":', "dule"),
+        (SERVICE + "__init__.py", "Supplied(", 'Supplied(examples="exmaples.txt", ', "exmaples"),
         (SERVICE + "_moves.py", "def status", "def staus", "status"),
     ],
 )
