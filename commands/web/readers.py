@@ -137,6 +137,8 @@ class Readers:
 
 # The rest runs in a reader.
 
+_opened: dict[str, tuple[LiveTable, dict[str, Page]]] = {}
+
 
 @cache
 def _get_ready() -> None:
@@ -149,8 +151,7 @@ def _get_ready() -> None:
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
-@cache
-def _opened(served: _Served) -> tuple[LiveTable, dict[str, Page]]:
+def _open(served: _Served) -> tuple[LiveTable, dict[str, Page]]:
     workspace = Workspace(served.folder, served.actor, Options(), Host(parse_request, local=True))
     table = LiveTable(workspace, "", served.identity)
     return table, {path: page for how, path, _, page in command_pages(Answers(table)) if how == "GET"}
@@ -158,7 +159,9 @@ def _opened(served: _Served) -> tuple[LiveTable, dict[str, Page]]:
 
 def _read(served: _Served, shows_secrets: bool, path: str, visit: Visit) -> Response:
     _get_ready()
-    table, pages = _opened(served)
+    if served.identity not in _opened:
+        _opened[served.identity] = _open(served)
+    table, pages = _opened[served.identity]
     table.shows_secrets = shows_secrets
 
     def page(visit: Visit) -> Reply | Spreadsheet | Response:

@@ -80,3 +80,15 @@ def test_a_change_is_made_and_shown_while_a_seat_is_still_reading(party, monkeyp
                 time.sleep(0.01)
             live.close()
             assert last.result().text == "The table has closed."
+
+
+def test_on_postgresql_a_reader_keeps_one_connection_and_sees_each_change(served, database):
+    served("pc add Vane --player Kim")
+    with closing(Running(served.path, reads_apart=True)) as live:
+        kim = live.client("Kim")
+        for purse in range(1, 7):
+            served("pay world Vane 1gp")
+            assert f"{purse}gp" in kim.get("do?_command=pc+show&name=Vane").text
+        connected = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database()"
+        # The server's, this query's, one that may still be closing, and at most three readers'.
+        assert database.sql(connected)[0][0] <= 6
