@@ -40,6 +40,8 @@ class Role(NamedTuple):
     header: str
     role: str
     samples: Sequence[str]
+    # Whether the user gave it that role.
+    is_told: bool
 
 
 class Shown(Answer):

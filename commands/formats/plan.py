@@ -130,7 +130,14 @@ class Plan:
             # A column that is left out may be so because it is the GM's.
             is_shown = role != "secret" and self.told.get(label(header)) != IGNORE
             cells = dict.fromkeys(row[at] for row in top if is_shown and at < len(row) and row[at])
-            self.columns.append(Role(header, role if role in self.roles else IGNORE, list(cells)[:SAMPLES]))
+            self.columns.append(
+                Role(
+                    header,
+                    role if role in self.roles else IGNORE,
+                    list(cells)[:SAMPLES],
+                    label(header) in self.told,
+                )
+            )
 
     def ask(
         self,

@@ -6,11 +6,13 @@ from shutil import copyfileobj
 from tempfile import TemporaryDirectory
 from typing import BinaryIO, NamedTuple
 
+from commands.formats.doubts import InDoubt
 from commands.service.folder import Folder
 from commands.service.host import Request
 from commands.service.house_rules.files import shipped
 from commands.web.downloads import Download
 from commands.web.files import (
+    ANSWER,
     CONFIRMED,
     ENDING,
     ENDINGS,
@@ -64,7 +66,12 @@ class FileCommands:
         with TemporaryDirectory() as scratch:
             folder = Path(scratch)
             chosen = self._files_for(name, filled, upload, folder) | {"dry_run": is_preview}
-            report = self._give(request_from(name, filled, chosen), folder, filled, upload)
+            answers = [each for field in filled if field.startswith(ANSWER) for each in filled[field]]
+            request = request_from(name, filled, chosen | ({"answer": answers} if answers else {}))
+            try:
+                report = self._give(request, folder, filled, upload)
+            except InDoubt as doubt:
+                return Done(doubt.shown, True, None, folder)
             if name not in ENDINGS:
                 return Done(report, is_preview, None, folder)
             self._kept = kept = Download(Path(report.data["file"]))

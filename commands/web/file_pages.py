@@ -4,13 +4,14 @@ from urllib.parse import quote
 
 from starlette.responses import Response, StreamingResponse
 
+from commands.formats.doubts import Shown
 from commands.service.catalogue import command_named
 from commands.service.declaring import Kind
 from commands.service.folder import WHICH_CAMPAIGN
 from commands.web.answers import MOST_ROWS_SHOWN, Answers, Reply
 from commands.web.door import PreviewDoor, TableDoor
 from commands.web.file_commands import Upload
-from commands.web.files import handles_files
+from commands.web.files import ANSWER, handles_files
 from commands.web.forms import Filled, one
 from commands.web.html import COMMAND, drawn, render
 from commands.web.labels import capitalised
@@ -19,6 +20,19 @@ from commands.web.visits import Listed, Visit, is_gm
 from ledger.errors import BadInput
 from projections.documents.blocks import NEXT, excerpt, without
 from projections.documents.templates import say
+
+# For the roles whose names say too little.
+ROLE_CAPTIONS = {
+    "ignore": "Left out",
+    "in": "Money in",
+    "out": "Money out",
+    "for": "Purpose",
+    "account": "Whose",
+    "shares": "Divided by",
+    "total": "Row's total",
+    "private": "Marks secrets",
+    "secret": "GM's notes",
+}
 
 
 class FilePages:
@@ -43,7 +57,19 @@ class FilePages:
             told = drawn(shown, (PreviewDoor if is_preview else TableDoor)(gm=True, scratch=scratch))
             if is_preview:
                 verb = "Restore it" if name == "restore" else "Bring it in"
-                return Reply(render("preview", document=told, verb=verb), is_preview=True)
+                plan = answer if isinstance(answer, Shown) else Shown()
+                html = render(
+                    "preview",
+                    document=told,
+                    verb=verb,
+                    doubts=plan.doubts,
+                    is_in_doubt=any(each.answer is None for each in plan.doubts),
+                    answer_field=ANSWER,
+                    columns=plan.columns,
+                    roles=plan.roles,
+                    captions=ROLE_CAPTIONS,
+                )
+                return Reply(html, is_preview=True)
             if records:
                 return Reply(render("receipt", document=told, entry=None))
             return Reply(render("written", title=capitalised(name), document=told, download=download))

@@ -23,6 +23,8 @@ ENDINGS = {
 MAY_HOLD_SECRETS = ("chronicle", "export journal", "export sqlite")
 # The names of a form's own fields.
 UPLOAD, ENDING, WITH_SECRETS, CONFIRMED = "_upload", "_ending", "_secrets", "_confirmed"
+# Each of an import's questions is a field whose name starts so.
+ANSWER = "_answer "
 
 
 def has_preview(name: str) -> bool:
