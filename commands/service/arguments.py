@@ -23,7 +23,7 @@ def names_of(*kinds: str) -> ValueType:
         found = [each.name for each in everyone(view, *kinds)]
         return [*found, WORLD] if WORLD in kinds else found
 
-    return ValueType(" or ".join(kinds), choices=names)
+    return ValueType(" or ".join(kinds), choices=names, named=kinds)
 
 
 def entry_number(view: View, typed: str) -> int:

@@ -13,7 +13,7 @@ from ledger.engine.action import Action
 from ledger.engine.decision import Call, Decision
 from ledger.engine.supply import Supply, read_dice
 from ledger.engine.view import View
-from ledger.errors import BadInput, LedgerError, Refused, Remedy
+from ledger.errors import BadInput, LedgerError, Overrulable, Refused, Remedy
 from ledger.journal.entry import Entry
 from ledger.money.purse import coinage
 from ledger.store.watch import Watch
@@ -181,7 +181,7 @@ class Context:
     def refuse(self, rule: str, message: str) -> None:
         """Stop for a guard, unless the GM overrules it (G4)."""
         if self.options.overrule is None:
-            raise Refused(rule, message)
+            raise Overrulable(rule, message)
         if rule not in self._guards_passed:
             self._guards_passed.append(rule)
 

@@ -22,6 +22,8 @@ class ValueType(NamedTuple):
     choices: Callable[[View], Sequence[str]] | None = None
     # For the help: each choice that this campaign has, as it is written, and what it does.
     described: Callable[[View], Sequence[tuple[str, str]]] | None = None
+    # If its choices are names, their kinds. There may be thousands, so a front door can search them.
+    named: tuple[str, ...] = ()
 
 
 class Argument:

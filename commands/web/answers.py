@@ -1,6 +1,8 @@
 """Giving a form's command to the service, and wording what comes back: a receipt, a refusal, or a call for a card."""
 
+import json
 from collections.abc import Callable
+from hashlib import sha256
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -8,29 +10,40 @@ from markupsafe import Markup
 from commands.service.actors import Actor, NotAllowed
 from commands.service.admission import command_for
 from commands.service.catalogue import command_named
-from commands.service.changes import MovedOn
+from commands.service.context import Context
+from commands.service.declaring import Kind
 from commands.service.host import Request
+from commands.service.moves import Move, may_make
 from commands.service.parameters import REQUIRED
 from commands.service.refusals import refusal
 from commands.web.door import TableDoor
 from commands.web.file_commands import RESCUES, FileCommands
-from commands.web.files import WITH_SECRETS
-from commands.web.forms import FOR_THE_PLAYERS, LONG_READS, Filled, has_form, one, request_from
+from commands.web.files import WITH_SECRETS, handles_files
+from commands.web.forms import FOR_THE_PLAYERS, LONG_READS, Filled, Form, has_form, one, request_from
 from commands.web.html import AFTER, COMMAND, KEY, address, drawn, render
-from commands.web.keys import Keys, Use
+from commands.web.keys import Keys, KeySpent, Use
 from commands.web.links import GM, Viewer, kept_file
 from commands.web.live_table import LiveTable
-from commands.web.shortcuts import tailored_form
-from ledger.chance.notation import faces_of
-from ledger.engine.supply import Impossible, Missing
-from ledger.errors import BadInput, LedgerError, Refused
-from ledger.journal.entry import Head
-from projections.documents.blocks import IN_PROGRESS, NEXT, excerpt, length, without
+from commands.web.picker import picker
+from commands.web.tailoring import tailored_form
+from ledger.engine.supply import Missing
+from ledger.errors import BadInput, LedgerError, Overrulable, Refused
+from ledger.history.undo import is_secret, objection_to
+from ledger.journal.entry import Entry, Head
+from ledger.world.names import WORLD
+from projections.documents.blocks import IN_PROGRESS, NEXT, without
+from projections.documents.door import Offer
+from projections.documents.messages import messages
+from projections.documents.portions import portion
+from projections.documents.spans import Suggestion
+from projections.documents.templates import say
 from projections.documents.terminal import Terminal
+from projections.engine.formatting import Formatter
 
 LONGEST_KEY = 64
-MOST_FACES_TO_TAP = 20
 MOST_ROWS_SHOWN = 2000
+# Which part of a long answer is wanted, which field's list is searched, and for what.
+PART, FIELD, SOUGHT = "_part", "_field", "_sought"
 
 
 class Reply(NamedTuple):
@@ -64,49 +77,79 @@ class Answers:
             return Reply(render("form", form=self.file_commands.rescue_form(name, filled)))
         command, campaign = command_named(name), self.table.campaign
         command_for(actor, Request(name, {}), campaign.host._replace(local=viewer == GM and has_form(name)))
+        filled = _without_blanks(filled)
         with campaign.reading(actor) as context:
             form = tailored_form(context, name, filled)
+            if FIELD in filled:
+                return _found(form, one(filled, FIELD), one(filled, SOUGHT))
         needed = [each.name for each in command.parameters if each.default is REQUIRED]
-        if form.is_change or not all(any(filled.get(each, ())) for each in needed):
+        if command.kind is Kind.CHANGE or form.is_change or not all(each in filled for each in needed):
             return Reply(render("form", form=form))
+        try:
+            return self._read(viewer, form, filled)
+        except (BadInput, Refused) as error:
+            # With its form, so that it can be asked again.
+            told = refused(error, viewer, filled)
+            return Reply(render("form", form=form, refusal=told.html), told.status)
+
+    def _read(self, viewer: Viewer, form: Form, filled: Filled) -> Reply | Spreadsheet:
+        name, actor = form.command, self.table.actor(viewer)
         request = request_from(name, filled)
         if name in FOR_THE_PLAYERS:
-            actor = actor._replace(secrets=viewer == GM and bool(one(filled, WITH_SECRETS)))
+            actor = actor._replace(secrets=viewer == GM and WITH_SECRETS in filled)
         answer = (
             self.table.give_locally(request, secrets=actor.secrets)
             if name in LONG_READS
-            else campaign.view(actor, request)
+            else self.table.campaign.view(actor, request)
         )
         if request.arguments.get("csv"):
             return Spreadsheet(
                 f"{name.split()[-1]}.csv", "".join(f"{line}\n" for line in Terminal().lines(answer.blocks))
             )
-        has_csv = any(each.name == "csv" for each in command.parameters)
-        as_csv = address(name, {**filled, "csv": "on"}) if has_csv else None
-        shown = drawn(excerpt(answer.blocks, 0, MOST_ROWS_SHOWN), TableDoor(gm=viewer == GM))
-        left_out = max(0, length(answer.blocks) - MOST_ROWS_SHOWN)
-        return Reply(render("report", form=form, document=shown, left_out=left_out, as_csv=as_csv))
+        has_csv = any(each.name == "csv" for each in command_named(name).parameters)
+        part = number_in(filled, PART) or 1
+        shown, has_more = portion(answer.blocks, part - 1)
+        with self.table.campaign.reading(actor) as context:
+            document = drawn(shown, TableDoor(gm=viewer == GM, context=context))
+        html = render(
+            "report",
+            form=form,
+            document=document,
+            part=part,
+            before=address(name, {**filled, PART: part - 1}) if part > 1 else None,
+            after=address(name, {**filled, PART: part + 1}) if has_more else None,
+            as_csv=address(name, {**filled, "csv": "on"}) if has_csv else None,
+            to_copy=messages(shown) if name in FOR_THE_PLAYERS else (),
+        )
+        return Reply(html)
 
     def change(self, viewer: Viewer, filled: Filled) -> Reply:
         def perform() -> Reply:
             request = request_from(one(filled, COMMAND), filled)
-            after = number_in(filled, AFTER)
             actor = self.table.actor(viewer)
-            receipt = self.table.campaign.perform(actor, request, after=after)
-            entry = receipt.entries[-1].number if receipt.entries else None
+            entries, report = self.table.campaign.perform(actor, request, after=number_in(filled, AFTER))
             # A game in progress is on the felt already, and so are its moves.
-            told = drawn(without(receipt.report.blocks, IN_PROGRESS, NEXT), TableDoor(gm=viewer == GM))
-            is_hidden = receipt.report.data.get("secret") is True and not actor.secrets
-            may_undo = viewer == GM and len(receipt.entries) == 1 and request.command != "undo"
-            to_undo = entry if may_undo and not is_hidden else None
-            return Reply(render("receipt", document=told, entry=to_undo))
+            shown, has_more = portion(without(report.blocks, IN_PROGRESS, NEXT))
+            with self.table.campaign.reading(actor) as context:
+                to_undo = entries[0].number if len(entries) == 1 and _may_undo(context, entries[0]) else None
+            has_ended = request.command == "session end"
+            html = render(
+                "receipt",
+                document=drawn(
+                    [*shown, *(["The record has the rest."] * has_more)], TableDoor(gm=viewer == GM)
+                ),
+                entry=to_undo,
+                recap=address("report recap", {"number": report.data["session"]}) if has_ended else None,
+            )
+            return Reply(html)
 
         try:
             return self.once(viewer, filled, perform)
         except Missing as missing:
             if not missing.ask_the_table:
                 raise
-            return _picker(missing, filled)
+            with self.table.campaign.reading(self.table.actor(viewer)) as context:
+                return Reply(picker(missing, _carried(filled), context))
 
     def once(self, viewer: Viewer, filled: Filled, perform: Callable[[], Reply]) -> Reply:
         """A form that has been recorded is not recorded again."""
@@ -115,10 +158,10 @@ class Answers:
         with self.table.lock:
             campaign = self.table.campaign
             key = f"{self.table.identity} {viewer.place} {one(filled, KEY)}"
-            before, use = campaign.head(), self._keys.use_of(key)
-            if use and (earlier := self._earlier_answer(use, before)):
+            before, use, said = campaign.head(), self._keys.use_of(key), _digest(filled)
+            if use and (earlier := self._earlier_answer(use, before, said)):
                 return earlier
-            self._keys.note(key, Use(before, is_settled=False))
+            self._keys.note(key, Use(before, False, said))
             try:
                 answer = perform()
             except LedgerError:
@@ -127,22 +170,30 @@ class Answers:
             if (after := campaign.head()) == before or answer.is_preview:
                 self._keys.forget(key)
             else:
-                self._keys.note(key, Use(after, is_settled=True))
+                self._keys.note(key, Use(after, True, said))
         return answer
 
-    def _earlier_answer(self, use: Use, now: Head) -> Reply | None:
+    def _earlier_answer(self, use: Use, now: Head, said: str) -> Reply | None:
         """None if the form recorded nothing, or a restored backup has taken that away."""
         with self.table.campaign.reading(Actor()) as context:
             if use.head.number > now.number or context.view.entry(use.head.number).head != use.head:
                 return None
+            if use.is_settled and use.said != said:
+                was = Formatter.of(context.view).headline(context.view.entry(use.head.number).steps)
+                raise KeySpent(
+                    say(
+                        "Before you changed it, this was recorded as entry {:entry}: {}", use.head.number, was
+                    ),
+                    "What it says now is not recorded. Send it again to record that too.",
+                )
         if use.is_settled:
             told = drawn([f"That is recorded already, as entry {use.head.number}."])
             return Reply(render("receipt", document=told, entry=None))
         if use.head == now:
             return None
-        raise BadInput(
+        raise KeySpent(
             "The table stopped during that tap, which may have been recorded. It was not recorded again.",
-            "If the record lacks it, load the page again and repeat it.",
+            "If the record lacks it, send it again.",
             entry=use.head.number + 1,
         )
 
@@ -155,27 +206,54 @@ def _carried(filled: Filled) -> list[tuple[str, str]]:
     return [(name, value) for name, values in filled.items() for value in values if value]
 
 
-def _picker(missing: Missing, filled: Filled) -> Reply:
-    """The same form again, with one more of the table's cards or dice to choose."""
-    need = missing.need
-    faces = [] if need.what == "card" else list(dict.fromkeys(faces_of(need.what)))
-    html = render(
-        "picker",
-        need=need,
-        carried=_carried(filled),
-        cards=list(dict.fromkeys(missing.cards)),
-        faces=faces if len(faces) <= MOST_FACES_TO_TAP else [],
-    )
-    return Reply(html)
+def _without_blanks(filled: Filled) -> Filled:
+    given = {name: [each for each in values if each.strip()] for name, values in filled.items()}
+    return {name: values for name, values in given.items() if values}
+
+
+def _digest(filled: Filled) -> str:
+    """Of what the form says."""
+    said = sorted(each for each in _without_blanks(filled).items() if each[0] not in (KEY, AFTER))
+    return sha256(json.dumps(said).encode()).hexdigest()
+
+
+def _found(form: Form, name: str, sought: str) -> Reply:
+    """A field's choices that match what is typed into it. They come from the viewer's own form, so none is a secret."""
+    field = next((each for each in (*form.fields, *form.more) if each.name == name), None)
+    if not (field and field.search):
+        raise BadInput("That field has no list to search.")
+    found = field.search(sought) if sought else field.choices
+    return Reply(render("found", field=field._replace(choices=found, values=())))
+
+
+def _may_undo(context: Context, entry: Entry) -> bool:
+    is_hidden = not context.gm and is_secret(context.view, entry)
+    if is_hidden or objection_to(context.view, entry):
+        return False
+    return may_make(context, Move("undo", "", {"entry": str(entry.number)}))
+
+
+class _RemedyDoor(TableDoor):
+    def offer(self, suggestion: Suggestion) -> Offer | None:
+        """Only the GM acts for the world."""
+        return super().offer(suggestion) if self.gm or suggestion.arguments[:1] != (WORLD,) else None
 
 
 def refused(error: LedgerError, viewer: Viewer | None, filled: Filled) -> Reply:
-    """The rule, the entry in the way, and each remedy as a button. The GM may overrule from here."""
-    door = TableDoor(gm=viewer == GM, refused=one(filled, COMMAND))
-    is_rule = isinstance(error, Refused) and not isinstance(error, NotAllowed | MovedOn | Impossible)
-    may_overrule = is_rule and viewer == GM and KEY in filled and not one(filled, "--overrule")
-    document = drawn(refusal(error).blocks, door)
+    """The rule, the entry in the way, and each remedy as a button. The GM may overrule from here, if that would work."""
+    name = one(filled, COMMAND)
+    may_overrule = (
+        isinstance(error, Overrulable)
+        and viewer == GM
+        and KEY in filled
+        and any(each.name == "overrule" for each in command_named(name).shared)
+    )
     html = render(
-        "refusal", rule=error.rule, document=document, carried=_carried(filled) if may_overrule else []
+        "refusal",
+        rule=error.rule,
+        document=drawn(refusal(error).blocks, _RemedyDoor(gm=viewer == GM, refused=name)),
+        carried=_carried(filled) if may_overrule else [],
+        is_upload=may_overrule and handles_files(name),
+        is_key_spent=isinstance(error, KeySpent),
     )
     return Reply(html, 403 if isinstance(error, NotAllowed) else 409 if isinstance(error, Refused) else 400)

@@ -1,7 +1,7 @@
 """A form for each command, from its declaration, and the request that a filled form makes."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -11,6 +11,7 @@ from commands.service.declaring import Command, Kind, paragraphs
 from commands.service.host import Request
 from commands.service.options import Options
 from commands.service.parameters import REQUIRED, Parameter
+from commands.web.choices import Listing, listing_for
 from commands.web.files import (
     ENDING,
     ENDINGS,
@@ -24,7 +25,8 @@ from commands.web.files import (
 from commands.web.labels import capitalised, label_for
 from ledger.cards.card_parser import PLAYING, TAROT_CARDS
 from ledger.errors import BadInput
-from ledger.world.names import WORLD, everyone, name_of
+from ledger.world.names import everyone
+from projections.documents.spans import Code
 from projections.documents.templates import say
 from projections.documents.text import Text, Words
 
@@ -34,19 +36,20 @@ Filled = Mapping[str, Sequence[str]]
 CARDS = frozenset((*PLAYING.names, *TAROT_CARDS.names))
 # Who is asking is never a form's to say, so the other shared options have no field.
 SHARED = ("party", "at", "ask", "cards", "dice", "deal", "overrule", "corrects", "happened", "in_secret")
-TERMINAL_ONLY = ("csv", "markdown", "dry_run", "deal", "dice", "replace", "form")
+TERMINAL_ONLY = ("csv", "markdown", "dry_run", "deal", "dice", "replace", "form", "answer", "as_read")
 # These only read, but can run long, so they are the GM's alone.
 LONG_READS = ("audit", "report rebuild", "sql", "verify")
 # These are made to be handed on, so the Secrets switch does not reach them. Each form asks for itself.
 FOR_THE_PLAYERS = ("report recap",)
 SECRETS_FIELD = ("With your secrets", "flag", "Then keep it from the players.")
-MOST_CHIPS = 24
+# A field that chooses between flags. Its value is the name of one.
+EITHER = "_either"
 
 
 class Field(NamedTuple):
     name: str
     label: str
-    # One of flag, number, text, lines and file.
+    # One of flag, number, text, lines, dice, file and fixed. A fixed one shows only its help.
     kind: str
     help: Words = ""
     values: Sequence[str] = ()
@@ -54,8 +57,8 @@ class Field(NamedTuple):
     # To tap.
     choices: Sequence[str] = ()
     many: bool = False
-    # To type, when there are too many to tap or they are only suggestions.
-    suggestions: Sequence[str] = ()
+    # What matches a text, where there are too many choices to show.
+    search: Callable[[str], Sequence[str]] | None = None
     typed: bool = True
     placeholder: str = ""
     # What to show for a choice, where that is not its value.
@@ -64,6 +67,11 @@ class Field(NamedTuple):
     @property
     def of_cards(self) -> bool:
         return bool(self.choices) and CARDS.issuperset(self.choices)
+
+    @property
+    def typed_values(self) -> list[str]:
+        """Those that are no choice, and so stand in the box."""
+        return [each for each in self.values if each not in self.choices]
 
 
 class Form(NamedTuple):
@@ -105,7 +113,7 @@ def form_for(context: Context, name: str, filled: Filled, *, shown: Sequence[str
     more: list[Field] = []
     for parameter in command.parameters:
         if _is_asked(context, parameter) and parameter.typed_as is not Path:
-            field = field_for(context, parameter, filled.get(parameter.name, ()))
+            field = field_for(context, parameter, filled.get(parameter.name, ()), retired=_retired_in(name))
             is_main = field.required or field.values or not parameter.flags or parameter.name in shown
             (fields if is_main else more).append(field)
     more += _shared_fields(context, command, filled)
@@ -120,6 +128,11 @@ def form_for(context: Context, name: str, filled: Filled, *, shown: Sequence[str
     return Form(
         name, capitalised(name), help_of(command), is_change, fields, more, "Record" if is_change else "Show"
     )
+
+
+def _retired_in(name: str) -> bool | None:
+    """Whether a form offers the retired or the rest. One that only reads offers both."""
+    return name in ("pc return", "npc return") if command_named(name).kind is Kind.CHANGE else None
 
 
 def _with_files(name: str, fields: list[Field]) -> list[Field]:
@@ -170,7 +183,9 @@ def _is_prose(parameter: Parameter) -> bool:
     return parameter.declared.joined == " " or (not parameter.flags and parameter.declared.metavar == "TEXT")
 
 
-def field_for(context: Context, parameter: Parameter, values: Sequence[str]) -> Field:
+def field_for(
+    context: Context, parameter: Parameter, values: Sequence[str], *, retired: bool | None = None
+) -> Field:
     declared, typed_as, default = parameter.declared, parameter.typed_as, parameter.default
     many = typed_as == list[str] and not _is_prose(parameter)
     kind = {bool: "flag", int: "number"}.get(typed_as, "lines" if many else "text")
@@ -180,29 +195,35 @@ def field_for(context: Context, parameter: Parameter, values: Sequence[str]) -> 
         field = field._replace(placeholder=str(default))
     if not (declared.type and declared.type.choices):
         return field
-    known = list(dict.fromkeys(declared.type.choices(context.view)))
-    if CARDS.issuperset(known) and known:
-        return field._replace(choices=known, typed=False, many=many or declared.type.name == "cards")
-    chips = _likeliest(context, known, values)
-    is_closed = declared.type.read is not None and len(chips) == len(known) > 0
-    return field._replace(kind="text", choices=chips, suggestions=known, typed=not is_closed)
+    if declared.type.name in ("card", "cards"):
+        cards = list(dict.fromkeys(declared.type.choices(context.view)))
+        field = field._replace(kind="text", choices=cards, many=many or declared.type.name == "cards")
+        return field._replace(typed=bool(field.typed_values))
+    listing = listing_for(context, declared.type, retired=retired)
+    # Such as "table", where a hand is asked for.
+    spoken_of = [each.source for each in help.spans if isinstance(each, Code)]
+    listing = listing._replace(chips=list(dict.fromkeys([*listing.chips, *spoken_of])))
+    return with_listing(field, listing, closed=declared.type.read is not None)
 
 
-def _likeliest(context: Context, known: list[str], chosen: Sequence[str]) -> list[str]:
-    """Those to tap. In a long campaign they are the PCs, and whoever was added last."""
-    pcs = [each.name for each in everyone(context.view, "pc") if not each.retired]
-    own = [name_of(context.view, pc) for pc in context.seat.pcs] if context.seat else []
-    if len(known) <= MOST_CHIPS:
-        return known
-    ranked = dict.fromkeys([*chosen, *own, WORLD, *pcs, *reversed(known)])
-    kept = set([each for each in ranked if each in known][:MOST_CHIPS])
-    return [each for each in known if each in kept]
+def with_listing(field: Field, listing: Listing, *, closed: bool) -> Field:
+    """`closed` says that nothing outside the list would do. Whatever the field holds is in sight."""
+    field = field._replace(choices=listing.chips, search=listing.search)
+    if not (field.choices or field.search):
+        return field._replace(kind="lines" if field.many else field.kind, typed=True)
+    if field.search and field.values and not field.many:
+        # It is answered, so the rest of the form can come into view.
+        field = field._replace(choices=[each for each in field.choices if each in field.values])
+    if field.many:
+        field = field._replace(choices=[*field.choices, *dict.fromkeys(field.typed_values)])
+    return field._replace(kind="text", typed=not closed or listing.is_partial or bool(field.typed_values))
 
 
 def request_from(name: str, filled: Filled, chosen: Mapping[str, object] = {}) -> Request:
     """A field that was left empty is not given. What the server has `chosen` takes the place of any field."""
     command = command_named(name)
     arguments = {}
+    filled = {**filled, **{flag: ["on"] for flag in filled.get(EITHER, ())}}
     for parameter in command.parameters:
         value = chosen.get(parameter.name, _value(parameter, filled.get(parameter.name, ())))
         if value is not None:
@@ -232,7 +253,10 @@ def _value(parameter: Parameter, texts: Sequence[str]) -> Any:
         if _is_prose(parameter):
             return given
         return [line.strip() for text in given for line in text.split("\n") if line.strip()]
-    # What was typed comes after what was tapped, and takes its place.
+    if parameter.declared.type and parameter.declared.type.name == "cards":
+        return ", ".join(given)
+    if len(set(given)) > 1:
+        raise BadInput(f'"{label}" takes one answer, and has both "{given[0]}" and "{given[-1]}".')
     if typed_as is not int:
         return given[-1]
     if not re.fullmatch(r"[+-]?[0-9]{1,18}", given[-1]):

@@ -7,6 +7,7 @@ import sqlite3
 from pathlib import Path
 from typing import NamedTuple
 
+from ledger.errors import BadInput
 from ledger.journal.entry import Head
 
 # Each form is noted twice, so this holds the last thousand.
@@ -17,6 +18,12 @@ class Use(NamedTuple):
     # Where the campaign stood before the change, or after it if it is settled.
     head: Head
     is_settled: bool
+    # A digest of the form, which tells the same one sent again from one that was changed meanwhile.
+    said: str
+
+
+class KeySpent(BadInput):
+    """Nothing more can be recorded with this key. Whoever has read that may send the form with a new one."""
 
 
 class Keys:
@@ -30,21 +37,21 @@ class Keys:
         self._database.executescript("""
             PRAGMA journal_mode = WAL;
             PRAGMA synchronous = NORMAL;
-            CREATE TABLE IF NOT EXISTS keys (key TEXT UNIQUE, seal TEXT, settled INTEGER);
+            CREATE TABLE IF NOT EXISTS uses (key TEXT UNIQUE, seal TEXT, settled INTEGER, said TEXT);
         """)
 
     def use_of(self, key: str) -> Use | None:
-        found = self._database.execute("SELECT seal, settled FROM keys WHERE key = ?", [key]).fetchone()
-        return found and Use(Head.from_seal(found[0]), bool(found[1]))
+        found = self._database.execute("SELECT seal, settled, said FROM uses WHERE key = ?", [key]).fetchone()
+        return found and Use(Head.from_seal(found[0]), bool(found[1]), found[2])
 
     def note(self, key: str, use: Use) -> None:
         noted = self._database.execute(
-            "REPLACE INTO keys VALUES (?, ?, ?)", [key, use.head.seal, use.is_settled]
+            "REPLACE INTO uses VALUES (?, ?, ?, ?)", [key, use.head.seal, use.is_settled, use.said]
         )
-        self._database.execute("DELETE FROM keys WHERE rowid <= ? - ?", [noted.lastrowid, NOTES_KEPT])
+        self._database.execute("DELETE FROM uses WHERE rowid <= ? - ?", [noted.lastrowid, NOTES_KEPT])
 
     def forget(self, key: str) -> None:
-        self._database.execute("DELETE FROM keys WHERE key = ?", [key])
+        self._database.execute("DELETE FROM uses WHERE key = ?", [key])
 
     def close(self) -> None:
         self._database.close()

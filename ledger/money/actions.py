@@ -76,7 +76,8 @@ class Split(Action):
         if not others:
             raise BadInput("There is nobody to split it with.")
         if twice := [ref for ref in self.among if self.among.count(ref) > 1]:
-            raise BadInput(f"{name_of(decision, twice[0])} is named twice.", Remedy("money.second_share"))
+            payer, who = name_of(decision, self.payer), name_of(decision, twice[0])
+            raise BadInput(f"{who} is named twice.", Remedy("money.second_share", payer=payer, who=who))
         share, remainder = divmod(self.amount, len(self.among))
         if share <= 0:
             raise BadInput(f"{money(decision, self.amount)} is too little to split {len(self.among)} ways.")

@@ -72,7 +72,7 @@ def check_funds(decision: Decision, payer: str, amount: int) -> None:
         decision.refuse(
             "G2",
             f"{name_of(decision, payer)} cannot pay {money(decision, amount)} with only {money(decision, balance)}.",
-            Remedy("money.short", short=money(decision, amount - balance)),
+            Remedy("money.short", who=name_of(decision, payer), short=money(decision, amount - balance)),
         )
 
 

@@ -136,7 +136,7 @@ def find(view: View, typed: str, *kinds: str, prefer: Callable[[str], bool] | No
         return find(view, rest, kind, prefer=prefer)
     found = found or _partial_matches(view, fold(typed), kinds)
     if not found:
-        known = [name_of(view, ref) for ref in _bearers(view, _name_keys(view, kinds), kinds)]
+        known = [name_of(view, ref) for ref in _bearers(view, name_keys(view, kinds), kinds)]
         listed = f"There is: {', '.join(known)}." if 0 < len(known) <= MOST_LISTED else None
         advice: list[str | Remedy] = [listed] if listed else []
         if typed[:1].isdigit() and WORLD in kinds:
@@ -164,12 +164,12 @@ def _partial_matches(view: View, folded: str, kinds: Collection[str]) -> list[st
     """A key holds its name, so only those that match are loaded."""
     if not folded:
         return []
-    return _bearers(view, _name_keys(view, kinds, folded), kinds) or _bearers(
-        view, [key for key in _name_keys(view, kinds) if f" {folded}" in key], kinds
+    return _bearers(view, name_keys(view, kinds, folded), kinds) or _bearers(
+        view, [key for key in name_keys(view, kinds) if f" {folded}" in key], kinds
     )
 
 
-def _name_keys(view: View, kinds: Collection[str], start: str = "") -> list[str]:
+def name_keys(view: View, kinds: Collection[str], start: str = "") -> list[str]:
     ids = (each for scope in _scopes(kinds) for each in view.timeline.ids(f"{Name.KIND}:{scope}{start}"))
     return [each.partition(":")[2] for each in ids]
 

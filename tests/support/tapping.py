@@ -43,7 +43,8 @@ def move(page, label, *choices):
     elif not found.locator("details[open]").count():
         found.locator("summary").click()
     for choice in choices:
-        found.locator(f'input[value="{choice}"]').click()
+        if not (tick := found.locator(f'input[value="{choice}"]')).is_checked():
+            tick.click()
     return found
 
 

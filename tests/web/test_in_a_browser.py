@@ -97,10 +97,10 @@ def test_a_remedy_leads_back_to_the_refused_form_as_it_was_filled_in(live, party
     tap(gm, "Split", "dialog")
     tap(gm, "NPC add", ".refusal", "link")
     tap(gm, "Record", "dialog")
-    tap(gm, "Back to Split", "#toast", "link")
+    tap(gm, "Back to Split", "#toast")
     tap(gm, "Split", "dialog")
     news([gm], "world splits 6gp among Mira and Zygmunt")
-    expect(gm.locator("#toast a")).to_have_count(0)
+    expect(gm.locator("#toast .way-back")).to_have_count(0)
 
 
 def test_a_tap_on_a_receipt_puts_it_away_and_reaches_nothing_beneath(live, party, sit):

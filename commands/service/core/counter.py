@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
+from commands.service.actors import Seat
 from commands.service.arguments import PERSON, NewName, Purpose, named, names_of
 from commands.service.context import Context
 from commands.service.declaring import Group, Topic, any_player
@@ -17,14 +18,14 @@ from ledger.counters.actions import (
     reset_words,
 )
 from ledger.counters.counter import CHARACTER, PARTY, SCOPES, Counter
-from ledger.errors import Remedies, choose
+from ledger.errors import BadInput, Remedies, choose
 from ledger.folding import fold
-from ledger.world.names import PEOPLE, WORLD, kind_of
+from ledger.world.names import PEOPLE, WORLD, Named, kind_of
 from ledger.world.sheet import members
 from projections.counters import counters as views
 from projections.documents.answer import Answer
 from projections.documents.templates import say
-from projections.documents.text import Words
+from projections.documents.text import Words, listed
 
 TOPIC = Topic.MONEY
 Name = Annotated[str, Argument("COUNTER", named("counter"))]
@@ -42,8 +43,21 @@ def _holders(context: Context, ref: str, typed: list[str] | None) -> tuple[str, 
     if typed:
         return tuple(context.find(name, *SCOPES[scope]) for name in typed)
     if scope == CHARACTER:
-        return context.seat.pcs if context.seat else tuple(context.pcs_present(context.party_to_receive()))
+        return (
+            (_own_pc(context, context.seat),)
+            if context.seat
+            else tuple(context.pcs_present(context.party_to_receive()))
+        )
     return (context.party_to_receive() if scope == PARTY else WORLD,)
+
+
+def _own_pc(context: Context, seat: Seat) -> str:
+    """The one that a player means when they name nobody."""
+    pcs = context.view.load_each(Named, seat.pcs)
+    playing = [each for each in pcs if not each.retired] or pcs
+    if len(playing) > 1:
+        raise BadInput(f"{seat.player} plays {listed(each.name for each in playing)}.", "Say whose it is.")
+    return playing[0].key
 
 
 def _own_counter(context: Context, arguments: Mapping[str, Any]) -> None:

@@ -16,6 +16,7 @@ from ledger.items.actions import AddItem, BuyItem, DescribeItem, GiveItem, Moved
 from ledger.items.item import ITEM, Item, count_held, held_by, holdings_of, item_called
 from ledger.world.names import OWNERS, WORLD, bearer_of, find, name_of
 from projections.documents.answer import Answer
+from projections.documents.spans import Blank
 from projections.documents.templates import say
 from projections.documents.text import listed
 from projections.items import items as views
@@ -57,7 +58,7 @@ def _held(context: Context, typed: str, origin: str | None) -> tuple[str, str]:
     found = [origin] if origin else holders(ref) or [each.holder for each in holdings_of(view, ref)][:1]
     name = name_of(view, ref)
     if not found:
-        raise Refused("G12", f"Nobody has {name}.", Remedy("item.short", item=name, who="HOLDER"))
+        raise Refused("G12", f"Nobody has {name}.", Remedy("item.short", item=name, who=Blank("HOLDER")))
     if len(found) > 1:
         whose = listed(name_of(view, holder) for holder in found)
         raise BadInput(f"{whose} each have {name}.", Remedy("item.say_whose"))

@@ -32,6 +32,6 @@ def pay(
 
 
 REMEDIES: Remedies = {
-    "money.second_share": "Give a second share with `pay`.",
-    "money.short": "They are {short} short. The GM can record any missing income with `pay`.",
+    "money.second_share": "Give a second share with `pay {payer} {who} AMOUNT`.",
+    "money.short": 'They are {short} short. The GM can record any missing income with `pay "world" {who} {short}`.',
 }

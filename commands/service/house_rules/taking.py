@@ -18,6 +18,10 @@ from ledger.world.sheet import Sheet
 SLOTS = ("first", "second", "third", "more")
 
 
+def slot_of(move: FileMove, taken: Taken) -> str:
+    return SLOTS[-1] if taken.several else SLOTS[move.takes.index(taken)]
+
+
 def read_values(view: View, move: FileMove, words: Sequence[str]) -> tuple[Any, ...]:
     """As the entry holds them."""
     takes = move.takes

@@ -5,166 +5,224 @@ const dialog = find("#dialog");
 const REST_AFTER_A_TAP = 350;
 const TOAST_TIME = 7000;
 let toastTimer;
-let tapsSoFar = 0;
-// A link to the form that was refused, while its remedy is in the dialog.
-let wayBack = null;
+// A form that someone had begun, while something else is in the dialog. It keeps any that it came from.
+let putAside = null;
 
 const newKey = () => [...crypto.getRandomValues(new Uint32Array(3))].join("-");
+const formInDialog = () => find("#dialog-body form[method=post][data-open]");
 
-const complaint = (...parts) => h("div", { "data-answer": "refusal", class: "refusal", role: "alert" }, parts);
+/** Whoever has read a refusal, or comes back to a form, has looked again. */
+function lookAgain(within) {
+  for (const after of findAll("[name=_after]", within)) after.value = entryOf(document.body.dataset.seal);
+}
 
-/** `again` sends the very same form, whose key keeps it from being recorded twice. */
-async function answerTo(address, options = {}, again = null) {
-  try {
-    const response = await fetch(address, { ...options, headers: { "X-Fragment": "yes" } });
-    const text = await response.text();
-    if (response.status === 204) return null;
-    if (!response.headers.get("Content-Type")?.startsWith("text/html")) return complaint(text);
-    const answer = find("[data-answer]", new DOMParser().parseFromString(text, "text/html"));
-    return answer ?? complaint("This link no longer works. Ask the GM for a new one.");
-  } catch {
-    if (!again) return complaint("The table did not answer.");
-    const button = h("button", { type: "button", onclick: again }, "Try again");
-    return complaint(h("p", {}, "The table did not answer. This button is safe: it records nothing twice."), button);
+function renewKeys(within) {
+  for (const key of findAll("[name=_key]", within)) key.value = newKey();
+}
+
+function setTheFormAside() {
+  const form = formInDialog();
+  if (form?.isBegun) putAside = { form, page: form.closest("[data-answer]"), title: find("#dialog-title").textContent, before: putAside };
+}
+
+function wayBack() {
+  const { page, title, before } = putAside;
+  function goBack() {
+    putAside = before;
+    lookAgain(page);
+    display(page);
   }
+  return h("button", { type: "button", class: "small way-back", "data-waits": true, onclick: goBack }, `Back to ${title}`);
+}
+
+function display(page) {
+  find("#dialog-body").replaceChildren(page);
+  find("#way-back").replaceChildren(putAside ? wayBack() : "");
+  if (!dialog.open) dialog.showModal();
+  dialog.scrollTop = 0;
+  const first = find("[autofocus], form :is(input:not([type=hidden]), textarea, button)", page);
+  // On a phone, the keyboard would cover the names. And a ring around a choice would pass for a tick.
+  const isTypedAtOnce = first?.checkVisibility?.() && !isTick(first) && matchMedia("(hover: hover)").matches;
+  page.tabIndex = -1;
+  (isTypedAtOnce ? first : page).focus({ preventScroll: true });
 }
 
 function showInDialog(answer) {
-  find("#dialog-body").replaceChildren(answer);
+  setTheFormAside();
+  display(answer);
   drawCards(dialog);
-  if (!dialog.open) dialog.showModal();
-  dialog.scrollTop = 0;
   find("a[download][data-at-once]", answer)?.click();
-  const first = find("[autofocus], form :is(input:not([type=hidden]), textarea, button)", answer);
-  // On a phone, the keyboard would cover the names.
-  if (first?.checkVisibility?.() && matchMedia("(hover: hover)").matches) first.focus({ preventScroll: true });
-  else find(".close", dialog).focus();
 }
 
 function toast(answer) {
   find("#toast").replaceChildren(answer);
   drawCards(find("#toast"));
   clearTimeout(toastTimer);
-  // The way back is only offered, since some remedies take the refused command's place. It waits to be tapped.
-  if (wayBack) answer.append(wayBack);
-  else toastTimer = setTimeout(() => answer.remove(), TOAST_TIME + answer.textContent.length * 20);
-  wayBack = null;
+  // The way back is only offered, since some remedies take the refused command's place.
+  if (putAside) answer.append(wayBack());
+  putAside = null;
+  if (!find("[data-waits]", answer)) toastTimer = setTimeout(() => answer.remove(), TOAST_TIME + answer.textContent.length * 20);
+}
+
+/** What was typed stays within reach. */
+function putTheDialogAway() {
+  if (formInDialog()?.isTypedIn) setTheFormAside();
+  if (putAside?.form.isTypedIn) toast(h("div", {}, h("div", {}, "What you typed is kept.")));
+  forgetTheRequest();
+  dialog.close();
 }
 
 function show(answer, form) {
-  const kind = answer?.dataset.answer;
-  find(".refusal", dialog)?.remove();
+  if (!answer) return;
+  const kind = answer.dataset.answer;
+  const isFromTheDialog = dialog.open && dialog.contains(form ?? null);
+  const earlier = findAll("#dialog-body .refusal");
+  const reason = find("#dialog-body .refusal [name='--overrule']")?.value;
   if (kind === "receipt") {
     // The felt tells what a move did, so its receipt must not cover the cards.
     answer.classList.toggle("brief", Boolean(form?.closest(".move")));
+    // A picker finishes the form that led to it.
+    if (putAside && form && find("[name=_key]", putAside.form)?.value === find("[name=_key]", form)?.value) putAside = putAside.before;
     toast(answer);
-    if (form?.dataset.then) answerTo(form.dataset.then).then(show);
+    if (formInDialog()) formInDialog().isBegun = false;
+    if (form?.dataset.then) follow(form.dataset.then);
     else dialog.close();
-  } else if (kind === "preview" || (kind === "refusal" && dialog.contains(form ?? null))) {
-    (kind === "preview" ? find("[data-preview]", form) : find("#dialog-body")).append(answer);
+  } else if (kind === "preview" || (kind === "refusal" && isFromTheDialog)) {
+    for (const each of earlier) each.remove();
+    if (kind === "preview") find("[data-preview]", form).replaceChildren(answer);
+    else find("#dialog-body").append(answer);
+    for (const input of findAll("[name='--overrule']", answer)) input.value ||= reason ?? "";
+    for (const overrule of findAll("[data-repeats][hidden]", answer)) overrule.hidden = !find("[name='--overrule']", form);
     drawCards(dialog);
-    // Whoever has read the refusal has looked again.
-    for (const after of findAll("[name=_after]", form)) after.value = entryOf(document.body.dataset.seal);
+    lookAgain(form);
     answer.scrollIntoView({ block: "nearest" });
-  } else if (answer) {
+  } else {
+    for (const each of earlier) each.remove();
     showInDialog(answer);
   }
+  if ("keySpent" in answer.dataset) renewKeys(dialog);
 }
 
-/** In the order that they were tapped, since the first one named may lead. */
-function fieldsOf(form, submitter) {
-  const fields = new FormData(form, submitter);
-  const tapped = findAll("input:checked", form).filter((input) => input.tapped).sort((a, b) => a.tapped - b.tapped);
-  for (const input of tapped) {
-    const values = fields.getAll(input.name);
-    values.splice(values.indexOf(input.value), 1);
-    fields.delete(input.name);
-    for (const value of [...values, input.value]) fields.append(input.name, value);
-  }
-  return fields;
+/** A refusal speaks of the form as it was sent, so it repeats nothing once the form says something else. */
+function outdateRefusals() {
+  for (const refusal of findAll("#dialog-body .refusal")) refusal.classList.add("outdated");
 }
 
-/** To the dialog's form, as it is filled in now. None if it has an upload, which no link can carry. */
-function linkToTheForm() {
-  const form = find("form[data-open][method=post][action=do]", dialog);
-  if (!form) return null;
-  const given = [...fieldsOf(form)].filter(([name, value]) => value && !["_key", "_after"].includes(name));
-  const href = `do?${new URLSearchParams(given)}`;
-  return h("a", { class: "button small", href, "data-open": true }, `Back to ${find("#dialog-title").textContent}`);
+function edited(control) {
+  const { form } = control;
+  if (control.closest(".refusal")) return;
+  form.edits = (form.edits ?? 0) + 1;
+  form.isBegun = true;
+  form.isTypedIn ||= !isTick(control);
+  find("[data-preview]", form)?.replaceChildren();
+  // The table knows a form by its words, and another file may have the same.
+  if (control.type === "file") renewKeys(form);
+  if (dialog.contains(form)) outdateRefusals();
+}
+
+async function follow(address, form) {
+  show(await waitFor(address, {}, () => follow(address, form)), form);
 }
 
 async function send(form, submitter) {
-  const fields = fieldsOf(form, submitter);
-  const action = form.getAttribute("action");
-  if (form.getAttribute("method") === "get") return show(await answerTo(`${action}?${new URLSearchParams(fields)}`), form);
-  if (!dialog.contains(form)) {
-    // A form on the screen is as fresh as the screen. It keeps its key until it hears an answer.
-    fields.set("_after", entryOf(document.body.dataset.seal));
-    fields.set("_key", (form.dataset.key ??= newKey()));
+  const upload = form.closest(".refusal") && find("#dialog-body form[enctype]");
+  if (upload) {
+    // Only the form that holds the file can send it, so the reason for overruling goes there.
+    const reason = find("[name='--overrule']", upload);
+    reason.value = find("[name='--overrule']:not([type=hidden])", form).value;
+    reason.closest("details")?.setAttribute("open", "");
+    return send(upload, upload.contains(upload.sentBy ?? null) ? upload.sentBy : null);
   }
+  const fields = fieldsOf(form, submitter);
+  if (form.getAttribute("method") === "get") return follow(`${form.getAttribute("action")}?${new URLSearchParams(fields)}`, form);
+  if (!dialog.contains(form)) {
+    // A form on the screen is as fresh as the screen. It keeps its key until either of them hears from the table.
+    const { seal } = document.body.dataset;
+    if (form.unanswered?.seal !== seal) form.unanswered = { seal, key: newKey() };
+    fields.set("_after", entryOf(seal));
+    fields.set("_key", form.unanswered.key);
+  }
+  Object.assign(form, { isBegun: true, sentBy: submitter });
   await post(form, fields.has("_upload") ? fields : new URLSearchParams(fields));
 }
 
-async function post(form, body) {
+/** `from` is where it was tapped, which for another try is the dialog. */
+async function post(form, body, from = form) {
   const rested = new Promise((done) => setTimeout(done, REST_AFTER_A_TAP));
+  const edits = formInDialog()?.edits;
+  const again = () => post(form, body, formInDialog() ?? form);
   document.body.ariaBusy = true;
-  const answer = await answerTo(form.getAttribute("action"), { method: "POST", body }, () => post(form, body));
-  if (answer?.dataset.answer === "receipt") delete form.dataset.key;
-  for (const input of findAll("[data-at-once] input:checked", form)) input.checked = false;
+  unsentMoves.delete(moveOf(form));
+  const answer = await waitFor(form.getAttribute("action"), { method: "POST", body }, again);
+  const isRecorded = answer?.dataset.answer === "receipt";
+  if (isRecorded || answer?.matches("[data-key-spent]")) form.unanswered = null;
+  if (!isRecorded) keepUnsent(form);
+  else if (form.closest("#moves")) form.reset();
+  for (const field of findAll("fieldset", form)) (field.matches("[data-at-once]") ? untick : numberTheTicks)(field);
+  const isEdited = formInDialog()?.edits !== edits;
   playFromTheFelt();
-  show(answer, form);
+  // A preview of what the form no longer says must not be confirmed.
+  if (!(isEdited && answer?.dataset.answer === "preview")) show(answer, from);
+  if (isEdited) outdateRefusals();
   await rested;
   document.body.ariaBusy = null;
 }
 
-function filterCommands(box) {
-  const wanted = box.value.toLowerCase().split(" ").filter(Boolean);
-  const has = (text) => wanted.every((word) => text.toLowerCase().includes(word));
-  for (const link of findAll(".catalogue a")) {
-    link.hidden = !has(link.textContent);
-    link.classList.toggle("named", wanted.length > 0 && has(find("b", link).textContent));
-  }
-  find(".catalogue").classList.toggle("filtered", wanted.length > 0);
+/** A page on plain HTTP has no `navigator.clipboard`. */
+function copy(button) {
+  const text = h("textarea", { class: "unseen", readonly: true }, button.dataset.copy);
+  button.after(text);
+  text.select();
+  const isCopied = document.execCommand("copy");
+  if (isCopied) text.remove();
+  else text.className = "to-copy";
+  (isCopied ? button : text).focus();
+  button.dataset.copied = isCopied ? "Copied" : "Copy it from below";
 }
 
+document.addEventListener("click", ({ target }) => target.matches("[data-copy]") && copy(target));
+
 if (dialog) {
+  let wasPressedOutside = false;
   document.addEventListener("submit", (event) => {
     // The form that starts a campaign leads to a whole new page.
     if (event.target.getAttribute("action") === "start") return;
     event.preventDefault();
     if (!document.body.ariaBusy) send(event.target, event.submitter);
   });
-  document.addEventListener("click", async (event) => {
-    const link = event.target.closest("a[data-open], .document a");
-    if (event.target === dialog || event.target.closest("[data-close]")) dialog.close();
-    if (event.target.closest("#toast") && !event.target.closest("form")) find("#toast").replaceChildren();
+  document.addEventListener("pointerdown", ({ target }) => (wasPressedOutside = target === dialog));
+  document.addEventListener("click", (event) => {
+    const { target } = event;
+    const link = target.closest("a[data-open], .document a");
+    const isIdle = !(putAside || findAll("form:not([data-search])", dialog).some((form) => form.isBegun));
+    if (target.closest("[data-close]") || (target === dialog && wasPressedOutside && isIdle)) putTheDialogAway();
+    else if (target.closest("#toast") && !target.closest("form, .waiting")) find("#toast").replaceChildren();
     if (!link || event.ctrlKey || event.metaKey) return;
     event.preventDefault();
-    if (link.matches(".refusal .button")) wayBack = linkToTheForm();
-    show(await answerTo(link.getAttribute("href")));
+    follow(link.getAttribute("href"));
   });
-  document.addEventListener("click", ({ target }) => {
-    if (!target.matches(".choice input")) return;
-    target.tapped = ++tapsSoFar;
-    const field = target.closest("[data-at-once]");
-    if (!field) return;
-    if (findAll("input:checked", field).length === Number(field.dataset.atOnce || 1)) target.form.requestSubmit();
-  });
-  document.addEventListener("input", ({ target }) => {
-    if (target.matches("[data-filter]")) filterCommands(target);
-    else if (target.form) find("[data-preview]", target.form)?.replaceChildren();
-  });
+  document.addEventListener("input", ({ target }) => target.form && edited(target));
   document.addEventListener("keydown", (event) => {
-    if (event.key === "Enter" && event.target.matches("[data-filter]")) {
-      (find(".catalogue a.named") ?? find(".catalogue a:not([hidden])"))?.click();
-    } else if (event.key === "/" && !event.target.matches("input, textarea")) {
+    if (event.key === "/" && !event.target.matches("input, textarea")) {
       event.preventDefault();
       find("#find")?.click();
     }
   });
+  dialog.addEventListener("toggle", ({ target }) => {
+    if (!target.matches("[data-repeats][open]")) return;
+    find("input:not([type=hidden])", target).focus();
+    target.scrollIntoView({ block: "nearest" });
+  }, true);
+  dialog.addEventListener("cancel", (event) => {
+    // A file input that was left without a choice says the same.
+    if (event.target !== dialog) return;
+    event.preventDefault();
+    if (document.body.ariaBusy) find(".waiting button")?.click();
+    else putTheDialogAway();
+  });
   dialog.addEventListener("close", () => {
     if (dialog.open) return;
-    find("#dialog-body").replaceChildren();
-    wayBack = null;
+    for (const each of findAll("#dialog-body, #way-back")) each.replaceChildren();
+    putAside = null;
   });
 }

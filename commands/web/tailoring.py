@@ -1,0 +1,175 @@
+"""Forms that are cut to fit: the common ones, a player's own, and those that depend on what they are about."""
+
+from collections.abc import Callable
+
+from commands.service.actors import Seat
+from commands.service.arguments import entry_number, names_of
+from commands.service.catalogue import command_named
+from commands.service.context import Context
+from commands.service.house_rules.moves import cards_held
+from commands.service.house_rules.taking import slot_of
+from commands.web.choices import listing_for, listing_of
+from commands.web.forms import EITHER, Field, Filled, Form, form_for, one, with_listing
+from commands.web.labels import label_for
+from commands.web.openings import game_openings
+from commands.web.shortcuts import FOR_PLAYERS, FOR_THE_GM, GIVE, NOTE, PAY, ROLL, SPEND, UNFOLDED, Shortcut
+from ledger.amending.actions import amendable
+from ledger.counters.counter import Counter
+from ledger.items.item import held_by
+from ledger.rules.book import NAMED, NUMBER, FileMove, Taken, file_moves
+from ledger.world.names import WORLD, Named, everyone, name_of
+from projections.documents.portions import clipped
+from projections.documents.templates import say
+from projections.engine.formatting import Formatter
+
+USUAL_DICE = ("d20", "d4", "d6", "d8", "d10", "d12", "d100", "2d6", "3d6")
+_SHORTCUTS = {each.command: each for each in (*FOR_THE_GM, *FOR_PLAYERS)}
+
+
+def tailored_form(context: Context, name: str, filled: Filled) -> Form:
+    """The command's form. Nothing is chosen in it that could be the wrong choice."""
+    if name in _SHORTCUTS:
+        return _common_form(context, _SHORTCUTS[name], filled)
+    if any(each.name == name for each in game_openings()):
+        own = [each.name for each in command_named(name).parameters]
+        return form_for(context, name, filled, shown=own)._replace(verb="Begin")
+    if name in _ABOUT_SOMETHING:
+        form = _ABOUT_SOMETHING[name](context, filled)
+    else:
+        form = form_for(context, name, filled, shown=UNFOLDED.get(name, ()))
+    return (
+        form._replace(fields=[_with_entry_told(context, each) for each in form.fields])
+        if form.is_change
+        else form
+    )
+
+
+def _with_entry_told(context: Context, field: Field) -> Field:
+    """A form that was opened for one entry says what that entry is."""
+    if field.name != "entry" or not field.values:
+        return field
+    entry = context.view.entry(entry_number(context.view, field.values[-1]))
+    told = clipped(Formatter.of(context.view, gm=context.gm).headline(entry.steps))
+    return field._replace(
+        kind="fixed", values=[str(entry.number)], help=say("Entry {}: {}", entry.number, told)
+    )
+
+
+def _common_form(context: Context, shortcut: Shortcut, filled: Filled) -> Form:
+    name = shortcut.command
+    if name == "counter add":
+        counters = [each.name for each in everyone(context.view, "counter")]
+        if not counters:
+            form = form_for(context, "counter new", {"name": ["XP"]})
+            return form._replace(title="Start keeping XP", verb="Keep it")
+        filled = {"name": [each for each in counters if each.upper() == "XP"], **filled}
+    shown = [*shortcut.shown, *([shortcut.own] if context.seat and shortcut.own else ())]
+    form = form_for(context, name, filled, shown=shown)
+    fields = [found for each in form.fields if (found := _tailored(context, shortcut, each))]
+    # A tap on a die sends the form, so everything else comes first.
+    fields.sort(key=lambda field: field.kind == "dice")
+    return form._replace(title=shortcut.label, fields=fields, verb=shortcut.verb or shortcut.label)
+
+
+def _tailored(context: Context, shortcut: Shortcut, field: Field) -> Field | None:
+    if shortcut is ROLL and field.name == "notation":
+        return field._replace(choices=USUAL_DICE, kind="dice")
+    if shortcut is NOTE and field.required:
+        return field._replace(kind="lines")
+    if field.name == "whose":
+        field = field._replace(label="Whose", help="If none is chosen, each PC who is present.")
+    found = _players_own(context, context.seat, shortcut, field) if context.seat else field
+    if found and found.required and len(found.choices) == 1 and not (found.typed or found.values):
+        # A thing that is given away is chosen, even if it is the only one.
+        return found if shortcut is GIVE else found._replace(values=found.choices)
+    return found
+
+
+def _players_own(context: Context, seat: Seat, shortcut: Shortcut, field: Field) -> Field | None:
+    """Without the names and things that are other people's, which would only be refused."""
+    view = context.view
+    pcs = view.load_each(Named, seat.pcs)
+    playing = [each.name for each in pcs if not each.retired]
+    if field.name == shortcut.own:
+        # A retired PC's purse is still their player's, but it pays only when it is chosen.
+        own = [*playing, *(each.name for each in pcs if each.retired and shortcut is PAY)]
+        values = field.values or (playing if len(playing) == 1 else ())
+        return with_listing(field._replace(values=values), listing_of(own), closed=True) if own else None
+    if shortcut is SPEND and field.name == "whose":
+        if len(playing) < 2 and not field.values:
+            return None
+        field = field._replace(help="Leave it out for a counter of the party's.", many=len(field.values) > 1)
+        return with_listing(field, listing_of(playing), closed=True)
+    if shortcut is SPEND and field.name == "name":
+        counters = everyone(view, "counter")
+        own = [each.name for each in counters if view.load(Counter, each.key).scope != WORLD]
+        return with_listing(field, listing_of(own), closed=True)
+    if shortcut is GIVE and field.name == "name":
+        held = view.load_each(Named, (each.item for pc in seat.pcs for each in held_by(view, pc)))
+        return with_listing(field, listing_of([each.name for each in held]), closed=True)
+    return field
+
+
+def _amend_form(context: Context, filled: Filled) -> Form:
+    """Only what that entry has."""
+    typed = one(filled, "entry")
+    if not typed:
+        return form_for(context, "amend", filled, shown=UNFOLDED["amend"])
+    names = amendable(context.view, context.view.entry(entry_number(context.view, typed)))
+    lacking = {"amount", "purpose", "text", "title", *([] if "amount" in names else ["owe"])} - set(names)
+    form = form_for(context, "amend", filled, shown=[*names, "why"])
+    fields = [each._replace(kind="lines") if each.name == "text" else each for each in form.fields]
+    return form._replace(
+        fields=[each for each in fields if each.name not in lacking],
+        more=[each for each in form.more if each.name not in lacking],
+    )
+
+
+def _ruling_form(context: Context, filled: Filled) -> Form:
+    form, ways = form_for(context, "dispute rule", filled), ("uphold", "overturn")
+    chosen = [each for each in ways if filled.get(each)] or filled.get(EITHER, ())
+    captions = {each: label_for(each) for each in ways}
+    either = Field(EITHER, "Ruling", "text", "", chosen[:1], True, ways, typed=False, captions=captions)
+    first, *rest = (each for each in form.fields if each.name not in ways)
+    return form._replace(
+        fields=[first, either, *rest], more=[each for each in form.more if each.name not in ways]
+    )
+
+
+def _move_form(context: Context, filled: Filled) -> Form:
+    """A rule file's move is chosen first, since the fields are those that it takes."""
+    moves = {it.name: it for it in file_moves(context.view).values() if it.for_players or not context.seat}
+    form = form_for(context, "do", filled)
+    move = moves.get(one(filled, "move"))
+    if move is None:
+        chooser = with_listing(form.fields[0], listing_of(list(moves)), closed=True)
+        return form._replace(fields=[chooser], more=[], is_change=False, verb="Next")
+    taken = [_taken_field(context, move, each, filled) for each in move.takes]
+    return form._replace(
+        title=label_for(move.name),
+        help=move.about,
+        fields=[Field("move", "Move", "fixed", values=[move.name]), *taken],
+        verb="Play",
+    )
+
+
+def _taken_field(context: Context, move: FileMove, taken: Taken, filled: Filled) -> Field:
+    slot = slot_of(move, taken)
+    kind = "lines" if taken.several else "number" if taken.kind == NUMBER else "text"
+    field = Field(slot, label_for(taken.name), kind, "", filled.get(slot, ()), True, many=taken.several)
+    own = context.seat.pcs if context.seat else ()
+    if own and taken == move.mover:
+        playing = [each.name for each in context.view.load_each(Named, own) if not each.retired]
+        return with_listing(field, listing_of(playing), closed=True)
+    if taken.kind in NAMED:
+        listing = listing_for(context, names_of(*NAMED[taken.kind]), retired=False)
+        return with_listing(field, listing, closed=True)
+    held = [card for pc in own for card in cards_held(context, move, taken, name_of(context.view, pc)) or ()]
+    return with_listing(field, listing_of(taken.words or held), closed=True)
+
+
+_ABOUT_SOMETHING: dict[str, Callable[[Context, Filled], Form]] = {
+    "amend": _amend_form,
+    "dispute rule": _ruling_form,
+    "do": _move_form,
+}
