@@ -51,9 +51,9 @@ class Balances:
     """`rows` are oldest first. `before` is what each purse must have had before them, where the sheet shows it."""
 
     def __init__(
-        self, plan: Plan, known: Known, rows: Packed[Row], *, give_the_way: bool, are_all: bool
+        self, plan: Plan, known: Known, rows: Packed[Row], *, give_the_way: bool, are_all: bool, total: str
     ) -> None:
-        """`are_all` says that the sheet has no other figures."""
+        """`are_all` says that the sheet has no other figures. `total` is the header, if it may be of each row alone."""
         self._plan, self._known, self.rows = plan, known, rows
         self.before: dict[str, int] = {}
         # A "Total" beside gold and silver may be of its own row alone.
@@ -66,9 +66,13 @@ class Balances:
             if not self._is_one_purse():
                 return
             gaps = _Gaps(self.rows, lambda row: row.own)
-        if not gaps.agree and (are_all or self._goes_by_balances(gaps)):
+        answer = "rows" if gaps.agree else "balance" if are_all else self._ask(gaps, total)
+        if answer == "balance":
             self.rows = Packed(_by_differences(self.rows, gaps.first))
-        self.before = gaps.first
+        if answer == "amount":
+            self.rows = Packed(map(_by_its_total, self.rows))
+        elif answer != "ignore":
+            self.before = gaps.first
 
     def _turned(self, rows: Iterable[Row]) -> Iterator[Row]:
         """Each unsigned row goes the way that its balance does."""
@@ -109,7 +113,7 @@ class Balances:
             self.rows = Packed(row._replace(own=answer) for row in self.rows)
         return answer in accounts
 
-    def _goes_by_balances(self, gaps: _Gaps) -> bool:
+    def _ask(self, gaps: _Gaps, total: str) -> str:
         money, numbers = self._known.coinage.format, [row.number for row in gaps.rows]
         wrong = [own for own in gaps.first if gaps.first[own] != gaps.last[own]]
 
@@ -120,11 +124,15 @@ class Balances:
             Choice("rows", f"The amounts are right, so {ending(gaps.first)}."),
             Choice("balance", f"The balances are right, so {ending(gaps.last)}."),
         ]
+        if total:
+            choices.append(Choice("amount", f'"{total}" is no balance, but the true amount of each row.'))
+        choices.append(Choice("ignore", "The amounts are right, and that column is no balance of the purse."))
         cause = f"The balance does not follow from the amount in {numbered(numbers)}."
-        return (
-            self._plan.ask("balance", cause, choices, numbers, about=[row[1:] for row in gaps.rows])
-            == "balance"
-        )
+        return self._plan.ask("balance", cause, choices, numbers, about=[row[1:] for row in gaps.rows])
+
+
+def _by_its_total(row: Row) -> Row:
+    return row if row.stated is None else row.with_net(-abs(row.stated) if row.net < 0 else row.stated)
 
 
 def _by_differences(rows: Iterable[Row], before: dict[str, int]) -> Iterator[Row]:

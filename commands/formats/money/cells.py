@@ -22,7 +22,7 @@ class MoneyCells:
         self._money, self._workings = layout.having(*MONEY), layout.having(*WORKINGS)
         self._coins = layout.at.get("coin")
         # Of "Starting gold" and "Total gold", only the later is where the purse stood after the row.
-        closing = [each for each in layout.having(BALANCE) if not each.says("starting")]
+        closing = [each for each in layout.having(BALANCE) if not each.says("starting", "before")]
         self._balances = list({each.coin: each for each in closing}.values())
         if any(each.coin is None for each in self._balances):
             self._balances = self._balances[-1:]

@@ -42,17 +42,8 @@ WAYS = dict.fromkeys((
     "ausgabe", "gasto", "dépense",
 ), OUT)  # fmt: skip
 SUMS = (
-    "balance",
-    "total",
-    "subtotal",
-    "running",
-    "remaining",
-    "current",
-    "starting",
-    "ending",
-    "new",
-    "left",
-)
+    "balance", "total", "subtotal", "running", "remaining", "current", "starting", "ending", "new", "left", "before", "after",
+)  # fmt: skip
 PLAIN_WORDS = ("amount", "amt", "value", "worth", "sum", "money", "cash", "change", "net", "wealth", "funds")
 PRICE_WORDS = ("price", "each", "ea", "per", "unit", "apiece")
 
@@ -118,6 +109,8 @@ class MoneyLayout(Layout):
         for column in self.having(UNUSED):
             if column.at in self.settled:
                 self.give(column, told[label(column.name)], apart_from_coin(coinage, column.name)[1])
+        # The places of the columns of a summary that stands beside the table.
+        self.set_apart: set[int] = set()
         # Whose money each column holds, in a sheet with one for each.
         self.owners = {each.at: name for each in self.columns if (name := known.holder(each.name))}
         if len(self.owners) < 2 or any(map(_is_figure, header.cells)):

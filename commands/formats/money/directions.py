@@ -119,6 +119,7 @@ class Directions:
             return False
         for over, words in survey.sections.items():
             if over == survey.titles and self._usual and over not in ways:
+                # Above the first heading, the column's own header holds.
                 continue
             if words.unsigned[""] and (over not in ways or (self._is_signed and ways[over] == OUT)):
                 rows, heading = words.rows[""], over[-1] if over else ""

@@ -22,9 +22,10 @@ from commands.formats.money.columns import (
 )
 from commands.formats.money.dates import readings
 from commands.formats.money.directions import mark_in
-from commands.formats.money.marks import CROSSES, TICKS
+from commands.formats.money.rows import Kind, kind_of
+from commands.formats.money.sentences import amount_in
 from commands.formats.plan import IGNORE, PRIVATE, column_flag
-from commands.formats.privacy import is_private
+from commands.formats.privacy import is_private, row_marks
 from commands.formats.source import Source
 from ledger.errors import BadInput
 from ledger.money.coins import Coinage
@@ -34,11 +35,11 @@ QUANTITIES = ("qty", "quantity", "units", "pcs", "many", "multiplier", "stack", 
 # In the first column, these number the rows.
 COUNTS = ("count", "#", "no", "no.", "number", "num", "nr", "x", "×")
 _NOT_MONEY = re.compile(
-    r"(?i)\b(xp|exp|experience|levels?|lvl|dtd|downtime|renown|hp|items?|weight|wt|lbs?|kg|session|id|ref|page|year"
+    r"(?i)\b(xp|exp|experience|levels?|lvl|dtd|downtime|renown|hp|weight|wt|lbs?|kg|session|id|ref|page|year"
     r"|date|time|entry|code|undoes|undone)\b"
 )
 # These may be what a price is for, but are no money themselves.
-_LENGTHS = re.compile(r"(?i)\b(days?|hours?|weeks?|months?)\b")
+_MEASURES = re.compile(r"(?i)\b(items?|days?|hours?|weeks?|months?)\b")
 OWN = "own"
 RESULTS = {
     AMOUNT: "It is the row's money.",
@@ -63,6 +64,7 @@ class Fitting:
         self._samples = _samples(layout.columns, lines)
         self._figures = {at: [*filter(self._is_figure, cells)] for at, cells in self._samples.items()}
         self._fit_secrets()
+        self._fit_summary()
         doubtful = self._set_aside()
         if not layout.having(*MONEY):
             self._find_money()
@@ -99,9 +101,27 @@ class Fitting:
         for column in self._layout.guessed(UNUSED, "notes"):
             # Under "DM" stands whoever ran the game.
             is_marked = is_private(column.name) and label(column.name) not in ("dm", "gm")
-            if is_marked or (column.role == "notes" and column.at in self._source.hidden_columns):
-                is_ticks = {*map(label, self._samples[column.at])} <= TICKS | CROSSES
-                self._layout.give(column, PRIVATE if is_ticks else SECRET)
+            if column.role == UNUSED and row_marks(column.name, ["", *self._samples[column.at]]) is not None:
+                self._layout.give(column, PRIVATE)
+            elif is_marked or (column.role == "notes" and column.at in self._source.hidden_columns):
+                self._layout.give(column, SECRET)
+
+    def _fit_summary(self) -> None:
+        """Past an empty column, a few totals may stand beside the first rows."""
+        layout = self._layout
+        last = min((each.at for each in self._of_figures(layout.having(*MONEY))), default=len(layout.columns))
+        gaps = (
+            each.at
+            for each in layout.columns[last:]
+            if not (self._samples[each.at] or layout.header.cell(each.at))
+        )
+        beyond = layout.columns[next(gaps, len(layout.columns)) :]
+        words = [cell for each in beyond for cell in (each.name, *self._samples[each.at])]
+        has_money = any(each.role in MONEY for each in self._of_figures(beyond))
+        if not has_money and any(kind_of([word]) is not Kind.PAYMENT for word in words):
+            layout.set_apart = {each.at for each in beyond} - layout.settled
+            for column in beyond:
+                layout.give(column, IGNORE if column.at in layout.set_apart else column.role)
 
     def _set_aside(self) -> list[Column]:
         """Takes away the roles that the cells belie. Returns the columns that may hold some money all the same."""
@@ -123,8 +143,27 @@ class Fitting:
             if label(next(each.name for each in money if each not in worked)) == "amount" and column in money:
                 self._amount_or_count(column)
             elif column in money:
-                layout.give(column, IGNORE)
-        return [each for each in idle if self._figures[each.at]]
+                layout.give(column, UNUSED if self._stands_alone(column, money) else IGNORE)
+        # Wages that are "Paid" may as well have come in.
+        if all(each.says("paid") and each.role == OUT for each in layout.having(*MONEY)):
+            for column in layout.guessed(OUT):
+                layout.give(column, AMOUNT)
+        return [
+            each
+            for each in idle
+            if self._figures[each.at]
+            or any(amount_in(self._coinage, cell)[1] for cell in self._samples[each.at])
+        ]
+
+    def _stands_alone(self, column: Column, money: Sequence[Column]) -> bool:
+        """Whether it has the only figure in some row."""
+        others = [each.at for each in money if each != column]
+        return any(
+            self._is_figure(line.cell(column.at))
+            and not any(map(line.cell, others))
+            and kind_of(line.cells) is Kind.PAYMENT
+            for line in islice(self._lines, ROWS_TO_JUDGE_BY)
+        )
 
     def _amount_or_count(self, price: Column) -> None:
         amount = next(each for each in self._layout.having(*MONEY) if label(each.name) == "amount")
@@ -197,12 +236,16 @@ class Fitting:
     def _is_no_money(self, column: Column) -> bool:
         numbers = [number_in(cell) or 0 for cell in self._samples[column.at]]
         counts_rows = all(abs(after - before) == 1 for before, after in pairwise(numbers))
-        is_numbering = (counts_rows and len(numbers) > 2) or (not column.at and label(column.name) in COUNTS)
+        is_numbering = (counts_rows and len(numbers) > 2 and column.at < 2) or (
+            not column.at and label(column.name) in COUNTS
+        )
         is_priced = "quantity" not in self._layout.at and any(
             each.says(*PRICE_WORDS, "cost") for each in self._layout.having(*MONEY)
         )
-        has_coin = apart_from_coin(self._coinage, column.name)[1] or column.says("cost", "price", "value")
-        is_other = _NOT_MONEY.search(column.name) or (_LENGTHS.search(column.name) and not is_priced)
+        has_coin = apart_from_coin(self._coinage, column.name)[1] or column.says(
+            "cost", "price", "value", "fee", "fees"
+        )
+        is_other = _NOT_MONEY.search(column.name) or (_MEASURES.search(column.name) and not is_priced)
         return bool((is_numbering and not (column.at and is_priced)) or (is_other and not has_coin))
 
     def _ask_about_the_rest(self, doubtful: Sequence[Column]) -> None:
@@ -252,7 +295,8 @@ class Fitting:
         return not {one.at, other.at} <= self._layout.settled and (are_twins or may_repeat(one, other))
 
     def _shown(self, column: Column) -> str:
-        return f'"{column.name}", which has {", ".join([*dict.fromkeys(self._figures[column.at])][:3]) or "no figure"}'
+        cells = [*dict.fromkeys(self._figures[column.at] or self._samples[column.at])]
+        return f'"{column.name}" ({", ".join(cells[:3]) or "empty"})'
 
     def _ask(self, column: Column, cause: str, roles: Sequence[str]) -> str:
         # Naming a column of money with --column leaves out any other that it may repeat.

@@ -9,7 +9,7 @@ from commands.formats.layout import UNUSED, Column
 from commands.formats.money.columns import MONEY, SECRET, MoneyLayout, way_in_phrase
 from commands.formats.money.survey import Survey
 from commands.formats.plan import IGNORE, PRIVATE, column_flag
-from commands.formats.privacy import is_mark, without_tag
+from commands.formats.privacy import is_mark, row_marks, without_tag
 from commands.formats.source import Source, numbered
 
 COUNT, SKIP = "count", "skip"
@@ -38,8 +38,11 @@ class Marks:
         # For a column's place, what some of its cells make of their rows.
         self._by_cell: dict[int, dict[str, str]] = {}
         for column in layout.guessed(UNUSED):
-            self._fit(column)
-        self._private = [each.at for each in layout.having(PRIVATE)]
+            if column.at not in layout.set_apart:
+                self._fit(column)
+        for column in layout.having(PRIVATE):
+            marked = row_marks(column.name, survey.words[column.at].rows, told=True) or ()
+            self._by_cell[column.at] = dict.fromkeys(marked, SECRET)
         self._prose = [
             each.at for each in layout.guessed(UNUSED, "for", "notes") if each.at not in self._by_cell
         ]
@@ -116,8 +119,6 @@ class Marks:
         """COUNT, SKIP or SECRET."""
         found = {cells.get(line.cell(at)) for at, cells in self._by_cell.items()}
         found.add(self._by_heading.get(self._survey.over(line)))
-        if any(label(line.cell(at)) not in CROSSES for at in self._private):
-            found.add(SECRET)
         if SKIP in found:
             return SKIP
         text = " ".join(map(line.cell, self._prose))

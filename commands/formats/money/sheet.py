@@ -28,11 +28,12 @@ from commands.formats.money.columns import (
     money_column,
 )
 from commands.formats.money.dates import Dates
-from commands.formats.money.directions import Directions
+from commands.formats.money.directions import CAME, LEFT_OUT, WENT, Directions
 from commands.formats.money.fitting import Fitting
 from commands.formats.money.marks import SKIP, Marks
 from commands.formats.money.owners import Owners
 from commands.formats.money.rows import OPENS, Kind, Row, kind_of
+from commands.formats.money.stacked import Stacked
 from commands.formats.money.sums import Sums
 from commands.formats.money.survey import Survey, amounts_in
 from commands.formats.packed import Packed
@@ -94,6 +95,10 @@ class MoneySheet:
         )
         top = list(islice(stream, ROWS_TO_JUDGE_BY))
         plan.recall(top)
+        written = top
+        if stacked := Stacked(plan, known, top):
+            stream = stacked.as_one(chain(top, stream))
+            top = list(islice(stream, ROWS_TO_JUDGE_BY))
         self.layout = layout = find_layout(top, known, plan.told)
         header, lines = layout.header, chain(top, stream)
         if is_list := sentences.is_list(known.coinage, top, has_header=bool(layout.score)):
@@ -101,7 +106,11 @@ class MoneySheet:
             header = Line(0, [])
         for name in plan.told.keys() - {label(each.name) for each in layout.columns}:
             raise BadInput(f'{source.name} has no column "{name}".', str(layout))
-        plan.note_sheet(header, (line for line in top if line.number > header.number))
+        as_written = next((line for line in written if line.number == header.number), Line(0, []))
+        plan.note_sheet(
+            as_written,
+            (line for line in written if (line.number > header.number and line.width > 1) or is_list),
+        )
         below = (
             sentences.as_sheet(known.coinage, lines, source.separator or " ")
             if is_list
@@ -117,7 +126,7 @@ class MoneySheet:
             if (
                 cells
                 and "+" not in cells[0][:2]
-                and kind_of(line.cells) is Kind.PAYMENT
+                and self._survey.kind_of(line) is Kind.PAYMENT
                 and self._marks.of(line) not in (SKIP, SECRET)
             ):
                 total += sum(amount for column, amount in self._cells.amounts(line) if column.role == AMOUNT)
@@ -154,10 +163,11 @@ class MoneySheet:
             BALANCE in layout.at and not (layout.is_transfers or layout.owners),
         )
         has_workings, last = bool(layout.having(*WORKINGS)), len(lines)
+        unsaid = self._figures | layout.set_apart
         had_words = had_date = False
         for place, line in enumerate(lines, 1):
             row = self._blank_row(line, cells.balance(line) if has_balance else None)
-            words = [cell for at, cell in enumerate(line.cells) if cell and at not in self._figures]
+            words = [cell for at, cell in enumerate(line.cells) if cell and at not in unsaid]
             kind = kind_of(words, row.date)
             if transfers and (row.own or row.other) and (kind is Kind.BALANCE or (row.own and row.other)):
                 kind = Kind.PAYMENT
@@ -172,9 +182,6 @@ class MoneySheet:
                 ):
                     continue
             had_words, had_date = had_words or bool(words), had_date or bool(row.date)
-            if self._survey.is_heading(line) and row.stated is None:
-                self.blank.append(line.number)
-                continue
             if has_workings:
                 sums.written += sum(cells.as_written(line))
             for each in self._payments(line, row, counts_written=not has_workings):
@@ -191,8 +198,8 @@ class MoneySheet:
     def _payments(self, line: Line, row: Row, *, counts_written: bool = False) -> list[Row]:
         """One, or one for each holder in a sheet with a column for each."""
         layout = self.layout
-        has_money = any(line.cell(at) for at in self._figures)
-        mark = self._marks.of(line) if has_money else None
+        has_money = any(map(line.cell, self._figures))
+        mark = self._marks.of(line) if has_money or self._amount_in_words(row) else None
         if mark == SECRET:
             row = row._replace(is_secret=True, purpose=without_tag(row.purpose))
             self.secret_rows.add(line.number)
@@ -212,12 +219,27 @@ class MoneySheet:
             rows = [self._flow(line, row._replace(own=layout.owners[each[0].at]), [each]) for each in amounts]
         else:
             rows = [self._flow(line, row, amounts)]
+        if not has_money and self._amount_in_words(row):
+            rows = self._from_its_words(line, row)
         rows = [each for each in rows if each.gained or each.spent or each.stated is not None]
         if not rows:
             (self.skipped if any(amount for _, amount in amounts) else self.blank).append(line.number)
         elif not (rows[0].own or layout.is_transfers):
             rows = [rows[0]._replace(own=self._owners.ask(line))]
         return rows
+
+    def _amount_in_words(self, row: Row) -> int:
+        with suppress(BadInput):
+            written = sentences.amount_in(self._known.coinage, row.purpose)[1]
+            return abs(self.amounts.read(written, self.coin)) if written[-1:].isalpha() else 0
+        return 0
+
+    def _from_its_words(self, line: Line, row: Row) -> list[Row]:
+        """For a row such as "Bought rope for 2gp", with nothing in its columns of money."""
+        amount = self._amount_in_words(row)
+        what = "has no amount, but its words name one"
+        way = self._directions.ask(line, "" if row.is_secret else row.purpose, what, [LEFT_OUT, CAME, WENT])
+        return [row.with_net({IN: amount, OUT: -amount}.get(way, 0))]
 
     def _flow(self, line: Line, row: Row, amounts: Sequence[tuple[Column, int]]) -> Row:
         """With what came in and what went out. Change given in a smaller coin is part of the same payment."""
@@ -270,6 +292,7 @@ class MoneySheet:
                 Packed(_with_openings(ordered)),
                 give_the_way=self._directions.by_balance,
                 are_all=are_all,
+                total=next((each.name for each in self.layout.having(BALANCE) if each.says("total")), ""),
             )
             ordered, self.before = balances.rows, balances.before
         self.rows: Packed[Row] = Packed()

@@ -9,6 +9,7 @@ from commands.formats.grid import Line, words_in
 from commands.formats.layout import UNUSED, Column
 from commands.formats.money.columns import AMOUNT, MONEY, WAYS, Known, MoneyLayout
 from commands.formats.money.rows import Kind, kind_of
+from commands.formats.plan import PRIVATE
 from commands.formats.source import MOST_NAMED, Source
 
 # A column with more different cells than this is free text.
@@ -53,7 +54,8 @@ class Survey:
         self, source: Source, known: Known, layout: MoneyLayout, titles: Sequence[Line], lines: Iterable[Line]
     ) -> None:
         self._source, self._known, self._money = source, known, layout.having(*MONEY)
-        beside = layout.having(UNUSED, "for", "notes", "direction", "account", "from", "to")
+        beside = layout.having(UNUSED, "for", "notes", "direction", "account", "from", "to", PRIVATE)
+        self._set_apart = layout.set_apart
         self.words = {each.at: Words() for each in beside}
         # Of the headings over each row, outermost first.
         self.sections: dict[tuple[str, ...], Words] = defaultdict(Words)
@@ -67,7 +69,7 @@ class Survey:
             amounts = amounts_in(self._money, line)
             if not amounts:
                 self._head(line)
-            elif kind_of(line.cells) not in (Kind.TOTAL, Kind.BALANCE):
+            elif self.kind_of(line) not in (Kind.TOTAL, Kind.BALANCE):
                 for each in self._money:
                     if _NOT_ZERO.search(cell := line.cell(each.at)):
                         self.leaning[each.at] += 1 if _MINUS.search(cell) else -1
@@ -84,15 +86,17 @@ class Survey:
         """A row with one cell, or one that names a way, is a heading. A holder's stays over those that follow."""
         if self._source.over or kind_of([line.first]) is not Kind.PAYMENT:
             return
-        ways = [cell for each in self._money if way_of_heading(cell := line.cell(each.at))]
-        if line.width == 1 or ways or way_of_heading(line.first):
-            text = ways[0] if ways else line.first
+        if line.width == 1 or way_of_heading(line.first):
+            text = line.first
             holders = [each for each in self._headings[-1] if self._known.holder(each)]
             self._starts.append(line.number)
             self._headings.append((text,) if self._known.holder(text) else (*holders[-1:], text))
 
-    def is_heading(self, line: Line) -> bool:
-        return self._starts[bisect(self._starts, line.number) - 1] == line.number
+    def kind_of(self, line: Line) -> Kind:
+        apart = self._set_apart
+        return kind_of(
+            [cell for at, cell in enumerate(line.cells) if at not in apart] if apart else line.cells
+        )
 
     def over(self, line: Line) -> tuple[str, ...]:
         return self._source.over.get(line.number) or self._headings[bisect(self._starts, line.number) - 1]

@@ -90,6 +90,22 @@ VANES = [
     ("Quest,Pay\nA,5\n", "column pay=in", 5),
     ("No.,For,XP,Level,GP\n1,A,300,2,50\n2,B,0,2,-5\n", "", 45),
     ("For,Income\nA,1.200\n", "decimal=comma", 1200),
+    ("Job,Paid\nEscort,50\n", "direction=in", 50),
+    ("For,Income,Price\nJob,50,\nRope,,2\n", "column price=out", 48),
+    ("Job,Total,Each\nA,400,100\nB,80,20\n", "direction=in; balance=amount", 480),
+    ("Job,Total,Each\nA,400,100\nB,80,20\n", "direction=in; balance=ignore", 120),
+    ("For,Loot,Spent\nCrypt,50gp and a sword,\nInn,,2\n", "column loot=in; amount 2 loot=first", 48),
+    ("For,GP\nChest,+100\nBought rope for 2gp,\n", "way 3=out", 98),
+    ("For,Gold before,Change,Gold after\nA,1000,50,1050\nB,1050,-5,1045\n", "", 45),
+    # Several tables.
+    ("For,GP,,,\nA,100,,Total in,100\nB,-10,,Balance,90\nC,+5,,,\n", "", 95),
+    ("Source,Income\nChest,100\nTotal,100\n\nDate,Item,Cost\n2024-01-02,Inn,5\n2024-01-03,Ale,1\n", "", 94),
+    ("Income,Amount\nChest,100\n\nExpense,Amount\nInn,5\n", "", 95),
+    (
+        "Purse,Gold\nVane,1090\n\nDate,For,GP\n2024-01-01,A,100\n2024-01-02,B,-10\n",
+        "table purse gold=skip",
+        90,
+    ),
     # A list.
     ("- Sold the garnets: +1,200gp\n- Inn, two nights -5gp 5sp\n", "", 1194.5),
     ("# Gold\n## Income\n- 50gp from the mayor\n## Spent\n- Rope (2gp)\n- Ale: 1\n", "", 47),

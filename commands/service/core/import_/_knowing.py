@@ -75,6 +75,8 @@ class Comparison:
         self.known: Packed[Match] = Packed()
         self.changed: list[Match] = []
         self.to_undo: list[int] = []
+        # Entries that the file no longer has, and that the user wants to stand.
+        self._standing: list[int] = []
         if not earlier:
             return
         drafts, copies = _earlier_saves(file, rows, earlier)
@@ -137,6 +139,8 @@ class Comparison:
                 cause = f"This may have come in before, with {unlike}: {_pairs(group)}."
                 if self._ask("corrected", cause, choices, group) == "known":
                     self._know(group)
+                else:
+                    self._standing += (each.entry for each in group if not each.undone)
         self._find_changes(lambda row: row.date or edited, update=update)
         if edited and (gone := [each.entry for each in self._left]):
             entries = numbered(gone, "entry", "entries")
@@ -145,8 +149,12 @@ class Comparison:
                 Choice("undo", "It was wrong, and is undone."),
             ]
             cause = f"The file no longer has what came in as {entries}."
-            if self._plan.ask("gone", cause, choices, about=gone) == "undo":
+            if self._plan.ask("gone", cause, choices, about=sorted(gone)) == "undo":
                 self.to_undo += gone
+            else:
+                self._standing += gone
+        if self._standing:
+            self._plan.keep_answer("gone", "keep", sorted(self._standing))
 
     def _find_changes(self, may_match: Callable[[Trace], object], *, update: bool) -> None:
         self._left = Packed(each for each in self._left if not each.undone)
@@ -166,6 +174,8 @@ class Comparison:
                 self.changed += group
             elif answer == "update":
                 self.to_undo += (each.entry for each in group)
+            else:
+                self._standing += (each.entry for each in group)
 
     def _ask(
         self,

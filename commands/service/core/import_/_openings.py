@@ -26,8 +26,8 @@ class _History:
     def __init__(self, rows: Iterable[Trace], marks: Mapping[str, Collection[int]]) -> None:
         self.ends, self.counts = Counter[str](), Counter[str]()
         self.overdrawn: set[str] = set()
-        # Which of its `marks` each purse stands at, somewhere after its first row.
-        self.reached: set[tuple[str, int]] = set()
+        # After how many of its rows a purse last stood at each of its `marks`.
+        self.reached = Counter[tuple[str, int]]()
         for row in rows:
             for payer, payee, amount in row.amount:
                 self.ends[payer] -= amount
@@ -37,7 +37,7 @@ class _History:
                 if self.ends[ref] < 0:
                     self.overdrawn.add(ref)
                 elif self.ends[ref] in marks.get(ref, ()) and self.counts[ref] > 1:
-                    self.reached.add((ref, self.ends[ref]))
+                    self.reached[ref, self.ends[ref]] = self.counts[ref]
 
     def explains(self, ref: str, amount: int) -> bool:
         is_near = (
@@ -45,7 +45,9 @@ class _History:
             and ref not in self.overdrawn
             and NEARLY * abs(self.ends[ref] - amount) < amount
         )
-        return amount > 0 and ((ref, amount) in self.reached or self.ends[ref] == amount or is_near)
+        # The log may have gone on a little since the purse was written down.
+        was_reached = 2 * self.reached[ref, amount] > self.counts[ref]
+        return amount > 0 and (was_reached or self.ends[ref] == amount or is_near)
 
 
 class Openings:
