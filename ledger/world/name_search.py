@@ -5,9 +5,7 @@ from heapq import nlargest
 
 from ledger.engine.view import View
 from ledger.folding import fold
-from ledger.world.names import LONGEST_NAME, Name, Named, creation_order, kind_of, name_keys
-
-LOADED_AT_ONCE = 100
+from ledger.world.names import LOADED_AT_ONCE, LONGEST_NAME, Name, Named, creation_order, kind_of, name_keys
 
 
 def best_first(known: Iterable[str], typed: str, folded: Callable[[str], str] = fold) -> list[str]:

@@ -1,6 +1,7 @@
 """Everything that people call by name. Events hold its id, such as "pc:4", so the name can change."""
 
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterable, Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from eventsourcing.domain import event
@@ -21,6 +22,9 @@ OWNERS = (*HOLDERS, "party", "place")
 ADDED_BY_NAME = ("pc", "npc", "account", "party", "place", "counter", "clock", "deck")
 LONGEST_NAME = 200
 MOST_LISTED = 12
+# A change holds the campaign's lock while it finds a name, so even a slip loads only so many at a time.
+LOADED_AT_ONCE = 200
+RUNS_COMPARED = 6
 
 
 class Named(Aggregate):
@@ -125,18 +129,25 @@ def bearer_of(view: View, name: str, kind: str) -> str | None:
     return view.load(Name, _scope(kind) + fold(name)).bearer
 
 
-def find(view: View, typed: str, *kinds: str, prefer: Callable[[str], bool] | None = None) -> str:
+def find(
+    view: View,
+    typed: str,
+    *kinds: str,
+    prefer: Callable[[str], bool] | None = None,
+    among: Collection[str] = (),
+) -> str:
     """The id for a name in any letter case, or for a unique start of it or of one of its words.
 
-    Among several, only those that `prefer` accepts count. "place:Quay" says which kind is meant.
+    Of several, those that are `among` these ids count, or else those that `prefer` accepts.
+    "place:Quay" says which kind is meant.
     """
     found = _whole_matches(view, typed, kinds)
     kind, _, rest = typed.partition(":")
     if not found and rest and kind in kinds:
-        return find(view, rest, kind, prefer=prefer)
-    found = found or _partial_matches(view, fold(typed), kinds)
+        return find(view, rest, kind, prefer=prefer, among=among)
+    found = found or _partial_matches(view, fold(typed), kinds, prefer, among)
     if not found:
-        known = [name_of(view, ref) for ref in _bearers(view, name_keys(view, kinds), kinds)]
+        known = _names_most_like(view, fold(typed), kinds)
         listed = f"There is: {', '.join(known)}." if 0 < len(known) <= MOST_LISTED else None
         advice: list[str | Remedy] = [listed] if listed else []
         if typed[:1].isdigit() and WORLD in kinds:
@@ -144,8 +155,6 @@ def find(view: View, typed: str, *kinds: str, prefer: Callable[[str], bool] | No
         elif fold(typed) and (new := "npc" if "npc" in kinds else kinds[0]) in ADDED_BY_NAME:
             advice.append(Remedy("name.new", kind=new, name=typed))
         raise BadInput(f'There is no {_describe(kinds)} "{typed}".', did_you_mean(typed, known) or advice)
-    if prefer and len(found) > 1:
-        found = list(filter(prefer, found)) or found
     if len(found) > 1:
         raise _ambiguous(view, typed, found)
     return found[0]
@@ -160,13 +169,39 @@ def _whole_matches(view: View, typed: str, kinds: Collection[str]) -> list[str]:
     return found
 
 
-def _partial_matches(view: View, folded: str, kinds: Collection[str]) -> list[str]:
-    """A key holds its name, so only those that match are loaded."""
-    if not folded:
-        return []
-    return _bearers(view, name_keys(view, kinds, folded), kinds) or _bearers(
-        view, [key for key in name_keys(view, kinds) if f" {folded}" in key], kinds
-    )
+def _partial_matches(
+    view: View,
+    folded: str,
+    kinds: Collection[str],
+    prefer: Callable[[str], bool] | None,
+    among: Collection[str],
+) -> list[str]:
+    """A key holds its name, so only the first that match are loaded."""
+
+    def first(refs: Iterable[str]) -> list[str]:
+        return list(islice(refs, LOADED_AT_ONCE))
+
+    keys = name_keys(view, kinds, folded) if folded else []
+    found = first(_bearers(view, keys, kinds))
+    if folded and not found:
+        keys = [key for key in name_keys(view, kinds) if f" {folded}" in key]
+        found = first(_bearers(view, keys, kinds))
+    if len(found) > 1 and among:
+        theirs = {_scope(kind_of(each.key)) + fold(each.name) for each in view.load_each(Named, among)}
+        return first(_bearers(view, [key for key in keys if key in theirs], kinds)) or found
+    if len(found) > 1 and prefer:
+        return first(filter(prefer, _bearers(view, keys, kinds))) or found
+    return found
+
+
+def _names_most_like(view: View, folded: str, kinds: Collection[str]) -> list[str]:
+    """All of them, or of very many, those that have most of its runs of three letters."""
+    keys = name_keys(view, kinds)
+    if len(keys) > LOADED_AT_ONCE:
+        runs = [folded[at : at + 3] for at in range(0, len(folded), 2)][:RUNS_COMPARED]
+        keys = sorted(keys, key=lambda key: len(key) - LONGEST_NAME * sum(map(key.__contains__, runs)))
+    refs = list(islice(_bearers(view, keys, kinds), LOADED_AT_ONCE))
+    return [each.name for each in view.load_each(Named, refs)]
 
 
 def name_keys(view: View, kinds: Collection[str], start: str = "") -> list[str]:
@@ -174,10 +209,10 @@ def name_keys(view: View, kinds: Collection[str], start: str = "") -> list[str]:
     return [each.partition(":")[2] for each in ids]
 
 
-def _bearers(view: View, keys: list[str], kinds: Collection[str]) -> list[str]:
-    return [
-        name.bearer for name in view.load_each(Name, keys) if name.bearer and kind_of(name.bearer) in kinds
-    ]
+def _bearers(view: View, keys: list[str], kinds: Collection[str]) -> Iterator[str]:
+    for start in range(0, len(keys), LOADED_AT_ONCE):
+        names = view.load_each(Name, keys[start : start + LOADED_AT_ONCE])
+        yield from (name.bearer for name in names if name.bearer and kind_of(name.bearer) in kinds)
 
 
 def _ambiguous(view: View, typed: str, found: list[str]) -> BadInput:
@@ -185,7 +220,8 @@ def _ambiguous(view: View, typed: str, found: list[str]) -> BadInput:
     if len(set(map(fold, names))) == 1:
         spelled = " or ".join(f'"{kind_of(ref)}:{names[0]}"' for ref in found)
         return BadInput(f'Several things are called "{names[0]}".', f"Write {spelled}.")
-    more = [f"{len(found) - MOST_LISTED:,} more"] if len(found) > MOST_LISTED else []
+    rest = "many" if len(found) >= LOADED_AT_ONCE else len(found) - MOST_LISTED
+    more = [f"{rest} more"] if len(found) > MOST_LISTED else []
     return BadInput(f'"{typed}" could be {" or ".join(names + more)}.', "Type more of it.")
 
 

@@ -54,7 +54,12 @@ def _held(context: Context, typed: str, origin: str | None) -> tuple[str, str]:
     def holders(ref: str) -> list[str]:
         return [each.holder for each in holdings_of(view, ref) if own is None or each.holder in own]
 
-    ref = find(view, typed, ITEM, prefer=lambda ref: bool(holders(ref)))
+    if own is None:
+        ref = find(view, typed, ITEM, prefer=lambda ref: bool(holders(ref)))
+    else:
+        ref = item_called(view, typed) or find(
+            view, typed, ITEM, among=[each.item for holder in own for each in held_by(view, holder)]
+        )
     found = [origin] if origin else holders(ref) or [each.holder for each in holdings_of(view, ref)][:1]
     name = name_of(view, ref)
     if not found:
