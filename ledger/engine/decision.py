@@ -1,20 +1,24 @@
 """The deciding of one action: what it relies on, refuses, hides and tells."""
 
-from collections.abc import Iterable
-from typing import Any, NamedTuple
+from collections.abc import Callable, Iterable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from ledger.engine.aggregate import Reverted
 from ledger.engine.supply import Supply
 from ledger.engine.timeline import Timeline
 from ledger.engine.view import A, View
-from ledger.errors import Advice, Overrulable
+from ledger.errors import Advice, Overrulable, Refused
 from ledger.journal.encoding import encode
 from ledger.journal.row import EventRow
 from ledger.journal.secret import Secret
 from ledger.journal.steps import Step
 from ledger.registry import RULES
 
+if TYPE_CHECKING:
+    from ledger.engine.house_rules import HouseRules
+
 FIRST_PARTY = "party:1"
+T = TypeVar("T")
 
 
 class Hidden:
@@ -64,6 +68,8 @@ class Decision(View):
         self.within: int | None = None
         self.undoes: int | None = None
         self.session: int | None = None
+        # What holds the action to the campaign's rule files, if they ask for that.
+        self.house: HouseRules | None = None
         self._digests: dict[Hidden, str] = {}
 
     def rely_on(self, kind: type[A], key: str = "") -> A:
@@ -81,6 +87,13 @@ class Decision(View):
             raise Overrulable(rule, message, hint, entry=entry)
         if rule not in self.overruled:
             self.overruled.append(rule)
+
+    def attempt(self, change: Callable[[], T]) -> tuple[T, Refused | None]:
+        """Make a change that must not refuse the whole action, as an effect or a scheduled payment must not.
+
+        If a rule file's guard or limit stops it, all but its dice is taken back, and the refusal comes with its result.
+        """
+        return self.house.attempt(change) if self.house else (change(), None)
 
     def announce(self, key: str, rule: str | None = None, /, **values: Any) -> None:
         """A step that also makes the entry's line in the log."""
