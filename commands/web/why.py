@@ -11,6 +11,8 @@ from commands.web.door import TableDoor
 from commands.web.happenings import cards_of
 from commands.web.html import drawn, render
 from ledger.amending.actions import amendable
+from ledger.cards.pile import Pile
+from ledger.world.names import kind_of
 from ledger.engine.view import View
 from ledger.history.disputes import OVERTURNED, Dispute
 from ledger.history.undo import corrections_of
@@ -49,7 +51,7 @@ def why_page(context: Context, number: int, part: int) -> Markup:
         "why",
         line=line,
         last=view.head.number,
-        layouts=[] if part else cards_of(context, entry),
+        layouts=cards_of(context, entry) if _has_cards(entry) and not part else [],
         document=drawn(blocks, door),
         part=part,
         has_more=has_more,
@@ -61,6 +63,11 @@ def why_page(context: Context, number: int, part: int) -> Markup:
         may_overrule=is_gm and against_undo is not None and against_undo.rule == SHORT_OF_MONEY,
         may_reveal=is_gm and is_standing_secret and _may_reveal(context, number),
     )
+
+
+def _has_cards(entry: Entry) -> bool:
+    """Laying them out needs the read model's details, which most entries need not wait for."""
+    return bool(entry.header.within) or any(kind_of(each.originator_id) == Pile.KIND for each in entry.events)
 
 
 def _may_reveal(context: Context, number: int) -> bool:
