@@ -20,9 +20,9 @@ from commands.web.links import GM, SCREEN, Viewer
 from commands.web.live_table import LiveTable
 from commands.web.name_links import Links, link_to
 from commands.web.panels import Purse, own_sheets, panels_of, party_purses, running_clocks, standing
+from commands.web.put_away import results_put_away
 from commands.web.recent_log import RecentLog
-from commands.web.regions import Regions as Regions
-from commands.web.regions import regions_of
+from commands.web.regions import Regions, regions_of
 from commands.web.rulings import ReadMark, Ruling, rulings_for
 from commands.web.watching import Reads, WatchedTimeline
 from ledger.engine.timeline import Timeline
@@ -106,12 +106,16 @@ class Screens:
         self._shared: Regions = {}
         self._television: Regions = {}
         self._seats: dict[Viewer, SeatsOwn] = {}
+        self._put_away: frozenset[str] = frozenset()
         self._parting: tuple[object, Markup] | None = None
 
     def frames(self, viewers: Iterable[Viewer]) -> dict[Viewer, Frame]:
         """A player who has lost their seat has none."""
         with self.table.lock, self.table.campaign.reading(Actor()) as public:
             self._catch_up(public.view)
+            # Putting a result away changes the felt, and makes no entry.
+            if (put_away := results_put_away()) != self._put_away:
+                self._put_away, self._shared, self._gms, self._television = put_away, {}, {}, {}
             moments: dict[bool, Moment] = {}
             return {
                 viewer: Frame(public.view.head, self._follows, regions)

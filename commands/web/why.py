@@ -12,11 +12,11 @@ from commands.web.happenings import cards_of
 from commands.web.html import drawn, render
 from ledger.amending.actions import amendable
 from ledger.cards.pile import Pile
-from ledger.world.names import kind_of
 from ledger.engine.view import View
 from ledger.history.disputes import OVERTURNED, Dispute
 from ledger.history.undo import corrections_of
 from ledger.journal.entry import Entry
+from ledger.world.names import kind_of
 from projections.documents.blocks import Block, filled, lined_up, section, sentences
 from projections.documents.portions import portion
 from projections.documents.templates import say
