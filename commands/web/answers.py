@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from hashlib import sha256
 from typing import NamedTuple
 
@@ -130,8 +131,11 @@ class Answers:
             entries, report = self.table.campaign.perform(actor, request, after=number_in(filled, AFTER))
             # A game in progress is on the felt already, and so are its moves.
             shown, has_more = portion(without(report.blocks, IN_PROGRESS, NEXT))
-            with self.table.campaign.reading(actor) as context:
-                to_undo = entries[0].number if len(entries) == 1 and _may_undo(context, entries[0]) else None
+            to_undo = None
+            # It is recorded, so nothing that goes wrong now may pass for a refusal.
+            with suppress(LedgerError), self.table.campaign.reading(actor) as context:
+                if len(entries) == 1 and _may_undo(context, entries[0]):
+                    to_undo = entries[0].number
             has_ended = request.command == "session end"
             html = render(
                 "receipt",

@@ -12,9 +12,10 @@ from commands.web.choices import listing_for, listing_of
 from commands.web.forms import EITHER, Field, Filled, Form, form_for, one, with_listing
 from commands.web.labels import label_for
 from commands.web.openings import game_openings
-from commands.web.shortcuts import FOR_PLAYERS, FOR_THE_GM, GIVE, NOTE, PAY, ROLL, SPEND, UNFOLDED, Shortcut
+from commands.web.shortcuts import FOR_PLAYERS, FOR_THE_GM, NOTE, ROLL, SPEND, UNFOLDED, Shortcut
 from ledger.amending.actions import amendable
 from ledger.counters.counter import Counter
+from ledger.engine.view import View
 from ledger.items.item import held_by
 from ledger.rules.book import NAMED, NUMBER, FileMove, Taken, file_moves
 from ledger.world.names import WORLD, Named, everyone, name_of
@@ -23,25 +24,46 @@ from projections.documents.templates import say
 from projections.engine.formatting import Formatter
 
 USUAL_DICE = ("d20", "d4", "d6", "d8", "d10", "d12", "d100", "2d6", "3d6")
+# The parameters that say who acts, which for a player must be their own PC.
+ACTING = ("by", "holder", "origin", "payer", "pc", "pcs")
 _SHORTCUTS = {each.command: each for each in (*FOR_THE_GM, *FOR_PLAYERS)}
 
 
 def tailored_form(context: Context, name: str, filled: Filled) -> Form:
     """The command's form. Nothing is chosen in it that could be the wrong choice."""
     if name in _SHORTCUTS:
-        return _common_form(context, _SHORTCUTS[name], filled)
-    if any(each.name == name for each in game_openings()):
-        own = [each.name for each in command_named(name).parameters]
-        return form_for(context, name, filled, shown=own)._replace(verb="Begin")
-    if name in _ABOUT_SOMETHING:
+        form = _common_form(context, _SHORTCUTS[name], filled)
+    elif name in _ABOUT_SOMETHING:
         form = _ABOUT_SOMETHING[name](context, filled)
+    elif any(each.name == name for each in game_openings()):
+        own = [each.name for each in command_named(name).parameters]
+        form = form_for(context, name, filled, shown=own)._replace(verb="Begin")
     else:
         form = form_for(context, name, filled, shown=UNFOLDED.get(name, ()))
-    return (
-        form._replace(fields=[_with_entry_told(context, each) for each in form.fields])
-        if form.is_change
-        else form
-    )
+    if not form.is_change:
+        return form
+
+    def fitted(field: Field) -> Field:
+        field = _with_entry_told(context, field)
+        return _narrowed(context.view, context.seat, name, field) if context.seat else field
+
+    return form._replace(fields=list(map(fitted, form.fields)), more=list(map(fitted, form.more)))
+
+
+def _narrowed(view: View, seat: Seat, command: str, field: Field) -> Field:
+    """Without the names and things that are other people's, which would only be refused."""
+    if field.name in ACTING or (command, field.name) == ("levels spend", "name"):
+        kind = next(
+            each for each in command_named(command).parameters if each.name == field.name
+        ).declared.type
+        if kind and "pc" in kind.named:
+            # A retired PC's purse and things are still their player's.
+            pcs = [it for it in view.load_each(Named, seat.pcs) if not it.retired or WORLD in kind.named]
+            return with_listing(field, listing_of([each.name for each in pcs]), closed=True)
+    if command in ("item give", "item use") and field.name == "name":
+        held = view.load_each(Named, (each.item for pc in seat.pcs for each in held_by(view, pc)))
+        return with_listing(field, listing_of([each.name for each in held]), closed=True)
+    return field
 
 
 def _with_entry_told(context: Context, field: Field) -> Field:
@@ -78,23 +100,20 @@ def _tailored(context: Context, shortcut: Shortcut, field: Field) -> Field | Non
         return field._replace(kind="lines")
     if field.name == "whose":
         field = field._replace(label="Whose", help="If none is chosen, each PC who is present.")
-    found = _players_own(context, context.seat, shortcut, field) if context.seat else field
-    if found and found.required and len(found.choices) == 1 and not (found.typed or found.values):
-        # A thing that is given away is chosen, even if it is the only one.
-        return found if shortcut is GIVE else found._replace(values=found.choices)
+    found = _players_own(context.view, context.seat, shortcut, field) if context.seat else field
+    is_counter = field.name == "name" and shortcut.command.startswith("counter ")
+    if found and is_counter and len(found.choices) == 1 and not found.values:
+        return found._replace(values=found.choices)
     return found
 
 
-def _players_own(context: Context, seat: Seat, shortcut: Shortcut, field: Field) -> Field | None:
-    """Without the names and things that are other people's, which would only be refused."""
-    view = context.view
-    pcs = view.load_each(Named, seat.pcs)
-    playing = [each.name for each in pcs if not each.retired]
+def _players_own(view: View, seat: Seat, shortcut: Shortcut, field: Field) -> Field | None:
+    """A player's PC is filled in only if they have just one in play."""
+    playing = [each.name for each in view.load_each(Named, seat.pcs) if not each.retired]
     if field.name == shortcut.own:
-        # A retired PC's purse is still their player's, but it pays only when it is chosen.
-        own = [*playing, *(each.name for each in pcs if each.retired and shortcut is PAY)]
-        values = field.values or (playing if len(playing) == 1 else ())
-        return with_listing(field._replace(values=values), listing_of(own), closed=True) if own else None
+        if not (playing or field.required):
+            return None
+        return field._replace(values=field.values or (playing if len(playing) == 1 else ()))
     if shortcut is SPEND and field.name == "whose":
         if len(playing) < 2 and not field.values:
             return None
@@ -104,9 +123,6 @@ def _players_own(context: Context, seat: Seat, shortcut: Shortcut, field: Field)
         counters = everyone(view, "counter")
         own = [each.name for each in counters if view.load(Counter, each.key).scope != WORLD]
         return with_listing(field, listing_of(own), closed=True)
-    if shortcut is GIVE and field.name == "name":
-        held = view.load_each(Named, (each.item for pc in seat.pcs for each in held_by(view, pc)))
-        return with_listing(field, listing_of([each.name for each in held]), closed=True)
     return field
 
 

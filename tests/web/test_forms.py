@@ -216,6 +216,21 @@ def test_a_retired_pc_neither_rolls_nor_pays_and_one_of_two_must_be_chosen(live,
     assert (values["Oto"], values["Pia"], values["Mira"]) == (2, 2, 3)
 
 
+@pytest.mark.parametrize(
+    ("command", "name", "own"),
+    [
+        ("split", "payer", "Vane"),
+        ("debt pay", "payer", "Vane"),
+        ("fate use", "pc", "Vane"),
+        ("item use", "name", "Key"),
+    ],
+)
+def test_a_player_can_tap_only_what_is_their_own(live, party, command, name, own):
+    party("item add Key --to Vane", "item add Axe --to Mira")
+    form = live.client("Kim").get("do", _command=command).text
+    assert re.findall(f'name="{name}" value="([^"]+)"', form) == [own]
+
+
 @pytest.fixture
 def omens(party):
     Path("omens.toml").write_text(RULES)

@@ -14,7 +14,7 @@ from commands.web.forms import EITHER, has_form
 from commands.web.html import address
 from commands.web.live_table import LiveTable
 from ledger.errors import BadInput
-from tests.support.tapping import DESKTOP
+from tests.support.tapping import DESKTOP, is_accessible
 
 # It clicks and types as the browser does for a user, and then reads each field as a user would, before sending it.
 FILL_AND_SEND = """async ([address, seed]) => {
@@ -121,3 +121,5 @@ def test_the_service_receives_what_each_form_shows(who, live, party, sit, monkey
         got = {key: value for key, value in (request.arguments | options).items() if key not in files}
         wanted = expected(command, shown)
         assert (request.command, got) == (name, wanted)
+        if long or name in ("fate claim", "pc add", "import items", "report items"):
+            is_accessible(page)

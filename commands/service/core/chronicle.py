@@ -10,7 +10,7 @@ from commands.service.new_files import Replace, Target, draft_of
 from commands.service.reports import whole_campaign
 from projections.chronicle.page import page
 from projections.documents.answer import Answer
-from projections.documents.text import counted
+from projections.documents.templates import say
 
 TOPIC = Topic.HISTORY
 
@@ -31,5 +31,10 @@ def chronicle(context: Context, file: Target, replace: Replace = False) -> Answe
     whose = "It holds the GM's secrets: keep it from the players." if context.gm else "It holds no secret."
     return Answer(
         Written(str(file), head.number, head.seal, context.gm),
-        f"The chronicle of {counted(head.number, 'entry', 'entries')} is in {file}. Open it in a browser. {whose}",
+        say(
+            "The chronicle of {:#entry/entries} is in {:file}. Open it in a browser. {}",
+            head.number,
+            file,
+            whose,
+        ),
     )

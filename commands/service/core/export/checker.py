@@ -20,4 +20,4 @@ def checker(context: Context, file: Target, replace: Replace = False) -> Answer:
     with draft_of(file, replace=replace, secret=False) as draft:
         draft.write_bytes(checker_page().encode())
     advice = say("Give it to the players, with the file from `export journal`.")
-    return Answer(Written(str(file)), say("The checker is in {}. {}", file, advice))
+    return Answer(Written(str(file)), say("The checker is in {:file}. {}", file, advice))

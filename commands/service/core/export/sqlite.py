@@ -7,6 +7,7 @@ from commands.service.declaring import read
 from commands.service.new_files import Replace, Target, draft_of
 from commands.service.reports import whole_campaign
 from projections.documents.answer import Answer
+from projections.documents.templates import say
 from projections.documents.text import counted
 from projections.sql.export import write_database
 
@@ -24,4 +25,4 @@ def sqlite(context: Context, file: Target, replace: Replace = False) -> Answer:
         tables = write_database(whole_campaign(context), draft)
     whose = "It holds the GM's secrets: keep it from the players." if context.gm else "It holds no secret."
     size = f"{counted(len(tables), 'table')} and {counted(tables['entries'], 'entry', 'entries')}"
-    return Answer(Exported(str(file), tables, context.gm), f"{file} has {size}. {whose}")
+    return Answer(Exported(str(file), tables, context.gm), say("{:file} has {}. {}", file, size, whose))

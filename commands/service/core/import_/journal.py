@@ -36,14 +36,19 @@ def journal(
     with journal_in(file) as reader:
         if reader.cover.copy != GM:
             raise BadInput(
-                f"{file}, line 1: This is a player's copy, which lacks the secrets that a campaign needs.",
+                say(
+                    "{:file}, line 1: This is a player's copy, which lacks the secrets that a campaign needs.",
+                    file,
+                ),
                 say("Restore one made with `export journal FILE --gm`. `verify FILE` checks this one."),
             )
         path = workspace.folder.new(file.stem)
         with new_store(path, mode=mode_like(file)) as store:
             verdict = restore(reader, store, seals=seals, progress=workspace.host.progress("Checking"))
             if not verdict.ok:
-                raise BadInput(f"{file}, line {verdict.line}: {verdict.problem}", "Nothing was restored.")
+                raise BadInput(
+                    say("{:file}, line {}: {}", file, verdict.line, verdict.problem), "Nothing was restored."
+                )
             mark(store, IMPORT)
     head = verdict.head
     lines = [f"Restored {counted(head.number, 'entry', 'entries')}, to the seal {head.seal}", NEW_SEEDS_COME]

@@ -3,9 +3,16 @@
 from commands.service.context import Context
 from commands.service.declaring import change
 from commands.service.house_rules.files import Which, add_file, rule_file
-from ledger.rules.book import RuleFile, moves_in
+from ledger.rules.book import FileMove, RuleFile, moves_in
 from projections.documents.answer import Answer
 from projections.documents.blocks import lined_up, section
+from projections.documents.spans import Blank, Suggestion
+from projections.documents.text import Text
+
+
+def _usage(move: FileMove) -> Text:
+    blanks = map(Blank, move.usage.split()[1:])
+    return Text(Suggestion("do", (move.name, *blanks)))
 
 
 @change(tried_on_secrets=False)
@@ -13,6 +20,4 @@ def add(context: Context, file: Which) -> Answer:
     """Play by a rule file from now on. A changed file replaces its earlier self."""
     report = add_file(context, rule_file(file, context.host))
     moves = moves_in(context.view.load(RuleFile, report.data["name"]).document).values()
-    return report.say(
-        section("moves", "Its moves", lined_up((f"campaign do {move.usage}", move.about) for move in moves))
-    )
+    return report.say(section("moves", "Its moves", lined_up((_usage(move), move.about) for move in moves)))

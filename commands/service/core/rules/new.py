@@ -28,5 +28,5 @@ def new(workspace: Workspace, name: NewName, replace: Replace = False) -> Answer
         draft.write_text(text.replace("my-rules", name), "utf-8")
     return Answer(
         Written(str(path)),
-        say("Wrote {}. Edit it, try it with `rules check {}`, then `rules add {}`.", path, path, path),
+        say("Wrote {:file}. Edit it, try it with `rules check {}`, then `rules add {}`.", path, path, path),
     )
