@@ -352,6 +352,17 @@ def test_undo_and_overrule_are_offered_only_where_they_work(live, party):
     assert "Overrule" in gm.do("pay", payer="Vane", payee="Mira", amount="99gp").text
 
 
+def test_a_long_receipt_fits_a_phone(gm):
+    open_form(gm, "tarot read", pc="Vane")
+    tap(gm, "Begin", "dialog")
+    receipt = gm.locator("#toast > *")
+    expect(receipt).to_contain_text("The cards are read")
+    gm.evaluate("clearTimeout(toastTimer)")
+    box = receipt.bounding_box()
+    assert 0 < box["x"] < box["x"] + box["width"] < 320
+    is_accessible(gm)
+
+
 def test_an_import_can_be_overruled(party, gm):
     form = open_form(gm, "import money")
     file = {"name": "dues.csv", "mimeType": "text/csv", "buffer": b"From,To,Amount\nVane,Mira,50gp\n"}
