@@ -7,6 +7,7 @@ from pydantic import AliasChoices, Field
 
 from commands.formats import documents
 from commands.formats.documents import Exported, Handwritten, Text, Whole, checked
+from commands.formats.doubts import Choice
 from commands.formats.source import Source, some
 from ledger.errors import BadInput, choose
 from ledger.folding import fold
@@ -14,6 +15,7 @@ from ledger.journal.encoding import Json
 from ledger.play.dates import check_reckoning
 from ledger.world.almanac import read_date
 from ledger.world.reckoning import GREGORIAN_LEAP, NO_LEAP, USUAL_WEEK, Date, Month, Reckoning
+from projections.documents.spans import Flag
 from projections.documents.templates import say
 
 
@@ -91,8 +93,9 @@ def read_calendar(source: Source, title: str, wanted: str | None) -> Written:
     export = checked(source, _Export, document)
     named = {str(each.get("name") or each.get("id")): each for each in export.calendars}
     if len(named) > 1 and wanted is None:
-        raise BadInput(
-            f"{source.name} has several calendars: {some(list(named))}.", say("Say which with --name.")
+        choices = [Choice(each, f"{each} comes in.", [Flag("--name", each)]) for each in named]
+        wanted = source.plan.ask(
+            "calendar", f"{source.name} has several calendars: {some(list(named))}.", choices
         )
     if len(named) > 1:
         document = named[choose(wanted or "", named, "calendar")]

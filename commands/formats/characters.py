@@ -1,50 +1,61 @@
-"""Characters from a spreadsheet, one a row."""
+"""Characters from a spreadsheet or a note, one a row."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
-from commands.formats.amounts import SAVE_AGAIN, Amounts
-from commands.formats.counts import number_in, whole
-from commands.formats.grid import BLANKS, Line, label, tidy
-from commands.formats.items import Thing, gear_in, warn_of_coins
-from commands.formats.layout import NAME, UNUSED, Column, Layout, read_each, read_list
-from commands.formats.money.columns import AMOUNT, BALANCE, PRICE_WORDS, money_column
-from commands.formats.source import Source, some
-from ledger.cards.card_parser import TAROT_CARDS
-from ledger.errors import BadInput, choose, did_you_mean, within
+from commands.formats import character_columns as columns
+from commands.formats.amounts import Amounts
+from commands.formats.character_columns import COUNTER, FIELD, GEAR, KINDS, MOST, PURSE, SKILL, UNSAID
+from commands.formats.counts import whole
+from commands.formats.doubts import Choice
+from commands.formats.grid import Line, label, tidy
+from commands.formats.items import Thing, coins_in, gear_in
+from commands.formats.layout import NAME, Layout
+from commands.formats.lists import LEFT_OUT, Listing
+from commands.formats.privacy import NO, YES, is_mark
+from commands.formats.sections import Row, Subject, transposed
+from commands.formats.source import Source, numbered
+from ledger.errors import BadInput
 from ledger.folding import fold
 from ledger.money.coins import Coinage
-from ledger.play.characters import all_details, game_skills
-from ledger.world.names import PEOPLE
+from ledger.play.characters import all_details
+from projections.documents.spans import Flag
 from projections.documents.templates import say
 
-HEADINGS = {
-    NAME: ("character name", "pc name", "npc name", "character", "name|pc|npc"),
-    "player": ("player( name)?|played by",),
-    "kind": ("kind|pc/npc", "type"),
-    "party": ("party",),
-    "skills": ("skills",),
-    "about": ("about|description",),
-    "heart": ("heart( card)?",),
-    "level": ("(character )?level|lvl",),
+USUAL_HEADINGS = (
+    "player",
+    "class",
+    "race",
+    "level",
+    "xp",
+    "hp",
+    "ac",
+    "str",
+    "gold",
+    "gear",
+    "role",
+    "location",
+)
+_KIND = {
+    "npc": re.compile(
+        r"(?i)(?<![a-z])(npcs?|non-player|villains|allies|enemies|hirelings|contacts)(?![a-z])"
+    ),
+    "pc": re.compile(r"(?i)(?<![a-z])(pcs?|party|players?|heroes|adventurers)(?![a-z])"),
 }
-SKILL, PURSE, COUNTER, GEAR, FIELD = "skill", "purse", "counter", "gear", "field"
-KINDS = {"pc": "pc", "npc": "npc", "player": "pc", "player character": "pc", "non-player character": "npc"}
-# These also stand for passive perception, spell points and the like.
-DOUBTFUL_COINS = ("pp", "ep", "sp", "cp")
-KIT = ("gear", "equipment", "inventory", "items", "things", "possessions", "magic items", "loot", "weapons")
-# Only under these is "9/14" a number and its maximum. Elsewhere it may be a fraction or a date.
-WITH_MAXIMUM = ("hp", "hit points", "health", "stamina", "mana", "stress", "wounds", "spell slots")
-UNSAID = (*BLANKS, "n/a", "?")
-USUAL_HEADINGS = ("player", "class", "race", "level", "xp", "hp", "ac", "str", "gold", "gear")
-ROW_NUMBERS = ("#", "no", "no.", "id", "row")
-PRIVATE = re.compile(r"\b(secrets?|hidden|private|gm|dm|e-?mail|phone)\b")
+_OF_NPCS = re.compile(r"location|where|faction|occupation|attitude|disposition|relationship|role|met|job")
+_GONE = re.compile(
+    r"(?i)\b(dead|deceased|died|killed|rip|fallen|graveyard|retired|former|inactive|left(?! [a-z]{3,}))\b"
+)
+_DESCRIBED = re.compile(
+    r"(?P<name>.+?)(?: \((?P<aside>[^()]+)\))?(?:(?: [-–—] |: |, )(?P<about>.+))?", re.DOTALL
+)
 
 
 class Character(NamedTuple):
-    row: int
+    row: Row
     name: str
+    # None if nothing says.
     kind: str | None
     party: str
     skills: dict[str, int]
@@ -56,160 +67,217 @@ class Character(NamedTuple):
     fields: dict[str, str]
 
 
-class _Header(Layout):
-    def __init__(self, line: Line) -> None:
-        super().__init__(line)
-        self.match(HEADINGS).match({name: (name,) for name in all_details()})
+def _turned(lines: list[Line]) -> list[Line]:
+    """Where each character has a column."""
+    if sum(label(line.cell(0)) in USUAL_HEADINGS for line in lines[1:]) < 2:
+        return lines
+    header, *rest = transposed([line for line in lines if line.width > 1 or not line.cell(0)] or lines)
+    has_names = any(re.fullmatch("|".join(columns.HEADINGS[NAME]), label(cell)) for cell in header.cells)
+    return [header if has_names else Line(header.number, [NAME, *header.cells[1:]]), *rest]
 
-    @property
-    def score(self) -> int:
-        """Even with no name, or the "PC" in a row under it would pass for the heading of the names."""
-        return len(self.at)
 
-    def is_total(self, line: Line, *, is_last: bool) -> bool:
-        """Someone may be called Sum."""
-        return super().is_total(line, is_last=is_last) and (is_last or label(line.first) != "sum")
+def _is_heading(text: str) -> bool:
+    marks = (*_KIND.values(), _GONE)
+    return any(each.fullmatch(re.sub(r"(?i)^the | characters$", "", text)) for each in marks) or (
+        is_mark(text) and not re.search("[(#:–—-]", text)
+    )
 
 
 class Roster:
-    """`skills` are the headers of further columns that hold a skill, and `skip` of those to leave out."""
+    """`kind` is for the rows that do not say."""
 
     def __init__(
-        self, source: Source, coinage: Coinage, skills: list[str], skip: list[str], decimal: str | None
+        self, source: Source, coinage: Coinage, kind: str | None, decimal: str | None, *, secret: bool
     ) -> None:
-        layout, rows = read_list(source, _Header, "name,player,level,purse")
-        if sum(label(layout.cell(row, NAME)) in USUAL_HEADINGS for row in rows) > 1:
-            raise BadInput(
-                f"{source.name} has a column for each character, not a row.",
-                "Copy it to a new sheet with Paste Special, transposed.",
+        self._source, self._plan, self._kind = source, source.plan, kind or ("npc" if secret else None)
+        subject = Subject(
+            NAME, "characters", columns.match, _is_heading, _turned, is_field=USUAL_HEADINGS.__contains__
+        )
+        self.listing = Listing(
+            source, subject, lambda section: columns.Fitting(source, coinage, section), secret=secret
+        )
+        figures = [Line(0, [cell]) for row in self.listing.rows for _, cell in row.under(PURSE)]
+        self._amounts = Amounts(source, coinage, figures, Layout(Line(0, [PURSE])).columns, decimal)
+        self._take_in_inner_lists()
+        self.listing.ask_if_they_count(self._gone)
+        self.characters = self._each_once(self.listing.read_each(self._character))
+
+    def _take_in_inner_lists(self) -> None:
+        """A list under a name describes that character."""
+        rows = {row.number: row for row in self.listing.rows}
+        inner = [row for row in self.listing.rows if self._source.inside.get(row.number) in rows]
+        for row in reversed(inner):
+            outer = rows[self._source.inside[row.number]]
+            outer.secrets[:0] = [
+                *([row.line.first] if row.private and not outer.private else []),
+                *row.secrets,
+            ]
+            if outer.private or not row.private:
+                name, found, rest = outer.line.first.partition(": ")
+                outer.line.cells[0] = f"{name}: {row.line.first}{found and '; '}{rest}"
+        self.listing.leave_out(inner)
+
+    def _gone(self, row: Row) -> str:
+        """A PC who is dead or retired would come in as one who plays."""
+        if self._kind_of(row) == "npc":
+            return ""
+        for column, cell in row.under(FIELD, COUNTER, "about", NAME):
+            name, word = label(column.name).strip("?"), label(cell)
+            if (name in ("alive", "active") and word in NO) or (_GONE.fullmatch(name) and word in YES):
+                return f"{column.name}: {cell}"
+            if found := _GONE.search(
+                cell if name in ("status", "state", "fate") else "".join(re.findall(r"\(.*\)", cell))
+            ) or _GONE.fullmatch(cell):
+                return found[1]
+        return next(
+            (
+                found[1]
+                for found in map(_GONE.search, row.over[-1:])
+                if found and len(row.over[-1].split()) < 4
+            ),
+            "",
+        )
+
+    def _kind_of(self, row: Row) -> str | None:
+        layout = row.layout
+        if typed := row.cell("kind"):
+            choices = [Choice("npc", "It is an NPC."), Choice("pc", "It is a PC."), LEFT_OUT]
+            cause = f"{row.quoting(typed)} is neither PC nor NPC."
+            return KINDS.get(fold(typed).strip(".")) or self._plan.ask(
+                "kind", cause, choices, [row.number], which=row.number if row.private else typed
             )
-        layout.require(source, skills + skip)
-        self.layout, named_by = layout, layout.cell(layout.header, NAME)
-        self._kind = KINDS.get(label(named_by).split()[0])
-        # Beside "Character", a plain "Name" is the player's.
-        if label(named_by) in HEADINGS[NAME] and NAME in map(label, layout.header.cells):
-            layout.match({"player": (NAME,)})
-            source.warn(f'The characters are named by "{named_by}", and not by "Name".')
-        for column in layout.having("kind"):
-            # "Type" may as well be a kind of creature.
-            if column.says("type") and not any(fold(row.cell(column.at)) in KINDS for row in rows):
-                layout.give(column, UNUSED)
-        for column in layout.having(UNUSED):
-            if label(column.name) in (*game_skills(), *map(label, skills)):
-                layout.give(column, SKILL)
-        _fit_purse(source, coinage, layout)
-        _fit_the_rest(source, layout, rows, skip)
-        self._amounts = Amounts(source, coinage, rows, layout.having(PURSE), decimal)
-        self.characters = read_each(source, rows, self._character)
-        first_rows: dict[str, int] = {}
-        for each in self.characters:
-            if (twin := first_rows.setdefault(fold(each.name), each.row)) != each.row:
-                raise source.fault(each.row, f"{each.name} is in row {twin} too.")
-            warn_of_coins(source, coinage, each.gear)
+        for column, cell in row.under(FIELD):
+            if (marked := KINDS.get(label(column.name).strip("?"))) and label(cell) in (*YES, *NO):
+                return "npc" if (marked == "npc") == (label(cell) in YES) else "pc"
+        if label(row.cell("player")) == "npc":
+            return "npc"
+        said = [
+            layout.cell(layout.header, NAME),
+            *reversed(row.over),
+            "".join(re.findall(r"\(n?pc\)", row.cell(NAME), re.I)),
+        ]
+        for text in said:
+            if len(kinds := [kind for kind, words in _KIND.items() if words.search(text)]) == 1 and not (
+                self._kind and text in row.over[:1]
+            ):
+                return kinds[0]
+        if row.cell("player"):
+            return self._kind or "pc"
+        headers = () if "player" in layout.at else map(label, layout.header.cells)
+        if _KIND["npc"].search(self._source.stem) or any(map(_OF_NPCS.fullmatch, headers)):
+            choices = [Choice(kind, f"They are {kind.upper()}s.", [Flag("--kind", kind)]) for kind in _KIND]
+            return self._plan.ask(
+                "kind", "The rows do not say whether they are PCs or NPCs.", choices, given=self._kind
+            )
+        return self._kind
 
-    def _character(self, line: Line) -> Character:
-        def under(role: str) -> list[tuple[Column, str]]:
-            cells = ((column, line.cell(column.at)) for column in self.layout.having(role))
-            return [(column, cell) for column, cell in cells if cell not in BLANKS]
+    def _named(self, row: Row) -> tuple[str, dict[str, str]]:
+        """A line of a list may go on after the name."""
+        text = re.sub(r"(?i) \(n?pc\)", "", tidy(row.cell(NAME)))
+        if not (row.is_plain and (found := _DESCRIBED.fullmatch(text))):
+            return text, {}
+        name, aside, about = found.groups("")
+        player = re.fullmatch(r"(?i)(?:played by|player:?) (.+)", aside or about)
+        choices = [
+            Choice("player", "It is the player."),
+            Choice("about", "It describes them."),
+            Choice(NAME, "It is part of the name."),
+        ]
+        role = "player" if player else "about"
+        if aside.istitle() and not player and self._kind_of(row) != "npc":
+            role = self._plan.ask(
+                "brackets",
+                f"Something is in brackets after a name, as in {row.quoting(text)}.",
+                choices,
+                [row.number],
+            )
+        if role == NAME:
+            return f"{name} ({aside})", {"about": about}
+        if role == "player":
+            return name, {"player": player[1] if player else aside, "about": about if aside else ""}
+        return name, {"about": "; ".join(filter(None, (aside, about)))}
 
-        cells = self.layout.filled(line)
-        tiers = {label(column.name): whole(cell, label(column.name)) for column, cell in under(SKILL)}
-        purse = sum(self._amounts.read(cell, column.coin) for column, cell in under(PURSE))
+    def _character(self, row: Row) -> Iterator[Character]:
+        if (kind := self._kind_of(row)) == LEFT_OUT.name:
+            return
+        name, details = self._named(row)
+        details = {key: text for key, text in details.items() if text}
+        skills = {
+            columns.skill_named(column): whole(cell, label(column.name)) for column, cell in row.under(SKILL)
+        }
+        fields = {_field_name(column.name): tidy(cell) for column, cell in row.under(FIELD)}
+        for column, cell in row.under("skills", *all_details()):
+            try:
+                if column.role == "skills":
+                    skills |= columns.skills_in(cell)
+                elif label(cell) not in (*UNSAID, "npc"):
+                    details[column.role] = columns.detail_in(column.role, cell)
+            except BadInput:
+                fields[_field_name(column.name)] = tidy(cell)
+        counters: dict[str, tuple[int, int | None]] = {}
+        for column, cell in (*row.under(COUNTER), *row.under(MOST)):
+            counter = columns.counter_name(column)
+            counter = next((each for each in counters if fold(each) == fold(counter)), counter)
+            if count := columns.count_under(column, cell):
+                counters[counter] = (
+                    (counters.get(counter, count)[0], count[0]) if column.role == MOST else count
+                )
+            elif label(cell) not in UNSAID:
+                fields[_field_name(column.name)] = tidy(cell)
+        purse = sum(
+            self._amounts.read(cell, column.coin)
+            for column, cell in row.under(PURSE)
+            if label(cell) not in UNSAID
+        )
         if purse < 0:
             raise BadInput(
                 "A purse cannot start below zero.", say("Leave it empty, and record the debt with `pay`.")
             )
-        kind = self._kind
-        if typed := cells.get("kind"):
-            kind = KINDS.get(fold(typed).strip(".")) or choose(typed, PEOPLE, "kind of character")
-        return Character(
-            line.number,
-            tidy(cells[NAME]),
-            kind,
-            cells.get("party", ""),
-            tiers | dict(map(_skill, filter(str.strip, re.split("[,;|\n]", cells.get("skills", ""))))),
-            {name: _detail(name, cells[name]) for name in all_details() if name in cells},
-            purse,
-            {column.name: count for column, cell in under(COUNTER) if (count := _count(column, cell))},
-            [thing for _, cell in under(GEAR) for thing in gear_in(cell)],
-            {label(column.name): tidy(cell) for column, cell in under(FIELD)},
-        )
-
-
-def _fit_purse(source: Source, coinage: Coinage, layout: Layout) -> None:
-    columns = (each for each in layout.having(UNUSED) if not each.says(*PRICE_WORDS))
-    found = {each: money_column(coinage, re.sub("(?i)purse|^coins$", "money", each.name)) for each in columns}
-    role = AMOUNT if any(money and money.role == AMOUNT for money in found.values()) else BALANCE
-    coins = {each: money.coin for each, money in found.items() if money and money.role == role}
-    doubtful = set(DOUBTFUL_COINS if len(coins) > 1 else ["pp"]) - {coinage.shown[0]}
-    for column, coin in coins.items():
-        if label(column.name) in doubtful and all(abs(other.at - column.at) != 1 for other in coins):
-            source.warn(f'"{column.name}" is not beside other coins, so it is not taken for money.')
-        else:
-            layout.give(column, PURSE, coin)
-    taken = [each.coin for each in layout.having(PURSE)]
-    if len(taken) > 1 and (None in taken or len(set(taken)) < len(taken)):
-        names = some([f'"{name}"' for name in layout.names(PURSE)])
-        raise BadInput(
-            f"In {source.name}, {names} may hold the same money.", "Rename or remove all but the purse."
-        )
-
-
-def _fit_the_rest(source: Source, layout: Layout, rows: Sequence[Line], skip: Sequence[str]) -> None:
-    """Of the columns that no game knows, numbers are counters, gear is items, and the others are fields."""
-    taken = {"", *all_details(), *ROW_NUMBERS, *map(label, skip)}
-    for column in layout.having(UNUSED):
-        name = label(column.name)
-        if name not in taken and (guess := did_you_mean(name, [*game_skills(), *all_details()], 0.8)):
-            source.warn(f'No game uses the column "{column.name}". {guess}')
-        cells = {row.number: cell for row in rows if label(cell := row.cell(column.at)) not in UNSAID}
-        if not cells or name in taken:
-            continue
-        taken.add(name)
-        words = [row for row, cell in cells.items() if _count(column, cell) is None]
-        if PRIVATE.search(name):
-            source.warn(
-                f'"{column.name}" is left out, since every player can read a sheet. Rename it to bring it in.'
-            )
-        elif not words or name in KIT:
-            layout.give(column, GEAR if words else COUNTER)
-        elif formulas := [row for row in words if cells[row].startswith("=")]:
-            raise source.fault(formulas[0], f'"{column.name}" is a formula with no result.', SAVE_AGAIN)
-        else:
-            layout.give(column, FIELD)
-            if len(words) < len(cells):
-                source.warn(
-                    f'"{column.name}" is kept as text, not as a counter: row {words[0]} has "{cells[words[0]]}".'
+        gear = [thing for _, cell in row.under(GEAR) for thing in gear_in(cell)]
+        coins = {thing: worth for thing in gear if (worth := coins_in(self._amounts, thing))}
+        choices = [
+            Choice("money", "They are added to the purse."),
+            Choice("thing", "They come in as a thing."),
+            LEFT_OUT,
+        ]
+        if (
+            coins
+            and (
+                answer := self._plan.ask(
+                    "coins", f"There are coins among the gear, as in row {row.number}.", choices, [row.number]
                 )
+            )
+            != "thing"
+        ):
+            purse += sum(coins.values()) if answer == "money" else 0
+            gear = [thing for thing in gear if thing not in coins]
+        yield Character(row, name, kind, row.cell("party"), skills, details, purse, counters, gear, fields)
+
+    def _each_once(self, characters: Sequence[Character]) -> list[Character]:
+        found: dict[str, Character] = {}
+        for each in characters:
+            if (twin := found.setdefault(fold(each.name), each)) is not each:
+                numbers = [twin.row.number, each.row.number]
+                choices = [
+                    Choice("last", "The later row stands."),
+                    Choice("first", "The earlier row stands."),
+                    Choice("both", "They are two, and the later gets a number."),
+                ]
+                answer = self._plan.ask(
+                    "twice",
+                    f"One name is in {numbered(numbers)}.",
+                    choices,
+                    numbers,
+                    which=numbers[1],
+                    about=each.row.line.cells,
+                )
+                if answer != "first":
+                    copies = sum(key.startswith(fold(each.name)) for key in found)
+                    name = each.name if answer == "last" else f"{each.name} {copies + 1}"
+                    found[fold(name)] = each._replace(name=name)
+        return list(found.values())
 
 
-def _count(column: Column, cell: str) -> tuple[int, int | None] | None:
-    """A counter's value, and any maximum. With a 0 in front, as in "007", digits are a label."""
-    match [None if re.match(r"\W*0\d", part) else number_in(part) for part in cell.split("/")]:
-        case [int(value)]:
-            return value, None
-        case [int(value), int(most)] if label(column.name) in WITH_MAXIMUM:
-            return value, most
-    return None
-
-
-def _skill(pair: str) -> tuple[str, int]:
-    if not (match := re.fullmatch(r"(.+?)\s*[=:( ]\s*([+-]?[0-9]{1,9})\)?", pair.strip())):
-        raise BadInput(
-            f'"{pair.strip()}" is not a skill and its tier.', 'Write them like "orator=2, grokist=1".'
-        )
-    return fold(match[1]), int(match[2])
-
-
-def _detail(name: str, cell: str) -> Any:
-    allowed = all_details()[name].choices
-    if isinstance(allowed, range):
-        return within(whole(cell, name), allowed[0], allowed[-1], f"The {name}")
-    if name == "heart":
-        return TAROT_CARDS.card(cell)
-    if name == "alignment":
-        # Of "Chaotic Good" or "CG", only the side of law and chaos matters to a game here.
-        word = re.split("[ -]", fold(cell).removeprefix("true "))[0]
-        word = {"tn": "n"}.get(word, word[0] if re.fullmatch("[lnc][gne]", word) else word)
-        return choose(word, allowed or (), name)
-    return cell
+def _field_name(header: str) -> str:
+    name = label(header)
+    return f"{name} as written" if name in all_details() else name

@@ -8,18 +8,14 @@ from typing import NamedTuple
 from commands.formats import foundry
 from commands.formats.counts import MARKED, count_in, whole
 from commands.formats.documents import syntax_of
-from commands.formats.grid import Line, label, read_grid, tidy
-from commands.formats.layout import (
-    BULLET,
-    NAME,
-    TOTALS,
-    UNUSED,
-    Layout,
-    best_layout,
-    rows_under,
-    without_title,
-)
-from commands.formats.source import Source, some
+from commands.formats.doubts import Choice
+from commands.formats.grid import tidy
+from commands.formats.layout import UNUSED, Layout
+from commands.formats.lists import Listing
+from commands.formats.plan import IGNORE, PRIVATE
+from commands.formats.privacy import SECRET
+from commands.formats.sections import Section, Subject, ask_role
+from commands.formats.source import Source, numbered, some
 from ledger.cards.card_parser import CUSTOM, phrases
 from ledger.cards.decks import MOST_AT_ONCE
 from ledger.cards.playing import JOKER, read_printed_playing
@@ -27,15 +23,18 @@ from ledger.cards.tarot import read_printed_tarot, read_tarot
 from ledger.errors import BadInput, within
 from ledger.folding import fold
 
+CARD = "card"
 HEADINGS = {
-    NAME: ("cards?|(card )?name|title",),
+    CARD: ("cards?|(card )?name|title",),
     "suit": ("suits?",),
     "count": ("count|(number of )?copies|quantity|qty|amount|how many",),
     "text": ("(card |rules )?text|description|effects?|meaning|rules|ability",),
 }
+ROLES = (*HEADINGS, SECRET, PRIVATE)
 # What Foundry's numbers stand for, in playing cards and in tarot.
 _PLAYING_RANKS = {"1": "ace", "11": "jack", "12": "queen", "13": "king", "14": "ace"}
 _TAROT_RANKS = {"11": "page", "12": "knight", "13": "queen", "14": "king"}
+_GONE = re.compile(r"(?i)\b(removed|banned|cut|unused|retired|sideboard|excluded?)\b")
 _TRANSLATION_KEY = re.compile(r"[A-Za-z][\w-]+(\.[\w-]+)+")
 _BARE = (
     r"[(\[]?(?P<count>\d{1,3})(?:[])]|[,:]| [-–])? (?!of )(?P<name>.+)",
@@ -52,6 +51,8 @@ class Written(NamedTuple):
     name: str
     # By card.
     texts: dict[str, str]
+    # What only the GM may read.
+    secrets: list[str]
 
 
 class _Card(NamedTuple):
@@ -63,17 +64,42 @@ class _Card(NamedTuple):
 
 
 def read_deck(source: Source) -> Written:
-    title, listed = _exported(source) if syntax_of(source) else ("", _listed(source))
-    copies = _copies(source, listed)
+    title, listed, secrets = _exported(source) if syntax_of(source) else ("", *_listed(source))
+    copies = _told_apart(source, _copies(source, listed))
     cards, kind = _spelled(source, [each.name for each in copies])
     texts: dict[str, str] = {}
     for card, text in zip(cards, (tidy(each.text) for each in copies), strict=True):
-        if text and not _TRANSLATION_KEY.fullmatch(text) and texts.setdefault(card, text) != text:
-            source.warn(f"Copies of {card} have different texts. They share the first.")
-    return Written(cards, kind, title, texts)
+        if text and not _TRANSLATION_KEY.fullmatch(text):
+            texts.setdefault(card, text)
+    return Written(cards, kind, title, texts, secrets)
 
 
-def _exported(source: Source) -> tuple[str, list[_Card]]:
+def _told_apart(source: Source, cards: list[_Card]) -> list[_Card]:
+    """Copies of a card share one text."""
+    texts: dict[str, list[str]] = {}
+    for each in cards:
+        if each.text and each.text not in texts.setdefault(fold(each.name), []):
+            texts[fold(each.name)].append(each.text)
+    unlike = list(dict.fromkeys(each.name for each in cards if len(texts.get(fold(each.name), ())) > 1))
+    choices = [
+        Choice("apart", "Each text is a card of its own, with a number."),
+        Choice("first", "They share the first text."),
+    ]
+    if (
+        not unlike
+        or source.plan.ask("texts", f"Copies of {some(unlike)} have different texts.", choices, about=unlike)
+        == "first"
+    ):
+        return cards
+    return [
+        each._replace(name=f"{each.name} {texts[fold(each.name)].index(each.text) + 1}")
+        if each.name in unlike and each.text
+        else each
+        for each in cards
+    ]
+
+
+def _exported(source: Source) -> tuple[str, list[_Card], list[str]]:
     deck = foundry.read_cards(source)
     cards = [
         _Card(f"card {at}", _name_of(each), each.suit, text=each.words)
@@ -81,7 +107,10 @@ def _exported(source: Source) -> tuple[str, list[_Card]]:
     ]
     if keys := [each.name for each in cards if _TRANSLATION_KEY.fullmatch(each.name)]:
         source.warn(f"The file has no names but the keys of translations for {some(keys)}.")
-    return deck.name, cards
+    secrets = [
+        f"{card.name}: {each.secret}" for card, each in zip(cards, deck.cards, strict=True) if each.secret
+    ]
+    return deck.name, cards, secrets
 
 
 def _name_of(card: foundry.Card) -> str:
@@ -96,34 +125,59 @@ def _name_of(card: foundry.Card) -> str:
     return names[0] if names else ""
 
 
-def _layout(line: Line) -> Layout:
-    layout = Layout(line).match(HEADINGS)
-    return (
-        layout.match(dict.fromkeys((NAME, "rank"), ("rank|value|number",))) if "suit" in layout.at else layout
-    )
+def _match(layout: Layout) -> None:
+    if "suit" in layout.match(HEADINGS).at:
+        layout.match(dict.fromkeys((CARD, "rank"), ("rank|value|number",)))
 
 
-def _listed(source: Source) -> list[_Card]:
-    lines = read_grid(source, lambda line: NAME in _layout(line).at)
-    layout = best_layout(lines, _layout)
-    if NAME not in layout.at:
-        lines = without_title(source, lines)
-        cards = [_Card(line.number, BULLET.sub("", line.joined(", "))) for line in lines]
-        wide = [each for each, line in zip(cards, lines, strict=True) if line.cell(1)]
-        wide = [each for each in wide if not count_in(each.name, (*MARKED, *_BARE))]
-        # Only in pasted text may a comma be part of a name.
-        has_columns = wide and (source.suffix != ".txt" or len(wide) == len(lines))
-        if has_columns or {"count", "suit"} & _layout(lines[0]).at.keys():
-            raise BadInput(f'{source.name} has no column headed "card" or "name".')
-        return _counted(source, cards)
-    rows = list(rows_under(source, layout.header, lines))
-    for column in layout.having(UNUSED) if rows and "count" not in layout.at else ():
-        if all(line.cell(column.at).isdecimal() for line in rows):
-            source.warn(
-                f'"{column.name}" is not used. If it counts the copies of each card, head it "count".'
+def _listed(source: Source) -> tuple[list[_Card], list[str]]:
+    def fit(section: Section) -> None:
+        layout, rows = section
+        for column in layout.having(UNUSED):
+            cells = [cell for row in rows if (cell := row.line.cell(column.at))]
+            is_numbers = all(each.strip("x×").isdecimal() for each in cells)
+            # Numbers that run from 1, or what a card costs, count no copies.
+            is_other = (len(cells) > 3 and cells == [str(at + 1) for at in range(len(cells))]) or column.says(
+                "cost", "id", "level", "power", "points"
             )
-    cards = [_Card(line.number, *(layout.cell(line, role) for role in HEADINGS)) for line in rows]
-    return cards if {"count", "suit"} & layout.at.keys() else _counted(source, cards)
+            if cells and is_numbers and "count" not in layout.at and not is_other:
+                results = {"count": "It counts the copies of each card.", IGNORE: "It is left out."}
+            elif cells and "text" not in layout.at and any(len(each.split()) > 2 for each in cells):
+                results = {"text": "It is the card's text.", IGNORE: "It is left out."}
+            else:
+                continue
+            ask_role(source, layout, column, f'The column "{column.name}" was not understood.', results)
+
+    listing = Listing(source, Subject(CARD, "cards", _match, flat=False), fit)
+    listing.ask_of_standing(_GONE.search)
+    listing.ask_if_they_count(
+        lambda row: next((each[0] for each in map(_GONE.search, row.over[-1:]) if each), "")
+    )
+    secrets = [f"{row.cell(CARD)}: {each}" for row in listing.rows for each in row.secrets]
+    if private := [row for row in listing.rows if row.private]:
+        numbers = [row.number for row in private]
+        choices = [
+            Choice("leave", "It stays out of the deck, in a secret note."),
+            Choice("open", "It comes in, for all to see."),
+        ]
+        cause = f"Everyone can see which cards a deck has, but the file marks {numbered(numbers)} as private."
+        if (
+            source.plan.ask("private", cause, choices, numbers, about=[row.line.cells for row in private])
+            == "leave"
+        ):
+            secrets += (row.line.joined(", ") for row in private)
+            listing.leave_out(private)
+    cards = listing.read_each(lambda row: [_Card(row.number, *map(row.cell, HEADINGS))])
+    is_counted = any({"count", "suit"} & each.layout.at.keys() for each in listing.sections)
+    if all(row.is_plain for row in listing.rows):
+        cards = [_described(each) for each in cards]
+    return cards if is_counted else _counted(source, cards), secrets
+
+
+def _described(card: _Card) -> _Card:
+    """A line may go on to the card's text, as "Storm: all ships sink" does."""
+    found = re.fullmatch(r"(.*?[^\W\d]{2}.*?)(?::| [-–—]) ((?:\S+ )+\S+)", card.name)
+    return card._replace(name=found[1], text=found[2]) if found and not _is_known(card.name) else card
 
 
 def _counted(source: Source, cards: Sequence[_Card]) -> list[_Card]:
@@ -137,25 +191,32 @@ def _counted(source: Source, cards: Sequence[_Card]) -> list[_Card]:
     bare = [found for name in unmarked if (found := count_in(name, bare_forms))]
     forms: Sequence[str] = MARKED
     if bare and not all(map(_is_known, unmarked)):
-        taken_for = 'part of a name. Write a count as in "2x"'
-        if _are_counts(bare, len(unmarked)):
-            forms, taken_for = (*MARKED, *bare_forms), "a count of copies"
-        source.warn(f'The number in "{bare[0][0]}" is taken for {taken_for}.')
+        choices = [Choice("count", "It counts the copies."), Choice("name", "It is part of the card's name.")]
+        likely = _are_counts(bare, len(unmarked))
+        cause = f'The number in "{bare[0][0]}" may be a count, or part of a name.'
+        rows = [
+            each.row
+            for each in cards
+            if isinstance(each.row, int) and each.name in {found[0] for found in bare}
+        ]
+        if (
+            likely is not None
+            and source.plan.ask("number", cause, choices[:: 1 if likely else -1], rows) == "count"
+        ):
+            forms = (*MARKED, *bare_forms)
     counts = ((each, count_in(each.name, forms)) for each in cards)
     return [
         each._replace(name=found["name"], copies=found["count"]) if found else each for each, found in counts
     ]
 
 
-def _are_counts(bare: Sequence[re.Match[str]], rows: int) -> bool:
-    """Not in "Door (1)" and "Door (2)", nor in "1 Rider" and "2 Clover", nor in a lone "3 Wishes"."""
+def _are_counts(bare: Sequence[re.Match[str]], rows: int) -> bool | None:
+    """Whether they likely are. None if they surely are not, as in "Door (1)" and "Door (2)", or a long run from 1."""
     numbers = [int(found["count"]) for found in bare]
     is_a_run = len(bare) > 1 and numbers == list(range(numbers[0], numbers[0] + len(bare)))
-    if (is_a_run and len(bare) > 3) or (
-        bare[0].start("count") < bare[0].start("name") and (is_a_run or len(bare) < rows)
-    ):
-        return False
-    return len({found["name"] for found in bare}) == len(bare)
+    if (is_a_run and len(bare) > 3) or len({found["name"] for found in bare}) < len(bare):
+        return None
+    return not (bare[0].start("count") < bare[0].start("name") and (is_a_run or len(bare) < rows))
 
 
 def _copies(source: Source, cards: Sequence[_Card]) -> list[_Card]:
@@ -164,13 +225,10 @@ def _copies(source: Source, cards: Sequence[_Card]) -> list[_Card]:
     is_suited = len(suits) > len(dict(suits))
     found: list[_Card] = []
     for row, name, suit, copies, text in cards:
-        if copies and label(name) in TOTALS:
-            source.leave_out(row, name, "a total")
-            continue
         with source.at(row):
             if not name:
                 raise BadInput("It has no name.")
-            count = within(whole(copies or "1", "count"), 0, MOST_AT_ONCE, "The count")
+            count = within(whole(copies.strip("xX×") or "1", "count"), 0, MOST_AT_ONCE, "The count")
             within(len(found) + count, 0, MOST_AT_ONCE, "The size of a deck")
         whole_name = f"{name} of {suit}" if is_suited and suit and not _is_known(name) else name
         found += [_Card(row, _of_suit(name, suit) or whole_name, text=text)] * count

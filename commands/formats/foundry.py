@@ -51,6 +51,10 @@ class Card(Exported):
         """What players can read of its description and its first face."""
         return _public(" ", self.description, *(face.text for face in self.faces[:1]))
 
+    @property
+    def secret(self) -> str:
+        return _secret(self.description, *(face.text for face in self.faces))
+
 
 class Deck(Exported):
     name: Text = ""
@@ -136,6 +140,4 @@ def read_cards(source: Source) -> Deck:
     deck = _exported(source, Deck, "cards", "deck")
     if drawn := sum(card.drawn for card in deck.cards):
         source.warn(f"Cards that were drawn in Foundry ({drawn}) are back in the deck.")
-    if any(_secret(each.description, each.text) for card in deck.cards for each in (card, *card.faces)):
-        source.warn("Everyone may read a card's text, so the parts that Foundry keeps secret were left out.")
     return deck

@@ -57,16 +57,14 @@ def words_in(cell: str) -> list[str]:
     return re.findall(r"\w+|\+|(?<!\w)-|-(?!\w)", text)
 
 
-def read_grid(source: Source, is_header: Callable[[Line], object], *, flat: bool = False) -> list[Line]:
-    return list(stream_grid(source, is_header, flat=flat))
+def read_grid(source: Source, is_header: Callable[[Line], object]) -> list[Line]:
+    return list(stream_grid(source, is_header))
 
 
 def stream_grid(
     source: Source,
     is_header: Callable[[Line], object],
     is_unit: Callable[[str], object] = lambda _: False,
-    *,
-    flat: bool = False,
 ) -> Iterator[Line]:
     """The rows that are not blank, from the sheet or table with a header. A number keeps any unit that its format shows."""
 
@@ -82,11 +80,9 @@ def stream_grid(
     elif (
         len(source.data) <= BLOCK
         and is_note(source)
-        and (parts := [each for each in Note(source, flat=flat).parts if each.kind != "lines"])
+        and (parts := [each for each in Note(source).parts if each.kind != "lines"])
     ):
-        part = one_part(source, parts, heads)
-        is_title = part.kind == "table" and len(part.rows[0][1]) == 1 and not heads(part.rows[0][1])
-        rows = part.rows[is_title:]
+        rows = one_part(source, parts, heads).rows
     elif source.sheet is not None:
         raise BadInput(f"{source.name} is not a workbook, so it has no sheets.")
     else:

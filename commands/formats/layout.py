@@ -2,15 +2,15 @@
 
 import re
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
-from commands.formats.grid import BLANKS, ROWS_TO_JUDGE_BY, Line, label, read_grid, tidy, words_in
+from commands.formats.grid import ROWS_TO_JUDGE_BY, Line, label, tidy, words_in
 from commands.formats.source import Source, some
 from ledger.errors import BadInput
 
 NAME, UNUSED = "name", "unused"
 TOTALS = ("total", "totals", "subtotal", "grand total", "sum")
+_TOTAL = r"total (value|worth|gold|loot|cards|xp|weight|wealth)|(party|session|running) total"
 BULLET = re.compile(r"^\s*([-*•]|\d+[.)]) +")
 # For each role, patterns for the heading of its column, the likeliest first.
 Headings = Mapping[str, Sequence[str]]
@@ -33,12 +33,20 @@ class Column(NamedTuple):
 class Layout:
     """What a row makes of each column, if it is the header. `at` has the last column of each role."""
 
-    def __init__(self, header: Line) -> None:
-        self.header = header
+    def __init__(self, header: Line, name: str = NAME) -> None:
+        """`name` is the role of the column that every row needs."""
+        self.header, self.name = header, name
         self.columns = [
             Column(at, tidy(cell).strip(":*") or cell) for at, cell in enumerate(header.cells) if cell
         ]
         self.at: dict[str, int] = {}
+
+    def tell(self, told: Mapping[str, str]) -> "Layout":
+        """Gives the roles that the user gave, by the columns' labels."""
+        for column in self.having(UNUSED):
+            if role := told.get(label(column.name)):
+                self.give(column, role)
+        return self
 
     def match(self, headings: Headings, read: Callable[[str], str] = label) -> "Layout":
         """Gives each role that is still open to the unused column that fits it best, or else first."""
@@ -68,15 +76,17 @@ class Layout:
     def cell(self, line: Line, role: str) -> str:
         return line.cell(self.at.get(role))
 
-    def filled(self, line: Line) -> dict[str, str]:
-        """By role, the cells of a row that say something. It must have a name."""
-        cells = {role: line.cell(at) for role, at in self.at.items() if line.cell(at) not in BLANKS}
-        if NAME not in cells:
-            raise BadInput("It has no name.")
-        return cells
-
     def is_total(self, line: Line, *, is_last: bool) -> bool:
-        return any(label(cell) in (*TOTALS, "average") for cell in (line.first, self.cell(line, NAME)))
+        """Someone may be called Sum, and a card Average."""
+        words = (
+            (*TOTALS, "average")
+            if is_last and self.name != "card"
+            else [each for each in TOTALS if each != "sum"]
+        )
+        return any(
+            label(cell.partition(":")[0]) in words or re.fullmatch(_TOTAL, label(cell))
+            for cell in (line.first, self.cell(line, self.name))
+        )
 
     def require(self, source: Source, names: Iterable[str]) -> None:
         """The columns that the user spoke of must be there."""
@@ -88,9 +98,13 @@ class Layout:
         return f"Row {self.header.number} has {some([repr(cell) for cell in self.header.cells if cell])}."
 
     @property
+    def is_header(self) -> bool:
+        return len(self.at) > 1 and not any(cell[:1].isdigit() for cell in self.header.cells)
+
+    @property
     def score(self) -> int:
         """How much the row is like a header."""
-        return len(self.at) if NAME in self.at else 0
+        return len(self.at) + (self.name in self.at) if self.name in self.at or self.is_header else 0
 
 
 def best_layout(lines: Sequence[Line], layout_of: Callable[[Line], L]) -> L:
@@ -109,38 +123,6 @@ def rows_under(source: Source, header: Line, lines: Iterable[Line]) -> Iterator[
                     f"Put quotation marks around any cell that holds {source.separator!r}.",
                 )
             yield line
-
-
-def without_title(source: Source, lines: list[Line]) -> list[Line]:
-    """In a list with no header, a first line that ends in a colon, or has no count and stands apart."""
-    first = lines[0].joined()
-    before_gaps = [line for line, after in pairwise(lines) if after.number > line.number + 1]
-    if len(lines) > 2 and (first.endswith(":") or (before_gaps == lines[:1] and not re.search(r"\d", first))):
-        source.leave_out(lines[0].number, lines[0].joined(" "), "taken for a title")
-        return lines[1:]
-    return lines
-
-
-def read_list(
-    source: Source, layout_of: Callable[[Line], Layout], example: str, *, flat: bool = False
-) -> tuple[Layout, list[Line]]:
-    """A sheet that names someone or something in each row, less its totals and remarks."""
-    lines = read_grid(source, lambda line: NAME in layout_of(line).at, flat=flat)
-    layout = best_layout(lines, layout_of)
-    if not layout.at and all(line.width == 1 for line in lines):
-        lines = [Line(line.number, [BULLET.sub("", line.first)]) for line in without_title(source, lines)]
-        layout = layout_of(Line(0, [NAME]))
-        source.warn(f'There is no header, so each line is taken for a name, from "{lines[0].first}" on.')
-    if NAME not in layout.at:
-        needed = example.split(",")[0]
-        raise BadInput(f'{source.name} has no column headed "{needed}".', f"Add a header such as {example}.")
-    rows = []
-    for line in rows_under(source, layout.header, lines):
-        if layout.is_total(line, is_last=line is lines[-1]) or re.match(r"#(?!\d)", line.first):
-            source.leave_out(line.number, line.first, "a total or a remark")
-        else:
-            rows.append(line)
-    return layout, source.not_empty(rows)
 
 
 def read_each(source: Source, lines: Iterable[Line], read: Callable[[Line], T]) -> list[T]:

@@ -221,6 +221,10 @@ def one_part(
     if not is_header or source.sheet is not None or len(headers) > 1:
         pieces = [named[source.pick(list(named), list(fitting or tables), "table")]]
     else:
-        source.pass_over([name for name, part in named.items() if part not in pieces], "table")
+        others = {name: part for name, part in named.items() if part not in pieces}
+        cells = (cell for part in others.values() for _, row in part.rows for cell in row)
+        has_figures = any(re.search(r"(?i)\d ?(?:[gsc]p|gold|silver)\b|^[-+]\d", cell) for cell in cells)
+        if instead := others.get(source.pass_over(list(others), has_figures=has_figures)):
+            pieces = [instead]
     source.headings = {each.line: each.titles[0] for each in pieces if each.titles}
     return pieces[0]._replace(rows=[row for each in pieces for row in each.rows])

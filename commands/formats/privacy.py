@@ -5,6 +5,8 @@ from collections.abc import Iterable
 
 from ledger.folding import fold
 
+# The role of a column that only the GM may read.
+SECRET = "secret"
 _GM = r"(?:gm|dm|referee|game ?master|dungeon ?master)(?:['’]?s)?"
 _MARK = (
     r"secrets?|hidden|private|spoilers?|unrevealed|confidential|not for players"

@@ -1,6 +1,7 @@
 """A file that is being read, and what had to be assumed to read it."""
 
 import io
+import re
 import zipfile
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
@@ -8,8 +9,10 @@ from functools import cached_property
 from pathlib import Path
 from typing import TypeVar
 
+from commands.formats.doubts import Choice
 from commands.formats.plan import Plan
 from ledger.errors import BadInput, LedgerError, choose
+from projections.documents.spans import Flag
 from projections.documents.templates import say
 from projections.documents.text import Words, listed
 
@@ -85,7 +88,9 @@ class Source:
     def text(self) -> str:
         lines = "".join(self.blocks()).split("\n")
         # Text that was copied from a chat keeps its code fence. Blank lines keep the rows' numbers.
-        if next(filter(str.strip, lines), "").startswith("```"):
+        if re.fullmatch(
+            r"```(text|txt|csv|tsv|json|toml|md|markdown)?\s*", next(filter(str.strip, lines), "")
+        ):
             lines = ["" if line.startswith("```") else line for line in lines]
         return "\n".join(lines)
 
@@ -101,18 +106,29 @@ class Source:
             return choose(self.sheet, names, what)
         first, *rivals = fitting or names
         if rivals:
-            raise BadInput(
-                f"{self.name} has several {what}s: {some([first, *rivals])}.", say("Say which with --sheet.")
+            choices = [
+                Choice(each, f"Only {each} is read.", [Flag("--sheet", each)]) for each in (first, *rivals)
+            ]
+            return self.plan.ask(
+                "sheet", f"{self.name} has several {what}s: {some([first, *rivals])}.", choices
             )
         if others := [name for name in names if name != first]:
             self.warn(f"Only the {what} {first} was read, not {some(others)}.")
         return first
 
-    def pass_over(self, names: Sequence[str], what: str) -> None:
-        if names:
-            self.warn(
-                f"Of the {what}s, {some(names)} did not fit, and {'was' if len(names) == 1 else 'were'} not read."
+    def pass_over(self, names: Sequence[str], *, has_figures: bool) -> str:
+        """Tables or lists that do not fit the one that is read. Returns any that is to be read in its place."""
+        if has_figures:
+            choices = [
+                Choice("leave", "That is left out. A second import can bring it in."),
+                *(Choice(each, f"Only {each} is read.", [Flag("--sheet", each)]) for each in names),
+            ]
+            return self.plan.ask(
+                "passed", f"{some(names)} in {self.name} has figures too, but another shape.", choices
             )
+        if names:
+            self.warn(f"Not read, since it has another shape: {some(names)}.")
+        return "leave"
 
     def not_empty(self, rows: list[T]) -> list[T]:
         if not rows:

@@ -1,17 +1,29 @@
 """A table's rows, from the lines under its header: which columns give the key, and which the text."""
 
+import re
 from collections.abc import Sequence
+from fractions import Fraction
 from itertools import accumulate, pairwise
+from math import lcm
 
-from commands.formats.counts import whole
+from commands.formats.counts import number_in, whole
+from commands.formats.doubts import Choice
 from commands.formats.grid import Line, label
 from commands.formats.layout import UNUSED, Column, Layout, read_each
+from commands.formats.lists import mark_private, show_columns
+from commands.formats.plan import PRIVATE
+from commands.formats.privacy import SECRET
+from commands.formats.sections import Row as Marked
+from commands.formats.sections import Section, ask_role
 from commands.formats.source import Source
 from commands.formats.table_keys import dice_in, is_found_by, is_numbers, key_from, names_a_key
 from ledger.errors import BadInput, within
+from ledger.tables import table
 from ledger.tables.rows import Row, key_for, span
 
 KEY, TEXT, WEIGHT = "key", "text", "weight"
+FIELD = "field"
+ROLES = (KEY, TEXT, WEIGHT, "from", "to", FIELD, SECRET, PRIVATE)
 TEXT_COLUMNS = ("text", "result", "meaning", "effect", "outcome", "description")
 NAME_COLUMNS = ("name", "title", "encounter", "event", "entry", "item", "rumour", "rumor")
 ENDS = (("from", "to"), ("min", "max"), ("low", "high"), ("start", "end"))
@@ -19,18 +31,41 @@ CHANCES = ("chance", "probability", "odds", "percent", "%")
 HEAVIEST = 1_000_000
 
 
-def rows_of(source: Source, header: Sequence[str], lines: list[Line]) -> tuple[list[Row], str | None]:
-    """And the dice that head the keys."""
-    names, lines = _stacked(list(map(label, header)), source.not_empty(lines))
+def rows_of(source: Source, header: Line, lines: list[Line]) -> tuple[list[Row], str]:
+    """And the header of the keys. A row's secret part is in its column `table.SECRET`."""
+    names, lines = _stacked(list(map(label, header.cells)), source.not_empty(lines))
+    names, lines = _two_dice(source, names, lines)
     filled = {at for line in lines for at, cell in enumerate(line.cells) if cell}
     names += [""] * (max(filled) + 1 - len(names))
-    layout = Layout(Line(0, [name or f"column {at + 1}" for at, name in enumerate(names)]))
-    keys = _keys(source, layout, lines, filled)
-    others = [each for each in layout.having(UNUSED) if each.at in filled]
-    texts = [each for name in TEXT_COLUMNS for each in others if each.name == name]
-    idle = [name for name in names if name in TEXT_COLUMNS]
-    if not others or (idle and not any(names[at] in TEXT_COLUMNS for at in filled)):
+    layout = Layout(Line(header.number, [name or f"column {at + 1}" for at, name in enumerate(names)]), TEXT)
+    layout.require(source, source.plan.told)
+    source.plan.note_sheet(header, lines)
+    keys = _keys(source, layout.tell(source.plan.told), lines, filled)
+    section = Section(
+        layout, [Marked(line, layout, source.over.get(line.number, (source.sheet_read,))) for line in lines]
+    )
+    mark_private(source, section)
+    if not any(each.at in filled for each in layout.having(UNUSED, TEXT)) and (
+        hidden := layout.having(SECRET)
+    ):
+        results = {SECRET: "Only the GM sees what is rolled.", TEXT: "It is the result, for all to see."}
+        if (
+            hidden[0].name not in source.plan.told
+            and ask_role(
+                source, layout, hidden[0], f'The only results are under "{hidden[0].name}".', results
+            )
+            == TEXT
+        ):
+            for marked in section.rows:
+                marked.secrets = marked.secrets[:-1]
+    others = [each for each in layout.having(TEXT, UNUSED, FIELD) if each.at in filled]
+    texts = layout.having(TEXT) or [
+        each for name in TEXT_COLUMNS for each in others if each.name == name and each.role != FIELD
+    ]
+    idle = [each.name for each in layout.having(UNUSED) if each.name in TEXT_COLUMNS]
+    if not (others or any(row.secrets for row in section.rows)) or (idle and not texts and others):
         raise BadInput(f'In {source.name}, the column "{(idle or [TEXT])[0]}" is empty.')
+    others = others or [Column(len(names), TEXT)]
     # A first column that tells how many, such as "2d4", is not the text.
     how_many = lines[0].cell(others[0].at)
     is_figure = is_numbers(how_many) or dice_in(how_many) == how_many
@@ -39,25 +74,71 @@ def rows_of(source: Source, header: Sequence[str], lines: list[Line]) -> tuple[l
     for each in others:
         if each != text:
             extras[f"column {each.at + 1}" if each.name in (KEY, TEXT, *extras) else each.name] = each.at
+    if text.role == UNUSED and text.at < len(names):
+        layout.give(text, TEXT)
+    for each in layout.having(UNUSED):
+        layout.give(each, FIELD)
+    show_columns(source, section)
     told = [*_name_before(text, others, keys[0]), text.at, extras.get("description", text.at)]
     rows: list[Row] = []
-    for line, key in zip(lines, keys, strict=True):
+    for marked, key in zip(section.rows, keys, strict=True):
+        line = marked.line
         is_alone = line.cell(0) == line.joined() and not is_found_by(key) and not is_found_by(line.first)
         if key.startswith("#") or (is_alone and rows and is_found_by(rows[0][KEY])):
             source.leave_out(line.number, line.joined(), "not a row of the table")
             continue
         with source.at(line.number):
-            words = ": ".join(dict.fromkeys(filter(None, map(line.cell, told))))
-            rows.append(
-                {KEY: key_from(key), TEXT: words, **{name: line.cell(extras[name]) for name in extras}}
+            words = ": ".join(
+                dict.fromkeys(
+                    filter(
+                        None,
+                        map(
+                            line.cell,
+                            [
+                                *(
+                                    each.at
+                                    for each in layout.having(TEXT)
+                                    if len(texts) > 1 and each.name in source.plan.told
+                                ),
+                                *told,
+                            ],
+                        ),
+                    )
+                )
             )
-    dice = dice_in(layout.cell(layout.header, KEY))
-    if dice and not any(is_numbers(row[KEY]) for row in rows):
-        source.warn(
-            f"The header names {dice}, but no key is a number or a range such as 1-3. It cannot be rolled."
-        )
-        dice = None
-    return rows, dice
+            row = {KEY: key_from(key), TEXT: words, **{name: line.cell(extras[name]) for name in extras}}
+        if marked.private:
+            marked.secrets[:0] = [
+                words,
+                *(f"{name}: {row[name]}" for name in extras if row[name] and row[name] not in words),
+            ]
+            row = {KEY: row[KEY], TEXT: ""}
+        if secret := "; ".join(filter(None, marked.secrets)):
+            row |= {TEXT: row[TEXT] or "(secret)", table.SECRET: secret}
+        rows.append(row)
+    return rows, layout.cell(layout.header, KEY)
+
+
+def _two_dice(source: Source, names: list[str], lines: list[Line]) -> tuple[list[str], list[Line]]:
+    """A grid, with one die down its side and another along its top."""
+    across, down = [span(name) for name in names[1:]], [span(line.cell(0)) for line in lines]
+    if len(across) < 2 or not all(each and each.start > 0 and each.stop <= 10 for each in (*across, *down)):
+        return names, lines
+    choices = [
+        Choice("grid", "One die picks the row, and another the column."),
+        Choice("rows", "Only the row is rolled."),
+    ]
+    if source.plan.ask("grid", "The columns are headed by numbers too.", choices) == "rows":
+        return names, lines
+    cells = (
+        Line(line.number, [str(10 * tens + units), line.cell(at)])
+        for line, rolled in zip(lines, down, strict=True)
+        for tens in rolled or ()
+        for at, numbers in enumerate(across, 1)
+        for units in numbers or ()
+    )
+    sides = [max(each[-1] for each in numbers if each) for numbers in (down, across)]
+    return [f"d{sides[0]}*10+d{sides[1]}", TEXT], list(cells)
 
 
 def _name_before(text: Column, columns: Sequence[Column], key: str) -> list[int]:
@@ -85,36 +166,51 @@ def _stacked(names: list[str], lines: list[Line]) -> tuple[list[str], list[Line]
 def _keys(source: Source, layout: Layout, lines: Sequence[Line], filled: set[int]) -> list[str]:
     """Each line's key, as it is written. The columns that give it get a role."""
     names, first = layout.header.cells, lines[0]
-    keyed = [each for each in layout.columns if names_a_key(each.name)]
+    if KEY in layout.at:
+        return [layout.cell(line, KEY) for line in lines]
+    keyed = (
+        []
+        if layout.having(WEIGHT, "from")
+        else [each for each in layout.having(UNUSED) if names_a_key(each.name)]
+    )
     for low, high in () if keyed else ENDS:
         if low in names and high in names and span(first.cell(names.index(low))):
-            layout.match({low: (low,), high: (high,)})
-            return [
-                " to ".join(filter(None, (layout.cell(line, low), layout.cell(line, high)))) for line in lines
-            ]
+            layout.match({"from": (low,), "to": (high,)})
+    if "from" in layout.at:
+        return [
+            " to ".join(filter(None, (layout.cell(line, "from"), layout.cell(line, "to")))) for line in lines
+        ]
     # Beside a first column of numbers, a weight is what a thing weighs.
-    for each in () if keyed else layout.columns:
-        is_chance = each.name in CHANCES and all(line.cell(each.at).endswith("%") for line in lines)
+    for each in () if keyed or WEIGHT in layout.at else layout.having(UNUSED):
+        is_chance = each.name in CHANCES and all(
+            re.fullmatch(r"[\d.,]+ ?%?", line.cell(each.at)) for line in lines
+        )
         if (is_chance or each.name == WEIGHT) and (each.at == 0 or not span(first.cell(0))):
             layout.give(each, WEIGHT)
+            if each.name == WEIGHT and each.at and not set(names) & {*TEXT_COLUMNS, "encounter", "event"}:
+                results = {WEIGHT: "It says how likely each row is.", FIELD: "It is what things weigh."}
+                ask_role(source, layout, each._replace(role=WEIGHT), '"weight" may mean two things.', results)
     if WEIGHT in layout.at:
-        if layout.names(WEIGHT) == [WEIGHT]:
-            source.warn(
-                '"weight" is taken for how likely each row is. If it is what things weigh, rename it.'
-            )
-        weights = read_each(source, lines, lambda line: _weight(layout.cell(line, WEIGHT)))
+        shares = read_each(source, lines, lambda line: _weight(layout.cell(line, WEIGHT)))
+        scale = lcm(*(each.denominator for each in shares), 100 if sum(shares) == 1 else 1)
+        weights = [within(int(each * scale), 1, HEAVIEST, "The weight") for each in shares]
         return [key_for(range(start, end)) for start, end in pairwise(accumulate(weights, initial=1))]
     if (
         not keyed
-        and names[0] in NAME_COLUMNS
+        and (names[0] in (*NAME_COLUMNS, *TEXT_COLUMNS) or layout.at.get(TEXT) == 0)
         and 2 * sum(is_found_by(line.cell(0)) for line in lines) < len(lines)
     ):
         return [str(number) for number, _ in enumerate(lines, 1)]
     # Beside another key, "#" only numbers the rows.
     keyed.sort(key=lambda each: each.name in ("#", "number"))
-    layout.give(next(each for each in (*keyed, *layout.columns) if each.at in filled), KEY)
+    layout.give(
+        next(each for each in (*keyed, *layout.having(UNUSED), *layout.columns) if each.at in filled), KEY
+    )
     return [layout.cell(line, KEY) for line in lines]
 
 
-def _weight(cell: str) -> int:
-    return within(whole(cell.rstrip("% ") or "1", WEIGHT), 1, HEAVIEST, "The weight")
+def _weight(cell: str) -> Fraction:
+    text = cell.rstrip("% ") or "1"
+    if number_in(text) is None and re.fullmatch(r"[0-9]{1,3}[.,][0-9]{1,4}", text):
+        return Fraction(text.replace(",", "."))
+    return Fraction(within(whole(text, WEIGHT), 1, HEAVIEST, "The weight"))

@@ -28,11 +28,15 @@ def dice_in(text: str) -> str | None:
     return found[0].lower().replace("d00", "d100") if found else None
 
 
+def all_dice_in(text: str) -> list[str]:
+    return _DICE.findall(text)
+
+
 def names_a_key(name: str) -> bool:
     """Whether a column's label is one such as "card", "d6", "roll (2d6)" or "dice: 1d4+1d8"."""
     words = re.findall(r"[\w#]+", _DICE.sub("dice", name))
     return name in KEY_COLUMNS or (
-        "dice" in words and set(words) <= {"roll", "dice", "die", "a", "result", "total"}
+        "dice" in words and set(words) <= {"roll", "dice", "die", "a", "result", "total", "x", "and"}
     )
 
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
+from commands.formats.doubts import Choice
 from commands.formats.grid import Line, label
-from commands.formats.source import Source, numbered
+from commands.formats.source import Source
 from commands.formats.table_keys import dice_in, names_a_key
-from ledger.errors import BadInput
 from ledger.tables.coverage import totals_for
 
 MOST_TITLES = 5
@@ -48,19 +48,31 @@ def _are_keys(numbers: dict[int, re.Match[str]], lines: int) -> bool:
     )
 
 
-def _refuse_a_second_column(source: Source, found: Sequence[re.Match[str]]) -> None:
+def _second_column(source: Source, rows: list[Line], found: Sequence[re.Match[str]]) -> list[Line]:
     """A book's two columns, pasted side by side: "1 Rain 4 Hail". The first line then holds the key after the last."""
 
     def keys_inside(key: re.Match[str]) -> list[re.Match[str]]:
         starts = (gap.end() for gap in re.finditer(r"\s", key["text"]))
         return [inner for at in starts if (inner := _KEYED.fullmatch(key["text"], at)) and inner["text"]]
 
-    for first in (each for each in keys_inside(found[0]) if _follows(found[-1], each)):
-        if any(_follows(first, second) for second in keys_inside(found[1])):
-            raise BadInput(
-                f"{source.name} has two columns side by side: its first line also holds the row for {first['key']}.",
-                "Put each result on a line of its own.",
-            )
+    second: list[re.Match[str]] = []
+    for key in found:
+        if not (
+            inner := next((each for each in keys_inside(key) if _follows((second or found)[-1], each)), None)
+        ):
+            break
+        second.append(inner)
+    choices = [Choice("two", "Each line holds two results."), Choice("one", "Each line is one result.")]
+    if (
+        len(second) < 2
+        or source.plan.ask("columns", "It may have two columns side by side.", choices) == "one"
+    ):
+        return rows
+    for row, inner in zip(rows, second, strict=False):
+        row.cells[1] = inner.string[: inner.start()].strip()
+    return rows + [
+        Line(row.number, [inner["key"], inner["text"]]) for row, inner in zip(rows, second, strict=False)
+    ]
 
 
 def keyed_list(source: Source, lines: Sequence[Line]) -> Block | None:
@@ -78,26 +90,46 @@ def keyed_list(source: Source, lines: Sequence[Line]) -> Block | None:
         return None
     if not _are_keys(keys, len(lines)):
         numbers = map(_number, keys.values())
-        if len(keys) >= len(lines) - 1 and all(before < after for before, after in pairwise(numbers)):
-            source.warn(
-                "The numbers that start these lines skip some, so they are taken for part of each result. "
-                "If they are what is rolled, write each as a range, such as 1-2."
-            )
-        return None
-    _refuse_a_second_column(source, list(keys.values()))
-    rows, joined = [], []
+        if len(keys) < len(lines) - 1 or not all(before < after for before, after in pairwise(numbers)):
+            return None
+        choices = [
+            Choice("text", "They are part of each result."),
+            Choice("rolled", "They are what is rolled."),
+        ]
+        if source.plan.ask("numbers", "The numbers that start these lines skip some.", choices) == "text":
+            return None
+    rows: list[Line] = []
     for at, line in enumerate(lines[min(keys) :], min(keys)):
         if at in keys:
             rows.append(Line(line.number, [keys[at]["key"], keys[at]["text"]]))
-        else:
-            if rows[-1].cell(1):
-                joined.append(line.number)
+        elif _continues(source, rows[-1], line, is_last=at > max(keys)):
             rows[-1].cells[1] = f"{rows[-1].cell(1)} {line.cell(0)}".strip()
-    if joined:
-        source.warn(
-            f"A line with no number of its own continues the result above it: {numbered(joined, 'line', 'lines')}."
+    return Block(
+        [line.cell(0) for line in lines[: min(keys)]], _second_column(source, rows, list(keys.values()))
+    )
+
+
+def _continues(source: Source, row: Line, line: Line, *, is_last: bool) -> bool:
+    """Whether a line with no number is more of the result above. It surely is in the middle of a sentence."""
+    if not row.cell(1) or not line.first[0].isupper():
+        return True
+    choices = [
+        Choice("join", "It continues the result above."),
+        Choice("leave", "It is a heading or a remark, and is left out."),
+    ]
+    is_apart = is_last and line.number > row.number + 1
+    cause = f"Line {line.number} has no number of its own."
+    return (
+        source.plan.ask(
+            "line",
+            cause,
+            choices[:: -1 if is_apart else 1],
+            [line.number],
+            which=line.number,
+            about=line.cells,
         )
-    return Block([line.cell(0) for line in lines[: min(keys)]], rows)
+        == "join"
+    )
 
 
 def plain_list(source: Source, block: Block, headings: Sequence[str]) -> Block:
@@ -114,12 +146,46 @@ def plain_list(source: Source, block: Block, headings: Sequence[str]) -> Block:
             if not line.cell(0).startswith("#"):
                 headings = []
     first = lines[0].cell(0)
-    if not titles and (len(lines) - 1 in USUAL_DICE or first.endswith((":", "...", "…")) or dice_in(first)):
-        source.warn(
-            f'"{first}" is taken for the first of {len(lines)} results. If it is a heading, remove it.'
+    is_worded_so = first.endswith((":", "...", "…", "?"))
+    is_apart = (
+        len(lines) > 2
+        and [line for line, after in pairwise(lines) if after.number > line.number + 1] == lines[:1]
+    )
+    if (
+        not titles
+        and len(lines) > 1
+        and (
+            len(lines) - 1 in USUAL_DICE
+            or is_worded_so
+            or is_apart
+            or (dice_in(first) and len(lines) not in (3, *USUAL_DICE))
         )
-    if len(lines) == 1:
-        source.warn("It has only one result. If that is several, put each on a line of its own.")
+    ):
+        choices = [
+            Choice("title", "It is left out."),
+            Choice("result", f"It is the first of {len(lines)} results."),
+        ]
+        if (
+            source.plan.ask("title", f'"{first}" may be a title.', choices, [lines[0].number], about=first)
+            == "title"
+        ):
+            titles, lines = [first], lines[1:]
+    if (
+        len(lines) == 1
+        and len(
+            parts := re.split(
+                r"(?:^|[,;]? )\(?\d+[.):] " if re.match(r"\(?1[.):] ", lines[0].first) else "[,;] ",
+                lines[0].first,
+            )
+        )
+        > 2
+    ):
+        choices = [Choice("several", "Each part is a result."), Choice("one", "It is the only result.")]
+        if (
+            source.plan.ask("parts", "It has only one line, which may hold several results.", choices)
+            == "several"
+        ):
+            lines = [Line(lines[0].number, [each]) for each in parts if each]
     fitting = (totals_for(dice, len(lines)) for dice in map(dice_in, reversed(titles)) if dice)
     keys = next(filter(None, fitting), range(1, len(lines) + 1))
     return Block(

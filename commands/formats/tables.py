@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Sequence
+from difflib import get_close_matches
 from itertools import takewhile
 from typing import NamedTuple
 
 from commands.formats import foundry
 from commands.formats.documents import TOML, Handwritten, Text, checked, read_document, syntax_of
+from commands.formats.doubts import Choice
 from commands.formats.grid import ROWS_TO_JUDGE_BY, Line, label, lines_from, read_grid, tell_of_struck, tidy
 from commands.formats.layout import rows_under
 from commands.formats.markdown import Note, is_note, one_part
@@ -23,9 +25,10 @@ from commands.formats.table_keys import (
 )
 from commands.formats.table_lists import Block, keyed_list, plain_list
 from ledger.cards.tarot import TAROT, read_printed_tarot
-from ledger.errors import BadInput, did_you_mean
+from ledger.errors import BadInput
+from ledger.folding import fold
 from ledger.tables.coverage import as_rolled, ends_of, extremes_of
-from ledger.tables.rows import Row
+from ledger.tables.rows import Row, read_key
 
 RESULTS = (*TEXT_COLUMNS, *NAME_COLUMNS)
 
@@ -35,6 +38,8 @@ class Written(NamedTuple):
     dice: str | None = None
     name: str = ""
     rolls_again: bool = False
+    # The header or the formula that the dice were taken from.
+    dice_written: str = ""
 
 
 class _Toml(Handwritten):
@@ -45,23 +50,36 @@ class _Toml(Handwritten):
 
 def read_table(source: Source) -> Written:
     if syntax := syntax_of(source):
-        return (
-            _from_toml(source)
-            if syntax == TOML
-            else Written(*foundry.read_roll_table(source), rolls_again=True)
-        )
+        if syntax == TOML:
+            return _from_toml(source)
+        rows, dice, name = foundry.read_roll_table(source)
+        return Written(rows, dice, name, rolls_again=True)
     titles, lines = _block(source)
     while len(lines) > 1 and lines[0].width == 1 and not is_found_by(lines[0].cell(0)):
         titles, lines = [*titles, lines[0].first], lines[1:]
-    header = _header_of(lines) or Line(0, [])
+    source.plan.recall(lines)
+    told = (line for line in lines[:ROWS_TO_JUDGE_BY] if source.plan.told.keys() & map(label, line.cells))
+    header = next(told, None) or _header_of(lines) or Line(0, [])
     titles = [*titles, *(line.joined(" ") for line in lines if line.number < header.number)]
-    rows, dice = rows_of(
-        source, header.cells, list(rows_under(source, header, lines)) if header.cells else lines
+    rows, heading = rows_of(
+        source, header, list(rows_under(source, header, lines)) if header.cells else lines
     )
+    if (dice := dice_in(heading)) and not any(is_numbers(row["key"]) for row in rows):
+        choices = [
+            Choice("numbered", "The rows are numbered from 1, and rolled."),
+            Choice("words", "Rows are looked up by their words, and never rolled."),
+        ]
+        cause = f"The header names {dice}, but no key is a number or a range such as 1-3."
+        if source.plan.ask("keys", cause, choices) == "numbered":
+            rows = [
+                row | {"key": str(at), "text": f"{row['key']}: {row['text']}"}
+                for at, row in enumerate(rows, 1)
+            ]
+        dice = None
     rows = _with_cards_known(source, rows)
     # A title may speak of other dice, so its own must fit the rows.
     fitting = (each for each in map(dice_in, reversed(titles)) if each and _fits(each, rows))
-    return Written(rows, dice or next(fitting, None))
+    return Written(rows, dice or next(fitting, None), dice_written=heading if dice else "")
 
 
 def _from_toml(source: Source) -> Written:
@@ -92,7 +110,8 @@ def _block(source: Source) -> Block:
             re.sub(r"^[-*•] +|\*\*", "", each.strip())
             for each in source.text.replace("\xa0", " ").split("\n")
         )
-        typed = [Line(number, [text]) for number, text in enumerate(texts, 1) if re.search(r"\w", text)]
+        worded = ((number, [text]) for number, text in enumerate(texts, 1) if re.search(r"\w", text))
+        typed = list(lines_from(source, worded))
         if keyed := keyed_list(source, typed):
             return keyed
     if note:
@@ -102,7 +121,9 @@ def _block(source: Source) -> Block:
         if note.kind == "table" and len(lines[0].cells) == 1:
             titles, lines = [*titles, lines[0].first], lines[1:]
     else:
+        asides, source.asides = source.asides, {}
         titles, lines = [], read_grid(source, lambda line: line.width > 1)
+        source.asides |= asides
     if not _is_a_list(source, source.not_empty(lines), is_text=is_text):
         return Block(titles, lines)
     lines = typed if is_text else [Line(line.number, [line.joined(f"{source.separator} ")]) for line in lines]
@@ -143,9 +164,20 @@ def _with_cards_known(source: Source, rows: list[Row]) -> list[Row]:
     if 2 * len(others) >= len(rows):
         return rows
     for key in others:
-        guess = did_you_mean(key, TAROT, closeness=0.8) or ""
-        source.warn(
-            f'"{key}" is neither a card nor a number, so no draw or roll will give it. {guess}'.strip()
-        )
+        choices = [
+            Choice(fold(each), f"It is {each}.") for each in get_close_matches(key.title(), TAROT, 1, 0.8)
+        ]
+        choices += [
+            Choice("leave", "Its row is left out."),
+            Choice("word", "It stays, as a word to look up."),
+        ]
+        cause = f'"{key}" is neither a card nor a number, so no draw or roll will give it.'
+        answer = source.plan.ask("key", cause, choices, which=key)
+        meant = key if answer == "word" else read_key(answer)
+        rows = [
+            row | {"key": meant} if row["key"] == key else row
+            for row in rows
+            if row["key"] != key or answer != "leave"
+        ]
     spelt = {row["key"]: read_printed_tarot(row["key"]) for row in rows if not is_numbers(row["key"])}
     return [row | {"key": spelt.get(row["key"]) or row["key"]} for row in rows]

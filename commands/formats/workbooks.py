@@ -15,6 +15,7 @@ from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
 from python_calamine import CalamineWorkbook, CellError, SheetVisibleEnum
 
+from commands.formats.doubts import Choice
 from commands.formats.packed import Packed
 from commands.formats.source import OLD_WORKBOOK, Source
 from ledger.errors import BadInput, LedgerError
@@ -26,6 +27,9 @@ ROWS_SEARCHED = 200
 _UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
 _MERGED = re.compile(rb'mergeCell ref="([A-Z0-9:]+)"')
 _HIDDEN = re.compile(rb'<(?:\w+:)?(row|col) ([^<>]*hidden="(?:1|true)"[^<>]*)>')
+_BEYOND_VALUES = re.compile(
+    rb'rows-spanned="(?!1")|visibility="(?:collapse|filter)|line-through-style="solid'
+)
 # The letters in a number format that are not shown, and those of dollars such as "C$".
 _FORMAT_CODES = re.compile(r"(?i)General|e[-+]|\\|_.|[a-z]\$|\[[^$]*?]|-\w+]")
 _FIGURE = re.compile(r"(?![0-9]{1,4}[-/.][0-9]{1,2}[-/.][0-9]{2,4})\W*[0-9]")
@@ -38,14 +42,20 @@ def workbook_rows(source: Source, is_header: Test, is_unit: Test) -> Rows:
     """Each row that is not blank, with its number."""
     try:
         if source.data.startswith(OLD_WORKBOOK):
-            return Packed(_values(source, is_header))
+            return Packed(_values(source, is_header, may_lose=True))
         with warnings.catch_warnings(action="ignore"), zipfile.ZipFile(io.BytesIO(source.data)) as archive:
             if sum(part.file_size for part in archive.infolist()) > LARGEST_UNPACKED_MB * 10**6:
                 raise BadInput(
                     f"{source.name} unpacks to more than {LARGEST_UNPACKED_MB} MB, the most that is read."
                 )
-            is_ods = "content.xml" in archive.namelist()
-            return Packed(_values(source, is_header) if is_ods else _rows(source, is_header, is_unit))
+            if "content.xml" not in archive.namelist():
+                return Packed(_rows(source, is_header, is_unit))
+            markup = b"".join(
+                archive.read(each) for each in ("content.xml", "styles.xml") if each in archive.namelist()
+            )
+            units = re.findall(rb"<number:(?:text|currency-symbol)[^>]*>\W*(\w+)", markup)
+            may_lose = bool(_BEYOND_VALUES.search(markup)) or any(is_unit(each.decode()) for each in units)
+            return Packed(_values(source, is_header, may_lose=may_lose))
     except LedgerError:
         raise
     # The libraries raise almost any kind of error on a file that is not a sound workbook.
@@ -56,9 +66,15 @@ def workbook_rows(source: Source, is_header: Test, is_unit: Test) -> Rows:
         ) from None
 
 
-def _values(source: Source, is_header: Test) -> Rows:
+def _values(source: Source, is_header: Test, *, may_lose: bool) -> Rows:
     """From .ods or .xls. calamine shows no formats, so it cannot take openpyxl's place."""
     book = CalamineWorkbook.from_filelike(io.BytesIO(source.data))
+    if may_lose:
+        cause = (
+            f"Only the values in {source.name} can be read. "
+            "If it has merged, hidden or struck rows, or formats that name a coin, save it as .xlsx."
+        )
+        source.plan.ask("formats", cause, [Choice("values", "The values are enough.")])
 
     def rows(name: str) -> Iterator[list[str]]:
         cells = book.get_sheet_by_name(name, load_merged_cells=False).to_python(False, preserve_errors=True)

@@ -3,6 +3,8 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.questions import bring
+
 
 def foundry(*names, **more):
     cards = [{"name": name, "faces": [{"name": "Face"}], "drawn": False, **more} for name in names]
@@ -62,11 +64,11 @@ def test_words_after_a_count_are_the_cards_text(campaign):
     assert "ships sink" in campaign.text("deck draw omens --cards Storm")
 
 
-def test_a_column_of_numbers_counts_the_copies_or_is_named_as_unused(campaign):
+def test_a_column_of_numbers_counts_the_copies_or_is_asked_about(campaign):
     Path("omens.csv").write_text("Card,Amount\nStorm,2\n")
     assert campaign("import deck omens.csv --dry-run")["cards"] == ["Storm", "Storm"]
     Path("omens.csv").write_text("Card,No\nStorm,2\n")
-    assert '"No" is not used' in campaign("import deck omens.csv")["warnings"][0]
+    assert "--column count=No" in campaign.not_understood("import deck omens.csv")
 
 
 @pytest.mark.parametrize(
@@ -109,7 +111,23 @@ def test_a_column_of_numbers_counts_the_copies_or_is_named_as_unused(campaign):
 )
 def test_a_deck_is_read_as_its_writer_meant(campaign, name, text, cards):
     Path(name).write_text(text, "utf-8")
-    assert campaign(f"import deck {name}")["cards"] == cards
+    assert campaign(f"import deck {name} --as-read")["cards"] == cards
+
+
+@pytest.mark.parametrize(
+    ("text", "answers", "cards"),
+    [
+        ("2x Storm\nCalm x1\n", [], ["Storm", "Storm", "Calm"]),
+        ("3 Wishes\nCalm\n", ["number=name"], ["3 Wishes", "Calm"]),
+        ("3 Wishes\nCalm\n", ["number=count"], ["Wishes", "Wishes", "Wishes", "Calm"]),
+        ("Storm: all ships sink\nCalm - nothing at all\n", [], ["Storm", "Calm"]),
+        ("Card,Text\nDoor,It opens\nDoor,It sticks\n", ["texts=apart"], ["Door 1", "Door 2"]),
+        ("Card,In deck\nStorm,yes\nCalm,no\n", ["only in deck=yes"], ["Storm"]),
+        ("Card,Hidden\nStorm,\nDoom,yes\n", ["private=leave"], ["Storm"]),
+    ],
+)
+def test_a_deck_in_doubt_is_asked_about(table, text, answers, cards):
+    assert bring(table, "deck", "d.txt", text, answers)["cards"] == cards
 
 
 @pytest.mark.parametrize(

@@ -72,7 +72,7 @@ def test_a_total_gives_the_value_of_one(party):
         ("loot.txt", "The barrow:\n- 3 Torch\n- Cup\n"),
         ("loot.csv", "Item,#\n,-\nTorch,3\nCup,1\n"),
         ("loot.csv", "Item,Nr\nTorch,3\nCup,1\nAverage,2\n"),
-        ("loot.md", "- [x] Cup\n  - [ ] 3 Torch\n- ~~Shield~~\n"),
+        ("loot.md", "- [x] Cup\n  - [x] 3 Torch\n- ~~Shield~~\n"),
         ("loot.csv", "Qty,Item\n3,Torch\n1,Cup\n4,Total\n"),
         ("loot.md", "# Loot\n| Item | Qty |\n|---|---|\n| [[Torch]] | 3 |\n| *Cup* | 1 |\n\nSell these.\n"),
     ],
@@ -89,21 +89,21 @@ def test_importing_again_adds_only_new_rows_unless_told_otherwise(party):
     party("item use Oil --all")
     Path("loot.csv").write_text("item,count\nOil,1\nOil,5\nOil,1\n")
     result = party(COMMAND)
-    assert (result["added"], result["known"], len(result["warnings"])) == (1, 2, 1)
+    assert (result["added"], result["known"]) == (1, 2)
     party(f"{COMMAND} --again")
-    assert listed(party) == [("The party", 8, "Oil", None)]
+    assert listed(party) == [("The party", 12, "Oil", None)]
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("item,holder\nA,Vane\nB,Nobody\n", "row 3: There is no"),
-        ("item,count\nA,1\nB,some\n", "row 3: The count"),
-        ("item,count\nA,-1\n", "not negative"),
+        ("item,holder\nA,Vane\nB,Osk\n", '"Osk" (row 3)'),
+        ("item,count\nA,1\nB,some\n", 'The count in "some" (row 3)'),
+        ("item,count\nA,-1\n", "not a plain number"),
         ("item,value\nA,-1\n", "below zero"),
         ("item,count\n,1\n", "no name"),
-        ("item,count,value,total\nA,2,5,5\n", "is not 2 times"),
-        ("Rope,1\nOil,2\n", 'no column headed "item"'),
+        ("item,count,value,total\nA,2,5,5\n", "the total is not the count times"),
+        ("Rope,1\nOil,2\n", 'no column is headed "item"'),
     ],
 )
 def test_one_bad_row_stops_them_all(party, text, cause):

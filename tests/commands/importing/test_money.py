@@ -155,7 +155,7 @@ NOTE = """# Our purse
 def test_a_note_gives_the_rows_of_every_table_with_the_header_of_money(table):
     save(NOTE, "log.md")
     assert table("import money log.md --account Vane --sheet january --as-read --dry-run")["rows"] == 1
-    assert "Wands did not fit" in table("import money log.md --account Vane")["warnings"][0]
+    assert "another shape: Wands" in table("import money log.md --account Vane")["warnings"][0]
     assert imported(table) == ROWS
 
 

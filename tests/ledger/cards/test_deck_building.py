@@ -79,5 +79,6 @@ def test_an_imported_deck_keeps_its_texts_but_not_what_foundry_hides(campaign):
     hidden = '<p>Rain &amp; wind.</p><section class="secret">A kraken.</section>'
     cards = [{"name": "Storm", "description": hidden}, {"name": "Calm", "faces": [{"text": "<b>Rest.</b>"}]}]
     Path("b.json").write_text(json.dumps({"cards": cards}))
-    assert "left out" in campaign("import deck b.json")["warnings"][0]
+    assert "kraken" not in campaign.text("import deck b.json")
+    assert "A kraken." in campaign.text("report prep --gm")
     assert [card["text"] for card in campaign("deck cards b")["cards"]] == ["Rain & wind.", "Rest."]

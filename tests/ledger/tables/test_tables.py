@@ -129,7 +129,7 @@ def test_a_plain_list_keeps_its_commas_and_loses_its_heading(campaign, heading):
     ],
 )  # fmt: skip
 def test_a_table_is_read_as_its_writer_meant(campaign, name, text, dice, expected):
-    assert bring(campaign, text, name)["dice"] == dice
+    assert bring(campaign, text, name, "--as-read")["dice"] == dice
     assert dict(rows(campaign)) == expected
 
 
@@ -144,22 +144,6 @@ def test_a_table_is_shown_under_headings_with_the_normal_meaning_first(campaign)
     _, headings, first, *_ = campaign.text("table show faction-meanings").splitlines()
     assert headings.split() == ["Key", "Normal", "Reversed"]
     assert first.index("a first warmth") < first.index("a guarded heart")
-
-
-def test_a_first_line_that_may_be_a_heading_is_named(campaign):
-    assert '"Skies"' in bring(campaign, "Skies\nRain\nFog\nSun\nHail\n")["warnings"][0]
-
-
-def test_results_on_one_line_are_named(campaign):
-    assert "only one result" in bring(campaign, "1. Rain 2. Sun 3. Fog\n", "t.txt")["warnings"][0]
-
-
-def test_dice_that_give_none_of_the_keys_are_named(campaign):
-    assert "cannot be rolled" in bring(campaign, "d6,text\nodd,Rain\neven,Sun\n")["warnings"][0]
-
-
-def test_a_weight_that_is_taken_for_a_chance_is_named(campaign):
-    assert "how likely" in bring(campaign, "Item,Weight\nRope,10\n")["warnings"][0]
 
 
 def test_a_key_can_list_numbers(campaign):
@@ -180,13 +164,10 @@ def test_a_table_by_word_is_shown_but_not_rolled(campaign):
     assert "neither dice nor cards" in campaign.not_understood("table roll weather")
 
 
-def test_a_misspelt_card_is_pointed_out(campaign):
-    (warning,) = bring(campaign, "card,text\nThe Sun,a\nDeath,b\nThe Towre,c\n")["warnings"]
-    assert "Did you mean The Tower?" in warning
-
-
 def test_gaps_and_overlaps_are_named_and_can_be_rolled(campaign):
-    result = bring(campaign, "d10,text\n2-3,a\n3-4,b\n7-9,c\n11,d\n")
+    result = bring(
+        campaign, "d10,text\n2-3,a\n3-4,b\n7-9,c\n11,d\n", options="--roll d10 --answer overlap=together"
+    )
     assert (result["gaps"], result["overlaps"], result["unreachable"]) == (["1", "5-6", "10"], ["3"], ["11"])
     assert campaign("table roll weather --dice 3")["text"] == "a; b"
     assert "no row covers it" in campaign.text("table roll weather --dice 5")

@@ -1,12 +1,12 @@
 """`import calendar`."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from commands.formats.calendars import Written, read_calendar
-from commands.formats.source import Source
 from commands.service.context import Context
-from commands.service.core.import_._options import DryRun, Encoding, concluded, context_for
+from commands.service.core.import_._importing import importing, plan_options
+from commands.service.core.import_._options import concluded, context_for
 from commands.service.declaring import change
 from commands.service.parameters import Argument, Option
 from ledger.errors import BadInput
@@ -20,7 +20,7 @@ from projections.world.calendar import months
 LARGEST_FILE_MB = 50
 
 
-@change()
+@change(more=plan_options())
 def calendar(
     context: Context,
     file: Annotated[Path, Argument(metavar="FILE", help="Or one that is built in: gregorian or gelgelim.")],
@@ -28,18 +28,24 @@ def calendar(
         str | None,
         Option("--name", metavar="NAME", help="What to call it, and which one if the file has several."),
     ] = None,
-    encoding: Encoding = None,
-    dry_run: DryRun = False,
+    **options: Any,
 ) -> Answer:
     """Bring in a calendar, from Simple Calendar's JSON or from TOML."""
-    context, source = context_for(context, dry_run=dry_run), None
+    dry_run = options["dry_run"]
     if str(file).lower() in BUILT_IN and not file.is_file():
-        written = Written(BUILT_IN[str(file).lower()])
-    elif not file.exists():
+        report = _bring_in(
+            context_for(context, dry_run=dry_run), Written(BUILT_IN[str(file).lower()]), name, dry_run=dry_run
+        )
+        return concluded(report, [], dry_run=dry_run)
+    if not file.exists():
         raise BadInput(f"There is no file {file}.", f"The calendars built in are {' and '.join(BUILT_IN)}.")
-    else:
-        source = Source(file, LARGEST_FILE_MB, encoding)
-        written = read_calendar(source, file.stem, name)
+    with importing(context, "calendar", file, LARGEST_FILE_MB, (), options) as run:
+        return run.finish(
+            _bring_in(run.context, read_calendar(run.source, file.stem, name), name, dry_run=dry_run)
+        )
+
+
+def _bring_in(context: Context, written: Written, name: str | None, *, dry_run: bool) -> Answer:
     reckoning, date = written.reckoning._replace(name=name or written.reckoning.name), written.today
     # Play has moved on since the file was saved, so the campaign's own date stands if it can.
     if (known := dated_today(context.view).date) and reckoning.has(known):
@@ -50,4 +56,4 @@ def calendar(
     report.note(
         say("{} which date today is with `day label DATE`.", "If that is wrong, say" if date else "Next, say")
     )
-    return concluded(report, source.warnings if source else [], dry_run=dry_run)
+    return report
