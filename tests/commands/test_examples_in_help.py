@@ -12,7 +12,7 @@ FILES = {
     "party.csv": "Name,Player,Gold\nWren,Sam,4\n",
     "gold.csv": "Amount,For\n+5gp,salvage\n",
     "loot.csv": "Item,Count,Holder\nRope,2,Vane\n",
-    "xp.csv": "Character,XP gained\nVane,300\n",
+    "renown.csv": "Character,Renown gained\nVane,3\n",
     "weather.csv": "d4,Weather\n1-3,Rain\n4,Sun\n",
     "fates.txt": "Storm\nCalm\nWreck\n",
     "evening.txt": "day next\n",
