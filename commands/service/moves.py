@@ -12,13 +12,35 @@ from commands.service.host import Request
 from commands.service.options import Options
 from commands.service.suggestions import suggest
 from commands.service.supplied import PartInPlay, supplied_by
-from ledger.registry import GAMES, game
+from ledger.registry import GAMES, game, optional_parts
 from ledger.world.names import name_of
 from ledger.world.parties import has_several_parties
 from projections.documents.answer import Answer
 from projections.documents.spans import Suggestion
 from projections.documents.text import Words
 from projections.engine.failing import or_else, share_of
+
+# How soon a move is likely to be wanted.
+FIRST, USUAL, RARE = range(3)
+
+
+class Ask(NamedTuple):
+    """How to ask for one of a move's parameters: among its choices, however few, or else in writing."""
+
+    label: str = ""
+    # What each choice means, or costs.
+    notes: Mapping[str, Words] = {}
+    # The choices to put first.
+    likely: Sequence[str] = ()
+    # Any number of the choices will do.
+    several: bool = False
+    # The example's value is the usual one. Otherwise it only shows that the move is legal.
+    usual: bool = False
+    optional: bool = False
+
+
+# The reason for giving up a game, which is seldom worth more words.
+USUAL_REASON = {"why": Ask(usual=True)}
 
 
 class Move(NamedTuple):
@@ -37,6 +59,21 @@ class Move(NamedTuple):
     party: str | None = None
     # What to call a parameter, where this move has a name of its own for it. It is then free to fill in.
     labels: Mapping[str, str] = {}
+    # By default a move is USUAL if it has a prompt, and otherwise RARE.
+    rank: int | None = None
+    asks: Mapping[str, Ask] = {}
+    # What it means or costs, where its label does not say.
+    about: Words = ""
+
+
+class Hint(NamedTuple):
+    """What helps an actor to choose a move."""
+
+    words: Words
+    # A read that the words lead to.
+    read: Move | None = None
+    # The words say that the GM has more to choose from with the secrets in view. They must not rest on one.
+    of_secrets: bool = False
 
 
 class Offer(NamedTuple):
@@ -53,6 +90,9 @@ class Offer(NamedTuple):
     # Whether it is a side matter, which a "Next:" line leaves out.
     aside: bool = False
     labels: Mapping[str, str] = {}
+    rank: int = USUAL
+    asks: Mapping[str, Ask] = {}
+    about: Words = ""
 
 
 def _played(context: Context, owners: Iterable[str | None]) -> Iterator[tuple[str, PartInPlay]]:
@@ -61,7 +101,7 @@ def _played(context: Context, owners: Iterable[str | None]) -> Iterator[tuple[st
         if owner and not any(map(context.view.has_played, game(owner).parts)):
             continue
         for part, in_play in supplied_by(owner).parts.items():
-            if context.view.has_played(part):
+            if part not in optional_parts() or context.view.has_played(part):
                 yield part, in_play()
 
 
@@ -90,27 +130,44 @@ def _moves(context: Context) -> list[tuple[str, list[Move]]]:
 
 def offers(context: Context) -> list[Offer]:
     """The moves that are this actor's."""
-    found = []
-    for part, moves in _moves(context):
-        for move in moves:
-            if may_make(context, move) and (context.party is None or move.party in (None, context.party)):
-                party = _party_name(context, move.party)
-                words = suggest(move.command, move.example, party=party).words
-                aside = move.prompt is None
-                found.append(
-                    Offer(
-                        part,
-                        move.command,
-                        move.label,
-                        move.choices,
-                        words,
-                        move.example,
-                        party,
-                        aside,
-                        move.labels,
-                    )
-                )
-    return found
+    return [
+        _offer(context, part, move)
+        for part, moves in _moves(context)
+        for move in moves
+        if may_make(context, move) and (context.party is None or move.party in (None, context.party))
+    ]
+
+
+def _offer(context: Context, part: str, move: Move) -> Offer:
+    party, aside = _party_name(context, move.party), move.prompt is None
+    return Offer(
+        game=part,
+        command=move.command,
+        label=move.label,
+        choices=move.choices,
+        example=suggest(move.command, move.example, party=party).words,
+        arguments=move.example,
+        party=party,
+        aside=aside,
+        labels=move.labels,
+        rank=(RARE if aside else USUAL) if move.rank is None else move.rank,
+        asks=move.asks,
+        about=move.about,
+    )
+
+
+def hints(context: Context) -> dict[str, list[Hint]]:
+    """By part. A read's party is given by its name."""
+
+    def own(hint: Hint) -> Hint:
+        read = hint.read and hint.read._replace(party=_party_name(context, hint.read.party))
+        return hint._replace(read=read)
+
+    def listed(part: str, given: Callable[[Context], Iterable[Hint]]) -> list[Hint]:
+        found = or_else(f"the {part} hints", lambda: list(given(context)), lambda _: list[Hint]())
+        return [own(each) for each in found if not (each.of_secrets and (context.gm or context.seat))]
+
+    return {part: listed(part, each.hints) for part, each in _played(context, (*GAMES, None)) if each.hints}
 
 
 def may_make(context: Context, move: Move | Suggestion) -> bool:

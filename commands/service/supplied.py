@@ -13,10 +13,11 @@ from ledger.registry import Lazy, check_parts, game_of, part_of
 
 if TYPE_CHECKING:
     from commands.service.context import Context
-    from commands.service.moves import Move
+    from commands.service.moves import Hint, Move
     from projections.documents.answer import Answer
 
     Moves = Callable[[Context], Iterable[Move]] | None
+    Hints = Callable[[Context], Iterable[Hint]] | None
     Status = Callable[[Context], Answer] | None
     Sheet = Callable[[Context, str], Answer] | None
 
@@ -32,6 +33,8 @@ class PartInPlay(NamedTuple):
     status: "Status" = None
     # Its share of a character's sheet, where that prompts for a move.
     sheet: "Sheet" = None
+    # What the live table says beside its moves.
+    hints: "Hints" = None
 
 
 class Supplied(NamedTuple):

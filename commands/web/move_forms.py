@@ -1,99 +1,159 @@
-"""The moves on offer, as things to tap."""
+"""The moves on offer, as things to tap. An example only shows that a move is legal, so none is filled in."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 from commands.service.catalogue import command_named
-from commands.service.moves import Offer
-from commands.service.parameters import REQUIRED, Parameter
+from commands.service.moves import FIRST, RARE, Ask, Hint, Offer
+from commands.service.parameters import Parameter
 from commands.web.forms import Field, as_texts, label_of
 from commands.web.html import address
-from projections.documents.text import Words, names_in
+from ledger.registry import game_of
+from projections.documents.text import Words
 
-# Parameters whose example only stands in for what someone would write.
-WRITTEN = ("TEXT", "REASON", "AMOUNT", "GOODS")
-MOST_IN_SIGHT = 5
+MOST_IN_SIGHT = 7
+# Past this many names, the rest are typed.
+MOST_NAMES = 24
+# What a move's button says, where the last word of its command will not do.
+VERBS = {
+    "do": "Play",
+    "faction story": "Tell it",
+    "horror trigger": "Set it",
+    "tarot person": "Name them",
+    "horror lookup": "Draw",
+    "horror divine": "Read",
+    "crawl bells": "Ring",
+    "explore resolve": "Record",
+}
 
 
 class Choice(NamedTuple):
     field: Field
     # None if any number will do.
     how_many: int | None
+    notes: Mapping[str, Words]
 
 
 class MoveForm(NamedTuple):
     command: str
     label: Words
+    about: Words
     fixed: list[tuple[str, str]]
     choices: list[Choice]
     written: list[Field]
-    # Of the command's whole form, filled in with this move.
+    # Of the command's whole form, filled in with what this move fixes.
     address: str
+    is_first: bool
 
     @property
     def is_one_tap(self) -> bool:
-        return not self.choices and not self.written
+        return not (self.choices or self.written or self.about)
 
     @property
     def plays_when_chosen(self) -> bool:
-        """Choosing is all there is to it, so there is nothing to confirm."""
-        return len(self.choices) == 1 and bool(self.choices[0].how_many) and not self.written
+        """Choosing is all there is to it, and there is no meaning or price to read first."""
+        if len(self.choices) != 1 or self.written or self.about:
+            return False
+        field, how_many, notes = self.choices[0]
+        return bool(how_many) and not (notes or field.typed)
+
+    @property
+    def verb(self) -> str:
+        return VERBS.get(self.command, self.command.split()[-1].capitalize())
 
 
 class GameMoves(NamedTuple):
     game: str
+    # Whether its moves belong with something on the felt. Those of a rule file stand alone.
+    is_a_game: bool
+    # Each with the address of its read, if it has one.
+    hints: list[tuple[Hint, str | None]]
     in_sight: list[MoveForm]
     folded: list[MoveForm]
 
+    @property
+    def likeliest(self) -> MoveForm | None:
+        """None where two taps are as likely as each other, as in settling a tie."""
+        first = [each for each in self.in_sight if each.is_first]
+        return (
+            first[0]
+            if first and not (first[0].is_one_tap and sum(each.is_one_tap for each in first) > 1)
+            else None
+        )
 
-def by_game(offers: Iterable[Offer]) -> list[GameMoves]:
+
+def by_game(offers: Iterable[Offer], hints: Mapping[str, Sequence[Hint]]) -> list[GameMoves]:
     found = []
     for game, group in groupby(offers, lambda offer: offer.game):
-        listed = list(group)
-        main = [each for each in listed if not each.aside][:MOST_IN_SIGHT]
-        rest = [each for each in listed if each not in main]
-        found.append(GameMoves(game, list(map(_form, main)), list(map(_form, rest))))
-    return sorted(found, key=_effort)
+        listed = sorted(group, key=lambda offer: offer.rank)
+        # A party of five has five Clashes with each foe, and they must not bury what follows them.
+        first = sum(each.rank == FIRST for each in listed)
+        count = min(sum(each.rank != RARE for each in listed), first + MOST_IN_SIGHT)
+        forms = list(map(_form, listed))
+        helps = [(each, _address_of(each)) for each in hints.get(game, ())]
+        found.append(GameMoves(game, game_of(game) is not None, helps, forms[:count], forms[count:]))
+    return found
 
 
-def _effort(game: GameMoves) -> tuple[bool, bool, bool]:
-    """A game that is waiting for a tap comes before one that only has something that could be filled in."""
-    if not game.in_sight:
-        return True, True, True
-    first = game.in_sight[0]
-    return False, bool(first.written), len(first.choices) > 1
+def _address_of(hint: Hint) -> str | None:
+    return hint.read and address(hint.read.command, {**hint.read.example, "--party": hint.read.party})
 
 
 def _form(offer: Offer) -> MoveForm:
     fixed = [("--party", offer.party)] if offer.party else []
     choices, written = [], []
     for parameter in command_named(offer.command).parameters:
-        name, example = parameter.name, as_texts(offer.arguments.get(parameter.name))
-        legal = as_texts(offer.choices.get(name))
-        label = offer.labels[name].capitalize() if name in offer.labels else label_of(parameter)
-        field = Field(name, label, "text", values=example, required=bool(example))
-        if name in offer.labels and parameter.typed_as == list[str] and len(legal) > 1:
-            choices.append(Choice(field._replace(choices=legal, many=True), None))
-        elif len(legal) > len(example):
-            choices.append(Choice(field._replace(choices=legal, many=len(example) > 1), len(example)))
-        elif not legal and (
-            name in offer.labels or (example and _is_written(parameter, example, offer.label))
-        ):
-            written.append(field._replace(required=parameter.default is REQUIRED))
-        else:
+        name = parameter.name
+        example, legal = as_texts(offer.arguments.get(name)), as_texts(offer.choices.get(name))
+        ask = _ask(offer, parameter, example, legal)
+        if ask is None:
             fixed += [(name, value) for value in example]
-    whole = address(offer.command, {**offer.arguments, "--party": offer.party})
-    return MoveForm(offer.command, offer.label, fixed, choices, written, whole)
-
-
-def _is_written(parameter: Parameter, example: list[str], label: Words) -> bool:
-    """Text and money are. So is a name that the label does not give, where a new one may be made up."""
-    declared = parameter.declared
-    if declared.metavar in WRITTEN:
-        return True
-    is_free = declared.type is None or declared.type.read is None
-    is_name = declared.metavar == "NAME" or declared.type is not None
-    return (
-        is_free and is_name and len(example) == 1 and all(name.text != example[0] for name in names_in(label))
+            continue
+        kind = "number" if parameter.typed_as is int else "text"
+        field = Field(
+            name,
+            ask.label or label_of(parameter),
+            kind,
+            values=example if ask.usual else (),
+            required=not ask.optional,
+        )
+        if legal:
+            choices.append(_choice(field, ask, legal, None if ask.several else len(example)))
+        else:
+            written.append(field)
+    known: dict[str, list[str]] = {}
+    for name, value in fixed:
+        known.setdefault(name, []).append(value)
+    whole = address(offer.command, known)
+    return MoveForm(
+        offer.command, offer.label, offer.about, fixed, choices, written, whole, offer.rank == FIRST
     )
+
+
+def _ask(offer: Offer, parameter: Parameter, example: list[str], legal: list[str]) -> Ask | None:
+    """None if the move leaves nothing to say of it."""
+    name = parameter.name
+    if name in offer.asks:
+        return offer.asks[name]
+    if name in offer.labels:
+        # A rule file's move. One that takes several people is most often for the whole party.
+        several = parameter.typed_as == list[str]
+        is_plain = len(legal) == 1 or (several and len(example) > 1)
+        return Ask(offer.labels[name].capitalize(), several=several, usual=is_plain)
+    return Ask(optional=not example) if len(legal) > len(example) else None
+
+
+def _choice(field: Field, ask: Ask, legal: list[str], how_many: int | None) -> Choice:
+    ordered = list(dict.fromkeys([*(each for each in ask.likely if each in legal), *legal]))
+    if ask.notes:
+        # Any that has no meaning or price to show is left to the whole form.
+        legal = [each for each in legal if each in ask.notes]
+    # A hand can hold both Jokers, and play both.
+    field = field._replace(
+        choices=ordered if ask.likely else legal, many=how_many is None or how_many > 1, typed=False
+    )
+    if len(legal) > MOST_NAMES and not (field.of_cards or ask.notes or field.kind == "number"):
+        kept = list(dict.fromkeys([*field.values, *ordered[:MOST_NAMES]]))
+        field = field._replace(choices=kept, typed=True)
+    return Choice(field, how_many, ask.notes)

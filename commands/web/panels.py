@@ -130,8 +130,6 @@ def own_sheets(context: Context) -> list[OwnSheet]:
                 it for share in sheet_shares(view, pc.key, gm=False, but=["item"]) for it in share.blocks
             )
             facts = without(head.blocks, "player", "purse") if isinstance(head, Section) else []
-            panels = panels_about(
-                context, pc.key, [section("facts", "", *facts), *without(parts, "purses", IN_PROGRESS, NEXT)]
-            )
+            panels = panels_about(context, pc.key, [section("facts", "", *facts), *without(parts, *DRAWN)])
             found.append(OwnSheet(pc.key, pc.name, money(view, balance_of(view, pc.key)), panels))
     return found

@@ -78,7 +78,7 @@ class Moment:
 
     def for_television(self) -> Regions:
         """Nothing on it is a link."""
-        return self.felt | regions_of(
+        return shared_felt(self.context, Labels()) | regions_of(
             heading=lambda: (self.status.data, self.whereabouts, Labels(), False, False),
             clocks=lambda: (running_clocks(self.context.view, self.status), Labels(), False),
             recent=lambda: (self.lines[1 : 1 + RECENT_ENTRIES],),

@@ -1,11 +1,12 @@
 """The only ways that cards move. Games use these, so cards can be checked without knowing any game."""
 
+from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from ledger.cards.pile import FORMED, MOVED, OPENED, SHUFFLED, STOCK, TOP, Pile
 from ledger.chance.seeds import pick
 from ledger.engine.decision import Decision
-from ledger.engine.supply import LEDGER, TABLE, HiddenConflict, Impossible, Need
+from ledger.engine.supply import LEDGER, TABLE, HiddenConflict, Impossible, Missing, Need
 from ledger.engine.view import View
 from ledger.errors import Refused
 from ledger.journal.encoding import decode
@@ -50,7 +51,11 @@ def draw(
 
 
 def _draw_one(decision: Decision, pile: Pile, to: str, need: Need) -> str:
-    card = decision.supply.card(need, pile.reader)
+    try:
+        card = decision.supply.card(need, pile.reader)
+    except Missing as missing:
+        _narrow(decision, pile, missing)
+        raise
     source, seed, counters = TABLE, None, None
     if card is not None:
         _check_typed(decision, pile, card, need)
@@ -66,6 +71,24 @@ def _draw_one(decision: Decision, pile: Pile, to: str, need: Need) -> str:
     else:
         pile.draw(to, source, card=card, seed=seed, counters=counters)
     return card
+
+
+def _narrow(decision: Decision, pile: Pile, missing: Missing) -> None:
+    """Say which cards it could be. The action may yet be dropped, so what it has turned up is still secret."""
+    turned_up = Counter(
+        {card: _just_turned_up(decision, pile, card) for card in set(pile.cards) & _opened(decision)}
+    )
+    missing.unseen = pile.unseen() + turned_up
+    missing.face_down = [(card, None) for card in turned_up.elements()]
+    dealt_now = {secret.digest for secret in decision.secrets}
+    for zone, slots in pile.zones.items():
+        for slot in filter(pile.face_down.__contains__, slots):
+            is_held = slot not in pile.blind and slot not in dealt_now
+            missing.face_down.append((card_in(decision, pile, slot), zone if is_held else None))
+
+
+def _opened(decision: Decision) -> set[str]:
+    return {decode(row.state)["value"] for row in decision.events if row.topic == OPENED}
 
 
 def _check_typed(decision: Decision, pile: Pile, card: str, need: Need) -> None:

@@ -88,11 +88,12 @@ def locate(
         if not holder:
             raise BadInput("No card was named.", Remedy("deck.name_cards"))
         if not spots:
-            raise Refused("G5", f"{name_of(view, holder)} holds no card of that deck.")
+            blind = ", but for any dealt blind" if pile.zone(holder) else ""
+            raise Refused("G5", f"{name_of(view, holder)} holds no card of that deck{blind}.")
         return tuple(spots)
     seen = [spot for spot in spots if among is not None or spot[1] not in pile.face_down]
     unseen = [spot for spot in spots if spot not in seen]
-    found = [_take_seen(view, pile, seen, card) for card in cards]
+    found = [_take_seen(view, pile, seen, card, face_down=to is None) for card in cards]
     sought = [card for card, spot in zip(cards, found, strict=True) if spot is None]
     from_stock = to in (REMOVED, GONE) and not holder
     _check_possible(view, pile, sought, len(unseen) + (pile.left - len(pile.zone(TOP)) if from_stock else 0))
@@ -104,13 +105,14 @@ def locate(
     )
 
 
-def _take_seen(view: View, pile: Pile, spots: list[Spot], card: str) -> Spot | None:
+def _take_seen(view: View, pile: Pile, spots: list[Spot], card: str, *, face_down: bool) -> Spot | None:
+    """Of a card that lies both ways up, the one that is or is not `face_down`."""
     matches = [spot for spot in spots if card_in(view, pile, spot[1]) == card]
     if len({zone for zone, _ in matches}) > 1:
         raise BadInput(f"There is more than one {card} in play.", Remedy("deck.say_whose"))
     if not matches:
         return None
-    spot = min(matches, key=lambda spot: spot[1] in pile.face_down)
+    spot = min(matches, key=lambda spot: (spot[1] in pile.face_down) != face_down)
     spots.remove(spot)
     return spot
 
@@ -196,6 +198,7 @@ class Draw(Action):
     blind: bool = False
     # Others who get as many, each in turn.
     also: tuple[str, ...] = ()
+    purpose: str = ""
 
     def perform(self, decision: Decision) -> Drawn:
         pile = deck_pile(decision, self.deck)
@@ -208,11 +211,17 @@ class Draw(Action):
         within(self.count, 1, MOST_AT_ONCE, "The number of cards")
         cards = []
         for to, whom in hands.items():
-            cards += draw(decision, pile, self.count, to, whom, face_down=self.face_down)
+            cards += draw(decision, pile, self.count, to, self.purpose or whom, face_down=self.face_down)
             slots = pile.zone(to)[-self.count :]
             if self.blind:
                 pile.keep_from_holder([slot for slot in slots if slot in pile.face_down])
-            decision.announce("deck.drew", deck=self.deck, to=to, cards=slots)
+            decision.announce(
+                "deck.drew",
+                deck=self.deck,
+                to=to,
+                cards=slots,
+                **({"purpose": self.purpose} if self.purpose else {}),
+            )
         shown = [] if self.face_down else cards
         return Drawn(shown, len(cards) - len(shown), pile.left)
 

@@ -1,7 +1,7 @@
 """The chance that an action is given: the table's cards and dice, and fresh salts and seeds."""
 
 import re
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 from os import urandom
@@ -50,8 +50,12 @@ class Missing(BadInput):
             Remedy("chance.give_more", so_far=so_far, what=need.plural),
         )
         self.need = need
-        # Every card of its kind of deck, whether or not it is still in the pile, since that may be secret.
+        # Every card of its kind of deck.
         self.cards = cards
+        # The copies of each that are in the stock or face down, which everyone may know.
+        self.unseen: Counter[str] = Counter(cards)
+        # Secret: each of those that is face down, with the zone whose player sees it, if any does.
+        self.face_down: list[tuple[str, str | None]] = []
         # Whether the settings leave this to the table, so that a front door may prompt for it.
         self.ask_the_table = False
 

@@ -192,6 +192,8 @@ class Play:
             result = self.evaluator.value(step["let"], names)
         elif "say" in step:
             decision.announce("rules.said", rule, text=self.evaluator.words(step["say"], names))
+        elif "lay" in step:
+            self._lay(step, names)
         else:
             self._steps(move, step["steps"], names)
         if len(decision.steps) > MOST_STEPS_TOLD or len(decision.events) > MOST_EVENTS:
@@ -199,6 +201,17 @@ class Play:
                 f"A move can tell at most {MOST_STEPS_TOLD:,} things, and record {MOST_EVENTS:,} events."
             )
         return result
+
+    def _lay(self, step: Json, names: Names) -> None:
+        cards, under = (
+            [as_text(each) for each in as_list(self.evaluator.value(step[key], names))]
+            for key in ("lay", "names")
+        )
+        if len(cards) != len(under):
+            raise BadInput(
+                f"It lays out {len(cards)} cards, with {len(under)} names.", "Give a name for each card."
+            )
+        self.decision.explain("rules.laid", None, cards=cards, names=under)
 
     def _require(self, step: Json, rule: str, names: Names) -> None:
         objection = self.evaluator.objection(step, names)

@@ -1,6 +1,6 @@
 """The GM's own decks, where each card has been, and the games in progress as they lie."""
 
-from projections.engine.views import PartViews, Views
+from projections.engine.views import Cards, PartViews, Views
 
 
 def _words() -> PartViews:
@@ -9,4 +9,10 @@ def _words() -> PartViews:
     return PartViews(PHRASES)
 
 
-VIEWS = Views(parts={"deck": _words})
+def _cards() -> Cards:
+    from projections.cards.laid_out import tables
+
+    return Cards(results={"deck": tables})
+
+
+VIEWS = Views(parts={"deck": _words}, cards=_cards)

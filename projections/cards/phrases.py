@@ -14,7 +14,11 @@ PHRASES: dict[str, Phrase] = {
         t.fill("Added to {deck:name}: {cards:cards}", v)
         + ("." if v["to"] == "stock" else say(", to {}.", _holder(t, v["to"])))
     ),
-    "deck.drew": lambda t, v: t.fill("From {deck:name}: {cards:cards}, to ", v) + _holder(t, v["to"]) + ".",
+    "deck.drew": lambda t, v: (
+        t.fill("From {deck:name}: {cards:cards}, to ", v)
+        + _holder(t, v["to"])
+        + say("[, for {:said}].", v.get("purpose", ""))
+    ),
     "deck.made": "The deck {deck:name} is made, of {size:#card}.",
     "deck.passed": lambda t, v: (
         t.fill("Passed in {deck:name}: {cards:cards}, to ", v) + _holder(t, v["to"]) + "."

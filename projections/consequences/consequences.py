@@ -74,7 +74,9 @@ def _outlook(view: View, consequence: Consequence) -> Words:
         return f" ({status})"
     if consequence.owed:
         still = consequence.paid and priced(view, consequence.owed)
-        return say("[, with {} still owed] (`consequence pay {}`)", still, consequence.number)
+        number = consequence.number
+        refusal = say(" (`consequence refuse {}`)", number) if "if_refused" in consequence.terms else ""
+        return say("[, with {} still owed] (`consequence pay {}`){}", still, number, refusal)
     if consequence.ends_on:
         return f" (ends on day {consequence.ends_on})"
     return say(" (`consequence done {}`)", consequence.number)

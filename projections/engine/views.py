@@ -31,7 +31,7 @@ if TYPE_CHECKING:
     Sheet = Callable[[View, str, bool], Answer] | None
     Corrections = Callable[[View, Entry], Iterable[Correction]] | None
     StepLayout = Callable[[Layouts, StepRow], Layout]
-    Unfinished = Callable[[View, Formatter], Iterable[InPlay]]
+    Lying = Callable[[View, Formatter], Iterable[InPlay]]
 
 
 class PartViews(NamedTuple):
@@ -65,7 +65,9 @@ class Cards(NamedTuple):
     # The latest such step of a `pc` is drawn on that PC's page, under this title.
     portraits: Mapping[str, str] = {}
     # By part, each unfinished game as it lies now.
-    in_play: Mapping[str, "Unfinished"] = {}
+    in_play: Mapping[str, "Lying"] = {}
+    # By part, how its latest games came out. The live table shows these until they are put away.
+    results: Mapping[str, "Lying"] = {}
 
 
 class Views(NamedTuple):
@@ -113,7 +115,7 @@ def reports_of(subject: str) -> Reports:
 def cards_of(subject: str) -> Cards:
     cards = views_of(subject).cards()
     _check_steps(subject, [*cards.layouts, *cards.portraits])
-    check_parts(subject, [*cards.layouts, *cards.in_play])
+    check_parts(subject, [*cards.layouts, *cards.in_play, *cards.results])
     return cards
 
 

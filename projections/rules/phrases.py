@@ -43,5 +43,12 @@ PHRASES: dict[str, Phrase] = {
     "rules.moved": lambda formatter, values: say("Move: {}.", _move(formatter, values)),
     "rules.met": "The rule allows it.",
     "rules.said": "{text}",
+    "rules.laid": lambda formatter, values: say(
+        "Laid out: {}.",
+        join(
+            ", ",
+            (say("{:card} for {}", *each) for each in zip(values["cards"], values["names"], strict=True)),
+        ),
+    ),
     "rules.failed": _failed,
 }

@@ -51,10 +51,16 @@ def differences(then, now, path=()):
         yield path, then, now
 
 
+# `moves` has gained these.
+NEWLY_OFFERED = ("deck ", "consequence ", "faction story")
+
+
 def corrected(name, words, now):
     """That release's recap wrongly left out an undo of an entry from before its game session."""
     if name.startswith("0.1.0/") and words == ["report", "recap"] and "entries" in now:
         return now | {"entries": [each for each in now["entries"] if each["action"] != "journal.undo"]}
+    if words == ["moves"] and "moves" in now:
+        return {"moves": [each for each in now["moves"] if not each["command"].startswith(NEWLY_OFFERED)]}
     return now
 
 

@@ -24,6 +24,8 @@ def choose(page, field, name):
 
 
 def begin(gm, game, choices=None, **typed):
+    if not ready(gm).locator(".openings").get_by_role("link", name=game).count():
+        gm.get_by_text("More games").click()
     tap(gm, game, ".openings", "link")
     for field, name in (choices or {}).items():
         choose(gm, field, name)
@@ -34,23 +36,30 @@ def begin(gm, game, choices=None, **typed):
 
 def move(page, label, *choices):
     """Unfold the move, wherever it is, and tap its choices. One with none is played at once."""
-    found = ready(page).locator("#moves .move").filter(has_text=label).first
-    found.wait_for(state="attached")
-    if not found.is_visible():
-        page.locator("#moves .more").filter(has_text=label).locator("> summary").click()
-    if not choices:
+    found = unfolded(page, label)
+    if not choices and not found.locator("details").count():
         found.get_by_role("button").click()
-    elif not found.locator("details[open]").count():
-        found.locator("summary").click()
     for choice in choices:
         if not (tick := found.locator(f'input[value="{choice}"]')).is_checked():
             tick.click()
     return found
 
 
-def play(unfolded):
-    """A move with more than one thing to say waits for this."""
-    unfolded.get_by_role("button", name="Play").click()
+def unfolded(page, label):
+    found = ready(page).locator("#moves .move").filter(has_text=label).first
+    found.wait_for(state="attached")
+    for fold in page.locator("#moves details").filter(has_text=label).all():
+        is_its_own = found.evaluate(
+            "(move, fold) => fold.contains(move) || move.contains(fold)", fold.element_handle()
+        )
+        if is_its_own and fold.get_attribute("open") is None:
+            fold.locator("> summary").click()
+    return found
+
+
+def play(move):
+    """A move with more than one thing to say, or a price to read, waits for this."""
+    move.locator("form > .primary").click()
 
 
 def show_secrets(gm):
@@ -72,6 +81,11 @@ def news(pages, text):
 
 
 def felt_is_clear(pages):
+    """Once the GM, whose page is the first, has put every result away."""
+    results = pages[0].locator("#felt .result")
+    for left in reversed(range(results.count())):
+        tap(pages[0], "Put away", "#felt")
+        expect(results).to_have_count(left)
     for page in pages:
         expect(page.locator("#felt .game")).to_have_count(0)
 

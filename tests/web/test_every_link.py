@@ -153,7 +153,6 @@ def test_long_texts_and_many_things_make_no_large_page_or_update(party, live):
         ["item", "add", "Book", "--to", "Vane", "--note", long], ["pay", "Vane", "Mira", "1gp", "--for", long]
     )
     party(*(f"item add Thing{n} --to Vane" for n in range(70)), *(["note", long] for _ in range(30)))
-    party("day next")
     kim = live.client("Kim")
     with kim.updates() as updates:
         assert len(json.dumps(next(updates))) < 100_000

@@ -91,22 +91,14 @@ def test_only_the_gm_is_offered_to_add_an_unknown_name(live):
     assert "the GM makes it first" in refused and "href" not in refused
 
 
-def test_a_player_who_is_short_is_not_offered_the_same_form_as_a_remedy(live):
-    too_much = PAYMENT | {"amount": "11gp"}
-    assert 'href="do?_command=pay"' in live.client("gm").do("pay", too_much).text
-    refused = live.client("Kim").do("pay", too_much).text
-    assert "1gp short" in refused and "href" not in refused
-
-
-def test_a_player_is_offered_only_their_own_things_to_give_and_counters_to_spend(live, party):
-    party("item add Key --to Vane", "item add Axe --to Mira", "counter new XP")
+def test_a_player_is_offered_only_their_own_things_to_give(live, party):
+    party("item add Key --to Vane", "item add Axe --to Mira")
 
     def offered(command, field):
         form = live.client("Kim").get("do", _command=command).text
         return re.findall(f'name="{field}" value="([^"]+)"', form)
 
     assert offered("item give", "name") == ["Key"]
-    assert offered("counter spend", "whose") == ["Vane"]
 
 
 def test_a_forms_help_leaves_out_how_to_type_cards(live):

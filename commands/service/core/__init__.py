@@ -16,4 +16,10 @@ def _rules() -> PartInPlay:
     return PartInPlay(moves=moves)
 
 
-SUPPLIED = Supplied(remedies=_remedy_words, parts={"rules": _rules}, examples="examples.txt")
+def _deck() -> PartInPlay:
+    from commands.service.hands import hints, moves
+
+    return PartInPlay(moves=moves, hints=hints)
+
+
+SUPPLIED = Supplied(remedies=_remedy_words, parts={"rules": _rules, "deck": _deck}, examples="examples.txt")

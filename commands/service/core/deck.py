@@ -1,23 +1,25 @@
 """`deck`."""
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Annotated, Any
 
-from commands.service.actors import NotAllowed
-from commands.service.arguments import HOLDER, NewName, named
+from commands.service.actors import NotAllowed, Seat
+from commands.service.arguments import HOLDER, NewName, Purpose, named
 from commands.service.context import Context
 from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option
 from commands.service.renaming import add_rename
 from ledger.cards import decks as actions
 from ledger.cards.card_parser import phrases
+from ledger.cards.dealing import card_in
 from ledger.cards.deck_building import AddCard, WriteOnCard
 from ledger.cards.decks import DISCARDS, GONE, REMOVED, TABLE, Spot, deck_pile, locate, seen_in_hand
-from ledger.cards.pile import STOCK, TOP
+from ledger.cards.pile import STOCK, TOP, Pile
 from ledger.engine.view import View
-from ledger.errors import Remedies
+from ledger.errors import BadInput, Remedies, Remedy
 from ledger.unit_of_work import check_call
-from ledger.world.names import HOLDERS, bearer_of, find
+from ledger.world.names import HOLDERS, bearer_of, find, name_of
 from projections.cards import decks
 from projections.documents.answer import Answer
 from projections.documents.templates import say
@@ -48,9 +50,40 @@ def _spots(context: Context, ref: str, cards: str, holder: str | None, to: str |
     # Whatever else would refuse the command must do so before a face-down card can.
     check_call(context.view, context.call())
     pile = deck_pile(context.view, ref)
+    named = pile.reader.cards(cards)
+    if context.seat is None:
+        return locate(context.view, ref, named, holder, to)
+    holder = holder or _own_holder(context, context.seat, pile, named)
     # A player who could name a card that was dealt blind could guess it, and leave no trace.
-    among = seen_in_hand(pile, holder) if context.seat and holder and cards else None
-    return locate(context.view, ref, pile.reader.cards(cards), holder, to, among=among)
+    # It can go with the whole hand to another, where it stays face down.
+    among = seen_in_hand(pile, holder) if named or to in (None, DISCARDS) else None
+    return locate(context.view, ref, named, holder, to, among=among)
+
+
+def _own_holder(context: Context, seat: Seat, pile: Pile, cards: Sequence[str]) -> str:
+    """Which of a player's PCs has these cards. Only what that player sees is looked at."""
+    if not cards:
+        raise BadInput("No card was named.", Remedy("deck.name_cards"))
+    seen = {
+        pc: Counter(card_in(context.view, pile, slot) for slot in seen_in_hand(pile, pc)) for pc in seat.pcs
+    }
+    holders = [pc for pc in seat.pcs if seen[pc] >= Counter(cards)]
+    if not holders:
+        raise NotAllowed(
+            say("{} sees no {:cards} in their own hand, and plays no other cards.", seat.player, cards),
+            Remedy("deck.show", deck=name_of(context.view, pile.key)),
+        )
+    if len(holders) > 1:
+        raise BadInput(f"More than one of {seat.player}'s PCs holds that.", Remedy("deck.say_whose"))
+    return holders[0]
+
+
+def _from_own_hand(context: Context, arguments: Mapping[str, Any]) -> None:
+    """With no holder named, only their own PCs' hands are searched."""
+    if arguments["holder"] == TABLE:
+        raise NotAllowed("Only the GM can move the cards on the table.")
+    if arguments["holder"] is not None:
+        context.require_own(arguments["holder"])
 
 
 def _move(context: Context, ref: str, cards: str, holder: str | None, to: str) -> Answer:
@@ -133,10 +166,11 @@ def draw(
     ] = None,
     face_down: Annotated[bool, Option(help="Keep them from all but their holder's player.")] = False,
     blind: Annotated[bool, Option(help="Face down, and kept from that player too.")] = False,
+    purpose: Purpose = "",
 ) -> Answer:
     """Draw cards to a hand or to the table."""
     first, *others = hands = to or [TABLE]
-    report = context.do(actions.Draw(name, count, first, face_down or blind, blind, tuple(others)))
+    report = context.do(actions.Draw(name, count, first, face_down or blind, blind, tuple(others), purpose))
     return _with_hidden(context, report, name, hands, count)
 
 
@@ -151,7 +185,7 @@ def peek(
     return _with_hidden(context, context.do(actions.Peek(name, count, openly)), name, [TOP], count)
 
 
-@deck.change("discard")
+@deck.change("discard", players=_from_own_hand)
 def discard(context: Context, name: Deck, cards: Cards = "", holder: Holder = None) -> Answer:
     """Put cards on the discards, face up."""
     return _move(context, name, cards, holder, DISCARDS)
@@ -175,14 +209,6 @@ def remove(
     return _move(context, name, cards, holder, GONE if for_good else REMOVED)
 
 
-def _from_own_hand(context: Context, arguments: Mapping[str, Any]) -> None:
-    if arguments["holder"] is None:
-        raise NotAllowed(
-            "A player passes cards only from their own PC's hand.", say("Name the PC with --from.")
-        )
-    context.require_own(arguments["holder"])
-
-
 @deck.change("pass", players=_from_own_hand)
 def pass_(
     context: Context, name: Deck, cards: Cards = "", holder: Holder = None, *, to: Annotated[str, TO]
@@ -191,7 +217,7 @@ def pass_(
     return _move(context, name, cards, holder, to)
 
 
-@deck.change("reveal")
+@deck.change("reveal", players=_from_own_hand)
 def reveal(context: Context, name: Deck, cards: Cards = "", holder: Holder = None) -> Answer:
     """Turn cards face up where they are."""
     report = context.do(actions.Reveal(name, _spots(context, name, cards, holder, None)))

@@ -30,6 +30,8 @@ def moves(context: Context) -> Answer:
 
 def _told(offer: Offer) -> Section:
     lines: list[Words] = [Text(suggest(offer.command, offer.arguments, party=offer.party))]
+    if offer.about:
+        lines.append(offer.about)
     for parameter in command_named(offer.command).parameters:
         choices = offer.choices.get(parameter.name, ())
         if len(choices) > 1:

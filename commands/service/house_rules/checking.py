@@ -108,7 +108,10 @@ class Checker:
         if "rule" in terms:
             self._rule(terms["rule"])
         blanks = (each for key in ("do", "say", "else") for each in blanks_in(terms.get(key, ""))[1])
-        for expression in (*(terms[key] for key in ("if", "require", "let") if key in terms), *blanks):
+        for expression in (
+            *(terms[key] for key in ("if", "require", "let", "lay", "names") if key in terms),
+            *blanks,
+        ):
             self._expression(expression, names)
 
     def _rule(self, rule: str) -> None:

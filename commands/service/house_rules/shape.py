@@ -16,7 +16,7 @@ from projections.documents.templates import say
 MOST_OF_A_KIND = 100
 MOST_ROWS = 1000
 # A step has exactly one of these.
-STEP_KINDS = ("do", "require", "let", "say", "steps")
+STEP_KINDS = ("do", "require", "let", "say", "lay", "steps")
 
 # It raises BadInput unless the value is of its kind.
 Shape = Callable[[Any], None]
@@ -111,17 +111,22 @@ def _steps(depth: int) -> Shape:
     def check(step: Any) -> None:
         if depth > DEEPEST_STEPS:
             raise BadInput(f"Steps can lie at most {DEEPEST_STEPS} deep.")
-        texts = dict.fromkeys(("do", "require", "else", "let", "say", "as", "if", "for", "rule"), _text)
+        texts = dict.fromkeys(
+            ("do", "require", "else", "let", "say", "lay", "names", "as", "if", "for", "rule"), _text
+        )
         _fields({**texts, "steps": _steps(depth + 1)})(step)
         if sum(kind in step for kind in STEP_KINDS) != 1:
             raise BadInput(f"A step has exactly one of: {', '.join(STEP_KINDS)}.")
         for field, kinds in {
             "else": ["require"],
+            "names": ["lay"],
             "as": ["do", "let"],
             "rule": ["do", "require", "say"],
         }.items():
             if field in step and not any(kind in step for kind in kinds):
                 raise BadInput(say("{:code} goes only with {}.", field, " or ".join(kinds)))
+        if "lay" in step and "names" not in step:
+            raise BadInput('A "lay" needs "names", to put under its cards.')
         if "let" in step and "as" not in step:
             raise BadInput(say("`=let` needs an `=as`, to name its value."))
 

@@ -4,8 +4,51 @@ const record = { majors: JSON.parse(document.body.dataset.majors) };
 const find = (selector, within = document) => within.querySelector(selector);
 const findAll = (selector, within = document) => [...within.querySelectorAll(selector)];
 
-/** Where a move chooses among cards that lie on the felt, those very cards are the things to tap. */
+// The results that this seat has put away for itself.
+const putAwayHere = new Set(JSON.parse(sessionStorage.getItem("put away") ?? "[]"));
+// What lay on the felt when it was last drawn, with how many cards if it is a hand.
+let dealsSeen = null;
+
+/** Call it whenever the felt or its moves may have been drawn again. */
 function playFromTheFelt() {
+  arrangeTheFelt();
+  offerTheCards();
+  guardTheButtons();
+  // What was ticked before the moves were drawn again is put back just after this.
+  setTimeout(guardTheButtons);
+  showTheNewDeal();
+}
+
+/** The games come from one region and this viewer's moves from another. Each game's moves go under its cards. */
+function arrangeTheFelt() {
+  for (const result of findAll("#felt .result")) result.hidden = putAwayHere.has(result.dataset.result);
+  const games = findAll("#felt .game:not([hidden])");
+  const latest = find("#latest .latest");
+  const movesOf = (part) => findAll("#moves .moves").find((each) => each.dataset.part === part);
+  const withMoves = (game) => (game ? [game, movesOf(game.dataset.part)] : []);
+  // News of something else comes before a game that is over, but never before one that waits.
+  const isNewsFirst = latest && !latest.matches(".aside") && games[0]?.matches(".result");
+  const top = isNewsFirst ? [] : withMoves(games[0]);
+  const parts = new Set([...top, ...findAll("#moves .held"), latest, ...games.flatMap(withMoves), ...findAll("#moves .moves")]);
+  parts.delete(undefined);
+  parts.delete(null);
+  [...parts].forEach((part, at) => {
+    part.style.order = at;
+    part.classList.toggle("top", at === 0);
+  });
+  for (const moves of findAll("#moves .moves")) {
+    const game = games.find((each) => each.dataset.part === moves.dataset.part);
+    const isBeside = Boolean(game) && "ofAGame" in moves.dataset;
+    // Only a change of place opens or shuts it, so that a tap on its name holds.
+    if ("ofAGame" in moves.dataset && moves.isBeside !== isBeside) moves.open = isBeside;
+    moves.isBeside = isBeside;
+    moves.classList.toggle("beside", isBeside);
+    moves.classList.toggle("behind", !isBeside || game !== games[0]);
+  }
+}
+
+/** Where a move chooses among cards that lie on the felt, those very cards are the things to tap. */
+function offerTheCards() {
   for (const place of findAll("#felt .place")) Object.assign(place, { choice: null, role: null, ariaPressed: null }).removeAttribute("tabindex");
   for (const field of findAll("#moves [data-at-once]")) {
     const move = field.closest("details");
@@ -16,9 +59,29 @@ function playFromTheFelt() {
   }
 }
 
-/** Each of a field's choices with its own place, if one layout has them all. */
+/** A move is not played until it has all the choices that it needs. */
+function guardTheButtons() {
+  for (const button of findAll("#moves form .primary")) {
+    button.disabled = findAll("[data-needed]", button.form).some((field) => !find(":checked", field));
+  }
+}
+
+/** Not under the fingers of someone who is writing. */
+function showTheNewDeal() {
+  const lying = findAll(".felt [data-deal]:not([hidden])").sort((a, b) => a.style.order - b.style.order);
+  const size = (each) => Number(each.dataset.count ?? 1);
+  const fresh = dealsSeen && lying.find((each) => size(each) > (dealsSeen.get(each.dataset.deal) ?? 0));
+  dealsSeen = new Map(lying.map((each) => [each.dataset.deal, size(each)]));
+  if (!fresh || document.activeElement.matches("main :is(input:not([type=radio], [type=checkbox]), textarea)")) return;
+  const { top, bottom } = fresh.getBoundingClientRect();
+  if (top < 0 || bottom > innerHeight * 0.6) fresh.scrollIntoView({ block: "start" });
+}
+
+/** Each of a field's choices with its own place, if one layout of its game has them all. Two such games would be mixed up. */
 function placesOf(field, key) {
-  for (const spread of findAll("#felt .layout").reverse()) {
+  const { part } = field.closest(".moves").dataset;
+  const games = findAll("#felt .game:not(.result)").filter((game) => game.dataset.part === part);
+  for (const spread of games.length === 1 ? findAll(".layout", games[0]).reverse() : []) {
     const free = findAll(".place", spread).filter((place) => !place.choice);
     const pairs = findAll("input", field).map((input) => {
       const at = free.findIndex((place) => place.lies[key] === input.value);
@@ -33,7 +96,7 @@ function placesOf(field, key) {
 function fitTheFelt() {
   const felt = find(".shared .felt");
   for (let zoom = find("#felt .game") ? 1.5 : 1; felt && zoom > 0.4; zoom -= 0.05) {
-    for (const each of felt.children) each.style.zoom = zoom;
+    for (const each of findAll(":scope > * > *", felt)) each.style.zoom = zoom;
     if (felt.scrollHeight <= felt.clientHeight) return;
   }
 }
@@ -47,7 +110,23 @@ document.addEventListener("keydown", (event) => {
 });
 document.addEventListener("change", () => {
   for (const place of findAll("#felt .place[role]")) place.ariaPressed = place.choice.checked;
+  guardTheButtons();
 });
-document.addEventListener("toggle", ({ target }) => target.closest("#moves") && playFromTheFelt(), true);
+// A second tap on a choice takes it back, with no change event.
+document.addEventListener("click", () => setTimeout(guardTheButtons));
+// A move that has gone on to the table's own cards is no longer one to put back when the moves are drawn again.
+document.addEventListener("submit", ({ target }) => {
+  if (!target.closest("[data-picker]")) return;
+  for (const [move, form] of unsentMoves) if ("sentBy" in form) unsentMoves.delete(move);
+});
+// The GM puts a result away for everyone, and a player only on their own screen.
+document.addEventListener("click", (event) => {
+  if (!event.target.closest(".seat .put-away")) return;
+  event.preventDefault();
+  putAwayHere.add(event.target.closest(".result").dataset.result);
+  sessionStorage.setItem("put away", JSON.stringify([...putAwayHere]));
+  playFromTheFelt();
+});
+document.addEventListener("toggle", ({ target }) => target.closest("#moves") && offerTheCards(), true);
 drawCards(document.body);
 playFromTheFelt();

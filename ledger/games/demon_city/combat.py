@@ -46,7 +46,7 @@ class Throw(Action):
         within(self.count, 1, len(TAROT), "The number of cards")
         foe = appear(decision, case, self.foe)
         # A Throw that is refused, or still asking for its cards, has not made a lurker's name public.
-        purpose = "the Throw" if is_lurking(self.foe) else f"{name_of(decision, foe)}'s Throw"
+        purpose = "the foe's Throw" if is_lurking(self.foe) else f"{name_of(decision, foe)}'s Throw"
         spent = [] if self.damage else scene.due(foe)[: self.count]
 
         shuffle(decision, pile, [TABLE])

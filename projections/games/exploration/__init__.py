@@ -24,7 +24,7 @@ def _reports() -> Reports:
 def _cards() -> Cards:
     from projections.games.exploration import felt, layouts
 
-    return Cards(layouts=layouts.LAYOUTS, in_play=felt.IN_PLAY)
+    return Cards(layouts=layouts.LAYOUTS, in_play=felt.IN_PLAY, results=felt.RESULTS)
 
 
 VIEWS = Views(

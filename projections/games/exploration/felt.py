@@ -1,11 +1,11 @@
-"""Each job in progress, as it lies on the table."""
+"""Each party's latest job, as it lies on the table."""
 
 from collections.abc import Iterator
 
 from ledger.engine.view import View
 from ledger.games.exploration.job import Job
 from ledger.world.names import everyone
-from projections.cards.felt import InPlay
+from projections.cards.felt import InPlay, ending
 from projections.engine.formatting import Formatter
 from projections.games.exploration.board import cell_line, cell_view, progress, title_of
 from projections.games.exploration.layouts import grid_of
@@ -18,4 +18,13 @@ def jobs(view: View, formatter: Formatter) -> Iterator[InPlay]:
             yield InPlay(job.entry, title_of(view, job), grid_of(job), [*waiting, *progress(job)])
 
 
+def _jobs_ended(view: View, formatter: Formatter) -> Iterator[InPlay]:
+    for party in everyone(view, "party"):
+        job = view.load(Job, party.key)
+        if job.entry and not job.is_open and job.status != "abandoned":
+            result = ending(view, formatter, job.entry, ["explore.ended"])
+            yield result._replace(layout=grid_of(job), remarks=[*result.remarks, *progress(job)])
+
+
+RESULTS = {"explore": _jobs_ended}
 IN_PLAY = {"explore": jobs}

@@ -7,7 +7,8 @@ from ledger.engine.view import View
 from ledger.games.factions.stories import Active, Story, active_in, meaning_of, stories_of
 from ledger.games.factions.traits import Trait, traits_of
 from ledger.games.factions.tricks import is_ace, is_court
-from ledger.games.factions.turn import Turn
+from ledger.games.factions.turn import OVER, Turn, turn_of
+from ledger.world.names import everyone
 from projections.documents.answer import Answer
 from projections.documents.blocks import Section, lined_up, section, titled, under
 from projections.documents.templates import say
@@ -117,6 +118,12 @@ def _story_view(view: View, story: Story) -> StoryView:
     return StoryView(
         story.entry, story.cards, story.text, [Trait(**each).named(view) for each in story.traits]
     )
+
+
+def turns_to_read(view: View) -> list[Turn]:
+    """The latest turn of each faction that stands, where it was played out."""
+    turns = (turn_of(view, each.key) for each in everyone(view, "faction") if not each.retired)
+    return [turn for turn in turns if turn.status == OVER]
 
 
 def reading_of(view: View, turn: Turn) -> Reading:

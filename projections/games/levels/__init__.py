@@ -1,6 +1,6 @@
 """Success and failure levels in words."""
 
-from projections.engine.views import PartViews, Views
+from projections.engine.views import Cards, PartViews, Views
 
 
 def _levels() -> PartViews:
@@ -9,7 +9,14 @@ def _levels() -> PartViews:
     return PartViews(levels.PHRASES, sheet=levels.sheet, loose_ends=levels.loose_ends)
 
 
+def _cards() -> Cards:
+    from projections.games.levels.felt import RESULTS
+
+    return Cards(results=RESULTS)
+
+
 VIEWS = Views(
+    cards=_cards,
     parts={"levels": _levels},
     rulebook="rulebook.toml",
 )

@@ -136,14 +136,19 @@ def _summary(view: View, result: Result) -> ResultSummary:
     )
 
 
+def headline(formatter: Formatter, result: Result) -> Words:
+    """How a test stands, with all that it has earned."""
+    return _tested(
+        formatter, result.state() | Tally(result.earned[SUCCESS], result.earned[FAILURE])._asdict()
+    )
+
+
 def _details(view: View, result: Result) -> tuple[ResultDetails, list[Words]]:
     earned = Tally(result.earned[SUCCESS], result.earned[FAILURE])
     bought = ((effect_with_id(effect), levels) for effect, levels in sorted(result.bought.items()))
     spent = [Spent(effect.name, effect.kind, levels) for effect, levels in bought]
     lines: list[Words] = [
-        say(
-            "Entry {:entry}: {}", result.entry, _tested(Formatter.of(view), result.state() | earned._asdict())
-        ),
+        say("Entry {:entry}: {}", result.entry, headline(Formatter.of(view), result)),
         *(f"Spent {spelled(each.kind, each.levels)} on {each.effect}." for each in spent),
     ]
     if result.cancelled:

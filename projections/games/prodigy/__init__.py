@@ -42,7 +42,9 @@ def _reports() -> Reports:
 def _cards() -> Cards:
     from projections.games.prodigy import felt, layouts
 
-    return Cards(layouts=layouts.LAYOUTS, portraits=layouts.PORTRAITS, in_play=felt.IN_PLAY)
+    return Cards(
+        layouts=layouts.LAYOUTS, portraits=layouts.PORTRAITS, in_play=felt.IN_PLAY, results=felt.RESULTS
+    )
 
 
 VIEWS = Views(

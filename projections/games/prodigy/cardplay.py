@@ -89,10 +89,14 @@ PHRASES: dict[str, Phrase] = {
 }
 
 
-def open_attempts(view: View, part: str) -> list[Attempt]:
-    """Those of this part that are in progress, in the order of the parties."""
+def latest_attempts(view: View, part: str) -> list[Attempt]:
+    """Each party's latest, if it is of this part, in the order of the parties."""
     attempts = (view.load(Attempt, party.key) for party in everyone(view, "party"))
-    return [attempt for attempt in attempts if attempt.is_open and attempt.part == part]
+    return [attempt for attempt in attempts if attempt.status and attempt.part == part]
+
+
+def open_attempts(view: View, part: str) -> list[Attempt]:
+    return [attempt for attempt in latest_attempts(view, part) if attempt.is_open]
 
 
 def small_hand(view: View, trial: Trial) -> Answer:

@@ -120,7 +120,7 @@ def _data(view: View, reading: Reading) -> ReadingView:
     return stored._replace(heart=_heart(view, reading), people=people)
 
 
-def _facts(view: View, reading: Reading) -> list[tuple[str, Words]]:
+def facts(view: View, reading: Reading) -> list[tuple[str, Words]]:
     return [
         ("Heart card", _heart_fact(view, reading)),
         ("Born in", _month(reading.state()) + _house("month" in reading.house_defaults)),
@@ -142,6 +142,12 @@ def spread_of(reading: Reading) -> Layout:
         )
         for own, total, attribute in zip(places, reading.sums, reading.attributes, strict=True)
     ]
+
+
+def role_text(reading: Reading, role: str) -> Words:
+    """Such as "Their mentor: ...", with the cards that describe them."""
+    title, positions = ROLES[role]
+    return say("{}: {:cards}", title.capitalize(), [reading.cards[at - 1] for at in positions])
 
 
 def grid(reading: Reading) -> Answer:
@@ -171,7 +177,7 @@ def reading_report(view: View, reading: Reading) -> Answer:
         for role, each in ROLES.items()
     ]
     title = say("{}'s reading (entry {:entry})", data.pc, reading.entry)
-    report = Answer(data, titled("reading", title, labelled(_facts(view, reading)))).add(grid(reading))
+    report = Answer(data, titled("reading", title, labelled(facts(view, reading)))).add(grid(reading))
     return report.say(apart(under(lined_up(people))))
 
 
@@ -196,7 +202,7 @@ def sheet(view: View, ref: str, gm: bool) -> Answer:
     if own.cards:
         data = _data(view, own)
         people = [(role.capitalize(), name) for role, name in data.people.items()]
-        lines = section("reading", f"Reading (entry {own.entry})", labelled([*_facts(view, own), *people]))
+        lines = section("reading", f"Reading (entry {own.entry})", labelled([*facts(view, own), *people]))
         report.add(Answer(OnSheet(reading=data), lines))
     roles = [
         RoleHeld(named(view, reading.key), role)

@@ -40,7 +40,7 @@ def next_command(rng, ask):
     turn = ask("faction show Rats --gm")["turn"]
     if rng.random() < (0.1 if turn else 0.5):
         return _between_turns(rng, ask)
-    if turn is None:
+    if not (turn and turn["hand"]):
         return f"faction turn{rng.choice(['', ' --against Guild'])}{rng.choice(['', '', ' --auto'])}"
     if turn["trumps"] and not turn["tricks"] and rng.random() < 0.5:
         aces = [card for card in (*turn["hand"], *turn["gm_hand"]) if card[0] == "A"]
@@ -89,6 +89,10 @@ def begin(rng, table):
 
 def plays(rng, table):
     turn = table("faction show Rats --gm")["turn"]
+    if not (turn and turn["hand"]):
+        # What is left is to tell its stories.
+        yield "faction play", {"played": [rng.choice(STANDARD)]}
+        return
     held = [*turn["hand"], *turn["gm_hand"]]
     for card in (*rng.sample(held, 2), rng.choice(STANDARD)):
         yield "faction play", {"played": [card]}

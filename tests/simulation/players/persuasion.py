@@ -78,6 +78,10 @@ def begin(rng, table):
 
 def plays(rng, table, noun="persuade"):
     """Which pairs can be set is left to the tests of `resolve`: its moves are one for each result."""
+    if not any(offer.command.startswith(noun) for offer in table.moves()):
+        # What is left is to pay or refuse its debts.
+        yield f"{noun} resolve", {}
+        return
     shown = table(f"{noun} show")
     cards = [*shown["hand"], "2H"]
     count = len(shown["revealed"]) + shown["face_down"]

@@ -11,9 +11,9 @@ def _remedy_words(part: str) -> Remedies:
 
 
 def _horror() -> PartInPlay:
-    from commands.service.games.demon_city._horror_moves import moves, status
+    from commands.service.games.demon_city._horror_moves import hints, moves, status
 
-    return PartInPlay(moves=moves, status=status)
+    return PartInPlay(moves=moves, status=status, hints=hints)
 
 
 def _fate() -> PartInPlay:

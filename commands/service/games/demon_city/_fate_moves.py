@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 
 from commands.service.context import Context
-from commands.service.moves import Move
+from commands.service.moves import FIRST, USUAL, Ask, Move
 from ledger.engine.view import View
 from ledger.games.demon_city.fate import Fate, has_room
 from ledger.games.demon_city.offers import FateOffer, offers_for
+from ledger.games.demon_city.texts import reward_for
 from ledger.world.names import everyone, name_of
 from ledger.world.sheet import Sheet
 from projections.documents.answer import Answer
@@ -23,7 +24,8 @@ def moves(context: Context) -> Iterator[Move]:
         for card in cards:
             example = {"pc": pc.name, "card": card} if len(cards) > 1 else {"pc": pc.name}
             party = view.load(Sheet, pc.key).party
-            yield Move("fate use", f"{pc.name}: use {card}", example, prompt=None, party=party)
+            reward = reward_for(view, card) or fate.in_its_spirit(view, card)
+            yield Move("fate use", f"{pc.name}: use {card}", example, prompt=None, party=party, about=reward)
 
 
 def _ways_to_take(view: View, held: Fate) -> Iterator[tuple[str, dict[str, object]]]:
@@ -45,7 +47,16 @@ def choices_on(view: View, offer: FateOffer) -> Iterator[Move]:
         claim = {"pc": name, "card": offer.left[0], **which}
         for verb, way in _ways_to_take(view, held):
             label, prompt = f"{name}: {verb} a card from {foe}", {"pc": Blank("PC"), "card": Blank("CARD")}
-            yield Move("fate claim", label, claim | way, {"card": offer.left}, prompt, party)
+            yield Move(
+                "fate claim",
+                label,
+                claim | way,
+                {"card": offer.left},
+                prompt,
+                party,
+                rank=USUAL if way else FIRST,
+                asks={"card": Ask()},
+            )
         label = f"{name}: take nothing from {foe}"
         yield Move("fate pass", label, {"pcs": [name], **which}, prompt={"pcs": Blank("PC")}, party=party)
 

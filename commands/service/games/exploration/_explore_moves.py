@@ -1,10 +1,10 @@
 """The moves of each job in progress, and exploration's share of `status`."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from commands.service.context import Context
-from commands.service.moves import Move, prompts
+from commands.service.moves import FIRST, RARE, USUAL, USUAL_REASON, Ask, Move, prompts
 from commands.service.suggestions import one_of, suggest
 from ledger.effects.waiting import bars
 from ledger.engine.view import View
@@ -88,7 +88,8 @@ class JobMoves:
     def all(self) -> Iterator[Move]:
         job = self.job
         for cell in reversed(job.waiting):
-            yield from self._rolls(cell)
+            is_latest = cell == job.waiting[-1]
+            yield from (each._replace(rank=FIRST if is_latest else USUAL) for each in self._rolls(cell))
             yield from self._endings(cell)
         for cell in reversed(job.flipped):
             if self._kind(cell) == rules.MERCHANT:
@@ -96,7 +97,14 @@ class JobMoves:
                 yield from self._purchases_by_others(cell)
         yield from self._flips()
         yield self._end()
-        yield Move("explore abandon", "Abandon the job", {"why": "called off"}, party=job.key)
+        yield Move(
+            "explore abandon",
+            "Abandon the job",
+            {"why": "called off"},
+            party=job.key,
+            rank=RARE,
+            asks=USUAL_REASON,
+        )
 
     def pressing(self) -> Iterator[Move]:
         """The few that a "Next:" line offers: for a merchant just met, else the latest card, else going on."""
@@ -121,11 +129,23 @@ class JobMoves:
 
     def _flips(self) -> Iterator[Move]:
         if cells := [self.job.led_to] if self.job.led_to else self.job.face_down:
-            yield Move("explore flip", "Flip a card", {"cell": cells[0]}, {"cell": cells}, party=self.job.key)
+            yield Move(
+                "explore flip",
+                "Flip a card",
+                {"cell": cells[0]},
+                {"cell": cells},
+                party=self.job.key,
+                rank=FIRST,
+                asks={"cell": Ask()},
+            )
 
     def _end(self) -> Move:
         label = "Go home short, and fail the job" if self.job.missing else "Go home, and complete the job"
-        return Move("explore end", label, party=self.job.key)
+        job = self.job
+        is_done = not job.face_down or (job.needs and not job.missing)
+        return Move(
+            "explore end", label, party=job.key, rank=FIRST if is_done else RARE if job.missing else USUAL
+        )
 
     def _rolls(self, cell: str) -> Iterator[Move]:
         kind = self._kind(cell)
@@ -147,7 +167,15 @@ class JobMoves:
             if kind in rules.YIELDING:
                 example["category"] = self.job.usual_category
             label = say("{} rolls for {}", name, self._called(cell))
-            yield Move("explore resolve", label, example, {"stat": stats}, prompt, self.job.key)
+            yield Move(
+                "explore resolve",
+                label,
+                example,
+                {"stat": stats},
+                prompt,
+                self.job.key,
+                asks={"stat": Ask("With")},
+            )
 
     def _endings(self, cell: str) -> Iterator[Move]:
         """E4: how a face card ended with no roll. It may be one PC's affair, or the whole party's."""
@@ -164,7 +192,14 @@ class JobMoves:
             example = {"pc": name, "cell": cell} if name else {"cell": cell}
             label = say("{} walks away from {}", name or "The party", self._called(cell))
             yield Move(
-                "explore resolve", label, example | {"outcome": away}, {}, prompt if name else None, party
+                "explore resolve",
+                label,
+                example | {"outcome": away},
+                {},
+                prompt if name else None,
+                party,
+                # Five PCs' ways out would bury the other moves.
+                rank=RARE if name and whole_party else USUAL,
             )
         choices = {"pc": names, "outcome": judged} if names else {"outcome": judged}
         example = {"cell": cell, "outcome": judged[0]}
@@ -175,6 +210,9 @@ class JobMoves:
             choices,
             None,
             party,
+            rank=USUAL,
+            asks={"outcome": Ask("How it went")}
+            | ({"pc": Ask("For one PC alone", optional=True)} if names else {}),
         )
 
     def _affordable(self, payer: str, price: int, most: int = 1) -> int:
@@ -197,6 +235,12 @@ class JobMoves:
                 f" the {wares.goods} for {money(self.view, wares.price)}", wares.price, goods, goods
             )
 
+    def _asks(self, sold: Purchase, counts: Sequence[str]) -> dict[str, Ask]:
+        if not sold.what:
+            return {"amount": Ask("For how much"), "goods": Ask("What")}
+        prices = {each: money(self.view, sold.price * count) for count, each in enumerate(counts, 1)}
+        return {"ingredient": Ask("How many", prices)} if sold.portions and counts else {}
+
     def _purchases(self, cell: str) -> Iterator[Move]:
         for sold in self._for_sale(cell):
             for pc, name in self.pcs.items():
@@ -209,6 +253,8 @@ class JobMoves:
                         {"ingredient": counts} if sold.portions else {},
                         {"payer": self.anyone, **sold.prompt},
                         self.job.key,
+                        rank=USUAL if cell == self.job.flipped[-1] else RARE,
+                        asks=self._asks(sold, counts),
                     )
 
     def _purchases_by_others(self, cell: str) -> Iterator[Move]:
@@ -217,4 +263,12 @@ class JobMoves:
             if payers := [each.name for each in others if self._affordable(each.key, sold.price)]:
                 label = say("Someone else buys{} from {}", sold.what, self._called(cell))
                 example = {"payer": payers[0], **sold.arguments, "cell": cell}
-                yield Move("explore buy", label, example, {"payer": payers}, None, self.job.key)
+                yield Move(
+                    "explore buy",
+                    label,
+                    example,
+                    {"payer": payers},
+                    None,
+                    self.job.key,
+                    asks={"payer": Ask("Who pays"), **self._asks(sold, ())},
+                )

@@ -11,9 +11,9 @@ def _remedy_words(part: str) -> Remedies:
 
 
 def _faction() -> PartInPlay:
-    from commands.service.games.factions._faction_moves import moves, status
+    from commands.service.games.factions._faction_moves import hints, moves, status
 
-    return PartInPlay(moves=moves, status=status)
+    return PartInPlay(moves=moves, status=status, hints=hints)
 
 
 SUPPLIED = Supplied(remedies=_remedy_words, parts={"faction": _faction}, examples="examples.txt")

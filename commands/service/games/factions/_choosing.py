@@ -65,7 +65,10 @@ def naming_in_turn(view: View, faction: str) -> dict[str, str]:
     return {} if len(open_turns(view)) == 1 else {"which": name_of(view, faction)}
 
 
+def naming_between_turns(view: View, faction: str) -> dict[str, str]:
+    """The argument that any other command for this faction needs, if it could be meant for another."""
+    return {} if _player_factions(view) == [faction] else {"which": name_of(view, faction)}
+
+
 def between_turns(view: View, faction: str, verb: str, **arguments: object) -> Suggestion:
-    """A command for this faction, naming it only if it could be meant for another."""
-    which = None if _player_factions(view) == [faction] else name_of(view, faction)
-    return suggest(f"faction {verb}", {**arguments, "which": which})
+    return suggest(f"faction {verb}", {**arguments, **naming_between_turns(view, faction)})

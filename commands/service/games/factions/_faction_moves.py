@@ -4,9 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from commands.service.context import Context
-from commands.service.games.factions._choosing import between_turns, naming_in_turn
-from commands.service.moves import Move, prompts
+from commands.service.games.factions._choosing import between_turns, naming_between_turns, naming_in_turn
+from commands.service.moves import FIRST, USUAL, USUAL_REASON, Ask, Hint, Move, prompts
 from commands.service.suggestions import suggest
+from ledger.engine.view import View
 from ledger.games.factions.assets import stand_in_name
 from ledger.games.factions.opening import objections_to_swap, sides_that_may_flip
 from ledger.games.factions.rules import FACTION, GM
@@ -21,6 +22,7 @@ from projections.documents.templates import say
 from projections.documents.text import Text, Words, join
 from projections.games.factions.holdings import factions_report
 from projections.games.factions.phrases import SIDES
+from projections.games.factions.stories import reading_of, turns_to_read
 from projections.games.factions.turn import play_text, turn_report
 
 
@@ -35,6 +37,37 @@ def moves(context: Context) -> Iterator[Move]:
     for turn in open_turns(context.view):
         if context.party in (None, turn.party):
             yield from TurnMoves(context, turn).all()
+    for turn in turns_to_read(context.view):
+        if context.party in (None, turn.party):
+            yield from _stories(context.view, turn)
+
+
+def _stories(view: View, turn: Turn) -> Iterator[Move]:
+    """F8: a move for each side's Active cards that have no story yet."""
+    untold = [each for each in reading_of(view, turn).active if not each.told]
+    for side in (FACTION, GM):
+        meanings: dict[str, Words] = {each.card: each.meaning for each in untold if each.teller == side}
+        if not meanings:
+            continue
+        which = naming_between_turns(view, turn.faction)
+        yield Move(
+            "faction story",
+            say("Tell a story of {}'s cards[ ({})]", SIDES[side], which.get("which")),
+            {"card": next(iter(meanings)), "text": "So it went.", **which},
+            {"card": list(meanings)},
+            prompt=None,
+            rank=USUAL,
+            asks={"card": Ask("Of which cards", meanings, several=True), "text": Ask("The story")},
+        )
+
+
+def hints(context: Context) -> Iterator[Hint]:
+    """They rest on whose move it is, and never on what the GM holds."""
+    turns = open_turns(context.view)
+    if any(turn.to_move == GM for turn in turns):
+        yield Hint("To choose the GM's card yourself, turn Secrets on.", of_secrets=True)
+    elif any(turn.trumps and not turn.plays and GM in sides_that_may_flip(turn) for turn in turns):
+        yield Hint("To see if the GM has an ace to flip a Trump with, turn Secrets on.", of_secrets=True)
 
 
 def status(context: Context) -> Answer:
@@ -79,7 +112,7 @@ class TurnMoves:
         yield from self._auto()
         yield from self._swaps()
         yield from self._flips()
-        yield self._move("abandon", "Abandon the turn", {"why": "called off"})
+        yield self._move("abandon", "Abandon the turn", {"why": "called off"})._replace(asks=USUAL_REASON)
 
     def _move(
         self,
@@ -119,7 +152,7 @@ class TurnMoves:
                 {"asset": [asset]} if asset else {},
                 {"played": [play.card for play in plays]},
                 {"played": Blank("CARD")},
-            )
+            )._replace(rank=USUAL if asset else FIRST, asks={"played": Ask()})
 
     def _assuming(self) -> Iterator[Move]:
         """F7: the aces that may be given a name for what they take. T5 may have lost the trick already."""
@@ -130,15 +163,25 @@ class TurnMoves:
             name = stand_in_name(self.view, lead.card)
             yield self._move(
                 "play", say("Assume {:card}, and name it", lead.card), {"name": [name]}, {"played": aces}
+            )._replace(
+                rank=FIRST,
+                asks={
+                    "played": Ask("With", usual=len(aces) == 1),
+                    "name": Ask("Call the new Asset", optional=True),
+                },
             )
 
     def _auto(self) -> Iterator[Move]:
         if self.turn.to_move == GM:
-            yield self._move("auto", "Let the ledger make the GM's move", prompt={})
+            yield self._move("auto", "Let the ledger make the GM's move", prompt={})._replace(
+                rank=USUAL if self.context.gm else FIRST
+            )
         if self.turn.auto:
             yield self._move("auto", "Take the GM's side back from the ledger", {"off": True})
         else:
-            yield self._move("auto", "Let the ledger make all the GM's moves", {"on": True})
+            yield self._move("auto", "Let the ledger make all the GM's moves", {"on": True})._replace(
+                rank=USUAL if self.turn.to_move == GM else None
+            )
 
     @property
     def _trumps(self) -> list[str]:
@@ -162,7 +205,9 @@ class TurnMoves:
                 # By its number, since both Trumps may be the same card.
                 which: dict[str, object] = {"trump": str(number)} if len(self._trumps) == 2 else {}
                 label = say("Give up {:card} to flip {}", ace, trump)
-                yield self._move("reverse", label, which, {"ace": aces}, self._flip_prompt)
+                yield self._move("reverse", label, which, {"ace": aces}, self._flip_prompt)._replace(
+                    asks={"ace": Ask()}
+                )
 
     def _unseen(self, verb: str, blanks: dict[str, object]) -> list[Suggestion]:
         """A GM whose screen faces the table is prompted for their own hand, whatever is in it."""

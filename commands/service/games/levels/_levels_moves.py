@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from commands.service.context import Context
-from commands.service.moves import Move
+from commands.service.moves import Ask, Move
 from ledger.effects.applying import effects_are_applied
 from ledger.engine.view import View
 from ledger.games.levels.catalogue import FAILURE, PLURAL, Effect, effects, spelled
@@ -25,7 +25,17 @@ def moves(context: Context) -> Iterator[Move]:
         yield from spending(context.view, result)
         name = name_of(context.view, result.who)
         example = {"name": name, "why": "the table agrees", "successes": 1}
-        yield Move("levels add", f"Add levels to {name}'s test", example, prompt=None)
+        yield Move(
+            "levels add",
+            f"Add levels to {name}'s test",
+            example,
+            prompt=None,
+            asks={
+                "successes": Ask("Successes", optional=True),
+                "failures": Ask("Failures", optional=True),
+                "why": Ask("Why"),
+            },
+        )
 
 
 def status(context: Context) -> Answer:
@@ -59,19 +69,43 @@ def spending(view: View, result: Result) -> Iterator[Move]:
             left = result.left(effect.kind)
             counts = {"count": list(range(1, left + 1))} if left <= MOST_LISTED else {}
             label = f"{name}: spend {PLURAL[effect.kind]} on {effect.name} ({effect.category})"
-            yield Move("levels spend", label, exact, counts, prompt)
+            yield Move(
+                "levels spend",
+                label,
+                exact,
+                counts,
+                prompt,
+                asks={"count": _how_many(effect, counts.get("count", ()))},
+            )
         elif effect.name in own:
             # Only its category tells it from the Facet's effect of the same name.
             label = f"{name}: spend {spelled(effect.kind, effect.cost)} on {effect.name} ({effect.category})"
-            yield Move("levels spend", label, exact, prompt=prompt)
+            yield Move("levels spend", label, exact, prompt=prompt, about=effect.text(effect.cost))
         else:
-            by_price[effect.kind, effect.cost].append(effect.name)
-    for (kind, cost), names in by_price.items():
+            by_price[effect.kind, effect.cost].append(effect)
+    for (kind, cost), alike in by_price.items():
+        names = [effect.name for effect in alike]
+        meanings = Ask("On", {effect.name: effect.text(cost) for effect in alike})
         example = test | {"effect": names[0], kind: True, "count": cost}
-        yield Move("levels spend", f"{name}: spend {spelled(kind, cost)}", example, {"effect": names}, prompt)
+        yield Move(
+            "levels spend",
+            f"{name}: spend {spelled(kind, cost)}",
+            example,
+            {"effect": names},
+            prompt,
+            asks={"effect": meanings},
+        )
     if effects_are_applied(view):
         for effect in affordable:
             yield from _choosing(view, result, effect)
+
+
+def _how_many(effect: Effect, counts: Sequence[int]) -> Ask:
+    return Ask(
+        f"How many {PLURAL[effect.kind]}",
+        {str(count): effect.text(count) for count in counts},
+        usual=len(counts) == 1,
+    )
 
 
 def _choosing(view: View, result: Result, effect: Effect) -> Iterator[Move]:
@@ -91,4 +125,7 @@ def _choosing(view: View, result: Result, effect: Effect) -> Iterator[Move]:
         if first.on == ANYONE:
             choices["on"] = [each.name for each in everyone(view, *PEOPLE) if not each.retired]
         label = f"{test['name']}: {effect.name} ({effect.category}), choosing {' or '.join(names)}"
-        yield Move("levels spend", label, test | example | {"use": names[0]}, choices, None)
+        asks = {"use": Ask("Choosing", usual=len(names) == 1), "count": _how_many(effect, counts)}
+        if "on" in choices:
+            asks["on"] = Ask("For someone else", optional=True)
+        yield Move("levels spend", label, test | example | {"use": names[0]}, choices, None, asks=asks)

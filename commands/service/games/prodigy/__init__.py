@@ -14,15 +14,15 @@ def _remedy_words(part: str) -> Remedies:
 
 
 def _persuasion() -> PartInPlay:
-    from commands.service.games.prodigy._persuasion_moves import moves, sheet, status
+    from commands.service.games.prodigy._persuasion_moves import hints, moves, sheet, status
 
-    return PartInPlay(moves=moves, status=status, sheet=sheet)
+    return PartInPlay(moves=moves, status=status, sheet=sheet, hints=hints)
 
 
 def _contest() -> PartInPlay:
-    from commands.service.games.prodigy._contest_moves import moves, sheet, status
+    from commands.service.games.prodigy._contest_moves import hints, moves, sheet, status
 
-    return PartInPlay(moves=moves, status=status, sheet=sheet)
+    return PartInPlay(moves=moves, status=status, sheet=sheet, hints=hints)
 
 
 def _tarot() -> PartInPlay:

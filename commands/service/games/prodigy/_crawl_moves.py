@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from commands.service.context import Context
 from commands.service.games.prodigy._progress import in_progress, next_report
-from commands.service.moves import Move, prompts
+from commands.service.moves import FIRST, USUAL_REASON, Ask, Move, prompts
 from ledger.cards.pile import Pile
 from ledger.engine.view import View
 from ledger.games.prodigy.crawl.bells import needing_a_tier, ringer_faults
@@ -26,14 +26,23 @@ def moves(context: Context) -> Iterator[Move]:
         yield from _onward(view, journey)
         yield from _bells(view, journey)
         label = f"Abandon journey {journey.number}"
-        yield Move("crawl abandon", label, {"why": "turned back"}, prompt=None, party=journey.party)
+        yield Move(
+            "crawl abandon",
+            label,
+            {"why": "turned back"},
+            prompt=None,
+            party=journey.party,
+            asks=USUAL_REASON,
+        )
 
 
 def _onward(view: View, journey: Journey) -> Iterator[Move]:
     party, ringer = journey.party, journey.ringer
     can_ring = ringer is None or not ringer_faults(view, party, ringer, journey.wards, journey.silver)
     if can_ring and view.load(Pile, journey.pile).left and today(view) + journey.pace <= LAST_DAY:
-        yield Move("crawl step", f"Travel leg {len(journey.legs) + 1}, and draw its card", party=party)
+        yield Move(
+            "crawl step", f"Travel leg {len(journey.legs) + 1}, and draw its card", party=party, rank=FIRST
+        )
     label = f"Arrive in {name_of(view, journey.destination)}" if journey.destination else "End the journey"
     yield Move("crawl end", label, party=party)
 
@@ -55,6 +64,7 @@ def _bells(view: View, journey: Journey) -> Iterator[Move]:
                     choices={"wards": wards},
                     prompt=None,
                     party=party,
+                    asks={"wards": Ask("Against")},
                 )
     yield Move("crawl bells", "Ring silver bells against boginky", {"silver": True}, prompt=None, party=party)
     if journey.ringer or journey.silver or journey.wards:

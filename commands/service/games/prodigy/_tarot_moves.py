@@ -5,7 +5,7 @@ from itertools import count
 
 from commands.service.context import Context
 from commands.service.games.prodigy._progress import next_report
-from commands.service.moves import Move, prompts
+from commands.service.moves import Ask, Move, prompts
 from ledger.engine.view import View
 from ledger.games.prodigy.tarot.pc_reading import Reading
 from ledger.world.names import Named, bearer_of, everyone
@@ -13,6 +13,7 @@ from projections.documents.answer import Answer
 from projections.documents.blocks import next_up
 from projections.documents.spans import Blank
 from projections.documents.templates import say
+from projections.games.prodigy.tarot import role_text
 
 
 def moves(context: Context) -> Iterator[Move]:
@@ -31,6 +32,10 @@ def _naming(view: View, reading: Reading) -> Iterator[Move]:
             example={"pc": pc.name, "role": roles[0], "name": unused},
             choices={"role": roles},
             prompt={"pc": pc.name, "role": Blank("ROLE"), "name": Blank("NAME")},
+            asks={
+                "role": Ask("Who", {role: role_text(reading, role) for role in roles}),
+                "name": Ask("Their name"),
+            },
         )
 
 
