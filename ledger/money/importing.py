@@ -23,7 +23,11 @@ Leg = tuple[str, str, int]
 
 def holders_of(payments: Iterable[Leg]) -> tuple[str, ...]:
     """Those who pay or are paid, besides the world."""
-    return tuple(sorted({side for leg in payments for side in leg[:2]} - {WORLD}))
+    sides = {WORLD}
+    for payer, payee, _ in payments:
+        sides.update((payer, payee))
+    sides.remove(WORLD)
+    return tuple(sorted(sides))
 
 
 class RowImported(NamedTuple):

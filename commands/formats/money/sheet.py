@@ -191,7 +191,9 @@ class MoneySheet:
 
     def _blank_row(self, line: Line, stated: int | None = None) -> Row:
         at = self.layout.at
-        purpose = "; ".join(filter(None, (line.cell(at.get("for")), line.cell(at.get("notes")))))
+        purpose = line.cell(at.get("for"))
+        if "notes" in at:
+            purpose = "; ".join(filter(None, (purpose, line.cell(at["notes"]))))
         other, date = line.cell(at.get("from", at.get("to"))), line.cell(at.get("date"))
         return Row(line.number, self._owners.of(line), other, 0, 0, tidy(purpose), date, stated)
 

@@ -5,7 +5,7 @@ import sqlite3
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
-from itertools import chain
+from itertools import chain, takewhile
 from typing import Any, NamedTuple
 
 from commands.formats.doubts import Choice
@@ -77,8 +77,9 @@ class Comparison:
         self.to_undo: list[int] = []
         # Entries that the file no longer has, and that the user wants to stand.
         self._standing: list[int] = []
-        if not earlier:
+        if not earlier or self._has_only_grown(earlier):
             return
+        self._new, self._left, self.known = rows, Packed(), Packed()
         drafts, copies = _earlier_saves(file, rows, earlier)
         # An undated "5gp for rations" in another file is no sign that this one is the same payment.
         self._pair_common_start(each for each in earlier if each.trace.date or each.file in drafts)
@@ -96,6 +97,11 @@ class Comparison:
             self._find_edits(update=update)
         else:
             self._find_changes(lambda row: row.date, update=update)
+
+    def _has_only_grown(self, earlier: Packed[Earlier]) -> bool:
+        """As most sheets have. All that ever came in is then at its start, and nothing need be searched for."""
+        self._pair_common_start(takewhile(lambda each: each.trace.date or each.file == self._file, earlier))
+        return len(self.known) == len(earlier)
 
     def _undated(self, earlier: Iterable[Earlier], files: set[str]) -> Iterator[Earlier]:
         taken = {match.entry for match in self.known}
@@ -190,7 +196,7 @@ class Comparison:
         return self._plan.ask(topic, cause, choices, rows, which=rows[0], about=about, given=given)
 
     def _pair_common_start(self, earlier: Iterator[Earlier]) -> None:
-        """Most sheets only grow, and the rows that are still in their places need no search."""
+        """The rows that are still in their places need no search."""
         new = iter(self._new)
         for each in earlier:
             row = next(new, None)
