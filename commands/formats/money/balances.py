@@ -51,10 +51,18 @@ class Balances:
     """`rows` are oldest first. `before` is what each purse must have had before them, where the sheet shows it."""
 
     def __init__(
-        self, plan: Plan, known: Known, rows: Packed[Row], *, give_the_way: bool, are_all: bool, total: str
+        self,
+        plan: Plan,
+        known: Known,
+        written: Iterable[Row],
+        *,
+        give_the_way: bool,
+        are_all: bool,
+        total: str,
     ) -> None:
         """`are_all` says that the sheet has no other figures. `total` is the header, if it may be of each row alone."""
-        self._plan, self._known, self.rows = plan, known, rows
+        self._plan, self._known = plan, known
+        self.rows = rows = Packed(_with_openings(written))
         self.before: dict[str, int] = {}
         # A "Total" beside gold and silver may be of its own row alone.
         if len(rows) > 1 and all(row.stated is None or abs(row.stated) == abs(row.net) for row in rows):
@@ -69,7 +77,10 @@ class Balances:
         answer = "rows" if gaps.agree else "balance" if are_all else self._ask(gaps, total)
         if answer == "balance":
             self.rows = Packed(_by_differences(self.rows, gaps.first))
-        if answer == "amount":
+        if answer == "reversed":
+            self.rows = Packed(map(_reversed, self.rows))
+            self.before = _Gaps(self.rows, lambda row: row.own).first
+        elif answer == "amount":
             self.rows = Packed(map(_by_its_total, self.rows))
         elif answer != "ignore":
             self.before = gaps.first
@@ -124,11 +135,19 @@ class Balances:
             Choice("rows", f"The amounts are right, so {ending(gaps.first)}."),
             Choice("balance", f"The balances are right, so {ending(gaps.last)}."),
         ]
+        if _Gaps(map(_reversed, self.rows), lambda row: row.own).agree:
+            choices.insert(
+                0, Choice("reversed", "Every amount goes the other way, and then the balances follow.")
+            )
         if total:
             choices.append(Choice("amount", f'"{total}" is no balance, but the true amount of each row.'))
         choices.append(Choice("ignore", "The amounts are right, and that column is no balance of the purse."))
         cause = f"The balance does not follow from the amount in {numbered(numbers)}."
         return self._plan.ask("balance", cause, choices, numbers, about=[row[1:] for row in gaps.rows])
+
+
+def _reversed(row: Row) -> Row:
+    return row if row.is_opening else row._replace(gained=row.spent, spent=row.gained)
 
 
 def _by_its_total(row: Row) -> Row:
@@ -141,4 +160,14 @@ def _by_differences(rows: Iterable[Row], before: dict[str, int]) -> Iterator[Row
         if row.stated is not None and row.stated != standing[row.own] + row.net:
             row = row.with_net(row.stated - standing[row.own])
         standing[row.own] += row.net
+        yield row
+
+
+def _with_openings(rows: Iterable[Row]) -> Iterator[Row]:
+    """A balance that stands alone in a purse's oldest row opens it."""
+    seen = set()
+    for row in rows:
+        if row.own not in seen and row.stated and not (row.gained or row.spent):
+            row = row._replace(is_opening=True).with_net(row.stated)
+        seen.add(row.own)
         yield row

@@ -95,6 +95,12 @@ class MoneyCells:
                     found.append(self._read(line, column, times, text))
                     break
         amounts = {"first": found[0]} if found else {}
+        if re.fullmatch(r"(?i)\W?[\d.]+k( ?\w+)?", cell):
+            with suppress(BadInput):
+                plain = re.sub("(?i)k", "", cell, count=1)
+                amounts = {
+                    "thousands": self._read(line, column, 1000 * (times or Fraction(1)), plain)
+                } | amounts
         if len(found) > 1:
             amounts |= {"last": found[-1], "sum": sum(found)}
         if count := re.search(r"(\d+) ?[x×*@]|[x×*] ?(\d+)$", cell):

@@ -115,7 +115,7 @@ class MoneyLayout(Layout):
         self.owners = {each.at: name for each in self.columns if (name := known.holder(each.name))}
         if len(self.owners) < 2 or any(map(_is_figure, header.cells)):
             self.owners = {}
-        self.match(HEADINGS, lambda name: "" if is_private(name) else label(name))
+        self.match(HEADINGS, lambda name: "" if is_private(name) else label(name).rstrip("?"))
         chosen = self.having(*MONEY)
         for column in self.having(UNUSED):
             if column.at in self.owners:

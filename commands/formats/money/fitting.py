@@ -250,10 +250,7 @@ class Fitting:
 
     def _ask_about_the_rest(self, doubtful: Sequence[Column]) -> None:
         layout = self._layout
-        # The sheet's own results show whether anything was missed.
-        if self._of_figures(
-            layout.having("total") or [each for each in layout.having(BALANCE) if not each.says("total")]
-        ):
+        if self._of_figures(layout.having("total")) or self._balances_follow():
             return
         places = {each.at for each in (*doubtful, *self._of_figures(layout.having(UNUSED)))}
         for column in layout.guessed(UNUSED):
@@ -267,6 +264,27 @@ class Fitting:
                 self._ask(
                     column, f"What is {self._shown(column)}?", [OWN, IGNORE] if layout.owners else roles
                 )
+
+    def _balances_follow(self) -> bool:
+        """Whether the first balances move by just the money that is known, so that no column can be missing."""
+        money, balances = self._layout.having(*MONEY), self._layout.having(BALANCE)
+        if not (balances and money):
+            return False
+
+        def figure(line: Line, column: Column) -> int:
+            return abs(number_in(line.cell(column.at).strip("()")) or 0)
+
+        rows = [
+            (
+                figure(line, balances[-1]),
+                abs(sum(figure(line, each) * (-1 if each.role == OUT else 1) for each in money)),
+            )
+            for line in islice(self._lines, ROWS_TO_JUDGE_BY)
+            if figure(line, balances[-1])
+        ]
+        return len(rows) > 1 and all(
+            abs(one - other) in (first, second) for (one, first), (other, second) in pairwise(rows)
+        )
 
     def _ask_about_repeats(self) -> None:
         """Two columns that may give the same money twice are never both counted on a guess."""

@@ -20,14 +20,16 @@ _DONE = re.compile(
 )
 _UNPAID = (
     r"cancell?ed|void(ed)?|pending|planned|unpaid|unsold|uncollected|promised|iou|tbd|wish ?list"
-    r"|not (yet|paid|received|collected|sold)"
+    r"|retcon(ned)?|duplicate|example|mistake|not (yet|paid|received|collected|sold)"
 )
 _IS_UNPAID = re.compile(
     rf"\b({_UNPAID}|owe[ds]?|owing|due|outstanding|upcoming|future|to (buy|sell|pay)|maybe|estimated?|expected)\b"
 )
 _SAYS_UNPAID = re.compile(rf"\b({_UNPAID}|owes|still owed|owed to)\b|^owed|\(owed")
 # Nearly every row has none of these, and needs no closer look.
-_ANY_HINT = re.compile(r"cancel|void|pend|plan|un[psc]|promis|not |iou|tbd|wish|owe|[(\[#]")
+_ANY_HINT = re.compile(
+    r"cancel|void|pend|plan|un[psc]|promis|not |iou|tbd|wish|owe|retcon|dupl|example|mistake|[(\[#]"
+)
 _CHOICES = (Choice(COUNT, "The money counts like the rest."), Choice(SKIP, "It is left out."))
 _AS_SECRET = Choice(SECRET, "It comes in as a secret, and counts once it is revealed.")
 
@@ -58,10 +60,9 @@ class Marks:
         }:
             self._by_cell[column.at] = self._of_ticks(column, list(words.rows))
         elif len(labels) <= 20 and any(labels):
-            is_status = (
-                column.says("status", "state", "outcome", "result", "paid", "done", "settled")
-                or "?" in column.name
-            )
+            is_status = column.says(
+                "status", "state", "outcome", "result", "paid", "done", "settled"
+            ) or bool(re.fullmatch(r"\w+\?", column.name))
             self._by_cell[column.at] = {
                 cell: self._of_cell(column, cell, is_status=is_status) for cell in words.rows
             }

@@ -18,10 +18,12 @@ _TOTAL = re.compile(
 _STANDING = re.compile(
     rf"(?i)(balance|net|(current|final|closing|ending) ({_MONEY})|(({_MONEY}) )?({_LEFT}|{_OPENING})( ({_MONEY}))?)[:* ]*"
 )
-_NAMES_A_TOTAL = re.compile(r"(?i)\b((sub)?totals?|summe|gesamt)\b")
+_NAMES_A_TOTAL = re.compile(r"(?i)\b((sub)?totals?|summe|gesamt|average)\b")
 _MAY_NAME_A_TOTAL = re.compile(r"(?i)\b(sum|balance|net)\b")
 # Nearly every row has none of these, and needs no closer look.
-_ANY_HINT = re.compile(f"total|sum|gesamt|balance|net|current|final|closing|ending|{_LEFT}|{_OPENING}")
+_ANY_HINT = re.compile(
+    f"total|sum|gesamt|average|balance|net|current|final|closing|ending|{_LEFT}|{_OPENING}"
+)
 
 
 class Kind(Enum):

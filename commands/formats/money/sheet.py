@@ -28,6 +28,7 @@ from commands.formats.money.columns import (
     money_column,
 )
 from commands.formats.money.dates import Dates
+from commands.formats.money.dating import dated
 from commands.formats.money.directions import CAME, LEFT_OUT, WENT, Directions
 from commands.formats.money.fitting import Fitting
 from commands.formats.money.marks import SKIP, Marks
@@ -38,9 +39,10 @@ from commands.formats.money.sums import Sums
 from commands.formats.money.survey import Survey, amounts_in
 from commands.formats.packed import Packed
 from commands.formats.privacy import without_tag
-from commands.formats.source import Source, some
+from commands.formats.source import Source
 from ledger.errors import BadInput
-from projections.documents.templates import say
+
+MOST_AT_THE_FOOT = 5
 
 
 class Reading(NamedTuple):
@@ -78,7 +80,12 @@ class MoneySheet:
         self.secret_rows: set[int] = set()
         self._read_titles(titles)
         self._put_in_order(Packed(self._read(lines)), reading.dates)
-        public = (line for line in lines if line.number not in self.secret_rows)
+        shown = {
+            row.number
+            for row in islice(reversed(self.rows) if self.newest_first else self.rows, ROWS_TO_JUDGE_BY)
+            if not row.is_secret
+        }
+        public = (line for line in islice(lines, ROWS_TO_JUDGE_BY) if line.number in shown)
         plan.show_columns(((each.at, each.name, each.role) for each in layout.columns), public)
         if not (self.rows or self.skipped):
             raise BadInput(
@@ -158,10 +165,8 @@ class MoneySheet:
     def _read(self, lines: Packed[Line]) -> Iterator[Row]:
         """In the file's order, less its sums. A row may have only a balance."""
         layout, sums, cells = self.layout, self._sums, self._cells
-        transfers, has_balance = (
-            layout.is_transfers,
-            BALANCE in layout.at and not (layout.is_transfers or layout.owners),
-        )
+        transfers, foot = layout.is_transfers, self._under_the_total(lines)
+        has_balance = BALANCE in layout.at and not (transfers or layout.owners)
         has_workings, last = bool(layout.having(*WORKINGS)), len(lines)
         unsaid = self._figures | layout.set_apart
         had_words = had_date = False
@@ -173,12 +178,17 @@ class MoneySheet:
                 kind = Kind.PAYMENT
             elif had_words and not words:
                 kind = Kind.LIKE_A_TOTAL
-            stands_out = (had_date and not row.date) or (place == last and not row.date)
-            if kind is not Kind.PAYMENT or stands_out:
-                is_bare_foot = place == last and had_words and not words
+            if layout.owners and kind is Kind.BALANCE and OPENS.search(line.joined(" ")):
+                for column, amount in cells.amounts(line):
+                    sums.takes(line, row._replace(own=layout.owners[column.at]), kind, [amount])
+                continue
+            if kind is not Kind.PAYMENT or (
+                not row.date and (had_date or place == last or line.number in foot)
+            ):
+                is_at_the_foot = line.number in foot or (place == last and had_words and not words)
                 figures = cells.as_written(line)
                 if (figures or kind is not Kind.PAYMENT) and sums.takes(
-                    line, row, kind, figures, is_bare_foot=is_bare_foot
+                    line, row, kind, figures, is_at_the_foot=is_at_the_foot
                 ):
                     continue
             had_words, had_date = had_words or bool(words), had_date or bool(row.date)
@@ -188,6 +198,17 @@ class MoneySheet:
                 if each.gained or each.spent:
                     sums.add(each)
                 yield each
+
+    def _under_the_total(self, lines: Packed[Line]) -> set[int]:
+        """The few rows after the last total, such as each player's share of it."""
+        below: list[Line] = []
+        for line in islice(reversed(lines), max(min(len(lines) - 1, MOST_AT_THE_FOOT), 0)):
+            if self._survey.kind_of(line) in (Kind.TOTAL, Kind.BALANCE):
+                is_partway = OPENS.search(line.joined(" ")) or "sub" in line.joined().lower()
+                over = self._survey.over(line)
+                return {each.number for each in below if self._survey.over(each) == over and not is_partway}
+            below.append(line)
+        return set()
 
     def _blank_row(self, line: Line, stated: int | None = None) -> Row:
         at = self.layout.at
@@ -283,7 +304,9 @@ class MoneySheet:
             key=lambda row: row.number,
             reverse=self.newest_first,
         )
-        ordered: Iterable[Row] = self._dated(chain(opening, merged), dates)
+        ordered: Iterable[Row] = dated(
+            self.source, chain(opening, merged), dates, label(self.layout.cell(self.layout.header, "date"))
+        )
         self.openings: list[Row] = []
         self.before: dict[str, int] = {}
         if has_balance:
@@ -291,7 +314,7 @@ class MoneySheet:
             balances = Balances(
                 self.source.plan,
                 self._known,
-                Packed(_with_openings(ordered)),
+                ordered,
                 give_the_way=self._directions.by_balance,
                 are_all=are_all,
                 total=next((each.name for each in self.layout.having(BALANCE) if each.says("total")), ""),
@@ -305,40 +328,3 @@ class MoneySheet:
             else:
                 self.blank.append(row.number)
         self.blank.sort()
-
-    def _dated(self, rows: Iterable[Row], dates: Dates) -> Iterator[Row]:
-        """With each date in one spelling."""
-        unit = label(self.layout.cell(self.layout.header, "date"))
-        slips, either = [], None
-        for row in rows:
-            if day := dates.day(row.date):
-                if day.isoformat() != row.date:
-                    row = row._replace(date=day.isoformat())
-            elif dates.is_mistyped(row.date):
-                slips.append(f'row {row.number} ("{row.date}")')
-            elif dates.is_ambiguous(row.date):
-                either = either or row
-            elif unit in ("day", "session") and row.date.isdigit():
-                row = row._replace(date=f"{unit} {row.date}")
-            yield row
-        if slips:
-            self.source.warn(f"A date looks mistyped, and is kept as written: {some(slips)}.")
-        if either:
-            self.source.warn(
-                say(
-                    'Dates such as "{}" (row {}) can be read two ways, and are kept as written. '
-                    "Say which with `--dates dmy` or `--dates mdy`.",
-                    either.date,
-                    either.number,
-                )
-            )
-
-
-def _with_openings(rows: Iterable[Row]) -> Iterator[Row]:
-    """A balance that stands alone in a purse's oldest row opens it."""
-    seen = set()
-    for row in rows:
-        if row.own not in seen and row.stated and not (row.gained or row.spent):
-            row = row._replace(is_opening=True).with_net(row.stated)
-        seen.add(row.own)
-        yield row

@@ -13,7 +13,7 @@ from commands.formats.money.rows import OPENS, Kind, Row, is_a_date
 from commands.formats.plan import Plan
 
 DIFFERENCE = "the difference from the sheet's own total"
-_HEADED_TOTAL = re.compile(r"(?i)(\S+ ){0,2}(sub)?totals?:?$|(sub)?totals?\b")
+_HEADED_TOTAL = re.compile(r"(?i)(\S+ ){0,2}(sub)?totals?:?$|((sub)?totals?|average)\b")
 
 
 class Sum(NamedTuple):
@@ -54,7 +54,7 @@ class Sums:
 
     def __init__(self, plan: Plan, known: Known) -> None:
         self._plan, self._known = plan, known
-        self._rows = self._gained = self._spent = self.written = 0
+        self._rows = self._gained = self._spent = self._opening = self.written = 0
         self._nets = Counter[str]()
         self._first: dict[str, int] = {}
         self._last: dict[str, int] = {}
@@ -77,18 +77,23 @@ class Sums:
             self._balances[1:] = [row.stated]
 
     def takes(
-        self, line: Line, row: Row, kind: Kind, figures: Sequence[int], *, is_bare_foot: bool = False
+        self, line: Line, row: Row, kind: Kind, figures: Sequence[int], *, is_at_the_foot: bool = False
     ) -> bool:
         """Whether the row is set aside as a sum. One of the kind PAYMENT is so only if it adds up, and is then asked about."""
         figure = sum(figures) if figures else row.stated or 0
         if kind in (Kind.PAYMENT, Kind.LIKE_A_TOTAL):
             spans = (self._so_far, self._so_far.less(self._stated[-1].above if self._stated else Sum()))
             adds_up = any(
-                each.rows > 1 and abs(figure) in (abs(each.net), abs(each.written)) for each in spans
+                each.rows > 1 and abs(figure) in (abs(each.net), abs(each.written), each.net + self._opening)
+                for each in spans
             )
             is_headed = kind is Kind.LIKE_A_TOTAL and any(map(_HEADED_TOTAL.match, line.cells))
-            if not (figure and (adds_up or is_headed or is_bare_foot)):
+            if not (figure and (adds_up or is_headed or is_at_the_foot)):
                 return False
+            if not adds_up:
+                kind = Kind.LIKE_A_TOTAL
+        elif kind is Kind.BALANCE and not self._rows:
+            self._opening += figure
         self._stated.append(
             Stated(line, row, kind, figure, self._so_far, [*self._nets.values(), *self._balances])
         )
@@ -177,7 +182,7 @@ class Sums:
             choices.append(Choice("total", f"The sum is right, so another {money(abs(missing))} {way}."))
         if stated.row.own or self._nets:
             choices.append(Choice("payment", "It is no sum, and counts like the other rows."))
-        cause = f"Row {number} gives a sum of {money(stated.figure)}, but the rows come to {money(reached)}."
+        cause = f"Row {number} seems to give a sum of {money(stated.figure)}, but the rows come to {money(reached)}."
         if stated.kind is Kind.PAYMENT:
             cause = f"Row {number} has {money(stated.figure)}, which is just what the rows above it come to."
         about = stated.line.cells, reached

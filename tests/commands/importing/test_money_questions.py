@@ -97,6 +97,13 @@ VANES = [
     ("For,Loot,Spent\nCrypt,50gp and a sword,\nInn,,2\n", "column loot=in; amount 2 loot=first", 48),
     ("For,GP\nChest,+100\nBought rope for 2gp,\n", "way 3=out", 98),
     ("For,Gold before,Change,Gold after\nA,1000,50,1050\nB,1050,-5,1045\n", "", 45),
+    ("For,GP\nHoard,1.2k\nInn,-5\n", "amount 2 gp=thousands", 1195),
+    ("For,GP\nHoard,100\nInn,-5\nTotal,95\nEach (4 PCs),23.75\n", "total 5=rows", 95),
+    ("For,GP\nHoard,100\nInn,-5\nTotal,95\nAle,-1\n", "total 5=payment", 94),
+    ("For,GP,Notes\nHoard,100,\nHorse,-75,retconned\n", "unpaid 3=skip", 100),
+    ("For,Debit,Credit,Balance\nHoard,100,,1100\nRope,,2,1098\n", "balance=reversed", 98),
+    ("For,Income,Rent,Balance\nA,50,10,1040\nB,50,20,1070\n", "column rent=out", 70),
+    ("For,GP,Arrows,Balance\nA,50,10,1050\nB,-5,20,1045\n", "", 45),
     # Several tables.
     ("For,GP,,,\nA,100,,Total in,100\nB,-10,,Balance,90\nC,+5,,,\n", "", 95),
     ("Source,Income\nChest,100\nTotal,100\n\nDate,Item,Cost\n2024-01-02,Inn,5\n2024-01-03,Ale,1\n", "", 94),
@@ -194,6 +201,12 @@ PARTYS = [
         {"Vane": 39, "Mira": 9},
     ),
     ("For,GP,Balance\nA,50,150\nB,-5,145\n", "--account Vane", "start vane=open", {"Vane": 145}),
+    (
+        ",Vane,Mira\nStarting gold,10,20\nHoard,50,50\nInn,-1,-1\nCurrent,59,69\n",
+        "",
+        "total 5=rows",
+        {"Vane": 59, "Mira": 69},
+    ),
     ("Starting gold,100\nFor,GP\nA,50\nB,-5\nBalance,145\n", "--account Vane", "", {"Vane": 145}),
 ]
 

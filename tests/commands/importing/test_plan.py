@@ -1,6 +1,7 @@
 """G20: what every import shares. Its questions, the answers that it remembers, and its secrets."""
 
 import io
+import random
 from pathlib import Path
 
 import pytest
@@ -161,3 +162,25 @@ def test_the_gms_column_and_comments_are_secret_notes_and_come_in_once(table, va
     public, whole = Path("players.jsonl").read_text(), table.text("log --gm")
     assert "spy" not in public and "Forged" not in public
     assert (whole.count("spy"), whole.count("Forged"), vane()) == (1, 1, 95)
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_growing_sheet_ends_at_its_sum_however_it_is_saved_each_time(table, seed):
+    chance, rows = random.Random(seed), [("2024-01-01", "Hoard", 5000)]
+    shapes = [
+        ("Date,For,Amount", lambda day, what, gold: f"{day},{what},{gold:+}"),
+        (
+            "When;What;Type;GP",
+            lambda day, what, gold: f"{day};{what};{'Income' if gold > 0 else 'Expense'};{abs(gold)}",
+        ),
+        ("Date,For,In,Out", lambda day, what, gold: f"{day},{what},{max(gold, 0)},{max(-gold, 0)}"),
+    ]
+    table("account add Kitty")
+    for week in range(1, 7):
+        for _ in range(chance.randrange(4)):
+            rows.append((f"2024-0{week}-15", chance.choice(["Ale", "Dice"]), chance.choice([-5, -1, 3])))
+        header, written = chance.choice(shapes)
+        name = chance.choice(["log.csv", f"log ({week}).csv"])
+        save("\n".join([header, *(written(*row) for row in rows[:: chance.choice([1, -1])])]), name)
+        result = answered(table, f"import money '{name}' --account Kitty", "")
+        assert result["balances"] == {"Kitty": 100 * sum(gold for _, _, gold in rows)}

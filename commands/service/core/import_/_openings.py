@@ -9,7 +9,7 @@ from commands.formats.packed import Packed
 from commands.formats.plan import Plan
 from commands.service.core.import_._knowing import Trace
 from ledger.engine.view import View
-from ledger.money.importing import Leg, opening_purse
+from ledger.money.importing import Leg, holders_of, opening_purse
 from ledger.money.purse import balance_of, money
 from ledger.world.names import WORLD, name_of
 from projections.documents.spans import Flag
@@ -51,14 +51,14 @@ class _History:
 
 
 class Openings:
-    """`left_out` are rows that would open a purse again."""
+    """`left_out` has each purse that the file would open again, with the row that would."""
 
     def __init__(
         self, plan: Plan, view: View, stated: Mapping[str, tuple[int, int]], implied: Mapping[str, int]
     ) -> None:
         """`stated` has the row and the amount that open a purse. `implied` is what balances say that it had before."""
         self._plan, self._view, self._stated, self._implied = plan, view, stated, implied
-        self.left_out: set[int] = set()
+        self.left_out: dict[str, int] = {}
         self._first: list[Trace] = []
         self._last: list[Trace] = []
 
@@ -66,8 +66,15 @@ class Openings:
         """All that is to be recorded, given the rows that came in before."""
         if not (old or self.left_out or self._first or self._last):
             return rows
-        new = (row for row in rows if row.row not in old and row.row not in self.left_out)
-        return Packed(chain(self._first, new, self._last))
+        new = (self._less_openings(row) for row in rows if row.row not in old)
+        return Packed(row for row in chain(self._first, new, self._last) if row.amount)
+
+    def _less_openings(self, row: Trace) -> Trace:
+        """One row may open several purses."""
+        if row.row not in self.left_out.values():
+            return row
+        legs = tuple(leg for leg in row.amount if row.row not in map(self.left_out.get, leg[:2]))
+        return row._replace(subject=holders_of(legs), amount=legs)
 
     def go_on(self, at_first: Mapping[str, int]) -> None:
         """For the purses that have some of the file's rows, with what each had before those."""
@@ -79,7 +86,7 @@ class Openings:
                 amount == at_first[ref]
                 or self._plan.ask("opened", cause, choices, [row], which=row, about=(ref, amount)) == "skip"
             ):
-                self.left_out.add(row)
+                self.left_out[ref] = row
 
     def begin(self, refs: Collection[str], rows: Iterable[Trace], *, replace: bool) -> None:
         """For the purses that have none of the file's rows yet."""
@@ -94,7 +101,7 @@ class Openings:
         for ref in refs:
             row, start = self._stated.get(ref) or (0, self._implied.get(ref))
             if start == now[ref]:
-                self.left_out |= {row} - {0}
+                self.left_out |= {ref: row} if row else {}
             elif not now[ref]:
                 if start and not row:
                     self._ask_to_open(ref, start)
@@ -161,8 +168,8 @@ class Openings:
             given=REPLACE if replace else None,
         )
         if answer == "rows":
-            self.left_out.update(rows)
-            for ref, (_, amount) in stated.items():
+            for ref, (row, amount) in stated.items():
+                self.left_out[ref] = row
                 self._plan.keep_answer("opened", "skip", (ref, amount))
         for ref, amount in replaced.items() if answer == REPLACE else ():
             taken = Trace(

@@ -127,7 +127,7 @@ def money(
                 openings.begin(
                     [ref for ref in sides.holders() if ref not in going_on], rows, replace=replace_opening
                 )
-            sheet.totals += openings.left_out
+            sheet.totals += {*openings.left_out.values()}
             _bring_in(run, recorder, sheet, sides, openings.around(rows, old), to_undo)
         return run.finish(
             _report(view, sheet, sides, recorder.report(dry_run=run.dry_run), start), set_apart=True
