@@ -10,7 +10,7 @@ from commands.formats.grid import BLANKS, label
 from commands.formats.layout import NAME, UNUSED, Column, Layout
 from commands.formats.plan import IGNORE, PRIVATE
 from commands.formats.privacy import SECRET
-from commands.formats.sections import Section, ask_role
+from commands.formats.rows import Section, ask_role
 from commands.formats.source import Source, numbered
 from ledger.cards.card_parser import TAROT_CARDS
 from ledger.errors import BadInput, choose, within
@@ -88,6 +88,7 @@ def counter_name(column: Column) -> str:
 
 def count_under(column: Column, cell: str) -> tuple[int, int | None] | None:
     """A counter's value, and any maximum. With a 0 in front, as in "007", digits are a label."""
+    cell = re.sub(r"(?<=\d) ?\(.*\)$", "", cell)
     match [None if re.match(r"\W*0\d", part) else number_in(part) for part in cell.split("/")]:
         case [int(value)]:
             return value, None

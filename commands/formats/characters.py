@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 from typing import Any, NamedTuple
 
 from commands.formats import character_columns as columns
@@ -10,12 +11,12 @@ from commands.formats.character_columns import COUNTER, FIELD, GEAR, KINDS, MOST
 from commands.formats.counts import whole
 from commands.formats.doubts import Choice
 from commands.formats.grid import Line, label, tidy
-from commands.formats.items import Thing, coins_in, gear_in
 from commands.formats.layout import NAME, Layout
 from commands.formats.lists import LEFT_OUT, Listing
 from commands.formats.privacy import NO, YES, is_mark
-from commands.formats.sections import Row, Subject, transposed
+from commands.formats.rows import Row, Subject, transposed
 from commands.formats.source import Source, numbered
+from commands.formats.things import Thing, coins_in, gear_in
 from ledger.errors import BadInput
 from ledger.folding import fold
 from ledger.money.coins import Coinage
@@ -68,7 +69,11 @@ class Character(NamedTuple):
 
 
 def _turned(lines: list[Line]) -> list[Line]:
-    """Where each character has a column."""
+    """Where each character has a column, or a header takes two rows, as HP over Current and Max does."""
+    for above, header in pairwise(lines[:10]):
+        for at, cell in enumerate(header.cells):
+            if label(cell) in ("current", "cur", "max", "maximum") and above.width < header.width:
+                header.cells[at] = f"{cell} {above.cell(at) or above.cell(at - 1)}".strip()
     if sum(label(line.cell(0)) in USUAL_HEADINGS for line in lines[1:]) < 2:
         return lines
     header, *rest = transposed([line for line in lines if line.width > 1 or not line.cell(0)] or lines)
@@ -91,7 +96,13 @@ class Roster:
     ) -> None:
         self._source, self._plan, self._kind = source, source.plan, kind or ("npc" if secret else None)
         subject = Subject(
-            NAME, "characters", columns.match, _is_heading, _turned, is_field=USUAL_HEADINGS.__contains__
+            NAME,
+            "characters",
+            columns.match,
+            _is_heading,
+            _turned,
+            about="about",
+            is_field=USUAL_HEADINGS.__contains__,
         )
         self.listing = Listing(
             source, subject, lambda section: columns.Fitting(source, coinage, section), secret=secret
@@ -216,13 +227,16 @@ class Roster:
                 fields[_field_name(column.name)] = tidy(cell)
         counters: dict[str, tuple[int, int | None]] = {}
         for column, cell in (*row.under(COUNTER), *row.under(MOST)):
-            counter = columns.counter_name(column)
+            # A plain "Max" is that of the counter before it.
+            is_bare = column.role == MOST and label(column.name) in ("max", "maximum")
+            before = [each for each in row.layout.having(COUNTER) if is_bare and each.at == column.at - 1]
+            counter = columns.counter_name(next(iter(before), column))
             counter = next((each for each in counters if fold(each) == fold(counter)), counter)
             if count := columns.count_under(column, cell):
                 counters[counter] = (
                     (counters.get(counter, count)[0], count[0]) if column.role == MOST else count
                 )
-            elif label(cell) not in UNSAID:
+            if label(cell) not in UNSAID and ("(" in cell or not count):
                 fields[_field_name(column.name)] = tidy(cell)
         purse = sum(
             self._amounts.read(cell, column.coin)

@@ -12,8 +12,8 @@ from commands.formats.grid import BLANKS, label, tidy
 from commands.formats.layout import UNUSED, Column, Layout
 from commands.formats.lists import LEFT_OUT, Listing
 from commands.formats.plan import IGNORE, PRIVATE
-from commands.formats.privacy import SECRET
-from commands.formats.sections import Row, Section, Subject, ask_role
+from commands.formats.privacy import NO, SECRET, YES
+from commands.formats.rows import Row, Section, Subject, ask_role
 from commands.formats.source import Source
 from ledger.errors import BadInput
 from ledger.money.coins import Coinage
@@ -78,7 +78,9 @@ class Log:
     ) -> None:
         self._source, self._plan, self._coinage = source, source.plan, coinage
         self._counter, self._holder_in, self._is_counter = counter, holder_in, is_counter
-        self.listing = Listing(source, Subject(AMOUNT, "amounts", self._match, holder_in), self._fit)
+        self.listing = Listing(
+            source, Subject(AMOUNT, "amounts", self._match, holder_in, needs_names=False), self._fit
+        )
         self.listing.ask_of_standing(_CANCELLED.search)
         self.listing.ask_if_they_count(
             lambda row: next((each[0] for each in map(_CANCELLED.match, row.line.cells) if each), "")
@@ -162,7 +164,14 @@ class Log:
             if (name := _way_of(column)[1]) and not self._holder_in(name)
         ]
         found: dict[tuple[str, str], dict[str, int]] = {}
-        for column, cell in row.under(*FIGURES):
+        # A column for each character may only tick who was there.
+        ticks = {
+            column: cell
+            for column, cell in row.under(*FIGURES)
+            if label(cell) in (*YES, *NO) and not cell.isdecimal()
+        }
+        present = ", ".join(column.name for column, cell in ticks.items() if label(cell) in YES)
+        for column, cell in (each for each in row.under(*FIGURES) if each[0] not in ticks):
             name = _way_of(column)[1]
             who = self._holder_in(name) if name else ""
             counter = (
@@ -172,7 +181,7 @@ class Log:
                 or next(iter(named), "")
                 or self._unnamed(row)
             )
-            figures = found.setdefault((who or row.cell("who") or headed, counter), {})
+            figures = found.setdefault((who or row.cell("who") or present or headed, counter), {})
             if (number := self._number(row, cell)) is not None:
                 way = TOTAL if column.role == TOTAL else GAINED
                 figures[way] = figures.get(way, 0) + (-abs(number) if column.role == SPENT else number)
@@ -217,7 +226,11 @@ class Log:
             if _USUAL.fullmatch(label(word)) or self._is_counter(word)
             else self._counter or self._unnamed(row)
         )
-        who = self._holder_in(start) or headed or start
+        who = (
+            self._holder_in(start)
+            or headed
+            or ("" if "each" in text and "," not in start and " and " not in start else start)
+        )
         amount = number_in(found[0][1].rstrip(",")) or 0
         yield Change(
             row,

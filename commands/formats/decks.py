@@ -14,7 +14,7 @@ from commands.formats.layout import UNUSED, Layout
 from commands.formats.lists import Listing
 from commands.formats.plan import IGNORE, PRIVATE
 from commands.formats.privacy import SECRET
-from commands.formats.sections import Section, Subject, ask_role
+from commands.formats.rows import Section, Subject, ask_role
 from commands.formats.source import Source, numbered, some
 from ledger.cards.card_parser import CUSTOM, phrases
 from ledger.cards.decks import MOST_AT_ONCE
@@ -35,6 +35,7 @@ ROLES = (*HEADINGS, SECRET, PRIVATE)
 _PLAYING_RANKS = {"1": "ace", "11": "jack", "12": "queen", "13": "king", "14": "ace"}
 _TAROT_RANKS = {"11": "page", "12": "knight", "13": "queen", "14": "king"}
 _GONE = re.compile(r"(?i)\b(removed|banned|cut|unused|retired|sideboard|excluded?)\b")
+_WITH_TEXT = re.compile(r"(.*?[^\W\d]{2}.*?)(?::| [-–—]) (?![x×]?\d+[x×]?$)(.+)")
 _TRANSLATION_KEY = re.compile(r"[A-Za-z][\w-]+(\.[\w-]+)+")
 _BARE = (
     r"[(\[]?(?P<count>\d{1,3})(?:[])]|[,:]| [-–])? (?!of )(?P<name>.+)",
@@ -148,7 +149,7 @@ def _listed(source: Source) -> tuple[list[_Card], list[str]]:
                 continue
             ask_role(source, layout, column, f'The column "{column.name}" was not understood.', results)
 
-    listing = Listing(source, Subject(CARD, "cards", _match, flat=False), fit)
+    listing = Listing(source, Subject(CARD, "cards", _match, flat=False, about="text"), fit)
     listing.ask_of_standing(_GONE.search)
     listing.ask_if_they_count(
         lambda row: next((each[0] for each in map(_GONE.search, row.over[-1:]) if each), "")
@@ -170,14 +171,19 @@ def _listed(source: Source) -> tuple[list[_Card], list[str]]:
     cards = listing.read_each(lambda row: [_Card(row.number, *map(row.cell, HEADINGS))])
     is_counted = any({"count", "suit"} & each.layout.at.keys() for each in listing.sections)
     if all(row.is_plain for row in listing.rows):
-        cards = [_described(each) for each in cards]
+        cards = _described(cards)
     return cards if is_counted else _counted(source, cards), secrets
 
 
-def _described(card: _Card) -> _Card:
-    """A line may go on to the card's text, as "Storm: all ships sink" does."""
-    found = re.fullmatch(r"(.*?[^\W\d]{2}.*?)(?::| [-–—]) ((?:\S+ )+\S+)", card.name)
-    return card._replace(name=found[1], text=found[2]) if found and not _is_known(card.name) else card
+def _described(cards: list[_Card]) -> list[_Card]:
+    """A line may go on to the card's text, as "Storm: all ships sink" does. A word each may be the rest of a name."""
+    found = [None if _is_known(each.name) else _WITH_TEXT.fullmatch(each.name) for each in cards]
+    if not any(each and " " in each[2] for each in found):
+        return cards
+    return [
+        card._replace(name=each[1], text=each[2]) if each else card
+        for card, each in zip(cards, found, strict=True)
+    ]
 
 
 def _counted(source: Source, cards: Sequence[_Card]) -> list[_Card]:

@@ -126,6 +126,10 @@ def _delimited_rows(source: Source) -> Iterator[tuple[int, list[str]]]:
     # Excel's own way to name the separator.
     named = re.fullmatch(r'"?sep=([^\w"\n])"?\n', top.pop(0)) if top and "sep=" in top[0][:5] else None
     sample = "".join(top)[:20_000]
+    if "\0" in sample:
+        raise BadInput(
+            f"{source.name} has a NUL character, so it is not plain text.", "Save it again as CSV."
+        )
     dialect = (
         clevercsv.Detector().detect(sample, [named[1]] if named else list(SEPARATORS))
         if sample.strip()

@@ -6,8 +6,9 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import TypeVar
 
 from commands.formats.doubts import Choice
+from commands.formats.finding import sections_in
 from commands.formats.grid import BLANKS, Line, label
-from commands.formats.layout import UNUSED, Column, Layout
+from commands.formats.layout import TOTALS, UNUSED, Column, Layout
 from commands.formats.plan import IGNORE, PRIVATE
 from commands.formats.privacy import (
     NO,
@@ -19,7 +20,7 @@ from commands.formats.privacy import (
     tells_standing,
     without_tag,
 )
-from commands.formats.sections import Row, Section, Sections, Subject
+from commands.formats.rows import Row, Section, Subject
 from commands.formats.source import Source, numbered
 from ledger.errors import BadInput
 
@@ -49,13 +50,11 @@ class Listing:
     def __init__(
         self, source: Source, subject: Subject, fit: Callable[[Section], object], *, secret: bool = False
     ) -> None:
-        self.source = source
-        self.sections = Sections(source, subject).found
+        self.source, self._needs_names = source, subject.needs_names
+        self.sections = sections_in(source, subject)
         first = next((each for each in self.sections if each.layout.header.number > 0), self.sections[0])
         headers = [cell for each in self.sections for cell in each.layout.header.cells]
         Layout(Line(first.layout.header.number, headers)).require(source, source.plan.told)
-        header = first.layout.header if first.layout.header.number > 0 else Line(0, [])
-        source.plan.note_sheet(header, [row.line for each in self.sections for row in each.rows])
         for section in self.sections:
             self._without_totals(section)
             mark_private(source, section, everything=secret)
@@ -67,12 +66,31 @@ class Listing:
 
     def _without_totals(self, section: Section) -> None:
         layout, rows = section
-        kept = []
+        kept, nameless = [], []
         for row in rows:
-            if layout.is_total(row.line, is_last=row is rows[-1]):
-                self.source.leave_out(row.number, row.line.first, "a total")
-            elif row.cell(layout.name) or row.number not in self.source.struck:
+            said = [cell for cell in row.line.cells if label(cell).strip("0.,$ ") not in (*BLANKS, *NO)]
+            is_named = bool(
+                row.cell(layout.name) or row.number in self.source.asides or not self._needs_names
+            )
+            if layout.is_total(row.line, is_last=row is rows[-1]) or (
+                not is_named and {*map(label, said)} & {*TOTALS}
+            ):
+                self.source.leave_out(row.number, said[0], "a total")
+            elif is_named:
                 kept.append(row)
+            # A sheet's formulas and tick boxes often run on below its rows.
+            elif said and row.number not in self.source.struck:
+                nameless.append(row)
+        if numbers := [row.number for row in nameless]:
+            about = [row.line.cells for row in nameless]
+            self.source.plan.ask(
+                "nameless",
+                f"There is no name in {numbered(numbers)}.",
+                [LEFT_OUT],
+                numbers,
+                which=numbers[0],
+                about=about,
+            )
         rows[:] = kept
 
     def names(self, *roles: str) -> list[str]:

@@ -137,7 +137,8 @@ class Note:
             if any(_STRUCK in cell for cell in cells):
                 self._source.struck.append(number)
             # A row goes with its first words. A struck number is only a correction.
-            if not re.match(rf"[\W\d]*{_STRUCK}\w", " ".join(cells)):
+            is_replaced = kind == "table" and any(re.match(rf"{_STRUCK}\w +[A-Z]", cell) for cell in cells)
+            if is_replaced or not re.match(rf"[\W\d]*{_STRUCK}\w", " ".join(cells)):
                 kept.append((number, [re.sub(rf"{_STRUCK}\w? ?", "", cell).strip() for cell in cells]))
         last = self.parts[-1] if self.parts else None
         if last and kind == last.kind == "lines" and last.line == self._title_line:

@@ -1,129 +1,52 @@
 """The tables and lists in a file that names someone or something in each row."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
-from itertools import groupby, pairwise
-from typing import NamedTuple
+from collections.abc import Sequence
+from itertools import pairwise
 
 from commands.formats.counts import number_in
-from commands.formats.documents import syntax_of
 from commands.formats.doubts import Choice
-from commands.formats.grid import BLANKS, Line, label, lines_from, read_grid, tell_of_struck
-from commands.formats.layout import BULLET, UNUSED, Column, Layout, best_layout, rows_under
-from commands.formats.markdown import Note, is_note
+from commands.formats.grid import Line, label
+from commands.formats.layout import BULLET, UNUSED, Layout, best_layout, rows_under
 from commands.formats.plan import column_flag
-from commands.formats.source import BLOCK, Source, numbered
-from ledger.errors import BadInput, choose
+from commands.formats.rows import Row, Section, Subject, is_prose
+from commands.formats.source import Source, numbered
 
 MOST_CHOICES = 12
 
 
-class Subject(NamedTuple):
-    """What an import lists. `name` is the role of the column that every row needs."""
-
-    name: str
-    plural: str
-    # Gives its columns their roles, going by their headers.
-    match: Callable[[Layout], object]
-    # Whether a row that says only this is a heading.
-    is_heading: Callable[[str], object] = lambda _: False
-    # Turns a sheet that has a column for each, not a row.
-    turned: Callable[[list[Line]], list[Line]] = lambda lines: lines
-    # Whether a list inside an item has rows of its own.
-    flat: bool = True
-    # Whether a line that starts with this and a colon, as "Level: 3" does, describes what its heading names.
-    is_field: Callable[[str], object] = lambda _: False
-
-
-@dataclass
-class Row:
-    line: Line
-    layout: Layout
-    # The headings over it, outermost first.
-    over: tuple[str, ...] = ()
-    private: bool = False
-    # What only the GM may read of it.
-    secrets: list[str] = field(default_factory=list)
-
-    @property
-    def number(self) -> int:
-        return self.line.number
-
-    @property
-    def is_plain(self) -> bool:
-        """Whether it is a line of a list, with no columns."""
-        return not self.layout.header.number
-
-    def cell(self, role: str) -> str:
-        return "" if (cell := self.layout.cell(self.line, role)) in BLANKS else cell
-
-    def under(self, *roles: str) -> list[tuple[Column, str]]:
-        """Its cells that say something, in the columns with these roles."""
-        cells = ((column, self.line.cell(column.at)) for column in self.layout.having(*roles))
-        return [(column, cell) for column, cell in cells if cell not in BLANKS]
-
-    def quoting(self, words: str) -> str:
-        """For a question, which the players may see."""
-        return f"row {self.number}" if self.private else f'"{words}" (row {self.number})'
-
-
-class Section(NamedTuple):
-    layout: Layout
-    rows: list[Row]
-
-
 class Sections:
+    """Makes sections of lines: those of a table, or those of a plain list."""
+
     def __init__(self, source: Source, subject: Subject) -> None:
         self._source, self._subject, self._plan = source, subject, source.plan
-        if syntax_of(source) or (
-            not source.is_workbook
-            and re.match(r'\s*(\[\s*"|<[?!]?(xml|html|doctype)|\{\\rtf)', source.text, re.I)
-        ):
-            raise BadInput(
-                f"{source.name} is {syntax_of(source) or 'JSON or markup'}, not a list of {subject.plural}.",
-                "Give a spreadsheet, a Markdown note, or one to a line.",
-            )
-        self.found = self._of_note() if len(source.data) <= BLOCK and is_note(source) else self._of_sheet()
-        if not self.found:
-            raise BadInput(f"{source.name} holds no list of {subject.plural}.")
 
-    def _layout(self, header: Line) -> Layout:
+    def layout_of(self, header: Line) -> Layout:
         layout = Layout(header, self._subject.name).tell(self._plan.told)
         self._subject.match(layout)
         return layout
 
-    def _heads(self, line: Line) -> bool:
-        return self._subject.name in self._layout(line).at or self._plan.knows_header(line.cells)
+    def heads(self, line: Line) -> bool:
+        return self._subject.name in self.layout_of(line).at or self._plan.knows_header(line.cells)
 
-    def _of_sheet(self) -> list[Section]:
-        source = self._source
-        is_text = not (source.is_workbook or source.suffix in (".csv", ".tsv"))
-        lines = self._subject.turned(read_grid(source, self._heads))
-        self._plan.recall(lines)
-        layout = best_layout(lines, self._layout)
-        wide = sum(len(line.cells) > 1 for line in lines)
-        if layout.name in layout.at or len(layout.at) > 1:
-            return self._tables(layout, lines)
-        # Only in pasted text may a comma be part of a name.
-        if is_text and not (wide == len(lines) and source.separator in ("\t", "|")):
-            source.asides.clear()
-            return self._of_note()
-        if all(line.width == 1 for line in lines) or 2 * wide < len(lines):
-            return [self._plain([Line(line.number, [line.joined(f"{source.separator} ")]) for line in lines])]
-        widest = max(line.width for line in lines)
-        return self._tables(
-            self._layout(next(line for line in lines if line.width >= min(widest, 2 + widest // 3))), lines
-        )
-
-    def _tables(self, first: Layout, lines: list[Line]) -> list[Section]:
-        """Another header further down starts another table."""
+    def tables(self, first: Layout, lines: list[Line]) -> list[Section]:
+        """Another header further down, or further along, starts another table."""
+        named = [label(each.name) for each in first.having(first.name)[:1]]
+        starts = [at for at, cell in enumerate(first.header.cells) if label(cell) in named]
+        if len(starts) > 1:
+            lead = starts[0] - first.columns[0].at
+            cuts = pairwise([0, *(at - lead for at in starts[1:]), None])
+            halves = (
+                [Line(line.number, line.cells[start:end]) for line in lines if any(line.cells[start:end])]
+                for start, end in cuts
+            )
+            return [each for half in halves for each in self.tables(best_layout(half, self.layout_of), half)]
         below = (
             line for line in lines if line.number > first.header.number and line.cells != first.header.cells
         )
         layouts = [
             first,
-            *(each for each in map(self._layout, below) if each.name in each.at and each.is_header),
+            *(each for each in map(self.layout_of, below) if each.name in each.at and each.is_header),
         ]
         above = [line for line in lines if line.number < first.header.number]
         if self._subject.name in first.at and len(above) > 2 and sum(line.width > 2 for line in above) > 1:
@@ -142,11 +65,11 @@ class Sections:
                 and own[-1].number > own[-2].number + 1
                 else ""
             )
-            found += self._table(layout, own, over)
+            found += self.table(layout, own, over)
             over = (heading,) if heading else ()
         return found
 
-    def _table(
+    def table(
         self, layout: Layout, lines: list[Line], over: tuple[str, ...] = (), *, is_alone: bool = True
     ) -> list[Section]:
         if layout.name not in layout.at and not (layout := self._named(layout, lines, is_alone=is_alone)).at:
@@ -167,15 +90,15 @@ class Sections:
         if layout.is_total(line, is_last=after is None):
             return False
         if re.match(r"#(?!\d)|[-=]{2}|.*:$", text) or (
-            after and line.cell(0) and self._subject.is_heading(text)
+            after and after.width > 1 and line.cell(0) and self._subject.is_heading(text)
         ):
             return True
         is_apart = line.number > before.number + 1 + (before is layout.header and bool(self._source.over))
         looks_so = (
             text.isupper()
             or is_apart
-            or _is_prose(text)
-            or (before is layout.header and after and after.width > 2)
+            or is_prose(text)
+            or (before is layout.header and after and after.width > 2 and len(layout.at) > 2)
         )
         if not layout.cell(line, layout.name):
             looks_so = bool(line.cell(0))
@@ -222,7 +145,9 @@ class Sections:
             return Layout(header, role)
         if answer == "headless":
             width = max(len(line.cells) for line in lines)
-            layout = self._layout(Line(header.number - 1 or -1, [f"column {at + 1}" for at in range(width)]))
+            layout = self.layout_of(
+                Line(header.number - 1 or -1, [f"column {at + 1}" for at in range(width)])
+            )
             columns = [
                 each for each in layout.columns if re.search(r"^\D", header.cell(each.at))
             ] or layout.columns
@@ -232,7 +157,7 @@ class Sections:
             layout.give(columns[0], role)
         return layout
 
-    def _plain(self, lines: Sequence[Line]) -> Section:
+    def plain(self, lines: Sequence[Line]) -> Section:
         layout, rows, heading = (
             Layout(Line(0, [self._subject.name]), self._subject.name),
             [],
@@ -240,9 +165,14 @@ class Sections:
         )
         layout.give(layout.columns[0], layout.name)
         outer = set(self._source.inside.values())
-        for line in lines:
+        for before, line in zip([None, *lines], lines, strict=False):
             text, over = BULLET.sub("", line.joined(" ")), self._source.over.get(line.number, ())
-            if re.match(r"#(?!\d)|.*:$", text) or (line is not lines[-1] and self._subject.is_heading(text)):
+            # "Gems" may be a heading, or may be one of a list.
+            starts_a_group = not (over or outer) and (
+                heading or before is None or line.number > before.number + 1
+            )
+            may_head = line.number in outer or (starts_a_group and line is not lines[-1])
+            if re.match(r"#(?!\d)|.*:$", text) or (may_head and self._subject.is_heading(text)):
                 heading = (text.strip("#: "),)
                 continue
             if heading and outer and line.number not in self._source.inside:
@@ -270,120 +200,3 @@ class Sections:
         ]
         cause = f'"{first.line.first}" stands apart from the rest.'
         return self._plan.ask("title", cause, choices, [first.number], about=first.line.first) == "title"
-
-    def _of_note(self) -> list[Section]:
-        source = self._source
-        parts = [
-            (part, list(lines_from(source, part.rows)))
-            for part in Note(source, flat=self._subject.flat).parts
-        ]
-        parts = [(part, lines) for part, lines in parts if lines]
-        tell_of_struck(source)
-        if source.sheet is not None:
-            wanted = choose(
-                source.sheet, dict.fromkeys(each for over in source.over.values() for each in over), "heading"
-            )
-            parts = [(part, lines) for part, lines in parts if wanted in source.over[lines[0].number]]
-        self._plan.recall(line for _, lines in parts for line in lines)
-        shaped = [part for part, _ in parts if part.kind != "lines"]
-        has_table = any(part.kind == "table" for part in shaped)
-        tables: dict[tuple[str, ...], list[Line]] = {}
-        plain: list[Line] = []
-        described = self._described([line for part, lines in parts if part.kind != "table" for line in lines])
-        taken = {source.over[line.number] for line in described[1:]}
-        if described:
-            tables[()] = described
-        for part, lines in parts:
-            if part.kind != "table" and source.over[lines[0].number] in taken:
-                continue
-            if part.kind == "table" and (len(lines[0].cells) > 1 or self._heads(lines[0])):
-                lines = self._subject.turned(lines)
-                tables.setdefault(tuple(lines[0].cells), []).extend(lines)
-                continue
-            if part.kind == "table":
-                source.over |= {line.number: (*source.over[line.number], lines[0].first) for line in lines}
-                lines = lines[1:]
-            elif part.kind == "lines" and shaped:
-                lines = [
-                    line
-                    for line in lines
-                    if not _is_prose(line.first) and not re.fullmatch(r"(#\S+ ?)+", line.first)
-                ]
-            if lines and self._is_wanted(
-                lines,
-                is_sure=part.kind == "table"
-                or not (has_table or (shaped and part.kind == "lines" and is_note(source))),
-            ):
-                plain += lines
-        found = [
-            section
-            for lines in tables.values()
-            for section in self._table(self._layout(lines[0]), lines, is_alone=len(tables) == 1 and not plain)
-        ]
-        return found + [
-            self._plain(list(lines)) for _, lines in groupby(plain, lambda line: source.over[line.number])
-        ]
-
-    def _described(self, lines: Sequence[Line]) -> list[Line]:
-        """As a table, whatever has a heading of its own with lines such as "Level: 3" under it."""
-        source, rows = self._source, dict[int, dict[str, str]]()
-        for over, group in groupby(lines, lambda line: source.over[line.number]):
-            pairs = {line.number: re.split("::? ", line.first, maxsplit=1) for line in group}
-            if over and any(
-                len(pair) == 2 and self._subject.is_field(label(pair[0])) for pair in pairs.values()
-            ):
-                about = " ".join(pair[0] for pair in pairs.values() if len(pair) == 1)
-                rows[min(pairs)] = {
-                    self._subject.name: over[-1],
-                    "about": about,
-                    **dict(pair for pair in pairs.values() if len(pair) == 2),
-                }
-                source.asides[min(pairs)] = [
-                    text
-                    for number in range(min(pairs), max(pairs) + 2)
-                    for text in source.asides.pop(number, ())
-                ]
-        header = list(dict.fromkeys(key for row in rows.values() for key in row))
-        body = [Line(number, [row.get(key, "") for key in header]) for number, row in rows.items()]
-        return [Line(body[0].number - 1, header), *body] if body else []
-
-    def _is_wanted(self, lines: Sequence[Line], *, is_sure: bool) -> bool:
-        """A list may be of things to do, or of what happened."""
-        numbers, over = [line.number for line in lines], self._source.over[lines[0].number]
-        outer = [line for line in lines if line.number not in self._source.inside]
-        is_prose = (
-            2 * sum(_is_prose(re.split(r":| [-–—(]", line.first)[0]) for line in outer) >= len(outer) > 0
-        )
-        if not is_prose and (is_sure or any(map(self._subject.is_heading, over[-1:]))):
-            return True
-        choices = [Choice("read", "They come in."), Choice("leave", "They are left out.")]
-        cause = f"{numbered(numbers, 'Line', 'Lines')} may not list {self._subject.plural}."
-        about = over, lines[0].cells
-        return (
-            self._plan.ask(
-                "list", cause, choices[:: -1 if is_prose else 1], numbers, which=numbers[0], about=about
-            )
-            == "read"
-        )
-
-
-def _is_prose(text: str) -> bool:
-    words = len(text.split())
-    return words > 8 or (words > 1 and text.endswith((".", "!", "?")))
-
-
-def transposed(lines: Sequence[Line]) -> list[Line]:
-    """Each column as a row, numbered from 1."""
-    columns = (
-        Line(at + 1, [line.cell(at) for line in lines])
-        for at in range(max(len(line.cells) for line in lines))
-    )
-    return [each for each in columns if each.width]
-
-
-def ask_role(source: Source, layout: Layout, column: Column, cause: str, results: Mapping[str, str]) -> str:
-    """Gives a column the role that the user picks. `results` says what would come of each."""
-    choices = [Choice(role, result, [column_flag(role, column.name)]) for role, result in results.items()]
-    role = source.plan.ask("column", cause, choices, which=column.name)
-    layout.give(column, role)
-    return role

@@ -13,8 +13,8 @@ from commands.formats.layout import UNUSED, Column, Layout, read_each
 from commands.formats.lists import mark_private, show_columns
 from commands.formats.plan import PRIVATE
 from commands.formats.privacy import SECRET
-from commands.formats.sections import Row as Marked
-from commands.formats.sections import Section, ask_role
+from commands.formats.rows import Row as Marked
+from commands.formats.rows import Section, ask_role
 from commands.formats.source import Source
 from commands.formats.table_keys import dice_in, is_found_by, is_numbers, key_from, names_a_key
 from ledger.errors import BadInput, within

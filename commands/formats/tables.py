@@ -54,7 +54,8 @@ def read_table(source: Source) -> Written:
             return _from_toml(source)
         rows, dice, name = foundry.read_roll_table(source)
         return Written(rows, dice, name, rolls_again=True)
-    titles, lines = _block(source)
+    titles, written = _block(source)
+    lines = source.not_empty(list(lines_from(source, written)))
     while len(lines) > 1 and lines[0].width == 1 and not is_found_by(lines[0].cell(0)):
         titles, lines = [*titles, lines[0].first], lines[1:]
     source.plan.recall(lines)
@@ -110,22 +111,21 @@ def _block(source: Source) -> Block:
             re.sub(r"^[-*•] +|\*\*", "", each.strip())
             for each in source.text.replace("\xa0", " ").split("\n")
         )
-        worded = ((number, [text]) for number, text in enumerate(texts, 1) if re.search(r"\w", text))
-        typed = list(lines_from(source, worded))
+        typed = [Line(number, [text]) for number, text in enumerate(texts, 1) if re.search(r"\w", text)]
         if keyed := keyed_list(source, typed):
             return keyed
     if note:
         titles = note.titles
-        lines = [Line(number, [*map(tidy, cells)]) for number, cells in lines_from(source, note.rows)]
+        lines = [Line(number, [*map(tidy, cells)]) for number, cells in note.rows if any(cells)]
         tell_of_struck(source)
         if note.kind == "table" and len(lines[0].cells) == 1:
             titles, lines = [*titles, lines[0].first], lines[1:]
     else:
-        asides, source.asides = source.asides, {}
         titles, lines = [], read_grid(source, lambda line: line.width > 1)
-        source.asides |= asides
     if not _is_a_list(source, source.not_empty(lines), is_text=is_text):
         return Block(titles, lines)
+    if is_text:
+        source.asides.clear()
     lines = typed if is_text else [Line(line.number, [line.joined(f"{source.separator} ")]) for line in lines]
     if all(is_card(line.cell(0)) or names_a_key(label(line.cell(0))) for line in lines):
         raise BadInput(f"{source.name} has only one column.", "Put each row's text in a second one.")

@@ -53,7 +53,7 @@ def test_importing_again_changes_a_sheet_only_when_asked_and_never_a_purse(campa
     [
         ("name,orator\nA,1\nB,11\n", "row 3: The tier in orator must be from 0 to 10"),
         ("name\nAnn\nann\n", "One name is in rows 2 and 3"),
-        ("name,level\n,1\n", "row 2: It has no name"),
+        ("name,level\n,1\n", "There is no name in row 2"),
         ("name\nworld\n", "is taken"),
         ("name,purse\nA,-5\n", "below zero"),
         ("name,purse,gold\nA,5,5\n", "may hold the same money"),
@@ -136,6 +136,8 @@ def test_a_column_of_numbers_with_a_word_in_it_is_asked_about(campaign):
     [
         ("a.csv", "Character,Player,Level,Current HP,Max HP,Gold\nIlsa,Kim,3,9,14,12\n", []),
         ("a.csv", "Character,Player,Lvl,HP (max),HP,GP\nIlsa,Kim,3,14,9,12\n", []),
+        ("a.csv", "Name,Player,Level,HP,Max,GP\nIlsa,Kim,3,9,14,12\n", []),
+        ("a.csv", ",,,HP,,\nName,Player,Level,Current,Max,GP\nIlsa,Kim,3,9,14,12\n", []),
         ("a.csv", ",Ilsa\nPlayer,Kim\nLevel,3\nHP,9/14\nGold,12\n", []),
         ("a.md", "# Party\n## Ilsa\n- **Player:** Kim\n- Level: 3\n- HP: 9/14\n- Gold: 12\n", []),
         ("a.csv", "Who,Player,Level,HP,Gold\nIlsa,Kim,3,9/14,12\n", ["names=who"]),

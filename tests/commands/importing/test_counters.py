@@ -24,6 +24,7 @@ def party(table):
         ("a.csv", "Session,Who,XP\n1,Everyone,600\n2,Ilsa,150\n", ["several=shared"]),
         ("a.csv", 'Session,Present,XP each\n1,"Ilsa, Brom",300\n2,Ilsa,150\n', []),
         ("a.csv", "Who,XP,Status\nIlsa,450,\nBrom,300,\nBrom,50,planned\n", ["marked planned=leave"]),
+        ("a.csv", "Session,XP each,Ilsa,Brom\n1,300,x,x\n2,150,x,\n", []),
         ("a.md", "## Ilsa\n|For|XP|\n|--|--|\n|Ogre|300|\n|Map|150|\n## Brom\n|For|XP|\n|--|--|\n|Ogre|300|\n", []),
         ("a.md", "- Ilsa: 450 XP for the ogre\n- Brom got 300 XP\n", []),
     ],

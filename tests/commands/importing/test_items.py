@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from commands.formats.items import gear_in
+from commands.formats.things import gear_in
 
 COMMAND = "import items loot.csv"
 

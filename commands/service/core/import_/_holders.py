@@ -5,7 +5,7 @@ from contextlib import suppress
 from difflib import get_close_matches
 
 from commands.formats.doubts import Choice
-from commands.formats.sections import Row
+from commands.formats.rows import Row
 from commands.service.core.import_._importing import Import
 from ledger.engine.view import View
 from ledger.errors import BadInput

@@ -127,7 +127,10 @@ class _Recorder:
         names = (
             [change.who] if self._holders.named_in(change.who) else re.split(r" ?[,;&/+] ?| and ", change.who)
         )
-        found = [self._holders.find(each.strip(), change.row) for each in names]
+        found = [
+            self._holders.find(each.strip(), change.row, Choice("party", "It is for the whole party."))
+            for each in names
+        ]
         if "" in found:
             found = [*self._context.pcs_present(self._context.party_to_receive())]
             if not found:

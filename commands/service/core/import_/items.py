@@ -6,11 +6,13 @@ from functools import cache
 from typing import Annotated, Any, NamedTuple
 
 from commands.formats.doubts import Choice
-from commands.formats.items import ROLES, Loot, Thing
+from commands.formats.item_columns import ROLES
+from commands.formats.items import Loot
 from commands.formats.layout import UNUSED
 from commands.formats.plan import IGNORE
-from commands.formats.sections import Row
+from commands.formats.rows import Row
 from commands.formats.source import numbered
+from commands.formats.things import Thing
 from commands.service.arguments import named
 from commands.service.context import Context
 from commands.service.core.import_._holders import Holders, former_bearer

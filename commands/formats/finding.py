@@ -1,0 +1,202 @@
+"""Finding the tables and lists in a file: a sheet, a note or pasted text."""
+
+import re
+from itertools import chain, groupby
+
+from commands.formats.documents import syntax_of
+from commands.formats.doubts import Choice
+from commands.formats.grid import Line, label, lines_from, read_grid, tell_of_struck
+from commands.formats.layout import best_layout
+from commands.formats.markdown import Note, is_note
+from commands.formats.rows import Section, Subject, is_prose
+from commands.formats.sections import Sections
+from commands.formats.source import BLOCK, Source, numbered
+from ledger.errors import BadInput, choose
+
+_NO_LIST = re.compile(r'(?i)\s*(\[\s*"|<[?!]?(xml|html|doctype)|\{\\rtf)')
+_TAGS = re.compile(r"(#\S+ ?)+")
+
+
+def sections_in(source: Source, subject: Subject) -> list[Section]:
+    if (syntax := syntax_of(source)) or (not source.is_workbook and _NO_LIST.match(source.text)):
+        raise BadInput(
+            f"{source.name} is {syntax or 'JSON or markup'}, not a list of {subject.plural}.",
+            "Give a spreadsheet, a Markdown note, or one to a line.",
+        )
+    read = None if len(source.data) <= BLOCK and is_note(source) else _of_sheet(source, subject)
+    found, lines = read or _NoteReader(source, subject).read()
+    if not found:
+        raise BadInput(f"{source.name} holds no list of {subject.plural}.")
+    # It is known again by its lines as they are written, whatever was made of them.
+    numbers, header = {row.number for each in found for row in each.rows}, found[0].layout.header
+    source.plan.note_sheet(
+        header if header in lines else Line(0, []), [line for line in lines if line.number in numbers]
+    )
+    return found
+
+
+def _of_sheet(source: Source, subject: Subject) -> tuple[list[Section], list[Line]] | None:
+    """None for pasted text that has no columns."""
+    sections = Sections(source, subject)
+    lines = subject.turned(read_grid(source, sections.heads))
+    source.plan.recall(lines)
+    layout, wide = best_layout(lines, sections.layout_of), sum(len(line.cells) > 1 for line in lines)
+    if layout.name in layout.at or len(layout.at) > 1:
+        return sections.tables(layout, lines), lines
+    is_text = not (source.is_workbook or source.suffix in (".csv", ".tsv"))
+    # Only in pasted text may a comma be part of a name.
+    if is_text and len(source.data) <= BLOCK and not (wide == len(lines) and source.separator in ("\t", "|")):
+        source.asides.clear()
+        return None
+    if all(line.width == 1 for line in lines) or 2 * wide < len(lines):
+        return [
+            sections.plain([Line(line.number, [line.joined(f"{source.separator} ")]) for line in lines])
+        ], lines
+    widest = max(line.width for line in lines)
+    header = next(line for line in lines if line.width >= min(widest, 2 + widest // 3))
+    return sections.tables(sections.layout_of(header), lines), lines
+
+
+class _NoteReader:
+    def __init__(self, source: Source, subject: Subject) -> None:
+        self._source, self._subject, self._sections = source, subject, Sections(source, subject)
+        parts = (
+            (part.kind, list(lines_from(source, part.rows))) for part in Note(source, flat=subject.flat).parts
+        )
+        self._parts = [(kind, lines) for kind, lines in parts if lines]
+        tell_of_struck(source)
+        if source.sheet is not None:
+            headings = dict.fromkeys(each for over in source.over.values() for each in over)
+            wanted = choose(source.sheet, headings, "heading")
+            self._parts = [(kind, lines) for kind, lines in self._parts if wanted in self._over(lines[0])]
+        self._kinds = {kind for kind, _ in self._parts}
+        if "table" not in self._kinds:
+            source.separator = ","
+        self._has_prose = any(is_prose(_start_of(line)) for _, lines in self._parts for line in lines)
+
+    def read(self) -> tuple[list[Section], list[Line]]:
+        lines = [line for _, lines in self._parts for line in lines]
+        self._source.plan.recall(lines)
+        return self._found(), lines
+
+    def _over(self, line: Line) -> tuple[str, ...]:
+        return self._source.over[line.number]
+
+    def _found(self) -> list[Section]:
+        """Tables with one header are one section."""
+        sections, described = self._sections, self._described()
+        taken = set(map(self._over, described[1:]))
+        tables: dict[tuple[str, ...], list[Line]] = {(): described} if described else {}
+        plain: list[Line] = []
+        loose = [
+            (kind, lines)
+            for kind, lines in self._parts
+            if kind == "table" or self._over(lines[0]) not in taken
+        ]
+        self._source.over |= {line.number: self._over(line)[:-1] for line in described[1:]}
+        for kind, lines in loose:
+            if kind != "table":
+                plain += self._listed(kind, lines)
+            elif len(lines[0].cells) > 1 or sections.heads(lines[0]):
+                turned = self._subject.turned(lines)
+                tables.setdefault(tuple(turned[0].cells), []).extend(turned)
+            else:
+                # The header of a single column is one more heading.
+                self._source.over |= {line.number: (*self._over(line), lines[0].first) for line in lines}
+                plain += lines[1:]
+        is_alone = len(tables) == 1 and not plain
+        found = (
+            sections.table(sections.layout_of(lines[0]), lines, is_alone=is_alone)
+            for lines in tables.values()
+        )
+        return [*chain(*found), *(sections.plain(list(lines)) for _, lines in groupby(plain, self._over))]
+
+    def _described(self) -> list[Line]:
+        """As a table, whatever has a heading of its own, with prose or lines such as "Level: 3" under it."""
+        source, subject, rows = self._source, self._subject, dict[int, dict[str, str]]()
+        loose = (line for kind, lines in self._parts if kind != "table" for line in lines)
+        groups = [(over[-1], list(lines)) for over, lines in groupby(loose, self._over) if over]
+        pairs = {
+            line.number: re.split("::? ", line.first, maxsplit=1) for _, lines in groups for line in lines
+        }
+        has_fields = [
+            any(pairs[line.number][1:] and subject.is_field(label(pairs[line.number][0])) for line in lines)
+            for _, lines in groups
+        ]
+        in_prose = [
+            name
+            for name, lines in groups
+            if all(is_prose(line.first) for line in lines) and not subject.is_heading(name)
+        ]
+        choices = [
+            Choice("names", "Each is one of them, with its description."),
+            Choice("headings", "They are only headings."),
+        ]
+        cause = f"The headings may be the names of {subject.plural}."
+        if (
+            len(in_prose) < 2
+            or self._kinds != {"lines"}
+            or source.plan.ask("headings", cause, choices) != "names"
+        ):
+            in_prose = []
+        for (name, lines), is_sure in zip(groups, has_fields, strict=True):
+            if is_sure or name in in_prose:
+                said = [pairs[line.number] if is_sure else [line.first] for line in lines]
+                about = " ".join(pair[0] for pair in said if len(pair) == 1)
+                first, last = lines[0].number, lines[-1].number
+                rows[first] = {
+                    subject.name: name,
+                    subject.about: about,
+                    **dict(pair for pair in said if pair[1:]),
+                }
+                source.asides[first] = [
+                    text for at in range(first, last + 2) for text in source.asides.pop(at, ())
+                ]
+        header = list(dict.fromkeys(key for row in rows.values() for key in row))
+        body = [Line(number, [row.get(key, "") for key in header]) for number, row in rows.items()]
+        return [Line(body[0].number - 1, header), *body] if body else []
+
+    def _listed(self, kind: str, lines: list[Line]) -> list[Line]:
+        """Those of a list's or a paragraph's lines that are to be read. A list may be of things to do, or of what happened."""
+        is_headed = any(map(self._subject.is_heading, self._over(lines[0])[-1:]))
+        prose = [
+            line for line in lines if is_prose(_start_of(line)) and line.number not in self._source.inside
+        ]
+        if kind == "list":
+            outer = sum(line.number not in self._source.inside for line in lines)
+            return self._asked(
+                lines, is_sure=is_headed or "table" not in self._kinds, is_likely=2 * len(prose) <= outer
+            )
+        is_loose = is_note(self._source) and (self._kinds != {"lines"} or self._has_prose)
+        rest = [line for line in lines if line not in prose and not _TAGS.fullmatch(line.first)]
+        # Such as "Treasure: a crown, 3 rubies".
+        labelled = [
+            line
+            for line in rest
+            if is_loose and ": " in line.first and self._subject.is_heading(_start_of(line))
+        ]
+        found = labelled + self._asked(
+            [line for line in rest if line not in labelled], is_sure=is_headed or not is_loose
+        )
+        if self._kinds == {"lines"} and not labelled:
+            found += self._asked(prose, is_sure=False, is_likely=False)
+        return sorted(found)
+
+    def _asked(self, lines: list[Line], *, is_sure: bool, is_likely: bool = True) -> list[Line]:
+        if not lines or (is_sure and is_likely):
+            return lines
+        numbers, about = [line.number for line in lines], (self._over(lines[0]), lines[0].cells)
+        choices = [Choice("read", "That comes in."), Choice("leave", "That is left out.")][
+            :: 1 if is_likely else -1
+        ]
+        cause = f"{numbered(numbers, 'Line', 'Lines')} may not list {self._subject.plural}."
+        return (
+            lines
+            if self._source.plan.ask("list", cause, choices, numbers, which=numbers[0], about=about) == "read"
+            else []
+        )
+
+
+def _start_of(line: Line) -> str:
+    """Up to any description."""
+    return re.split(r":| [-–—(]", line.first)[0]

@@ -1,0 +1,120 @@
+"""What each column of a list of loot is for."""
+
+import re
+from collections.abc import Callable
+
+from commands.formats.amounts import apart_from_coin
+from commands.formats.counts import number_in
+from commands.formats.grid import BLANKS, Line, label
+from commands.formats.layout import UNUSED, Layout
+from commands.formats.plan import IGNORE, PRIVATE
+from commands.formats.privacy import SECRET, is_mark
+from commands.formats.rows import Section, Subject, ask_role
+from commands.formats.source import Source
+from ledger.money.coins import Coinage
+
+ITEM, HELD, LESS = "item", "held", "less"
+HEADINGS = {
+    ITEM: ("item", "item name", "items|thing|loot|treasure|gear|magic items?|object|equipment", "name", "what", "description"),
+    "count": ("count", "qty", "quantity", "how many", "number", "amount|amt", "nr|qnty|pcs"),
+    # The last is a heading that only names a coin.
+    "value": ("(value|price|cost) (each|ea|per( unit)?)|unit (value|price|cost)|each", "(est\\w* )?value|worth", "price|cost", ""),
+    "total": ("total (value|worth|price|cost)", "total"),
+    "holder": ("holder|(carried|held) by", "owner|carrier", "claimed by|given to", "who( has it)?", "character|pc", "location"),
+    "note": ("notes?", "description", "details", "comments?", "effects?|properties"),
+}  # fmt: skip
+ROLES = (*HEADINGS, HELD, LESS, SECRET, PRIVATE)
+GONE = re.compile(
+    r"(?i)\b(sold|used(?: up)?|lost|gone|given (?:away|back)|gave|consumed|drunk|spent|destroyed|broken|stolen|returned|traded"
+    r"|dropped|discarded|left behind|wish ?list|wanted|to buy|shopping)\b"
+)
+# Headings that only sort things.
+SORTS = re.compile(
+    r"(?i)\b(loot|treasures?|hoard|items?|gear|equipment|inventory|sessions?|weapons?|armou?r|potions?|scrolls?|gems?|valuables"
+    r"|magic(al)?|mundane|misc\w*|consumables|supplies|tools|art|coins?|money|found|sheet ?\d*)\b|^[\d\W]+$"
+)
+# Numbers under these say nothing of how many there are.
+_MEASURES = re.compile(
+    r"weight|wt|lbs?|kg|bulk|slots?|enc|session|date|day|page|level|charges|uses|\b(id|no|row|xp|ac)\b|#"
+)
+
+
+class Columns:
+    """`holder_in` gives the holder whom some words name, if the campaign has one."""
+
+    def __init__(self, source: Source, coinage: Coinage, holder_in: Callable[[str], str]) -> None:
+        self._source, self._coinage, self._holder_in = source, coinage, holder_in
+        self.subject = Subject(ITEM, "things", self.match, self.is_heading, self.turned, about="note")
+
+    def match(self, layout: Layout) -> None:
+        def heading(cell: str) -> str:
+            words, coin = apart_from_coin(self._coinage, cell)
+            return " ".join(words) if (words or coin) and "#" not in cell else cell
+
+        layout.match(HEADINGS, heading)
+        # In the first column, this numbers the rows.
+        if layout.header.first != "#":
+            layout.match({"count": ("#",)})
+
+    def is_heading(self, text: str) -> bool:
+        words = SORTS.sub("", GONE.sub("", text)).strip(" &/,:0123456789")
+        is_sort = not words and bool(
+            re.search(r"(?i)s$|session|gear|equipment|misc|loot|treasure", text) or GONE.search(text)
+        )
+        return is_sort or bool(self._holder_in(text)) or (is_mark(text) and not re.search("[(#:–—-]", text))
+
+    def turned(self, lines: list[Line]) -> list[Line]:
+        """Where each holder has a column, with their things under their name."""
+        header = lines[0]
+        is_headed = any(label(cell) in ("item", "name", "qty") for line in lines[1:2] for cell in line.cells)
+        if header.width < 2 or is_headed or not all(map(self._holder_in, filter(None, header.cells))):
+            return lines
+        cells = ((line, at, name) for line in lines[1:] for at, name in enumerate(header.cells))
+        return [
+            Line(header.number, [ITEM, "holder"]),
+            *(Line(line.number, [line.cell(at), name]) for line, at, name in cells if line.cell(at)),
+        ]
+
+    def fit(self, section: Section) -> None:
+        layout, rows = section
+        for column in layout.having("value", "total"):
+            words, coin = apart_from_coin(self._coinage, column.name)
+            layout.give(column, column.role, coin)
+            # A value may have a column for each coin.
+            for each in layout.having(UNUSED) if coin and column.role == "value" else ():
+                other_words, other = apart_from_coin(self._coinage, each.name)
+                if other_words == words and other not in (None, coin):
+                    layout.give(each, "value", other)
+        for column in layout.having(UNUSED):
+            cells = [cell for row in rows if (cell := row.line.cell(column.at)) not in BLANKS]
+            is_priced = any(
+                re.fullmatch(r"[\d.,]+ ?(\w+)", cell)
+                and apart_from_coin(self._coinage, re.sub(r"[\d.,]", "", cell))[1]
+                for cell in cells
+            )
+            results = {}
+            if self._holder_in(column.name):
+                layout.give(column, HELD)
+            elif cells and "holder" not in layout.at and any(map(self._holder_in, cells)):
+                results = {"holder": "It says who holds each thing."}
+            elif is_priced and not layout.having("value", "total"):
+                results = {"value": "It is the value of one.", "total": "It is the value of them all."}
+            elif (
+                cells
+                and not _MEASURES.search(label(column.name))
+                and all(number_in(cell.strip("xX×")) is not None for cell in cells)
+            ):
+                if "count" in layout.at and GONE.search(column.name):
+                    results = {LESS: "So many are gone, and are taken from the count."}
+                elif "count" not in layout.at or re.search("left|remain|stock|have", label(column.name)):
+                    results = {"count": "It says how many there are."}
+                if not layout.having("value", "total"):
+                    results["value"] = "It is the value of one."
+            if results:
+                ask_role(
+                    self._source,
+                    layout,
+                    column,
+                    f'The column "{column.name}" was not understood.',
+                    results | {IGNORE: "It is left out."},
+                )
