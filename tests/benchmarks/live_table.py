@@ -28,13 +28,15 @@ SEATS, ENTRIES, ROUNDS, CHANGES = 30, 100_000, 20, 10_000
 PAYMENT = {"payer": "Hero 0", "payee": "Hero 1", "amount": "1cp"}
 PAGE_ROUNDS, WAIT_SECONDS = 5, 5
 LARGEST_PAGE, LONGEST_WAIT = 100_000, 0.25
-# Hero 0, by the entry that added them.
-HERO = "pc:5"
+# Each by its entry.
+HERO, LONG_NOTE = "pc:5", 24080
 LOOKING_UP = [
     "",
     "commands",
     "commands?words=trinket+19",
     "why?entry=2100",
+    f"why?entry={LONG_NOTE}",
+    "do?_command=note&_field=about&_sought=trinket+19",
     "record",
     "record?words=bread",
     f"about?ref={HERO}",

@@ -21,7 +21,9 @@ READS = [
     "do?_command=pc+show&name=Nobody",
     "do?_command=report+statement&name=Vane&csv=on",
     "why?entry=6",
-    "commands",
+    "commands?words=rent",
+    "record?words=vane",
+    "about?ref=pc:3",
 ]
 
 
@@ -54,6 +56,7 @@ def endless_reads(party):
 
 
 def test_a_change_is_made_and_shown_while_a_seat_is_still_reading(party, monkeypatch):
+    party("deck new main")
     monkeypatch.setattr(readers, "PATIENCE_SECONDS", 0)
     begun, ask = [], readers.Readers._ask
     monkeypatch.setattr(readers.Readers, "_ask", lambda *given: begun.append(given) or ask(*given))
@@ -69,6 +72,8 @@ def test_a_change_is_made_and_shown_while_a_seat_is_still_reading(party, monkeyp
                     time.sleep(0.01)
             assert gm.do("pay", payer="Vane", payee="Mira", amount="1gp").status_code == 200
             assert "9gp" in next(updates)["regions"]["sheet"]
+            assert gm.do("deck draw", name="main", **{"--cards": "KH"}).status_code == 200
+            assert "KH" in "".join(next(updates)["regions"].values())
             assert not any(each.done() for each in reads)
             # Her next takes the place of her oldest.
             assert kim.get("do?_command=roll").status_code == 200
