@@ -27,7 +27,7 @@ SUBJECTS = {
         "script": Part(aggregates=["history.scripts"], actions=["history.scripts"]),
     },
     "items": {
-        "item": Part(aggregates=["items.item"], actions=["items.actions"], optional=True),
+        "item": Part(aggregates=["items.item"], actions=["items.actions", "play.identifying"], optional=True),
     },
     "counters": {
         "clock": Part(actions=["counters.clocks"]),
@@ -80,7 +80,7 @@ SUBJECTS = {
         "table": Part(aggregates=["tables.table"], actions=["tables.actions"]),
     },
     "world": {
-        "name": Part(aggregates=["world.names"], actions=["world.renaming"]),
+        "name": Part(aggregates=["world.names"], actions=["play.putting_away", "world.renaming"]),
         "named": Part(aggregates=["world.names"]),
         "note": Part(aggregates=["world.notes"], actions=["world.notes"]),
         "party": Part(aggregates=["world.parties", "world.travel"], actions=["world.parties"]),

@@ -209,6 +209,11 @@ class Context:
         report = just_made(self.view, performed.entry, performed.outcome, gm=self.gm)
         if self.options.overrule is not None and not performed.header.overrule:
             report.note("No rule stood in the way, so no overrule is recorded.")
+        if performed.header.corrects and len(self.performed) == 1:
+            # Few entries correct another.
+            from projections.history.earlier_corrections import earlier_corrections
+
+            report.add(earlier_corrections(self.view, performed.entry, gm=self.gm))
         return Recorded(performed.entry, cast(T, performed.outcome), report)
 
     def do(self, action: Action, party: str | None = None) -> Answer:

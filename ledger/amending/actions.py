@@ -1,22 +1,40 @@
 """G15: an amendment states what is right, and one entry moves the difference. The old entry stays, marked."""
 
 from collections import defaultdict
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.amending.amendment import Amendment
-from ledger.amending.amounts import AMENDABLE
+from ledger.amending.amounts import AMENDABLE, FALLEN_DUE
+from ledger.amending.counts import COUNTABLE, recount
 from ledger.amending.settling import netted, set_off, settle
 from ledger.amending.words import PURPOSE, TEXT, TITLE, has_words, reword
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
-from ledger.errors import BadInput, Refused, Remedy
+from ledger.errors import BadInput, Refused, Remedy, within
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.journal.steps import Step
 from ledger.money.coins import LARGEST
 from ledger.money.purse import balance_of, money
 from ledger.world.names import name_of
+
+AMOUNT, COUNT = "amount", "count"
+
+
+def quantities(steps: Sequence[Step], name: str) -> list[tuple[int, Step]]:
+    """The steps with an amount of money, or with a count, that can be amended. Each comes with its place."""
+    return [
+        (at, step)
+        for at, step in enumerate(steps)
+        if step.key in (AMENDABLE if name == AMOUNT else COUNTABLE)
+    ]
+
+
+def likeliest(found: list[tuple[int, Step]]) -> list[tuple[int, Step]]:
+    """What merely fell due meanwhile is meant only if there is nothing else."""
+    return [each for each in found if each[1].key not in FALLEN_DUE] or found
 
 
 class Amended(NamedTuple):
@@ -29,12 +47,15 @@ class Amended(NamedTuple):
 class _Restatement:
     """One amendment of an entry, as it is worked out."""
 
-    def __init__(self, decision: Decision, entry: Entry) -> None:
+    def __init__(self, decision: Decision, entry: Entry, which: int | None) -> None:
+        self.which = which
         self.decision = decision
         self.number = entry.number
         self.amendment = decision.rely_on(Amendment, str(entry.number))
         self.steps = self.amendment.applied_to(entry.steps)
         self.values: dict[str, Json] = defaultdict(dict)
+        # The same for other entries, by number.
+        self.others: dict[int, dict[str, Json]] = defaultdict(dict)
         self.holders: list[str] = []
         self.debts: list[int] = []
 
@@ -59,7 +80,7 @@ class _Restatement:
             self._change(place, {name: words})
 
     def amount(self, amount: int, *, may_owe: bool) -> None:
-        decision, (place, step) = self.decision, self._step_with_amount()
+        decision, (place, step) = self.decision, self._step_with(AMOUNT)
         name, restate = AMENDABLE[step.key]
         if amount <= 0:
             raise BadInput("The amount must be more than nothing.", Remedy("amend.undo", entry=self.number))
@@ -68,11 +89,16 @@ class _Restatement:
         if amount == step.values[name]:
             raise BadInput(f"The amount of entry {self.number} is {money(decision, amount)} already.")
         decision.announce("amend.amount", "G15", entry=self.number, was=step.values[name], now=amount)
-        values, differences = restate(decision, step.values, amount)
+        values, differences, others = restate(decision, step.values, amount)
         self._change(place, values)
+        for (number, at), theirs in others.items():
+            if number == self.number:
+                self._change(at, theirs)
+            else:
+                self.others[number][str(at)] = theirs
         if [each.key for each in self.steps[place + 1 : place + 2]] == ["money.remainder"]:
             self._change(place + 1, {"amount": amount % len(step.values["among"])})
-        remedy = Remedy("amend.owe", entry=self.number, amount=money(decision, amount))
+        remedy = Remedy("amend.owe", entry=self.number, amount=money(decision, amount), which=self.which)
         for payment in netted(decision, self.number, differences):
             self.holders += payment[:2]
             if debt := settle(
@@ -80,12 +106,23 @@ class _Restatement:
             ):
                 self.debts.append(debt)
 
-    def _step_with_amount(self) -> tuple[int, Step]:
-        found = [(place, step) for place, step in enumerate(self.steps) if step.key in AMENDABLE]
-        if len(found) != 1:
-            what = "several amounts, so none" if found else "no amount that"
-            raise BadInput(f"Entry {self.number} has {what} can be amended.", self.what_can_be())
-        return found[0]
+    def count(self, count: int) -> None:
+        place, step = self._step_with(COUNT)
+        self._change(place, recount(self.decision, self.number, place, step, count))
+
+    def _step_with(self, name: str) -> tuple[int, Step]:
+        found = quantities(self.steps, name)
+        if self.decision.rules < 2:
+            found = [each for each in found if each[1].key != "schedule.added"]
+        if not found:
+            raise BadInput(f"Entry {self.number} has no {name} that can be amended.", self.what_can_be())
+        if self.which is not None:
+            return found[
+                within(self.which, 1, len(found), f"The number of the {name} in entry {self.number}") - 1
+            ]
+        if len(likeliest(found)) > 1:
+            raise BadInput(f"Entry {self.number} has several {name}s.", Remedy("amend.say_which"))
+        return likeliest(found)[0]
 
     def what_can_be(self) -> Remedy:
         return Remedy("amend.what_can_be", entry=self.number, names=_names_in(self.steps))
@@ -93,11 +130,11 @@ class _Restatement:
 
 def _names_in(steps: list[Step]) -> list[str]:
     names = [name for name in (PURPOSE, TEXT, TITLE) if any(has_words(step, name) for step in steps)]
-    return ["amount", *names] if sum(step.key in AMENDABLE for step in steps) == 1 else names
+    return [*(name for name in (AMOUNT, COUNT) if quantities(steps, name)), *names]
 
 
 def amendable(view: View, entry: Entry) -> list[str]:
-    """Which of its amount, purpose, text and title can be amended now."""
+    """Which of its amount, count, purpose, text and title can be amended now."""
     is_out = entry.header.action == Amend.NAME or view.undone_by(entry.number)
     return [] if is_out else _names_in(list(entry.steps))
 
@@ -113,23 +150,30 @@ class Amend(Action):
     text: str | None = None
     title: str | None = None
     why: str = ""
+    count: int | None = None
+    # Which of several amounts or counts, from 1.
+    which: int | None = None
 
     def perform(self, decision: Decision) -> Amended:
         entry = self._amendable(decision)
         # The link that marks the old entry, and keeps it from being undone beneath this one.
         decision.call = decision.call._replace(corrects=entry.number)
         decision.side_with(entry.header.party)
-        restated = _Restatement(decision, entry)
+        restated = _Restatement(decision, entry, self.which)
         for name, words in ((PURPOSE, self.purpose), (TEXT, self.text), (TITLE, self.title)):
             if words is not None:
                 restated.words(name, words.strip())
         if self.amount is not None:
             restated.amount(self.amount, may_owe=self.owe)
+        if self.count is not None:
+            restated.count(self.count)
         if not restated.values:
             raise BadInput("Nothing was given to amend.", restated.what_can_be())
         if self.why:
             decision.announce("amend.reason", why=self.why)
         restated.amendment.restate(dict(restated.values), decision.number, restated.debts)
+        for number, values in restated.others.items():
+            decision.rely_on(Amendment, str(number)).restate(values, decision.number, [])
         balances = {name_of(decision, ref): balance_of(decision, ref) for ref in restated.holders}
         return Amended(entry.number, balances, restated.debts)
 

@@ -35,7 +35,7 @@ class Amendment(Aggregate):
         """The entry's steps as they stand."""
         return [step._replace(values=self.values_of(place, step.values)) for place, step in enumerate(steps)]
 
-    def latest(self, *names: str) -> int | str | None:
+    def latest(self, *names: str) -> int | str | list[int] | None:
         """What the first of these values has been amended to, if any has."""
         return next(
             (values[name] for values in self.values.values() for name in names if name in values), None

@@ -1,12 +1,13 @@
 """G15: for each kind of step whose amount can be amended, what the right amount changes."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 from typing import NamedTuple
 
 from ledger.amending.amendment import Amendment
 from ledger.amending.settling import tell_balance
 from ledger.dues.debts import LOAN, REPAYMENT, Debt, debt_numbered
+from ledger.dues.schedules import Schedule
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput
 from ledger.journal.encoding import Json
@@ -19,6 +20,8 @@ class Restated(NamedTuple):
     values: Json
     # What is still to be paid. A negative amount goes the other way.
     differences: list[Payment]
+    # The same for other steps that change with it, by entry and place.
+    others: Mapping[tuple[int, int], Json] = {}
 
 
 def _payment(decision: Decision, was: Json, amount: int) -> Restated:
@@ -104,8 +107,8 @@ def _recount(debt: Debt, repayments: Iterable[Payment], amount: int) -> list[Pay
 
 def _loan(decision: Decision, was: Json, amount: int) -> Restated:
     lent = Payment(was["creditor"], was["debtor"], amount - was["amount"], was["purpose"] or LOAN)
-    values, refunds = _debt(decision, was, amount)
-    return Restated(values, [lent, *refunds])
+    owed = _debt(decision, was, amount)
+    return Restated(owed.values, [lent, *owed.differences])
 
 
 def _repayment(decision: Decision, was: Json, amount: int) -> Restated:
@@ -130,6 +133,43 @@ def _repayment(decision: Decision, was: Json, amount: int) -> Restated:
     return Restated({"amount": amount, "owed": max(left, 0)}, differences)
 
 
+def _owe_more(decision: Decision, number: int, more: int) -> list[Payment]:
+    return _debt(decision, {"id": number}, debt_numbered(decision, number).amount + more).differences
+
+
+def _fallen_due(decision: Decision, was: Json, amount: int) -> Restated:
+    """One of a schedule's payments, made or missed. It keeps this amount if the schedule's is amended."""
+    values, more = {"amount": amount, "alone": True}, amount - was["amount"]
+    if "payer" in was:
+        return Restated(values, _payment(decision, was, amount).differences)
+    owed = {"owed": max(was["owed"] + more, 0)} if "owed" in was else {}
+    return Restated(values | owed, _owe_more(decision, was["id"], more))
+
+
+def _schedule(decision: Decision, was: Json, amount: int) -> Restated:
+    """It had the wrong amount from the start, so each payment so far changes too."""
+    schedule, more = decision.rely_on(Schedule, str(was["id"])), amount - was["amount"]
+    differences, others, owed = [], dict[tuple[int, int], Json](), Counter[int]()
+    for entry in decision.entries(decision.timeline.touching(schedule.id, after=schedule.entry - 1)):
+        if decision.undone_by(entry.number) is not None:
+            continue
+        for place, step in enumerate(decision.rely_on(Amendment, str(entry.number)).applied_to(entry.steps)):
+            told = step.values
+            if step.key in FALLEN_DUE and told["schedule"] == schedule.number and not told.get("alone"):
+                others[entry.number, place] = {"amount": amount}
+                if "payer" in told:
+                    differences += _payment(decision, told, amount).differences
+                else:
+                    owed[told["id"]] += more
+                if "owed" in told:
+                    others[entry.number, place]["owed"] = max(told["owed"] + owed[told["id"]], 0)
+    schedule.restate(amount)
+    for number, more_owed in owed.items():
+        differences += _owe_more(decision, number, more_owed)
+    return Restated({"amount": amount}, differences, others)
+
+
+FALLEN_DUE = ("due.paid", "due.unpaid", "due.missed")
 # The name of the step's amount, and what another amount changes.
 AMENDABLE: dict[str, tuple[str, Callable[[Decision, Json, int], Restated]]] = {
     "money.paid": ("amount", _payment),
@@ -140,4 +180,6 @@ AMENDABLE: dict[str, tuple[str, Callable[[Decision, Json, int], Restated]]] = {
     "debt.added": ("amount", _debt),
     "debt.lent": ("amount", _loan),
     "debt.paid": ("amount", _repayment),
+    "schedule.added": ("amount", _schedule),
+    **dict.fromkeys(FALLEN_DUE, ("amount", _fallen_due)),
 }

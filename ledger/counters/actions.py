@@ -15,8 +15,11 @@ from ledger.counters.counter import (
     check_holder,
     count_of,
     counter_of,
+    fit,
     holders_of,
+    keeping_values,
     put,
+    resting_value,
     standing,
 )
 from ledger.engine.action import Action, action
@@ -24,15 +27,19 @@ from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Remedy, choose, within
 from ledger.folding import fold
+from ledger.items.item import around, owner_of
 from ledger.world.names import (
     LONGEST_NAME,
     WORLD,
     Added,
+    Named,
     add_named,
     creation_order,
-    everyone,
+    in_use,
     kind_of,
     name_of,
+    require,
+    require_in_use,
 )
 from ledger.world.sheet import Sheet
 
@@ -56,22 +63,33 @@ def make_counter(
     low: int = 0,
     high: int | None = None,
     resets: Sequence[str] = (),
+    stated: bool | None = None,
 ) -> str:
     """Define a counter, and return its id. The caller tells of it."""
     ref = add_named(decision, "counter", name)
-    define_counter(decision, ref, scope, start=start, low=low, high=high, resets=resets)
+    define_counter(decision, ref, scope, start=start, low=low, high=high, resets=resets, stated=stated)
     return ref
 
 
 def define_counter(
-    decision: Decision, ref: str, scope: str, *, start: int, low: int, high: int | None, resets: Sequence[str]
+    decision: Decision,
+    ref: str,
+    scope: str,
+    *,
+    start: int,
+    low: int,
+    high: int | None,
+    resets: Sequence[str],
+    stated: bool | None = None,
 ) -> None:
     """Give a counter its terms, or new ones."""
     _check_bounds(start, low, high)
     words = list(dict.fromkeys(map(fold, resets)))
     for word in words:
         within(len(word), 1, LONGEST_NAME, "The length of a word that resets a counter")
-    decision.rely_on(Counter, ref).define(choose(scope, SCOPES, "kind of holder"), start, low, high, words)
+    decision.rely_on(Counter, ref).define(
+        choose(scope, SCOPES, "kind of holder"), start, low, high, words, stated
+    )
 
 
 def _check_bounds(start: int, low: int, high: int | None) -> None:
@@ -90,7 +108,7 @@ def _for_holders(decision: Decision, ref: str, holders: Sequence[str]) -> None:
         if holders.count(holder) > 1:
             raise BadInput(f"{name_of(decision, holder)} is named twice.")
         check_holder(decision, ref, holder)
-    first = holders[0]
+    first = owner_of(decision, holders[0])
     decision.side_with(first if kind_of(first) == PARTY else decision.load(Sheet, first).party)
 
 
@@ -109,6 +127,8 @@ class NewCounter(Action):
     low: int = 0
     high: int | None = None
     resets: tuple[str, ...] = ()
+    # Whether the start was chosen, which a start of 0 does not show.
+    stated: bool = False
 
     def perform(self, decision: Decision) -> Added:
         ref = make_counter(
@@ -119,14 +139,63 @@ class NewCounter(Action):
             low=self.low,
             high=self.high,
             resets=self.resets,
+            stated=self.stated or None,
         )
-        decision.announce("counter.made", "G13", counter=ref, **decision.load(Counter, ref).state())
+        decision.announce("counter.made", "G13", counter=ref, **decision.load(Counter, ref).terms())
         return Added(name_of(decision, ref))
+
+
+@action("counter.change")
+class ChangeCounter(Action):
+    """What is None stays as it is, unless `clear` names it: "start", "max" or "reset"."""
+
+    counter: str
+    start: int | None = None
+    low: int | None = None
+    high: int | None = None
+    resets: tuple[str, ...] | None = None
+    clear: tuple[str, ...] = ()
+
+    def perform(self, decision: Decision) -> Added:
+        name, was = require(decision, self.counter, "counter").name, counter_of(decision, self.counter)
+        require_in_use(decision, self.counter)
+        for term, given in (("start", self.start), ("max", self.high), ("reset", self.resets)):
+            if term in self.clear and given is not None:
+                raise BadInput(f"The {term} cannot be both given and cleared.")
+        before = was.terms(), was.has_own_start
+        low = was.low if self.low is None else self.low
+        high = self.high if self.high is not None or "max" in self.clear else was.high
+        stated = self.start is not None or (was.has_own_start and "start" not in self.clear)
+        start = was.start if self.start is None else self.start
+        resets = () if "reset" in self.clear else self.resets or was.resets
+        self._check_own_maximums(decision, low)
+        with keeping_values(decision, self.counter):
+            define_counter(
+                decision,
+                self.counter,
+                was.scope,
+                start=start if stated else max(low, min(0, high or 0)),
+                low=low,
+                high=high,
+                resets=resets,
+                stated=stated,
+            )
+        if before == (was.terms(), stated):
+            raise BadInput(f"That changes nothing about {name}.", Remedy("counter.change_something"))
+        decision.announce("counter.changed", "G13", counter=self.counter, **was.terms())
+        return Added(name)
+
+    def _check_own_maximums(self, view: View, low: int) -> None:
+        for holder in holders_of(view, self.counter):
+            if (most := count_of(view, self.counter, holder).high) is not None and most < low:
+                raise BadInput(
+                    f"{name_of(view, holder)}'s own maximum is {most:,}, which is below that minimum."
+                )
 
 
 @action("counter.add")
 class AddToCounter(Action):
-    """Each holder gets the whole amount. Adding stops at a bound."""
+    """Each holder gets the whole amount. Adding stops at a bound, and the amount may be negative."""
 
     counter: str
     amount: int
@@ -134,7 +203,8 @@ class AddToCounter(Action):
     purpose: str = ""
 
     def perform(self, decision: Decision) -> Counted:
-        within(self.amount, 1, LARGEST, "The amount")
+        if not within(self.amount, -LARGEST, LARGEST, "The amount"):
+            raise BadInput("The amount cannot be 0.")
         _for_holders(decision, self.counter, self.holders)
         for holder in self.holders:
             adjust(decision, self.counter, holder, self.amount)
@@ -171,7 +241,7 @@ class SpendCounter(Action):
 
 @action("counter.set")
 class SetCounter(Action):
-    """With `high`, that is these holders' own maximum from now on, and what a reset returns them to."""
+    """With `high`, that is these holders' own maximum from now on."""
 
     counter: str
     value: int
@@ -184,7 +254,7 @@ class SetCounter(Action):
         for holder in self.holders:
             if self.high is not None:
                 _check_bounds(self.high, counter_of(decision, self.counter).low, self.high)
-                count_of(decision, self.counter, holder).fit(self.high, self.high)
+                fit(decision, self.counter, holder, self.high)
             has = standing(decision, self.counter, holder)
             what = f"{name_of(decision, holder)}'s {name_of(decision, self.counter)}"
             put(decision, self.counter, holder, within(self.value, has.low, has.bounded(LARGEST), what))
@@ -196,7 +266,7 @@ class SetCounter(Action):
 def reset_words(view: View) -> dict[str, list[str]]:
     """The counters that each word returns to their start."""
     found: dict[str, list[str]] = {}
-    for each in everyone(view, "counter"):
+    for each in in_use(view, "counter"):
         for word in view.load(Counter, each.key).resets:
             if word not in (DAY, SESSION):
                 found.setdefault(word, []).append(each.key)
@@ -205,7 +275,7 @@ def reset_words(view: View) -> dict[str, list[str]]:
 
 @action("counter.reset")
 class ResetCounters(Action):
-    """For these characters, and for their parties and the world. With nobody named, for everyone."""
+    """For these holders, the things that they carry, their parties and the world. With nobody named, for everyone."""
 
     counters: tuple[str, ...]
     holders: tuple[str, ...] = ()
@@ -219,12 +289,14 @@ class ResetCounters(Action):
         decision.side_with(next(iter(parties), None))
         meant, done = {*self.holders, *parties, WORLD}, []
         for ref in self.counters:
+            if decision.load(Named, ref).retired:
+                require_in_use(decision, ref)
             changed = []
             for holder in sorted(holders_of(decision, ref), key=creation_order):
-                if not self.holders or holder in meant:
-                    has = standing(decision, ref, holder)
-                    if has.value != has.start:
-                        put(decision, ref, holder, has.start)
+                if not self.holders or not meant.isdisjoint(around(decision, holder)):
+                    start = resting_value(decision, ref, holder)
+                    if standing(decision, ref, holder).value != start:
+                        put(decision, ref, holder, start)
                         changed.append(holder)
             if changed:
                 done.append(_announce(decision, "counter.reset", ref, changed))

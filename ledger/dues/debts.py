@@ -73,6 +73,10 @@ class Debt(Aggregate):
     def restate(self, amount: int) -> None:
         self.amount = amount
 
+    @event("Grew", topic="debt.grew")
+    def grow(self, amount: int) -> None:
+        self.amount += amount
+
     @event("PutOn", topic="debt.dated")
     def put_on(self, due: int | None, date: Json | None) -> None:
         self.due, self.date = due, date
@@ -236,6 +240,39 @@ class PayDebt(Action):
             owed=debt.owed,
         )
         return DebtChanged(self.number, amount, debt.owed, _balances(decision, payer, payee))
+
+
+class DebtsPaid(NamedTuple):
+    paid: list[DebtChanged]
+    balances: dict[str, int]
+
+
+@action("debt.pay_several")
+class PayDebts(Action):
+    """An `amount` is for them all, and goes to each in turn as far as it reaches."""
+
+    numbers: tuple[int, ...]
+    amount: int | None = None
+    payer: str | None = None
+    payee: str | None = None
+
+    def perform(self, decision: Decision) -> DebtsPaid:
+        if len(set(self.numbers)) < len(self.numbers):
+            raise BadInput("A debt is named twice.")
+        owed = {number: _part_of(decision, debt_numbered(decision, number), None) for number in self.numbers}
+        left = sum(owed.values()) if self.amount is None else self.amount
+        if left <= 0:
+            raise BadInput("The amount must be more than nothing.")
+        if left > sum(owed.values()):
+            raise BadInput(f"Only {money(decision, sum(owed.values()))} is owed on those debts.")
+        paid, balances, party = [], dict[str, int](), None
+        for number, most in owed.items():
+            if part := min(left, most):
+                done = PayDebt(number, part, self.payer, self.payee).perform(decision)
+                paid.append(done._replace(balances=None))
+                balances, left, party = balances | (done.balances or {}), left - part, party or decision.party
+        decision.side_with(party)
+        return DebtsPaid(paid, balances)
 
 
 @action("debt.forgive")

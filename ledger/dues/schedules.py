@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from eventsourcing.domain import event
 
-from ledger.dues.debts import check_terms, owe, side_with_first
+from ledger.dues.debts import Debt, check_terms, owe, side_with_first
 from ledger.dues.due import check_due, day_of, remind
 from ledger.engine.action import Action, action
 from ledger.engine.aggregate import FOREVER, Aggregate
@@ -44,6 +44,8 @@ class Schedule(Aggregate):
         self.is_by_date = False
         self.entry = 0
         self.stopped_by: int | None = None
+        # The debt that its missed payments add to, while that is open.
+        self.debt: int | None = None
 
     @event("Began", topic="schedule.began")
     def begin(
@@ -69,6 +71,14 @@ class Schedule(Aggregate):
     def put_on(self, due: int, date: Json | None, by_date: bool = False) -> None:
         self.due, self.date = due, date
         self.is_by_date = date is not None and (by_date or self.is_by_date)
+
+    @event("FellBehind", topic="schedule.fell_behind")
+    def fall_behind(self, debt: int) -> None:
+        self.debt = debt
+
+    @event("Restated", topic="schedule.restated")
+    def restate(self, amount: int) -> None:
+        self.amount = amount
 
     @event("Stopped", topic="schedule.stopped")
     def stop(self, entry: int) -> None:
@@ -144,7 +154,7 @@ def paydays(view: View, schedule: Schedule, last: int) -> Iterator[int]:
 
 
 def make_payment(decision: Decision, schedule: Schedule, last: int) -> Step:
-    """Make the next payment. If the purse cannot cover it, the whole of it becomes a debt.
+    """Make the next payment. If the purse cannot cover it, the whole of it is owed.
 
     Days are passing up to `last`, so a further payment that soon needs no reminder.
     """
@@ -158,7 +168,17 @@ def make_payment(decision: Decision, schedule: Schedule, last: int) -> Step:
     if kind_of(payer) in BOTTOMLESS or balance_of(decision, payer) >= amount:
         pay(decision, payer, payee, amount, purpose)
         return step("due.paid", "G14", payer=payer, payee=payee, **told)
-    debt = owe(decision, payer, payee, amount, purpose)
+    return _miss(decision, schedule, told)
+
+
+def _miss(decision: Decision, schedule: Schedule, told: Json) -> Step:
+    payer, payee, amount = schedule.payer, schedule.payee, schedule.amount
+    if schedule.debt and (debt := decision.rely_on(Debt, str(schedule.debt))).owed:
+        debt.grow(amount)
+        return step("due.missed", "G14", id=debt.number, debtor=payer, creditor=payee, owed=debt.owed, **told)
+    debt = owe(decision, payer, payee, amount, schedule.purpose)
+    if decision.rules >= 2:
+        schedule.fall_behind(debt.number)
     return step("due.unpaid", "G14", id=debt.number, debtor=payer, creditor=payee, **told)
 
 

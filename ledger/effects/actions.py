@@ -55,5 +55,15 @@ class EndEffect(Action):
         if (effect.open_until() or 0) < today(decision):
             raise BadInput(f"No effect {self.number} is waiting.", Remedy("effect.list"))
         effect.end()
-        decision.announce("effect.ended", RULE, id=self.number, cause=effect.cause, why=self.why)
+        if effect.condition:
+            decision.announce(
+                "effect.cured",
+                RULE,
+                id=self.number,
+                holder=effect.holder,
+                condition=effect.condition,
+                why=self.why,
+            )
+        else:
+            decision.announce("effect.ended", RULE, id=self.number, cause=effect.cause, why=self.why)
         return EffectEnded(self.number)

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ledger.chance.rolling import roll
 from ledger.consequences.consequence import bring_about
 from ledger.counters.actions import make_counter
-from ledger.counters.counter import CHARACTER, Counter, adjust, standing
+from ledger.counters.counter import CHARACTER, THINGS, Counter, adjust, standing
 from ledger.counters.counter import LARGEST as LARGEST_COUNT
 from ledger.effects.spelling import (
     ALL,
@@ -22,20 +22,23 @@ from ledger.effects.spelling import (
     Bar,
     Bonus,
     Change,
+    Condition,
+    Cure,
     Effect,
     Pending,
+    Rolls,
     game_kinds,
     read_effects,
 )
-from ledger.effects.waiting import Waiting
+from ledger.effects.waiting import Waiting, waiting
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.folding import fold
-from ledger.items.item import count_held, item_called, item_for, transfer
+from ledger.items.item import count_carried, item_called, item_for, transfer, why_one_of_a_kind
 from ledger.money.purse import BOTTOMLESS, balance_of, coinage, pay
 from ledger.world.calendar import today
-from ledger.world.names import WORLD, bearer_of, kind_of
+from ledger.world.names import WORLD, Named, bearer_of, kind_of
 from ledger.world.settings import APPLIED, EFFECTS, setting
 from ledger.world.tally import next_number
 
@@ -69,6 +72,8 @@ def check_effects(view: View, text: str) -> list[Effect]:
     """As `read_effects`, and each coin must be one of the campaign's."""
     effects = read_effects(text)
     for effect in effects:
+        if isinstance(effect.does, Condition | Cure) and view.rules < 2:
+            raise BadInput(f'The effect "{effect.written}" cannot be read.')
         if isinstance(effect.does, Change) and effect.does.kind == MONEY:
             try:
                 _worth(view, effect.does.name)
@@ -103,6 +108,14 @@ def apply_effect(decision: Decision, effect: Effect, occasion: Occasion) -> Appl
         return _leave_pending(decision, effect, does.text, occasion)
     if isinstance(does, Bonus | Bar):
         return _begin_waiting(decision, effect, does, holder, occasion)
+    if isinstance(does, Condition):
+        return _give_condition(decision, effect, does, holder, occasion)
+    if isinstance(does, Cure):
+        return _cure(decision, effect, does, holder, occasion)
+    if _is_out_of_reach(decision, does):
+        return _leave_pending(decision, effect, f"something is to {effect.written}", occasion)
+    if _is_a_second_of_its_kind(decision, does):
+        return _leave_pending(decision, effect, f"{effect.written}, under a name of its own", occasion)
     if occasion.who is None and _needs_a_character(decision, effect, does):
         return _leave_pending(decision, effect, f"someone is to {effect.written}", occasion)
     by = does.sign * _rolled(decision, does.amount, effect)
@@ -139,6 +152,17 @@ def _counter_scope(view: View, effect: Effect, name: str) -> str:
     return view.rely_on(Counter, known).scope if known else effect.whose or CHARACTER
 
 
+def _is_out_of_reach(view: View, change: Change) -> bool:
+    """A counter that is put away, or that is a thing's: an effect cannot say which thing."""
+    known = bearer_of(view, change.name, COUNTER) if change.kind == COUNTER else None
+    return bool(known and (view.load(Named, known).retired or view.load(Counter, known).scope in THINGS))
+
+
+def _is_a_second_of_its_kind(view: View, change: Change) -> bool:
+    known = item_called(view, change.name) if change.kind == ITEM and change.sign > 0 else None
+    return bool(known and why_one_of_a_kind(view, known))
+
+
 def _needs_a_character(view: View, effect: Effect, change: Change) -> bool:
     if change.kind == COUNTER:
         return _counter_scope(view, effect, change.name) == CHARACTER
@@ -162,7 +186,7 @@ def _change_items(decision: Decision, holder: str, by: int, name: str, purpose: 
         decision.explain("item.added", RULE, item=item, count=by, to=holder, purpose=purpose)
         return by
     known = item_called(decision, name)
-    lost = min(-by, count_held(decision, holder, known)) if known else 0
+    lost = min(-by, count_carried(decision, holder, known)) if known else 0
     if known and lost:
         transfer(decision, known, lost, holder, WORLD)
         decision.explain("item.used", RULE, item=known, count=lost, origin=holder, purpose=purpose)
@@ -175,7 +199,7 @@ def _change_counter(decision: Decision, effect: Effect, by: int, name: str, occa
         if by <= 0:
             return 0
         counter = make_counter(decision, name, scope)
-        decision.explain("counter.made", RULE, counter=counter, **decision.load(Counter, counter).state())
+        decision.explain("counter.made", RULE, counter=counter, **decision.load(Counter, counter).terms())
     holder = {PARTY: decision.party, WORLD: WORLD}.get(scope) or str(occasion.who)
     was = standing(decision, counter, holder)
     if changed := was.bounded(was.value + by) - was.value:
@@ -202,14 +226,61 @@ def _begin_waiting(
     amount, uses = None, None
     if isinstance(does, Bonus):
         amount, uses = does.sign * _rolled(decision, does.amount, effect), does.uses
-    ends_on = today(decision) + _rolled(decision, rolls.days, effect) if rolls.days else rolls.until_day
+    ends_on = _ends_on(decision, effect, rolls)
     begun = decision.rely_on(Waiting, str(next_number(decision, Waiting.KIND)))
     begun.begin(
         holder, decision.number, occasion.cause, amount, rolls.kind, subject, uses, ends_on, rolls.until
     )
-    terms = {name: value for name, value in begun.state().items() if name not in ("entry", "ended")}
+    terms = {
+        name: value for name, value in begun.state().items() if name not in ("entry", "ended", "condition")
+    }
     decision.explain("effect.began", RULE, id=begun.number, **terms)
     return Applied(effect.written, "bar" if begun.is_bar else "bonus", amount, begun.number)
+
+
+def _ends_on(decision: Decision, effect: Effect, rolls: Rolls) -> int | None:
+    return today(decision) + _rolled(decision, rolls.days, effect) if rolls.days else rolls.until_day
+
+
+def _cases_of(decision: Decision, name: str, holder: str) -> list[Waiting]:
+    found = (
+        each for each in waiting(decision) if (each.holder, fold(each.condition)) == (holder, fold(name))
+    )
+    return [decision.rely_on(Waiting, each.key) for each in found]
+
+
+def _give_condition(
+    decision: Decision, effect: Effect, does: Condition, holder: str, occasion: Occasion
+) -> Applied:
+    ends_on, until = _ends_on(decision, effect, does.rolls), does.rolls.until
+    endings = [(each.ends_on, fold(each.until)) for each in _cases_of(decision, does.name, holder)]
+    if (ends_on, fold(until)) in endings or (ends_on is not None and ends_on <= today(decision)):
+        decision.explain("effect.idle", RULE, effect=effect.written)
+        return Applied(effect.written, "condition")
+    begun = decision.rely_on(Waiting, str(next_number(decision, Waiting.KIND)))
+    begun.begin(holder, decision.number, occasion.cause, None, "", "", None, ends_on, until, does.name)
+    decision.explain(
+        "effect.condition",
+        RULE,
+        id=begun.number,
+        holder=holder,
+        condition=does.name,
+        ends_on=ends_on,
+        until=until,
+    )
+    return Applied(effect.written, "condition", id=begun.number)
+
+
+def _cure(decision: Decision, effect: Effect, does: Cure, holder: str, occasion: Occasion) -> Applied:
+    cases = _cases_of(decision, does.name, holder)
+    for each in cases:
+        each.end()
+        decision.explain(
+            "effect.cured", RULE, id=each.number, holder=holder, condition=each.condition, why=occasion.cause
+        )
+    if not cases:
+        decision.explain("effect.idle", RULE, effect=effect.written)
+    return Applied(effect.written, "cure")
 
 
 def _leave_pending(decision: Decision, effect: Effect, text: str, occasion: Occasion) -> Applied:

@@ -22,7 +22,8 @@ LONGEST_NAME = 60
 LARGEST = 1_000_000
 EXAMPLES = (
     'Write it like "gain 2d6 gp", "lose 1 item Rope", "gain 1 counter Stress", "-2 on next social roll", '
-    '"bar haggling for 3 days" or "pending The guards are told", with a semicolon between two.'
+    '"bar haggling for 3 days", "condition poisoned for 2 days" or "pending The guards are told", '
+    "with a semicolon between two."
 )
 
 
@@ -57,6 +58,18 @@ class Bar(NamedTuple):
     rolls: Rolls
 
 
+class Condition(NamedTuple):
+    name: str
+    # Only its ending is set.
+    rolls: Rolls
+
+
+class Cure(NamedTuple):
+    """The end of a condition."""
+
+    name: str
+
+
 class Pending(NamedTuple):
     text: str
 
@@ -64,17 +77,18 @@ class Pending(NamedTuple):
 class Effect(NamedTuple):
     written: str
     whose: str
-    does: Change | Bonus | Bar | Pending
+    does: Change | Bonus | Bar | Condition | Cure | Pending
 
 
 _WHOSE = re.compile(rf"(?:({PARTY}|{WORLD}) ?: ?)?(.*)", re.I)
 _CHANGE = re.compile(r"(gain|lose) (all(?= )|\S*[0-9%)!]) ?([^\W\d_]+)(?: (?:of )?(.+))?", re.I)
 _BONUS = re.compile(r"([-+−–]) ?(\S+) on (?:(every)|next(?: ([0-9]{1,9}))?)( .+)", re.I)
-_ROLLS = re.compile(
-    r"(?P<kind>.*?)(?: rolls?)?(?: against (?P<subject>.+?))?"
-    r"(?: for (?P<days>\S+) days?| until day (?P<day>[0-9]{1,9})| until (?P<until>.+)| (?P<ever>for good))?",
-    re.I,
+_ENDING = (
+    r"(?: for (?P<days>\S+) days?| until day (?P<day>[0-9]{1,9})| until (?P<until>.+)| (?P<ever>for good))?"
 )
+_ROLLS = re.compile(r"(?P<kind>.*?)(?: rolls?)?(?: against (?P<subject>.+?))?" + _ENDING, re.I)
+_CONDITION = re.compile(r"(?P<end>end )?condition:?(?P<name> .*?)??" + _ENDING, re.I)
+ENDINGS = '"for N days", "until day N", "until SOMETHING" or "for good"'
 
 
 def game_kinds() -> dict[str, Lazy[ChangeOfKind]]:
@@ -100,7 +114,7 @@ def _effect(written: str) -> Effect:
     return effect
 
 
-def _does(text: str) -> Change | Bonus | Bar | Pending:
+def _does(text: str) -> Change | Bonus | Bar | Condition | Cure | Pending:
     verb, _, rest = text.partition(" ")
     if verb.lower().removesuffix(":") == "pending" and rest:
         return Pending(rest)
@@ -108,13 +122,17 @@ def _does(text: str) -> Change | Bonus | Bar | Pending:
     text = (rest if verb.lower() == "take" else text).removesuffix(".")
     if verb.lower() == "bar" and rest:
         return Bar(_rolls(text[len(verb) :], needs_an_end=True))
+    if match := _CONDITION.fullmatch(re.sub(r"(?i) for (?:a|one) day$", " for 1 day", text)):
+        return _condition(match)
     if match := _CHANGE.fullmatch(text):
         return _change(*match.groups(""))
     if match := _BONUS.fullmatch(text):
         sign, amount, every, uses, rolls = match.groups()
         times = None if every else within(int(uses or 1), 1, LARGEST, "The number of rolls")
         return Bonus(1 if sign == "+" else -1, _amount(amount), times, _rolls(rolls))
-    raise BadInput("It is not a gain or a loss with its amount, a bonus, a bar or something pending.")
+    raise BadInput(
+        "It is not a gain or a loss with its amount, a bonus, a bar, a condition or something pending."
+    )
 
 
 def _change(verb: str, amount: str, word: str, name: str) -> Change:
@@ -148,16 +166,30 @@ def _amount(text: str) -> str:
 def _rolls(text: str, *, needs_an_end: bool = False) -> Rolls:
     match = _ROLLS.fullmatch(text)
     if not match or re.search(r" (for|until|against)\b", match["kind"], re.I):
-        raise BadInput('It may end with "for N days", "until day N", "until SOMETHING" or "for good".')
+        raise BadInput(f"It may end with {ENDINGS}.")
     if needs_an_end and not any(match.group("days", "day", "until", "ever")):
-        raise BadInput('A bar ends with "for N days", "until day N", "until SOMETHING" or "for good".')
+        raise BadInput(f"A bar ends with {ENDINGS}.")
+    return _ending(match)._replace(kind=match["kind"].strip(), subject=match["subject"] or "")
+
+
+def _ending(match: re.Match[str]) -> Rolls:
     return Rolls(
-        match["kind"].strip(),
-        match["subject"] or "",
-        _amount(match["days"]) if match["days"] else "",
-        int(match["day"]) if match["day"] else None,
-        match["until"] or "",
+        days=_amount(match["days"]) if match["days"] else "",
+        until_day=int(match["day"]) if match["day"] else None,
+        until=match["until"] or "",
     )
+
+
+def _condition(match: re.Match[str]) -> Condition | Cure:
+    name = (match["name"] or "").strip()
+    if not fold(name):
+        raise BadInput("It does not name the condition.")
+    within(len(name), 1, LONGEST_NAME, "The length of a name")
+    if re.search(r"(^| )(for|until)\b", name, re.I):
+        raise BadInput(f"It may end with {ENDINGS}.")
+    if match["end"] and any(match.group("days", "day", "until", "ever")):
+        raise BadInput("A condition that is ended ends at once.")
+    return Cure(name) if match["end"] else Condition(name, _ending(match))
 
 
 def _check_holder(effect: Effect) -> None:

@@ -1,4 +1,7 @@
-"""Bonuses and bars, which wait for later rolls. A game calls `check_bars` and `use_bonuses` before it rolls."""
+"""Conditions, and the bonuses and bars that wait for later rolls.
+
+A game calls `check_bars` and `use_bonuses` before it rolls.
+"""
 
 from collections.abc import Collection, Iterable
 
@@ -18,7 +21,7 @@ ANY_ROLL = ""
 
 
 class Waiting(Aggregate):
-    """Keyed by its number. With no `amount` it is a bar. Its holder is a character, a party or the world."""
+    """Keyed by its number. With no `amount` or `condition` it is a bar. A character, a party or the world has it."""
 
     KIND = "effect"
 
@@ -33,6 +36,7 @@ class Waiting(Aggregate):
         # The first day on which it is over.
         self.ends_on: int | None = None
         self.until = ""
+        self.condition = ""
         self.ended = False
 
     @event("Began", topic="effect.began")
@@ -47,7 +51,9 @@ class Waiting(Aggregate):
         uses: int | None,
         ends_on: int | None,
         until: str,
+        condition: str = "",
     ) -> None:
+        self.condition = condition
         self.holder, self.entry, self.cause, self.amount = holder, entry, cause, amount
         self.kind, self.subject, self.uses, self.ends_on, self.until = kind, subject, uses, ends_on, until
 
@@ -66,7 +72,7 @@ class Waiting(Aggregate):
 
     @property
     def is_bar(self) -> bool:
-        return self.amount is None
+        return self.amount is None and not self.condition
 
     def open_until(self) -> int | None:
         if not self.holder or self.ended or self.uses == 0:
@@ -75,7 +81,7 @@ class Waiting(Aggregate):
 
 
 def waiting(view: View) -> list[Waiting]:
-    """Every bonus and bar that holds today, oldest first."""
+    """Every condition, bonus and bar that holds today, oldest first."""
     if not view.has_played(Waiting.KIND):
         return []
     return sorted(view.open(Waiting, today(view)), key=lambda each: each.number)
@@ -87,9 +93,16 @@ def waiting_for(view: View, who: str) -> list[Waiting]:
     return [each for each in waiting(view) if each.holder in holders]
 
 
+def conditions_of(view: View, who: str) -> list[str]:
+    """Each once, however many times they have been given it."""
+    return list(
+        {fold(each.condition): each.condition for each in waiting_for(view, who) if each.condition}.values()
+    )
+
+
 def _bearing_on(view: View, who: str, kinds: Iterable[str], subject: str) -> list[Waiting]:
     meant = set(map(fold, kinds))
-    found = (each for each in waiting_for(view, who) if fold(each.kind) in meant)
+    found = (each for each in waiting_for(view, who) if fold(each.kind) in meant and not each.condition)
     return [each for each in found if fold(each.subject) in ("", fold(subject))]
 
 

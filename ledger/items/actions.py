@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Remedy
-from ledger.items.item import ITEM, Item, count_held, grant, item_for, take, transfer
+from ledger.items.item import ITEM, Item, count_held, grant, item_for, owner_of, take, transfer
 from ledger.money.purse import balance_of, money, pay
 from ledger.world.names import HOLDERS, WORLD, kind_of, name_of, require
 from ledger.world.settings import COINS, HouseRule
@@ -26,14 +26,15 @@ class Described(NamedTuple):
     note: str
 
 
-def _moved(decision: Decision, item: str, count: int, *holders: str) -> Moved:
-    parties = (ref if kind_of(ref) == "party" else decision.load(Sheet, ref).party for ref in holders)
+def moved(decision: Decision, item: str, count: int, *holders: str) -> Moved:
+    owners = (owner_of(decision, ref) for ref in holders)
+    parties = (ref if kind_of(ref) == "party" else decision.load(Sheet, ref).party for ref in owners)
     decision.side_with(next(filter(None, parties), None))
     held = {name_of(decision, ref): count_held(decision, ref, item) for ref in holders if ref != WORLD}
     return Moved(name_of(decision, item), count, held)
 
 
-def _describe(decision: Decision, item: str, value: int | None, note: str | None) -> Item:
+def describe(decision: Decision, item: str, value: int | None, note: str | None) -> Item:
     """What is None stays as it was."""
     described = decision.rely_on(Item, item)
     if value is not None:
@@ -65,9 +66,9 @@ class AddItem(Action):
                 )
             if known.note and self.note not in ("", known.note):
                 raise BadInput(f'{name} is known already, with the note "{known.note}".', remedy)
-            _describe(decision, item, self.value, self.note or None)
+            describe(decision, item, self.value, self.note or None)
             decision.explain("item.described", item=item, **known.state())
-        return _moved(decision, item, self.count, self.to)
+        return moved(decision, item, self.count, self.to)
 
 
 @action("item.set")
@@ -80,7 +81,7 @@ class DescribeItem(Action):
         name = require(decision, self.item, ITEM).name
         if self.value is None and self.note is None:
             raise BadInput("Nothing was given to set.", Remedy("item.set_something"))
-        now = _describe(decision, self.item, self.value, self.note)
+        now = describe(decision, self.item, self.value, self.note)
         decision.announce("item.described", item=self.item, **now.state())
         return Described(name, now.value, now.note)
 
@@ -96,7 +97,7 @@ class GiveItem(Action):
     def perform(self, decision: Decision) -> Moved:
         transfer(decision, self.item, self.count, self.origin, self.to)
         decision.announce("item.given", "G12", **vars(self))
-        return _moved(decision, self.item, self.count, self.origin, self.to)
+        return moved(decision, self.item, self.count, self.origin, self.to)
 
 
 @action("item.use")
@@ -108,11 +109,12 @@ class UseItem(Action):
 
     def perform(self, decision: Decision) -> Moved:
         take(decision, self.origin, self.item, self.count, self.purpose)
-        return _moved(decision, self.item, self.count, self.origin)
+        return moved(decision, self.item, self.count, self.origin)
 
 
 def _purse_of(decision: Decision, holder: str) -> str:
-    """G14: a party has no purse. A place's dealings are the world's."""
+    """G14: a party has no purse. A place's dealings are the world's, and a container's are its owner's."""
+    holder = owner_of(decision, holder)
     if kind_of(holder) == "party":
         raise BadInput(f"{name_of(decision, holder)} has no purse.", Remedy("item.name_purse"))
     return holder if kind_of(holder) in HOLDERS else WORLD
@@ -137,7 +139,7 @@ def _trade(
         purpose=terms.purpose,
     )
     balances = {name_of(decision, ref): balance_of(decision, ref) for ref in (payer, payee)}
-    return _moved(decision, item, terms.count, terms.origin, terms.to)._replace(balances=balances)
+    return moved(decision, item, terms.count, terms.origin, terms.to)._replace(balances=balances)
 
 
 @action("item.buy")

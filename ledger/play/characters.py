@@ -7,9 +7,10 @@ from ledger.counters.counter import keeping_counts
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, Remedy, choose, within
-from ledger.items.item import bequeath
+from ledger.items.item import bequeath, transfer
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of, pay
+from ledger.play.estates import RECLAIMED, estate_of
 from ledger.registry import Detail, games
 from ledger.world.names import (
     HOLDERS,
@@ -17,11 +18,13 @@ from ledger.world.names import (
     PEOPLE,
     WORLD,
     Added,
+    Named,
     add_named,
     fold,
     kind_of,
     name_of,
     require,
+    require_in_use,
 )
 from ledger.world.sheet import Sheet
 
@@ -110,6 +113,7 @@ def add_character(
     ref = add_named(decision, choose(kind, PEOPLE, "kind of character"), name)
     party = require(decision, decision.party, "party").key if kind_of(ref) == "pc" else None
     if party:
+        require_in_use(decision, party)
         decision.rely_on(Sheet, ref).join(party)
     decision.announce(
         "character.added", who=ref, party=party, **_fill_in(decision, ref, skills, details, fields)
@@ -149,7 +153,7 @@ class ChangeCharacter(Action):
         sheet = decision.rely_on(Sheet, self.who)
         if self.party is not None:
             require(decision, self.who, "pc")
-            require(decision, self.party, "party")
+            require_in_use(decision, require(decision, self.party, "party").key)
             with keeping_counts(decision, self.who):
                 sheet.join(self.party)
             decision.announce("character.joined", "G7", who=self.who, party=self.party)
@@ -194,13 +198,37 @@ class Retire(Action):
 
 @action("character.return")
 class Return(Action):
+    """With `reclaim`, the heir gives back what they still have of the inheritance."""
+
     who: str
+    reclaim: bool = False
 
     def perform(self, decision: Decision) -> Added:
         named = require(decision, self.who, *PEOPLE)
         if not named.retired:
             raise Refused("G10", f"{named.name} has not been retired.")
-        decision.side_with(decision.load(Sheet, self.who).party)
-        named.come_back()
+        party = decision.load(Sheet, self.who).party
+        decision.side_with(party)
         decision.announce("character.returned", "G10", who=self.who)
+        if self.reclaim:
+            self._reclaim(decision)
+        named.come_back()
+        if party and decision.load(Named, party).retired:
+            decision.rely_on(Named, party).come_back()
+            decision.announce("name.brought_back", ref=party)
         return Added(named.name)
+
+    def _reclaim(self, decision: Decision) -> None:
+        if not (estate := estate_of(decision, self.who)):
+            raise BadInput(f"No heir still has anything of {name_of(decision, self.who)}'s.")
+        heir, who, purpose = estate.heir, self.who, RECLAIMED
+        if estate.money:
+            pay(decision, heir, who, estate.money, purpose)
+            decision.announce(
+                "money.paid", "G10", payer=heir, payee=who, amount=estate.money, purpose=purpose
+            )
+        for item, count in estate.items.items():
+            transfer(decision, item, count, heir, who)
+            decision.explain(
+                "item.given", "G10", item=item, origin=heir, to=who, count=count, purpose=purpose
+            )

@@ -64,7 +64,13 @@ class DaysPassed(NamedTuple):
 
 def fell_due(steps: Iterable[Step]) -> list[FellDue]:
     """What these steps tell of as falling due, in order."""
-    kinds = {"due.paid": "payment", "due.unpaid": "debt", "due.debt": "debt", "due.thread": "thread"}
+    kinds = {
+        "due.paid": "payment",
+        "due.unpaid": "debt",
+        "due.missed": "debt",
+        "due.debt": "debt",
+        "due.thread": "thread",
+    }
     plain = ("day", "id", "schedule", "amount", "purpose", "text")
     return [
         FellDue(kinds[step.key], {name: step.values[name] for name in plain if name in step.values})

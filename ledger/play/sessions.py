@@ -7,7 +7,7 @@ from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, Remedy, within
 from ledger.play.attendance import start_without
 from ledger.play.renewing_seeds import renew_seeds
-from ledger.world.names import require
+from ledger.world.names import require, require_in_use
 from ledger.world.parties import Sitting
 from ledger.world.session import Session
 from ledger.world.tally import Tally
@@ -39,7 +39,7 @@ class StartSession(Action):
     absent: tuple[str, ...] = ()
 
     def perform(self, decision: Decision) -> SessionStarted:
-        require(decision, decision.party, "party")
+        require_in_use(decision, require(decision, decision.party, "party").key)
         sitting = decision.rely_on(Sitting, decision.party)
         if sitting.session is not None:
             raise Refused(

@@ -82,6 +82,19 @@ def require(view: View, ref: str, *kinds: str) -> Named:
     return named
 
 
+def require_in_use(view: View, ref: str) -> None:
+    """For a counter, a clock or a party, which may have been put away."""
+    if (named := view.rely_on(Named, ref)).retired:
+        raise BadInput(
+            f"{named.name} has been put away.", Remedy("name.bring_back", kind=kind_of(ref), name=named.name)
+        )
+
+
+def in_use(view: View, *kinds: str) -> list[Named]:
+    """As `everyone`, less the retired and what has been put away."""
+    return [each for each in everyone(view, *kinds) if not each.retired]
+
+
 def everyone(view: View, *kinds: str) -> list[Named]:
     """In the order that they were added."""
     found = [named for kind in kinds for named in view.all(Named, f"{kind}:")]

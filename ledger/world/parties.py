@@ -9,7 +9,7 @@ from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import FIRST_PARTY, Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Remedy
-from ledger.world.names import Added, add_named, everyone, name_of
+from ledger.world.names import Added, Named, add_named, everyone, in_use, name_of
 
 
 class Sitting(Aggregate):
@@ -46,9 +46,11 @@ def sitting_parties(view: View) -> list[str]:
 
 
 def usual_party(view: View) -> str:
-    """G7: the one party whose game session is under way, or else the first."""
+    """G7: the one party whose game session is under way, or else the first that is in use."""
     sitting = sitting_parties(view)
-    return sitting[0] if len(sitting) == 1 else FIRST_PARTY
+    if len(sitting) == 1:
+        return sitting[0]
+    return in_use(view, "party")[0].key if view.load(Named, FIRST_PARTY).retired else FIRST_PARTY
 
 
 def party_playing(view: View, named: str | None, is_playing: Callable[[str], bool], what: str) -> str:

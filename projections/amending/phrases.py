@@ -1,6 +1,7 @@
 """The words for an amendment's steps."""
 
 from ledger.journal.encoding import Json
+from ledger.world.names import WORLD
 from projections.documents.text import Words
 from projections.engine.formatting import Formatter, Phrase
 
@@ -17,8 +18,19 @@ def _debt(formatter: Formatter, values: Json) -> Words:
     return formatter.fill("{debtor:name} now owes {creditor:name} nothing on debt {id}.", values)
 
 
+def _counted(template: str) -> Phrase:
+    def phrase(formatter: Formatter, values: Json) -> Words:
+        whose = values["holder"] != WORLD and values["holder"]
+        return formatter.fill("[{whose:name}'s ]{counter:name} " + template, values, whose=whose)
+
+    return phrase
+
+
 PHRASES: dict[str, Phrase] = {
     "amend.amount": "Entry {entry:entry} is amended from {was:money} to {now:money}.",
+    "amend.count": "Entry {entry:entry} is amended from {was:,} to {now:,}.",
+    "amend.counted": _counted("goes from {was:,} to {value:,}."),
+    "amend.uncounted": _counted("would be {value:,} all the same."),
     "amend.words": _words,
     "amend.reason": "The reason: {why:said}",
     "amend.heir": "{who:name} is retired, so their part falls to {heir:name}.",

@@ -8,13 +8,14 @@ from ledger.consequences.consequence import Consequence
 from ledger.consequences.wait import obstacles, waiting
 from ledger.journal.encoding import Json
 from ledger.world.calendar import today
-from ledger.world.names import everyone, kind_of
+from ledger.world.names import everyone, in_use, kind_of
 from projections.consequences.consequences import involving
 from projections.documents.answer import Answer
 from projections.documents.tables import WHEN, Column, Kind, Table
 from projections.engine.views import Reports, reports_of, subjects
+from projections.history.overturned import overturned
 from projections.reports.listing import Listing
-from projections.reports.scope import Scope, StepRow, when
+from projections.reports.scope import AMONG, Scope, StepRow, when
 
 CONSEQUENCES = (
     Column("id", Kind.NUMBER),
@@ -37,6 +38,7 @@ STANDING = (
     Column("paid", Kind.MONEY),
     Column("approachable", Kind.FLAG),
     Column("pending", Kind.LIST),
+    Column("overturned", Kind.LIST),
 )
 
 
@@ -81,18 +83,21 @@ def standing(scope: Scope) -> Answer:
     for each in involving(view, None):
         for person in {each.who, each.other, *each.bars}:
             pending[each.party, person].append(each)
-    paid = _paid_to_npcs(scope)
+    paid, wrong = _paid_to_npcs(scope), _overturned_with_npcs(scope)
     barred = {pair for pair in waiting(view) if obstacles(view, *pair)}
     pairs = [
         (party.key, npc.key)
         for npc in everyone(view, "npc")
-        for party in everyone(view, "party")
+        for party in in_use(view, "party")
         if (npc.key in npcs if npcs else not npc.retired) and wanted.party in (None, party.key)
     ]
     rows = [
         {"npc": scope.name(pair[1]), "party": scope.name(pair[0]), **_record(attempts[pair], outcomes)}
         | {"paid": paid[pair], "approachable": pair not in barred}
-        | {"pending": [scope.formatter.terms(each.terms) for each in pending[pair]]}
+        | {
+            "pending": [scope.formatter.terms(each.terms) for each in pending[pair]],
+            "overturned": wrong[pair],
+        }
         for pair in pairs
     ]
     return scope.report(
@@ -106,6 +111,15 @@ def _record(attempts: list[StepRow], outcomes: Mapping[str, str]) -> Json:
     counts = Counter(outcomes[step.key] for step in attempts)
     last_day = max((step.day for step in attempts), default=None)
     return {**{outcome: counts[outcome] for outcome in OUTCOMES}, "last_day": last_day}
+
+
+def _overturned_with_npcs(scope: Scope) -> dict[tuple[str, str], list[str]]:
+    """They still count in the other columns, until they are put right."""
+    found = defaultdict(list)
+    for row in scope.entries(AMONG, str(sorted(overturned(scope.view)))):
+        for ref in row["refs"].split():
+            found[row["party"], ref].append(f"entry {row['entry']}")
+    return found
 
 
 def _paid_to_npcs(scope: Scope) -> Counter[tuple[str, str]]:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 from ledger.counters.clocks import ClockFace, clock_face
 from ledger.counters.counter import (
-    CHARACTER,
     PARTY,
+    SCOPES,
+    THINGS,
     Count,
     Counter,
     Standing,
@@ -14,8 +15,9 @@ from ledger.counters.counter import (
     standing,
 )
 from ledger.engine.view import View
+from ledger.items.item import ITEM, counters_on
 from ledger.journal.entry import Entry
-from ledger.world.names import PEOPLE, WORLD, creation_order, everyone, kind_of
+from ledger.world.names import WORLD, Named, creation_order, everyone, in_use, kind_of
 from ledger.world.sheet import Sheet
 from projections.counters.phrases import terms_text
 from projections.documents.answer import Answer
@@ -37,6 +39,7 @@ class CounterSummary(NamedTuple):
     reset: list[str]
     # By holder.
     values: dict[Text, int]
+    put_away: bool
 
 
 def _out_of(has: Standing) -> str:
@@ -44,12 +47,14 @@ def _out_of(has: Standing) -> str:
 
 
 def standings_of(view: View, ref: str, party: str | None) -> dict[Text, Standing]:
-    """By name: every party or PC in play, and each NPC whose value has been changed."""
+    """By name: every party or PC in play, and each NPC or thing whose value has been changed."""
     scope = view.load(Counter, ref).scope
     if scope == WORLD:
         holders = [WORLD]
     elif scope == PARTY:
-        holders = [each.key for each in everyone(view, PARTY) if party in (None, each.key)]
+        holders = [each.key for each in in_use(view, PARTY) if party in (None, each.key)]
+    elif scope in THINGS:
+        holders = sorted(holders_of(view, ref), key=creation_order)
     else:
         pcs = (pc.key for pc in everyone(view, "pc") if not pc.retired)
         holders = [pc for pc in pcs if party in (None, view.load(Sheet, pc).party)]
@@ -62,7 +67,14 @@ def standings_of(view: View, ref: str, party: str | None) -> dict[Text, Standing
 def _summary(view: View, ref: str, standings: Mapping[Text, Standing]) -> CounterSummary:
     terms, values = view.load(Counter, ref), {name: has.value for name, has in standings.items()}
     return CounterSummary(
-        named(view, ref), terms.scope, terms.start, terms.low, terms.high, terms.resets, values
+        named(view, ref),
+        terms.scope,
+        terms.start,
+        terms.low,
+        terms.high,
+        terms.resets,
+        values,
+        view.load(Named, ref).retired,
     )
 
 
@@ -71,14 +83,22 @@ def counter(view: View, ref: str, party: str | None) -> Answer:
     terms = f": {terms_text(view.load(Counter, ref).state())}."
     rows = ((name, _out_of(has)) for name, has in standings.items())
     return Answer(
-        _summary(view, ref, standings), titled("counter", named(view, ref), labelled(rows), lead=terms)
+        _summary(view, ref, standings), titled("counter", _marked(view, ref), labelled(rows), lead=terms)
     )
 
 
-def counters(view: View, party: str | None) -> Answer:
-    found = {each.key: standings_of(view, each.key, party) for each in everyone(view, "counter")}
+def _marked(view: View, ref: str) -> Text:
+    return named(view, ref) + (" (put away)" if view.load(Named, ref).retired else "")
+
+
+def counters(view: View, party: str | None, *, put_away: bool = False) -> Answer:
+    listed = (everyone if put_away else in_use)(view, "counter")
+    found = {each.key: standings_of(view, each.key, party) for each in listed}
     rows = (
-        (named(view, ref), join(", ", (say("{} {}", name, _out_of(has)) for name, has in standings.items())))
+        (
+            _marked(view, ref),
+            join(", ", (say("{} {}", name, _out_of(has)) for name, has in standings.items())),
+        )
         for ref, standings in found.items()
     )
     summaries = [_summary(view, ref, standings) for ref, standings in found.items()]
@@ -88,8 +108,8 @@ def counters(view: View, party: str | None) -> Answer:
     )
 
 
-def clock_faces(view: View) -> list[ClockFace]:
-    return [clock_face(view, each.key) for each in everyone(view, "clock")]
+def clock_faces(view: View, *, put_away: bool = False) -> list[ClockFace]:
+    return [clock_face(view, each.key) for each in (everyone if put_away else in_use)(view, "clock")]
 
 
 def clock_lines(faces: Iterable[ClockFace]) -> Items:
@@ -103,12 +123,22 @@ def clock_lines(faces: Iterable[ClockFace]) -> Items:
     )
 
 
-def _held(view: View, scope: str, holder: str) -> dict[Text, Standing]:
-    defined = view.load_each(Counter, (each.key for each in everyone(view, "counter")))
-    refs = [each.key for each in defined if each.scope == scope]
+def counters_of(view: View, holder: str) -> dict[str, Standing]:
+    """By id. An NPC or a thing shows only those that it has been given a value of."""
+    kind = kind_of(holder)
+    if kind == ITEM:
+        refs = [each.key for each in view.load_each(Named, counters_on(view, holder)) if not each.retired]
+    else:
+        defined = view.load_each(Counter, (each.key for each in in_use(view, "counter")))
+        refs = [each.key for each in defined if kind in SCOPES[each.scope]]
     # One trip to the store, not one for each counter.
-    view.load_each(Count, (f"{ref}/{holder}" for ref in refs))
-    return {named(view, ref): standing(view, ref, holder) for ref in refs}
+    counts = view.load_each(Count, (f"{ref}/{holder}" for ref in refs))
+    shown = (ref for ref, it in zip(refs, counts, strict=True) if it.exists or kind in ("pc", PARTY, WORLD))
+    return {ref: standing(view, ref, holder) for ref in shown}
+
+
+def _by_name(view: View, holder: str) -> dict[Text, Standing]:
+    return {named(view, ref): has for ref, has in counters_of(view, holder).items()}
 
 
 def status(view: View, party: str | None) -> Answer:
@@ -117,8 +147,8 @@ def status(view: View, party: str | None) -> Answer:
     if not everyone(view, "counter", "clock"):
         return Answer()
     running = [face for face in clock_faces(view) if not face.full]
-    parties = [each.key for each in everyone(view, PARTY) if party in (None, each.key)]
-    held = {named(view, each): _held(view, kind_of(each), each) for each in (*parties, WORLD)}
+    parties = [each.key for each in in_use(view, PARTY) if party in (None, each.key)]
+    held = {named(view, each): _by_name(view, each) for each in (*parties, WORLD)}
     rows = (
         (name, whose, _out_of(has)) for whose, standings in held.items() for name, has in standings.items()
     )
@@ -128,18 +158,12 @@ def status(view: View, party: str | None) -> Answer:
 
 
 def sheet(view: View, ref: str, gm: bool) -> Answer:
-    """An NPC's shows only the counters that have been given a value of their own."""
     if not everyone(view, "counter", "clock"):
         return Answer()
-    held = _held(view, CHARACTER, ref) if kind_of(ref) in PEOPLE else {}
-    if held and kind_of(ref) == "npc":
-        own = {
-            each.name for each in everyone(view, "counter") if view.load(Count, f"{each.key}/{ref}").exists
-        }
-        held = {name: has for name, has in held.items() if name.plain in own}
-    rows = ((name, _out_of(has)) for name, has in held.items())
+    held = counters_of(view, ref)
+    rows = ((named(view, each), _out_of(has)) for each, has in held.items())
     return Answer(
-        {"counters": {name: has.value for name, has in held.items()}},
+        {"counters": {named(view, each): has.value for each, has in held.items()}},
         section("counters", "Counters", lined_up(rows)),
     )
 

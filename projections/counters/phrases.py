@@ -4,9 +4,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from ledger.counters.counter import (
-    CHARACTER,
     DAY,
-    PARTY,
     SESSION,
 )
 from ledger.journal.encoding import Json
@@ -15,12 +13,10 @@ from projections.documents.templates import say
 from projections.documents.text import Words, join, listed
 from projections.engine.formatting import Formatter, Phrase
 
-WHOSE = {CHARACTER: "each character's", PARTY: "each party's", WORLD: "the world's"}
-
 
 def terms_text(terms: Mapping[str, Any]) -> str:
     """Whose a counter is, its bounds, and when it resets."""
-    parts = [WHOSE[terms["scope"]]]
+    parts = ["the world's" if terms["scope"] == WORLD else f"each {terms['scope']}'s"]
     if terms["high"] is not None:
         parts.append(f"from {terms['low']:,} to {terms['high']:,}")
     elif terms["low"]:
@@ -48,6 +44,12 @@ def _changed(template: str) -> Phrase:
     return lambda formatter, values: formatter.fill(template, values | {"now": _now(formatter, values)})
 
 
+def _added(formatter: Formatter, values: Json) -> Words:
+    way = {"way": "up" if values["amount"] > 0 else "down", "by": abs(values["amount"])}
+    template = "{counter:name} goes {way} by {by}[ for {purpose:said}]. Now: {now}."
+    return formatter.fill(template, values | way | {"now": _now(formatter, values)})
+
+
 def _ticked(formatter: Formatter, values: Json) -> Words:
     moves = "goes on" if values["segments"] > 0 else "goes back"
     now = (
@@ -63,7 +65,10 @@ PHRASES: dict[str, Phrase] = {
     "counter.made": lambda formatter, values: say(
         "The counter {} is made: {}.", formatter.name(values["counter"]), terms_text(values)
     ),
-    "counter.added": _changed("{counter:name} goes up by {amount}[ for {purpose:said}]. Now: {now}."),
+    "counter.added": _added,
+    "counter.changed": lambda formatter, values: say(
+        "The counter {} is now {}.", formatter.name(values["counter"]), terms_text(values)
+    ),
     "counter.spent": _changed("{counter:name} goes down by {amount}[ for {purpose:said}]. Now: {now}."),
     "counter.set": _changed(
         "{counter:name} is set[ for {purpose:said}][, with a maximum of {high}]. Now: {now}."

@@ -2,7 +2,7 @@
 
 from ledger.counters.clocks import clock_face
 from ledger.counters.counter import Counter
-from ledger.world.names import everyone
+from ledger.world.names import in_use
 from projections.counters.counters import standings_of
 from projections.documents.answer import Answer
 from projections.documents.tables import Column, Kind, Table
@@ -33,7 +33,7 @@ def counters(scope: Scope) -> Answer:
     rows = [
         {"counter": each.name, "holder": holder, "value": has.value, "min": has.low, "max": has.high}
         | {"resets": view.load(Counter, each.key).resets}
-        for each in everyone(view, "counter")
+        for each in in_use(view, "counter")
         if times.concerns(each.key)
         for holder, has in standings_of(view, each.key, scope.wanted.party).items()
         if not holders or holder in holders
@@ -43,7 +43,7 @@ def counters(scope: Scope) -> Answer:
 
 def clocks(scope: Scope) -> Answer:
     faces = (
-        clock_face(scope.view, each.key) for each in everyone(scope.view, "clock") if scope.concerns(each.key)
+        clock_face(scope.view, each.key) for each in in_use(scope.view, "clock") if scope.concerns(each.key)
     )
     rows = [{"clock": face.name} | face._asdict() for face in faces]
     return scope.report("Clocks", [Table("clocks", CLOCKS, rows)], if_empty="There are no clocks.")

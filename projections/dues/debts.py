@@ -129,11 +129,19 @@ def loose_ends(view: View, ref: str) -> list[Words]:
 
 
 def corrections(view: View, entry: Entry) -> Iterator[Correction]:
-    for row, fields in entry.facts("debt.incurred", "debt.repaid", "debt.forgiven"):
+    for row, fields in entry.facts("debt.incurred", "debt.grew", "debt.repaid", "debt.forgiven"):
         debt = view.load(Debt, row.originator_id.partition(":")[2])
         if row.topic == "debt.incurred":
             what = say("Debt {}: {}.", debt.number, owing(view, debt_view(view, debt)))
             yield Correction("debt", what, suggestion("debt forgive {}", debt.number) if debt.owed else None)
+        elif row.topic == "debt.grew":
+            what = say("It added {} to debt {}.", priced(view, fields["amount"]), debt.number)
+            left = priced(view, min(fields["amount"], debt.owed))
+            yield Correction(
+                "debt",
+                what,
+                suggestion("debt forgive {} --amount {}", debt.number, left) if debt.owed else None,
+            )
         else:
             amount = priced(view, fields["amount"])
             again = suggestion(

@@ -37,6 +37,10 @@ PHRASES: dict[str, Phrase] = {
         "Day {day}: {debtor:name} cannot pay {creditor:name} {amount:money}[ for {purpose:said}], "
         "which becomes debt {id}."
     ),
+    "due.missed": (
+        "Day {day}: {debtor:name} cannot pay {creditor:name} {amount:money}[ for {purpose:said}], "
+        "so debt {id} grows to {owed:money}."
+    ),
     "due.debt": "Day {day}: debt {id} falls due. {debtor:name} owes {creditor:name} {amount:money}[ for {purpose:said}].",
     "due.thread": 'Day {day}: thread {id}, "{text:said}", falls due.',
     "due.moved": lambda _, v: (

@@ -1,6 +1,6 @@
-"""Bonuses and bars."""
+"""Conditions, bonuses and bars."""
 
-from projections.engine.views import PartViews, Views
+from projections.engine.views import PartViews, Reports, Views
 
 
 def _effect() -> PartViews:
@@ -11,4 +11,10 @@ def _effect() -> PartViews:
     )
 
 
-VIEWS = Views(parts={"effect": _effect})
+def _reports() -> Reports:
+    from projections.effects.reports import REPORTS
+
+    return REPORTS
+
+
+VIEWS = Views(parts={"effect": _effect}, reports=_reports)

@@ -10,8 +10,16 @@ from projections.documents.text import Words
 from projections.engine.formatting import Formatter, Phrase
 
 
+def ending_text(terms: Mapping[str, Any]) -> str:
+    if terms["ends_on"]:
+        return f"until day {terms['ends_on']}"
+    return f"until {terms['until']}" if terms["until"] else ""
+
+
 def effect_text(terms: Mapping[str, Any]) -> str:
     """Such as "+1 on the next 2 social rolls"."""
+    if terms.get("condition"):
+        return f"{terms['condition']} {ending_text(terms)}".strip()
     amount, uses = terms["amount"], terms["uses"]
     if amount is None:
         words = ["no", terms["kind"], "roll"]
@@ -23,12 +31,7 @@ def effect_text(terms: Mapping[str, Any]) -> str:
         words = [f"{amount:+} on the next {uses:,}", terms["kind"], "rolls"]
     if terms["subject"]:
         words.append(f"against {terms['subject']}")
-    if terms["ends_on"]:
-        words.append(f"until day {terms['ends_on']}")
-    elif terms["until"]:
-        words.append(f"until {terms['until']}")
-    elif uses is None:
-        words.append("for good")
+    words.append(ending_text(terms) or ("for good" if uses is None else ""))
     return " ".join(filter(None, words))
 
 
@@ -45,6 +48,8 @@ def _used(formatter: Formatter, values: Json) -> Words:
 PHRASES: dict[str, Phrase] = {
     "effect.applied": "For {who:name}[, from {cause}]: {text}",
     "effect.began": _began,
+    "effect.condition": _began,
+    "effect.cured": "{holder:name} no longer has the condition {condition:said} (effect {id})[: {why:said}].",
     "effect.ended": "Effect {id}[ ({cause})] is over[: {why:said}].",
     "effect.idle": '"{effect}" changes nothing.',
     "effect.rolled": "{notation} comes to {total} (dice {faces:numbers}).",

@@ -1,11 +1,23 @@
 """Things, who has them, and where they have been."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from itertools import islice
 from typing import NamedTuple
 
 from ledger.engine.view import View
-from ledger.items.item import ITEM, Holding, Item, entries_of, held_by, holdings_of, newest_held, transfers_in
+from ledger.items.item import (
+    ITEM,
+    Holding,
+    Item,
+    entries_of,
+    held_by,
+    holdings_of,
+    newest_held,
+    owner_of,
+    transfers_in,
+    with_contents,
+)
+from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.world.names import Named, creation_order, everyone, kind_of, name_of
 from ledger.world.sheet import Sheet
@@ -15,10 +27,12 @@ from projections.documents.portions import clipped
 from projections.documents.templates import say, suggestion
 from projections.documents.text import Text, Words, entry_number, join, plain
 from projections.engine.formatting import Formatter, named, priced
-from projections.engine.shares import Correction
+from projections.engine.shares import Correction, sheet_shares
 from projections.items.phrases import some
 
 MOST_IN_STATUS = 10
+# It comes before a thing once for each container that it is in.
+INSIDE = "› "
 
 
 class Held(NamedTuple):
@@ -62,32 +76,38 @@ def _worth(view: View, value: int | None, count: int) -> Words:
     return priced(view, value) if count == 1 else say("{} each", priced(view, value))
 
 
-def _lines(view: View, found: Iterable[Held], *, whose: bool = False) -> Items:
-    return lined_up(
-        (
-            each.holder if whose else "",
-            some(each.name, each.count),
-            _worth(view, each.value, each.count),
-            each.note,
-        )
-        for each in found
-    )
+def _nested(
+    view: View, holdings: Sequence[Holding], *, whose: bool = False, brief: bool = False
+) -> tuple[list[Held], Items]:
+    """These and their contents, and a line for each. With `brief`, long notes are cut short."""
+    placed = list(with_contents(view, holdings))
+    found, rows, owner = described(view, [holding for holding, _ in placed]), [], Text()
+    for each, (holding, depth) in zip(found, placed, strict=True):
+        owner = owner if depth else named(view, holding.holder)
+        note = plain(clipped(each.note, 120)) if brief else each.note
+        name = INSIDE * depth + some(each.name, each.count)
+        rows.append((owner if whose else "", name, _worth(view, each.value, each.count), note))
+    return found, lined_up(rows)
 
 
 def all_holdings(view: View, party: str | None = None) -> list[Holding]:
-    """By item, and then by holder. With a party, only its own and its PCs'."""
+    """By item, and then by holder. With a party, only what it and its PCs carry."""
     found = [holding for holding in view.all(Holding) if holding.count]
     if party:
-        found = [each for each in found if party in (each.holder, view.load(Sheet, each.holder).party)]
+        owners = ((each, owner_of(view, each.holder)) for each in found)
+        found = [each for each, owner in owners if party in (owner, view.load(Sheet, owner).party)]
     return sorted(found, key=lambda each: (creation_order(each.item), creation_order(each.holder)))
 
 
 def items(view: View, holder: str | None, party: str | None) -> Answer:
-    holdings = held_by(view, holder) if holder else all_holdings(view, party)
-    found = described(view, holdings)
+    if holder:
+        found, lines = _nested(view, held_by(view, holder))
+    else:
+        holdings = all_holdings(view, party)
+        outermost = (each for each in holdings if kind_of(each.holder) != ITEM)
+        _, lines = _nested(view, sorted(outermost, key=lambda each: creation_order(each.holder)), whose=True)
+        found = described(view, holdings)
     worth = sum((each.value or 0) * each.count for each in found)
-    by_holder = sorted(zip(holdings, found, strict=True), key=lambda pair: creation_order(pair[0].holder))
-    lines = _lines(view, (each for _, each in by_holder), whose=holder is None)
     report = Answer(
         {"items": found, "worth": worth}, either(lines, say("Nothing. Add something with `item add NAME`."))
     )
@@ -97,7 +117,7 @@ def items(view: View, holder: str | None, party: str | None) -> Answer:
 def _history(view: View, ref: str) -> list[Happening]:
     formatter, found = Formatter.of(view), []
     for entry in entries_of(view, ref):
-        steps = [step for step in entry.steps if ref in (step.values.get(ITEM), step.values.get("ref"))]
+        steps = [step for step in entry.steps if ref in map(step.values.get, (ITEM, "into", "ref"))]
         if steps:
             header, told = entry.header, join(" ", map(formatter.tell, steps))
             found.append(
@@ -132,11 +152,11 @@ def item(view: View, ref: str) -> Answer:
         )
         for each in history
     )
-    return Answer(
-        ItemAccount(named(view, ref), terms.value, terms.note, _holders(view, ref), history),
-        item_now(view, ref),
-        section("history", "History", lined_up(rows, right=[0])),
-    )
+    account = ItemAccount(named(view, ref), terms.value, terms.note, _holders(view, ref), history)
+    report = Answer(account, item_now(view, ref))
+    for share in sheet_shares(view, ref, gm=False):
+        report.add(share)
+    return report.say(section("history", "History", lined_up(rows, right=[0])))
 
 
 def status(view: View, party: str | None) -> Answer:
@@ -146,9 +166,9 @@ def status(view: View, party: str | None) -> Answer:
         if (party or each.key) == each.key and (
             newest := list(islice(newest_held(view, each.key), MOST_IN_STATUS + 1))
         ):
-            found = described(view, newest[:MOST_IN_STATUS][::-1])
-            more = say("There are more: `item list {}`.", each.name) if len(newest) > len(found) else None
-            held = section("items", f"Held by {each.name}", _lines(view, found), more)
+            found, lines = _nested(view, newest[:MOST_IN_STATUS][::-1])
+            more = say("There are more: `item list {}`.", each.name) if len(newest) > MOST_IN_STATUS else None
+            held = section("items", f"Held by {each.name}", lines, more)
             report.add(Answer({"items": found}, held))
     return report
 
@@ -156,13 +176,12 @@ def status(view: View, party: str | None) -> Answer:
 def newest_things(view: View, holder: str, most: int, skip: int = 0) -> tuple[Items, bool]:
     """Some of what a holder has, the newest first, and whether there is more."""
     holdings = list(islice(newest_held(view, holder), skip, skip + most + 1))
-    shown = (each._replace(note=plain(clipped(each.note, 120))) for each in described(view, holdings[:most]))
-    return _lines(view, shown), len(holdings) > most
+    return _nested(view, holdings[:most], brief=True)[1], len(holdings) > most
 
 
 def sheet(view: View, ref: str, gm: bool) -> Answer:
-    found = described(view, held_by(view, ref))
-    return Answer({"items": found}, section("items", "Things", _lines(view, found)))
+    found, lines = _nested(view, held_by(view, ref))
+    return Answer({"items": found}, section("items", "Holds" if kind_of(ref) == ITEM else "Things", lines))
 
 
 def loose_ends(view: View, ref: str) -> list[Words]:
@@ -171,12 +190,22 @@ def loose_ends(view: View, ref: str) -> list[Words]:
 
 
 def _typed(view: View, holder: str) -> str:
-    """A party or a place may share its name with a character."""
+    """A party, a place or a container may share its name with a character."""
     name = name_of(view, holder)
-    return f"{kind_of(holder)}:{name}" if kind_of(holder) in ("party", "place") else name
+    return f"{kind_of(holder)}:{name}" if kind_of(holder) in ("party", "place", ITEM) else name
+
+
+def _unidentifying(view: View, told: Json) -> Correction:
+    was, now, count = named(view, told["item"]), named(view, told["into"]), told["count"]
+    back = suggestion(
+        "item identify {} {} --count {} --from {}", now, was, count, _typed(view, told["origin"])
+    )
+    return Correction(ITEM, say("{} became {}.", some(was, count), now), back)
 
 
 def corrections(view: View, entry: Entry) -> list[Correction]:
+    if entry.header.action == "item.identify":
+        return [_unidentifying(view, step.values) for step in entry.steps if step.key == "item.identified"]
     found = []
     for ref, count, origin, to in transfers_in(entry):
         name = named(view, ref)

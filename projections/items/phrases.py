@@ -1,7 +1,7 @@
 """The words for the steps of items."""
 
 from ledger.journal.encoding import Json
-from ledger.world.names import WORLD
+from ledger.world.names import WORLD, kind_of
 from projections.documents.templates import say
 from projections.documents.text import Words, plain
 from projections.engine.formatting import Formatter, Phrase
@@ -29,6 +29,14 @@ def _moving(template: str) -> Phrase:
     return phrase
 
 
+def _identified(formatter: Formatter, values: Json) -> Words:
+    things = some(formatter.name(values["item"]), values["count"])
+    verb = "turns" if values["count"] == 1 else "turn"
+    where = "in" if kind_of(values["origin"]) in ("item", "place") else "with"
+    template = "{things}, {where} {origin:name}, {verb} out to be {into:name}."
+    return formatter.fill(template, values, things=things, where=where, verb=verb)
+
+
 def _described(formatter: Formatter, values: Json) -> Words:
     worth = (
         "no set value"
@@ -40,11 +48,16 @@ def _described(formatter: Formatter, values: Json) -> Words:
 
 PHRASES: dict[str, Phrase] = {
     "item.added": _moving("{to:name} gets {things}[ ({purpose:said})]."),
+    "item.amended": _moving("{things} goes from {origin:name} to {to:name}."),
     "item.bought": _moving(
         "{to:name} buys {things}[ from {seller:name}] for {price:money}[, paid by {purse:name}][ ({purpose:said})]."
     ),
     "item.described": _described,
     "item.given": _moving("{things} goes from {origin:name} to {to:name}[ ({purpose:said})]."),
+    "item.identified": _identified,
+    "item.lost": _moving("{things} goes with {origin:name}."),
+    "item.repacked": _moving("{things} stays in {to:name}."),
+    "item.unpacked": _moving("{to:name} takes {things} out of {origin:name}."),
     "item.inherited": _moving("{to:name} inherits {things} from {origin:name}."),
     "item.sold": _moving(
         "{origin:name} sells {things}[ to {buyer:name}] for {price:money}[, paid to {purse:name}][ ({purpose:said})]."

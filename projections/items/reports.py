@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 
+from ledger.items.item import around
 from ledger.world.names import WORLD
 from projections.documents.answer import Answer
 from projections.documents.tables import WHEN, Column, Kind, Table
@@ -31,15 +32,24 @@ MOVES = (
 
 
 def _moves(scope: Scope) -> list[StepRow]:
-    steps = scope.steps("item.*")
-    return [step for step in steps if "count" in step.values]
+    """Identifying is two moves. An amendment is a move of its own, so what it amends keeps its first count."""
+    found = []
+    for step in (each for each in scope.steps("item.*") if "count" in each.values):
+        values = step.values | {"count": step.values.get("first_count", step.values["count"])}
+        found.append(step._replace(values=values))
+        if "into" in values:
+            arrival = {"item": values["into"], "count": values["count"], "to": values["origin"]}
+            found.append(step._replace(values=arrival))
+    return found
 
 
 def held(scope: Scope) -> Answer:
     """A filter of time chooses what its holder came by then."""
     holdings = all_holdings(scope.view, scope.wanted.party)
     if scope.wanted.about:
-        holdings = [each for each in holdings if each.holder in scope.wanted.about]
+        holdings = [
+            each for each in holdings if set(around(scope.view, each.holder)) & set(scope.wanted.about)
+        ]
     if (times := scope.narrowed(about=(), party=None)).is_filtered:
         arrivals = defaultdict(list)
         for step in _moves(scope):

@@ -4,6 +4,8 @@ import json
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from ledger.amending.actions import AMOUNT, quantities
+from ledger.amending.amounts import AMENDABLE
 from ledger.journal.encoding import Json
 from ledger.world.names import fold, kind_of
 from projections.amending.amendments import lowering
@@ -88,8 +90,9 @@ def _amended(scope: Scope, entry: int) -> str | None:
     amendment = scope.amended.get(entry)
     if amendment is None:
         return None
-    amount = amendment.latest("amount", "price")
-    to = f" to {scope.coins.format(int(amount))}" if amount else ""
+    amounts = quantities(scope.view.entry(entry).steps, AMOUNT)
+    right = [amendment.values.get(str(place), {}).get(AMENDABLE[step.key][0]) for place, step in amounts]
+    to = f" to {scope.coins.format(right[0])}" if len(right) == 1 and right[0] else ""
     return f"amended{to} by {amendment.entries[-1]}"
 
 

@@ -8,7 +8,7 @@ from ledger.errors import BadInput
 from ledger.journal.encoding import Json
 from ledger.secrets.overlay import Overlay
 from ledger.world.calendar import today
-from ledger.world.names import everyone
+from ledger.world.names import in_use
 from projections.consequences.consequences import involving, until, waits_of
 from projections.consequences.reports import CONSEQUENCES, consequence_rows
 from projections.documents.answer import Answer
@@ -71,7 +71,7 @@ def _due(view: View, days: int) -> Table:
 
 
 def _clocks(view: View) -> Table:
-    faces = {each.key: clock_face(view, each.key) for each in everyone(view, "clock")}
+    faces = {each.key: clock_face(view, each.key) for each in in_use(view, "clock")}
     rows = [
         face._asdict() | {"secret": _is_secret(view, ref)}
         for ref, face in faces.items()
@@ -157,7 +157,7 @@ def prep(scope: Scope, days: int) -> Answer:
         _unrevealed(scope),
     ]
     parties = [
-        party_summary(view, each.key) for each in everyone(view, "party") if wanted.party in (None, each.key)
+        party_summary(view, each.key) for each in in_use(view, "party") if wanted.party in (None, each.key)
     ]
     return scope.report(
         f"Before the game ({scope.span([today(view)])})",

@@ -18,6 +18,7 @@ from projections.documents.templates import say
 from projections.documents.text import Words, entry_number, said
 from projections.engine.formatting import Formatter, named
 from projections.engine.shares import sheet_shares
+from projections.history.overturned import overturned
 
 if TYPE_CHECKING:
     from projections.model.read_model import ReadModel
@@ -111,10 +112,12 @@ def _dealings(view: View, model: "ReadModel", ref: str, gm: bool) -> Answer:
         ):
             latest.setdefault(within or entry, (entry, day))
     days, formatter, found = dict(islice(latest.values(), MOST_DEALINGS)), Formatter.of(view, gm=gm), []
+    wrong = {each.header.within or each.number for each in view.entries(overturned(view))}
     for entry, steps in _as_amended(view, list(days)):
+        mark = " [overturned]" if (entry.header.within or entry.number) in wrong else ""
         # A day's entry may tell of much else besides their rent.
         theirs = [step for step in steps if step.key.startswith("due.") and ref in step.values.values()]
-        found.append(Dealing(entry.number, days[entry.number], formatter.headline(theirs or steps)))
+        found.append(Dealing(entry.number, days[entry.number], formatter.headline(theirs or steps) + mark))
     found.reverse()
     lines = lined_up(((entry_number(each.entry), f"day {each.day}", each.text) for each in found), right=[0])
     title = "Latest dealings" if kind_of(ref) == "pc" else "Latest dealings with the party"

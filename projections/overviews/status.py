@@ -10,7 +10,7 @@ from ledger.play.founding import CAMPAIGN
 from ledger.play.hearts import as_playing_card
 from ledger.values import Inline
 from ledger.world.calendar import DatedDay, dated_day, today
-from ledger.world.names import everyone
+from ledger.world.names import everyone, in_use
 from ledger.world.parties import usual_party
 from ledger.world.sheet import Sheet
 from projections.consequences import consequences
@@ -39,7 +39,7 @@ class Overview(NamedTuple):
 def _overview(view: View, party: str | None, *, gm: bool) -> Answer:
     day, head, own = today(view), view.head, party_summary(view, party or usual_party(view))
     dated = dated_day(view, day)
-    parties = [party_summary(view, each.key) for each in everyone(view, "party") if party in (None, each.key)]
+    parties = [party_summary(view, each.key) for each in in_use(view, "party") if party in (None, each.key)]
     overview = Overview(named(view, CAMPAIGN), head.number, head.seal, dated, own.place, own.session, parties)
     last = view.entry(head.number)
     recorded = datetime.fromisoformat(last.header.time).astimezone().date()

@@ -8,7 +8,7 @@ from typing import Any
 
 from ledger.counters.counter import Count, Counter
 from ledger.engine.view import View
-from ledger.items.item import Holding
+from ledger.items.item import ITEM, Holding, owner_of
 from ledger.journal.encoding import Json
 from ledger.world.names import creation_order, kind_of
 from projections.documents.tables import Column, Kind
@@ -35,7 +35,8 @@ def _amounts(view: View, then: View, changed: Sequence[str]) -> Iterator[tuple[t
         return [each.partition(":")[2] for each in changed if kind_of(each) == kind.KIND]
 
     for holding in then.load_each(Holding, keys(Holding)):
-        yield (holding.holder, holding.item), holding.count
+        if holding.count:
+            yield (owner_of(then, holding.holder), holding.item), holding.count
     for count in then.load_each(Count, keys(Count)):
         ref, _, holder = count.key.partition("/")
         if not (counter := view.load(Counter, ref)).resets:
@@ -47,10 +48,13 @@ def _changes(view: View, numbers: Sequence[int]) -> Tally[tuple[str, str]]:
     net = Tally[tuple[str, str]]()
     if view.has_played("item") or view.has_played("counter"):
         touched = {entry.number: entry.events for entry in view.entries(numbers)}
+        # These change hands with their containers, though no event says so.
+        packed = view.timeline.ids(f"{Holding.KIND}:{ITEM}:")
         for run in _stretches(numbers):
-            changed = sorted({event.originator_id for number in run for event in touched[number]})
-            net.update(dict(_amounts(view, view.as_of(run[-1]), changed)))
-            net.subtract(dict(_amounts(view, view.as_of(run[0] - 1), changed)))
+            changed = sorted({*packed, *(event.originator_id for number in run for event in touched[number])})
+            for sign, number in ((1, run[-1]), (-1, run[0] - 1)):
+                for key, amount in _amounts(view, view.as_of(number), changed):
+                    net[key] += sign * amount
     return net
 
 

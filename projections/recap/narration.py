@@ -6,6 +6,7 @@ from typing import Any
 
 from ledger.amending.amendment import Amendment
 from ledger.amending.amounts import AMENDABLE
+from ledger.amending.counts import COUNTABLE
 from ledger.cards.texts import CardTexts
 from ledger.journal.encoding import Json
 from ledger.world.names import WORLD, kind_of
@@ -27,6 +28,7 @@ UNTOLD = (
     "calendar.labelled",
     "character.changed",
     "character.purse",
+    "counter.changed",
     "counter.made",
     "counter.reset",
     "deck.added",
@@ -36,10 +38,13 @@ UNTOLD = (
     "due.more",
     "import.",
     "item.described",
+    "name.brought_back",
+    "name.put_away",
     "place.added",
     "place.priced",
     "prep.revealed",
 )
+UNPAID = "{debtor:name} cannot pay {creditor:name} {amount:money}[ for {purpose:said}], and owes it."
 SECRET = ("prep.kept", "note.secret")
 
 
@@ -62,15 +67,16 @@ def _split(formatter: Formatter, values: Json) -> Words:
     return formatter.fill(template, values | source)
 
 
-def _counted(verb: str) -> Phrase:
+def _counted(sign: int) -> Phrase:
     """A change is worth telling if someone said what it was for."""
 
     def phrase(formatter: Formatter, values: Json) -> Words:
         if not values["purpose"]:
             return ""
+        by = sign * values["amount"]
+        values, (verb, way) = values | {"amount": abs(by)}, ("gain", "up") if by > 0 else ("lose", "down")
         if values["holders"] == [WORLD]:
-            way = {"way": "up" if verb == "gain" else "down"}
-            return formatter.fill("{counter:name} goes {way} by {amount} ({purpose:said}).", values | way)
+            return formatter.fill("{counter:name} goes {way} by {amount} ({purpose:said}).", values, way=way)
         verbs = {"verb": f"{verb}s" if len(values["holders"]) == 1 else f"each {verb}"}
         return formatter.fill(
             "{holders:names} {verb} {amount} {counter:name} ({purpose:said}).", values | verbs
@@ -126,8 +132,10 @@ def _agreed(formatter: Formatter, values: Json) -> Words:
 
 
 def _given(formatter: Formatter, values: Json) -> Words:
-    """A place neither gives nor is given anything."""
-    if kind_of(values["origin"]) in ("place", WORLD):
+    """A place or a container neither gives nor is given anything."""
+    if kind_of(values["to"]) == "item":
+        template = "{things} goes into {to:name}[ ({purpose:said})]."
+    elif kind_of(values["origin"]) in ("place", "item", WORLD):
         template = "{to:name} takes {things}[ from {source:name}][ ({purpose:said})]."
     elif kind_of(values["to"]) in ("place", WORLD):
         template = "{origin:name} leaves {things}[ at {target:name}][ ({purpose:said})]."
@@ -158,9 +166,9 @@ PHRASES: dict[str, Phrase] = {
     "character.retired": _ended("{who:name} leaves the story[: {why:said}]"),
     "clock.made": 'A clock starts: "{clock:name}".',
     "clock.ticked": _ticked,
-    "counter.added": _counted("gain"),
+    "counter.added": _counted(1),
     "counter.set": _set,
-    "counter.spent": _counted("lose"),
+    "counter.spent": _counted(-1),
     "debt.added": "{debtor:name} now owes {creditor:name} {amount:money}[ for {purpose:said}].",
     "debt.forgiven": _ended("{creditor:name} forgives {debtor:name} {amount:money}[: {why:said}]"),
     "debt.lent": "{creditor:name} lends {debtor:name} {amount:money}[ for {purpose:said}].",
@@ -169,7 +177,8 @@ PHRASES: dict[str, Phrase] = {
     "due.debt": "{debtor:name}'s debt of {amount:money} to {creditor:name}[ for {purpose:said}] falls due.",
     "due.paid": "{payer:name} pays {payee:name} {amount:money}[ for {purpose:said}].",
     "due.thread": _ended("Time is up: {text:said}"),
-    "due.unpaid": "{debtor:name} cannot pay {creditor:name} {amount:money}[ for {purpose:said}], and owes it.",
+    "due.missed": UNPAID,
+    "due.unpaid": UNPAID,
     "item.given": _given,
     "money.paid": _paid,
     "money.split": _split,
@@ -223,7 +232,11 @@ def _correction(scope: Scope, row: Any) -> Words:
     amended = row["corrects"]
     amendment = scope.view.as_of(row["entry"]).load(Amendment, str(amended))
     steps = amendment.applied_to(scope.view.entry(amended).steps)
-    step = next(step for step in steps if step.key in AMENDABLE)
+    restated = {
+        it.originator_id: fields for it, fields in scope.view.entry(row["entry"]).facts("amend.restated")
+    }
+    changed = (steps[int(place)] for place in restated[amendment.id]["values"])
+    step = next(step for step in changed if step.key in AMENDABLE or step.key in COUNTABLE)
     first = scope.steps_where("entry = ? AND line = 1", amended)[0]
     formatter = formatter_at(scope.view, scope.model, amended, gm=scope.gm)
     told = first._replace(key=step.key, values=step.values, text=formatter.tell(step))
@@ -271,8 +284,8 @@ def narrated(scope: Scope, rows: Sequence[Any], highlights: Sequence[Json]) -> l
             text = join(" ", told) + scope.marks(row)
         elif row["action"] == "amend.entry":
             # An entry of this same evening is told as it stands, and new words for an old one are bookkeeping.
-            moves_money = any(step.key == "amend.amount" for step in steps[number])
-            text = _correction(scope, row) if moves_money and row["corrects"] not in by_number else ""
+            moves_any = any(step.key in ("amend.amount", "amend.count") for step in steps[number])
+            text = _correction(scope, row) if moves_any and row["corrects"] not in by_number else ""
         elif text := _in_words(scope, number, [*steps[number], *fallen[number]]):
             text += _since(scope, row, by_number)
         if text:
@@ -285,6 +298,10 @@ def _since(scope: Scope, row: Any, evening: Container[int]) -> str:
     if row["undone_by"] and row["undone_by"] <= scope.view.head.number:
         return " (This was undone later.)"
     amendment = scope.amended.get(row["entry"])
-    if amendment and amendment.latest("amount", "price") is not None and amendment.entries[-1] not in evening:
+    if (
+        amendment
+        and amendment.latest("amount", "price", "count", "values", "segments") is not None
+        and amendment.entries[-1] not in evening
+    ):
         return " (Corrected later. The totals below are as they were.)"
     return ""

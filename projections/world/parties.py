@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.engine.view import View
-from ledger.world.names import everyone
+from ledger.world.names import everyone, in_use
 from ledger.world.parties import Sitting
 from ledger.world.session import Session
 from ledger.world.sheet import members
@@ -48,6 +48,6 @@ def party_line(view: View, party: PartySummary) -> Words:
     return line
 
 
-def parties(view: View) -> Answer:
-    found = [party_summary(view, party.key) for party in everyone(view, "party")]
+def parties(view: View, *, put_away: bool = False) -> Answer:
+    found = [party_summary(view, party.key) for party in (everyone if put_away else in_use)(view, "party")]
     return Answer({"parties": found}, sentences(party_line(view, party) for party in found))

@@ -3,6 +3,8 @@
 from projections.engine.formatting import Phrase
 
 PHRASES: dict[str, Phrase] = {
+    "name.brought_back": "{ref:name} is in use again.",
+    "name.put_away": "{ref:name} is put away.",
     "name.changed": "{old} is now called {ref:name}.",
     "note.revealed": "The secret note of entry {entry:entry} is revealed: {text:said}",
     "note.secret": lambda t, v: t.fill(

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ledger.engine.view import View
-from ledger.world.names import everyone
+from ledger.world.names import everyone, in_use
 from ledger.world.travel import Place, place_of
 from projections.documents.answer import Answer
 from projections.documents.blocks import either, labelled, lined_up, titled
@@ -22,7 +22,7 @@ class PlaceSummary(NamedTuple):
 def _place_summary(view: View, ref: str) -> PlaceSummary:
     there = [
         name_text(party.name, party.key)
-        for party in everyone(view, "party")
+        for party in in_use(view, "party")
         if place_of(view, party.key) == ref
     ]
     return PlaceSummary(named(view, ref), view.load(Place, ref).day_rate, there)

@@ -13,11 +13,11 @@ def warning_if_paid_twice(context: Context, entry: Entry) -> Answer:
     if number is None or context.view.undone_by(number):
         return Answer()
     # It brings debts with it, which an ordinary payment need not wait for.
-    from ledger.amending.amounts import AMENDABLE
+    from ledger.amending.actions import AMOUNT, likeliest, quantities
 
     corrected = context.view.entry(number)
     earlier = {payment[:2] for payment in payments_in(corrected)}
-    is_amendable = sum(step.key in AMENDABLE for step in corrected.steps) == 1
+    is_amendable = len(likeliest(quantities(corrected.steps, AMOUNT))) == 1
     if not is_amendable or not any(payment[:2] in earlier for payment in payments_in(entry)):
         return Answer()
     warning = say(

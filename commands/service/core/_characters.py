@@ -33,6 +33,7 @@ from projections.documents.templates import say
 from projections.overviews import character_sheet
 from projections.overviews.dossier import dossier
 from projections.play import characters
+from projections.play.estates import left_with_heir
 
 SkillTiers = Annotated[
     list[str] | None,
@@ -162,9 +163,16 @@ def character_commands(kind: str, help: str) -> Group:
         return context.do(Retire(name, why, heir)).add(character_sheet.loose_ends(context.view, name))
 
     @group.change("return")
-    def return_(context: Context, name: Annotated[str, who]) -> Answer:
-        """Bring a retired character back."""
-        return context.do(Return(name))
+    def return_(
+        context: Context,
+        name: Annotated[str, who],
+        reclaim: Annotated[
+            bool, Option(help="Their heir gives back what is left of the inheritance.")
+        ] = False,
+    ) -> Answer:
+        """Bring a retired character back, and offer what their heir still has of theirs."""
+        report = context.do(Return(name, reclaim))
+        return report if reclaim else report.add(left_with_heir(context.view, name))
 
     @group.read("show", players=any_player)
     def show(context: Context, name: Annotated[str, who]) -> Answer:

@@ -1,12 +1,16 @@
 """`account`."""
 
-from commands.service.arguments import NewName, Purse
+from typing import Annotated
+
+from commands.service.arguments import NewName, Purse, named
 from commands.service.context import Context
 from commands.service.declaring import Group, Topic, any_player
+from commands.service.parameters import Argument
 from commands.service.renaming import add_rename
 from ledger.money.actions import AddAccount
 from projections.documents.answer import Answer
-from projections.money.accounts import accounts
+from projections.money.accounts import account_head, accounts
+from projections.overviews.dossier import dossier
 
 TOPIC = Topic.MONEY
 
@@ -20,6 +24,12 @@ def add(context: Context, name: NewName, purse: Purse = 0) -> Answer:
 
 
 add_rename(account, "account")
+
+
+@account.read("show", players=any_player)
+def show(context: Context, name: Annotated[str, Argument("NAME", named("account"))]) -> Answer:
+    """An account's balance, things, counters, debts and latest dealings."""
+    return account_head(context.view, name).add(dossier(context.view, context.model, name, gm=context.gm))
 
 
 @account.read("list", players=any_player)

@@ -1,22 +1,55 @@
 """`amend`."""
 
+import re
 from typing import Annotated
 
 from commands.service.arguments import MONEY, EntryNumber, Why
 from commands.service.context import Context
 from commands.service.declaring import Topic, change
 from commands.service.parameters import Option
-from ledger.amending.actions import Amend
+from ledger.amending.actions import AMOUNT, COUNT, Amend, amendable, likeliest, quantities
 from ledger.amending.amendment import Amendment
-from ledger.errors import Remedies
+from ledger.engine.view import View
+from ledger.errors import BadInput, Remedies
+from ledger.journal.steps import Step
+from ledger.money.purse import coinage, money
 from projections.documents.answer import Answer
 from projections.documents.spans import Blank, Flag, Suggestion
-from projections.documents.templates import say
+from projections.documents.templates import say, suggestion
 from projections.documents.text import Text, join
 from projections.engine.formatting import Formatter
 from projections.money.purses import purses_now
 
 TOPIC = Topic.HISTORY
+MOST_LISTED = 12
+
+
+class Figure(int):
+    """An amount of money that was typed as a bare number, which for an entry with no money is just that number."""
+
+    typed: int
+
+
+def _figure(view: View, typed: str) -> int:
+    if not re.fullmatch(r"[-+]?([0-9]{1,13}|[0-9]{1,3}(,[0-9]{3}){1,4})", typed.strip()):
+        return coinage(view).parse(typed)
+    number = int(typed.replace(",", ""))
+    figure = Figure(coinage(view).parse(typed) if number > 0 else 0)
+    figure.typed = number
+    return figure
+
+
+def _check_which(context: Context, entry: int, steps: list[Step], name: str, typed: str) -> None:
+    found = quantities(steps, name)
+    if len(likeliest(found)) > 1 and amendable(context.view, context.view.entry(entry)):
+        tell = Formatter.of(context.view, gm=context.gm).tell
+        way = Suggestion("amend", (str(entry),)).given(f"--{name}", typed)
+        ways = [
+            say("{} {}", tell(step), way.given("--which", at))
+            for at, (_, step) in enumerate(found[:MOST_LISTED], 1)
+        ]
+        more = [say("And so on, up to `--which {}`.", len(found))] if len(found) > MOST_LISTED else []
+        raise BadInput(f"Entry {entry} has several {name}s. Which is meant?", [*ways, *more])
 
 
 @change()
@@ -25,7 +58,18 @@ def amend(
     entry: EntryNumber,
     amount: Annotated[
         int | None,
-        Option(metavar="AMOUNT", type=MONEY, help="The right amount of a payment, split or debt.", bare=True),
+        Option(
+            metavar="AMOUNT",
+            type=MONEY._replace(read=_figure),
+            help="The right amount of a payment, split, debt, schedule or award.",
+            bare=True,
+        ),
+    ] = None,
+    count: Annotated[
+        int | None, Option(metavar="N", help="The right number of items, or of a counter.")
+    ] = None,
+    which: Annotated[
+        int | None, Option(metavar="N", min=1, help="Which one, if the entry has several.")
     ] = None,
     owe: Annotated[bool, Option(help="Let what a purse cannot cover stand as a debt.")] = False,
     purpose: Annotated[str | None, Option("--for", metavar="TEXT", help="What it was really for.")] = None,
@@ -33,17 +77,39 @@ def amend(
     title: Annotated[str | None, Option(metavar="TEXT", help="The right title of a game session.")] = None,
     why: Why = "",
 ) -> Answer:
-    """Put right an entry's amount or words, however old it is. The ledger moves the difference."""
+    """Put right an entry's amount, count or words, however old it is. The ledger moves the difference."""
     view = context.view
-    done = context.perform(Amend(entry, amount, owe, purpose, text, title, why))
-    steps = view.load(Amendment, str(entry)).applied_to(view.entry(entry).steps)
-    done.report.note(say("It now reads: {}", Formatter.of(view, gm=context.gm).headline(steps)))
+
+    def as_it_stands() -> list[Step]:
+        return view.load(Amendment, str(entry)).applied_to(view.entry(entry).steps)
+
+    steps = as_it_stands()
+    if (
+        isinstance(amount, Figure)
+        and count is None
+        and quantities(steps, COUNT)
+        and not quantities(steps, AMOUNT)
+    ):
+        count, amount = amount.typed, None
+    if which is None and amount is not None:
+        _check_which(context, entry, steps, AMOUNT, money(view, amount))
+    if which is None and count is not None:
+        _check_which(context, entry, steps, COUNT, str(count))
+    done = context.perform(Amend(entry, amount and int(amount), owe, purpose, text, title, why, count, which))
+    now, formatter = as_it_stands(), Formatter.of(view, gm=context.gm)
+    # The log's line leaves out some steps, such as the later payments of a long wait.
+    shown = (
+        step._replace(main=step.main or step != was) if which else step
+        for step, was in zip(now, steps, strict=True)
+    )
+    done.report.note(say("It now reads: {}", formatter.headline(shown)))
     balances = done.outcome.balances
     return done.report.say(purses_now(view, balances)) if balances else done.report
 
 
 _OPTIONS = {
     "amount": Flag("--amount", Blank("AMOUNT")),
+    "count": Flag("--count", Blank("N")),
     "purpose": Flag("--for", Blank("TEXT")),
     "text": Flag("--text", Blank("TEXT")),
     "title": Flag("--title", Blank("TEXT")),
@@ -63,7 +129,11 @@ def _what_can_be(names: list[str], entry: int) -> Text:
 
 REMEDIES: Remedies = {
     "amend.original": "Amend the entry that it amended: `amend {entry} --amount AMOUNT`.",
-    "amend.owe": "To let the rest stand as a debt: `amend {entry} --amount {amount} --owe`.",
+    "amend.owe": lambda entry, amount, which: say(
+        "To let the rest stand as a debt: {}.",
+        suggestion("amend {} --amount {} --owe", entry, amount).given("--which", which),
+    ),
+    "amend.say_which": "Say which with --which.",
     "amend.undo": "If it never happened, take it back with `undo {entry}`.",
     "amend.what_can_be": _what_can_be,
 }

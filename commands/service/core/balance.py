@@ -15,6 +15,12 @@ TOPIC = Topic.MONEY
 
 @read(players=any_player)
 def balance(context: Context, names: Annotated[list[str] | None, Argument("NAME", HOLDER)] = None) -> Answer:
-    """Who has what."""
+    """Who has what, and what they owe."""
     only = [*(names or ()), *(members(context.view, context.party) if context.party else ())]
-    return balances(context.view, context.model, only)
+    report = balances(context.view, context.model, only)
+    if not (context.view.has_played("debt") or context.view.has_played("consequence")):
+        return report
+    # Only a campaign with debts need import this.
+    from projections.dues.owing import owing
+
+    return report.add(owing(context.view, [*only, *filter(None, [context.party])]))

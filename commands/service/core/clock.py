@@ -6,7 +6,7 @@ from commands.service.arguments import NewName, Purpose, named
 from commands.service.context import Context
 from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option
-from commands.service.renaming import add_rename
+from commands.service.renaming import PutAwayToo, add_putting_away, add_rename
 from ledger.counters.clocks import NewClock, TickClock
 from projections.counters.counters import clock_faces, clock_lines
 from projections.documents.answer import Answer
@@ -41,12 +41,13 @@ def tick(
 
 
 add_rename(clock, "clock")
+add_putting_away(clock, "clock")
 
 
 @clock.read("list", players=any_player)
-def list_(context: Context) -> Answer:
+def list_(context: Context, put_away: PutAwayToo = False) -> Answer:
     """Every clock."""
-    faces = clock_faces(context.view)
+    faces = clock_faces(context.view, put_away=put_away)
     return Answer(
         {"clocks": faces}, either(clock_lines(faces), say("No clocks yet. Start one with `clock new NAME`."))
     )

@@ -4,23 +4,25 @@ from collections.abc import Mapping
 from typing import Annotated, Any
 
 from commands.service.actors import Seat
-from commands.service.arguments import PERSON, NewName, Purpose, named, names_of
+from commands.service.arguments import NewName, Purpose, named, names_of
 from commands.service.context import Context
 from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option, ValueType
-from commands.service.renaming import add_rename
+from commands.service.renaming import PutAwayToo, add_putting_away, add_rename
 from ledger.counters.actions import (
     AddToCounter,
+    ChangeCounter,
     NewCounter,
     ResetCounters,
     SetCounter,
     SpendCounter,
     reset_words,
 )
-from ledger.counters.counter import CHARACTER, PARTY, SCOPES, Counter
+from ledger.counters.counter import CHARACTER, PARTY, SCOPES, THINGS, Counter, holders_of
 from ledger.errors import BadInput, Remedies, choose
 from ledger.folding import fold
-from ledger.world.names import PEOPLE, WORLD, Named, kind_of
+from ledger.items.item import owner_of
+from ledger.world.names import PEOPLE, WORLD, Named, find, kind_of, name_of
 from ledger.world.sheet import members
 from projections.counters import counters as views
 from projections.documents.answer import Answer
@@ -31,17 +33,29 @@ TOPIC = Topic.MONEY
 Name = Annotated[str, Argument("COUNTER", named("counter"))]
 Number = Annotated[int, Argument("N")]
 Whose = Annotated[
-    list[str] | None, Argument("NAME", names_of(*PEOPLE), "Whose. Default: each PC who is present.")
+    list[str] | None, Argument("NAME", names_of(*PEOPLE, *THINGS), "Whose. Default: each PC who is present.")
 ]
 SCOPE = ValueType("holder", lambda _, typed: choose(typed, SCOPES, "kind of holder"), lambda _: list(SCOPES))
+TERMS = ("start", "max", "reset")
+TERM = ValueType("term", lambda _, typed: choose(typed, TERMS, "term"), lambda _: TERMS)
+Start = Annotated[int | None, Option(metavar="N", help="What everyone has at first, and after a reset.")]
+Most = Annotated[int | None, Option("--max", metavar="N", help="The most that anyone can have.")]
+Least = Option("--min", metavar="N", help="The least that anyone can have.")
+Resets = Annotated[
+    list[str] | None,
+    Option(metavar="WHEN", help="When it returns to its start: day, session, or a word such as rest."),
+]
 
-counter = Group("Numbers to keep, such as XP, hit points and arrows.", default="list")
+counter = Group("Numbers to keep, such as XP, hit points and a wand's charges.", default="list")
 
 
 def _holders(context: Context, ref: str, typed: list[str] | None) -> tuple[str, ...]:
     scope = context.view.load(Counter, ref).scope
     if typed:
-        return tuple(context.find(name, *SCOPES[scope]) for name in typed)
+        among = holders_of(context.view, ref) if scope in THINGS else ()
+        return tuple(find(context.view, name, *SCOPES[scope], among=among) for name in typed)
+    if scope in THINGS:
+        raise BadInput(f"Each {scope} has its own {name_of(context.view, ref)}.", f"Say which {scope}.")
     if scope == CHARACTER:
         return (
             (_own_pc(context, context.seat),)
@@ -62,6 +76,7 @@ def _own_pc(context: Context, seat: Seat) -> str:
 
 def _own_counter(context: Context, arguments: Mapping[str, Any]) -> None:
     for holder in _holders(context, arguments["name"], arguments["whose"]):
+        holder = owner_of(context.view, holder)
         if kind_of(holder) == PARTY:
             context.require_member(holder)
         else:
@@ -72,27 +87,45 @@ def _own_counter(context: Context, arguments: Mapping[str, Any]) -> None:
 def new(
     context: Context,
     name: NewName,
-    start: Annotated[int, Option(metavar="N", help="What everyone has at first.")] = 0,
-    low: Annotated[int, Option("--min", metavar="N", help="The least that anyone can have.")] = 0,
-    high: Annotated[int | None, Option("--max", metavar="N", help="The most that anyone can have.")] = None,
-    reset: Annotated[
-        list[str] | None,
-        Option(
-            metavar="WHEN",
-            help="When it returns to its start: day, session, or a word such as rest.",
-        ),
-    ] = None,
+    start: Start = None,
+    low: Annotated[int, Least] = 0,
+    high: Most = None,
+    reset: Resets = None,
     of: Annotated[
-        str, Option(metavar="WHOM", type=SCOPE, help="character (the default), party or world.")
+        str,
+        Option(
+            metavar="WHOM",
+            type=SCOPE,
+            help="character (the default), party, world, item, account, place or faction.",
+        ),
     ] = CHARACTER,
 ) -> Answer:
     """Make a counter, which each character then has."""
-    return context.do(NewCounter(name, of, start, low, high, tuple(reset or ())))
+    return context.do(NewCounter(name, of, start or 0, low, high, tuple(reset or ()), start == 0))
+
+
+@counter.change("change")
+def change(
+    context: Context,
+    name: Name,
+    start: Start = None,
+    low: Annotated[int | None, Least] = None,
+    high: Most = None,
+    reset: Resets = None,
+    clear: Annotated[
+        list[str] | None,
+        Option(metavar="TERM", type=TERM, help="What it is to do without: start, max or reset."),
+    ] = None,
+) -> Answer:
+    """Change a counter's bounds, start or resets. Each keeps what they have, as far as the bounds allow."""
+    return context.do(
+        ChangeCounter(name, start, low, high, tuple(reset) if reset else None, tuple(clear or ()))
+    )
 
 
 @counter.change("add")
 def add(context: Context, name: Name, amount: Number, whose: Whose = None, purpose: Purpose = "") -> Answer:
-    """Give each the whole amount. It stops at the maximum."""
+    """Give each the whole amount. It stops at the maximum, and a negative one at the minimum."""
     return context.do(AddToCounter(name, amount, _holders(context, name, whose), purpose))
 
 
@@ -110,7 +143,11 @@ def set_(
     whose: Whose = None,
     high: Annotated[
         int | None,
-        Option("--max", metavar="N", help="Their own maximum, which a reset then returns them to."),
+        Option(
+            "--max",
+            metavar="N",
+            help="Their own maximum. A reset returns them to it, if no start was stated.",
+        ),
     ] = None,
     purpose: Purpose = "",
 ) -> Answer:
@@ -122,16 +159,24 @@ def set_(
 def reset(
     context: Context,
     what: Annotated[str, Argument("WHAT", names_of("counter"), "A word such as rest, or one counter.")],
-    whose: Annotated[list[str] | None, Argument("NAME", PERSON, "Whose. Default: everyone's.")] = None,
+    whose: Annotated[
+        list[str] | None, Argument("NAME", names_of(*PEOPLE, *THINGS), "Whose. Default: everyone's.")
+    ] = None,
 ) -> Answer:
     """Return counters to their start."""
-    holders = tuple(whose or (members(context.view, context.party) if context.party else ()))
-    if on_the_word := reset_words(context.view).get(fold(what)):
-        return context.do(ResetCounters(tuple(on_the_word), holders, fold(what)))
-    return context.do(ResetCounters((context.find(what, "counter"),), holders))
+    view, word = context.view, fold(what)
+    on_the_word = reset_words(view).get(word)
+    refs = on_the_word or [context.find(what, "counter")]
+    things = {view.load(Counter, ref).scope for ref in refs}.intersection(THINGS)
+    holders = [
+        find(view, name, *PEOPLE, *sorted(things), prefer=lambda ref: kind_of(ref) in PEOPLE)
+        for name in whose or ()
+    ] or (members(view, context.party) if context.party else [])
+    return context.do(ResetCounters(tuple(refs), tuple(holders), word if on_the_word else ""))
 
 
 add_rename(counter, "counter")
+add_putting_away(counter, "counter")
 
 
 @counter.read("show", players=any_player)
@@ -141,9 +186,9 @@ def show(context: Context, name: Name) -> Answer:
 
 
 @counter.read("list", players=any_player)
-def list_(context: Context) -> Answer:
+def list_(context: Context, put_away: PutAwayToo = False) -> Answer:
     """Every counter."""
-    return views.counters(context.view, context.party)
+    return views.counters(context.view, context.party, put_away=put_away)
 
 
 def _spend_rest(left: int, counter: str, who: str) -> Words:
@@ -153,5 +198,6 @@ def _spend_rest(left: int, counter: str, who: str) -> Words:
 
 
 REMEDIES: Remedies = {
+    "counter.change_something": "Give --start, --min, --max, --reset or --clear.",
     "counter.spend_rest": _spend_rest,
 }

@@ -1,5 +1,6 @@
 """`debt`."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
@@ -7,9 +8,22 @@ from commands.service.arguments import HOLDER, MONEY, Purpose, Why
 from commands.service.context import Context, Recorded
 from commands.service.core._dues import OWNER, DueDay, Past, Sum
 from commands.service.declaring import Group, Topic, any_player
-from commands.service.parameters import Argument, Option
-from ledger.dues.debts import AddDebt, DebtChanged, ForgiveDebt, PayDebt, debt_numbered, has_purse
-from ledger.errors import Remedies
+from commands.service.parameters import Argument, Option, ValueType
+from ledger.dues.debts import (
+    AddDebt,
+    Debt,
+    DebtChanged,
+    DebtsPaid,
+    ForgiveDebt,
+    PayDebt,
+    PayDebts,
+    debt_numbered,
+    has_purse,
+)
+from ledger.dues.due import numbered
+from ledger.engine.view import View
+from ledger.errors import BadInput, Remedies, Remedy
+from ledger.world.names import OWNERS, find, name_of
 from projections.documents.answer import Answer
 from projections.documents.blocks import either
 from projections.dues.debts import all_debts_of, debt_lines
@@ -22,14 +36,30 @@ Part = Annotated[int | None, Option(metavar="AMOUNT", type=MONEY, help="Only thi
 debt = Group("Who owes what to whom.", default="list")
 
 
+def _debts_meant(view: View, typed: str) -> int | tuple[int, ...]:
+    """One number stays a number, as a rule file's guard reads it."""
+    if re.fullmatch(r"[0-9]{1,18}([, ]+[0-9]{1,18})*", typed.strip()):
+        first, *more = map(int, re.findall("[0-9]+", typed))
+        return (first, *more) if more else first
+    debtor = find(view, typed, *OWNERS)
+    if not (theirs := tuple(each.number for each in numbered(view, Debt) if each.debtor == debtor)):
+        raise BadInput(f"{name_of(view, debtor)} has no debt to pay.", Remedy("debt.list"))
+    return theirs
+
+
+def _numbers(meant: int | tuple[int, ...]) -> tuple[int, ...]:
+    return (meant,) if isinstance(meant, int) else meant
+
+
 def _whoever_pays(context: Context, arguments: Mapping[str, Any]) -> None:
-    payer = arguments["payer"] or debt_numbered(context.view, arguments["id"]).debtor
-    # Otherwise the action asks who pays.
-    if has_purse(payer):
-        context.require_own(payer)
+    for number in _numbers(arguments["id"]):
+        payer = arguments["payer"] or debt_numbered(context.view, number).debtor
+        # Otherwise the action asks who pays.
+        if has_purse(payer):
+            context.require_own(payer)
 
 
-def _with_purses(context: Context, done: Recorded[DebtChanged]) -> Answer:
+def _with_purses(context: Context, done: Recorded[DebtChanged] | Recorded[DebtsPaid]) -> Answer:
     balances = done.outcome.balances
     return done.report.say(purses_now(context.view, balances)) if balances else done.report
 
@@ -52,9 +82,22 @@ def add(
 @debt.change("pay", players=_whoever_pays)
 def pay(
     context: Context,
-    id: Id,
+    id: Annotated[
+        Any,
+        Argument(
+            "ID",
+            ValueType("debts", _debts_meant),
+            "Its number in `@debt list`, several such as 1,2,5, or a debtor's name for all of theirs.",
+        ),
+    ],
     amount: Annotated[
-        int | None, Option(metavar="AMOUNT", type=MONEY, help="Only this much of it.", bare=True)
+        int | None,
+        Option(
+            metavar="AMOUNT",
+            type=MONEY,
+            help="Only this much. Of several debts, the first are paid first.",
+            bare=True,
+        ),
     ] = None,
     payer: Annotated[
         str | None, Option("--from", metavar="NAME", type=HOLDER, help="Who pays, if not the debtor.")
@@ -64,8 +107,10 @@ def pay(
         Option("--to", metavar="NAME", type=HOLDER, help="Who is paid, if not the creditor.", gm_only=True),
     ] = None,
 ) -> Answer:
-    """Pay a debt, or part of it. A party or a place has no purse, so name who pays or is paid for it."""
-    return _with_purses(context, context.perform(PayDebt(id, amount, payer, payee)))
+    """Pay debts, or part of them. A party or a place has no purse, so name who pays or is paid for it."""
+    if isinstance(id, int):
+        return _with_purses(context, context.perform(PayDebt(id, amount, payer, payee)))
+    return _with_purses(context, context.perform(PayDebts(id, amount, payer, payee)))
 
 
 @debt.change("forgive")

@@ -12,6 +12,7 @@ from projections.documents.answer import Answer
 from projections.documents.blocks import next_up
 from projections.documents.templates import say
 from projections.history import corrections, disputes
+from projections.history.overturned import later_with_the_same
 
 TOPIC = Topic.HISTORY
 
@@ -50,6 +51,7 @@ def rule(
     ruled = context.perform(RuleOnDispute(id, overturn, reason))
     if overturn:
         ruled.report.add(corrections.corrections(context.view, ruled.outcome.disputed))
+        ruled.report.add(later_with_the_same(context.view, ruled.outcome.disputed))
     return ruled.report
 
 

@@ -13,14 +13,19 @@ from projections.effects import waiting as views
 
 TOPIC = Topic.CHANCE
 
-effect = Group("Bonuses and bars that wait for a later roll.", default="list")
+effect = Group("Conditions, and the bonuses and bars that wait for a later roll.", default="list")
 
 
 @effect.change("apply", chance=True)
 def apply(
     context: Context,
     text: Annotated[
-        str, Argument("EFFECTS", help='Such as "take -2 on next social roll" or "lose 1d6 gp".', joined=" ")
+        str,
+        Argument(
+            "EFFECTS",
+            help='Such as "condition poisoned for 2 days", "take -2 on next social roll" or "lose 1d6 gp".',
+            joined=" ",
+        ),
     ],
     to: Annotated[
         str | None, Option(metavar="NAME", type=PERSON, help="Whom it befalls. Default: the party.")
@@ -37,15 +42,15 @@ def end(
     number: Annotated[int, Argument("N")],
     why: Annotated[str, Option(metavar="TEXT", help="What ended it.")] = "",
 ) -> Answer:
-    """End a bonus, or lift a bar."""
+    """End a condition or a bonus, or lift a bar."""
     return context.do(EndEffect(number, why))
 
 
 @effect.read("list", players=any_player)
 def list_(context: Context) -> Answer:
-    """Every bonus and bar that is waiting."""
+    """Every condition, and every bonus and bar that is waiting."""
     report = views.listing(context.view, context.party)
-    return report if report.blocks else report.say("No bonus or bar is waiting.")
+    return report if report.blocks else report.say("No bonus or bar is waiting, and nobody has a condition.")
 
 
 REMEDIES: Remedies = {

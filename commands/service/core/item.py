@@ -13,8 +13,20 @@ from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, Remedies, Remedy
 from ledger.folding import fold
 from ledger.items.actions import AddItem, BuyItem, DescribeItem, GiveItem, Moved, SellItem, UseItem
-from ledger.items.item import ITEM, Item, count_held, held_by, holdings_of, item_called
-from ledger.world.names import OWNERS, WORLD, bearer_of, find, name_of
+from ledger.items.item import (
+    ITEM,
+    Item,
+    around,
+    carried_by,
+    containers,
+    count_carried,
+    count_held,
+    holdings_of,
+    item_called,
+    owner_of,
+)
+from ledger.play.identifying import IdentifyItem
+from ledger.world.names import OWNERS, WORLD, bearer_of, everyone, find, kind_of, name_of
 from projections.documents.answer import Answer
 from projections.documents.spans import Blank
 from projections.documents.templates import say
@@ -23,7 +35,26 @@ from projections.items import items as views
 from projections.money.purses import purses_now
 
 TOPIC = Topic.MONEY
-OWNER = named(*OWNERS)
+
+
+def _holder(view: View, typed: str) -> str:
+    """An item is meant only by its whole name, unless it holds something. A slip must not pack things away."""
+    if item_called(view, typed) or typed.startswith(f"{ITEM}:"):
+        return find(view, typed, *OWNERS, ITEM, prefer=lambda ref: kind_of(ref) != ITEM)
+    try:
+        return find(view, typed, *OWNERS)
+    except BadInput:
+        fitting = [ref for ref in containers(view) if f" {fold(typed)}" in f" {fold(name_of(view, ref))}"]
+        if (
+            len(fitting) != 1
+            or not fold(typed)
+            or any(f" {fold(typed)}" in f" {fold(it.name)}" for it in everyone(view, *OWNERS))
+        ):
+            raise
+        return fitting[0]
+
+
+OWNER = names_of(*OWNERS, ITEM)._replace(read=_holder)
 Known = Annotated[str, Argument("ITEM", named(ITEM))]
 # The command finds it, since whose it is helps to tell which is meant.
 Typed = Annotated[str, Argument("ITEM", names_of(ITEM))]
@@ -46,47 +77,55 @@ Purse = Annotated[
 item = Group("Things, and who has them.", default="list")
 
 
-def _held(context: Context, typed: str, origin: str | None) -> tuple[str, str]:
-    """The item that is meant, and whose it is. A player means their own PCs' before anyone else's."""
+def _held(context: Context, typed: str, origin: str | None, to: str | None = None) -> tuple[str, str]:
+    """The item that is meant, and who or what holds it. A player means their own PCs' before anyone else's."""
     view = context.view
     own = [origin] if origin else context.seat.pcs if context.seat else None
 
     def holders(ref: str) -> list[str]:
-        return [each.holder for each in holdings_of(view, ref) if own is None or each.holder in own]
+        found = (each.holder for each in holdings_of(view, ref))
+        return [each for each in found if own is None or not set(own).isdisjoint(around(view, each))]
 
     if own is None:
         ref = find(view, typed, ITEM, prefer=lambda ref: bool(holders(ref)))
     else:
         ref = item_called(view, typed) or find(
-            view, typed, ITEM, among=[each.item for holder in own for each in held_by(view, holder)]
+            view, typed, ITEM, among=[each.item for holder in own for each in carried_by(view, holder)]
         )
-    found = [origin] if origin else holders(ref) or [each.holder for each in holdings_of(view, ref)][:1]
-    name = name_of(view, ref)
+    found = holders(ref) or ([origin] if origin else [each.holder for each in holdings_of(view, ref)][:1])
+    name, owners = name_of(view, ref), list(dict.fromkeys(origin or owner_of(view, each) for each in found))
     if not found:
         raise Refused("G12", f"Nobody has {name}.", Remedy("item.short", item=name, who=Blank("HOLDER")))
-    if len(found) > 1:
-        whose = listed(name_of(view, holder) for holder in found)
+    if len(owners) > 1:
+        whose = listed(name_of(view, holder) for holder in owners)
         raise BadInput(f"{whose} each have {name}.", Remedy("item.say_whose"))
-    return ref, found[0]
+    # Of several places about one owner, the action takes the loose ones first.
+    found = [each for each in found if each != to] or found
+    if len(found) > 1 and to == owners[0]:
+        raise BadInput(
+            f"{listed(name_of(view, each) for each in found)} each hold {name}.", Remedy("item.say_whose")
+        )
+    return ref, found[0] if len(found) == 1 else owners[0]
 
 
 def _check_stocked(view: View, seller: str, typed: str) -> None:
     """A shopkeeper's wares are seldom recorded before someone wants them."""
-    stock = (name_of(view, each.item) for each in held_by(view, seller))
+    stock = (name_of(view, each.item) for each in carried_by(view, seller))
     if not item_called(view, typed) and not any(fold(typed) in fold(name) for name in stock):
         who = name_of(view, seller)
         raise Refused("G12", f"{who} has no {typed}.", Remedy("item.not_stocked", item=typed, who=who))
 
 
 def _own_item(context: Context, arguments: Mapping[str, Any]) -> None:
-    context.require_own(_held(context, arguments["name"], arguments["origin"])[1])
+    context.require_own(owner_of(context.view, _held(context, arguments["name"], arguments["origin"])[1]))
 
 
-def _how_many(view: View, ref: str, holder: str, count: int | None, everything: bool) -> int:
+def _how_many(view: View, ref: str, holder: str, count: int | None, everything: bool, to: str = WORLD) -> int:
     if everything and count is not None:
         raise BadInput(say("Give --count or --all, not both."))
     # With none at all, the refusal is then that they have none.
-    return max(count_held(view, holder, ref), 1) if everything else count or 1
+    there_already = count_held(view, to, ref) if holder in around(view, to)[1:] else 0
+    return max(count_carried(view, holder, ref) - there_already, 1) if everything else count or 1
 
 
 def _price(view: View, ref: str | None, count: int, price: int | None) -> int:
@@ -97,7 +136,9 @@ def _price(view: View, ref: str | None, count: int, price: int | None) -> int:
     return value * count
 
 
-def _receipt(context: Context, action: AddItem | GiveItem | UseItem | BuyItem | SellItem) -> Answer:
+def _receipt(
+    context: Context, action: AddItem | IdentifyItem | GiveItem | UseItem | BuyItem | SellItem
+) -> Answer:
     done = context.perform(action)
     moved: Moved = done.outcome
     # The step says it all if the only ones left are those that have just arrived.
@@ -124,7 +165,7 @@ def add(
     note: Note = None,
     purpose: Purpose = "",
 ) -> Answer:
-    """Record something found or made. A character, faction, account, party or place can hold it."""
+    """Record something found or made. A character, faction, account, party, place or other item can hold it."""
     holder = to or context.party_to_receive()
     if count is None and not bearer_of(context.view, name, ITEM):
         name, count = counted_thing(name)
@@ -141,10 +182,11 @@ def give(
     everything: All = False,
     purpose: Purpose = "",
 ) -> Answer:
-    """Hand something over."""
-    ref, holder = _held(context, name, origin)
+    """Hand something over, or put it in a container."""
+    ref, holder = _held(context, name, origin, to)
     return _receipt(
-        context, GiveItem(ref, holder, to, _how_many(context.view, ref, holder, count, everything), purpose)
+        context,
+        GiveItem(ref, holder, to, _how_many(context.view, ref, holder, count, everything, to), purpose),
     )
 
 
@@ -205,6 +247,23 @@ def sell(
     )
 
 
+@item.change("identify")
+def identify(
+    context: Context,
+    name: Typed,
+    into: Annotated[str, Argument("NAME", names_of(ITEM), "What it really is: a new name, or a whole one.")],
+    origin: From = None,
+    count: Count = None,
+    everything: All = False,
+    value: Value = None,
+    note: Note = None,
+) -> Answer:
+    """Turn some of one item into another. That also singles one out of a stack."""
+    ref, holder = _held(context, name, origin)
+    count = _how_many(context.view, ref, holder, count, everything)
+    return _receipt(context, IdentifyItem(ref, holder, into, count, value, note))
+
+
 @item.change("set")
 def set_(context: Context, name: Known, value: Value = None, note: Note = None) -> Answer:
     """Change what an item is worth, or its note."""
@@ -225,12 +284,14 @@ def list_(
 
 @item.read("show", players=any_player)
 def show(context: Context, name: Known) -> Answer:
-    """One item: where it is, where it came from, and who has held it."""
+    """One item: where it is, its contents and counters, and who has held it."""
     return views.item(context.view, name)
 
 
 REMEDIES: Remedies = {
     "item.differs": "Give this one a name of its own, or change them all with `item set {item}`.",
+    "item.gone": "`item show {item}` tells where it went.",
+    "item.single_out": "Give one a name of its own first: `item identify {item} NAME --from {who}`.",
     "item.name_price": "Give --price, for the whole lot.",
     "item.name_purse": "Name whose money it is with --purse.",
     "item.not_stocked": "Stock it first with `item add {item} --to {who}`, or leave out --from to buy it from world.",

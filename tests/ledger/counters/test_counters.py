@@ -101,7 +101,7 @@ def test_a_player_spends_only_their_own_and_their_partys(party):
         ("counter new bad --min 5 --max 1", "wrong way round"),
         ("counter new bad --start 4 --max 3", "from 0 to 3"),
         ("counter new XP", "taken"),
-        ("counter add xp 0", "from 1"),
+        ("counter add xp 0", "cannot be 0"),
         ("counter add xp 1 Vane Vane", "twice"),
         ("counter add gold 1", "no counter"),
         ("counter set xp 11 Vane", "from 0 to 10"),

@@ -1,0 +1,45 @@
+"""G10: what an heir still has of a retired character's."""
+
+from typing import NamedTuple
+
+from ledger.engine.view import View
+from ledger.items.item import around, count_carried, holdings_of, transfers_in
+from ledger.money.purse import BOTTOMLESS, balance_of, payments_in
+from ledger.world.heirs import successor
+from ledger.world.names import Named, kind_of
+
+RECLAIMED = "inheritance given back"
+
+
+class Estate(NamedTuple):
+    heir: str
+    money: int
+    # How many of each.
+    items: dict[str, int]
+
+
+def estate_of(view: View, who: str) -> Estate | None:
+    """From their latest retirement. If the heir has retired too, it is whoever came after."""
+    entries = (view.entry(number) for number in reversed([*view.timeline.touching(Named.blank(who).id, 0)]))
+    theirs = (each for each in entries if each.header.action == "character.retire")
+    entry = next(
+        (it for it in theirs if it.header.args["who"] == who and not view.undone_by(it.number)), None
+    )
+    if not (entry and entry.header.args.get("heir")):
+        return None
+    heir = successor(view, entry.header.args["heir"], entry.number)
+    money = sum(each.amount for each in payments_in(entry) if each.payer == who)
+    if kind_of(heir) not in BOTTOMLESS:
+        money = min(money, max(balance_of(view, heir), 0))
+    left = {each.item: each.count for each in transfers_in(entry) if each.origin == who}
+
+    def comes_in_a_container(item: str) -> int:
+        inside = (it for it in holdings_of(view, item) if not left.keys().isdisjoint(around(view, it.holder)))
+        return sum(each.count for each in inside if heir in around(view, each.holder))
+
+    items = {
+        item: min(count, count_carried(view, heir, item) - comes_in_a_container(item))
+        for item, count in left.items()
+    }
+    items = {item: count for item, count in items.items() if count}
+    return Estate(heir, money, items) if heir != who and (money or items) else None
