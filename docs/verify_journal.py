@@ -137,6 +137,7 @@ CLAIMS = {
     "debt.forgiven": ["event debt.forgiven amount"],
     "debt.lent": ["event debt.incurred debtor creditor amount due", "paid amount {creditor} {debtor}"],
     "debt.paid": ["paid amount {payer} {payee}", "event debt.repaid amount payer payee"],
+    "debt.raised": ["event debt.grew amount"],
     "deck.added": ["among cards pile.added cards"],
     "deck.drew": ["dealt cards {to}"],
     "deck.passed": ["dealt cards {to}"],

@@ -50,8 +50,16 @@ def _split(decision: Decision, was: Json, amount: int) -> Restated:
 
 
 def _debt(decision: Decision, was: Json, amount: int) -> Restated:
+    """For a step that began a debt, or added to it."""
+    more = amount - was["amount"]
+    owed = {"owed": max(was["owed"] + more, 0)} if "owed" in was else {}
+    return Restated({"amount": amount} | owed, _owe_more(decision, was["id"], more))
+
+
+def _owe_more(decision: Decision, number: int, more: int) -> list[Payment]:
     """Whatever has been repaid beyond the right amount goes back, the latest repayment first."""
-    debt = debt_numbered(decision, was["id"])
+    debt = debt_numbered(decision, number)
+    amount = debt.amount + more
     if decision.rules < 2:
         refunds = _refund_excess(debt, amount)
     else:
@@ -59,7 +67,7 @@ def _debt(decision: Decision, was: Json, amount: int) -> Restated:
         refunds = _recount(debt, repayments.values(), amount)
     debt.restate(amount)
     tell_balance(decision, debt)
-    return Restated({"amount": amount}, refunds)
+    return refunds
 
 
 def _refund_excess(debt: Debt, amount: int) -> list[Payment]:
@@ -133,17 +141,10 @@ def _repayment(decision: Decision, was: Json, amount: int) -> Restated:
     return Restated({"amount": amount, "owed": max(left, 0)}, differences)
 
 
-def _owe_more(decision: Decision, number: int, more: int) -> list[Payment]:
-    return _debt(decision, {"id": number}, debt_numbered(decision, number).amount + more).differences
-
-
 def _fallen_due(decision: Decision, was: Json, amount: int) -> Restated:
     """One of a schedule's payments, made or missed. It keeps this amount if the schedule's is amended."""
-    values, more = {"amount": amount, "alone": True}, amount - was["amount"]
-    if "payer" in was:
-        return Restated(values, _payment(decision, was, amount).differences)
-    owed = {"owed": max(was["owed"] + more, 0)} if "owed" in was else {}
-    return Restated(values | owed, _owe_more(decision, was["id"], more))
+    restated = (_payment if "payer" in was else _debt)(decision, was, amount)
+    return restated._replace(values=restated.values | {"alone": True})
 
 
 def _schedule(decision: Decision, was: Json, amount: int) -> Restated:
@@ -178,6 +179,7 @@ AMENDABLE: dict[str, tuple[str, Callable[[Decision, Json, int], Restated]]] = {
     "item.bought": ("price", _price),
     "item.sold": ("price", _price),
     "debt.added": ("amount", _debt),
+    "debt.raised": ("amount", _debt),
     "debt.lent": ("amount", _loan),
     "debt.paid": ("amount", _repayment),
     "schedule.added": ("amount", _schedule),

@@ -275,6 +275,35 @@ class PayDebts(Action):
         return DebtsPaid(paid, balances)
 
 
+@action("debt.raise")
+class RaiseDebt(Action):
+    """Such as by interest. No money moves."""
+
+    number: int
+    amount: int
+    purpose: str = ""
+
+    def perform(self, decision: Decision) -> DebtChanged:
+        debt = debt_numbered(decision, self.number)
+        _part_of(decision, debt, None)
+        if self.amount <= 0:
+            raise BadInput("The amount must be more than nothing.")
+        check_terms(decision, debt.debtor, debt.creditor, debt.amount + self.amount, "debt")
+        side_with_first(decision, debt.debtor, debt.creditor)
+        debt.grow(self.amount)
+        decision.announce(
+            "debt.raised",
+            "G14",
+            id=self.number,
+            debtor=debt.debtor,
+            creditor=debt.creditor,
+            amount=self.amount,
+            purpose=self.purpose,
+            owed=debt.owed,
+        )
+        return DebtChanged(self.number, self.amount, debt.owed)
+
+
 @action("debt.forgive")
 class ForgiveDebt(Action):
     number: int

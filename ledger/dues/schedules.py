@@ -165,10 +165,12 @@ def make_payment(decision: Decision, schedule: Schedule, last: int) -> Step:
     following, date = _payday_after(decision, schedule, day, _meant_for(decision, schedule))
     schedule.advance(following, date._asdict() if date else None)
     remind(decision, Schedule.KIND, schedule.number, schedule.due, is_open=schedule.due > last)
-    if kind_of(payer) in BOTTOMLESS or balance_of(decision, payer) >= amount:
-        pay(decision, payer, payee, amount, purpose)
-        return step("due.paid", "G14", payer=payer, payee=payee, **told)
-    return _miss(decision, schedule, told)
+    if kind_of(payer) not in BOTTOMLESS and balance_of(decision, payer) < amount:
+        return _miss(decision, schedule, told)
+    _, stopped = decision.attempt(lambda: pay(decision, payer, payee, amount, purpose))
+    if stopped:
+        return _miss(decision, schedule, told)._replace(rule=stopped.rule)
+    return step("due.paid", "G14", payer=payer, payee=payee, **told)
 
 
 def _miss(decision: Decision, schedule: Schedule, told: Json) -> Step:

@@ -102,6 +102,15 @@ def apply_effects(
 
 def apply_effect(decision: Decision, effect: Effect, occasion: Occasion) -> Applied | None:
     """One effect, whatever the setting. One "against it" does nothing where there is no "it"."""
+    applied, stopped = decision.attempt(lambda: _apply(decision, effect, occasion))
+    if stopped:
+        return _leave_pending(
+            decision, effect, f"{effect.written} (stopped by rule {stopped.rule})", occasion
+        )
+    return applied
+
+
+def _apply(decision: Decision, effect: Effect, occasion: Occasion) -> Applied | None:
     does = effect.does
     holder = {PARTY: decision.party, WORLD: WORLD}.get(effect.whose) or occasion.who or decision.party
     if isinstance(does, Pending):

@@ -27,6 +27,7 @@ PHRASES: dict[str, Phrase] = {
     "debt.added": "Debt {id}: {debtor:name} owes {creditor:name} {amount:money}[ for {purpose:said}][, due on day {due}].",
     "debt.lent": "Debt {id}: {creditor:name} lends {debtor:name} {amount:money}[ for {purpose:said}][, due on day {due}].",
     "debt.paid": _paid,
+    "debt.raised": "Debt {id} grows by {amount:money}[ for {purpose:said}], so {debtor:name} owes {creditor:name} {owed:money}.",
     "debt.forgiven": "{creditor:name} forgives {debtor:name} {amount:money} of debt {id}[, leaving {owed:money}][: {why:said}].",
     "thread.added": "Thread {id}[, about {about:names}][, due on day {due}]: {text:said}",
     "thread.closed": 'Thread {id}, "{text:said}", is closed[: {how}].',

@@ -173,6 +173,7 @@ PHRASES: dict[str, Phrase] = {
     "debt.forgiven": _ended("{creditor:name} forgives {debtor:name} {amount:money}[: {why:said}]"),
     "debt.lent": "{creditor:name} lends {debtor:name} {amount:money}[ for {purpose:said}].",
     "debt.paid": _repaid,
+    "debt.raised": "{debtor:name} owes {creditor:name} {amount:money} more[ for {purpose:said}].",
     "deck.drew": _drew,
     "due.debt": "{debtor:name}'s debt of {amount:money} to {creditor:name}[ for {purpose:said}] falls due.",
     "due.paid": "{payer:name} pays {payee:name} {amount:money}[ for {purpose:said}].",

@@ -17,6 +17,7 @@ from ledger.dues.debts import (
     ForgiveDebt,
     PayDebt,
     PayDebts,
+    RaiseDebt,
     debt_numbered,
     has_purse,
 )
@@ -111,6 +112,12 @@ def pay(
     if isinstance(id, int):
         return _with_purses(context, context.perform(PayDebt(id, amount, payer, payee)))
     return _with_purses(context, context.perform(PayDebts(id, amount, payer, payee)))
+
+
+@debt.change("raise")
+def raise_(context: Context, id: Id, amount: Sum, purpose: Purpose = "") -> Answer:
+    """Add to an open debt, as for interest."""
+    return context.do(RaiseDebt(id, amount, purpose))
 
 
 @debt.change("forgive")

@@ -86,6 +86,15 @@ def test_misses_add_up_while_their_debt_is_open(table):
     assert [(each["id"], each["amount"]) for each in table("debt list")["debts"]] == [(2, 200)]
 
 
+def test_interest_outlasts_an_amendment_of_the_debt(table):
+    debt = table("debt add Vane Widow 5gp")["entry"]
+    table("debt raise 1 5sp --for interest", f"amend {debt} 4gp")
+    assert owed(table) == [450]
+    table("debt pay 1", f"amend {debt + 1} 4sp")
+    assert table("balance")["balances"]["Vane"] == 560
+    table.refused("debt raise 1 1sp", "G14")
+
+
 def test_several_debts_are_paid_in_one_entry(table):
     table(
         *(f"debt add Vane {whom}" for whom in ("Widow 2gp", "Mira 3gp", "Widow 9gp")),
