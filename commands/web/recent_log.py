@@ -6,8 +6,9 @@ from ledger.engine.view import View
 from ledger.history.undo import objection_to
 from ledger.journal.entry import Entry
 from ledger.money.purse import BOTTOMLESS, balance_of, payments_in
+from ledger.secrets.overlay import Overlay
 from ledger.world.heirs import successor
-from ledger.world.names import kind_of
+from ledger.world.names import Named, kind_of
 from projections.documents.portions import clipped
 from projections.documents.text import as_text
 from projections.history.record import SECRET, Line, bears_on_earlier, lines
@@ -20,6 +21,8 @@ class _Kept:
         self.entry = entry
         self.line = line._replace(text=as_text(clipped(line.text)))
         self.changed = {event.originator_id for event in entry.events}
+        named = (each for each in entry.events if kind_of(each.originator_id) == Named.KIND)
+        self.made = [each.originator_id.partition(":")[2] for each in named if each.originator_version == 1]
         self.gains = Counter[str]()
         for payer, payee, amount, _ in payments_in(entry):
             self.gains.update({payer: -amount, payee: amount})
@@ -63,4 +66,8 @@ class RecentLog:
 
     def undoable(self, view: View) -> set[int]:
         seen = (each for each in self._kept if self.gm or SECRET not in each.line.marks)
-        return {each.entry.number for each in seen if each.can_be_undone(view)}
+        # Only with Secrets on is an undo refused for the sake of a secret that tells of what the entry made.
+        preparations = view.timeline.preparations if isinstance(view.timeline, Overlay) else ()
+        secrets = repr([each.steps for each in preparations])
+        free = (each for each in seen if not any(repr(ref) in secrets for ref in each.made))
+        return {each.entry.number for each in free if each.can_be_undone(view)}

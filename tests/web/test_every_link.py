@@ -5,6 +5,7 @@ import json
 import re
 from contextlib import closing
 
+import pytest
 from freezegun import freeze_time
 
 from commands.web.finding import OWN_WORDS
@@ -185,18 +186,14 @@ def test_long_texts_and_many_things_make_no_large_page_or_update(party, live):
     )
 
 
-def test_the_logs_arrows_are_where_an_undo_is_accepted(party, live):
-    screens = Screens(live.server.table)
-    for command in (
-        *EVERY_KIND,
-        "pay Vane Chest 10gp",
-        "pay Chest Mira 4gp",
-        "pc retire Mira --heir Vane",
-        "day next",
-    ):
+@pytest.mark.parametrize("secrets", ["no", "yes"])
+def test_the_logs_arrows_are_where_a_trial_of_the_undo_succeeds(party, live, secrets):
+    gm, screens = live.client("gm"), Screens(live.server.table)
+    gm.http.post("secrets", data={"show": secrets})
+    later = ("npc add Spy", "note Hm --about Spy --secret", "pay Vane Chest 10gp", "pay Chest Mira 4gp")
+    for command in (*EVERY_KIND, *later, "pc retire Mira --heir Vane", "day next"):
         party(command)
         log = screens.frames([GM])[GM].regions["log"]
-    arrows = set(map(int, re.findall(r"Undo entry ([0-9]+)", log)))
-    gm, last = live.client("gm"), party.open.head().number
+    arrows, last = set(map(int, re.findall(r"Undo entry ([0-9]+)", log))), party.open.head().number
     assert arrows == {n for n in range(1, last + 1) if "Undo it" in gm.get("why", entry=n).text}
     assert 3 < len(arrows) < last - 3

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.tapping import DESKTOP, is_accessible, ready, show_secrets, tap
+from tests.support.tapping import DESKTOP, choose, find, is_accessible, ready, show_secrets, tap
 
 # The first entry after the party's own.
 FIRST = 6
@@ -219,3 +219,13 @@ def test_a_long_note_is_cut_in_the_log_and_read_a_part_at_a_time(party, live, si
     expect(kim.locator("dialog")).not_to_contain_text("finis")
     follow(kim, "Next part")
     expect(kim.locator("dialog")).to_contain_text("finis")
+
+
+@pytest.mark.parametrize(("report", "heading"), [("statement", "Statement for Vane"), ("history", "History of Vane")])
+def test_a_report_about_someone_asks_whom(live, sit, report, heading):
+    kim = sit(live, "Kim")
+    find(kim, f"report {report}")
+    expect(title(kim)).to_have_text(f"Report {report}")
+    choose(kim, "Name", "Vane")
+    tap(kim, "Show", "dialog")
+    expect(kim.locator("dialog h3")).to_have_text(heading)

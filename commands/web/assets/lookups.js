@@ -28,7 +28,7 @@ function offerTheWayBack() {
   if (!page || returnedTo >= 0) pagesBehind = pagesBehind.slice(0, Math.max(returnedTo, 0));
   pageInView = page;
   const last = pagesBehind.at(-1);
-  if (last) page.prepend(h("a", { class: "trail", href: last.dataset.address, "data-open": true }, `‹ ${find("h2", last).textContent}`));
+  if (last && !find(".trail", page)) page.prepend(h("a", { class: "trail", href: last.dataset.address, "data-open": true }, `‹ ${find("h2", last).textContent}`));
 }
 
 if (find("#dialog-body")) {
