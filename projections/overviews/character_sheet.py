@@ -12,7 +12,7 @@ from projections.documents.blocks import Cell, labelled, section, titled
 from projections.documents.templates import say
 from projections.documents.text import Words
 from projections.engine.audience import Audience
-from projections.engine.formatting import priced
+from projections.engine.formatting import named, priced
 from projections.engine.shares import loose_ends_of
 from projections.play.characters import character_of, skills_text
 
@@ -31,7 +31,7 @@ def character(view: View, ref: str, audience: Audience, in_play: Iterable[Answer
         ("skills", skills_text(who.skills)),
         ("purse", priced(view, who.balance)),
     ]
-    title = f"{who.name} ({'retired ' if who.retired else ''}{who.kind.upper()})"
+    title = named(view, ref) + f" ({'retired ' if who.retired else ''}{who.kind.upper()})"
     rows = ((key.capitalize(), value, key) for key, value in facts)
     report = Answer(who, titled("character", title, labelled(rows)))
     report.add(hands_report(hands_held(view, ref, audience)))

@@ -51,19 +51,18 @@ def skills_text(skills: dict[str, int]) -> str:
 def characters(view: View, kind: str, party: str | None, *, retired: bool) -> Answer:
     refs = [each.key for each in everyone(view, kind) if retired or not each.retired]
     view.load_each(Purse, refs)
-    found = [
-        character_of(view, sheet.key) for sheet in view.load_each(Sheet, refs) if party in (None, sheet.party)
-    ]
+    chosen = [sheet.key for sheet in view.load_each(Sheet, refs) if party in (None, sheet.party)]
+    found = [character_of(view, ref) for ref in chosen]
     several = has_several_parties(view)
     rows = (
         (
-            f"{each.name} (retired)" if each.retired else each.name,
+            named(view, ref) + (" (retired)" if each.retired else ""),
             each.player or "",
             each.party if several and each.party else "",
             priced(view, each.balance),
             skills_text(each.skills),
         )
-        for each in found
+        for ref, each in zip(chosen, found, strict=True)
     )
     none = say("None. Add one with {}.", Suggestion(f"{kind} add", (Blank("NAME"),)))
     return Answer({f"{kind}s": found}, either(lined_up(rows, right=[3]), none))

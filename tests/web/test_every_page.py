@@ -27,6 +27,15 @@ COMMANDS = dict(all_commands())
 UPLOADS = {name: text.encode() for name, text in FILES.items()}
 # What the examples lack, or give in a way that no form can.
 MORE = {"core": ["sql", "import calendar gelgelim.toml", "restore tonight.backup", "note Quiet --secret"]}
+FOR_A_PLAYER = [
+    "pc add Ash --purse 1gp",
+    "split Ash 2sp Vane Mira",
+    "dispute open 3 Unfair",
+    "rules add modifier-deck",
+    "do modifiers Ash",
+    "do flip Ash 3",
+]
+MORE["core"][:0] = FOR_A_PLAYER
 UPLOADS["gelgelim.toml"] = b'[[months]]\nname = "Frost"\ndays = 30\n'
 AS_TYPED = {
     "a flag": r"(?<![\w-])--[a-z]",
@@ -115,7 +124,7 @@ def play(name, lines, pages):
     first, *rest = lines
     # A player tries each line first, and the GM gives what they may not.
     with closing((evening := Evening(Path(f"{name}-shared.campaign"), first, pages)).live):
-        for line in rest:
+        for line in ("house set players.chance table", *rest):
             if not (evening.seat() and evening.give("player", line)):
                 evening.give("gm", line)
     with closing((evening := Evening(Path(f"{name}.campaign"), first, pages)).live):

@@ -221,7 +221,9 @@ def test_a_long_note_is_cut_in_the_log_and_read_a_part_at_a_time(party, live, si
     expect(kim.locator("dialog")).to_contain_text("finis")
 
 
-@pytest.mark.parametrize(("report", "heading"), [("statement", "Statement for Vane"), ("history", "History of Vane")])
+@pytest.mark.parametrize(
+    ("report", "heading"), [("statement", "Statement for Vane"), ("history", "History of Vane")]
+)
 def test_a_report_about_someone_asks_whom(live, sit, report, heading):
     kim = sit(live, "Kim")
     find(kim, f"report {report}")

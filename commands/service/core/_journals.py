@@ -17,4 +17,4 @@ def journal_in(path: Path) -> Iterator[JournalReader]:
     if not path.is_file():
         raise BadInput(f"There is no file {path}.")
     with path.open("rb") as file:
-        yield JournalReader(file, str(path))
+        yield JournalReader(file, path.name)
