@@ -19,16 +19,17 @@ from projections.counters.counters import standings_of
 from projections.documents.answer import Answer
 from projections.documents.blocks import IN_PROGRESS, NEXT, Block, Section, filled, section, without
 from projections.documents.door import Door
-from projections.documents.portions import glimpse
-from projections.documents.text import Text, Words, name_text
+from projections.documents.portions import clipped, glimpse
+from projections.documents.text import Text, Words, counted, name_text
 from projections.engine.shares import sheet_shares
 from projections.items.items import newest_things
 from projections.overviews.character_sheet import character
 from projections.overviews.status import status
+from projections.world.parties import party_line, party_summary
 
 # The keys of the parts of `status` and of a sheet that the screens draw in their own way.
 DRAWN = ("purses", "clocks", "hands", IN_PROGRESS, NEXT)
-THINGS_AT_A_GLANCE = 12
+THINGS_AT_A_GLANCE, MOST_NAMED = 12, 8
 
 
 class Panel(NamedTuple):
@@ -89,13 +90,24 @@ def panels_about(context: Context, ref: str, blocks: Iterable[Block]) -> list[Pa
     return found
 
 
-def standing(context: Context) -> tuple[Answer, list[Block]]:
+def standing(context: Context) -> tuple[Answer, list[Section]]:
     """The answer of `status`, and those of its sections that are drawn as they are."""
     answer = status(context.view, None, (), gm=context.gm)
     shares = [block for share in status_of_games(context) for block in share.blocks]
-    return answer, [
+    sections = [
         it for it in without([*answer.blocks, *shares], "overview", *DRAWN) if isinstance(it, Section)
     ]
+    # Someone is waiting for a ruling.
+    return answer, sorted(sections, key=lambda each: each.key != "disputes")
+
+
+def whereabouts(view: View) -> list[Words]:
+    """A line for each party. A large one's members are only counted, so that its place and game session show."""
+    found = []
+    for party in (party_summary(view, each.key) for each in everyone(view, "party")):
+        members = party.members if len(party.members) <= MOST_NAMED else [counted(len(party.members), "PC")]
+        found.append(clipped(party_line(view, party._replace(members=members))))
+    return found
 
 
 def running_clocks(view: View, status: Answer) -> list[tuple[Text, Json]]:

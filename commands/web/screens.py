@@ -19,7 +19,15 @@ from commands.web.labels import Labels
 from commands.web.links import GM, SCREEN, Viewer
 from commands.web.live_table import LiveTable
 from commands.web.name_links import Links, link_to
-from commands.web.panels import Purse, own_sheets, panels_of, party_purses, running_clocks, standing
+from commands.web.panels import (
+    Purse,
+    own_sheets,
+    panels_of,
+    party_purses,
+    running_clocks,
+    standing,
+    whereabouts,
+)
 from commands.web.put_away import results_put_away
 from commands.web.recent_log import RecentLog
 from commands.web.regions import Regions, regions_of
@@ -30,8 +38,6 @@ from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.journal.entry import Head
 from ledger.secrets.overlay import with_secrets
-from projections.documents.blocks import find
-from projections.documents.portions import glimpse
 
 RECENT_ENTRIES = 8
 MOST_RULINGS = 3
@@ -55,8 +61,7 @@ class Moment:
         self.context, self._log = context, log
         self.lines = log.catch_up(context.view)
         self.status, self.sections = standing(context)
-        whereabouts = find(self.status.blocks, "whereabouts")
-        self.whereabouts = glimpse(whereabouts.blocks if whereabouts else []).blocks
+        self.whereabouts = whereabouts(context.view)
 
     @cached_property
     def purses(self) -> list[Purse]:

@@ -197,3 +197,10 @@ def test_the_logs_arrows_are_where_a_trial_of_the_undo_succeeds(party, live, sec
     arrows, last = set(map(int, re.findall(r"Undo entry ([0-9]+)", log))), party.open.head().number
     assert arrows == {n for n in range(1, last + 1) if "Undo it" in gm.get("why", entry=n).text}
     assert 3 < len(arrows) < last - 3
+
+
+def test_a_large_partys_heading_still_tells_its_place_and_game_session(party, live):
+    party(*(f"pc add 'A hero with a long name {n}'" for n in range(12)), "session start")
+    assert "14 PCs, in Harbour (day rate 5sp). Game session 1 is under way." in text_of(
+        live.client("screen").get()
+    )

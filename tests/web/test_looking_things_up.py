@@ -97,6 +97,15 @@ def test_an_old_entry_is_found_and_tells_what_became_of_it(party, live, sit):
     expect(kim.get_by_role("searchbox")).to_have_value("bridge")
 
 
+def test_going_back_returns_to_the_same_place_in_the_record(party, live, sit):
+    party(*(f"note 'Filler {n}'" for n in range(24)))
+    kim = sit(live, "Kim")
+    follow(kim, "Search", "#log")
+    why(kim, 2, "dialog")
+    follow(kim, "‹ The record")
+    expect(kim.locator("dialog").get_by_label("Entry 2: why?")).to_be_in_viewport()
+
+
 def test_a_debt_is_paid_from_its_row_by_the_gm_or_the_debtor_alone(party, live, sit):
     party("debt add Vane Mira 3gp", "debt add Mira Warden 1gp")
     kim, sam, gm = (sit(live, who) for who in ("Kim", "Sam", "gm"))

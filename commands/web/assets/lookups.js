@@ -25,14 +25,17 @@ function offerTheWayBack() {
   if (page === pageInView) return;
   if (pageInView?.dataset.page) pagesBehind.push(pageInView);
   const returnedTo = pagesBehind.findIndex((each) => each.dataset.page === page?.dataset.page);
+  const left = pagesBehind[returnedTo];
   if (!page || returnedTo >= 0) pagesBehind = pagesBehind.slice(0, Math.max(returnedTo, 0));
   pageInView = page;
   const last = pagesBehind.at(-1);
   if (last && !find(".trail", page)) page.prepend(h("a", { class: "trail", href: last.dataset.address, "data-open": true }, `‹ ${find("h2", last).textContent}`));
+  if (left && left.dataset.address === page.dataset.address) dialog.scrollTop = left.scrolledTo ?? 0;
 }
 
 if (find("#dialog-body")) {
   new MutationObserver(offerTheWayBack).observe(find("#dialog-body"), { childList: true });
+  dialog.addEventListener("click", () => pageInView && (pageInView.scrolledTo = dialog.scrollTop));
   document.addEventListener("input", ({ target }) => {
     if (!target.form?.matches("[data-search]")) return;
     clearTimeout(searchTimer);
