@@ -43,7 +43,7 @@ def shared_felt(context: Context, door: Door | None = None) -> Regions:
         shown = [each for each in own if each.result not in put_away]
         # A game that lays out its own cards needs no second picture of them, nor a result a second telling.
         is_laid_out = any(each.game.layout for each in own) and not _shows_other_cards(entry, own)
-        is_told = any(result and (game.entry == entry.number or game.reasons) for game, result in shown)
+        is_told = any(result and (game.entry == entry.number or game.is_its_ending) for game, result in shown)
         return happening(context, entry, with_cards=not is_laid_out), bool(shown), is_told, door
 
     return regions_of(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from ledger.engine.view import View
 from ledger.journal.steps import Step
-from ledger.registry import games
+from ledger.registry import games, part_of
 from ledger.world.names import everyone
 from ledger.world.parties import Sitting
 from ledger.world.session import Session
@@ -31,6 +31,8 @@ class InPlay(NamedTuple):
     deal: int = 0
     # The steps that led to a result.
     reasons: Sequence[Words] = ()
+    # Whether it tells all that its last entry does.
+    is_its_ending: bool = False
     # The felt fills this in.
     part: str = ""
 
@@ -63,14 +65,20 @@ def ending(view: View, formatter: Formatter, entry: int, keys: Sequence[str], la
     last = last or latest_within(view, entry)
     steps = view.entry(last).steps
     head = next((step for step in steps if step.key in keys), steps[0])
-    after = steps[steps.index(head) + 1 :]
+    rest = [step for step in steps if step is not head]
+    # What is still to come of it matters more than how it came about.
+    told = [
+        step for step in steps[steps.index(head) + 1 :] if step.main or part_of(step.key) == "consequence"
+    ]
+    reasons = [formatter.tell(step) for step in rest if step not in told]
     return InPlay(
         entry,
         formatter.tell(head),
         [],
-        [formatter.tell(step) for step in after if step.main],
+        list(map(formatter.tell, told)),
         last,
-        reasons=[formatter.tell(step) for step in steps if not step.main and step is not head],
+        reasons=reasons,
+        is_its_ending=True,
     )
 
 

@@ -1,8 +1,11 @@
 """Each game, played to its end from the felt by a GM and two seats."""
 
+import re
+
 from playwright.sync_api import expect
 
 from tests.support.tapping import (
+    DESKTOP,
     begin,
     choose,
     felt_is_clear,
@@ -47,6 +50,10 @@ def test_a_persuasion_is_played_to_its_end_and_its_debt_refused(live, party, sit
     tap(kim, "2 of diamonds", "#felt")
     news(seated, "Vane plays")
 
+    tap(kim, "Advice", "#moves", "link")
+    expect(kim.locator("dialog")).to_contain_text(re.compile("raise 2♦.? by 1, then resolve"))
+    tap(kim, "Close", "dialog")
+
     # P7: at a day rate of 5sp, a diamond raised by one costs 10sp, and by five 160sp.
     raising = move(kim, "with money", 1)
     expect(raising).to_contain_text("Makes it 3, for 1gp")
@@ -57,6 +64,7 @@ def test_a_persuasion_is_played_to_its_end_and_its_debt_refused(live, party, sit
     # P11: the 3 of diamonds is a debt of 8 day rates.
     tap(kim, "Resolve: lose", "#moves")
     on_the_felt(seated, "Vane fails to persuade Warden")
+    expect(sam.locator("#felt .remarks")).to_contain_text("a debt of 4gp")
     expect(in_sight(kim)).to_have_text(["Pay 4gp to Warden", "Refuse to pay 4gp to Warden"])
     expect(gm.locator("#standing .button")).to_have_text(["Pay", "Refuse"])
     is_accessible(kim)
@@ -306,6 +314,15 @@ def test_a_new_deal_scrolls_into_view(live, party, sit):
     expect(kim.locator(".felt")).not_to_be_in_viewport()
     party("persuade start Vane Warden --cards '8S 4D | 9S 5D 2C'")
     expect(kim.locator("#felt .card").last).to_be_in_viewport()
+
+
+def test_a_television_keeps_the_latest_game_large_enough_to_read(live, party, sit):
+    party("tarot read Vane", "tarot read Mira", "persuade start Vane Warden --cards '8S 4D | 9S 5D 2C'")
+    television = sit(live, "screen", DESKTOP)
+    card = television.locator("#felt [data-part=persuasion] .card").last
+    expect(card).to_be_in_viewport(ratio=1)
+    assert card.bounding_box()["height"] > DESKTOP["height"] / 12
+    assert television.evaluate("find('.felt').scrollHeight <= find('.felt').clientHeight")
 
 
 def test_games_never_played_stay_behind_one_button(live, party, sit):

@@ -95,10 +95,18 @@ function placesOf(field, key) {
 /** A television cannot be scrolled, so what lies on its felt shrinks until it fits. A game starts out large. */
 function fitTheFelt() {
   const felt = find(".shared .felt");
-  for (let zoom = find("#felt .game") ? 1.5 : 1; felt && zoom > 0.4; zoom -= 0.05) {
-    for (const each of findAll(":scope > * > *", felt)) each.style.zoom = zoom;
-    if (felt.scrollHeight <= felt.clientHeight) return;
+  if (!felt) return;
+  function shrink(least) {
+    for (let zoom = find("#felt .game") ? 1.5 : 1; zoom > least; zoom -= 0.05) {
+      for (const each of findAll(":scope > * > *", felt)) each.style.zoom = zoom;
+      if (felt.scrollHeight <= felt.clientHeight) return true;
+    }
+    return false;
   }
+  // Earlier results make way, the oldest first, before anything is too small to read across a room.
+  const earlier = findAll("#felt .result:not(:first-child)");
+  for (const each of earlier) each.hidden = false;
+  while (!shrink(earlier.length ? 0.8 : 0.4) && earlier.length) earlier.pop().hidden = true;
 }
 
 addEventListener("resize", fitTheFelt);

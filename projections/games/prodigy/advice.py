@@ -9,7 +9,7 @@ from projections.documents.answer import Answer
 from projections.documents.blocks import lined_up, under
 from projections.documents.spans import Suggestion
 from projections.documents.templates import say
-from projections.documents.text import Text, Words, cards, counted, listed
+from projections.documents.text import Text, Words, cards, counted, join, listed
 from projections.engine.formatting import Formatter
 
 CHOICES_SHOWN = 3
@@ -64,6 +64,19 @@ def odds_report(view: View, odds: Odds, play: Suggestion) -> Answer:
     return Answer(data, under(lined_up(rows), lead=summary), say("Next: {}, then ask again.", play))
 
 
+def _in_words(advice: BestPlay) -> Words | None:
+    """The changes and raises, since a button does not show its command's values."""
+    discards, steps = iter(advice.discards), []
+    for use in advice.uses:
+        card = use.argument.card
+        if use.changed:
+            steps.append(say("discard {:card} to change the suit of {:card}", next(discards), card))
+        if use.by:
+            discard = say("discard {:card} to ", next(discards)) if use.unlocks else ""
+            steps.append(say("{}raise {:card} by {}", discard, card, use.by))
+    return say("That is: {}, then resolve.", join(", ", steps)) if steps else None
+
+
 def advice_report(view: View, advice: BestPlay, commands: list[Suggestion]) -> Answer:
     """What the best play costs and comes to, over the commands that make it."""
     spent: list[Words] = []
@@ -93,4 +106,4 @@ def advice_report(view: View, advice: BestPlay, commands: list[Suggestion]) -> A
         complete=advice.complete,
         commands=[each.line for each in commands],
     )
-    return Answer(data, under(*map(Text, commands), lead=summary))
+    return Answer(data, under(*map(Text, commands), lead=summary), _in_words(advice))

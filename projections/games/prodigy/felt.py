@@ -82,7 +82,7 @@ def _attempts_ended(part: str, view: View, formatter: Formatter) -> Iterator[InP
         beaten = (step.values["card"] for step in last if step.key.startswith("cardplay.beats_by_"))
         fallen = Counter(beaten) - Counter(undefeated)
         against = [
-            *(face(card, "undefeated", won=True) for card in undefeated),
+            *(face(card, "stands", won=True) for card in undefeated),
             *(face(card, "beaten") for card in fallen.elements()),
         ]
         played = (face(each.card, _become(each)) for each in attempt.arguments)

@@ -174,7 +174,7 @@ class JobMoves:
                 {"stat": stats},
                 prompt,
                 self.job.key,
-                asks={"stat": Ask("With")},
+                asks={"stat": Ask("With")} if len(stats) > 1 else {},
             )
 
     def _endings(self, cell: str) -> Iterator[Move]:
