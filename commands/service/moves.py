@@ -170,6 +170,11 @@ def hints(context: Context) -> dict[str, list[Hint]]:
     return {part: listed(part, each.hints) for part, each in _played(context, (*GAMES, None)) if each.hints}
 
 
+def acts_for(context: Context, character: str) -> bool:
+    """A game may skip the moves of anyone else. Each seat would otherwise work out the whole party's."""
+    return context.seat is None or character in context.seat.pcs
+
+
 def may_make(context: Context, move: Move | Suggestion) -> bool:
     """Whether the actor may, under G11."""
     if context.seat is None:

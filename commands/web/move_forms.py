@@ -1,5 +1,6 @@
 """The moves on offer, as things to tap. An example only shows that a move is legal, so none is filled in."""
 
+from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
@@ -13,6 +14,8 @@ from ledger.registry import game_of
 from projections.documents.text import Words
 
 MOST_IN_SIGHT = 7
+# Past this many of one command, as in a party of dozens, the rest are left to its whole form.
+MOST_ALIKE = 20
 # Past this many names, the rest are typed.
 MOST_NAMES = 24
 # What a move's button says, where the last word of its command will not do.
@@ -71,6 +74,8 @@ class GameMoves(NamedTuple):
     hints: list[tuple[Hint, str | None]]
     in_sight: list[MoveForm]
     folded: list[MoveForm]
+    # The commands that have more moves than these.
+    cut_short: list[str]
 
     @property
     def likeliest(self) -> MoveForm | None:
@@ -86,13 +91,19 @@ class GameMoves(NamedTuple):
 def by_game(offers: Iterable[Offer], hints: Mapping[str, Sequence[Hint]]) -> list[GameMoves]:
     found = []
     for game, group in groupby(offers, lambda offer: offer.game):
-        listed = sorted(group, key=lambda offer: offer.rank)
+        is_a_game, listed, counts = game_of(game) is not None, [], Counter[str]()
+        for offer in sorted(group, key=lambda offer: offer.rank):
+            counts[offer.command] += 1
+            # All of a rule file's moves are one command.
+            if counts[offer.command] <= MOST_ALIKE or offer.command == "do":
+                listed.append(offer)
+        cut_short = [command for command, count in counts.items() if count > MOST_ALIKE and command != "do"]
         # A party of five has five Clashes with each foe, and they must not bury what follows them.
         first = sum(each.rank == FIRST for each in listed)
         count = min(sum(each.rank != RARE for each in listed), first + MOST_IN_SIGHT)
         forms = list(map(_form, listed))
         helps = [(each, _address_of(each)) for each in hints.get(game, ())]
-        found.append(GameMoves(game, game_of(game) is not None, helps, forms[:count], forms[count:]))
+        found.append(GameMoves(game, is_a_game, helps, forms[:count], forms[count:], cut_short))
     return found
 
 

@@ -1,6 +1,6 @@
 """What can be done in an open case."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import count
 
 from commands.service.context import Context
@@ -34,7 +34,11 @@ BLOW = Ask("Who made the decisive move")
 def moves(context: Context) -> Iterator[Move]:
     view = context.view
     for case in open_cases(view):
-        yield from combat_moves(view, case, {} if context.seat else _foes_in_play(context, case))
+        if context.seat:
+            # All else is the Host's.
+            yield from _clashes(view, view.load(Scene, case.party), context.seat.pcs)
+            continue
+        yield from combat_moves(view, case, _foes_in_play(context, case))
         for move in (*_readings(view, case), *_preparations(view, case)):
             yield move._replace(prompt=None, party=case.party)
 
@@ -122,9 +126,9 @@ def _up_to(most: int) -> list[int]:
     return list(range(1, most + 1))
 
 
-def _clashes(view: View, scene: Scene) -> Iterator[Move]:
+def _clashes(view: View, scene: Scene, only: Sequence[str] | None = None) -> Iterator[Move]:
     """H9: each PC meets a Throw once, and the Host settles ties."""
-    pcs = members(view, scene.key)
+    pcs = [pc for pc in members(view, scene.key) if only is None or pc in only]
     for pc, foe in scene.ties():
         if pc in pcs:
             sides = {"pc": name_of(view, pc), "foe": name_of(view, foe)}

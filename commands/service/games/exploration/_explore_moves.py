@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
 from commands.service.context import Context
-from commands.service.moves import FIRST, RARE, USUAL, USUAL_REASON, Ask, Move, prompts
+from commands.service.moves import FIRST, RARE, USUAL, USUAL_REASON, Ask, Move, acts_for, prompts
 from commands.service.suggestions import one_of, suggest
 from ledger.effects.waiting import bars
 from ledger.engine.view import View
@@ -82,6 +82,7 @@ class JobMoves:
     def __init__(self, context: Context, job: Job) -> None:
         self.context, self.view, self.job = context, context.view, job
         self.pcs = {pc: name_of(self.view, pc) for pc in members(self.view, job.key)}
+        self.acting = {pc: name for pc, name in self.pcs.items() if acts_for(context, pc)}
         # How a "Next:" line writes whoever acts.
         self.anyone = next(iter(self.pcs.values())) if len(self.pcs) == 1 else Blank("PC")
 
@@ -94,7 +95,7 @@ class JobMoves:
         for cell in reversed(job.flipped):
             if self._kind(cell) == rules.MERCHANT:
                 yield from self._purchases(cell)
-                yield from self._purchases_by_others(cell)
+                yield from () if self.context.seat else self._purchases_by_others(cell)
         yield from self._flips()
         yield self._end()
         yield Move(
@@ -156,7 +157,7 @@ class JobMoves:
             prompt["stat"] = one_of(rules.STATS)
         if kind == rules.INGREDIENTS:
             prompt["category"] = next(iter(self.job.missing), Blank("NAME"))
-        for pc, name in self.pcs.items():
+        for pc, name in self.acting.items():
             sheet = self.view.load(Sheet, pc)
             stats = [stat for stat in stats_known(sheet) if may_use(stat, kind)]
             stats = [stat for stat in stats if not bars(self.view, pc, kinds_of_roll(stat), cell)]
@@ -188,7 +189,7 @@ class JobMoves:
         names = list(self.pcs.values())
         # With no PC named, a party of one leaves it to that one.
         whole_party = [] if len(names) == 1 else [None]
-        for name in (*names, *whole_party):
+        for name in (*self.acting.values(), *whole_party):
             example = {"pc": name, "cell": cell} if name else {"cell": cell}
             label = say("{} walks away from {}", name or "The party", self._called(cell))
             yield Move(
@@ -243,7 +244,7 @@ class JobMoves:
 
     def _purchases(self, cell: str) -> Iterator[Move]:
         for sold in self._for_sale(cell):
-            for pc, name in self.pcs.items():
+            for pc, name in self.acting.items():
                 if most := self._affordable(pc, sold.price, min(sold.portions, MOST_LISTED) or 1):
                     counts = [f"{self.job.usual_category}={count}" for count in range(1, most + 1)]
                     yield Move(

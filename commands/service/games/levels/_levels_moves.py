@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 
 from commands.service.context import Context
-from commands.service.moves import Ask, Move
+from commands.service.moves import Ask, Move, acts_for
 from ledger.effects.applying import effects_are_applied
 from ledger.engine.view import View
 from ledger.games.levels.catalogue import FAILURE, PLURAL, Effect, effects, spelled
@@ -22,6 +22,8 @@ MOST_LISTED = 100
 
 def moves(context: Context) -> Iterator[Move]:
     for result in unspent_results(context.view):
+        if not acts_for(context, result.who):
+            continue
         yield from spending(context.view, result)
         name = name_of(context.view, result.who)
         example = {"name": name, "why": "the table agrees", "successes": 1}

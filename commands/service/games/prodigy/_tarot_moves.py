@@ -5,7 +5,7 @@ from itertools import count
 
 from commands.service.context import Context
 from commands.service.games.prodigy._progress import next_report
-from commands.service.moves import Ask, Move, prompts
+from commands.service.moves import Ask, Move, acts_for, prompts
 from ledger.engine.view import View
 from ledger.games.prodigy.tarot.pc_reading import Reading
 from ledger.world.names import Named, bearer_of, everyone
@@ -18,7 +18,8 @@ from projections.games.prodigy.tarot import role_text
 
 def moves(context: Context) -> Iterator[Move]:
     for pc in everyone(context.view, "pc"):
-        yield from _naming(context.view, context.view.load(Reading, pc.key))
+        if acts_for(context, pc.key):
+            yield from _naming(context.view, context.view.load(Reading, pc.key))
 
 
 def _naming(view: View, reading: Reading) -> Iterator[Move]:
