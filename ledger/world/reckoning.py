@@ -126,13 +126,13 @@ class Reckoning(NamedTuple):
         return date._replace(day=max(numbers[0], min(date.day, numbers[-1])))
 
     def months_between(self, earlier: Date, later: Date) -> int:
-        """How many whole months, which is negative if `later` is not."""
+        """How many whole months, which is negative if `later` is not. A short month is whole on its last day."""
         (first, *into_first), (last, *into_last) = self._month_and_day(earlier), self._month_and_day(later)
-        if last > first and into_last < into_first:
-            return last - first - 1
-        if last < first and into_last > into_first:
-            return last - first + 1
-        return last - first
+        if last < first:
+            return -self.months_between(later, earlier)
+        is_last_day = into_last[0] == into_first[0] and self.after(later, 1).day <= later.day
+        falls_short = into_last < into_first and not is_last_day
+        return last - first - (last > first and falls_short)
 
     def _month_and_day(self, date: Date) -> tuple[int, int, int]:
         """Which month it is, counted from year 0, and how far into it. A festival counts as the end of the one before."""

@@ -74,6 +74,13 @@ def test_a_wrong_year_or_month_neither_charges_nor_skips_any(town, corrected):
     assert (rents_paid(town), due(town, 35)) == (0, [32])
 
 
+@pytest.mark.parametrize(("wrong", "right"), [("31 January", "28 February"), ("31 March", "30 April")])
+def test_a_correction_to_the_end_of_a_shorter_month_is_of_a_whole_month(town, wrong, right):
+    town(f"day label {wrong} 1491", f"{RENT} month", f"day label {right} 1491")
+    # The next is on the 31st of the month after.
+    assert (rents_paid(town), due(town, 35)) == (0, [32])
+
+
 def test_only_what_was_set_by_a_date_moves(town):
     town("day label 5 March 1491")
     town("debt add Vane Widow 1gp --due '10 March 1491'", "debt add Vane Widow 1gp --due +5")
