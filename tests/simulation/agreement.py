@@ -62,9 +62,11 @@ def counts(books, told):
     wanted = {(ids[counter], ids[holder]) for counter, holder in told}
     for counter, rules in books.every("counter").items():
         npcs = [npc for npc in books.ids("npc") if counters.value(books, counter, npc) != rules.start]
-        wanted |= {
-            (counter, who) for who in (playing + npcs if rules.of == "character" else books.ids(rules.of))
-        }
+        holders = playing + npcs if rules.of == "character" else books.ids(rules.of)
+        if rules.of in ("item", "account"):
+            holders = [who for who in holders if books.get("value", counter, who)]
+            assert {holder for name, holder in told if ids[name] == counter} == set(map(books.name, holders))
+        wanted |= {(counter, who) for who in holders}
     return {tuple(map(books.name, key)): counters.value(books, *key) for key in wanted}
 
 

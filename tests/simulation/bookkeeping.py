@@ -22,6 +22,10 @@ SETUP = [
     "counter new favour --start 1 --reset session",
     "counter new fame --of party",
     "counter new doom --of world --max 20",
+    "counter new charges --of item --max 9 --reset rest",
+    "counter new hull --of account --start 5",
+    "item add Sack --to Vane",
+    "item add Chest --to Oto",
 ]
 PURPOSES = ["rent", "wages", "ale"]
 # The ends of months, and a leap day.
@@ -128,8 +132,14 @@ class Bookkeeping:
             return None
         part = self.maybe(f"--amount {self.rng.randint(1, self.books.get('debt', number).owed + 1)}cp", 0.7)
         others = f"{self.maybe(f'--from {self.purses()}')} {self.maybe(f'--to {self.purses()}', 0.1)}"
+        another = self.pick(it for it, debt in self.books.every("debt").items() if debt.owed and it != number)
         return self.pick(
-            [*[f"debt pay {number} {part} {others} {self.late()}"] * 4, f"debt forgive {number} {part}"]
+            [
+                *[f"debt pay {number} {part} {others} {self.late()}"] * 4,
+                f"debt forgive {number} {part}",
+                f"debt raise {number} {self.amount()}",
+                another and f"debt pay {number},{another} {part}",
+            ]
         )
 
     @play(3)
@@ -209,13 +219,40 @@ class Bookkeeping:
             f"{item} --from {holder}",
             f"--price {self.amount()} {self.maybe(f'--purse {self.purses()}')}",
         )
-        gm = "--gm" * bool(self.books.get("secret", holding[0]))
+        gm, to = "--gm" * bool(self.books.get("secret", holding[0])), self.holder()
+        if to == holder:
+            return None
         return self.pick(
             [
-                *[f"item give {what} --to {self.holder()} {self.pick([self.count(), '--all'])} {gm}"] * 2,
+                *[f"item give {what} --to {to} {self.pick([self.count(), '--all'])} {gm}"] * 2,
                 f"item use {what} {gm or self.late()}",
                 f"item sell {what} {price} {self.maybe(f'--to {self.character()}')} {gm}",
                 f"item buy {what} {price} --by {self.character()} {gm}",
+            ]
+        )
+
+    def container(self):
+        """Mostly one that can hold things."""
+        held = self.books.every("held")
+        single = [item for (item, _), count in held.items() if count == 1]
+        filled = [holder for _, holder in held if self.books.kind(holder) == "item"]
+        chosen = self.pick([*single, *single, *filled, *filled, *(item for item, _ in held)])
+        return chosen and self.spelt(chosen)
+
+    @play(8)
+    def pack(self):
+        if not (holding := self.pick(self.books.every("held"))):
+            return None
+        (item, holder), container = map(self.spelt, holding), self.container()
+        return self.pick(
+            [
+                *[
+                    container != holder
+                    and f"item give {item} --from {holder} --to {container} {self.maybe('--all')}"
+                ]
+                * 3,
+                f"item add {self.item()} --to {container} {self.count()}",
+                f"item identify {item} {self.pick([self.item(), self.new_name('Thing')])} --from {holder} {self.maybe(self.count())}",
             ]
         )
 
@@ -225,13 +262,21 @@ class Bookkeeping:
             return None
         return f"reveal {number}"
 
-    @play(6)
+    @play(9)
     def count_up(self):
         counter, rules = self.pick(self.books.every("counter").items())
         kinds = ("pc",) if rules.reset == "session" else ("pc", "npc")
         who = self.maybe(self.some(*kinds), 0.6) if rules.of == "character" else ""
+        if rules.of in ("item", "account") and not (
+            who := self.container() if rules.of == "item" else self.some("account")
+        ):
+            return None
+        if self.maybe("new terms", 0.06):
+            return f"counter change {self.spelt(counter)} --max {self.rng.randint(4, 15)}"
+        if self.maybe("damage", 0.15):
+            return f"counter add {self.spelt(counter)} -{self.rng.randint(1, 9)} {who}"
         what = f"{self.spelt(counter)} {self.rng.randint(1, 6)} {who} {self.party()} {self.late()}"
-        own = self.maybe(f"--max {self.rng.randint(4, 12)}", 0.5) if rules.of == "character" else ""
+        own = self.maybe(f"--max {self.rng.randint(4, 12)}", 0.5) if rules.of in ("character", "item") else ""
         rest = f"counter reset rest {self.maybe(self.pc())}"
         return self.pick(
             [*[f"counter add {what}", f"counter spend {what}"] * 2, f"counter set {what} {own}", rest]
@@ -240,8 +285,14 @@ class Bookkeeping:
     @play(10)
     def amend(self):
         books = self.books
-        debts = [number for number, each in books.entries.items() if each.command == "debt add"]
-        amended = [each.amends for each in books.entries.values() if each.amends]
+        debts = [
+            number for number, each in books.entries.items() if each.command in ("debt add", "debt raise")
+        ]
+        amended = [
+            it.amends
+            for it in books.entries.values()
+            if books.get("dealing", it.amends) or it.amends in debts
+        ]
         repaid = [number for number, each in books.every("dealing").items() if each.debt]
         if not (
             number := self.pick(self.pick([books.every("dealing"), debts, repaid, amended, amended[-2:]]))
@@ -252,6 +303,26 @@ class Bookkeeping:
         ):
             return f"amend {number} --for {self.pick(PURPOSES)}"
         return f"amend {number} --amount {self.amount()} {self.maybe('--owe', 0.6)} {self.maybe(self.late())}"
+
+    @play(7)
+    def amend_a_count(self):
+        books = self.books
+        counted = [
+            n
+            for n, it in books.entries.items()
+            if it.command in ("counter add", "counter spend", "counter set")
+        ]
+        if not (number := self.pick(self.pick([counted, counted[-4:], books.every("handed")]))):
+            return None
+        return f"amend {number} --count {self.rng.randint(1, 9) * (self.pick([1, 1, -1]) if number in counted else 1)}"
+
+    @play(3)
+    def amend_a_schedule(self):
+        fallen, terms = self.books.every("fallen"), f"--amount {self.amount()} {self.maybe('--owe', 0.6)}"
+        number = self.pick([*self.books.every("scheduled"), *fallen])
+        if number is None or self.books.get("scheduled", number):
+            return number and f"amend {number} {terms}"
+        return f"amend {number} {terms} --which {self.rng.randint(1, len(fallen[number]))}"
 
     @play(8)
     def undo(self):

@@ -2,27 +2,32 @@
 
 from collections import Counter
 
-from tests.simulation.model import debts
+from tests.simulation.model import counters, debts, items
 from tests.simulation.model.books import require
 from tests.simulation.model.typed import command, cp
 
 
 @command("amend")
-def amend(books, number, amount=None, purpose=None, owe=False):
+def amend(books, number, amount=None, purpose=None, owe=False, count=None, which=None):
     """What is to move is all that the entry should have moved, less all that it was taken to have."""
     number = books.entry.amends = int(number)
     require(books.is_live(number), "it is undone")
     books.entry.party = books.entry.party or books.entries[number].party
+    if count:
+        (items if books.get("handed", number) else counters).amend(books, number, int(count))
+        return
+    if which or books.get("scheduled", number):
+        _move(books, number, _rescheduled(books, number, cp(amount), which and int(which)), owe)
+        return
     dealing = books.get("dealing", number)
     if purpose:
         require(dealing and dealing.purpose != purpose, "nothing changes")
         books.facts["purpose", number] = purpose
         books.facts["dealing", number] = dealing._replace(purpose=purpose)
         return
-    began = [id_ for id_, debt in books.every("debt").items() if debt.entry == number]
-    began = began[0] if books.entries[number].command == "debt add" else None
+    began, was = books.get("owing", number) or (None, dealing and dealing.amount)
     require(dealing or began, "it has no amount")
-    debt, was, amount = began or dealing.debt, (dealing or books.get("debt", began)).amount, cp(amount)
+    debt, amount = began or dealing.debt, cp(amount)
     require(amount != was, "nothing changes")
     require(began or not debt or amount - was <= books.get("debt", debt).owed, "less was owed")
     books.entry.lowers = amount < was
@@ -31,12 +36,52 @@ def amend(books, number, amount=None, purpose=None, owe=False):
         books.facts["dealing", number] = dealing._replace(amount=amount)
         require(books.get("dealing", number).share, "too little to share")
     if began:
-        debts.change(books, debt, amount=amount)
+        books.facts["owing", number] = debt, amount
+        debts.change(books, debt, amount=books.get("debt", debt).amount + amount - was)
     if debt:
         debts.change(books, debt, paid=sum(_repayments(books, debt).values()))
     differences = _moved(books, number, debt)
     differences.subtract(before)
     books.entry.offsets = list(_offsets(books, number, dealing, differences)) if began and dealing else []
+    _move(books, number, differences, owe)
+
+
+def _rescheduled(books, number, amount, which):
+    """The differences from one payment's amount, or from a schedule's and so from all its payments'."""
+    differences, more_owed = Counter(), Counter()
+    if which:
+        was, meant = books.get("fallen", number)[which - 1].amount, [(number, which - 1)]
+    else:
+        id_ = books.get("scheduled", number)
+        was = books.get("schedule", id_).amount
+        books.facts["schedule", id_] = books.get("schedule", id_)._replace(amount=amount)
+        meant = [
+            (entry, at)
+            for entry, fallen in sorted(books.every("fallen").items())
+            for at, each in enumerate(fallen)
+            if each.schedule == id_ and not each.alone
+        ]
+    require(amount != was, "nothing changes")
+    books.entry.lowers = amount < was
+    for entry, at in meant:
+        fallen = list(books.get("fallen", entry))
+        each = fallen[at] = fallen[at]._replace(amount=amount, alone=bool(which))
+        books.facts["fallen", entry] = tuple(fallen)
+        if each.debt:
+            more_owed[each.debt] += amount - was
+        else:
+            schedule = books.get("schedule", each.schedule)
+            differences[schedule.payer, schedule.payee, schedule.purpose] += amount - was
+    for debt, more in more_owed.items():
+        before = _repayments(books, debt)
+        debts.change(books, debt, amount=books.get("debt", debt).amount + more)
+        debts.change(books, debt, paid=_repayments(books, debt).total())
+        differences.update(_repayments(books, debt))
+        differences.subtract(before)
+    return differences
+
+
+def _move(books, number, differences, owe):
     for (payer, payee), (difference, purpose) in _netted(books, number, differences).items():
         sides = (payer, payee) if difference > 0 else (payee, payer)
         _settle(books, number, *sides, abs(difference), purpose, owe)
@@ -45,7 +90,8 @@ def amend(books, number, amount=None, purpose=None, owe=False):
 def _repayments(books, number):
     """By (payer, payee, purpose), what counts towards a debt: the earliest repayments, as far as its amount goes."""
     debt, counted = books.get("debt", number), Counter()
-    for entry, each in sorted(books.every("dealing").items()):
+    several = [(entry, each) for entry, paid in books.every("repayments").items() for each in paid]
+    for entry, each in sorted([*books.every("dealing").items(), *several]):
         if each.debt == number and entry != debt.entry:
             counted[each.payer, *each.payees, each.purpose] += min(each.amount, debt.amount - counted.total())
     return counted

@@ -32,6 +32,20 @@ class Payment(NamedTuple):
     carried_by: int | None = None
 
 
+class Change(NamedTuple):
+    """What an entry did to one holder's counter."""
+
+    counter: str
+    holder: str
+    # add, spend, set, or keep.
+    how: str
+    number: int | None
+    # What they had, if it owed nothing to earlier changes.
+    fresh: int | None
+    least: float = -math.inf
+    most: float = math.inf
+
+
 class Late(NamedTuple):
     """Where an entry that was recorded late belongs."""
 
@@ -61,6 +75,10 @@ class Entry:
     followed_by: list = field(default_factory=list)
     # How it changed the open items and the counters that last, by (item or counter, holder).
     gains: dict = field(default_factory=dict)
+    # What it did to counters, each as a `Change`.
+    counted: list = field(default_factory=list)
+    # How many scheduled payments were missed in it.
+    missed: int = 0
     # Whether it made an amount smaller.
     lowers: bool = False
     # What it moved both ways at once, so that no payment shows it.
@@ -169,6 +187,17 @@ class Books:
 
     def successor(self, who, since):
         return [who, *(heir for _, _, heir in self.heirs(who, since))][-1]
+
+    def around(self, holder):
+        """G12: a holder, each container that it is in, and whoever has the outermost."""
+        line = [holder]
+        while outer := [who for item, who in self.every("held") if item == line[-1]]:
+            require(outer[0] not in line, "it would be inside itself")
+            line.append(outer[0])
+        return line
+
+    def owner(self, holder):
+        return self.around(holder)[-1] if self.kind(holder) == "item" else holder
 
     def party_of(self, who, at=math.inf):
         """A PC's party at an entry. A party is its own."""

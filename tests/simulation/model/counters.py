@@ -3,7 +3,8 @@
 import math
 from typing import NamedTuple
 
-from tests.simulation.model.books import WORLD, require
+from tests.simulation.model.books import WORLD, Change, require
+from tests.simulation.model.items import require_single
 from tests.simulation.model.money import present
 from tests.simulation.model.typed import belongs_to, command
 
@@ -14,22 +15,28 @@ class Counter(NamedTuple):
     least: int
     most: float
     reset: str | None
+    stated: bool
 
 
-def value(books, counter, holder):
+def _kept(books, counter, holder):
     """What was last put there, unless a new day or game session has returned it to its start since."""
-    rules = books.get("counter", counter)
     kept, entry, day = books.get("value", counter, holder, default=(None, 0, 0))
     begun = [each for each in books.every("session").values() if each.started > entry]
     lapsed = {
         "day": day != books.today,
         "session": any(each.party == books.party_of(holder, each.started) for each in begun),
     }
-    return _start(books, counter, holder) if kept is None or lapsed.get(rules.reset) else kept
+    return None if lapsed.get(books.get("counter", counter).reset) else kept
+
+
+def value(books, counter, holder):
+    kept = _kept(books, counter, holder)
+    return _start(books, counter, holder) if kept is None else kept
 
 
 def _start(books, counter, holder):
-    return books.get("own most", counter, holder, default=books.get("counter", counter).start)
+    rules, own = books.get("counter", counter), books.get("own most", counter, holder)
+    return rules.start if own is None else min(rules.start, own) if rules.stated else own
 
 
 def _most(books, counter, holder):
@@ -39,6 +46,48 @@ def _most(books, counter, holder):
 def _put(books, counter, holder, new):
     require(books.get("counter", counter).least <= new <= _most(books, counter, holder), "G13")
     books.facts["value", counter, holder] = new, books.entry.number, books.today
+
+
+def _after(change, had, number):
+    if change.how == "add":
+        return min(had + number, change.most) if number > 0 else min(had, max(had + number, change.least))
+    if change.how == "keep":
+        return max(change.least, min(had, change.most))
+    return had - number if change.how == "spend" else number
+
+
+def _change(books, counter, holder, how, number=None):
+    if books.kind(holder) == "item":
+        require_single(books, holder)
+    had, bounds = (
+        value(books, counter, holder),
+        (books.get("counter", counter).least, _most(books, counter, holder)),
+    )
+    change = Change(
+        counter, holder, how, number, had if _kept(books, counter, holder) is None else None, *bounds
+    )
+    books.entry.counted.append(change)
+    _put(books, counter, holder, _after(change, had, number))
+
+
+def amend(books, number, right):
+    """G15: each has what they would have had, if the entry had been right all along."""
+    changes = books.entries[number].counted
+    first = changes[0]
+    require(right != books.get("right number", number, default=first.number), "nothing changes")
+    require(first.how != "set" or all(it.least <= right <= it.most for it in changes), "out of bounds")
+    require(right > 0 or first.how != "spend", "nothing is spent")
+    books.facts["right number", number] = right
+    for counter, holder, *_ in changes:
+        if _kept(books, counter, holder) is None:
+            continue
+        had = 0
+        for entry in (each for each in books.entries.values() if books.is_live(each.number)):
+            for change in (each for each in entry.counted if each[:2] == (counter, holder)):
+                had = had if change.fresh is None else change.fresh
+                had = _after(change, had, books.get("right number", entry.number, default=change.number))
+        if had != value(books, counter, holder):
+            _put(books, counter, holder, had)
 
 
 def _holders(books, counter, names):
@@ -52,33 +101,31 @@ def _holders(books, counter, names):
 
 
 @command("counter new")
-def new(books, name, of="character", start=0, least=0, most=None, reset=None):
-    most = int(most) if most else math.inf
-    books.facts["counter", books.make("counter", name)] = Counter(of, int(start), int(least), most, reset)
+def new(books, name, of="character", start=None, least=0, most=None, reset=None):
+    terms = Counter(
+        of, int(start or 0), int(least), int(most) if most else math.inf, reset, start is not None
+    )
+    books.facts["counter", books.make("counter", name)] = terms
 
 
-@command("counter add")
-def add(books, name, amount, *names):
+@command("counter change")
+def change(books, name, most):
     counter = books.find(name)
-    for holder in _holders(books, counter, names):
-        new = min(value(books, counter, holder) + int(amount), _most(books, counter, holder))
-        _put(books, counter, holder, max(new, books.get("counter", counter).least))
+    rules = books.get("counter", counter)
+    require(int(most) != rules.most and rules.start <= int(most), "G13")
+    books.facts["counter", counter] = rules._replace(most=int(most))
+    for each, holder in books.every("value"):
+        if each == counter:
+            _change(books, counter, holder, "keep")
 
 
-@command("counter spend")
-def spend(books, name, amount, *names):
-    counter = books.find(name)
-    for holder in _holders(books, counter, names):
-        _put(books, counter, holder, value(books, counter, holder) - int(amount))
-
-
-@command("counter set")
-def put(books, name, amount, *names, most=None):
+@command("counter add", "counter spend", "counter set")
+def count(books, name, amount, *names, most=None):
     counter = books.find(name)
     for holder in _holders(books, counter, names):
         if most:
             books.facts["own most", counter, holder] = int(most)
-        _put(books, counter, holder, int(amount))
+        _change(books, counter, holder, books.entry.command.split()[1], int(amount))
 
 
 @command("counter reset")
@@ -87,6 +134,7 @@ def rest(books, word, *names):
     belongs_to(books, *holders)
     for counter, holder in books.every("value"):
         start = _start(books, counter, holder)
-        is_theirs = books.get("counter", counter).reset == word and holder in (holders or [holder])
-        if is_theirs and value(books, counter, holder) != start:
-            _put(books, counter, holder, start)
+        if books.get("counter", counter).reset == word and (not holders or books.owner(holder) in holders):
+            books.entry.counted.append(Change(counter, holder, "set", start, None))
+            if value(books, counter, holder) != start:
+                _put(books, counter, holder, start)

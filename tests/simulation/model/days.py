@@ -24,12 +24,25 @@ class Schedule(NamedTuple):
     due: When | None = None
     # Whether the date of its next payment was typed.
     typed: bool = False
+    # The debt that its latest miss went to.
+    debt: int | None = None
 
     def following(self, books, due):
         if self.days:
             return When(due.day + self.days)
         dates = (months_after(due.date, periods * self.months, self.day_of_month) for periods in count(1))
         return next(each for each in (on(books, each) for each in dates) if each.day > due.day)
+
+
+class Fallen(NamedTuple):
+    """One payment of a schedule."""
+
+    schedule: int
+    amount: int
+    # The debt that it went to, if it was missed.
+    debt: int | None
+    # Whether it has been amended by itself.
+    alone: bool = False
 
 
 @command("schedule add")
@@ -48,6 +61,7 @@ def add(books, payer, payee, amount, every, purpose="", first=None):
         start = schedule._replace(months=1).following(books, start)
     due = start if first else schedule.following(books, start)
     books.facts["schedule", books.next_number("schedule")] = schedule._replace(due=due)
+    books.facts["scheduled", books.entry.number] = books.get("count of", "schedule")
     if due.day == books.today:
         _pay_once(books, books.get("count of", "schedule"))
 
@@ -63,12 +77,19 @@ def stop(books, number):
 def _pay_once(books, number):
     schedule = books.get("schedule", number)
     payer, payee, amount, purpose = schedule[:4]
+    debt = None
     if books.can_pay(payer, amount) == amount:
         books.pay(payer, payee, amount, purpose, day=schedule.due.day)
+    elif schedule.debt and books.get("debt", schedule.debt).owed:
+        debt = schedule.debt
+        debts.change(books, debt, amount=books.get("debt", debt).amount + amount)
     else:
-        debts.owe(books, payer, payee, amount, purpose)
+        debt = debts.owe(books, payer, payee, amount, purpose)
+    books.entry.missed += bool(debt)
+    fallen = books.get("fallen", books.entry.number, default=())
+    books.facts["fallen", books.entry.number] = (*fallen, Fallen(number, amount, debt))
     books.facts["schedule", number] = schedule._replace(
-        due=schedule.following(books, schedule.due), typed=False
+        due=schedule.following(books, schedule.due), typed=False, debt=debt or schedule.debt
     )
 
 

@@ -43,6 +43,7 @@ def add(books, debtor, creditor, amount, purpose="", due=None, lend=False):
     require(debtor != creditor, "a debt has two sides")
     belongs_to(books, debtor, creditor)
     number = owe(books, debtor, creditor, cp(amount), purpose, due=due and when(books, due))
+    books.facts["owing", books.entry.number] = number, cp(amount)
     if lend:
         Dealing(creditor, (debtor,), cp(amount), purpose or "loan", number).make(books)
 
@@ -57,12 +58,40 @@ def _part_of(books, number, amount):
 
 @command("debt pay")
 def repay(books, number, amount=None, source=None, to=None):
+    if "," in number:
+        _repay_several(books, number.split(","), amount)
+        return
     debt, part = _part_of(books, number, amount)
     payer, payee = books.find(source) if source else debt.debtor, books.find(to) if to else debt.creditor
     require(payer != payee, "a payment has two sides")
     belongs_to(books, debt.debtor, debt.creditor, payer, payee)
     change(books, int(number), paid=debt.paid + part)
     Dealing(payer, (payee,), part, debt.purpose or "debt repayment", int(number)).make(books)
+
+
+def _repay_several(books, numbers, amount):
+    owed = {number: _part_of(books, number, None)[0] for number in map(int, numbers)}
+    left, paid = cp(amount) if amount else sum(each.owed for each in owed.values()), []
+    require(left <= sum(each.owed for each in owed.values()), "less is owed")
+    for number, debt in owed.items():
+        if part := min(left, debt.owed):
+            belongs_to(books, debt.debtor, debt.creditor)
+            require(books.can_pay(debt.debtor, part) == part, "G2")
+            paid.append(
+                Dealing(debt.debtor, (debt.creditor,), part, debt.purpose or "debt repayment", number)
+            )
+            books.pay(debt.debtor, debt.creditor, part, paid[-1].purpose)
+            change(books, number, paid=debt.paid + part)
+            left -= part
+    books.facts["repayments", books.entry.number] = tuple(paid)
+
+
+@command("debt raise")
+def add_to(books, number, amount):
+    debt, _ = _part_of(books, number, None)
+    belongs_to(books, debt.debtor, debt.creditor)
+    change(books, int(number), amount=debt.amount + cp(amount))
+    books.facts["owing", books.entry.number] = int(number), cp(amount)
 
 
 @command("debt forgive")

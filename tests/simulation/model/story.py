@@ -85,7 +85,10 @@ def _lasting(books):
         for (counter, holder), kept in books.every("value").items()
         if not (rules := books.get("counter", counter)).reset
     }
-    return books.every("held") | counts
+    carried = Counter()
+    for (item, holder), count in books.every("held").items():
+        carried[item, books.owner(holder)] += count
+    return dict(carried) | counts
 
 
 def lines(books):
@@ -110,11 +113,15 @@ def session(books, number):
                 evening.purses[who] += amount * (line.place <= last)
     for entry in told:
         evening.gains.update(
-            {key: gain for key, gain in entry.gains.items() if books.kind(key[1]) not in ("npc", "world")}
+            {
+                key: gain
+                for key, gain in entry.gains.items()
+                if books.kind(key[1]) not in ("npc", "world", "item")
+            }
         )
         if entry.command == "day next":
             evening.fell_due[entry.number, "pays"] = sum(
                 each.entry == entry.number for each in books.payments
             )
-            evening.fell_due[entry.number, "cannot pay"] = sum(key[0] == "debt" for key in entry.changes)
+            evening.fell_due[entry.number, "cannot pay"] = entry.missed
     return evening

@@ -59,7 +59,9 @@ def after(before, line):
 def belongs_to(books, *acting, must_be_clear=False):
     """G7: settle whose entry this is, unless that is settled already."""
     entry, playing = books.entry, list(books.every("under way"))
-    entry.party = entry.party or next(filter(None, map(books.party_of, acting)), None)
+    entry.party = entry.party or next(
+        filter(None, (books.party_of(books.owner(who)) for who in acting)), None
+    )
     if not entry.party and entry.happened and entry.happened[0] == "session":
         entry.party = books.get("session", entry.happened[1]).party
     if not entry.party:
