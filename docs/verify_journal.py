@@ -276,7 +276,7 @@ CLAIMS = {
     "persuasion.won": ["held undefeated pile:cardplay:<cardplay> resistance"],
     "place.priced": ["event place.priced day_rate"],
     "schedule.added": ["event schedule.began payer payee amount every unit due"],
-    "schedule.stopped": ["latest amount schedule.began amount schedule:{id}"],
+    "schedule.stopped": ["latest amount schedule.began|schedule.restated amount schedule:{id}"],
     "table.rolled": ["table table:<table>", "dealt card table"],
     "tarot.born": ["event tarot.laid month"],
     "tarot.cast": ["latest cards tarot.laid cards tarot:{pc}"],

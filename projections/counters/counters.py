@@ -22,7 +22,8 @@ from ledger.world.sheet import Sheet
 from projections.counters.phrases import terms_text
 from projections.documents.answer import Answer
 from projections.documents.blocks import Items, either, labelled, lined_up, section, titled
-from projections.documents.templates import say, suggestion
+from projections.documents.spans import Blank
+from projections.documents.templates import button, say, suggestion
 from projections.documents.text import Text, Words, join
 from projections.engine.formatting import named
 from projections.engine.shares import Correction
@@ -137,6 +138,17 @@ def counters_of(view: View, holder: str) -> dict[str, Standing]:
     return {ref: standing(view, ref, holder) for ref in shown}
 
 
+def to_tap(view: View, ref: str, holder: str, has: Standing) -> Text:
+    """The value, with a button for each way that it can go."""
+    given = (named(view, ref), Blank("N"), named(view, holder))
+    spend = button("Spend", "counter spend {} {} {}", *given) if has.value > has.low else Text()
+    return (
+        _out_of(has)
+        + spend
+        + (button("Add", "counter add {} {} {}", *given) if has.value != has.high else "")
+    )
+
+
 def _by_name(view: View, holder: str) -> dict[Text, Standing]:
     return {named(view, ref): has for ref, has in counters_of(view, holder).items()}
 
@@ -161,7 +173,7 @@ def sheet(view: View, ref: str, gm: bool) -> Answer:
     if not everyone(view, "counter", "clock"):
         return Answer()
     held = counters_of(view, ref)
-    rows = ((named(view, each), _out_of(has)) for each, has in held.items())
+    rows = ((named(view, each), to_tap(view, each, ref, has)) for each, has in held.items())
     return Answer(
         {"counters": {named(view, each): has.value for each, has in held.items()}},
         section("counters", "Counters", lined_up(rows)),

@@ -9,6 +9,7 @@ from ledger.items.item import (
     ITEM,
     Holding,
     Item,
+    Singled,
     entries_of,
     held_by,
     holdings_of,
@@ -21,6 +22,7 @@ from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.world.names import Named, creation_order, everyone, kind_of, name_of
 from ledger.world.sheet import Sheet
+from projections.counters.counters import counters_of, to_tap
 from projections.documents.answer import Answer
 from projections.documents.blocks import Items, Section, either, labelled, lined_up, section, titled
 from projections.documents.portions import clipped
@@ -77,16 +79,31 @@ def _worth(view: View, value: int | None, count: int) -> Words:
 
 
 def _nested(
-    view: View, holdings: Sequence[Holding], *, whose: bool = False, brief: bool = False
+    view: View, holdings: Sequence[Holding], *, whose: bool = False, at_the_table: bool = False
 ) -> tuple[list[Held], Items]:
-    """These and their contents, and a line for each. With `brief`, long notes are cut short."""
+    """These and their contents, and a line for each. At the table, long notes are cut short and counters are at hand."""
     placed = list(with_contents(view, holdings))
     found, rows, owner = described(view, [holding for holding, _ in placed]), [], Text()
+    view.load_each(Singled, (holding.item for holding, _ in placed if at_the_table))
     for each, (holding, depth) in zip(found, placed, strict=True):
         owner = owner if depth else named(view, holding.holder)
-        note = plain(clipped(each.note, 120)) if brief else each.note
+        note = plain(clipped(each.note, 120)) if at_the_table else each.note
         name = INSIDE * depth + some(each.name, each.count)
         rows.append((owner if whose else "", name, _worth(view, each.value, each.count), note))
+        for ref, has in counters_of(view, holding.item).items() if at_the_table else ():
+            rows.append(
+                (
+                    "",
+                    say(
+                        "{}{} {}",
+                        INSIDE * (depth + 1),
+                        named(view, ref),
+                        to_tap(view, ref, holding.item, has),
+                    ),
+                    "",
+                    "",
+                )
+            )
     return found, lined_up(rows)
 
 
@@ -176,7 +193,7 @@ def status(view: View, party: str | None) -> Answer:
 def newest_things(view: View, holder: str, most: int, skip: int = 0) -> tuple[Items, bool]:
     """Some of what a holder has, the newest first, and whether there is more."""
     holdings = list(islice(newest_held(view, holder), skip, skip + most + 1))
-    return _nested(view, holdings[:most], brief=True)[1], len(holdings) > most
+    return _nested(view, holdings[:most], at_the_table=True)[1], len(holdings) > most
 
 
 def sheet(view: View, ref: str, gm: bool) -> Answer:

@@ -76,6 +76,7 @@ def test_a_schedule_is_amended_whole_or_a_payment_at_a_time(table):
     table(f"amend {wait} 1gp --which 5", "day next")
     assert (table("balance")["balances"]["Vane"], owed(table)) == (300, [700])
     assert "amended to" not in table.text("report statement Vane")
+    assert "stops paying Widow 3gp" in table.text("schedule stop 1")
 
 
 def test_misses_add_up_while_their_debt_is_open(table):

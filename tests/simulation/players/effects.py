@@ -15,6 +15,9 @@ EFFECTS = [
     "take +1d4 on next 2 rolls",
     "party: -1 on every haggling roll for 2 days",
     "bar haggling for 1 day",
+    "condition poisoned for 1d4 days",
+    "party: condition lost until the road",
+    "end condition poisoned",
     "pending Someone saw that",
 ]
 

@@ -1,15 +1,22 @@
 from collections import Counter
 
-from ledger.items.item import Holding, holdings_of, transfers_in
-from ledger.world.names import WORLD
+from ledger.items.item import Holding, Singled, holdings_of, transfers_in
+from ledger.world.names import WORLD, kind_of
 
-SETUP = ["item add Arrow --count 9 --to Vane --value 1cp", "item add 'Silver ring' --to Mira --value 2sp"]
+SETUP = [
+    "item add Arrow --count 9 --to Vane --value 1cp",
+    "item add 'Silver ring' --to Mira --value 2sp",
+    "item add Sack --to Oto",
+]
 READS = ["item list"]
-HOLDERS = ["Vane", "Mira", "Oto", "Warden", "'The party'"]
+HOLDERS = ["Vane", "Mira", "Oto", "Warden", "'The party'", "Sack", "Rope"]
 
 
 def next_command(rng, ask):
-    name, count = rng.choice(["Arrow", "'Silver ring'", "Rope"]), f"--count {rng.choice([1, 1, 2, 3])}"
+    name, count = (
+        rng.choice(["Arrow", "'Silver ring'", "Rope", "Sack"]),
+        f"--count {rng.choice([1, 1, 2, 3])}",
+    )
     one, other = rng.choice(HOLDERS), rng.choice([*HOLDERS, "world"])
     return rng.choice(
         [
@@ -19,6 +26,8 @@ def next_command(rng, ask):
             f"item use {name} --from {one} {count}",
             f"item buy {name} --by {one} --from {other} --price 3cp {count}",
             f"item sell {name} --from {one} --to {other} {rng.choice(['', '--price 2cp --purse Oto'])}",
+            f"item identify {name} {rng.choice(['Rope', 'Sack', 'Arrow'])} --from {one}",
+            f"amend last {count}",
             f"item set {name} --value {rng.randint(1, 5)}cp",
         ]
     )
@@ -37,4 +46,11 @@ def check(view):
     for holding in view.all(Holding):
         held[holding.item] += holding.count
     assert held == out_of_the_world
+    containers = {each.holder for each in view.all(Holding) if each.count and kind_of(each.holder) == "item"}
+    assert all(held[item] == 1 for item in (*containers, *(each.key for each in view.all(Singled))))
+    outside = {each.item: each.holder for each in view.all(Holding) if each.count and each.item in containers}
+    for item in containers:
+        for _ in containers:
+            item = outside.get(item, item)
+        assert item not in containers, "it is inside itself"
     assert all(sum(each.count for each in holdings_of(view, item)) == held[item] for item in held)
