@@ -101,8 +101,7 @@ def _tailored(context: Context, shortcut: Shortcut, field: Field) -> Field | Non
     if field.name == "whose":
         field = field._replace(label="Whose", help="If none is chosen, each PC who is present.")
     found = _players_own(context.view, context.seat, shortcut, field) if context.seat else field
-    is_counter = field.name == "name" and shortcut.command.startswith("counter ")
-    if found and is_counter and len(found.choices) == 1 and not found.values:
+    if found and shortcut is SPEND and found.required and len(found.choices) == 1 and not found.values:
         return found._replace(values=found.choices)
     return found
 

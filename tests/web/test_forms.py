@@ -231,6 +231,11 @@ def test_a_player_can_tap_only_what_is_their_own(live, party, command, name, own
     assert re.findall(f'name="{name}" value="([^"]+)"', form) == [own]
 
 
+def test_the_xp_button_chooses_no_other_counter(live, party):
+    party("counter new Wounds")
+    assert " checked" not in live.client("gm").get("do", _command="counter add").text
+
+
 @pytest.fixture
 def omens(party):
     Path("omens.toml").write_text(RULES)
@@ -265,6 +270,7 @@ def test_a_rule_files_move_starts_empty_and_keeps_what_is_typed_when_the_moves_c
     kim = sit(live, "Kim")
     vow = kim.locator("#moves .move").filter(has_text="Vow")
     vow.locator("summary").click()
+    expect(vow.get_by_label("Oath")).to_have_value("")
     vow.get_by_label("Oath").fill("never ag")
     omens("deck draw omens 1 --to Vane --cards 2D")
     expect(kim.locator('#moves [value="2D"]').first).to_be_attached()
