@@ -137,7 +137,8 @@ def own_sheets(context: Context) -> list[OwnSheet]:
     view, found = context.view, []
     for pc in view.load_each(Named, context.seat.pcs if context.seat else ()):
         if not pc.retired:
-            head, *parts = character(view, pc.key, context.audience).blocks
+            # Their cards are on the felt, so a deal need not make every sheet again.
+            head, *parts = character(view, pc.key, None).blocks
             parts += (
                 it for share in sheet_shares(view, pc.key, gm=False, but=["item"]) for it in share.blocks
             )

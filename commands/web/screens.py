@@ -3,13 +3,13 @@
 What viewers share is made once for each change. A seat's own regions are made again only when what they read has changed.
 """
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from functools import cached_property, partial
-from typing import NamedTuple, cast
+from typing import Any, NamedTuple, TypeVar, cast
 
 from markupsafe import Markup
 
-from commands.service.actors import Actor, Seat
+from commands.service.actors import Actor, Seat, seats
 from commands.service.context import Context
 from commands.service.partings import parted_report
 from commands.web.door import TableDoor
@@ -35,7 +35,7 @@ from commands.web.rulings import ReadMark, Ruling, rulings_for
 from commands.web.watching import Reads, WatchedTimeline
 from ledger.engine.timeline import Timeline
 from ledger.engine.view import View
-from ledger.errors import BadInput
+from ledger.folding import fold
 from ledger.journal.entry import Head
 from ledger.secrets.overlay import with_secrets
 
@@ -43,6 +43,8 @@ RECENT_ENTRIES = 8
 MOST_RULINGS = 3
 # Past this many new entries, it is quicker to make every region again than to look at what they changed.
 MOST_FOLLOWED = 200
+
+T = TypeVar("T")
 
 
 class Frame(NamedTuple):
@@ -90,10 +92,9 @@ class Moment:
         )
 
 
-class SeatsOwn(NamedTuple):
-    regions: Regions
-    rulings: list[Ruling]
-    reads: Reads
+def _sheets(context: Context) -> tuple[Regions, list[Ruling]]:
+    rulings = rulings_for(context.view, cast(Seat, context.seat))
+    return regions_of(sheet=lambda: (own_sheets(context),)), rulings
 
 
 def _new_logs() -> dict[bool, RecentLog]:
@@ -110,7 +111,9 @@ class Screens:
         self._gms: dict[bool, Regions] = {}
         self._shared: Regions = {}
         self._television: Regions = {}
-        self._seats: dict[Viewer, SeatsOwn] = {}
+        # By the seat and by what made it: each part of a seat's own, and what that read.
+        self._seats: dict[tuple[Seat, object], tuple[Any, Reads]] = {}
+        self._seated: dict[str, Seat] | None = None
         self._put_away: frozenset[str] = frozenset()
         self._parting: tuple[object, Markup] | None = None
 
@@ -148,23 +151,31 @@ class Screens:
             # An entry with no event still changes a region that read everything.
             changed = {"", *(event.originator_id for entry in entries for event in entry.events)}
             self._seats = {
-                each: kept for each, kept in self._seats.items() if not kept.reads.touched_by(changed)
+                each: kept for each, kept in self._seats.items() if not kept[1].touched_by(changed)
             }
         else:
             self._seats, self._logs = {}, _new_logs()
-        self._head, self._follows = view.head, seen if continues else None
+        self._head, self._follows, self._seated = view.head, seen if continues else None, None
         self._shared, self._gms, self._television = {}, {}, {}
 
-    def _regions(self, viewer: Viewer, public: Context, moments: dict[bool, Moment]) -> Regions | None:
-        def as_actor(view: View, actor: Actor) -> Context:
-            return Context(view, actor, public.options, public.host, model=lambda: public.model)
+    def _own(self, seat: Seat, make: Callable[[Context], T], public: Context) -> T:
+        """A move in a game changes every seat's moves, and few of their sheets."""
+        if (seat, make) not in self._seats:
+            reads = Reads()
+            watched = View(cast(Timeline, WatchedTimeline(public.view.timeline, reads)))
+            context = Context(watched, Actor(player=seat.player), public.options, public.host, seat=seat)
+            self._seats[seat, make] = make(context), reads
+        return cast(T, self._seats[seat, make][0])
 
+    def _regions(self, viewer: Viewer, public: Context, moments: dict[bool, Moment]) -> Regions | None:
         def moment(secrets: bool) -> Moment:
             if secrets not in moments:
                 view = (
                     with_secrets(public.view) if secrets and public.view.has_played("prep") else public.view
                 )
-                moments[secrets] = Moment(as_actor(view, Actor(secrets=secrets)), self._logs[secrets])
+                # It has no read model, whose file a reader may be holding.
+                context = Context(view, Actor(secrets=secrets), public.options, public.host)
+                moments[secrets] = Moment(context, self._logs[secrets])
             return moments[secrets]
 
         if viewer == GM:
@@ -177,19 +188,15 @@ class Screens:
             self._television = self._television or moment(False).for_television()
             return self._television
         self._shared = self._shared or moment(False).regions(gm=False)
-        if viewer not in self._seats:
-            reads = Reads()
-            watched = View(cast(Timeline, WatchedTimeline(public.view.timeline, reads)))
-            try:
-                context = as_actor(watched, Actor(player=viewer.player))
-            except BadInput:
-                return None
-            regions = regions_of(sheet=lambda: (own_sheets(context),)) | seats_felt(context)
-            self._seats[viewer] = SeatsOwn(regions, rulings_for(watched, cast(Seat, context.seat)), reads)
-        kept = self._seats[viewer]
-        unread = ReadMark(self.table.identity, viewer).unread(kept.rulings)
+        if self._seated is None:
+            self._seated = {fold(each.player): each for each in seats(public.view)}
+        if (seat := self._seated.get(fold(viewer.player or ""))) is None:
+            return None
+        sheets, rulings = self._own(seat, _sheets, public)
+        unread = ReadMark(self.table.identity, viewer).unread(rulings)
         return (
             self._shared
-            | kept.regions
+            | sheets
+            | self._own(seat, seats_felt, public)
             | {"notices": region("notices", unread[:MOST_RULINGS]) if unread else Markup()}
         )

@@ -21,8 +21,11 @@ class LooseEnds(NamedTuple):
     loose_ends: Sequence[Words]
 
 
-def character(view: View, ref: str, audience: Audience, in_play: Iterable[Answer] = ()) -> Answer:
-    """`in_play` are the shares of the games in progress that prompt for a move. The rest is in their dossier."""
+def character(view: View, ref: str, audience: Audience | None, in_play: Iterable[Answer] = ()) -> Answer:
+    """`in_play` are the shares of the games in progress that prompt for a move. The rest is in their dossier.
+
+    With no `audience` it leaves out their cards.
+    """
     who = character_of(view, ref)
     facts: list[tuple[str, Cell]] = [
         ("party", who.party),
@@ -34,7 +37,8 @@ def character(view: View, ref: str, audience: Audience, in_play: Iterable[Answer
     title = named(view, ref) + f" ({'retired ' if who.retired else ''}{who.kind.upper()})"
     rows = ((key.capitalize(), value, key) for key, value in facts)
     report = Answer(who, titled("character", title, labelled(rows)))
-    report.add(hands_report(hands_held(view, ref, audience)))
+    if audience is not None:
+        report.add(hands_report(hands_held(view, ref, audience)))
     for share in in_play:
         report.add(share)
     report.add(consequences.pending_section(view, ref))
