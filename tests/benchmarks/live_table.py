@@ -57,6 +57,15 @@ EVERYDAY = {
         *(f"do?_command={each}" for each in ("item give", "npc add", "persuade start", "session end")),
     ],
 }
+TAPS = [
+    ("Player 0", "pay", PAYMENT),
+    ("Player 0", "roll", {"notation": "d20", "by": "Hero 0"}),
+    ("gm", "deck draw", {"name": "main", "to": "Hero {number}"}),
+    ("gm", "persuade start", {"pc": "Hero 0", "addressed": "Stranger {number}", "--cards": "8S 4D | 9S 5D 2C"}),
+    ("Player 0", "persuade play", {"played": "9S 5D"}),
+    ("Player 0", "persuade resolve", {}),
+    ("gm", "day next", {}),
+]
 SLIPS = [
     ("note", {"words": "Odd.", "about": "Trinkit 77"}),
     ("item give", {"name": "trink", "to": "Hero 1"}),
@@ -114,7 +123,7 @@ def stream_of(link):
 class Served:
     def __init__(self, process, streams, links):
         self.process, self.streams, self.links = process, streams, links
-        self.payer = Client(links["Player 0"])
+        self.clients = {who: Client(links[who]) for who in ("Player 0", "gm")}
         self.await_updates()
 
     def await_updates(self):
@@ -147,10 +156,11 @@ class Served:
             int(Path(f"/proc/{self.process.pid}/statm").read_text().split()[1]) * resource.getpagesize() / 1e6
         )
 
-    def tap(self):
-        """The seconds until the last stream has the payment, and the server's processor time."""
+    def tap(self, who="Player 0", command="pay", fields=PAYMENT):
+        """The seconds until the last stream has the change, and the server's processor time."""
         start, used = time.perf_counter(), self.processor_seconds()
-        assert self.payer.do("pay", PAYMENT).status_code == 200
+        response = self.clients[who].do(command, fields)
+        assert response.status_code == 200, response.text
         assert len(self.await_updates()) == 1, "The streams are at different seals."
         return time.perf_counter() - start, self.processor_seconds() - used
 
@@ -257,7 +267,7 @@ def _slips(table):
     for command, fields in SLIPS:
         table.tap()
         start, used = time.perf_counter(), table.processor_seconds()
-        assert table.payer.do(command, fields).status_code == 400
+        assert table.clients["Player 0"].do(command, fields).status_code == 400
         took = time.perf_counter() - start
         print(
             f"A seat's {command} with {fields} is refused in {took:.3f} s",
@@ -266,15 +276,23 @@ def _slips(table):
 
 
 def crowd(folder):
-    apart = crowded(folder, "apart")
+    apart, rounds = crowded(folder, "apart"), {command: [] for _, command, _ in TAPS}
     with served(crowded(folder, "crowded")) as table:
-        rounds = [(cold_payment(apart), table.tap(), table.largest_update) for _ in range(ROUNDS)]
-    for at, kind in enumerate(("Wall", "Processor")):
-        cold, tap = (median(each[job][at] for each in rounds) * 1000 for job in range(2))
+        colds, sizes = [], []
+        for number in range(ROUNDS):
+            colds.append(cold_payment(apart))
+            for who, command, fields in TAPS:
+                filled = {name: value.format(number=number) for name, value in fields.items()}
+                rounds[command].append(table.tap(who, command, filled))
+                sizes.append(table.largest_update)
+    cold = [median(each) for each in zip(*colds, strict=True)]
+    print(f"A cold pay takes {cold[0] * 1000:.0f} ms. The largest update is {max(sizes) / 1000:.1f} kB.")
+    for command, times in rounds.items():
+        wall, processor = (median(each) for each in zip(*times, strict=True))
         print(
-            f"{kind} time: a cold pay {cold:.0f} ms, a tap to {SEATS} seats {tap:.1f} ms ({tap / cold:.2f} of it)."
+            f"{command:16} reaches {SEATS} seats in {wall * 1000:4.0f} ms, {wall / cold[0]:.2f} of a cold pay",
+            f"({processor / cold[1]:.2f} in processor time){'  OVER' * (wall > cold[0] / 2)}",
         )
-    print(f"The largest update is {max(each[2] for each in rounds) / 1000:.1f} kB.")
 
 
 def memory(folder):
