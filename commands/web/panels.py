@@ -54,6 +54,9 @@ class OwnSheet(NamedTuple):
     panels: list[Panel]
 
 
+Things = Callable[[Context, str], list[Panel]]
+
+
 def _keyed(blocks: Iterable[Block]) -> Iterable[tuple[str, Section]]:
     """A block that is not a plain section is put in one."""
     for at, block in enumerate(filled(blocks)):
@@ -75,19 +78,28 @@ def whole_of(blocks: Iterable[Block], key: str) -> list[Block]:
     return [part for each, part in _keyed(blocks) if each == key] or ["There is nothing here any more."]
 
 
-def panels_about(context: Context, ref: str, blocks: Iterable[Block]) -> list[Panel]:
+def _panels(context: Context, ref: str, blocks: Iterable[Block]) -> list[Panel]:
+    door = TableDoor(gm=context.seat is None, context=context)
+    return panels_of(blocks, door, partial(link_to, "about", ref=ref, tab="whole"))
+
+
+def things_panels(context: Context, ref: str) -> list[Panel]:
+    """One of its newest things, if it has any."""
+    if not (kind_of(ref) in OWNERS and context.view.has_played("item")):
+        return []
+    things, has_more = newest_things(context.view, ref, THINGS_AT_A_GLANCE)
+    whole = link_to("about", ref=ref, tab="whole", key="items")
+    found = _panels(context, ref, [section("items", "Things", things)])
+    return [each._replace(whole=whole) if has_more else each for each in found]
+
+
+def panels_about(
+    context: Context, ref: str, blocks: Iterable[Block], things: Things = things_panels
+) -> list[Panel]:
     """The blocks of a name's page or sheet, with its newest things after those that have no title."""
-    door, whole = (
-        TableDoor(gm=context.seat is None, context=context),
-        partial(link_to, "about", ref=ref, tab="whole"),
-    )
-    found = panels_of(blocks, door, whole)
-    if kind_of(ref) in OWNERS and context.view.has_played("item"):
-        things, has_more = newest_things(context.view, ref, THINGS_AT_A_GLANCE)
-        for panel in panels_of([section("items", "Things", things)], door, whole):
-            at = next((at for at, each in enumerate(found) if each.title), len(found))
-            found.insert(at, panel._replace(whole=whole(key="items")) if has_more else panel)
-    return found
+    found = _panels(context, ref, blocks)
+    at = next((at for at, each in enumerate(found) if each.title), len(found))
+    return [*found[:at], *things(context, ref), *found[at:]]
 
 
 def standing(context: Context) -> tuple[Answer, list[Section]]:
@@ -132,7 +144,7 @@ def party_purses(view: View) -> list[Purse]:
     return found
 
 
-def own_sheets(context: Context) -> list[OwnSheet]:
+def own_sheets(context: Context, things: Things) -> list[OwnSheet]:
     """As each PC's page, without the notes and dealings. Those read the whole record, and are a tap away."""
     view, found = context.view, []
     for pc in view.load_each(Named, context.seat.pcs if context.seat else ()):
@@ -143,6 +155,8 @@ def own_sheets(context: Context) -> list[OwnSheet]:
                 it for share in sheet_shares(view, pc.key, gm=False, but=["item"]) for it in share.blocks
             )
             facts = without(head.blocks, "player", "purse") if isinstance(head, Section) else []
-            panels = panels_about(context, pc.key, [section("facts", "", *facts), *without(parts, *DRAWN)])
+            panels = panels_about(
+                context, pc.key, [section("facts", "", *facts), *without(parts, *DRAWN)], things
+            )
             found.append(OwnSheet(pc.key, pc.name, money(view, balance_of(view, pc.key)), panels))
     return found

@@ -5,7 +5,7 @@ What viewers share is made once for each change. A seat's own regions are made a
 
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
-from typing import Any, NamedTuple, TypeVar, cast
+from typing import NamedTuple, TypeVar, cast
 
 from markupsafe import Markup
 
@@ -26,14 +26,14 @@ from commands.web.panels import (
     party_purses,
     running_clocks,
     standing,
+    things_panels,
     whereabouts,
 )
 from commands.web.put_away import results_put_away
 from commands.web.recent_log import RecentLog
 from commands.web.regions import Regions, regions_of
 from commands.web.rulings import ReadMark, Ruling, rulings_for
-from commands.web.watching import Reads, WatchedTimeline
-from ledger.engine.timeline import Timeline
+from commands.web.watching import Kept
 from ledger.engine.view import View
 from ledger.folding import fold
 from ledger.journal.entry import Head
@@ -92,11 +92,6 @@ class Moment:
         )
 
 
-def _sheets(context: Context) -> tuple[Regions, list[Ruling]]:
-    rulings = rulings_for(context.view, cast(Seat, context.seat))
-    return regions_of(sheet=lambda: (own_sheets(context),)), rulings
-
-
 def _new_logs() -> dict[bool, RecentLog]:
     return {secrets: RecentLog(gm=secrets) for secrets in (False, True)}
 
@@ -111,8 +106,8 @@ class Screens:
         self._gms: dict[bool, Regions] = {}
         self._shared: Regions = {}
         self._television: Regions = {}
-        # By the seat and by what made it: each part of a seat's own, and what that read.
-        self._seats: dict[tuple[Seat, object], tuple[Any, Reads]] = {}
+        # The parts of each seat's own regions.
+        self._seats = Kept()
         self._seated: dict[str, Seat] | None = None
         self._put_away: frozenset[str] = frozenset()
         self._parting: tuple[object, Markup] | None = None
@@ -150,22 +145,26 @@ class Screens:
             entries = view.entries(range(seen.number + 1, view.head.number + 1))
             # An entry with no event still changes a region that read everything.
             changed = {"", *(event.originator_id for entry in entries for event in entry.events)}
-            self._seats = {
-                each: kept for each, kept in self._seats.items() if not kept[1].touched_by(changed)
-            }
+            self._seats.forget(changed)
         else:
-            self._seats, self._logs = {}, _new_logs()
+            self._seats, self._logs = Kept(), _new_logs()
         self._head, self._follows, self._seated = view.head, seen if continues else None, None
         self._shared, self._gms, self._television = {}, {}, {}
 
-    def _own(self, seat: Seat, make: Callable[[Context], T], public: Context) -> T:
-        """A move in a game changes every seat's moves, and few of their sheets."""
-        if (seat, make) not in self._seats:
-            reads = Reads()
-            watched = View(cast(Timeline, WatchedTimeline(public.view.timeline, reads)))
-            context = Context(watched, Actor(player=seat.player), public.options, public.host, seat=seat)
-            self._seats[seat, make] = make(context), reads
-        return cast(T, self._seats[seat, make][0])
+    def _own(self, seat: Seat, make: Callable[..., T], within: Context, *more: str) -> T:
+        """A move in a game changes every seat's moves, few of their sheets, and none of their things."""
+
+        def made(view: View) -> T:
+            return make(
+                Context(view, Actor(player=seat.player), within.options, within.host, seat=seat), *more
+            )
+
+        return self._seats.of((seat, make, more), within.view, made)
+
+    def _sheets(self, context: Context) -> tuple[Regions, list[Ruling]]:
+        seat = cast(Seat, context.seat)
+        things = partial(self._own, seat, things_panels)
+        return regions_of(sheet=lambda: (own_sheets(context, things),)), rulings_for(context.view, seat)
 
     def _regions(self, viewer: Viewer, public: Context, moments: dict[bool, Moment]) -> Regions | None:
         def moment(secrets: bool) -> Moment:
@@ -192,7 +191,7 @@ class Screens:
             self._seated = {fold(each.player): each for each in seats(public.view)}
         if (seat := self._seated.get(fold(viewer.player or ""))) is None:
             return None
-        sheets, rulings = self._own(seat, _sheets, public)
+        sheets, rulings = self._own(seat, self._sheets, public)
         unread = ReadMark(self.table.identity, viewer).unread(rulings)
         return (
             self._shared

@@ -1,13 +1,16 @@
 """Noting what a view read, so that a seat's part of the page is made again only when that has changed."""
 
-from collections.abc import Collection, Iterable, Sequence
-from typing import Any
+from collections.abc import Callable, Collection, Hashable, Iterable, Sequence
+from typing import Any, TypeVar, cast
 
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.timeline import Timeline
+from ledger.engine.view import View
 
 # These read what is already written, which no later entry changes.
 SETTLED = ("entry", "entries", "secret", "find_secrets")
+
+T = TypeVar("T")
 
 
 class Reads:
@@ -26,6 +29,10 @@ class WatchedTimeline:
 
     def __init__(self, timeline: Timeline, reads: Reads) -> None:
         self._timeline, self._reads = timeline, reads
+
+    def note(self, reads: Reads) -> None:
+        self._reads.ids |= reads.ids
+        self._reads.prefixes |= reads.prefixes
 
     def hold(self, aggregate_id: str) -> Aggregate:
         self._reads.ids.add(aggregate_id)
@@ -54,3 +61,22 @@ class WatchedTimeline:
         if name not in SETTLED:
             self._reads.prefixes.add("")
         return getattr(self._timeline, name)
+
+
+class Kept:
+    """Values that are kept until something that they read changes. One may be made from another."""
+
+    def __init__(self) -> None:
+        self._kept: dict[Hashable, tuple[Any, Reads]] = {}
+
+    def of(self, key: Hashable, view: View, make: Callable[[View], T]) -> T:
+        if key not in self._kept:
+            reads = Reads()
+            self._kept[key] = make(View(cast(Timeline, WatchedTimeline(view.timeline, reads)))), reads
+        value, reads = self._kept[key]
+        if isinstance(outer := cast(object, view.timeline), WatchedTimeline):
+            outer.note(reads)
+        return cast(T, value)
+
+    def forget(self, changed: Collection[str]) -> None:
+        self._kept = {key: kept for key, kept in self._kept.items() if not kept[1].touched_by(changed)}

@@ -61,7 +61,11 @@ TAPS = [
     ("Player 0", "pay", PAYMENT),
     ("Player 0", "roll", {"notation": "d20", "by": "Hero 0"}),
     ("gm", "deck draw", {"name": "main", "to": "Hero {number}"}),
-    ("gm", "persuade start", {"pc": "Hero 0", "addressed": "Stranger {number}", "--cards": "8S 4D | 9S 5D 2C"}),
+    (
+        "gm",
+        "persuade start",
+        {"pc": "Hero 0", "addressed": "Stranger {number}", "--cards": "8S 4D | 9S 5D 2C"},
+    ),
     ("Player 0", "persuade play", {"played": "9S 5D"}),
     ("Player 0", "persuade resolve", {}),
     ("gm", "day next", {}),
