@@ -214,7 +214,7 @@ def test_a_parted_copy_shows_on_the_gms_screen_and_is_settled_there(live, party,
     with gm.updates() as updates:
         assert not next(updates)["regions"]["parted"].strip()
         Path("elsewhere").rename("test 2.campaign")
-        assert "Vane pays Mira 2gp" in next(updates)["regions"]["parted"]
+        assert "Vane pays Mira 2gp" in re.sub("<[^>]*>", "", next(updates)["regions"]["parted"])
         refused = kim.do("roll", notation="d6")
         assert "until the GM chooses" in refused.text and "test 2" not in refused.text + kim.get().text
         form = gm.get("do", _command="restore").text

@@ -22,6 +22,7 @@ from commands.formats.money.columns import (
 )
 from commands.formats.money.dates import readings
 from commands.formats.money.directions import mark_in
+from commands.formats.money.marks import CROSSES, TICKS
 from commands.formats.money.rows import Kind, kind_of
 from commands.formats.money.sentences import amount_in
 from commands.formats.plan import IGNORE, PRIVATE, column_flag
@@ -99,11 +100,15 @@ class Fitting:
 
     def _fit_secrets(self) -> None:
         for column in self._layout.guessed(UNUSED, "notes"):
-            # Under "DM" stands whoever ran the game.
-            is_marked = is_private(column.name) and label(column.name) not in ("dm", "gm")
-            if column.role == UNUSED and row_marks(column.name, ["", *self._samples[column.at]]) is not None:
+            cells = self._samples[column.at]
+            # Under "DM" stands whoever ran the game, unless it is a tick.
+            if label(column.name) in ("dm", "gm") and not {*map(label, cells)} <= TICKS | CROSSES:
+                continue
+            if column.role == UNUSED and cells and row_marks(column.name, ["", *cells]) is not None:
                 self._layout.give(column, PRIVATE)
-            elif is_marked or (column.role == "notes" and column.at in self._source.hidden_columns):
+            elif is_private(column.name) or (
+                column.role == "notes" and column.at in self._source.hidden_columns
+            ):
                 self._layout.give(column, SECRET)
 
     def _fit_summary(self) -> None:

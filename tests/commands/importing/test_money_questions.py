@@ -104,6 +104,7 @@ VANES = [
     ("For,Debit,Credit,Balance\nHoard,100,,1100\nRope,,2,1098\n", "balance=reversed", 98),
     ("For,Income,Rent,Balance\nA,50,10,1040\nB,50,20,1070\n", "column rent=out", 70),
     ("For,GP,Arrows,Balance\nA,50,10,1050\nB,-5,20,1045\n", "", 45),
+    ("For,DM,GP\nA,GM,50\nB,,-5\n", "", 45),
     # Several tables.
     ("For,GP,,,\nA,100,,Total in,100\nB,-10,,Balance,90\nC,+5,,,\n", "", 95),
     ("Source,Income\nChest,100\nTotal,100\n\nDate,Item,Cost\n2024-01-02,Inn,5\n2024-01-03,Ale,1\n", "", 94),
