@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from datetime import UTC, datetime
+from functools import cached_property
 from typing import NamedTuple
 
 from ledger.engine.action import Action, Outcome, arguments_of
@@ -13,6 +14,7 @@ from ledger.engine.view import View
 from ledger.errors import BadInput, Remedy
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry, Header, chain_hash
+from ledger.providers import enforcer
 from ledger.registry import rules_of
 from ledger.world.calendar import Calendar, Moment
 from ledger.world.names import require
@@ -35,22 +37,31 @@ class UnitOfWork(View):
         is_preliminary = self.preliminaries and self.preliminaries[-1].entry.head == self.head
         return self.head.number - (len(self.preliminaries) if is_preliminary else 0)
 
+    @cached_property
+    def _began_with_rules(self) -> bool:
+        """Asked once, since the answer takes longer with each unsaved row of an import."""
+        return self.has_played("rules")
+
     def perform(self, action: Action, call: Call, supply: Supply | None = None) -> Performed:
         check_texts((*vars(action).values(), *call))
         now = datetime.now(UTC).isoformat(timespec="seconds")
-        done = rehearse(self.timeline, action, call, supply or Supply(), now)
+        may_have_rules = self._began_with_rules or "rules.add" in self.timeline.last_unsaved
+        done = rehearse(self.timeline, action, call, supply or Supply(), now, may_have_rules=may_have_rules)
         self.timeline.add(done.entry, done.header)
         return done
 
 
-def rehearse(timeline: Timeline, action: Action, call: Call, supply: Supply, time: str) -> Performed:
+def rehearse(
+    timeline: Timeline, action: Action, call: Call, supply: Supply, time: str, *, may_have_rules: bool = True
+) -> Performed:
     """Make an action's entry. The held aggregates keep its events, unless it fails."""
     decision = Decision(timeline, call, supply)
     outside, timeline.on_event = timeline.on_event, decision.events.append
     try:
         check_call(decision, call)
         arguments = arguments_of(action, decision.digest_of)
-        outcome = action.perform(decision)
+        has_rules = may_have_rules and decision.rules >= 2 and decision.has_played("rules")
+        outcome = enforcer()(decision, action) if has_rules else action.perform(decision)
         supply.check_all_used()
         header = _header(decision, action.NAME, arguments, time)
         row = header.row(decision.number)

@@ -3,7 +3,7 @@
 Nothing here prints, or reads the environment or the current folder. A front door supplies those.
 """
 
-from ledger.providers import GiveCommand, provide_commands
+from ledger.providers import Enforce, GiveCommand, provide_commands
 
 
 def _give() -> GiveCommand:
@@ -12,4 +12,10 @@ def _give() -> GiveCommand:
     return give
 
 
-provide_commands(_give)
+def _enforce() -> Enforce:
+    from ledger.rules.enforcing import perform
+
+    return perform
+
+
+provide_commands(_give, _enforce)

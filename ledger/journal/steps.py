@@ -13,6 +13,7 @@ class StoredStep(TypedDict):
     rule: NotRequired[str]
     values: Json
     main: NotRequired[bool]
+    day: NotRequired[int]
 
 
 class Step(NamedTuple):
@@ -21,10 +22,14 @@ class Step(NamedTuple):
     values: Json
     # Whether it is part of the entry's line in the log.
     main: bool = False
+    # The day whose trigger it is a step of.
+    day: int | None = None
 
     @classmethod
     def from_stored(cls, stored: StoredStep) -> "Step":
-        return cls(stored["step"], stored.get("rule"), stored["values"], bool(stored.get("main")))
+        return cls(
+            stored["step"], stored.get("rule"), stored["values"], bool(stored.get("main")), stored.get("day")
+        )
 
     def stored(self) -> StoredStep:
         stored: StoredStep
@@ -34,6 +39,8 @@ class Step(NamedTuple):
             stored = {"step": self.key, "values": self.values}
         if self.main:
             stored["main"] = True
+        if self.day:
+            stored["day"] = self.day
         return stored
 
 
@@ -42,5 +49,5 @@ def step(key: str, rule: str | None = None, /, **values: Any) -> Step:
 
 
 def own_day(step: Step) -> int | None:
-    """G3: the day on which it fell due, if it did. That may be before its entry's."""
-    return step.values.get("day") if step.key.startswith("due.") else None
+    """G3: the day on which it fell due or was triggered, if it was. That may be before its entry's."""
+    return step.values.get("day") if step.key.startswith("due.") else step.day

@@ -30,6 +30,13 @@ def pass_days(decision: Decision, days: int) -> int:
 
 
 def _happenings(decision: Decision, first: int, last: int) -> list[Happening]:
+    """On each day, what falls due comes before the rule files' triggers."""
+    triggered = decision.house.happenings(first, last) if decision.house else ()
+    found = [*_falling_due(decision, first, last), *(Happening(*each) for each in triggered)]
+    return sorted(found, key=lambda each: each.day)
+
+
+def _falling_due(decision: Decision, first: int, last: int) -> list[Happening]:
     if not decision.has_played("due"):
         return []
     # Only a campaign in which something falls due need import this.

@@ -3,6 +3,7 @@
 import tomllib
 from collections import Counter as Multiset
 from collections.abc import Callable
+from itertools import product
 from typing import NamedTuple
 
 from ledger.cards.card_parser import CUSTOM, DECKS, reader_for
@@ -11,18 +12,22 @@ from ledger.cards.decks import MOST_AT_ONCE, check_name, deck_pile
 from ledger.cards.texts import CardTexts
 from ledger.counters.actions import define_counter
 from ledger.counters.clocks import MOST_SEGMENTS
-from ledger.counters.counter import CHARACTER, Counter, holders_of, put, standing
+from ledger.counters.counter import CHARACTER, Counter, keeping_values
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
+from ledger.engine.view import View
 from ledger.errors import BadInput, choose, within
 from ledger.journal.encoding import Json
 from ledger.rules.book import RuleFile
+from ledger.rules.limits import limits_in
+from ledger.rules.locks import declared_by, locked_by
 from ledger.tables.actions import ImportTable
 from ledger.tables.rows import rows_from
 from ledger.tables.table import public_part, table_named
 from ledger.world.names import WORLD, add_named, bearer_of
 
 MOST_DOTS = 100
+MOST_TRIED = 10
 ADDED, CHANGED, REMOVED, KEPT = "added", "changed", "removed", "kept"
 
 
@@ -61,12 +66,13 @@ class AddRules(Action):
     """It replaces any file of the same name from now on."""
 
     text: str
+    edition: int = 1
 
     def perform(self, decision: Decision) -> RulesAdded:
         document = document_in(self.text)
         name = document["name"]
         file = decision.rely_on(RuleFile, name)
-        if file.text == self.text:
+        if (file.text, file.edition) == (self.text, self.edition):
             raise BadInput(f"The campaign plays by {name} already, and the file has not changed.")
         replaced, before, after = file.exists, _parts(file.document), _parts(document)
         changes = [
@@ -76,15 +82,33 @@ class AddRules(Action):
         ]
         changes += [Change(*key, REMOVED) for key in before if key not in after]
         file.adopt(self.text, document)
+        if self.edition > 1:
+            declared = [ref for ref, _, _ in declared_by(decision, document)]
+            file.enforce(self.edition, declared, locked_by(decision, document))
+            _try_limits(decision, file)
         decision.announce("rules.replaced" if replaced else "rules.added", file=name)
         for change in changes:
             decision.explain("rules.changed", **change._asdict())
+        if file.locked:
+            decision.explain("rules.locked", "G11", things=file.locked)
         return RulesAdded(name, replaced, changes)
+
+
+def _try_limits(decision: Decision, file: RuleFile) -> None:
+    """Refuse a limit that cannot be worked out for a holder who is there already."""
+    view = View(decision.timeline)
+    for number, limit in enumerate(limits_in(file), 1):
+        try:
+            for who, field in product(limit.holders(view)[:MOST_TRIED], ("measure", "most")):
+                limit.number(view, decision.party, who, field)
+        except BadInput as error:
+            error.locate(f"limit {number}: ")
+            raise
 
 
 @action("rules.remove")
 class RemoveRules(Action):
-    """Its moves and guards end. Its counters, clocks, decks and tables stay."""
+    """Its moves, guards, limits, triggers and locks end. Its counters, clocks, decks and tables stay."""
 
     name: str
 
@@ -98,14 +122,15 @@ class RemoveRules(Action):
 
 
 def _parts(document: Json) -> dict[tuple[str, str], Json]:
-    """What a file declares, by kind and name. The guards on one command are one part."""
+    """What a file declares, by kind and name. The guards on one command are one part, and so on."""
     parts = {
         (kind, name): terms
-        for kind in (*_MAKERS, "move")
+        for kind in (*_MAKERS, "move", "function")
         for name, terms in document.get(f"{kind}s", {}).items()
     }
-    for guard in document.get("guards", ()):
-        parts.setdefault(("guard", guard["on"]), {"guards": []})["guards"].append(guard)
+    for kind, by in (("guard", "on"), ("trigger", "on"), ("limit", "each")):
+        for each in document.get(f"{kind}s", ()):
+            parts.setdefault((kind, each[by]), {"all": []})["all"].append(each)
     return parts
 
 
@@ -131,34 +156,24 @@ def _counter(decision: Decision, name: str, terms: Json) -> None:
     scope = terms.get("of", CHARACTER)
     if decision.rely_on(Counter, ref).scope not in ("", scope):
         raise BadInput("Whose it is cannot change once it has been made.", "Give the new one another name.")
-    had = _values(decision, ref)
-    define_counter(
-        decision,
-        ref,
-        scope,
-        start=terms.get("start", 0),
-        low=terms.get("min", 0),
-        high=terms.get("max"),
-        resets=[resets] if isinstance(resets, str) else resets,
-    )
-    _keep_values(decision, ref, had)
+    with keeping_values(decision, ref):
+        define_counter(
+            decision,
+            ref,
+            scope,
+            start=terms.get("start", 0),
+            low=terms.get("min", 0),
+            high=terms.get("max"),
+            resets=[resets] if isinstance(resets, str) else resets,
+            stated=True if terms.get("start") == 0 and decision.rules >= 2 else None,
+        )
 
 
 def _clock(decision: Decision, name: str, terms: Json) -> None:
     ref = _ref(decision, "clock", name)
-    had, size = _values(decision, ref), within(terms["size"], 1, MOST_SEGMENTS, "A clock's size")
-    decision.rely_on(Counter, ref).define(WORLD, 0, 0, size, [])
-    _keep_values(decision, ref, had)
-
-
-def _values(decision: Decision, ref: str) -> dict[str, int]:
-    return {holder: standing(decision, ref, holder).value for holder in holders_of(decision, ref)}
-
-
-def _keep_values(decision: Decision, ref: str, had: dict[str, int]) -> None:
-    """G13: under new terms, each holder has what they had, as far as the bounds allow."""
-    for holder, value in had.items():
-        put(decision, ref, holder, standing(decision, ref, holder).bounded(value))
+    with keeping_values(decision, ref):
+        size = within(terms["size"], 1, MOST_SEGMENTS, "A clock's size")
+        decision.rely_on(Counter, ref).define(WORLD, 0, 0, size, [])
 
 
 def _deck(decision: Decision, name: str, terms: Json) -> None:

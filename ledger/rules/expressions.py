@@ -18,6 +18,7 @@ from simpleeval import (
 
 from ledger.engine.view import View
 from ledger.errors import BadInput
+from ledger.journal.encoding import Json
 from ledger.rules.functions import FUNCTIONS, Functions
 from ledger.rules.values import OPERATORS, in_words, size_of
 
@@ -35,6 +36,19 @@ _ALLOWED = {
     *(ast.UnaryOp, ast.BinOp, ast.Compare, *OPERATORS),
 }
 _BLANK = re.compile(r"\{\{|}}|\{([^{}]*)}|[{}]")
+
+
+class TooMuch(BadInput):
+    """A limit of work has been passed."""
+
+
+def own_functions(document: Json) -> dict[str, tuple[list[str], str]]:
+    """Each expression that a file has named, with the names of the values that it takes."""
+    found = {}
+    for head, body in document.get("functions", {}).items():
+        name, *takes = re.findall(r"\w+", head)
+        found[name] = takes, body
+    return found
 
 
 class _PartsByName(ast.NodeTransformer):
@@ -133,18 +147,40 @@ class _Metered(EvalWithCompoundTypes):  # type: ignore[misc]
 class Evaluator:
     """All that it works out shares one budget of operations. That is a count, so a replay runs out where the play did."""
 
-    def __init__(self, view: View, party: str, budget: int) -> None:
+    def __init__(self, view: View, party: str, budget: int, document: Json | None = None) -> None:
+        """`document` is the file whose own functions can be called."""
         self.view = view
         self._budget = self._left = budget
         functions = Functions(view, party)
-        self._library = _Metered(self._meter)
+        self._functions: dict[str, Callable[..., Any]] = {
+            name: partial(each, functions) for name, each in FUNCTIONS.items()
+        }
+        for name, (takes, body) in own_functions(document or {}).items():
+            self._functions[name] = partial(self._call, takes, body)
+        self._library = self._new_library()
+
+    def _new_library(self) -> _Metered:
+        library = _Metered(self._meter)
         # Set afterwards, since the library adds functions of its own to those that it is given.
-        self._library.functions = {name: partial(each, functions) for name, each in FUNCTIONS.items()}
+        library.functions = self._functions
+        return library
+
+    def _call(self, takes: list[str], body: str, *given: Any) -> Any:
+        """The library is in the middle of the calling expression, so this one needs another."""
+        outer, self._library = self._library, self._new_library()
+        try:
+            return self.value(body, dict(zip(takes, given, strict=True)))
+        finally:
+            self._library = outer
+
+    @property
+    def spent(self) -> int:
+        return self._budget - self._left
 
     def spend(self, operations: int) -> None:
         self._left -= operations
         if self._left < 0:
-            raise BadInput(f"It takes more than {self._budget:,} operations, which is the limit.")
+            raise TooMuch(f"It takes more than {self._budget:,} operations, which is the limit.")
 
     def _meter(self, node: ast.AST, value: Any) -> None:
         if not isinstance(value, int | str | list | dict | slice | None):

@@ -2,21 +2,26 @@
 
 import re
 from functools import reduce
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ledger.cards.pile import Pile
 from ledger.cards.playing import SUITS, WITH_JOKERS, suit_of, value_of
 from ledger.counters.clocks import clock_face
-from ledger.counters.counter import CHARACTER, PARTY, SCOPES, Standing, counter_of, standing
+from ledger.counters.counter import PARTY, SCOPES, Standing, counter_of, holders_of, standing
+from ledger.engine.aggregate import FOREVER
 from ledger.engine.view import View
-from ledger.errors import BadInput, within
+from ledger.errors import BadInput, Remedy, within
+from ledger.items.item import Holding, carried_by, count_carried, item_called
 from ledger.journal.encoding import Json
 from ledger.money.purse import Purse, coinage
 from ledger.play.attendance import present
 from ledger.rules.values import Money, add, as_list, as_number, as_text
-from ledger.world.calendar import today
-from ledger.world.names import HOLDERS, PEOPLE, WORLD, bearer_of, find, name_of
+from ledger.world.calendar import Almanac, today
+from ledger.world.names import HOLDERS, OWNERS, PEOPLE, WORLD, Named, bearer_of, everyone, find, fold, name_of
 from ledger.world.sheet import Sheet
+
+if TYPE_CHECKING:
+    from ledger.dues.debts import Debt
 
 LONGEST_RANGE = 1000
 # The zones of `ledger.cards.decks`, which is among the slowest imports that a move could need.
@@ -40,8 +45,8 @@ class Functions:
         scope = counter_of(self._view, ref).scope
         if who is not None:
             return standing(self._view, ref, self._find(who, *SCOPES[scope]))
-        if scope == CHARACTER:
-            raise BadInput(f"Each character has their own {name}.", f"Say whose: counter('{name}', who).")
+        if scope not in (PARTY, WORLD):
+            raise BadInput(f"Each {scope} has their own {name}.", f"Say whose: counter('{name}', who).")
         return standing(self._view, ref, self._party if scope == PARTY else WORLD)
 
     def counter(self, name: Any, who: Any = None) -> int:
@@ -58,6 +63,20 @@ class Functions:
     def pcs(self) -> list[str]:
         return [name_of(self._view, pc) for pc in present(self._view, self._party)]
 
+    def all_pcs(self) -> list[str]:
+        """Those in play, present or not, of every party."""
+        return [pc.name for pc in everyone(self._view, "pc") if not pc.retired]
+
+    def field(self, who: Any, name: Any) -> str:
+        sheet, key = self._view.rely_on(Sheet, self._find(who, *PEOPLE)), fold(as_text(name))
+        return sheet.fields.get(key) or str(sheet.detail(key, ""))
+
+    def conditions(self, who: Any) -> list[str]:
+        # Few files read conditions.
+        from ledger.effects.waiting import conditions_of
+
+        return [fold(each) for each in conditions_of(self._view, self._owner(who))]
+
     def skill(self, who: Any, name: Any) -> int:
         return self._view.rely_on(Sheet, self._find(who, *PEOPLE)).skill(as_text(name))
 
@@ -69,6 +88,88 @@ class Functions:
 
     def day(self) -> int:
         return today(self._view)
+
+    def date(self) -> Json:
+        dated = self._view.rely_on(Almanac).date_on(today(self._view))
+        if dated is None:
+            raise BadInput("The days have no dates yet.", Remedy("schedule.label_day"))
+        return {"day": dated[1].day, "month": dated[1].month, "year": dated[1].year}
+
+    def number(self, value: Any) -> int:
+        """The first whole number in a text, or 0. Of money, how many of the smallest coin it is."""
+        if isinstance(value, int):
+            return int(value)
+        found = re.search(r"-?[0-9]{1,15}", as_text(value).replace(",", ""))
+        return int(found[0]) if found else 0
+
+    def coins(self, count: Any) -> Money:
+        return Money(as_number(count))
+
+    # Items, debts and threads
+
+    def _owner(self, who: Any) -> str:
+        """A character comes before a place or an item of the same name."""
+        exact = (bearer_of(self._view, as_text(who), kind) for kind in ("pc", "party", "place", "item"))
+        return next(filter(None, exact), None) or self._find(who, *OWNERS, "item")
+
+    def count(self, item: Any, who: Any) -> int:
+        holder, ref = self._owner(who), item_called(self._view, as_text(item))
+        return count_carried(self._view, holder, ref) if ref else 0
+
+    def _carried(self, who: Any) -> list[Holding]:
+        return carried_by(self._view, self._owner(who))
+
+    def load(self, who: Any) -> int:
+        return sum(each.count for each in self._carried(who))
+
+    def items(self, who: Any) -> list[str]:
+        refs = dict.fromkeys(each.item for each in self._carried(who))
+        return [each.name for each in self._view.load_each(Named, refs)]
+
+    def carried(self, name: Any, who: Any) -> int:
+        """The sum of an items' counter, over those that someone carries and that have been given a value."""
+        view, ref, holder = self._view, self._find(name, "counter"), self._owner(who)
+        if counter_of(view, ref).scope != "item":
+            raise BadInput(f"{name} is not a counter of items.", 'Declare it with of = "item".')
+        return sum(
+            standing(view, ref, item).value * count_carried(view, holder, item)
+            for item in holders_of(view, ref)
+        )
+
+    def _debt(self, debt: "Debt") -> Json:
+        return {
+            "id": debt.number,
+            "debtor": name_of(self._view, debt.debtor),
+            "creditor": name_of(self._view, debt.creditor),
+            "owed": Money(debt.owed),
+            "purpose": debt.purpose,
+            "day": debt.day,
+            "due": debt.due or 0,
+        }
+
+    def debt(self, number: Any) -> Json:
+        # Few files read debts.
+        from ledger.dues.debts import debt_numbered
+
+        return self._debt(debt_numbered(self._view, as_number(number)))
+
+    def debts(self, who: Any = None) -> list[Json]:
+        """Those that are open: all, or what one holder owes."""
+        # Few files read debts.
+        from ledger.dues.debts import Debt
+
+        debtor = None if who is None else self._owner(who)
+        found = sorted(self._view.open(Debt, FOREVER), key=lambda each: each.number)
+        return [
+            self._debt(self._view.rely_on(Debt, each.key)) for each in found if debtor in (None, each.debtor)
+        ]
+
+    def threads(self) -> list[Json]:
+        # Few files read threads.
+        from ledger.dues.threads import Thread
+
+        found = sorted(self._view.open(Thread, FOREVER), key=lambda each: each.number)
+        return [{"id": each.number, "text": each.text, "due": each.due or 0} for each in found]
 
     # Cards
 

@@ -7,7 +7,8 @@ provided COMMANDS, and performs the actions that come back, all in the move's on
 
 import re
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
+from functools import partial
 from typing import Any, NamedTuple
 
 from ledger.cards.pile import Pile
@@ -16,14 +17,17 @@ from ledger.engine.action import Action, Outcome, action
 from ledger.engine.decision import Decision
 from ledger.engine.supply import HiddenConflict
 from ledger.engine.view import View
-from ledger.errors import BadInput, LedgerError, Overrulable, Unusable, within
+from ledger.errors import BadInput, LedgerError, Unusable, within
 from ledger.journal.encoding import Json
+from ledger.journal.steps import Step
 from ledger.providers import command_giver
-from ledger.rules.book import MONEY, NAMED, NUMBER, WORD, FileMove, Taken, move_named
-from ledger.rules.expressions import Evaluator
+from ledger.rules.book import MONEY, NAMED, NUMBER, WORD, FileMove, RuleFile, Taken, move_named
+from ledger.rules.expressions import Evaluator, TooMuch, filled
+from ledger.rules.objection import Unmet
+from ledger.rules.rewinding import CHANCE_STEPS
 from ledger.rules.values import Money, as_list, as_number, as_text, size_of
 from ledger.values import Inline
-from ledger.world.names import require
+from ledger.world.names import PEOPLE, bearer_of, kind_of, require
 from ledger.world.sheet import in_play
 
 MOST_OPERATIONS = 200_000
@@ -32,8 +36,10 @@ MOST_STEPS_TOLD = 2000
 MOST_EVENTS = 5000
 # Moves within moves, and steps within steps, together.
 DEEPEST_STEPS = 8
-# The steps that tell of chance, which a failed move keeps.
-CHANCE_STEPS = ("chance.rolled", "table.rolled", "deck.drew")
+# How many of the things that a move did are told in its line in the log.
+MOST_ANNOUNCED = 8
+# The starts of the keys of the steps that are told there only if it did nothing else.
+MEANS = ("deck.", "chance.")
 REPEAT = re.compile(r"\s*(\w+)\s+in\s+(.+)", re.DOTALL)
 
 # Where a result goes that has no `as`. No expression can name it.
@@ -59,10 +65,6 @@ class MoveFailed(NamedTuple):
     error: Failure
 
 
-class Unmet(Overrulable):
-    """A file's own refusal, in its own words."""
-
-
 @action("rules.move")
 class MakeMove(Action):
     move: str
@@ -70,9 +72,16 @@ class MakeMove(Action):
     values: tuple[Any, ...] = ()
 
     def perform(self, decision: Decision) -> MoveMade | MoveFailed:
-        play = Play(decision)
+        file = decision.load(RuleFile, move_named(decision, self.move).file)
+        with decision.house.with_keys(file.declared) if decision.house else nullcontext():
+            return self._play(decision, Play(decision, file))
+
+    def _play(self, decision: Decision, play: "Play") -> MoveMade | MoveFailed:
         try:
-            return play.make(self)
+            made = play.make(self)
+            if decision.rules >= 2:
+                _tell_what_it_did(decision)
+            return made
         except Unusable:
             raise
         except LedgerError as error:
@@ -91,7 +100,7 @@ class MakeMove(Action):
         """The values of a step that tells of it."""
         move = move_named(view, self.move)
         given = [
-            [each.kind, list(value) if each.several else [value]]
+            [each.kind, list(value) if each.several else [] if value is None else [value]]
             for each, value in zip(move.takes, self.values, strict=True)
         ]
         return {"file": move.file, "move": move.name, "given": given}
@@ -106,6 +115,8 @@ def names_for(view: View, move: FileMove, values: Sequence[Any]) -> Names:
 
 
 def _seen(view: View, taken: Taken, value: Any) -> Any:
+    if value is None and taken.optional:
+        return None
     size_of(value)
     if taken.kind in NAMED:
         return require(view, value, *NAMED[taken.kind]).name
@@ -119,13 +130,14 @@ def _seen(view: View, taken: Taken, value: Any) -> Any:
 class Play:
     """One move as it is played, with any moves that its steps make."""
 
-    def __init__(self, decision: Decision) -> None:
-        self.decision = decision
-        self.evaluator = Evaluator(decision, decision.party, MOST_OPERATIONS)
+    def __init__(self, decision: Decision, file: RuleFile) -> None:
+        self.decision, self.file = decision, file
+        self.evaluator = Evaluator(decision, decision.party, MOST_OPERATIONS, file.document)
         # The number of the step in hand, such as "3", or "3.1" for the first one within that.
         self.at = ""
-        self._commands = 0
+        self.commands = 0
         self._depth = 0
+        self._began_with = len(decision.steps), len(decision.events)
 
     def make(self, asked: MakeMove) -> MoveMade:
         decision, move = self.decision, move_named(self.decision, asked.move)
@@ -133,7 +145,7 @@ class Play:
         for ref in movers_of(move, asked.values):
             in_play(decision, ref, "pc")
         decision.announce("rules.moved", **asked.step_values(decision))
-        self._steps(move, move.written["steps"], names)
+        self._steps(f"The move {move.name}", move.written["steps"], names)
         with _located(f"The move {move.name}, in what it gives"):
             gives = move.written.get("gives", {})
             return MoveMade(
@@ -151,23 +163,26 @@ class Play:
         self.decision.declared = False
         return outcome
 
-    def _steps(self, move: FileMove, steps: list[Json], names: Names) -> None:
+    def _steps(self, place: str, steps: list[Json], names: Names) -> None:
         self._depth = within(
             self._depth + 1, 1, DEEPEST_STEPS, "The depth of steps and moves within each other"
         )
         outer = self.at
-        for number, step in enumerate(steps, 1):
-            self.at = f"{outer}.{number}".lstrip(".")
-            with _located(f"The move {move.name}, step {number}"):
-                self._step(move, step, names)
-        self.at, self._depth = outer, self._depth - 1
+        try:
+            for number, step in enumerate(steps, 1):
+                self.at = f"{outer}.{number}".lstrip(".")
+                with _located(f"{place}, step {number}"):
+                    self._step(place, step, names)
+        finally:
+            self._depth -= 1
+        self.at = outer
 
-    def _step(self, move: FileMove, step: Json, names: Names) -> None:
+    def _step(self, place: str, step: Json, names: Names) -> None:
         """With `for`, its `as` is a list of the results. A step that is passed over leaves its `as` as it was."""
         label = step.get("as", UNNAMED)
         if "for" not in step:
             if self._applies(step, names):
-                names[label] = self._act(move, step, names)
+                names[label] = self._act(place, step, names)
             names.setdefault(label, None)
             return
         name, source = repeat_in(step["for"])
@@ -175,17 +190,17 @@ class Play:
         for item in as_list(self.evaluator.value(source, names)):
             names[name] = item
             if self._applies(step, names):
-                results.append(self._act(move, step, names))
+                results.append(self._act(place, step, names))
         names[label] = results
 
     def _applies(self, step: Json, names: Names) -> bool:
         self.evaluator.spend(1)
         return "if" not in step or self.evaluator.holds(step["if"], names)
 
-    def _act(self, move: FileMove, step: Json, names: Names) -> Any:
+    def _act(self, place: str, step: Json, names: Names) -> Any:
         decision, rule, result = self.decision, step.get("rule"), None
         if "require" in step:
-            self._require(step, rule or move.file, names)
+            self._require(step, rule or self.file.key, names)
         elif "do" in step:
             result = self._give(step["do"], rule, names)
         elif "let" in step:
@@ -195,9 +210,10 @@ class Play:
         elif "lay" in step:
             self._lay(step, names)
         else:
-            self._steps(move, step["steps"], names)
-        if len(decision.steps) > MOST_STEPS_TOLD or len(decision.events) > MOST_EVENTS:
-            raise BadInput(
+            self._steps(place, step["steps"], names)
+        told, recorded = self._began_with
+        if len(decision.steps) - told > MOST_STEPS_TOLD or len(decision.events) - recorded > MOST_EVENTS:
+            raise TooMuch(
                 f"A move can tell at most {MOST_STEPS_TOLD:,} things, and record {MOST_EVENTS:,} events."
             )
         return result
@@ -216,26 +232,64 @@ class Play:
     def _require(self, step: Json, rule: str, names: Names) -> None:
         objection = self.evaluator.objection(step, names)
         if objection is None:
-            if "rule" in step:
+            if "rule" in step and self.decision.rules < 2:
                 self.decision.explain("rules.met", rule)
         elif self.decision.call.overrule is None:
             raise Unmet(rule, objection)
         else:
             self.decision.refuse(rule, objection)
 
-    def _give(self, command: str, rule: str | None, names: Names) -> Json:
-        self._commands += 1
-        if self._commands > MOST_COMMANDS:
-            raise BadInput(f"A move can give at most {MOST_COMMANDS} commands.")
+    def _give(self, command: str, rule: str | None, names: Names) -> Json | None:
+        self.commands += 1
+        if self.commands > MOST_COMMANDS:
+            raise TooMuch(f"A move can give at most {MOST_COMMANDS} commands.")
         numbered, values = self.evaluator.blanks(command, names)
         steps = self.decision.steps
         first = len(steps)
-        result = command_giver()(self, numbered, values)
-        # The entry's line in the log is the move, and what its file says.
+        result = self._command(numbered, values, names)
         steps[first:] = [
-            each._replace(rule=rule or each.rule, main=each.key == "rules.said") for each in steps[first:]
+            each._replace(rule=rule or each.rule, main=self._is_announced(each)) for each in steps[first:]
         ]
         return result
+
+    def _is_announced(self, step: Step) -> bool:
+        if self.decision.rules < 2:
+            return step.key == "rules.said"
+        return step.main and step.key != "rules.moved"
+
+    def _command(self, numbered: str, values: list[Any], names: Names) -> Json | None:
+        """Once the ledger has dealt, the roll stands, and a change that a guard or a limit stops is left pending."""
+        decision = self.decision
+        if not (decision.house and decision.house.has_shown):
+            return self._carry_out(numbered, values)
+        result, stopped = decision.attempt(partial(self._carry_out, numbered, values))
+        if stopped:
+            self._leave_pending(filled(decision, numbered, values), stopped, names)
+        return result
+
+    def _carry_out(self, numbered: str, values: list[Any]) -> Json | None:
+        return command_giver()(self, numbered, values)
+
+    def _leave_pending(self, what: str, error: LedgerError, names: Names) -> None:
+        """It is for `who`, if the steps have given someone that name."""
+        # Few moves are ever stopped.
+        from ledger.rules.putting_right import leave_pending
+
+        who = names.get("who")
+        ref = bearer_of(self.decision, who, "pc") if isinstance(who, str) else None
+        leave_pending(self.decision, what, error, ref if ref and kind_of(ref) in PEOPLE else None)
+
+
+def _tell_what_it_did(decision: Decision) -> None:
+    """A move's line in the log is the move, what its file says, and the first few things that it changed."""
+    steps = decision.steps
+    told = [place for place, step in enumerate(steps) if step.main][1:]
+    ends = [place for place in told if not steps[place].key.startswith(MEANS)] or told
+    did = [place for place in ends if steps[place].key != "rules.said"]
+    for place in {*told} - {*ends} | {*did[MOST_ANNOUNCED:]}:
+        steps[place] = steps[place]._replace(main=False)
+    if did[MOST_ANNOUNCED:]:
+        decision.announce("rules.more")
 
 
 def movers_of(move: FileMove, values: Sequence[Any]) -> list[str]:
@@ -243,7 +297,7 @@ def movers_of(move: FileMove, values: Sequence[Any]) -> list[str]:
     if move.mover is None:
         return []
     value = values[move.takes.index(move.mover)]
-    return list(value) if move.mover.several else [value]
+    return list(value) if move.mover.several else [value] if value else []
 
 
 def repeat_in(text: str) -> tuple[str, str]:
@@ -260,7 +314,7 @@ def _located(place: str) -> Iterator[None]:
     try:
         yield
     except BadInput as error:
-        if type(error) is BadInput:
+        if type(error) in (BadInput, TooMuch):
             error.locate(f"{place}: ")
         raise
 
@@ -270,7 +324,8 @@ def _has_shown_something(decision: Decision, error: LedgerError) -> bool:
     supply = decision.supply
     if supply.cards is not None or supply.dice is not None:
         return False
-    return supply.dealt or bool(decision.opened) or (decision.call.seat and isinstance(error, HiddenConflict))
+    has_shown = decision.house.has_shown if decision.house else supply.dealt or bool(decision.opened)
+    return has_shown or (decision.call.seat and isinstance(error, HiddenConflict))
 
 
 def _keep_only_chance(decision: Decision) -> None:
@@ -284,4 +339,8 @@ def _keep_only_chance(decision: Decision) -> None:
             before.setdefault(row.originator_id, row.originator_version - 1)
     for pile, version in before.items():
         decision.revert(pile, version)
-    decision.steps[:] = [step._replace(main=False) for step in decision.steps if step.key in CHANCE_STEPS]
+    decision.steps[:] = [
+        step._replace(main=False, day=None) for step in decision.steps if step.key in CHANCE_STEPS
+    ]
+    if decision.house:
+        decision.house.start_afresh()

@@ -1,11 +1,13 @@
 """What an entry's rows take from that entry alone, and from the names of its day. It never looks at a secret part."""
 
-from collections.abc import Sequence
+from collections import deque
+from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.journal.steps import Step, own_day
-from ledger.money.purse import Payment, payments_in
+from ledger.money.purse import DEBITED, Payment, payments_in
 from ledger.world.names import WORLD
 from projections.documents.stored import stored
 from projections.documents.text import join
@@ -16,7 +18,8 @@ DIGEST_LENGTH = 64
 LONGEST_REF = 40
 AROSE = "consequence.arose"
 # Each of these steps tells of one payment, and such payments come first in their entry.
-PAYMENTS_APART = ("due.paid", "journal.paid_back", "journal.carried")
+PAYMENTS_APART = ("journal.paid_back", "journal.carried")
+TURNED = "calendar.turned"
 NOTES = ("note.written", "note.secret")
 
 
@@ -64,10 +67,29 @@ def gather_strings(value: Any, found: set[str]) -> None:
             gather_strings(item, found)
 
 
+def days_of_payments(entry: Entry) -> Iterator[int | None]:
+    """For each of its payments, the day on which it fell due or a trigger made it, if any."""
+    due = deque(step.values for step in entry.steps if step.key == "due.paid")
+    triggered, day = {step.day for step in entry.steps}, None
+    for row, fields in entry.facts(TURNED, DEBITED):
+        if row.topic == TURNED:
+            day = fields["day"]
+        elif due and _is_that(due[0], row.originator_id, fields, day or entry.header.day):
+            yield due.popleft()["day"]
+        else:
+            yield day if day in triggered else None
+
+
+def _is_that(due: Json, purse: str, debit: Json, day: int) -> bool:
+    has_its_sides = (purse, debit["payee"]) == (f"purse:{due['payer']}", due["payee"])
+    return bool(has_its_sides and debit["amount"] == due["amount"] and due["day"] <= day)
+
+
 def worded(entry: Entry, labels: Labels) -> Worded:
     labels.follow(entry.number, entry.events)
     header, tell, words = entry.header, labels.formatter.tell, set[str]()
-    told, main, noted, fallen, apart = [], [], [], [], []
+    told, main, noted, fallen = [], [], [], []
+    apart: list[tuple[int | None, bool]] = []
     for step in map(Step.from_stored, header.steps):
         gather_strings(step.values, words)
         told.append(tell(step))
@@ -75,15 +97,17 @@ def worded(entry: Entry, labels: Labels) -> Worded:
             main.append(told[-1])
         if step.key in NOTES:
             noted += step.values.get("about", ())
-        elif day := own_day(step):
+        if day := own_day(step):
             fallen.append(day)
         if step.key in PAYMENTS_APART:
-            apart.append((own_day(step), step.key == "journal.carried"))
+            apart.append((None, step.key == "journal.carried"))
     overruled = reason = None
     if header.overrule:
         overruled, reason = " ".join(header.overrule["rules"]), header.overrule["reason"]
         told.append(reason)
     payments = payments_in(entry)
+    if fallen:
+        apart = [(day, False) for day in days_of_payments(entry)]
     holders = {side for payment in payments for side in payment[:2]}
     mentioned = [
         word

@@ -9,7 +9,6 @@ from typing import NamedTuple
 
 from ledger.engine.view import View
 from ledger.journal.entry import Entry
-from ledger.journal.steps import own_day
 from ledger.money.importing import ImportRow
 from ledger.money.purse import Payment, balance_of, coinage, payments_in
 from ledger.world.calendar import today
@@ -18,6 +17,7 @@ from projections.amending.amendments import amended_purposes, amendments
 from projections.documents.controls import UNSAFE, visible
 from projections.documents.spreadsheet import FORMULA_STARTS, Unit
 from projections.model.read_model import ReadModel
+from projections.model.wording import days_of_payments
 
 
 class Posted(NamedTuple):
@@ -32,9 +32,9 @@ class Posted(NamedTuple):
 
 
 def _dated(entry: Entry) -> Iterator[tuple[Payment, int]]:
-    """Its payments, each with its day. Those that fell due come first."""
-    fell = (own_day(step) for step in entry.steps if step.key == "due.paid")
-    return ((payment, next(fell, None) or entry.header.day) for payment in payments_in(entry))
+    """Its payments, each with its day."""
+    days = zip(payments_in(entry), days_of_payments(entry), strict=True)
+    return ((payment, day or entry.header.day) for payment, day in days)
 
 
 class Books:

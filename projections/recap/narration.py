@@ -43,6 +43,8 @@ UNTOLD = (
     "place.added",
     "place.priced",
     "prep.revealed",
+    "rules.day",
+    "rules.more",
 )
 UNPAID = "{debtor:name} cannot pay {creditor:name} {amount:money}[ for {purpose:said}], and owes it."
 SECRET = ("prep.kept", "note.secret")
@@ -252,7 +254,7 @@ def fallen_due(scope: Scope, entries: Sequence[int]) -> list[StepRow]:
 
 
 def _involves(step: StepRow, ref: str) -> bool:
-    return ref in (*step.values.values(), *step.values.get("about", ()))
+    return ref in (*step.values.values(), *step.values.get("about", ()), *step.values.get("holders", ()))
 
 
 def wait_so_far(scope: Scope) -> list[Json]:
@@ -270,7 +272,7 @@ def narrated(scope: Scope, rows: Sequence[Any], highlights: Sequence[Json]) -> l
         steps[step.entry].append(step)
     for step in fallen_due(scope, numbers):
         fallen[step.entry].append(step)
-    contests = contest_headlines(scope, "key NOT GLOB 'due.*'") if any(row["within"] for row in rows) else {}
+    contests = contest_headlines(scope, "fell IS NULL") if any(row["within"] for row in rows) else {}
     story = []
     for each in highlights:
         number, row = each["entry"], by_number[each["entry"]]

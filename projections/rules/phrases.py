@@ -6,6 +6,7 @@ from projections.documents.templates import say
 from projections.documents.text import Words, join
 from projections.engine.formatting import Formatter, Phrase
 
+KINDS = {"guard": "guard on", "trigger": "trigger on", "limit": "limit for each"}
 CHANGES = {
     "added": "It adds the {what}.",
     "changed": "It changes the {what}.",
@@ -31,7 +32,7 @@ def _failed(formatter: Formatter, values: Json) -> Words:
 
 
 def _changed(formatter: Formatter, values: Json) -> str:
-    kind = "guard on" if values["kind"] == "guard" else values["kind"]
+    kind = KINDS.get(values["kind"], values["kind"])
     return CHANGES[values["how"]].format(what=f"{kind} {values['name']}")
 
 
@@ -40,6 +41,10 @@ PHRASES: dict[str, Phrase] = {
     "rules.replaced": "The rule file {file} is replaced from now on.",
     "rules.removed": "The table no longer plays by the rule file {file}.",
     "rules.changed": _changed,
+    "rules.locked": "Only the GM and the file can change {things:names}.",
+    "rules.day": "Day {day}:",
+    "rules.triggered": "That sets off a house rule.",
+    "rules.more": "More follows.",
     "rules.moved": lambda formatter, values: say("Move: {}.", _move(formatter, values)),
     "rules.met": "The rule allows it.",
     "rules.said": "{text}",

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ledger.journal.encoding import Json
-from ledger.rules.book import moves_in, rule_ids
+from ledger.rules.book import moves_in, rule_ids, steps_within
 from projections.documents.answer import Answer
 from projections.documents.blocks import Verbatim, either, labelled, lined_up, section, titled
 from projections.documents.templates import say
@@ -42,7 +42,13 @@ def listing(in_force: list[Json], shipped: list[Json]) -> Answer:
 
 
 def _term(written: Json) -> Words:
-    """A step or a guard that cites a rule."""
+    """A step, a guard, a limit or a trigger."""
+    if "measure" in written:
+        return f"For each {written['each']}, {written['measure']} is at most {written['most']}."
+    if "steps" in written:
+        does = [each["do"] for each in steps_within(written["steps"]) if "do" in each]
+        when = f"When the {written['on']} changes" if " " in written["on"] else f"Each {written['on']}"
+        return f"{when}, it may: {'; '.join(does)}." if does else f"{when}, it is asked."
     if "require" not in written:
         return str(written.get("say") or written["do"])
     where = say("{:command} needs", written["on"]) if "on" in written else "It needs"
@@ -61,7 +67,12 @@ def one_file(document: Json, text: str, *, whole: bool) -> Answer:
         for move in moves_in(document).values()
     )
     rules = [(rule, _term(each)) for rule, cited in rule_ids(document).items() for each in cited]
-    rules += [(shown.name, _term(each)) for each in document.get("guards", ()) if "rule" not in each]
+    rules += [
+        (shown.name, _term(each))
+        for kind in ("guards", "limits", "triggers")
+        for each in document.get(kind, ())
+        if "rule" not in each
+    ]
     kinds = (kind for kind in ("counters", "clocks", "decks", "tables") if document.get(kind))
     return Answer(
         shown,

@@ -20,7 +20,7 @@ from ledger.rules.values import LARGEST_NUMBER, in_words
 from projections.documents.templates import say
 
 # A replay gives a move's commands again. So with the same words, each of these must come to the same action and
-# result in every later release. tests/released/rules.campaign has a move that gives them all.
+# result in every later release. The campaigns in tests/released have moves that give them all.
 STEP_COMMANDS = (
     *("do", "roll", "table roll", "note", "day next", "pay", "split", "debt add", "thread add"),
     *("counter add", "counter spend", "counter set", "counter reset", "clock new", "clock tick"),
@@ -36,12 +36,25 @@ STEP_COMMANDS = (
         "item sell",
     ),
     *("consequence add", "npc add", "npc set", "pc set", "place enter"),
+    *(
+        "debt pay",
+        "debt forgive",
+        "debt raise",
+        "thread close",
+        "effect apply",
+        "effect end",
+        "item identify",
+    ),
 )
 # A file is public, and so are a move's values. So a step takes no flag that starts like this.
 SECRET_FLAG = "--secret"
 
 _FLAG = re.compile(r"--?[A-Za-z]")
 _LONE_BLANK = re.compile(r"\{([0-9]+)}")
+
+
+class EmptyList(BadInput):
+    """A step is for each of some names, and there are none."""
 
 
 class Bound(NamedTuple):
@@ -52,9 +65,10 @@ class Bound(NamedTuple):
 
     def request(self, view: View, values: Sequence[Any]) -> Request:
         parameters = (each for each in command_named(self.command).parameters if each.name in self.words)
+        given = (each for each in parameters if not _is_left_out(view, each, self.words[each.name], values))
         return Request(
             self.command,
-            {each.name: _typed(view, each, self.words[each.name], values) for each in parameters},
+            {each.name: _typed(view, each, self.words[each.name], values) for each in given},
         )
 
 
@@ -133,6 +147,13 @@ def _label(parameter: Parameter) -> str:
     return parameter.flags[0] if parameter.flags else parameter.declared.metavar or parameter.name
 
 
+def _is_left_out(view: View, parameter: Parameter, words: list[str], values: Sequence[Any]) -> bool:
+    """A flag whose whole value is an optional one that was not given."""
+    blank = _LONE_BLANK.fullmatch(words[0])
+    can_be = view.rules >= 2 and parameter.flags and parameter.default is not REQUIRED
+    return bool(can_be and blank and values[int(blank[1])] is None)
+
+
 def _typed(view: View, parameter: Parameter, words: list[str], values: Sequence[Any]) -> Any:
     if parameter.typed_as is bool:
         return True
@@ -140,7 +161,7 @@ def _typed(view: View, parameter: Parameter, words: list[str], values: Sequence[
         several = [each for word in words for each in _words_of(view, word, values)]
         if not several:
             # Otherwise the command would take it to mean everyone.
-            raise BadInput(f"The list for {_label(parameter)} is empty.", say("Give the step an `=if`."))
+            raise EmptyList(f"The list for {_label(parameter)} is empty.")
         return several
     text = filled(view, words[0], values)
     return (

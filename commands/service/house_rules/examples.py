@@ -19,6 +19,7 @@ from ledger.engine.decision import FIRST_PARTY
 from ledger.engine.view import View
 from ledger.errors import BadInput, LedgerError, Refused
 from ledger.journal.encoding import Json
+from ledger.rules.actions import document_in
 from ledger.rules.expressions import Evaluator
 from ledger.rules.moving import MOST_OPERATIONS
 from ledger.store.files import blank_store
@@ -53,7 +54,7 @@ def play_examples(found: Found, examples: list[Json], host: Host) -> Iterator[Pl
     for number, example in enumerate(examples, 1):
         problem = None
         with scratch(found, host) as context:
-            evaluator = Evaluator(context.view, FIRST_PARTY, MOST_OPERATIONS)
+            evaluator = Evaluator(context.view, FIRST_PARTY, MOST_OPERATIONS, document_in(found.text))
             try:
                 for place, step in enumerate(example["steps"], 1):
                     with at(f"step {place} ({step['do']})"):

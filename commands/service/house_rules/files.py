@@ -13,6 +13,7 @@ from commands.service.parameters import Argument, ValueType
 from ledger.engine.text_limit import check_texts
 from ledger.errors import BadInput, did_you_mean
 from ledger.rules.actions import AddRules, document_in
+from ledger.rules.book import EDITION
 from projections.documents.answer import Answer
 
 SUFFIX = ".toml"
@@ -61,4 +62,4 @@ def add_file(context: Context, found: Found) -> Answer:
     with at(found.name):
         check_texts([found.text])
         check_file(context.view, document_in(found.text))
-        return context.do(AddRules(found.text))
+        return context.do(AddRules(found.text, EDITION))

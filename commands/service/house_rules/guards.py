@@ -1,4 +1,4 @@
-"""A guard adds a condition to a built-in command. It can only refuse."""
+"""The guards that are asked as their command is given. For the others, see `ledger.rules.guards`."""
 
 from collections.abc import Mapping
 from typing import Any
@@ -8,34 +8,21 @@ from commands.service.catalogue import command_named
 from commands.service.context import Context
 from commands.service.parameters import Parameter
 from ledger.engine.view import View
-from ledger.errors import BadInput, Unusable
 from ledger.journal.encoding import Json
-from ledger.rules.expressions import Evaluator
+from ledger.rules.book import RuleFile
+from ledger.rules.guards import refusal_by
 from ledger.rules.values import Money
 from ledger.world.names import Named
-from projections.documents.templates import say
-
-# For all the guards on one command.
-MOST_OPERATIONS = 5000
 
 
 def objections(
-    context: Context, command: str, arguments: Mapping[str, Any], guards: list[Json]
+    context: Context, command: str, arguments: Mapping[str, Any], guards: list[tuple[RuleFile, Json]]
 ) -> list[tuple[str, str]]:
-    """The rule and the words of each guard that is not met. One that cannot be worked out is not met."""
-    view, found = context.view, []
+    """The rule and the words of each guard that is not met."""
+    view = context.view
     names = {each.name: _seen(view, each, arguments[each.name]) for each in command_named(command).parameters}
-    evaluator = Evaluator(view, context.party_meant, MOST_OPERATIONS)
-    for guard in guards:
-        try:
-            objection = evaluator.objection(guard, names)
-        except Unusable:
-            raise
-        except BadInput as error:
-            objection = say("A guard on {:command} cannot be worked out. {}", command, error.message).plain
-        if objection is not None:
-            found.append((guard["rule"], objection))
-    return found
+    refusals = (refusal_by(view, context.party_meant, file, guard, names) for file, guard in guards)
+    return [(str(each.rule), each.message) for each in refusals if each]
 
 
 def _seen(view: View, parameter: Parameter, value: Any) -> Any:

@@ -10,7 +10,7 @@ from commands.service.house_rules.taking import SLOTS, party_of, read_values, sl
 from commands.service.moves import Move
 from ledger.cards.pile import Pile
 from ledger.errors import BadInput
-from ledger.rules.book import CARD, MONEY, NAMED, NUMBER, FileMove, Taken, file_moves
+from ledger.rules.book import CARD, MONEY, NAMED, NUMBER, FileMove, RuleFile, Taken, file_moves
 from ledger.rules.expressions import Evaluator, names_in
 from ledger.rules.moving import names_for
 from ledger.world.name_search import newest
@@ -52,9 +52,11 @@ def _open(context: Context, move: FileMove, listed: dict[str, list[str]], who: s
     candidates = [listed.get(each.name, [SAMPLES.get(each.kind, each.name.upper())]) for each in move.takes]
 
     def may_begin(words: list[str]) -> bool:
-        return _may_begin(context, move, words, {each.name for each in move.takes} - listed.keys())
+        samples = {each.name for each in move.takes if each.optional or each.name not in listed}
+        return _may_begin(context, move, words, samples)
 
-    words = next(filter(may_begin, map(list, islice(product(*candidates), MOST_TRIED))), None)
+    needed = (found for found, each in zip(candidates, move.takes, strict=True) if not each.optional)
+    words = next(filter(may_begin, map(list, islice(product(*needed), MOST_TRIED))), None)
     if words is None:
         return
     example: dict[str, Any] = {"move": move.name}
@@ -62,6 +64,9 @@ def _open(context: Context, move: FileMove, listed: dict[str, list[str]], who: s
     for place, each in enumerate(move.takes):
         slot = slot_of(move, each)
         labels[slot] = each.name.upper()
+        if each.optional:
+            choices |= {slot: listed[each.name]} if each.name in listed else {}
+            continue
         if each.name in listed:
             others = ([*words[:place], word, *words[place + 1 :]] for word in candidates[place])
             choices[slot] = [other[place] for other in others if may_begin(other)]
@@ -121,7 +126,8 @@ def _may_begin(context: Context, move: FileMove, words: list[str], samples: set[
     try:
         values = read_values(view, move, words)
         party = context.party or party_of(view, move, values, context.seat.pcs if context.seat else ())
-        evaluator, names = Evaluator(view, party, MOST_OPERATIONS), names_for(view, move, values)
+        document = view.load(RuleFile, move.file).document
+        evaluator, names = Evaluator(view, party, MOST_OPERATIONS, document), names_for(view, move, values)
         return all(evaluator.holds(each, names) for each in conditions)
     except BadInput:
         return False

@@ -8,7 +8,7 @@ from typing import Any
 from ledger.counters.counter import SCOPES
 from ledger.errors import BadInput, LedgerError, did_you_mean
 from ledger.journal.encoding import Json
-from ledger.rules.book import CARD, MONEY, NAMED, NUMBER, PLAYER, SEVERAL, TEXT
+from ledger.rules.book import CARD, EACH, MONEY, NAMED, NUMBER, PLAYER, SEVERAL, TEXT
 from ledger.rules.moving import DEEPEST_STEPS
 from ledger.rules.values import LARGEST_NUMBER
 from projections.documents.templates import say
@@ -44,6 +44,21 @@ def _number(value: Any) -> None:
         raise BadInput("It must be a whole number of at most 15 digits, with no quotes.")
 
 
+def _flag(value: Any) -> None:
+    if not isinstance(value, bool):
+        raise BadInput("It must be true or false, with no quotes.")
+
+
+def _sum(value: Any) -> None:
+    if not isinstance(value, str) and type(value) is not int:
+        raise BadInput("It must be a whole number, or an expression in quotes.")
+
+
+def _head(value: Any) -> None:
+    if not re.fullmatch(r"\w+\( *(\w+ *(, *\w+ *)*)?\)", value):
+        raise BadInput('It must be a name with brackets, all in quotes, such as "worth(hand)".')
+
+
 def _word(value: Any) -> None:
     if not (isinstance(value, str) and re.fullmatch(r"[^\W_][\w-]{0,39}", value) and value == value.lower()):
         raise BadInput("It must be one word, of up to 40 small letters, digits and hyphens.")
@@ -57,10 +72,10 @@ def _one_of(*words: str) -> Shape:
     return check
 
 
-def _list(item: Shape, noun: str = "item", most: int = MOST_OF_A_KIND) -> Shape:
+def _list(item: Shape, noun: str = "item", most: int = MOST_OF_A_KIND, least: int = 1) -> Shape:
     def check(value: Any) -> None:
-        if not isinstance(value, list) or not 0 < len(value) <= most:
-            raise BadInput(f"It must be a list of 1 to {most:,} {noun}s, in square brackets.")
+        if not isinstance(value, list) or not least <= len(value) <= most:
+            raise BadInput(f"It must be a list of {least} to {most:,} {noun}s, in square brackets.")
         for number, each in enumerate(value, 1):
             with at(f"{noun} {number}"):
                 item(each)
@@ -139,24 +154,33 @@ _COUNTER = _fields(
         "start": _number,
         "min": _number,
         "max": _number,
-        "reset": _list_or(_list(_text), _text),
+        "reset": _list_or(_list(_text, least=0), _text),
         "of": _one_of(*SCOPES),
+        "locked": _flag,
     }
 )
 _CARDS = _list_or(_list(_text, "card", MOST_ROWS), _named(_number, "card", most=MOST_ROWS))
-_DECK = _fields({"kind": _text, "cards": _CARDS, "texts": _named(_text, "text of", most=MOST_ROWS)})
+_DECK = _fields(
+    {"kind": _text, "cards": _CARDS, "texts": _named(_text, "text of", most=MOST_ROWS), "locked": _flag}
+)
 _TABLE = _fields({"dice": _text, "rows": _named(_text, "row", most=MOST_ROWS)}, ["rows"])
 _MOVE = _fields(
     {
         "about": _text,
         "by": _one_of("gm", PLAYER),
         "takes": _named(_list_or(_list(_text), _one_of(*_KINDS)), "takes"),
+        "optional": _list(_text, least=0),
         "steps": _steps(1),
         "gives": _named(_text, "gives", _word),
     },
     ["steps"],
 )
 _GUARD = _fields(dict.fromkeys(("on", "rule", "require", "else"), _text), ["on", "require"])
+_TRIGGER = _fields({**dict.fromkeys(("on", "rule", "if"), _text), "steps": _steps(2)}, ["on", "steps"])
+_LIMIT = _fields(
+    {"rule": _text, "each": _one_of(*EACH), "measure": _text, "most": _sum, "else": _text},
+    ["each", "measure", "most"],
+)
 _TRIAL = _fields(dict.fromkeys(("do", "expect", "refused"), _text), ["do"])
 _FILE = _fields(
     {
@@ -168,9 +192,12 @@ _FILE = _fields(
         "decks": _named(_DECK, "deck"),
         "tables": _named(_TABLE, "table"),
         "moves": _named(_MOVE, "move", _word),
-        "guards": _list(_GUARD, "guard"),
+        "functions": _named(_text, "function", _head),
+        "guards": _list(_GUARD, "guard", least=0),
+        "limits": _list(_LIMIT, "limit", least=0),
+        "triggers": _list(_TRIGGER, "trigger", least=0),
         "examples": _list(
-            _fields({"about": _text, "steps": _list(_TRIAL, "step")}, ["steps"]), "example", 20
+            _fields({"about": _text, "steps": _list(_TRIAL, "step")}, ["steps"]), "example", 20, least=0
         ),
     },
     ["name"],

@@ -25,15 +25,20 @@ def slot_of(move: FileMove, taken: Taken) -> str:
 def read_values(view: View, move: FileMove, words: Sequence[str]) -> tuple[Any, ...]:
     """As the entry holds them."""
     takes = move.takes
-    if len(words) < len(takes) or (len(words) > len(takes) and not (takes and takes[-1].several)):
+    is_short = len(words) < sum(not each.optional for each in takes)
+    if is_short or (len(words) > len(takes) and not (takes and takes[-1].several)):
         raise BadInput(
-            f"The move {move.name} is given too {'few' if len(words) < len(takes) else 'many'} words.",
+            f"The move {move.name} is given too {'few' if is_short else 'many'} words.",
             Remedy("rules.usage", usage=move.usage),
         )
-    return tuple(
-        _several(view, each, words[place:]) if each.several else _read(view, each, words[place])
-        for place, each in enumerate(takes)
-    )
+    return tuple(_value(view, each, words[place:]) for place, each in enumerate(takes))
+
+
+def _value(view: View, taken: Taken, words: Sequence[str]) -> Any:
+    """From the first of the words that are left, or from all of them."""
+    if taken.several:
+        return _several(view, taken, words)
+    return _read(view, taken, words[0]) if words else None
 
 
 def _several(view: View, taken: Taken, words: Sequence[str]) -> tuple[Any, ...]:

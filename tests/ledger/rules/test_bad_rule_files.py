@@ -39,7 +39,7 @@ def move(*steps):
         (move("{ do = 'undo' }"), "`undo` cannot be a step"),
         (move("{ do = 'counter add grit 1' }"), 'There is no counter "grit"'),
         (move("{ require = 'counter(\"grit\")' }"), 'There is no counter "grit"'),
-        (move("{ require = 'countr(1)' }"), "Did you mean counter?"),
+        (move("{ require = 'countr(1)' }"), "Did you mean counter"),
         (move("{ require = 'day(1)' }"), "It is written day()"),
         (move("{ require = 'who > 1' }"), 'There is no name "who"'),
         (move("{ require = 'day() = 1' }"), "Write == to compare"),

@@ -25,14 +25,19 @@ def test_steps_of_every_kind_in_one_entry_satisfy_both_verifiers(table, campaign
     assert ok, message
 
 
-def test_a_kept_move_that_gives_every_command_replays_as_it_was_played(tmp_path):
-    """If this fails after a command has changed, old moves would no longer replay. Give the new behaviour a flag."""
-    kept = Terminal(Path(shutil.copy(ROOT / "tests" / "released" / "rules.campaign", tmp_path)))
+def commands_in(name, file, folder):
+    kept = Terminal(Path(shutil.copy(ROOT / "tests" / "released" / name, folder)))
     assert kept("verify --deep")["rule_changes"] == []
     with kept.view() as view:
-        moves = view.load(RuleFile, "every-step").document["moves"]
+        moves = view.load(RuleFile, file).document["moves"]
     steps = [*moves["all"]["steps"], *moves["tip"]["steps"]]
-    assert {bound(blanks_in(step["do"])[0]).command for step in steps if "do" in step} == set(STEP_COMMANDS)
+    return {bound(blanks_in(step["do"])[0]).command for step in steps if "do" in step}
+
+
+def test_kept_moves_that_give_every_command_replay_as_they_were_played(tmp_path):
+    """If this fails after a command has changed, old moves would no longer replay. Give the new behaviour a flag."""
+    first = commands_in("rules.campaign", "every-step", tmp_path)
+    assert first | commands_in("triggers.campaign", "more-steps", tmp_path) == set(STEP_COMMANDS)
 
 
 def test_two_tables_that_show_the_same_face_verify(table, written, campaign):

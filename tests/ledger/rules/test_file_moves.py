@@ -64,7 +64,7 @@ def test_a_move_is_one_entry_with_the_files_rule_ids(feat):
     before = feat.open.head().number
     assert feat("do feat Vane --dice 1") == {"entry": before + 1, "move": "feat", "strain": 1}
     assert purse(feat) == 400
-    assert {"FT1", "FT2"} <= {step["rule"] for step in feat(f"show {before + 1}")["steps"]}
+    assert {"FT1", "FT2"} & {step["rule"] for step in feat(f"show {before + 1}")["steps"]} == {"FT2"}
     assert "Vane is spent." in feat.refused("do feat Vane --dice 2", "FT1")
 
 
@@ -224,10 +224,10 @@ drew = "drew.cards", seen = "cards('omens', 'Vane')", held = "held('omens', 'Van
     assert table("do look --gm").items() >= {"drew": [], "seen": [], "held": 1}.items()
 
 
-def test_a_players_guess_at_a_hidden_card_leaves_a_trace(table, written):
+def test_a_players_guess_at_anothers_hidden_card_leaves_a_trace(table, written):
     body = """[decks.omens]\n[moves.play]\nby = "player"\ntakes = { who = "pc", card = "card" }
-steps = [{ do = "deck discard omens {card} --from {who}" }]"""
-    table(f"rules add {written(body)}", "deck draw omens --to Vane --blind --cards 7H")
+steps = [{ do = "deck discard omens {card} --from Mira" }]"""
+    table(f"rules add {written(body)}", "deck draw omens --to Mira --blind --cards 7H")
     guess = table.seat("Kim")("do play Vane 8h")
     assert guess["error"]["rule"] == "G5" and guess["entry"] == table.open.head().number
 
