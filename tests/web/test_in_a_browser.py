@@ -114,7 +114,7 @@ def test_a_tap_on_a_receipt_puts_it_away_and_reaches_nothing_beneath(live, party
 def test_the_gm_amends_an_entry_from_the_record(live, party, sit):
     party("pay Vane Mira 5gp")
     gm = sit(live, "gm")
-    tap(gm, "Vane pays Mira", "#log", "link")
+    ready(gm).locator("#log li").first.locator("a[href^=why]").first.click()
     tap(gm, "Amend it", "dialog", "link")
     gm.locator("dialog [name=amount]").fill("5sp")
     tap(gm, "Record", "dialog")
