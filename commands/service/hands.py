@@ -20,6 +20,8 @@ class Hand(NamedTuple):
     zone: Zone
     # What is written on the deck's cards.
     texts: dict[str, str]
+    # A rule file keeps this player to its own moves.
+    is_locked: bool
 
 
 def hands(context: Context) -> Iterator[Hand]:
@@ -30,7 +32,22 @@ def hands(context: Context) -> Iterator[Hand]:
         for holder in context.seat.pcs if context.seat else pile.zones:
             if kind_of(holder) == "pc" and pile.zone(holder) and not (pc := view.load(Named, holder)).retired:
                 zone = zone_of(view, pile, holder, context.audience)
-                yield Hand(deck.name, pc.name, zone, view.load(CardTexts, deck.key).texts)
+                yield Hand(
+                    deck.name,
+                    pc.name,
+                    zone,
+                    view.load(CardTexts, deck.key).texts,
+                    _is_locked(context, deck.key),
+                )
+
+
+def _is_locked(context: Context, deck: str) -> bool:
+    if not (context.seat and context.view.has_played("rules")):
+        return False
+    # Only a campaign with a rule file needs this.
+    from ledger.rules.book import locked
+
+    return deck in locked(context.view)
 
 
 def takers(context: Context, hand: Hand) -> list[str]:
@@ -42,6 +59,8 @@ def takers(context: Context, hand: Hand) -> list[str]:
 
 def moves(context: Context) -> Iterator[Move]:
     for hand in hands(context):
+        if hand.is_locked:
+            continue
         hidden = hand.zone.hidden or []
         seen = [*hand.zone.cards, *hidden]
         # Where the GM names a card that is there twice, the face-up one is meant.

@@ -169,3 +169,10 @@ def test_a_party_of_dozens_leaves_the_gm_a_way_to_every_clash_and_a_player_their
     assert moves.count("<summary>Hero") == 20 - 2 and '"do?_command=horror+clash"' in moves
     assert "Defeat a foe" in moves.partition("Other moves")[0]
     assert re.findall("<summary>(.*?): Clash", region(live.client("Lou"), "moves")) == ["Last"]
+
+
+def test_a_hand_of_a_locked_deck_is_in_view_but_played_only_by_its_files_moves(live, party):
+    party("rules add blackjack", "do blackjack Vane 1gp --cards '10H 6S 10C 7D'")
+    moves = region(live.client("Kim"), "moves")
+    assert 'data-card="6S"' in moves and "Stand" in moves and "deck discard" not in moves
+    assert {each.command for each in party.seat("Kim").moves()} == {"do"}
