@@ -31,6 +31,9 @@ FOR_A_PLAYER = [
     "pc add Ash --purse 1gp",
     "split Ash 2sp Vane Mira",
     "dispute open 3 Unfair",
+    "deck new signs",
+    "deck draw signs --to Ash --face-down",
+    "deck reveal signs --from Ash",
     "rules add modifier-deck",
     "do modifiers Ash",
     "do flip Ash 3",
@@ -75,7 +78,7 @@ class Evening:
     def give(self, who, line, /, **spoilt):
         request, client = parse_request(shlex.split(line)), self.clients[who]
         name, command = request.command, COMMANDS[request.command]
-        fields = {key: as_texts(value) for key, value in request.arguments.items()}
+        fields = {key: as_texts(value) for key, value in request.arguments.items() if key != "markdown"}
         fields |= {each.flags[0]: as_texts(getattr(request.options, each.name)) for each in command.shared}
         fields |= {"player": "Kim"} if name == "pc add" else {}
         fields |= spoilt
