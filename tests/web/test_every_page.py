@@ -147,7 +147,7 @@ def play(name, lines, pages):
 
 
 def spoilt(name):
-    own = {each.name: "Nobody" for each in COMMANDS[name].parameters if each.typed_as is not bool}
+    own = {each.name: "Nobody?" for each in COMMANDS[name].parameters if each.typed_as is not bool}
     return own | {"--party": "Nobody", "--at": "never"}
 
 
@@ -179,7 +179,8 @@ def test_every_command_is_given_and_refused(pages):
     for_players = {name for name in COMMANDS if has_form(name, for_players=True)}
     assert with_forms - given(pages, "gm", "accepted") == set()
     assert for_players - given(pages, "player", "accepted") == set()
-    assert COMMANDS.keys() - given(pages, "gm", "refused") == set()
+    # That one takes nothing that could be wrong.
+    assert COMMANDS.keys() - given(pages, "gm", "refused") == {"report rebuild"}
     assert COMMANDS.keys() - given(pages, "player", "refused") == set()
 
 
