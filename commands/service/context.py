@@ -35,7 +35,7 @@ if TYPE_CHECKING:
 T = TypeVar("T", covariant=True)
 
 
-class _Yielding(Protocol[T]):
+class Yielding(Protocol[T]):
     def perform(self, decision: Decision) -> T: ...
 
 
@@ -200,7 +200,7 @@ class Context:
             usual_party=self.party or party or self.party_meant,
         )
 
-    def perform(self, action: _Yielding[T], party: str | None = None) -> Recorded[T]:
+    def perform(self, action: Yielding[T], party: str | None = None) -> Recorded[T]:
         """Perform one action. It is saved with the rest of the command, or not at all."""
         if not isinstance(self.view, UnitOfWork):
             raise RuntimeError("A read command cannot perform an action.")

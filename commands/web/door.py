@@ -5,9 +5,10 @@ from pathlib import Path
 
 from commands.service.actors import NotAllowed
 from commands.service.admission import admitted
-from commands.service.catalogue import member_at
+from commands.service.catalogue import command_named, member_at
 from commands.service.context import Context
 from commands.service.declaring import Command
+from commands.service.parameters import REQUIRED
 from commands.service.suggestions import arguments_of
 from commands.web.forms import as_texts, has_form, request_from
 from commands.web.html import address
@@ -56,10 +57,17 @@ class TableDoor(Links):
     def _is_the_players(self, suggestion: Suggestion, values: Mapping[str, Sequence[object]]) -> bool:
         if self.context is None:
             return not suggestion.button
+        # Any number will do for a blank, to find out whose move it is.
+        numbers = [
+            each.name
+            for each in command_named(suggestion.command).parameters
+            if each.typed_as is int and each.default is REQUIRED
+        ]
+        typed = {key: ["1"] for key in numbers} | {key: as_texts(each) for key, each in values.items()}
         try:
             admitted(
                 self.context,
-                request_from(suggestion.command, {key: as_texts(each) for key, each in values.items()}),
+                request_from(suggestion.command, typed),
             )
         except NotAllowed:
             return False

@@ -25,7 +25,7 @@ from commands.web.files import (
 from commands.web.labels import capitalised, label_for
 from ledger.cards.card_parser import PLAYING, TAROT_CARDS
 from ledger.errors import BadInput
-from ledger.world.names import everyone
+from ledger.world.names import in_use
 from projections.documents.spans import Code
 from projections.documents.templates import say
 from projections.documents.text import Text, Words
@@ -132,7 +132,11 @@ def form_for(context: Context, name: str, filled: Filled, *, shown: Sequence[str
 
 def _retired_in(name: str) -> bool | None:
     """Whether a form offers the retired or the rest. One that only reads offers both."""
-    return name in ("pc return", "npc return") if command_named(name).kind is Kind.CHANGE else None
+    return (
+        name.endswith(" return") and name != "deck return"
+        if command_named(name).kind is Kind.CHANGE
+        else None
+    )
 
 
 def _with_files(name: str, fields: list[Field]) -> list[Field]:
@@ -154,7 +158,7 @@ def _is_asked(context: Context, parameter: Parameter) -> bool:
 
 
 def _shared_fields(context: Context, command: Command, filled: Filled) -> Iterable[Field]:
-    parties = [each.name for each in everyone(context.view, "party")]
+    parties = [each.name for each in in_use(context.view, "party")]
     for parameter in command.shared:
         # A command file is never asked for cards, so the ledger deals only if it is told to.
         is_asked = _is_asked(context, parameter) or command.kind is Kind.TOOL

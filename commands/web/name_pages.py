@@ -15,6 +15,7 @@ from commands.web.panels import Panel, panels_about, whole_of
 from ledger.counters.clocks import clock_face
 from ledger.errors import BadInput
 from ledger.money.purse import balance_of, money
+from ledger.play.putting_away import KINDS as PUT_AWAY
 from ledger.world.names import HOLDERS, OWNERS, PEOPLE, Named, kind_of
 from projections.counters.counters import clock_lines
 from projections.documents.blocks import NEXT, Block, Section, section, without
@@ -58,7 +59,15 @@ def heading_of(context: Context, ref: str) -> Heading:
         raise BadInput("There is no such page.", "Look for the name with Find.")
     if not named.name:
         return Heading(ref, name, f"{KINDS[kind]}, undone", False, None, {}, {})
-    over = "" if not named.retired else ", retired" if kind in PEOPLE else ", no more"
+    over = (
+        ""
+        if not named.retired
+        else ", retired"
+        if kind in PEOPLE
+        else ", put away"
+        if kind in PUT_AWAY
+        else ", no more"
+    )
     purse = money(view, balance_of(view, ref)) if kind in HOLDERS else None
     buttons = buttons_for(context, ref)
     upkeep = {label: buttons.pop(label) for label in UPKEEP if label in buttons}
@@ -71,7 +80,7 @@ def overview(context: Context, ref: str) -> list[Panel]:
 
 def whole_section(context: Context, ref: str, key: str, part: int) -> Mapping[str, Any]:
     """One section of the overview, where that shows only its start."""
-    if key == "items" and kind_of(ref) in OWNERS:
+    if key == "items" and kind_of(ref) in (*OWNERS, "item"):
         things, has_more = newest_things(context.view, ref, THINGS_A_PAGE, skip=part * THINGS_A_PAGE)
         blocks: list[Block] = [section("items", "Things", things)]
     else:

@@ -11,10 +11,11 @@ from commands.service.moves import status_of_games
 from commands.web.door import TableDoor
 from commands.web.html import drawn
 from commands.web.name_links import link_to
+from ledger.effects.waiting import conditions_of
 from ledger.engine.view import View
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of, money
-from ledger.world.names import OWNERS, Named, bearer_of, everyone, kind_of
+from ledger.world.names import OWNERS, Named, bearer_of, everyone, in_use, kind_of
 from projections.counters.counters import standings_of
 from projections.documents.answer import Answer
 from projections.documents.blocks import IN_PROGRESS, NEXT, Block, Section, filled, section, without
@@ -29,6 +30,7 @@ from projections.world.parties import party_line, party_summary
 
 # The keys of the parts of `status` and of a sheet that the screens draw in their own way.
 DRAWN = ("purses", "clocks", "hands", IN_PROGRESS, NEXT)
+AT_HAND = ("counters", "conditions")
 THINGS_AT_A_GLANCE, MOST_NAMED = 12, 8
 
 
@@ -45,6 +47,7 @@ class Purse(NamedTuple):
     money: str
     is_pc: bool
     counters: dict[str, int]
+    conditions: list[str]
 
 
 class OwnSheet(NamedTuple):
@@ -85,7 +88,7 @@ def _panels(context: Context, ref: str, blocks: Iterable[Block]) -> list[Panel]:
 
 def things_panels(context: Context, ref: str) -> list[Panel]:
     """One of its newest things, if it has any."""
-    if not (kind_of(ref) in OWNERS and context.view.has_played("item")):
+    if not (kind_of(ref) in (*OWNERS, "item") and context.view.has_played("item")):
         return []
     things, has_more = newest_things(context.view, ref, THINGS_AT_A_GLANCE)
     whole = link_to("about", ref=ref, tab="whole", key="items")
@@ -96,10 +99,11 @@ def things_panels(context: Context, ref: str) -> list[Panel]:
 def panels_about(
     context: Context, ref: str, blocks: Iterable[Block], things: Things = things_panels
 ) -> list[Panel]:
-    """The blocks of a name's page or sheet, with its newest things after those that have no title."""
-    found = _panels(context, ref, blocks)
-    at = next((at for at, each in enumerate(found) if each.title), len(found))
-    return [*found[:at], *things(context, ref), *found[at:]]
+    """The blocks of a name's page or sheet, with its newest things after its facts and what is kept at hand."""
+    blocks, first, rest = list(blocks), list[Panel](), list[Panel]()
+    for (key, _), panel in zip(_keyed(blocks), _panels(context, ref, blocks), strict=True):
+        (first if key in AT_HAND or not (panel.title or rest) else rest).append(panel)
+    return [*first, *things(context, ref), *rest]
 
 
 def standing(context: Context) -> tuple[Answer, list[Section]]:
@@ -116,7 +120,7 @@ def standing(context: Context) -> tuple[Answer, list[Section]]:
 def whereabouts(view: View) -> list[Words]:
     """A line for each party. A large one's members are only counted, so that its place and game session show."""
     found = []
-    for party in (party_summary(view, each.key) for each in everyone(view, "party")):
+    for party in (party_summary(view, each.key) for each in in_use(view, "party")):
         members = party.members if len(party.members) <= MOST_NAMED else [counted(len(party.members), "PC")]
         found.append(clipped(party_line(view, party._replace(members=members))))
     return found
@@ -129,7 +133,7 @@ def running_clocks(view: View, status: Answer) -> list[tuple[Text, Json]]:
 
 def party_purses(view: View) -> list[Purse]:
     """Of the PCs who are in play, and then of the accounts and factions."""
-    counters = everyone(view, "counter") if view.has_played("counter") else []
+    counters = in_use(view, "counter") if view.has_played("counter") else []
     standings = {each.name: standings_of(view, each.key, None) for each in counters}
     found = []
     for each in (*everyone(view, "pc"), *everyone(view, "account", "faction")):
@@ -140,7 +144,8 @@ def party_purses(view: View) -> list[Purse]:
         )
         if not each.retired or (balance and not is_pc):
             own = {name: held[who].value for name, held in standings.items() if who in held}
-            found.append(Purse(each.key, each.name, money(view, balance), is_pc, own))
+            conditions = conditions_of(view, each.key) if is_pc else []
+            found.append(Purse(each.key, each.name, money(view, balance), is_pc, own, conditions))
     return found
 
 

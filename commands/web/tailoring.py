@@ -13,12 +13,12 @@ from commands.web.forms import EITHER, Field, Filled, Form, form_for, one, with_
 from commands.web.labels import label_for
 from commands.web.openings import game_openings
 from commands.web.shortcuts import FOR_PLAYERS, FOR_THE_GM, NOTE, ROLL, SPEND, UNFOLDED, Shortcut
-from ledger.amending.actions import amendable
+from ledger.amending.actions import AMOUNT, COUNT, amendable, quantities
 from ledger.counters.counter import Counter
 from ledger.engine.view import View
-from ledger.items.item import held_by
+from ledger.items.item import carried_by
 from ledger.rules.book import NAMED, NUMBER, FileMove, Taken, file_moves
-from ledger.world.names import WORLD, Named, everyone, name_of
+from ledger.world.names import WORLD, Named, in_use, name_of
 from projections.documents.portions import clipped
 from projections.documents.templates import say
 from projections.engine.formatting import Formatter
@@ -61,7 +61,7 @@ def _narrowed(view: View, seat: Seat, command: str, field: Field) -> Field:
             pcs = [it for it in view.load_each(Named, seat.pcs) if not it.retired or WORLD in kind.named]
             return with_listing(field, listing_of([each.name for each in pcs]), closed=True)
     if command in ("item give", "item use") and field.name == "name":
-        held = view.load_each(Named, (each.item for pc in seat.pcs for each in held_by(view, pc)))
+        held = view.load_each(Named, (each.item for pc in seat.pcs for each in carried_by(view, pc)))
         return with_listing(field, listing_of([each.name for each in held]), closed=True)
     return field
 
@@ -80,7 +80,7 @@ def _with_entry_told(context: Context, field: Field) -> Field:
 def _common_form(context: Context, shortcut: Shortcut, filled: Filled) -> Form:
     name = shortcut.command
     if name == "counter add":
-        counters = [each.name for each in everyone(context.view, "counter")]
+        counters = [each.name for each in in_use(context.view, "counter")]
         if not counters:
             form = form_for(context, "counter new", {"name": ["XP"]})
             return form._replace(title="Start keeping XP", verb="Keep it")
@@ -119,7 +119,7 @@ def _players_own(view: View, seat: Seat, shortcut: Shortcut, field: Field) -> Fi
         field = field._replace(help="Leave it out for a counter of the party's.", many=len(field.values) > 1)
         return with_listing(field, listing_of(playing), closed=True)
     if shortcut is SPEND and field.name == "name":
-        counters = everyone(view, "counter")
+        counters = in_use(view, "counter")
         own = [each.name for each in counters if view.load(Counter, each.key).scope != WORLD]
         return with_listing(field, listing_of(own), closed=True)
     return field
@@ -130,8 +130,13 @@ def _amend_form(context: Context, filled: Filled) -> Form:
     typed = one(filled, "entry")
     if not typed:
         return form_for(context, "amend", filled, shown=UNFOLDED["amend"])
-    names = amendable(context.view, context.view.entry(entry_number(context.view, typed)))
-    lacking = {"amount", "purpose", "text", "title", *([] if "amount" in names else ["owe"])} - set(names)
+    entry = context.view.entry(entry_number(context.view, typed))
+    names = amendable(context.view, entry)
+    lacking = {"amount", "count", "purpose", "text", "title", *([] if "amount" in names else ["owe"])} - set(
+        names
+    )
+    if all(len(quantities(entry.steps, name)) < 2 for name in (AMOUNT, COUNT)):
+        lacking.add("which")
     form = form_for(context, "amend", filled, shown=[*names, "why"])
     fields = [each._replace(kind="lines") if each.name == "text" else each for each in form.fields]
     return form._replace(

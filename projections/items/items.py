@@ -22,7 +22,6 @@ from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.world.names import Named, creation_order, everyone, kind_of, name_of
 from ledger.world.sheet import Sheet
-from projections.counters.counters import counters_of, to_tap
 from projections.documents.answer import Answer
 from projections.documents.blocks import Items, Section, either, labelled, lined_up, section, titled
 from projections.documents.portions import clipped
@@ -32,7 +31,7 @@ from projections.engine.formatting import Formatter, named, priced
 from projections.engine.shares import Correction, sheet_shares
 from projections.items.phrases import some
 
-MOST_IN_STATUS = 10
+MOST_IN_STATUS, MOST_INSIDE = 10, 6
 # It comes before a thing once for each container that it is in.
 INSIDE = "› "
 
@@ -78,32 +77,55 @@ def _worth(view: View, value: int | None, count: int) -> Words:
     return priced(view, value) if count == 1 else say("{} each", priced(view, value))
 
 
+def _counters(view: View, item: str) -> list[Text]:
+    # Few items have any.
+    from projections.counters.counters import counters_of, to_tap
+
+    return [
+        say("{} {}", named(view, ref), to_tap(view, ref, item, has))
+        for ref, has in counters_of(view, item).items()
+    ]
+
+
 def _nested(
-    view: View, holdings: Sequence[Holding], *, whose: bool = False, at_the_table: bool = False
+    view: View,
+    holdings: Sequence[Holding],
+    *,
+    whose: bool = False,
+    brief: bool = False,
+    at_table: bool = False,
 ) -> tuple[list[Held], Items]:
-    """These and their contents, and a line for each. At the table, long notes are cut short and counters are at hand."""
-    placed = list(with_contents(view, holdings))
-    found, rows, owner = described(view, [holding for holding, _ in placed]), [], Text()
-    view.load_each(Singled, (holding.item for holding, _ in placed if at_the_table))
-    for each, (holding, depth) in zip(found, placed, strict=True):
-        owner = owner if depth else named(view, holding.holder)
-        note = plain(clipped(each.note, 120)) if at_the_table else each.note
-        name = INSIDE * depth + some(each.name, each.count)
-        rows.append((owner if whose else "", name, _worth(view, each.value, each.count), note))
-        for ref, has in counters_of(view, holding.item).items() if at_the_table else ():
+    """These and their contents, and a line for each. With `brief`, only the first of a container's contents.
+
+    A sheet `at_table` has each thing's counters at hand, and cuts long notes.
+    """
+    groups: list[list[tuple[Holding, int]]] = []
+    for holding, depth in with_contents(view, holdings):
+        groups += [] if depth else [[]]
+        groups[-1].append((holding, depth))
+    most = 1 + MOST_INSIDE if brief else None
+    shown = [holding for group in groups for holding, _ in group[:most]]
+    found, rows = described(view, shown), list[Sequence[Words]]()
+    counted = {
+        each.key for each in view.load_each(Singled, (it.item for it in shown if at_table)) if each.counters
+    }
+    things = iter(found)
+    for group in groups:
+        owner = named(view, group[0][0].holder) if whose else ""
+        for (holding, depth), each in zip(group[:most], things, strict=False):
+            note = plain(clipped(each.note, 120)) if at_table else each.note
             rows.append(
                 (
-                    "",
-                    say(
-                        "{}{} {}",
-                        INSIDE * (depth + 1),
-                        named(view, ref),
-                        to_tap(view, ref, holding.item, has),
-                    ),
-                    "",
-                    "",
+                    owner,
+                    INSIDE * depth + some(each.name, each.count),
+                    _worth(view, each.value, each.count),
+                    note,
                 )
             )
+            if holding.item in counted:
+                rows += (("", INSIDE * (depth + 1) + line, "", "") for line in _counters(view, holding.item))
+        if left := len(group) - len(group[:most]):
+            rows.append((owner, INSIDE + say("{:,} more in {}", left, named(view, group[0][0].item)), "", ""))
     return found, lined_up(rows)
 
 
@@ -183,7 +205,7 @@ def status(view: View, party: str | None) -> Answer:
         if (party or each.key) == each.key and (
             newest := list(islice(newest_held(view, each.key), MOST_IN_STATUS + 1))
         ):
-            found, lines = _nested(view, newest[:MOST_IN_STATUS][::-1])
+            found, lines = _nested(view, newest[:MOST_IN_STATUS][::-1], brief=True)
             more = say("There are more: `item list {}`.", each.name) if len(newest) > MOST_IN_STATUS else None
             held = section("items", f"Held by {each.name}", lines, more)
             report.add(Answer({"items": found}, held))
@@ -193,7 +215,7 @@ def status(view: View, party: str | None) -> Answer:
 def newest_things(view: View, holder: str, most: int, skip: int = 0) -> tuple[Items, bool]:
     """Some of what a holder has, the newest first, and whether there is more."""
     holdings = list(islice(newest_held(view, holder), skip, skip + most + 1))
-    return _nested(view, holdings[:most], at_the_table=True)[1], len(holdings) > most
+    return _nested(view, holdings[:most], brief=True, at_table=True)[1], len(holdings) > most
 
 
 def sheet(view: View, ref: str, gm: bool) -> Answer:

@@ -9,7 +9,9 @@ from projections.engine.formatting import Formatter, Phrase
 
 def some(name: Words, count: int) -> Words:
     """Such as "Silver ring" or "20 x Arrow": a name cannot be made plural. One of "torches" must not read as all."""
-    return name if count == 1 and not plain(name).endswith("s") else f"{count:,} x " + name
+    return (
+        name if count == 1 and not plain(name).partition(" of ")[0].endswith("s") else f"{count:,} x " + name
+    )
 
 
 def _moving(template: str) -> Phrase:

@@ -202,7 +202,8 @@ def spending(ask, books, rng):
                         {(purpose, way): amount, way: amount, (purpose, "payments"): not entry.amends}
                     )
             for entry in (each for each in books.entries.values() if books.is_live(each.number)):
-                when = story.Line(entry.number, entry.recorded_day, entry.session, *[None] * 6)
+                day = entry.late.day if entry.late else entry.recorded_day
+                when = story.Line(entry.number, day, entry.session, *[None] * 6)
                 for payer, payee, amount, purpose in entry.offsets if keeps(when) else ():
                     if (payer in group) != (payee in group):
                         way = "spending" if payer in group else "income"

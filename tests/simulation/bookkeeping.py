@@ -244,6 +244,7 @@ class Bookkeeping:
         if not (holding := self.pick(self.books.every("held"))):
             return None
         (item, holder), container = map(self.spelt, holding), self.container()
+        into = self.pick([self.item(), self.new_name("Thing")])
         return self.pick(
             [
                 *[
@@ -252,7 +253,7 @@ class Bookkeeping:
                 ]
                 * 3,
                 f"item add {self.item()} --to {container} {self.count()}",
-                f"item identify {item} {self.pick([self.item(), self.new_name('Thing')])} --from {holder} {self.maybe(self.count())}",
+                f"item identify {item} {into} --from {holder} {self.maybe(self.count())}",
             ]
         )
 

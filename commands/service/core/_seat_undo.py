@@ -7,7 +7,7 @@ from ledger.cards.pile import DRAWN, MOVED
 from ledger.chance.seeds import ROLLED
 from ledger.engine.view import View
 from ledger.folding import fold
-from ledger.items.item import transfers_in
+from ledger.items.item import ITEM, owner_of, transfers_in
 from ledger.journal.entry import Entry
 from ledger.journal.secret import is_digest
 from ledger.money.purse import payments_in
@@ -47,7 +47,7 @@ def _reasons_against(view: View, seat: Seat, entry: Entry) -> Iterator[str]:
     then, now = (each.load(Sitting, entry.header.party) for each in (view.as_of(entry.number), view))
     if then.state() != now.state():
         yield "is not of this game session"
-    others = _involved(entry) - set(seat.pcs)
+    others = (_involved(entry) | _owners_of_containers(view, entry)) - set(seat.pcs)
     for later in view.entries(range(entry.number + 1, view.head.number + 1)):
         if (acted := others & _actors(view, later, seat)) and _is_live(view, later):
             yield f"involves {name_of(view, min(acted))}, who has acted since in entry {later.number}"
@@ -73,10 +73,14 @@ def _involved(entry: Entry) -> set[str]:
     return {ref for ref in named if kind_of(ref) in OWNERS and kind_of(ref) != "party"}
 
 
+def _owners_of_containers(view: View, entry: Entry) -> set[str]:
+    return {owner_of(view, each.to) for each in transfers_in(entry) if kind_of(each.to) == ITEM}
+
+
 def _actors(view: View, entry: Entry, seat: Seat) -> set[str]:
     """Who acts in an entry: whoever pays, gives, spends, rolls or plays. The world counts only towards this seat."""
     handed = [*(each[:2] for each in payments_in(entry)), *(each[2:] for each in transfers_in(entry))]
-    found = {giver for giver, taker in handed if giver != WORLD or taker in seat.pcs}
+    found = {owner_of(view, giver) for giver, taker in handed if giver != WORLD or taker in seat.pcs}
     for step in entry.steps:
         if isinstance(who := step.values.get("who"), str):
             found.add(who)

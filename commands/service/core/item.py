@@ -5,7 +5,7 @@ from typing import Annotated, Any
 
 from commands.formats.counts import counted_thing
 from commands.service.arguments import HOLDER, MONEY, Purpose, named, names_of
-from commands.service.context import Context
+from commands.service.context import Context, Yielding
 from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option
 from commands.service.renaming import add_rename
@@ -25,7 +25,6 @@ from ledger.items.item import (
     item_called,
     owner_of,
 )
-from ledger.play.identifying import IdentifyItem
 from ledger.world.names import OWNERS, WORLD, bearer_of, everyone, find, kind_of, name_of
 from projections.documents.answer import Answer
 from projections.documents.spans import Blank
@@ -136,11 +135,9 @@ def _price(view: View, ref: str | None, count: int, price: int | None) -> int:
     return value * count
 
 
-def _receipt(
-    context: Context, action: AddItem | IdentifyItem | GiveItem | UseItem | BuyItem | SellItem
-) -> Answer:
+def _receipt(context: Context, action: Yielding[Moved]) -> Answer:
     done = context.perform(action)
-    moved: Moved = done.outcome
+    moved = done.outcome
     # The step says it all if the only ones left are those that have just arrived.
     if sum(moved.held.values()) != (0 if isinstance(action, UseItem) else moved.count) and any(
         moved.held.values()
@@ -259,6 +256,9 @@ def identify(
     note: Note = None,
 ) -> Answer:
     """Turn some of one item into another. That also singles one out of a stack."""
+    # It brings counters with it, which the other verbs need not wait for.
+    from ledger.play.identifying import IdentifyItem
+
     ref, holder = _held(context, name, origin)
     count = _how_many(context.view, ref, holder, count, everything)
     return _receipt(context, IdentifyItem(ref, holder, into, count, value, note))

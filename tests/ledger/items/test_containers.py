@@ -116,3 +116,9 @@ def test_a_secret_in_a_bag_shows_only_to_the_gm(packed):
     assert ("Viper", "Pouch") in held(packed, "Mira --gm")
     packed(f"reveal {entry}")
     assert packed("item show Viper")["counters"] == {"venom": 3}
+
+
+def test_status_shows_only_the_start_of_a_full_chest(table):
+    table("item add Chest", *(f"item add Gem{number} --to Chest" for number in range(9)))
+    assert len(table("status")["items"]) == 7
+    assert "› 3 more in Chest" in table.text("status")

@@ -15,7 +15,7 @@ from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.games.prodigy.cardplay.outcomes import Ended
 from ledger.games.prodigy.contest.skills import effects_of, failure, failure_table
-from ledger.items.item import held_by
+from ledger.items.item import carried_by
 from ledger.world.names import name_of
 
 SNAPPED = "item picks"
@@ -44,7 +44,7 @@ def _with_own_picks(view: View, pc: str, effects: str) -> str:
     """The effects, with the picks called what this PC's are, such as "Lockpicks"."""
     if not effects.endswith(SNAPPED):
         return effects
-    held = (name_of(view, holding.item) for holding in held_by(view, pc))
+    held = (name_of(view, holding.item) for holding in carried_by(view, pc))
     name = next(filter(PICKS.fullmatch, held), None)
     return f"{effects.removesuffix(SNAPPED)}item {name}" if name else effects
 
