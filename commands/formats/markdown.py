@@ -10,7 +10,7 @@ from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.front_matter import front_matter_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
-from commands.formats.privacy import COMMENT, is_mark
+from commands.formats.privacy import COMMENT, SECRET, is_mark, row_marks
 from commands.formats.source import Source
 
 _PARSER = (
@@ -28,7 +28,7 @@ _TYPE = re.compile(
     r"(?i)</?(?:b|i|u|em|strong|span|mark|font|small|sup|sub|div|p|center|input|details|summary)\b"
 )
 _CALLOUT = re.compile(r"\[!([^]]+)][-+]? *(.*)")
-_PROPERTY = re.compile(r"(?m)^([\w -]+): *(?:true|yes) *$")
+_PROPERTY = re.compile(r"(?m)^([\w -]+):((?:.|\n[ -])*)")
 _STRUCK = "\ue000"
 
 Row = tuple[int, list[str]]
@@ -68,7 +68,11 @@ class Note:
     def _read(self, parent: SyntaxTreeNode) -> None:
         for node in parent.children:
             if node.type == "front_matter":
-                self._headings += [(0, name) for name in _PROPERTY.findall(node.content) if is_mark(name)]
+                properties = (
+                    (name, re.findall(r"\w[\w -]*", value)) for name, value in _PROPERTY.findall(node.content)
+                )
+                if any(row_marks(name, [word]) for name, words in properties for word in words):
+                    self._headings.append((0, SECRET))
             elif node.type == "heading":
                 self._head(int(node.tag[1]), _words(node), self._number(node))
             elif node.type == "blockquote":

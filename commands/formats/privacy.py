@@ -20,7 +20,7 @@ _IS_MARK = re.compile(
 )
 _TAG = re.compile(rf"(?i)\s*(?:[(\[](?:{_MARK})[)\]]|(?<!\S)#(?:{_MARK})(?!\S))(?!:)")
 _IS_OPEN = re.compile(
-    r"(?:is )?(?:public|revealed|visible|shown?|shared?|published?|known (?:to|by)"
+    r"(?:is )?(?:public|revealed|visible|shown?|shared?|published|known (?:to|by)"
     r"|(?:players?|party|pcs) (?:knows?|can see|visible|facing))"
     r"(?: (?:to |by |with )?(?:the )?(?:players?|party|pcs))?\W*"
 )

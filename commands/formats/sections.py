@@ -4,7 +4,6 @@ import re
 from collections.abc import Sequence
 from itertools import pairwise
 
-from commands.formats.counts import number_in
 from commands.formats.doubts import Choice
 from commands.formats.grid import Line, label
 from commands.formats.layout import BULLET, UNUSED, Layout, best_layout, rows_under
@@ -120,7 +119,7 @@ class Sections:
         columns = sorted(
             layout.columns[:MOST_CHOICES],
             key=lambda each: (
-                all(number_in(line.cell(each.at)) is not None for line in below),
+                all(re.match(r"\W*(\d|$)", line.cell(each.at)) for line in below),
                 each.role != UNUSED,
             ),
         )

@@ -182,9 +182,11 @@ def _keys(source: Source, layout: Layout, lines: Sequence[Line], filled: set[int
         ]
     # Beside a first column of numbers, a weight is what a thing weighs.
     for each in () if keyed or WEIGHT in layout.at else layout.having(UNUSED):
-        is_chance = each.name in CHANCES and all(
-            re.fullmatch(r"[\d.,]+ ?%?", line.cell(each.at)) for line in lines
-        )
+        cells = [line.cell(each.at) for line in lines]
+        is_chance = each.name in CHANCES and any(re.fullmatch(r"[\d.,]+ ?%|0[.,]\d+", cell) for cell in cells)
+        is_chance = is_chance or (each.name in CHANCES and each.at > 0 and all(map(str.isdecimal, cells)))
+        if is_chance and not all(cells) and not span(first.cell(0)):
+            raise source.fault(lines[cells.index("")].number, f'It has no "{each.name}".')
         if (is_chance or each.name == WEIGHT) and (each.at == 0 or not span(first.cell(0))):
             layout.give(each, WEIGHT)
             if each.name == WEIGHT and each.at and not set(names) & {*TEXT_COLUMNS, "encounter", "event"}:
@@ -211,6 +213,6 @@ def _keys(source: Source, layout: Layout, lines: Sequence[Line], filled: set[int
 
 def _weight(cell: str) -> Fraction:
     text = cell.rstrip("% ") or "1"
-    if number_in(text) is None and re.fullmatch(r"[0-9]{1,3}[.,][0-9]{1,4}", text):
+    if number_in(text) is None and re.fullmatch(r"\d{1,3}[.,]\d{1,4}", text):
         return Fraction(text.replace(",", "."))
     return Fraction(within(whole(text, WEIGHT), 1, HEAVIEST, "The weight"))

@@ -13,7 +13,7 @@ from commands.formats.grid import ROWS_TO_JUDGE_BY, Line, label, lines_from, rea
 from commands.formats.layout import rows_under
 from commands.formats.markdown import Note, is_note, one_part
 from commands.formats.source import Source
-from commands.formats.table_columns import NAME_COLUMNS, TEXT_COLUMNS, rows_of
+from commands.formats.table_columns import CHANCES, NAME_COLUMNS, TEXT_COLUMNS, rows_of
 from commands.formats.table_keys import (
     dice_in,
     is_card,
@@ -127,7 +127,15 @@ def _block(source: Source) -> Block:
     if is_text:
         source.asides.clear()
     lines = typed if is_text else [Line(line.number, [line.joined(f"{source.separator} ")]) for line in lines]
-    if all(is_card(line.cell(0)) or names_a_key(label(line.cell(0))) for line in lines):
+    keys = (
+        line.first
+        for line in lines
+        if not names_a_key(label(line.first)) and label(line.first) not in CHANCES
+    )
+    if all(
+        is_card(key) or (is_numbers(key) and any(re.search("[-%]", each.first) for each in lines))
+        for key in keys
+    ):
         raise BadInput(f"{source.name} has only one column.", "Put each row's text in a second one.")
     if keyed := keyed_list(source, lines):
         return Block([*titles, *keyed.titles], keyed.lines)

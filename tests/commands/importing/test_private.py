@@ -73,6 +73,12 @@ def test_a_whole_list_of_things_can_be_secret(table):
     assert [(each["name"], each["count"]) for each in table("item list --gm")["items"]] == [("Opal", 3)]
 
 
+@pytest.mark.parametrize("properties", ["private: true", "tags:\n  - loot\n  - gm-only", "visibility: DM"])
+def test_a_notes_properties_can_make_it_secret(table, properties):
+    assert bring(table, "items", "a.md", f"---\n{properties}\n---\n- Opal\n")["secret"] == 1
+    assert table("item list")["items"] == []
+
+
 def test_a_question_about_a_private_row_does_not_quote_it(table):
     Path("a.csv").write_text("Item,Qty,Holder,Private\nZorn's ring,Zorn,Zorn,yes\n")
     assert "zorn" not in table.not_understood("import items a.csv").lower()
