@@ -13,7 +13,7 @@ from commands.formats.doubts import Choice
 from commands.formats.grid import Line, label, tidy
 from commands.formats.layout import NAME, Layout
 from commands.formats.lists import LEFT_OUT, Listing
-from commands.formats.privacy import NO, YES, is_mark
+from commands.formats.privacy import NO, YES
 from commands.formats.rows import Row, Subject, transposed
 from commands.formats.source import Source, numbered
 from commands.formats.things import Thing, coins_in, gear_in
@@ -83,9 +83,7 @@ def _turned(lines: list[Line]) -> list[Line]:
 
 def _is_heading(text: str) -> bool:
     marks = (*_KIND.values(), _GONE)
-    return any(each.fullmatch(re.sub(r"(?i)^the | characters$", "", text)) for each in marks) or (
-        is_mark(text) and not re.search("[(#:–—-]", text)
-    )
+    return any(each.fullmatch(re.sub(r"(?i)^the | characters$", "", text)) for each in marks)
 
 
 class Roster:

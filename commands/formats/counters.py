@@ -15,7 +15,6 @@ from commands.formats.plan import IGNORE, PRIVATE
 from commands.formats.privacy import NO, SECRET, YES
 from commands.formats.rows import Row, Section, Subject, ask_role
 from commands.formats.source import Source
-from ledger.errors import BadInput
 from ledger.money.coins import Coinage
 from projections.documents.templates import say
 
@@ -32,7 +31,7 @@ _WAYS = {
     TOTAL: r"total|running|cumulative|balance|current|so far",
     SPENT: r"spent|lost|used|loss|cost|-$",
     GAINED: r"gain(?:ed|s)?|earn(?:ed|t)|award(?:ed|s)?|reward|change|bonus|added|\+/-|\+$",
-    AMOUNT: r"amount|value|points$|each|per (?:pc|player|character)",
+    AMOUNT: r"(?:session |s)\d+|amount|value|points$|each|per (?:pc|player|character)",
 }
 _USUAL = re.compile(
     r"xp|exp|experience|renown|reputation|honou?r|glory|downtime|inspiration|karma|luck|stress|favou?r"
@@ -242,14 +241,9 @@ class Log:
 
     def _unnamed(self, row: Row) -> str:
         words = (word for text in (*row.over, self._source.stem) for word in re.findall(r"[^\W\d_]+", text))
-        if name := next(
-            (word for word in words if _USUAL.fullmatch(label(word)) or self._is_counter(word)), None
-        ):
-            choices = [Choice(name, f"It is {name}.")]
-            return self._plan.ask(
-                "counter", say("No column says which counter this is. --counter names another."), choices
-            )
-        raise BadInput("Nothing says which counter this is.", say("Name it with --counter."))
+        name = next((word for word in words if _USUAL.fullmatch(label(word)) or self._is_counter(word)), "XP")
+        cause = say("No column says which counter this is. --counter names another.")
+        return self._plan.ask("counter", cause, [Choice(name, f"It is {name}.")])
 
     def _number(self, row: Row, cell: str) -> int | None:
         if (number := number_in(re.sub(r"(?i) ?(xp|exp|pts|points|days?)\.?$", "", cell))) is None:

@@ -1,7 +1,7 @@
 """Finding the tables and lists in a file: a sheet, a note or pasted text."""
 
 import re
-from itertools import chain, groupby
+from itertools import chain, groupby, pairwise
 
 from commands.formats.documents import syntax_of
 from commands.formats.doubts import Choice
@@ -60,11 +60,15 @@ def _of_sheet(source: Source, subject: Subject) -> tuple[list[Section], list[Lin
 class _NoteReader:
     def __init__(self, source: Source, subject: Subject) -> None:
         self._source, self._subject, self._sections = source, subject, Sections(source, subject)
-        parts = (
-            (part.kind, list(lines_from(source, part.rows))) for part in Note(source, flat=subject.flat).parts
-        )
+        note = Note(source, flat=subject.flat)
+        parts = ((part.kind, list(lines_from(source, part.rows))) for part in note.parts)
+        self._properties = note.properties
         self._parts = [(kind, lines) for kind, lines in parts if lines]
         tell_of_struck(source)
+        kept = {line.number for _, lines in self._parts for line in lines}
+        for inner, outer in source.inside.items():
+            if inner not in kept:
+                source.asides.setdefault(outer, []).extend(source.asides.pop(inner, ()))
         if source.sheet is not None:
             headings = dict.fromkeys(each for over in source.over.values() for each in over)
             wanted = choose(source.sheet, headings, "heading")
@@ -77,7 +81,38 @@ class _NoteReader:
     def read(self) -> tuple[list[Section], list[Line]]:
         lines = [line for _, lines in self._parts for line in lines]
         self._source.plan.recall(lines)
+        if "table" not in self._kinds and (blocks := self._blocks(lines)):
+            return self._sections.table(self._sections.layout_of(blocks[0]), blocks), lines
         return self._found(), lines
+
+    def _blocks(self, lines: list[Line]) -> list[Line]:
+        """As a table, those that start with a line such as "Name: Ilsa", or the one whom the front matter describes."""
+        name, rows = self._subject.name, dict[int, dict[str, str]]()
+        for line in lines:
+            key, _, value = line.first.partition(": ")
+            if value and self._sections.heads(Line(0, [key])) and not self._subject.is_heading(key):
+                rows[line.number] = {name: value}
+            elif value and rows:
+                rows[max(rows)][key] = value
+            elif rows and not is_prose(line.first):
+                return []
+        for first, following in pairwise([*rows, lines[-1].number + 2] if rows else []):
+            self._gather_asides(first, following)
+        is_one = self._kinds <= {"lines"} and len({*self._source.over.values()}) < 2
+        if (
+            is_one
+            and not rows
+            and sum(map(bool, map(self._subject.is_field, map(label, self._properties)))) > 1
+        ):
+            over = next((each for each in self._source.over.values() if each), ())
+            self._source.over[2] = over[:-1]
+            return _as_table(
+                {
+                    2: {name: over[-1] if over else self._source.stem}
+                    | {name if label(key) == name else key: value for key, value in self._properties.items()}
+                }
+            )
+        return _as_table(rows) if all(len(row) > 1 for row in rows.values()) else []
 
     def _over(self, line: Line) -> tuple[str, ...]:
         return self._source.over[line.number]
@@ -149,12 +184,13 @@ class _NoteReader:
                     subject.about: about,
                     **dict(pair for pair in said if pair[1:]),
                 }
-                source.asides[first] = [
-                    text for at in range(first, last + 2) for text in source.asides.pop(at, ())
-                ]
-        header = list(dict.fromkeys(key for row in rows.values() for key in row))
-        body = [Line(number, [row.get(key, "") for key in header]) for number, row in rows.items()]
-        return [Line(body[0].number - 1, header), *body] if body else []
+                self._gather_asides(first, last + 2)
+        return _as_table(rows)
+
+    def _gather_asides(self, first: int, end: int) -> None:
+        """Of lines that make one row."""
+        asides = self._source.asides
+        asides[first] = [text for number in range(first, end) for text in asides.pop(number, ())]
 
     def _listed(self, kind: str, lines: list[Line]) -> list[Line]:
         """Those of a list's or a paragraph's lines that are to be read. A list may be of things to do, or of what happened."""
@@ -195,6 +231,12 @@ class _NoteReader:
             if self._source.plan.ask("list", cause, choices, numbers, which=numbers[0], about=about) == "read"
             else []
         )
+
+
+def _as_table(rows: dict[int, dict[str, str]]) -> list[Line]:
+    header = list(dict.fromkeys(key for row in rows.values() for key in row))
+    body = [Line(number, [row.get(key, "") for key in header]) for number, row in rows.items()]
+    return [Line(body[0].number - 1 or -1, header), *body] if body else []
 
 
 def _start_of(line: Line) -> str:

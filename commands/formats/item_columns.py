@@ -4,11 +4,10 @@ import re
 from collections.abc import Callable
 
 from commands.formats.amounts import apart_from_coin
-from commands.formats.counts import number_in
 from commands.formats.grid import BLANKS, Line, label
 from commands.formats.layout import UNUSED, Layout
 from commands.formats.plan import IGNORE, PRIVATE
-from commands.formats.privacy import SECRET, is_mark
+from commands.formats.privacy import SECRET
 from commands.formats.rows import Section, Subject, ask_role
 from commands.formats.source import Source
 from ledger.money.coins import Coinage
@@ -19,8 +18,8 @@ HEADINGS = {
     "count": ("count", "qty", "quantity", "how many", "number", "amount|amt", "nr|qnty|pcs"),
     # The last is a heading that only names a coin.
     "value": ("(value|price|cost) (each|ea|per( unit)?)|unit (value|price|cost)|each", "(est\\w* )?value|worth", "price|cost", ""),
-    "total": ("total (value|worth|price|cost)", "total"),
-    "holder": ("holder|(carried|held) by", "owner|carrier", "claimed by|given to", "who( has it)?", "character|pc", "location"),
+    "total": ("total (value|worth|price|cost)|(value|worth|price|cost) total", "total"),
+    "holder": ("holder|(carried|held) by", "owner|carrier|claimed by|given to", "who( has it)?", "character|pc", "location|where"),
     "note": ("notes?", "description", "details", "comments?", "effects?|properties"),
 }  # fmt: skip
 ROLES = (*HEADINGS, HELD, LESS, SECRET, PRIVATE)
@@ -44,7 +43,9 @@ class Columns:
 
     def __init__(self, source: Source, coinage: Coinage, holder_in: Callable[[str], str]) -> None:
         self._source, self._coinage, self._holder_in = source, coinage, holder_in
-        self.subject = Subject(ITEM, "things", self.match, self.is_heading, self.turned, about="note")
+        self.subject = Subject(
+            ITEM, "things", self.match, self.is_heading, self.turned, about="note", can_take_away=True
+        )
 
     def match(self, layout: Layout) -> None:
         def heading(cell: str) -> str:
@@ -61,7 +62,7 @@ class Columns:
         is_sort = not words and bool(
             re.search(r"(?i)s$|session|gear|equipment|misc|loot|treasure", text) or GONE.search(text)
         )
-        return is_sort or bool(self._holder_in(text)) or (is_mark(text) and not re.search("[(#:–—-]", text))
+        return is_sort or bool(self._holder_in(text))
 
     def turned(self, lines: list[Line]) -> list[Line]:
         """Where each holder has a column, with their things under their name."""
@@ -102,14 +103,14 @@ class Columns:
             elif (
                 cells
                 and not _MEASURES.search(label(column.name))
-                and all(number_in(cell.strip("xX×")) is not None for cell in cells)
+                and all(re.fullmatch(r"[xX×]?[\d.,]+[xX×]?", cell) for cell in cells)
             ):
                 if "count" in layout.at and GONE.search(column.name):
                     results = {LESS: "So many are gone, and are taken from the count."}
                 elif "count" not in layout.at or re.search("left|remain|stock|have", label(column.name)):
                     results = {"count": "It says how many there are."}
                 if not layout.having("value", "total"):
-                    results["value"] = "It is the value of one."
+                    results |= {"value": "It is the value of one.", "total": "It is the value of them all."}
             if results:
                 ask_role(
                     self._source,

@@ -149,11 +149,16 @@ class Loot:
         holder = self._headed[row.over] if not holder or GONE.match(holder) else holder
         for thing in self._written(row, Thing(tidy(row.cell(ITEM)), holder=holder, note=note)):
             shares = [(self._holder_in(column.name), cell) for column, cell in row.under(HELD)]
+            # Such as "Ilsa (2), Vane (1)".
+            parts = gear_in(thing.holder) if re.search(r"\d.*[,;].*\d", thing.holder) else []
+            shares += ((each.name, str(each.count)) for each in parts)
             for whose, count in shares or [(thing.holder, row.cell("count"))]:
                 each = self._priced(row, self._counted(row, thing._replace(holder=whose), count))
                 each = each._replace(
                     count=each.count - sum(whole(cell, "count") for _, cell in row.under(LESS))
                 )
+                if row.number in self.listing.taken_away:
+                    each = each._replace(count=-abs(each.count))
                 if each.count:
                     yield each._replace(coins=each.coins or coins_in(self._amounts, each))
                 elif not (shares or row.private):

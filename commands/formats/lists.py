@@ -14,6 +14,7 @@ from commands.formats.privacy import (
     NO,
     SECRET,
     YES,
+    is_banner,
     is_mark,
     is_private,
     row_marks,
@@ -26,6 +27,7 @@ from ledger.errors import BadInput
 
 T = TypeVar("T")
 COUNTS, LEFT_OUT = Choice("count", "It comes in."), Choice("leave", "It is left out.")
+TAKEN_AWAY = Choice("gone", "It is taken away from what came in earlier.")
 # What a yes or a no under these says is no reason to leave a row out.
 _QUALITIES = re.compile(r"attun|magic|identif|equip|worn|curse|apprais|consumable|stack|unique|reversed")
 STATUS = re.compile(r"\b(status|state|fate)\b")
@@ -51,6 +53,7 @@ class Listing:
         self, source: Source, subject: Subject, fit: Callable[[Section], object], *, secret: bool = False
     ) -> None:
         self.source, self._needs_names = source, subject.needs_names
+        self._can_take_away, self.taken_away = subject.can_take_away, set[int]()
         self.sections = sections_in(source, subject)
         first = next((each for each in self.sections if each.layout.header.number > 0), self.sections[0])
         headers = [cell for each in self.sections for cell in each.layout.header.cells]
@@ -117,20 +120,19 @@ class Listing:
         groups = defaultdict(list)
         for row in self.rows:
             groups[label(word_in(row))].append(row)
+        groups.pop("", None)
         for word, rows in groups.items():
-            if word:
-                numbers, is_open = [row.number for row in rows], not all(row.private for row in rows)
-                cause = (
-                    f"What is marked {f'{word!r}' if is_open else 'so'} may not count: {numbered(numbers)}."
-                )
-                choices = [COUNTS, LEFT_OUT] if likely(word) else [LEFT_OUT, COUNTS]
-                if (
-                    self.source.plan.ask(
-                        "marked", cause, choices, numbers, which=word if is_open else numbers[0]
-                    )
-                    == "leave"
-                ):
-                    self.leave_out(rows)
+            numbers, is_open = [row.number for row in rows], not all(row.private for row in rows)
+            cause = f"What is marked {repr(word) if is_open else 'so'} may not count: {numbered(numbers)}."
+            choices = [COUNTS, LEFT_OUT] if likely(word) else [LEFT_OUT, COUNTS]
+            choices += [TAKEN_AWAY] if self._can_take_away else []
+            answer = self.source.plan.ask(
+                "marked", cause, choices, numbers, which=word if is_open else numbers[0]
+            )
+            if answer == LEFT_OUT.name:
+                self.leave_out(rows)
+            elif answer == TAKEN_AWAY.name:
+                self.taken_away.update(numbers)
 
     def ask_of_standing(self, is_gone: Callable[[str], object]) -> None:
         """Ticks, a status and a yes-or-no column may all say that a row does not count."""
@@ -194,6 +196,9 @@ def mark_private(source: Source, section: Section, *, everything: bool = False) 
             marked.update(number for number, cell in cells.items() if cell in marks)
         elif is_private(column.name):
             layout.give(column, SECRET)
+            marked.update(
+                number for number, cell in cells.items() if label(cell) in YES and not cell.isdecimal()
+            )
     for column in layout.columns:
         is_hidden = column.at in source.hidden_columns and column.role not in (
             SECRET,
@@ -211,14 +216,22 @@ def mark_private(source: Source, section: Section, *, everything: bool = False) 
         row.private = _says_so(source, row) or row.number in marked or source.inside.get(row.number) in marked
         if row.private:
             marked.add(row.number)
-        row.secrets += (f"{column.name}: {cell}" for column, cell in row.under(SECRET))
+        row.secrets += (
+            f"{column.name}: {cell}" for column, cell in row.under(SECRET) if label(cell) not in (*YES, *NO)
+        )
 
 
 def _says_so(source: Source, row: Row) -> bool:
     """Whether one of its own cells, or a comment on it, marks it. The mark is taken out."""
     layout, cells = row.layout, row.line.cells
     is_marked = any(map(is_mark, row.secrets)) or is_private(layout.cell(layout.header, layout.name))
-    row.secrets = [each for each in row.secrets if not (is_mark(each) and " " not in each)]
+    # "Private: yes" leaves only its yes.
+    is_marked = is_marked or any(label(each) in YES for each in row.secrets)
+    row.secrets = [
+        each
+        for each in row.secrets
+        if not (is_mark(each) and " " not in each) and label(each) not in (*YES, *NO)
+    ]
     if row.secrets and not row.cell(layout.name) and layout.at.get(layout.name, len(cells)) < len(cells):
         cells[layout.at[layout.name]], is_marked = row.secrets.pop(0), True
     for column, cell in row.under(
@@ -228,8 +241,8 @@ def _says_so(source: Source, row: Row) -> bool:
             cells[column.at], is_marked = without_tag(cell), True
         elif (
             column.role != layout.name
-            and (" " not in cell or cell.lower().endswith(" only"))
-            and is_mark(cell)
+            and is_banner(cell)
+            and (" " not in cell or re.search(r"(?i)\bonly\b", cell))
         ):
             # A guard's rank may be Private.
             cause = f'Under "{column.name}", row {row.number} may be marked as secret.'

@@ -61,6 +61,8 @@ class Note:
         self._headings: list[tuple[int, str]] = []
         self._titles: list[str] = []
         self._title_line = 0
+        # Those of its front matter that fit on a line.
+        self.properties: dict[str, str] = {}
         self._numbers, self._lines = _lines_of(source)
         self._read(SyntaxTreeNode(_PARSER.parse("\n".join(self._lines))))
         source.separator = "|"
@@ -68,6 +70,11 @@ class Note:
     def _read(self, parent: SyntaxTreeNode) -> None:
         for node in parent.children:
             if node.type == "front_matter":
+                self.properties = {
+                    name: value.strip(' "')
+                    for name, value in _PROPERTY.findall(node.content)
+                    if "\n" not in value
+                }
                 properties = (
                     (name, re.findall(r"\w[\w -]*", value)) for name, value in _PROPERTY.findall(node.content)
                 )
@@ -87,6 +94,8 @@ class Note:
                 self._add("list", list(self._items(node)))
 
     def _head(self, level: int, text: str, line: int) -> None:
+        if any(map(is_mark, self._source.asides.get(line, ()))):
+            text += f" ({SECRET})"
         self._headings = [*(each for each in self._headings if each[0] < level), (level, text)]
         self._titles, self._title_line = [*(self._titles if level > 6 else ()), text], line
 

@@ -12,13 +12,16 @@ _MARK = (
     r"secrets?|hidden|private|spoilers?|unrevealed|confidential|not for players"
     rf"|{_GM}(?:[ -](?:eyes )?only| notes?| info| secrets?)?"
 )
-_HAS_MARK = re.compile(rf"\b(?:{_MARK})\b")
+_HAS_MARK = re.compile(rf"\b(?:{_MARK}|(?:true|real) (?:name|identity))\b")
 # A "Hidden Shrine" is a place, and "Hidden loot" is not.
 _THINGS = r"notes?|info|stuff|section|loot|items?|treasures?|npcs?|characters?|results?|rows?|from (?:the )?(?:players|party)"
 _IS_MARK = re.compile(
     rf"\W*(?:for (?:the )?)?(?:{_MARK})(?: (?:{_THINGS}))?\W*|.*(?:[(\[#]|[-–—:] )(?:{_MARK})\W*|(?:{_MARK})(?::| [-–—(]).*"
 )
-_TAG = re.compile(rf"(?i)\s*(?:[(\[](?:{_MARK})[)\]]|(?<!\S)#(?:{_MARK})(?!\S))(?!:)")
+_TAG = re.compile(rf"(?i)\s*(?:[(\[](?:{_MARK})[)\]]|(?<!\S)#(?:{_MARK})(?!\S)| [-–—] (?:{_MARK})$)(?!:)")
+_BANNER = re.compile(
+    rf"\W*(?:(?:{_MARK})(?: (?:{_THINGS}))?\W*|(?:{_GM}(?:[ -]eyes)?[ -]only|spoilers?)\b.*)"
+)
 _IS_OPEN = re.compile(
     r"(?:is )?(?:public|revealed|visible|shown?|shared?|published|known (?:to|by)"
     r"|(?:players?|party|pcs) (?:knows?|can see|visible|facing))"
@@ -63,6 +66,11 @@ def is_private(header: str) -> bool:
 def is_mark(text: str) -> bool:
     """Whether a heading or a cell says that what it stands over, or beside, is secret."""
     return bool(_IS_MARK.fullmatch(fold(text)))
+
+
+def is_banner(text: str) -> bool:
+    """Whether a line is no row, and only says that what follows is secret."""
+    return bool(_BANNER.fullmatch(fold(text)))
 
 
 def row_marks(header: str, cells: Iterable[str], *, told: bool = False) -> set[str] | None:

@@ -29,6 +29,8 @@ class Subject(NamedTuple):
     # The role of words that describe one.
     about: str = ""
     needs_names: bool = True
+    # Whether it may be a log, in which a row undoes an earlier one.
+    can_take_away: bool = False
 
 
 @dataclass

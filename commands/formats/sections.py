@@ -8,6 +8,7 @@ from commands.formats.doubts import Choice
 from commands.formats.grid import Line, label
 from commands.formats.layout import BULLET, UNUSED, Layout, best_layout, rows_under
 from commands.formats.plan import column_flag
+from commands.formats.privacy import SECRET, is_banner, is_mark
 from commands.formats.rows import Row, Section, Subject, is_prose
 from commands.formats.source import Source, numbered
 
@@ -78,18 +79,36 @@ class Sections:
         over = (*filter(None, [self._source.sheet_read]), *over)
         for before, line, after in zip([layout.header, *under], under, [*under[1:], None], strict=False):
             if line.width == 1 and layout.header.width > 1 and self._is_heading(layout, before, line, after):
-                heading = (line.first.strip("#:=-* "),)
+                heading = self._after(heading, line.first.strip("#:=-* "), line.number)
             else:
                 rows.append(Row(line, layout, (*over, *self._source.over.get(line.number, ()), *heading)))
         return [Section(layout, rows)]
+
+    def _after(self, headings: tuple[str, ...], text: str, number: int) -> tuple[str, ...]:
+        """These headings have no levels, so nothing shows where a secret part ends."""
+        if is_banner(text):
+            return *headings, SECRET
+        choices = [
+            Choice("secret", "What follows is secret too."),
+            Choice("open", "Everyone may see what follows."),
+        ]
+        cause = f"The heading in row {number} comes after a secret part."
+        if (
+            any(map(is_mark, headings))
+            and self._plan.ask("hidden", cause, choices, [number], which=number, about=text) == "secret"
+        ):
+            return SECRET, text
+        return (text,)
 
     def _is_heading(self, layout: Layout, before: Line, line: Line, after: Line | None) -> bool:
         """A row with one cell may be a heading or a remark, or may only have nothing more to say."""
         text = line.first
         if layout.is_total(line, is_last=after is None):
             return False
-        if re.match(r"#(?!\d)|[-=]{2}|.*:$", text) or (
-            after and after.width > 1 and line.cell(0) and self._subject.is_heading(text)
+        if (
+            is_banner(text)
+            or re.match(r"#(?!\d)|[-=]{2}|.*:$", text)
+            or (after and after.width > 1 and line.cell(0) and self._subject.is_heading(text))
         ):
             return True
         is_apart = line.number > before.number + 1 + (before is layout.header and bool(self._source.over))
@@ -163,7 +182,7 @@ class Sections:
             tuple[str, ...](),
         )
         layout.give(layout.columns[0], layout.name)
-        outer = set(self._source.inside.values())
+        outer, is_outer = set(self._source.inside.values()), False
         for before, line in zip([None, *lines], lines, strict=False):
             text, over = BULLET.sub("", line.joined(" ")), self._source.over.get(line.number, ())
             # "Gems" may be a heading, or may be one of a list.
@@ -171,10 +190,15 @@ class Sections:
                 heading or before is None or line.number > before.number + 1
             )
             may_head = line.number in outer or (starts_a_group and line is not lines[-1])
-            if re.match(r"#(?!\d)|.*:$", text) or (may_head and self._subject.is_heading(text)):
-                heading = (text.strip("#: "),)
+            if (
+                is_banner(text)
+                or re.match(r"#(?!\d)|.*:$", text)
+                or (may_head and self._subject.is_heading(text))
+            ):
+                heading = self._after(heading, text.strip("#:=-* "), line.number)
+                is_outer = line.number in outer
                 continue
-            if heading and outer and line.number not in self._source.inside:
+            if heading and line.number not in self._source.inside and is_outer:
                 heading = ()
             rows.append(Row(Line(line.number, [text]), layout, (*over, *heading)))
         if len(rows) > 2 and self._is_title(rows):

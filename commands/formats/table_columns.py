@@ -1,17 +1,17 @@
 """A table's rows, from the lines under its header: which columns give the key, and which the text."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from fractions import Fraction
 from itertools import accumulate, pairwise
 from math import lcm
 
 from commands.formats.counts import number_in, whole
 from commands.formats.doubts import Choice
-from commands.formats.grid import Line, label
+from commands.formats.grid import BLANKS, Line, label
 from commands.formats.layout import UNUSED, Column, Layout, read_each
 from commands.formats.lists import mark_private, show_columns
-from commands.formats.plan import PRIVATE
+from commands.formats.plan import PRIVATE, column_flag
 from commands.formats.privacy import SECRET
 from commands.formats.rows import Row as Marked
 from commands.formats.rows import Section, ask_role
@@ -84,6 +84,10 @@ def rows_of(source: Source, header: Line, lines: list[Line]) -> tuple[list[Row],
     for marked, key in zip(section.rows, keys, strict=True):
         line = marked.line
         is_alone = line.cell(0) == line.joined() and not is_found_by(key) and not is_found_by(line.first)
+        # Where each region has its own column of rolls, a row may be missing from this one.
+        if key in BLANKS and layout.at.get(KEY) and line.cell(0) and not marked.private:
+            source.leave_out(line.number, line.first, "never rolled")
+            continue
         if key.startswith("#") or (is_alone and rows and is_found_by(rows[0][KEY])):
             source.leave_out(line.number, line.joined(), "not a row of the table")
             continue
@@ -120,25 +124,44 @@ def rows_of(source: Source, header: Line, lines: list[Line]) -> tuple[list[Row],
 
 
 def _two_dice(source: Source, names: list[str], lines: list[Line]) -> tuple[list[str], list[Line]]:
-    """A grid, with one die down its side and another along its top."""
-    across, down = [span(name) for name in names[1:]], [span(line.cell(0)) for line in lines]
-    if len(across) < 2 or not all(each and each.start > 0 and each.stop <= 10 for each in (*across, *down)):
+    """A column for each die, or a grid with one die down its side and another along its top. They are tens and units."""
+    if len(names) > 2 and all(map(dice_in, names[:2])) and all(span(line.cell(1)) for line in lines):
+        # The first die is often written once for each group.
+        firsts: Iterable[str] = accumulate([line.cell(0) for line in lines], lambda above, own: own or above)
+        header, cells = (
+            names[2:],
+            [
+                (line.number, first, line.cell(1), line.cells[2:])
+                for line, first in zip(lines, firsts, strict=True)
+            ],
+        )
+    elif len(names) > 2 and all(map(span, names[1:])):
+        header, cells = (
+            [TEXT],
+            [
+                (line.number, line.cell(0), name, [line.cell(at)])
+                for line in lines
+                for at, name in enumerate(names[1:], 1)
+            ],
+        )
+    else:
         return names, lines
+    rolls = [(span(first) or range(0), span(second) or range(0)) for _, first, second, _ in cells]
     choices = [
-        Choice("grid", "One die picks the row, and another the column."),
-        Choice("rows", "Only the row is rolled."),
+        Choice("two", "Both are rolled, and read as tens and units."),
+        Choice("one", "Only the first column is rolled."),
     ]
-    if source.plan.ask("grid", "The columns are headed by numbers too.", choices) == "rows":
+    is_possible = all(each and each.start > 0 and each.stop <= 10 for pair in rolls for each in pair)
+    if not is_possible or source.plan.ask("grid", "The table seems to take two dice.", choices) == "one":
         return names, lines
-    cells = (
-        Line(line.number, [str(10 * tens + units), line.cell(at)])
-        for line, rolled in zip(lines, down, strict=True)
-        for tens in rolled or ()
-        for at, numbers in enumerate(across, 1)
-        for units in numbers or ()
+    keyed = (
+        Line(number, [str(10 * tens + units), *rest])
+        for (number, _, _, rest), (first, second) in zip(cells, rolls, strict=True)
+        for tens in first
+        for units in second
     )
-    sides = [max(each[-1] for each in numbers if each) for numbers in (down, across)]
-    return [f"d{sides[0]}*10+d{sides[1]}", TEXT], list(cells)
+    down, across = (max(each[-1] for each in side) for side in zip(*rolls, strict=True))
+    return [f"d{down}*10+d{across}", *header], list(keyed)
 
 
 def _name_before(text: Column, columns: Sequence[Column], key: str) -> list[int]:
@@ -197,6 +220,19 @@ def _keys(source: Source, layout: Layout, lines: Sequence[Line], filled: set[int
         scale = lcm(*(each.denominator for each in shares), 100 if sum(shares) == 1 else 1)
         weights = [within(int(each * scale), 1, HEAVIEST, "The weight") for each in shares]
         return [key_for(range(start, end)) for start, end in pairwise(accumulate(weights, initial=1))]
+    ranged = [
+        each
+        for each in layout.having(UNUSED)
+        if any(len(span(line.cell(each.at)) or ()) > 1 for line in lines)
+    ]
+    if ranged and not keyed and not any(is_found_by(line.cell(0)) for line in lines):
+        choices = [
+            Choice(each.name, f'It is what is under "{each.name}".', [column_flag(KEY, each.name)])
+            for each in ranged
+        ]
+        choices.append(Choice("none", "The rows are numbered from 1."))
+        answer = source.plan.ask("rolled", "No header says what is rolled.", choices)
+        keyed = [each for each in ranged if each.name == answer]
     if (
         not keyed
         and (names[0] in (*NAME_COLUMNS, *TEXT_COLUMNS) or layout.at.get(TEXT) == 0)

@@ -1,5 +1,6 @@
 """Which dice a table is rolled with, and what to do where its rows do not fit them."""
 
+import re
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -72,7 +73,7 @@ def _readable(plan: Plan, written: Written) -> str | None:
     try:
         if written.dice:
             parse(written.dice)
-        if not written.dice_written or len(named) < 2:
+        if not written.dice_written or (len(named) < 2 and not re.search(r"\d ?[+*] ?[a-z@]{3}", text)):
             return written.dice
     except BadInput:
         pass

@@ -75,6 +75,9 @@ def held(table, options=""):
         ("a.md", "We searched the lair.\n\n**Treasure:** a crown, 3 rubies\n\nXP: 90 each\n", ["list 5=leave"], "1 a crown, 3 rubies"),
         ("a.md", "## Lamp\nIt glows near water.\n## Cup\nIt is never empty.\n", ["headings=names"], "1 Lamp, 1 Cup"),
         ("a.md", "- Rope\n- Gems\n- Ring worth 25gp\n", [], "1 Rope, 1 Gems, 1 Ring @2500"),
+        ("a.csv", "Action,Item,Qty\nFound,Oil,3\nUsed,Oil,1\n", ["marked used=gone"], "2 Oil"),
+        ("a.csv", 'Item,Qty,Holder\nOil,3,"Ilsa (2), Brom (1)"\n', [], "Ilsa 2 Oil, Brom 1 Oil"),
+        ("a.csv", "Item,Qty,Value (total)\nOpal,4,20\n", [], "4 Opal @500"),
         ("a.csv", "Item,Value\nIdol,priceless\nMap,10-20gp\nCup,~5gp\n", ["value 3=none"], "1 Idol, 1 Map, 1 Cup @500"),
     ],
 )  # fmt: skip

@@ -24,7 +24,7 @@ EVERYONE = re.compile(
 _AROUND = re.compile(
     r"(?i)^\W*((carried|held|claimed|taken) by|given to|with)?\W*"
     r"|['’]s?( (pack|backpack|bag|gear|stuff|things|items|loot|inventory|share|equipment))?$"
-    r"| (loot|inventory|stash|gear|has it|carries it)$| ?\(.*\)$|\W+$"
+    r"| (loot|inventory|stash|gear|has it|carries it)$| ?\([^()]*\)$|\W+$"
 )
 
 
