@@ -184,7 +184,10 @@ class _NoteReader:
                     subject.about: about,
                     **dict(pair for pair in said if pair[1:]),
                 }
-                self._gather_asides(first, last + 2)
+                # A line that was all for the GM is gone from `lines`, but is still under the heading.
+                while source.over.get(last + 1) == source.over[first]:
+                    last += 1
+                self._gather_asides(first, last + 1)
         return _as_table(rows)
 
     def _gather_asides(self, first: int, end: int) -> None:

@@ -31,9 +31,9 @@ from projections.secrets.unrevealed import Secretly
 Give = Callable[[Context], Answer]
 
 
-def prepare(context: Context, give: Give) -> Answer:
+def prepare(context: Context, give: Give, since: int = 0) -> Answer:
     """Record a change as a secret of its own. Only with the GM's secrets in view can it rest on another."""
-    trial = _trial(context, Overlay(context.view.timeline, prepared=context.gm))
+    trial = _trial(context, Overlay(context.view.timeline, prepared=context.gm, since=since))
     trial.in_secret = True
     chance, seed = context.view.load(Chance), None
     if chance.reserve is None:
@@ -49,9 +49,9 @@ def prepare(context: Context, give: Give) -> Answer:
     return _keep(context, trial, report, seed)
 
 
-def follow(context: Context, give: Give) -> Answer:
+def follow(context: Context, give: Give, since: int = 0) -> Answer:
     """Record a change to a secret thing that this same command has made. It is revealed with that."""
-    trial = _trial(context, Overlay(context.view.timeline))
+    trial = _trial(context, Overlay(context.view.timeline, since=since))
     return _keep(context, trial, give(trial), None)
 
 

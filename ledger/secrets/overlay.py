@@ -39,7 +39,8 @@ class Preparation(NamedTuple):
 class Overlay(Timeline):
     """A timeline that starts as a copy of another. With `prepared`, it then has that one's secret things too."""
 
-    def __init__(self, base: Timeline, *, prepared: bool = True) -> None:
+    def __init__(self, base: Timeline, *, prepared: bool = True, since: int = 0) -> None:
+        """`since` leaves out the secrets of earlier entries."""
         store = base.store
         head = store.head(base.stored) if base.unsaved else base.head
         super().__init__(store, base.stored if base.is_past else None, head=head)
@@ -53,7 +54,8 @@ class Overlay(Timeline):
         self._made: set[str] = set()
         self._estates = Estates()
         if prepared:
-            waiting = sorted(View(self).open(Prep, FOREVER), key=lambda prep: prep.entry)
+            later = (prep for prep in View(self).open(Prep, FOREVER) if prep.entry >= since)
+            waiting = sorted(later, key=lambda prep: prep.entry)
             base.find_secrets(prep.secret for prep in waiting if prep.secret)
             # A campaign can have hundreds of secret notes, which would otherwise be a trip to the store each.
             self.hold_all(f"note:{prep.entry}" for prep in waiting)

@@ -114,3 +114,13 @@ def test_what_a_workbook_hides_is_asked_about(table, campaign):
     assert set(asked(table, "import items a.xlsx")) == {"hidden notes", "hidden rows"}
     table("import items a.xlsx --as-read")
     assert "zorn" not in in_the_open(table, campaign)
+
+
+def test_with_gm_a_secret_is_shown_and_can_hold_things(table, campaign):
+    assert bring(table, "characters", "a.csv", "Name,HP\nZorn,9\n", options="--secret --gm")["names"] == [
+        "Zorn"
+    ]
+    bring(table, "items", "b.csv", "Item,Holder,GM notes\nKnife,Zorn,poisoned\n", options="--gm")
+    assert [each["holder"] for each in table("item list --gm")["items"]] == ["Zorn"]
+    assert table("import items b.csv --gm")["added"] == 0
+    assert "knife" not in in_the_open(table, campaign)

@@ -15,7 +15,7 @@ from commands.service.core.import_._knowing import Comparison, Earlier, Trace
 from commands.service.core.import_._options import DryRun, Encoding, concluded, context_for
 from commands.service.parameters import Option, Parameter, parameter
 from commands.service.refusals import refusal, text_of
-from commands.service.secrecy import follow, prepare
+from commands.service.secrecy import prepare
 from ledger.engine.action import Hidden
 from ledger.engine.text_limit import LONGEST_TEXT
 from ledger.errors import LedgerError, Unusable
@@ -105,22 +105,26 @@ class Import:
         before = Packed(each for each in chain(earlier, kept) if each.trace.row)
         return Comparison(Plan(as_read=True) if quietly else self.plan, name, packed, before, update=update)
 
-    def note_in_secret(self, text: str, about: Sequence[str] = ()) -> bool:
-        """Keep the GM's words as a secret note, unless an import has done so already."""
+    def is_new_note(self, text: str, about: Sequence[str] = ()) -> bool:
+        """Whether no import has kept these words of the GM's yet. From now on, this one has."""
         noted = mark(text, *about)
         if noted in self._notes or any(noted in each["notes"] for each in self._recipes):
             return False
-        self.in_secret(lambda context: context.do(WriteNote(text, tuple(about))))
         self._notes.append(noted)
         return True
+
+    def note_in_secret(self, text: str) -> bool:
+        if is_new := self.is_new_note(text):
+            self.in_secret(lambda context: context.do(WriteNote(text)))
+        return is_new
 
     def keep(self, trace: Trace) -> None:
         """Note the row that the latest entry came from, where the journal does not show it."""
         self._traces.append((self.context.view.head.number, trace))
 
-    def in_secret(self, give: Callable[[Context], Answer], *, follows: bool = False) -> Answer:
-        """Keep one action as a secret entry. One that `follows` changes a secret thing, and is revealed with it."""
-        return (follow if follows else prepare)(self.context, give)
+    def in_secret(self, give: Callable[[Context], Answer]) -> Answer:
+        """Keep one action as a secret entry."""
+        return prepare(self.context, give)
 
     def stop_if_in_doubt(self) -> None:
         """Before long work that only a preview would want."""

@@ -21,7 +21,6 @@ Name = Annotated[
 Encoding = Annotated[
     str | None, Option(metavar="NAME", help="The file's encoding, such as cp1251, if it is not recognised.")
 ]
-SheetName = Annotated[str | None, Option("--sheet", metavar="NAME", help="Which sheet of a workbook.")]
 DryRun = Annotated[bool, Option("--dry-run", help="Show what was understood, and record nothing.")]
 DecimalMark = Annotated[
     str | None, Option("--decimal", metavar="MARK", help="point or comma: which one starts a fraction.")

@@ -1,16 +1,13 @@
 """Keeping what a file marks as the GM's (G20)."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from typing import Annotated
 
 from commands.service.context import Context
 from commands.service.core.import_._importing import Import
 from commands.service.parameters import Option
-from commands.service.secrecy import prepare
+from commands.service.secrecy import follow, prepare
 from ledger.engine.action import Action
-from ledger.engine.aggregate import FOREVER
-from ledger.secrets.prep import Prep, plan_of
 from ledger.world.notes import WriteNote
 from projections.documents.answer import Answer
 from projections.documents.templates import say
@@ -25,6 +22,8 @@ class Secrets:
         self._run = run
         self._report = Answer()
         self.entries: list[int] = []
+        # The first entry that the next secret may rest on. To perform every earlier secret for each row is slow.
+        self.since = 0
 
     def keep(
         self, action: Action, party: str | None = None, *, follows: bool = False, rests: bool = False
@@ -32,7 +31,7 @@ class Secrets:
         """One that `follows` a secret is revealed with it. One that only `rests` on it is revealed later, if at all."""
         context = self._run.context
         if follows:
-            report = self._run.in_secret(lambda trial: trial.do(action, party), follows=True)
+            report = follow(context, lambda trial: trial.do(action, party), self.since)
         else:
             seeing = Context(
                 context.view,
@@ -41,24 +40,14 @@ class Secrets:
                 context.host,
             )
             seeing.supply = context.supply
-            report = prepare(seeing, lambda trial: trial.do(action, party))
+            report = prepare(seeing, lambda trial: trial.do(action, party), self.since)
             self.entries.append(context.view.head.number)
         if context.gm:
             self._report.say(*report.blocks)
 
-    @cached_property
-    def _notes(self) -> set[tuple[str, tuple[str, ...]]]:
-        view = self._run.context.view
-        plans = (plan_of(view, each) for each in view.open(Prep, FOREVER))
-        return {
-            (each.args["text"], tuple(each.args.get("about", ())))
-            for each in plans
-            if each.action == "note.write"
-        }
-
     def note(self, texts: Iterable[str], *about: str, rests: bool = False) -> None:
         """Once only, however often its file comes in."""
-        if (text := "\n".join(texts)) and (text, about) not in self._notes:
+        if (text := "\n".join(texts)) and self._run.is_new_note(text, about):
             self.keep(WriteNote(text, about), rests=rests)
 
     def note_the_rest(self) -> None:

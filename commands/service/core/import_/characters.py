@@ -21,13 +21,14 @@ from ledger.counters.actions import NewCounter, SetCounter
 from ledger.counters.counter import standing
 from ledger.engine.action import Action
 from ledger.errors import BadInput, choose
+from ledger.folding import fold
 from ledger.items.actions import AddItem
-from ledger.items.item import Holding
+from ledger.items.item import ITEM, Holding, item_called
 from ledger.money.actions import Pay
 from ledger.money.purse import Purse, balance_of, coinage
 from ledger.play.characters import AddCharacter, ChangeCharacter
 from ledger.secrets.overlay import with_secrets
-from ledger.world.names import PEOPLE, WORLD, Named, bearer_of, creation_order, kind_of
+from ledger.world.names import PEOPLE, WORLD, Named, bearer_of, creation_order, everyone, kind_of
 from ledger.world.parties import AddParty
 from ledger.world.sheet import Sheet
 from projections.documents.answer import Answer
@@ -113,6 +114,7 @@ class _Cast:
         self.updated = 0
         sees = self._context.gm or any(each.row.private for each in roster.characters)
         self._seen = with_secrets(self._view) if sees else self._view
+        self._secret_gear = {fold(each.name) for each in everyone(self._seen, ITEM)} if sees else set()
         here, new = [], []
         for each in sorted(roster.characters, key=lambda each: each.row.private):
             with run.source.at(each.row.number):
@@ -161,6 +163,11 @@ class _Cast:
         skills, details = tuple(each.skills.items()), tuple(each.details.items())
         action = AddCharacter(kind, each.name, skills, details, each.purse, tuple(each.fields.items()))
         self._make_counters(each)
+        gear = {
+            fold(thing.name) for thing in each.gear if is_secret and not item_called(self._view, thing.name)
+        }
+        self.secrets.since = 0 if gear & self._secret_gear else self._view.head.number + 1
+        self._secret_gear |= gear
         if is_secret:
             self.secrets.keep(action, party)
         else:
@@ -169,6 +176,7 @@ class _Cast:
         for following in (*self._counts(each, ref, is_new=True), *self._gear(each, ref)):
             self._do(each, following, is_secret=is_secret)
         self.secrets.note(each.row.secrets, ref, rests=is_secret)
+        self.secrets.since = 0
         self.added.append(each)
 
     def _hide_counters(self, each: Character) -> None:
