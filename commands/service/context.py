@@ -173,6 +173,15 @@ class Context:
             if self.seat:
                 self.seat.require_own(self.view, each)
 
+    def is_locked(self, ref: str) -> bool:
+        """Whether a rule file keeps this counter or deck from whoever is acting."""
+        if not (self.seat and self.view.has_played("rules")):
+            return False
+        # Only a campaign with a rule file needs this.
+        from ledger.rules.book import locked
+
+        return ref in locked(self.view)
+
     def require_member(self, party: str) -> None:
         """G11: a choice of the whole party's may be made by any of its players."""
         if self.seat:

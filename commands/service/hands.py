@@ -37,17 +37,8 @@ def hands(context: Context) -> Iterator[Hand]:
                     pc.name,
                     zone,
                     view.load(CardTexts, deck.key).texts,
-                    _is_locked(context, deck.key),
+                    context.is_locked(deck.key),
                 )
-
-
-def _is_locked(context: Context, deck: str) -> bool:
-    if not (context.seat and context.view.has_played("rules")):
-        return False
-    # Only a campaign with a rule file needs this.
-    from ledger.rules.book import locked
-
-    return deck in locked(context.view)
 
 
 def takers(context: Context, hand: Hand) -> list[str]:

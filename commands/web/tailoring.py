@@ -14,9 +14,9 @@ from commands.web.labels import label_for
 from commands.web.openings import game_openings
 from commands.web.shortcuts import FOR_PLAYERS, FOR_THE_GM, NOTE, ROLL, SPEND, UNFOLDED, Shortcut
 from ledger.amending.actions import AMOUNT, COUNT, amendable, quantities
-from ledger.counters.counter import Counter
+from ledger.counters.counter import CHARACTER, PARTY, Counter
 from ledger.engine.view import View
-from ledger.items.item import carried_by
+from ledger.items.item import ITEM, Singled, carried_by, owner_of
 from ledger.rules.book import NAMED, NUMBER, FileMove, Taken, file_moves
 from ledger.world.names import WORLD, Named, in_use, name_of
 from projections.documents.portions import clipped
@@ -100,27 +100,32 @@ def _tailored(context: Context, shortcut: Shortcut, field: Field) -> Field | Non
         return field._replace(kind="lines")
     if field.name == "whose":
         field = field._replace(label="Whose", help="If none is chosen, each PC who is present.")
-    found = _players_own(context.view, context.seat, shortcut, field) if context.seat else field
+    found = _players_own(context, context.seat, shortcut, field) if context.seat else field
     if found and shortcut is SPEND and found.required and len(found.choices) == 1 and not found.values:
         return found._replace(values=found.choices)
     return found
 
 
-def _players_own(view: View, seat: Seat, shortcut: Shortcut, field: Field) -> Field | None:
+def _players_own(context: Context, seat: Seat, shortcut: Shortcut, field: Field) -> Field | None:
     """A player's PC is filled in only if they have just one in play."""
+    view = context.view
     playing = [each.name for each in view.load_each(Named, seat.pcs) if not each.retired]
     if field.name == shortcut.own:
         if not (playing or field.required):
             return None
         return field._replace(values=field.values or (playing if len(playing) == 1 else ()))
     if shortcut is SPEND and field.name == "whose":
-        if len(playing) < 2 and not field.values:
+        counted = (each.key for each in view.all(Singled))
+        things = [name_of(view, item) for item in counted if owner_of(view, item) in seat.pcs]
+        if len(playing) < 2 and not (field.values or things):
             return None
         field = field._replace(help="Leave it out for a counter of the party's.", many=len(field.values) > 1)
-        return with_listing(field, listing_of(playing), closed=True)
+        return with_listing(field, listing_of([*playing, *things]), closed=True)
     if shortcut is SPEND and field.name == "name":
-        counters = in_use(view, "counter")
-        own = [each.name for each in counters if view.load(Counter, each.key).scope != WORLD]
+        counters = (each for each in in_use(view, "counter") if not context.is_locked(each.key))
+        own = [
+            each.name for each in counters if view.load(Counter, each.key).scope in (CHARACTER, PARTY, ITEM)
+        ]
         return with_listing(field, listing_of(own), closed=True)
     return field
 

@@ -28,6 +28,7 @@ def test_hit_points_charges_and_conditions_are_a_tap_away(party, live, sit):
         row(kim, "#sheet", counter).get_by_role("link", name="Spend").click()
         record(kim, "amount", "2")
         news([kim, gm], told)
+    expect(kim.locator("#sheet")).to_contain_text("charges 5 of 7")
 
     tap(gm, "Vane", "#party", "link")
     tap(gm, "Condition", "dialog", "link")

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from commands.service.actors import Seat
+from commands.service.actors import NotAllowed, Seat
 from commands.service.arguments import NewName, Purpose, named, names_of
 from commands.service.context import Context
 from commands.service.declaring import Group, Topic, any_player
@@ -75,6 +75,12 @@ def _own_pc(context: Context, seat: Seat) -> str:
 
 
 def _own_counter(context: Context, arguments: Mapping[str, Any]) -> None:
+    if context.is_locked(arguments["name"]):
+        name = name_of(context.view, arguments["name"])
+        raise NotAllowed(
+            f"Only the GM and its rule file can change {name}.",
+            "Make one of the file's moves, or ask the GM.",
+        )
     for holder in _holders(context, arguments["name"], arguments["whose"]):
         holder = owner_of(context.view, holder)
         if kind_of(holder) == PARTY:
