@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from ledger.amending.amendment import Amendment
@@ -25,10 +26,10 @@ AMOUNT, COUNT = "amount", "count"
 
 def quantities(steps: Sequence[Step], name: str) -> list[tuple[int, Step]]:
     """The steps with an amount of money, or with a count, that can be amended. Each comes with its place."""
+    # What a trigger then did follows from the entry's own steps, and an amendment sets it off again.
+    own = takewhile(lambda step: step.key != "rules.triggered", steps)
     return [
-        (at, step)
-        for at, step in enumerate(steps)
-        if step.key in (AMENDABLE if name == AMOUNT else COUNTABLE)
+        (at, step) for at, step in enumerate(own) if step.key in (AMENDABLE if name == AMOUNT else COUNTABLE)
     ]
 
 

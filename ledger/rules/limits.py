@@ -29,6 +29,7 @@ OF_A_HOLDER = {
 # What may stand before a bracket, and reads nothing that an entry can change.
 CONSTANT = {"len", "sum", "min", "max", "range", "number", "money", "if", "else", "and", "or", "not", "in"}
 _CALL = re.compile(r"(\w+)\s*\((?=([^()]*\))?)")
+_COUNTING = re.compile(r"\s*(?:load|count)\([^()]*\)\s*")
 _OF_WHO = re.compile(r"(?:\s*'[^']*'\s*,)?\s*who\s*(?:,\s*'[^']*'\s*)?\)")
 
 
@@ -39,6 +40,8 @@ class Reach(NamedTuple):
     parts: frozenset[str] | None
     # Whether it reads only what `who` has.
     is_own: bool
+    # Whether it only counts things, so that their leaving cannot raise it.
+    counts_things: bool = False
 
 
 @lru_cache(maxsize=1000)
@@ -48,7 +51,11 @@ def reach_of(measure: str) -> Reach:
         return Reach(None, is_own=False)
     parts = frozenset(part for name, _ in calls for part in OF_A_HOLDER[name])
     rebinds_who = re.search(r"\bfor\s+who\b", measure)
-    return Reach(parts, not rebinds_who and all(_OF_WHO.fullmatch(given) for _, given in calls))
+    return Reach(
+        parts,
+        not rebinds_who and all(_OF_WHO.fullmatch(given) for _, given in calls),
+        bool(_COUNTING.fullmatch(measure)),
+    )
 
 
 def _changes_everyone(row: EventRow) -> bool:
@@ -74,6 +81,8 @@ class Limit(NamedTuple):
         reach = reach_of(self.written["measure"])
         if reach.parts is None or any(map(_changes_everyone, events)):
             return self.holders(view)
+        if reach.counts_things:
+            events = [row for row in events if row.topic != "item.left"]
         ids = [row.originator_id for row in events if part_of(kind_of(row.originator_id)) in reach.parts]
         if not ids:
             return []

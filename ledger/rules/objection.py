@@ -1,8 +1,10 @@
-"""What a guard or a limit has against a change."""
+"""What a guard or a limit has against a change, and the terms on which a file acts by itself."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
+from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import LedgerError, Overrulable
 
@@ -24,3 +26,14 @@ def why_stopped(error: LedgerError) -> str:
     if isinstance(error, Unmet):
         return f"stopped by rule {error.rule}: {error.message.removesuffix('.')}"
     return f"stopped by rule {error.rule}" if error.rule else "it could not be done"
+
+
+@contextmanager
+def of_its_own_accord(decision: Decision) -> Iterator[None]:
+    """What a file does meanwhile has the GM's authority and no overrule, and leaves the entry's terms as they are."""
+    call, terms = decision.call, (decision.declared, decision.within)
+    decision.call = call._replace(party=decision.party, overrule=None, seat=False)
+    try:
+        yield
+    finally:
+        decision.call, (decision.declared, decision.within) = call, terms

@@ -1,8 +1,5 @@
 """A change that is stopped once the ledger has dealt. A refusal would give a free roll, so it is left pending."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 from ledger.consequences.consequence import bring_about
 from ledger.counters.actions import SetCounter
 from ledger.counters.counter import standing
@@ -15,28 +12,17 @@ from ledger.items.item import transfers_among
 from ledger.journal.encoding import decode
 from ledger.money.actions import Pay
 from ledger.money.purse import DEBITED, money
-from ledger.rules.objection import Objection, why_stopped
+from ledger.rules.objection import Objection, of_its_own_accord, why_stopped
 from ledger.rules.rewinding import Rewinder
 from ledger.world.names import WORLD, name_of
 
-PURPOSE = "taken back"
+PURPOSE = "a house rule"
 
 
 def leave_pending(decision: Decision, what: str, error: LedgerError, who: str | None = None) -> None:
     terms = {"kind": "story", "text": f"{what} ({why_stopped(error)})"}
     consequence = bring_about(decision, terms, who or decision.party)
     decision.announce("consequence.arose", error.rule, id=consequence.number, terms=consequence.terms)
-
-
-@contextmanager
-def of_its_own_accord(decision: Decision) -> Iterator[None]:
-    """What a file does meanwhile has the GM's authority and no overrule, and leaves the entry's terms as they are."""
-    call, terms = decision.call, (decision.declared, decision.within)
-    decision.call = call._replace(party=decision.party, overrule=None, seat=False)
-    try:
-        yield
-    finally:
-        decision.call, (decision.declared, decision.within) = call, terms
 
 
 def put_right(decision: Decision, rewinder: Rewinder, objection: Objection, start: int) -> None:

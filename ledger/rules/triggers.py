@@ -18,7 +18,7 @@ from ledger.journal.steps import Step, step
 from ledger.rules.book import RuleFile
 from ledger.rules.expressions import TooMuch, filled
 from ledger.rules.moving import Names, Play
-from ledger.rules.putting_right import of_its_own_accord
+from ledger.rules.objection import of_its_own_accord
 from ledger.rules.rewinding import Rewinder
 from ledger.world.calendar import Almanac
 from ledger.world.names import bearer_of, kind_of, name_of

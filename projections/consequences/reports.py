@@ -44,10 +44,15 @@ STANDING = (
 
 def consequence_rows(scope: Scope, found: Iterable[Consequence]) -> list[Json]:
     day, rows = today(scope.view), []
+    # In a long wait, a trigger leaves each on its own day.
+    is_ruled = scope.view.has_played("rules")
+    steps = scope.steps("consequence.arose", only=("fell IS NOT NULL",)) if is_ruled else ()
+    triggered = {step.values["id"] for step in steps}
     for each in found:
         pending = each.is_pending(day)
         rows.append(
             when(scope.model.query("SELECT * FROM entries WHERE entry = ?", each.entry)[0])
+            | ({"day": each.day} if each.number in triggered else {})
             | {"id": each.number, "who": scope.name(each.who), "other": scope.name_if(each.other)}
             | {"kind": each.terms["kind"], "status": "pending" if pending else each.closed or "ended"}
             | {"owed": (pending and each.owed) or None, "ends_on": each.ends_on, "declared": each.declared}
@@ -61,7 +66,8 @@ def consequences(scope: Scope, *, past: bool = False) -> Answer:
     found = [
         each
         for each in involving(scope.view, None, scope.wanted.party, past=past)
-        if times.admits([each.entry]) and set(scope.wanted.about) <= {each.who, each.other, *each.bars}
+        if times.admits_on(each.entry, each.day)
+        and set(scope.wanted.about) <= {each.who, each.other, *each.bars}
     ]
     table = Table("consequences", CONSEQUENCES, consequence_rows(scope, found))
     if past:

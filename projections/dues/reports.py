@@ -49,9 +49,10 @@ def _rows(scope: Scope, found: Iterable[DebtView | ThreadView | ScheduleView]) -
 
 def debts(scope: Scope, *, past: bool = False) -> Answer:
     found = _rows(scope, all_debts_of(scope.view, past=past))
-    # A missed payment became a debt on its own day, whenever the wait ended.
-    missed = {step.values["id"]: step.day for step in scope.steps("due.unpaid")} if scope.wanted.day else {}
-    chosen = (row for row in found if row["id"] not in missed or scope.chooses_day(missed[row["id"]]))
+    # A missed payment or a trigger made a debt on its own day, whenever the wait ended.
+    made = scope.steps("due.unpaid", "debt.added", "debt.lent") if scope.wanted.day else ()
+    days = {step.values["id"]: step.day for step in made}
+    chosen = (row for row in found if row["id"] not in days or scope.admits_on(row["entry"], days[row["id"]]))
     rows = [row | {"owed": row["amount"]} for row in chosen]
     return scope.report("Debts", [Table("debts", DEBTS, rows)], if_empty="Nothing is owed.")
 

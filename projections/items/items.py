@@ -1,7 +1,7 @@
 """Things, who has them, and where they have been."""
 
 from collections.abc import Sequence
-from itertools import islice
+from itertools import groupby, islice
 from typing import NamedTuple
 
 from ledger.engine.view import View
@@ -157,11 +157,10 @@ def _history(view: View, ref: str) -> list[Happening]:
     formatter, found = Formatter.of(view), []
     for entry in entries_of(view, ref):
         steps = [step for step in entry.steps if ref in map(step.values.get, (ITEM, "into", "ref"))]
-        if steps:
-            header, told = entry.header, join(" ", map(formatter.tell, steps))
-            found.append(
-                Happening(entry.number, header.day, header.session, told, view.undone_by(entry.number))
-            )
+        header, undo = entry.header, view.undone_by(entry.number) if steps else None
+        for day, that_day in groupby(steps, lambda step: step.day):
+            told = join(" ", map(formatter.tell, that_day))
+            found.append(Happening(entry.number, day or header.day, header.session, told, undo))
     return found
 
 

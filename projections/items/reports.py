@@ -1,7 +1,5 @@
 """Who has what, and every move that brought it there."""
 
-from collections import defaultdict
-
 from ledger.items.item import around
 from ledger.world.names import WORLD
 from projections.documents.answer import Answer
@@ -51,10 +49,9 @@ def held(scope: Scope) -> Answer:
             each for each in holdings if set(around(scope.view, each.holder)) & set(scope.wanted.about)
         ]
     if (times := scope.narrowed(about=(), party=None)).is_filtered:
-        arrivals = defaultdict(list)
-        for step in _moves(scope):
-            arrivals[step.values.get("to"), step.values["item"]].append(step.entry)
-        holdings = [each for each in holdings if times.admits(arrivals[each.holder, each.item])]
+        chosen = (step.values for step in _moves(scope) if times.admits_on(step.entry, step.day))
+        arrivals = {(values.get("to"), values["item"]) for values in chosen}
+        holdings = [each for each in holdings if (each.holder, each.item) in arrivals]
     rows = [
         {"holder": each.holder, "item": each.name, "count": each.count, "value": each.value}
         | {"worth": each.value and each.value * each.count, "note": each.note}
@@ -66,7 +63,7 @@ def held(scope: Scope) -> Answer:
 def moves(scope: Scope) -> Answer:
     rows = []
     for step in _moves(scope):
-        if scope.admits([step.entry]):
+        if scope.admits_on(step.entry, step.day):
             values = step.values
             giver, taker = (scope.name(values.get(side, WORLD)) for side in ("origin", "to"))
             rows.append(

@@ -7,14 +7,17 @@ from itertools import groupby
 from typing import Any
 
 from ledger.counters.counter import Count, Counter
+from ledger.engine.timeline import Timeline
 from ledger.engine.view import View
 from ledger.items.item import ITEM, Holding, owner_of
 from ledger.journal.encoding import Json
+from ledger.world.calendar import today
 from ledger.world.names import creation_order, kind_of
 from projections.documents.tables import Column, Kind
 from projections.documents.templates import say
 from projections.documents.text import Words, join
 from projections.items.phrases import some
+from projections.model.partway import last_begun
 from projections.reports.scope import Scope
 
 GAINS = (Column("name"), Column("gained", Kind.LIST), Column("lost", Kind.LIST), Column("text"))
@@ -43,17 +46,36 @@ def _amounts(view: View, then: View, changed: Sequence[str]) -> Iterator[tuple[t
             yield (holder, ref), counter.start if count.value is None else count.value
 
 
-def _changes(view: View, numbers: Sequence[int]) -> Tally[tuple[str, str]]:
+def _within_days(scope: Scope, number: int, day: int, otherwise: View) -> View:
+    """The campaign as that day ended, if it passed within this entry and a trigger acted in it."""
+    present = View(Timeline(scope.view.timeline.store)) if scope.view.timeline.partway else scope.view
+    entry = present.entry(number)
+    days = [step.day for step in entry.steps if step.day]
+    if not days or day >= entry.header.day:
+        return otherwise
+    if day < days[0]:
+        return present.as_of(number - 1)
+    # It brings in debts and schedules, which no other recap needs.
+    from ledger.dues.waits import end_of_day
+
+    return end_of_day(present, number, day)
+
+
+def _changes(scope: Scope, numbers: Sequence[int]) -> Tally[tuple[str, str]]:
     """Comparing before with after counts whatever made a change: a gift, a table's row or an undo."""
-    net = Tally[tuple[str, str]]()
+    view, net, (first, last) = scope.view, Tally[tuple[str, str]](), scope.days
     if view.has_played("item") or view.has_played("counter"):
         touched = {entry.number: entry.events for entry in view.entries(numbers)}
+        if view.timeline.partway and scope.admits([last_begun(view)]):
+            touched[last_begun(view)], last = list(view.timeline.partway), min(last, today(view))
         # These change hands with their containers, though no event says so.
         packed = view.timeline.ids(f"{Holding.KIND}:{ITEM}:")
-        for run in _stretches(numbers):
+        for run in _stretches(list(touched)):
             changed = sorted({*packed, *(event.originator_id for number in run for event in touched[number])})
-            for sign, number in ((1, run[-1]), (-1, run[0] - 1)):
-                for key, amount in _amounts(view, view.as_of(number), changed):
+            before = _within_days(scope, run[0], first - 1, view.as_of(run[0] - 1))
+            after = _within_days(scope, run[-1], last, view.as_of(min(run[-1], view.head.number)))
+            for sign, then in ((1, after), (-1, before)):
+                for key, amount in _amounts(view, then, changed):
                     net[key] += sign * amount
     return net
 
@@ -66,7 +88,7 @@ def _listed(things: Sequence[Words]) -> Words:
 def gains(scope: Scope, rows: Sequence[Any], purses: Sequence[Json]) -> list[Json]:
     """A row for each holder whom these rows of `entries` left with more or less of something."""
     gained, lost = defaultdict[str, list[Words]](list), defaultdict[str, list[Words]](list)
-    net = _changes(scope.view, [row["entry"] for row in rows])
+    net = _changes(scope, [row["entry"] for row in rows])
     for holder, ref in sorted(net, key=lambda pair: (kind_of(pair[1]), creation_order(pair[1]))):
         if (change := net[holder, ref]) and kind_of(holder) in SIDES:
             name, count = scope.name(ref), abs(change)

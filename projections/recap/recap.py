@@ -87,7 +87,7 @@ def _arisen(scope: Scope) -> list[Consequence]:
     sql = f"SELECT consequence FROM entries CROSS JOIN arisen USING (entry) WHERE {scope.live} AND {scope.chosen}"
     numbers = sorted({number for (number,) in scope.model.query(sql, *scope.parameters)})
     found = scope.view.load_each(Consequence, map(str, numbers))
-    return [each for each in found if each.exists and scope.admits([each.entry])]
+    return [each for each in found if each.exists and scope.admits_on(each.entry, each.day)]
 
 
 def _latest_session(scope: Scope) -> int:

@@ -200,6 +200,15 @@ class Scope:
         """Whether the filters choose any of these."""
         return not self.is_filtered or not self._admitted.isdisjoint(entries)
 
+    def admits_on(self, entry: int, day: int) -> bool:
+        """As `admits`, for one thing that an entry did. In a long wait, each goes by its own day."""
+        is_of_a_wait = self.wanted.day is not None and entry in self._waits
+        return self.admits([entry]) and (not is_of_a_wait or self.chooses_day(day))
+
+    @cached_property
+    def _waits(self) -> set[int]:
+        return {entry for (entry,) in self.model.query("SELECT DISTINCT entry FROM fallen")}
+
     def concerns(self, *refs: str) -> bool:
         """Whether the filters choose an entry that involves all of these."""
         if not self.is_filtered:

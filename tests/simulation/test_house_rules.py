@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from ledger.errors import BadInput, Refused
+from tests.simulation.simulator import Simulator
 from tests.support.table import Table
 
 MOST_CARRIED, MOST_PAID = 8, 500
@@ -90,3 +91,26 @@ def test_no_command_passes_a_house_rule_and_the_players_copy_replays(seed, campa
         assert "stopped by rule SI2" in table.text("consequence list")
     assert days and {"SI1", "SI2", "G11"} <= refusals.keys()
     campaign("export journal players.jsonl", "verify players.jsonl --deep")
+
+
+HARSH = """
+name = "harsh"
+guards = [{ on = "pay", rule = "HA1", require = "payer != 'world' or amount <= coins(30)" }]
+limits = [
+  { rule = "HA2", each = "pc", measure = "load(who)", most = 2 },
+  { rule = "HA3", each = "pc", measure = "purse(who)", most = "coins(5000)" },
+]
+triggers = [{ on = "day", if = "day() % 3 == 0", steps = [{ for = "who in pcs()", do = "item add Burr --to {who}" }] }]
+"""
+
+
+def test_every_game_can_be_played_under_harsh_house_rules(tmp_path, long):
+    """Whatever is stopped, before the ledger has dealt or after, the record holds."""
+    simulator, file = Simulator(tmp_path / "harsh.campaign", 2), tmp_path / "harsh.toml"
+    file.write_text(HARSH, "utf-8")
+    simulator.campaign(f"rules add {file.as_posix()}")
+    for _ in range(1500 if long else 150):
+        if simulator.step():
+            simulator.check()
+    assert "stopped by rule HA" in simulator.campaign.text("consequence list")
+    assert simulator.campaign("verify --deep")["rebuilt"] == []

@@ -4,6 +4,13 @@ from pathlib import Path
 
 import pytest
 
+from ledger.campaign import StoredCampaign
+from ledger.engine.decision import Call
+from ledger.items.item import grant
+from ledger.money.purse import pay
+from ledger.play.free_roll import Roll
+from ledger.rules.actions import AddRules
+
 THRIFT = """guards = [{ on = "pay", rule = "HR1", require = "amount <= money('100gp')", else = "Too much: {amount}." }]\n"""
 LOAD = """limits = [{ rule = "LO1", each = "pc", measure = "load(who)", most = 5 }]\n"""
 ATTUNED = """
@@ -176,6 +183,24 @@ def test_once_the_ledger_has_dealt_the_roll_stands_and_the_change_is_pending(tab
     assert "pay world Vane 20" in pending(table)
 
 
+def test_what_a_game_hands_out_after_its_dice_is_taken_back_and_left_pending(monkeypatch, table, written):
+    roll = Roll.perform
+
+    def roll_for_loot(action, decision):
+        outcome = roll(action, decision)
+        pay(decision, "world", "pc:2", 20_000)
+        pay(decision, "world", "pc:2", 7)
+        grant(decision, "pc:2", "Gem", 2)
+        grant(decision, "pc:2", "Anvil", 4)
+        return outcome
+
+    monkeypatch.setattr(Roll, "perform", roll_for_loot)
+    table(f"rules add {written(THRIFT + LOAD)}", "roll d6")
+    assert purse(table, "Vane") == 507
+    assert [each["name"] for each in table("item list Vane")["items"]] == ["Gem"]
+    assert "to pay Vane 200gp" in pending(table) and "4 Anvil" in pending(table)
+
+
 def test_three_attuned_items_are_the_most(table, written):
     table(f"rules add {written(ATTUNED)}", "item add Bag --to Mira")
     table(*(f"item add {name} --to Vane" for name in ("Axe", "Cloak", "Drum", "Egg")))
@@ -219,6 +244,7 @@ def test_a_player_cannot_touch_the_cards_or_the_stake_of_blackjack(table):
     kim = table.seat("Kim")
     kim.refused("deck pass blackjack 6S --from Vane --to table", "G11")
     kim.refused("counter spend 'coins staked' 1 Vane", "G11")
+    assert [move.arguments["move"] for move in kim.moves()] == ["hit", "stand"]
     assert "7D" not in kim.text("deck show blackjack") + kim.text("log")
     assert kim("do stand Vane")["result"] == "loses"
     assert purse(table, "Vane") == 400
@@ -231,10 +257,6 @@ def test_players_spend_their_own_slots_under_rests(table):
 
 
 def test_a_file_from_an_earlier_release_stays_as_it_was_until_it_is_added_again(table, written, campaign):
-    from ledger.campaign import StoredCampaign
-    from ledger.engine.decision import Call
-    from ledger.rules.actions import AddRules
-
     table("pay world Vane 995gp")
     text = Path(written(THRIFT + LOCKS.replace(", taken = { locked = true }", ""))).read_text("utf-8")
     stored = StoredCampaign.open(campaign.path)

@@ -30,6 +30,20 @@ def test_each_day_of_a_wait_has_its_own_date(table, campaign):
     assert values(table, "exhaustion") == {"Vane": 0, "Mira": 0}
 
 
+def test_reports_choose_a_triggers_steps_by_their_own_days(table, written):
+    body = """triggers = [{ on = "day", steps = [{ do = "debt add Mira world 1gp" }, { do = "pay Mira world 1gp" }] }]"""
+    table(
+        "rules add travel", f"rules add {written(body)}", "item add Ration --count 9 --to Vane", "day next 6"
+    )
+    for days in ("--day 3-4", "--day 3-9 --at day:4"):
+        gains = {each["name"]: each for each in table(f"report recap {days}")["gains"]}
+        assert (gains["Vane"]["lost"], gains["Mira"]["gained"]) == (["2 x Ration"], ["2 exhaustion"])
+    for report, rows in (("items --moves", "item_moves"), ("consequences", "consequences")):
+        assert [each["day"] for each in table(f"report {report} --day 3-4")[rows]] == [3, 4]
+    assert [each["id"] for each in table("report debts --day 3-4")["debts"]] == [2, 3]
+    assert [each["day"] for each in table("item show Ration")["history"]] == [1, 2, 3, 4, 5, 6, 7]
+
+
 def test_a_triggers_payment_is_dated_its_day_among_scheduled_ones(table, written, campaign):
     table(
         f"rules add {written(TOLL)}",
@@ -90,7 +104,7 @@ def test_a_counters_change_sets_a_trigger_off_whichever_command_made_it(table):
     award = table("counter add xp 3000 Vane")["entry"]
     table(["effect", "apply", "gain 1000 counter xp", "--to", "Mira"])
     assert values(table, "level") == {"Vane": 3, "Mira": 2}
-    table(f"amend {award} --amount 300 --which 1")
+    table(f"amend {award} --amount 300")
     assert values(table, "level") == {"Vane": 1, "Mira": 2}
 
 
