@@ -174,3 +174,12 @@ moves.play = {{ by = "player", takes = {{ who = "pc", card = "card" }}, steps = 
     assert kim.refused("do play Vane AS", "G5").replace("AS", "KD") == kim.refused("do play Vane KD", "G5")
     assert "error" not in kim("do play Vane 3H")
     campaign("export journal players.jsonl", "verify players.jsonl --deep")
+
+
+def test_triggers_limits_and_locks_hold_on_a_server(served):
+    served("pc add Vane --player Kim --purse 9gp", "rules add travel", "rules add blackjack")
+    served("item add Ration --count 2 --to Vane", "day next 4", "do blackjack Vane 1gp --as Kim")
+    served.refused("item add Rock --count 41 --to Vane", "TR3")
+    served.refused("counter spend exhaustion 1 Vane --as Kim", "G11")
+    assert served("counter show exhaustion --at day:4")["values"] == {"Vane": 1}
+    served("do stand Vane --as Kim", "verify --deep")
