@@ -38,7 +38,8 @@ def test_purses_at_a_day_in_the_wait(waited, day, fund, vane):
 
 
 def test_debts_and_what_is_coming_at_a_day_in_the_wait(waited):
-    assert [len(waited(f"debt list --at day:{day}")["debts"]) for day in (60, 61, 90, 91)] == [0, 1, 1, 2]
+    debts = (waited(f"debt list --at day:{day}")["debts"] for day in (60, 61, 90, 91))
+    assert [[each["amount"] for each in then] for then in debts] == [[], [200], [200], [400]]
     assert [each["day"] for each in waited("due 16 --at day:45")["due"]] == [51, 61, 61]
     assert [each["day"] for each in waited("report debts --day 50-70")["debts"]] == [61]
 
