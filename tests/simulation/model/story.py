@@ -110,7 +110,7 @@ def session(books, number):
                 evening.money[who] += amount * (
                     line.session == number and books.kind(who) not in ("npc", "world")
                 )
-                evening.purses[who] += amount * (line.place <= last)
+                evening.purses[who] += amount * (line.place <= last or line.session == number)
     for entry in told:
         evening.gains.update(
             {
