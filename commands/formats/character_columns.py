@@ -8,6 +8,7 @@ from commands.formats.amounts import SAVE_AGAIN, apart_from_coin
 from commands.formats.counts import number_in, whole
 from commands.formats.grid import BLANKS, label
 from commands.formats.layout import NAME, UNUSED, Column, Layout
+from commands.formats.money.sentences import amount_in
 from commands.formats.plan import IGNORE, PRIVATE
 from commands.formats.privacy import SECRET
 from commands.formats.rows import Section, ask_role
@@ -59,6 +60,7 @@ _MONEY = (
     "on",
     "hand",
 )
+_AT_FIRST = {"starting", "start", "initial", "opening"}
 _NOW, _MOST = re.compile(r"\b(current|curr?|now|left|remaining)\b\.?"), re.compile(r"\b(max|maximum)\b\.?")
 
 
@@ -180,8 +182,9 @@ class Fitting:
         }
         coins = {
             each: coin
-            for each, (words, coin) in named.items()
-            if {*words} <= {*_MONEY} and (coin or {*words} & {*_MONEY[:6]})
+            # What they have now comes before what they started with.
+            for each, (words, coin) in sorted(named.items(), key=lambda pair: pair[0].says(*_AT_FIRST))
+            if {*words} <= {*_MONEY, *_AT_FIRST} and (coin or {*words} & {*_MONEY[:6]})
         }
         for column, coin in coins.items():
             beside = [each for each in layout.having(PURSE) if None in (coin, each.coin) or coin == each.coin]
@@ -202,6 +205,22 @@ class Fitting:
             elif beside:
                 results = {FIELD: "It is only kept as text.", PURSE: "It is more money, and is added."}
                 self._ask(column, f'"{column.name}" and "{beside[0].name}" may hold the same money.', results)
+        for column, (words, coin) in named.items():
+            cells = self._cells(column).values()
+            is_headed = (coin and not column.says(*DOUBTFUL_COINS)) or {*words} & {*_MONEY[:6]}
+            priced = [amount_in(coinage, cell) for cell in cells]
+            is_priced = all(amount[-1:].isalpha() and not rest for rest, amount in priced)
+            are_numbers = all(number_in(cell) is not None for cell in cells)
+            if (
+                cells
+                and column not in coins
+                and label(column.name) not in KIT
+                and (is_priced or (is_headed and are_numbers))
+            ):
+                kept = {FIELD: "It is kept as text."} if is_priced else {COUNTER: "It is a counter."}
+                cause = f'"{column.name}" may be money that they have.'
+                layout.give(column, UNUSED, coin)
+                self._ask(column._replace(coin=coin), cause, kept | {PURSE: "It goes into the purse."})
 
     def _fit(self, column: Column) -> None:
         """Numbers are counters, gear is items, and the others are fields."""

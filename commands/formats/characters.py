@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import pairwise
 from typing import Any, NamedTuple
 
@@ -100,8 +101,9 @@ class Roster:
             _is_heading,
             _turned,
             about="about",
-            is_field=USUAL_HEADINGS.__contains__,
+            is_field={*USUAL_HEADINGS, *columns.KIT, "stats"}.__contains__,
         )
+        source.is_holder = _is_heading
         self.listing = Listing(
             source, subject, lambda section: columns.Fitting(source, coinage, section), secret=secret
         )
@@ -200,11 +202,31 @@ class Roster:
                 choices,
                 [row.number],
             )
+        if role == "about" and not aside and (told := self._in_parts(row, about)):
+            return name, told
         if role == NAME:
             return f"{name} ({aside})", {"about": about}
         if role == "player":
             return name, {"player": player[1] if player else aside, "about": about if aside else ""}
         return name, {"about": "; ".join(filter(None, (aside, about)))}
+
+    def _in_parts(self, row: Row, about: str) -> dict[str, Any]:
+        """Such as "Kim - Rogue 3", after a name."""
+        first, *rest = re.split(" [-–—|] ", about)
+        if not (rest and first.istitle() and len(first.split()) < 3) or self._kind_of(row) == "npc":
+            return {}
+        choices = [
+            Choice("about", "It all describes them."),
+            Choice("player", "The first part is the player, and a number at the end is the level."),
+        ]
+        cause = f"Several parts follow a name, as in {row.quoting(row.cell(NAME))}."
+        if self._plan.ask("parts", cause, choices, [row.number]) == "about":
+            return {}
+        told: dict[str, Any] = {"player": first, "about": "; ".join(rest)}
+        if level := re.fullmatch(r"(?i)(.*?)[ ;,]*\b(?:level |lvl )?(\d{1,2})", told["about"]):
+            with suppress(BadInput):
+                told |= {"level": columns.detail_in("level", level[2]), "about": level[1]}
+        return told
 
     def _character(self, row: Row) -> Iterator[Character]:
         if (kind := self._kind_of(row)) == LEFT_OUT.name:

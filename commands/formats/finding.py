@@ -2,15 +2,18 @@
 
 import re
 from itertools import chain, groupby, pairwise
+from textwrap import shorten
 
 from commands.formats.documents import syntax_of
 from commands.formats.doubts import Choice
 from commands.formats.grid import Line, label, lines_from, read_grid, tell_of_struck
 from commands.formats.layout import best_layout
 from commands.formats.markdown import Note, is_note
+from commands.formats.privacy import is_mark, without_tag
+from commands.formats.profiles import Profiles, as_table, gather_asides
 from commands.formats.rows import Section, Subject, is_prose
 from commands.formats.sections import Sections
-from commands.formats.source import BLOCK, Source, numbered
+from commands.formats.source import BLOCK, Source, numbered, some
 from ledger.errors import BadInput, choose
 
 _NO_LIST = re.compile(r'(?i)\s*(\[\s*"|<[?!]?(xml|html|doctype)|\{\\rtf)')
@@ -29,6 +32,7 @@ def sections_in(source: Source, subject: Subject) -> list[Section]:
         raise BadInput(f"{source.name} holds no list of {subject.plural}.")
     # It is known again by its lines as they are written, whatever was made of them.
     numbers, header = {row.number for each in found for row in each.rows}, found[0].layout.header
+    source.set_aside_all_but(numbers)
     source.plan.note_sheet(
         header if header in lines else Line(0, []), [line for line in lines if line.number in numbers]
     )
@@ -76,6 +80,8 @@ class _NoteReader:
         self._kinds = {kind for kind, _ in self._parts}
         if "table" not in self._kinds:
             source.separator = ","
+        # The first lines of the lists that have been asked about.
+        self._settled: set[int] = set()
         self._has_prose = any(is_prose(_start_of(line)) for _, lines in self._parts for line in lines)
 
     def read(self) -> tuple[list[Section], list[Line]]:
@@ -86,7 +92,7 @@ class _NoteReader:
         return self._found(), lines
 
     def _blocks(self, lines: list[Line]) -> list[Line]:
-        """As a table, those that start with a line such as "Name: Ilsa", or the one whom the front matter describes."""
+        """As a table, those that start with a line such as "Name: Ilsa"."""
         name, rows = self._subject.name, dict[int, dict[str, str]]()
         for line in lines:
             key, _, value = line.first.partition(": ")
@@ -97,39 +103,22 @@ class _NoteReader:
             elif rows and not is_prose(line.first):
                 return []
         for first, following in pairwise([*rows, lines[-1].number + 2] if rows else []):
-            self._gather_asides(first, following)
-        is_one = self._kinds <= {"lines"} and len({*self._source.over.values()}) < 2
-        if (
-            is_one
-            and not rows
-            and sum(map(bool, map(self._subject.is_field, map(label, self._properties)))) > 1
-        ):
-            over = next((each for each in self._source.over.values() if each), ())
-            self._source.over[2] = over[:-1]
-            return _as_table(
-                {
-                    2: {name: over[-1] if over else self._source.stem}
-                    | {name if label(key) == name else key: value for key, value in self._properties.items()}
-                }
-            )
-        return _as_table(rows) if all(len(row) > 1 for row in rows.values()) else []
+            gather_asides(self._source, first, range(first, following))
+        return as_table(rows) if all(len(row) > 1 for row in rows.values()) else []
 
     def _over(self, line: Line) -> tuple[str, ...]:
         return self._source.over[line.number]
 
     def _found(self) -> list[Section]:
         """Tables with one header are one section."""
-        sections, described = self._sections, self._described()
-        taken = set(map(self._over, described[1:]))
+        sections, profiles = (
+            self._sections,
+            Profiles(self._source, self._subject, self._parts, self._properties),
+        )
+        described = profiles.table
         tables: dict[tuple[str, ...], list[Line]] = {(): described} if described else {}
         plain: list[Line] = []
-        loose = [
-            (kind, lines)
-            for kind, lines in self._parts
-            if kind == "table" or self._over(lines[0]) not in taken
-        ]
-        self._source.over |= {line.number: self._over(line)[:-1] for line in described[1:]}
-        for kind, lines in loose:
+        for kind, lines in self._without_strays(profiles.others):
             if kind != "table":
                 plain += self._listed(kind, lines)
             elif len(lines[0].cells) > 1 or sections.heads(lines[0]):
@@ -146,54 +135,46 @@ class _NoteReader:
         )
         return [*chain(*found), *(sections.plain(list(lines)) for _, lines in groupby(plain, self._over))]
 
-    def _described(self) -> list[Line]:
-        """As a table, whatever has a heading of its own, with prose or lines such as "Level: 3" under it."""
-        source, subject, rows = self._source, self._subject, dict[int, dict[str, str]]()
-        loose = (line for kind, lines in self._parts if kind != "table" for line in lines)
-        groups = [(over[-1], list(lines)) for over, lines in groupby(loose, self._over) if over]
-        pairs = {
-            line.number: re.split("::? ", line.first, maxsplit=1) for _, lines in groups for line in lines
+    def _without_strays(self, parts: list[tuple[str, list[Line]]]) -> list[tuple[str, list[Line]]]:
+        """A note of a session also lists whom the party met, and what there is to do. One question covers those."""
+        subject = self._subject
+        own = {
+            over
+            for kind, lines in parts
+            if any(map(subject.is_about, over := self._over(lines[0])))
+            or (kind == "table" and self._sections.heads(lines[0]))
         }
-        has_fields = [
-            any(pairs[line.number][1:] and subject.is_field(label(pairs[line.number][0])) for line in lines)
-            for _, lines in groups
+        has_topic = any(subject.is_about(each) for over in own for each in over)
+        strays = [
+            lines
+            for kind, lines in parts
+            if kind == "list"
+            and (over := self._over(lines[0]))
+            and not any(map(is_mark, over))
+            and ((has_topic and over not in own) or subject.is_field(label(over[-1])))
         ]
-        in_prose = [
-            name
-            for name, lines in groups
-            if all(is_prose(line.first) for line in lines) and not subject.is_heading(name)
-        ]
-        choices = [
-            Choice("names", "Each is one of them, with its description."),
-            Choice("headings", "They are only headings."),
-        ]
-        cause = f"The headings may be the names of {subject.plural}."
-        if (
-            len(in_prose) < 2
-            or self._kinds != {"lines"}
-            or source.plan.ask("headings", cause, choices) != "names"
-        ):
-            in_prose = []
-        for (name, lines), is_sure in zip(groups, has_fields, strict=True):
-            if is_sure or name in in_prose:
-                said = [pairs[line.number] if is_sure else [line.first] for line in lines]
-                about = " ".join(pair[0] for pair in said if len(pair) == 1)
-                first, last = lines[0].number, lines[-1].number
-                rows[first] = {
-                    subject.name: name,
-                    subject.about: about,
-                    **dict(pair for pair in said if pair[1:]),
-                }
-                # A line that was all for the GM is gone from `lines`, but is still under the heading.
-                while source.over.get(last + 1) == source.over[first]:
-                    last += 1
-                self._gather_asides(first, last + 1)
-        return _as_table(rows)
+        if not strays:
+            return parts
+        headings = list(dict.fromkeys(self._over(lines[0])[-1] for lines in strays))
+        choices = [Choice("leave", "That is left out."), Choice("read", "That comes in.")]
+        choices += [Choice("each", "You are asked about each heading.")] * (len(headings) > 1)
 
-    def _gather_asides(self, first: int, end: int) -> None:
-        """Of lines that make one row."""
-        asides = self._source.asides
-        asides[first] = [text for number in range(first, end) for text in asides.pop(number, ())]
+        def ask(among: list[str], which: str | None = None) -> str:
+            quoted = some([f'"{each}"' for each in among])
+            cause = f"What is under {quoted} may not list {subject.plural}."
+            rows = [line.number for lines in strays if self._over(lines[0])[-1] in among for line in lines]
+            return self._source.plan.ask(
+                "others", cause, choices[: 2 if which else 3], rows, which=which, about=among
+            )
+
+        answer = ask(headings)
+        left = {each for each in headings if (ask([each], each) if answer == "each" else answer) == "leave"}
+        self._settled = {lines[0].number for lines in strays}
+        return [
+            (kind, lines)
+            for kind, lines in parts
+            if not (lines[0].number in self._settled and self._over(lines[0])[-1] in left)
+        ]
 
     def _listed(self, kind: str, lines: list[Line]) -> list[Line]:
         """Those of a list's or a paragraph's lines that are to be read. A list may be of things to do, or of what happened."""
@@ -201,6 +182,8 @@ class _NoteReader:
         prose = [
             line for line in lines if is_prose(_start_of(line)) and line.number not in self._source.inside
         ]
+        if lines[0].number in self._settled:
+            return lines
         if kind == "list":
             outer = sum(line.number not in self._source.inside for line in lines)
             return self._asked(
@@ -228,18 +211,19 @@ class _NoteReader:
         choices = [Choice("read", "That comes in."), Choice("leave", "That is left out.")][
             :: 1 if is_likely else -1
         ]
-        cause = f"{numbered(numbers, 'Line', 'Lines')} may not list {self._subject.plural}."
+        start = lines[0].first
+        is_open = not any(map(is_mark, (*about[0], start, *self._source.asides.get(numbers[0], ()))))
+        quoted = (
+            f', from "{shorten(start, 40, placeholder="…")}",'
+            if is_open and without_tag(start) == start
+            else ""
+        )
+        cause = f"{numbered(numbers, 'Line', 'Lines')}{quoted} may not list {self._subject.plural}."
         return (
             lines
             if self._source.plan.ask("list", cause, choices, numbers, which=numbers[0], about=about) == "read"
             else []
         )
-
-
-def _as_table(rows: dict[int, dict[str, str]]) -> list[Line]:
-    header = list(dict.fromkeys(key for row in rows.values() for key in row))
-    body = [Line(number, [row.get(key, "") for key in header]) for number, row in rows.items()]
-    return [Line(body[0].number - 1 or -1, header), *body] if body else []
 
 
 def _start_of(line: Line) -> str:

@@ -86,6 +86,7 @@ def stream_grid(
     elif source.sheet is not None:
         raise BadInput(f"{source.name} is not a workbook, so it has no sheets.")
     else:
+        source.unread.clear()
         rows = _delimited_rows(source)
     count = 0
     for count, line in enumerate(lines_from(source, rows), 1):

@@ -44,7 +44,14 @@ class Columns:
     def __init__(self, source: Source, coinage: Coinage, holder_in: Callable[[str], str]) -> None:
         self._source, self._coinage, self._holder_in = source, coinage, holder_in
         self.subject = Subject(
-            ITEM, "things", self.match, self.is_heading, self.turned, about="note", can_take_away=True
+            ITEM,
+            "things",
+            self.match,
+            self.is_heading,
+            self.turned,
+            about="note",
+            can_take_away=True,
+            is_about=self.is_about,
         )
 
     def match(self, layout: Layout) -> None:
@@ -63,6 +70,12 @@ class Columns:
             re.search(r"(?i)s$|session|gear|equipment|misc|loot|treasure", text) or GONE.search(text)
         )
         return is_sort or bool(self._holder_in(text))
+
+    def is_about(self, heading: str) -> bool:
+        """A session's heading stands over all that happened, and not only over its loot."""
+        heading = re.sub(r"(?i)\bsessions?\b", "", heading)
+        is_sort = re.search(r"[^\W\d]", heading) and SORTS.search(heading)
+        return bool(is_sort or GONE.search(heading) or self._holder_in(heading))
 
     def turned(self, lines: list[Line]) -> list[Line]:
         """Where each holder has a column, with their things under their name."""

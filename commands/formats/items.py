@@ -39,6 +39,7 @@ class Loot:
     ) -> None:
         self._source, self._plan, self._coinage, self._holder_in = source, source.plan, coinage, holder_in
         self._columns = Columns(source, coinage, holder_in)
+        source.is_holder = holder_in
         self.listing = Listing(source, self._columns.subject, self._columns.fit, secret=secret)
         figures = [Line(0, [cell]) for row in self.listing.rows for _, cell in row.under("value", "total")]
         self._amounts = Amounts(source, coinage, figures, Layout(Line(0, ["value"])).columns, decimal)
@@ -245,7 +246,10 @@ class Loot:
         elif first := re.match(r"~?(\d{1,6})\b", cell):
             number = int(first[1])
             choices.insert(
-                bool(re.search(r"\b(ft|feet|m|lbs?|kg)\b", cell)), Choice("number", f"There are {number:,}.")
+                bool(re.search(r"\b(ft|feet|m|lbs?|kg)\b", cell)),
+                Choice(
+                    "number", "It is the number that starts it." if row.private else f"There are {number:,}."
+                ),
             )
         cause = f"The count in {row.quoting(cell)} is not a plain number."
         answer = row.ask(self._plan, "count", cause, choices)

@@ -27,9 +27,11 @@ from ledger.errors import BadInput
 
 T = TypeVar("T")
 COUNTS, LEFT_OUT = Choice("count", "It comes in."), Choice("leave", "It is left out.")
+AS_SECRET = Choice(SECRET, "It comes in as a secret.")
 TAKEN_AWAY = Choice("gone", "It is taken away from what came in earlier.")
 # What a yes or a no under these says is no reason to leave a row out.
 _QUALITIES = re.compile(r"attun|magic|identif|equip|worn|curse|apprais|consumable|stack|unique|reversed")
+_HAD = re.compile(r"\b(found|looted|claimed|taken|received|collected|obtained|acquired|have)\b")
 STATUS = re.compile(r"\b(status|state|fate)\b")
 _IN_HAND = (
     "held",
@@ -126,6 +128,7 @@ class Listing:
             cause = f"What is marked {repr(word) if is_open else 'so'} may not count: {numbered(numbers)}."
             choices = [COUNTS, LEFT_OUT] if likely(word) else [LEFT_OUT, COUNTS]
             choices += [TAKEN_AWAY] if self._can_take_away else []
+            choices += [AS_SECRET] if is_open else []
             answer = self.source.plan.ask(
                 "marked", cause, choices, numbers, which=word if is_open else numbers[0]
             )
@@ -133,6 +136,9 @@ class Listing:
                 self.leave_out(rows)
             elif answer == TAKEN_AWAY.name:
                 self.taken_away.update(numbers)
+            elif answer == SECRET:
+                for row in rows:
+                    row.private = True
 
     def ask_of_standing(self, is_gone: Callable[[str], object]) -> None:
         """Ticks, a status and a yes-or-no column may all say that a row does not count."""
@@ -150,9 +156,7 @@ class Listing:
             doubtful = {
                 number: cell for number, cell in cells.items() if cell in said and cell not in _IN_HAND
             }
-            self.ask_if_they_count(
-                lambda row: doubtful.get(row.number, ""), likely=lambda word: not is_gone(word)
-            )
+            self.ask_if_they_count(lambda row: doubtful.get(row.number, ""), likely=_QUALITIES.search)
         elif said and (is_gone(name) or is_yes_or_no):
             yes = {number: cell in said and cell not in NO for number, cell in cells.items()}
             self._ask_of_yes_or_no(name, f'The column "{column.name}"', yes, is_gone=bool(is_gone(name)))
@@ -176,7 +180,9 @@ class Listing:
         ]
         if is_gone and not sides["no"]:
             return
-        choices.sort(key=lambda each: each.name != ("no" if is_gone else "all"))
+        choices.sort(
+            key=lambda each: each.name != ("no" if is_gone else "yes" if _HAD.search(which) else "all")
+        )
         answer = self.source.plan.ask("only", f"{what} may say which rows count.", choices, which=which)
         self.leave_out(sides.get(answer, ()))
 
@@ -184,10 +190,7 @@ class Listing:
 def mark_private(source: Source, section: Section, *, everything: bool = False) -> None:
     """Finds the section's secret rows and columns. A row's own secrets move to its `secrets`."""
     layout, rows = section
-    if is_mark(source.stem) and not everything:
-        everything = _is_secret(
-            source, f"The name {source.name} may mark the whole file as secret.", (), "file"
-        )
+    everything = everything or is_all_secret(source)
     marked = {row.number for row in rows if everything or any(map(is_mark, row.over))}
     for column in layout.having(UNUSED, PRIVATE):
         cells = {row.number: row.line.cell(column.at) for row in rows}
@@ -219,6 +222,11 @@ def mark_private(source: Source, section: Section, *, everything: bool = False) 
         row.secrets += (
             f"{column.name}: {cell}" for column, cell in row.under(SECRET) if label(cell) not in (*YES, *NO)
         )
+
+
+def is_all_secret(source: Source) -> bool:
+    cause = f"The name {source.name} may mark the whole file as secret."
+    return source.is_sheet_hidden or (is_mark(source.stem) and _is_secret(source, cause, (), "file"))
 
 
 def _says_so(source: Source, row: Row) -> bool:
@@ -253,7 +261,7 @@ def _says_so(source: Source, row: Row) -> bool:
 
 
 def _is_secret(source: Source, cause: str, rows: Sequence[int], which: object, about: object = None) -> bool:
-    choices = [Choice("secret", "It comes in as a secret."), Choice("open", "Everyone may see it.")]
+    choices = [AS_SECRET, Choice("open", "Everyone may see it.")]
     return source.plan.ask("hidden", cause, choices, rows, which=which, about=about) == "secret"
 
 

@@ -10,7 +10,7 @@ from markdown_it.tree import SyntaxTreeNode
 from mdit_py_plugins.front_matter import front_matter_plugin
 from mdit_py_plugins.tasklists import tasklists_plugin
 
-from commands.formats.privacy import COMMENT, SECRET, is_mark, row_marks
+from commands.formats.privacy import COMMENT, SECRET, as_remark, is_mark, row_marks
 from commands.formats.source import Source
 
 _PARSER = (
@@ -66,6 +66,9 @@ class Note:
         self._numbers, self._lines = _lines_of(source)
         self._read(SyntaxTreeNode(_PARSER.parse("\n".join(self._lines))))
         source.separator = "|"
+        if not self.parts:
+            # What the front matter describes has no line of its own.
+            source.over[0] = tuple(text for _, text in self._headings if text)
 
     def _read(self, parent: SyntaxTreeNode) -> None:
         for node in parent.children:
@@ -153,6 +156,8 @@ class Note:
             is_replaced = kind == "table" and any(re.match(rf"{_STRUCK}\w +[A-Z]", cell) for cell in cells)
             if is_replaced or not re.match(rf"[\W\d]*{_STRUCK}\w", " ".join(cells)):
                 kept.append((number, [re.sub(rf"{_STRUCK}\w? ?", "", cell).strip() for cell in cells]))
+        if kind != "table" and any(is_mark(text) for _, text in self._headings):
+            self._source.unread |= {number: " ".join(cells) for number, cells in kept}
         last = self.parts[-1] if self.parts else None
         if last and kind == last.kind == "lines" and last.line == self._title_line:
             last.rows.extend(kept)
@@ -168,7 +173,7 @@ def _lines_of(source: Source) -> tuple[list[int], list[str]]:
         line, reached = line + text.count("\n", reached, comment.start()), comment.start()
         commented.update(range(line, line + comment[0].count("\n") + 1))
         if words := comment[comment.lastindex or 0].strip():
-            source.asides.setdefault(line, []).append(words)
+            source.asides.setdefault(line, []).append(as_remark(words))
     text = _WIKI_LINK.sub(r"\1", COMMENT.sub(lambda comment: "\n" * comment[0].count("\n"), text))
     # The star of "2d6*10" starts no italics.
     written = re.sub(r"(?<=[0-9])\*(?=[0-9])", r"\\*", text).split("\n")
@@ -240,5 +245,6 @@ def one_part(
         has_figures = any(re.search(r"(?i)\d ?(?:[gsc]p|gold|silver)\b|^[-+]\d", cell) for cell in cells)
         if instead := others.get(source.pass_over(list(others), has_figures=has_figures)):
             pieces = [instead]
+    source.set_aside_all_but(number for each in pieces for number, _ in each.rows)
     source.headings = {each.line: each.titles[0] for each in pieces if each.titles}
     return pieces[0]._replace(rows=[row for each in pieces for row in each.rows])

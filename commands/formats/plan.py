@@ -67,6 +67,7 @@ class Plan:
         answer: Sequence[str] = (),
         *,
         as_read: bool = False,
+        gm: bool = False,
         memories: Sequence[Memory] = (),
     ) -> None:
         """`roles` are those that a column can have. `memories` come oldest first."""
@@ -83,6 +84,9 @@ class Plan:
         self._alike: Memory | None = None
         self._answers: dict[str, str] = {}
         self._header, self._rows = "", list[str]()
+        # The rows that are known to be the GM's, whose figures a question shows only to a `gm`.
+        self.private: set[int] = set()
+        self._gm = gm
 
     def _role_given(self, typed: str) -> tuple[str, str]:
         role, _, header = typed.partition("=")
@@ -99,6 +103,15 @@ class Plan:
     @property
     def open(self) -> list[Doubt]:
         return [each for each in self.doubts if each.answer is None]
+
+    def veiled(self, figure: str, row: int | None = None) -> str:
+        """For a question, which the players may see. With no `row`, every row has gone into the figure."""
+        is_private = bool(self.private) if row is None else row in self.private
+        return "(secret)" if is_private and not self._gm else figure
+
+    def goes_on_with(self, name: str) -> bool:
+        """Whether some question has that answer, or has it first."""
+        return any((each.answer or each.choices[0].name) == name for each in self._asked.values())
 
     def knows_header(self, cells: Iterable[str]) -> bool:
         return bool(self._memories) and _mark_of(cells) in {each.header for each in self._memories}
@@ -152,7 +165,7 @@ class Plan:
     ) -> str:
         """The name of the choice to go on with. While the doubt is open, that is the first.
 
-        `which` tells apart several doubts of one topic. `given` is a choice that an option has made.
+        `which` tells apart several doubts of one topic. `given` is an option's choice, unless this very doubt is answered.
         With `about`, such as the cells in doubt, the answer is remembered for just those. Without, it is for the sheet.
         """
         key = topic if which is None else f"{topic} {label(str(which))}"
@@ -164,7 +177,7 @@ class Plan:
         kept_as = _kept_as(key, topic, about)
         names = [each.name for each in choices]
         answer = given
-        if answer is None and (typed := self._typed.get(key)):
+        if typed := self._typed.get(key):
             answer = choose(typed, names, f'answer to "{key}" called')
         if answer is None and self._typed.get(topic) in names:
             answer = self._typed[topic]
@@ -187,6 +200,16 @@ class Plan:
     def keep_answer(self, topic: str, answer: str, about: object = None) -> None:
         """For a question that did not arise, since an option or another answer settled it, but will next time."""
         self._answers[_kept_as(topic, topic, about)] = answer
+
+    def last_answer(self, topic: str, about: object) -> str | None:
+        """For a question that comes before any row is read, when it is not yet known which sheet this continues."""
+        kept_as = _kept_as(topic, topic, about)
+        given = (
+            each.answers[kept_as]
+            for each in reversed(self._memories)
+            if each.rows and kept_as in each.answers
+        )
+        return next(given, None)
 
     def was_asked(self, topic: str, which: str) -> bool:
         """Whether there is an answer to that question, typed or remembered."""

@@ -52,7 +52,7 @@ COMMENT = re.compile(r"%%(.*?)%%|<!--(.*?)-->", re.DOTALL)
 # Those, the spoilers of chats, and what follows a label such as "GM:".
 _ASIDE = re.compile(
     rf"(?is){COMMENT.pattern}|\|\|(.+?)\|\||>!(.+?)!<|[(\[](?:{_MARK}):((?:[^][()]|\([^()]*\))+)[)\]]"
-    rf"|(?:^|(?<=[.!?;,\n])|\s[-–—])\s*(?:{_MARK}):(.+)|\s(?:{_GM})(?: only| notes?)?:(.+)"
+    rf"|(?:^|(?<=[.!?;,\n])|\s[-–—])\s*(?:{_MARK}):(.+)|(?<!^the)\s(?:{_GM})(?: only| notes?)?:(.+)"
 )
 # A quick look, since nearly every row of a long sheet has no aside.
 MAY_HAVE_ASIDE = re.compile(r"%%|<!--|\|\||>!|:(?<![0-9]:)")
@@ -99,7 +99,18 @@ def without_tag(text: str) -> str:
     return _TAG.sub("", text).strip()
 
 
+def as_remark(words: str) -> str:
+    """A remark such as "false" is quoted, since a bare yes or no is what "Private: yes" leaves."""
+    return f'"{words}"' if fold(words) in (*YES, *NO) else words
+
+
+def _aside(found: re.Match[str]) -> str:
+    words = found[found.lastindex or 0].strip()
+    is_a_mark = re.match(rf"(?i)\W*(?!{_GM}\b)[\w ]+:", found[0])
+    return words if is_a_mark else as_remark(words)
+
+
 def apart_from_asides(cell: str) -> tuple[str, list[str]]:
     """What everyone may read of it, and what only the GM may."""
-    asides = [found[found.lastindex or 0].strip() for found in _ASIDE.finditer(cell)]
+    asides = list(map(_aside, _ASIDE.finditer(cell)))
     return re.sub("  +", " ", _ASIDE.sub("", cell)).strip() if asides else cell, list(filter(None, asides))

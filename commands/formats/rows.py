@@ -31,6 +31,8 @@ class Subject(NamedTuple):
     needs_names: bool = True
     # Whether it may be a log, in which a row undoes an earlier one.
     can_take_away: bool = False
+    # Whether a heading speaks of such rows. Beside one that does, the lists under others are in doubt.
+    is_about: Callable[[str], object] = lambda _: False
 
 
 @dataclass

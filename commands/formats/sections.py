@@ -76,8 +76,11 @@ class Sections:
             return []
         rows, heading = [], tuple[str, ...]()
         under = list(rows_under(self._source, layout.header, lines))
-        over = (*filter(None, [self._source.sheet_read]), *over)
+        tab_of = self._source.tab_of
+        over = (*filter(None, [tab_of(layout.header.number)]), *over)
         for before, line, after in zip([layout.header, *under], under, [*under[1:], None], strict=False):
+            if tab_of(line.number) != tab_of(before.number):
+                over, heading = (tab_of(line.number),), ()
             if line.width == 1 and layout.header.width > 1 and self._is_heading(layout, before, line, after):
                 heading = self._after(heading, line.first.strip("#:=-* "), line.number)
             else:

@@ -3,7 +3,7 @@
 import io
 import re
 import zipfile
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
@@ -21,6 +21,7 @@ ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252")
 OLD_WORKBOOK = b"\xd0\xcf\x11\xe0"
 BLOCK = 10**6
 MOST_NAMED = 12
+EVERY_SHEET = "all of them"
 T = TypeVar("T")
 
 
@@ -44,12 +45,19 @@ class Source:
         # By row: whether its box is ticked, and the GM's words that were taken out of it.
         self.ticked: dict[int, bool] = {}
         self.asides: dict[int, list[str]] = {}
+        # The lines under a secret heading of a note, until it is known which of them are rows.
+        self.unread: dict[int, str] = {}
         self.struck: list[int] = []
         self.hidden_rows: set[int] = set()
         self.hidden_columns: set[int] = set()
         # Its own name, and that of any sheet that is read.
         self.title = self.stem
         self.sheet_read = ""
+        self.is_sheet_hidden = False
+        # An import that can read several sheets as one says here whether a name is a holder's.
+        self.is_holder: Callable[[str], object] | None = None
+        # The names of sheets that are read as one, by the number after which their rows start.
+        self.tabs: dict[int, str] = {}
         self.warnings: list[Words] = []
 
     @cached_property
@@ -62,7 +70,8 @@ class Source:
         ]
         if found is None:
             raise self._not_text()
-        if found == "Windows-1252":
+        # No Western word has so many accents together, but a word in another alphabet does.
+        if found == "Windows-1252" and re.search(rb"[\xc0-\xff]{3}", self.data):
             self.warn(say("{} was read as Windows-1252. If letters look wrong, give --encoding.", self.name))
         return found
 
@@ -94,14 +103,30 @@ class Source:
             lines = ["" if line.startswith("```") else line for line in lines]
         return "\n".join(lines)
 
+    def tab_of(self, row: int) -> str:
+        return next((name for start, name in reversed(self.tabs.items()) if row > start), self.sheet_read)
+
+    def set_aside_all_but(self, rows: Iterable[int]) -> None:
+        """What a note keeps from the players, and is not read as a row, becomes a remark of the GM's."""
+        for number in rows if self.unread else ():
+            self.unread.pop(number, None)
+        for number, text in self.unread.items():
+            self.asides.setdefault(number, []).insert(0, text)
+        self.unread.clear()
+
     def warn(self, warning: Words) -> None:
         self.warnings.append(warning)
 
     def leave_out(self, row: int | str, words: str, because: str) -> None:
         self.warn(f'Row {row} ("{words}") is {because}, and was left out.')
 
-    def pick(self, names: Sequence[str], fitting: Sequence[str], what: str) -> str:
-        """Of a workbook's sheets or a note's tables, the one that was asked for, or the only one that fits."""
+    def pick(
+        self, names: Sequence[str], fitting: Sequence[str], what: str, *, are_alike: bool = False
+    ) -> str:
+        """Of a workbook's sheets or a note's tables, the one that was asked for, or the only one that fits.
+
+        Those that `are_alike` may also be read as one, which is `EVERY_SHEET`.
+        """
         if self.sheet is not None:
             return choose(self.sheet, names, what)
         first, *rivals = fitting or names
@@ -109,9 +134,15 @@ class Source:
             choices = [
                 Choice(each, f"Only {each} is read.", [Flag("--sheet", each)]) for each in (first, *rivals)
             ]
-            return self.plan.ask(
-                "sheet", f"{self.name} has several {what}s: {some([first, *rivals])}.", choices
-            )
+            about, given = (self.name, list(fitting)), None
+            if are_alike and self.is_holder:
+                together = Choice(
+                    EVERY_SHEET, "All are read. Each one's rows are numbered from the next thousand."
+                )
+                choices.insert(0 if any(map(self.is_holder, fitting)) else len(choices), together)
+                given = EVERY_SHEET if self.plan.last_answer("sheet", about) == EVERY_SHEET else None
+            cause = f"{self.name} has several {what}s: {some([first, *rivals])}."
+            return self.plan.ask("sheet", cause, choices, about=about, given=given)
         if others := [name for name in names if name != first]:
             self.warn(f"Only the {what} {first} was read, not {some(others)}.")
         return first

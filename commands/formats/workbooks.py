@@ -8,17 +8,23 @@ from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime, time
 from decimal import Decimal
 from itertools import chain, islice
-from typing import Any
+from typing import Any, cast
 
+from openpyxl.comments.comment_sheet import CommentSheet
+from openpyxl.packaging.relationship import get_dependents, get_rels_path
 from openpyxl.reader.excel import ExcelReader
 from openpyxl.utils import range_boundaries
 from openpyxl.utils.escape import unescape
+from openpyxl.xml.constants import COMMENTS_NS
+from openpyxl.xml.functions import fromstring
 from python_calamine import CalamineWorkbook, CellError, SheetVisibleEnum
 
 from commands.formats.doubts import Choice
 from commands.formats.packed import Packed
-from commands.formats.source import OLD_WORKBOOK, Source
+from commands.formats.privacy import as_remark
+from commands.formats.source import EVERY_SHEET, OLD_WORKBOOK, Source, some
 from ledger.errors import BadInput, LedgerError
+from projections.documents.templates import say
 
 LARGEST_UNPACKED_MB = 500
 WIDEST = 1000
@@ -28,7 +34,7 @@ _UNCALCULATED = re.compile(rb"</f>(?:<v ?/>|<v></v>)?</c>")
 _MERGED = re.compile(rb'mergeCell ref="([A-Z0-9:]+)"')
 _HIDDEN = re.compile(rb'<(?:\w+:)?(row|col) ([^<>]*hidden="(?:1|true)"[^<>]*)>')
 _BEYOND_VALUES = re.compile(
-    rb'rows-spanned="(?!1")|visibility="(?:collapse|filter)|line-through-style="solid'
+    rb'rows-spanned="(?!1")|visibility="(?:collapse|filter)|line-through-style="solid|<office:annotation'
 )
 # The letters in a number format that are not shown, and those of dollars such as "C$".
 _FORMAT_CODES = re.compile(r"(?i)General|e[-+]|\\|_.|[a-z]\$|\[[^$]*?]|-\w+]")
@@ -72,7 +78,7 @@ def _values(source: Source, is_header: Test, *, may_lose: bool) -> Rows:
     if may_lose:
         cause = (
             f"Only the values in {source.name} can be read. "
-            "If it has merged, hidden or struck rows, or formats that name a coin, save it as .xlsx."
+            "If it has merged, hidden or struck rows, comments, or formats that name a coin, save it as .xlsx."
         )
         source.plan.ask("formats", cause, [Choice("values", "The values are enough.")])
 
@@ -84,20 +90,48 @@ def _values(source: Source, is_header: Test, *, may_lose: bool) -> Rows:
         )
 
     shown = {each.name: each.visible == SheetVisibleEnum.Visible for each in book.sheets_metadata}
-    return enumerate(rows(_chosen_sheet(source, shown, rows, is_header)), 1)
+    names = _chosen_sheets(source, shown, rows, is_header)
+    return _as_one(source, names, lambda name, start: enumerate(rows(name), start + 1))
+
+
+def _as_one(source: Source, names: list[str], read: Callable[[str, int], Rows]) -> Rows:
+    """`read` numbers a sheet's rows after a start. That is a round number, so a row can still be found in its sheet."""
+    start = 0
+    for name in names:
+        if len(names) > 1:
+            source.tabs[start] = name
+        number = start
+        for number, row in read(name, start):
+            yield number, row
+        start = number // 1000 * 1000 + 1000
 
 
 def _rows(source: Source, is_header: Test, is_unit: Test) -> Rows:
     reader = _open(source, values=True)
     shown = {sheet.title: sheet.sheet_state == "visible" for sheet in reader.wb.worksheets}
-    name = _chosen_sheet(
+    names = _chosen_sheets(
         source, shown, lambda name: ([*map(_as_text, row)] for row in _cells(reader.wb[name])), is_header
     )
+    return _as_one(source, names, lambda name, start: _sheet_rows(source, reader, name, start, is_unit))
+
+
+def _comments(archive: zipfile.ZipFile, sheet: str) -> Iterator[tuple[int, str]]:
+    """Each with its row. A sheet that is opened read-only does not tell them."""
+    if (links := get_rels_path(sheet)) in archive.namelist():  # type: ignore[no-untyped-call]
+        for link in get_dependents(archive, links).find(COMMENTS_NS):
+            written: Any = CommentSheet.from_tree(cast(Any, fromstring(archive.read(link.target))))
+            for cell, comment in written.comments:
+                if words := " ".join(comment.text.split()):
+                    yield int(re.sub(r"\D", "", cell)), as_remark(words)
+
+
+def _sheet_rows(source: Source, reader: Any, name: str, start: int, is_unit: Test) -> Rows:
     sheet, merged, uncalculated = reader.wb[name], [], False
+    path = next(file.target for each, file in reader.parser.find_sheets() if each.name == name)
+    for number, words in _comments(reader.archive, path):
+        source.asides.setdefault(start + number, []).append(words)
     # A sheet that is opened read-only tells neither its merged cells nor its hidden ones.
-    with reader.archive.open(
-        next(file.target for each, file in reader.parser.find_sheets() if each.name == name)
-    ) as xml:
+    with reader.archive.open(path) as xml:
         end = b""
         while chunk := xml.read(10**6):
             text, end = end + chunk, chunk[-300:]
@@ -106,7 +140,7 @@ def _rows(source: Source, is_header: Test, is_unit: Test) -> Rows:
             for kind, attributes in _HIDDEN.findall(text) if b'hidden="' in text else ():
                 ends = [int(each) for each in re.findall(rb'\b(?:r|min|max)="([0-9]+)"', attributes)]
                 if kind == b"row":
-                    source.hidden_rows.update(ends)
+                    source.hidden_rows.update(start + each for each in ends)
                 else:
                     source.hidden_columns.update(range(min(ends) - 1, min(max(ends), WIDEST)))
     formulas = _cells(_open(source, values=False).wb[name]) if uncalculated else None
@@ -130,7 +164,7 @@ def _rows(source: Source, is_header: Test, is_unit: Test) -> Rows:
                 cell for cell in chain((each for each in cells if each.data_type == "s"), filled)
             ).font.strike
         ):
-            source.struck.append(number)
+            source.struck.append(start + number)
         elif any(row):
             for column, (words, bottom) in spanning.items():
                 if number <= bottom:
@@ -139,7 +173,7 @@ def _rows(source: Source, is_header: Test, is_unit: Test) -> Rows:
             for column, words in enumerate(row, 1):
                 if (last := bottoms.get((number, column))) and not _FIGURE.match(words):
                     spanning[column] = words, last
-            yield number, row
+            yield start + number, row
 
 
 def _open(source: Source, *, values: bool) -> Any:
@@ -154,17 +188,31 @@ def _cells(sheet: Any) -> Iterator[Any]:
     return (row[:WIDEST] for row in sheet.iter_rows())
 
 
-def _chosen_sheet(
+def _chosen_sheets(
     source: Source, shown: dict[str, bool], rows: Callable[[str], Iterator[list[str]]], is_header: Test
-) -> str:
+) -> list[str]:
     if source.sheet is not None:
         name = source.pick(list(shown), (), "sheet")
     else:
         tops = {name: list(islice(rows(name), ROWS_SEARCHED)) for name in shown if shown[name]}
         filled = [name for name, top in tops.items() if any(map(any, top))] or list(tops)[:1]
-        name = source.pick(filled, [name for name in filled if any(map(is_header, tops[name]))], "sheet")
-    source.title, source.sheet_read = f"{source.stem} {name}", name
-    return name
+        fitting = [name for name in filled if any(map(is_header, tops[name]))]
+        headers = {
+            next((_filled(row) for row in tops[name] if len(_filled(row)) > 1), ()) for name in fitting
+        }
+        name = source.pick(filled, fitting, "sheet", are_alike=len(headers) == 1 and () not in headers)
+        if hidden := len(shown) - len(tops):
+            source.warn(say("Not read: {:#hidden sheet}. --sheet brings one in, as secrets.", hidden))
+        if name == EVERY_SHEET and name not in shown:
+            if others := [each for each in filled if each not in fitting]:
+                source.warn(f"Not read, since it has another shape: {some(others)}.")
+            return fitting
+    source.title, source.sheet_read, source.is_sheet_hidden = f"{source.stem} {name}", name, not shown[name]
+    return [name]
+
+
+def _filled(row: list[str]) -> tuple[tuple[int, str], ...]:
+    return tuple((at, cell) for at, cell in enumerate(row) if cell)
 
 
 def _as_text(cell: Any, is_unit: Test = lambda _: False) -> str:

@@ -14,11 +14,15 @@ from ledger.errors import BadInput
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.money.actions import Pay
-from ledger.money.purse import balance_of
+from ledger.money.purse import Purse, balance_of
 from ledger.world.names import WORLD, Named, creation_order, fold, name_of
 
 # Payer, payee and amount.
 Leg = tuple[str, str, int]
+# A purse's version after its first payment.
+_OPENED = 1
+# The purpose of a payment that takes back an opening purse. It is no spending.
+OPENING_REPLACED = "the opening purse, replaced by its history"
 
 
 def holders_of(payments: Iterable[Leg]) -> tuple[str, ...]:
@@ -156,6 +160,12 @@ def opening_purse(view: View, holder: str) -> int:
     """What they were added with."""
     steps = view.entry(creation_order(holder)[0]).steps
     return sum(step.values["amount"] for step in steps if step.key == "character.purse")
+
+
+def is_as_imported(view: View, holder: str) -> bool:
+    """Whether a sheet of characters opened their purse, and nothing has moved it since."""
+    is_imported = view.entry(creation_order(holder)[0]).header.args.get("imported")
+    return bool(is_imported) and view.load(Purse, holder).version == _OPENED
 
 
 def names_when_imported(view: View, file: str) -> dict[str, tuple[str, bool]]:

@@ -129,6 +129,8 @@ class AddCharacter(Action):
     details: Details = ()
     purse: int = 0
     fields: Fields = ()
+    # Whether the purse was copied from a sheet, which a log of the same money may follow.
+    imported: bool = False
 
     def perform(self, decision: Decision) -> Added:
         ref = add_character(decision, self.kind, self.name, self.skills, self.details, self.fields)

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from ledger.amending.actions import AMOUNT, quantities
 from ledger.amending.amounts import AMENDABLE
 from ledger.journal.encoding import Json
+from ledger.money.importing import OPENING_REPLACED
 from ledger.world.names import fold, kind_of
 from projections.amending.amendments import lowering
 from projections.amending.offsets import offsets
@@ -114,6 +115,10 @@ def _imported_dates(scope: Scope, entries: list[int]) -> dict[int, str | None]:
     return {step.entry: step.values["date"] or None for step in steps}
 
 
+def _is_spent(row: Json) -> bool:
+    return bool(row["amount"] < 0 and row["purpose"] != OPENING_REPLACED)
+
+
 def statement(scope: Scope, holder: str, *, undone: bool = False) -> Answer:
     chosen = [(row, balance) for row, balance in postings(scope, holder, undone=undone) if row["chosen"]]
     labels = _imported_dates(scope, [row["entry"] for row, _ in chosen if row["action"] == IMPORTED_ROW])
@@ -128,8 +133,8 @@ def statement(scope: Scope, holder: str, *, undone: bool = False) -> Answer:
     facts = StatementTotals(
         holder=scope.name(holder),
         opening=rows[0]["balance"] - rows[0]["amount"] if rows else None,
-        income=sum(row["amount"] for row in rows if row["amount"] > 0),
-        spending=-sum(row["amount"] for row in rows if row["amount"] < 0),
+        income=sum(row["amount"] for row in rows if not _is_spent(row)),
+        spending=-sum(row["amount"] for row in rows if _is_spent(row)),
         closing=rows[-1]["balance"] if rows else None,
     )
     summary = "Before: {opening:money}. In: {income:money}. Out: {spending:money}. After: {closing:money}."
@@ -160,6 +165,9 @@ def spending(scope: Scope, holders: Sequence[str]) -> Answer:
         total["net"] += income - spent
 
     for entry, recorded, payments, income, spent in scope.model.query(sql, apart, *parameters, side, side):
+        if recorded == OPENING_REPLACED:
+            count("opening purse", 0, income - spent, 0)
+            continue
         flows = (-spent, -income) if entry in moved_back else (income, spent)
         count(scope.purposes.get(entry, recorded), 0 if entry in amending else payments, *flows)
     for each in offsets(scope.view, scope.amended):

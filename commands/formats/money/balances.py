@@ -7,6 +7,7 @@ from itertools import pairwise
 from commands.formats.doubts import Choice
 from commands.formats.money.columns import IN, OUT, Known
 from commands.formats.money.directions import CAME, WENT
+from commands.formats.money.owners import NEW_FUND, PARTY_FUND
 from commands.formats.money.rows import Row
 from commands.formats.packed import Packed
 from commands.formats.plan import Plan
@@ -117,6 +118,9 @@ class Balances:
         choices.append(
             Choice("each", "Each row is the money of whoever it names, and the balance adds them all up.")
         )
+        if not self._known.holder(PARTY_FUND):
+            accounts.append(PARTY_FUND)
+            choices.append(NEW_FUND)
         answer = self._plan.ask(
             "shared", "The rows name several people, but the balance is of one purse.", choices
         )
@@ -129,7 +133,9 @@ class Balances:
         wrong = [own for own in gaps.first if gaps.first[own] != gaps.last[own]]
 
         def ending(gap: dict[str, int]) -> str:
-            return ", and ".join(f"{own} ends with {money(gaps.sums[own] + gap[own])}" for own in wrong)
+            return ", and ".join(
+                f"{own} ends with {self._plan.veiled(money(gaps.sums[own] + gap[own]))}" for own in wrong
+            )
 
         choices = [
             Choice("rows", f"The amounts are right, so {ending(gaps.first)}."),

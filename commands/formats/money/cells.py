@@ -3,6 +3,7 @@
 import re
 from contextlib import suppress
 from fractions import Fraction
+from functools import partial
 
 from commands.formats.amounts import Amounts, NoAmount
 from commands.formats.doubts import Choice
@@ -107,9 +108,10 @@ class MoneyCells:
             priced = found[-1] if count[1] else found[0]
             amounts = {"product": int(count[1] or count[2]) * priced} | amounts if len(found) > 1 else amounts
         money = self._amounts.coinage.format
-        choices = [Choice(name, f"It is {money(amount)}.") for name, amount in amounts.items()]
+        veiled = partial(self._source.plan.veiled, row=line.number)
+        choices = [Choice(name, f"It is {veiled(money(amount))}.") for name, amount in amounts.items()]
         choices.append(Choice("skip", "It is no money. To give another amount, mend the file."))
-        cause = f'In row {line.number}, "{cell}" under "{column.name}" is not an amount of money.'
+        cause = f'In row {line.number}, "{veiled(cell)}" under "{column.name}" is not an amount of money.'
         which = f"{line.number} {column.name}"
         return amounts.get(
             self._source.plan.ask("amount", cause, choices, [line.number], which=which, about=line.cells), 0

@@ -61,6 +61,8 @@ class Directions:
         if self.applies and not (self._find_column() or self._find_headings()) and self._usual is None:
             if self._is_signed:
                 self._usual = IN
+            elif way := self._way_of_things():
+                self._usual = way
             elif survey.signs[""]:
                 self._ask_for_all(total())
         spending = [word for word, way in self._words.items() if way == OUT]
@@ -68,6 +70,22 @@ class Directions:
         # Some sheets write all spending with a minus sign, and some with none.
         self._spends_with_minus = (
             not words or sum(words.minus[each] - words.unsigned[each] for each in spending) > 0
+        )
+
+    def _way_of_things(self) -> str | None:
+        """A column of things that is headed Bought or Sold gives the way of their prices."""
+        headed = [
+            (told.lastgroup, {*map(label, self._survey.words[each.at].rows)})
+            for each in self._layout.guessed(UNUSED, "for")
+            if (told := _TELLING.fullmatch(each.name))
+        ]
+        if len(headed) != 1 or self._survey.signs["+"]:
+            return None
+        way, cells = headed[0]
+        return (
+            None
+            if any(cell in TICKS | CROSSES or not re.search(r"[^\W\d]{3}", cell) for cell in cells)
+            else way
         )
 
     def _find_column(self) -> bool:
@@ -165,7 +183,8 @@ class Directions:
                 0, Choice(BALANCE, f'Each row goes the way that "{layout.names(BALANCE)[-1]}" does.')
             )
         has = "Not every amount" if survey.signs["+"] else "No amount"
-        cause = f'{has} under "{money[0].name}" has a sign, and nothing says whether it came in or went out.'
+        under = f' under "{money[0].name}"' if layout.header.number else ""
+        cause = f"{has}{under} has a sign, and nothing says whether it came in or went out."
         answer = self._plan.ask("direction", cause, choices)
         if answer in sorting:
             self._go_by(

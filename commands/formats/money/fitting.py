@@ -1,7 +1,7 @@
 """The roles that the headers suggest, checked against what the columns hold. A column of figures is never passed over unasked."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice, pairwise
 
 from commands.formats.amounts import apart_from_coin, is_coin
@@ -26,7 +26,7 @@ from commands.formats.money.marks import CROSSES, TICKS
 from commands.formats.money.rows import Kind, kind_of
 from commands.formats.money.sentences import amount_in
 from commands.formats.plan import IGNORE, PRIVATE, column_flag
-from commands.formats.privacy import is_private, row_marks
+from commands.formats.privacy import is_mark, is_private, row_marks, without_tag
 from commands.formats.source import Source
 from ledger.errors import BadInput
 from ledger.money.coins import Coinage
@@ -99,7 +99,7 @@ class Fitting:
         ]
 
     def _fit_secrets(self) -> None:
-        for column in self._layout.guessed(UNUSED, "notes"):
+        for column in self._layout.guessed(UNUSED, "for", "notes"):
             cells = self._samples[column.at]
             # Under "DM" stands whoever ran the game, unless it is a tick.
             if label(column.name) in ("dm", "gm") and not {*map(label, cells)} <= TICKS | CROSSES:
@@ -107,7 +107,7 @@ class Fitting:
             if column.role == UNUSED and cells and row_marks(column.name, ["", *cells]) is not None:
                 self._layout.give(column, PRIVATE)
             elif is_private(column.name) or (
-                column.role == "notes" and column.at in self._source.hidden_columns
+                column.at in self._source.hidden_columns and not self._of_figures([column])
             ):
                 self._layout.give(column, SECRET)
 
@@ -318,8 +318,30 @@ class Fitting:
         return not {one.at, other.at} <= self._layout.settled and (are_twins or may_repeat(one, other))
 
     def _shown(self, column: Column) -> str:
-        cells = [*dict.fromkeys(self._figures[column.at] or self._samples[column.at])]
-        return f'"{column.name}" ({", ".join(cells[:3]) or "empty"})'
+        wanted = self._figures[column.at] or self._samples[column.at]
+        cells = [
+            *dict.fromkeys(cell for line in self._surely_open() if (cell := line.cell(column.at)) in wanted)
+        ]
+        return f'"{column.name}"' + (f" ({', '.join(cells[:3]) or 'empty'})" if cells or not wanted else "")
+
+    def _surely_open(self) -> Iterator[Line]:
+        """Those of the first rows that a question can quote, before it is known which are secret."""
+        source, top = self._source, list(islice(self._lines, ROWS_TO_JUDGE_BY))
+        marks = {
+            each.at: row_marks(each.name, {line.cell(each.at) for line in top}, told=True) or ()
+            for each in self._layout.having(PRIVATE)
+        }
+        for line in () if source.is_sheet_hidden or is_mark(source.stem) else top:
+            words = (*line.cells, *source.over.get(line.number, ()), source.tab_of(line.number))
+            is_marked = any(is_mark(each) or without_tag(each) != each for each in words)
+            if is_marked and line.width == 1:
+                return
+            if not (
+                is_marked
+                or line.number in source.hidden_rows
+                or any(line.cell(at) in marks[at] for at in marks)
+            ):
+                yield line
 
     def _ask(self, column: Column, cause: str, roles: Sequence[str]) -> str:
         # Naming a column of money with --column leaves out any other that it may repeat.

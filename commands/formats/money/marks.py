@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from commands.formats.doubts import Choice
 from commands.formats.grid import Line, label, words_in
 from commands.formats.layout import UNUSED, Column
+from commands.formats.lists import is_all_secret
 from commands.formats.money.columns import MONEY, SECRET, MoneyLayout, way_in_phrase
 from commands.formats.money.survey import Survey
 from commands.formats.plan import IGNORE, PRIVATE, column_flag
@@ -37,6 +38,7 @@ _AS_SECRET = Choice(SECRET, "It comes in as a secret, and counts once it is reve
 class Marks:
     def __init__(self, source: Source, layout: MoneyLayout, survey: Survey) -> None:
         self._source, self._layout, self._survey, self._plan = source, layout, survey, source.plan
+        self._is_all_secret = is_mark(source.sheet_read) or is_all_secret(source)
         # For a column's place, what some of its cells make of their rows.
         self._by_cell: dict[int, dict[str, str]] = {}
         for column in layout.guessed(UNUSED):
@@ -84,6 +86,15 @@ class Marks:
             Choice(name, result, [column_flag(name, column.name)] * (name in self._plan.roles))
             for name, (result, _) in outcomes.items()
         ]
+        name = label(column.name).strip("?")
+        first = (
+            "yes"
+            if _DONE.fullmatch(name) or name == "received"
+            else "no"
+            if _IS_UNPAID.search(name)
+            else IGNORE
+        )
+        choices.sort(key=lambda each: each.name != first)
         answer = self._plan.ask(
             "ticks", f'"{column.name}" says yes or no. What does that mean?', choices, which=column.name
         )
@@ -102,24 +113,27 @@ class Marks:
         if not is_unpaid and (is_clear or not is_status):
             return COUNT
         rows = self._survey.words[column.at].rows[cell]
+        # The rest of a remark may be secret.
+        cell = is_unpaid[0] if is_unpaid and not is_status else cell
         said = f'"{cell}"' if cell else "empty"
         cause = f'"{column.name}" is {said} in {numbered(rows)}. Did that money change hands?'
-        choices = _CHOICES[::-1] if is_unpaid else _CHOICES
-        return self._plan.ask("status", cause, choices, rows, which=cell or "empty")
+        return self._plan.ask("status", cause, [*_CHOICES[::-1], _AS_SECRET], rows, which=cell or "empty")
 
     def _of_headings(self, over: Sequence[str]) -> str:
+        if self._is_all_secret or any(map(is_mark, over)):
+            return SECRET
         for heading in over:
             if _IS_UNPAID.search(label(heading)):
                 rows = self._survey.sections[tuple(over)].rows[""]
                 cause = f'Did the money under "{heading}" change hands?'
                 if self._plan.ask("heading", cause, _CHOICES[::-1], rows, which=heading) == SKIP:
                     return SKIP
-        return SECRET if any(map(is_mark, over)) else COUNT
+        return COUNT
 
     def of(self, line: Line) -> str:
         """COUNT, SKIP or SECRET."""
         found = {cells.get(line.cell(at)) for at, cells in self._by_cell.items()}
-        found.add(self._by_heading.get(self._survey.over(line)))
+        found.add(self._by_heading.get(self._survey.over(line), SECRET if self._is_all_secret else COUNT))
         if SKIP in found:
             return SKIP
         text = " ".join(map(line.cell, self._prose))

@@ -9,10 +9,14 @@ from commands.formats.plan import column_flag
 from commands.formats.privacy import is_mark
 from commands.formats.source import Source, numbered
 from ledger.errors import BadInput
+from ledger.world.names import kind_of
 from projections.documents.spans import Flag
 from projections.documents.templates import say
 
 MOST_OFFERED = 12
+PARTY_FUND = "Party fund"
+NEW_FUND = Choice(PARTY_FUND, f"It is the party's, in a new account called {PARTY_FUND}.")
+_RANKS = {"account": 0, "pc": 1}
 
 
 class Owners:
@@ -22,6 +26,10 @@ class Owners:
         self._source, self._known, self._layout, self._survey = source, known, layout, survey
         self.account, self._above = account, ""
         self._by_heading: dict[tuple[str, ...], str] = {}
+        # A sheet that is named for someone else does not continue this one, though they share some rows.
+        self._titled = known.holder(source.sheet_read) or known.holder(source.stem)
+        if account:
+            source.plan.keep_answer("account", account, self._titled)
         if layout.is_transfers or layout.owners:
             if account:
                 raise BadInput(
@@ -84,8 +92,10 @@ class Owners:
             last = over[-1] if over else ""
             is_other = not last or way_of_heading(last) or is_mark(last) or any(map(str.isdecimal, last))
             # Among holders' headings, another may be the name of someone new. A note's levels show whether it is.
-            if holders and (is_other or self._source.over or self._known.holder(last)):
+            if holders and (is_other or self._source.over or self._source.tabs or self._known.holder(last)):
                 self._by_heading[over] = holders[-1]
+            elif self._source.tabs and not self.account:
+                self._by_heading[over] = over[0]
             elif not is_other and last not in self._survey.titles:
                 self._by_heading[over] = last
 
@@ -101,24 +111,18 @@ class Owners:
 
     def ask(self, line: Line) -> str:
         """For a row with money that names nobody."""
-        titled = self._known.holder(self._source.title)
-        # Accounts come first, since money that is nobody's is most often the party's.
+        holders, titled = self._known.holders, self._titled
         names = sorted(
-            self._known.holders,
-            key=lambda name: (
-                name != titled,
-                not self._known.holders[name].startswith("account"),
-                not self._known.holders[name].startswith("pc"),
-            ),
+            holders, key=lambda name: (name != titled, _RANKS.get(kind_of(holders[name]), len(_RANKS)))
         )
         choices = [
             Choice(name, f"It is {name}'s.", [Flag("--account", name)]) for name in names[:MOST_OFFERED]
         ]
-        if not choices:
-            raise BadInput(
-                f"{self._source.name} does not say whose money it is.",
-                say("Add them with `pc add NAME` or `account add NAME`, and name them with --account."),
-            )
+        if not self._known.holder(PARTY_FUND):
+            # Money that is nobody's is most often the party's, unless there is only one PC.
+            kinds = [kind_of(holders[name]) for name in names]
+            is_likely = not titled and "account" not in kinds and kinds.count("pc") != 1
+            choices.insert(0 if is_likely else len(choices), NEW_FUND)
         rows = (
             self._survey.words[self._layout.at["account"]].rows.get("", [])
             if "account" in self._layout.at
@@ -131,7 +135,7 @@ class Owners:
             if rows
             else "The file does not say whose money it is."
         )
-        answer = self._source.plan.ask("account", cause, choices, rows)
+        answer = self._source.plan.ask("account", cause, choices, rows, about=titled)
         if answer != "above":
             self.account = answer
         return self.account or self._above

@@ -1,5 +1,6 @@
 """The payments in a spreadsheet, still under the names that it uses."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import partial
@@ -10,7 +11,7 @@ from typing import NamedTuple
 
 from commands.formats.amounts import Amounts, is_coin
 from commands.formats.grid import ROWS_TO_JUDGE_BY, Line, label, stream_grid, tidy
-from commands.formats.layout import Column, rows_under
+from commands.formats.layout import UNUSED, Column, rows_under
 from commands.formats.money import sentences
 from commands.formats.money.balances import Balances, runs_upwards
 from commands.formats.money.cells import MoneyCells
@@ -31,7 +32,7 @@ from commands.formats.money.dates import Dates
 from commands.formats.money.dating import dated
 from commands.formats.money.directions import CAME, LEFT_OUT, WENT, Directions
 from commands.formats.money.fitting import Fitting
-from commands.formats.money.marks import SKIP, Marks
+from commands.formats.money.marks import CROSSES, SKIP, TICKS, Marks
 from commands.formats.money.owners import Owners
 from commands.formats.money.rows import OPENS, Kind, Row, kind_of
 from commands.formats.money.stacked import Stacked
@@ -43,6 +44,11 @@ from commands.formats.source import Source
 from ledger.errors import BadInput
 
 MOST_AT_THE_FOOT = 5
+_NO_PURPOSE = re.compile(r"(?i)\b(dm|gm|player|status|state|e-?mail|phone)\b|\?$")
+
+
+def _is_words(cell: str) -> bool:
+    return bool(re.search(r"[^\W\d]{3}", cell)) and label(cell) not in TICKS | CROSSES
 
 
 class Reading(NamedTuple):
@@ -62,6 +68,7 @@ class MoneySheet:
 
     def __init__(self, source: Source, known: Known, reading: Reading) -> None:
         self.source, self._known = source, known
+        source.is_holder = known.holder
         titles, lines = self._find_table()
         layout, plan = self.layout, source.plan
         Fitting(source, known.coinage, layout, lines)
@@ -74,10 +81,11 @@ class MoneySheet:
         self._owners = Owners(source, known, layout, self._survey, reading.account)
         self._marks = Marks(source, layout, self._survey)
         self._directions = Directions(source, known, layout, self._survey, lambda: self._unsigned(lines))
+        self._find_purpose()
         self._sums = Sums(plan, known)
         self.totals, self.blank, self.skipped = self._sums.totals, list[int](), list[int]()
         self.asides = {number: list(words) for number, words in source.asides.items()}
-        self.secret_rows: set[int] = set()
+        self.secret_rows = plan.private
         self._read_titles(titles)
         self._put_in_order(Packed(self._read(lines)), reading.dates)
         shown = {
@@ -109,7 +117,11 @@ class MoneySheet:
         self.layout = layout = find_layout(top, known, plan.told)
         header, lines = layout.header, chain(top, stream)
         if is_list := sentences.is_list(known.coinage, top, has_header=bool(layout.score)):
-            self.layout = layout = MoneyLayout(known, plan.told, sentences.HEADER)
+            listed = sentences.Sentences(known.coinage, known.holders, top, source.separator or " ")
+            self.layout = layout = MoneyLayout(known, plan.told, listed.header)
+            for column in layout.columns[len(sentences.HEADER.cells) :]:
+                if column.role == UNUSED:
+                    layout.settle(column, "direction")
             header = Line(0, [])
         for name in plan.told.keys() - {label(each.name) for each in layout.columns}:
             raise BadInput(f'{source.name} has no column "{name}".', str(layout))
@@ -118,12 +130,20 @@ class MoneySheet:
             as_written,
             (line for line in written if (line.number > header.number and line.width > 1) or is_list),
         )
-        below = (
-            sentences.as_sheet(known.coinage, lines, source.separator or " ")
-            if is_list
-            else rows_under(source, header, lines)
-        )
+        below = map(listed.as_row, lines) if is_list else rows_under(source, header, lines)
         return [line for line in top if line.number < header.number], Packed(below)
+
+    def _find_purpose(self) -> None:
+        """Where no header names it, it is the spare column of words that varies most."""
+        layout = self.layout
+        spare = {
+            column: count
+            for column in layout.guessed(UNUSED)
+            if column.at not in layout.set_apart and not _NO_PURPOSE.search(column.name)
+            if (count := sum(map(_is_words, self._survey.words[column.at].rows)))
+        }
+        if spare and "for" not in layout.at:
+            layout.give(max(spare, key=spare.__getitem__), "for")
 
     def _unsigned(self, lines: Iterable[Line]) -> str:
         """What the amounts with no sign come to, in words."""

@@ -175,7 +175,10 @@ class Sums:
         return is_oldest and bool(says_so or is_dated)
 
     def _ask(self, stated: Stated, reached: int, missing: int) -> str:
-        money, number = self._known.coinage.format, stated.line.number
+        def money(amount: int) -> str:
+            return self._plan.veiled(self._known.coinage.format(amount))
+
+        number = stated.line.number
         choices = [Choice("rows", "It is only a sum, and the other rows are right.")]
         if missing:
             way = "comes in" if missing > 0 else "goes out"

@@ -65,6 +65,10 @@ class Survey:
         self._starts, self._headings = [0], [self.titles]
         # Both "Spent" and "Earned" say which way, so their signs tell nothing of an "Amount" beside them.
         signed, filling = layout.having(AMOUNT) or self._money, list(self.words.items())
+        for start in list(source.tabs)[1:]:
+            # No heading reaches into the next sheet.
+            self._starts.append(start)
+            self._headings.append(())
         for line in lines:
             amounts = amounts_in(self._money, line)
             if not amounts:
@@ -88,9 +92,10 @@ class Survey:
             return
         if line.width == 1 or way_of_heading(line.first):
             text = line.first
-            holders = [each for each in self._headings[-1] if self._known.holder(each)]
-            self._starts.append(line.number)
-            self._headings.append((text,) if self._known.holder(text) else (*holders[-1:], text))
+            at = bisect(self._starts, line.number)
+            holders = [each for each in self._headings[at - 1] if self._known.holder(each)]
+            self._starts.insert(at, line.number)
+            self._headings.insert(at, (text,) if self._known.holder(text) else (*holders[-1:], text))
 
     def kind_of(self, line: Line) -> Kind:
         apart = self._set_apart
@@ -99,4 +104,5 @@ class Survey:
         )
 
     def over(self, line: Line) -> tuple[str, ...]:
-        return self._source.over.get(line.number) or self._headings[bisect(self._starts, line.number) - 1]
+        over = self._source.over.get(line.number) or self._headings[bisect(self._starts, line.number) - 1]
+        return (self._source.tab_of(line.number), *over) if self._source.tabs else over

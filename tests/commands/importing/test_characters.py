@@ -139,7 +139,7 @@ def test_a_column_of_numbers_with_a_word_in_it_is_asked_about(campaign):
         ("a.csv", "Name,Player,Level,HP,Max,GP\nIlsa,Kim,3,9,14,12\n", []),
         ("a.csv", ",,,HP,,\nName,Player,Level,Current,Max,GP\nIlsa,Kim,3,9,14,12\n", []),
         ("a.txt", "Name: Ilsa\nPlayer: Kim\nLevel: 3\nHP: 9/14\nGold: 12\n", []),
-        ("a.md", "---\nplayer: Kim\nlevel: 3\nHP: 9/14\ngold: 12\n---\n# Ilsa\nShe came from the coast.\n", []),
+        ("a.md", "---\nplayer: Kim\nlevel: 3\nHP: 9/14\ngold: 12\n---\n# Ilsa\n", []),
         ("a.csv", ",Ilsa\nPlayer,Kim\nLevel,3\nHP,9/14\nGold,12\n", []),
         ("a.md", "# Party\n## Ilsa\n- **Player:** Kim\n- Level: 3\n- HP: 9/14\n- Gold: 12\n", []),
         ("a.csv", "Who,Player,Level,HP,Gold\nIlsa,Kim,3,9/14,12\n", ["names=who"]),

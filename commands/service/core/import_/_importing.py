@@ -64,7 +64,7 @@ class Import:
         self._traces: list[tuple[int, Trace]] = []
         memories = [self._memory(each) for each in self._recipes if each["memory"]]
         typed = (options.get(name) or () for name in ("column", "skip", "answer"))
-        self.plan = Plan(roles, *typed, as_read=options["as_read"], memories=memories)
+        self.plan = Plan(roles, *typed, as_read=options["as_read"], gm=context.gm, memories=memories)
         source.plan = self.plan
 
     def _memory(self, recipe: Json) -> Memory:
@@ -122,9 +122,14 @@ class Import:
         """Note the row that the latest entry came from, where the journal does not show it."""
         self._traces.append((self.context.view.head.number, trace))
 
-    def in_secret(self, give: Callable[[Context], Answer]) -> Answer:
-        """Keep one action as a secret entry."""
-        return prepare(self.context, give)
+    def in_secret(self, give: Callable[[Context], Answer], *, rests: bool = False, since: int = 0) -> Answer:
+        """Keep one action as a secret entry. One that `rests` on earlier secrets is tried with those in view."""
+        context = self.context
+        seeing = Context(
+            context.view, context.actor._replace(secrets=rests or context.gm), context.options, context.host
+        )
+        seeing.supply = context.supply
+        return prepare(seeing, give, since)
 
     def stop_if_in_doubt(self) -> None:
         """Before long work that only a preview would want."""

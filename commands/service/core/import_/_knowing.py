@@ -80,6 +80,7 @@ class Comparison:
         if not earlier or self._has_only_grown(earlier):
             return
         self._new, self._left, self.known = rows, Packed(), Packed()
+        earlier = _with_purposes(file, rows, earlier)
         drafts, copies = _earlier_saves(file, rows, earlier)
         # An undated "5gp for rations" in another file is no sign that this one is the same payment.
         self._pair_common_start(each for each in earlier if each.trace.date or each.file in drafts)
@@ -250,6 +251,18 @@ class Comparison:
 
 def _grouped(matches: Packed[Match]) -> list[list[Match]]:
     return [[each] for each in matches] if len(matches) <= ASKED_SINGLY else [list(matches)]
+
+
+def _with_purposes(file: str, rows: Packed[Trace], earlier: Packed[Earlier]) -> Packed[Earlier]:
+    """A row that came in before its purpose was read is still the same row, if nothing else has changed."""
+    bare = {hash(each.trace[:-1]) for each in earlier if each.file == file and not each.trace.purpose}
+    worded = {row[:-1]: row for row in (rows if bare else ()) if row.purpose and hash(row[:-1]) in bare}
+    if not worded:
+        return earlier
+    return Packed(
+        each._replace(trace=worded.get(each.trace[:-1], each.trace)) if each.file == file else each
+        for each in earlier
+    )
 
 
 def _earlier_saves(file: str, rows: Packed[Trace], earlier: Iterable[Earlier]) -> tuple[set[str], set[str]]:

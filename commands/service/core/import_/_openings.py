@@ -9,7 +9,7 @@ from commands.formats.packed import Packed
 from commands.formats.plan import Plan
 from commands.service.core.import_._knowing import Trace
 from ledger.engine.view import View
-from ledger.money.importing import Leg, holders_of, opening_purse
+from ledger.money.importing import OPENING_REPLACED, Leg, holders_of, is_as_imported, opening_purse
 from ledger.money.purse import balance_of, money
 from ledger.world.names import WORLD, name_of
 from projections.documents.spans import Flag
@@ -98,6 +98,7 @@ class Openings:
         )
         doubtful: dict[str, int] = {}
         others: dict[str, int] = {}
+        copied: list[str] = []
         for ref in refs:
             row, start = self._stated.get(ref) or (0, self._implied.get(ref))
             if start == now[ref]:
@@ -110,20 +111,46 @@ class Openings:
                 doubtful[ref] = opened[ref]
             elif start is not None or history.explains(ref, now[ref]):
                 doubtful[ref] = now[ref]
-            elif history.ends[ref] > 0 and ref not in history.overdrawn:
-                others[ref] = now[ref]
+            else:
+                copied += [ref] if history.ends[ref] and is_as_imported(view, ref) else []
+                if history.ends[ref] > 0 and ref not in history.overdrawn:
+                    others[ref] = now[ref]
         if doubtful:
             self._ask_to_replace(doubtful, None, replace=replace)
         for ref in others if doubtful or replace else ():
             self._ask_to_replace({ref: others[ref]}, name_of(view, ref), replace=replace)
+        if copied := [ref for ref in copied if not (ref in others and (doubtful or replace))]:
+            self._ask_which_is_later(copied, replace=replace)
+
+    def _ask_which_is_later(self, refs: Collection[str], *, replace: bool) -> None:
+        """A party's sheet has no date, so a log that does not come to its purses may still be part of their past."""
+        view, now, ends = self._view, self._now, self._history.ends
+        has = listed(f"{name_of(view, ref)} has {money(view, now[ref])}" for ref in refs)
+        added = listed(f"{name_of(view, ref)} ends with {money(view, now[ref] + ends[ref])}" for ref in refs)
+        choices = [
+            Choice("before", "The rows came before that sheet, so no purse changes."),
+            Choice("after", f"The rows came after it, so {added}."),
+        ]
+        cause = f"{has} from a sheet of characters, which may count these rows already."
+        about, given = {ref: now[ref] for ref in refs}, "before" if replace else None
+        if self._plan.ask("when", cause, choices, about=about, given=given) == "before":
+            for ref in refs:
+                if ends[ref] > 0:
+                    self._last.append(_taken_back(ref, ends[ref]))
+                else:
+                    self._open(ref, -ends[ref])
 
     def _ask_to_open(self, ref: str, start: int) -> None:
         name, end = name_of(self._view, ref), self._history.ends[ref]
         choices = [
-            Choice("open", f"The purse opens with that, and ends with {money(self._view, start + end)}."),
+            Choice(
+                "open",
+                f"The purse opens with that, and ends with {self._plan.veiled(money(self._view, start + end))}.",
+            ),
             Choice("rows", f"Only the rows come in, and it ends with {money(self._view, end)}."),
         ]
-        cause = f"By the balances, {name} had {money(self._view, start)} before the first row, but has nothing here."
+        had = self._plan.veiled(money(self._view, start))
+        cause = f"By the balances, {name} had {had} before the first row, but has nothing here."
         if self._plan.ask("start", cause, choices, which=name, about=(ref, start)) == "open":
             self._open(ref, start)
 
@@ -172,12 +199,13 @@ class Openings:
                 self.left_out[ref] = row
                 self._plan.keep_answer("opened", "skip", (ref, amount))
         for ref, amount in replaced.items() if answer == REPLACE else ():
-            taken = Trace(
-                0, (ref,), (_from_the_world(ref, -amount),), "", "the opening purse, replaced by its history"
-            )
-            (self._first if amount <= now[ref] else self._last).append(taken)
+            (self._first if amount <= now[ref] else self._last).append(_taken_back(ref, amount))
             if implied[ref]:
                 self._open(ref, implied[ref])
+
+
+def _taken_back(ref: str, amount: int) -> Trace:
+    return Trace(0, (ref,), (_from_the_world(ref, -amount),), "", OPENING_REPLACED)
 
 
 def _from_the_world(ref: str, amount: int) -> Leg:

@@ -10,7 +10,7 @@ from commands.formats.packed import Packed
 from commands.formats.source import numbered
 from commands.service.core.import_._importing import Import
 from commands.service.core.import_._knowing import Trace
-from ledger.errors import LedgerError
+from ledger.errors import LedgerError, Refused
 from ledger.history.undo import Undo
 from ledger.money.importing import FinishImport, ImportRow
 from ledger.money.purse import balance_of
@@ -98,9 +98,21 @@ class Recorder:
 
     def add_in_secret(self, row: Trace) -> None:
         with self.source.at(row.row):
-            self._run.in_secret(lambda context: context.do(self._action(row)))
+            try:
+                self._pay_in_secret(row)
+            except Refused as error:
+                if self._run.context.gm:
+                    raise
+                raise Refused(
+                    error.rule or "G2", "That secret cannot be paid.", say("--gm shows why.")
+                ) from None
         self._run.keep(row)
         self.secrets += 1
+
+    def _pay_in_secret(self, row: Trace) -> None:
+        """Only one that the open purse cannot pay rests on earlier secrets, since to perform them all is slow."""
+        is_short = any(payer != WORLD and balance_of(self.work, payer) < due for payer, _, due in row.amount)
+        self._run.in_secret(lambda context: context.do(self._action(row)), rests=is_short)
 
     def _action(self, row: Trace) -> ImportRow:
         return ImportRow(row.amount, self.file, row.row, row.purpose, row.date)

@@ -3,10 +3,9 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from commands.service.context import Context
 from commands.service.core.import_._importing import Import
 from commands.service.parameters import Option
-from commands.service.secrecy import follow, prepare
+from commands.service.secrecy import follow
 from ledger.engine.action import Action
 from ledger.world.notes import WriteNote
 from projections.documents.answer import Answer
@@ -33,14 +32,7 @@ class Secrets:
         if follows:
             report = follow(context, lambda trial: trial.do(action, party), self.since)
         else:
-            seeing = Context(
-                context.view,
-                context.actor._replace(secrets=rests or context.gm),
-                context.options,
-                context.host,
-            )
-            seeing.supply = context.supply
-            report = prepare(seeing, lambda trial: trial.do(action, party), self.since)
+            report = self._run.in_secret(lambda trial: trial.do(action, party), rests=rests, since=self.since)
             self.entries.append(context.view.head.number)
         if context.gm:
             self._report.say(*report.blocks)

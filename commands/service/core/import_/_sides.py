@@ -6,7 +6,7 @@ from difflib import get_close_matches
 from itertools import groupby
 
 from commands.formats.doubts import Choice
-from commands.formats.money.owners import MOST_OFFERED
+from commands.formats.money.owners import MOST_OFFERED, PARTY_FUND
 from commands.formats.money.rows import Row
 from commands.formats.money.sheet import MoneySheet
 from commands.formats.source import some
@@ -27,6 +27,7 @@ STRANGERS = {
     "pc": "New PCs.",
 }
 SPLIT, EACH = "split", "each"
+_OF_A_FUND = re.compile(r"(?i)\b(party|funds?|kitty|treasury|bank|pot|chest|stash)\b")
 _EVERYONE = re.compile(r"(?i)(the )?(all|every(one|body)|each|party|group|split|shared)( pcs| players)?")
 
 
@@ -65,6 +66,8 @@ class Sides:
             elif name not in public:
                 # A new name in the campaign would give the secret away.
                 self._welcome(name, WORLD, number)
+            elif name == PARTY_FUND and self._plan.goes_on_with(name):
+                self._welcome(name, "account", number)
             elif (name in owners and not sheet.layout.is_transfers) or self._like(name) or self._group(name):
                 self._ask_about(name, number)
             else:
@@ -136,10 +139,15 @@ class Sides:
             ),
             *(Choice(each, f"It is {each}.", [Flag("--alias", f"{name}={each}")]) for each in offered),
         ]
+        own = (each.purpose for each in self.sheet.rows if name in (each.own, each.other))
+        if group and any(re.search(r"(?i)\b(each|apiece)\b", purpose) for purpose in own):
+            choices[:2] = reversed(choices[:2])
         new = [
             Choice(kind, f"It is a new {kind.upper() if kind != 'account' else kind}.")
             for kind in ("pc", "npc", "account")
         ]
+        if _OF_A_FUND.search(name):
+            new.reverse()
         new.append(Choice(WORLD, "It is an outsider, with no purse here."))
         choices = [*choices, *new] if like or group else [*new, *choices]
         cause = f'The campaign has nobody called "{name}" (row {row}).'

@@ -21,14 +21,13 @@ from ledger.counters.actions import NewCounter, SetCounter
 from ledger.counters.counter import standing
 from ledger.engine.action import Action
 from ledger.errors import BadInput, choose
-from ledger.folding import fold
 from ledger.items.actions import AddItem
-from ledger.items.item import ITEM, Holding, item_called
+from ledger.items.item import Holding
 from ledger.money.actions import Pay
 from ledger.money.purse import Purse, balance_of, coinage
 from ledger.play.characters import AddCharacter, ChangeCharacter
 from ledger.secrets.overlay import with_secrets
-from ledger.world.names import PEOPLE, WORLD, Named, bearer_of, creation_order, everyone, kind_of
+from ledger.world.names import PEOPLE, WORLD, Named, bearer_of, creation_order, kind_of
 from ledger.world.parties import AddParty
 from ledger.world.sheet import Sheet
 from projections.documents.answer import Answer
@@ -114,7 +113,6 @@ class _Cast:
         self.updated = 0
         sees = self._context.gm or any(each.row.private for each in roster.characters)
         self._seen = with_secrets(self._view) if sees else self._view
-        self._secret_gear = {fold(each.name) for each in everyone(self._seen, ITEM)} if sees else set()
         here, new = [], []
         for each in sorted(roster.characters, key=lambda each: each.row.private):
             with run.source.at(each.row.number):
@@ -161,13 +159,18 @@ class _Cast:
         if is_secret:
             self._hide_counters(each)
         skills, details = tuple(each.skills.items()), tuple(each.details.items())
-        action = AddCharacter(kind, each.name, skills, details, each.purse, tuple(each.fields.items()))
+        action = AddCharacter(
+            kind,
+            each.name,
+            skills,
+            details,
+            each.purse,
+            tuple(each.fields.items()),
+            imported=bool(each.purse),
+        )
         self._make_counters(each)
-        gear = {
-            fold(thing.name) for thing in each.gear if is_secret and not item_called(self._view, thing.name)
-        }
-        self.secrets.since = 0 if gear & self._secret_gear else self._view.head.number + 1
-        self._secret_gear |= gear
+        # Gear that rested on another secret's would not be revealed with its owner.
+        self.secrets.since = self._view.head.number + 1
         if is_secret:
             self.secrets.keep(action, party)
         else:
@@ -297,7 +300,9 @@ class _Cast:
                 gain = each.purse - balance_of(self._view, ref)
                 payer, payee = (WORLD, ref) if gain > 0 else (ref, WORLD)
                 self._do(
-                    each, Pay(payer, payee, abs(gain), f"to match {self._run.source.name}"), is_secret=False
+                    each,
+                    Pay(payer, payee, abs(gain), f"the difference from {self._run.source.name}"),
+                    is_secret=False,
                 )
                 changed.add(ref)
         self.updated = len(changed)

@@ -9,6 +9,7 @@ from commands.formats.doubts import Choice
 from commands.formats.item_columns import ROLES
 from commands.formats.items import Loot
 from commands.formats.layout import UNUSED
+from commands.formats.money.owners import PARTY_FUND
 from commands.formats.plan import IGNORE
 from commands.formats.rows import Row
 from commands.formats.source import numbered
@@ -28,10 +29,10 @@ from ledger.folding import fold
 from ledger.history.undo import Undo
 from ledger.items.actions import AddItem, UseItem
 from ledger.items.item import ITEM, Item, entries_of, item_called
-from ledger.money.actions import Pay, Split
+from ledger.money.actions import AddAccount, Pay, Split
 from ledger.money.purse import coinage, money
 from ledger.secrets.overlay import with_secrets
-from ledger.world.names import HOLDERS, OWNERS, WORLD, Named, everyone, kind_of, name_of
+from ledger.world.names import HOLDERS, OWNERS, WORLD, Named, bearer_of, everyone, kind_of, name_of
 from projections.documents.answer import Answer
 from projections.documents.templates import say
 from projections.documents.text import counted
@@ -111,6 +112,8 @@ class _Recorder:
             f"from {source.name}" if source.sheet is None else f"from {source.name}, {source.sheet}"
         )
         self.report, self.secrets = Answer(), Secrets(run)
+        # The rows of coins, by whether their holder has a purse.
+        self._coins: dict[bool, list[int]] = {True: [], False: []}
         self._secret_names: dict[str, Thing] = {}
 
     def _trace(self, find: _Find) -> Trace:
@@ -163,9 +166,11 @@ class _Recorder:
         """Secrets come last, so that no open row takes a secret one's name."""
         for find in finds:
             find.row.private |= find.holder != WORLD and not self._view.load(Named, find.holder).name
+            if find.thing.coins:
+                self._coins[kind_of(find.holder) in HOLDERS].append(find.row.number)
         for find in sorted(finds, key=lambda each: each.row.private):
             with self._run.source.at(find.row.number):
-                if find.thing.coins and self._paid(find, finds):
+                if find.thing.coins and self._paid(find):
                     continue
                 self._add(find)
         if finds:
@@ -180,7 +185,7 @@ class _Recorder:
         if find.row.private or find.thing.coins or find.thing.count < 0:
             self._run.keep(self._trace(find))
 
-    def _paid(self, find: _Find, finds: Sequence[_Find]) -> bool:
+    def _paid(self, find: _Find) -> bool:
         """Whether coins were dealt with, and are not to come in as a thing."""
         _, thing, holder = find
         view, has_purse = self._view, kind_of(holder) in HOLDERS
@@ -188,11 +193,13 @@ class _Recorder:
             fold(each.name): each.key for each in everyone(view, "account") if each.name and not each.retired
         }
         pcs = self._context.pcs_present(holder) if kind_of(holder) == "party" else []
+        new_fund = Choice(f"to {fold(PARTY_FUND)}", f"They go to a new account called {PARTY_FUND}.")
         choices = (
             [Choice("money", "They go into the holder's purse.")]
             if has_purse
             else [
                 *(Choice(f"to {name}", f"They go to {name_of(view, ref)}.") for name, ref in purses.items()),
+                *([] if purses or bearer_of(view, PARTY_FUND, "account") else [new_fund]),
                 *([Choice("split", "They are shared equally among the PCs.")] if pcs else []),
             ]
         )
@@ -200,25 +207,17 @@ class _Recorder:
             Choice("thing", "They come in as a thing, which cannot be spent."),
             Choice("leave", "They are left out."),
         ]
-        numbers = [
-            each.row.number
-            for each in finds
-            if each.thing.coins and (kind_of(each.holder) in HOLDERS) == has_purse
-        ]
+        numbers = self._coins[has_purse]
         cause = f"There are coins among the things: {numbered(numbers)}."
         answer = self._plan.ask("coins", cause, choices, numbers, which=None if has_purse else "shared")
+        purpose = f"coins {self._origin}"
         if answer == "split":
-            self._do(find, Split(WORLD, thing.coins, tuple(pcs), self._origin))
+            self._do(find, Split(WORLD, thing.coins, tuple(pcs), purpose))
         elif answer not in ("thing", "leave"):
-            self._do(
-                find,
-                Pay(
-                    WORLD,
-                    purses.get(answer.removeprefix("to "), holder) if not has_purse else holder,
-                    thing.coins,
-                    self._origin,
-                ),
-            )
+            if answer == new_fund.name and fold(PARTY_FUND) not in purses:
+                self.report.say(*self._context.do(AddAccount(PARTY_FUND)).blocks)
+            payee = holder if has_purse else self._context.holder(answer.removeprefix("to "))
+            self._do(find, Pay(WORLD, payee, thing.coins, purpose))
         return answer != "thing"
 
     def _add(self, find: _Find) -> None:

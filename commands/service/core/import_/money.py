@@ -100,7 +100,7 @@ def money(
         )
     with importing(context, "money", file, LARGEST_FILE_MB, ROLES, options) as run:
         view, start = run.context.view, run.context.view.head.number
-        owner = None if account is None else name_of(view, run.context.holder(account))
+        owner = None if account is None else _owner(run.context, account)
         # Each sheet of a workbook is a log of its own.
         name = ", ".join(filter(None, (run.source.name, run.source.sheet)))
         known = _known(view, name)
@@ -125,13 +125,23 @@ def money(
                 )
                 openings.go_on({ref: known.purses(name_of(view, ref))[1] for ref in going_on})
                 openings.begin(
-                    [ref for ref in sides.holders() if ref not in going_on], rows, replace=replace_opening
+                    [ref for ref in sides.holders(in_public=True) if ref not in going_on],
+                    (row for row in rows if row.row not in sheet.secret_rows),
+                    replace=replace_opening,
                 )
             sheet.totals += {*openings.left_out.values()}
             _bring_in(run, recorder, sheet, sides, openings.around(rows, old), to_undo)
         return run.finish(
             _report(view, sheet, sides, recorder.report(dry_run=run.dry_run), start), set_apart=True
         )
+
+
+def _owner(context: Context, typed: str) -> str:
+    """A name that nobody has is asked about, like any in the file."""
+    try:
+        return name_of(context.view, context.holder(typed))
+    except BadInput:
+        return typed
 
 
 def _compare(
