@@ -32,6 +32,7 @@ SORTS = re.compile(
     r"(?i)\b(loot|treasures?|hoard|items?|gear|equipment|inventory|sessions?|weapons?|armou?r|potions?|scrolls?|gems?|valuables"
     r"|magic(al)?|mundane|misc\w*|consumables|supplies|tools|art|coins?|money|found|sheet ?\d*)\b|^[\d\W]+$"
 )
+_CONTAINERS = re.compile(r"(?i)\b(sack|bag|(back)?pack|pouch|pocket|chest|crate|stash|vault|haul)s?\b")
 # Numbers under these say nothing of how many there are.
 _MEASURES = re.compile(
     r"weight|wt|lbs?|kg|bulk|slots?|enc|session|date|day|page|level|charges|uses|\b(id|no|row|xp|ac)\b|#"
@@ -74,7 +75,7 @@ class Columns:
     def is_about(self, heading: str) -> bool:
         """A session's heading stands over all that happened, and not only over its loot."""
         heading = re.sub(r"(?i)\bsessions?\b", "", heading)
-        is_sort = re.search(r"[^\W\d]", heading) and SORTS.search(heading)
+        is_sort = re.search(r"[^\W\d]", heading) and (SORTS.search(heading) or _CONTAINERS.search(heading))
         return bool(is_sort or GONE.search(heading) or self._holder_in(heading))
 
     def turned(self, lines: list[Line]) -> list[Line]:

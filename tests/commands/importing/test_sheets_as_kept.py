@@ -269,3 +269,8 @@ def test_only_an_encoding_that_looks_wrong_is_spoken_of(table):
     assert table("import characters a.csv")["warnings"] == []
     Path("b.csv").write_bytes("Name\nИван\n".encode("cp1251"))
     assert "--encoding" in table.text("import characters b.csv --dry-run")
+
+
+def test_what_is_in_a_sack_is_loot(table):
+    bring(table, "items", "a.md", "## In the sack\n- Flute\n## Magic\n- Lamp\n", options="--as-read")
+    assert {name for _, name, _ in held(table)} == {"Flute", "Lamp"}
