@@ -13,7 +13,9 @@ from typing import Any
 from commands.service.context import Context
 from commands.service.options import ALWAYS, CHANCE, CHANGING, READING, shared_parameters
 from commands.service.parameters import Parameter, parameters_of
+from ledger.engine.view import View
 from projections.documents.answer import Answer
+from projections.documents.spans import Suggestion
 from projections.documents.templates import say
 from projections.documents.text import Text
 
@@ -90,6 +92,10 @@ class Command:
         self._more = more
         self._secret_by = secret_by
         self.tried_on_secrets = tried_on_secrets
+        # For a front door that can ask whether to go on: a warning, from the arguments as they are read.
+        self.forewarning: Callable[[View, Mapping[str, Any]], Answer] | None = None
+        # For one that can lead elsewhere: another command, without which this one could only be refused.
+        self.needs_first: Callable[[View], Suggestion | None] | None = None
 
     @cached_property
     def secret_by(self) -> Parameter | None:

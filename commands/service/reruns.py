@@ -87,7 +87,9 @@ class Rerun:
             if old.header.action == action and action != NOTE:
                 raise BadInput(
                     f"This may be an edited form of the line that made entry {old.number}, which still stands.",
-                    "Undo that entry first, or amend it and take this line out. If the whole file is new, use --again.",
+                    say(
+                        "Undo that entry first, or amend it and take this line out. If the whole file is new, use --again."
+                    ),
                     entry=old.number,
                     cited=True,
                 )

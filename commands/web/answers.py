@@ -25,6 +25,7 @@ from commands.web.html import AFTER, COMMAND, KEY, address, drawn, render
 from commands.web.keys import Keys, KeySpent, Use
 from commands.web.links import GM, Viewer, kept_file
 from commands.web.live_table import LiveTable
+from commands.web.openings import game_openings
 from commands.web.picker import picker
 from commands.web.tailoring import tailored_form
 from ledger.engine.supply import Missing
@@ -45,6 +46,10 @@ LONGEST_KEY = 64
 MOST_ROWS_SHOWN = 2000
 # Which part of a long answer is wanted, which field's list is searched, and for what.
 PART, FIELD, SOUGHT = "_part", "_field", "_sought"
+# The GM has read the warning, and goes on.
+ANYWAY = "_anyway"
+# These take their subject by name or by a filter, so neither is required, but they have no answer without one.
+NEED_A_SUBJECT = ("report history", "report statement")
 
 
 class Reply(NamedTuple):
@@ -84,7 +89,8 @@ class Answers:
             if FIELD in filled:
                 return _found(form, one(filled, FIELD), one(filled, SOUGHT))
         needed = [each.name for each in command.parameters if each.default is REQUIRED]
-        if command.kind is Kind.CHANGE or form.is_change or not all(each in filled for each in needed):
+        is_blank = name in NEED_A_SUBJECT and filled.keys() == {COMMAND}
+        if command.kind is Kind.CHANGE or form.is_change or is_blank or set(needed) - filled.keys():
             return Reply(render("form", form=form))
         try:
             return self._read(viewer, form, filled)
@@ -128,6 +134,8 @@ class Answers:
         def perform() -> Reply:
             request = request_from(one(filled, COMMAND), filled)
             actor = self.table.actor(viewer)
+            if viewer == GM and ANYWAY not in filled and (warned := self._warned(actor, request, filled)):
+                return warned
             entries, report = self.table.campaign.perform(actor, request, after=number_in(filled, AFTER))
             # A game in progress is on the felt already, and so are its moves.
             shown, has_more = portion(without(report.blocks, IN_PROGRESS, NEXT))
@@ -143,6 +151,7 @@ class Answers:
                     [*shown, *(["The record has the rest."] * has_more)], TableDoor(gm=viewer == GM)
                 ),
                 entry=to_undo,
+                is_on_the_felt=any(each.name == request.command for each in game_openings()),
                 recap=address("report recap", {"number": report.data["session"]}) if has_ended else None,
             )
             return Reply(html)
@@ -154,6 +163,19 @@ class Answers:
                 raise
             with self.table.campaign.reading(self.table.actor(viewer)) as context:
                 return Reply(picker(missing, _carried(filled), context))
+
+    def _warned(self, actor: Actor, request: Request, filled: Filled) -> Reply | None:
+        command = command_named(request.command)
+        if command.forewarning is None:
+            return None
+        # If it cannot even be weighed, the command itself will say why.
+        with suppress(LedgerError), self.table.campaign.reading(actor) as context:
+            typed = [each for each in command.parameters if each.name in request.arguments]
+            given = {each.name: each.read(context.view, request.arguments[each.name]) for each in typed}
+            if blocks := command.forewarning(context.view, given).blocks:
+                document, carried = drawn(blocks, TableDoor(gm=True)), [*_carried(filled), (ANYWAY, "yes")]
+                return Reply(render("forewarning", document=document, carried=carried), 409, is_preview=True)
+        return None
 
     def once(self, viewer: Viewer, filled: Filled, perform: Callable[[], Reply]) -> Reply:
         """A form that has been recorded is not recorded again."""
@@ -217,7 +239,7 @@ def _without_blanks(filled: Filled) -> Filled:
 
 def _digest(filled: Filled) -> str:
     """Of what the form says."""
-    said = sorted(each for each in _without_blanks(filled).items() if each[0] not in (KEY, AFTER))
+    said = sorted(each for each in _without_blanks(filled).items() if each[0] not in (KEY, AFTER, ANYWAY))
     return sha256(json.dumps(said).encode()).hexdigest()
 
 

@@ -17,6 +17,18 @@ from ledger.errors import BadInput
 from projections.documents.door import Offer
 from projections.documents.spans import EntryNumber, Name, RuleId, Suggestion
 
+# Where a command's name would say little on a button.
+BUTTONS = {
+    f"{game} {verb}": label
+    for game in ("contest", "persuade")
+    for verb, label in (
+        ("play", "Play them"),
+        ("change", "Change the suit"),
+        ("raise", "Raise it"),
+        ("resolve", "Resolve"),
+    )
+}
+
 
 class TableDoor(Links):
     """`refused` is a command that has just been refused. `scratch` is a folder that means nothing to the reader.
@@ -51,7 +63,8 @@ class TableDoor(Links):
         }
         if not self.gm and not self._is_the_players(suggestion, values):
             return None
-        label = suggestion.button or self.command(name.split()[-1] if suggestion.is_aside else name)
+        verb = name.split()[-1]
+        label = suggestion.button or BUTTONS.get(name) or self.command(verb if suggestion.is_aside else name)
         return Offer(label, address(name, values))
 
     def _is_the_players(self, suggestion: Suggestion, values: Mapping[str, Sequence[object]]) -> bool:

@@ -1,7 +1,7 @@
 """Find: the commands and the names that fit what someone types, in the ledger's words or in a GM's own."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from functools import cache
 from heapq import nsmallest
 from typing import NamedTuple
@@ -10,6 +10,7 @@ from commands.service.catalogue import all_commands, topic_of
 from commands.service.declaring import Topic
 from commands.web.forms import has_form, help_of
 from commands.web.name_links import KINDS
+from ledger.counters.actions import reset_words
 from ledger.engine.view import View
 from ledger.world.names import Name, fold, kind_of, name_of
 from projections.documents.text import Words, plain
@@ -49,6 +50,7 @@ OWN_WORDS = {
     "quest hook promise reminder todo": ("thread add", "thread list"),
     "mistake typo fix wrong edit": ("amend", "undo", "dispute open"),
     "ruling complaint": ("dispute rule", "dispute open", "dispute list"),
+    "rest recover refresh": ("counter reset", "day next"),
     "time sleep downtime wait tomorrow": ("day next",),
     "travel town city location": ("place enter", "place add"),
     "dead death died kill": ("pc retire", "npc retire"),
@@ -62,6 +64,8 @@ OWN_WORDS = {
 class Listed(NamedTuple):
     name: str
     help: Words
+    # What its form starts with.
+    filled: Mapping[str, str] = {}
 
 
 class Bearer(NamedTuple):
@@ -99,6 +103,13 @@ def search(view: View, typed: str, *, for_players: bool) -> Found:
     fitting.sort(key=lambda each: (each.name.split() != terms, -sum(fits[each.name]), len(each.name.split())))
     best = fitting[:MOST_COMMANDS]
     meant = [each for each in best if max(fits[each.name]) > 1]
+    if fold(typed) in reset_words(view):
+        # The campaign's own word for a rest.
+        reset = [
+            each._replace(filled={"what": fold(typed)}) for each in listed if each.name == "counter reset"
+        ]
+        meant = [*reset, *(each for each in meant if each.name != "counter reset")]
+        best = [each for each in best if each.name != "counter reset"]
     return Found(meant, _names(view, fold(typed)), [each for each in best if each not in meant])
 
 

@@ -28,7 +28,7 @@ from ledger.errors import BadInput
 from ledger.world.names import in_use
 from projections.documents.spans import Code
 from projections.documents.templates import say
-from projections.documents.text import Text, Words
+from projections.documents.text import Text, Words, plain
 
 # What a form holds: every value of each field. A shared option's field is named by its flag.
 Filled = Mapping[str, Sequence[str]]
@@ -116,6 +116,13 @@ def form_for(context: Context, name: str, filled: Filled, *, shown: Sequence[str
             field = field_for(context, parameter, filled.get(parameter.name, ()), retired=_retired_in(name))
             is_main = field.required or field.values or not parameter.flags or parameter.name in shown
             (fields if is_main else more).append(field)
+    for at, field in enumerate(fields):
+        # The command line takes it by its place or by its flag. A form asks once.
+        twins = [each for each in (*fields[at + 1 :], *more) if each.label == field.label]
+        if twins and not field.required:
+            (twin,) = twins
+            (fields if twin in fields else more).remove(twin)
+            fields[at] = twin._replace(values=twin.values or field.values)
     more += _shared_fields(context, command, filled)
     if name in FOR_THE_PLAYERS and not context.seat:
         more.append(Field(WITH_SECRETS, *SECRETS_FIELD, values=filled.get(WITH_SECRETS, ())))
@@ -194,6 +201,8 @@ def field_for(
     many = typed_as == list[str] and not _is_prose(parameter)
     kind = {bool: "flag", int: "number"}.get(typed_as, "lines" if many else "text")
     help = say(declared.help or "")
+    if "=" in (declared.metavar or "") and "=" not in plain(help):
+        help = say("{} Write it as {}.", help, (declared.metavar or "").lower())
     field = Field(parameter.name, label_of(parameter), kind, help, values, default is REQUIRED, many=many)
     if default is not REQUIRED and default and not parameter.is_read:
         field = field._replace(placeholder=str(default))

@@ -14,8 +14,8 @@ from ledger.registry import game_of
 from projections.documents.text import Words
 
 MOST_IN_SIGHT = 7
-# Past this many of one command, as in a party of dozens, the rest are left to its whole form.
-MOST_ALIKE = 20
+# Past this many of one command, as in a party of dozens, all but a few are left to its whole form.
+MOST_ALIKE, FEW_ALIKE = 20, 4
 # Past this many names, the rest are typed.
 MOST_NAMES = 24
 # What a move's button says, where the last word of its command will not do.
@@ -27,6 +27,7 @@ VERBS = {
     "horror lookup": "Draw",
     "horror divine": "Read",
     "crawl bells": "Ring",
+    "crawl step": "Travel",
     "explore resolve": "Record",
 }
 
@@ -91,13 +92,14 @@ class GameMoves(NamedTuple):
 def by_game(offers: Iterable[Offer], hints: Mapping[str, Sequence[Hint]]) -> list[GameMoves]:
     found = []
     for game, group in groupby(offers, lambda offer: offer.game):
-        is_a_game, listed, counts = game_of(game) is not None, [], Counter[str]()
-        for offer in sorted(group, key=lambda offer: offer.rank):
+        is_a_game, ranked = game_of(game) is not None, sorted(group, key=lambda offer: offer.rank)
+        totals, counts, listed = Counter(each.command for each in ranked), Counter[str](), []
+        # All of a rule file's moves are one command.
+        cut_short = [command for command, count in totals.items() if count > MOST_ALIKE and command != "do"]
+        for offer in ranked:
             counts[offer.command] += 1
-            # All of a rule file's moves are one command.
-            if counts[offer.command] <= MOST_ALIKE or offer.command == "do":
+            if offer.command not in cut_short or counts[offer.command] <= FEW_ALIKE:
                 listed.append(offer)
-        cut_short = [command for command, count in counts.items() if count > MOST_ALIKE and command != "do"]
         # A party of five has five Clashes with each foe, and they must not bury what follows them.
         first = sum(each.rank == FIRST for each in listed)
         count = min(sum(each.rank != RARE for each in listed), first + MOST_IN_SIGHT)

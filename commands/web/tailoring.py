@@ -8,20 +8,21 @@ from commands.service.catalogue import command_named
 from commands.service.context import Context
 from commands.service.house_rules.moves import cards_held
 from commands.service.house_rules.taking import slot_of
+from commands.service.suggestions import arguments_of
 from commands.web.choices import listing_for, listing_of
-from commands.web.forms import EITHER, Field, Filled, Form, form_for, one, with_listing
+from commands.web.forms import EITHER, Field, Filled, Form, as_texts, form_for, one, with_listing
 from commands.web.labels import label_for
+from commands.web.numbered import entry_told, with_number_told
 from commands.web.openings import game_openings
 from commands.web.shortcuts import FOR_PLAYERS, FOR_THE_GM, NOTE, ROLL, SPEND, UNFOLDED, Shortcut
+from commands.web.sifting import sifted, with_the_only_one
 from ledger.amending.actions import AMOUNT, COUNT, amendable, quantities
 from ledger.counters.counter import CHARACTER, PARTY, Counter
 from ledger.engine.view import View
 from ledger.items.item import ITEM, Singled, carried_by, owner_of
 from ledger.rules.book import NAMED, NUMBER, FileMove, Taken, file_moves
 from ledger.world.names import WORLD, Named, in_use, name_of
-from projections.documents.portions import clipped
 from projections.documents.templates import say
-from projections.engine.formatting import Formatter
 
 USUAL_DICE = ("d20", "d4", "d6", "d8", "d10", "d12", "d100", "2d6", "3d6")
 # The parameters that say who acts, which for a player must be their own PC.
@@ -36,16 +37,19 @@ def tailored_form(context: Context, name: str, filled: Filled) -> Form:
     elif name in _ABOUT_SOMETHING:
         form = _ABOUT_SOMETHING[name](context, filled)
     elif any(each.name == name for each in game_openings()):
-        own = [each.name for each in command_named(name).parameters]
-        form = form_for(context, name, filled, shown=own)._replace(verb="Begin")
+        form = _opening_form(context, name, filled)
     else:
         form = form_for(context, name, filled, shown=UNFOLDED.get(name, ()))
     if not form.is_change:
         return form
 
+    chosen = {each.name: each.values for each in form.fields}
+
     def fitted(field: Field) -> Field:
-        field = _with_entry_told(context, field)
-        return _narrowed(context.view, context.seat, name, field) if context.seat else field
+        field = with_number_told(context, form.command, _with_entry_told(context, field))
+        field = sifted(context, form.command, field, chosen)
+        field = _narrowed(context.view, context.seat, name, field) if context.seat else field
+        return with_the_only_one(form.command, field, for_a_player=context.seat is not None)
 
     return form._replace(fields=list(map(fitted, form.fields)), more=list(map(fitted, form.more)))
 
@@ -68,12 +72,23 @@ def _narrowed(view: View, seat: Seat, command: str, field: Field) -> Field:
 
 def _with_entry_told(context: Context, field: Field) -> Field:
     """A form that was opened for one entry says what that entry is."""
-    if field.name != "entry" or not field.values:
+    if field.name not in ("entry", "--corrects") or not field.values:
         return field
-    entry = context.view.entry(entry_number(context.view, field.values[-1]))
-    told = clipped(Formatter.of(context.view, gm=context.gm).headline(entry.steps))
-    return field._replace(
-        kind="fixed", values=[str(entry.number)], help=say("Entry {}: {}", entry.number, told)
+    number = entry_number(context.view, field.values[-1])
+    kind = "fixed" if field.name == "entry" else field.kind
+    return field._replace(kind=kind, values=[str(number)], help=entry_told(context, number))
+
+
+def _opening_form(context: Context, name: str, filled: Filled) -> Form:
+    """Until the game can begin, it is the form for what is missing."""
+    command = command_named(name)
+    if command.needs_first and not context.seat and (first := command.needs_first(context.view)):
+        form = form_for(
+            context, first.command, {key: as_texts(each) for key, each in arguments_of(first).items()}
+        )
+        return form._replace(help=say("This must come first. {}", form.help))
+    return form_for(context, name, filled, shown=[each.name for each in command.parameters])._replace(
+        verb="Begin"
     )
 
 
@@ -154,7 +169,8 @@ def _ruling_form(context: Context, filled: Filled) -> Form:
     form, ways = form_for(context, "dispute rule", filled), ("uphold", "overturn")
     chosen = [each for each in ways if filled.get(each)] or filled.get(EITHER, ())
     captions = {each: label_for(each) for each in ways}
-    either = Field(EITHER, "Ruling", "text", "", chosen[:1], True, ways, typed=False, captions=captions)
+    meaning = "Uphold sides with the entry, which stands. Overturn sides with the player, and lists how to put it right."
+    either = Field(EITHER, "Ruling", "text", meaning, chosen[:1], True, ways, typed=False, captions=captions)
     first, *rest = (each for each in form.fields if each.name not in ways)
     return form._replace(
         fields=[first, either, *rest], more=[each for each in form.more if each.name not in ways]

@@ -119,7 +119,7 @@ def _barred(view: View, party: str, person: str) -> Barred:
 
 def until(wait: Barred) -> str:
     """Such as "until a new day has begun"."""
-    needs = [f"consequence {number} has occurred" for number in wait.consequences]
+    needs = [f"consequence {number} is over" for number in wait.consequences]
     if wait.new_day:
         needs.append("a new day has begun")
     return f"until {listed(needs)}"

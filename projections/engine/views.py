@@ -55,6 +55,8 @@ class Reports(NamedTuple):
     listings: Mapping[str, "Listing"] = {}
     # The steps that are only moves within a contest, which a recap leaves out. A key's start will do.
     routine: tuple[str, ...] = ()
+    # The explaining steps that change a contest's result, which a recap therefore tells.
+    decisive: tuple[str, ...] = ()
     # The steps that end an attempt on the NPCs in `addressed`, each as "won", "lost" or "abandoned".
     attempts: Mapping[str, Literal["won", "lost", "abandoned"]] = {}
 

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from functools import cache
 
-from ledger.registry import subject_of
+from ledger.registry import games, subject_of
 from projections.documents.text import Text, Words, join
 from projections.engine.views import reports_of
 from projections.reports.scope import Scope
@@ -17,7 +17,9 @@ def _is_routine(key: str) -> bool:
 def contest_headlines(scope: Scope, condition: str = "1", *parameters: object) -> dict[int, Text]:
     """For each chosen entry that is part of a contest, its headline without the moves. That may be nothing."""
     told = defaultdict[int, list[Words]](list)
-    where = f"{scope.so_far} AND within IS NOT NULL AND main AND {scope.chosen} AND {condition}"
+    played = (name for name, game in games() if any(map(scope.view.has_played, game.parts)))
+    decisive = ", ".join(f"'{key}'" for name in played for key in reports_of(f"games.{name}").decisive)
+    where = f"{scope.so_far} AND within IS NOT NULL AND (main OR key IN ({decisive})) AND {scope.chosen} AND {condition}"
     is_routine = cache(_is_routine)
     for step in scope.steps_where(where, *scope.parameters, *parameters):
         opens = step.entry == step.within and step.entry not in told

@@ -29,6 +29,11 @@ _RECOVERIES = {
     "import": "was imported from its journal",
 }
 
+CHANCE_TOLD = {
+    ("chance", "table"): "From now on, the table uses its own cards and dice.",
+    ("chance", "ledger"): "From now on, the ledger deals and rolls.",
+}
+
 PHRASES: dict[str, Phrase] = {
     "calendar.adopted": "The calendar {name} is brought in, with {days:#day} in a common year.",
     "calendar.dated": "It is {date}.",
@@ -64,5 +69,7 @@ PHRASES: dict[str, Phrase] = {
     "session.ended": "Game session {session} ends.",
     "session.started": 'Game session {session}[, "{title:said}",] starts.',
     "session.titled": 'Game session {session} is titled "{title:said}".',
-    "setting.changed": "From now on, {name} is {value}.",
+    "setting.changed": lambda t, v: (
+        CHANCE_TOLD.get((v["name"], str(v["value"]))) or t.fill("From now on, {name} is {value}.", v)
+    ),
 }

@@ -3,12 +3,14 @@
 The help's examples are given through the forms. No page may look like a terminal, or be wider than a phone.
 """
 
+import ast
 import html
 import re
 import secrets
 import shlex
 from contextlib import closing
 from pathlib import Path
+from random import Random
 from typing import NamedTuple
 
 import pytest
@@ -81,7 +83,7 @@ class Evening:
         fields = {key: as_texts(value) for key, value in request.arguments.items() if key != "markdown"}
         fields |= {each.flags[0]: as_texts(getattr(request.options, each.name)) for each in command.shared}
         fields |= {"player": "Kim"} if name == "pc add" else {}
-        fields |= spoilt
+        fields |= {"_anyway": "yes", **spoilt}
         self.clients["gm"].http.post("secrets", data={"show": "yes" if request.options.gm else "no"})
         if handles_files(name):
             return self._send(who, name, fields, is_spoilt=bool(spoilt), gm=request.options.gm)
@@ -123,7 +125,7 @@ class Evening:
                 assert self.keep(who, "", client.get("about", ref=ref), "form"), ref
 
 
-def play(name, lines, pages):
+def play(name, lines, pages, *, long):
     first, *rest = lines
     # A player tries each line first, and the GM gives what they may not.
     with closing((evening := Evening(Path(f"{name}-shared.campaign"), first, pages)).live):
@@ -132,8 +134,13 @@ def play(name, lines, pages):
                 evening.give("gm", line)
     with closing((evening := Evening(Path(f"{name}.campaign"), first, pages)).live):
         for at, line in enumerate(rest):
+            # Spoiling them all at once shows only the first refusal, and these have a spelling of their own.
+            command = parse_request(shlex.split(line)).command
+            for each in () if handles_files(command) else COMMANDS[command].parameters:
+                if "=" in (each.declared.metavar or ""):
+                    assert not evening.give("gm", line, **{each.name: "Nobody?"})
             evening.give("gm", line)
-            if evening.seat() and (name != "core" or at % 8 == 0):
+            if evening.seat() and at % (8 if name == "core" else 1 if long else 4) == 0:
                 evening.look(evening.live.server.table.campaign.head().number)
         evening.look_up_every_name()
         for who, client in evening.clients.items():
@@ -152,14 +159,19 @@ def spoilt(name):
 
 
 @pytest.fixture(scope="module")
-def pages(tmp_path_factory):
+def pages(tmp_path_factory, pytestconfig):
     found = []
     with pytest.MonkeyPatch.context() as patch, seeded_entropy(0):
         patch.chdir(tmp_path_factory.mktemp("pages"))
         patch.setenv("CAMPAIGN_AUTHOR", "gm")
         for path in example_files():
             name = path.parent.name
-            play(name, [*path.read_text("utf-8").splitlines(), *MORE.get(name, ())], found)
+            play(
+                name,
+                [*path.read_text("utf-8").splitlines(), *MORE.get(name, ())],
+                found,
+                long=pytestconfig.getoption("--long"),
+            )
     return list(dict.fromkeys(found))
 
 
@@ -196,6 +208,35 @@ def test_no_page_shows_a_flag_a_typed_command_or_terminal_text(pages):
     assert {page.command for page in pages if "<pre" in page.html} <= {"rules show"}
 
 
+def test_no_refusal_spells_a_flag_in_plain_text():
+    """Only a template's flag becomes a field's label. A rule file's steps are written with flags, so those may."""
+
+    def flags_in(node):
+        if isinstance(node, ast.Constant) and re.search(r"(?<![\w-])--([a-z]|$)", str(node.value)):
+            yield node.lineno
+        elif not (
+            isinstance(node, ast.Call)
+            and re.search(r"(say|suggest\w*|given|Remedy)$", ast.unparse(node.func))
+        ):
+            for child in ast.iter_child_nodes(node):
+                yield from flags_in(child)
+
+    assert list(flags_in(ast.parse('BadInput(f"--{role} needs a name.")'))) == [1]
+    root = Path(__file__).parents[2]
+    files = [
+        file for top in ("ledger", "projections", "commands/service") for file in (root / top).rglob("*.py")
+    ]
+    found = [
+        (file.name, line)
+        for file in files
+        if "house_rules" not in file.parts and "--" in (source := file.read_text("utf-8"))
+        for node in ast.walk(ast.parse(source))
+        if isinstance(node, ast.Raise)
+        for line in flags_in(node)
+    ]
+    assert found == []
+
+
 # Shows each page where the table's script would, and gives the numbers of those that are too wide for it.
 TOO_WIDE = """(pages) => pages.flatMap((html, at) => {
   const page = new DOMParser().parseFromString(html, "text/html");
@@ -213,10 +254,11 @@ TOO_WIDE = """(pages) => pages.flatMap((html, at) => {
 })"""
 
 
-def test_no_page_scrolls_sideways_on_the_narrowest_phone(pages, live, sit):
+def test_no_page_scrolls_sideways_on_the_narrowest_phone(pages, live, sit, long):
     too_wide = []
     for who, link in (("gm", "gm"), ("player", "Kim")):
         window, own = sit(live, link), [page for page in pages if page.who == who]
+        own = own if long else Random(0).sample(own, 80)
         too_wide += [own[at][:3] for at in window.evaluate(TOO_WIDE, [page.html for page in own])]
         assert window.evaluate(TOO_WIDE, [f'<div data-answer="page"><pre>{"wide " * 40}']) == [0]
     assert too_wide == []

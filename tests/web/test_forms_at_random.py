@@ -1,6 +1,7 @@
 """Every generated form is filled in at random, with second thoughts. The service must get what the form shows."""
 
 from pathlib import Path
+from random import Random
 
 import pytest
 
@@ -16,6 +17,8 @@ from commands.web.live_table import LiveTable
 from ledger.errors import BadInput
 from tests.support.tapping import DESKTOP, is_accessible
 
+# Between them they have every kind of field. The rest are sampled, unless the run is long.
+ALWAYS_TRIED = ("dispute rule", "fate claim", "import items", "pay", "pc add", "report items")
 # It clicks and types as the browser does for a user, and then reads each field as a user would, before sending it.
 FILL_AND_SEND = """async ([address, seed]) => {
   const below = (n) => (seed = (seed * 48271) % 2147483647) % n;
@@ -92,6 +95,7 @@ def test_the_service_receives_what_each_form_shows(who, live, party, sit, monkey
         "deck new omens",
     )
     party("item add Rope --to Vane", "item add Lamp --to Vane", "faction new Rats", "clock new Doom --size 4")
+    party("faction garrison Vane")
     page, received = sit(live, who, DESKTOP), []
     page.expose_function("mark", received.clear)
 
@@ -108,6 +112,8 @@ def test_the_service_receives_what_each_form_shows(who, live, party, sit, monkey
     if who != "gm" and not long:
         # A player's reads have the GM's forms.
         names = [name for name in names if command_named(name).kind is Kind.CHANGE]
+    if not long:
+        names = [name for name in names if name in ALWAYS_TRIED] + Random(0).sample(names, 8)
     for seed, name in enumerate(names * (5 if long else 1), 1):
         command = command_named(name)
         shown, told = page.evaluate(FILL_AND_SEND, [address(name), seed * 7919])
@@ -121,5 +127,5 @@ def test_the_service_receives_what_each_form_shows(who, live, party, sit, monkey
         got = {key: value for key, value in (request.arguments | options).items() if key not in files}
         wanted = expected(command, shown)
         assert (request.command, got) == (name, wanted)
-        if long or name in ("fate claim", "pc add", "import items", "report items"):
+        if long or name == "fate claim":
             is_accessible(page)

@@ -8,11 +8,14 @@ const findAll = (selector, within = document) => [...within.querySelectorAll(sel
 const putAwayHere = new Set(JSON.parse(sessionStorage.getItem("put away") ?? "[]"));
 // What lay on the felt when it was last drawn, with how many cards if it is a hand.
 let dealsSeen = null;
+// The game that was last tapped here.
+let partTapped = null;
 
 /** Call it whenever the felt or its moves may have been drawn again. */
-function playFromTheFelt() {
+function playFromTheFelt(onceArranged = () => {}) {
   arrangeTheFelt();
   offerTheCards();
+  onceArranged();
   guardTheButtons();
   // What was ticked before the moves were drawn again is put back just after this.
   setTimeout(guardTheButtons);
@@ -45,6 +48,15 @@ function arrangeTheFelt() {
     moves.classList.toggle("beside", isBeside);
     moves.classList.toggle("behind", !isBeside || game !== games[0]);
   }
+}
+
+/** A move takes its game to the top of the felt. Call what this returns afterwards, and the view goes with it. */
+function gameUnderTheFinger() {
+  const game = () => findAll("#felt .game:not([hidden])").find((each) => each.dataset.part === partTapped);
+  const before = game();
+  if (!before || before.matches(".top")) return undefined;
+  const { top } = before.getBoundingClientRect();
+  return () => game()?.matches(".top") && top < innerHeight && scrollBy(0, game().getBoundingClientRect().top - Math.max(top, 0));
 }
 
 /** Where a move chooses among cards that lie on the felt, those very cards are the things to tap. */
@@ -109,6 +121,7 @@ function fitTheFelt() {
   while (!shrink(earlier.length ? 0.8 : 0.4) && earlier.length) earlier.pop().hidden = true;
 }
 
+document.addEventListener("click", ({ target }) => dialog?.contains(target) || (partTapped = target.closest(".felt [data-part]")?.dataset.part), true);
 addEventListener("resize", fitTheFelt);
 document.addEventListener("click", ({ target }) => target.closest(".place")?.choice?.click());
 document.addEventListener("keydown", (event) => {

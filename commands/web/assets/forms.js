@@ -64,6 +64,33 @@ function toast(answer) {
   if (!find("[data-waits]", answer)) toastTimer = setTimeout(() => answer.remove(), TOAST_TIME + answer.textContent.length * 20);
 }
 
+/** The record knows what can still be undone, now that later entries may depend on it. */
+function withdrawTheUndo(head) {
+  const entry = find(".gm #toast [name=entry]");
+  if (entry && head > entry.value && !find(`#log [name=entry][value="${entry.value}"]`)) entry.form.remove();
+}
+
+/** What is typed while Find is on its way goes into its box. */
+async function openFind(link) {
+  let [typed, isEntered] = ["", false];
+  function keep(event) {
+    if (event.ctrlKey || event.metaKey || !/^(.|Enter|Backspace)$/u.test(event.key)) return;
+    event.preventDefault();
+    event.stopPropagation();
+    if (event.key === "Enter") isEntered = true;
+    else typed = event.key === "Backspace" ? typed.slice(0, -1) : typed + event.key;
+  }
+  addEventListener("keydown", keep, true);
+  await follow(link.getAttribute("href"));
+  removeEventListener("keydown", keep, true);
+  const box = find("[type=search]", dialog);
+  if (!box) return;
+  box.focus();
+  box.value = typed;
+  if (typed && isEntered) box.form.requestSubmit();
+  else if (typed) box.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
 /** What was typed stays within reach. */
 function putTheDialogAway() {
   if (formInDialog()?.isTypedIn) setTheFormAside();
@@ -80,7 +107,7 @@ function show(answer, form) {
   const reason = find("#dialog-body .refusal [name='--overrule']")?.value;
   if (kind === "receipt") {
     // The felt tells what a move did, so its receipt must not cover the cards.
-    answer.classList.toggle("brief", Boolean(form?.closest(".move")));
+    if (form?.closest(".move")) answer.classList.add("brief");
     // A picker finishes the form that led to it.
     if (putAside && form && find("[name=_key]", putAside.form)?.value === find("[name=_key]", form)?.value) putAside = putAside.before;
     toast(answer);
@@ -184,6 +211,8 @@ document.addEventListener("click", ({ target }) => target.matches("[data-copy]")
 
 if (dialog) {
   let wasPressedOutside = false;
+  // Whatever is pinned to the foot of the screen stands clear of a receipt.
+  new ResizeObserver(([{ target }]) => document.body.style.setProperty("--toast", `${target.offsetHeight}px`)).observe(find("#toast"));
   document.addEventListener("submit", (event) => {
     // The form that starts a campaign leads to a whole new page.
     if (event.target.getAttribute("action") === "start") return;
@@ -205,7 +234,7 @@ if (dialog) {
   document.addEventListener("keydown", (event) => {
     if (event.key === "/" && !event.target.matches("input, textarea")) {
       event.preventDefault();
-      find("#find")?.click();
+      if (find("#find")) openFind(find("#find"));
     }
   });
   dialog.addEventListener("toggle", ({ target }) => {

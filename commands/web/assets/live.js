@@ -9,10 +9,18 @@ let reconnecting;
 let silence;
 let lastHeard = new Date();
 
+/** Where a fold is, and what it is called, without any count. */
+function foldOf(fold) {
+  const { part, deal } = fold.parentNode.closest("[data-part], [data-deal]")?.dataset ?? {};
+  return `${deal ?? part} ${find("summary", fold).textContent.replace(/\(\d+\)$/, "")}`;
+}
+
 function replaceRegion(region, html) {
   const hadFocus = region.contains(document.activeElement) && document.activeElement;
+  const unfolded = findAll("details[open]:not(.moves)", region).filter((each) => each.wasTapped).map(foldOf);
   region.replaceChildren(...new DOMParser().parseFromString(html, "text/html").body.childNodes);
   for (const each of findAll("noscript", region)) each.remove();
+  for (const each of findAll("details", region)) if (unfolded.includes(foldOf(each))) each.open = each.wasTapped = true;
   drawCards(region);
   if (hadFocus) (document.getElementById(hadFocus.id) ?? find("summary, button, a", region))?.focus({ preventScroll: true });
 }
@@ -23,6 +31,7 @@ function update({ data }) {
   if (campaign !== document.body.dataset.campaign) return location.reload();
   heard();
   const showedSecrets = find("#secrets")?.ariaChecked === "true";
+  const holdTheGame = gameUnderTheFinger();
   for (const [name, html] of Object.entries(regions)) {
     if (regionsShown[name] !== html) replaceRegion(document.getElementById(name), html);
     regionsShown[name] = html;
@@ -31,7 +40,8 @@ function update({ data }) {
     dialog.close();
     find("#toast").replaceChildren();
   }
-  playFromTheFelt();
+  playFromTheFelt(holdTheGame);
+  withdrawTheUndo(Number(entryOf(seal)));
   fitTheFelt();
   document.body.dataset.seal = seal;
   document.body.dataset.stream = "open";
@@ -94,6 +104,9 @@ function connect() {
 }
 
 if (document.body.dataset.seal) {
+  // A fold that someone opened stays open through other people's moves, until they make their own.
+  document.addEventListener("click", ({ target }) => target.closest("summary") && (target.closest("details").wasTapped = true));
+  document.addEventListener("submit", () => findAll("#moves details").forEach((each) => (each.wasTapped = false)));
   document.addEventListener("visibilitychange", connect);
   addEventListener("pageshow", connect);
   addEventListener("online", connect);

@@ -1,6 +1,6 @@
 """Success and failure levels in words."""
 
-from projections.engine.views import Cards, PartViews, Views
+from projections.engine.views import Cards, PartViews, Reports, Views
 
 
 def _levels() -> PartViews:
@@ -18,5 +18,6 @@ def _cards() -> Cards:
 VIEWS = Views(
     cards=_cards,
     parts={"levels": _levels},
+    reports=lambda: Reports(decisive=("levels.rescored",)),
     rulebook="rulebook.toml",
 )

@@ -1,5 +1,6 @@
 """The table during an attempt of any skill."""
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledger.cards.pile import Pile
@@ -39,6 +40,9 @@ class AttemptView(NamedTuple):
     fighters_to_spend: int
     # Secret until the cards have been played.
     against: list[str] | None = None
+
+
+MOST_LOOKED_BACK = 8
 
 
 def _argument(argument: Json) -> Words:
@@ -95,6 +99,18 @@ def latest_attempts(view: View, part: str) -> list[Attempt]:
     return [attempt for attempt in attempts if attempt.status and attempt.part == part]
 
 
+def last_of_each_party(view: View, part: str) -> Iterator[Attempt]:
+    """Each party's last attempt of this part, even if a few of the other part have followed it."""
+    for party in everyone(view, "party"):
+        attempt = view.load(Attempt, party.key)
+        for _ in range(MOST_LOOKED_BACK):
+            if not attempt.entry or attempt.part == part:
+                break
+            attempt = view.as_of(attempt.entry - 1).load(Attempt, party.key)
+        if attempt.status and attempt.part == part:
+            yield attempt
+
+
 def open_attempts(view: View, part: str) -> list[Attempt]:
     return [attempt for attempt in latest_attempts(view, part) if attempt.is_open]
 
@@ -109,7 +125,7 @@ def small_hand(view: View, trial: Trial) -> Answer:
     return warning(
         say(
             "{} draws {:#card} against {}, and can win only if the first card is a Joker. "
-            "(P4) A hand is as large as the {} tier, which {} sets.",
+            "(P4) A hand is as large as the {} tier. Raise it with {}.",
             name,
             held,
             needed,

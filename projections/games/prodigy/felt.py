@@ -23,7 +23,7 @@ from projections.documents.templates import say
 from projections.documents.text import Words
 from projections.engine.formatting import Formatter
 from projections.games.prodigy import contest, crawl, persuasion, tarot
-from projections.games.prodigy.cardplay import beyond_the_purse, latest_attempts, open_attempts
+from projections.games.prodigy.cardplay import beyond_the_purse, last_of_each_party, open_attempts
 
 LATEST_LEGS = 4
 
@@ -71,7 +71,7 @@ def contests(view: View, formatter: Formatter) -> Iterator[InPlay]:
 
 
 def _attempts_ended(part: str, view: View, formatter: Formatter) -> Iterator[InPlay]:
-    for attempt in latest_attempts(view, part):
+    for attempt in last_of_each_party(view, part):
         if attempt.status not in ("won", "lost"):
             continue
         result = ending(view, formatter, attempt.entry, [f"{part}.{attempt.status}"])
@@ -98,7 +98,8 @@ def journeys(view: View, formatter: Formatter) -> Iterator[InPlay]:
     for journey in crawl.open_journeys(view):
         layout = [_legs(journey), row("Warded off once", map(face, crawl.warded_once(journey)))]
         latest = [f"Leg {len(journey.legs)}: {crawl.encounter(leg)}." for leg in journey.legs[-1:]]
-        remarks = [*latest, crawl.bells_text(formatter, journey.state())]
+        remarks: list[Words] = [*latest, crawl.bells_text(formatter, journey.state())]
+        remarks += [say("Each leg takes {:#day}.", journey.pace)] if journey.pace else []
         yield InPlay(journey.entry, crawl.title_of(view, journey), layout, remarks)
 
 

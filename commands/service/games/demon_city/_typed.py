@@ -17,7 +17,14 @@ from ledger.tables.table import table_names
 from projections.documents.templates import say
 
 Typed = list[str] | None
-Horrors = Annotated[Typed, Option("--horror", metavar="NAME=CARDS", help="A horror and its cards.")]
+Horrors = Annotated[
+    Typed,
+    Option(
+        "--horror",
+        metavar="NAME=CARDS",
+        help="A horror and its cards, such as `=Werewolf=The Moon, 8 of Cups`.",
+    ),
+]
 People = Annotated[Typed, Option("--person", metavar="NAME=CARDS", help="Someone who matters to the case.")]
 Places = Annotated[Typed, Option("--place", metavar="NAME=CARDS", help="Somewhere that matters to it.")]
 
@@ -41,8 +48,8 @@ def ties(horrors: Typed, people: Typed, places: Typed) -> tuple[tuple[str, Hidde
             name, _, listed = text.rpartition("=")
             if not name.strip() or not (cards := TAROT_CARDS.cards(listed)):
                 raise BadInput(
-                    f"--{role} needs a name and at least one card.",
-                    f'Write it like --{role} "NAME=The Moon, 8 of Cups".',
+                    say("{:option} needs a name and at least one card.", f"--{role}"),
+                    say("Write it like `=NAME=The Moon, 8 of Cups`."),
                 )
             found += [(card, str(Tie(role, name.strip()))) for card in cards]
     ordered = sorted(dict.fromkeys(found), key=lambda tie: TAROT.index(tie[0]))

@@ -8,11 +8,11 @@ from commands.service.parameters import Argument, Option
 from commands.service.suggestions import suggest
 from ledger.engine.view import View
 from ledger.errors import BadInput, Remedy
-from ledger.games.factions.faction import Faction
+from ledger.games.factions.faction import Faction, garrison_of
 from ledger.games.factions.turn import open_turns
 from ledger.world.names import WORLD, bearer_of, everyone, find, fold, name_of
 from ledger.world.parties import in_party
-from projections.documents.spans import Suggestion
+from projections.documents.spans import Blank, Suggestion
 from projections.documents.templates import say
 
 
@@ -36,6 +36,26 @@ Name = Annotated[str | None, Argument("FACTION", A_FACTION, "The same as --facti
 def _player_factions(view: View, party: str | None = None) -> list[str]:
     factions = (view.load(Faction, each.key) for each in everyone(view, "faction") if not each.retired)
     return [faction.key for faction in factions if not faction.npc and party in (None, faction.party)]
+
+
+def _npc_factions(view: View) -> list[str]:
+    return [
+        each.name
+        for each in everyone(view, "faction")
+        if not each.retired and view.load(Faction, each.key).npc
+    ]
+
+
+AN_NPC_FACTION = A_FACTION._replace(choices=_npc_factions, named=())
+
+
+def before_any_turn(view: View) -> Suggestion | None:
+    """A turn needs a faction with a garrison."""
+    if any(garrison_of(view, each.key) for each in everyone(view, "faction") if not each.retired):
+        return None
+    if factions := _player_factions(view):
+        return between_turns(view, factions[0], "garrison", people=Blank("PC"))
+    return suggest("faction new", {"name": Blank("NAME")})
 
 
 def _only(context: Context, factions: list[str]) -> str:

@@ -6,7 +6,15 @@ from typing import Annotated, TypeVar
 from commands.service.arguments import PLAYING_CARD, Why, names_of, some_cards
 from commands.service.context import Context, Recorded
 from commands.service.declaring import Group
-from commands.service.games.factions._choosing import A_FACTION, Name, Which, faction_meant, faction_playing
+from commands.service.games.factions._choosing import (
+    A_FACTION,
+    AN_NPC_FACTION,
+    Name,
+    Which,
+    before_any_turn,
+    faction_meant,
+    faction_playing,
+)
 from commands.service.games.factions._faction_moves import what_next
 from commands.service.games.factions._seats import may_play, may_reverse, may_swap
 from commands.service.moves import prompts
@@ -63,7 +71,8 @@ def turn(
     name: Name = None,
     which: Which = None,
     against: Annotated[
-        str | None, Option(metavar="FACTION", help="The NPC faction that is the GM's side.", type=A_FACTION)
+        str | None,
+        Option(metavar="FACTION", help="The NPC faction that is the GM's side.", type=AN_NPC_FACTION),
     ] = None,
     automatic: Annotated[bool, Option("--auto", help="The ledger plays the GM's side.")] = False,
 ) -> Answer:
@@ -198,7 +207,7 @@ def abandon(context: Context, why: Why, which: Which = None) -> Answer:
 
 
 def add_verbs(noun: Group) -> None:
-    noun.change("turn", chance=True)(turn)
+    noun.change("turn", chance=True)(turn).needs_first = before_any_turn
     noun.change("feud", chance=True)(feud)
     noun.change("swap", players=may_swap)(swap)
     noun.change("reverse", players=may_reverse)(reverse)

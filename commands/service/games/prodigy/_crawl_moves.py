@@ -40,9 +40,9 @@ def _onward(view: View, journey: Journey) -> Iterator[Move]:
     party, ringer = journey.party, journey.ringer
     can_ring = ringer is None or not ringer_faults(view, party, ringer, journey.wards, journey.silver)
     if can_ring and view.load(Pile, journey.pile).left and today(view) + journey.pace <= LAST_DAY:
-        yield Move(
-            "crawl step", f"Travel leg {len(journey.legs) + 1}, and draw its card", party=party, rank=FIRST
-        )
+        label = f"Travel leg {len(journey.legs) + 1}, and draw its card"
+        about = f"It takes {counted(journey.pace, 'day')}." if journey.pace else ""
+        yield Move("crawl step", label, party=party, rank=FIRST, about=about)
     label = f"Arrive in {name_of(view, journey.destination)}" if journey.destination else "End the journey"
     yield Move("crawl end", label, party=party)
 

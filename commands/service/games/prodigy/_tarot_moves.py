@@ -25,7 +25,8 @@ def moves(context: Context) -> Iterator[Move]:
 def _naming(view: View, reading: Reading) -> Iterator[Move]:
     pc, roles = view.load(Named, reading.key), reading.unnamed
     if reading.cards and roles and not pc.retired:
-        names = (f"Stranger {number}" for number in count(1))
+        # Doubling soon passes any number of strangers.
+        names = (f"Stranger {2**power}" for power in count())
         unused = next(name for name in names if not bearer_of(view, name, "npc"))
         yield Move(
             "tarot person",

@@ -57,6 +57,9 @@ def start(
     return warned.add(cardplay.with_next(context, dealt, dealt.outcome.ended))
 
 
+start.forewarning = lambda view, given: small_hand(
+    view, Trial(given["pc"], given["skill"], given.get("obstacle", ""), given["difficulty"])
+)
 cardplay.add_plays(contest, VARIANT)
 
 

@@ -1,6 +1,7 @@
 """`crawl`."""
 
 from collections.abc import Mapping
+from contextlib import suppress
 from typing import Annotated, Any
 
 from commands.service.actors import NotAllowed
@@ -12,10 +13,11 @@ from commands.service.parameters import Argument, Option, ValueType
 from commands.service.suggestions import suggest
 from ledger.cards.card_parser import phrases
 from ledger.engine.action import Action
+from ledger.engine.view import View
 from ledger.errors import BadInput, Remedy, choose
 from ledger.games.prodigy import CRAWL_TABLE
 from ledger.games.prodigy.crawl import actions
-from ledger.games.prodigy.crawl.encounters import HAZARDS
+from ledger.games.prodigy.crawl.encounters import HAZARDS, encounters
 from ledger.games.prodigy.crawl.journey import Journey, latest_journey, open_journey
 from ledger.tables.table import table_names
 from ledger.world.parties import party_playing
@@ -27,7 +29,20 @@ from projections.games.prodigy.crawl import listing, open_journeys
 crawl = Group("Travel by tarot cards, with bells against bad luck (Prodigy).", default="show")
 
 HAZARD_LIST = ValueType("hazards", lambda _, typed: tuple(phrases(typed)), lambda _: HAZARDS)
-TABLE = ValueType("table", lambda view, typed: choose(typed, table_names(view), "table"), table_names)
+
+
+def _tables_of_encounters(view: View) -> list[str]:
+    found = []
+    for name in table_names(view):
+        with suppress(BadInput):
+            encounters(view, name)
+            found.append(name)
+    return found
+
+
+TABLE = ValueType(
+    "table", lambda view, typed: choose(typed, table_names(view), "table"), _tables_of_encounters
+)
 
 Ringer = Annotated[str | None, Option(metavar="NAME", type=PERSON, help="Who rings the bells, PC or NPC.")]
 Wards = Annotated[

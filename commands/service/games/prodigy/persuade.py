@@ -59,6 +59,9 @@ def start(
     return warned.add(cardplay.with_next(context, dealt, dealt.outcome.ended))
 
 
+start.forewarning = lambda view, given: small_hand(view, trial_of(view, given["pc"], given["addressed"]))
+
+
 @persuade.read("weigh", players=any_player)
 def weigh(context: Context, pc: Pc, addressed: Addressed) -> Answer:
     """Before an attempt: the cards that each side would draw, and any wait or grudge."""
