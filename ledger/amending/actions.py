@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ledger.amending.amendment import Amendment
 from ledger.amending.amounts import AMENDABLE, FALLEN_DUE
 from ledger.amending.counts import COUNTABLE, recount
-from ledger.amending.settling import netted, set_off, settle
+from ledger.amending.settling import in_turn, netted, set_off, settle
 from ledger.amending.words import PURPOSE, TEXT, TITLE, has_words, reword
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
@@ -100,7 +100,7 @@ class _Restatement:
         if [each.key for each in self.steps[place + 1 : place + 2]] == ["money.remainder"]:
             self._change(place + 1, {"amount": amount % len(step.values["among"])})
         remedy = Remedy("amend.owe", entry=self.number, amount=money(decision, amount), which=self.which)
-        for payment in netted(decision, self.number, differences):
+        for payment in in_turn(decision, netted(decision, self.number, differences)):
             self.holders += payment[:2]
             if debt := settle(
                 decision, set_off(decision, payment, self.amendment.debts), remedy, may_owe=may_owe

@@ -1,6 +1,6 @@
 """G15: moving the difference that an amendment makes."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ledger.dues.debts import Debt, keep_reminder, owe
 from ledger.engine.decision import Decision
@@ -56,6 +56,21 @@ def netted(decision: Decision, entry: int, differences: Iterable[Payment]) -> li
     ]
 
 
+def in_turn(view: View, payments: Iterable[Payment]) -> Iterator[Payment]:
+    """Whoever is short waits for what the same amendment pays them. Make each payment before taking the next."""
+    left = list(payments)
+    while left:
+        awaiting = {each.payee for each in left} if view.rules >= 2 else set()
+        ready = (each for each in left if each.payer not in awaiting or not _shortfall(view, each))
+        left.remove(payment := next(ready, left[0]))
+        yield payment
+
+
+def _shortfall(view: View, payment: Payment) -> int:
+    balance = balance_of(view, payment.payer)
+    return 0 if kind_of(payment.payer) in BOTTOMLESS else max(payment.amount - max(balance, 0), 0)
+
+
 def set_off(decision: Decision, payment: Payment, debts: Sequence[int]) -> Payment:
     """What is left to pay, once it has cancelled what earlier amendments left owing the other way."""
     for number in debts:
@@ -93,8 +108,7 @@ def tell_balance(decision: Decision, debt: Debt) -> None:
 def settle(decision: Decision, payment: Payment, remedy: Remedy, *, may_owe: bool) -> int | None:
     """Make the payment. With `may_owe`, what the purse cannot cover becomes a debt, whose number is returned."""
     payer, payee, amount, purpose = payment
-    balance = balance_of(decision, payer)
-    short = 0 if kind_of(payer) in BOTTOMLESS else max(amount - max(balance, 0), 0)
+    balance, short = balance_of(decision, payer), _shortfall(decision, payment)
     if short and not may_owe:
         who, owed, held = name_of(decision, payer), money(decision, amount), money(decision, balance)
         decision.refuse("G2", f"{who} cannot pay {name_of(decision, payee)} {owed} with only {held}.", remedy)

@@ -203,3 +203,13 @@ def test_an_amended_price_stays_one_line_of_spending_after_the_item_is_renamed(p
     party("item rename Stick Wand", f"amend {bought} --amount 2gp")
     spent = {each["purpose"]: each["spending"] for each in party("report spending")["purposes"]}
     assert spent == {"(none given)": 0, "Stick": 200}
+
+
+@pytest.mark.parametrize("owe", ["", "--owe"])
+def test_nobody_is_short_of_what_the_same_amendment_pays_them(table, owe):
+    table("pc add Oto", "account add Kitty")
+    loan = table("debt add Oto world 8gp --lend")["entry"]
+    table("debt pay 1 --to Kitty", f"amend {loan} --amount 5gp {owe}")
+    # Kitty gives 3gp of the repayment back, and Oto returns it to the lender.
+    assert table("balance Oto Kitty")["balances"] == {"Oto": 0, "Kitty": 500}
+    assert table("debt list")["debts"] == []

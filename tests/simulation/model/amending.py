@@ -82,9 +82,17 @@ def _rescheduled(books, number, amount, which):
 
 
 def _move(books, number, differences, owe):
-    for (payer, payee), (difference, purpose) in _netted(books, number, differences).items():
-        sides = (payer, payee) if difference > 0 else (payee, payer)
-        _settle(books, number, *sides, abs(difference), purpose, owe)
+    """Nobody is short of what the same amendment is about to pay them."""
+    left = [
+        (*(sides if difference > 0 else sides[::-1]), abs(difference), purpose)
+        for sides, (difference, purpose) in _netted(books, number, differences).items()
+        if difference
+    ]
+    while left:
+        payees = [each[1] for each in left]
+        able = [it for it in left if it[0] not in payees or books.can_pay(it[0], it[2]) == it[2]]
+        left.remove(payment := (able or left)[0])
+        _settle(books, number, *payment, owe)
 
 
 def _repayments(books, number):

@@ -132,6 +132,8 @@ def count(books, name, amount, *names, most=None):
 def rest(books, word, *names):
     holders = [books.find(each) for each in names]
     belongs_to(books, *holders)
+    # What a party holds in common rests with any of its PCs.
+    holders += [party for each in holders if (party := books.party_of(each))]
     for counter, holder in books.every("value"):
         start = _start(books, counter, holder)
         if books.get("counter", counter).reset == word and (not holders or books.owner(holder) in holders):
