@@ -17,7 +17,11 @@ settings.load_profile("seeded")
 
 
 def pytest_addoption(parser):
-    parser.addoption("--long", action="store_true", help="Run the seeded survival tests at full length.")
+    parser.addoption(
+        "--long",
+        action="store_true",
+        help="Run the seeded tests at full length, and every test in a browser.",
+    )
 
 
 def pytest_terminal_summary(terminalreporter):

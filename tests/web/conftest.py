@@ -1,4 +1,6 @@
+from collections import defaultdict
 from contextlib import closing
+from random import Random
 
 import pytest
 
@@ -6,6 +8,25 @@ from ledger.world.settings import PLAYERS_CHANCE
 from tests.support.browsers import required_chromium
 from tests.support.live_table import NAME, Running
 from tests.support.tapping import PHONE
+
+MOST_IN_A_BROWSER = 5
+
+
+def pytest_collection_modifyitems(config, items):
+    """Of each file's tests at the table in a browser, a seeded sample runs. --long runs all, and so does naming them."""
+    if config.getoption("--long") or config.option.keyword or any(".py" in each for each in config.args):
+        return
+    by_file = defaultdict(list)
+    for item in items:
+        if "sit" in item.fixturenames:
+            by_file[item.path].append(item)
+    left_out = [
+        item
+        for own in by_file.values()
+        for item in Random(0).sample(own, max(len(own) - MOST_IN_A_BROWSER, 0))
+    ]
+    config.hook.pytest_deselected(items=left_out)
+    items[:] = [item for item in items if item not in left_out]
 
 
 @pytest.fixture

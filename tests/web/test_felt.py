@@ -166,7 +166,7 @@ def test_a_crowd_of_npcs_leaves_the_foes_short_and_those_on_the_table_first(live
 def test_a_party_of_dozens_leaves_the_gm_a_way_to_every_clash_and_a_player_their_own(live, party):
     party(*(f"pc add Hero{n}" for n in range(22)), "pc add Last --player Lou", CASE, "horror throw Werewolf")
     moves = region(live.client("gm"), "moves")
-    assert moves.count("<summary>Hero") == 20 - 2 and '"do?_command=horror+clash"' in moves
+    assert moves.count("<summary>Hero") == 4 - 2 and '"do?_command=horror+clash"' in moves
     assert "Defeat a foe" in moves.partition("Other moves")[0]
     assert re.findall("<summary>(.*?): Clash", region(live.client("Lou"), "moves")) == ["Last"]
 

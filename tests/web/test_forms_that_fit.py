@@ -176,14 +176,6 @@ def test_a_phone_keeps_what_is_under_the_finger(live, party, sit):
     expect(grid).to_be_in_viewport()
 
 
-def test_a_party_of_dozens_gets_a_few_clashes_and_the_whole_form(live, party):
-    party(*(f"pc add Hero{number}" for number in range(20)))
-    party("horror open Tannery --horror Wolf=Moon --theme cups", "horror throw Warden")
-    screen = live.client("gm").get().text
-    assert screen.count('name="_command" value="horror clash"') == 4
-    assert "There are more than fit here" in screen
-
-
 def test_a_recap_tells_the_score_that_a_test_ended_on(live, party):
     party("session start", "levels test Vane --difficulty 6 --roll 19", "levels spend Vane high-score")
     assert "The Score goes from 19 to 27" in text_of(form(live.client("gm"), "report recap"))

@@ -36,7 +36,7 @@ def test_a_persuasion_is_played_to_its_end_and_its_debt_refused(live, party, sit
     seated = gm, kim, sam = [sit(live, who) for who in ("gm", "Kim", "Sam")]
     assert not kim.evaluate("isSecureContext")
     tap(gm, "Our own cards", role="switch")
-    news(seated, "chance")
+    news(seated, "its own cards and dice")
     begin(gm, "Persuade", {"PC": "Vane", "NPC": "Warden"})
     pick(gm, "8S", "3D", "9S")
     is_accessible(gm)

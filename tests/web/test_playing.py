@@ -79,7 +79,7 @@ def test_a_stale_move_is_refused_but_an_unrelated_roll_disturbs_nobody(live, par
 
 def test_a_refusal_gives_its_rule_and_its_remedy_as_a_button(live, party):
     party(DEAL)
-    refused = live.client("gm").do("persuade start", pc="Mira", addressed="Warden")
+    refused = live.client("gm").do("persuade start", pc="Mira", addressed="Warden", _anyway="yes")
     assert re.search(r"rule [A-Z][0-9]+", refused.text)
     assert re.search(r'<a class="button small" href="do\?_command=persuade', refused.text)
 
