@@ -31,7 +31,9 @@ SUBJECTS = {
     },
     "counters": {
         "clock": Part(actions=["counters.clocks"]),
-        "counter": Part(aggregates=["counters.counter"], actions=["counters.actions"], optional=True),
+        "counter": Part(
+            aggregates=["counters.counter"], actions=["counters.actions", "play.resting"], optional=True
+        ),
     },
     "play": {
         "calendar": Part(aggregates=["world.calendar"], actions=["play.dates", "play.days"]),

@@ -197,4 +197,6 @@ def _unknown_option(error: Any) -> str:
     known = [flag for each in options for flag in each.opts]
     guess = did_you_mean(FLAGS.get(error.option_name, error.option_name), known, 0.8)
     advice = guess or (f"It takes {listed(own)}." if own else "")
+    if error.ctx.parent is None:
+        advice = guess or "A command's options come after the command."
     return f"There is no option {error.option_name} here. {advice}".rstrip()

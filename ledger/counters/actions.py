@@ -5,11 +5,9 @@ from typing import NamedTuple
 
 from ledger.counters.counter import (
     CHARACTER,
-    DAY,
     LARGEST,
     PARTY,
     SCOPES,
-    SESSION,
     Counter,
     adjust,
     check_holder,
@@ -19,7 +17,6 @@ from ledger.counters.counter import (
     holders_of,
     keeping_values,
     put,
-    resting_value,
     standing,
 )
 from ledger.engine.action import Action, action
@@ -27,15 +24,11 @@ from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Remedy, choose, within
 from ledger.folding import fold
-from ledger.items.item import around, owner_of
+from ledger.items.item import owner_of
 from ledger.world.names import (
     LONGEST_NAME,
-    WORLD,
     Added,
-    Named,
     add_named,
-    creation_order,
-    in_use,
     kind_of,
     name_of,
     require,
@@ -48,10 +41,6 @@ class Counted(NamedTuple):
     name: str
     # By holder.
     values: dict[str, int]
-
-
-class WereReset(NamedTuple):
-    reset: list[Counted]
 
 
 def make_counter(
@@ -112,7 +101,9 @@ def _for_holders(decision: Decision, ref: str, holders: Sequence[str]) -> None:
     decision.side_with(first if kind_of(first) == PARTY else decision.load(Sheet, first).party)
 
 
-def _announce(decision: Decision, key: str, ref: str, holders: Sequence[str], **more: object) -> Counted:
+def announce_values(
+    decision: Decision, key: str, ref: str, holders: Sequence[str], **more: object
+) -> Counted:
     values = [standing(decision, ref, holder).value for holder in holders]
     decision.announce(key, "G13", counter=ref, holders=holders, values=values, **more)
     names = (name_of(decision, holder) for holder in holders)
@@ -208,7 +199,7 @@ class AddToCounter(Action):
         _for_holders(decision, self.counter, self.holders)
         for holder in self.holders:
             adjust(decision, self.counter, holder, self.amount)
-        return _announce(
+        return announce_values(
             decision, "counter.added", self.counter, self.holders, amount=self.amount, purpose=self.purpose
         )
 
@@ -234,7 +225,7 @@ class SpendCounter(Action):
                     "G13", f"{who} cannot spend {self.amount:,} {name} with only {has.value:,}.", remedy
                 )
             adjust(decision, self.counter, holder, -self.amount)
-        return _announce(
+        return announce_values(
             decision, "counter.spent", self.counter, self.holders, amount=self.amount, purpose=self.purpose
         )
 
@@ -258,46 +249,6 @@ class SetCounter(Action):
             has = standing(decision, self.counter, holder)
             what = f"{name_of(decision, holder)}'s {name_of(decision, self.counter)}"
             put(decision, self.counter, holder, within(self.value, has.low, has.bounded(LARGEST), what))
-        return _announce(
+        return announce_values(
             decision, "counter.set", self.counter, self.holders, high=self.high, purpose=self.purpose
         )
-
-
-def reset_words(view: View) -> dict[str, list[str]]:
-    """The counters that each word returns to their start."""
-    found: dict[str, list[str]] = {}
-    for each in in_use(view, "counter"):
-        for word in view.load(Counter, each.key).resets:
-            if word not in (DAY, SESSION):
-                found.setdefault(word, []).append(each.key)
-    return found
-
-
-@action("counter.reset")
-class ResetCounters(Action):
-    """For these holders, the things that they carry, their parties and the world. With nobody named, for everyone."""
-
-    counters: tuple[str, ...]
-    holders: tuple[str, ...] = ()
-    word: str = ""
-
-    def perform(self, decision: Decision) -> WereReset:
-        decision.announce(
-            "counter.resetting", "G13", word=self.word, counters=self.counters, holders=self.holders
-        )
-        parties = [party for holder in self.holders if (party := decision.rely_on(Sheet, holder).party)]
-        decision.side_with(next(iter(parties), None))
-        meant, done = {*self.holders, *parties, WORLD}, []
-        for ref in self.counters:
-            if decision.load(Named, ref).retired:
-                require_in_use(decision, ref)
-            changed = []
-            for holder in sorted(holders_of(decision, ref), key=creation_order):
-                if not self.holders or not meant.isdisjoint(around(decision, holder)):
-                    start = resting_value(decision, ref, holder)
-                    if standing(decision, ref, holder).value != start:
-                        put(decision, ref, holder, start)
-                        changed.append(holder)
-            if changed:
-                done.append(_announce(decision, "counter.reset", ref, changed))
-        return WereReset(done)

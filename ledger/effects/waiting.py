@@ -3,6 +3,7 @@
 A game calls `check_bars` and `use_bonuses` before it rolls.
 """
 
+import re
 from collections.abc import Collection, Iterable
 
 from eventsourcing.domain import event
@@ -13,8 +14,8 @@ from ledger.engine.view import View
 from ledger.errors import Remedy
 from ledger.folding import fold
 from ledger.world.calendar import today
-from ledger.world.names import WORLD, name_of
-from ledger.world.sheet import Sheet
+from ledger.world.names import WORLD, kind_of, name_of
+from ledger.world.sheet import Sheet, members
 
 # The kind of a bonus that names none, as in "+2 on next roll".
 ANY_ROLL = ""
@@ -139,6 +140,23 @@ def check_bars(decision: Decision, rule: str, who: str, kinds: Iterable[str], su
         message = f"{name_of(decision, who)} cannot try {what} " + (f"until {ending}" if ending else "again")
         message += f" ({bar.cause})." if bar.cause else "."
         decision.refuse(rule, message, Remedy("effect.lift", id=bar.number), entry=bar.entry)
+
+
+def until_word(view: View, word: str) -> list[Waiting]:
+    """G13: those that last until a word of `counter reset`, as in "until rest" or "until their next rest"."""
+    ending = re.compile(rf"(?:(?:an?|the|their|they|next|after) )*{re.escape(fold(word))}")
+    return [each for each in waiting(view) if each.until and ending.fullmatch(fold(each.until))]
+
+
+def end_on_word(decision: Decision, word: str, holders: Collection[str]) -> None:
+    """With no holders, everyone's. A party's ends only if all its PCs are among them."""
+    for each in until_word(decision, word):
+        whose = (kind_of(each.holder) == "party" and members(decision, each.holder)) or [each.holder]
+        if not holders or set(whose) <= set(holders):
+            decision.rely_on(Waiting, each.key).end()
+            decision.announce(
+                "effect.ended", "G17", id=each.number, cause=each.condition or each.cause, why=word
+            )
 
 
 def end_those_until(decision: Decision, until: str, holders: Collection[str]) -> None:

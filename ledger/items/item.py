@@ -26,8 +26,11 @@ from ledger.world.names import (
 
 ITEM = "item"
 LEFT, CAME = "item.left", "item.came"
+RECLAIMED = "inheritance given back"
 MOST = 10**9
 LOADED_AT_ONCE = 64
+# How many of a lost container's contents are in the entry's line in the log.
+MOST_ANNOUNCED = 3
 
 
 class Item(Aggregate):
@@ -236,7 +239,8 @@ def transfer(decision: Decision, item: str, count: int, origin: str, to: str) ->
     if kind_of(to) == ITEM:
         _check_container(decision, item, to)
     if origin == WORLD and (why := why_one_of_a_kind(decision, item)):
-        raise Refused("G12", f"{name} {why}, so it is one of a kind.", "Give the new one a name of its own.")
+        remedy = Remedy("item.free_name", item=name, who=name_of(decision, owner_of(decision, item)))
+        raise Refused("G12", f"{name} {why}, so it is one of a kind.", remedy)
     if origin != WORLD and count_held(decision, origin, item) < count:
         _unpack(decision, item, count, origin, to)
     if to == WORLD:
@@ -261,15 +265,26 @@ def _unpack(decision: Decision, item: str, count: int, holder: str, to: str) -> 
 def _take_along(decision: Decision, item: str) -> None:
     """The world keeps no state. So the next thing of this name is empty, and has no counter."""
     contents = carried_by(decision, item) if _has_contents(decision, item) else []
-    for each in contents:
+    for place, each in enumerate(contents):
         # An empty pouch in the pack must stay empty too.
         _has_contents(decision, each.item)
         require(decision, each.item)
-        decision.explain("item.lost", "G12", item=each.item, count=each.count, origin=each.holder)
+        tell = decision.announce if place < MOST_ANNOUNCED else decision.explain
+        tell("item.lost", "G12", item=each.item, count=each.count, origin=each.holder)
         _move(decision, each.item, each.count, each.holder, WORLD)
     for gone in (item, *(each.item for each in contents)):
         if counters_on(decision, gone):
             decision.rely_on(Singled, gone).strip()
+
+
+def spill(decision: Decision, item: str) -> None:
+    """Leave what it holds with whoever or whatever holds it."""
+    for each in held_by(decision, item):
+        to = around(decision, item)[1]
+        decision.announce(
+            "item.given", "G12", item=each.item, count=each.count, origin=item, to=to, purpose=""
+        )
+        _move(decision, each.item, each.count, item, to)
 
 
 def _move(decision: Decision, item: str, count: int, origin: str, to: str) -> None:
@@ -312,6 +327,12 @@ def bequeath(decision: Decision, holder: str, heir: str) -> None:
 def inherit(decision: Decision, item: str, count: int, holder: str, heir: str) -> None:
     transfer(decision, item, count, holder, heir)
     decision.explain("item.inherited", "G10", item=item, count=count, origin=holder, to=heir)
+
+
+def give_back(decision: Decision, item: str, count: int, origin: str, to: str) -> None:
+    """G10: from an heir, to a character who has returned."""
+    transfer(decision, item, count, origin, to)
+    decision.explain("item.given", "G10", item=item, origin=origin, to=to, count=count, purpose=RECLAIMED)
 
 
 def entries_of(view: View, item: str) -> list[Entry]:

@@ -7,10 +7,10 @@ from ledger.counters.counter import keeping_counts
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Refused, Remedy, choose, within
-from ledger.items.item import bequeath, transfer
+from ledger.items.item import RECLAIMED, bequeath, give_back
 from ledger.journal.encoding import Json
 from ledger.money.purse import balance_of, pay
-from ledger.play.estates import RECLAIMED, estate_of
+from ledger.play.estates import estate_of
 from ledger.registry import Detail, games
 from ledger.world.names import (
     HOLDERS,
@@ -223,6 +223,7 @@ class Return(Action):
     def _reclaim(self, decision: Decision) -> None:
         if not (estate := estate_of(decision, self.who)):
             raise BadInput(f"No heir still has anything of {name_of(decision, self.who)}'s.")
+        # An heir with nothing to give back in the open may have a secret thing, so that is no reason to refuse.
         heir, who, purpose = estate.heir, self.who, RECLAIMED
         if estate.money:
             pay(decision, heir, who, estate.money, purpose)
@@ -230,7 +231,4 @@ class Return(Action):
                 "money.paid", "G10", payer=heir, payee=who, amount=estate.money, purpose=purpose
             )
         for item, count in estate.items.items():
-            transfer(decision, item, count, heir, who)
-            decision.explain(
-                "item.given", "G10", item=item, origin=heir, to=who, count=count, purpose=purpose
-            )
+            give_back(decision, item, count, heir, who)

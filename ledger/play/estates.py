@@ -1,14 +1,15 @@
 """G10: what an heir still has of a retired character's."""
 
+from collections import Counter
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledger.engine.view import View
-from ledger.items.item import around, count_carried, holdings_of, transfers_in
+from ledger.items.item import Transfer, around, count_carried, holdings_of, transfers_in
+from ledger.journal.entry import Entry
 from ledger.money.purse import BOTTOMLESS, balance_of, payments_in
 from ledger.world.heirs import successor
 from ledger.world.names import Named, kind_of
-
-RECLAIMED = "inheritance given back"
 
 
 class Estate(NamedTuple):
@@ -18,8 +19,16 @@ class Estate(NamedTuple):
     items: dict[str, int]
 
 
+def _revealed_since(view: View, who: str, retirement: Entry) -> Iterator[Transfer]:
+    """What was still secret as they retired passed to the heir only as it was revealed."""
+    for entry in view.entries(view.timeline.touching(Named.blank(who).id, retirement.number)):
+        for step in entry.steps if entry.header.action == "prep.reveal" else ():
+            if step.key == "item.inherited" and step.values["to"] == retirement.header.args["heir"]:
+                yield Transfer(*(step.values[name] for name in Transfer._fields))
+
+
 def estate_of(view: View, who: str) -> Estate | None:
-    """From their latest retirement. If the heir has retired too, it is whoever came after."""
+    """From their latest retirement, if it named an heir. If the heir has retired too, it is whoever came after."""
     entries = (view.entry(number) for number in reversed([*view.timeline.touching(Named.blank(who).id, 0)]))
     theirs = (each for each in entries if each.header.action == "character.retire")
     entry = next(
@@ -31,7 +40,10 @@ def estate_of(view: View, who: str) -> Estate | None:
     money = sum(each.amount for each in payments_in(entry) if each.payer == who)
     if kind_of(heir) not in BOTTOMLESS:
         money = min(money, max(balance_of(view, heir), 0))
-    left = {each.item: each.count for each in transfers_in(entry) if each.origin == who}
+    left = Counter[str]()
+    for each in (*transfers_in(entry), *_revealed_since(view, who, entry)):
+        if each.origin == who:
+            left[each.item] += each.count
 
     def comes_in_a_container(item: str) -> int:
         inside = (it for it in holdings_of(view, item) if not left.keys().isdisjoint(around(view, it.holder)))
@@ -42,4 +54,4 @@ def estate_of(view: View, who: str) -> Estate | None:
         for item, count in left.items()
     }
     items = {item: count for item, count in items.items() if count}
-    return Estate(heir, money, items) if heir != who and (money or items) else None
+    return Estate(heir, money, items) if heir != who else None

@@ -174,6 +174,11 @@ class TriggerPlay(Play):
     def perform(self, step: Action) -> Outcome:
         if step.NAME == "calendar.next":
             raise BadInput("A trigger cannot let days pass.")
+        if step.NAME == "item.use":
+            # Nobody is there to empty it first. Only a trigger that uses things up needs this.
+            from ledger.items.item import spill
+
+            spill(self.decision, vars(step)["item"])
         return super().perform(step)
 
     def _steps(self, place: str, steps: list[Json], names: Names) -> None:

@@ -1,15 +1,15 @@
-"""G10, G16: a secret item goes to the heir too, with no entry of its own to give it away."""
+"""G10, G16: a secret item goes to the heir too, and back if it is reclaimed, with no entry of its own to give it away."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 from ledger.engine.action import Action
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
-from ledger.items.item import count_held, inherit, transfers_among
+from ledger.items.item import count_held, give_back, inherit, transfers_among
 from ledger.journal.row import EventRow
-from ledger.world.heirs import next_bequest
+from ledger.world.heirs import Homecoming, next_bequest, next_homecoming
 
 
 @dataclass
@@ -21,6 +21,8 @@ class Lot:
     holder: str
     # The entry since which they have had it.
     since: int
+    # The retired characters through whom it has come, the earliest first.
+    left_by: list[str] = field(default_factory=list)
 
 
 class Estates:
@@ -43,11 +45,26 @@ class Estates:
 
 
 def pass_on(decision: Decision, lot: Lot, before: int) -> None:
-    """Hand it from heir to heir, for each retirement that came before that entry."""
-    while (bequest := next_bequest(decision, lot.holder, lot.since)) and bequest.entry < before:
-        if count := min(lot.count, count_held(decision, lot.holder, lot.item)):
-            inherit(decision, lot.item, count, lot.holder, bequest.heir)
-        lot.count, lot.holder, lot.since = count, bequest.heir, bequest.entry
+    """Hand it on or back, for each retirement and return that came before that entry."""
+    move: Callable[[Decision, str, int, str, str], None]
+    while True:
+        returns = [next_homecoming(decision, who, lot.since) for who in lot.left_by]
+        turns = [each for each in (next_bequest(decision, lot.holder, lot.since), *returns) if each]
+        turn = min(turns, key=lambda each: each.entry, default=None)
+        if turn is None or turn.entry >= before:
+            return
+        lot.count, lot.since = min(lot.count, count_held(decision, lot.holder, lot.item)), turn.entry
+        if not isinstance(turn, Homecoming):
+            move, to, lot.left_by = inherit, turn.heir, [*lot.left_by, lot.holder]
+        elif turn.reclaims:
+            move, to, lot.left_by = give_back, turn.who, lot.left_by[: lot.left_by.index(turn.who)]
+        else:
+            # Whoever left it to them can now reclaim only what they have.
+            lot.left_by = lot.left_by[lot.left_by.index(turn.who) + 1 :]
+            continue
+        if lot.count:
+            move(decision, lot.item, lot.count, lot.holder, to)
+        lot.holder = to
 
 
 def from_its_heir(view: View, planned: Any, entry: int) -> Action:

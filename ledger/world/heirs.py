@@ -27,6 +27,22 @@ def next_bequest(view: View, ref: str, after: int) -> Bequest | None:
     return None
 
 
+class Homecoming(NamedTuple):
+    entry: int
+    who: str
+    reclaims: bool
+
+
+def next_homecoming(view: View, ref: str, after: int) -> Homecoming | None:
+    """The first time since that entry that they came out of retirement."""
+    named = view.rely_on(Named, ref)
+    for number in view.timeline.touching(named.id, after) if named.has_returned else ():
+        header = view.entry(number).header
+        if header.action == "character.return" and header.args["who"] == ref and not view.undone_by(number):
+            return Homecoming(number, ref, bool(header.args.get("reclaim")))
+    return None
+
+
 def succession(view: View, ref: str, since: int) -> Iterator[Bequest]:
     """How what they had at that entry has passed from heir to heir. It ends with anyone who is in play."""
     while view.rely_on(Named, ref).retired and (bequest := next_bequest(view, ref, since)):

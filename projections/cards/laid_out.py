@@ -9,7 +9,7 @@ from ledger.cards.texts import CardTexts
 from ledger.engine.view import View
 from ledger.journal.steps import Step
 from ledger.world.names import everyone
-from projections.cards.felt import InPlay, steps_touching
+from projections.cards.felt import InPlay, last_touching, steps_touching
 from projections.documents.layouts import face, row
 from projections.documents.templates import say
 from projections.engine.formatting import Formatter
@@ -35,13 +35,15 @@ def tables(view: View, formatter: Formatter) -> Iterator[InPlay]:
         entry, step = next((each for each in steps if _brings_cards(each[1], deck.key, lying)), (0, None))
         if step is None:
             continue
-        title, said = say("{}: on the table", formatter.name(deck.key)), []
+        title = say("{}: on the table", formatter.name(deck.key))
+        told = view.entry(last_touching(view, pile.id, entry)).steps
         faces = [face(slot, reveal=formatter.reveal) for slot in lying[-MOST_CARDS:]]
         if step.key == "rules.laid":
             faces = list(map(face, step.values["cards"], step.values["names"]))
             told = view.entry(entry).steps
             title = say("{}", told[0].values["move"].replace("-", " ").capitalize())
-            said = [formatter.tell(each) for each in told if each.key == "rules.said"]
+        # What a rule file last said of them, such as who has won.
+        said = [formatter.tell(each) for each in told if each.key == "rules.said"]
         texts = view.load(CardTexts, deck.key).texts
         shown = dict.fromkeys(each.get("name") for each in faces)
         written = [say("{:card}: {:said}", card, texts[card]) for card in shown if card in texts]

@@ -43,7 +43,7 @@ class CounterSummary(NamedTuple):
     put_away: bool
 
 
-def _out_of(has: Standing) -> str:
+def out_of(has: Standing) -> str:
     return f"{has.value:,}" if has.high is None else f"{has.value:,} of {has.high:,}"
 
 
@@ -82,7 +82,7 @@ def _summary(view: View, ref: str, standings: Mapping[Text, Standing]) -> Counte
 def counter(view: View, ref: str, party: str | None) -> Answer:
     standings = standings_of(view, ref, party)
     terms = f": {terms_text(view.load(Counter, ref).state())}."
-    rows = ((name, _out_of(has)) for name, has in standings.items())
+    rows = ((name, out_of(has)) for name, has in standings.items())
     return Answer(
         _summary(view, ref, standings), titled("counter", _marked(view, ref), labelled(rows), lead=terms)
     )
@@ -98,7 +98,7 @@ def counters(view: View, party: str | None, *, put_away: bool = False) -> Answer
     rows = (
         (
             _marked(view, ref),
-            join(", ", (say("{} {}", name, _out_of(has)) for name, has in standings.items())),
+            join(", ", (say("{} {}", name, out_of(has)) for name, has in standings.items())),
         )
         for ref, standings in found.items()
     )
@@ -143,9 +143,7 @@ def to_tap(view: View, ref: str, holder: str, has: Standing) -> Text:
     given = (named(view, ref), Blank("N"), named(view, holder))
     spend = button("Spend", "counter spend {} {} {}", *given) if has.value > has.low else Text()
     return (
-        _out_of(has)
-        + spend
-        + (button("Add", "counter add {} {} {}", *given) if has.value != has.high else "")
+        out_of(has) + spend + (button("Add", "counter add {} {} {}", *given) if has.value != has.high else "")
     )
 
 
@@ -162,7 +160,7 @@ def status(view: View, party: str | None) -> Answer:
     parties = [each.key for each in in_use(view, PARTY) if party in (None, each.key)]
     held = {named(view, each): _by_name(view, each) for each in (*parties, WORLD)}
     rows = (
-        (name, whose, _out_of(has)) for whose, standings in held.items() for name, has in standings.items()
+        (name, whose, out_of(has)) for whose, standings in held.items() for name, has in standings.items()
     )
     values = {whose: {name: has.value for name, has in each.items()} for whose, each in held.items() if each}
     parts = section("clocks", "Clocks", clock_lines(running)), section("counters", "Counters", lined_up(rows))

@@ -73,7 +73,12 @@ PHRASES: dict[str, Phrase] = {
     "counter.set": _changed(
         "{counter:name} is set[ for {purpose:said}][, with a maximum of {high}]. Now: {now}."
     ),
-    "counter.resetting": 'Counters return to their start[ on "{word}"][, for {holders:names}]: {counters:names}.',
+    "counter.resetting": lambda formatter, values: formatter.fill(
+        'Counters return to their start[ on "{word}"][, for {holders:names}]: {counters:names}.'
+        if values["counters"]
+        else 'It is time for "{word}"[, for {holders:names}].',
+        values,
+    ),
     "counter.reset": _changed("Now {counter:name}: {now}."),
     "clock.made": 'The clock "{clock:name}" is set going, with {high:#segment}.',
     "clock.ticked": _ticked,

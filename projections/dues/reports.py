@@ -21,7 +21,7 @@ DEBTS = (
     Column("debtor"),
     Column("creditor"),
     Column("purpose"),
-    Column("original", Kind.MONEY),
+    Column("original", Kind.MONEY, heading="In all"),
     Column("owed", Kind.MONEY),
     DUE,
     Column("status"),

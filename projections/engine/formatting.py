@@ -11,7 +11,7 @@ from typing import Any
 from ledger.engine.view import View
 from ledger.journal.encoding import Json
 from ledger.journal.secret import is_digest
-from ledger.journal.steps import Step
+from ledger.journal.steps import Step, own_day
 from ledger.money.coins import Coinage
 from ledger.money.purse import coinage
 from ledger.registry import part_of
@@ -22,6 +22,18 @@ from projections.documents.text import Text, Words, cards, counted, join, listed
 from projections.engine.views import part_views
 
 Phrase = str | Callable[["Formatter", Json], Words]
+# Each marks where an entry's line in the log stops telling its steps.
+CUT_SHORT = ("due.more", "rules.more")
+
+
+def as_one_list(steps: Iterable[Step]) -> list[Step]:
+    """Without the marks of a line cut short, or the heading of a day that has just been named."""
+    found: list[Step] = []
+    for step in steps:
+        is_named = step.key == "rules.day" and found and own_day(found[-1]) == step.values["day"]
+        if not (is_named or step.key in CUT_SHORT):
+            found.append(step)
+    return found
 
 
 def named(view: View, ref: str) -> Text:
@@ -67,7 +79,10 @@ class Formatter:
         return say("{}[ ({:rule})]", self.tell(step), step.rule)
 
     def headline(self, steps: Iterable[Step]) -> Text:
-        return join(" ", (self.tell(step) for step in steps if step.main))
+        main = [step for step in steps if step.main]
+        if len(main) > 1:
+            main = as_one_list(main) + [step for step in main if step.key in CUT_SHORT][-1:]
+        return join(" ", map(self.tell, main))
 
     def fill(self, template: str, values: Mapping[str, Any], **more: object) -> Text:
         return fill(template, {**values, **more} if more else values, self._forms)

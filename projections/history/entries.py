@@ -9,6 +9,7 @@ from ledger.engine.view import View
 from ledger.history.undo import corrections_of
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
+from ledger.journal.steps import Step, own_day
 from ledger.values import Inline
 from ledger.world.names import everyone
 from ledger.world.settings import COINS, HouseRule, setting
@@ -16,7 +17,7 @@ from projections.documents.answer import Answer
 from projections.documents.blocks import lined_up, titled
 from projections.documents.templates import say
 from projections.documents.text import Words, join, plain, rule_id
-from projections.engine.formatting import Formatter, named
+from projections.engine.formatting import Formatter, as_one_list, named
 
 
 class JustMade(NamedTuple):
@@ -77,10 +78,20 @@ def remarks(entry: Entry) -> list[Words]:
     return notes
 
 
+def _verdict_first(steps: list[Step]) -> list[Step]:
+    """If a rule file's move says one thing, such as who has won, that comes before how it came about."""
+    said = [step for step in steps if step.key == "rules.said"]
+    if len(said) != 1 or steps[0].key != "rules.moved":
+        return steps
+    return [steps[0], *said, *(step for step in steps[1:] if step.key != "rules.said")]
+
+
 def just_made(view: View, entry: Entry, outcome: Outcome, *, gm: bool) -> Answer:
     formatter, header = Formatter.of(view, gm=gm), entry.header
     # A lone step is the news itself; among several, each cites its rule.
-    told: list[Words] = [formatter.tell(step) if step.main else formatter.cite(step) for step in entry.steps]
+    # The days of a wait read alike, however many of them are in its line in the log.
+    steps = _verdict_first(as_one_list(entry.steps))
+    told = [formatter.tell(step) if step.main or own_day(step) else formatter.cite(step) for step in steps]
     first, *rest = told + remarks(entry)
     made = JustMade(entry.number, outcome, header.overrule["rules"] if header.overrule else None)
     return Answer(made, titled("receipt", say("Entry {:entry}.", entry.number), *rest, lead=" " + first))
@@ -98,7 +109,7 @@ def account_of(view: View, entry: Entry, *, gm: bool, opened: Mapping[str, str] 
     formatter = Formatter.of(then, gm=gm)
     formatter.opened = opened or {}
     undone_by, corrections = view.undone_by(entry.number), _corrections(view, entry.number, gm)
-    settings = settings_read(then, entry)
+    settings, steps = settings_read(then, entry), as_one_list(entry.steps)
     account = EntryAccount(
         entry=entry.number,
         action=header.action,
@@ -115,7 +126,7 @@ def account_of(view: View, entry: Entry, *, gm: bool, opened: Mapping[str, str] 
         undoes=header.undoes,
         party=named(then, header.party),
         text=plain(formatter.headline(entry.steps)),
-        steps=[StepInWords(step.rule, plain(formatter.tell(step))) for step in entry.steps],
+        steps=[StepInWords(step.rule, plain(formatter.tell(step))) for step in steps],
         settings=settings,
         undone=undone_by is not None,
         undone_by=undone_by,
@@ -133,7 +144,7 @@ def account_of(view: View, entry: Entry, *, gm: bool, opened: Mapping[str, str] 
         *(say("Corrected by entry {:entry}: {}", each.entry, each.text) for each in corrections),
     ]
     rows = [
-        *((step.rule and rule_id(step.rule), formatter.tell(step)) for step in entry.steps),
+        *((step.rule and rule_id(step.rule), formatter.tell(step)) for step in steps),
         *(("", note) for note in notes),
     ]
     author = f"{header.author}, from their seat" if header.seat else header.author

@@ -7,9 +7,11 @@ from typing import NamedTuple
 from ledger.engine.view import View
 from ledger.items.item import (
     ITEM,
+    Holders,
     Holding,
     Item,
     Singled,
+    around,
     entries_of,
     held_by,
     holdings_of,
@@ -87,6 +89,16 @@ def _counters(view: View, item: str) -> list[Text]:
     ]
 
 
+def _counted(view: View, item: str) -> Words:
+    """Such as "charges 5 of 7"."""
+    # Few items have any.
+    from projections.counters.counters import counters_of, out_of
+
+    return join(
+        ", ", (say("{} {}", named(view, ref), out_of(has)) for ref, has in counters_of(view, item).items())
+    )
+
+
 def _nested(
     view: View,
     holdings: Sequence[Holding],
@@ -106,23 +118,22 @@ def _nested(
     most = 1 + MOST_INSIDE if brief else None
     shown = [holding for group in groups for holding, _ in group[:most]]
     found, rows = described(view, shown), list[Sequence[Words]]()
-    counted = {
-        each.key for each in view.load_each(Singled, (it.item for it in shown if at_table)) if each.counters
-    }
+    counted = {each.partition(":")[2] for each in view.timeline.ids(f"{Singled.KIND}:")}
     things = iter(found)
     for group in groups:
         owner = named(view, group[0][0].holder) if whose else ""
         for (holding, depth), each in zip(group[:most], things, strict=False):
             note = plain(clipped(each.note, 120)) if at_table else each.note
+            has = _counted(view, holding.item) if holding.item in counted and not at_table else None
             rows.append(
                 (
                     owner,
-                    INSIDE * depth + some(each.name, each.count),
+                    INSIDE * depth + some(each.name, each.count) + (say(" ({})", has) if has else ""),
                     _worth(view, each.value, each.count),
                     note,
                 )
             )
-            if holding.item in counted:
+            if at_table and holding.item in counted:
                 rows += (("", INSIDE * (depth + 1) + line, "", "") for line in _counters(view, holding.item))
         if left := len(group) - len(group[:most]):
             rows.append((owner, INSIDE + say("{:,} more in {}", left, named(view, group[0][0].item)), "", ""))
@@ -153,10 +164,26 @@ def items(view: View, holder: str | None, party: str | None) -> Answer:
     return report.say(say("Worth {} in all.", priced(view, worth))) if worth else report
 
 
+def _ever_around(view: View, ref: str) -> set[str]:
+    """The containers that it has been in, and those that they have been in."""
+    found, waiting = set[str](), [ref]
+    while waiting:
+        bags = {each for each in view.load(Holders, waiting.pop()).ever if kind_of(each) == ITEM} - found
+        found |= bags
+        waiting += bags
+    return found
+
+
 def _history(view: View, ref: str) -> list[Happening]:
-    formatter, found = Formatter.of(view), []
-    for entry in entries_of(view, ref):
+    """With the moves of each container while it was inside."""
+    formatter, found, bags = Formatter.of(view), [], _ever_around(view, ref)
+    entries = {entry.number: entry for each in (ref, *bags) for entry in entries_of(view, each)}
+    for _, entry in sorted(entries.items()):
         steps = [step for step in entry.steps if ref in map(step.values.get, (ITEM, "into", "ref"))]
+        if not steps and (moved := bags.intersection(each.item for each in transfers_in(entry))):
+            then = view.as_of(entry.number)
+            moved &= {bag for each in holdings_of(then, ref) for bag in around(then, each.holder)}
+            steps = [step for step in entry.steps if step.values.get(ITEM) in moved]
         header, undo = entry.header, view.undone_by(entry.number) if steps else None
         for day, that_day in groupby(steps, lambda step: step.day):
             told = join(" ", map(formatter.tell, that_day))
@@ -172,10 +199,13 @@ def _holders(view: View, ref: str) -> dict[Text, int]:
 
 def item_now(view: View, ref: str) -> Section:
     terms, held = view.load(Item, ref), _holders(view, ref)
+    packed = (each.holder for each in holdings_of(view, ref) if kind_of(each.holder) == ITEM)
+    owners = {named(view, bag): named(view, owner_of(view, bag)) for bag in packed}
+    places = (say("{} ({:,})[ with {}]", who, count, owners.get(who)) for who, count in held.items())
     facts = (
         ("Value", _worth(view, terms.value, 1)),
         ("Note", terms.note),
-        ("Held by", join(", ", (say("{} ({:,})", who, count) for who, count in held.items())) or "nobody"),
+        ("Held by", join(", ", places) or "nobody"),
     )
     return titled("item", named(view, ref), labelled(facts))
 

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from ledger.engine.view import View
 from projections.amending.amendments import Amendments
 from projections.documents.text import Text, join
-from projections.engine.formatting import Formatter
+from projections.engine.formatting import Formatter, as_one_list
 from projections.model.labels import Labels
 from projections.model.read_model import ReadModel
 
@@ -40,5 +40,5 @@ def retold(
     for number, recorded in by_entry.items():
         steps = amended[number].applied_to(recorded) if number in amended else recorded
         formatter = formatter_at(view, model, number, gm=gm)
-        found[number] = Retold(formatter.headline(steps), join(" ", map(formatter.tell, steps)))
+        found[number] = Retold(formatter.headline(steps), join(" ", map(formatter.tell, as_one_list(steps))))
     return found

@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from ledger.amending.amendment import Amendment
 from ledger.engine.view import View
 from ledger.journal.entry import Entry
-from ledger.journal.steps import Step
+from ledger.journal.steps import Step, own_day
 from ledger.secrets.overlay import Overlay
 from ledger.world.names import kind_of
 from ledger.world.notes import Note
@@ -23,6 +23,7 @@ from projections.history.overturned import overturned
 if TYPE_CHECKING:
     from projections.model.read_model import ReadModel
 
+MOST_OF_A_WAIT = 3
 MOST_NOTES = 10
 MOST_DEALINGS = 5
 # How many of their latest entries are searched for dealings, so that the years make no difference.
@@ -101,6 +102,24 @@ def _notes(view: View, model: "ReadModel", ref: str, gm: bool) -> Answer:
     return Answer({"notes": shown}, notes_shown)
 
 
+def _their_share(steps: Sequence[Step], ref: str) -> Iterator[Step]:
+    """Of a wait, the first of what befell them, since it may tell of much else."""
+    theirs = [
+        step
+        for step in steps
+        if own_day(step)
+        and any(value == ref or (isinstance(value, list) and ref in value) for value in step.values.values())
+    ]
+    if not theirs:
+        yield from (step for step in steps if not step.day)
+    for step in theirs[:MOST_OF_A_WAIT]:
+        if step.day:
+            yield Step("rules.day", None, {"day": step.day}, main=True, day=step.day)
+        yield step._replace(main=True)
+    if theirs[MOST_OF_A_WAIT:]:
+        yield Step("rules.more", None, {}, main=True)
+
+
 def _dealings(view: View, model: "ReadModel", ref: str, gm: bool) -> Answer:
     """The latest entries that involve both them and the players' side. Of a contest, only the last."""
     sql = f"""SELECT entry, on_day, within, action, refs FROM mentions CROSS JOIN entries USING (entry)
@@ -115,9 +134,8 @@ def _dealings(view: View, model: "ReadModel", ref: str, gm: bool) -> Answer:
     wrong = {each.header.within or each.number for each in view.entries(overturned(view))}
     for entry, steps in _as_amended(view, list(days)):
         mark = " [overturned]" if (entry.header.within or entry.number) in wrong else ""
-        # A day's entry may tell of much else besides their rent.
-        theirs = [step for step in steps if step.key.startswith("due.") and ref in step.values.values()]
-        found.append(Dealing(entry.number, days[entry.number], formatter.headline(theirs or steps) + mark))
+        told = formatter.headline(_their_share(steps, ref))
+        found.append(Dealing(entry.number, days[entry.number], told + mark))
     found.reverse()
     lines = lined_up(((entry_number(each.entry), f"day {each.day}", each.text) for each in found), right=[0])
     title = "Latest dealings" if kind_of(ref) == "pc" else "Latest dealings with the party"

@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from itertools import takewhile
 from typing import NamedTuple
 
 from ledger.engine.view import View
+from ledger.journal.steps import own_day
 from ledger.money.purse import balance_of
 from ledger.play.founding import CAMPAIGN
 from ledger.play.hearts import as_playing_card
@@ -23,6 +25,9 @@ from projections.engine.shares import status_shares
 from projections.history.disputes import open_disputes
 from projections.money.purses import purse_lines
 from projections.world.parties import PartySummary, party_line, party_summary
+
+# In characters.
+LONGEST_WAIT_TOLD = 160
 
 
 class Overview(NamedTuple):
@@ -44,7 +49,11 @@ def _overview(view: View, party: str | None, *, gm: bool) -> Answer:
     last = view.entry(head.number)
     recorded = datetime.fromisoformat(last.header.time).astimezone().date()
     title = say("{}, day {}[ ({})]", overview.name, day, dated.date and dated.date_text)
-    told = Formatter.of(view, gm=gm).headline(last.steps)
+    formatter = Formatter.of(view, gm=gm)
+    told = formatter.headline(last.steps)
+    if len(told.plain) > LONGEST_WAIT_TOLD and any(map(own_day, last.steps)):
+        opening = takewhile(lambda step: not own_day(step), last.steps)
+        told = say("{} `show {}` tells of each day.", formatter.headline(opening), head.number)
     whereabouts = under(*(party_line(view, each) for each in parties), key="whereabouts")._replace(flush=True)
     latest = say("Last entry, {:entry} on {}: {}", head.number, recorded, told)
     return Answer(overview, section("overview", title, whereabouts, latest))

@@ -1,7 +1,8 @@
 """G10: offering a returned character what their heir still has."""
 
 from ledger.engine.view import View
-from ledger.play.estates import RECLAIMED, estate_of
+from ledger.items.item import RECLAIMED
+from ledger.play.estates import estate_of
 from projections.documents.answer import Answer
 from projections.documents.blocks import section, under
 from projections.documents.templates import say, suggestion
@@ -11,7 +12,7 @@ from projections.items.phrases import some
 
 
 def left_with_heir(view: View, ref: str) -> Answer:
-    if not (estate := estate_of(view, ref)):
+    if not ((estate := estate_of(view, ref)) and (estate.money or estate.items)):
         return Answer()
     heir, who, money = named(view, estate.heir), named(view, ref), priced(view, estate.money)
     offers = [(money, suggestion("pay {} {} {}", heir, who, money))] if estate.money else []

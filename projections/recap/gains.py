@@ -77,6 +77,13 @@ def _changes(scope: Scope, numbers: Sequence[int]) -> Tally[tuple[str, str]]:
             for sign, then in ((1, after), (-1, before)):
                 for key, amount in _amounts(view, then, changed):
                     net[key] += sign * amount
+            for count in after.load_each(
+                Count, (it.partition(":")[2] for it in changed if kind_of(it) == Count.KIND)
+            ):
+                # A first value with a maximum, such as a ship's hull, tells what there is and is no gain.
+                ref, _, holder = count.key.partition("/")
+                if count.high is not None and not before.load(Count, count.key).exists:
+                    del net[holder, ref]
     return net
 
 

@@ -13,6 +13,7 @@ from ledger.engine.view import View
 from ledger.errors import BadInput, Remedies
 from ledger.journal.steps import Step
 from ledger.money.purse import coinage, money
+from projections.amending.aftermath import aftermath
 from projections.documents.answer import Answer
 from projections.documents.spans import Blank, Flag, Suggestion
 from projections.documents.templates import say, suggestion
@@ -104,7 +105,8 @@ def amend(
     )
     done.report.note(say("It now reads: {}", formatter.headline(shown)))
     balances = done.outcome.balances
-    return done.report.say(purses_now(view, balances)) if balances else done.report
+    report = done.report.say(purses_now(view, balances)) if balances else done.report
+    return report.add(aftermath(view, entry, done.entry))
 
 
 _OPTIONS = {

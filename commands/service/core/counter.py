@@ -13,16 +13,14 @@ from ledger.counters.actions import (
     AddToCounter,
     ChangeCounter,
     NewCounter,
-    ResetCounters,
     SetCounter,
     SpendCounter,
-    reset_words,
 )
 from ledger.counters.counter import CHARACTER, PARTY, SCOPES, THINGS, Counter, holders_of
 from ledger.errors import BadInput, Remedies, choose
 from ledger.folding import fold
 from ledger.items.item import owner_of
-from ledger.world.names import PEOPLE, WORLD, Named, find, kind_of, name_of
+from ledger.world.names import PEOPLE, WORLD, Named, bearer_of, find, kind_of, name_of
 from ledger.world.sheet import members
 from projections.counters import counters as views
 from projections.documents.answer import Answer
@@ -169,16 +167,22 @@ def reset(
         list[str] | None, Argument("NAME", names_of(*PEOPLE, *THINGS), "Whose. Default: everyone's.")
     ] = None,
 ) -> Answer:
-    """Return counters to their start."""
+    """Return counters to their start, and end the conditions that last until that word."""
+    # No other command on counters needs these.
+    from ledger.effects.waiting import until_word
+    from ledger.play.resting import ResetCounters, reset_words
+
     view, word = context.view, fold(what)
     on_the_word = reset_words(view).get(word)
-    refs = on_the_word or [context.find(what, "counter")]
+    if on_the_word is None and until_word(view, word) and not bearer_of(view, what, "counter"):
+        on_the_word = []
+    refs = [context.find(what, "counter")] if on_the_word is None else on_the_word
     things = {view.load(Counter, ref).scope for ref in refs}.intersection(THINGS)
     holders = [
         find(view, name, *PEOPLE, *sorted(things), prefer=lambda ref: kind_of(ref) in PEOPLE)
         for name in whose or ()
     ] or (members(view, context.party) if context.party else [])
-    return context.do(ResetCounters(tuple(refs), tuple(holders), word if on_the_word else ""))
+    return context.do(ResetCounters(tuple(refs), tuple(holders), "" if on_the_word is None else word))
 
 
 add_rename(counter, "counter")

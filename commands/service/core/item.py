@@ -1,5 +1,6 @@
 """`item`."""
 
+import re
 from collections.abc import Mapping
 from typing import Annotated, Any
 
@@ -24,13 +25,13 @@ from ledger.items.item import (
     holdings_of,
     item_called,
     owner_of,
+    why_one_of_a_kind,
 )
 from ledger.world.names import OWNERS, WORLD, bearer_of, everyone, find, kind_of, name_of
 from projections.documents.answer import Answer
 from projections.documents.spans import Blank
 from projections.documents.templates import say
 from projections.documents.text import listed
-from projections.items import items as views
 from projections.money.purses import purses_now
 
 TOPIC = Topic.MONEY
@@ -119,6 +120,20 @@ def _own_item(context: Context, arguments: Mapping[str, Any]) -> None:
     context.require_own(owner_of(context.view, _held(context, arguments["name"], arguments["origin"])[1]))
 
 
+def _check_not_a_supply(view: View, container: str) -> None:
+    """Filling it would make it one of a kind, and nobody could then get what a rule file hands out or uses up."""
+    # Only a campaign with a rule file needs this.
+    from ledger.rules.book import rule_files
+
+    name = name_of(view, container)
+    step = re.compile(rf"""item (?:add|buy|use) \\?['"]?{re.escape(name)}(?:\\?['"]| --| [{{0-9])""", re.I)
+    for file in rule_files(view):
+        if step.search(file.text) and not why_one_of_a_kind(view, container):
+            raise Refused(
+                "G11", f"The rule file {file.key} deals in {name}, so only the GM can put things in it."
+            )
+
+
 def _how_many(view: View, ref: str, holder: str, count: int | None, everything: bool, to: str = WORLD) -> int:
     if everything and count is not None:
         raise BadInput(say("Give --count or --all, not both."))
@@ -181,6 +196,8 @@ def give(
 ) -> Answer:
     """Hand something over, or put it in a container."""
     ref, holder = _held(context, name, origin, to)
+    if context.seat and kind_of(to) == ITEM and context.view.has_played("rules"):
+        _check_not_a_supply(context.view, to)
     return _receipt(
         context,
         GiveItem(ref, holder, to, _how_many(context.view, ref, holder, count, everything, to), purpose),
@@ -279,17 +296,27 @@ def list_(
     holder: Annotated[str | None, Argument("HOLDER", OWNER, "Default: everyone.")] = None,
 ) -> Answer:
     """Who has what."""
+    # A change, such as a daily trigger's, need not wait for it.
+    from projections.items import items as views
+
     return views.items(context.view, holder, context.party)
 
 
 @item.read("show", players=any_player)
 def show(context: Context, name: Known) -> Answer:
     """One item: where it is, its contents and counters, and who has held it."""
+    # A change need not wait for it.
+    from projections.items import items as views
+
     return views.item(context.view, name)
 
 
 REMEDIES: Remedies = {
     "item.differs": "Give this one a name of its own, or change them all with `item set {item}`.",
+    "item.free_name": (
+        "Give that one a name of its own first, with `item identify {item} NAME --from {who}`. "
+        "Or call the new one something else."
+    ),
     "item.gone": "`item show {item}` tells where it went.",
     "item.single_out": "Give one a name of its own first: `item identify {item} NAME --from {who}`.",
     "item.name_price": "Give --price, for the whole lot.",

@@ -10,6 +10,7 @@ from commands.service.house_rules.taking import SLOTS, party_of, read_values, sl
 from commands.service.moves import Move
 from ledger.cards.pile import Pile
 from ledger.errors import BadInput
+from ledger.items.item import ITEM, holdings_of
 from ledger.rules.book import CARD, MONEY, NAMED, NUMBER, FileMove, RuleFile, Taken, file_moves
 from ledger.rules.expressions import Evaluator, names_in
 from ledger.rules.moving import names_for
@@ -76,17 +77,31 @@ def _open(context: Context, move: FileMove, listed: dict[str, list[str]], who: s
             pcs = [pc.name for pc in everyone(context.view, "pc") if pc.name in choices[slot]]
             if pcs and may_begin([*words[:place], *pcs]):
                 example[slot] = pcs
+    if move.mover and len(move.takes) == 1 and len(choices.get(slot, ())) == 1 and not move.mover.optional:
+        # There is nothing to ask.
+        who, labels = words[0], {}
     title = move.name.replace("-", " ").capitalize() + (who and f" ({who})")
     yield Move("do", f"{title}: {move.about}" if move.about else title, example, choices, labels=labels)
 
 
 def _names(context: Context, move: FileMove, taken: Taken) -> list[str]:
     found, _ = newest(context.view, NAMED[taken.kind], MOST_NAMED, whole=("pc",))
+    if taken.kind == ITEM and _gets_a_counter(move, taken):
+        found = [it for it in found if sum(each.count for each in holdings_of(context.view, it.key)) == 1]
     names = [each.name for each in found if not each.retired]
     if context.seat and taken == move.mover:
         own = [name_of(context.view, pc) for pc in context.seat.pcs]
         return [name for name in names if name in own]
     return names
+
+
+def _gets_a_counter(move: FileMove, taken: Taken) -> bool:
+    """G12: whether it must be one of a kind."""
+    given = (step.get("do", "").split() for step in move.written["steps"] if "if" not in step)
+    return any(
+        words[:1] == ["counter"] and f"{{{taken.name}}}" in takewhile(lambda it: it != "--for", words[4:])
+        for words in given
+    )
 
 
 def _deck_played_from(context: Context, move: FileMove, taken: Taken) -> str | None:

@@ -22,7 +22,7 @@ def test_charges_go_with_the_wand_and_are_its_bearers_to_spend(table):
     assert table("item show Wand")["counters"] == {"charges": 4}
     table("counter reset dawn Mira")
     assert values(table, "charges") == {"Wand": 7}
-    assert "charges" not in table.text("pc show Mira")
+    assert "Wand (charges 7 of 7)" in table.text("pc show Mira")
 
 
 def test_the_next_thing_of_that_name_starts_afresh(table):

@@ -243,7 +243,7 @@ def test_a_player_cannot_touch_the_cards_or_the_stake_of_blackjack(table):
     table("rules add blackjack", "do blackjack Vane 1gp --cards '10H 6S 10C 7D'")
     kim = table.seat("Kim")
     kim.refused("deck pass blackjack 6S --from Vane --to table", "G11")
-    kim.refused("counter spend 'coins staked' 1 Vane", "G11")
+    kim.refused("counter spend 'smallest coins staked' 1", "G11")
     assert [move.arguments["move"] for move in kim.moves()] == ["hit", "stand"]
     assert "7D" not in kim.text("deck show blackjack") + kim.text("log")
     assert kim("do stand Vane")["result"] == "loses"
