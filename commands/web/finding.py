@@ -10,8 +10,8 @@ from commands.service.catalogue import all_commands, topic_of
 from commands.service.declaring import Topic
 from commands.web.forms import has_form, help_of
 from commands.web.name_links import KINDS
-from ledger.counters.actions import reset_words
 from ledger.engine.view import View
+from ledger.play.resting import reset_words
 from ledger.world.names import Name, fold, kind_of, name_of
 from projections.documents.text import Words, plain
 

@@ -6,10 +6,10 @@ from commands.service.arguments import names_of
 from commands.service.context import Context
 from commands.web.choices import listing_for, listing_of
 from commands.web.forms import Field, Filled, one, with_listing
-from ledger.counters.actions import reset_words
 from ledger.counters.counter import PARTY, SCOPES, Counter
 from ledger.engine.view import View
 from ledger.items.item import carried_by
+from ledger.play.resting import reset_words
 from ledger.world.names import PEOPLE, bearer_of, fold, in_use, kind_of
 
 
