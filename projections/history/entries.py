@@ -109,7 +109,7 @@ def account_of(view: View, entry: Entry, *, gm: bool, opened: Mapping[str, str] 
     formatter = Formatter.of(then, gm=gm)
     formatter.opened = opened or {}
     undone_by, corrections = view.undone_by(entry.number), _corrections(view, entry.number, gm)
-    settings, steps = settings_read(then, entry), as_one_list(entry.steps)
+    settings = settings_read(then, entry)
     account = EntryAccount(
         entry=entry.number,
         action=header.action,
@@ -126,7 +126,7 @@ def account_of(view: View, entry: Entry, *, gm: bool, opened: Mapping[str, str] 
         undoes=header.undoes,
         party=named(then, header.party),
         text=plain(formatter.headline(entry.steps)),
-        steps=[StepInWords(step.rule, plain(formatter.tell(step))) for step in steps],
+        steps=[StepInWords(step.rule, plain(formatter.tell(step))) for step in entry.steps],
         settings=settings,
         undone=undone_by is not None,
         undone_by=undone_by,
@@ -144,7 +144,7 @@ def account_of(view: View, entry: Entry, *, gm: bool, opened: Mapping[str, str] 
         *(say("Corrected by entry {:entry}: {}", each.entry, each.text) for each in corrections),
     ]
     rows = [
-        *((step.rule and rule_id(step.rule), formatter.tell(step)) for step in steps),
+        *((step.rule and rule_id(step.rule), formatter.tell(step)) for step in as_one_list(entry.steps)),
         *(("", note) for note in notes),
     ]
     author = f"{header.author}, from their seat" if header.seat else header.author

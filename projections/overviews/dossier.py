@@ -23,7 +23,7 @@ from projections.history.overturned import overturned
 if TYPE_CHECKING:
     from projections.model.read_model import ReadModel
 
-MOST_OF_A_WAIT = 3
+MOST_OF_A_WAIT = 4
 MOST_NOTES = 10
 MOST_DEALINGS = 5
 # How many of their latest entries are searched for dealings, so that the years make no difference.
@@ -107,8 +107,7 @@ def _their_share(steps: Sequence[Step], ref: str) -> Iterator[Step]:
     theirs = [
         step
         for step in steps
-        if own_day(step)
-        and any(value == ref or (isinstance(value, list) and ref in value) for value in step.values.values())
+        if own_day(step) and ref in (*step.values.values(), *step.values.get("holders", ()))
     ]
     if not theirs:
         yield from (step for step in steps if not step.day)
