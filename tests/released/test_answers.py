@@ -37,7 +37,9 @@ def is_reworded(path, then, now, stored):
 
 
 def differences(then, now, path=()):
-    """Keys may have been added, and `next` may have lost moves that were never legal."""
+    """Keys may have been added, more rule files may ship, and `next` may have lost moves that were never legal."""
+    if path == ("shipped",):
+        now = [each for each in now if each["name"] in {old["name"] for old in then}]
     if isinstance(then, dict) and isinstance(now, dict):
         for key, value in then.items():
             yield from differences(value, now.get(key, "(missing)"), (*path, key))
