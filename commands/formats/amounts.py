@@ -1,7 +1,7 @@
 """Amounts of money in spreadsheet cells. The file's own numbers show which mark starts a fraction."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from fractions import Fraction
 
 from commands.formats.counts import POWER, without_power
@@ -22,6 +22,18 @@ ROUNDING_ERROR = Fraction(1, 10**6)
 LONGEST = 200
 SAVE_AGAIN = "Open the file in a spreadsheet and save it again."
 
+# Currencies that a file may count in, with what a campaign might call each.
+CURRENCIES = (
+    ("$", "usd", "dollar", "dollars"),
+    ("£", "gbp", "pound", "pounds"),
+    ("€", "eur", "euro", "euros"),
+    ("¥", "jpy", "yen", "nuyen"),
+    ("cr", "credit", "credits", "cred", "creds"),
+    ("eb", "eddies"),
+)
+# In a file, pounds are as likely a weight.
+_CODES = [name for each in CURRENCIES for name in each if name.isalpha() and "pound" not in name]
+_CURRENCY = re.compile(rf"(?i)[$£€¥]|(?<![^\W\d])(?:{'|'.join(_CODES)})(?![^\W\d])")
 _NUMBER = re.compile(r"[.,]?[0-9](?:[0-9.,]|['’ ](?=[0-9]{3}(?![0-9])))*(?<![,])")
 _TERM = re.compile(rf"({_NUMBER.pattern}) ?([^\W\d_]*)\.?(?: pieces?| coins?)? ?(?:[,+&]|and\b)? ?")
 _QUANTITY = re.compile(rf"(?i)[x×]? ?({_NUMBER.pattern}) ?(?:[x×]|pcs)?")
@@ -48,6 +60,24 @@ def coin_named(coinage: Coinage, word: str) -> str | None:
     word = word.casefold()
     forms = (word, word.removesuffix("s"), re.sub("ies$", "y", word), METALS.get(word.removesuffix("s")))
     return next((coins[form] for form in forms if form in coins), None)
+
+
+def apart_from_currency(coinage: Coinage, text: str) -> tuple[str, str]:
+    """The rest of it, and any sign or code in it, such as "$" or "Cr", that is no coin of the campaign's."""
+    found = _CURRENCY.search(text)
+    if not found or coin_named(coinage, found[0]):
+        return text, ""
+    return text[: found.start()] + text[found.end() :], found[0]
+
+
+def currency_of_header(coinage: Coinage, name: str, beside: Iterable[str] = ()) -> tuple[str, str]:
+    """Alone, or `beside` a column of debits, "Cr" says which way the money went."""
+    rest, currency = apart_from_currency(coinage, name)
+    words = {word for each in (name, *beside) for word in words_in(each)}
+    is_a_way = currency.lower() == "credit" or (
+        currency.lower() in ("cr", "credits") and (not words_in(rest) or words & {"dr", "debits"})
+    )
+    return (name, "") if is_a_way else (rest, currency)
 
 
 def apart_from_coin(coinage: Coinage, heading: str) -> tuple[list[str], str | None]:
@@ -79,7 +109,12 @@ class Amounts:
         lines: Iterable[Line],
         columns: Sequence[Column],
         decimal: str | None,
+        coin: str | None = None,
     ) -> None:
+        """`coin` is the one that the user said the file counts in."""
+        self._coin = coin
+        # Whether a question may quote the cell that is being read.
+        self.may_quote: Callable[[], bool] = lambda: True
         self.coinage, self._plan = coinage, source.plan
         self.given = decimal
         if decimal not in (None, *MARKS.values()):
@@ -103,8 +138,13 @@ class Amounts:
             hundredths = int(plain[1] + (plain[2] or "").ljust(2, "0")) * self.coinage.values[coin]
             if hundredths % 100 == 0 and abs(hundredths) <= 100 * LARGEST:
                 return hundredths // 100
+        bare, currency = apart_from_currency(self.coinage, cell)
+        if not (currency and re.search(r"\d", bare)) or re.search(r"[^\W\d]", bare):
+            bare = cell
+        else:
+            coin = self.coin_for(currency)
         # Not NFKC, which would make "10²" into "102".
-        text = tidy(cell.translate(_PLAINER))
+        text = tidy(bare.translate(_PLAINER))
         if text.casefold() in NOTHING:
             return 0
         if text.startswith("="):
@@ -149,6 +189,25 @@ class Amounts:
             raise BadInput(f'The quantity "{cell}" is not a plain number.')
         return self._number(match[1])
 
+    def coin_for(self, currency: str) -> str:
+        """The coin that a sign or a code stands for."""
+        names = next((each for each in CURRENCIES if currency.casefold() in each), ())
+        if own := [coin for name in names if (coin := coin_named(self.coinage, name))]:
+            return own[0]
+        coins = dict.fromkeys((*self.coinage.shown, *self.coinage.values))
+        choices = [Choice(each, f"One of it is 1 {each}.") for each in coins]
+        cause = say(
+            'The campaign has no coin "{}". Which is it? To add it instead, use `house set "coins"`.',
+            currency,
+        )
+        given = self._coin and self.known(self._coin)
+        return self._plan.ask("currency", cause, choices, which=currency, given=given)
+
+    def coin_under(self, column: Column, beside: Iterable[str] = ()) -> str | None:
+        """The coin that its header names, or stands for."""
+        currency = currency_of_header(self.coinage, column.name, beside)[1]
+        return column.coin or (self.coin_for(currency) if currency else None)
+
     def known(self, word: str) -> str:
         if (coin := coin_named(self.coinage, word)) and coin in self.coinage.values:
             return coin
@@ -173,9 +232,18 @@ class Amounts:
         return Fraction(re.sub(f"[^0-9{mark}]", "", number).replace(",", "."))
 
     def _ask_for_mark(self, number: str, written: str) -> str:
+        number = number if self.may_quote() else f"1{written}234"
         whole, fraction = number.replace(written, ""), number.replace(",", ".").rstrip("0").rstrip(".")
         choices = [
             Choice(name, f"It is {fraction if mark == written else whole}.", [Flag("--decimal", name)])
             for name, mark in sorted(MARKS.items(), key=lambda each: each[1] == written)
         ]
-        return MARKS[self._plan.ask("decimal", f'"{number}" could be {whole} or {fraction}.', choices)]
+        return MARKS[
+            self._plan.ask(
+                "decimal",
+                f'A figure such as "{number}" could be {whole} or {fraction}.'
+                if not self.may_quote()
+                else f'"{number}" could be {whole} or {fraction}.',
+                choices,
+            )
+        ]

@@ -27,6 +27,7 @@ HEADINGS = {
         "character",
         "name|pc|npc",
         "(player )?characters?|hero|adventurer|npcs|pcs",
+        "scoundrel|investigator|travell?er|(shadow|edge)?runner|survivor|protagonist|crew ?member|party member",
     ),
     "player": ("player( name)?|played by",),
     "kind": ("kind|pc/npc|pc or npc", "type"),

@@ -3,11 +3,12 @@
 import re
 from collections.abc import Callable
 
-from commands.formats.amounts import apart_from_coin
+from commands.formats.amounts import apart_from_coin, currency_of_header
 from commands.formats.grid import BLANKS, Line, label
 from commands.formats.layout import UNUSED, Layout
+from commands.formats.lists import STATUS
 from commands.formats.plan import IGNORE, PRIVATE
-from commands.formats.privacy import SECRET
+from commands.formats.privacy import NO, SECRET, YES
 from commands.formats.rows import Section, Subject, ask_role
 from commands.formats.source import Source
 from ledger.money.coins import Coinage
@@ -36,6 +37,16 @@ _CONTAINERS = re.compile(r"(?i)\b(sack|bag|(back)?pack|pouch|pocket|chest|crate|
 # Numbers under these say nothing of how many there are.
 _MEASURES = re.compile(
     r"weight|wt|lbs?|kg|bulk|slots?|enc|session|date|day|page|level|charges|uses|\b(id|no|row|xp|ac)\b|#"
+    r"|\b(rooms?|areas?|hex|floor|chapter|map|encounter|roll|d\d+|dc|tier|week|year|ref|index)\b"
+)
+# Words under these describe a thing as anyone who holds it sees it.
+_DESCRIBES = re.compile(
+    "|".join(
+        (
+            *HEADINGS["note"],
+            "(item )?type|kind|category|rarity|size|colou?r|material|condition|damage|attunement",
+        )
+    )
 )
 
 
@@ -57,7 +68,7 @@ class Columns:
 
     def match(self, layout: Layout) -> None:
         def heading(cell: str) -> str:
-            words, coin = apart_from_coin(self._coinage, cell)
+            words, coin = apart_from_coin(self._coinage, currency_of_header(self._coinage, cell)[0])
             return " ".join(words) if (words or coin) and "#" not in cell else cell
 
         layout.match(HEADINGS, heading)
@@ -89,6 +100,32 @@ class Columns:
             Line(header.number, [ITEM, "holder"]),
             *(Line(line.number, [line.cell(at), name]) for line, at, name in cells if line.cell(at)),
         ]
+
+    def fit_words(self, section: Section) -> None:
+        """No column of words is dropped unasked. One that is not understood may tell what a thing really is."""
+        layout, rows = section
+        for column in layout.having(UNUSED):
+            name = label(column.name)
+            cells = {row.number: cell for row in rows if (cell := row.line.cell(column.at)) not in BLANKS}
+            words = [
+                cell
+                for cell in cells.values()
+                if re.search(r"[^\W\d]{3}", cell) and label(cell) not in (*YES, *NO)
+            ]
+            is_read = STATUS.search(name) or GONE.search(name) or any(map(GONE.fullmatch, words))
+            if not words or is_read or re.fullmatch(r"(date|day|session|weight|wt)\b.*", name):
+                continue
+            results = {
+                SECRET: "It is kept as a secret note on each thing.",
+                "note": "It goes into each thing's note, which the players see.",
+                IGNORE: "It is left out.",
+            }
+            cause = f'The column "{column.name}" has words that were not understood.'
+            if _DESCRIBES.fullmatch(name):
+                layout.give(column, "note")
+            elif ask_role(self._source, layout, column, cause, results) == SECRET:
+                for row in rows:
+                    row.secrets += [f"{column.name}: {cells[row.number]}"] if row.number in cells else []
 
     def fit(self, section: Section) -> None:
         layout, rows = section
@@ -125,6 +162,14 @@ class Columns:
                     results = {"count": "It says how many there are."}
                 if not layout.having("value", "total"):
                     results |= {"value": "It is the value of one.", "total": "It is the value of them all."}
+                # Taking any number for a count would invent things.
+                is_beside = column.at == layout.at[ITEM] + 1 and "1" in cells
+                is_plain = (
+                    re.search("left|remain|stock|have|^column ", label(column.name))
+                    or "x" in "".join(cells).lower()
+                )
+                if results and not (is_beside or is_plain or LESS in results):
+                    results = {IGNORE: ""} | results
             if results:
                 ask_role(
                     self._source,

@@ -11,7 +11,7 @@ from commands.formats.doubts import Choice
 from commands.formats.grid import Line, label, tidy
 from commands.formats.item_columns import GONE, HELD, ITEM, LESS, SORTS, Columns
 from commands.formats.layout import UNUSED, Layout
-from commands.formats.lists import LEFT_OUT, STATUS, Listing
+from commands.formats.lists import LEFT_OUT, STATUS, Listing, show_columns
 from commands.formats.privacy import YES, is_mark
 from commands.formats.rows import Row, Section
 from commands.formats.source import Source, numbered
@@ -49,6 +49,8 @@ class Loot:
         self._headed = self._holders_of_headings()
         for section in self.listing.sections:
             self._carry_holders_down(section)
+            self._columns.fit_words(section)
+        show_columns(source, self.listing.first)
         self.things = self.listing.read_each(lambda row: ((row, each) for each in self._things(row)))
 
     def _fit_inner_lists(self) -> None:
@@ -145,6 +147,7 @@ class Loot:
         return found
 
     def _things(self, row: Row) -> Iterator[Thing]:
+        self._amounts.may_quote = lambda: self._plan.gm or not row.private
         holder = tidy(row.cell("holder"))
         note = "; ".join([*(tidy(cell) for _, cell in row.under("note")), *self._notes.get(row.number, ())])
         holder = self._headed[row.over] if not holder or GONE.match(holder) else holder
@@ -259,7 +262,8 @@ class Loot:
 
     def _priced(self, row: Row, thing: Thing) -> Thing:
         value, total = (
-            sum(self._amount(row, cell, column.coin) for column, cell in row.under(role)) or None
+            sum(self._amount(row, cell, self._amounts.coin_under(column)) for column, cell in row.under(role))
+            or None
             for role in ("value", "total")
         )
         count = abs(thing.count)

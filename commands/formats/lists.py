@@ -57,7 +57,9 @@ class Listing:
         self.source, self._needs_names = source, subject.needs_names
         self._can_take_away, self.taken_away = subject.can_take_away, set[int]()
         self.sections = sections_in(source, subject)
-        first = next((each for each in self.sections if each.layout.header.number > 0), self.sections[0])
+        self.first = first = next(
+            (each for each in self.sections if each.layout.header.number > 0), self.sections[0]
+        )
         headers = [cell for each in self.sections for cell in each.layout.header.cells]
         Layout(Line(first.layout.header.number, headers)).require(source, source.plan.told)
         for section in self.sections:
@@ -139,6 +141,7 @@ class Listing:
             elif answer == SECRET:
                 for row in rows:
                     row.private = True
+                self.source.plan.private.update(numbers)
 
     def ask_of_standing(self, is_gone: Callable[[str], object]) -> None:
         """Ticks, a status and a yes-or-no column may all say that a row does not count."""
@@ -219,6 +222,7 @@ def mark_private(source: Source, section: Section, *, everything: bool = False) 
         row.private = _says_so(source, row) or row.number in marked or source.inside.get(row.number) in marked
         if row.private:
             marked.add(row.number)
+            source.plan.private.add(row.number)
         row.secrets += (
             f"{column.name}: {cell}" for column, cell in row.under(SECRET) if label(cell) not in (*YES, *NO)
         )

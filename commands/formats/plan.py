@@ -86,7 +86,7 @@ class Plan:
         self._header, self._rows = "", list[str]()
         # The rows that are known to be the GM's, whose figures a question shows only to a `gm`.
         self.private: set[int] = set()
-        self._gm = gm
+        self.gm = gm
 
     def _role_given(self, typed: str) -> tuple[str, str]:
         role, _, header = typed.partition("=")
@@ -107,7 +107,7 @@ class Plan:
     def veiled(self, figure: str, row: int | None = None) -> str:
         """For a question, which the players may see. With no `row`, every row has gone into the figure."""
         is_private = bool(self.private) if row is None else row in self.private
-        return "(secret)" if is_private and not self._gm else figure
+        return "(secret)" if is_private and not self.gm else figure
 
     def goes_on_with(self, name: str) -> bool:
         """Whether some question has that answer, or has it first."""

@@ -138,8 +138,13 @@ class Sections:
         """With the column of names that the user picks. With no roles at all, if the table is to be left out."""
         header, role = layout.header, layout.name
         below = [line for line in lines if line.number > header.number]
+        of_words = [
+            each
+            for each in layout.columns
+            if any(re.search(r"[^\W\d]", line.cell(each.at)) for line in below)
+        ]
         columns = sorted(
-            layout.columns[:MOST_CHOICES],
+            (of_words or layout.columns)[:MOST_CHOICES],
             key=lambda each: (
                 all(re.match(r"\W*(\d|$)", line.cell(each.at)) for line in below),
                 each.role != UNUSED,

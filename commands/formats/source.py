@@ -168,7 +168,15 @@ class Source:
 
     def locate(self, error: LedgerError, row: int | Words) -> LedgerError:
         """`row` is a number, or the words for some other part of the file."""
+        if isinstance(row, int):
+            error = self.discreet(error, row)
         error.locate(say("{}, {}: ", self.name, f"row {row}" if isinstance(row, int) else row))
+        return error
+
+    def discreet(self, error: LedgerError, row: int) -> LedgerError:
+        """A refusal quotes what it could not read, and the players may see it."""
+        if isinstance(error, BadInput) and row in self.plan.private and not self.plan.gm:
+            return BadInput("Something in this private row cannot be read.", say("--gm shows what it is."))
         return error
 
     def fault(self, row: int | Words, message: Words, hint: Words | None = None) -> LedgerError:

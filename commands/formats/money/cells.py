@@ -1,7 +1,8 @@
 """The money in one row of a sheet."""
 
 import re
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from fractions import Fraction
 from functools import partial
 
@@ -10,17 +11,28 @@ from commands.formats.doubts import Choice
 from commands.formats.grid import BLANKS, Line
 from commands.formats.layout import Column
 from commands.formats.money.columns import BALANCE, MONEY, WORKINGS, MoneyLayout
+from commands.formats.money.sentences import amount_in
 from commands.formats.source import Source
 from ledger.errors import BadInput, LedgerError
 
 _FIGURE = re.compile(r"(?:(?<![\w ])|(?<= ))[-+−]?\d(?:[\d.,]*\d)?(?: ?[^\W\d]+)?")
+_OF_THINGS = re.compile(r"\d (?!for|from)[^\W\d]{3}")
 
 
 class MoneyCells:
-    def __init__(self, source: Source, layout: MoneyLayout, amounts: Amounts, coin: str) -> None:
+    def __init__(
+        self,
+        source: Source,
+        layout: MoneyLayout,
+        amounts: Amounts,
+        coin: str,
+        may_be_private: Callable[[Line], bool],
+    ) -> None:
         """`coin` is that of bare numbers."""
         self._source, self._layout, self._amounts, self._coin = source, layout, amounts, coin
         self._money, self._workings = layout.having(*MONEY), layout.having(*WORKINGS)
+        self._line = Line(0, [])
+        amounts.may_quote = lambda: source.plan.gm or not may_be_private(self._line)
         self._coins = layout.at.get("coin")
         # Of "Starting gold" and "Total gold", only the later is where the purse stood after the row.
         closing = [each for each in layout.having(BALANCE) if not each.says("starting", "before")]
@@ -59,7 +71,7 @@ class MoneyCells:
         times, more = Fraction(1), 0
         for each in self._workings:
             cell = line.cell(each.at)
-            with self._source.at(f'row {line.number}, column "{each.name}"'):
+            with self._at(line, each):
                 if each.role in ("quantity", "shares"):
                     factor = self._amounts.factor(cell)
                     times *= factor if each.role == "quantity" else 1 / (factor or Fraction(1))
@@ -75,6 +87,7 @@ class MoneyCells:
     def _read(
         self, line: Line, column: Column, times: Fraction | None = None, cell: str | None = None
     ) -> int:
+        self._line = line
         coin = column.coin or line.cell(self._coins) or self._coin
         return self._amounts.read(line.cell(column.at) if cell is None else cell, coin, times)
 
@@ -85,7 +98,16 @@ class MoneyCells:
             # A spreadsheet's own error hides an amount that is there.
             if isinstance(error, NoAmount) and not line.cell(column.at).startswith("#"):
                 return self._ask(line, column, times)
-            raise self._source.locate(error, f'row {line.number}, column "{column.name}"') from None
+            with self._at(line, column):
+                raise
+
+    @contextmanager
+    def _at(self, line: Line, column: Column) -> Iterator[None]:
+        try:
+            yield
+        except LedgerError as error:
+            where = f'row {line.number}, column "{column.name}"'
+            raise self._source.locate(self._source.discreet(error, line.number), where) from None
 
     def _ask(self, line: Line, column: Column, times: Fraction | None) -> int:
         """Such as "about 50", or "TBD"."""
@@ -111,6 +133,12 @@ class MoneyCells:
         veiled = partial(self._source.plan.veiled, row=line.number)
         choices = [Choice(name, f"It is {veiled(money(amount))}.") for name, amount in amounts.items()]
         choices.append(Choice("skip", "It is no money. To give another amount, mend the file."))
+        if (
+            not self._layout.header.number
+            and _OF_THINGS.search(cell)
+            and not amount_in(self._amounts.coinage, cell)[1]
+        ):
+            choices.insert(0, choices.pop())
         cause = f'In row {line.number}, "{veiled(cell)}" under "{column.name}" is not an amount of money.'
         which = f"{line.number} {column.name}"
         return amounts.get(

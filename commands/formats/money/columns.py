@@ -6,7 +6,7 @@ from functools import partial
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from commands.formats.amounts import apart_from_coin
+from commands.formats.amounts import apart_from_coin, currency_of_header
 from commands.formats.grid import Line, label, tidy, words_in
 from commands.formats.layout import UNUSED, Column, Layout, best_layout
 from commands.formats.plan import IGNORE, PRIVATE
@@ -48,6 +48,10 @@ PLAIN_WORDS = ("amount", "amt", "value", "worth", "sum", "money", "cash", "chang
 PRICE_WORDS = ("price", "each", "ea", "per", "unit", "apiece")
 
 
+# The name of a purse that the party shares, whether or not the campaign has it yet.
+FUND = re.compile(r"(?i)(the )?((party|group|shared|common) (funds?|pot|treasury|kitty)|kitty)")
+
+
 class Money(NamedTuple):
     role: str
     coin: str | None
@@ -69,7 +73,7 @@ def way_in_phrase(words: Sequence[str], beside: Collection[str] = ()) -> str | N
 def money_column(coinage: Coinage, name: str, beside: Collection[str] = ()) -> Money | None:
     """Such as "Amount", "GP", "Gold +" or "Spent (sp)", but not "Level +" or "XP gained"."""
     # A coin of the campaign's own comes first: "credits" may be one.
-    words, coin = apart_from_coin(coinage, name)
+    words, coin = apart_from_coin(coinage, currency_of_header(coinage, name, beside)[0])
     known = all(way_of(word, beside) or word in (*SUMS, *PLAIN_WORDS, *PRICE_WORDS) for word in words)
     if not (known and (coin or words)) or words == ["unit"]:
         return None
@@ -113,6 +117,10 @@ class MoneyLayout(Layout):
         self.set_apart: set[int] = set()
         # Whose money each column holds, in a sheet with one for each.
         self.owners = {each.at: name for each in self.columns if (name := known.holder(each.name))}
+        if self.owners:
+            self.owners = {
+                each.at: each.name for each in self.columns if FUND.fullmatch(each.name)
+            } | self.owners
         if len(self.owners) < 2 or any(map(_is_figure, header.cells)):
             self.owners = {}
         self.match(HEADINGS, lambda name: "" if is_private(name) else label(name).rstrip("?"))

@@ -2,7 +2,7 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Mapping
 
 from commands.formats.counts import number_in
 from commands.formats.doubts import Choice
@@ -20,6 +20,7 @@ from commands.formats.money.columns import (
     way_of,
 )
 from commands.formats.money.marks import CROSSES, SKIP, TICKS
+from commands.formats.money.sentences import way_told
 from commands.formats.money.survey import Survey, has_minus, way_of_heading
 from commands.formats.plan import MOST_ASKED, column_flag
 from commands.formats.source import Source, numbered
@@ -41,10 +42,19 @@ _TELLING = re.compile(
 
 
 class Directions:
-    """`by_balance` says that only the running balance can tell. `total` words what the unsigned amounts come to."""
+    """`by_balance` says that only the running balance can tell. `total` words what the unsigned amounts come to.
+
+    `said` has the way that a verb gives to a line of a list.
+    """
 
     def __init__(
-        self, source: Source, known: Known, layout: MoneyLayout, survey: Survey, total: Callable[[], str]
+        self,
+        source: Source,
+        known: Known,
+        layout: MoneyLayout,
+        survey: Survey,
+        total: Callable[[], str],
+        said: Mapping[int, str],
     ) -> None:
         self._plan, self._known, self._layout, self._survey = source.plan, known, layout, survey
         roles = {each.role for each in layout.having(*MONEY)}
@@ -58,7 +68,11 @@ class Directions:
         # Whether every column of money goes as this says, and not only those with signed amounts.
         self.takes_all = len(roles) == 1 or layout.is_transfers
         self.applies = (AMOUNT in roles or self.takes_all) and not layout.is_transfers
-        if self.applies and not (self._find_column() or self._find_headings()) and self._usual is None:
+        self._said = said if self._usual is None else {}
+        if self._said:
+            self._find_headings()
+            self._by_row = not (self._is_signed or self._sections)
+        elif self.applies and not (self._find_column() or self._find_headings()) and self._usual is None:
             if self._is_signed:
                 self._usual = IN
             elif way := self._way_of_things():
@@ -178,6 +192,9 @@ class Directions:
             choices.append(Choice("headings", "The headings say which. You are asked about each."))
         if 1 < survey.signs[""] <= MOST_ASKED:
             choices.append(Choice(EACH, "Some came in and some went out. You are asked about each row."))
+        told = {*map(way_told, survey.words[layout.at["for"]].rows)} - {""} if "for" in layout.at else set()
+        if OUT in told:
+            choices.sort(key=lambda each: each.name != (EACH if IN in told else OUT))
         if BALANCE in layout.at:
             choices.insert(
                 0, Choice(BALANCE, f'Each row goes the way that "{layout.names(BALANCE)[-1]}" does.')
@@ -206,6 +223,12 @@ class Directions:
         """IN, OUT or SKIP, for a row whose amount is written so. `shown` is what may be said of its purpose."""
         if self._column:
             return self._by_word(self._column, line, amount, shown)
+        if said := self._said.get(line.number):
+            headed = self._sections.get(self._survey.over(line), said)
+            if headed in (said, SKIP):
+                return headed
+            choices = [CAME, WENT] if headed == IN else [WENT, CAME]
+            return self.ask(line, shown, "goes one way by its words, and the other by its heading", choices)
         if amount < 0 and self._usual == OUT:
             is_usual = sum(self._survey.leaning.values()) > 0
             return OUT if is_usual else self.of_refund(line, shown)
@@ -214,7 +237,8 @@ class Directions:
         way = OUT if amount < 0 else IN
         if amount > 0 and (self._by_row or self._sections or self._usual == OUT) and not self._has_plus(line):
             if self._by_row:
-                return self.ask(line, shown, "may have come in or gone out", [CAME, WENT, LEFT_OUT])
+                ways = [WENT, CAME] if way_told(shown) == OUT else [CAME, WENT]
+                return self.ask(line, shown, "may have come in or gone out", [*ways, LEFT_OUT])
             return self._sections.get(self._survey.over(line)) or self._usual or IN
         if (
             (self._is_signed or amount < 0)
@@ -245,11 +269,16 @@ class Directions:
             )
         if way is None:
             rows = self._survey.words[column.at].rows.get(word, [line.number])
-            cause = f'"{column.name}" is "{word}" in {numbered(rows)}. Which way did that money go?'
+            said, which = self._survey.quoting(column, word, word)
+            cause = f'"{column.name}" is {said} in {numbered(rows)}. Which way did that money go?'
             choices = [WENT, CAME, LEFT_OUT] if self._usual == OUT else [CAME, WENT, LEFT_OUT]
-            way = self._words[word] = self._plan.ask("word", cause, choices, rows, which=word)
+            way = self._words[word] = self._plan.ask(
+                "word", cause, choices, rows, which=which, about=None if which == word else word
+            )
         if way == IN and amount < 0:
-            return self.ask(line, shown, f'has a minus sign beside "{word}"', [WENT, CAME])
+            return self.ask(
+                line, shown, f'has a minus sign beside "{self._plan.veiled(word, line.number)}"', [WENT, CAME]
+            )
         if way == OUT and amount < 0 and not self._spends_with_minus:
             return self.of_refund(line, shown)
         if way == OUT and amount > 0 and self._spends_with_minus:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, islice, pairwise
 
-from commands.formats.amounts import apart_from_coin, is_coin
+from commands.formats.amounts import apart_from_coin, apart_from_currency, is_coin
 from commands.formats.counts import number_in
 from commands.formats.doubts import Choice
 from commands.formats.grid import BLANKS, ROWS_TO_JUDGE_BY, Line, label, words_in
@@ -86,7 +86,7 @@ class Fitting:
 
     def _is_figure(self, cell: str) -> bool:
         """Or what a spreadsheet shows when it fails to work one out."""
-        words = re.findall(r"[^\W\d_]+", cell.casefold())
+        words = re.findall(r"[^\W\d_]+", apart_from_currency(self._coinage, cell)[0].casefold())
         are_units = all(
             is_coin(self._coinage, word) or word in ("x", "e", "pcs", "and", "pieces") for word in words
         )
@@ -308,7 +308,12 @@ class Fitting:
             cause = (
                 f'"{column.name}" and "{other.name}" may hold the same money. What is {self._shown(column)}?'
             )
-            first = column.role if other.at in layout.settled else IGNORE
+            # Columns that share no row cannot repeat each other, so leaving one out would lose money.
+            share_a_row = any(
+                all(digits(line.cell(each.at)) for each in pair) and kind_of(line.cells) is Kind.PAYMENT
+                for line in islice(self._lines, ROWS_TO_JUDGE_BY)
+            )
+            first = IGNORE if share_a_row and other.at not in layout.settled else column.role
             self._ask(column, cause, [*dict.fromkeys([first, IGNORE, IN, OUT, AMOUNT, BALANCE])])
 
     def _is_open(self, pair: tuple[Column, Column]) -> bool:

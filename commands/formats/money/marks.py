@@ -114,10 +114,17 @@ class Marks:
             return COUNT
         rows = self._survey.words[column.at].rows[cell]
         # The rest of a remark may be secret.
-        cell = is_unpaid[0] if is_unpaid and not is_status else cell
-        said = f'"{cell}"' if cell else "empty"
+        word = is_unpaid[0] if is_unpaid and not is_status else cell
+        said, which = self._survey.quoting(column, cell, word)
         cause = f'"{column.name}" is {said} in {numbered(rows)}. Did that money change hands?'
-        return self._plan.ask("status", cause, [*_CHOICES[::-1], _AS_SECRET], rows, which=cell or "empty")
+        return self._plan.ask(
+            "status",
+            cause,
+            [*_CHOICES[::-1], _AS_SECRET],
+            rows,
+            which=which,
+            about=None if which in (word, "empty") else word,
+        )
 
     def _of_headings(self, over: Sequence[str]) -> str:
         if self._is_all_secret or any(map(is_mark, over)):
@@ -140,7 +147,9 @@ class Marks:
         if _ANY_HINT.search(text.lower()):
             found.add(SECRET if without_tag(text) != text.strip() else COUNT)
             if said := _SAYS_UNPAID.search(text.lower().strip()):
-                cause = f'Row {line.number} says "{said[0].lstrip("(")}". Did its money change hands?'
+                is_veiled = not self._plan.gm and self._survey.may_be_private(line)
+                word = "(secret)" if is_veiled else said[0].lstrip("(")
+                cause = f'Row {line.number} says "{word}". Did its money change hands?'
                 found.add(self._ask("unpaid", line, cause, _CHOICES[::-1]))
         if line.number in self._source.ticked and not self._source.ticked[line.number]:
             cause = "Some rows have a box that is not ticked. Did their money change hands?"

@@ -3,7 +3,7 @@
 from commands.formats.doubts import Choice
 from commands.formats.grid import Line, label
 from commands.formats.layout import UNUSED, Column
-from commands.formats.money.columns import IN, MONEY, OUT, Known, MoneyLayout
+from commands.formats.money.columns import FUND, IN, MONEY, OUT, Known, MoneyLayout
 from commands.formats.money.survey import Survey, way_of_heading
 from commands.formats.plan import column_flag
 from commands.formats.privacy import is_mark
@@ -86,6 +86,8 @@ class Owners:
     def _fit_headings(self) -> None:
         sections = self._survey.sections
         named = {over: [each for each in map(self._known.holder, over) if each] for over in sections}
+        if not (self.account or any(named.values())):
+            self._by_heading = {over: each for over in sections for each in over if FUND.fullmatch(each)}
         if not any(named.values()) or (self.account and len(sections) == 1):
             return
         for over, holders in named.items():

@@ -1,11 +1,13 @@
 """A log that is kept as a list, such as "Sold the garnets +50gp", made into a sheet."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
-from commands.formats.amounts import coin_named
+from commands.formats.amounts import apart_from_currency, coin_named
 from commands.formats.grid import Line
 from commands.formats.layout import BULLET
+from commands.formats.money.columns import Known
+from commands.formats.money.multiples import Multiple, counts_in, is_rate, multiple_in
 from ledger.money.coins import Coinage
 
 HEADER = Line(0, ["For", "Amount"])
@@ -16,15 +18,24 @@ _VERBS = {
     "out": ("paid|pays|gave|gives|spent|spends|bought|buys|donated", "lost|loses"),
     "in": ("sold|sells|earned|earns|looted", "got|gets|found|finds|received|receives|won|wins|gained|gains"),
 }
-_TERM = re.compile(r"(?<![\w.,/-])([-+−–]?)(\d(?:[\d.,]*\d)?) ?([^\W\d]*)( pieces| coins)?")
+_TERM = re.compile(r"(?<![\w.,/-])([-+−–]?)[$£€¥]?(\d(?:[\d.,]*\d)?) ?([$£€¥]|[^\W\d]*)( pieces| coins)?")
+_THOUSANDS = re.compile(r"(?i)[-+−–]?\d[\d.]*k\b(?: [gsc]p| gold)?")
+# What may stand before the verb of a line that names nobody.
+_LEAD = re.compile(r"(?i)(?:[\w ./-]*\d(?::| [-–—]) )?(?:(?:we|i|(?:the )?party) )?")
 
 
 def amount_in(coinage: Coinage, text: str) -> tuple[str, str]:
     """Its other words, and its amount. With several amounts, that is all from the first to the last."""
     terms = [*_TERM.finditer(text)]
-    priced = [each for each in terms if coin_named(coinage, each[3])]
+    priced = [
+        each for each in terms if coin_named(coinage, each[3]) or apart_from_currency(coinage, each[0])[1]
+    ]
     if priced:
         start, end = priced[0].start(), priced[-1].end()
+        if not (coin_named(coinage, word := priced[-1][3]) or apart_from_currency(coinage, word)[1]):
+            end = priced[-1].end(2)
+    elif thousands := _THOUSANDS.search(text):
+        start, end = thousands.span()
     elif bare := [
         each
         for each in terms
@@ -40,7 +51,11 @@ def amount_in(coinage: Coinage, text: str) -> tuple[str, str]:
 class Sentences:
     """`header` has columns for names only if some of the `top` lines start with a holder's."""
 
-    def __init__(self, coinage: Coinage, holders: Iterable[str], top: Sequence[Line], separator: str) -> None:
+    def __init__(self, known: Known, top: Sequence[Line], separator: str) -> None:
+        self._known, coinage, holders = known, known.coinage, known.holders
+        # By their lines: the ways that verbs give in a list with no names, and the amounts that may be multiplied.
+        self.ways: dict[int, str] = {}
+        self.multiples: dict[int, Multiple] = {}
         self._coinage, self._separator = coinage, separator
         names = "|".join(map(re.escape, sorted(holders, key=len, reverse=True))) or "(?!)"
         name = rf"(?:{names})(?![\w'’])"
@@ -59,26 +74,49 @@ class Sentences:
 
     def as_row(self, line: Line) -> Line:
         words, amount = amount_in(self._coinage, text := self._text(line))
-        if self.header is HEADER or not amount:
+        subject = self._subject.match(text) if self.header is WITH_NAMES else None
+        said = text[found.end() :] if (found := subject or _LEAD.match(text)) else text
+        if not amount and way_told(said) and counts_in(said):
+            # Its number may be money with no coin, so the whole of it is asked about.
+            amount = said
+        elif amount:
+            is_of_several = bool(subject and not self._known.holder(subject["who"]))
+            if multiple := multiple_in(self._known, text, amount, is_of_several=is_of_several):
+                self.multiples[line.number] = multiple
+            words = text if is_rate(text, amount) else words
+        if not amount:
             return Line(line.number, [words, amount])
-        if not (subject := self._subject.match(text)):
+        way = _way(said, amount)
+        if self.header is HEADER:
+            if way and amount[0] not in "+-−–":
+                self.ways[line.number] = way
+            return Line(line.number, [words, amount])
+        if not subject:
             payee = self._payee.search(text)
-            return Line(
-                line.number, [words, amount, *([payee[1], "", "in"] if payee else ["", "", _way(text)])]
-            )
-        said = text[subject.end() :]
+            return Line(line.number, [words, amount, *([payee[1], "", "in"] if payee else ["", "", way])])
         verb, _, rest = said.partition(" ")
-        way, other = _way(said), self._other.search(rest)
+        other = self._other.search(rest)
         if way and not re.fullmatch("(?i)bought|buys|sold|sells", verb):
             said = rest.replace(other[0], "", 1) if other else rest
-        purpose = (subject["when"] or "") + amount_in(self._coinage, said.strip())[0]
-        word = "" if amount[0] in "+-−–" else way or (verb if verb.isalpha() else "")
+        purpose = said.strip() if is_rate(text, amount) else amount_in(self._coinage, said.strip())[0]
+        purpose = (subject["when"] or "") + purpose
+        word = "" if amount[0] in "+-−–" else way or (verb if verb.isalpha() and not way_told(verb) else "")
         return Line(line.number, [purpose, amount, subject["who"], other[1] if other else "", word])
 
 
-def _way(said: str) -> str:
-    fits = (way for way, (sure, near) in _VERBS.items() if re.match(rf"(?i)({sure})\b|({near}) \d", said))
-    return next(fits, "")
+def way_told(said: str) -> str:
+    """The way that its first word suggests."""
+    return next((way for way, verbs in _VERBS.items() if re.match(rf"(?i)({'|'.join(verbs)})\b", said)), "")
+
+
+def _way(said: str, amount: str) -> str:
+    """The way that its verb leaves no doubt of. One who is "paid 5gp by the Baron" gains it."""
+    way = way_told(said)
+    if not way or re.search(r"(?i)\bworth\b|^(paid|pays)\b.*\bby\b", said):
+        return ""
+    (sure, near), (other, _) = _VERBS[way], _VERBS["in" if way == "out" else "out"]
+    fits = amount == said or re.match(rf"(?i)({sure})\b|({near}) {re.escape(amount)}", said)
+    return way if fits and not re.search(rf"(?i)\b({other})\b", said) else ""
 
 
 def is_list(coinage: Coinage, top: Sequence[Line], *, has_header: bool) -> bool:

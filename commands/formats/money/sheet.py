@@ -33,6 +33,7 @@ from commands.formats.money.dating import dated
 from commands.formats.money.directions import CAME, LEFT_OUT, WENT, Directions
 from commands.formats.money.fitting import Fitting
 from commands.formats.money.marks import CROSSES, SKIP, TICKS, Marks
+from commands.formats.money.multiples import Multiple, multiple_in
 from commands.formats.money.owners import Owners
 from commands.formats.money.rows import OPENS, Kind, Row, kind_of
 from commands.formats.money.stacked import Stacked
@@ -69,18 +70,24 @@ class MoneySheet:
     def __init__(self, source: Source, known: Known, reading: Reading) -> None:
         self.source, self._known = source, known
         source.is_holder = known.holder
+        self._ways: dict[int, str] = {}
+        self._multiples: dict[int, Multiple] = {}
         titles, lines = self._find_table()
         layout, plan = self.layout, source.plan
         Fitting(source, known.coinage, layout, lines)
         figures = layout.having(*MONEY, BALANCE, *WORKINGS)
         self._figures = {each.at for each in figures}
-        self.amounts = Amounts(source, known.coinage, lines, figures, reading.decimal)
+        self.amounts = Amounts(source, known.coinage, lines, figures, reading.decimal, reading.coin)
+        for column in layout.having(*MONEY, BALANCE, "total"):
+            layout.give(column, column.role, self.amounts.coin_under(column, layout.header.cells))
         self.coin = self.amounts.known(reading.coin or known.coinage.shown[0])
-        self._cells = MoneyCells(source, layout, self.amounts, self.coin)
         self._survey = Survey(source, known, layout, titles, lines)
+        self._cells = MoneyCells(source, layout, self.amounts, self.coin, self._survey.may_be_private)
         self._owners = Owners(source, known, layout, self._survey, reading.account)
         self._marks = Marks(source, layout, self._survey)
-        self._directions = Directions(source, known, layout, self._survey, lambda: self._unsigned(lines))
+        self._directions = Directions(
+            source, known, layout, self._survey, lambda: self._unsigned(lines), self._ways
+        )
         self._find_purpose()
         self._sums = Sums(plan, known)
         self.totals, self.blank, self.skipped = self._sums.totals, list[int](), list[int]()
@@ -117,7 +124,8 @@ class MoneySheet:
         self.layout = layout = find_layout(top, known, plan.told)
         header, lines = layout.header, chain(top, stream)
         if is_list := sentences.is_list(known.coinage, top, has_header=bool(layout.score)):
-            listed = sentences.Sentences(known.coinage, known.holders, top, source.separator or " ")
+            listed = sentences.Sentences(known, top, source.separator or " ")
+            self._ways, self._multiples = listed.ways, listed.multiples
             self.layout = layout = MoneyLayout(known, plan.told, listed.header)
             for column in layout.columns[len(sentences.HEADER.cells) :]:
                 if column.role == UNUSED:
@@ -156,8 +164,17 @@ class MoneySheet:
                 and self._survey.kind_of(line) is Kind.PAYMENT
                 and self._marks.of(line) not in (SKIP, SECRET)
             ):
-                total += sum(amount for column, amount in self._cells.amounts(line) if column.role == AMOUNT)
+                total += sum(amount for column, amount in self._amounts_of(line) if column.role == AMOUNT)
         return self._known.coinage.format(total)
+
+    def _amounts_of(self, line: Line) -> list[tuple[Column, int]]:
+        amounts = self._cells.amounts(line)
+        if multiple := self._multiples.get(line.number):
+            return [
+                (column, each and multiple.of(self.source.plan, self._known, line, each))
+                for column, each in amounts
+            ]
+        return amounts
 
     def _read_titles(self, titles: Iterable[Line]) -> None:
         """Figures such as "Gold: 120" and "Starting gold: 50", if the sheet counts in just one coin."""
@@ -198,6 +215,9 @@ class MoneySheet:
                 kind = Kind.PAYMENT
             elif had_words and not words:
                 kind = Kind.LIKE_A_TOTAL
+            if kind is Kind.BALANCE and OPENS.search(line.joined(" ")) and self._is_secret(line):
+                yield from self._secret_openings(line, row)
+                continue
             if layout.owners and kind is Kind.BALANCE and OPENS.search(line.joined(" ")):
                 for column, amount in cells.amounts(line):
                     sums.takes(line, row._replace(own=layout.owners[column.at]), kind, [amount])
@@ -218,6 +238,23 @@ class MoneySheet:
                 if each.gained or each.spent:
                     sums.add(each)
                 yield each
+
+    def _is_secret(self, line: Line) -> bool:
+        return self._survey.may_be_private(line) and self._marks.of(line) == SECRET
+
+    def _secret_openings(self, line: Line, row: Row) -> Iterator[Row]:
+        """A purse opens in public, so a private opening balance is a secret payment."""
+        self.secret_rows.add(line.number)
+        if owners := self.layout.owners:
+            amounts = {owners[column.at]: amount for column, amount in self._cells.amounts(line)}
+        else:
+            amounts = {
+                row.own or self._owners.ask(line): sum(self._cells.as_written(line)) or row.stated or 0
+            }
+        for own, amount in amounts.items():
+            opening = row._replace(own=own, is_secret=True).with_net(amount)
+            self._sums.add(opening)
+            yield opening
 
     def _under_the_total(self, lines: Packed[Line]) -> set[int]:
         """The few rows after the last total, such as each player's share of it."""
@@ -253,7 +290,7 @@ class MoneySheet:
             self._sums.written += sum(self._cells.as_written(line)) * counts_written
             self.skipped.append(line.number)
             return []
-        amounts = self._cells.amounts(line)
+        amounts = self._amounts_of(line)
         if counts_written:
             self._sums.written += sum(
                 -abs(amount) if column.role == OUT else amount for column, amount in amounts
@@ -282,6 +319,9 @@ class MoneySheet:
         amount = self._amount_in_words(row)
         what = "has no amount, but its words name one"
         way = self._directions.ask(line, "" if row.is_secret else row.purpose, what, [LEFT_OUT, CAME, WENT])
+        written = sentences.amount_in(self._known.coinage, row.purpose)[1]
+        if way != SKIP and (multiple := multiple_in(self._known, row.purpose, written)):
+            amount = multiple.of(self.source.plan, self._known, line, amount)
         return [row.with_net({IN: amount, OUT: -amount}.get(way, 0))]
 
     def _flow(self, line: Line, row: Row, amounts: Sequence[tuple[Column, int]]) -> Row:

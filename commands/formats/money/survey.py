@@ -10,6 +10,7 @@ from commands.formats.layout import UNUSED, Column
 from commands.formats.money.columns import AMOUNT, MONEY, WAYS, Known, MoneyLayout
 from commands.formats.money.rows import Kind, kind_of
 from commands.formats.plan import PRIVATE
+from commands.formats.privacy import is_mark, row_marks, without_tag
 from commands.formats.source import MOST_NAMED, Source
 
 # A column with more different cells than this is free text.
@@ -55,7 +56,7 @@ class Survey:
     ) -> None:
         self._source, self._known, self._money = source, known, layout.having(*MONEY)
         beside = layout.having(UNUSED, "for", "notes", "direction", "account", "from", "to", PRIVATE)
-        self._set_apart = layout.set_apart
+        self._set_apart, self._layout, self._lines = layout.set_apart, layout, lines
         self.words = {each.at: Words() for each in beside}
         # Of the headings over each row, outermost first.
         self.sections: dict[tuple[str, ...], Words] = defaultdict(Words)
@@ -69,7 +70,12 @@ class Survey:
             # No heading reaches into the next sheet.
             self._starts.append(start)
             self._headings.append(())
+        marking = [each.at for each in layout.having(PRIVATE)]
         for line in lines:
+            if marking and self.kind_of(line) is Kind.BALANCE:
+                # An opening balance may be the only private row.
+                for at in marking:
+                    self.words[at].add(line.cell(at), line.number, "+")
             amounts = amounts_in(self._money, line)
             if not amounts:
                 self._head(line)
@@ -96,6 +102,32 @@ class Survey:
             holders = [each for each in self._headings[at - 1] if self._known.holder(each)]
             self._starts.insert(at, line.number)
             self._headings.insert(at, (text,) if self._known.holder(text) else (*holders[-1:], text))
+
+    def may_be_private(self, line: Line) -> bool:
+        """For a question that comes before it is settled which rows are secret."""
+        source = self._source
+        return (
+            source.is_sheet_hidden
+            or line.number in source.plan.private
+            or line.number in source.hidden_rows
+            or any(map(is_mark, (source.stem, source.sheet_read, *self.over(line))))
+            or any(is_mark(cell) or without_tag(cell) != cell.strip() for cell in line.cells)
+            or any(
+                line.cell(each.at) in (row_marks(each.name, self.words[each.at].rows, told=True) or ())
+                for each in self._layout.having(PRIVATE)
+                if each.at in self.words
+            )
+        )
+
+    def quoting(self, column: Column, cell: str, word: str) -> tuple[str, str]:
+        """What a question calls a cell's word, and what it is known by. Neither shows what only private rows say."""
+        first = 0
+        for line in self._lines:
+            if line.cell(column.at) == cell:
+                if not (cell and self.may_be_private(line)):
+                    return f'"{word}"' if word else "empty", word or "empty"
+                first = first or line.number
+        return f'"{word}"' if self._source.plan.gm else "(secret)", f"row {first}"
 
     def kind_of(self, line: Line) -> Kind:
         apart = self._set_apart

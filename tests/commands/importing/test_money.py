@@ -58,7 +58,7 @@ FORMS = {
     "Windows-1252": LOG.encode("cp1252"),
     "German": "Date;For;Amount\n15.01.2024;Hoard;1.250,50\n03.02.2024;Café;-12,5\n20.02.2024;Rope;-3\n",
     "French": "sep=;\nDate;For;Amount\n15/01/24;Hoard;1\u202f250,50\n03/02/24;Café;−12,5\n20/02/24;Rope;-3\n",
-    "accounting": 'Date,Memo,Amount\n1/15/2024,Hoard,"$1,250.50"\n2/3/2024,Café,($12.50)\n2/20/2024,Rope,3-\n',
+    "accounting": 'Date,Memo,Amount\n1/15/2024,Hoard,"1,250.50"\n2/3/2024,Café,(12.50)\n2/20/2024,Rope,3-\n',
     "words": 'When,Item,Value\n15 Jan 2024,Hoard,"1,250gp 5sp"\n"Feb 3rd, 2024",Café,-125 silver\n45342,Rope,-3 GP\n',
     "title block": "Vane's purse\nGold:,1235\n\n" + LOG,
     "blank and total rows": LOG.replace("\n2024-02-03", "\n,,\n\n2024-02-03") + "\nTotal,,1235\n",

@@ -112,10 +112,15 @@ class Holders:
             for each in everyone(context.view, "pc")
             if fold(context.view.load(Sheet, each.key).detail("player") or "") == fold(name)
         ]
+        # The likely names would tell who holds a secret thing, so all are offered.
+        is_veiled = row.private and not context.gm
+        close = sorted(self._names.values()) if is_veiled else close
         choices = [
             *(Choice(f"is {fold(each)}", f"It means {each}.") for each in dict.fromkeys(close)),
             *filter(None, [usual]),
         ]
+        if is_veiled and usual:
+            choices.insert(0, choices.pop())
         if not row.private:
             choices += (
                 Choice(kind, f"It is a new {words}.")

@@ -66,7 +66,7 @@ class Sides:
             elif name not in public:
                 # A new name in the campaign would give the secret away.
                 self._welcome(name, WORLD, number)
-            elif name == PARTY_FUND and self._plan.goes_on_with(name):
+            elif self._is_the_new_fund(name):
                 self._welcome(name, "account", number)
             elif (name in owners and not sheet.layout.is_transfers) or self._like(name) or self._group(name):
                 self._ask_about(name, number)
@@ -74,6 +74,15 @@ class Sides:
                 strangers[name] = number
         if strangers:
             self._ask_about_all(strangers)
+
+    def _is_the_new_fund(self, name: str) -> bool:
+        """With no account that it could be another name for, there is nothing to ask."""
+        if name == PARTY_FUND and self._plan.goes_on_with(name):
+            return True
+        has_account = any(kind_of(ref) == "account" for ref in self._holders.values())
+        return fold(name) == fold(PARTY_FUND) and not (
+            has_account or self._unknown or fold(name) in self._meant
+        )
 
     def _alias(self, typed: str) -> tuple[str, str]:
         written, equals, meant = typed.rpartition("=")
@@ -94,7 +103,16 @@ class Sides:
                 for each, ref in (("before", before), ("now", now))
             ]
             cause = f'When this file last came in, "{name}" meant the one who is now {name_of(view, before)}.'
-            return before if self._plan.ask("renamed", cause, choices, [row], which=name) == "before" else now
+            if name not in self._public and not self._plan.gm:
+                cause = f"When this file last came in, the name in row {row} meant someone else."
+                choices = [
+                    Choice("before", "It is the same one as then."),
+                    Choice("now", "It is whoever has it now."),
+                ]
+            which = name if name in self._public else row
+            return (
+                before if self._plan.ask("renamed", cause, choices, [row], which=which) == "before" else now
+            )
         return now or before
 
     def _like(self, name: str) -> list[str]:
