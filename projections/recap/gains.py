@@ -46,6 +46,18 @@ def _amounts(view: View, then: View, changed: Sequence[str]) -> Iterator[tuple[t
             yield (holder, ref), counter.start if count.value is None else count.value
 
 
+def _first_values(before: View, after: View, changed: Sequence[str]) -> Iterator[tuple[tuple[str, str], int]]:
+    """A first value with a maximum of its own, such as a ship's hull, tells what there is and is no gain."""
+    keys = [each.partition(":")[2] for each in changed if kind_of(each) == Count.KIND]
+    for count in after.load_each(Count, keys):
+        if count.high is not None and before.load(Count, count.key).value is None:
+            first = next(iter(after.timeline.touching(count.id, after=before.head.number)), None)
+            then = after if first is None else after.as_of(first)
+            if then.load(Count, count.key).high is not None:
+                start = after.load(Counter, count.key.partition("/")[0]).start
+                yield from ((whose, value - start) for whose, value in _amounts(after, then, [count.id]))
+
+
 def _within_days(scope: Scope, number: int, day: int, otherwise: View) -> View:
     """The campaign as that day ended, if it passed within this entry and a trigger acted in it."""
     present = View(Timeline(scope.view.timeline.store)) if scope.view.timeline.partway else scope.view
@@ -77,13 +89,7 @@ def _changes(scope: Scope, numbers: Sequence[int]) -> Tally[tuple[str, str]]:
             for sign, then in ((1, after), (-1, before)):
                 for key, amount in _amounts(view, then, changed):
                     net[key] += sign * amount
-            for count in after.load_each(
-                Count, (it.partition(":")[2] for it in changed if kind_of(it) == Count.KIND)
-            ):
-                # A first value with a maximum, such as a ship's hull, tells what there is and is no gain.
-                ref, _, holder = count.key.partition("/")
-                if count.high is not None and not before.load(Count, count.key).exists:
-                    del net[holder, ref]
+            net.subtract(dict(_first_values(before, after, changed)))
     return net
 
 

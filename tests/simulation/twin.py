@@ -27,7 +27,8 @@ class Twin:
 
     def step(self, command):
         """Both must accept the command or both refuse it, and then agree on how things stand."""
-        self.script.append(f"{command}  # {len(self.books.entries) + 1}")
+        number = len(self.books.entries) + 1
+        self.script.append(f"{command}  # {number}")
         try:
             books, objection = model.after(self.books, command), None
         except model.No as no:
@@ -37,7 +38,9 @@ class Twin:
         except Unusable:
             raise
         except (Refused, BadInput) as error:
-            assert objection or books.entry.may_be_refused, f"Only the ledger refuses: {error.message}"
+            assert objection or books.entries[number].may_be_refused, (
+                f"Only the ledger refuses: {error.message}"
+            )
             self.script[-1] = f"# {command}"
         else:
             assert books, f"Only the model refuses: {objection}"

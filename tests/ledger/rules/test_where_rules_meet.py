@@ -178,3 +178,6 @@ def test_an_items_page_follows_its_bag(table):
 def test_a_first_value_with_a_maximum_is_no_gain(table):
     table("account add Gull", "counter new hull --of account", "counter set hull 22 Gull --max 30")
     assert "Gull" not in [each["name"] for each in table("report recap --day 1")["gains"]]
+    table("counter spend hull 4 Gull")
+    (gull,) = (each for each in table("report recap --day 1")["gains"] if each["name"] == "Gull")
+    assert (gull["gained"], gull["lost"]) == ([], ["4 hull"])

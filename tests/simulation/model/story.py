@@ -75,7 +75,9 @@ def place_of(books, entry):
 def gains(before, after):
     found = Counter(_lasting(after))
     found.subtract(_lasting(before))
-    return {key: change for key, change in found.items() if change}
+    # A first value with a maximum of its own tells what there is.
+    told = [key for key in after.every("own most") if not before.get("value", *key)]
+    return {key: change for key, change in found.items() if change and key not in told}
 
 
 def _lasting(books):
