@@ -66,3 +66,8 @@ def test_every_kind_of_event_and_action_is_in_a_kept_campaign(tmp_path):
             for entry in view.timeline.store.entries():
                 missing -= {entry.header.action, *(row.topic for row in entry.rows())}
     assert missing == set()
+
+
+@pytest.mark.parametrize("name", sorted(file.name for file in KEPT.glob("*.campaign")))
+def test_each_kept_campaign_replays_as_it_was_played(name, tmp_path):
+    assert opened(name, tmp_path)("verify --deep")["ok"]

@@ -15,7 +15,7 @@ def test_the_ledger_plays_both_hands_to_the_end_in_one_entry(rivals):
     assert played["over"] and played["entry"] == before + 1
     for side, hand in (("faction", "AH 2C 3C 4C 5C"), ("gm", "2H 9C 10C 2S 3S")):
         assert {each["card"] for each in played["moves"] if each["side"] == side} == set(hand.split())
-    assert rivals.moves(gm=True) == []
+    assert {each.command for each in rivals.moves(gm=True)} == {"faction story"}
 
 
 def test_the_faction_that_takes_the_turn_pays_the_ante(rivals):
