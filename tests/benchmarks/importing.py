@@ -40,7 +40,10 @@ def main(rows: int) -> None:
         for what, command in (
             (f"import {rows:,} rows", f"import money {folder}/long.csv --account Vane"),
             ("import them again", f"import money {folder}/long.csv --account Vane"),
-            ("import 2 rows and 90 MB of blank ones", f"import money {folder}/blank.csv --account Mira"),
+            (
+                "import 2 rows and 90 MB of blank ones",
+                f"import money {folder}/blank.csv --account Mira --column in=amount",
+            ),
             ("export a journal", f"export money {folder}/long.journal"),
         ):
             print(f"{what}: {measure(folder, command)}", flush=True)

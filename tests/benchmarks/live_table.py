@@ -137,15 +137,12 @@ class Served:
 
     def processor_seconds(self):
         """Its readers' too."""
-        tasks = [task for process in self._processes() for task in (process / "task").iterdir()]
-        return sum(int((task / "schedstat").read_text().split()[0]) for task in tasks) / 1e9
+        # Linux numbers a process's own clock so. It counts the threads that have ended too.
+        return sum(time.clock_gettime(~int(each.name) << 3 | 2) for each in self._processes())
 
     def _processes(self):
-        own = Path(f"/proc/{self.process.pid}")
-        children = (
-            each for task in (own / "task").iterdir() for each in (task / "children").read_text().split()
-        )
-        return [own, *(Path("/proc", each) for each in children)]
+        children = subprocess.run(["pgrep", "-P", str(self.process.pid)], capture_output=True, text=True)
+        return [Path("/proc", each) for each in (str(self.process.pid), *children.stdout.split())]
 
     def settle(self):
         """Until its readers have started."""
