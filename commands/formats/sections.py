@@ -50,8 +50,10 @@ class Sections:
         ]
         above = [line for line in lines if line.number < first.header.number]
         if self._subject.name in first.at and len(above) > 2 and sum(line.width > 2 for line in above) > 1:
-            self._source.warn(
-                f"What is over the header was not read: {numbered([each.number for each in above])}."
+            self._source.plan.ask(
+                "above",
+                f"What is over the header looks like another table: {numbered([each.number for each in above])}.",
+                [Choice("leave", "That is left out. Saved as a file of its own, it can be imported too.")],
             )
         found, over = [], tuple(line.first for line in above if line.width == 1)
         for layout, following in pairwise([*layouts, None]):

@@ -22,7 +22,7 @@ from python_calamine import CalamineWorkbook, CellError, SheetVisibleEnum
 from commands.formats.doubts import Choice
 from commands.formats.packed import Packed
 from commands.formats.privacy import as_remark
-from commands.formats.source import EVERY_SHEET, OLD_WORKBOOK, Source, some
+from commands.formats.source import EVERY_SHEET, OLD_WORKBOOK, Source
 from ledger.errors import BadInput, LedgerError
 from projections.documents.templates import say
 
@@ -204,9 +204,12 @@ def _chosen_sheets(
         if hidden := len(shown) - len(tops):
             source.warn(say("Not read: {:#hidden sheet}. --sheet brings one in, as secrets.", hidden))
         if name == EVERY_SHEET and name not in shown:
-            if others := [each for each in filled if each not in fitting]:
-                source.warn(f"Not read, since it has another shape: {some(others)}.")
-            return fitting
+            others = [each for each in filled if each not in fitting]
+            has_figures = any(
+                char.isdigit() for each in others for row in tops[each] for char in "".join(row)
+            )
+            if (name := source.pass_over(others, has_figures=has_figures)) not in others:
+                return fitting
     source.title, source.sheet_read, source.is_sheet_hidden = f"{source.stem} {name}", name, not shown[name]
     return [name]
 
