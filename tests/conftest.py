@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 from contextlib import closing
@@ -6,6 +7,7 @@ from logging.handlers import BufferingHandler
 import pytest
 from hypothesis import settings
 
+from commands.launch import OBJECTS_BETWEEN_COLLECTIONS
 from projections.engine import failing
 from projections.engine.formatting import Formatter, phrase_for
 from tests.support import servers
@@ -14,6 +16,8 @@ from tests.support.terminal import Terminal, seeded_entropy
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
+# As the program does. With every test and module loaded, each full collection is slow.
+gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
 
 
 def pytest_addoption(parser):
