@@ -93,6 +93,8 @@ class MakeTest(Action):
     waive: bool = False
     ordeal: tuple[str, ...] = ()
     purpose: str = ""
+    # A number that is tested as it stands, in place of a roll.
+    value: int | None = None
 
     def perform(self, decision: Decision) -> Tested:
         terms = self._terms(decision, _acting(decision, self.who))
@@ -104,7 +106,7 @@ class MakeTest(Action):
         rolled = (
             None if self.roll is None else roll(decision, self.roll, f"{name_of(decision, self.who)}'s test")
         )
-        base = rolled.total if rolled else pips or 0
+        base = rolled.total if rolled else (pips or 0) if self.value is None else self.value
         judged = rules.judge(base, terms, from_dice=rolled is not None)
 
         result = decision.rely_on(Result, str(decision.number))
@@ -120,10 +122,13 @@ class MakeTest(Action):
         decision.announce("levels.tested", "L1", who=self.who, purpose=self.purpose, **scored._asdict())
         if rolled and rolled.faces:
             decision.explain("levels.rolled", "L1", notation=self.roll, **rolled._asdict())
+        if self.value is not None:
+            decision.explain("levels.unrolled", "L3", value=self.value)
         if self.ordeal:
             trumps = rules.trumps_among(self.ordeal, terms.trump)
+            are_scored = not rolled and self.value is None
             decision.explain(
-                "levels.ordeal", "L5", cards=self.ordeal, trumps=trumps, pips=pips, scored=not rolled
+                "levels.ordeal", "L5", cards=self.ordeal, trumps=trumps, pips=pips, scored=are_scored
             )
         if (own := judged.score - terms.bonus) != base:
             decision.explain("levels.bonus", "L1", base=base, bonus=own - base, score=own)
@@ -135,7 +140,13 @@ class MakeTest(Action):
     def _terms(self, decision: Decision, sheet: Sheet) -> rules.Terms:
         within(self.difficulty, 1, LARGEST, "The difficulty")
         facet, trump = (None if name is None else facet_named(name) for name in (self.facet, self.trump))
-        if self.roll is None and not self.ordeal:
+        if self.value is not None:
+            within(self.value, 0, LARGEST, "The value")
+            if self.roll is not None:
+                raise BadInput(
+                    "A test is of a roll or of a value, and not of both.", Remedy("levels.give_roll")
+                )
+        elif self.roll is None and not self.ordeal:
             raise BadInput("A test needs a roll.", Remedy("levels.give_roll"))
         if trump and not facet and not self.ordeal:
             raise BadInput(

@@ -44,7 +44,7 @@ class Judged(NamedTuple):
 
 
 def judge(roll: int, terms: Terms, *, from_dice: bool = True) -> Judged:
-    """L1 to L5. Doubles and numerology are read off dice, so an Ordeal's pips have neither."""
+    """L1 to L5. Doubles and numerology are read off dice, so a value and an Ordeal's pips have neither."""
     score = roll + TRUMP_BONUS if terms.trump and terms.facet == terms.trump else roll
     score, result, steps = by_score(score + terms.bonus, terms.difficulty, terms.borderline)
     if from_dice:

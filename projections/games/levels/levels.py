@@ -114,6 +114,7 @@ PHRASES: dict[str, Phrase] = {
     "levels.tao": _giving("{facet} is {tao}, and {trump} is not"),
     "levels.tested": _tested,
     "levels.trump": _giving("{facet} is the trump Facet"),
+    "levels.unrolled": "The value of {value} is not rolled, so its digits earn nothing.",
 }
 
 

@@ -24,7 +24,7 @@ REMEDIES: Remedies = {
     "levels.give_facet": "Name it with --facet.",
     "levels.give_levels": "Give `--successes N`, `--failures N`, or both.",
     "levels.give_reason": 'For example: `--why "a gun at her back"`.',
-    "levels.give_roll": "Give the total, as in `--roll 14`, or the dice, as in `--roll 2d10`.",
+    "levels.give_roll": "Give a total, as in `--roll 14`, dice, as in `--roll 2d10`, or an unrolled `--value 22`.",
     "levels.grant_more": _grant_more,
     "levels.make_test": "Make one with `levels test {name} --difficulty N --roll N`.",
     "levels.pick_effect": _pick_effect,

@@ -81,6 +81,10 @@ def make_test(
         str | None,
         Option("--roll", metavar="ROLL", help="The total rolled, such as 14, or dice to roll: 2d10+3."),
     ] = None,
+    value: Annotated[
+        int | None,
+        Option(metavar="N", help="In place of a roll, a number that is not rolled. It earns no doubles."),
+    ] = None,
     facet: Annotated[str | None, Option(metavar="NAME", help="The Facet that is used.", type=FACET)] = None,
     trump: Annotated[
         str | None,
@@ -100,8 +104,8 @@ def make_test(
 ) -> Answer:
     """Make a test, and count its success and failure levels."""
     earlier = latest_result(context.view, name)
-    report = context.do(MakeTest(name, difficulty, roll, facet, trump, waive, ordeal or (), purpose))
-    if reports.lacks_numbers(context.view, name):
+    report = context.do(MakeTest(name, difficulty, roll, facet, trump, waive, ordeal or (), purpose, value))
+    if value is None and reports.lacks_numbers(context.view, name):
         command = suggest(
             "pc set", {"name": name_of(context.view, name), "geometry": Blank("N"), "nemesis": Blank("N")}
         )

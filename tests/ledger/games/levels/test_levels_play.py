@@ -168,3 +168,20 @@ def test_unspent_levels_show_in_status_on_the_sheet_and_as_loose_ends(table):
     assert "1 success" in table("pc retire Vane")["loose_ends"][0]
     assert table("levels")["unspent_levels"] == []
     table.refused("levels test Vane --difficulty 5 --roll 6", "G10")
+
+
+@pytest.mark.parametrize(("difficulty", "rolled"), [(30, (2, 0)), (40, (1, 1))])
+def test_l3_a_value_that_is_not_rolled_earns_no_doubles_or_numerology(table, difficulty, rolled):
+    # 33 is a double, and its digits make Vane's Geometry.
+    table("house set levels.numerology true")
+    assert left(table(f"levels test Vane --difficulty {difficulty} --roll 33")) == rolled
+    tested = table(f"levels test Vane --difficulty {difficulty} --value 33")
+    assert (tested["score"], tested["roll"], left(tested)) == (33, None, (0, 0))
+
+
+def test_a_value_earns_multiples_and_the_trump_and_stands_in_place_of_a_roll(table):
+    tested = table("levels test Vane --difficulty 9 --value 22 --trump Key --facet Key --ordeal 9S")
+    assert (tested["score"], left(tested)) == (27, (2, 0))
+    assert table("levels test Vane --difficulty 2 --value 0")["passed"] is False
+    table.not_understood("levels test Vane --difficulty 9 --value 22 --roll 22")
+    table.not_understood("levels test Vane --difficulty 9 --value -1")
