@@ -48,6 +48,8 @@ class PartViews(NamedTuple):
     fellows: "Callable[[View, str], Iterable[str]] | None" = None
     # What an overturned entry brought about, and how to put it right.
     corrections: "Corrections" = None
+    # Its steps tell of people's past, so whoever they name has not thereby been met.
+    is_backstory: bool = False
 
 
 class Reports(NamedTuple):

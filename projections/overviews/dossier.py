@@ -19,6 +19,7 @@ from projections.documents.text import Words, entry_number, said
 from projections.engine.formatting import Formatter, named
 from projections.engine.shares import sheet_shares
 from projections.history.overturned import overturned
+from projections.overviews.meetings import PLAYERS_SIDE, with_the_party
 
 if TYPE_CHECKING:
     from projections.model.read_model import ReadModel
@@ -28,7 +29,6 @@ MOST_NOTES = 10
 MOST_DEALINGS = 5
 # How many of their latest entries are searched for dealings, so that the years make no difference.
 MOST_SEARCHED = 100
-PLAYERS_SIDE = ("pc", "party", "account")
 NOT_DEALINGS = ("note.", "character.add", "character.change", "session.", "counter.", "name.")
 # The second parameter is the reader's last entry.
 STANDS = "undoes IS NULL AND (undone_by IS NULL OR undone_by > ?2)"
@@ -48,8 +48,8 @@ class Dealing(NamedTuple):
 
 
 def dossier(view: View, model: "ReadModel", ref: str, *, gm: bool, but: Collection[str] = ()) -> Answer:
-    """Each part's share, such as things and debts, then the latest notes and dealings."""
-    report = Answer()
+    """How they stand with the party, each part's share, such as things and debts, then the latest notes and dealings."""
+    report = with_the_party(view, model, ref) if kind_of(ref) in ("npc", "faction") else Answer()
     for share in sheet_shares(view, ref, gm=gm, but=but):
         report.add(share)
     return report.add(_notes(view, model, ref, gm)).add(_dealings(view, model, ref, gm))

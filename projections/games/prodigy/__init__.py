@@ -24,7 +24,7 @@ def _contest() -> PartViews:
 def _tarot() -> PartViews:
     from projections.games.prodigy import tarot
 
-    return PartViews(tarot.PHRASES, sheet=tarot.sheet)
+    return PartViews(tarot.PHRASES, sheet=tarot.sheet, is_backstory=True)
 
 
 def _crawl() -> PartViews:
