@@ -656,6 +656,10 @@ class Steps:
         )
 
 
+def stirred(seed, stir):
+    return hmac.digest(bytes.fromhex(seed), f"stir:{stir}".encode(), "sha256").hex()
+
+
 def follow(seed, counter, cut, choices, results):
     """The next unused counter, if the seed gives these results."""
     for result in results:
@@ -679,6 +683,8 @@ class Checker:
         self.published, self.recomputed = {0}, Counter()
         # The seed for the next secret entry, and the seed, counter and cut of the one being revealed.
         self.reserve = self.own = None
+        # The entry's stir, and the counter that it began with.
+        self.stir, self.start = None, 0
         # The events of each aggregate, but for purses, of which the balances are enough.
         self.events, self.balances = {}, Counter()
         # The count of each holding of an item, at each version.
@@ -707,6 +713,9 @@ class Checker:
         self.listed.update(header.get("secrets", []))
         self.secrets.update(zip(held, (secret["value"] for secret in secrets), strict=True))
         self.rules_version(header)
+        self.stir, self.start = header.get("stir"), self.counter
+        is_a_players = type(self.stir) is str and self.stir and header.get("seat") is True
+        need(self.stir is None or is_a_players, "a stir is not a player's")
         facts, spans, reverts = [], {}, []
         for aggregate, version, topic, data in rows[1:]:
             self.versions[aggregate] += 1
@@ -880,7 +889,8 @@ class Checker:
         need(event["seed"] == self.live[role], "the wrong seed is used")
         self.counter = last + 1
         if seed and choices is not None:
-            counter = follow(seed, counter, self.cut, choices, results)
+            seed, start = (stirred(seed, self.stir), self.start) if self.stir else (seed, 0)
+            counter = start + follow(seed, counter - start, self.cut, choices, results)
             need(counter == self.counter, "the chance counter has a gap")
             self.recomputed[event["seed"]] += len(results)
 

@@ -119,4 +119,5 @@ def _header(decision: Decision, name: str, arguments: Json, time: str) -> Header
         secrets=[secret.digest for secret in decision.secrets] or None,
         opens=decision.opened or None,
         seat=call.seat,
+        stir=decision.supply.stir.carried_by(decision.number) if decision.supply.stir else None,
     )

@@ -18,8 +18,9 @@ from commands.service.moves import Offer, offers
 from commands.service.notices import WAITS_FOR_THE_GM, preliminaries_notice
 from commands.service.options import Options
 from commands.service.read_context import reading
+from commands.service.stirring import Stirring
 from ledger.campaign import StoredCampaign
-from ledger.engine.supply import TABLE, Missing
+from ledger.engine.supply import TABLE, Missing, Stir
 from ledger.errors import BadInput, Parted, Unusable
 from ledger.journal.entry import Entry, Head
 from ledger.store.location import Location
@@ -46,18 +47,25 @@ class OpenCampaign:
         self.host = host
         self._lock = RLock()
         self._saved = Condition()
+        self._stirring = Stirring()
         self._stored: StoredCampaign | None = StoredCampaign.open(location)
         self._process = os.getpid()
 
-    def perform(self, actor: Actor, request: Request, *, after: int | None = None) -> Receipt:
-        """Make a change and save it. With `after`, refuse if its game has moved on since that entry."""
+    def perform(
+        self, actor: Actor, request: Request, *, after: int | None = None, stir: str | None = None
+    ) -> Receipt:
+        """Make a change and save it. With `after`, refuse if its game has moved on since that entry.
+
+        `stir` is from a player's phone: see `stirring.py`.
+        """
         if command_for(actor, request, self.host).kind is not Kind.CHANGE:
             raise BadInput(say("{:command} is not a change.", request.command))
         with _discreetly(actor), self._turn() as stored, stored.changing() as work:
             context = Context(work, actor, request.options, self.host)
-            report = _with_chance(context, request)
-            if after is not None:
-                check_still(work, context.performed, after)
+            with self._stirring.of(context, request.command, stir) as stirred:
+                report = _with_chance(context, request, stirred)
+                if after is not None:
+                    check_still(work, context.performed, after)
             report.add(preliminaries_notice(work))
             report.add(_reminders(context))
             session = session_ended(work)
@@ -151,7 +159,7 @@ def _reminders(context: Context) -> Answer:
     return grudges_met(context.view, context.performed[0].entry)
 
 
-def _with_chance(context: Context, request: Request) -> Answer:
+def _with_chance(context: Context, request: Request, stir: Stir | None = None) -> Answer:
     """Carry out a change, with cards and dice from the table or from the ledger, as the settings say."""
     options, view = request.options, context.view
     if options.ask and options.deal:
@@ -159,6 +167,7 @@ def _with_chance(context: Context, request: Request) -> Answer:
     may_type = context.seat is None or setting(view, PLAYERS_CHANCE.name) == TABLE
     asks = may_type and (options.ask or (not options.deal and setting(view, "chance") == TABLE))
     context.supply = supply_for(options, deal=not asks)
+    context.supply.stir = stir
     try:
         return carry_out(context, request)
     except Missing as missing:

@@ -17,6 +17,7 @@ from commands.service.host import Request
 from commands.service.moves import Move, may_make
 from commands.service.parameters import REQUIRED
 from commands.service.refusals import refusal
+from commands.service.stirring import StirWanted
 from commands.web.door import TableDoor
 from commands.web.file_commands import RESCUES, FileCommands
 from commands.web.files import WITH_SECRETS, handles_files
@@ -48,6 +49,7 @@ MOST_ROWS_SHOWN = 2000
 PART, FIELD, SOUGHT = "_part", "_field", "_sought"
 # The GM has read the warning, and goes on.
 ANYWAY = "_anyway"
+STIR = "_stir"
 # These take their subject by name or by a filter, so neither is required, but they have no answer without one.
 NEED_A_SUBJECT = ("report history", "report statement")
 
@@ -136,7 +138,9 @@ class Answers:
             actor = self.table.actor(viewer)
             if viewer == GM and ANYWAY not in filled and (warned := self._warned(actor, request, filled)):
                 return warned
-            entries, report = self.table.campaign.perform(actor, request, after=number_in(filled, AFTER))
+            entries, report = self.table.campaign.perform(
+                actor, request, after=number_in(filled, AFTER), stir=one(filled, STIR)
+            )
             # A game in progress is on the felt already, and so are its moves.
             shown, has_more = portion(without(report.blocks, IN_PROGRESS, NEXT))
             to_undo = None
@@ -158,6 +162,8 @@ class Answers:
 
         try:
             return self.once(viewer, filled, perform)
+        except StirWanted as wanted:
+            return Reply(Markup('<div data-answer="stir" data-after="{}"></div>').format(wanted.after))
         except Missing as missing:
             if not missing.ask_the_table:
                 raise
@@ -239,7 +245,9 @@ def _without_blanks(filled: Filled) -> Filled:
 
 def _digest(filled: Filled) -> str:
     """Of what the form says."""
-    said = sorted(each for each in _without_blanks(filled).items() if each[0] not in (KEY, AFTER, ANYWAY))
+    said = sorted(
+        each for each in _without_blanks(filled).items() if each[0] not in (KEY, AFTER, ANYWAY, STIR)
+    )
     return sha256(json.dumps(said).encode()).hexdigest()
 
 

@@ -65,6 +65,26 @@ def roll(decision: Decision, notation: str, purpose: str) -> Rolled:
     return evaluate(parse(notation), partial(roll_dice, decision, purpose=purpose), decision.rules)
 
 
+def check_always_fits(notation: str) -> None:
+    """Refuse a roll that could be too large. To refuse it only if it were would tell what the dice showed."""
+    if _most(parse(notation)) > LARGEST_TOTAL:
+        raise BadInput("That roll's total could be larger than the ledger can hold.")
+
+
+def _most(expression: Expression) -> int:
+    """Neither it nor any part of it can be further from 0."""
+    if isinstance(expression, int):
+        return abs(expression)
+    if isinstance(expression, Dice):
+        bounds = (each.number for each in expression.modifiers if each.name == AT_LEAST)
+        count = 2 * MOST_THROWN if expression.modifiers else expression.number
+        return count * max((faces_of(expression.die)[-1], *bounds))
+    if isinstance(expression, Pool):
+        return sum(map(_most, expression.rolls))
+    left, right = _most(expression.left), _most(expression.right)
+    return max(left * right, left, right) if expression.sign == "*" else left + right
+
+
 def evaluate(expression: Expression, throw: Throw, rules: int = RULES) -> Rolled:
     """Dice are thrown from left to right."""
     if isinstance(expression, int):

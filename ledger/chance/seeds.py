@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from eventsourcing.domain import event
 
-from ledger.chance.stream import commitment_to, several_below
+from ledger.chance.stream import commitment_to, several_below, stirred
 from ledger.engine.aggregate import Aggregate, OnUndo
 from ledger.engine.decision import Decision
 from ledger.journal.encoding import Json
@@ -102,6 +102,14 @@ def pick(decision: Decision, choices: Sequence[object], count: int, hidden_pile:
     secret = decision.secret(chance.unpublished[str(seed)]["secret"])
     if recorded := decision.supply.recorded_picks(choices):
         values, counter = recorded[:count], first + count
+    elif stir := decision.supply.stir:
+        # It counts from 0, so that no roll slipped in before the entry can change what it is dealt.
+        own, start = (
+            stirred(secret.value, stir.of(decision.number)),
+            stir.first_counter(decision.number, first),
+        )
+        values, used = several_below(len(choices), count, own, first - start, chance.cut)
+        counter = start + used
     else:
         values, counter = several_below(len(choices), count, secret.value, first, chance.cut)
     decision.supply.note_dealt(counter)

@@ -8,6 +8,11 @@ def commitment_to(seed: str) -> str:
     return sha256(bytes.fromhex(seed)).hexdigest()
 
 
+def stirred(seed: str, stir: str) -> str:
+    """The seed that serves an entry with this stir. Neither the GM nor the player knows it alone."""
+    return hmac.digest(bytes.fromhex(seed), f"stir:{stir}".encode(), "sha256").hex()
+
+
 def below(size: int, seed: str, counter: int, cut: str, bits: int = 256) -> tuple[int, int]:
     """A uniform number from 0 to size - 1, and the next unused counter. Tests lower `bits` to show bias."""
     fair_limit = 2**bits // size * size

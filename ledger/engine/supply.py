@@ -88,6 +88,30 @@ def read_dice(text: str) -> list[int]:
     return faces
 
 
+class Stir:
+    """Fresh randomness from a player's phone, for the entries of one command.
+
+    One that `is_made_up` serves a trial, which is thrown away if it deals. So no entry carries it.
+    """
+
+    def __init__(self, text: str, *, is_made_up: bool = False) -> None:
+        self._text, self._is_made_up = text, is_made_up
+        self._first_entry: int | None = None
+        self._first_counters: dict[int, int] = {}
+
+    def of(self, entry: int) -> str:
+        """Each entry has one of its own, or two would be dealt the same."""
+        self._first_entry = self._first_entry or entry
+        return self._text if entry == self._first_entry else f"{self._text}:{entry - self._first_entry}"
+
+    def carried_by(self, entry: int) -> str | None:
+        return None if self._is_made_up else self.of(entry)
+
+    def first_counter(self, entry: int, counter: int) -> int:
+        """The counter that an entry began with, given the one that it has reached."""
+        return self._first_counters.setdefault(entry, counter)
+
+
 class Supply:
     """Cards or dice left as None come from the ledger if it may `deal`, and are otherwise missing."""
 
@@ -97,6 +121,7 @@ class Supply:
         self.cards = None if cards is None and deal else deque(cards or ())
         self.dice = None if dice is None and deal else deque(dice or ())
         self.dealt = False
+        self.stir: Stir | None = None
         # A typed card is face down elsewhere. That is refused last, so that no other refusal depends on it.
         self.has_hidden_conflict = False
         self._cards_used: list[Need] = []

@@ -83,6 +83,7 @@ class Check:
             if self.rules.current.get(header.action) != header.rules:
                 self.rules.see(header)
             evidence.begin(header)
+            self.chance.begin_entry(header)
             openings = self._apply(entry.events)
             check_money(evidence.events)
             check_items(evidence.events, self.held.__getitem__)

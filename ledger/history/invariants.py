@@ -19,14 +19,14 @@ from ledger.chance.seeds import (
     SEED_OPENED,
     Chance,
 )
-from ledger.chance.stream import commitment_to, several_below
+from ledger.chance.stream import commitment_to, several_below, stirred
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.supply import LEDGER, TABLE
 from ledger.errors import Damaged
 from ledger.history.evidence import Event
 from ledger.items.item import CAME, LEFT, Holding
 from ledger.journal.encoding import Json
-from ledger.journal.entry import Entry
+from ledger.journal.entry import Entry, Header
 from ledger.journal.row import EventRow
 from ledger.journal.secret import Secret
 from ledger.money.purse import CREDITED, DEBITED
@@ -123,6 +123,9 @@ class ChanceCheck:
         # Within an entry: whether it has taken the seed in reserve, and the seed, counter and cut of what it reveals.
         self._has_taken = False
         self._own: tuple[str, int, str] | None = None
+        # The entry's stir, and the counter that it began with.
+        self._stir: str | None = None
+        self._start = 0
 
     def counts(self) -> ChanceCounts:
         recomputed = sum(count for seed, count in self._recomputed.items() if seed in self._published)
@@ -139,6 +142,11 @@ class ChanceCheck:
         self._recomputed.update(dict(recomputed))
         self._dealt += dealt
         self._from_table += from_table
+
+    def begin_entry(self, header: Header) -> None:
+        if header.stir is not None and not (header.stir and header.seat):
+            raise Damaged("It has a stir that is not a player's.")
+        self._stir, self._start = header.stir, self._counter
 
     def see(self, row: EventRow, fields: Json, aggregate: Aggregate) -> None:
         try:
@@ -223,8 +231,9 @@ class ChanceCheck:
     def _recompute(self, fields: Json, size: int, count: int) -> list[int]:
         chance = self._chance
         seed = self._reveal(chance.unpublished[str(fields["seed"])]["secret"])
-        values, counter = several_below(size, count, seed, fields["counters"][0], chance.cut)
-        if counter != self._counter:
+        seed, start = (stirred(seed, self._stir), self._start) if self._stir else (seed, 0)
+        values, used = several_below(size, count, seed, fields["counters"][0] - start, chance.cut)
+        if start + used != self._counter:
             raise Damaged("The chance counter has a gap.")
         return values
 

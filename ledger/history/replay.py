@@ -9,7 +9,7 @@ from ledger.cards.pile import DRAWN
 from ledger.chance.seeds import COMMITTED, ROLLED
 from ledger.engine.action import Action, action_from
 from ledger.engine.decision import Call
-from ledger.engine.supply import LEDGER, TABLE, Supply
+from ledger.engine.supply import LEDGER, TABLE, Stir, Supply
 from ledger.engine.timeline import Timeline
 from ledger.errors import MALFORMED, Damaged, LedgerError, SecretMissing, TooNew
 from ledger.history.rules_versions import version_of
@@ -48,6 +48,7 @@ class Recorded(Supply):
             elif fields["source"] == TABLE:
                 dice += fields["faces"]
         super().__init__(cards or None, dice or None)
+        self.stir = Stir(entry.header.stir) if entry.header.stir else None
         self._secret, self._coming = secret, deque(entry.header.secrets or ())
 
     def salted(self, value: str) -> Secret:

@@ -40,6 +40,8 @@ class Header(NamedTuple):
     opens: Sequence[str] | None = None
     # G11: the author is a player, acting from their seat.
     seat: bool = False
+    # Fresh randomness from that player's phone, which goes into whatever the entry is dealt.
+    stir: str | None = None
 
     def row(self, number: int) -> EventRow:
         fields = {k: v for k, v in zip(self._fields, self, strict=True) if v is not None and v is not False}
@@ -47,7 +49,7 @@ class Header(NamedTuple):
 
 
 _REQUIRED_TYPES = (str, dict, str, str, str, int, str, dict, list)
-_OPTIONAL_TYPES = (int, int, int, str, dict, bool, int, list, list, bool)
+_OPTIONAL_TYPES = (int, int, int, str, dict, bool, int, list, list, bool, str)
 # A required field that is absent is null, which is of the wrong type.
 _ABSENT = dict.fromkeys(Header._fields) | Header._field_defaults
 

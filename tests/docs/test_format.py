@@ -1,8 +1,11 @@
 import json
 import re
+from contextlib import closing
+from pathlib import Path
 from unittest import mock
 
 from ledger.cards.tarot import MAJORS
+from ledger.chance.stream import stirred
 from ledger.history.claims import DEEP, declared_claims
 from ledger.journal.entry import Header, chain_hash
 from ledger.journal.row import EventRow
@@ -10,6 +13,7 @@ from ledger.journal.secret import Secret
 from tests.docs import format_tables
 from tests.docs.transcripts import ROOT
 from tests.support import forgery
+from tests.support.table import Table
 
 PAGE = (ROOT / "docs" / "format.md").read_text("utf-8")
 VECTORS = json.loads(re.search(r"```json\n(.*?)```", PAGE, re.DOTALL)[1])
@@ -30,6 +34,15 @@ def test_a_campaign_with_the_documented_seed_rolls_and_draws_as_documented(termi
     assert VECTORS["its commitment"] in terminal.text("show 1 --events")
     assert terminal("roll 3d20")["dice"] == VECTORS["3d20 at counters 0 to 2"]
     assert terminal("deck draw main 2")["cards"] == VECTORS["two standard cards at counters 3 and 4"]
+
+
+def test_a_stirred_roll_is_as_documented_whatever_was_rolled_before(terminal):
+    with mock.patch("ledger.engine.supply.Supply.new_seed", return_value=VECTORS["seed"]):
+        terminal("init Vectors", f"cut {VECTORS['cut']}", "pc add Vane --player Kim", "roll 7d6", "roll d4")
+    with closing(Table(next(Path().glob("*.campaign")))) as table:
+        rolled = table.seat("Kim").report("roll 3d20", stir=VECTORS["stir"])
+    assert rolled.data["dice"] == VECTORS["3d20 with that stir, at any counters"]
+    assert stirred(VECTORS["seed"], VECTORS["stir"]) == VECTORS["the key with that stir"]
 
 
 def section(title):

@@ -7,6 +7,7 @@ from commands.service.context import Context
 from commands.service.declaring import Topic, change, owner_of
 from commands.service.parameters import Argument, Option
 from commands.service.suggestions import suggest
+from ledger.chance.rolling import check_always_fits
 from ledger.errors import BadInput, Remedies
 from ledger.play.free_roll import Roll
 from ledger.world.names import bearer_of, name_of
@@ -30,6 +31,8 @@ def roll(
     if by is None and dice and last.isalpha() and (who := bearer_of(context.view, last, "pc")):
         meant = suggest("roll", {"notation": dice, "by": name_of(context.view, who)})
         raise BadInput(f"{last} is not part of the dice.", say("Did you mean {}?", meant))
+    if context.seat:
+        check_always_fits(notation)
     return context.do(Roll(notation, purpose, by))
 
 

@@ -62,6 +62,8 @@ function digest(salt, value) {
   return toHex(sha256(utf8(`${salt}:${value}`)));
 }
 
+const stirred = (seed, stir) => toHex(hmac(fromHex(seed), utf8(`stir:${stir}`)));
+
 /** Checks that the seed gives these results from `counter` on, and returns the counter after them. */
 function follow(seed, counter, cut, choices, results) {
   const count = BigInt(choices.length);

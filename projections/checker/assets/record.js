@@ -20,6 +20,9 @@ class Checker {
   // The seed for the next secret entry, and the seed, counter and cut of the one being revealed.
   reserve = null;
   own = null;
+  // The entry's stir, and the counter that it began with.
+  stir = null;
+  start = 0;
   // The events of each aggregate, but for purses, of which the balances are enough.
   events = new Map();
   balances = new Counter();
@@ -39,6 +42,9 @@ class Checker {
     const header = parse(rows[0][3]);
     this.keepSecrets(optional(header, "secrets", []), secrets);
     this.rulesVersion(header);
+    [this.stir, this.start] = [optional(header, "stir"), this.counter];
+    const isAPlayers = typeof this.stir === "string" && this.stir && optional(header, "seat") === true;
+    need(this.stir === null || isAPlayers, "a stir is not a player's");
     const facts = rows.slice(1).map((row) => this.fact(...row));
     const opened = new Set(facts.filter(({ event }) => Object.hasOwn(event, "salt")).map(({ event }) => event.secret));
     need(
@@ -212,7 +218,8 @@ class Checker {
     need(event.seed === this.live.get(role), "the wrong seed is used");
     this.counter = last + 1;
     if (seed && choices) {
-      need(follow(seed, counter, this.cut, choices, results) === this.counter, "the chance counter has a gap");
+      const [own, start] = this.stir ? [stirred(seed, this.stir), this.start] : [seed, 0];
+      need(start + follow(own, counter - start, this.cut, choices, results) === this.counter, "the chance counter has a gap");
       this.recomputed.add(event.seed, results.length);
     }
   }
