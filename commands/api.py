@@ -11,13 +11,13 @@ from threading import Lock
 from typing import Any
 
 from commands.parser.help import HelpWanted
-from commands.parser.root import parse_request
+from commands.parser.root import parse_from_afar
 from commands.service.actors import Actor
 from commands.service.catalogue import command_named
 from commands.service.command_file import split
 from commands.service.declaring import Kind
 from commands.service.folder import file_trouble, whole_location
-from commands.service.host import Host, Request
+from commands.service.host import Host
 from commands.service.open_campaign import OpenCampaign
 from commands.service.refusals import worded
 from ledger.errors import BadInput, LedgerError, Refused, Unusable
@@ -44,7 +44,7 @@ class Campaign:
     """It holds no lock between calls and needs no closing. Any thread may use it."""
 
     def __init__(self, _location: Location) -> None:
-        self._open = OpenCampaign(_location, Host(_parse))
+        self._open = OpenCampaign(_location, Host(parse_from_afar))
         weakref.finalize(self, self._open.close)
 
     @classmethod
@@ -77,7 +77,7 @@ class Campaign:
             raise TypeError("Each word of a command is a str.")
         with _public_errors():
             try:
-                request = _parse(words)
+                request = parse_from_afar(words)
             except HelpWanted as wanted:
                 text = "\n".join(Terminal(room=78, wraps=True).lines(wanted.answer.blocks))
                 return Result({"help": text}, text, ok=True)
@@ -106,21 +106,6 @@ class Seat:
 
     def __repr__(self) -> str:
         return f"<Seat {self._actor.player}>"
-
-
-def _parse(words: Sequence[str]) -> Request:
-    """The words may be a stranger's, so they cannot say who acts."""
-    request = parse_request(words)
-    options = request.options
-    given = {
-        "--as": options.as_player is not None,
-        "--author": options.author is not None,
-        "--ask": options.ask,
-    }
-    for flag, is_given in given.items():
-        if is_given:
-            raise BadInput(f"{flag} cannot be used here.")
-    return request
 
 
 @contextmanager

@@ -131,3 +131,18 @@ def parse_request(words: Sequence[str]) -> Request:
         # The parser swallows an interrupt, and gives an exit code for it.
         raise KeyboardInterrupt
     return parsed.request
+
+
+def parse_from_afar(words: Sequence[str]) -> Request:
+    """The words may be a stranger's, so they cannot say who acts."""
+    request = parse_request(words)
+    options = request.options
+    given = {
+        "--as": options.as_player is not None,
+        "--author": options.author is not None,
+        "--ask": options.ask,
+    }
+    for flag, is_given in given.items():
+        if is_given:
+            raise BadInput(f"{flag} cannot be used here.")
+    return request

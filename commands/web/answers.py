@@ -13,7 +13,9 @@ from commands.service.admission import command_for
 from commands.service.catalogue import command_named
 from commands.service.context import Context
 from commands.service.declaring import Kind
+from commands.service.filling import request_from
 from commands.service.host import Request
+from commands.service.keys import Keys, KeySpent, Use
 from commands.service.moves import Move, may_make
 from commands.service.parameters import REQUIRED
 from commands.service.refusals import refusal
@@ -21,9 +23,8 @@ from commands.service.stirring import StirWanted
 from commands.web.door import TableDoor
 from commands.web.file_commands import RESCUES, FileCommands
 from commands.web.files import WITH_SECRETS, handles_files
-from commands.web.forms import FOR_THE_PLAYERS, LONG_READS, Filled, Form, has_form, one, request_from
+from commands.web.forms import FOR_THE_PLAYERS, LONG_READS, Filled, Form, has_form, one
 from commands.web.html import AFTER, COMMAND, KEY, address, drawn, render
-from commands.web.keys import Keys, KeySpent, Use
 from commands.web.links import GM, Viewer, kept_file
 from commands.web.live_table import LiveTable
 from commands.web.openings import game_openings

@@ -8,9 +8,10 @@ from commands.service.admission import admitted
 from commands.service.catalogue import command_named, member_at
 from commands.service.context import Context
 from commands.service.declaring import Command
+from commands.service.filling import as_texts, request_from
 from commands.service.parameters import REQUIRED
 from commands.service.suggestions import arguments_of
-from commands.web.forms import as_texts, has_form, request_from
+from commands.web.forms import has_form
 from commands.web.html import address
 from commands.web.name_links import Links
 from ledger.errors import BadInput

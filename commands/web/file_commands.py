@@ -7,6 +7,7 @@ from tempfile import TemporaryDirectory
 from typing import BinaryIO, NamedTuple
 
 from commands.formats.doubts import InDoubt
+from commands.service.filling import request_from
 from commands.service.folder import Folder
 from commands.service.host import Request
 from commands.service.house_rules.files import shipped
@@ -23,7 +24,7 @@ from commands.web.files import (
     takes_path,
     uploaded_parameter,
 )
-from commands.web.forms import Field, Filled, Form, one, request_from
+from commands.web.forms import Field, Filled, Form, one
 from commands.web.html import COMMAND
 from commands.web.live_table import LiveTable
 from ledger.errors import BadInput

@@ -7,6 +7,7 @@ from starlette.responses import Response, StreamingResponse
 from commands.formats.doubts import Shown
 from commands.service.catalogue import command_named
 from commands.service.declaring import Kind
+from commands.service.filling import capitalised
 from commands.service.folder import WHICH_CAMPAIGN
 from commands.web.answers import MOST_ROWS_SHOWN, Answers, Reply
 from commands.web.door import PreviewDoor, TableDoor
@@ -14,7 +15,6 @@ from commands.web.file_commands import Upload
 from commands.web.files import ANSWER, handles_files
 from commands.web.forms import Filled, one
 from commands.web.html import COMMAND, drawn, render
-from commands.web.labels import capitalised
 from commands.web.links import GM
 from commands.web.visits import Listed, Visit, is_gm
 from ledger.errors import BadInput

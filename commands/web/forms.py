@@ -1,17 +1,16 @@
 """A form for each command, from its declaration, and the request that a filled form makes."""
 
-import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from commands.service.catalogue import command_named
+from commands.service.choices import Listing, listing_for
 from commands.service.context import Context
 from commands.service.declaring import Command, Kind, paragraphs
-from commands.service.host import Request
-from commands.service.options import Options
+from commands.service.filling import SHARED, TERMINAL_ONLY, capitalised, is_prose, label_of
+from commands.service.filling import Filled as Filled
 from commands.service.parameters import REQUIRED, Parameter
-from commands.web.choices import Listing, listing_for
 from commands.web.files import (
     ENDING,
     ENDINGS,
@@ -22,28 +21,18 @@ from commands.web.files import (
     has_preview,
     uploaded_parameter,
 )
-from commands.web.labels import capitalised, label_for
 from ledger.cards.card_parser import PLAYING, TAROT_CARDS
-from ledger.errors import BadInput
 from ledger.world.names import in_use
 from projections.documents.spans import Code
 from projections.documents.templates import say
 from projections.documents.text import Text, Words, plain
 
-# What a form holds: every value of each field. A shared option's field is named by its flag.
-Filled = Mapping[str, Sequence[str]]
-
 CARDS = frozenset((*PLAYING.names, *TAROT_CARDS.names))
-# Who is asking is never a form's to say, so the other shared options have no field.
-SHARED = ("party", "at", "ask", "cards", "dice", "deal", "overrule", "corrects", "happened", "in_secret")
-TERMINAL_ONLY = ("csv", "markdown", "dry_run", "deal", "dice", "replace", "form", "answer", "as_read")
 # These only read, but can run long, so they are the GM's alone.
 LONG_READS = ("audit", "report rebuild", "sql", "verify")
 # These are made to be handed on, so the Secrets switch does not reach them. Each form asks for itself.
 FOR_THE_PLAYERS = ("report recap",)
 SECRETS_FIELD = ("With your secrets", "flag", "Then keep it from the players.")
-# A field that chooses between flags. Its value is the name of one.
-EITHER = "_either"
 
 
 class Field(NamedTuple):
@@ -181,24 +170,11 @@ def _shared_fields(context: Context, command: Command, filled: Filled) -> Iterab
             yield field._replace(choices=parties, typed=False, help="")
 
 
-def label_of(parameter: Parameter) -> str:
-    """Its flag, or else its word in the usage line, unless that says only what kind of value it is."""
-    word = parameter.flags[0].lstrip("-") if parameter.flags else parameter.declared.metavar
-    if word is None or word == "N":
-        word = parameter.name
-    return label_for(word)
-
-
-def _is_prose(parameter: Parameter) -> bool:
-    """Several words on the command line, and one text here."""
-    return parameter.declared.joined == " " or (not parameter.flags and parameter.declared.metavar == "TEXT")
-
-
 def field_for(
     context: Context, parameter: Parameter, values: Sequence[str], *, retired: bool | None = None
 ) -> Field:
     declared, typed_as, default = parameter.declared, parameter.typed_as, parameter.default
-    many = typed_as == list[str] and not _is_prose(parameter)
+    many = typed_as == list[str] and not is_prose(parameter)
     kind = {bool: "flag", int: "number"}.get(typed_as, "lines" if many else "text")
     help = say(declared.help or "")
     if "=" in (declared.metavar or "") and "=" not in plain(help):
@@ -230,57 +206,3 @@ def with_listing(field: Field, listing: Listing, *, closed: bool) -> Field:
     if field.many:
         field = field._replace(choices=[*field.choices, *dict.fromkeys(field.typed_values)])
     return field._replace(kind="text", typed=not closed or listing.is_partial or bool(field.typed_values))
-
-
-def request_from(name: str, filled: Filled, chosen: Mapping[str, object] = {}) -> Request:
-    """A field that was left empty is not given. What the server has `chosen` takes the place of any field."""
-    command = command_named(name)
-    arguments = {}
-    filled = {**filled, **{flag: ["on"] for flag in filled.get(EITHER, ())}}
-    for parameter in command.parameters:
-        value = chosen.get(parameter.name, _value(parameter, filled.get(parameter.name, ())))
-        if value is not None:
-            arguments[parameter.name] = value
-        elif parameter.default is REQUIRED:
-            raise BadInput(f'"{label_of(parameter)}" is needed.')
-    shared = {
-        each.name: _value(each, filled.get(each.flags[0], ()))
-        for each in command.shared
-        if each.name in SHARED
-    }
-    return Request(
-        name, arguments, Options(**{key: value for key, value in shared.items() if value is not None})
-    )
-
-
-def _value(parameter: Parameter, texts: Sequence[str]) -> Any:
-    typed_as, label = parameter.typed_as, label_of(parameter)
-    given = [text.replace("\r\n", "\n").strip() for text in texts if text.strip()]
-    if any("\0" in text for text in given):
-        raise BadInput("A command cannot hold a NUL character.")
-    if not given or typed_as is Path:
-        return None
-    if typed_as is bool:
-        return True
-    if typed_as == list[str]:
-        if _is_prose(parameter):
-            return given
-        return [line.strip() for text in given for line in text.split("\n") if line.strip()]
-    if parameter.declared.type and parameter.declared.type.name == "cards":
-        return ", ".join(given)
-    if len(set(given)) > 1:
-        raise BadInput(f'"{label}" takes one answer, and has both "{given[0]}" and "{given[-1]}".')
-    if typed_as is not int:
-        return given[-1]
-    if not re.fullmatch(r"[+-]?[0-9]{1,18}", given[-1]):
-        raise BadInput(f'"{label}" takes a whole number, not "{given[-1]}".')
-    least = parameter.declared.min
-    if least is not None and int(given[-1]) < least:
-        raise BadInput(f'"{label}" must be at least {least}.')
-    return int(given[-1])
-
-
-def as_texts(value: Any) -> list[str]:
-    """An argument as a form holds it."""
-    values = value if isinstance(value, list | tuple) else [value]
-    return [str(each) for each in values if each is not None and each is not False]

@@ -3,15 +3,13 @@
 import json
 import secrets
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager, suppress
+from contextlib import AbstractContextManager, suppress
 from hashlib import sha256
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 from typing import NamedTuple
 
-from platformdirs import user_data_path
-
+from commands.kept import kept_database, kept_folder
 from ledger.folding import fold
 
 
@@ -41,7 +39,7 @@ def player_viewer(player: str) -> Viewer:
 
 
 def kept_file(name: str) -> Path:
-    return user_data_path("campaign-ledger", appauthor=False) / "table" / name
+    return kept_folder("table") / name
 
 
 def new_token() -> str:
@@ -116,14 +114,8 @@ class Tokens:
             return untied
         return {}
 
-    @contextmanager
-    def _kept(self) -> Iterator[sqlite3.Connection]:
-        file = kept_file("links.sqlite")
-        if not file.exists():
-            file.parent.mkdir(parents=True, exist_ok=True)
-            file.touch(0o600)
-        with closing(sqlite3.connect(file)) as database, database:
-            database.execute(
-                "CREATE TABLE IF NOT EXISTS tokens (campaign, place, began, token, UNIQUE (campaign, place, began))"
-            )
-            yield database
+    def _kept(self) -> AbstractContextManager[sqlite3.Connection]:
+        return kept_database(
+            kept_file("links.sqlite"),
+            "CREATE TABLE IF NOT EXISTS tokens (campaign, place, began, token, UNIQUE (campaign, place, began))",
+        )

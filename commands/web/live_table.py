@@ -12,9 +12,9 @@ from commands.service.declaring import Kind
 from commands.service.folder import Folder
 from commands.service.host import Request
 from commands.service.open_campaign import OpenCampaign
+from commands.service.stays import Stays
 from commands.service.workspace import Workspace, use_tool
-from commands.web.links import GM, SCREEN, Seating, Tokens, Viewer, gms_token, new_token
-from commands.web.seatings import Seatings
+from commands.web.links import GM, SCREEN, Seating, Tokens, Viewer, gms_token, new_token, player_viewer
 from ledger.errors import BadInput, Damaged, LedgerError, Unusable
 from ledger.journal.entry import Head
 from ledger.store.lineage import identity_of
@@ -42,7 +42,7 @@ class LiveTable:
         # Held for all work on the campaign, so that a form sent twice at once is still recorded once.
         self.lock = RLock()
         self._campaign: OpenCampaign | None = None
-        self._seatings = Seatings()
+        self._stays = Stays()
         # It admits the GM while there is no campaign to tie a link to, and for as long as this server runs.
         self._own_token = new_token()
         self._gms_token: str | None = None
@@ -126,7 +126,9 @@ class LiveTable:
             return []
         self.check_identity()
         with self.campaign.reading(Actor()) as context:
-            return [*self._seatings.now(context.view), Seating(SCREEN, self.identity)]
+            stays = self._stays.now(context.view)
+            seated = (Seating(player_viewer(player), began, is_first) for player, began, is_first in stays)
+            return [*seated, Seating(SCREEN, self.identity)]
 
     def check_identity(self) -> None:
         with self.campaign.reading(Actor()) as context:

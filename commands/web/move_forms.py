@@ -1,14 +1,13 @@
-"""The moves on offer, as things to tap. An example only shows that a move is legal, so none is filled in."""
+"""The moves on offer, as things to tap."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping, Sequence
 from itertools import groupby
 from typing import NamedTuple
 
-from commands.service.catalogue import command_named
+from commands.service.move_questions import questions_of
 from commands.service.moves import FIRST, RARE, Ask, Hint, Offer
-from commands.service.parameters import Parameter
-from commands.web.forms import Field, as_texts, label_of
+from commands.web.forms import Field
 from commands.web.html import address
 from ledger.registry import game_of
 from projections.documents.text import Words
@@ -114,25 +113,20 @@ def _address_of(hint: Hint) -> str | None:
 
 
 def _form(offer: Offer) -> MoveForm:
-    fixed = [("--party", offer.party)] if offer.party else []
+    fixed, questions = questions_of(offer)
     choices, written = [], []
-    for parameter in command_named(offer.command).parameters:
-        name = parameter.name
-        example, legal = as_texts(offer.arguments.get(name)), as_texts(offer.choices.get(name))
-        ask = _ask(offer, parameter, example, legal)
-        if ask is None:
-            fixed += [(name, value) for value in example]
-            continue
+    for question in questions:
+        parameter, ask, example, legal = question
         kind = "number" if parameter.typed_as is int else "text"
         field = Field(
-            name,
-            ask.label or label_of(parameter),
+            parameter.name,
+            question.label,
             kind,
             values=example if ask.usual else (),
             required=not ask.optional,
         )
         if legal:
-            choices.append(_choice(field, ask, legal, None if ask.several else len(example)))
+            choices.append(_choice(field, ask, legal, question.how_many))
         else:
             written.append(field)
     known: dict[str, list[str]] = {}
@@ -142,19 +136,6 @@ def _form(offer: Offer) -> MoveForm:
     return MoveForm(
         offer.command, offer.label, offer.about, fixed, choices, written, whole, offer.rank == FIRST
     )
-
-
-def _ask(offer: Offer, parameter: Parameter, example: list[str], legal: list[str]) -> Ask | None:
-    """None if the move leaves nothing to say of it."""
-    name = parameter.name
-    if name in offer.asks:
-        return offer.asks[name]
-    if name in offer.labels:
-        # A rule file's move. One that takes several people is most often for the whole party.
-        several = parameter.typed_as == list[str]
-        is_plain = len(legal) == 1 or (several and len(example) > 1)
-        return Ask(offer.labels[name].capitalize(), several=several, usual=is_plain)
-    return Ask(optional=not example) if len(legal) > len(example) else None
 
 
 def _choice(field: Field, ask: Ask, legal: list[str], how_many: int | None) -> Choice:

@@ -15,12 +15,13 @@ from starlette.responses import HTMLResponse, PlainTextResponse, RedirectRespons
 from starlette.routing import Route
 
 from commands.service.core.demo import examples
+from commands.service.filling import request_from
 from commands.web.answers import Answers
 from commands.web.bundles import asset
 from commands.web.file_commands import Upload
 from commands.web.file_pages import FilePages
 from commands.web.files import UPLOAD
-from commands.web.forms import Filled, one, request_from
+from commands.web.forms import Filled, one
 from commands.web.guard import Guard
 from commands.web.html import COMMAND, render, stamped
 from commands.web.links import GM, SCREEN, cookie_for

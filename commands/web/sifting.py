@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 
 from commands.service.arguments import names_of
+from commands.service.choices import listing_for, listing_of
 from commands.service.context import Context
-from commands.web.choices import listing_for, listing_of
 from commands.web.forms import Field, Filled, one, with_listing
 from ledger.counters.counter import PARTY, SCOPES, Counter
 from ledger.engine.view import View

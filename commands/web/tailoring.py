@@ -5,13 +5,13 @@ from collections.abc import Callable
 from commands.service.actors import Seat
 from commands.service.arguments import entry_number, names_of
 from commands.service.catalogue import command_named
+from commands.service.choices import listing_for, listing_of
 from commands.service.context import Context
+from commands.service.filling import EITHER, as_texts, label_for
 from commands.service.house_rules.moves import cards_held
 from commands.service.house_rules.taking import slot_of
 from commands.service.suggestions import arguments_of
-from commands.web.choices import listing_for, listing_of
-from commands.web.forms import EITHER, Field, Filled, Form, as_texts, form_for, one, with_listing
-from commands.web.labels import label_for
+from commands.web.forms import Field, Filled, Form, form_for, one, with_listing
 from commands.web.numbered import entry_told, with_number_told
 from commands.web.openings import game_openings
 from commands.web.shortcuts import FOR_PLAYERS, FOR_THE_GM, NOTE, ROLL, SPEND, UNFOLDED, Shortcut

@@ -19,8 +19,9 @@ from commands.parser.root import parse_request
 from commands.service.catalogue import all_commands
 from commands.service.declaring import Kind
 from commands.service.examples import example_files
+from commands.service.filling import as_texts
 from commands.web.files import ENDINGS, handles_files, has_preview, uploaded_parameter
-from commands.web.forms import as_texts, has_form
+from commands.web.forms import has_form
 from tests.commands.test_examples_in_help import FILES
 from tests.support.live_table import Running
 from tests.support.terminal import Terminal, seeded_entropy

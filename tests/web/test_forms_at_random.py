@@ -7,11 +7,12 @@ import pytest
 
 from commands.service.catalogue import all_commands, command_named
 from commands.service.declaring import Kind
+from commands.service.filling import EITHER
 from commands.service.open_campaign import OpenCampaign
 from commands.service.options import Options
 from commands.web.file_commands import RESCUES
 from commands.web.files import handles_files
-from commands.web.forms import EITHER, has_form
+from commands.web.forms import has_form
 from commands.web.html import address
 from commands.web.live_table import LiveTable
 from ledger.errors import BadInput

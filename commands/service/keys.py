@@ -1,4 +1,4 @@
-"""Each form's one-time key, so that a form which is sent twice records once, even across a restart.
+"""The one-time key of a form or a button, so that one which is sent twice records once, even across a restart.
 
 A key is noted before its change is made, and settled afterwards. The journal holds none.
 """
@@ -27,7 +27,7 @@ class KeySpent(BadInput):
 
 
 class Keys:
-    """Its caller holds the table's lock."""
+    """Its caller holds a lock."""
 
     def __init__(self, file: Path) -> None:
         file.parent.mkdir(parents=True, exist_ok=True)
