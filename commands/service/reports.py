@@ -59,8 +59,12 @@ def report_command(build: Callable[..., Answer], *, for_chat: bool = False) -> C
         character: Annotated[
             list[str] | None, Option(metavar="NAME", type=HOLDER, help="Only what involves them.")
         ] = None,
-        day: Annotated[str | None, Option(metavar="N[-M]", help="A game day, or a range.")] = None,
-        session: Annotated[str | None, Option(metavar="N[-M]", help="A game session, or a range.")] = None,
+        day: Annotated[
+            str | None, Option(metavar="N[-M]", help="A game day, or a range such as 3-5 or 3-.")
+        ] = None,
+        session: Annotated[
+            str | None, Option(metavar="N[-M]", help="A game session, or a range such as 3-5 or 3-.")
+        ] = None,
         csv: AsCsv = False,
         markdown: AsMarkdown = False,
         **own: Any,

@@ -1,6 +1,6 @@
 """Stored entries up to some point, unsaved ones after them, and the aggregates held over both."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from itertools import chain
 
 from ledger.engine.aggregate import Aggregate, class_of
@@ -23,6 +23,16 @@ def tracks_openness(kind: type[Aggregate]) -> bool:
     return kind.open_until is not Aggregate.open_until
 
 
+class Restatement:
+    """G18: what later entries have shown about a moment of the past."""
+
+    def __init__(self, states: Sequence[EventRow], entries: Mapping[int, Entry]) -> None:
+        # Snapshots that stand in place of those aggregates' own states.
+        self.states = states
+        # The later entries that they come from, by number.
+        self.entries = entries
+
+
 class Timeline:
     """It sees no entry that is stored after it was made, so reading through it needs no lock.
 
@@ -40,6 +50,7 @@ class Timeline:
         self.last_unsaved: dict[str, Entry] = {}
         # The first events of the next stored entry, if this is a day that passed within it.
         self.partway: Sequence[EventRow] = ()
+        self.restatement: Restatement | None = None
         self.on_event: Callable[[EventRow], None] = _outside_an_action
         self._held: dict[str, Aggregate] = {}
         # The held aggregates that have applied an event which is in no entry yet.
@@ -106,7 +117,8 @@ class Timeline:
         return sorted({*found, *self._unsaved_ids(prefix)})
 
     def _unsaved_ids(self, prefix: str) -> Iterator[str]:
-        return (key for key in chain(self._changing, self.loader.events) if key.startswith(prefix))
+        keys = chain(self._changing, self.loader.events, self.loader.snapshots)
+        return (key for key in keys if key.startswith(prefix))
 
     def secret(self, digest: str) -> Secret | None:
         return self._secrets.get(digest) or self.store.secret(digest)
@@ -127,6 +139,8 @@ class Timeline:
         self._secrets[secret.digest] = secret
 
     def entry(self, number: int) -> Entry:
+        if self.restatement and number in self.restatement.entries:
+            return self.restatement.entries[number]
         return self.store.entry(number) if number <= self.stored else self.unsaved[number - self.stored - 1]
 
     def entries(self, numbers: Sequence[int]) -> list[Entry]:
@@ -160,6 +174,16 @@ class Timeline:
         """Take in the start of the next entry, before anything has been held."""
         self.partway = events
         self.loader.events.add(events)
+
+    def restate(self, restatement: Restatement | None) -> None:
+        """Read the past as it is now known. Such a timeline is never added to."""
+        if restatement:
+            self.restatement = restatement
+            self.forget(restatement.states)
+            self.loader.snapshots.add(restatement.states)
+
+    def has_read(self, aggregate_id: str) -> bool:
+        return aggregate_id in self._held
 
     def advance(self, entry: Entry) -> None:
         """Move a timeline of the past over the next stored entry."""

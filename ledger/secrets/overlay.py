@@ -47,6 +47,7 @@ class Overlay(Timeline):
         self._base = base
         self.go_partway(base.partway)
         self.follow(base.unsaved)
+        self.restate(base.restatement)
         self.preparations: list[Preparation] = []
         self.things: set[str] = set()
         # The secret entries that changed each aggregate.

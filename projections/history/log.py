@@ -24,6 +24,8 @@ from projections.engine.views import subjects, views_of
 from projections.model.read_model import DETAILS, ReadModel
 from projections.model.retelling import MAYBE_AMENDED, retold
 
+# Where a range ends that is left open.
+NO_END = 10**18
 # The commands whose actions have another name.
 ALIASES = {
     "cut": "chance.cut",
@@ -204,20 +206,32 @@ def _kind(model: ReadModel, typed: str) -> str:
 
 
 def number_range(text: str, what: str) -> tuple[int, int]:
-    """The ends of "12" or "12-15". `what` names the option, for a refusal."""
-    match = re.fullmatch(r"([0-9]{1,12})(?:(?:-|\.\.)([0-9]{1,12}))?", text.strip())
-    if not match or int(match[2] or match[1]) < int(match[1]):
+    """As `ends_of`. `what` names the option, for a refusal."""
+    ends = ends_of(text, NO_END)
+    if not ends or ends[1] < ends[0]:
         raise BadInput(
-            say('{:option} takes a number or a rising range, such as 12 or 12-15, not "{}".', what, text)
+            say('{:option} takes a number or a rising range, such as 12, 12-15 or 12-, not "{}".', what, text)
         )
-    return int(match[1]), int(match[2] or match[1])
+    return ends
+
+
+def ends_of(text: str, last: int) -> tuple[int, int] | None:
+    """Of "12", "12-15", "12-" or "-15". A range that is left open runs from 1, or to `last`."""
+    match = re.fullmatch(r"([0-9]{0,18}) ?(-|\N{EN DASH}|\.\.)? ?([0-9]{0,18})", text.strip())
+    if not match or not (match[1] or match[3]) or (match[3] and not match[2]):
+        return None
+    return int(match[1] or 1), int(match[3] or last if match[2] else match[1])
 
 
 def _instants(text: str) -> tuple[str, str]:
     """The bounds, in UTC, of a local day, month or year, or of a range of them."""
-    first, _, last = text.partition("..")
+    first, dots, last = text.strip().partition("..")
+    if not dots:
+        last = first
+    elif first or last:
+        first, last = first or "1971", last or "2999"
     try:
-        bounds = _period(first)[0], _period(last or first)[1]
+        bounds = _period(first)[0], _period(last)[1]
         start, end = (datetime.combine(day, time()).astimezone(UTC).isoformat() for day in bounds)
     except (ValueError, OverflowError):
         hint = "Write 2026-03-14, 2026-03, 2026, or a range such as 2026-03-01..2026-04-15."

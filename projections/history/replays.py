@@ -22,7 +22,7 @@ from projections.documents.answer import Answer
 from projections.documents.blocks import Section, apart, under
 from projections.documents.text import counted
 from projections.history.entries import account_of
-from projections.history.log import Filter, entries_matching
+from projections.history.log import Filter, ends_of, entries_matching
 from projections.model.read_model import ReadModel
 
 # How many entries are fetched ahead at once.
@@ -45,8 +45,8 @@ class Replay(NamedTuple):
 
 def entries_meant(view: View, model: Callable[[], ReadModel], text: str) -> list[int]:
     """An entry, a range, a day or a game session, with the rest of each contest, turn or combat in it."""
-    if match := re.fullmatch(r"([0-9]{1,18})(?:(?:-|\.\.)([0-9]{1,18}))?", text.strip()):
-        first, last = (view.check_entry(int(end)) for end in (match[1], match[2] or match[1]))
+    if ends := ends_of(text, view.head.number):
+        first, last = map(view.check_entry, ends)
         numbers: Iterable[int] = range(first, last + 1)
     elif text.strip().lower().startswith(("day", "session")):
         moment = Moment.read(text)

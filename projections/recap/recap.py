@@ -10,13 +10,14 @@ from ledger.journal.encoding import Json
 from ledger.world.calendar import today
 from ledger.world.names import creation_order, kind_of
 from ledger.world.session import Session
+from ledger.world.tally import Tally
 from projections.consequences.reports import CONSEQUENCES, consequence_rows
 from projections.documents.answer import Answer
 from projections.documents.tables import WHEN, Column, Kind, Table
 from projections.documents.templates import say
 from projections.documents.text import Words
 from projections.history.contest_headlines import contest_headlines
-from projections.history.log import number_range
+from projections.history.log import NO_END, number_range
 from projections.history.moments import view_at
 from projections.history.reports import STORY, entry_row
 from projections.model.partway import last_begun
@@ -110,6 +111,8 @@ def _heading(scope: Scope, rows: list[Any]) -> tuple[str, Recapped]:
     if scope.wanted.session is None:
         return f"Recap of {span}" if rows else "Recap", facts
     first, last = number_range(scope.wanted.session, "--session")
+    if last == NO_END:
+        last = max(first, scope.view.load(Tally, "session").last)
     title = f"Game sessions {first} to {last}"
     if first == last:
         session = scope.view.load(Session, str(first))

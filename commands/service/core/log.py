@@ -29,8 +29,12 @@ def log(
     kind: Annotated[
         str | None, Option(metavar="KIND", help="Such as pay, roll, note, persuade or persuasion.resolve.")
     ] = None,
-    day: Annotated[str | None, Option(metavar="N[-M]", help="A game day, or a range.")] = None,
-    session: Annotated[str | None, Option(metavar="N[-M]", help="A game session, or a range.")] = None,
+    day: Annotated[
+        str | None, Option(metavar="N[-M]", help="A game day, or a range such as 3-5 or 3-.")
+    ] = None,
+    session: Annotated[
+        str | None, Option(metavar="N[-M]", help="A game session, or a range such as 3-5 or 3-.")
+    ] = None,
     date: Annotated[
         str | None, Option(metavar="DATE", help="A real date: 2026-03-14, 2026-03, or FIRST..LAST.")
     ] = None,

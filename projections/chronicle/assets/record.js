@@ -36,19 +36,26 @@ const MARKS = {
   declared: (entry) => entry.declared,
 };
 
+/** The ends of "12", "12-15", "12-" or "-15". */
+function dayRange(typed) {
+  const [, first, dash, last] = typed.match(/(\d*)\s*(-|–|\.\.|to)?\D*(\d*)/);
+  return [Number(first || (dash ? 0 : last)), Number(last || (!dash && first) || Infinity)];
+}
+
 /** The entries that pass every filter. A filter that is empty passes all. */
 function matching({ who, session, kind, mark, days }, terms) {
   const person = record.people.findIndex((each) => each.id === who);
   const kindAt = record.kinds.indexOf(kind);
   const chapterAt = record.chapters.findIndex((each) => each.key === session);
-  const [first, last = first] = days?.match(/\d+/g)?.map(Number) ?? [];
+  const [first, last] = dayRange(days ?? "");
   return entries.filter(
     (entry) =>
       (!who || entry.who.includes(person)) &&
       (!session || entry.chapter === chapterAt) &&
       (!kind || entry.kind === kindAt) &&
       (!Object.hasOwn(MARKS, mark) || MARKS[mark](entry)) &&
-      (first === undefined || (entry.day >= first && entry.day <= last)) &&
+      entry.day >= first &&
+      entry.day <= last &&
       terms.every((term) => hasTerm(entry, term)),
   );
 }
