@@ -72,6 +72,9 @@ SUBJECTS = {
         "money": Part(actions=["money.actions", "money.importing"]),
         "purse": Part(aggregates=["money.purse"]),
     },
+    "requests": {
+        "request": Part(aggregates=["requests.requests"], actions=["requests.requests"], optional=True),
+    },
     "rules": {
         "rules": Part(aggregates=["rules.book"], actions=["rules.actions", "rules.moving"], optional=True),
     },

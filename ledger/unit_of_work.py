@@ -14,7 +14,7 @@ from ledger.engine.view import View
 from ledger.errors import BadInput, Remedy
 from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry, Header, chain_hash
-from ledger.providers import enforcer
+from ledger.providers import Enforce, enforcer
 from ledger.registry import rules_of
 from ledger.world.calendar import Calendar, Moment
 from ledger.world.names import require
@@ -61,7 +61,8 @@ def rehearse(
         check_call(decision, call)
         arguments = arguments_of(action, decision.digest_of)
         has_rules = may_have_rules and decision.rules >= 2 and decision.has_played("rules")
-        outcome = enforcer()(decision, action) if has_rules else action.perform(decision)
+        perform = enforcer() if has_rules else _plainly
+        outcome = perform(decision, action) if call.grants is None else _granted(decision, action, perform)
         supply.check_all_used()
         header = _header(decision, action.NAME, arguments, time)
         row = header.row(decision.number)
@@ -74,6 +75,19 @@ def rehearse(
         row, decision.events, decision.secrets, chain_hash(timeline.head.hash, [row, *decision.events])
     )
     return Performed(entry, outcome, header)
+
+
+def _plainly(decision: Decision, action: Action) -> Outcome:
+    return action.perform(decision)
+
+
+def _granted(decision: Decision, action: Action, perform: Enforce) -> Outcome:
+    # Few entries grant a request.
+    from ledger.requests.requests import granting
+
+    with granting(decision):
+        outcome: Outcome = perform(decision, action)
+    return outcome
 
 
 def check_call(view: View, call: Call) -> None:
@@ -119,5 +133,6 @@ def _header(decision: Decision, name: str, arguments: Json, time: str) -> Header
         secrets=[secret.digest for secret in decision.secrets] or None,
         opens=decision.opened or None,
         seat=call.seat,
+        grants=call.grants,
         stir=decision.supply.stir.carried_by(decision.number) if decision.supply.stir else None,
     )

@@ -9,6 +9,8 @@ from ledger.world.names import everyone, fold, name_of
 from ledger.world.sheet import Sheet, members
 from projections.documents.text import Words
 
+ASK_THE_GM = "Ask the GM."
+
 
 class Actor(NamedTuple):
     """With no `player`, the GM. Even the GM is shown `secrets` only on asking: the screen may face the table."""
@@ -29,7 +31,7 @@ class Actor(NamedTuple):
 class NotAllowed(Refused):
     """G11, which no overrule passes."""
 
-    def __init__(self, message: Words, hint: Words | Remedy = "Ask the GM.") -> None:
+    def __init__(self, message: Words, hint: Words | Remedy = ASK_THE_GM) -> None:
         super().__init__("G11", message, hint)
 
 

@@ -75,6 +75,8 @@ class Context:
         self.host = host
         # None for the GM.
         self.seat: Seat | None = None if actor.player is None else seat or seat_of(view, actor.player)
+        # Whose PCs are meant where a command names nobody: the seat's, or those of a player who asked for it.
+        self.speaker = self.seat
         if self.seat and (actor.secrets or actor.author is not None):
             raise NotAllowed(f"Only the GM can {'see secrets' if actor.secrets else 'name an author'}.")
         # Whether to show every secret.

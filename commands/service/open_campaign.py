@@ -21,7 +21,7 @@ from commands.service.read_context import reading
 from commands.service.stirring import Stirring
 from ledger.campaign import StoredCampaign
 from ledger.engine.supply import TABLE, Missing, Stir
-from ledger.errors import BadInput, Parted, Unusable
+from ledger.errors import BadInput, Parted, Refused, Unusable
 from ledger.journal.entry import Entry, Head
 from ledger.store.location import Location
 from ledger.world.settings import PLAYERS_CHANCE, setting
@@ -58,6 +58,18 @@ class OpenCampaign:
 
         `stir` is from a player's phone: see `stirring.py`.
         """
+        try:
+            return self._perform(actor, request, after, stir)
+        except Refused as error:
+            if error.rule == "G11" and actor.player is not None:
+                # Only a player who is refused needs it.
+                from commands.service.requests.remedy import offer_to_ask
+
+                with self.reading(Actor()) as context:
+                    offer_to_ask(error, context, request)
+            raise
+
+    def _perform(self, actor: Actor, request: Request, after: int | None, stir: str | None) -> Receipt:
         if command_for(actor, request, self.host).kind is not Kind.CHANGE:
             raise BadInput(say("{:command} is not a change.", request.command))
         with _discreetly(actor), self._turn() as stored, stored.changing() as work:

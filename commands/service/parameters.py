@@ -31,6 +31,7 @@ class Argument:
 
     With `joined` it takes several words, and reads them as one text with that between them.
     With `gm_only` a player may give the command, but not this parameter.
+    `is_chance` says whether what is typed for it stands for cards or dice, as --dice does.
     """
 
     flags: tuple[str, ...] = ()
@@ -45,7 +46,9 @@ class Argument:
         joined: str | None = None,
         min: int | None = None,
         gm_only: bool = False,
+        is_chance: Callable[[Any], bool] | None = None,
     ) -> None:
+        self.is_chance = is_chance
         self.metavar = metavar
         self.type = type
         self.help = help
@@ -70,9 +73,10 @@ class Option(Argument):
         joined: str | None = None,
         min: int | None = None,
         gm_only: bool = False,
+        is_chance: Callable[[Any], bool] | None = None,
         bare: bool = False,
     ) -> None:
-        super().__init__(metavar, type, help, joined=joined, min=min, gm_only=gm_only)
+        super().__init__(metavar, type, help, joined=joined, min=min, gm_only=gm_only, is_chance=is_chance)
         self.flags = flags
         self.bare = bare
 

@@ -46,6 +46,8 @@ class Call(NamedTuple):
     rules: int = RULES
     # G7: whose the action is, if no party is named and no PC acts.
     usual_party: str = FIRST_PARTY
+    # G19: the request that the action is performed for.
+    grants: int | None = None
 
 
 class Decision(View):

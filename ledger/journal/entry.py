@@ -42,6 +42,8 @@ class Header(NamedTuple):
     seat: bool = False
     # Fresh randomness from that player's phone, which goes into whatever the entry is dealt.
     stir: str | None = None
+    # G19: the number of the request that the GM grants with this entry.
+    grants: int | None = None
 
     def row(self, number: int) -> EventRow:
         fields = {k: v for k, v in zip(self._fields, self, strict=True) if v is not None and v is not False}
@@ -49,7 +51,7 @@ class Header(NamedTuple):
 
 
 _REQUIRED_TYPES = (str, dict, str, str, str, int, str, dict, list)
-_OPTIONAL_TYPES = (int, int, int, str, dict, bool, int, list, list, bool, str)
+_OPTIONAL_TYPES = (int, int, int, str, dict, bool, int, list, list, bool, str, int)
 # A required field that is absent is null, which is of the wrong type.
 _ABSENT = dict.fromkeys(Header._fields) | Header._field_defaults
 

@@ -10,6 +10,7 @@ from ledger.engine.supply import LEDGER, TABLE
 from ledger.engine.view import View
 from ledger.history.copies import opened_secrets
 from ledger.journal.entry import Entry, Progress
+from ledger.requests.requests import request_numbered
 from ledger.values import Inline
 from projections.chance.luck import Luck
 from projections.documents.answer import Answer
@@ -22,6 +23,7 @@ FINDINGS = {
     "overrules": "Overrules",
     "declarations": "Declarations",
     "corrections": "Corrections",
+    "granted": "Granted requests",
     "settings": "Changed settings",
     "restores": "Restores",
     "clocks": "Clocks that ran backwards",
@@ -80,6 +82,14 @@ class _Audit:
             self._note(
                 "corrections", entry, f"It corrects entry {header.corrects}.", corrects=header.corrects
             )
+        if header.grants:
+            self._note(
+                "granted",
+                entry,
+                "",
+                request=header.grants,
+                player=request_numbered(self.view, header.grants).player,
+            )
         if header.action in ("setting.change", "setting.turn_on_effects"):
             self._note("settings", entry, "", **entry.steps[0].values)
         # By its event, so that no other kind of entry can change the reserve unseen.
@@ -132,7 +142,9 @@ def audit(view: View, progress: Progress, *, gm: bool) -> Answer:
     for key, title in FINDINGS.items():
         rows = lined_up(((entry_number(each.entry), line) for each, line in seen.found[key]), right=[0])
         report.add(Answer({key: [each for each, _ in seen.found[key]]}, section(key, title, rows)))
-    if clear := [title.lower() for key, title in FINDINGS.items() if not seen.found[key]]:
+    if clear := [
+        title.lower() for key, title in FINDINGS.items() if not (seen.found[key] or key == "granted")
+    ]:
         report.say(apart(f"There are no {', no '.join(clear)}."))
     sources = {
         what: {source: seen.sources[what, source] for source in (TABLE, LEDGER)} for what in ("cards", "dice")

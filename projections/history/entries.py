@@ -59,6 +59,7 @@ class EntryAccount(NamedTuple):
     corrections: list[CorrectedBy]
     hash: str
     seat: bool
+    grants: int | None
 
 
 def remarks(entry: Entry) -> list[Words]:
@@ -133,6 +134,7 @@ def account_of(view: View, entry: Entry, *, gm: bool, opened: Mapping[str, str] 
         corrections=corrections,
         hash=entry.hash,
         seat=header.seat,
+        grants=header.grants,
     )
     when: list[Words] = [f"day {header.day}", *([f"game session {header.session}"] if header.session else [])]
     when += [account.party] if len(everyone(then, "party")) > 1 else []

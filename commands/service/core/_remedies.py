@@ -41,6 +41,8 @@ def remedies_of(part: str) -> Remedies:
             from commands.service.core.party import REMEDIES
         case "prep":
             from commands.service.core.reveal import REMEDIES
+        case "request":
+            from commands.service.core.request import REMEDIES
         case "rules":
             from commands.service.core.do import REMEDIES
         case "schedule":

@@ -11,6 +11,7 @@ from ledger.items.item import ITEM, owner_of, transfers_in
 from ledger.journal.entry import Entry
 from ledger.journal.secret import is_digest
 from ledger.money.purse import payments_in
+from ledger.registry import part_of
 from ledger.world.calendar import Calendar
 from ledger.world.names import OWNERS, WORLD, Named, kind_of, name_of
 from ledger.world.parties import Sitting
@@ -53,8 +54,13 @@ def _reasons_against(view: View, seat: Seat, entry: Entry) -> Iterator[str]:
             yield f"involves {name_of(view, min(acted))}, who has acted since in entry {later.number}"
 
 
+def _is_played(entry: Entry) -> bool:
+    """Whether a player did something by it. A request only asks."""
+    return entry.header.seat and part_of(entry.header.action) != "request"
+
+
 def _is_by(entry: Entry, player: str) -> bool:
-    return entry.header.seat and fold(entry.header.author) == fold(player)
+    return _is_played(entry) and fold(entry.header.author) == fold(player)
 
 
 def _is_live(view: View, entry: Entry) -> bool:
@@ -86,6 +92,6 @@ def _actors(view: View, entry: Entry, seat: Seat) -> set[str]:
             found.add(who)
         if step.key == "counter.spent":
             found.update(step.values["holders"])
-    if entry.header.seat:
+    if _is_played(entry):
         found.update(pc for each in seats(view) if _is_by(entry, each.player) for pc in each.pcs)
     return found

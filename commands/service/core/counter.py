@@ -56,8 +56,8 @@ def _holders(context: Context, ref: str, typed: list[str] | None) -> tuple[str, 
         raise BadInput(f"Each {scope} has its own {name_of(context.view, ref)}.", f"Say which {scope}.")
     if scope == CHARACTER:
         return (
-            (_own_pc(context, context.seat),)
-            if context.seat
+            (_own_pc(context, context.speaker),)
+            if context.speaker
             else tuple(context.pcs_present(context.party_to_receive()))
         )
     return (context.party_to_receive() if scope == PARTY else WORLD,)

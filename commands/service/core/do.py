@@ -67,7 +67,7 @@ def do(
     if supply.cards is not None or supply.dice is not None:
         # Were the ledger to deal the cards, asking for one more die could tell of them, and leave no trace.
         supply.cards, supply.dice = supply.cards or deque(), supply.dice or deque()
-    party = party_of(context.view, move, values, context.seat.pcs if context.seat else ())
+    party = party_of(context.view, move, values, context.speaker.pcs if context.speaker else ())
     made = context.perform(MakeMove(move.name, values), party)
     if isinstance(made.outcome, MoveFailed):
         error, made.report.ok = made.outcome.error, False

@@ -80,7 +80,7 @@ item = Group("Things, and who has them.", default="list")
 def _held(context: Context, typed: str, origin: str | None, to: str | None = None) -> tuple[str, str]:
     """The item that is meant, and who or what holds it. A player means their own PCs' before anyone else's."""
     view = context.view
-    own = [origin] if origin else context.seat.pcs if context.seat else None
+    own = [origin] if origin else context.speaker.pcs if context.speaker else None
 
     def holders(ref: str) -> list[str]:
         found = (each.holder for each in holdings_of(view, ref))

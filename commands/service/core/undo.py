@@ -16,6 +16,8 @@ from ledger.items.item import count_held, transfers_in
 from ledger.world.heirs import successor
 from projections.documents.answer import Answer
 from projections.documents.blocks import Section
+from projections.documents.templates import say
+from projections.documents.text import Words
 from projections.engine.formatting import Formatter
 
 TOPIC = Topic.HISTORY
@@ -44,7 +46,9 @@ def undo(
     """Take an entry back. It stays in the log, marked."""
     view = context.view
     if entry is None:
-        own = latest_of_seat(view, context.author) if context.seat else None
+        own = latest_of_seat(view, context.speaker.player) if context.speaker else None
+        if context.speaker and not own:
+            raise BadInput(f"{context.speaker.player} has no recent entry of their own.", "Give its number.")
         entry = own.number if own else latest_undoable(view, context.author)
     if not context.gm and is_secret(view, view.entry(entry)):
         message = f"Entry {entry} is a secret, so it can be undone only where its words can be seen."
@@ -61,7 +65,19 @@ def undo(
     receipt, *rest = report.blocks
     assert isinstance(receipt, Section)
     report = report.shown_as(receipt._replace(blocks=["It was: " + was, *receipt.blocks]), *rest)
+    if number := view.entry(entry).header.grants:
+        report.note(_what_of_the_request(view, number))
     return _with_things_for_heirs(context, entry, report)
+
+
+def _what_of_the_request(view: View, number: int) -> Words:
+    # Few entries grant a request.
+    from ledger.requests.requests import OPEN, request_numbered
+
+    asked = request_numbered(view, number)
+    if asked.status == OPEN:
+        return say("Request {id} is open again. To close it, use `request decline {id}`.", id=number)
+    return say("Request {} stays granted until entry {:entry} is undone too.", number, asked.closed_in)
 
 
 def _with_things_for_heirs(context: Context, undone: int, report: Answer) -> Answer:

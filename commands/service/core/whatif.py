@@ -59,7 +59,7 @@ def whatif(
             raise BadInput(
                 f'"{setting}" is not a setting and its value.', say("Write `--set persuasion.trump=outrank`.")
             )
-        suppose(past, ChangeSetting(name, value), call_of(entry))
+        suppose(past, ChangeSetting(name, value), call_of(entry)._replace(grants=None))
     supply = Leftovers(past, entries, given.cards, given.dice)
     done: list[Performed] = []
     refusal = None

@@ -33,7 +33,7 @@ NAMES_A = {
     "clock": "clock",
 }
 # The GM must always be able to put things right, and a move has conditions of its own.
-UNGUARDED = ("rules", "undo", "dispute", "do")
+UNGUARDED = ("rules", "undo", "dispute", "request", "do")
 # When a trigger can be set off, and the values that its steps then have.
 OCCASIONS = {
     "day": (),

@@ -174,7 +174,12 @@ def clash_(
     values: Annotated[
         tuple[int, ...] | None,
         Option(
-            metavar="VALUES", type=VALUES, joined=" ", gm_only=True, help="What the PC threw at the table."
+            metavar="VALUES",
+            type=VALUES,
+            joined=" ",
+            gm_only=True,
+            is_chance=bool,
+            help="What the PC threw at the table.",
         ),
     ] = None,
 ) -> Answer:

@@ -79,7 +79,12 @@ def make_test(
     difficulty: Annotated[int, Option(metavar="N", help="The score to reach, from 1 up.")],
     roll: Annotated[
         str | None,
-        Option("--roll", metavar="ROLL", help="The total rolled, such as 14, or dice to roll: 2d10+3."),
+        Option(
+            "--roll",
+            metavar="ROLL",
+            help="The total rolled, such as 14, or dice to roll: 2d10+3.",
+            is_chance=lambda typed: "d" not in typed.lower(),
+        ),
     ] = None,
     value: Annotated[
         int | None,

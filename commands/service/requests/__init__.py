@@ -1,0 +1,1 @@
+"""G19: asking for a change, weighing it and granting it."""

@@ -1,0 +1,59 @@
+"""What a request can never carry. This is checked when it is made, and again when it is granted."""
+
+from commands.service.catalogue import command_named
+from commands.service.declaring import Kind
+from commands.service.host import Request
+from ledger.engine.supply import TABLE
+from ledger.engine.view import View
+from ledger.errors import BadInput, Remedy
+from ledger.world.settings import PLAYERS_CHANCE, setting
+from projections.documents.templates import say
+
+LONGEST_REQUEST = 2000
+# Whatever their noun, these show or withhold what is secret.
+OF_SECRETS = ("reveal", "redact", "peek")
+# These speak in somebody's name.
+OF_PEOPLE = ("request", "dispute")
+NEVER_GIVEN = {
+    "gm": "--gm",
+    "in_secret": "--secret",
+    "overrule": "--overrule",
+    "author": "--author",
+    "as_player": "--as",
+    "ask": "--ask",
+}
+
+
+class NotAskable(BadInput):
+    """No request can hold this, whatever the rules would say of it."""
+
+
+def can_be_asked_for(name: str) -> bool:
+    """Whether some use of a command can."""
+    command, words = command_named(name), name.split()
+    is_the_gms_own = words[0] in OF_PEOPLE or words[-1] in OF_SECRETS
+    return command.kind is Kind.CHANGE and not (command.local or is_the_gms_own)
+
+
+def check_askable(view: View, request: Request) -> None:
+    command, options = command_named(request.command), request.options
+    if not can_be_asked_for(request.command):
+        raise NotAskable(
+            say("{:command} cannot be asked for.", request.command),
+            "A request is for one change to the campaign, with no file and no secret in it.",
+        )
+    for name, flag in NEVER_GIVEN.items():
+        if getattr(options, name) not in (None, False):
+            raise NotAskable(say("A request cannot have {:option} in it.", flag))
+    given = [(it, request.arguments[it.name]) for it in command.parameters if request.arguments.get(it.name)]
+    for parameter, _ in given:
+        if parameter == command.secret_by or parameter.name == "private":
+            raise NotAskable(say("A request cannot have {} in it.", parameter.spoken))
+    types_chance = any(it.declared.is_chance and it.declared.is_chance(typed) for it, typed in given)
+    if (types_chance or options.cards or options.dice) and setting(view, PLAYERS_CHANCE.name) != TABLE:
+        raise NotAskable("Only the GM can type in cards or dice.", Remedy("setting.players_chance"))
+
+
+def check_length(text: str, what: str) -> None:
+    if len(text) > LONGEST_REQUEST:
+        raise BadInput(f"{what} can have at most {LONGEST_REQUEST:,} characters; this has {len(text):,}.")

@@ -1,0 +1,32 @@
+"""Wherever G11 refuses a player a change, the remedy is to ask for it."""
+
+from commands.service.actors import ASK_THE_GM
+from commands.service.context import Context
+from commands.service.host import Request
+from commands.service.requests.limits import LONGEST_REQUEST, NotAskable, check_askable
+from commands.service.requests.wording import line_of
+from ledger.errors import LedgerError, Remedy
+
+ASK = "request.ask"
+
+
+def offer_to_ask(error: LedgerError, context: Context, request: Request) -> None:
+    """Give a player's refusal the command that asks for the same change, if a request could hold it."""
+    # Whoever says who they are does so for the request, and not within it.
+    player, request = (
+        request.options.as_player,
+        request._replace(options=request.options._replace(as_player=None)),
+    )
+    try:
+        check_askable(context.view, request)
+    except NotAskable:
+        return
+    if len(line := line_of(request)) <= LONGEST_REQUEST:
+        others = [each for each in error.advice if each != ASK_THE_GM]
+        error.hint = [*others, Remedy(ASK, line=line, player=player)]
+        error.facts = {**error.facts, "ask": line}
+
+
+def line_to_ask(error: LedgerError) -> str | None:
+    """What `request add` would be given, if the refusal offers that."""
+    return error.facts.get("ask")
