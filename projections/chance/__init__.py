@@ -1,4 +1,4 @@
-"""Rolls and seeds in words, and each player's luck."""
+"""Rolls and seeds in words, and everyone's luck."""
 
 from projections.engine.views import PartViews, Views
 

@@ -1,116 +1,78 @@
-"""Each player's luck, against the odds."""
+"""What each player and the GM have rolled and drawn."""
 
-from collections import Counter
-from collections.abc import Container, Sequence
+from collections import Counter, defaultdict
+from collections.abc import Container
 from dataclasses import dataclass, field
-from itertools import accumulate
-from statistics import NormalDist
-from typing import NamedTuple
 
 from ledger.cards.dealing import stock_of
 from ledger.cards.pile import DRAWN, Pile
 from ledger.cards.playing import JACK, STANDARD, value_of
-from ledger.chance.notation import faces_of
-from ledger.chance.seeds import ROLLED
+from ledger.chance.seeds import PREPARED, ROLLED
 from ledger.engine.view import View
 from ledger.journal.encoding import Json, decode
-from ledger.journal.entry import Entry
-from ledger.world.names import kind_of, name_of
+from ledger.journal.entry import Entry, Header
+from ledger.world.names import fold, kind_of, name_of
 from ledger.world.sheet import Sheet
-from projections.documents.answer import Answer
-from projections.documents.text import counted
 
-SMALLEST_SAMPLE = 30
-# Rarer than this, shared out among everyone compared, is worth a remark.
-REMARKABLE = 0.001
-# Beyond this much arithmetic, the sample is so large that the normal curve serves.
-MOST_WORK = 5_000_000
 HIGH_CARDS = {card for card in STANDARD if value_of(card) >= JACK}
+THE_GM = "The GM"
 
 
 @dataclass
 class Record:
-    dice: Counter[str] = field(default_factory=Counter)
-    total: int = 0
+    player: str
+    # For each kind of die, how often each face came up.
+    dice: defaultdict[str, Counter[int]] = field(default_factory=lambda: defaultdict(Counter))
     # For each card drawn, the chance that it would be high.
     chances: list[float] = field(default_factory=list)
     high: int = 0
 
 
-class Fortune(NamedTuple):
-    player: str
-    of: str
-    count_: int
-    got: int
-    expected: float
-    chance: float
-    exact: bool
-    verdict: str = ""
-
-
-def as_far_from_par(weights: Sequence[float], at: int, par: float) -> float:
-    """The chance of landing at least as far from par, on either side."""
-    return min(
-        1.0, sum(weight for value, weight in enumerate(weights) if abs(value - par) >= abs(at - par) - 1e-9)
-    )
-
-
-def _by_normal_curve(distance: float, variance: float) -> float:
-    return min(1.0, 2 * NormalDist().cdf((0.5 - abs(distance)) / variance**0.5)) if variance else 1.0
-
-
-def dice_odds(dice: Counter[str], total: int) -> tuple[float, float, bool]:
-    """Par, the chance of a total as far from it, and whether that chance is exact."""
-    faces = [faces_of(die) for die in dice.elements()]
-    lowest, spread = sum(each[0] for each in faces), sum(len(each) - 1 for each in faces)
-    par = lowest + spread / 2
-    if len(faces) * spread > MOST_WORK:
-        return par, _by_normal_curve(total - par, sum((len(each) ** 2 - 1) / 12 for each in faces)), False
-    weights = [1.0]
-    for sides in map(len, faces):
-        sums = [0.0, *accumulate(weights)]
-        weights = [
-            (sums[min(value + 1, len(weights))] - sums[max(value + 1 - sides, 0)]) / sides
-            for value in range(len(weights) + sides - 1)
-        ]
-    return par, as_far_from_par(weights, total - lowest, spread / 2), True
-
-
-def card_odds(chances: Sequence[float], high: int) -> tuple[float, float]:
-    """Par is exact. Taking the draws as independent makes a streak look a little likelier than it is."""
-    par = sum(chances)
-    if len(chances) ** 2 > MOST_WORK:
-        return par, _by_normal_curve(high - par, sum(chance * (1 - chance) for chance in chances))
-    weights = [1.0]
-    for chance in chances:
-        weights = [
-            miss * (1 - chance) + hit * chance for miss, hit in zip([*weights, 0], [0, *weights], strict=True)
-        ]
-    return par, as_far_from_par(weights, high, par)
+def _pc_named(header: Header) -> str | None:
+    return next((ref for key in ("pc", "who") if kind_of(ref := str(header.args.get(key))) == "pc"), None)
 
 
 class Luck:
     """It uses only face-up cards, and only piles whose face-down cards are among those `opened`."""
 
-    def __init__(self, view: View, opened: Container[str]) -> None:
+    def __init__(self, view: View, opened: Container[str] = ()) -> None:
         self.view = view
         self.opened = opened
-        self.records: dict[str, Record] = {}
+        # By folded name. The GM's has none.
+        self._records: dict[str | None, Record] = {}
+        self._of_pcs: dict[str, Record] = {}
+
+    @property
+    def records(self) -> list[Record]:
+        """The GM's comes last."""
+        return [self._records[key] for key in sorted(self._records, key=lambda key: key is None)]
 
     def take(self, entry: Entry) -> None:
-        arguments = entry.header.args
-        actor = next((ref for key in ("pc", "who") if kind_of(ref := str(arguments.get(key))) == "pc"), None)
-        if actor:
-            for _, roll in entry.facts(ROLLED):
-                self._record(actor).dice[roll["die"]] += len(roll["faces"])
-                self._record(actor).total += sum(roll["faces"])
+        self.take_dice(entry)
+        actor = _pc_named(entry.header)
         if any(self._drawer(draw, actor) for _, draw in entry.facts(DRAWN)):
             self._take_draws(entry, actor)
 
+    def take_dice(self, entry: Entry) -> None:
+        for _, roll in entry.facts(ROLLED):
+            # The GM chooses which secret rolls to reveal, so those are no fair sample.
+            if roll["source"] != PREPARED:
+                self._roller(entry.header).dice[roll["die"]].update(roll["faces"])
+
+    def _roller(self, header: Header) -> Record:
+        if header.seat:
+            return self._of_player(header.author)
+        pc = _pc_named(header)
+        return self._record(pc) if pc else self._records.setdefault(None, Record(THE_GM))
+
+    def _of_player(self, name: str) -> Record:
+        return self._records.setdefault(fold(name), Record(name))
+
     def _record(self, pc: str) -> Record:
-        return self.records.setdefault(
-            self.view.load(Sheet, pc).detail("player") or name_of(self.view, pc), Record()
-        )
+        if pc not in self._of_pcs:
+            player = self.view.load(Sheet, pc).detail("player", "").strip()
+            self._of_pcs[pc] = self._of_player(player or name_of(self.view, pc))
+        return self._of_pcs[pc]
 
     def _drawer(self, draw: Json, actor: str | None) -> str | None:
         if "card" not in draw:
@@ -130,41 +92,3 @@ class Luck:
                 self._record(pc).chances.append(sum(card in HIGH_CARDS for card in stock) / len(stock))
                 self._record(pc).high += fields["card"] in HIGH_CARDS
             pile.evolve_from(row, fields)
-
-    def report(self) -> Answer:
-        found: list[Fortune] = []
-        for player, record in self.records.items():
-            if record.dice:
-                par, chance, exact = dice_odds(record.dice, record.total)
-                found.append(
-                    Fortune(player, "dice", record.dice.total(), record.total, round(par, 2), chance, exact)
-                )
-            if record.chances:
-                par, chance = card_odds(record.chances, record.high)
-                found.append(
-                    Fortune(player, "cards", len(record.chances), record.high, round(par, 2), chance, False)
-                )
-        found = [each._replace(verdict=_verdict(each, len(found))) for each in found]
-        return Answer({"luck": found}, *map(_in_words, found))
-
-
-def _verdict(luck: Fortune, compared: int) -> str:
-    if luck.count_ < SMALLEST_SAMPLE:
-        return "too few"
-    return "unusual" if luck.chance < REMARKABLE / compared else "ordinary"
-
-
-def _in_words(luck: Fortune) -> str:
-    if luck.of == "dice":
-        facts = f"{counted(luck.count_, 'die', 'dice')} came to {luck.got:,}"
-    else:
-        facts = f"{counted(luck.count_, 'card')} held {luck.got:,} of jack or better"
-    chance = luck.chance
-    one_in = f"one time in {1 / chance:,.0f}" if chance > 1e-6 else "less than one time in a million"
-    often = "most of the time" if chance > 0.6 else one_in
-    verdict = {
-        "too few": "That is too few to say anything.",
-        "ordinary": f"Fair play strays that far {often}: nothing unusual.",
-        "unusual": f"Fair play strays that far {often}. That is worth a look, and is no proof.",
-    }[luck.verdict]
-    return f"{luck.player}: {facts}, where {luck.expected:,g} is par. {verdict}"

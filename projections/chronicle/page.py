@@ -4,8 +4,10 @@ from ledger.cards.tarot import MAJORS
 from ledger.play.founding import CAMPAIGN
 from ledger.world.calendar import today
 from projections.cards.felt import games_in_play
+from projections.chance.reports import dice_rolled, luck_report
 from projections.chronicle.chapters import Chapters
 from projections.chronicle.people import SheetOf, people, report_tables
+from projections.documents.html import Html
 from projections.documents.standalone import assets, standalone_page
 from projections.model.query import card_names, renamed
 from projections.model.words import ACE, OPTIONAL, UNSPACED
@@ -47,6 +49,7 @@ def page(scope: Scope, sheet_of: SheetOf) -> str:
         "majors": MAJORS,
         "people": cast,
         "reports": report_tables(scope, cast),
+        "dice": Html().blocks(luck_report(dice_rolled(scope)).blocks, level=2),
         "inPlay": {
             str(game.entry): game.layout for game in games_in_play(scope.view, gm=scope.gm) if game.layout
         },

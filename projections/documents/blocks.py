@@ -3,6 +3,7 @@
 from collections.abc import Collection, Iterable, Iterator, Sequence
 from typing import NamedTuple
 
+from projections.documents.bars import Chart
 from projections.documents.layouts import Layout
 from projections.documents.tables import Table
 from projections.documents.text import Text, Words
@@ -45,6 +46,12 @@ class Cards(NamedTuple):
     as_grid: Items | None = None
 
 
+class Bars(NamedTuple):
+    """Bar charts. Where there are no pictures, each is a line of counts."""
+
+    rows: Sequence[Chart]
+
+
 class Verbatim(NamedTuple):
     """The text of a file, such as a rule file or CSV, line for line."""
 
@@ -65,8 +72,8 @@ class Section(NamedTuple):
     abreast: bool = False
 
 
-Block = str | Text | Paragraph | Facts | Items | Table | Cards | Verbatim | Section
-_ROWS = (Facts, Items, Table, Cards, Verbatim)
+Block = str | Text | Paragraph | Facts | Items | Table | Cards | Bars | Verbatim | Section
+_ROWS = (Facts, Items, Table, Cards, Bars, Verbatim)
 
 
 def is_empty(block: Block) -> bool:

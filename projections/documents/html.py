@@ -7,7 +7,18 @@ import json
 from collections.abc import Iterable
 from html import escape
 
-from projections.documents.blocks import Block, Cards, Facts, Items, Paragraph, Section, Verbatim, filled
+from projections.documents.bars import figure
+from projections.documents.blocks import (
+    Bars,
+    Block,
+    Cards,
+    Facts,
+    Items,
+    Paragraph,
+    Section,
+    Verbatim,
+    filled,
+)
 from projections.documents.controls import visible
 from projections.documents.door import Door
 from projections.documents.layouts import in_words
@@ -86,6 +97,8 @@ class Html:
             case Cards():
                 rows = (f"<p>{text(it['label'])} {text(in_words(it['cards']))}</p>" for it in block.rows)
                 return f'<div data-layout="{escape(json.dumps(block.rows))}">{"".join(rows)}</div>'
+            case Bars():
+                return f'<div class="bars">{"".join(map(figure, block.rows))}</div>'
             case Verbatim():
                 lines = _escaped("\n".join(block.rows))
                 return f'<pre class="verbatim">{lines}</pre>'

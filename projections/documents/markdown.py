@@ -4,7 +4,17 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from urllib.parse import quote
 
-from projections.documents.blocks import Block, Cards, Facts, Items, Paragraph, Section, Verbatim, filled
+from projections.documents.blocks import (
+    Bars,
+    Block,
+    Cards,
+    Facts,
+    Items,
+    Paragraph,
+    Section,
+    Verbatim,
+    filled,
+)
 from projections.documents.controls import visible
 from projections.documents.door import Door
 from projections.documents.layouts import in_words
@@ -84,6 +94,8 @@ class Markdown:
                 return self._list(join(" ", row) if len(row) < 3 else join(" · ", row) for row in block.rows)
             case Cards():
                 return self._list(join(": ", (each["label"], in_words(each["cards"]))) for each in block.rows)
+            case Bars():
+                return self._list(each.in_a_line for each in block.rows)
             case Table():
                 return self._table(block)
             case Verbatim() if self.for_chat:

@@ -5,7 +5,7 @@ from html import escape
 from itertools import zip_longest
 from typing import Any, NamedTuple
 
-from projections.documents.blocks import Block, Cards, Fact, Facts, Items, Paragraph, Section, Verbatim
+from projections.documents.blocks import Bars, Block, Cards, Fact, Facts, Items, Paragraph, Section, Verbatim
 from projections.documents.spans import Said, Span, Suggestion
 from projections.documents.tables import Table
 from projections.documents.text import Text, Words, plain, spans_of
@@ -111,7 +111,7 @@ class _Window:
                 rows = [dict(zip(keys, row, strict=True)) for row in self._rows(values)]
             case Verbatim():
                 rows = [plain(line) for (line,) in self._rows([each] for each in block.rows)]
-            case Cards():
+            case Cards() | Bars():
                 rows = [row for (row,) in self._rows([each] for each in block.rows)]
         return [block._replace(rows=rows)] if rows else []
 

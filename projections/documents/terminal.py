@@ -6,6 +6,7 @@ from textwrap import wrap
 from typing import NamedTuple
 
 from projections.documents.blocks import (
+    Bars,
     Block,
     Cards,
     Facts,
@@ -99,6 +100,10 @@ class Terminal:
                 return self._block(block.as_grid, room)
             case Cards():
                 return self._columns([(each["label"], in_words(each["cards"])) for each in block.rows])
+            case Bars():
+                return (
+                    line for it in block.rows for line in wrap(it.in_a_line, room, subsequent_indent=INDENT)
+                )
             case Verbatim():
                 return map(visible, block.rows)
         return self._blocks([block], "")

@@ -13,6 +13,7 @@ from ledger.journal.entry import Entry, Progress
 from ledger.requests.requests import request_numbered
 from ledger.values import Inline
 from projections.chance.luck import Luck
+from projections.chance.reports import luck_report
 from projections.documents.answer import Answer
 from projections.documents.blocks import apart, lined_up, section, titled
 from projections.documents.text import Text, Words, entry_number, join, plain
@@ -156,4 +157,4 @@ def audit(view: View, progress: Progress, *, gm: bool) -> Answer:
     report.add(Answer({"chance": sources}, section("chance", "Where chance came from", *lines))).add(
         _seeds(view)
     )
-    return report.add(seen.luck.report().as_section("luck", "Luck"))
+    return report.add(luck_report(seen.luck).as_section("luck", "Luck"))

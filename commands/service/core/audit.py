@@ -10,5 +10,5 @@ TOPIC = Topic.HISTORY
 
 @read(players=any_player, local=True)
 def audit(context: Context) -> Answer:
-    """Undone draws, overrules, declarations and the like, and each player's luck."""
+    """Undone draws, overrules, declarations and the like, and the luck of each player and the GM."""
     return audit_report(context.view, context.host.progress("Checking"), gm=context.gm)

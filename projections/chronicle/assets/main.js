@@ -6,7 +6,7 @@ const main = document.querySelector("main");
 function pageFor(address) {
   if (address.has("entry")) return ["timeline", entryPage(address.get("entry"))];
   if (address.has("person")) return ["characters", personPage(address.get("person"))];
-  const pages = { characters: charactersPage, purses: pursesPage, reports: reportsPage };
+  const pages = { characters: charactersPage, purses: pursesPage, dice: dicePage, reports: reportsPage };
   const name = Object.keys(pages).find((each) => address.has(each));
   return name ? [name, pages[name](address.get(name))] : ["timeline", timelinePage(address)];
 }

@@ -1,4 +1,4 @@
-// The pages of people and purses.
+// The pages of people, purses and dice.
 
 const PEOPLE = { pc: "Player characters", faction: "Factions", account: "Accounts", npc: "NPCs" };
 
@@ -18,6 +18,11 @@ function pursesPage() {
     return charted.length > 0 && [h("h2", {}, title), h("div", { class: "charts" }, charted.map(chart))];
   }
   return orElse([group("Purses", "pc", "account"), group("Coffers", "faction")], "No money has moved yet.");
+}
+
+function dicePage() {
+  if (!record.dice) return h("p", {}, "No dice have been rolled yet.");
+  return [h("p", { class: "quiet" }, "How often each face came up. The dashed line is what is fair."), h("div", { class: "document" }, words(record.dice))];
 }
 
 const sheetPart = (html) => h("section", { class: "panel document" }, words(html));

@@ -4,7 +4,7 @@ from itertools import product
 import pytest
 from freezegun import freeze_time
 
-from projections.chance.luck import card_odds, dice_odds
+from projections.chance.odds import card_odds, dice_odds
 
 
 def test_the_audit_lists_what_a_wary_player_would_ask_about(campaign):
