@@ -33,6 +33,9 @@ class Serving(NamedTuple):
     browser: bool = True
     # To be told first. With one, the table opens only if there is a terminal to stop it from, and a browser.
     greeting: Answer | None = None
+    # Such as "https://example.org", where a proxy or a tunnel leads to the table.
+    public: str | None = None
+    public_gm: bool = False
 
 
 def _quietly(items: Iterable[T], length: int, label: str) -> Iterable[T]:

@@ -30,6 +30,7 @@ ASSETS = {
         ],
     ),
     "icon.svg": ("image/svg+xml", [(__package__, "icon.svg")]),
+    **{name: ("image/png", [(__package__, name)]) for name in ("icon-192.png", "icon-512.png")},
 }
 
 

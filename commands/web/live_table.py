@@ -30,6 +30,16 @@ class Replaced(Unusable):
         super().__init__("Another campaign has taken this one's place.", "Stop the table, and open it again.")
 
 
+def _match(
+    known: Iterable[tuple[Viewer, str]], place: str, offered: Iterable[str]
+) -> tuple[Viewer, str] | None:
+    typed = [each.encode() for each in offered]
+    for viewer, token in known:
+        if viewer.place == place and any(compare_digest(token.encode(), each) for each in typed):
+            return viewer, token
+    return None
+
+
 class LiveTable:
     """In an empty folder it has no campaign until the GM starts one."""
 
@@ -46,6 +56,7 @@ class LiveTable:
         # It admits the GM while there is no campaign to tie a link to, and for as long as this server runs.
         self._own_token = new_token()
         self._gms_token: str | None = None
+        self._last_tokens: dict[Viewer, str] = {}
         # What tells its campaign from every other, a fork too. It never serves a second.
         self.identity = identity
         self._checked: Head | None = None
@@ -64,6 +75,10 @@ class LiveTable:
         if self.location is None:
             raise BadInput("There is no campaign yet.")
         return self._campaign or self.open(self.location)
+
+    @property
+    def is_public(self) -> bool:
+        return self.url.startswith("https:")
 
     @property
     def folder(self) -> Folder:
@@ -140,7 +155,8 @@ class LiveTable:
     def tokens(self) -> dict[Viewer, str]:
         """Of the players and the shared screen."""
         seated = self._seated()
-        return Tokens(self.identity).of(seated) if seated else {}
+        self._last_tokens = tokens = Tokens(self.identity).of(seated) if seated else {}
+        return tokens
 
     def _gms_tokens(self) -> list[str]:
         """The first is the one to give out."""
@@ -159,11 +175,13 @@ class LiveTable:
     def admit(self, place: str, offered: Iterable[str]) -> tuple[Viewer, str] | None:
         """Whoever sits there, and their token, if it is among those offered."""
         known = [(GM, each) for each in self._gms_tokens()] if place == GM.place else self.tokens().items()
-        typed = [each.encode() for each in offered]
-        for viewer, token in known:
-            if viewer.place == place and any(compare_digest(token.encode(), each) for each in typed):
-                return viewer, token
-        return None
+        return _match(known, place, offered)
+
+    def recognise(self, place: str, offered: Iterable[str]) -> Viewer | None:
+        """By the tokens as they were last read. It never waits, so it can sort a flood, but it lets nobody in."""
+        gms = [(GM, each) for each in (self._gms_token, self._own_token) if each]
+        found = _match([*gms, *self._last_tokens.items()], place, offered)
+        return found[0] if found else None
 
     def link(self, viewer: Viewer, url: str | None = None) -> str:
         tokens = {GM: self._gms_tokens()[0]} if viewer == GM else self.tokens()

@@ -1,31 +1,37 @@
 """The addresses. All of a viewer's pages lie side by side under their place, so one page of HTML suits everyone."""
 
 import asyncio
-from collections.abc import AsyncIterator
+from collections import defaultdict
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
-from typing import Any
+from typing import Any, TypeVar
+from urllib.parse import quote
 
 from sse_starlette import EventSourceResponse
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
 from starlette.datastructures import ImmutableMultiDict, UploadFile
 from starlette.middleware import Middleware
+from starlette.requests import ClientDisconnect
 from starlette.requests import Request as HttpRequest
-from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response
+from starlette.responses import HTMLResponse, PlainTextResponse, RedirectResponse, Response, StreamingResponse
 from starlette.routing import Route
 
 from commands.service.core.demo import examples
 from commands.service.filling import request_from
 from commands.web.answers import Answers
 from commands.web.bundles import asset
+from commands.web.entrances import Entrances
 from commands.web.file_commands import Upload
 from commands.web.file_pages import FilePages
 from commands.web.files import UPLOAD
 from commands.web.forms import Filled, one
 from commands.web.guard import Guard
+from commands.web.home_screen import MANIFEST
 from commands.web.html import COMMAND, render, stamped
-from commands.web.links import GM, SCREEN, cookie_for
+from commands.web.links import GM, SCREEN, Viewer, cookie_for
 from commands.web.live_table import DAMAGE, LiveTable, Replaced
+from commands.web.pacing import Pacing
 from commands.web.put_away import PUT_AWAY
 from commands.web.readers import Readers, command_pages
 from commands.web.screens import Screens
@@ -39,27 +45,34 @@ from ledger.store.location import without_passwords
 from projections.checker.page import checker_page
 
 COOKIE_SECONDS = 400 * 24 * 60 * 60
-SEND_SECONDS = 30
 # The script asks with this header for an answer alone, without the page around it.
 FRAGMENT = "x-fragment"
 
+T = TypeVar("T")
+
 
 class Site:
-    def __init__(self, table: LiveTable, hosts: set[str], *, lan: bool, readers: Readers | None) -> None:
+    def __init__(
+        self, table: LiveTable, hosts: set[str], closing: asyncio.Event, *, lan: bool, readers: Readers | None
+    ) -> None:
         self.table = table
         self.screens = Screens(table)
-        self.streams = Streams(self.screens)
+        self.streams = Streams(self.screens, closing)
         self.answers = Answers(table)
         self.seat_pages = SeatPages(table, hosts, lan=lan)
         self.readers = readers
+        # By who asks, and None for strangers.
+        self._turns: dict[Viewer | None, asyncio.Lock] = defaultdict(asyncio.Lock)
 
     def routes(self) -> list[Route]:
         own: list[Listed] = [
             ("GET", "", anyone, self.screen),
             ("GET", "events", anyone, self.events),
+            ("GET", "poll", anyone, self.poll),
             ("POST", "secrets", is_gm, self.switch_secrets),
             ("POST", "start", is_gm, self.start),
             PUT_AWAY,
+            MANIFEST,
             *self.seat_pages.pages(),
             *FilePages(self.answers).pages(),
         ]
@@ -67,24 +80,36 @@ class Site:
             Route("/", lambda request: _stranger(200)),
             Route("/assets/{name}", asset),
             Route("/checker", _checker),
+            Route("/{place}", lambda request: RedirectResponse(f"/{quote(request.path_params['place'])}/")),
+            Route("/{place}/assets/{name}", asset),
             Route("/{place}/join", self.join),
             *(self._behind_token(each, None) for each in own),
             *(self._behind_token(each, self.readers) for each in command_pages(self.answers)),
         ]
 
-    def join(self, request: HttpRequest) -> Response:
+    async def join(self, request: HttpRequest) -> Response:
         """Trade a link for a cookie, so that the token does not stay in the address bar."""
         place, token = request.path_params["place"], request.query_params.get("token", "")
-        if self.table.admit(place, [token]) is None:
+        if await self._admit(place, [token]) is None:
             return _stranger(403)
         return _with_cookie(RedirectResponse(f"/{place}/", 303), place, token)
+
+    async def _in_turn(self, viewer: Viewer | None, job: Callable[..., T], *arguments: Any) -> T:
+        """A seat has one thread at a time, so another's tap waits behind at most one of its own."""
+        if viewer == GM:
+            return await run_in_threadpool(job, *arguments)
+        async with self._turns[viewer]:
+            return await run_in_threadpool(job, *arguments)
+
+    async def _admit(self, place: str, offered: list[str]) -> tuple[Viewer, str] | None:
+        return await self._in_turn(self.table.recognise(place, offered), self.table.admit, place, offered)
 
     def _behind_token(self, listed: Listed, readers: Readers | None) -> Route:
         how, path, may, page = listed
 
         async def endpoint(request: HttpRequest) -> Response:
             place, is_fragment = request.path_params["place"], FRAGMENT in request.headers
-            admitted = await run_in_threadpool(self.table.admit, place, request.cookies.values())
+            admitted = await self._admit(place, list(request.cookies.values()))
             if admitted is None or not may(admitted[0]):
                 return _stranger(403)
             viewer, token = admitted
@@ -92,7 +117,7 @@ class Site:
                 visit = Visit(viewer, _filled(request.query_params), token, is_fragment)
                 if readers and readers.can_answer(visit):
                     return await readers.answer(path, visit)
-                return await run_in_threadpool(respond, self.table, page, visit)
+                return await self._in_turn(viewer, respond, self.table, page, visit)
             async with request.form(max_files=1) as form:
                 file = form.get(UPLOAD)
                 upload = (
@@ -101,7 +126,7 @@ class Site:
                     else None
                 )
                 visit = Visit(viewer, _filled(form), token, is_fragment, upload)
-                response = await run_in_threadpool(respond, self.table, page, visit)
+                response = await self._in_turn(viewer, respond, self.table, page, visit)
             self.streams.notify()
             return response
 
@@ -131,8 +156,11 @@ class Site:
         return _with_cookie(HTMLResponse(stamped(html, frame.head.number)), viewer.place, visit.token)
 
     def events(self, visit: Visit) -> Response:
-        messages = self.streams.messages(visit.viewer, visit.token)
-        return EventSourceResponse(messages, send_timeout=SEND_SECONDS)
+        return EventSourceResponse(self.streams.messages(visit.viewer, visit.token))
+
+    def poll(self, visit: Visit) -> Response:
+        answer = self.streams.poll(visit.viewer, visit.token, one(visit.filled, "has"))
+        return StreamingResponse(answer, media_type="application/json")
 
     def switch_secrets(self, visit: Visit) -> Response:
         self.table.shows_secrets = one(visit.filled, "show") == "yes"
@@ -169,9 +197,17 @@ def _checker(request: HttpRequest) -> Response:
     return HTMLResponse(checker_page(), headers={"Content-Security-Policy": "frame-ancestors 'none'"})
 
 
-def application(table: LiveTable, hosts: set[str], *, lan: bool, readers: Readers | None) -> Starlette:
-    """`hosts` are the names that browsers may reach it by."""
-    site = Site(table, hosts, lan=lan, readers=readers)
+def application(
+    table: LiveTable,
+    hosts: set[str],
+    entrances: Entrances,
+    closing: asyncio.Event,
+    *,
+    lan: bool,
+    readers: Readers | None,
+) -> Starlette:
+    """`hosts` are the names that browsers may reach it by. `closing` ends whatever only waits."""
+    site = Site(table, hosts, closing, lan=lan, readers=readers)
 
     @asynccontextmanager
     async def following(app: Starlette) -> AsyncIterator[None]:
@@ -184,12 +220,16 @@ def application(table: LiveTable, hosts: set[str], *, lan: bool, readers: Reader
         await asyncio.wait(tasks)
         site.answers.close()
 
-    return Starlette(
+    app = Starlette(
         routes=site.routes(),
-        middleware=[Middleware(Guard, hosts)],
+        middleware=[Middleware(Pacing, table, entrances, closing), Middleware(Guard, entrances)],
         exception_handlers={
+            ClientDisconnect: lambda *_: Response(status_code=400),
             Replaced: lambda *_: _stranger(403, is_replaced=True),
             LedgerError: lambda *_: _unreadable(),
         },
         lifespan=following,
     )
+    # Its own redirect names plain HTTP and the Host, and behind a proxy both may be wrong.
+    app.router.redirect_slashes = False
+    return app

@@ -64,6 +64,7 @@ class SeatPages:
             code=Markup(code),
             unplayed=unplayed,
             lan=self.lan,
+            is_public=self.table.is_public,
             in_links=urlsplit(self.table.url).hostname,
             addresses=addresses.own_addresses() if self.lan else [],
         )

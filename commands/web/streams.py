@@ -1,11 +1,13 @@
-"""Keeping every open screen up to date, with server-sent events."""
+"""Keeping every open screen up to date: with server-sent events, or where those do not get through, by polls."""
 
 import asyncio
 import json
 import logging
 import time
-from collections.abc import AsyncIterator
-from contextlib import suppress
+from collections.abc import AsyncIterator, Iterator
+from contextlib import contextmanager, suppress
+from hashlib import sha256
+from typing import Any
 
 from starlette.concurrency import run_in_threadpool
 
@@ -46,10 +48,20 @@ class Stream:
         self.ending = ending
         self.woken.set()
 
+    async def next_frame(self) -> Frame | None:
+        """None once it has ended."""
+        await self.woken.wait()
+        self.woken.clear()
+        return None if self.ending else self.frame
+
+
+def _mark(*parts: str) -> str:
+    return sha256(" ".join(parts).encode()).hexdigest()[:12]
+
 
 class Streams:
-    def __init__(self, screens: Screens) -> None:
-        self.screens = screens
+    def __init__(self, screens: Screens, closing: asyncio.Event) -> None:
+        self.screens, self._closing = screens, closing
         self._open: list[Stream] = []
         self._changed = asyncio.Event()
 
@@ -63,7 +75,10 @@ class Streams:
             with suppress(TimeoutError):
                 await asyncio.wait_for(self._changed.wait(), POLL_SECONDS)
             self._changed.clear()
-            if streams := list(self._open):
+            if self._closing.is_set():
+                for stream in self._open:
+                    stream.end("unreadable")
+            elif streams := list(self._open):
                 try:
                     await self._hand_out(streams)
                 except Exception as error:
@@ -85,34 +100,48 @@ class Streams:
             else:
                 stream.end("revoked")
 
-    async def messages(self, viewer: Viewer, token: str) -> AsyncIterator[Message]:
-        """The whole screen, and after that the regions that change."""
-        stream = Stream(viewer, token)
-        self._open.append(stream)
+    @contextmanager
+    def _opened(self, viewer: Viewer, token: str) -> Iterator[Stream]:
+        self._open.append(stream := Stream(viewer, token))
         for oldest in [each for each in self._open if each.viewer == viewer][:-MOST_STREAMS_EACH]:
             oldest.end("crowded")
         self.notify()
-        sent: Regions = {}
-        last: Frame | None = None
         try:
-            while True:
-                await stream.woken.wait()
-                stream.woken.clear()
-                if stream.ending or stream.frame is None:
-                    yield {"event": stream.ending or "", "data": "{}"}
-                    return
-                if stream.frame == last:
-                    yield {"event": "beat", "data": "{}"}
-                    continue
-                head, follows, regions = last = stream.frame
-                changed = {name: html for name, html in regions.items() if sent.get(name) != html}
-                sent = regions
-                update = {
-                    "seal": head.seal,
-                    "follows": follows and follows.seal,
-                    "campaign": self.screens.table.identity,
-                    "regions": changed,
-                }
-                yield {"data": json.dumps(update), "retry": RETRY_MILLISECONDS}
+            yield stream
         finally:
             self._open.remove(stream)
+
+    def _update(self, frame: Frame, changed: Regions) -> dict[str, Any]:
+        return {
+            "seal": frame.head.seal,
+            "follows": frame.follows and frame.follows.seal,
+            "campaign": self.screens.table.identity,
+            "regions": changed,
+        }
+
+    async def messages(self, viewer: Viewer, token: str) -> AsyncIterator[Message]:
+        """The whole screen, and after that the regions that change."""
+        last: Frame | None = None
+        with self._opened(viewer, token) as stream:
+            while frame := await stream.next_frame():
+                if frame == last:
+                    yield {"event": "beat", "data": "{}"}
+                    continue
+                sent, last = last.regions if last else {}, frame
+                changed = {name: html for name, html in frame.regions.items() if sent.get(name) != html}
+                yield {"data": json.dumps(self._update(frame, changed)), "retry": RETRY_MILLISECONDS}
+            yield {"event": stream.ending or "", "data": "{}"}
+
+    async def poll(self, viewer: Viewer, token: str, has: str) -> AsyncIterator[str]:
+        """One answer, at the next change or the next beat. `has` is from the answer before, and marks what the page shows."""
+        with self._opened(viewer, token) as stream:
+            for is_a_beat in (False, True):
+                if (frame := await stream.next_frame()) is None:
+                    yield json.dumps({"ending": stream.ending})
+                    return
+                marks = {name: _mark(name, html) for name, html in frame.regions.items()}
+                now = ".".join([_mark(frame.head.seal), *marks.values()])
+                if now != has or is_a_beat:
+                    changed = {name: html for name, html in frame.regions.items() if marks[name] not in has}
+                    yield json.dumps(self._update(frame, changed) | {"has": now})
+                    return

@@ -16,6 +16,10 @@ def _found(path, name):
     return path
 
 
+def required_program(name):
+    return _found(shutil.which(name), name)
+
+
 def required_chromium(*flags):
     _found(chromium_path(), "chromium")
     return chromium(*flags)

@@ -4,6 +4,7 @@ import html
 import json
 import re
 import secrets
+import subprocess
 import sys
 import time
 from contextlib import contextmanager
@@ -33,6 +34,18 @@ CAMPAIGN = [
 ]
 
 
+@contextmanager
+def serving_apart(first="", options=()):
+    """`campaign serve` in a process of its own. `first` is Python to run in it beforehand."""
+    script = CAMPAIGN[2].replace("from commands", f"{first}from commands")
+    words = [*CAMPAIGN[:2], script, "serve", "--port", "0", "--no-browser", "--json", *options]
+    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            yield process, json.loads(process.stdout.readline())
+        finally:
+            process.kill()
+
+
 def text_of(response):
     return " ".join(html.unescape(re.sub("<[^>]*>", " ", response.text)).split())
 
@@ -40,16 +53,20 @@ def text_of(response):
 class Client:
     """One viewer, who has followed their link. It connects to loopback, whatever name the link has."""
 
-    def __init__(self, link):
+    def __init__(self, link, proxied_port=None):
+        """With a public link it does as a proxy would, and goes to `proxied_port`."""
         parts = urlsplit(link)
+        port = proxied_port if parts.scheme == "https" else parts.port
         self.http = httpx.Client(
-            base_url=f"http://127.0.0.1:{parts.port}{parts.path.removesuffix('join')}",
-            headers={"Host": parts.netloc, "Origin": f"http://{parts.netloc}", "X-Fragment": "yes"},
+            base_url=f"http://127.0.0.1:{port}{parts.path.removesuffix('join')}",
+            headers={"Host": parts.netloc, "Origin": f"{parts.scheme}://{parts.netloc}", "X-Fragment": "yes"},
             trust_env=False,
             verify=False,
             timeout=30,
         )
         self.joined = self.http.get(f"join?{parts.query}")
+        if parts.scheme == "https":
+            self.http.headers["Cookie"] = self.joined.headers.get("set-cookie", "none").partition(";")[0]
 
     def get(self, path="", **values):
         return self.http.get(path, params=values or None)
@@ -73,11 +90,11 @@ class Client:
 
 
 class Running:
-    def __init__(self, location=None, port=0, *, reads_apart=False, lan=False):
+    def __init__(self, location=None, port=0, *, reads_apart=False, **options):
         """Its reads are made in this process unless `reads_apart`, since a reader takes a second to start."""
         host = Host(parse_request, local=True)
         workspace = Workspace(Folder(Path(), location), Actor("gm"), Options(), host)
-        self.server = Server(workspace, port=port, name=NAME, lan=lan, reads_apart=reads_apart)
+        self.server = Server(workspace, port=port, name=NAME, reads_apart=reads_apart, **options)
         self.port = urlsplit(self.server.links.url).port
         self._clients = []
         self._thread = Thread(target=self.server.run, daemon=True)
@@ -88,10 +105,12 @@ class Running:
 
     def link(self, who):
         """Of "gm", "screen" or a player."""
+        if who == "gm" and self.server.table.is_public:
+            return self.server.links.gm.replace("127.0.0.1", NAME)
         return self.server.table.link({"gm": GM, "screen": SCREEN}.get(who) or player_viewer(who))
 
     def client(self, who):
-        self._clients.append(Client(self.link(who)))
+        self._clients.append(Client(self.link(who), self.port))
         return self._clients[-1]
 
     def close(self):

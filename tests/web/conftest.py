@@ -6,10 +6,12 @@ import pytest
 
 from ledger.world.settings import PLAYERS_CHANCE
 from tests.support.browsers import required_chromium
+from tests.support.caddy import PUBLIC_NAME
 from tests.support.live_table import NAME, Running
 from tests.support.tapping import PHONE
 
 MOST_IN_A_BROWSER = 5
+NEVER_SAMPLED = ("test_through_caddy.py",)
 
 
 def pytest_collection_modifyitems(config, items):
@@ -18,7 +20,7 @@ def pytest_collection_modifyitems(config, items):
         return
     by_file = defaultdict(list)
     for item in items:
-        if "sit" in item.fixturenames:
+        if "sit" in item.fixturenames and item.path.name not in NEVER_SAMPLED:
             by_file[item.path].append(item)
     left_out = [
         item
@@ -50,7 +52,9 @@ def live(party):
 @pytest.fixture(scope="package")
 def browser():
     """It knows the table by a plain-HTTP name, as a phone does, and reaches nothing else."""
-    only_loopback = f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP * ~NOTFOUND"
+    only_loopback = (
+        f"--host-resolver-rules=MAP {NAME} 127.0.0.1, MAP {PUBLIC_NAME} 127.0.0.1, MAP * ~NOTFOUND"
+    )
     with required_chromium(only_loopback, "--no-proxy-server") as launched:
         yield launched
 
@@ -59,7 +63,7 @@ def browser():
 def sit(browser):
     """Opens someone's link, by default on the narrowest phone. No page may raise an error or break its own policy."""
     errors = []
-    context = browser.new_context(viewport=PHONE, reduced_motion="reduce")
+    context = browser.new_context(viewport=PHONE, reduced_motion="reduce", ignore_https_errors=True)
     context.set_default_timeout(20_000)
     context.on("weberror", lambda each: errors.append(each.error))
     context.on("console", lambda each: "Security Policy" in each.text and errors.append(each.text))

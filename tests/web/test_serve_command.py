@@ -1,35 +1,22 @@
 """`campaign serve`, as its own process."""
 
-import json
 import os
 import signal
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 
 import httpx
 import pytest
 
 from commands.web import serving as listening
-from tests.support.live_table import CAMPAIGN, Client
+from tests.support.live_table import CAMPAIGN, Client, serving_apart
 from tests.support.networks import on_networks
 
 
-@contextmanager
-def serving(first=""):
-    """`first` is Python to run in it beforehand."""
-    script = CAMPAIGN[2].replace("from commands", f"{first}from commands")
-    words = [*CAMPAIGN[:2], script, "serve", "--port", "0", "--no-browser", "--json"]
-    with subprocess.Popen(words, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
-        try:
-            yield process, json.loads(process.stdout.readline())
-        finally:
-            process.kill()
-
-
 def test_the_first_line_gives_the_links_and_killing_it_loses_nothing(party):
-    with serving() as (_, links):
+    with serving_apart() as (_, links):
         assert list(links) == ["url", "gm", "seats"] and list(links["seats"]) == ["Kim", "Sam"]
         assert links["url"].startswith("http://127.0.0.1:")
         paid = Client(links["seats"]["Kim"]).do("pay", payer="Vane", payee="Mira", amount="1gp")
@@ -38,7 +25,7 @@ def test_the_first_line_gives_the_links_and_killing_it_loses_nothing(party):
 
 
 def test_it_stops_quietly_with_a_stream_open_and_logs_no_token(party):
-    with serving() as (process, links), Client(links["gm"]).updates() as updates:
+    with serving_apart() as (process, links), Client(links["gm"]).updates() as updates:
         next(updates)
         process.send_signal(signal.SIGINT)
         printed, complaints = process.communicate(timeout=30)
@@ -76,7 +63,7 @@ def test_on_a_network_the_seats_links_name_this_computer_and_the_gm_is_warned(pa
 @pytest.mark.skipif(sys.platform == "win32", reason="It needs a pseudo-terminal.")
 def test_at_a_terminal_the_demo_opens_in_the_browser():
     # It takes any free port, and `echo` stands in for the browser.
-    any_port = "import commands.service.host as host; host.Serving.__new__.__defaults__ = (0, False, None, True, None); "
+    any_port = "import commands.service.host as host; new = host.Serving.__new__; new.__defaults__ = (0, *new.__defaults__[1:]); "
     words = [*CAMPAIGN[:2], CAMPAIGN[2].replace("from commands", any_port + "from commands")]
     ours, theirs = os.openpty()
     terminal = {"stdin": theirs, "stdout": theirs, "env": os.environ | {"BROWSER": "echo"}}
@@ -97,7 +84,7 @@ def test_at_a_terminal_the_demo_opens_in_the_browser():
 def test_however_it_is_stopped_it_leaves_no_served_backup_behind(party, tmp_path, monkeypatch, name):
     (scratch := tmp_path / "scratch").mkdir()
     monkeypatch.setenv("TMPDIR", str(scratch))
-    with serving() as (process, links):
+    with serving_apart() as (process, links):
         gm = Client(links["gm"])
         gm.http.post("files", data={"_command": "backup"})
         assert gm.get("download", name="test.backup").content.startswith(b"SQLite")
@@ -115,7 +102,7 @@ def test_a_backup_that_is_still_being_made_is_not_left_behind_either(party, tmp_
         "import os, signal, time, ledger.safekeeping.copies as copies;"
         "copies.verify = lambda *_, **__: (os.kill(os.getpid(), signal.SIGHUP), time.sleep(2), 1 / 0); "
     )
-    with serving(hangs_up) as (process, links):
+    with serving_apart(hangs_up) as (process, links):
         with suppress(httpx.TransportError):
             Client(links["gm"]).http.post("files", data={"_command": "backup"})
         process.communicate(timeout=30)

@@ -3,8 +3,12 @@
 const RECONNECT_AFTER = 1500;
 // The table sends a beat every two seconds.
 const SILENT_AFTER = 7000;
+// A stream that has brought nothing by now is being held back on the way.
+const HELD_BACK_AFTER = 3000;
+const BETWEEN_POLLS = 300;
 const regionsShown = {};
 let stream;
+let polling;
 let reconnecting;
 let silence;
 let lastHeard = new Date();
@@ -25,8 +29,7 @@ function replaceRegion(region, html) {
   if (hadFocus) (document.getElementById(hadFocus.id) ?? find("summary, button, a", region))?.focus({ preventScroll: true });
 }
 
-function update({ data }) {
-  const { seal, follows, campaign, regions } = JSON.parse(data);
+function update({ seal, follows, campaign, regions }) {
   // This browser has a seat in another campaign too, which is now served here.
   if (campaign !== document.body.dataset.campaign) return location.reload();
   heard();
@@ -58,7 +61,7 @@ function heard() {
 /** A network that drops everything, or a server that is stuck, raises no error. */
 function listen() {
   clearTimeout(silence);
-  silence = setTimeout(lost, SILENT_AFTER);
+  silence = setTimeout(() => lost(polling ? connect : poll), SILENT_AFTER);
 }
 
 function warnStale(text) {
@@ -68,11 +71,11 @@ function warnStale(text) {
   notice.hidden = false;
 }
 
-async function lost() {
+async function lost(tryAgain) {
   disconnect();
   const time = lastHeard.toLocaleTimeString([], { hour: "numeric", minute: "2-digit" });
   warnStale(`The table has not answered since ${time}, so this may be out of date. Trying again…`);
-  reconnecting = setTimeout(connect, RECONNECT_AFTER);
+  reconnecting = setTimeout(tryAgain, RECONNECT_AFTER);
   // A stream does not say why it failed, and the seat may have been revoked meanwhile, or the campaign damaged.
   const asking = new AbortController();
   setTimeout(() => asking.abort(), SILENT_AFTER);
@@ -82,9 +85,34 @@ async function lost() {
 
 function disconnect() {
   stream?.close();
+  polling?.abort();
+  polling = null;
   clearTimeout(reconnecting);
   clearTimeout(silence);
   document.body.dataset.stream = "closed";
+}
+
+const ENDINGS = {
+  revoked: () => location.reload(),
+  unreadable: () => lost(connect),
+  crowded() {
+    disconnect();
+    warnStale("This seat is open in too many places. Load the page again to use it here.");
+  },
+};
+
+/** Some proxies refuse a stream, and some keep it until it ends. The table answers a poll at the next change or beat. */
+async function poll() {
+  disconnect();
+  const { signal } = (polling = new AbortController());
+  listen();
+  for (let has = ""; !signal.aborted; await new Promise((done) => setTimeout(done, BETWEEN_POLLS))) {
+    const answer = await fetch(`poll?has=${has}`, { signal }).then((response) => response.json()).catch(() => null);
+    if (signal.aborted) return;
+    if (!answer?.has) return ENDINGS[answer?.ending ?? "unreadable"]();
+    has = answer.has;
+    update(answer);
+  }
 }
 
 /** A browser allows one host only six connections, so a tab that is out of sight gives up its own. */
@@ -92,14 +120,14 @@ function connect() {
   disconnect();
   if (document.hidden) return;
   stream = new EventSource("events");
-  stream.onmessage = update;
-  stream.onerror = lost;
+  reconnecting = setTimeout(poll, HELD_BACK_AFTER);
+  stream.onmessage = ({ data }) => {
+    clearTimeout(reconnecting);
+    update(JSON.parse(data));
+  };
+  stream.onerror = poll;
   stream.addEventListener("beat", heard);
-  stream.addEventListener("revoked", () => location.reload());
-  stream.addEventListener("crowded", () => {
-    disconnect();
-    warnStale("This seat is open in too many places. Load the page again to use it here.");
-  });
+  for (const [ending, then] of Object.entries(ENDINGS)) stream.addEventListener(ending, then);
   listen();
 }
 

@@ -1,0 +1,113 @@
+"""An evening in Chromium, with the players behind a real Caddy."""
+
+import json
+from contextlib import closing, contextmanager
+from urllib.parse import urljoin, urlsplit
+
+from playwright.sync_api import expect
+
+from commands.web.links import player_viewer
+from tests.support.caddy import PUBLIC_NAME, caddy, free_port
+from tests.support.live_table import Running
+from tests.support.tapping import choose, news, tap
+
+# Kim's stream is refused. Every other is kept back until it ends, which is never.
+NO_STREAMS = """
+respond /{kim}/events 502
+reverse_proxy /*/events 127.0.0.1:8420 {{
+    buffer_responses
+}}
+"""
+# As nginx does unless it is told otherwise. Nothing is left to tell such a request from a local one.
+DISGUISED = """
+reverse_proxy /* 127.0.0.1:8420 {
+    header_up Host {upstream_hostport}
+    header_up -X-Forwarded-*
+}
+"""
+
+
+@contextmanager
+def behind_caddy(party, tmp_path, directives="", **options):
+    port = free_port()
+    with (
+        closing(Running(party.open.location, public=f"https://{PUBLIC_NAME}:{port}", **options)) as live,
+        caddy(tmp_path / "caddy", port, live.port, directives) as log,
+    ):
+        yield live, log
+
+
+def pay(page, payee, amount):
+    tap(page, "Pay", "nav", "link")
+    choose(page, "To", payee)
+    page.locator("dialog [name=amount]").fill(amount)
+    tap(page, "Pay", "dialog")
+
+
+def play_an_evening(gm, kim, sam):
+    everyone = [gm, kim, sam]
+    pay(kim, "Mira", "2gp")
+    news(everyone, "2gp")
+    expect(sam.locator("#sheet")).to_contain_text("12gp")
+    tap(gm, "Next day", "nav")
+    news(everyone, "ay 2")
+    tap(sam, "Roll", "nav", "link")
+    sam.locator("dialog [name=notation]").last.fill("2d6+40")
+    tap(sam, "Roll", "dialog")
+    news(everyone, "2d6+40")
+
+
+def revoke(gm, player, page):
+    tap(gm, "Seats", "nav", "link")
+    tap(gm, player, "dialog", "link")
+    expect(gm.locator(".code a")).to_contain_text(f"https://{PUBLIC_NAME}:")
+    tap(gm, "Revoke it", "dialog")
+    expect(page.locator("h1")).to_have_text("You need a link to sit here")
+
+
+def test_an_evening_through_a_proxy_that_hides_itself(party, tmp_path, sit):
+    with behind_caddy(party, tmp_path, DISGUISED) as (live, log):
+        gm, kim, sam = (sit(live, who) for who in ("gm", "Kim", "Sam"))
+        sent = []
+        kim.context.on("request", lambda each: sent.append(each))
+        play_an_evening(gm, kim, sam)
+        assert not [each.url for each in sent if "/poll" in each.url]
+        assert [each["secure"] for each in kim.context.cookies(kim.url)] == [True]
+
+        # An app on a home screen starts with no cookie.
+        found = kim.context.new_cdp_session(kim).send("Page.getAppManifest")
+        assert found["errors"] == []
+        manifest = json.loads(found["data"])
+        for icon in manifest["icons"]:
+            measure = "async (src) => { const i = new Image(); i.src = src; await i.decode(); return `${i.width}x${i.height}`; }"
+            assert kim.evaluate(measure, icon["src"]) == icon["sizes"]
+        kim.context.clear_cookies(path=urlsplit(kim.url).path)
+        kim.goto(urljoin(found["url"], manifest["start_url"]))
+        expect(kim).to_have_title("Kim's seat")
+
+        revoke(gm, "Sam", sam)
+        gms_link = urljoin(kim.url, "/gm/" + live.link("gm").rpartition("/")[2])
+        assert sam.goto(gms_link).status == 403
+        expect(sam.locator("body")).to_contain_text("not open at this address")
+        assert sam.goto(live.link("Kim") + "x", wait_until="load").status == 403
+        assert not [each.url for each in sent if "token" in each.headers.get("referer", "")]
+
+        # Caddy logs what it cannot pass on.
+        link = live.link("Kim")
+        live.close()
+        with sam.expect_response(link) as answered:
+            sam.evaluate("(link) => { fetch(link) }", link)
+        assert answered.value.status == 502
+        assert "connection refused" in log.read_text() and link.partition("=")[2] not in log.read_text()
+
+
+def test_an_evening_with_no_event_streams_and_the_gm_away_too(party, tmp_path, sit):
+    directives = NO_STREAMS.format(kim=player_viewer("Kim").place)
+    with behind_caddy(party, tmp_path, directives, public_gm=True) as (live, _):
+        gm, kim, sam = (sit(live, who) for who in ("gm", "Kim", "Sam"))
+        assert gm.url.startswith(f"https://{PUBLIC_NAME}:")
+        play_an_evening(gm, kim, sam)
+        for page in (gm, kim, sam):
+            assert page.evaluate("Boolean(polling)")
+            expect(page.locator("#connection")).to_be_hidden()
+        revoke(gm, "Sam", sam)
