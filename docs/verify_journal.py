@@ -260,6 +260,8 @@ CLAIMS = {
     "money.paid": ["paid amount {payer} {payee}"],
     "money.remainder": ["follows money.split"],
     "money.split": ["split"],
+    "note.amended": ["event note.worded words"],
+    "note.written": ["among words note.worded words"],
     "persuasion.debt": [
         "held card pile:cardplay:<cardplay> resistance",
         "latest rate place.priced day_rate place:<place>",
@@ -275,6 +277,7 @@ CLAIMS = {
     "persuasion.temper": ["held card pile:cardplay:<cardplay> resistance", "face roll d10"],
     "persuasion.won": ["held undefeated pile:cardplay:<cardplay> resistance"],
     "place.priced": ["event place.priced day_rate"],
+    "redaction.made": ["event redaction.made entry"],
     "request.declined": ["event request.closed reason", "earlier player request.made player request:{id}"],
     "request.granted": ["earlier player request.made player request:{id}"],
     "request.made": ["event request.made player terms"],
@@ -680,6 +683,8 @@ class Checker:
         self.hashes = ["0" * 64]
         self.versions, self.counts = Counter(), Counter()
         self.listed, self.secrets, self.opened = set(), {}, set()
+        # The digests of the notes' words that have been public, and of those that are redacted.
+        self.shown, self.redacted = set(), set()
         # Each pile at each version: all its cards, and those that are out of the stock, by zone.
         self.piles = {}
         self.seeds, self.live, self.cut, self.counter, self.spent = {}, {}, "", 0, 0
@@ -727,6 +732,11 @@ class Checker:
             (kind, _, key), event = aggregate.partition(":"), json.loads(data)
             facts.append((aggregate, topic, event))
             spans[aggregate] = spans.get(aggregate, [version - 1])[0], version
+            if topic == "note.worded":
+                self.shown.add(event["words"])
+            if topic == "redaction.made":
+                need(header["action"] == "redaction.make", "words are withheld by what is no redaction")
+                self.redacted.add(key)
             if topic == "reverted":
                 reverts.append((aggregate, event["to"], version))
             if kind not in ("purse", "chance"):
@@ -952,8 +962,10 @@ def verify(path, seals=()):
             (len(checker.hashes) - 1, checker.hashes[-1]) == (entries, head),
             "it does not end as its first line says",
         )
+        public = checker.shown - checker.redacted
+        need(public <= checker.secrets.keys(), "the words of a note are missing, and no entry redacts them")
         need(
-            checker.secrets.keys() == {"gm": checker.listed, "player": checker.opened}[copy],
+            checker.secrets.keys() == {"gm": checker.listed, "player": checker.opened | public}[copy],
             "it has the wrong secrets",
         )
     except Wrong as error:

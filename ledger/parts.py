@@ -90,6 +90,7 @@ SUBJECTS = {
         "note": Part(aggregates=["world.notes"], actions=["world.notes"]),
         "party": Part(aggregates=["world.parties", "world.travel"], actions=["world.parties"]),
         "place": Part(aggregates=["world.travel"], actions=["world.travel"]),
+        "redaction": Part(aggregates=["world.redaction"], actions=["world.redaction"]),
         "sheet": Part(aggregates=["world.sheet"]),
         "tally": Part(aggregates=["world.tally"]),
     },

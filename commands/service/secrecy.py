@@ -3,24 +3,29 @@
 The command is first tried on an overlay. What it did there decides whether it is kept secret, made in the open, or refused.
 """
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from copy import deepcopy
 from typing import Any
 
 from commands.service.context import Context
 from commands.service.declaring import Command
 from ledger.chance.seeds import ROLLED, Chance
-from ledger.engine.action import Hidden
+from ledger.engine.action import Hidden, arguments_of
+from ledger.engine.decision import Packed
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, Remedy
 from ledger.history.undo import Undo
 from ledger.journal.encoding import encode
+from ledger.journal.secret import Secret
+from ledger.journal.steps import StoredStep
 from ledger.registry import part_of
 from ledger.secrets.dice import SeededDice
 from ledger.secrets.overlay import REF, Overlay, broken_since
 from ledger.secrets.prep import Keep, Plan
 from ledger.unit_of_work import Performed, UnitOfWork
 from ledger.world.names import Name, Named, creation_order, fold, kind_of, name_of
+from ledger.world.notes import WriteNote
+from ledger.world.wording import Wording
 from projections.documents.answer import Answer
 from projections.documents.templates import say
 from projections.documents.text import plain
@@ -132,14 +137,46 @@ def _stays_secret(overlay: Overlay, done: Performed) -> bool:
 
 
 def _keep(context: Context, trial: Context, report: Answer, seed: str | None) -> Answer:
-    if len(trial.performed) != 1 or trial.performed[0].header.secrets:
+    """Only a note can come to two secret entries, since its marked passages are one of their own."""
+    are_notes = {each.header.action for each in trial.performed} == {WriteNote.NAME}
+    if not are_notes and (len(trial.performed) != 1 or trial.performed[0].header.secrets):
         raise BadInput("That cannot be kept as one secret.")
-    ((entry, _, header),) = trial.performed
+    first, *passages = trial.performed
+    kept = _keep_one(context, trial, first, seed)
+    for each in passages:
+        _keep_one(context, trial, each, None)
+    if context.gm:
+        kept = Answer(report.data | kept.data, *report.blocks)
+    elif passages:
+        kept.add(passages_kept(passages[0].entry.number))
+    if not trial.in_secret:
+        return kept.note("This is secret too, and is revealed with what it changes.")
+    return kept.note(say("It stays secret until `reveal {}`.", first.entry.number))
+
+
+def passages_kept(entry: int) -> Answer:
+    told = say("Its marked passages are a secret of their own, in entry {:entry}.", entry)
+    return Answer({"passages": entry}).note(told)
+
+
+def keep_note(context: Context, note: WriteNote, party: str | None) -> tuple[Answer, Plan]:
+    """Keep a note with no trial, which would take longer with each secret. What it is about must be known to exist."""
+    assert isinstance(note.words, Hidden)
+    view, words = context.view, context.supply.salted(note.words.value)
+    args = arguments_of(note, lambda _: "") | {"words": words.digest}
+    plan = Plan(note.NAME, args, context.call(party).usual_party, rules=view.rules)
+    steps = [note.step(view.head.number + 1, words.digest).stored()]
+    return _kept(context, view, plan, steps, None, words), plan
+
+
+def _keep_one(context: Context, trial: Context, done: Performed, seed: str | None) -> Answer:
+    entry, _, header = done
+    words = entry.secrets[0] if entry.secrets else None
     seeded = isinstance(trial.supply, SeededDice) and trial.supply.dealt
     given = entry.facts("name.given")
     plan = Plan(
         header.action,
-        header.args,
+        header.args | {"words": words.digest} if words else header.args,
         header.party,
         header.overrule["reason"] if header.overrule else None,
         None if seeded else [face for _, roll in entry.facts(ROLLED) for face in roll["faces"]],
@@ -148,15 +185,24 @@ def _keep(context: Context, trial: Context, report: Answer, seed: str | None) ->
         follows=not trial.in_secret,
         rules=trial.view.rules,
     )
-    refs = {each for each in _leaves(header.steps) if isinstance(each, str) and REF.fullmatch(each)}
-    names = {each.key: each.name for each in trial.view.load_each(Named, refs) if each.name}
-    account = encode({"steps": header.steps, "names": dict(sorted(names.items()))}).decode()
-    kept = context.do(Keep(Hidden(plan.stored()), Hidden(account), Hidden(seed) if seed else None))
-    if context.gm:
-        kept = Answer(report.data | kept.data, *report.blocks)
-    if plan.follows:
-        return kept.note("This is secret too, and is revealed with what it changes.")
-    return kept.note(say("It stays secret until `reveal {}`.", entry.number))
+    return _kept(context, trial.view, plan, header.steps, seed, words)
+
+
+def _kept(
+    context: Context,
+    view: View,
+    plan: Plan,
+    steps: Sequence[StoredStep],
+    seed: str | None,
+    words: Secret | None,
+) -> Answer:
+    """`view` has the names that the steps tell of."""
+    linked = Wording.from_stored(words.value).links.values() if words else ()
+    refs = {each for each in (*_leaves(steps), *linked) if isinstance(each, str) and REF.fullmatch(each)}
+    names = {each.key: each.name for each in view.load_each(Named, refs) if each.name}
+    account = encode({"steps": steps, "names": dict(sorted(names.items()))}).decode()
+    beside = Packed(words.value, words.salt) if words else Hidden("")
+    return context.do(Keep(Hidden(plan.stored()), Hidden(account), Hidden(seed) if seed else None, beside))
 
 
 def _besides(context: Context, trial: Context, before: Overlay) -> Answer:

@@ -10,7 +10,7 @@ from ledger.amending.amounts import AMENDABLE, FALLEN_DUE
 from ledger.amending.counts import COUNTABLE, recount
 from ledger.amending.settling import in_turn, netted, set_off, settle
 from ledger.amending.words import PURPOSE, TEXT, TITLE, has_words, reword
-from ledger.engine.action import Action, action
+from ledger.engine.action import Action, Hidden, action
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, Remedy, within
@@ -19,7 +19,8 @@ from ledger.journal.entry import Entry
 from ledger.journal.steps import Step
 from ledger.money.coins import LARGEST
 from ledger.money.purse import balance_of, money
-from ledger.world.names import name_of
+from ledger.world.names import name_of, require
+from ledger.world.notes import NoteWords
 
 AMOUNT, COUNT = "amount", "count"
 
@@ -68,6 +69,8 @@ class _Restatement:
         places = [place for place, step in enumerate(self.steps) if has_words(step, name)]
         if not places:
             raise BadInput(f"Entry {self.number} has no {name} that can be amended.", self.what_can_be())
+        if "words" in self.steps[places[0]].values:
+            raise BadInput(f"The words of entry {self.number} are kept beside it, and are amended so too.")
         was = self.steps[places[0]].values[name]
         if name == TEXT and not words:
             raise BadInput("The text is empty.")
@@ -79,6 +82,18 @@ class _Restatement:
         for place in places:
             reword(self.decision, self.number, self.steps[place], name, words)
             self._change(place, {name: words})
+
+    def note(self, words: Hidden, about: tuple[str, ...]) -> None:
+        decision = self.decision
+        places = [place for place, step in enumerate(self.steps) if step.key == "note.written"]
+        if len(places) != 1:
+            raise BadInput(f"Entry {self.number} has no text that can be amended.", self.what_can_be())
+        for ref in about:
+            require(decision, ref)
+        digest = decision.digest_of(words)
+        decision.rely_on(NoteWords, str(self.steps[places[0]].values.get("note", self.number))).word(digest)
+        decision.announce("note.amended", "G15", entry=self.number, words=digest)
+        self._change(places[0], {"words": digest, "about": list(about)})
 
     def amount(self, amount: int, *, may_owe: bool) -> None:
         decision, (place, step) = self.decision, self._step_with(AMOUNT)
@@ -154,6 +169,9 @@ class Amend(Action):
     count: int | None = None
     # Which of several amounts or counts, from 1.
     which: int | None = None
+    # A note's new `Wording` as it is stored, and all that it is then said to be about.
+    words: Hidden | None = None
+    about: tuple[str, ...] = ()
 
     def perform(self, decision: Decision) -> Amended:
         entry = self._amendable(decision)
@@ -164,6 +182,8 @@ class Amend(Action):
         for name, words in ((PURPOSE, self.purpose), (TEXT, self.text), (TITLE, self.title)):
             if words is not None:
                 restated.words(name, words.strip())
+        if self.words is not None:
+            restated.note(self.words, self.about)
         if self.amount is not None:
             restated.amount(self.amount, may_owe=self.owe)
         if self.count is not None:

@@ -24,8 +24,13 @@ T = TypeVar("T")
 class Hidden:
     """A secret argument. The entry holds only its digest, which `Decision.digest_of` gives."""
 
-    def __init__(self, value: str) -> None:
-        self.value = value
+    def __init__(self, value: str, salt: str | None = None) -> None:
+        """It is given a `salt` if another secret must name its digest beforehand."""
+        self.value, self.salt = value, salt
+
+
+class Packed(Hidden):
+    """Several texts as one secret. Each has been held to the limit by itself."""
 
 
 class Call(NamedTuple):
@@ -107,15 +112,15 @@ class Decision(View):
     def tell(self, steps: Iterable[Step]) -> None:
         self.steps.extend(steps)
 
-    def conceal(self, value: str) -> str:
-        secret = self.supply.salted(value)
+    def conceal(self, value: str, salt: str | None = None) -> str:
+        secret = Secret(salt, value) if salt else self.supply.salted(value)
         self.secrets.append(secret)
         self.timeline.remember(secret)
         return secret.digest
 
     def digest_of(self, hidden: Hidden) -> str:
         if hidden not in self._digests:
-            self._digests[hidden] = self.conceal(hidden.value)
+            self._digests[hidden] = self.conceal(hidden.value, hidden.salt)
         return self._digests[hidden]
 
     def disclose(self, digest: str) -> Secret:

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from ledger.engine.action import Hidden
+from ledger.engine.decision import Hidden, Packed
 from ledger.errors import BadInput
 from ledger.journal.encoding import utf8
 
@@ -25,5 +25,5 @@ def check_texts(values: Iterable[object]) -> None:
             check_texts(value)
         elif isinstance(value, dict):
             check_texts(value.items())
-        elif isinstance(value, Hidden):
+        elif isinstance(value, Hidden) and not isinstance(value, Packed):
             check_texts([value.value])

@@ -96,9 +96,16 @@ class Timeline:
 
     def ids(self, prefix: str, limit: int = -1) -> list[str]:
         """Those that start so and have an event. One that was made after this timeline's head loads blank."""
+        return sorted({*self._saved_ids(prefix, limit), *self._unsaved_ids(prefix)})
+
+    def ids_ever(self, prefix: str, action: str) -> list[str]:
+        """As `ids`, of a kind that only that action makes. It takes no longer for many unsaved entries."""
+        return self.ids(prefix) if action in self.last_unsaved else self._saved_ids(prefix, -1)
+
+    def _saved_ids(self, prefix: str, limit: int) -> list[str]:
         if (prefix, limit) not in self._stored_ids:
             self._stored_ids[prefix, limit] = self.loader.stored.ids(prefix, limit)
-        return sorted({*self._stored_ids[prefix, limit], *self._unsaved_ids(prefix)})
+        return self._stored_ids[prefix, limit]
 
     def has_any(self, prefixes: Sequence[str], ask_too: Iterable[str] = ()) -> bool:
         """Whether some id starts with one of these. A trip to the store settles `ask_too` as well, for later."""
@@ -121,6 +128,10 @@ class Timeline:
         return (key for key in keys if key.startswith(prefix))
 
     def secret(self, digest: str) -> Secret | None:
+        return self._secrets.get(digest) or self.store.secret(digest)
+
+    def words(self, digest: str) -> Secret | None:
+        """A note's words, which are no secret from whoever has been told their digest by a step."""
         return self._secrets.get(digest) or self.store.secret(digest)
 
     def find_secrets(self, digests: Iterable[str]) -> dict[str, Secret]:
@@ -168,6 +179,7 @@ class Timeline:
         """Take in another timeline's unsaved entries, whose events nothing here has applied."""
         for entry in entries:
             self.forget(entry.events)
+            self._secrets.update((secret.digest, secret) for secret in entry.secrets)
             self.add(entry, entry.header)
 
     def go_partway(self, events: Sequence[EventRow]) -> None:

@@ -1,6 +1,5 @@
 """Checking entries one after another, and the caches against them."""
 
-from collections.abc import Iterable
 from contextlib import suppress
 from typing import NamedTuple, cast
 
@@ -17,9 +16,9 @@ from ledger.history.rules_versions import RulesCheck
 from ledger.history.snapshot_check import SnapshotCheck
 from ledger.history.step_check import StepCheck
 from ledger.history.undo_check import UNDO, UndoCheck
+from ledger.history.words_check import WordsCheck
 from ledger.journal.encoding import Json, decode
 from ledger.journal.entry import NO_HASH, Entry, Head
-from ledger.journal.row import EventRow
 from ledger.journal.secret import Secret
 from ledger.store.index import Fingerprint
 from ledger.store.store import Store
@@ -27,7 +26,7 @@ from ledger.store.store import Store
 CHANCE = f"{Chance.KIND}:"
 MOST_HELD = 2000
 # The events that need more than to be applied.
-WATCHED = ChanceCheck.TOPICS | LEAVING | {Reverted.TOPIC}
+WATCHED = ChanceCheck.TOPICS | WordsCheck.TOPICS | LEAVING | {Reverted.TOPIC}
 
 
 class Findings(NamedTuple):
@@ -65,6 +64,7 @@ class Check:
         self.snapshots = SnapshotCheck(store, from_start=not after)
         self.chance = ChanceCheck(self._secret, cast(Chance, self._hold(CHANCE)))
         self.rules = RulesCheck()
+        self.words = WordsCheck(self._secret, whole=whole)
         self._undos, self._has_reverted = UndoCheck(store, after), False
         self._evidence = Evidence(store, self._current)
         self._steps = StepCheck(self._evidence)
@@ -84,7 +84,7 @@ class Check:
                 self.rules.see(header)
             evidence.begin(header)
             self.chance.begin_entry(header)
-            openings = self._apply(entry.events)
+            openings = self._apply(entry)
             check_money(evidence.events)
             check_items(evidence.events, self.held.__getitem__)
             if self._has_reverted or header.undoes is not None or header.action == UNDO:
@@ -208,10 +208,10 @@ class Check:
         if (day := aggregate.open_until()) is not None or aggregate.id in self._until:
             self._until[aggregate.id] = day
 
-    def _apply(self, rows: Iterable[EventRow]) -> list[Json]:
+    def _apply(self, entry: Entry) -> list[Json]:
         """Apply an entry's events, and add them to the evidence. Returns the fields of those that open a secret."""
         openings, events, snapshots = [], self._evidence.events, self.snapshots
-        for row in rows:
+        for row in entry.events:
             key, version, topic, data = row
             fields = decode(data)
             events.append((key, topic, fields))
@@ -224,6 +224,9 @@ class Check:
                 aggregate.evolve_from(row, fields)
             elif topic == Reverted.TOPIC:
                 self._revert(aggregate, cast(Reverted, fact_in(row)).to)
+            elif topic in WordsCheck.TOPICS:
+                self.words.see(entry, key, topic, fields)
+                aggregate.evolve_from(row, fields)
             else:
                 if topic in LEAVING:
                     self._evidence.note_zones(cast(Pile, aggregate))

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from ledger.errors import MALFORMED, Damaged, TooNew
+from ledger.errors import MALFORMED, Damaged, Refused, TooNew
 from ledger.history.verify import Verification, verify
 from ledger.journal.entry import Head, Progress
 from ledger.journal.export import GM, JournalReader, journal_lines, line_of
 from ledger.store.store import Store
+from ledger.world.wording import REDACTIONS, Wordings, shown_words
 
 
 def opened_secrets(store: Store, first: int, last: int) -> Iterator[str]:
@@ -16,9 +17,31 @@ def opened_secrets(store: Store, first: int, last: int) -> Iterator[str]:
             yield from entry.header.opens or ()
 
 
+def public_words(store: Store, last: int) -> set[str]:
+    """The digests of the notes' words that the players may read as of that entry. A later redaction counts too."""
+    return shown_words(store, last).difference(Wordings.in_store(store).withheld)
+
+
+def _check_no_later_redaction(store: Store, last: int) -> None:
+    """A copy that ended before a redaction would need the very words that it withholds."""
+    later = {key for key in store.ids(REDACTIONS) if not store.version_after(key, last)}
+    if keys := later and [key for each in shown_words(store, last) if (key := REDACTIONS + each) in later]:
+        entry = max(next(store.index.touching(key, last, store.head().number)) for key in keys)
+        raise Refused(
+            "G16",
+            f"A players' copy that ends at entry {last} would hold a note that entry {entry} redacts.",
+            f"Export it as of entry {entry} or later. That copy verifies against the older seals too.",
+            entry=entry,
+            cited=True,
+        )
+
+
 def export(store: Store, head: Head, *, gm: bool, progress: Progress) -> Iterator[bytes]:
     """The lines of the journal up to `head`: the players' copy, or with `gm` the whole."""
-    opened = None if gm else set(opened_secrets(store, 1, head.number))
+    opened = None
+    if not gm:
+        _check_no_later_redaction(store, head.number)
+        opened = public_words(store, head.number).union(opened_secrets(store, 1, head.number))
     return journal_lines(progress(store.entries(1, head.number), head.number), head, opened)
 
 

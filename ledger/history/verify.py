@@ -62,9 +62,8 @@ def verify(
             verification.rebuilt = check.mend_caches()
     verification.head = check.head
     verification.chance = check.chance.counts()
-    if check.unopened:
-        verification.bad_entry = min(check.unopened.values())
-        verification.problem = f"Entry {verification.bad_entry} has a secret that no entry opens, which a player's copy never does."
+    if fault := check.words.fault(check.unopened):
+        verification.bad_entry, verification.problem = fault
     for seal in sorted(seals):
         if verification.ok:
             _check_seal(store, verification, seal)

@@ -1,7 +1,7 @@
 """The past, played another way. It never uses a seed, so it cannot be used to foresee or uncover a card."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from ledger.cards.pile import DRAWN
 from ledger.chance.seeds import ROLLED
@@ -11,7 +11,7 @@ from ledger.engine.supply import LEDGER, TABLE, Missing, Need, Supply
 from ledger.engine.timeline import Timeline
 from ledger.engine.view import View
 from ledger.errors import BadInput, Remedy
-from ledger.history.copies import opened_secrets
+from ledger.history.copies import opened_secrets, public_words
 from ledger.journal.entry import Entry
 from ledger.journal.secret import Secret
 from ledger.unit_of_work import UnitOfWork, rehearse
@@ -28,7 +28,11 @@ class _PlayersPast(Timeline):
     def __init__(self, now: View, before: int) -> None:
         super().__init__(now.timeline.store, at=before - 1)
         self._known: set[str] = set()
-        self._openings = opened_secrets(self.store, before, now.head.number)
+        self._openings = self._public(before, now.head.number)
+
+    def _public(self, first: int, last: int) -> Iterator[str]:
+        yield from opened_secrets(self.store, first, last)
+        yield from public_words(self.store, last)
 
     def remember(self, secret: Secret) -> None:
         self._known.add(secret.digest)

@@ -15,6 +15,7 @@ from ledger.journal.row import EventRow
 from ledger.journal.secret import Secret
 from ledger.journal.steps import Step
 from ledger.secrets.inheriting import Estates, pass_on
+from ledger.secrets.notes import SecretNotes
 from ledger.secrets.prep import Plan, Prep, carry_out, plan_of
 from ledger.world.names import Named, creation_order
 
@@ -44,12 +45,13 @@ class Overlay(Timeline):
         store = base.store
         head = store.head(base.stored) if base.unsaved else base.head
         super().__init__(store, base.stored if base.is_past else None, head=head)
-        self._base = base
+        self.base = base
         self.go_partway(base.partway)
         self.follow(base.unsaved)
         self.restate(base.restatement)
         self.preparations: list[Preparation] = []
         self.things: set[str] = set()
+        self.notes = SecretNotes()
         # The secret entries that changed each aggregate.
         self._writers: dict[str, set[int]] = {}
         self._made: set[str] = set()
@@ -59,13 +61,16 @@ class Overlay(Timeline):
             waiting = sorted(later, key=lambda prep: prep.entry)
             base.find_secrets(prep.secret for prep in waiting if prep.secret)
             # A campaign can have hundreds of secret notes, which would otherwise be a trip to the store each.
-            self.hold_all(f"note:{prep.entry}" for prep in waiting)
+            self.hold_all(f"{kind}:{prep.entry}" for prep in waiting for kind in ("note", "note.words"))
             for prep, following in zip_longest(waiting, waiting[1:]):
                 self.preparations.append(self._lay_over(prep))
                 self._pass_on(before=following.entry if following else FOREVER)
 
     def secret(self, digest: str) -> Secret | None:
-        return self._secrets.get(digest) or self._base.secret(digest)
+        return self._secrets.get(digest) or self.base.secret(digest)
+
+    def words(self, digest: str) -> Secret | None:
+        return self._secrets.get(digest) or self.base.words(digest)
 
     def save(self) -> None:
         raise RuntimeError("An overlay is never saved.")
@@ -89,6 +94,7 @@ class Overlay(Timeline):
 
     def _lay_over(self, prep: Prep) -> Preparation:
         plan = plan_of(View(self), prep)
+        self.notes.take(prep.entry, plan)
         events: list[EventRow] = []
         outside, self.on_event = self.on_event, events.append
         try:
@@ -152,6 +158,11 @@ def things_made(events: Iterable[EventRow], entry: int) -> list[str]:
 def with_secrets(view: View) -> View:
     """The same moment, as the GM sees it."""
     return view if isinstance(view.timeline, Overlay) else View(Overlay(view.timeline))
+
+
+def in_the_open(view: View) -> View:
+    """The same moment, as the players see it."""
+    return in_the_open(View(view.timeline.base)) if isinstance(view.timeline, Overlay) else view
 
 
 def broken_since(before: Overlay, now: View) -> list[tuple[int, str]]:

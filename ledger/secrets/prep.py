@@ -42,6 +42,11 @@ class Prep(Aggregate):
     def reveal(self, secret: str, salt: str, value: str) -> None:
         self.secret = None
 
+    @event("Superseded", topic="prep.superseded")
+    def supersede(self, secret: str) -> None:
+        """A later version of its note is revealed, and this one is never opened."""
+        self.secret = None
+
     @event("SeedOpened", topic=SEED_OPENED)
     def open_seed(self, secret: str, salt: str, value: str) -> None:
         pass
@@ -124,6 +129,8 @@ class Keep(Action):
     account: Hidden
     # Given only while no seed is in reserve.
     seed: Hidden | None = None
+    # A note's words, whose digest the plan has. Every secret entry has some, so nobody can tell which are notes.
+    words: Hidden | None = None
 
     def perform(self, decision: Decision) -> Kept:
         chance = decision.load(Chance)
@@ -145,8 +152,13 @@ class Revealed(NamedTuple):
 @action("prep.reveal", permanent=True)
 class Reveal(Action):
     entries: tuple[int, ...]
+    # The earlier versions of the note that it reveals.
+    superseded: tuple[int, ...] = ()
 
     def perform(self, decision: Decision) -> Revealed:
+        for entry in self.superseded:
+            prep = _unrevealed(decision, entry)
+            prep.supersede(prep.secret or "")
         estates, outcomes = Estates(), []
         for entry, following in zip(self.entries, (*self.entries[1:], decision.number), strict=True):
             earlier = len(decision.events)
@@ -158,12 +170,17 @@ class Reveal(Action):
         return Revealed(list(self.entries), outcomes[-1])
 
 
-def _reveal(decision: Decision, entry: int) -> Outcome:
+def _unrevealed(decision: Decision, entry: int) -> Prep:
     prep = decision.rely_on(Prep, str(entry))
     if prep.secret is None:
         raise BadInput(f"Entry {entry} holds no secret.", Remedy("prep.list"))
-    plan = plan_of(decision, prep)
-    prep.reveal(prep.secret, *decision.disclose(prep.secret))
+    return prep
+
+
+def _reveal(decision: Decision, entry: int) -> Outcome:
+    prep = _unrevealed(decision, entry)
+    plan, secret = plan_of(decision, prep), prep.secret or ""
+    prep.reveal(secret, *decision.disclose(secret))
     if plan.seeded:
         prep.open_seed(prep.seed, *decision.disclose(prep.seed))
     done, outcome = carry_out(decision.timeline, prep, plan)

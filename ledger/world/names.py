@@ -137,9 +137,14 @@ def give_name(decision: Decision, ref: str, name: str) -> None:
     named.call(name)
 
 
+def name_key(kind: str, name: str) -> str:
+    """Of the `Name` that a thing of that kind would have."""
+    return _scope(kind) + fold(name)
+
+
 def bearer_of(view: View, name: str, kind: str) -> str | None:
     """Whatever has exactly this name, among the things that share names with `kind`."""
-    return view.load(Name, _scope(kind) + fold(name)).bearer
+    return view.load(Name, name_key(kind, name)).bearer
 
 
 def find(

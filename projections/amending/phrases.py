@@ -3,11 +3,16 @@
 from ledger.journal.encoding import Json
 from ledger.world.names import WORLD
 from projections.documents.text import Words
-from projections.engine.formatting import Formatter, Phrase
+from projections.engine.formatting import REDACTED, Formatter, Phrase
 
 
 def _words(formatter: Formatter, values: Json) -> str:
-    was, now = (f'"{values[name]}"' if values.get(name) else "nothing" for name in ("was", "now"))
+    def quoted(name: str) -> str:
+        if name in values and formatter.wordings.scrubbed(values[name]) is None:
+            return REDACTED
+        return f'"{values[name]}"' if values.get(name) else "nothing"
+
+    was, now = quoted("was"), quoted("now")
     change = f"from {was} to {now}" if "was" in values else f"to {now}"
     return f"The {values['of']} of entry {values['entry']} is amended {change}."
 

@@ -4,6 +4,7 @@
 """
 
 import json
+import re
 from collections.abc import Iterable
 from html import escape
 
@@ -30,12 +31,23 @@ from projections.documents.spans import (
     File,
     Flag,
     Name,
+    Prose,
     RuleId,
     Span,
     Suggestion,
 )
 from projections.documents.tables import Table
 from projections.documents.text import Text, Words, plain
+
+# One line of plain words, which reads the same as Markdown.
+_UNMARKED = re.compile(r"[^\W\d_][^\n\\`*_\[<~&]*")
+
+
+def paragraph(html: str, kind: str = "") -> str:
+    """A browser would end a `p` at a note's first block."""
+    if '<div class="prose">' in html:
+        return f'<div class="{kind or "paragraph"}">{html}</div>'
+    return f'<p class="{kind}">{html}</p>' if kind else f"<p>{html}</p>"
 
 
 class Html:
@@ -58,6 +70,8 @@ class Html:
                 return f'<span data-chip="{escape(visible(span.text))}">{_escaped(span.text)}</span>'
             case Name() | EntryNumber() | RuleId() if address := door.address(span):
                 return f'<a href="{escape(address)}">{_escaped(span.text)}</a>'
+            case Prose():
+                return self._prose(span)
             case File():
                 return _escaped(door.file(span.text))
             case Code():
@@ -69,6 +83,19 @@ class Html:
             case Suggestion():
                 return self._suggestion(span)
         return _escaped(span.text)
+
+    def _prose(self, prose: Prose, level: int = 4) -> str:
+        if not prose.title and _UNMARKED.fullmatch(prose.source):
+            return _escaped(prose.source)
+        # Most pages have no Markdown, and its parser is slow to import.
+        from projections.documents.prose import ProseHtml
+
+        return ProseHtml(prose, self._span, _escaped).drawn(level)
+
+    def _paragraph(self, words: Words, level: int) -> str:
+        if isinstance(words, Text) and len(words.spans) == 1 and isinstance(words.spans[0], Prose):
+            return paragraph(self._prose(words.spans[0], level))
+        return paragraph(self.text(words))
 
     def _suggestion(self, suggestion: Suggestion) -> str:
         offer = self.door.offer(suggestion)
@@ -82,9 +109,9 @@ class Html:
         text = self.text
         match block:
             case str() | Text():
-                return f"<p>{text(block)}</p>"
+                return self._paragraph(block, level)
             case Paragraph():
-                return f"<p>{text(block.text)}</p>"
+                return self._paragraph(block.text, level)
             case Facts():
                 rows = (
                     f"<div><dt>{text(it.label)}</dt> <dd>{text(it.value)}</dd></div> " for it in block.rows
@@ -108,7 +135,7 @@ class Html:
     def _section(self, section: Section, level: int) -> str:
         title, tag = self.text(section.title), f"h{min(level, 6)}"
         if section.lead:
-            head = f'<p class="lead">{title and f"<b>{title}</b>"}{self.text(section.lead)}</p>'
+            head = paragraph(f"{title and f'<b>{title}</b>'}{self.text(section.lead)}", "lead")
         else:
             head = title and f"<{tag}>{title}</{tag}>"
         inner = self.blocks(section.blocks, level + bool(title and not section.lead))

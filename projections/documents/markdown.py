@@ -25,6 +25,7 @@ from projections.documents.spans import (
     File,
     Flag,
     Name,
+    Prose,
     RuleId,
     Span,
     Suggestion,
@@ -68,8 +69,17 @@ class Markdown:
         for block in filled(blocks):
             if isinstance(block, Section):
                 yield from self._section(block, level)
+            elif prose := _prose_in(block):
+                yield self._prose(prose, level)
             else:
                 yield self._block(block)
+
+    def _prose(self, prose: Prose, level: int) -> list[Line]:
+        """It is read and written afresh, so it keeps its shape and holds nothing that is not escaped here."""
+        # Most answers have no note in full, and the parser is slow to import.
+        from projections.documents.prose import ProseMarkdown
+
+        return [[line] for line in ProseMarkdown(prose, _Pen(self), for_chat=self.for_chat).lines(level)]
 
     def _section(self, section: Section, level: int) -> Iterator[list[Line]]:
         inner = self.parts(section.blocks, level + bool(section.title))
@@ -165,6 +175,41 @@ class Markdown:
             case Suggestion(button=""):
                 return _set_off(_code(span.line)) if span.is_aside else _code(span.line)
         return span.text
+
+
+class _Pen:
+    """For a note. Its names go through the renderer, as any others do."""
+
+    def __init__(self, markdown: Markdown) -> None:
+        self.markdown = markdown
+
+    def words(self, words: str) -> str:
+        if not (inner := words.strip()):
+            return " " if words else ""
+        before, _, after = words.partition(inner)
+        return f"{before and ' '}{''.join(self.markdown._pieces(inner))}{after and ' '}"
+
+    def name(self, name: Name) -> str:
+        return "".join(self.markdown._pieces(Text(name)))
+
+    def code(self, source: str) -> str:
+        return self.words(source) if self.markdown.for_chat and "@" in source else _code(source)
+
+    def link(self, label: str, address: str) -> str:
+        return _link(label or address, address)
+
+    def line(self, written: str) -> str:
+        return opened([written])[0]
+
+    def fenced(self, lines: list[str]) -> list[str]:
+        return list(map(written, self.markdown._block(Verbatim(lines))))
+
+
+def _prose_in(block: Block) -> Prose | None:
+    """If it is a note and nothing else."""
+    words = block.text if isinstance(block, Paragraph) else block
+    spans = words.spans if isinstance(words, Text) else ()
+    return spans[0] if len(spans) == 1 and isinstance(spans[0], Prose) else None
 
 
 def written(line: Line) -> str:

@@ -6,7 +6,7 @@ from itertools import zip_longest
 from typing import Any, NamedTuple
 
 from projections.documents.blocks import Bars, Block, Cards, Fact, Facts, Items, Paragraph, Section, Verbatim
-from projections.documents.spans import Said, Span, Suggestion
+from projections.documents.spans import Prose, Said, Span, Suggestion
 from projections.documents.tables import Table
 from projections.documents.text import Text, Words, plain, spans_of
 
@@ -44,7 +44,7 @@ def clipped(words: Words, most: int = LONGEST_IN_A_GLIMPSE) -> Words:
 
 
 def _runs(words: Words, most: int) -> Iterator[Text]:
-    """Only plain words are cut, and at a space if there is one near."""
+    """Only plain words and notes are cut, and at a gap if there is one near."""
     run: list[str | Span] = []
     room = most
     for span in spans_of(words):
@@ -56,6 +56,16 @@ def _runs(words: Words, most: int) -> Iterator[Text]:
                 run, room, rest = [], most, rest[cut:]
             run.append(kind(rest))
             room -= len(rest)
+        elif isinstance(span, Prose):
+            while len(span.source) > room:
+                rest = span.source
+                cut = next(
+                    (at for gap in ("\n\n", "\n", " ") if (at := rest.rfind(gap, room // 2, room) + 1)), room
+                )
+                yield Text(*run, span._replace(source=rest[:cut]))
+                run, room, span = [], most, span._replace(source=rest[cut:], title="")
+            run.append(span)
+            room -= len(span.source)
         elif isinstance(span, Suggestion):
             run.append(span)
         else:

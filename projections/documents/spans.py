@@ -3,8 +3,10 @@
 The last field of each is its tag. It keeps two kinds from being equal, and names the kind where a text is stored.
 """
 
+import re
 from typing import Literal, NamedTuple
 
+from ledger.world.links import LINK, key_of
 from projections.documents.quoting import quote
 
 
@@ -25,6 +27,53 @@ class Name(NamedTuple):
     # Its id, such as "pc:2".
     ref: str
     tag: Literal["name"] = "name"
+
+
+class Link(NamedTuple):
+    """Where a `[[link]]` leads."""
+
+    key: str
+    # The name that it has now.
+    name: str
+    ref: str
+
+
+class Prose(NamedTuple):
+    """A note: its Markdown and its title. As a paragraph by itself, it is drawn in full in every medium."""
+
+    source: str
+    title: str = ""
+    # A link that is not among these stays words.
+    links: tuple[Link, ...] = ()
+    tag: Literal["prose"] = "prose"
+
+    @property
+    def text(self) -> str:
+        body, title = self._plain(self.source), self.heading
+        return f"{title}{chr(10) if chr(10) in body else ': '}{body}" if title and body else title or body
+
+    @property
+    def heading(self) -> str:
+        """Its title in plain words, unless its first line says the same."""
+        first = self.source.partition("\n")[0]
+        return "" if first.startswith("#") and first.strip("# ") == self.title else self._plain(self.title)
+
+    def name_for(self, found: re.Match[str]) -> Name | None:
+        """For a match of LINK."""
+        key = key_of(found["target"])
+        link = next((each for each in self.links if each.key == key), None)
+        return link and Name((found["alias"] or "").strip() or link.name, link.ref)
+
+    def _plain(self, words: str) -> str:
+        if not self.links:
+            return words
+        return LINK.sub(lambda found: name.text if (name := self.name_for(found)) else found[0], words)
+
+
+def label_of(found: re.Match[str]) -> str:
+    """What a match of LINK shows, if it leads nowhere. After a picture's bar comes its size."""
+    alias = "" if found["embed"] else found["alias"] or ""
+    return alias.strip() or found["target"].strip() or found["heading"] or found[0]
 
 
 class Money(NamedTuple):
@@ -158,4 +207,6 @@ class Suggestion(NamedTuple):
         return f" (`{self.line}`)" if self.is_aside else f"`{self.line}`"
 
 
-Span = Said | Card | Name | Money | EntryNumber | RuleId | File | Code | CommandName | Flag | Suggestion
+Span = (
+    Said | Prose | Card | Name | Money | EntryNumber | RuleId | File | Code | CommandName | Flag | Suggestion
+)

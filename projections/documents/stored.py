@@ -4,12 +4,12 @@ from typing import Any
 
 import orjson
 
-from projections.documents.spans import Card, EntryNumber, Flag, Money, Name, RuleId, Said
+from projections.documents.spans import Card, EntryNumber, Flag, Link, Money, Name, Prose, RuleId, Said
 from projections.documents.text import Text, Words, spans_of
 
 # A step's words offer no command.
 _KINDS: dict[str, Any] = {
-    kind._field_defaults["tag"]: kind for kind in (Said, Card, Name, Money, EntryNumber, RuleId, Flag)
+    kind._field_defaults["tag"]: kind for kind in (Said, Prose, Card, Name, Money, EntryNumber, RuleId, Flag)
 }
 
 
@@ -18,5 +18,10 @@ def stored(words: Words) -> str:
 
 
 def restored(data: str) -> Text:
-    new = tuple.__new__
-    return Text(*[span if type(span) is str else new(_KINDS[span[-1]], span) for span in orjson.loads(data)])
+    return Text(*[span if type(span) is str else _span(span) for span in orjson.loads(data)])
+
+
+def _span(fields: list[Any]) -> Any:
+    if (kind := _KINDS[fields[-1]]) is Prose:
+        fields[2] = tuple(map(Link._make, fields[2]))
+    return tuple.__new__(kind, fields)

@@ -19,7 +19,7 @@ from projections.documents.blocks import (
 )
 from projections.documents.controls import visible
 from projections.documents.layouts import in_words
-from projections.documents.spans import Card, Suggestion
+from projections.documents.spans import Card, Prose, Suggestion
 from projections.documents.tables import Table
 from projections.documents.text import Text, Words, plain
 
@@ -83,6 +83,8 @@ class Terminal:
             case Text(spans=[Suggestion(is_aside=False) as alone]):
                 # On a line of its own it needs no backticks, and can be copied whole.
                 return [visible(alone.line)]
+            case Text(spans=[Prose() as prose]):
+                return [visible(line.expandtabs(4)) for line in prose.text.split("\n")]
             case str() | Text():
                 return wrap(_harmless(plain(block)), room) if self.wraps else [self.text(block)]
             case Paragraph():

@@ -3,7 +3,18 @@
 from collections.abc import Callable, Iterable
 from typing import NoReturn, overload
 
-from projections.documents.spans import Card, EntryNumber, File, Flag, Name, RuleId, Said, Span, Suggestion
+from projections.documents.spans import (
+    Card,
+    EntryNumber,
+    File,
+    Flag,
+    Name,
+    Prose,
+    RuleId,
+    Said,
+    Span,
+    Suggestion,
+)
 
 
 class Text:
@@ -32,6 +43,8 @@ class Text:
                     return change(span)
                 case Said() | File():
                     return span._replace(text=change(span.text))
+                case Prose():
+                    return span._replace(source=change(span.source), title=change(span.title))
                 case Flag():
                     return option(span)
                 case Suggestion():
@@ -123,6 +136,8 @@ def without_stop(words: Words) -> Text:
     *most, last = as_text(words).runs or [""]
     if isinstance(last, Said):
         return Text(*most, Said(last.text.removesuffix(".")))
+    if isinstance(last, Prose):
+        return Text(*most, last._replace(source=last.source.removesuffix(".")))
     return Text(*most, last.removesuffix(".") if isinstance(last, str) else last)
 
 

@@ -15,8 +15,10 @@ from ledger.journal.steps import Step, own_day
 from ledger.money.coins import Coinage
 from ledger.money.purse import coinage
 from ledger.registry import part_of
+from ledger.world.links import linked, targets_in
 from ledger.world.names import name_of
-from projections.documents.spans import Money
+from ledger.world.wording import Wordings
+from projections.documents.spans import Link, Money, Prose
 from projections.documents.templates import FORMS, Forms, fill, say
 from projections.documents.text import Text, Words, cards, counted, join, listed, name_text, said
 from projections.engine.views import part_views
@@ -24,6 +26,15 @@ from projections.engine.views import part_views
 Phrase = str | Callable[["Formatter", Json], Words]
 # Each marks where an entry's line in the log stops telling its steps.
 CUT_SHORT = ("due.more", "rules.more")
+REDACTED = "(redacted)"
+NO_NOTES = Wordings(lambda digest: None, tuple)
+
+
+def _for_notes(view: View, gm: bool) -> tuple[Wordings, Callable[[str], Link | None]]:
+    def lead(key: str) -> Link | None:
+        return Link(key, name_of(view, ref), ref) if (ref := linked(view, key)) else None
+
+    return Wordings.of(view, gm=gm), cache(lead)
 
 
 def as_one_list(steps: Iterable[Step]) -> list[Step]:
@@ -50,8 +61,15 @@ class Formatter:
     """With `reveal` it tells the GM's secrets too."""
 
     def __init__(
-        self, name_of: Callable[[str], str], coins: Coinage, reveal: Callable[[str], str] | None = None
+        self,
+        name_of: Callable[[str], str],
+        coins: Coinage,
+        reveal: Callable[[str], str] | None = None,
+        wordings: Wordings = NO_NOTES,
+        lead: Callable[[str], Link | None] = lambda key: None,
     ) -> None:
+        """`lead` gives what a link leads to, if nothing had that name when its note was written."""
+        self.wordings, self.lead = wordings, lead
         self.name_of = name_of
         self.coins = coins
         self.reveal = reveal
@@ -66,7 +84,11 @@ class Formatter:
     @classmethod
     def of(cls, view: View, *, gm: bool = False) -> "Formatter":
         reveal = (lambda digest: view.secret(digest).value) if gm else None
-        return cls(lambda ref: name_of(view, ref), coinage(view), reveal)
+        return cls(lambda ref: name_of(view, ref), coinage(view), reveal, *_for_notes(view, gm))
+
+    def with_names(self, name_of: Callable[[str], str], coins: Coinage | None = None) -> "Formatter":
+        """For the same reader, with the names and the coins of another day."""
+        return Formatter(name_of, coins or self.coins, self.reveal, self.wordings, self.lead)
 
     def tell(self, step: Step) -> Words:
         key, values = step.key, step.values
@@ -121,6 +143,23 @@ class Formatter:
 
     def secret(self, digest: str) -> Words:
         return said(self.reveal(digest)) if self.reveal else "(secret)"
+
+    def prose(self, values: Json, field: str = "text") -> Prose | None:
+        """The note that a step tells of, unless it is redacted. An old step has its words in that field."""
+        if (wording := self.wordings.read(values, field)) is None:
+            return None
+        known = wording.links or dict.fromkeys(targets_in(wording.text))
+        return Prose(wording.text, wording.title, tuple(filter(None, map(self._link, known, known.values()))))
+
+    def _link(self, key: str, ref: str | None) -> Link | None:
+        # What has been undone since has only its id for a name.
+        return Link(key, name, ref) if ref and (name := self.name_of(ref)) != ref else self.lead(key)
+
+    def note(self, values: Json, field: str = "text") -> Words:
+        """As `prose`, for a sentence."""
+        if (prose := self.prose(values, field)) is None:
+            return REDACTED
+        return Text(f"{REDACTED} ", prose) if self.wordings.is_redacted(values, field) else Text(prose)
 
     def terms(self, terms: Json) -> Text:
         """A consequence, as a noun phrase."""

@@ -4,8 +4,9 @@ from typing import NamedTuple
 
 from ledger.amending.amendment import Amendment
 from ledger.engine.view import View
-from ledger.journal.encoding import Json, decode
+from ledger.journal.encoding import Json, decode, encode
 from ledger.journal.entry import Entry
+from ledger.world.wording import Wordings
 from projections.documents.answer import Answer
 from projections.documents.blocks import apart, lined_up, under
 from projections.documents.templates import say
@@ -31,16 +32,16 @@ class AsStored(NamedTuple):
 def in_full(view: View, number: int, *, gm: bool, events: bool) -> Answer:
     entry = view.entry(number)
     report = account_of(view, entry, gm=gm).add(_as_amended(view, entry, gm=gm))
+    scrubbed = Wordings.of(view, gm=gm).scrubbed
     stored = [
-        StoredEvent(row.originator_id, row.originator_version, row.topic, decode(row.state))
+        StoredEvent(row.originator_id, row.originator_version, row.topic, scrubbed(decode(row.state)))
         for row in entry.events
     ]
     secrets = {secret.digest: secret.value for secret in entry.secrets if _is_told(entry, secret.digest)}
-    report.add(Answer(AsStored(entry.header.args, stored, secrets if gm else None)))
+    report.add(Answer(AsStored(scrubbed(entry.header.args), stored, secrets if gm else None)))
     if events:
         rows = (
-            (f"{row.originator_id} v{row.originator_version}", row.topic, row.state.decode())
-            for row in entry.events
+            (f"{each.aggregate} v{each.version}", each.topic, encode(each.data).decode()) for each in stored
         )
         report.say(apart(under(lined_up(rows), f"Hash: {entry.hash}")))
     report.add(disputes_over(view, number))

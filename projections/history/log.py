@@ -21,6 +21,7 @@ from projections.documents.templates import say
 from projections.documents.text import Words, entry_number
 from projections.engine.formatting import named
 from projections.engine.views import subjects, views_of
+from projections.model.noted import keys_for
 from projections.model.read_model import DETAILS, ReadModel
 from projections.model.retelling import MAYBE_AMENDED, retold
 
@@ -35,6 +36,7 @@ ALIASES = {
     "npc": "character",
     "pay": "money.pay",
     "pc": "character",
+    "redact": "redaction",
     "reveal": "prep.reveal",
     "roll": "chance.roll",
     "run": "script",
@@ -42,6 +44,10 @@ ALIASES = {
     "split": "money.split",
     "undo": "journal.undo",
 }
+
+# The notes that came to be about something later: by an amendment, or when it was given the name in their link.
+LINKING = """SELECT entry FROM noted WHERE ref IN (SELECT value FROM json_each(?2))
+    AND NOT EXISTS (SELECT 1 FROM mentions WHERE mentions.ref = ?1 AND mentions.entry = noted.entry)"""
 
 
 class Filter(NamedTuple):
@@ -145,9 +151,11 @@ def item_of(view: View, row: Any, headline: Words, amended: Amendments) -> LogIt
 def conditions_of(model: ReadModel, wanted: Filter, gm: bool) -> Iterator[tuple[Any, ...]]:
     """Each is SQL about a row of `entries`, followed by its parameters."""
     for ref in wanted.about:
-        if gm and (secret := [entry for entry, held in _kept(model, "account") if ref in held["names"]]):
+        linking = [row[0] for row in model.query(LINKING, ref, keys_for(model.db, ref))]
+        secret = [entry for entry, held in _kept(model, "account") if ref in held["names"]] if gm else []
+        if linking or secret:
             sql = "SELECT entry FROM mentions WHERE ref = ? UNION SELECT value FROM json_each(?)"
-            yield f"entry IN ({sql})", ref, str(secret)
+            yield f"entry IN ({sql})", ref, str(linking + secret)
         else:
             yield "entry IN (SELECT entry FROM mentions WHERE ref = ?)", ref
     if wanted.kind is not None:

@@ -9,7 +9,8 @@ from ledger.engine.view import View
 from ledger.history.disputes import OPEN, Dispute
 from ledger.history.undo import corrections_of, is_secret
 from ledger.journal.entry import Entry
-from ledger.world.notes import Note
+from ledger.world.notes import tellings
+from ledger.world.wording import REDACT
 from projections.documents.text import Text
 from projections.engine.formatting import Formatter
 from projections.history.search import latest_matching
@@ -38,7 +39,11 @@ def lines(view: View, entries: Iterable[Entry], *, gm: bool) -> list[Line]:
 def bears_on_earlier(entry: Entry) -> bool:
     """Whether it can change the line of an earlier entry."""
     header = entry.header
-    is_about_one = header.action.startswith("dispute.") or header.action in ("prep.reveal", "note.reveal")
+    is_about_one = header.action.startswith("dispute.") or header.action in (
+        "prep.reveal",
+        "note.reveal",
+        REDACT,
+    )
     return bool(header.undoes or header.corrects or is_about_one)
 
 
@@ -59,11 +64,9 @@ def _line(view: View, entry: Entry, disputed: Mapping[int, str], gm: bool) -> Li
         disputed.get(number, ""): number in disputed,
     }
     steps = amendment.applied_to(entry.steps) if amendment else entry.steps
-    if marks["revealed"] and (words := view.load(Note, str(number)).text):
-        steps = [
-            each._replace(key="note.written", values={"about": (), **each.values, "text": words})
-            for each in steps
-        ]
+    if marks["revealed"] and (told := tellings(view, number)):
+        about = {"about": steps[0].values.get("about", ())}
+        steps = [each.step._replace(key="note.written", values=about | each.step.values) for each in told]
     then = view if number == view.head.number else view.as_of(number)
     text = Formatter.of(then, gm=gm).headline(steps)
     return Line(number, header.day, header.session, text, [mark for mark, holds in marks.items() if holds])

@@ -7,6 +7,7 @@ from ledger.cards.pile import DRAWN, OPENED, STOCK
 from ledger.journal.encoding import encode
 from ledger.journal.entry import Entry
 from ledger.journal.steps import own_day
+from ledger.world.wording import HASHED, Wordings
 from projections.documents.spans import Card
 from projections.documents.stored import stored
 from projections.documents.text import spans_of
@@ -19,16 +20,17 @@ QUOTED_DIGEST = re.compile(r'"[0-9a-f]{64}"')
 
 
 class DetailProjector:
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: sqlite3.Connection, wordings: Wordings) -> None:
         self.batches = Batches(db)
-        self.labels = Labels(db)
+        self.labels = Labels(db, wordings=wordings)
 
     def take(self, entry: Entry) -> None:
         self.labels.follow(entry.number, entry.events)
         tell, rows = self.labels.formatter.tell, self.batches.rows
         slots: set[str] = set()
         for line, step in enumerate(entry.steps, 1):
-            text, data = tell(step), encode(step.values).decode()
+            values = self.labels.wordings.scrubbed(step.values) if step.key in HASHED else step.values
+            text, data = tell(step), encode(values).decode()
             rows["steps"].append(
                 (entry.number, line, step.key, step.rule, int(step.main), stored(text), data, own_day(step))
             )

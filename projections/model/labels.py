@@ -9,15 +9,16 @@ from ledger.journal.row import EventRow
 from ledger.money.coins import Coinage
 from ledger.world.names import Named
 from ledger.world.settings import COINS, HouseRule
-from projections.engine.formatting import Formatter
+from ledger.world.wording import Wordings
+from projections.engine.formatting import NO_NOTES, Formatter
 
 NAMED = f"{Named.KIND}:"
 COINAGE = f"{HouseRule.KIND}:{COINS.name}"
 
 
 class Labels:
-    def __init__(self, db: sqlite3.Connection, entry: int = 0) -> None:
-        self.db = db
+    def __init__(self, db: sqlite3.Connection, entry: int = 0, wordings: Wordings = NO_NOTES) -> None:
+        self.db, self.wordings = db, wordings
         self._entry = entry
         self._known: dict[str, str | None] = {}
         self._formatter: Formatter | None = None
@@ -43,7 +44,7 @@ class Labels:
     @property
     def formatter(self) -> Formatter:
         if self._formatter is None:
-            self._formatter = Formatter(self.name, self.coins)
+            self._formatter = Formatter(self.name, self.coins, wordings=self.wordings)
         return self._formatter
 
     @property

@@ -4,6 +4,7 @@ import sqlite3
 from typing import Any
 
 from ledger.journal.entry import Entry
+from ledger.world.wording import Wordings
 from projections.model.batches import Batches
 from projections.model.labels import Labels
 from projections.model.placing import Places
@@ -23,9 +24,9 @@ POSTINGS = "postings (holder, entry, line, other, amount, balance, purpose)"
 class Projector:
     """What `log` and `balance` need, which every read of the model brings up to date."""
 
-    def __init__(self, db: sqlite3.Connection) -> None:
+    def __init__(self, db: sqlite3.Connection, wordings: Wordings) -> None:
         self.batches = Batches(db)
-        self.labels = Labels(db)
+        self.labels = Labels(db, wordings=wordings)
         self.places = Places(self.batches)
         self._balances: dict[str, int] = {}
 
@@ -39,7 +40,11 @@ class Projector:
         self._list(entry, " ".join(sorted(refs)))
         if entry.arisen:
             self.batches.rows["arisen"] += [(entry.number, number) for number in entry.arisen]
-        if entry.noted:
+        if entry.noted and entry.action == "amend.entry":
+            rows = ((ref, entry.corrects) for ref in entry.noted)
+            self.batches.flush()
+            self.batches.db.executemany("INSERT OR IGNORE INTO noted VALUES (?, ?)", rows)
+        elif entry.noted:
             self.batches.rows["noted"] += [(ref, entry.number) for ref in sorted(set(entry.noted))]
         if entry.fallen:
             self.batches.rows["fallen"] += [(day, entry.number) for day in set(entry.fallen)]

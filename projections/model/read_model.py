@@ -12,12 +12,13 @@ from ledger.journal.entry import NO_HASH, Entry, Progress
 from ledger.store.connection import LOCK_SECONDS
 from ledger.store.location import Location
 from ledger.store.store import Store
+from ledger.world.wording import REDACT, Wordings
 from projections.model.details import DetailProjector
 from projections.model.projector import Projector
 from projections.model.words import indexed
 
 # Tables and wording can change with any release. Raise the number when the tables change.
-EDITION = f"{__version__}/5"
+EDITION = f"{__version__}/6"
 # Each part follows the journal by itself. Only the first is kept up by every read.
 ENTRIES, DETAILS, SEARCH = PARTS = ("entries", "details", "search")
 # The full-text index of `entries.search`. It keeps no second copy of the text.
@@ -160,7 +161,8 @@ class ReadModel:
             self._project_entries(first, last)
 
     def _project_entries(self, first: int, last: int) -> None:
-        projector = Projector(self.db)
+        seen = first - 1
+        projector = Projector(self.db, Wordings.in_store(self.store))
         if worth_sharing(self.store, last - first + 1):
             # Only a long catch-up needs it.
             from projections.model.sharing import project_shared
@@ -169,9 +171,12 @@ class ReadModel:
         for entry in self._entries(first, last):
             projector.take(entry)
         projector.batches.flush()
+        redaction = "SELECT 1 FROM entries WHERE action = ? AND entry > ?"
+        if seen and self.db.execute(redaction, (REDACT, seen)).fetchall():
+            raise LookupError("Only a new file is free of the words that have been redacted since.")
 
     def _project_details(self, first: int, last: int) -> None:
-        projector = DetailProjector(self.db)
+        projector = DetailProjector(self.db, Wordings.in_store(self.store))
         for entry in self._entries(first, last):
             projector.take(entry)
         projector.batches.flush()

@@ -25,7 +25,7 @@ class Retold(NamedTuple):
 def formatter_at(view: View, model: ReadModel, entry: int, *, gm: bool) -> Formatter:
     """With the names and the coins of that entry's day."""
     labels = Labels(model.db, entry)
-    return Formatter(labels.name, labels.coins, Formatter.of(view, gm=gm).reveal)
+    return Formatter.of(view, gm=gm).with_names(labels.name, labels.coins)
 
 
 def retold(

@@ -15,6 +15,7 @@ from ledger.journal.encoding import Json, decode, encode
 from ledger.journal.entry import Progress
 from ledger.store.sqlite import SQLiteConnection
 from ledger.store.store import Store
+from ledger.world.wording import Wordings
 from projections.model.labels import COINAGE, NAMED, Labels
 from projections.model.projector import Projector
 from projections.model.wording import Worded, worded
@@ -48,7 +49,7 @@ def _later_entries(store: Store, after: int, last: int) -> Iterator[Json]:
     db = sqlite3.connect(":memory:")
     # As in `schema`, which is too slow to import here.
     db.execute("CREATE TABLE labels (subject, version, entry, value, PRIMARY KEY (subject, version))")
-    labels = Labels(db)
+    labels = Labels(db, wordings=Wordings.in_store(store))
     for prefix in (NAMED, COINAGE):
         labels.follow(after, store.events_under(prefix, after))
     entries = (worded(entry, labels) for entry in store.entries(after + 1, last))

@@ -1,4 +1,4 @@
-"""What an entry's rows take from that entry alone, and from the names of its day. It never looks at a secret part."""
+"""What an entry's rows take from that entry alone, and from the names of its day. It reads no secret."""
 
 from collections import deque
 from collections.abc import Iterator, Sequence
@@ -9,9 +9,11 @@ from ledger.journal.entry import Entry
 from ledger.journal.steps import Step, own_day
 from ledger.money.purse import DEBITED, Payment, payments_in
 from ledger.world.names import WORLD
+from ledger.world.wording import HASHED
 from projections.documents.stored import stored
 from projections.documents.text import join
 from projections.model.labels import Labels
+from projections.model.noted import ANY_NOTE, keys_of
 from projections.model.words import searched
 
 DIGEST_LENGTH = 64
@@ -20,7 +22,8 @@ AROSE = "consequence.arose"
 # Each of these steps tells of one payment, and such payments come first in their entry.
 PAYMENTS_APART = ("journal.paid_back", "journal.carried")
 TURNED = "calendar.turned"
-NOTES = ("note.written", "note.secret")
+NOTES = ("note.written", "note.secret", "note.amended")
+WITH_WORDS = ("note.amended", *HASHED)
 
 
 class Worded(NamedTuple):
@@ -47,7 +50,7 @@ class Worded(NamedTuple):
     payments: Sequence[Payment]
     # The numbers of the consequences that it brought about.
     arisen: Sequence[int]
-    # Whom or what a note in it is about.
+    # The keys in `noted` of a note that it writes or amends.
     noted: Sequence[str]
     # The days on which anything fell due in it.
     fallen: Sequence[int]
@@ -90,13 +93,21 @@ def worded(entry: Entry, labels: Labels) -> Worded:
     header, tell, words = entry.header, labels.formatter.tell, set[str]()
     told, main, noted, fallen = [], [], [], []
     apart: list[tuple[int | None, bool]] = []
+    is_withheld = False
     for step in map(Step.from_stored, header.steps):
         gather_strings(step.values, words)
         told.append(tell(step))
         if step.main:
             main.append(told[-1])
         if step.key in NOTES:
-            noted += step.values.get("about", ())
+            noted += [ANY_NOTE, *(step.values.get("about") or header.args.get("about", []))]
+        if step.key in WITH_WORDS:
+            field = HASHED.get(step.key, ("text",))[0]
+            if wording := labels.wordings.read(step.values, field):
+                words.discard(step.values.get("words", ""))
+                words.update(filter(None, wording.links.values()))
+                noted += keys_of(wording) if step.key in NOTES else ()
+            is_withheld = is_withheld or wording is None
         if day := own_day(step):
             fallen.append(day)
         if step.key in PAYMENTS_APART:
@@ -118,6 +129,6 @@ def worded(entry: Entry, labels: Labels) -> Worded:
     return Worded(
         entry.number, header.action, header.author, header.time, header.party, header.day, header.session,
         header.happened, header.within, header.corrects, header.undoes, overruled, reason, int(header.declared),
-        int(DIGEST_LENGTH in map(len, words)), [*holders, *mentioned], stored(join(" ", main)),
+        int(is_withheld or DIGEST_LENGTH in map(len, words)), [*holders, *mentioned], stored(join(" ", main)),
         searched(join(" ", told)), payments, arisen, noted, fallen, apart,
     )  # fmt: skip

@@ -1,7 +1,6 @@
 """All that is known of a character, a place or a faction, to follow the head of their page."""
 
 from collections.abc import Collection, Iterator, Sequence
-from heapq import merge
 from itertools import islice
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -9,17 +8,17 @@ from ledger.amending.amendment import Amendment
 from ledger.engine.view import View
 from ledger.journal.entry import Entry
 from ledger.journal.steps import Step, own_day
-from ledger.secrets.overlay import Overlay
 from ledger.world.names import kind_of
-from ledger.world.notes import Note
 from projections.documents.answer import Answer
 from projections.documents.blocks import lined_up, section
 from projections.documents.templates import say
-from projections.documents.text import Words, entry_number, said
+from projections.documents.text import Text, Words, entry_number
+from projections.engine.audience import Audience
 from projections.engine.formatting import Formatter, named
 from projections.engine.shares import sheet_shares
 from projections.history.overturned import overturned
 from projections.overviews.meetings import PLAYERS_SIDE, with_the_party
+from projections.world.notes import notes
 
 if TYPE_CHECKING:
     from projections.model.read_model import ReadModel
@@ -37,7 +36,7 @@ STANDS = "undoes IS NULL AND (undone_by IS NULL OR undone_by > ?2)"
 class Noted(NamedTuple):
     entry: int
     day: int
-    text: str
+    text: Words
     secret: bool
 
 
@@ -61,38 +60,11 @@ def _as_amended(view: View, numbers: Sequence[int]) -> Iterator[tuple[Entry, lis
         yield entry, amendments[str(entry.number)].applied_to(entry.steps)
 
 
-def _notes_on(view: View, model: "ReadModel", ref: str, gm: bool) -> Iterator[Noted]:
-    """The latest first."""
-    sql = f"""SELECT entry, on_day FROM noted CROSS JOIN entries USING (entry)
-        WHERE ref = ?1 AND {STANDS} AND entry <= ?3 ORDER BY entry DESC LIMIT {MOST_NOTES + 1}"""
-    until = view.head.number
-    while days := dict(map(tuple, model.query(sql, ref, view.head.number, until))):
-        for entry, steps in _as_amended(view, list(days)):
-            for step in (step for step in steps if ref in step.values.get("about", ())):
-                if step.key == "note.written":
-                    yield Noted(entry.number, days[entry.number], step.values["text"], False)
-                elif step.key == "note.secret":
-                    revealed = view.load(Note, str(entry.number)).text
-                    if revealed or gm:
-                        text = revealed or view.secret(step.values["secret"]).value
-                        yield Noted(entry.number, days[entry.number], text, not revealed)
-        until = min(days) - 1
-
-
-def _secret_notes_on(view: View, ref: str) -> Iterator[Noted]:
-    """The latest first. Only the GM's view has any."""
-    for each in reversed(view.timeline.preparations if isinstance(view.timeline, Overlay) else ()):
-        for step in each.steps:
-            if step.key == "note.written" and ref in step.values["about"]:
-                yield Noted(each.entry, each.day, step.values["text"], True)
-
-
 def _notes(view: View, model: "ReadModel", ref: str, gm: bool) -> Answer:
-    notes = merge(_notes_on(view, model, ref, gm), _secret_notes_on(view, ref), reverse=True)
-    latest = list(islice(notes, MOST_NOTES + 1))
-    shown = latest[:MOST_NOTES][::-1]
+    latest = list(islice(notes(view, model, Audience(gm), ref), MOST_NOTES + 1))
+    shown = [Noted(it.entry, it.day, Text(it.prose), it.secret) for it in latest[:MOST_NOTES][::-1]]
     rows = (
-        (entry_number(each.entry), f"day {each.day}", ("Secret: " if each.secret else "") + said(each.text))
+        (entry_number(each.entry), f"day {each.day}", ("Secret: " if each.secret else "") + each.text)
         for each in shown
     )
     earlier = say('There are earlier ones: `log --kind "note" --about {}`.', named(view, ref))

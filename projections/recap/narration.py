@@ -158,6 +158,16 @@ def _ended(template: str) -> Phrase:
     return lambda formatter, values: sentence(formatter.fill(template, values))
 
 
+def _noted(lead: str) -> Phrase:
+    def phrase(formatter: Formatter, values: Json) -> Words:
+        if formatter.wordings.read(values) is None:
+            return ""
+        told = lead + formatter.note(values)
+        return told if "\n" in plain(told) else sentence(told)
+
+    return phrase
+
+
 # Any other step is told as the log tells it.
 PHRASES: dict[str, Phrase] = {
     "calendar.passed": lambda _, v: (
@@ -185,8 +195,8 @@ PHRASES: dict[str, Phrase] = {
     "item.given": _given,
     "money.paid": _paid,
     "money.split": _split,
-    "note.revealed": _ended("It comes out: {text:said}"),
-    "note.written": _ended("{text:said}"),
+    "note.revealed": _noted("It comes out: "),
+    "note.written": _noted(""),
     "schedule.added": _agreed,
     "schedule.stopped": _ended("{payer:name} stops paying {payee:name}[ for {about}][: {why:said}]"),
     "thread.added": _ended("A new thread: {text:said}"),

@@ -31,7 +31,16 @@ from projections.reports.scope import AMONG, Scope
 PURSES = (Column("name"), Column("change", Kind.MONEY), Column("balance", Kind.MONEY))
 TEXT = Column("text")
 # These keep the books, and are no part of the story.
-BOOKKEEPING = ("session.", "chance.cut", "script.", "setting.", "table.import", "deck.shuffle", IMPORTED_ROW)
+BOOKKEEPING = (
+    "session.",
+    "chance.cut",
+    "redaction.",
+    "script.",
+    "setting.",
+    "table.import",
+    "deck.shuffle",
+    IMPORTED_ROW,
+)
 
 
 class Recapped(NamedTuple):

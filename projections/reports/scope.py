@@ -183,7 +183,7 @@ class Scope:
 
     @cached_property
     def formatter(self) -> Formatter:
-        return Formatter(self.name_of, self.coins, Formatter.of(self.view, gm=self.gm).reveal)
+        return Formatter.of(self.view, gm=self.gm).with_names(self.name_of)
 
     def fitted(self, columns: Iterable[Column]) -> list[Column]:
         """With one party, people need not be told which."""

@@ -51,7 +51,12 @@ def unrevealed(view: View, secret_notes: Iterable[int] | None = None) -> list[Un
 
 
 def described(view: View, preparations: Iterable[Preparation]) -> list[Unrevealed]:
-    formatter = Formatter.of(view, gm=True)
+    """Of an amended note, only the latest version."""
+    formatter, notes = Formatter.of(view, gm=True), cast(Overlay, view.timeline).notes
+    preparations = [
+        it for it in preparations if not (note := notes.note(it.entry)) or note.entries[-1] == it.entry
+    ]
+    view.find_secrets(each.plan.args["words"] for each in preparations if "words" in each.plan.args)
     return [
         Unrevealed(
             each.entry,
@@ -75,9 +80,7 @@ def _in_full(view: View, formatter: Formatter, entry: int) -> Words:
 def as_made(formatter: Formatter, account: str, *, in_full: bool) -> Words:
     """The words of a secret entry's account, with the names of its day."""
     kept = decode(account.encode())
-    then = Formatter(
-        lambda ref: kept["names"].get(ref) or formatter.name_of(ref), formatter.coins, formatter.reveal
-    )
+    then = formatter.with_names(lambda ref: kept["names"].get(ref) or formatter.name_of(ref))
     then.opened = formatter.opened
     return join(
         " ", (then.tell(step) for step in map(Step.from_stored, kept["steps"]) if in_full or step.main)

@@ -9,4 +9,4 @@ def _words() -> PartViews:
     return PartViews(PHRASES)
 
 
-VIEWS = Views(parts=dict.fromkeys(("name", "note", "party", "place"), _words))
+VIEWS = Views(parts=dict.fromkeys(("name", "note", "party", "place", "redaction"), _words))

@@ -13,7 +13,9 @@ from ledger.history.claims import DEEP
 from ledger.history.step_check import StepCheck
 from ledger.journal.encoding import decode
 from ledger.journal.entry import HEADER
+from ledger.journal.secret import Secret
 from ledger.money.coins import Coinage
+from ledger.world.wording import Wording, Wordings
 from projections.documents.templates import _fields_in, compiled
 from projections.engine.formatting import Formatter
 from projections.engine.views import part_views, subjects, views_of
@@ -101,7 +103,8 @@ def _watched(phrase, values):
                     seen |= named - more.keys() - (given.keys() - values.keys())
             return super().fill(template, dict(given.items()), **more)
 
-    phrase(Watcher(str, Coinage.read("standard")), Values(values))
+    wordings = Wordings(lambda digest: Secret("", Wording("Some words").stored()), tuple)
+    phrase(Watcher(str, Coinage.read("standard"), wordings=wordings), Values(values))
     return read
 
 

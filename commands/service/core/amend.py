@@ -6,11 +6,13 @@ from typing import Annotated
 from commands.service.arguments import MONEY, EntryNumber, Why
 from commands.service.context import Context
 from commands.service.declaring import Topic, change
+from commands.service.notebook import Draft, Notebook
 from commands.service.parameters import Option
 from ledger.amending.actions import AMOUNT, COUNT, Amend, amendable, likeliest, quantities
 from ledger.amending.amendment import Amendment
 from ledger.engine.view import View
 from ledger.errors import BadInput, Remedies
+from ledger.history.undo import is_secret
 from ledger.journal.steps import Step
 from ledger.money.purse import coinage, money
 from projections.amending.aftermath import aftermath
@@ -53,6 +55,25 @@ def _check_which(context: Context, entry: int, steps: list[Step], name: str, typ
         raise BadInput(f"Entry {entry} has several {name}s. Which is meant?", [*ways, *more])
 
 
+def _amend_note(context: Context, entry: int, text: str | None, title: str | None, why: str) -> Answer | None:
+    """None if the entry is no note. That a secret entry is one is itself a secret."""
+    recorded = context.view.entry(entry)
+    if recorded.header.action == Amend.NAME or (is_secret(context.view, recorded) and not context.gm):
+        return None
+    notebook = Notebook(context)
+    if (was := notebook.standing(entry)) is None:
+        return None
+    if text is not None and not text.strip():
+        raise BadInput("The text is empty.")
+    now = Draft(
+        was.wording.text if text is None else text, was.wording.title if title is None else title, was.about
+    )
+    noted = notebook.amend(entry, now, why=why)
+    if not (noted.entry or noted.passages):
+        raise BadInput(f"That is the {'title' if text is None else 'text'} of entry {entry} already.")
+    return noted.report
+
+
 @change()
 def amend(
     context: Context,
@@ -75,11 +96,16 @@ def amend(
     owe: Annotated[bool, Option(help="Let what a purse cannot cover stand as a debt.")] = False,
     purpose: Annotated[str | None, Option("--for", metavar="TEXT", help="What it was really for.")] = None,
     text: Annotated[str | None, Option(metavar="TEXT", help="The right words of a note or a thread.")] = None,
-    title: Annotated[str | None, Option(metavar="TEXT", help="The right title of a game session.")] = None,
+    title: Annotated[
+        str | None, Option(metavar="TEXT", help="The right title of a note or a game session.")
+    ] = None,
     why: Why = "",
 ) -> Answer:
     """Put right an entry's amount, count or words, however old it is. The ledger moves the difference."""
     view = context.view
+    only_words = (text, title) != (None, None) and (amount, count, purpose) == (None, None, None)
+    if only_words and (amended := _amend_note(context, entry, text, title, why)):
+        return amended
 
     def as_it_stands() -> list[Step]:
         return view.load(Amendment, str(entry)).applied_to(view.entry(entry).steps)

@@ -5,10 +5,10 @@ from typing import Annotated
 from commands.service.arguments import named
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, change
+from commands.service.notebook import Draft, Notebook
 from commands.service.parameters import Argument, Option
 from ledger.errors import BadInput, Remedies, Remedy
 from ledger.world.names import OWNERS
-from ledger.world.notes import WriteNote
 from projections.documents.answer import Answer
 from projections.documents.templates import say
 
@@ -41,9 +41,10 @@ def note(
     about: Annotated[
         list[str] | None, Option(metavar="NAME", type=SUBJECT, help="Whom or what it concerns.")
     ] = None,
+    title: Annotated[str, Option(metavar="TEXT", help="What it is called.")] = "",
 ) -> Answer:
     """Write a note into the record."""
-    return context.do(WriteNote(_text_of(words), tuple(about or ())), context.party_about(about or ()))
+    return Notebook(context).write(Draft(_text_of(words), title, tuple(about or ())), secret=secret).report
 
 
 REMEDIES: Remedies = {

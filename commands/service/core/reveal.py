@@ -8,7 +8,8 @@ from commands.service.parameters import Argument
 from ledger.errors import BadInput, LedgerError, Refused, Remedies, Remedy
 from ledger.secrets.overlay import Overlay
 from ledger.secrets.prep import Prep, Reveal
-from ledger.world.notes import Note, NoteRevealed, RevealNote
+from ledger.world.notes import NoteRevealed, RevealNote
+from ledger.world.wording import Wordings
 from projections.documents.answer import Answer
 from projections.documents.blocks import either
 from projections.secrets.unrevealed import unrevealed, unrevealed_lines
@@ -28,24 +29,27 @@ def reveal(
     if secret is None:
         return context.do(RevealNote(entry))
     overlay = Overlay(context.view.timeline)
-    objection = _objection(overlay, entry)
+    note = overlay.notes.note(entry)
+    *superseded, latest = note.entries if note else [entry]
+    objection = _objection(overlay, latest, superseded)
     if objection is None:
-        report = context.do(Reveal(tuple(overlay.revealed_with(entry))))
-        text = context.view.load(Note, str(entry)).text
-        return report.add(Answer(NoteRevealed(text))) if text else report
+        report = context.do(
+            Reveal((latest,) if note else tuple(overlay.revealed_with(entry)), tuple(superseded))
+        )
+        wording = note and Wordings.of(context.view).read(note.args)
+        return report.add(Answer(NoteRevealed(wording.text))) if wording else report
     if not context.gm:
         objection = Refused("G16", f"Entry {entry} cannot be revealed yet.", Remedy("journal.see_secrets"))
     context.rests_on([secret], objection)
     return Answer()
 
 
-def _objection(overlay: Overlay, entry: int) -> LedgerError | None:
+def _objection(overlay: Overlay, entry: int, superseded: list[int]) -> LedgerError | None:
     wanted = next(each for each in overlay.preparations if each.entry == entry)
     if wanted.problem:
         remedy = Remedy("prep.undo", entry=entry)
         return Refused("G16", f"Entry {entry} no longer holds. {wanted.problem}", remedy)
-    if wanted.rests_on:
-        first = min(wanted.rests_on)
+    if first := min(wanted.rests_on.difference(superseded), default=None):
         message = f"Entry {entry} rests on entry {first}, which is still secret."
         return Refused("G16", message, Remedy("prep.reveal", entry=first), entry=first)
     return None

@@ -7,6 +7,9 @@ class Checker {
   listed = new Set();
   secrets = new Map();
   opened = new Set();
+  // The digests of the notes' words that have been public, and of those that are redacted.
+  shown = new Set();
+  redacted = new Set();
   // Each pile at each version: all its cards, and those that are out of the stock, by zone.
   piles = new Map();
   seeds = new Map();
@@ -51,6 +54,7 @@ class Checker {
       sameSet(opened, new Set(optional(header, "opens", []))) && [...opened].every((each) => this.secrets.has(each)),
       "an opened secret is missing",
     );
+    this.words(header, facts);
     const payments = this.payments(facts);
     this.items(facts);
     const reverts = facts.filter(({ topic }) => topic === "reverted");
@@ -67,6 +71,15 @@ class Checker {
     need(this.spent === this.counter, "the chance counter has a gap");
     for (const each of opened) this.opened.add(each);
     new Steps(this, header, facts).check();
+  }
+
+  words(header, facts) {
+    for (const { aggregate, topic, event } of facts) {
+      if (topic === "note.worded") this.shown.add(event.words);
+      if (topic !== "redaction.made") continue;
+      need(header.action === "redaction.make", "words are withheld by what is no redaction");
+      this.redacted.add(keyOf(aggregate));
+    }
   }
 
   keepSecrets(listed, secrets) {
@@ -288,7 +301,10 @@ function* verifying(bytes, seals) {
     }
     place = "The journal";
     need(checker.hashes.length - 1 === entries && checker.hashes.at(-1) === head, "it does not end as its first line says");
-    need(sameSet(new Set(checker.secrets.keys()), optional({ gm: checker.listed, player: checker.opened }, copy)), "it has the wrong secrets");
+    const words = [...checker.shown].filter((each) => !checker.redacted.has(each));
+    need(words.every((each) => checker.secrets.has(each)), "the words of a note are missing, and no entry redacts them");
+    const player = new Set([...checker.opened, ...words]);
+    need(sameSet(new Set(checker.secrets.keys()), optional({ gm: checker.listed, player }, copy)), "it has the wrong secrets");
   } catch (error) {
     const known = error instanceof Wrong || error instanceof Beyond;
     const message = `${place}: ${known ? error.message : "it is damaged, or describes something impossible"}.`;

@@ -1,0 +1,223 @@
+"""Writing and amending notes, however they come. A marked passage always becomes a secret of its own (G16)."""
+
+from collections.abc import Sequence
+from functools import cached_property
+from typing import NamedTuple
+
+from commands.formats.passages import parted
+from commands.service.context import Context
+from commands.service.secrecy import keep_note, passages_kept
+from ledger.engine.decision import Decision, Hidden, Packed
+from ledger.engine.text_limit import LONGEST_TEXT
+from ledger.errors import BadInput, Refused, Remedy
+from ledger.history.undo import Undo
+from ledger.journal.encoding import utf8
+from ledger.secrets.notes import SecretNote, SecretNotes
+from ledger.secrets.overlay import in_the_open
+from ledger.world.links import linked, targets_in
+from ledger.world.notes import WriteNote, tellings
+from ledger.world.wording import Wording, Wordings
+from projections.documents.answer import Answer
+from projections.documents.templates import say
+
+LONGEST_TITLE = 300
+
+
+class Draft(NamedTuple):
+    """A note as someone wrote it, marked passages and all."""
+
+    text: str
+    title: str = ""
+    # The ids of what it is about, besides its links.
+    about: tuple[str, ...] = ()
+
+
+class Standing(NamedTuple):
+    """A note as it is now, without its marked passages."""
+
+    # The entry to amend or redact. For a revealed note that is the reveal.
+    entry: int
+    wording: Wording
+    about: tuple[str, ...]
+    secret: bool
+    redacted: bool = False
+    undone: bool = False
+
+
+class Noted(NamedTuple):
+    # The entries of the note or its amendment, and of its marked passages. None if that part made none.
+    entry: int | None
+    passages: int | None
+    report: Answer
+
+
+def check_length(text: str, name: str = "A note") -> None:
+    if len(text) > LONGEST_TEXT:
+        raise BadInput(
+            f"{name} can have at most {LONGEST_TEXT:,} characters; this has {len(text):,}.",
+            "Split it into several, or keep it in a file of its own and note where.",
+        )
+
+
+class Notebook:
+    """One serves any number of notes in a command, each in constant time."""
+
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        # A link to a secret thing is stored just as one to an unknown name is.
+        self._open = in_the_open(context.view)
+
+    def write(self, draft: Draft, *, secret: bool = False) -> Noted:
+        """A note that is all marked passages is only a secret."""
+        if isinstance(self.context.view, Decision):
+            return self._write_in_a_move(draft)
+        public, marked = self._parted(draft)
+        if not (public or marked):
+            raise BadInput("The note is empty.")
+        if public is None:
+            entry, report = self._record(marked, draft.about, secret=True)
+            return Noted(entry, None, report.note("It is all marked as secret, so none of it is public."))
+        entry, report = self._record(public, draft.about, secret=secret)
+        return self._with_passages(Noted(entry, None, report), marked, draft.about, of=entry)
+
+    def _write_in_a_move(self, draft: Draft) -> Noted:
+        """A move is one entry, performed again from its public file. So its notes are hashed, as they always were."""
+        context, text, passages = self.context, draft.text, ""
+        if context.view.rules >= 2 and (marked := parted(text)).passages:
+            text, passages = marked.public, "\n\n".join(marked.passages)
+        if title := parted(draft.title).public:
+            text = f"# {title}\n\n{text}"
+        report = context.do(WriteNote(text, draft.about)) if text or not passages else None
+        kept = context.do(WriteNote(Hidden(passages), draft.about)) if passages else None
+        return Noted(None, None, report or kept or Answer())
+
+    def standing(self, entry: int) -> Standing | None:
+        """None if that entry is no note, or was a secret one and has been undone."""
+        view = self._open
+        if len(told := tellings(view, entry)) > 1:
+            raise BadInput(f"Entry {entry} holds several notes, so it cannot be amended.")
+        wordings = Wordings.of(view, gm=True)
+        if told:
+            # It brings debts and counters with it, which a new note need not wait for.
+            from ledger.amending.amendment import Amendment
+
+            (number, place, step), *_ = told
+            values = view.load(Amendment, str(number)).values_of(place, step.values)
+            marks = wordings.is_redacted(values), view.undone_by(number) is not None
+            return Standing(number, _read(wordings, values), tuple(values.get("about", ())), False, *marks)
+        if kept := self._secrets.note(entry):
+            return Standing(kept.number, _read(wordings, kept.args), tuple(kept.args.get("about", ())), True)
+        return None
+
+    def amend(self, entry: int, draft: Draft, *, why: str = "", whole: bool = False) -> Noted:
+        """Only what has changed is recorded, secretly if the note is secret.
+
+        A `whole` draft's passages replace those that the note had. Otherwise they are one more secret.
+        """
+        if (was := self.standing(entry)) is None:
+            raise BadInput(f"Entry {entry} is not a note.", Remedy("note.list"))
+        if was.redacted:
+            raise Refused("G16", f"The note of entry {entry} has been redacted.", "Write a new note.")
+        public, marked = self._parted(draft, was.wording)
+        if public is None and was.secret:
+            public, marked = marked, None
+        if public is None:
+            raise BadInput(
+                f"Nothing public would be left of the note of entry {entry}.",
+                say("To withhold it from the players: `redact {}`.", entry),
+            )
+        noted = Noted(None, None, Answer())
+        if (public[:2], draft.about) != (was.wording[:2], was.about):
+            noted = self._reworded(entry, was, public, draft.about, why)
+        number = was.entry if was.secret else tellings(self._open, entry)[0].note
+        if not whole or (earlier := self._secrets.passages_of(number)) is None:
+            return self._with_passages(noted, marked, draft.about, of=number)
+        return self._with_passages_replaced(noted, marked, draft.about, earlier)
+
+    def _reworded(self, entry: int, was: Standing, now: Wording, about: tuple[str, ...], why: str) -> Noted:
+        if kept := was.secret and self._secrets.note(entry):
+            number, report = self._record(now, about, secret=True, note=kept.number, of=kept.args.get("of"))
+            return Noted(number, None, report)
+        # As in `standing`.
+        from ledger.amending.actions import Amend
+
+        amendment = Amend(was.entry, why=why, words=Packed(now.stored()), about=about)
+        done = self.context.perform(amendment)
+        return Noted(done.entry.number, None, done.report)
+
+    def _with_passages(
+        self, noted: Noted, marked: Wording | None, about: tuple[str, ...], of: int, note: int | None = None
+    ) -> Noted:
+        if marked is None:
+            return noted
+        entry, kept = self._record(marked, about, secret=True, note=note, of=of)
+        report = noted.report if noted.entry else Answer(kept.data)
+        return Noted(noted.entry, entry, report.add(passages_kept(entry)))
+
+    def _with_passages_replaced(
+        self, noted: Noted, marked: Wording | None, about: tuple[str, ...], earlier: SecretNote
+    ) -> Noted:
+        if marked is None:
+            for entry in reversed(earlier.entries):
+                self.context.perform(Undo(entry))
+            self._secrets.drop(earlier)
+            return noted._replace(passages=self.context.view.head.number)
+        was = _read(Wordings.of(self._open, gm=True), earlier.args)
+        if (was[:2], set(was.links), tuple(earlier.args.get("about", ()))) == (
+            marked[:2],
+            set(marked.links),
+            about,
+        ):
+            return noted
+        return self._with_passages(noted, marked, about, earlier.args["of"], earlier.number)
+
+    def _record(
+        self,
+        wording: Wording | None,
+        about: tuple[str, ...],
+        *,
+        secret: bool,
+        note: int | None = None,
+        of: int | None = None,
+    ) -> tuple[int, Answer]:
+        assert wording is not None
+        context = self.context
+        party = context.party_about([*about, *filter(None, () if secret else wording.links.values())])
+        action = WriteNote(about=about, words=Packed(wording.stored()), note=note, of=of)
+        if context.in_secret or not secret:
+            report = context.do(action, party)
+        else:
+            report, plan = keep_note(context, action, party)
+            if "_secrets" in vars(self):
+                self._secrets.take(context.view.head.number, plan)
+        return context.view.head.number, report
+
+    @cached_property
+    def _secrets(self) -> SecretNotes:
+        return SecretNotes.of(self._open)
+
+    def _parted(self, draft: Draft, was: Wording | None = None) -> tuple[Wording | None, Wording | None]:
+        """The passages are about whatever the rest is, and have its title."""
+        check_length(draft.text)
+        utf8(draft.text + draft.title)
+        text, title = parted(draft.text), parted(draft.title)
+        heading = " ".join(title.public.split())
+        if len(draft.title) > LONGEST_TEXT or len(heading) > LONGEST_TITLE:
+            raise BadInput(
+                f"A title can have at most {LONGEST_TITLE} characters; this has {len(draft.title):,}."
+            )
+        aside = "\n\n".join([*title.passages, *text.passages])
+        links = self._links([heading, text.public], was)
+        public = Wording(text.public, heading, links) if text.public or (heading and not aside) else None
+        return public, Wording(aside, heading, links | self._links([aside])) if aside else None
+
+    def _links(self, texts: Sequence[str], was: Wording | None = None) -> dict[str, str | None]:
+        """A link that the note had goes on leading where it did, whoever has that name now."""
+        known = was.links if was else {}
+        return {key: known.get(key) or linked(self._open, key) for key in targets_in("\n".join(texts))}
+
+
+def _read(wordings: Wordings, values: dict[str, object]) -> Wording:
+    wording = wordings.read(values)
+    assert wording is not None
+    return wording

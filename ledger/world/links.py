@@ -1,0 +1,49 @@
+"""`[[Name]]` in a note, and what it leads to."""
+
+import re
+from collections.abc import Iterator
+from typing import cast
+
+from ledger.engine.view import View
+from ledger.folding import fold
+from ledger.world.names import WORLD, Name, Named, name_key
+
+# As Obsidian writes it. In a table the bar has a backslash before it.
+LINK = re.compile(
+    r"(?P<embed>!)?\[\[(?P<target>[^][|#\n\\]*)(?:#(?P<heading>[^][|\n\\]*))?(?:\\?\|(?P<alias>[^][\n]*))?]]"
+)
+# One kind from each set of names, in the order in which they are tried. Characters and factions share theirs.
+LINKED = ("npc", "place", "item", "party")
+
+
+def key_of(target: str) -> str:
+    """The same for every way of writing a name."""
+    return fold(target.strip())
+
+
+def last_part(key: str) -> str:
+    """A link such as "People/Vane.md" leads to Vane."""
+    return key.rpartition("/")[2].removesuffix(".md")
+
+
+def targets_in(text: str) -> list[str]:
+    """The key of each name that it links to, once."""
+    return [key for key in dict.fromkeys(key_of(each["target"]) for each in LINK.finditer(text)) if key]
+
+
+def linked(view: View, key: str) -> str | None:
+    """What has that name, or else what last had it."""
+    for name in dict.fromkeys((key, last_part(key))):
+        names = view.load_each(Name, (name_key(kind, name) for kind in LINKED))
+        found = next((each.bearer for each in names if each.bearer), None)
+        found = found or next((ref for each in names for ref in _former_bearers(view, each)), None)
+        if found and found != WORLD:
+            return found
+    return None
+
+
+def _former_bearers(view: View, name: Name) -> Iterator[str]:
+    for version in range(name.version - 1, 0, -1):
+        ref = cast(Name, view.timeline.loader.load(name.id, version)).bearer
+        if ref and view.load(Named, ref).name:
+            yield ref

@@ -1,0 +1,107 @@
+"""The notes that a reader may see, as they stand."""
+
+from collections.abc import Iterator, Mapping
+from heapq import merge
+from typing import TYPE_CHECKING, NamedTuple
+
+from ledger.amending.amendment import Amendment
+from ledger.engine.view import View
+from ledger.journal.encoding import Json
+from ledger.secrets.overlay import Overlay
+from ledger.world.notes import Note
+from projections.documents.spans import Prose
+from projections.engine.audience import Audience
+from projections.engine.formatting import Formatter
+from projections.model.noted import ANY_NOTE, keys_for
+
+if TYPE_CHECKING:
+    from projections.model.read_model import ReadModel
+
+# A dossier wants only the first few, and a vault wants them all.
+FIRST_PAGE, PAGE = 12, 500
+
+
+class NoteRow(NamedTuple):
+    # Where the log has it. For a revealed note that is the reveal.
+    entry: int
+    # Its title, its Markdown and what its links lead to.
+    prose: Prose
+    # The ids of its subjects: those that were given, then those of its links.
+    about: tuple[str, ...]
+    day: int
+    session: int | None
+    # Not for the players: it is still secret, or it is redacted.
+    secret: bool = False
+    redacted: bool = False
+    # The note whose marked passages it is, while it is secret.
+    passages_of: int | None = None
+
+
+def notes(view: View, model: "ReadModel", audience: Audience, about: str | None = None) -> Iterator[NoteRow]:
+    """As amended, without the undone, and the latest first. Only the GM is given secret or redacted ones."""
+    formatter = Formatter.of(view, gm=audience.gm)
+    found = merge(
+        _public(view, model, formatter, about),
+        _secret(view, model, formatter) if audience.gm else (),
+        key=lambda note: -note.entry,
+    )
+    return (note for note in found if about is None or about in note.about)
+
+
+def note_row(formatter: Formatter, entry: int, values: Json, day: int, session: int | None) -> NoteRow | None:
+    """From the values of a `note.written`. None if its words are withheld."""
+    if (prose := formatter.prose(values)) is None:
+        return None
+    about = tuple(dict.fromkeys([*values.get("about", ()), *(link.ref for link in prose.links)]))
+    redacted = formatter.wordings.is_redacted(values)
+    return NoteRow(entry, prose, about, day, session, redacted, redacted)
+
+
+def _public(view: View, model: "ReadModel", formatter: Formatter, about: str | None) -> Iterator[NoteRow]:
+    sql = """SELECT entry, on_day, in_session FROM entries
+        WHERE entry IN (SELECT entry FROM noted WHERE ref IN (SELECT value FROM json_each(?1)) AND entry <= ?3)
+        AND (undone_by IS NULL OR undone_by > ?2) ORDER BY entry DESC LIMIT ?4"""
+    keys, until, most = keys_for(model.db, about or ANY_NOTE), view.head.number, FIRST_PAGE
+    while rows := model.query(sql, keys, view.head.number, until, most):
+        numbers = [row[0] for row in rows]
+        entries, amended = view.entries(numbers), view.load_each(Amendment, map(str, numbers))
+        for entry, amendment, (_, day, session) in zip(entries, amended, rows, strict=True):
+            for secret in entry.secrets:
+                view.timeline.remember(secret)
+            for step in reversed(amendment.applied_to(entry.steps)):
+                if step.key == "note.written":
+                    row = note_row(formatter, entry.number, step.values, day, session)
+                elif step.key == "note.secret":
+                    row = _of_the_first_release(view, formatter, entry.number, step.values, day, session)
+                else:
+                    continue
+                yield from filter(None, [row])
+        until, most = numbers[-1] - 1, PAGE
+
+
+def _of_the_first_release(
+    view: View, formatter: Formatter, entry: int, values: Json, day: int, session: int | None
+) -> NoteRow | None:
+    """Its secret notes said whom they were about."""
+    if revealed := view.load(Note, str(entry)).text:
+        return note_row(formatter, entry, values | {"text": revealed}, day, session)
+    if formatter.reveal is None:
+        return None
+    row = note_row(formatter, entry, values | {"text": formatter.reveal(values["secret"])}, day, session)
+    return row and row._replace(secret=True)
+
+
+def _secret(view: View, model: "ReadModel", formatter: Formatter) -> Iterator[NoteRow]:
+    if not isinstance(overlay := view.timeline, Overlay):
+        return
+    kept = sorted(overlay.notes, key=lambda note: -note.number)
+    view.find_secrets(note.args["words"] for note in kept if "words" in note.args)
+    places = _places(model, [note.number for note in kept])
+    for note in kept:
+        if row := note_row(formatter, note.number, note.args, *places[note.number]):
+            yield row._replace(secret=True, passages_of=note.args.get("of"))
+
+
+def _places(model: "ReadModel", numbers: list[int]) -> Mapping[int, tuple[int, int | None]]:
+    sql = "SELECT entry, on_day, in_session FROM entries WHERE entry IN (SELECT value FROM json_each(?))"
+    return {entry: (day, session) for entry, day, session in model.query(sql, str(numbers))}
