@@ -19,6 +19,7 @@ from commands.service.keys import Keys, KeySpent, Use
 from commands.service.moves import Move, may_make
 from commands.service.parameters import REQUIRED
 from commands.service.refusals import refusal
+from commands.service.requests.remedy import is_to_ask, line_to_ask
 from commands.service.stirring import StirWanted
 from commands.web.door import TableDoor
 from commands.web.file_commands import RESCUES, FileCommands
@@ -29,6 +30,7 @@ from commands.web.links import GM, Viewer, kept_file
 from commands.web.live_table import LiveTable
 from commands.web.openings import game_openings
 from commands.web.picker import picker
+from commands.web.request_forms import ADD, ASK, asked_for, asking_form, asking_page, has_asking_form
 from commands.web.tailoring import tailored_form
 from ledger.engine.supply import Missing
 from ledger.errors import BadInput, LedgerError, Overrulable, Refused
@@ -85,10 +87,17 @@ class Answers:
         if viewer == GM and name in RESCUES:
             return Reply(render("form", form=self.file_commands.rescue_form(name, filled)))
         command, campaign = command_named(name), self.table.campaign
-        command_for(actor, Request(name, {}), campaign.host._replace(local=viewer == GM and has_form(name)))
         filled = _without_blanks(filled)
+        if not (is_asking := actor.player is not None and ASK in filled):
+            host = campaign.host._replace(local=viewer == GM and has_form(name))
+            command_for(actor, Request(name, {}), host)
         with campaign.reading(actor) as context:
-            form = tailored_form(context, name, filled)
+            if name == ADD:
+                return Reply(asking_page(context))
+            if is_asking and context.seat:
+                form = asking_form(context, context.seat, name, filled)
+            else:
+                form = tailored_form(context, name, filled)
             if FIELD in filled:
                 return _found(form, one(filled, FIELD), one(filled, SOUGHT))
         needed = [each.name for each in command.parameters if each.default is REQUIRED]
@@ -136,7 +145,7 @@ class Answers:
     def change(self, viewer: Viewer, filled: Filled) -> Reply:
         def perform() -> Reply:
             request = request_from(one(filled, COMMAND), filled)
-            actor = self.table.actor(viewer)
+            request, actor = asked_for(request) if ASK in filled else request, self.table.actor(viewer)
             if viewer == GM and ANYWAY not in filled and (warned := self._warned(actor, request, filled)):
                 return warned
             entries, report = self.table.campaign.perform(
@@ -283,8 +292,14 @@ def refused(error: LedgerError, viewer: Viewer | None, filled: Filled) -> Reply:
         and KEY in filled
         and any(each.name == "overrule" for each in command_named(name).shared)
     )
+    # The remedy of asking is a button that sends the same form, or else one that opens it.
+    may_ask = viewer != GM and KEY in filled and line_to_ask(error) is not None
+    error.hint = [each for each in error.advice if not is_to_ask(each)]
+    has_form_to_ask = isinstance(error, NotAllowed) and KEY not in filled and name and has_asking_form(name)
     html = render(
         "refusal",
+        asked=[*(each for each in _carried(filled) if each[0] != STIR), (ASK, "yes")] if may_ask else [],
+        form_to_ask=address(name, {**filled, ASK: "yes"}) if has_form_to_ask else None,
         rule=error.rule,
         document=drawn(refusal(error).blocks, _RemedyDoor(gm=viewer == GM, refused=name)),
         carried=_carried(filled) if may_overrule else [],

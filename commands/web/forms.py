@@ -30,6 +30,7 @@ from projections.documents.text import Text, Words, plain
 CARDS = frozenset((*PLAYING.names, *TAROT_CARDS.names))
 # These only read, but can run long, so they are the GM's alone.
 LONG_READS = ("audit", "report rebuild", "sql", "verify")
+FOR_SEATS_ALONE = ("request add", "request withdraw")
 # These are made to be handed on, so the Secrets switch does not reach them. Each form asks for itself.
 FOR_THE_PLAYERS = ("report recap",)
 SECRETS_FIELD = ("With your secrets", "flag", "Then keep it from the players.")
@@ -87,7 +88,7 @@ def has_form(name: str, *, for_players: bool = False) -> bool:
     command = command_named(name)
     if for_players:
         return command.players is not None and not command.local
-    return not command.local or handles_files(name) or name in LONG_READS
+    return name not in FOR_SEATS_ALONE and (not command.local or handles_files(name) or name in LONG_READS)
 
 
 def help_of(command: Command) -> Text:

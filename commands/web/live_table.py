@@ -49,6 +49,8 @@ class LiveTable:
         self.url = url
         # Whether the GM's screen shows secrets. It always starts with them hidden.
         self.shows_secrets = False
+        # The words of the players' requests have a switch of their own too.
+        self.shows_requests = False
         # Held for all work on the campaign, so that a form sent twice at once is still recorded once.
         self.lock = RLock()
         self._campaign: OpenCampaign | None = None

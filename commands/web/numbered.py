@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator
 from commands.service.context import Context
 from commands.web.forms import Field
 from ledger.history.disputes import OPEN, Dispute
+from ledger.requests.requests import requests_of
 from ledger.world.names import name_of
 from projections.consequences.consequences import involving
 from projections.documents.portions import clipped
@@ -15,6 +16,7 @@ from projections.dues.schedules import paying, schedules_of
 from projections.dues.threads import threads_of
 from projections.effects.waiting import in_force
 from projections.engine.formatting import Formatter, priced
+from projections.requests.requests import summary
 
 MOST_OFFERED = 8
 LONGEST_CAPTION = 120
@@ -52,6 +54,13 @@ def _disputes(context: Context) -> Open:
             yield int(each.key), say('{} says "{:said}" {}', each.by or "Someone", each.claim, told)
 
 
+def _requests(context: Context) -> Open:
+    seat = context.seat
+    for each in requests_of(context.view, seat and seat.player):
+        words = summary(context.view, each, may_read=context.gm or seat is not None).words
+        yield each.number, say("{} asks[ for {}]", each.player, words)
+
+
 def _threads(context: Context) -> Open:
     return ((each.id, say("{:said}", each.text)) for each in threads_of(context.view))
 
@@ -72,6 +81,7 @@ _NUMBERED: dict[str, tuple[str, Callable[[Context], Open]]] = {
     "debt": ("id", _debts),
     "dispute": ("id", _disputes),
     "effect": ("number", _effects),
+    "request": ("id", _requests),
     "schedule": ("id", _schedules),
     "thread": ("which", _threads),
 }

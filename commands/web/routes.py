@@ -164,6 +164,7 @@ class Site:
 
     def switch_secrets(self, visit: Visit) -> Response:
         self.table.shows_secrets = one(visit.filled, "show") == "yes"
+        self.table.shows_requests &= self.table.shows_secrets
         return Response(status_code=204) if visit.is_fragment else RedirectResponse("./", 303)
 
     def start(self, visit: Visit) -> Response:

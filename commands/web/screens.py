@@ -32,6 +32,7 @@ from commands.web.panels import (
 from commands.web.put_away import results_put_away
 from commands.web.recent_log import RecentLog
 from commands.web.regions import Regions, regions_of
+from commands.web.request_panels import RequestPanels, own_requests
 from commands.web.rulings import ReadMark, Ruling, rulings_for
 from commands.web.watching import Kept
 from ledger.engine.view import View
@@ -109,6 +110,7 @@ class Screens:
         # The parts of each seat's own regions.
         self._seats = Kept()
         self._seated: dict[str, Seat] | None = None
+        self._requests = RequestPanels()
         self._put_away: frozenset[str] = frozenset()
         self._parting: tuple[object, Markup] | None = None
 
@@ -149,7 +151,7 @@ class Screens:
         else:
             self._seats, self._logs = Kept(), _new_logs()
         self._head, self._follows, self._seated = view.head, seen if continues else None, None
-        self._shared, self._gms, self._television = {}, {}, {}
+        self._shared, self._gms, self._television, self._requests = {}, {}, {}, RequestPanels()
 
     def _own(self, seat: Seat, make: Callable[..., T], within: Context, *more: str) -> T:
         """A move in a game changes every seat's moves, few of their sheets, and none of their things."""
@@ -182,7 +184,9 @@ class Screens:
             if secrets not in self._gms:
                 own = gms_felt(moment(secrets).context)
                 self._gms[secrets] = moment(secrets).regions(gm=True) | own
-            return self._gms[secrets] | {"parted": self._parted(public)}
+            shows_words = secrets or self.table.shows_requests
+            requests = self._requests.for_the_gm(public, shows_words=shows_words, has_switch=not secrets)
+            return self._gms[secrets] | {"parted": self._parted(public), "requests": requests}
         if viewer == SCREEN:
             self._television = self._television or moment(False).for_television()
             return self._television
@@ -197,5 +201,10 @@ class Screens:
             self._shared
             | sheets
             | self._own(seat, seats_felt, public)
+            | {
+                "requests": self._requests.for_a_seat(
+                    public, seat.player, self._own(seat, own_requests, public)
+                )
+            }
             | {"notices": region("notices", unread[:MOST_RULINGS]) if unread else Markup()}
         )

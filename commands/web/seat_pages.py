@@ -4,7 +4,7 @@ from urllib.parse import urlsplit
 
 import segno
 from markupsafe import Markup
-from starlette.responses import JSONResponse, Response
+from starlette.responses import JSONResponse, RedirectResponse, Response
 
 from commands.service.actors import Actor
 from commands.web import addresses
@@ -28,6 +28,7 @@ class SeatPages:
     def pages(self) -> list[Listed]:
         return [
             ("GET", "seals", acts, self.seals),
+            ("POST", "requests", is_gm, self.switch_requests),
             ("GET", "seats", is_gm, self.seats),
             ("POST", "seats", is_gm, self.revoke),
             ("POST", "address", is_gm, self.choose_address),
@@ -42,6 +43,10 @@ class SeatPages:
         with self.table.campaign.reading(Actor()) as context:
             store, last = context.view.timeline.store, context.view.head.number
             return JSONResponse([store.head(each).seal for each in numbers if 1 <= each <= last])
+
+    def switch_requests(self, visit: Visit) -> Response:
+        self.table.shows_requests = one(visit.filled, "show") == "yes"
+        return Response(status_code=204) if visit.is_fragment else RedirectResponse("./", 303)
 
     def seats(self, visit: Visit) -> Reply:
         """Only the code that was asked for is shown, since the others may be looking."""

@@ -233,7 +233,7 @@ def test_no_die_is_shown_or_spent_before_the_grant_and_the_gm_may_roll_it(gm):
     for each in gm("request list --gm")["requests"]:
         assert each["prospect"] == {"would": None, "refusal": None}
     assert gm("audit")["chance"]["dice"]["ledger"] == 0
-    assert len(gm("request grant 1")["faces"]) == 10
+    assert len(gm("request grant 1")["dice"]) == 10
     assert gm(f"request grant 2 --dice '{'3 ' * 10}'")["total"] == 30
 
 

@@ -140,7 +140,7 @@ def play(name, lines, pages, *, long):
             for each in () if handles_files(command) else COMMANDS[command].parameters:
                 if "=" in (each.declared.metavar or ""):
                     assert not evening.give("gm", line, **{each.name: "Nobody?"})
-            evening.give("gm", line)
+            evening.give("player" if " --as " in line and evening.seat() else "gm", line)
             if evening.seat() and at % (8 if name == "core" else 1 if long else 4) == 0:
                 evening.look(evening.live.server.table.campaign.head().number)
         evening.look_up_every_name()

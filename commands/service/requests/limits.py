@@ -1,8 +1,9 @@
 """What a request can never carry. This is checked when it is made, and again when it is granted."""
 
 from commands.service.catalogue import command_named
-from commands.service.declaring import Kind
+from commands.service.declaring import Command, Kind
 from commands.service.host import Request
+from commands.service.parameters import Parameter
 from ledger.engine.supply import TABLE
 from ledger.engine.view import View
 from ledger.errors import BadInput, Remedy
@@ -35,6 +36,11 @@ def can_be_asked_for(name: str) -> bool:
     return command.kind is Kind.CHANGE and not (command.local or is_the_gms_own)
 
 
+def is_secret(command: Command, parameter: Parameter) -> bool:
+    """Whether giving it would keep the change from the table."""
+    return parameter == command.secret_by or parameter.name == "private"
+
+
 def check_askable(view: View, request: Request) -> None:
     command, options = command_named(request.command), request.options
     if not can_be_asked_for(request.command):
@@ -47,7 +53,7 @@ def check_askable(view: View, request: Request) -> None:
             raise NotAskable(say("A request cannot have {:option} in it.", flag))
     given = [(it, request.arguments[it.name]) for it in command.parameters if request.arguments.get(it.name)]
     for parameter, _ in given:
-        if parameter == command.secret_by or parameter.name == "private":
+        if is_secret(command, parameter):
             raise NotAskable(say("A request cannot have {} in it.", parameter.spoken))
     types_chance = any(it.declared.is_chance and it.declared.is_chance(typed) for it, typed in given)
     if (types_chance or options.cards or options.dice) and setting(view, PLAYERS_CHANCE.name) != TABLE:

@@ -27,6 +27,10 @@ def offer_to_ask(error: LedgerError, context: Context, request: Request) -> None
         error.facts = {**error.facts, "ask": line}
 
 
+def is_to_ask(advice: object) -> bool:
+    return isinstance(advice, Remedy) and advice.key == ASK
+
+
 def line_to_ask(error: LedgerError) -> str | None:
     """What `request add` would be given, if the refusal offers that."""
     return error.facts.get("ask")
