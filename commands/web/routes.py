@@ -37,6 +37,7 @@ from commands.web.readers import Readers, command_pages
 from commands.web.screens import Screens
 from commands.web.seat_pages import SeatPages
 from commands.web.shortcuts import shortcuts
+from commands.web.since import SincePages
 from commands.web.streams import Streams
 from commands.web.visits import Listed, Visit, anyone, is_gm, respond
 from ledger.errors import LedgerError
@@ -59,6 +60,7 @@ class Site:
         self.screens = Screens(table)
         self.streams = Streams(self.screens, closing)
         self.answers = Answers(table)
+        self.since = SincePages(table)
         self.seat_pages = SeatPages(table, hosts, lan=lan)
         self.readers = readers
         # By who asks, and None for strangers.
@@ -74,6 +76,7 @@ class Site:
             PUT_AWAY,
             MANIFEST,
             *self.seat_pages.pages(),
+            *self.since.pages(),
             *FilePages(self.answers).pages(),
         ]
         return [
@@ -150,6 +153,7 @@ class Site:
             seal=frame.head.seal,
             identity=self.table.identity,
             player=viewer.player,
+            since=self.since.panel(viewer),
             shortcuts=shortcuts(for_players=viewer != GM),
         )
         # A seat that is in use never runs out.

@@ -5,11 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from commands.service.actors import Seat
+from commands.service.since import rulings_on
 from commands.web.links import Viewer, kept_file
 from ledger.engine.view import View
-from ledger.history.disputes import Dispute
 from ledger.journal.entry import Entry
-from ledger.world.names import fold, name_of
+from ledger.world.names import fold
 from projections.documents.portions import clipped
 from projections.documents.text import Words
 
@@ -26,10 +26,7 @@ class Ruling(NamedTuple):
 
 def rulings_for(view: View, seat: Seat) -> list[Ruling]:
     """On the disputes that a player raised, in the order that they were given."""
-    own = {fold(seat.player), *(fold(name_of(view, pc)) for pc in seat.pcs)}
-    ruled = {
-        each.ruled_in: each for each in view.all(Dispute) if each.ruled_in and fold(each.by or "") in own
-    }
+    ruled = {each.ruled_in or 0: each for each in rulings_on(view, seat)}
     return [
         Ruling(entry.number, _moment(entry), it.entry, it.status, clipped(it.claim), clipped(it.reason or ""))
         for entry in view.entries(sorted(ruled))
