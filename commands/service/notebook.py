@@ -14,8 +14,10 @@ from ledger.history.undo import Undo
 from ledger.journal.encoding import utf8
 from ledger.secrets.notes import SecretNote, SecretNotes
 from ledger.secrets.overlay import in_the_open
+from ledger.secrets.prep import Reveal
 from ledger.world.links import linked, targets_in
 from ledger.world.notes import WriteNote, tellings
+from ledger.world.redaction import Redact
 from ledger.world.wording import Wording, Wordings
 from projections.documents.answer import Answer
 from projections.documents.templates import say
@@ -30,6 +32,8 @@ class Draft(NamedTuple):
     title: str = ""
     # The ids of what it is about, besides its links.
     about: tuple[str, ...] = ()
+    # The GM's words that have been taken out of the text already.
+    passages: tuple[str, ...] = ()
 
 
 class Standing(NamedTuple):
@@ -134,6 +138,26 @@ class Notebook:
             return self._with_passages(noted, marked, draft.about, of=number)
         return self._with_passages_replaced(noted, marked, draft.about, earlier)
 
+    def reveal(self, entry: int) -> None:
+        """A secret note that rests on no other secret, without its marked passages."""
+        if kept := self._secrets.note(entry):
+            self.context.perform(Reveal(kept.entries[-1:], kept.entries[:-1]))
+            self._secrets.drop(kept)
+
+    def withdraw(self, entry: int) -> None:
+        """Undo a secret note, or redact a public one. Its marked passages are undone."""
+        if passages := self._secrets.passages_of(entry):
+            self._undo(passages)
+        if kept := self._secrets.note(entry):
+            self._undo(kept)
+        else:
+            self.context.perform(Redact(entry))
+
+    def _undo(self, kept: SecretNote) -> None:
+        for entry in reversed(kept.entries):
+            self.context.perform(Undo(entry))
+        self._secrets.drop(kept)
+
     def _reworded(self, entry: int, was: Standing, now: Wording, about: tuple[str, ...], why: str) -> Noted:
         if kept := was.secret and self._secrets.note(entry):
             number, report = self._record(now, about, secret=True, note=kept.number, of=kept.args.get("of"))
@@ -158,9 +182,7 @@ class Notebook:
         self, noted: Noted, marked: Wording | None, about: tuple[str, ...], earlier: SecretNote
     ) -> Noted:
         if marked is None:
-            for entry in reversed(earlier.entries):
-                self.context.perform(Undo(entry))
-            self._secrets.drop(earlier)
+            self._undo(earlier)
             return noted._replace(passages=self.context.view.head.number)
         was = _read(Wordings.of(self._open, gm=True), earlier.args)
         if (was[:2], set(was.links), tuple(earlier.args.get("about", ()))) == (
@@ -206,7 +228,7 @@ class Notebook:
             raise BadInput(
                 f"A title can have at most {LONGEST_TITLE} characters; this has {len(draft.title):,}."
             )
-        aside = "\n\n".join([*title.passages, *text.passages])
+        aside = "\n\n".join([*title.passages, *text.passages, *draft.passages])
         links = self._links([heading, text.public], was)
         public = Wording(text.public, heading, links) if text.public or (heading and not aside) else None
         return public, Wording(aside, heading, links | self._links([aside])) if aside else None

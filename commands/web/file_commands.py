@@ -2,9 +2,8 @@
 
 from contextlib import suppress
 from pathlib import Path
-from shutil import copyfileobj
 from tempfile import TemporaryDirectory
-from typing import BinaryIO, NamedTuple
+from typing import NamedTuple
 
 from commands.formats.doubts import InDoubt
 from commands.service.filling import request_from
@@ -17,6 +16,7 @@ from commands.web.files import (
     CONFIRMED,
     ENDING,
     ENDINGS,
+    FOLDER,
     UPLOAD,
     WITH_SECRETS,
     has_preview,
@@ -27,6 +27,7 @@ from commands.web.files import (
 from commands.web.forms import Field, Filled, Form, one
 from commands.web.html import COMMAND
 from commands.web.live_table import LiveTable
+from commands.web.uploads import Upload
 from ledger.errors import BadInput
 from ledger.store.location import locate
 from projections.documents.answer import Answer
@@ -38,11 +39,6 @@ SALVAGED = ENDINGS["salvage"][0]
 RESCUES = ("restore", "salvage")
 # Among the choices of the form for `restore`.
 KEEP = "keep"
-
-
-class Upload(NamedTuple):
-    name: str
-    content: BinaryIO
 
 
 class Done(NamedTuple):
@@ -89,9 +85,7 @@ class FileCommands:
             return {}
         if upload is None:
             return self._chosen(name, parameter, one(filled, parameter), folder)
-        file = folder / plain_name(upload.name)
-        with file.open("wb") as copy:
-            copyfileobj(upload.content, copy)
+        file = upload.as_folder(folder) if parameter == FOLDER else upload.as_file(folder)
         return {parameter: file if takes_path(name, parameter) else str(file)}
 
     def _chosen(self, name: str, parameter: str, choice: str, folder: Path) -> dict[str, object]:

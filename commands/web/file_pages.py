@@ -11,11 +11,11 @@ from commands.service.filling import capitalised
 from commands.service.folder import WHICH_CAMPAIGN
 from commands.web.answers import MOST_ROWS_SHOWN, Answers, Reply
 from commands.web.door import PreviewDoor, TableDoor
-from commands.web.file_commands import Upload
 from commands.web.files import ANSWER, handles_files
 from commands.web.forms import Filled, one
 from commands.web.html import COMMAND, drawn, render
 from commands.web.links import GM
+from commands.web.uploads import Upload
 from commands.web.visits import Listed, Visit, is_gm
 from ledger.errors import BadInput
 from projections.documents.blocks import NEXT, excerpt, without

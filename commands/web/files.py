@@ -4,8 +4,15 @@ from pathlib import Path
 
 from commands.service.catalogue import command_named
 
+FOLDER = "folder"
 # The parameter that an upload fills. In any other command that has a preview, it is `file`.
-_UPLOADED = {"import journal": "file", "restore": "backup", "rules add": "file", "rules check": "file"}
+_UPLOADED = {
+    "import journal": "file",
+    "import notes": FOLDER,
+    "restore": "backup",
+    "rules add": "file",
+    "rules check": "file",
+}
 # How the name of what each writes may end. A command with none names its file itself.
 ENDINGS = {
     "backup": (".backup", ".campaign"),

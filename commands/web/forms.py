@@ -14,6 +14,7 @@ from commands.service.parameters import REQUIRED, Parameter
 from commands.web.files import (
     ENDING,
     ENDINGS,
+    FOLDER,
     MAY_HOLD_SECRETS,
     UPLOAD,
     WITH_SECRETS,
@@ -39,7 +40,7 @@ SECRETS_FIELD = ("With your secrets", "flag", "Then keep it from the players.")
 class Field(NamedTuple):
     name: str
     label: str
-    # One of flag, number, text, lines, dice, file and fixed. A fixed one shows only its help.
+    # One of flag, number, text, lines, dice, file, folder and fixed. A fixed one shows only its help.
     kind: str
     help: Words = ""
     values: Sequence[str] = ()
@@ -139,6 +140,9 @@ def _retired_in(name: str) -> bool | None:
 def _with_files(name: str, fields: list[Field]) -> list[Field]:
     """An upload in place of a file to read, and the kind of file in place of one to write."""
     parameter, endings = uploaded_parameter(name), ENDINGS.get(name, ())
+    if parameter == FOLDER:
+        secrets = Field(WITH_SECRETS, "Name the secret notes here", "flag", "Then turn the screen away.")
+        return [Field(UPLOAD, "Folder", "folder", required=True), *fields, secrets]
     if shipped := next((each for each in fields if each.name == parameter), None):
         shipped = shipped._replace(label="One that ships", help="", typed=False, required=False)
         return [shipped, Field(UPLOAD, "Or a file of your own", "file")]

@@ -10,7 +10,7 @@ from urllib.parse import quote
 from sse_starlette import EventSourceResponse
 from starlette.applications import Starlette
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import ImmutableMultiDict, UploadFile
+from starlette.datastructures import ImmutableMultiDict
 from starlette.middleware import Middleware
 from starlette.requests import ClientDisconnect
 from starlette.requests import Request as HttpRequest
@@ -22,9 +22,7 @@ from commands.service.filling import request_from
 from commands.web.answers import Answers
 from commands.web.bundles import asset
 from commands.web.entrances import Entrances
-from commands.web.file_commands import Upload
 from commands.web.file_pages import FilePages
-from commands.web.files import UPLOAD
 from commands.web.forms import Filled, one
 from commands.web.guard import Guard
 from commands.web.home_screen import MANIFEST
@@ -39,6 +37,7 @@ from commands.web.seat_pages import SeatPages
 from commands.web.shortcuts import shortcuts
 from commands.web.since import SincePages
 from commands.web.streams import Streams
+from commands.web.uploads import MOST_FILES, upload_in
 from commands.web.visits import Listed, Visit, anyone, is_gm, respond
 from ledger.errors import LedgerError
 from ledger.money.coins import PRESETS as COINAGES
@@ -121,14 +120,8 @@ class Site:
                 if readers and readers.can_answer(visit):
                     return await readers.answer(path, visit)
                 return await self._in_turn(viewer, respond, self.table, page, visit)
-            async with request.form(max_files=1) as form:
-                file = form.get(UPLOAD)
-                upload = (
-                    Upload(file.filename, file.file)
-                    if isinstance(file, UploadFile) and file.filename
-                    else None
-                )
-                visit = Visit(viewer, _filled(form), token, is_fragment, upload)
+            async with request.form(max_files=MOST_FILES if path == "files" else 1) as form:
+                visit = Visit(viewer, _filled(form), token, is_fragment, upload_in(form))
                 response = await self._in_turn(viewer, respond, self.table, page, visit)
             self.streams.notify()
             return response

@@ -7,11 +7,11 @@ from starlette.responses import HTMLResponse, Response
 
 from commands.service.folder import file_trouble
 from commands.web.answers import Reply, Spreadsheet, refused
-from commands.web.file_commands import Upload
 from commands.web.forms import Filled
 from commands.web.html import render, stamped
 from commands.web.links import GM, SCREEN, Viewer
 from commands.web.live_table import LiveTable
+from commands.web.uploads import Upload
 from ledger.errors import LedgerError
 
 

@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from datetime import date, timedelta
 from pathlib import Path
+from resource import struct_rusage
 
 CAMPAIGN = [sys.executable, "-c", "from commands.launch import launch; raise SystemExit(launch())"]
 
@@ -20,12 +21,17 @@ def sheet(rows: int) -> Iterator[str]:
         yield f"{date(2015, 1, 1) + timedelta(row // 30)},Job {row},{amount}\n"
 
 
-def measure(folder: Path, command: str) -> str:
+def used_by(folder: Path, command: str) -> struct_rusage:
     words = [*CAMPAIGN, "-c", str(folder / "long.campaign"), *command.split()]
     process = subprocess.Popen(words, stdout=subprocess.DEVNULL, env=os.environ | {"CAMPAIGN_AUTHOR": "gm"})
     _, status, used = os.wait4(process.pid, 0)
     if status:
         sys.exit(f"`{command}` failed.")
+    return used
+
+
+def measure(folder: Path, command: str) -> str:
+    used = used_by(folder, command)
     return f"{used.ru_utime + used.ru_stime:.1f} s, {used.ru_maxrss / 1000:.0f} MB"
 
 

@@ -33,3 +33,32 @@ def test_questions_and_roles_are_settled_in_the_preview(live, party, sit):
     tap(gm, "Bring it in", "dialog")
     expect(gm.locator("#toast")).to_contain_text("Added 2 rows")
     assert [party(f"pc show {name}")["balance"] for name in ("Vane", "Mira")] == [400, 900]
+
+
+def test_a_folder_of_notes_is_previewed_and_brought_in(live, party, sit, tmp_path):
+    files = {
+        "Sessions/Zoë 1.md": "---\npublish: true\n---\nWe met [[Old Tom]]. %% Zorn %%",
+        "Zorn.md": "He serves [[Yaga]].",
+        "Forms/npc.md": "A form.",
+        ".obsidian/templates.json": '{"folder": "Forms"}',
+        ".obsidian/app.json": "{}",
+        "map.png": "A picture.",
+    }
+    for name, text in files.items():
+        (path := tmp_path / "Vault" / name).parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, "utf-8")
+    gm = sit(live, "gm")
+    find(gm, "import notes")
+    gm.locator("dialog [type=file]").set_input_files(tmp_path / "Vault")
+    tap(gm, "Preview", "dialog")
+    preview = gm.locator("[data-answer=preview]")
+    expect(preview).to_contain_text("Would add 1 public note: Zoë 1.")
+    expect(preview).to_contain_text("1 attachment, 1 dot folder and 1 template")
+    assert "Zorn" not in preview.inner_text() and "Yaga" not in preview.inner_text()
+    is_accessible(gm)
+    ready(gm).get_by_label("It is a new NPC.").click()
+    expect(ready(gm).get_by_label("It is a new NPC.")).to_be_checked()
+    tap(gm, "Bring it in", "dialog")
+    expect(gm.locator("#toast")).to_contain_text("Added 1 secret note")
+    assert len(party("npc show Tom")["notes"]) == 1
+    assert party("import notes Vault")["known"] == 2

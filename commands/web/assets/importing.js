@@ -21,3 +21,20 @@ document.addEventListener("input", (event) => {
   event.stopPropagation();
   previewAgain(event.target);
 }, { capture: true });
+
+// Of a folder, only the notes and Obsidian's word on templates are read. The rest is counted, so its names are enough.
+const IS_READ = /\.(md|markdown)$|\/\.obsidian\/(templates|plugins\/templater-obsidian\/data)\.json$/i;
+
+document.addEventListener("formdata", ({ target, formData }) => {
+  if (!find("[webkitdirectory]", target)) return;
+  const files = formData.getAll("_upload");
+  const dotted = new Set();
+  formData.delete("_upload");
+  for (const file of files) {
+    const path = file.webkitRelativePath || file.name;
+    const [dotFolder] = path.match(/^.*?\/\.[^/]*\//) ?? [];
+    const isRead = IS_READ.test(path) && !(dotFolder && !path.endsWith(".json"));
+    if (isRead || !dotted.has(dotFolder)) formData.append("_upload", isRead ? file : new Blob(), path);
+    if (dotFolder) dotted.add(dotFolder);
+  }
+}, { capture: true });

@@ -23,6 +23,7 @@ from ledger.journal.encoding import Json, decode, encode
 from ledger.money.importing import RememberImport, recipes
 from ledger.unit_of_work import UnitOfWork
 from ledger.world.notes import WriteNote
+from ledger.world.wording import Wording
 from projections.documents.answer import Answer
 
 _Sheet = Annotated[
@@ -115,7 +116,7 @@ class Import:
 
     def note_in_secret(self, text: str) -> bool:
         if is_new := self.is_new_note(text):
-            self.in_secret(lambda context: context.do(WriteNote(text)))
+            self.in_secret(lambda context: context.do(plain_note(text)))
         return is_new
 
     def keep(self, trace: Trace) -> None:
@@ -149,7 +150,7 @@ class Import:
         return shown
 
     def _remember(self) -> None:
-        memory, work = self.plan.to_remember(), cast(UnitOfWork, self.context.view)
+        memory, work = self.plan.to_remember(), self.context.view
         if self.dry_run or not (memory or self._traces or self._notes):
             return
         recipe = {
@@ -159,9 +160,7 @@ class Import:
             "notes": self._notes,
             "traces": [(entry, list(trace)) for entry, trace in self._traces],
         }
-        text = encode(recipe).decode()
-        pieces = tuple(Hidden(text[at : at + LONGEST_TEXT]) for at in range(0, len(text), LONGEST_TEXT))
-        work.perform(RememberImport(self._command, self.source.name, pieces), self.context.call())
+        remember(self.context, self._command, self.source.name, recipe)
 
     def stopped_by(self, error: LedgerError) -> LedgerError:
         """What went wrong may have come of a first answer, so the questions come before it."""
@@ -170,6 +169,18 @@ class Import:
             doubt.advice.append("With those, it would stop here: " + text_of(error.words))
             return doubt
         return error
+
+
+def plain_note(text: str, about: tuple[str, ...] = ()) -> WriteNote:
+    """Words that are all the GM's, so no passage of them is kept apart."""
+    return WriteNote(about=about, words=Hidden(Wording(text).stored()))
+
+
+def remember(context: Context, command: str, name: str, recipe: Json) -> None:
+    """The recipe is a secret, and the name is not."""
+    text = encode(recipe).decode()
+    pieces = tuple(Hidden(text[at : at + LONGEST_TEXT]) for at in range(0, len(text), LONGEST_TEXT))
+    cast(UnitOfWork, context.view).perform(RememberImport(command, name, pieces), context.call())
 
 
 def _tuples(value: Any) -> Any:

@@ -3,11 +3,10 @@
 from collections.abc import Iterable
 from typing import Annotated
 
-from commands.service.core.import_._importing import Import
+from commands.service.core.import_._importing import Import, plain_note
 from commands.service.parameters import Option
 from commands.service.secrecy import follow
 from ledger.engine.action import Action
-from ledger.world.notes import WriteNote
 from projections.documents.answer import Answer
 from projections.documents.templates import say
 
@@ -40,7 +39,7 @@ class Secrets:
     def note(self, texts: Iterable[str], *about: str, rests: bool = False) -> None:
         """Once only, however often its file comes in."""
         if (text := "\n".join(texts)) and self._run.is_new_note(text, about):
-            self.keep(WriteNote(text, about), rests=rests)
+            self.keep(plain_note(text, about), rests=rests)
 
     def note_the_rest(self) -> None:
         """The comments that belong to no row."""

@@ -1,0 +1,1 @@
+"""A folder of Markdown notes, such as an Obsidian vault."""
