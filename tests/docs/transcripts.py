@@ -34,6 +34,7 @@ def as_run(page: Path) -> str:
 
     def run(block):
         if block["file"]:
+            Path(block["file"]).parent.mkdir(exist_ok=True)
             Path(block["file"]).write_text(block["body"], "utf-8")
             return block[0]
         if block["quiet"]:
