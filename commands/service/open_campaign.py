@@ -3,7 +3,7 @@
 import os
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from threading import Condition, RLock
 from typing import NamedTuple
 
@@ -65,7 +65,8 @@ class OpenCampaign:
                 # Only a player who is refused needs it.
                 from commands.service.requests.remedy import offer_to_ask
 
-                with self.reading(Actor()) as context:
+                # Someone who has no seat is told only of the refusal.
+                with suppress(BadInput), self.reading(Actor(player=actor.player)) as context:
                     offer_to_ask(error, context, request)
             raise
 

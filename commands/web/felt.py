@@ -13,7 +13,9 @@ from commands.web.put_away import results_put_away
 from commands.web.regions import Regions, regions_of
 from ledger.cards.pile import DRAWN
 from ledger.engine.supply import TABLE
+from ledger.engine.view import View
 from ledger.journal.entry import Entry
+from ledger.registry import part_of
 from ledger.world.settings import setting
 from projections.cards.felt import InPlay, dated, games_in_play, results
 from projections.documents.door import Door
@@ -33,12 +35,18 @@ def _played(context: Context) -> list[Lying]:
     return sorted([*playing, *over], key=lambda each: (-each.game.latest, -each.game.entry))
 
 
+def _latest_in_play(view: View) -> Entry:
+    """A request must not sweep a roll off the felt."""
+    entries = map(view.entry, range(view.head.number, 0, -1))
+    return next(each for each in entries if part_of(each.header.action) != "request")
+
+
 def shared_felt(context: Context, door: Door | None = None) -> Regions:
     """The same for everyone who reads the same secrets. The `door` says where names lead."""
     played, put_away = cache(partial(_played, context)), results_put_away()
 
     def latest() -> tuple[object, ...]:
-        entry = context.view.entry(context.view.head.number)
+        entry = _latest_in_play(context.view)
         own = [each for each in played() if each.game.latest == entry.number]
         shown = [each for each in own if each.result not in put_away]
         # A game that lays out its own cards needs no second picture of them, nor a result a second telling.

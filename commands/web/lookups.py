@@ -15,6 +15,7 @@ from commands.web.forms import Filled, one
 from commands.web.html import drawn, render
 from commands.web.live_table import LiveTable
 from commands.web.panels import standing, whole_of
+from commands.web.request_forms import askable_among
 from commands.web.rulings import ReadMark
 from commands.web.visits import Listed, Page, Visit, acts
 from commands.web.why import why_page
@@ -59,7 +60,10 @@ def _part(filled: Filled) -> int:
 def _find(context: Context, filled: Filled) -> Markup:
     typed, is_player = one(filled, "words").strip(), context.seat is not None
     found = search(context.view, typed, for_players=is_player) if typed else None
-    return render("commands", typed=typed, found=found, topics=catalogue(for_players=is_player))
+    askable = askable_among(search(context.view, typed, for_players=False)) if typed and is_player else []
+    return render(
+        "commands", typed=typed, found=found, askable=askable, topics=catalogue(for_players=is_player)
+    )
 
 
 def _why(context: Context, filled: Filled) -> Markup:

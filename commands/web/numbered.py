@@ -58,7 +58,7 @@ def _requests(context: Context) -> Open:
     seat = context.seat
     for each in requests_of(context.view, seat and seat.player):
         words = summary(context.view, each, may_read=context.gm or seat is not None).words
-        yield each.number, say("{} asks[ for {}]", each.player, words)
+        yield each.number, say("from {}[. {}]", each.player, words)
 
 
 def _threads(context: Context) -> Open:

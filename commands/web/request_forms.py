@@ -14,8 +14,8 @@ from commands.service.host import Request
 from commands.service.requests.limits import NEVER_GIVEN, NotAskable, can_be_asked_for, is_secret
 from commands.service.requests.wording import line_of
 from commands.web.files import handles_files
-from commands.web.finding import Listed, catalogue
-from commands.web.forms import Field, Filled, Form, one, with_listing
+from commands.web.finding import Found, Listed, catalogue
+from commands.web.forms import Field, Filled, Form, has_form, one, with_listing
 from commands.web.html import render
 from commands.web.tailoring import tailored_form
 from ledger.errors import BadInput
@@ -115,8 +115,18 @@ def _of_their_own(context: Context, playing: list[Named], wish: Wish, field: Fie
         things = listing_of([each.name for each in context.view.load_each(Named, held)])
         return with_listing(field, things, closed=True)
     if (wish.command, field.name) == ("item buy", "name"):
-        return field._replace(help="")
+        return field._replace(help="", choices=[each for each in field.choices if each != WORLD])
     return field
+
+
+def askable_among(found: Found) -> list[Listed]:
+    """Of what Find gives the GM, the changes that a player can only ask for."""
+    wishes = {each.command: each.label for each in WISHES if not each.filled}
+    return [
+        each._replace(filled={**each.filled, ASK: wishes.get(each.name, "yes")})
+        for each in found.meant
+        if has_asking_form(each.name) and not has_form(each.name, for_players=True)
+    ]
 
 
 def asked_for(request: Request) -> Request:

@@ -13,6 +13,8 @@ class Word(NamedTuple):
     value: str | None
     # The id of what the value named when it was asked for. The value is then its whole name.
     ref: str | None = None
+    # What a sentence puts before an argument, such as "to".
+    label: str = ""
 
 
 class Terms(NamedTuple):

@@ -35,6 +35,7 @@ BOOKKEEPING = (
     "session.",
     "chance.cut",
     "redaction.",
+    "request.",
     "script.",
     "setting.",
     "table.import",

@@ -69,11 +69,11 @@ def outcome(request: RequestSummary) -> Words:
     if request.status == OPEN:
         return request.prospect.told if request.prospect else ""
     how = request.status.capitalize()
-    return say("{} in entry {:entry}.[ {:said}]", how, request.closed_in, request.reason)
+    return say('{} in entry {:entry}.[ "{:said}"]', how, request.closed_in, request.reason)
 
 
 def told(request: RequestSummary, *buttons: Words) -> Block:
-    lead = say("Request {}, from {}[: {}]", request.id, request.player, request.words)
+    lead = say("Request {}, from {}[. {}]", request.id, request.player, request.words)
     return under(join("", (outcome(request), *buttons)), lead=lead)
 
 

@@ -2,7 +2,8 @@
 
 import re
 import shlex
-from contextlib import closing
+import shutil
+from contextlib import closing, suppress
 from pathlib import Path
 
 import pytest
@@ -10,9 +11,11 @@ from freezegun import freeze_time
 
 from commands.api import Campaign, Refused
 from commands.parser.root import parse_request
+from commands.service.catalogue import command_named
 from commands.service.command_file import split
+from commands.service.declaring import Kind
 from commands.service.examples import example_files
-from commands.service.requests.limits import can_be_asked_for
+from commands.service.requests.limits import NotAskable, can_be_asked_for
 from commands.service.requests.wording import line_of, words_of
 from projections.requests.requests import answers_since
 from tests.support.table import Table
@@ -191,6 +194,9 @@ NEVER = [
     "npc add Spy --secret",
     "note psst --secret",
     "note psst --gm",
+    "note 'a %%hidden%% door'",
+    "amend 2 --text '<!-- psst -->'",
+    "redact 2",
     "reveal 4",
     "deck peek omens",
     "deck reveal omens --from Mira",
@@ -217,6 +223,28 @@ def test_what_a_request_can_never_carry(gm):
     gm("npc add Nightjar --secret", "deck new omens", "deck draw omens --to Mira --face-down --cards 9H")
     for words in NEVER:
         assert "Nightjar" not in not_asked(gm, words) or "Nightjar" in words
+
+
+def test_a_note_and_its_amendment_can_be_asked_for_but_not_a_redacted_one(gm):
+    ask(gm, "note 'The bell is cracked.'")
+    gm("request grant 1")
+    ask(gm, "amend 5 --text 'The bell is whole.'")
+    assert "whole" in gm("request list --gm")["requests"][0]["prospect"]["would"]
+    gm("request grant 2", "redact 5")
+    assert "bell" not in gm.seat("Kim").refused("request add 'amend 5 --title Gong'", "G16")
+
+
+def test_a_request_is_no_part_of_the_story_and_its_grant_is(gm):
+    gm("session start")
+    for words in (ROPE, "day next"):
+        ask(gm, words)
+    recap = gm("request grant 1", "request decline 2") and gm.text("report recap")
+    assert "Rope" in recap and not re.search("makes request|declines", recap)
+
+
+def test_asking_is_offered_only_if_it_would_work(gm):
+    told = gm.seat("Kim").refused("item buy Rope --by Vane", "G11")
+    assert "no value" in told and "request add" not in told
 
 
 def test_typed_dice_are_checked_again_on_granting(gm):
@@ -317,6 +345,36 @@ def test_every_example_can_be_put_into_words_and_read_back():
         assert list(words_of(parse_request(split(line_of(request))))) == list(words_of(request)), request
 
 
+@pytest.mark.parametrize("path", list(example_files()), ids=lambda path: path.parent.name)
+def test_each_example_without_a_secret_can_be_asked_for_and_granted(path, long, tmp_path):
+    first, *lines = path.read_text("utf-8").splitlines()
+    Terminal(file := tmp_path / "given.campaign")(first)
+    granted = 0
+    with closing(Table(file)) as table:
+        for at, line in enumerate(lines):
+            name = parse_request(split(line)).command
+            if command_named(name).kind is not Kind.CHANGE or name.startswith(("import", "request")):
+                continue
+            has_seat = "--player Kim" in str(lines[:at])
+            # It is asked for in a copy, since the examples name entries by their numbers.
+            (folder := tmp_path / str(at)).mkdir()
+            copy, before = Path(shutil.copy(file, folder)), table.open.head().number
+            table(split(line))
+            if granted and not long:
+                break
+            if not has_seat or name == "undo":
+                continue
+            with closing(Table(copy)) as other, suppress(NotAskable):
+                other(
+                    "house set players.chance table",
+                    ["request", "add", line, "--as", "Kim"],
+                    "request grant 1",
+                )
+                assert other(f"show {before + 3}")["action"] == table(f"show {before + 1}")["action"], line
+                granted += 1
+    assert granted >= (len(lines) // 3 if long else 1)
+
+
 def test_in_each_store_and_through_the_python_api(anywhere):
     anywhere(*PARTY)
     campaign = Campaign.open(str(anywhere.path))
@@ -370,7 +428,7 @@ def test_the_words_are_only_for_their_player_and_the_gm(tmp_path):
         assert first == second, read
     first = twins[0]
     for who in ("--gm", "--as Kim"):
-        assert {"Hemlock,", "toolethal"} <= set(first.text(f"request list --all {who}").split())
+        assert re.search("Hemlock.*toolethal", first.text(f"request list --all {who}"), re.S)
     Path("grant.txt").write_text("request grant 3")
     assert "Hemlock" not in first.text("run grant.txt --dry-run")
     first("export journal players.jsonl", "export sqlite players.db", "chronicle players.html")

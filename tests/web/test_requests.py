@@ -31,6 +31,7 @@ def test_a_refusal_sends_the_same_form_as_a_request(live, party):
     assert party("request grant 1", "show last")["args"]["purpose"] == 'a "loan" <b>'
     assert "Ask the GM</button>" not in kim.do("note", words="psst", **{"--overrule": "x"}).text
     assert "_ask=yes" in kim.get("do", _command="item buy").text
+    assert "_ask=Buy" in kim.get("commands", words="buy").text
 
 
 def test_the_gms_screen_shows_the_words_only_when_it_is_told_to(live):

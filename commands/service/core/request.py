@@ -35,7 +35,7 @@ def add(
     made = context.perform(AddRequest(Hidden(asking.terms_for(context, context.seat, words).stored())))
     found = weighed(context, request_numbered(context.view, made.outcome.id))
     made.report.add(Answer({"words": found.words, "prospect": found.prospect}))
-    return made.report.note(say("It is for {}", found.words), views.outcome(found))
+    return made.report.note(found.words, views.outcome(found))
 
 
 @request.read("list", players=any_player)

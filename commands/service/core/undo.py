@@ -48,7 +48,7 @@ def undo(
     if entry is None:
         own = latest_of_seat(view, context.speaker.player) if context.speaker else None
         if context.speaker and not own:
-            raise BadInput(f"{context.speaker.player} has no recent entry of their own.", "Give its number.")
+            raise BadInput("Give the number of the entry to undo.")
         entry = own.number if own else latest_undoable(view, context.author)
     if not context.gm and is_secret(view, view.entry(entry)):
         message = f"Entry {entry} is a secret, so it can be undone only where its words can be seen."

@@ -74,7 +74,7 @@ def _pinned(view: View, parameter: Parameter, word: Word, given: Sequence[str]) 
         ref = _thing_meant(view, word.value, kind.named, given)
     else:
         return word
-    return Word(word.flag, name_of(view, ref), ref) if ref else word
+    return word._replace(value=name_of(view, ref), ref=ref) if ref else word
 
 
 def terms_for(context: Context, seat: Seat, typed: Sequence[str]) -> Terms:
@@ -89,7 +89,7 @@ def terms_for(context: Context, seat: Seat, typed: Sequence[str]) -> Terms:
     pinned = [_pinned(view, parameter, word, given) for parameter, word in words]
     if request.command in ("undo", "amend"):
         # "last", or no number at all, is soon another entry.
-        pinned = [Word(None, str(arguments["entry"])), *(each for each in pinned if each.flag)]
+        pinned = [Word(None, str(arguments["entry"]), label="entry"), *(each for each in pinned if each.flag)]
     terms = terms._replace(words=pinned)
     terms = terms._replace(meaning=meaning_of(view, terms, action))
     with suppress(Refused):

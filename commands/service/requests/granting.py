@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 from hashlib import sha256
-from typing import Any, NoReturn, cast
+from typing import Any, cast
 
 from commands.service.actors import Actor, Seat
 from commands.service.admission import carry_out
@@ -10,10 +10,10 @@ from commands.service.catalogue import command_named
 from commands.service.context import Context, Recorded, T, Yielding, supply_for
 from commands.service.host import Request
 from commands.service.options import Options
-from commands.service.requests.limits import NotAskable, check_askable
+from commands.service.requests.limits import NO_SECRET, NotAskable, check_askable
 from commands.service.requests.wording import from_words, typed
 from ledger.engine.action import Action, Hidden, arguments_of
-from ledger.engine.decision import Call
+from ledger.engine.decision import Call, Packed
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused
 from ledger.journal.encoding import Json, encode
@@ -24,6 +24,9 @@ from projections.documents.answer import Answer
 from projections.documents.templates import say
 from projections.requests.requests import terms_of
 
+# A public note's words are kept as a secret is, so that they can be redacted.
+OF_PUBLIC_WORDS = ("note.write", "amend.entry")
+
 
 class Drifted(Refused):
     def __init__(self, why: str = "Its words would now do something else than when it was made.") -> None:
@@ -31,10 +34,12 @@ class Drifted(Refused):
 
 
 def public_arguments(action: Action) -> Json:
-    def refuse(hidden: Hidden) -> NoReturn:
-        raise NotAskable("A request cannot have a secret in it.")
+    def public(hidden: Hidden) -> str:
+        if not (isinstance(hidden, Packed) and action.NAME in OF_PUBLIC_WORDS):
+            raise NotAskable(NO_SECRET)
+        return hidden.value
 
-    return arguments_of(action, refuse)
+    return arguments_of(action, public)
 
 
 def leaves(value: Any) -> Iterator[Any]:
@@ -128,6 +133,7 @@ def grant(context: Context, number: int) -> Answer:
     inner.holds_back = context.holds_back
     report = carry_out(inner, request._replace(options=options))
     context.held_back = inner.held_back
+    context.rests_on_secret |= inner.rests_on_secret
     if not context.performed:
         raise Drifted("It would change nothing now.")
     return report.add(Answer({"request": number, "player": asked.player}))

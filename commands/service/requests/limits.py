@@ -1,5 +1,6 @@
 """What a request can never carry. This is checked when it is made, and again when it is granted."""
 
+from commands.formats.passages import parted
 from commands.service.catalogue import command_named
 from commands.service.declaring import Command, Kind
 from commands.service.host import Request
@@ -13,8 +14,10 @@ from projections.documents.templates import say
 LONGEST_REQUEST = 2000
 # Whatever their noun, these show or withhold what is secret.
 OF_SECRETS = ("reveal", "redact", "peek")
-# These speak in somebody's name.
-OF_PEOPLE = ("request", "dispute")
+# These speak in a player's name, or answer one.
+OF_PLAYERS = ("request", "dispute open")
+OF_NOTES = ("note", "amend")
+NO_SECRET = "A request cannot have a secret in it."
 NEVER_GIVEN = {
     "gm": "--gm",
     "in_secret": "--secret",
@@ -31,9 +34,9 @@ class NotAskable(BadInput):
 
 def can_be_asked_for(name: str) -> bool:
     """Whether some use of a command can."""
-    command, words = command_named(name), name.split()
-    is_the_gms_own = words[0] in OF_PEOPLE or words[-1] in OF_SECRETS
-    return command.kind is Kind.CHANGE and not (command.local or is_the_gms_own)
+    command = command_named(name)
+    is_barred = command.local or name.startswith(OF_PLAYERS) or name.split()[-1] in OF_SECRETS
+    return command.kind is Kind.CHANGE and not is_barred
 
 
 def is_secret(command: Command, parameter: Parameter) -> bool:
@@ -55,6 +58,13 @@ def check_askable(view: View, request: Request) -> None:
     for parameter, _ in given:
         if is_secret(command, parameter):
             raise NotAskable(say("A request cannot have {} in it.", parameter.spoken))
+    texts = (
+        typed if isinstance(typed, str) else " ".join(typed)
+        for it, typed in given
+        if it.declared.metavar == "TEXT"
+    )
+    if request.command in OF_NOTES and any(parted(text).passages for text in texts):
+        raise NotAskable(NO_SECRET, "A passage of it is marked as the GM's.")
     types_chance = any(it.declared.is_chance and it.declared.is_chance(typed) for it, typed in given)
     if (types_chance or options.cards or options.dice) and setting(view, PLAYERS_CHANCE.name) != TABLE:
         raise NotAskable("Only the GM can type in cards or dice.", Remedy("setting.players_chance"))

@@ -1,11 +1,16 @@
 """Wherever G11 refuses a player a change, the remedy is to ask for it."""
 
-from commands.service.actors import ASK_THE_GM
+from typing import cast
+
+from commands.service.actors import ASK_THE_GM, Seat
 from commands.service.context import Context
 from commands.service.host import Request
-from commands.service.requests.limits import LONGEST_REQUEST, NotAskable, check_askable
+from commands.service.refusals import text_of
+from commands.service.requests.asking import terms_for
+from commands.service.requests.limits import NotAskable, check_askable
 from commands.service.requests.wording import line_of
-from ledger.errors import LedgerError, Remedy
+from ledger.errors import BadInput, LedgerError, Refused, Remedy
+from projections.documents.templates import say
 
 ASK = "request.ask"
 
@@ -17,12 +22,16 @@ def offer_to_ask(error: LedgerError, context: Context, request: Request) -> None
         request.options.as_player,
         request._replace(options=request.options._replace(as_player=None)),
     )
+    others = [each for each in error.advice if each != ASK_THE_GM]
     try:
         check_askable(context.view, request)
+        terms_for(context, cast(Seat, context.seat), [line := line_of(request)])
     except NotAskable:
         return
-    if len(line := line_of(request)) <= LONGEST_REQUEST:
-        others = [each for each in error.advice if each != ASK_THE_GM]
+    except (BadInput, Refused) as trouble:
+        then = say("You can ask the GM for it, but not as it stands. {}", text_of(trouble.words))
+        error.hint = [*others, then]
+    else:
         error.hint = [*others, Remedy(ASK, line=line, player=player)]
         error.facts = {**error.facts, "ask": line}
 

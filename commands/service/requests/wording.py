@@ -12,6 +12,9 @@ from ledger.requests.terms import Word
 from projections.documents.spans import Flag, Suggestion
 from projections.documents.templates import say
 
+# Without a word before them, the sides of a payment could be taken for each other.
+SIDES = {"FROM": "from", "TO": "to", "DEBTOR": "owed by", "CREDITOR": "to", "ENTRY": "entry"}
+
 
 def words_of(request: Request) -> Iterator[tuple[Parameter, Word]]:
     """All that it gives, but for who gives it and how the answer is printed."""
@@ -23,8 +26,9 @@ def words_of(request: Request) -> Iterator[tuple[Parameter, Word]]:
             # An argument is known by its place, so even at its default it stays.
             if value is None or (flag and value == parameter.default):
                 continue
+            label = "" if flag else SIDES.get(parameter.declared.metavar or "", "")
             for each in value if isinstance(value, list | tuple) else [value]:
-                yield parameter, Word(flag, None if each is True else str(each))
+                yield parameter, Word(flag, None if each is True else str(each), label=label)
 
 
 def typed(command: str, words: Iterable[Word]) -> tuple[str, ...]:
