@@ -464,3 +464,8 @@ def test_asking_tells_nothing_of_a_secret(tmp_path):
         with closing(Table(terminal.path)) as table:
             told[-1].append(table.seat("Kim").text("request list"))
     assert told[0] == told[1]
+
+
+def test_a_request_that_a_release_left_open_can_still_be_granted(tmp_path):
+    kept = Terminal(Path(shutil.copy(Path(__file__).parents[1] / "released" / "requests.campaign", tmp_path)))
+    assert kept("request grant 5", "balance")["balances"].items() >= {"Zed": 700, "Mira": 200}.items()
