@@ -22,6 +22,7 @@ from commands.service.open_campaign import OpenCampaign
 from commands.service.options import Options
 from commands.service.workspace import Workspace, use_tool
 from ledger.errors import BadInput, LedgerError, Refused
+from ledger.journal.encoding import utf8
 from ledger.store.waiting import listening_for_waits
 from projections.documents.answer import Answer
 
@@ -45,7 +46,14 @@ def _serve(serving: Serving) -> bool:
     return True
 
 
-HOST = Host(parse_request, local=True, show_progress=with_progress, serve=_serve)
+def _piped(most: int, waits: bool) -> bytes | None:
+    if not sys.stdin or (sys.stdin.isatty() and not waits):
+        return None
+    data = getattr(sys.stdin, "buffer", sys.stdin).read(most)
+    return data if isinstance(data, bytes) else utf8(data)
+
+
+HOST = Host(piped=_piped, parse=parse_request, local=True, show_progress=with_progress, serve=_serve)
 
 
 def _say_waiting(name: str) -> None:

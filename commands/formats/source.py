@@ -27,10 +27,19 @@ T = TypeVar("T")
 
 class Source:
     def __init__(
-        self, path: Path, megabytes: int, encoding: str | None = None, sheet: str | None = None
+        self,
+        path: Path,
+        megabytes: int,
+        encoding: str | None = None,
+        sheet: str | None = None,
+        *,
+        data: bytes | None = None,
     ) -> None:
+        """With `data`, the path only names it."""
         self.name, self.stem, self.suffix = path.name, path.stem, path.suffix.lower()
-        self.data = _read(path, megabytes)
+        self.data = _read(path, megabytes) if data is None else data
+        if len(self.data) > megabytes * 10**6:
+            raise BadInput(f"{path} is larger than {megabytes} MB, the most that is read.")
         self.is_workbook = zipfile.is_zipfile(io.BytesIO(self.data)) or self.data.startswith(OLD_WORKBOOK)
         self._named_encoding, self.sheet = encoding, sheet
         # An import puts its own here.
@@ -197,10 +206,7 @@ def _read(path: Path, megabytes: int) -> bytes:
     if path.is_dir():
         raise BadInput(f"{path} is a folder, not a file.")
     with path.open("rb") as file:
-        data = file.read(megabytes * 10**6 + 1)
-    if len(data) > megabytes * 10**6:
-        raise BadInput(f"{path} is larger than {megabytes} MB, the most that is read.")
-    return data
+        return file.read(megabytes * 10**6 + 1)
 
 
 def some(items: Sequence[object]) -> str:

@@ -25,6 +25,14 @@ def command_for(actor: Actor, request: Request, host: Host) -> Command:
     return command
 
 
+def with_files_read(actor: Actor, request: Request, host: Host) -> Request:
+    """Before the campaign is locked, since a pipe may keep it waiting. Only the GM at this computer has files."""
+    read = command_named(request.command).read_files
+    if read is None or not host.local or (actor.player is not None and "file" in request.arguments):
+        return request
+    return request._replace(arguments=read(request.arguments, host))
+
+
 def admitted(context: Context, request: Request) -> dict[str, Any]:
     """The request's arguments, read. Nothing secret is looked at until the actor is known to be allowed."""
     command = command_for(context.actor, request, context.host)

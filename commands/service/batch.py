@@ -5,7 +5,7 @@ from contextlib import closing, contextmanager
 from typing import NamedTuple
 
 from commands.service.actors import Actor
-from commands.service.admission import carry_out
+from commands.service.admission import carry_out, with_files_read
 from commands.service.backups import backed_up, session_ended
 from commands.service.catalogue import command_named
 from commands.service.command_file import Line, at_line, lines_in
@@ -14,6 +14,7 @@ from commands.service.declaring import Kind
 from commands.service.host import Request
 from commands.service.notices import preliminaries_notice
 from commands.service.options import Options
+from commands.service.purging import purge_cache, redacts
 from commands.service.reruns import Rerun
 from commands.service.workspace import Workspace
 from ledger.campaign import StoredCampaign
@@ -77,7 +78,9 @@ class Batch:
             campaign.changing(save=not terms.dry_run) as work,
         ):
             report = self._perform_all(work, terms)
-            session = session_ended(work)
+            session, has_redacted = session_ended(work), redacts(work)
+        if has_redacted and not terms.dry_run:
+            purge_cache(location)
         # A campaign that was just made from a command file can be made from it again.
         if not (creates or terms.dry_run):
             report.add(backed_up(location, session, self.workspace.host))
@@ -98,6 +101,8 @@ class Batch:
             request = self.workspace.host.parse(line.words)
             if _kind_of(request) is Kind.TOOL:
                 raise BadInput(say("{:command} cannot be used in a command file.", line.words[0]))
+            actor = Actor().under(request.options)
+            request = with_files_read(actor, request, self.workspace.host._replace(piped=None))
         except LedgerError as error:
             raise at_line(error, self.name, line.number) from None
         return request

@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from commands.service.context import Context
+from commands.service.host import Host
 from commands.service.options import ALWAYS, CHANCE, CHANGING, READING, shared_parameters
 from commands.service.parameters import Parameter, parameters_of
 from ledger.engine.view import View
@@ -96,6 +97,8 @@ class Command:
         self.forewarning: Callable[[View, Mapping[str, Any]], Answer] | None = None
         # For one that can lead elsewhere: another command, without which this one could only be refused.
         self.needs_first: Callable[[View], Suggestion | None] | None = None
+        # For one that can do without its file: the arguments with what that holds. See `with_files_read`.
+        self.read_files: Callable[[dict[str, Any], Host], dict[str, Any]] | None = None
 
     @cached_property
     def secret_by(self) -> Parameter | None:
@@ -109,7 +112,7 @@ class Command:
     @cached_property
     def local(self) -> bool:
         """Whether it reaches files or can run long, and so is only for someone at this computer."""
-        takes_a_file = any(each.typed_as is Path for each in self.parameters)
+        takes_a_file = not self.read_files and any(each.typed_as is Path for each in self.parameters)
         return self._local or takes_a_file or self.kind in (Kind.CREATE, Kind.TOOL)
 
 

@@ -52,6 +52,9 @@ class Host(NamedTuple):
     # Runs the live table until it is stopped, and says whether it ran.
     serve: Callable[[Serving], bool] | None = None
 
+    # Reads so many bytes of standard input. Unless it is told to wait, it gives None where that is a keyboard.
+    piped: Callable[[int, bool], bytes | None] | None = None
+
     def progress(self, label: str) -> Callable[[Iterable[T], int], Iterable[T]]:
         """Passes items through, showing how far it has got if there are many."""
         return lambda items, length: self.show_progress(items, length, label)

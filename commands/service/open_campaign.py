@@ -8,7 +8,7 @@ from threading import Condition, RLock
 from typing import NamedTuple
 
 from commands.service.actors import Actor, Seat, seat_of
-from commands.service.admission import carry_out, command_for
+from commands.service.admission import carry_out, command_for, with_files_read
 from commands.service.backups import backed_up, session_ended
 from commands.service.changes import Change, changes_since, check_still
 from commands.service.context import Context, supply_for
@@ -17,6 +17,7 @@ from commands.service.host import Host, Request
 from commands.service.moves import Offer, offers
 from commands.service.notices import WAITS_FOR_THE_GM, preliminaries_notice
 from commands.service.options import Options
+from commands.service.purging import purge_cache, redacts
 from commands.service.read_context import reading
 from commands.service.stirring import Stirring
 from ledger.campaign import StoredCampaign
@@ -73,6 +74,7 @@ class OpenCampaign:
     def _perform(self, actor: Actor, request: Request, after: int | None, stir: str | None) -> Receipt:
         if command_for(actor, request, self.host).kind is not Kind.CHANGE:
             raise BadInput(say("{:command} is not a change.", request.command))
+        request = with_files_read(actor, request, self.host)
         with _discreetly(actor), self._turn() as stored, stored.changing() as work:
             context = Context(work, actor, request.options, self.host)
             with self._stirring.of(context, request.command, stir) as stirred:
@@ -81,7 +83,9 @@ class OpenCampaign:
                     check_still(work, context.performed, after)
             report.add(preliminaries_notice(work))
             report.add(_reminders(context))
-            session = session_ended(work)
+            session, has_redacted = session_ended(work), redacts(work)
+        if has_redacted:
+            purge_cache(self.location)
         with self._saved:
             self._saved.notify_all()
         report.add(backed_up(self.location, session, self.host))

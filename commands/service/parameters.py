@@ -31,6 +31,7 @@ class Argument:
 
     With `joined` it takes several words, and reads them as one text with that between them.
     With `gm_only` a player may give the command, but not this parameter.
+    With `long` a form gives it a box of several lines.
     `is_chance` says whether what is typed for it stands for cards or dice, as --dice does.
     """
 
@@ -75,8 +76,11 @@ class Option(Argument):
         gm_only: bool = False,
         is_chance: Callable[[Any], bool] | None = None,
         bare: bool = False,
+        long: bool = False,
     ) -> None:
-        super().__init__(metavar, type, help, joined=joined, min=min, gm_only=gm_only, is_chance=is_chance)
+        super().__init__(
+            metavar, type, help, joined=joined, min=min, gm_only=gm_only, long=long, is_chance=is_chance
+        )
         self.flags = flags
         self.bare = bare
 

@@ -180,11 +180,19 @@ def field_for(
 ) -> Field:
     declared, typed_as, default = parameter.declared, parameter.typed_as, parameter.default
     many = typed_as == list[str] and not is_prose(parameter)
-    kind = {bool: "flag", int: "number"}.get(typed_as, "lines" if many else "text")
+    kind = {bool: "flag", int: "number"}.get(typed_as, "lines" if many or declared.long else "text")
     help = say(declared.help or "")
     if "=" in (declared.metavar or "") and "=" not in plain(help):
         help = say("{} Write it as {}.", help, (declared.metavar or "").lower())
-    field = Field(parameter.name, label_of(parameter), kind, help, values, default is REQUIRED, many=many)
+    field = Field(
+        parameter.name,
+        label_of(parameter),
+        kind,
+        help,
+        values,
+        default is REQUIRED or (declared.long and not parameter.flags),
+        many=many,
+    )
     if default is not REQUIRED and default and not parameter.is_read:
         field = field._replace(placeholder=str(default))
     if not (declared.type and declared.type.choices):

@@ -25,12 +25,12 @@ COMMAND, AFTER, KEY = "_command", "_after", "_key"
 
 def words(text: Words) -> Markup:
     """With no link or button in it."""
-    return Markup(Html(Labels()).text(text))
+    return Markup(Html(Labels(), in_a_line=True).text(text))
 
 
 def linked(text: Words, door: Door | None = None) -> Markup:
     """With each name and entry a link to its page."""
-    return Markup(f'<span class="document">{Html(door or Links()).text(text)}</span>')
+    return Markup(f'<span class="document">{Html(door or Links(), in_a_line=True).text(text)}</span>')
 
 
 def drawn(blocks: Iterable[Block], door: Door | None = None) -> Markup:

@@ -8,10 +8,11 @@ from eventsourcing.domain import event
 from ledger.engine.action import Action, action
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.decision import Decision
+from ledger.engine.timeline import Timeline
 from ledger.engine.view import View
 from ledger.errors import BadInput, Remedy
 from ledger.world.notes import Telling, tellings
-from ledger.world.wording import HASHED, REDACT, REDACTED, mark_of
+from ledger.world.wording import HASHED, REDACT, REDACTED, mark_of, shown_words
 
 
 class Redaction(Aggregate):
@@ -65,3 +66,23 @@ class Redact(Action):
         decision.side_with(decision.entry(self.entry).header.party)
         decision.announce("redaction.made", "G16", entry=self.entry, why=self.why)
         return Redacted(self.entry, any(found.values()))
+
+
+def redacted_since(past: View) -> list[int]:
+    """The notes that were public then, and have been redacted by a later entry."""
+    now = View(Timeline(past.timeline.store))
+    later = (
+        each.entry for each in now.all(Redaction) if each.entry and not past.load(Redaction, each.key).entry
+    )
+    found = {told.entry for entry in set(later) for told in tellings(now, entry)}
+    return sorted(entry for entry in found if entry <= past.head.number)
+
+
+def still_in_journal(view: View) -> list[int]:
+    """The redacted notes of which some words are hashed, even if the redaction is later than this view."""
+    now = View(Timeline(view.timeline.store))
+    if not (redactions := now.all(Redaction)):
+        return []
+    beside = shown_words(view.timeline.store, now.head.number)
+    hashed = {each.entry for each in redactions if each.entry and each.key not in beside}
+    return sorted(entry for entry in hashed if entry <= view.head.number)

@@ -85,6 +85,11 @@ class Wordings:
             raise SecretMissing
         return Wording.from_stored(secret.value)
 
+    def spelled_out(self, values: Json) -> Json:
+        """For a program: the `text` and any `title` that a step has only the digest of, unless they are withheld."""
+        wording = self.read(values) if "words" in values else None
+        return {"text": wording.text} | ({"title": wording.title} if wording.title else {}) if wording else {}
+
     def scrubbed(self, data: Any) -> Any:
         """Stored JSON, with null for any hashed words that are withheld, and for a plan that holds them."""
         if self.gm or not self.withheld:

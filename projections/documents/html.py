@@ -51,8 +51,11 @@ def paragraph(html: str, kind: str = "") -> str:
 
 
 class Html:
-    def __init__(self, door: Door | None = None) -> None:
+    """`in_a_line` is for where no heading, list or outside link may stand, such as in a `p` or a button."""
+
+    def __init__(self, door: Door | None = None, *, in_a_line: bool = False) -> None:
         self.door = door or Door()
+        self.in_a_line = in_a_line
 
     def text(self, words: Words) -> str:
         return _escaped(words) if isinstance(words, str) else "".join(map(self._span, words.spans))
@@ -88,9 +91,10 @@ class Html:
         if not prose.title and _UNMARKED.fullmatch(prose.source):
             return _escaped(prose.source)
         # Most pages have no Markdown, and its parser is slow to import.
-        from projections.documents.prose import ProseHtml
+        from projections.documents.prose import ProseHtml, ProseLine
 
-        return ProseHtml(prose, self._span, _escaped).drawn(level)
+        drawing = ProseLine if self.in_a_line else ProseHtml
+        return drawing(prose, self._span, _escaped).drawn(level)
 
     def _paragraph(self, words: Words, level: int) -> str:
         if isinstance(words, Text) and len(words.spans) == 1 and isinstance(words.spans[0], Prose):

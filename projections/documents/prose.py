@@ -72,14 +72,20 @@ class ProseHtml:
     def drawn(self, level: int) -> str:
         """One paragraph stays in its sentence. `level` is that of the first headings."""
         blocks, title = _tree(self.prose), self.words(self.prose.heading)
-        title = title and f'<b class="title">{title}</b> '
+        title = title and f'<b class="prose-title">{title}</b> '
         if all(each.type == "paragraph" for each in blocks) and len(blocks) <= 1:
             return title + "".join(self._within(each) for each in blocks)
         self._levels = sorted(
             {each.tag for block in blocks for each in block.walk() if each.type == "heading"}
         )
         self._level = level
-        return f'{title}<div class="prose">{"".join(map(self._node, blocks))}</div>'
+        return title + self._body(blocks)
+
+    def _body(self, blocks: list[Node]) -> str:
+        return f'<div class="prose">{"".join(map(self._node, blocks))}</div>'
+
+    def _label(self, node: Node) -> str:
+        return self._within(node) or ("picture" if node.type == "image" else "")
 
     def _within(self, node: Node) -> str:
         return "".join(map(self._node, node.children))
@@ -100,7 +106,7 @@ class ProseHtml:
                 found = _linked(self.prose, node)
                 return self.words(found) if isinstance(found, str) else self.name(found)
             case "link" | "image":
-                label = self._within(node) or ("picture" if node.type == "image" else "")
+                label = self._label(node)
                 address = _address(node)
                 return (
                     f'<a href="{escape(address)}" rel="noreferrer nofollow">{label}</a>' if address else label
@@ -129,6 +135,33 @@ class ProseHtml:
             ):
                 return f"<{node.tag}>{self._within(node)}</{node.tag}> "
         return self._within(node)
+
+
+class ProseLine(ProseHtml):
+    """With only the tags that a sentence can hold. Each block starts a new line."""
+
+    def _body(self, blocks: list[Node]) -> str:
+        return "".join(map(self._node, blocks))
+
+    def _node(self, node: Node) -> str:
+        match node.type:
+            case "heading":
+                return f'<b class="prose-line">{self._within(node)}</b> '
+            case "fence" | "code_block":
+                return f'<code class="prose-line">{self.words(node.content.expandtabs(4).rstrip())}</code> '
+            case "link" | "image":
+                return self._label(node)
+            case "paragraph" if node.hidden:
+                return self._within(node)
+            case "paragraph" | "blockquote" | "tr" | "hr":
+                return f'<span class="prose-line">{self._within(node)}</span> '
+            case "list_item":
+                return f'<span class="prose-line item">{self._within(node)}</span> '
+            case "th" | "td":
+                return self._within(node) + (" · " if node.next_sibling else "")
+            case "bullet_list" | "ordered_list" | "table" | "thead" | "tbody":
+                return self._within(node)
+        return super()._node(node)
 
 
 class Pen(Protocol):

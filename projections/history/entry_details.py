@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ledger.amending.amendment import Amendment
+from ledger.engine.action import HIDDEN
 from ledger.engine.view import View
 from ledger.journal.encoding import Json, decode, encode
 from ledger.journal.entry import Entry
@@ -32,13 +33,17 @@ class AsStored(NamedTuple):
 def in_full(view: View, number: int, *, gm: bool, events: bool) -> Answer:
     entry = view.entry(number)
     report = account_of(view, entry, gm=gm).add(_as_amended(view, entry, gm=gm))
-    scrubbed = Wordings.of(view, gm=gm).scrubbed
+    wordings = Wordings.of(view, gm=gm)
+    scrubbed = wordings.scrubbed
+    args = scrubbed(entry.header.args)
+    if entry.header.action in ("note.write", "amend.entry") and "words" in args:
+        args = args | wordings.spelled_out({"words": args["words"][HIDDEN]})
     stored = [
         StoredEvent(row.originator_id, row.originator_version, row.topic, scrubbed(decode(row.state)))
         for row in entry.events
     ]
     secrets = {secret.digest: secret.value for secret in entry.secrets if _is_told(entry, secret.digest)}
-    report.add(Answer(AsStored(scrubbed(entry.header.args), stored, secrets if gm else None)))
+    report.add(Answer(AsStored(args, stored, secrets if gm else None)))
     if events:
         rows = (
             (f"{each.aggregate} v{each.version}", each.topic, encode(each.data).decode()) for each in stored

@@ -29,7 +29,11 @@ class DetailProjector:
         tell, rows = self.labels.formatter.tell, self.batches.rows
         slots: set[str] = set()
         for line, step in enumerate(entry.steps, 1):
-            values = self.labels.wordings.scrubbed(step.values) if step.key in HASHED else step.values
+            values, wordings = step.values, self.labels.wordings
+            if step.key in HASHED:
+                values = wordings.scrubbed(values) | (
+                    wordings.spelled_out(values) if "note" in values else {}
+                )
             text, data = tell(step), encode(values).decode()
             rows["steps"].append(
                 (entry.number, line, step.key, step.rule, int(step.main), stored(text), data, own_day(step))

@@ -95,7 +95,9 @@ def amend(
     ] = None,
     owe: Annotated[bool, Option(help="Let what a purse cannot cover stand as a debt.")] = False,
     purpose: Annotated[str | None, Option("--for", metavar="TEXT", help="What it was really for.")] = None,
-    text: Annotated[str | None, Option(metavar="TEXT", help="The right words of a note or a thread.")] = None,
+    text: Annotated[
+        str | None, Option(metavar="TEXT", help="The right words of a note or a thread.", long=True)
+    ] = None,
     title: Annotated[
         str | None, Option(metavar="TEXT", help="The right title of a note or a game session.")
     ] = None,

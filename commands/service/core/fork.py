@@ -9,6 +9,7 @@ from commands.service.parameters import Argument, Option
 from commands.service.workspace import Workspace
 from ledger.history.forking import Fork, copy_past
 from ledger.store.files import mode_like, new_store
+from ledger.world.redaction import Redact, redacted_since
 from projections.documents.answer import Answer
 
 TOPIC = Topic.FILES
@@ -27,5 +28,8 @@ def fork(
             origin.view.timeline.store, store, origin.view.head.number, workspace.host.progress("Copying")
         )
         with workspace.changing(store) as context:
-            report = context.sealed(context.do(Fork(name or path.stem)))
+            report = context.do(Fork(name or path.stem))
+            for entry in redacted_since(origin.view):
+                report.note(*context.do(Redact(entry)).blocks)
+            context.sealed(report)
     return report.add(workspace.folder.where_it_is(path))

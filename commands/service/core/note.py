@@ -1,10 +1,12 @@
 """`note`."""
 
-from typing import Annotated
+from pathlib import Path
+from typing import Annotated, Any
 
 from commands.service.arguments import named
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, change
+from commands.service.host import Host
 from commands.service.notebook import Draft, Notebook
 from commands.service.parameters import Argument, Option
 from ledger.errors import BadInput, Remedies, Remedy
@@ -33,7 +35,10 @@ def _text_of(words: list[str]) -> str:
 @change(players=any_player, secret_by="secret")
 def note(
     context: Context,
-    words: Annotated[list[str], Argument("TEXT")],
+    words: Annotated[
+        list[str] | None,
+        Argument("TEXT", help="Markdown. `=[[Name]]` says whom or what it is about.", long=True),
+    ] = None,
     secret: Annotated[
         bool,
         Option(help="Show it, and whom it is about, only with --gm, until it is revealed.", gm_only=True),
@@ -42,10 +47,37 @@ def note(
         list[str] | None, Option(metavar="NAME", type=SUBJECT, help="Whom or what it concerns.")
     ] = None,
     title: Annotated[str, Option(metavar="TEXT", help="What it is called.")] = "",
+    file: Annotated[
+        Path | None,
+        Option(
+            metavar="FILE",
+            help="Read its text from this file, or with `=-` from standard input.",
+            gm_only=True,
+        ),
+    ] = None,
 ) -> Answer:
-    """Write a note into the record."""
-    return Notebook(context).write(Draft(_text_of(words), title, tuple(about or ())), secret=secret).report
+    """Write a note into the record. What is between `=%%` and `=%%` is kept from the players.
 
+    So are HTML comments, and callouts such as `=[!secret]`. With no TEXT, it reads what is piped to it.
+    """
+    if file and not words:
+        raise BadInput(say("--file can be used only on the command line."))
+    text = _text_of(words or [""])
+    if file and not title and not text.lstrip().startswith("#"):
+        title = Path(file).stem
+    return Notebook(context).write(Draft(text, title, tuple(about or ())), secret=secret).report
+
+
+def _with_its_text(arguments: dict[str, Any], host: Host) -> dict[str, Any]:
+    if arguments.get("words") not in (None, [], ["-"]) and not arguments.get("file"):
+        return arguments
+    # A note that is typed need not wait for the readers of files.
+    from commands.service.note_files import with_its_text
+
+    return with_its_text(arguments, host)
+
+
+note.read_files = _with_its_text
 
 REMEDIES: Remedies = {
     "note.list": "`log --kind note` lists the notes.",

@@ -7,8 +7,10 @@ from commands.service.declaring import read
 from commands.service.new_files import Replace, Target, draft_of
 from ledger.history.copies import export
 from ledger.journal.export import GM, PLAYER
-from projections.documents.answer import Answer
+from ledger.world.redaction import still_in_journal
+from projections.documents.answer import Answer, warning
 from projections.documents.templates import say
+from projections.documents.text import listed
 
 
 class Exported(NamedTuple):
@@ -30,4 +32,10 @@ def journal(context: Context, file: Target, replace: Replace = False) -> Answer:
         say("Wrote {:#entry/entries} to {:file}, {}.", head.number, file, what),
         say("Check it with `verify {}`.", file),
     ]
-    return context.sealed(Answer(Exported(str(file), GM if context.gm else PLAYER, head.number), *lines))
+    report = Answer(Exported(str(file), GM if context.gm else PLAYER, head.number), *lines)
+    if held := not context.gm and still_in_journal(context.view):
+        notes = f"{'note of entry' if len(held) == 1 else 'notes of entries'} {listed(map(str, held))}"
+        told = f"This journal still holds the words of the redacted {notes}."
+        told += " They are hashed into the record, so no copy can leave them out."
+        report.add(Answer({"still_held": held})).add(warning(told))
+    return context.sealed(report)

@@ -1,0 +1,37 @@
+"""A note that comes from a file or from standard input."""
+
+from pathlib import Path
+from typing import Any
+
+from commands.formats.source import Source
+from commands.service.host import Host
+from commands.service.notebook import check_length
+from ledger.errors import BadInput
+from projections.documents.templates import say
+
+STANDARD_INPUT = "-"
+# Room for the longest note, in any encoding.
+LARGEST_FILE_MB = 1
+
+
+def with_its_text(arguments: dict[str, Any], host: Host) -> dict[str, Any]:
+    """The arguments of `note`, with what was read as its words."""
+    words, file = arguments.get("words"), arguments.get("file")
+    if words and file:
+        raise BadInput(say("Give the note's text or --file, not both."))
+    if file and str(file) != STANDARD_INPUT:
+        source = Source(Path(file), LARGEST_FILE_MB)
+    elif host.piped and (data := host.piped(LARGEST_FILE_MB * 10**6 + 1, bool(words or file))) is not None:
+        file, source = None, Source(Path("Standard input"), LARGEST_FILE_MB, data=data)
+    elif words or file:
+        raise BadInput(
+            "There is no standard input to read here.", say("Give the note's text, or `--file FILE`.")
+        )
+    else:
+        return arguments
+    if source.is_workbook or "\0" in (text := "".join(source.blocks()) if source.data else ""):
+        raise BadInput(f"{source.name} is not plain text.", "Save it as Markdown or as text.")
+    if not text.strip():
+        raise BadInput(f"{source.name} is empty.")
+    check_length(text, f"{source.name} is too long. A note")
+    return arguments | {"words": [text], "file": file}

@@ -1,0 +1,172 @@
+"""Notes as Markdown: titles, links, files and marked passages."""
+
+import json
+import shlex
+from pathlib import Path
+
+import pytest
+
+from tests.support.terminal import Terminal, seeded_entropy
+
+MARKED = "We met [[Gellan Marsh|Gellan]].\n\n%% a smuggler, like [[Oto]] %%\n\n> [!secret]\n> a wraith"
+
+
+def note(text, *more):
+    return shlex.join(["note", text, *more])
+
+
+def notes_on(campaign, name, more=""):
+    return [each["text"] for each in campaign(f"npc show {name} {more}")["notes"]]
+
+
+def what_players_get(campaign):
+    campaign("export journal p.jsonl --replace", "verify p.jsonl --deep", "chronicle p.html --replace")
+    return Path("p.jsonl").read_text() + Path("p.html").read_text() + campaign.text("log --all --json")
+
+
+def test_a_note_keeps_the_keys_that_programs_read(campaign):
+    assert campaign("note 'The bell rang.' --title Dusk") == {"entry": 2, "secret": False}
+    shown = campaign("show 2")
+    assert (shown["action"], shown["text"]) == ("note.write", "Note: Dusk: The bell rang.")
+    assert (shown["args"]["text"], shown["args"]["title"]) == ("The bell rang.", "Dusk")
+    assert "bell" not in json.dumps(shown["events"])
+
+
+def test_marked_passages_are_a_secret_of_their_own_and_so_are_their_links(campaign):
+    campaign("npc add 'Gellan Marsh'", "npc add Oto")
+    assert campaign(note(MARKED, "--title", "Dusk <!-- a trap -->")) == {
+        "entry": 4,
+        "secret": False,
+        "passages": 5,
+    }
+    assert notes_on(campaign, "Gellan") == ["Dusk: We met Gellan."]
+    assert notes_on(campaign, "Oto") == campaign("log --about Oto --kind note")["entries"] == []
+    assert not {"smuggler", "wraith", "trap"} & set(what_players_get(campaign).replace("\\n", " ").split())
+    (kept,) = notes_on(campaign, "Oto", "--gm")
+    assert kept == "Dusk\na trap\n\na smuggler, like Oto\n\na wraith"
+    assert kept in notes_on(campaign, "Gellan", "--gm")
+    campaign("reveal 5")
+    assert notes_on(campaign, "Oto") == [kept]
+
+
+@pytest.mark.parametrize(
+    "commands",
+    [
+        ["note 'plain %% wraith %%' --secret", "reveal 3"],
+        ["note 'plain %% wraith %%' --as Kim"],
+        ["note first", "amend 3 --text 'plain <!-- wraith -->'"],
+        ["note plain", "amend 3 --title '[!gm] wraith'"],
+        ["note first --secret", "amend 3 --text 'plain %%wraith' --gm", "reveal 3"],
+        ["note wraith --secret", "amend 3 --text plain --gm", "reveal 3"],
+        ["npc add Shade --secret", "note 'plain %% wraith %%' --gm"],
+        ["note '%% wraith %%'", "note plain"],
+        ["run evening.txt"],
+    ],
+)
+def test_however_a_note_comes_its_passages_stay_back(campaign, commands):
+    Path("evening.txt").write_text("note 'plain %% wraith %%'\n")
+    campaign("pc add Vane --player Kim", *commands)
+    given = what_players_get(campaign)
+    assert "plain" in campaign.text("log") and "wraith" not in given
+    assert "wraith" in campaign.text("log --gm")
+
+
+def test_a_moves_note_keeps_its_passage_out_of_the_log(campaign):
+    Path("omens.toml").write_text(
+        'name = "omens"\n[move.omen]\nabout = "An omen."\ntakes = ["words: text"]\n'
+        "steps = [{do = \"note 'crows {words} %% wraith %%'\"}]\n"
+    )
+    assert "players can read a rule file" in campaign.text("rules add omens.toml")
+    assert "values are public" in campaign.not_understood("do omen 'fly %% south %%'")
+    entry = campaign("do omen fly")["entry"]
+    assert "crows fly" in (shown := campaign.text(f"show {entry} --events")) and "wraith" not in shown
+    assert "wraith" in campaign.text(f"show {entry} --gm")
+    campaign("export journal p.jsonl", "verify p.jsonl --deep")
+
+
+@pytest.mark.parametrize(
+    "link", ["Gellan", "gellan|the keeper", "Gellan#Past", "People/Gellan.md", "Gellan\\|x"]
+)
+def test_a_link_makes_a_note_about_someone_through_a_rename(campaign, link):
+    campaign("npc add Gellan", note(f"Saw [[{link}]]."), "npc rename Gellan Marsh", "npc add Gellan")
+    assert notes_on(campaign, "Marsh") == [f"Saw {link.partition('|')[2] or 'Marsh'}."]
+    assert notes_on(campaign, "Gellan") == []
+    assert [each["entry"] for each in campaign("log --about Marsh --kind note")["entries"]] == [3]
+
+
+def test_places_items_and_names_that_come_later_are_linked_too(campaign):
+    campaign("pc add Vane", "place add Quay", "item add Ring --to Vane")
+    campaign(note("[[Quay]], [[Ring]], [[Jay]]"), "npc add Jay", "npc rename Jay Nightjar")
+    for name in ("Quay", "Ring", "Nightjar"):
+        assert [each["entry"] for each in campaign(f"log --about {name} --kind note")["entries"]] == [5]
+    assert notes_on(campaign, "Nightjar") == ["Quay, Ring, Nightjar"]
+
+
+def test_an_amendment_changes_whom_a_note_is_about(campaign):
+    campaign("npc add Ann", "npc add Bo", "note '[[Ann]] did it'", "amend 4 --text '[[Bo]] did it'")
+    assert (notes_on(campaign, "Ann"), notes_on(campaign, "Bo")) == ([], ["Bo did it"])
+    campaign("undo 5")
+    assert (notes_on(campaign, "Ann"), notes_on(campaign, "Bo")) == (["Ann did it"], [])
+
+
+def test_twins_that_differ_in_a_secret_name_and_in_passages_look_the_same(tmp_path):
+    seen = []
+    for name, passage in (("Jay", "he lies"), ("Crow", "[[Ann]] lies\n\nat length")):
+        twin = Terminal(tmp_path / f"{name}.campaign")
+        with seeded_entropy(1):
+            twin("init T", "npc add Ann", f"npc add {name} --secret")
+            told = [twin(note(f"Who is [[Jay]]? %%{passage}%%", "--gm"))]
+        twin(f"export journal {name}.jsonl")
+        lines = [json.loads(line) for line in Path(f"{name}.jsonl").read_text().splitlines()[1:]]
+        told += [[secret["value"] for secret in line["secrets"]] for line in lines]
+        told += [len(json.loads(line["events"][0]["data"]).get("secrets", ())) for line in lines]
+        seen.append([*told, *map(twin.text, ("log", "npc show Ann", "report search Jay", "log --about Ann"))])
+    assert seen[0] == seen[1]
+
+
+def test_a_secret_note_looks_like_any_other_secret(campaign):
+    campaign("roll d6 --secret", "npc add Jay --secret", "note hush --secret")
+    assert campaign("show 3")["args"].keys() == campaign("show 4")["args"].keys()
+    assert campaign.not_understood("amend 4 --text x") == campaign.not_understood("amend 3 --text x").replace(
+        "3", "4"
+    )
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "cp1252"])
+def test_a_file_as_people_save_it(campaign, encoding):
+    Path("The Café.md").write_bytes("Zoë *sang*.\r\n\r\n> [!gm]\r\n> badly\r\n".encode(encoding))
+    campaign("note --file 'The Café.md'")
+    assert campaign("show 2")["text"] == "Note: The Café: Zoë *sang*."
+
+
+@pytest.mark.parametrize("command", ["note", "note -", "note --file -", "note - --gm", "note - --as Kim"])
+def test_standard_input(campaign, command):
+    campaign("pc add Vane --player Kim", "roll d6 --secret")
+    campaign(command, stdin="- one\n- two\n")
+    assert campaign("show 4")["args"]["text"] == "- one\n- two"
+
+
+def test_only_the_gm_at_this_computer_has_files(campaign):
+    from commands.api import Campaign
+
+    Path("diary.md").write_text("private")
+    campaign("pc add Vane --player Kim")
+    assert "Only the GM" in campaign.refused("note --file diary.md --as Kim", "G11")
+    assert "private" not in campaign.run(["whatif", "2", "note --file diary.md"]).out
+    with Campaign.open(campaign.path) as opened, pytest.raises(Exception, match="command line"):
+        opened.perform("note --file diary.md", author="gm")
+
+
+def test_bad_files_and_long_notes_are_refused_by_name(campaign):
+    Path("empty.md").write_text(" \n")
+    Path("lens.png").write_bytes(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR\0\0")
+    Path("long.md").write_text("x" * 100_001)
+    assert "empty.md is empty" in campaign.not_understood("note --file empty.md")
+    assert "lens.png is not plain text" in campaign.not_understood("note --file lens.png")
+    assert "no file gone.md" in campaign.not_understood("note --file gone.md")
+    assert "not both" in campaign.not_understood("note hello --file empty.md")
+    assert "long.md is too long. A note can have at most 100,000" in campaign.not_understood(
+        "note --file long.md"
+    )
+    Path("long.md").write_text('"\n' * 49_999 + "x.")
+    campaign("note --file long.md", "note --file long.md --secret", "amend 2 --title Longest")
