@@ -48,7 +48,9 @@ class Argument:
         min: int | None = None,
         gm_only: bool = False,
         is_chance: Callable[[Any], bool] | None = None,
+        long: bool = False,
     ) -> None:
+        self.long = long
         self.is_chance = is_chance
         self.metavar = metavar
         self.type = type

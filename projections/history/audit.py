@@ -12,6 +12,7 @@ from ledger.history.copies import opened_secrets
 from ledger.journal.entry import Entry, Progress
 from ledger.requests.requests import request_numbered
 from ledger.values import Inline
+from ledger.world.wording import REDACTED
 from projections.chance.luck import Luck
 from projections.chance.reports import luck_report
 from projections.documents.answer import Answer
@@ -24,6 +25,7 @@ FINDINGS = {
     "overrules": "Overrules",
     "declarations": "Declarations",
     "corrections": "Corrections",
+    "redactions": "Redactions",
     "granted": "Granted requests",
     "settings": "Changed settings",
     "restores": "Restores",
@@ -83,6 +85,8 @@ class _Audit:
             self._note(
                 "corrections", entry, f"It corrects entry {header.corrects}.", corrects=header.corrects
             )
+        if entry.facts(REDACTED):
+            self._note("redactions", entry, "", redacted=header.args.get("entry"))
         if header.grants:
             self._note(
                 "granted",
@@ -144,7 +148,9 @@ def audit(view: View, progress: Progress, *, gm: bool) -> Answer:
         rows = lined_up(((entry_number(each.entry), line) for each, line in seen.found[key]), right=[0])
         report.add(Answer({key: [each for each, _ in seen.found[key]]}, section(key, title, rows)))
     if clear := [
-        title.lower() for key, title in FINDINGS.items() if not (seen.found[key] or key == "granted")
+        title.lower()
+        for key, title in FINDINGS.items()
+        if not (seen.found[key] or key in ("granted", "redactions"))
     ]:
         report.say(apart(f"There are no {', no '.join(clear)}."))
     sources = {
