@@ -21,9 +21,16 @@ STEPS = 60
 def still_secret(view):
     entries = list(view.timeline.store.entries())
     opened = {digest for entry in entries for digest in entry.header.opens or ()}
+    opened |= {fields["words"] for entry in entries for _, fields in entry.facts("note.worded")}
+    opened -= {row.originator_id[-64:] for entry in entries for row, _ in entry.facts("redaction.made")}
     return {
         secret.digest: secret for entry in entries for secret in entry.secrets if secret.digest not in opened
     }
+
+
+def told(secret):
+    """As it would be printed."""
+    return json.loads(secret.value)["text"] if secret.value.startswith('{"text":') else secret.value
 
 
 def publicly_seen(view):
@@ -52,7 +59,7 @@ def played(request, tmp_path_factory):
             typed += f" {command}"
             with simulator.campaign.view() as view:
                 known = publicly_seen(view)
-                secrets = [each.value for each in still_secret(view).values() if each.value not in known]
+                secrets = [it for it in map(told, still_secret(view).values()) if it and it not in known]
             printed.append((command, result.out + result.err, secrets, typed))
         simulator.campaign("deck shuffle main --all", "deck draw main --face-down")
     return simulator, printed
@@ -100,8 +107,8 @@ def test_replay_and_the_players_copy_hold_no_secret_and_both_verifiers_agree(pla
     exported, replayed = Path("players.jsonl").read_text("utf-8"), campaign.text(f"replay 1-{last} --json")
     for secret in secrets:
         assert secret.salt not in exported + replayed
-        if len(secret.value) > 12 and secret.value not in known:
-            assert secret.value not in exported + replayed
+        if len(told(secret)) > 12 and secret.value not in known:
+            assert told(secret) not in exported + replayed
     dealt = campaign("verify players.jsonl --deep")["chance"]
     ok, message = standalone("players.jsonl")
     assert ok

@@ -35,7 +35,7 @@ SAMPLES = [
     "[!gm] hid1\nhid2\n\npub1",
     "pub1 > [!gm] hid1",
     "> [!secret] hid1 %%\n\nthen %% hid2 %%",
-    "> [!secret] hid1 %% hid2\n\nhid3 %% pub1",
+    "> [!secret] hid1 %% hid2\n\nhid3 %%",
     "> [!sec%%hid1%%ret] hid2\n> hid3\n\npub1",
     "pub1\n```ad-secret\nhid1\n\nhid2\n```\npub2",
     "# pub1\n## GM only\nhid1\n### hid2\nhid3\n## pub2",

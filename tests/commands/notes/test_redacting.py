@@ -5,6 +5,11 @@ from pathlib import Path
 
 import pytest
 
+from commands.service.actors import Actor
+from commands.service.context import Context
+from commands.service.host import Host
+from commands.service.options import Options
+from commands.service.secrecy import prepare
 from ledger.amending.actions import Amend
 from ledger.campaign import StoredCampaign
 from ledger.engine.action import Hidden
@@ -27,11 +32,6 @@ def perform(campaign, action):
 
 
 def hashed_secret(campaign):
-    from commands.service.actors import Actor
-    from commands.service.context import Context
-    from commands.service.host import Host
-    from commands.service.options import Options
-    from commands.service.secrecy import prepare
 
     stored = StoredCampaign.open(campaign.path)
     with stored.changing() as work:
@@ -65,6 +65,7 @@ def reads(last):
     each += [f"whatif {last} 'amend 4 --title x'", f"whatif {last} 'undo 4'", "whatif 5 'reveal 4'", "audit"]
     lists = ["log --all", "report search Mayor", "npc show Mayor", "report recap", "report history Mayor"]
     lists += ["dispute list", "sql 'select * from entries'", "sql 'select * from steps'"]
+    lists += ["sql 'select * from events'"]
     return [*each, *(f"{read}{at}" for read in lists for at in ("", " --at 4", f" --at {last - 1}"))]
 
 
@@ -82,13 +83,16 @@ def check_withheld(campaign):
     assert "werewolf" not in Terminal(Path("other.campaign")).text("log --all")
     for file in (cache, Path("now.html"), Path("then.html"), Path("tables.sqlite")):
         assert b"werewol" not in file.read_bytes(), file
-    assert "werewolf" in campaign.text("log --gm") and campaign("report search werewolf --gm")["matches"]
+    assert "werewolf" in campaign.text(f"replay 4-{last} --gm")
     assert [each["entry"] for each in campaign("audit")["redactions"]] == [last]
     return done
 
 
-@pytest.mark.parametrize("commands", NEW.values(), ids=NEW)
-def test_it_is_gone_from_every_answer_and_file(campaign, commands):
+@pytest.mark.parametrize("case", NEW)
+def test_it_is_gone_from_every_answer_and_file(campaign, case, long):
+    if not long and case not in ("written", "amended in secret"):
+        pytest.skip("It needs --long.")
+    commands = NEW[case]
     seal = campaign(*SETUP, *commands, "seal")["seal"]
     assert not check_withheld(campaign)["in_journal"]
     assert "still_held" not in campaign("export journal p.jsonl")
@@ -97,10 +101,12 @@ def test_it_is_gone_from_every_answer_and_file(campaign, commands):
     assert campaign("log --about Mayor --kind note")["entries"] == []
 
 
-@pytest.mark.parametrize("write", HASHED.values(), ids=HASHED)
-def test_hashed_words_are_hidden_too_and_the_journal_is_said_to_hold_them(campaign, write):
+@pytest.mark.parametrize("case", HASHED)
+def test_hashed_words_are_hidden_too_and_the_journal_is_said_to_hold_them(campaign, case, long):
+    if not long and case != "revealed":
+        pytest.skip("It needs --long.")
     campaign(*SETUP)
-    write(campaign)
+    HASHED[case](campaign)
     assert check_withheld(campaign)["in_journal"]
     assert "still holds the words of the redacted note of entry 4" in campaign.text("export journal p.jsonl")
     assert campaign("verify p.jsonl --deep")["ok"]
@@ -121,6 +127,7 @@ def test_a_redaction_is_for_good_and_outlasts_an_undo_of_its_note(campaign):
     assert "can never be undone" in campaign.refused("undo 3", "G6")
     assert "redacted already" in campaign.not_understood("redact 2")
     assert "has been redacted" in campaign.refused("amend 2 --title again", "G16")
+    assert "werewolf" in campaign.text("log --gm") and campaign("report search werewolf --gm")["matches"]
     assert "werewolf" not in campaign.text("undo 2") + campaign.text("log")
 
 
@@ -171,14 +178,14 @@ def test_no_other_kind_of_entry_can_withhold_words(campaign):
     [
         ["backup other.campaign"],
         ["salvage other.campaign"],
-        ["export journal all.jsonl --gm", "import journal all.jsonl -c other.campaign"],
+        ["export journal all.jsonl --gm", "-c other.campaign import journal all.jsonl"],
     ],
 )
 def test_the_gms_copies_keep_the_words_and_the_redaction(anywhere, commands):
     anywhere("note werewolf", "note harmless", "log", "redact 2")
     assert "werewolf" not in anywhere.text("log") + anywhere.text("show 2 --at 2")
     for command in commands:
-        assert (Terminal() if " -c " in command else anywhere).run(shlex.split(command)).code == 0
+        assert (Terminal() if command.startswith("-c ") else anywhere).run(shlex.split(command)).code == 0
     other = Terminal(Path("other.campaign"))
     assert "harmless" in other.text("log") and "werewolf" not in other.text("log")
     assert "werewolf" in other.text("show 2 --gm")

@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from commands.api import Campaign
+from ledger.errors import BadInput
 from tests.support.terminal import Terminal, seeded_entropy
 
 MARKED = "We met [[Gellan Marsh|Gellan]].\n\n%% a smuggler, like [[Oto]] %%\n\n> [!secret]\n> a wraith"
@@ -73,7 +75,7 @@ def test_however_a_note_comes_its_passages_stay_back(campaign, commands):
 
 def test_a_moves_note_keeps_its_passage_out_of_the_log(campaign):
     Path("omens.toml").write_text(
-        'name = "omens"\n[move.omen]\nabout = "An omen."\ntakes = ["words: text"]\n'
+        'name = "omens"\n[moves.omen]\nabout = "An omen."\ntakes = { words = "text" }\n'
         "steps = [{do = \"note 'crows {words} %% wraith %%'\"}]\n"
     )
     assert "players can read a rule file" in campaign.text("rules add omens.toml")
@@ -147,14 +149,12 @@ def test_standard_input(campaign, command):
 
 
 def test_only_the_gm_at_this_computer_has_files(campaign):
-    from commands.api import Campaign
-
     Path("diary.md").write_text("private")
     campaign("pc add Vane --player Kim")
     assert "Only the GM" in campaign.refused("note --file diary.md --as Kim", "G11")
     assert "private" not in campaign.run(["whatif", "2", "note --file diary.md"]).out
-    with Campaign.open(campaign.path) as opened, pytest.raises(Exception, match="command line"):
-        opened.perform("note --file diary.md", author="gm")
+    with pytest.raises(BadInput, match="command line"):
+        Campaign.open(campaign.path).do("note", "--file", "diary.md", author="gm")
 
 
 def test_bad_files_and_long_notes_are_refused_by_name(campaign):
