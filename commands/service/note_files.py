@@ -1,11 +1,14 @@
 """A note that comes from a file or from standard input."""
 
+import re
 from pathlib import Path
 from typing import Any
 
+from commands.formats.notes.marked import apart_from_labelled
+from commands.formats.notes.properties import apart_from_properties
 from commands.formats.source import Source
 from commands.service.host import Host
-from commands.service.notebook import check_length
+from commands.service.notebook import Draft, check_length
 from ledger.errors import BadInput
 from projections.documents.templates import say
 
@@ -35,3 +38,15 @@ def with_its_text(arguments: dict[str, Any], host: Host) -> dict[str, Any]:
         raise BadInput(f"{source.name} is empty.")
     check_length(text, f"{source.name} is too long. A note")
     return arguments | {"words": [text], "file": file}
+
+
+def as_a_page(draft: Draft, file: Path | None) -> tuple[Draft, bool]:
+    """Read as a page of a vault is, and whether its properties keep it from the players."""
+    check_length(draft.text)
+    properties, rest = apart_from_properties(re.sub(r"\r\n?", "\n", draft.text))
+    text, passages = apart_from_labelled(rest)
+    named = [*properties.of("title"), Path(file).stem if file and not text.startswith("#") else ""]
+    kept = tuple(filter(None, [*passages, properties.written]))
+    return Draft(
+        text, draft.title or named[0], draft.about, kept
+    ), properties.withholds or properties.is_broken

@@ -17,7 +17,9 @@ def write_vault(folder: Path, notes: int, draft: int) -> None:
     for number in range(notes):
         paragraphs = (" ".join(chance.choices(WORDS, k=60)) + "." for _ in range(5))
         links = f"[[Vane]] read [[Note {chance.randrange(notes)}]] to [[Stranger {number}]]."
-        (file := folder / f"Part {number % 20}" / f"Note {number}.md").parent.mkdir(parents=True, exist_ok=True)
+        (file := folder / f"Part {number % 20}" / f"Note {number}.md").parent.mkdir(
+            parents=True, exist_ok=True
+        )
         file.write_text("\n\n".join(["---\ntags: [lore]\n---", links, *paragraphs, f"%% Draft {draft}. %%"]))
 
 
@@ -39,7 +41,9 @@ def main(notes: int) -> bool:
         few, many = seconds(notes // 10, options), seconds(notes, options)
         for what in few:
             times = many[what] / few[what]
-            print(f"{notes:,} {kind} notes, {what}: {many[what]:.1f} s, {times:.1f} times a tenth", flush=True)
+            print(
+                f"{notes:,} {kind} notes, {what}: {many[what]:.1f} s, {times:.1f} times a tenth", flush=True
+            )
             holds &= times <= MOST_TIMES
     return holds
 

@@ -34,9 +34,12 @@ def told(secret):
 
 
 def publicly_seen(view):
-    """Cards that the record has shown face up, in any pile: naming one gives nothing away."""
-    facts = (fields for entry in view.timeline.store.entries() for _, fields in entry.facts(DRAWN, OPENED))
-    return {fields.get("card") or fields.get("value") for fields in facts}
+    """Cards that the record has shown face up, in any pile, and public notes: naming one gives nothing away."""
+    entries = list(view.timeline.store.entries())
+    facts = (fields for entry in entries for _, fields in entry.facts(DRAWN, OPENED))
+    words = {fields["words"] for entry in entries for _, fields in entry.facts("note.worded")}
+    said = {told(view.secret(digest)) for digest in words - still_secret(view).keys()}
+    return {fields.get("card") or fields.get("value") for fields in facts} | said
 
 
 def holds(text, value):
@@ -59,7 +62,9 @@ def played(request, tmp_path_factory):
             typed += f" {command}"
             with simulator.campaign.view() as view:
                 known = publicly_seen(view)
-                secrets = [it for it in map(told, still_secret(view).values()) if it and it not in known]
+                kept = still_secret(view).values()
+                values = (each.value if "--gm" in command else told(each) for each in kept)
+                secrets = [value for value in values if value and value not in known]
             printed.append((command, result.out + result.err, secrets, typed))
         simulator.campaign("deck shuffle main --all", "deck draw main --face-down")
     return simulator, printed
@@ -107,7 +112,7 @@ def test_replay_and_the_players_copy_hold_no_secret_and_both_verifiers_agree(pla
     exported, replayed = Path("players.jsonl").read_text("utf-8"), campaign.text(f"replay 1-{last} --json")
     for secret in secrets:
         assert secret.salt not in exported + replayed
-        if len(told(secret)) > 12 and secret.value not in known:
+        if len(told(secret)) > 12 and known.isdisjoint((secret.value, told(secret))):
             assert told(secret) not in exported + replayed
     dealt = campaign("verify players.jsonl --deep")["chance"]
     ok, message = standalone("players.jsonl")

@@ -9,6 +9,7 @@ from commands.service.declaring import Topic, any_player, change
 from commands.service.host import Host
 from commands.service.notebook import Draft, Notebook
 from commands.service.parameters import Argument, Option
+from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Remedies, Remedy
 from ledger.world.names import OWNERS
 from projections.documents.answer import Answer
@@ -62,16 +63,20 @@ def note(
     """
     if file and not words:
         raise BadInput(say("--file can be used only on the command line."))
-    text = _text_of(words or [""])
-    if file and not title and not text.lstrip().startswith("#"):
-        title = Path(file).stem
-    return Notebook(context).write(Draft(text, title, tuple(about or ())), secret=secret).report
+    draft = Draft(_text_of(words or [""]), title, tuple(about or ()))
+    if (file or draft.text.lstrip().startswith("---")) and not isinstance(context.view, Decision):
+        # A note that is typed need not wait for the readers of files.
+        from commands.service.note_files import as_a_page
+
+        draft, is_withheld = as_a_page(draft, file)
+        secret = secret or is_withheld
+    return Notebook(context).write(draft, secret=secret).report
 
 
 def _with_its_text(arguments: dict[str, Any], host: Host) -> dict[str, Any]:
     if arguments.get("words") not in (None, [], ["-"]) and not arguments.get("file"):
         return arguments
-    # A note that is typed need not wait for the readers of files.
+    # As in `note`.
     from commands.service.note_files import with_its_text
 
     return with_its_text(arguments, host)

@@ -90,17 +90,17 @@ def test_who_may_read_a_note(blank, name, start, options, is_public):
 
 
 WITH_THE_GMS_PARTS = [
-        "---\ntrue name: Zorn\naliases: [Zorn the Pale]\n---\nClerk. Tolls.",
-        "Clerk. %% Zorn %% <!-- Zorn --> Tolls.\n\n> [!gm]- Later\n> Zorn",
-        "Clerk.\n## Secrets\nZorn\n### More\nZorn\n## Work\nTolls.",
-        "Clerk.\n## Past (GM only)\nZorn\n## Work\nTolls.",
-        "Clerk.\n\nSecrets\n---\nZorn\n\n# Work\nTolls.",
-        "- Clerk.\n- **Secret:** he is\n  - Zorn\n- Tolls.",
-        "Clerk.\n\nsecret:: Zorn\n\nTolls.",
-        "Clerk. ||Zorn|| Tolls. (GM: Zorn)",
-        "Clerk.\n\n| Who | DM notes |\n|--|--|\n| He | Zorn |\n\nTolls.",
-        "Clerk.\n<details><summary>Spoilers</summary>\n\nZorn\n</details>\n\nTolls.",
-        "Clerk. ![[Zorn's plan]] Tolls.",
+    "---\ntrue name: Zorn\naliases: [Zorn the Pale]\n---\nClerk. Tolls.",
+    "Clerk. %% Zorn %% <!-- Zorn --> Tolls.\n\n> [!gm]- Later\n> Zorn",
+    "Clerk.\n## Secrets\nZorn\n### More\nZorn\n## Work\nTolls.",
+    "Clerk.\n## Past (GM only)\nZorn\n## Work\nTolls.",
+    "Clerk.\n\nSecrets\n---\nZorn\n\n# Work\nTolls.",
+    "- Clerk.\n- **Secret:** he is\n  - Zorn\n- Tolls.",
+    "Clerk.\n\nsecret:: Zorn\n\nTolls.",
+    "Clerk. ||Zorn|| Tolls. (GM: Zorn)",
+    "Clerk.\n\n| Who | DM notes |\n|--|--|\n| He | Zorn |\n\nTolls.",
+    "Clerk.\n<details><summary>Spoilers</summary>\n\nZorn\n</details>\n\nTolls.",
+    "Clerk. ![[Zorn's plan]] Tolls.",
 ]
 
 

@@ -170,3 +170,12 @@ def test_bad_files_and_long_notes_are_refused_by_name(campaign):
     )
     Path("long.md").write_text('"\n' * 49_999 + "x.")
     campaign("note --file long.md", "note --file long.md --secret", "amend 2 --title Longest")
+
+
+def test_a_files_properties_give_its_title_and_can_keep_it_secret(campaign):
+    Path("a.md").write_text("---\ntitle: Dusk\nvillain: Oto\n---\nWe met.\n\n**GM:** he lies\n")
+    Path("b.md").write_text("---\npublish: false\n---\nThe plan.")
+    assert campaign("note --file a.md") == {"entry": 2, "secret": False, "passages": 3}
+    assert campaign("note --file b.md") == {"entry": 4, "secret": True}
+    assert campaign("show 2")["text"] == "Note: Dusk: We met."
+    assert "villain: Oto" in (kept := campaign.text("show 3 --gm")) and "he lies" in kept

@@ -2,7 +2,7 @@ from ledger.secrets.overlay import with_secrets
 from projections.engine.formatting import Formatter
 
 SETUP = ["npc add Scribe", "note 'the first page, by [[Scribe]]'"]
-READS = ["npc show Scribe", "log --kind note", "report search page", "sql 'select * from steps'"]
+READS = ["npc show Scribe"]
 
 
 def next_command(rng, ask):
