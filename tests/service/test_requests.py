@@ -347,7 +347,9 @@ def test_every_example_can_be_put_into_words_and_read_back():
 
 @pytest.mark.parametrize("path", list(example_files()), ids=lambda path: path.parent.name)
 def test_each_example_without_a_secret_can_be_asked_for_and_granted(path, long, tmp_path):
-    first, *lines = path.read_text("utf-8").splitlines()
+    first, *lines = re.sub(
+        "(?m)^pc add(?!.*--player).*", r"\g<0> --player Kim", path.read_text("utf-8")
+    ).splitlines()
     Terminal(file := tmp_path / "given.campaign")(first)
     granted = 0
     with closing(Table(file)) as table:
