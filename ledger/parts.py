@@ -80,6 +80,7 @@ SUBJECTS = {
     },
     "secrets": {
         "prep": Part(aggregates=["secrets.prep"], actions=["secrets.prep"], optional=True),
+        "whisper": Part(aggregates=["secrets.whispers"], actions=["secrets.whispers"], optional=True),
     },
     "tables": {
         "table": Part(aggregates=["tables.table"], actions=["tables.actions"]),

@@ -56,7 +56,7 @@ def carry_out(context: Context, request: Request) -> Answer:
 
     if command.kind is not Kind.CHANGE or context.seat:
         return give(context)
-    hides = command.secret_by and (request.options._asdict() | request.arguments).get(command.secret_by.name)
+    hides = any((request.options._asdict() | request.arguments).get(each.name) for each in command.hidden_by)
     sees = context.gm and command.tried_on_secrets and not command.local and context.view.has_played("prep")
     if not (hides or sees):
         return give(context)

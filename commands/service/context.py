@@ -84,6 +84,8 @@ class Context:
         self.supply = Supply()
         # Whether its actions are being tried on an overlay, to be kept as a secret.
         self.in_secret = False
+        # The players who are to be told of that secret.
+        self.whisper_to: tuple[str, ...] = ()
         self.performed: list[Performed] = []
         self.rests_on_secret = False
         # In a command file, a failure that only a secret can cause waits for the public checks of every line.

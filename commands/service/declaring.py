@@ -92,6 +92,7 @@ class Command:
         self._local = local
         self._more = more
         self._secret_by = secret_by
+        self.also_secret_by: str | None = None
         self.tried_on_secrets = tried_on_secrets
         # For a front door that can ask whether to go on: a warning, from the arguments as they are read.
         self.forewarning: Callable[[View, Mapping[str, Any]], Answer] | None = None
@@ -104,6 +105,12 @@ class Command:
     def secret_by(self) -> Parameter | None:
         """The option that makes it a secret entry (G16), if it can be one."""
         return next((each for each in (*self.parameters, *self.shared) if each.name == self._secret_by), None)
+
+    @cached_property
+    def hidden_by(self) -> list[Parameter]:
+        """That option, and any other that implies it, such as whom a note is whispered to."""
+        others = (each for each in self.parameters if each.name == self.also_secret_by)
+        return [self.secret_by, *others] if self.secret_by else []
 
     @cached_property
     def parameters(self) -> list[Parameter]:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from commands.formats.passages import parted
 from commands.service.context import Context
 from commands.service.secrecy import keep_note, passages_kept
+from commands.service.whispering import only_for, whispers_of
 from ledger.engine.decision import Decision, Hidden, Packed
 from ledger.engine.text_limit import LONGEST_TEXT
 from ledger.errors import BadInput, Refused, Remedy
@@ -15,6 +16,7 @@ from ledger.journal.encoding import utf8
 from ledger.secrets.notes import SecretNote, SecretNotes
 from ledger.secrets.overlay import in_the_open
 from ledger.secrets.prep import Reveal
+from ledger.secrets.whispers import whispers
 from ledger.world.links import linked, targets_in
 from ledger.world.notes import WriteNote, tellings
 from ledger.world.redaction import Redact
@@ -71,17 +73,21 @@ class Notebook:
         # A link to a secret thing is stored just as one to an unknown name is.
         self._open = in_the_open(context.view)
 
-    def write(self, draft: Draft, *, secret: bool = False) -> Noted:
-        """A note that is all marked passages is only a secret."""
+    def write(self, draft: Draft, *, secret: bool = False, to: tuple[str, ...] = ()) -> Noted:
+        """A note that is all marked passages is only a secret. The players that it is `to` are not told those."""
         if isinstance(self.context.view, Decision):
             return self._write_in_a_move(draft)
         public, marked = self._parted(draft)
         if not (public or marked):
             raise BadInput("The note is empty.")
+        if public is None and to:
+            raise BadInput("It is all marked as secret, so there is nothing to tell.", "Take the marks off.")
         if public is None:
             entry, report = self._record(marked, draft.about, secret=True)
             return Noted(entry, None, report.note("It is all marked as secret, so none of it is public."))
-        entry, report = self._record(public, draft.about, secret=secret)
+        entry, report = self._record(public, draft.about, secret=secret or bool(to), to=to)
+        if secret and (seat := self.context.seat):
+            report.note(only_for([seat.player]))
         return self._with_passages(Noted(entry, None, report), marked, draft.about, of=entry)
 
     def _write_in_a_move(self, draft: Draft) -> Noted:
@@ -151,7 +157,7 @@ class Notebook:
         if kept := self._secrets.note(entry):
             self._undo(kept)
         else:
-            self.context.perform(Redact(entry))
+            self.context.perform(Redact(entry, whispers=whispers_of(self._open, entry)))
 
     def _undo(self, kept: SecretNote) -> None:
         for entry in reversed(kept.entries):
@@ -160,7 +166,10 @@ class Notebook:
 
     def _reworded(self, entry: int, was: Standing, now: Wording, about: tuple[str, ...], why: str) -> Noted:
         if kept := was.secret and self._secrets.note(entry):
-            number, report = self._record(now, about, secret=True, note=kept.number, of=kept.args.get("of"))
+            to = self._told_of.get(kept.entries[-1], ())
+            number, report = self._record(
+                now, about, secret=True, note=kept.number, of=kept.args.get("of"), to=to
+            )
             return Noted(number, None, report)
         # As in `standing`.
         from ledger.amending.actions import Amend
@@ -201,6 +210,7 @@ class Notebook:
         secret: bool,
         note: int | None = None,
         of: int | None = None,
+        to: tuple[str, ...] = (),
     ) -> tuple[int, Answer]:
         assert wording is not None
         context = self.context
@@ -208,8 +218,9 @@ class Notebook:
         action = WriteNote(about=about, words=Packed(wording.stored()), note=note, of=of)
         if context.in_secret or not secret:
             report = context.do(action, party)
+            context.whisper_to += to
         else:
-            report, plan = keep_note(context, action, party)
+            report, plan = keep_note(context, action, party, to)
             if "_secrets" in vars(self):
                 self._secrets.take(context.view.head.number, plan)
         return context.view.head.number, report
@@ -217,6 +228,11 @@ class Notebook:
     @cached_property
     def _secrets(self) -> SecretNotes:
         return SecretNotes.of(self._open)
+
+    @cached_property
+    def _told_of(self) -> dict[int, tuple[str, ...]]:
+        """By entry, whom a note was written to. They are told of its amendments too."""
+        return {each.entry: tuple(each.players) for each in whispers(self._open).values()}
 
     def _parted(self, draft: Draft, was: Wording | None = None) -> tuple[Wording | None, Wording | None]:
         """The passages are about whatever the rest is, and have its title."""

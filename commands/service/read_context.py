@@ -1,6 +1,6 @@
 """The context of a command that only reads."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, closing, contextmanager
 from functools import cache
 from typing import TYPE_CHECKING, Any, cast
@@ -10,10 +10,27 @@ from commands.service.context import Context
 from commands.service.host import Host
 from commands.service.options import Options
 from ledger.campaign import StoredCampaign
+from ledger.engine.view import View
+from ledger.engine.whispered import Heard, Whispered
 from ledger.store.location import Location
 
 if TYPE_CHECKING:
     from projections.model.read_model import ReadModel
+
+
+def heard_by_seat(view: View, player: str) -> Heard:
+    """It is looked up once, and only for a read that tells of entries."""
+
+    @cache
+    def heard() -> Mapping[str, Whispered]:
+        if not view.has_played("whisper"):
+            return {}
+        # Only a campaign with whispers needs it.
+        from ledger.secrets.whispers import heard_by
+
+        return heard_by(view, player)
+
+    return heard
 
 
 @contextmanager
@@ -43,4 +60,6 @@ def reading(
             from ledger.secrets.overlay import with_secrets
 
             context.view = with_secrets(context.view)
+        if context.seat:
+            context.view.heard = heard_by_seat(context.view, context.seat.player)
         yield context

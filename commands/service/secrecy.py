@@ -9,10 +9,12 @@ from typing import Any
 
 from commands.service.context import Context
 from commands.service.declaring import Command
+from commands.service.whispering import only_for
 from ledger.chance.seeds import ROLLED, Chance
 from ledger.engine.action import Hidden, arguments_of
 from ledger.engine.decision import Packed
 from ledger.engine.view import View
+from ledger.engine.whispered import Whispered
 from ledger.errors import BadInput, Refused, Remedy
 from ledger.history.undo import Undo
 from ledger.journal.encoding import encode
@@ -142,13 +144,15 @@ def _keep(context: Context, trial: Context, report: Answer, seed: str | None) ->
     if not are_notes and (len(trial.performed) != 1 or trial.performed[0].header.secrets):
         raise BadInput("That cannot be kept as one secret.")
     first, *passages = trial.performed
-    kept = _keep_one(context, trial, first, seed)
+    kept = _keep_one(context, trial, first, seed, trial.whisper_to)
     for each in passages:
         _keep_one(context, trial, each, None)
     if context.gm:
         kept = Answer(report.data | kept.data, *report.blocks)
     elif passages:
         kept.add(passages_kept(passages[0].entry.number))
+    if trial.whisper_to:
+        return kept.note(only_for(trial.whisper_to))
     if not trial.in_secret:
         return kept.note("This is secret too, and is revealed with what it changes.")
     return kept.note(say("It stays secret until `reveal {}`.", first.entry.number))
@@ -159,17 +163,21 @@ def passages_kept(entry: int) -> Answer:
     return Answer({"passages": entry}).note(told)
 
 
-def keep_note(context: Context, note: WriteNote, party: str | None) -> tuple[Answer, Plan]:
+def keep_note(
+    context: Context, note: WriteNote, party: str | None, to: tuple[str, ...] = ()
+) -> tuple[Answer, Plan]:
     """Keep a note with no trial, which would take longer with each secret. What it is about must be known to exist."""
     assert isinstance(note.words, Hidden)
     view, words = context.view, context.supply.salted(note.words.value)
     args = arguments_of(note, lambda _: "") | {"words": words.digest}
     plan = Plan(note.NAME, args, context.call(party).usual_party, rules=view.rules)
     steps = [note.step(view.head.number + 1, words.digest).stored()]
-    return _kept(context, view, plan, steps, None, words), plan
+    return _kept(context, view, plan, steps, None, words, to), plan
 
 
-def _keep_one(context: Context, trial: Context, done: Performed, seed: str | None) -> Answer:
+def _keep_one(
+    context: Context, trial: Context, done: Performed, seed: str | None, to: tuple[str, ...] = ()
+) -> Answer:
     entry, _, header = done
     words = entry.secrets[0] if entry.secrets else None
     seeded = isinstance(trial.supply, SeededDice) and trial.supply.dealt
@@ -185,7 +193,7 @@ def _keep_one(context: Context, trial: Context, done: Performed, seed: str | Non
         follows=not trial.in_secret,
         rules=trial.view.rules,
     )
-    return _kept(context, trial.view, plan, header.steps, seed, words)
+    return _kept(context, trial.view, plan, header.steps, seed, words, to)
 
 
 def _kept(
@@ -195,14 +203,20 @@ def _kept(
     steps: Sequence[StoredStep],
     seed: str | None,
     words: Secret | None,
+    to: tuple[str, ...],
 ) -> Answer:
-    """`view` has the names that the steps tell of."""
+    """`view` has the names that the steps tell of. A player's secret is always whispered to that player."""
     linked = Wording.from_stored(words.value).links.values() if words else ()
     refs = {each for each in (*_leaves(steps), *linked) if isinstance(each, str) and REF.fullmatch(each)}
     names = {each.key: each.name for each in view.load_each(Named, refs) if each.name}
     account = encode({"steps": steps, "names": dict(sorted(names.items()))}).decode()
     beside = Packed(words.value, words.salt) if words else Hidden("")
-    return context.do(Keep(Hidden(plan.stored()), Hidden(account), Hidden(seed) if seed else None, beside))
+    number, players = context.view.head.number + 1, [context.seat.player] if context.seat else list(to)
+    told = Whispered(players, plan.args.get("note", number), list(steps), dict(sorted(names.items())), number)
+    whisper = Packed(told.stored()) if players else None
+    return context.do(
+        Keep(Hidden(plan.stored()), Hidden(account), Hidden(seed) if seed else None, beside, whisper)
+    )
 
 
 def _besides(context: Context, trial: Context, before: Overlay) -> Answer:

@@ -31,6 +31,7 @@ from projections.recap.narration import sentence
 from projections.recap.open_matters import with_due
 from projections.recap.recap import BOOKKEEPING
 from projections.requests.requests import answers_since, outcome
+from projections.secrets.whispers import whispered_since
 
 # The keys of the parts that a front door may show in its own way.
 RULINGS, DONE = "rulings", "done"
@@ -68,10 +69,6 @@ def rulings_on(view: View, seat: Seat) -> list[Dispute]:
     own = {fold(seat.player), *(fold(name_of(view, pc)) for pc in seat.pcs)}
     ruled = (each for each in view.all(Dispute) if each.ruled_in and fold(each.by or "") in own)
     return sorted(ruled, key=lambda each: each.ruled_in or 0)
-
-
-def _whispers(context: Context, seat: Seat, read: int) -> list[Words]:
-    return []
 
 
 def _answers(view: View, seat: Seat, read: int) -> list[Words]:
@@ -162,7 +159,7 @@ def since(context: Context, seat: Seat, place: Place) -> tuple[Since, Answer]:
     found = Since(
         seen,
         last,
-        _whispers(context, seat, place.read),
+        [clipped(words) for _, words in whispered_since(view, place.read)],
         _answers(view, seat, place.read),
         _rulings(view, seat, place.read),
         [clipped(each) for each in dict.fromkeys(_waiting(context, seat))],

@@ -28,18 +28,20 @@ def rulings_for(view: View, seat: Seat) -> list[Ruling]:
     """On the disputes that a player raised, in the order that they were given."""
     ruled = {each.ruled_in or 0: each for each in rulings_on(view, seat)}
     return [
-        Ruling(entry.number, _moment(entry), it.entry, it.status, clipped(it.claim), clipped(it.reason or ""))
+        Ruling(
+            entry.number, moment_of(entry), it.entry, it.status, clipped(it.claim), clipped(it.reason or "")
+        )
         for entry in view.entries(sorted(ruled))
         for it in [ruled[entry.number]]
     ]
 
 
-def _moment(entry: Entry) -> str:
+def moment_of(entry: Entry) -> str:
     return f"{entry.header.time} {entry.number:012}"
 
 
 class ReadMark:
-    """How far one seat has read. It is kept beside the tokens, and is no part of the record."""
+    """How far one seat has read its rulings, or the GM the whispers. It is kept beside the tokens, and is no part of the record."""
 
     def __init__(self, campaign: str, viewer: Viewer) -> None:
         self._name = sha256(f"{campaign} {fold(viewer.player or '')}".encode()).hexdigest()
@@ -48,10 +50,13 @@ class ReadMark:
     def _file(self) -> Path:
         return kept_file("rulings-read") / self._name
 
+    def moment(self) -> str:
+        return self._file.read_text() if self._file.exists() else ""
+
     def unread(self, rulings: list[Ruling]) -> list[Ruling]:
-        read = self._file.read_text() if rulings and self._file.exists() else ""
+        read = self.moment() if rulings else ""
         return [each for each in rulings if each.moment > read]
 
     def move_to(self, entry: Entry) -> None:
         self._file.parent.mkdir(parents=True, exist_ok=True)
-        self._file.write_text(_moment(entry))
+        self._file.write_text(moment_of(entry))

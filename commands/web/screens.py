@@ -3,6 +3,7 @@
 What viewers share is made once for each change. A seat's own regions are made again only when what they read has changed.
 """
 
+from collections import Counter
 from collections.abc import Callable, Iterable
 from functools import cached_property, partial
 from typing import NamedTuple, TypeVar, cast
@@ -35,10 +36,12 @@ from commands.web.regions import Regions, regions_of
 from commands.web.request_panels import RequestPanels, own_requests
 from commands.web.rulings import ReadMark, Ruling, rulings_for
 from commands.web.watching import Kept
+from commands.web.whispers import own_lines, unread_whispers
 from ledger.engine.view import View
 from ledger.folding import fold
 from ledger.journal.entry import Head
 from ledger.secrets.overlay import with_secrets
+from projections.history.record import Line
 
 RECENT_ENTRIES = 8
 MOST_RULINGS = 3
@@ -109,6 +112,7 @@ class Screens:
         self._television: Regions = {}
         # The parts of each seat's own regions.
         self._seats = Kept()
+        self._heard: dict[Seat, Regions] = {}
         self._seated: dict[str, Seat] | None = None
         self._requests = RequestPanels()
         self._put_away: frozenset[str] = frozenset()
@@ -151,6 +155,7 @@ class Screens:
         else:
             self._seats, self._logs = Kept(), _new_logs()
         self._head, self._follows, self._seated = view.head, seen if continues else None, None
+        self._heard = {}
         self._shared, self._gms, self._television, self._requests = {}, {}, {}, RequestPanels()
 
     def _own(self, seat: Seat, make: Callable[..., T], within: Context, *more: str) -> T:
@@ -167,6 +172,22 @@ class Screens:
         seat = cast(Seat, context.seat)
         things = partial(self._own, seat, things_panels)
         return regions_of(sheet=lambda: (own_sheets(context, things),)), rulings_for(context.view, seat)
+
+    def _whispers_waiting(self, view: View) -> Markup:
+        unread = unread_whispers(view, self.table.identity)
+        return (
+            region("whispers_waiting", Counter(each.header.author for each in unread)) if unread else Markup()
+        )
+
+    def _whispers(self, view: View, seat: Seat, shared: Callable[[], list[Line]]) -> Regions:
+        """A seat has a log of its own only while that has one of its whispers."""
+        if seat not in self._heard:
+            self._heard[seat] = {"whispers": Markup()}
+            if view.has_played("whisper"):
+                latest, log = own_lines(view, seat.player, shared())
+                self._heard[seat] = regions_of(whispers=lambda: (latest,))
+                self._heard[seat] |= regions_of(log=lambda: (log, ())) if log != shared() else {}
+        return self._heard[seat]
 
     def _regions(self, viewer: Viewer, public: Context, moments: dict[bool, Moment]) -> Regions | None:
         def moment(secrets: bool) -> Moment:
@@ -186,7 +207,11 @@ class Screens:
                 self._gms[secrets] = moment(secrets).regions(gm=True) | own
             shows_words = secrets or self.table.shows_requests
             requests = self._requests.for_the_gm(public, shows_words=shows_words, has_switch=not secrets)
-            return self._gms[secrets] | {"parted": self._parted(public), "requests": requests}
+            return self._gms[secrets] | {
+                "parted": self._parted(public),
+                "requests": requests,
+                "whispers": self._whispers_waiting(public.view),
+            }
         if viewer == SCREEN:
             self._television = self._television or moment(False).for_television()
             return self._television
@@ -206,5 +231,6 @@ class Screens:
                     public, seat.player, self._own(seat, own_requests, public)
                 )
             }
+            | self._whispers(public.view, seat, lambda: moment(False).lines)
             | {"notices": region("notices", unread[:MOST_RULINGS]) if unread else Markup()}
         )

@@ -12,10 +12,13 @@ from commands.web.answers import Reply, number_in
 from commands.web.forms import one
 from commands.web.html import render
 from commands.web.live_table import LiveTable
+from commands.web.rulings import ReadMark
 from commands.web.visits import Listed, Visit, acts, is_gm
+from commands.web.whispers import unread_whispers
 from ledger.errors import BadInput
 from ledger.world.names import everyone
 from ledger.world.sheet import Sheet
+from projections.history.record import lines
 
 MOST_SEALS_ASKED = 100
 
@@ -29,6 +32,7 @@ class SeatPages:
         return [
             ("GET", "seals", acts, self.seals),
             ("POST", "requests", is_gm, self.switch_requests),
+            ("POST", "whispers", is_gm, self.read_whispers),
             ("GET", "seats", is_gm, self.seats),
             ("POST", "seats", is_gm, self.revoke),
             ("POST", "address", is_gm, self.choose_address),
@@ -47,6 +51,17 @@ class SeatPages:
     def switch_requests(self, visit: Visit) -> Response:
         self.table.shows_requests = one(visit.filled, "show") == "yes"
         return Response(status_code=204) if visit.is_fragment else RedirectResponse("./", 303)
+
+    def read_whispers(self, visit: Visit) -> Reply:
+        """Asking for them shows their words, whether or not Secrets is on."""
+        with self.table.campaign.reading(Actor()) as context:
+            entries = unread_whispers(context.view, self.table.identity)
+            told = lines(context.view, entries, gm=True)
+        if entries:
+            ReadMark(self.table.identity, visit.viewer).move_to(entries[-1])
+        return Reply(
+            render("whispers", lines=told, players=dict.fromkeys(each.header.author for each in entries))
+        )
 
     def seats(self, visit: Visit) -> Reply:
         """Only the code that was asked for is shown, since the others may be looking."""

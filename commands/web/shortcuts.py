@@ -29,6 +29,7 @@ UNFOLDED = {
     "place add": ("day_rate",),
     "thread close": ("how",),
     "pc add": ("player", "purse", "skill"),
+    "reveal": ("to",),
     "session end": ("title",),
     "session start": ("title",),
 }
@@ -46,7 +47,7 @@ class Shortcut(NamedTuple):
 
 PAY = Shortcut("Pay", "pay", ["purpose"], own="payer")
 ROLL = Shortcut("Roll", "roll", own="by")
-NOTE = Shortcut("Note", "note", ["secret"], verb="Write it down")
+NOTE = Shortcut("Note", "note", ["secret", "to"], verb="Write it down")
 GIVE = Shortcut("Give", "item give", ["count"])
 SPEND = Shortcut("Spend", "counter spend", ["purpose"])
 FOR_THE_GM = (

@@ -16,6 +16,7 @@ from ledger.engine.view import View
 from ledger.history.disputes import OVERTURNED, Dispute
 from ledger.history.undo import corrections_of
 from ledger.journal.entry import Entry
+from ledger.secrets.whispers import Tell
 from ledger.world.names import kind_of
 from projections.documents.blocks import Block, filled, lined_up, section, sentences
 from projections.documents.portions import portion
@@ -47,6 +48,7 @@ def why_page(context: Context, number: int, part: int) -> Markup:
     is_own = is_gm or (entry.header.seat and entry.header.author == context.author)
     against_undo = refusal_of(context, Request("undo", {"entry": str(number)})) if is_own else None
     is_standing_secret = SECRET in line.marks and UNDONE not in line.marks
+    can_be_revealed = is_gm and is_standing_secret and entry.header.action != Tell.NAME
     return render(
         "why",
         line=line,
@@ -61,7 +63,7 @@ def why_page(context: Context, number: int, part: int) -> Markup:
         and UNDONE not in line.marks
         and drawn(portion(refusal(against_undo).blocks).blocks, door),
         may_overrule=is_gm and against_undo is not None and against_undo.rule == SHORT_OF_MONEY,
-        may_reveal=is_gm and is_standing_secret and _may_reveal(context, number),
+        may_reveal=can_be_revealed and _may_reveal(context, number),
     )
 
 

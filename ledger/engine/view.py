@@ -5,6 +5,7 @@ from typing import TypeVar, cast
 
 from ledger.engine.aggregate import Aggregate
 from ledger.engine.timeline import Timeline
+from ledger.engine.whispered import Heard
 from ledger.errors import BadInput, SecretMissing
 from ledger.journal.entry import Entry, Head
 from ledger.journal.secret import Secret
@@ -17,8 +18,10 @@ class View:
     # The version of the rules. Only within an action that is being performed again is it an earlier one.
     rules = RULES
 
-    def __init__(self, timeline: Timeline) -> None:
+    def __init__(self, timeline: Timeline, heard: Heard = dict) -> None:
+        """Only a seat's own view has `heard` anything (G16)."""
         self.timeline = timeline
+        self.heard = heard
 
     @property
     def head(self) -> Head:
@@ -33,7 +36,7 @@ class View:
         """The campaign as it stood after an entry, which may be an earlier line's of a command file."""
         past = Timeline(self.timeline.store, at=min(number, self.timeline.stored))
         past.follow(self.timeline.unsaved[: number - past.stored])
-        return View(past)
+        return View(past, self.heard)
 
     def rely_on(self, kind: type[A], key: str = "") -> A:
         """An aggregate that a decision rests on. Within an action, this makes the entry depend on it."""

@@ -82,7 +82,7 @@ def latest_undoable(view: View, author: str) -> int:
 
 def is_secret(view: View, entry: Entry) -> bool:
     """G16: whether it holds something that the GM prepared, and has not revealed."""
-    kind = {"prep.keep": "prep", "note.write": "note"}.get(entry.header.action)
+    kind = {"prep.keep": "prep", "note.write": "note", "whisper.tell": "whisper"}.get(entry.header.action)
     return bool(kind and view.timeline.hold(f"{kind}:{entry.number}").state()["secret"])
 
 

@@ -17,6 +17,7 @@ from ledger.journal.encoding import Json, decode, encode
 from ledger.registry import RULES
 from ledger.secrets.dice import SeededDice
 from ledger.secrets.inheriting import Estates, from_its_heir, pass_on
+from ledger.secrets.whispers import whisper
 from ledger.values import Inline
 from ledger.world.calendar import Calendar, today
 from ledger.world.names import LONGEST_NAME, Name
@@ -131,6 +132,8 @@ class Keep(Action):
     seed: Hidden | None = None
     # A note's words, whose digest the plan has. Every secret entry has some, so nobody can tell which are notes.
     words: Hidden | None = None
+    # A stored `Whispered`, if some players are told of it at once.
+    whisper: Hidden | None = None
 
     def perform(self, decision: Decision) -> Kept:
         chance = decision.load(Chance)
@@ -139,7 +142,8 @@ class Keep(Action):
         prep.keep(decision.digest_of(self.plan), seed, chance.cut, today(decision))
         # Every secret entry takes a seed, so nobody can tell which of them are rolls.
         chance.put_in_reserve(decision.conceal(decision.supply.new_seed()))
-        decision.announce("prep.kept", "G16", account=decision.digest_of(self.account))
+        told = whisper(decision, self.whisper) if self.whisper else {}
+        decision.announce("prep.kept", "G16", account=decision.digest_of(self.account), **told)
         return Kept(True)
 
 

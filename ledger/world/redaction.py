@@ -51,9 +51,13 @@ class Redact(Action):
 
     entry: int
     why: str = ""
+    # The entries that whispered it. Their players can no longer read them.
+    whispers: tuple[int, ...] = ()
 
     def perform(self, decision: Decision) -> Redacted:
         found = dict(each for told in tellings(decision, self.entry) for each in versions(decision, told))
+        for whispered in decision.entries(self.whispers):
+            found |= {step.values["whisper"]: False for step in whispered.steps if "whisper" in step.values}
         if not found:
             raise BadInput(
                 f"Entry {self.entry} is not a note that the players can read.", Remedy("note.list")

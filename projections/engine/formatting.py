@@ -9,6 +9,7 @@ from functools import cache, cached_property, lru_cache
 from typing import Any
 
 from ledger.engine.view import View
+from ledger.engine.whispered import Heard
 from ledger.journal.encoding import Json
 from ledger.journal.secret import is_digest
 from ledger.journal.steps import Step, own_day
@@ -67,9 +68,10 @@ class Formatter:
         reveal: Callable[[str], str] | None = None,
         wordings: Wordings = NO_NOTES,
         lead: Callable[[str], Link | None] = lambda key: None,
+        heard: Heard = dict,
     ) -> None:
         """`lead` gives what a link leads to, if nothing had that name when its note was written."""
-        self.wordings, self.lead = wordings, lead
+        self.wordings, self.lead, self.heard = wordings, lead, heard
         self.name_of = name_of
         self.coins = coins
         self.reveal = reveal
@@ -84,11 +86,11 @@ class Formatter:
     @classmethod
     def of(cls, view: View, *, gm: bool = False) -> "Formatter":
         reveal = (lambda digest: view.secret(digest).value) if gm else None
-        return cls(lambda ref: name_of(view, ref), coinage(view), reveal, *_for_notes(view, gm))
+        return cls(lambda ref: name_of(view, ref), coinage(view), reveal, *_for_notes(view, gm), view.heard)
 
     def with_names(self, name_of: Callable[[str], str], coins: Coinage | None = None) -> "Formatter":
         """For the same reader, with the names and the coins of another day."""
-        return Formatter(name_of, coins or self.coins, self.reveal, self.wordings, self.lead)
+        return Formatter(name_of, coins or self.coins, self.reveal, self.wordings, self.lead, self.heard)
 
     def tell(self, step: Step) -> Words:
         key, values = step.key, step.values

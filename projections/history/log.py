@@ -23,7 +23,7 @@ from projections.engine.formatting import named
 from projections.engine.views import subjects, views_of
 from projections.model.noted import keys_for
 from projections.model.read_model import DETAILS, ReadModel
-from projections.model.retelling import MAYBE_AMENDED, retold
+from projections.model.retelling import MAYBE_AMENDED, retold, whispered_in
 
 # Where a range ends that is left open.
 NO_END = 10**18
@@ -115,7 +115,7 @@ def marks(item: LogItem) -> str:
 
 
 def _matching(view: View, model: ReadModel, wanted: Filter, gm: bool) -> Iterator[LogItem]:
-    conditions = list(conditions_of(model, wanted, gm))
+    conditions = list(conditions_of(view, model, wanted, gm))
     where = " AND ".join(["entry <= ?", *(sql for sql, *_ in conditions)])
     values = [value for _, *more in conditions for value in more]
     until, amended = view.head.number, amendments(view)
@@ -148,18 +148,19 @@ def item_of(view: View, row: Any, headline: Words, amended: Amendments) -> LogIt
     )
 
 
-def conditions_of(model: ReadModel, wanted: Filter, gm: bool) -> Iterator[tuple[Any, ...]]:
+def conditions_of(view: View, model: ReadModel, wanted: Filter, gm: bool) -> Iterator[tuple[Any, ...]]:
     """Each is SQL about a row of `entries`, followed by its parameters."""
     for ref in wanted.about:
         linking = [row[0] for row in model.query(LINKING, ref, keys_for(model.db, ref))]
         secret = [entry for entry, held in _kept(model, "account") if ref in held["names"]] if gm else []
+        secret += (each.entry for each in view.heard().values() if ref in each.names)
         if linking or secret:
             sql = "SELECT entry FROM mentions WHERE ref = ? UNION SELECT value FROM json_each(?)"
             yield f"entry IN ({sql})", ref, str(linking + secret)
         else:
             yield "entry IN (SELECT entry FROM mentions WHERE ref = ?)", ref
     if wanted.kind is not None:
-        yield _of_kind(model, _kind(model, wanted.kind), gm)
+        yield _of_kind(view, model, _kind(model, wanted.kind), gm)
     if wanted.day is not None:
         days = number_range(wanted.day, "--day")
         fallen = "SELECT entry FROM fallen WHERE fell BETWEEN ? AND ?"
@@ -169,7 +170,8 @@ def conditions_of(model: ReadModel, wanted: Filter, gm: bool) -> Iterator[tuple[
     if wanted.date is not None:
         yield "time >= ? AND time < ?", *_instants(wanted.date)
     if wanted.text is not None:
-        yield f"(instr(search, ?) OR {MAYBE_AMENDED}{' OR secrets' if gm else ''})", fold(wanted.text)
+        hidden = "secrets" if gm else f"entry IN ({', '.join(map(str, whispered_in(view)))})"
+        yield f"(instr(search, ?) OR {MAYBE_AMENDED} OR {hidden})", fold(wanted.text)
     if wanted.party is not None:
         yield "party = ?", wanted.party
     if wanted.author is not None:
@@ -185,7 +187,7 @@ def _kept(model: ReadModel, part: str) -> Iterator[tuple[int, Json]]:
                 yield entry.number, decode(secret.value.encode())
 
 
-def _of_kind(model: ReadModel, kind: str, gm: bool) -> tuple[Any, ...]:
+def _of_kind(view: View, model: ReadModel, kind: str, gm: bool) -> tuple[Any, ...]:
     def is_of_kind(action: str) -> bool:
         return kind in (action, part_of(action))
 
@@ -193,7 +195,12 @@ def _of_kind(model: ReadModel, kind: str, gm: bool) -> tuple[Any, ...]:
         # Nobody makes something fall due, say. It happens as a step of another action.
         model.include(DETAILS)
         return "entry IN (SELECT entry FROM steps WHERE key GLOB ?)", f"{kind}.*"
-    if gm and (secret := [entry for entry, plan in _kept(model, "plan") if is_of_kind(plan["action"])]):
+    if kind == "whisper":
+        return "entry IN (SELECT value FROM json_each(?))", str(
+            [int(it.partition(":")[2]) for it in model.store.ids("whisper:")]
+        )
+    secret = [entry for entry, plan in _kept(model, "plan") if is_of_kind(plan["action"])] if gm else []
+    if secret := secret + [it.entry for it in view.heard().values() if it.note and is_of_kind("note.write")]:
         sql = "(action = ? OR action GLOB ? OR entry IN (SELECT value FROM json_each(?)))"
         return sql, kind, f"{kind}.*", str(secret)
     return "(action = ? OR action GLOB ?)", kind, f"{kind}.*"

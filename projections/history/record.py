@@ -52,7 +52,7 @@ def _line(view: View, entry: Entry, disputed: Mapping[int, str], gm: bool) -> Li
     corrections = set(corrections_of(view, number))
     amendment = view.load(Amendment, str(number)) if corrections else None
     is_undone, is_unrevealed = view.undone_by(number) is not None, is_secret(view, entry)
-    was_secret = any(step.key in ("prep.kept", "note.secret") for step in entry.steps)
+    was_secret = any(step.key in ("prep.kept", "note.secret", "whisper.told") for step in entry.steps)
     marks = {
         UNDONE: is_undone,
         "amended": amendment and amendment.entries,

@@ -10,7 +10,7 @@ from projections.documents.templates import say
 from projections.documents.text import Text, Words, join
 from projections.model.query import Term, renamed, terms_of
 from projections.model.read_model import SEARCH
-from projections.model.retelling import retold
+from projections.model.retelling import retold, whispered_in
 from projections.model.words import searched
 from projections.reports.scope import AMONG, Scope, when
 
@@ -33,7 +33,7 @@ class _Search:
             self.parameters += [term.for_index or term.folded, str(list(self._by_name[-1]))]
         # The index has only the players' words, as they were recorded.
         self.condition = f"({' AND '.join(conditions)} OR {AMONG}{' OR secrets' if scope.gm else ''})"
-        self.parameters.append(str(list(scope.amended)))
+        self.parameters.append(str([*scope.amended, *whispered_in(scope.view)]))
 
     def among(self, rows: Sequence[Any]) -> list[Any]:
         """Those that match, of rows that meet the condition."""

@@ -28,11 +28,17 @@ def formatter_at(view: View, model: ReadModel, entry: int, *, gm: bool) -> Forma
     return Formatter.of(view, gm=gm).with_names(labels.name, labels.coins)
 
 
+def whispered_in(view: View) -> list[int]:
+    """The entries that this view's player reads more of than the others do."""
+    return [each.entry for each in view.heard().values()]
+
+
 def retold(
     view: View, model: ReadModel, rows: Iterable[Any], amended: Amendments, *, gm: bool
 ) -> dict[int, Retold]:
     """By number, those of these rows of `entries` whose stored words will not do."""
-    numbers = (row["entry"] for row in rows if (gm and row["secrets"]) or row["entry"] in amended)
+    others = {*amended, *whispered_in(view)}
+    numbers = (row["entry"] for row in rows if (gm and row["secrets"]) or row["entry"] in others)
     by_entry = {entry.number: entry.steps for entry in view.entries(numbers)}
     if gm:
         view.find_secrets(DIGEST.findall(str(by_entry)))

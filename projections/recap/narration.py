@@ -47,7 +47,7 @@ UNTOLD = (
     "rules.more",
 )
 UNPAID = "{debtor:name} cannot pay {creditor:name} {amount:money}[ for {purpose:said}], and owes it."
-SECRET = ("prep.kept", "note.secret")
+SECRET = ("prep.kept", "note.secret", "whisper.told")
 
 
 def sentence(text: Words) -> Words:

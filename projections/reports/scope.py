@@ -95,7 +95,7 @@ class Scope:
         self.lines_so_far = lines_so_far(view)
         self.live_lines = f"{self.lines_so_far} AND {stands}"
         self.live_postings = f"{self.lines_so_far} AND ({stands} OR carried IS 1)"
-        conditions = list(conditions_of(model, wanted, gm))
+        conditions = list(conditions_of(view, model, wanted, gm))
         self.chosen = " AND ".join(sql for sql, *_ in conditions) or "1"
         self._names: dict[str, str] = {}
         self._dates: dict[int, str | None] = {}

@@ -9,4 +9,10 @@ def _prep() -> PartViews:
     return PartViews(phrases.PHRASES, status=shares.status, sheet=shares.sheet)
 
 
-VIEWS = Views(parts={"prep": _prep})
+def _whisper() -> PartViews:
+    from projections.secrets import whispers
+
+    return PartViews(whispers.PHRASES, status=whispers.status, sheet=whispers.sheet)
+
+
+VIEWS = Views(parts={"prep": _prep, "whisper": _whisper})

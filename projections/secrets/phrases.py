@@ -4,12 +4,15 @@ from ledger.journal.encoding import Json
 from projections.documents.templates import say
 from projections.documents.text import Words
 from projections.engine.formatting import Formatter, Phrase
+from projections.secrets import whispers
 from projections.secrets.unrevealed import as_made
 
 
 def _kept(formatter: Formatter, values: Json) -> Words:
+    if "whisper" in values:
+        return whispers.phrase(formatter, values)
     if formatter.reveal is None:
-        return "Something secret is recorded."
+        return whispers.UNTOLD
     return say("Secret: {}", as_made(formatter, formatter.reveal(values["account"]), in_full=False))
 
 

@@ -1,11 +1,11 @@
 """What the GM has prepared and not yet revealed. None of this is for the players."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import NamedTuple, cast
 
 from ledger.engine.view import View
 from ledger.journal.encoding import decode
-from ledger.journal.steps import Step
+from ledger.journal.steps import Step, StoredStep
 from ledger.secrets.overlay import Overlay, Preparation, with_secrets
 from ledger.world.notes import Note
 from projections.documents.blocks import Items, lined_up
@@ -79,12 +79,15 @@ def _in_full(view: View, formatter: Formatter, entry: int) -> Words:
 
 def as_made(formatter: Formatter, account: str, *, in_full: bool) -> Words:
     """The words of a secret entry's account, with the names of its day."""
-    kept = decode(account.encode())
-    then = formatter.with_names(lambda ref: kept["names"].get(ref) or formatter.name_of(ref))
+    return as_told(formatter, **decode(account.encode()), in_full=in_full)
+
+
+def as_told(
+    formatter: Formatter, steps: Iterable[StoredStep], names: Mapping[str, str], *, in_full: bool
+) -> Words:
+    then = formatter.with_names(lambda ref: names.get(ref) or formatter.name_of(ref))
     then.opened = formatter.opened
-    return join(
-        " ", (then.tell(step) for step in map(Step.from_stored, kept["steps"]) if in_full or step.main)
-    )
+    return join(" ", (then.tell(step) for step in map(Step.from_stored, steps) if in_full or step.main))
 
 
 def unrevealed_lines(found: Iterable[Unrevealed]) -> Items:

@@ -38,11 +38,11 @@ class NoteRow(NamedTuple):
 
 
 def notes(view: View, model: "ReadModel", audience: Audience, about: str | None = None) -> Iterator[NoteRow]:
-    """As amended, without the undone, and the latest first. Only the GM is given secret or redacted ones."""
+    """As amended, without the undone, and the latest first. The secret ones are the GM's, or whispered to a seat."""
     formatter = Formatter.of(view, gm=audience.gm)
     found = merge(
         _public(view, model, formatter, about),
-        _secret(view, model, formatter) if audience.gm else (),
+        _secret(view, model, formatter) if audience.gm else _whispered(view, model, formatter),
         key=lambda note: -note.entry,
     )
     return (note for note in found if about is None or about in note.about)
@@ -100,6 +100,17 @@ def _secret(view: View, model: "ReadModel", formatter: Formatter) -> Iterator[No
     for note in kept:
         if row := note_row(formatter, note.number, note.args, *places[note.number]):
             yield row._replace(secret=True, passages_of=note.args.get("of"))
+
+
+def _whispered(view: View, model: "ReadModel", formatter: Formatter) -> Iterator[NoteRow]:
+    """One that has been revealed since is among the public ones."""
+    heard = {each.secret: each for each in view.heard().values() if each.note}
+    ids = (f"{kind}:{number}" for number in heard for kind in ("prep", Note.KIND))
+    unrevealed = [heard[int(it.key)] for it in view.timeline.hold_all(ids) if it.state()["secret"]]
+    places = _places(model, [each.entry for each in unrevealed]) if unrevealed else {}
+    for each in sorted(unrevealed, key=lambda each: -each.entry):
+        if row := note_row(formatter, each.entry, each.note or {}, *places[each.entry]):
+            yield row._replace(secret=True)
 
 
 def _places(model: "ReadModel", numbers: list[int]) -> Mapping[int, tuple[int, int | None]]:

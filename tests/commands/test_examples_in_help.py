@@ -15,6 +15,7 @@ FILES = {
     "renown.csv": "Character,Renown gained\nVane,3\n",
     "weather.csv": "d4,Weather\n1-3,Rain\n4,Sun\n",
     "fates.txt": "Storm\nCalm\nWreck\n",
+    "Vault/Harbour.md": "The lamp is out.\n",
     "evening.txt": "day next\n",
 }
 # Each of these names its own file, or makes a new campaign.
@@ -24,6 +25,7 @@ ON_THEIR_OWN = ("init", "copy", "import journal", "demo")
 @pytest.mark.parametrize("path", [*example_files()], ids=lambda path: path.parent.name)
 def test_the_examples_are_accepted_one_after_another(path, terminal):
     for name, text in FILES.items():
+        Path(name).parent.mkdir(exist_ok=True)
         Path(name).write_text(text)
     first, *rest = path.read_text("utf-8").splitlines()
     campaign = Terminal(Path(terminal(first)["file"]))

@@ -94,6 +94,7 @@ class Evening:
 
     def _send(self, who, name, fields, *, is_spoilt, gm):
         file = (fields.get(uploaded_parameter(name) or "file") or [""])[0]
+        file = next((each for each in UPLOADS if each.startswith(f"{file}/")), file)
         upload = (
             {"_upload": (file, b"\0" if is_spoilt else UPLOADS[file])}
             if file in UPLOADS and who == "gm"

@@ -9,6 +9,7 @@ from commands.service.declaring import Topic, any_player, change
 from commands.service.host import Host
 from commands.service.notebook import Draft, Notebook
 from commands.service.parameters import Argument, Option
+from commands.service.whispering import ToPlayers, players_named
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Remedies, Remedy
 from ledger.world.names import OWNERS
@@ -42,8 +43,9 @@ def note(
     ] = None,
     secret: Annotated[
         bool,
-        Option(help="Show it, and whom it is about, only with --gm, until it is revealed.", gm_only=True),
+        Option(help="Keep it from the other players, until the GM reveals it."),
     ] = False,
+    to: ToPlayers = None,
     about: Annotated[
         list[str] | None, Option(metavar="NAME", type=SUBJECT, help="Whom or what it concerns.")
     ] = None,
@@ -70,7 +72,8 @@ def note(
 
         draft, is_withheld = as_a_page(draft, file)
         secret = secret or is_withheld
-    return Notebook(context).write(draft, secret=secret).report
+    players = players_named(context.view, to) if to else ()
+    return Notebook(context).write(draft, secret=secret, to=players).report
 
 
 def _with_its_text(arguments: dict[str, Any], host: Host) -> dict[str, Any]:
@@ -83,6 +86,7 @@ def _with_its_text(arguments: dict[str, Any], host: Host) -> dict[str, Any]:
 
 
 note.read_files = _with_its_text
+note.also_secret_by = "to"
 
 REMEDIES: Remedies = {
     "note.list": "`log --kind note` lists the notes.",

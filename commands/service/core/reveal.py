@@ -5,6 +5,7 @@ from typing import Annotated
 from commands.service.context import Context
 from commands.service.declaring import Topic, change
 from commands.service.parameters import Argument
+from commands.service.whispering import ToPlayers, players_named, tell
 from ledger.errors import BadInput, LedgerError, Refused, Remedies, Remedy
 from ledger.secrets.overlay import Overlay
 from ledger.secrets.prep import Prep, Reveal
@@ -21,10 +22,13 @@ TOPIC = Topic.WORLD
 def reveal(
     context: Context,
     entry: Annotated[int | None, Argument("ENTRY", help="Without it, --gm lists what is secret.")] = None,
+    to: ToPlayers = None,
 ) -> Answer:
     """Make something secret public, which proves when it was made. This cannot be undone."""
     if entry is None:
         return _listing(context)
+    if to:
+        return tell(context, entry, players_named(context.view, to))
     secret = context.view.load(Prep, str(entry)).secret
     if secret is None:
         return context.do(RevealNote(entry))

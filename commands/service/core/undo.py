@@ -50,7 +50,8 @@ def undo(
         if context.speaker and not own:
             raise BadInput("Give the number of the entry to undo.")
         entry = own.number if own else latest_undoable(view, context.author)
-    if not context.gm and is_secret(view, view.entry(entry)):
+    # A seat can undo only its own entry, and has heard any secret in that.
+    if not (context.gm or context.seat) and is_secret(view, view.entry(entry)):
         message = f"Entry {entry} is a secret, so it can be undone only where its words can be seen."
         raise BadInput(message, Remedy("journal.see_secrets"), entry=entry, cited=True)
     # Told first, while the names in it still exist.

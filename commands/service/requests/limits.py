@@ -41,7 +41,7 @@ def can_be_asked_for(name: str) -> bool:
 
 def is_secret(command: Command, parameter: Parameter) -> bool:
     """Whether giving it would keep the change from the table."""
-    return parameter == command.secret_by or parameter.name == "private"
+    return parameter in command.hidden_by or parameter.name == "private"
 
 
 def check_askable(view: View, request: Request) -> None:

@@ -19,4 +19,6 @@ def recap(
     """The story of a game session, to paste in the group's chat."""
     if number is not None and scope.wanted.session is not None:
         raise BadInput("The game session is given twice.", say("Leave out --session."))
+    # It is made to be handed on, so a seat's has none of that seat's whispers.
+    scope.view.heard = dict
     return recap_of(scope if number is None else scope.narrowed(session=number))

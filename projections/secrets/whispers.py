@@ -1,0 +1,74 @@
+"""What has been whispered, for those who may read it."""
+
+from collections.abc import Iterable
+
+from ledger.engine.view import View
+from ledger.engine.whispered import Whispered
+from ledger.journal.encoding import Json
+from ledger.secrets.whispers import standing_whispers
+from projections.documents.answer import Answer
+from projections.documents.blocks import lined_up, section
+from projections.documents.templates import say
+from projections.documents.text import Words, entry_number, listed
+from projections.engine.formatting import Formatter, Phrase
+from projections.secrets.unrevealed import as_told
+
+UNTOLD = "Something secret is recorded."
+MOST_IN_STATUS = 3
+# A player's whisper is news for so many entries.
+RECENT = 50
+
+
+def words_of(formatter: Formatter, told: Whispered) -> Words:
+    return as_told(formatter, told.steps, told.names, in_full=False)
+
+
+def phrase(formatter: Formatter, values: Json) -> Words:
+    digest, by = values["whisper"], values.get("by")
+    told = (
+        Whispered.from_stored(formatter.reveal(digest)) if formatter.reveal else formatter.heard().get(digest)
+    )
+    if told is None:
+        return say("{} whispers to the GM.", by) if by else UNTOLD
+    return say(
+        "{}Whisper {}: {}",
+        "(redacted) " * (digest in formatter.wordings.withheld),
+        f"from {by}" if by else "to " + listed(told.players),
+        words_of(formatter, told),
+    )
+
+
+PHRASES: dict[str, Phrase] = {"whisper.told": phrase}
+
+
+def latest_of_each(heard: Iterable[Whispered]) -> list[Whispered]:
+    """A secret may have been told again, or amended. Oldest first."""
+    return sorted({each.secret: each for each in heard}.values(), key=lambda each: each.entry)
+
+
+def whispered_since(view: View, entry: int) -> list[tuple[int, Words]]:
+    """What the GM has told this view's player after that entry, each with its own. Oldest first."""
+    if not (heard := [each for each in latest_of_each(view.heard().values()) if each.entry > entry]):
+        return []
+    own = {int(each.key) for each in standing_whispers(view) if each.by}
+    return [(it.entry, words_of(Formatter.of(view), it)) for it in heard if it.entry not in own]
+
+
+def status(view: View, party: str | None) -> Answer:
+    """Only that a player has whispered, which the log tells everyone."""
+    recent = (it for it in standing_whispers(view) if it.by and int(it.key) > view.head.number - RECENT)
+    shown = list(recent)[-MOST_IN_STATUS:]
+    rows = ((entry_number(int(it.key)), say("{} (`show {} --gm`)", it.by, int(it.key))) for it in shown)
+    return Answer(
+        {"whispers": [{"entry": int(it.key), "by": it.by} for it in shown]},
+        section("whispers", "Whispered to the GM", lined_up(rows, right=[0])),
+    )
+
+
+def sheet(view: View, ref: str, gm: bool) -> Answer:
+    """The secrets about someone that a player has been told. Notes are listed with their other notes."""
+    heard = [it for it in latest_of_each(view.heard().values()) if ref in it.names and it.note is None]
+    told = [(each.entry, words_of(Formatter.of(view), each)) for each in heard]
+    rows = lined_up(((entry_number(entry), words) for entry, words in told), right=[0])
+    listing = {"whispered": [{"entry": entry, "text": words} for entry, words in told]} if told else {}
+    return Answer(listing, section("whispered", "Whispered to you", rows))
