@@ -10,7 +10,7 @@ from projections.secrets.unrevealed import as_made
 
 def _kept(formatter: Formatter, values: Json) -> Words:
     if "whisper" in values:
-        return whispers.phrase(formatter, values)
+        return whispers.phrase(formatter, values["whisper"], values["by"])
     if formatter.reveal is None:
         return whispers.UNTOLD
     return say("Secret: {}", as_made(formatter, formatter.reveal(values["account"]), in_full=False))

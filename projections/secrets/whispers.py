@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ledger.engine.view import View
 from ledger.engine.whispered import Whispered
-from ledger.journal.encoding import Json
+from ledger.secrets.prep import Prep
 from ledger.secrets.whispers import standing_whispers
 from projections.documents.answer import Answer
 from projections.documents.blocks import lined_up, section
@@ -23,8 +23,7 @@ def words_of(formatter: Formatter, told: Whispered) -> Words:
     return as_told(formatter, told.steps, told.names, in_full=False)
 
 
-def phrase(formatter: Formatter, values: Json) -> Words:
-    digest, by = values["whisper"], values.get("by")
+def phrase(formatter: Formatter, digest: str, by: str = "") -> Words:
     told = (
         Whispered.from_stored(formatter.reveal(digest)) if formatter.reveal else formatter.heard().get(digest)
     )
@@ -38,7 +37,7 @@ def phrase(formatter: Formatter, values: Json) -> Words:
     )
 
 
-PHRASES: dict[str, Phrase] = {"whisper.told": phrase}
+PHRASES: dict[str, Phrase] = {"whisper.told": lambda t, v: phrase(t, v["whisper"])}
 
 
 def latest_of_each(heard: Iterable[Whispered]) -> list[Whispered]:
@@ -57,7 +56,7 @@ def whispered_since(view: View, entry: int) -> list[tuple[int, Words]]:
 def status(view: View, party: str | None) -> Answer:
     """Only that a player has whispered, which the log tells everyone."""
     recent = (it for it in standing_whispers(view) if it.by and int(it.key) > view.head.number - RECENT)
-    shown = list(recent)[-MOST_IN_STATUS:]
+    shown = [it for it in recent if view.load(Prep, it.key).secret][-MOST_IN_STATUS:]
     rows = ((entry_number(int(it.key)), say("{} (`show {} --gm`)", it.by, int(it.key))) for it in shown)
     return Answer(
         {"whispers": [{"entry": int(it.key), "by": it.by} for it in shown]},

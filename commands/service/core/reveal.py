@@ -9,6 +9,7 @@ from commands.service.whispering import ToPlayers, players_named, tell
 from ledger.errors import BadInput, LedgerError, Refused, Remedies, Remedy
 from ledger.secrets.overlay import Overlay
 from ledger.secrets.prep import Prep, Reveal
+from ledger.secrets.whispers import Tell
 from ledger.world.notes import NoteRevealed, RevealNote
 from ledger.world.wording import Wordings
 from projections.documents.answer import Answer
@@ -27,6 +28,8 @@ def reveal(
     """Make something secret public, which proves when it was made. This cannot be undone."""
     if entry is None:
         return _listing(context)
+    if context.view.entry(entry).header.action == Tell.NAME:
+        raise BadInput(f"Entry {entry} only whispers another entry's secret.", Remedy("prep.list"))
     if to:
         return tell(context, entry, players_named(context.view, to))
     secret = context.view.load(Prep, str(entry)).secret
