@@ -36,6 +36,7 @@ from commands.web.screens import Screens
 from commands.web.seat_pages import SeatPages
 from commands.web.shortcuts import shortcuts
 from commands.web.since import SincePages
+from commands.web.stirs import stir_pages
 from commands.web.streams import Streams
 from commands.web.uploads import MOST_FILES, upload_in
 from commands.web.visits import Listed, Visit, anyone, is_gm, respond
@@ -76,6 +77,7 @@ class Site:
             MANIFEST,
             *self.seat_pages.pages(),
             *self.since.pages(),
+            *stir_pages(self.table),
             *FilePages(self.answers).pages(),
         ]
         return [

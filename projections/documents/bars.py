@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 # The picture's own units. It is drawn at about this many pixels on the narrowest phone.
 WIDTH, HEIGHT, MARGIN, LINE = 260, 64, 10, 14
-LETTER = 6
+LETTER = 7
 
 
 class Bar(NamedTuple):
@@ -58,7 +58,7 @@ def figure(chart: Chart) -> str:
     counts = ", ".join(f"{each.label}: {each.count_:,}" for each in bars)
     par = f"The dashed line is fair, at about {round(bars[0].fair, 1 if bars[0].fair >= 1 else 2):,g} each."
     return (
-        f"<figure><figcaption>{escape(chart.title)}</figcaption>"
+        f"<figure><figcaption>{escape(chart.title)} <small>Dashed: fair</small></figcaption>"
         f'<svg viewBox="{-MARGIN} 0 {WIDTH + 2 * MARGIN} {floor + LINE}" role="img"'
         f' aria-label="{escape(f"{chart.title}. The most is {bars[tallest].count_:,}, of {bars[tallest].label}. {par}")}">'
         f'<path class="bar" d="{outline(False)}"/><path class="bar out" d="{outline(True)}"/>'

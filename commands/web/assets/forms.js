@@ -137,7 +137,8 @@ function outdateRefusals() {
 
 function edited(control) {
   const { form } = control;
-  if (control.closest(".refusal")) return;
+  // A choice that is sent at once is heard of only after it has been sent.
+  if (control.closest(".refusal") || (document.body.ariaBusy && isTick(control) && control.closest("[data-at-once]"))) return;
   form.edits = (form.edits ?? 0) + 1;
   form.isBegun = true;
   form.isTypedIn ||= !isTick(control);
@@ -180,7 +181,7 @@ async function post(form, body, from = form) {
   const again = () => post(form, body, formInDialog() ?? form);
   document.body.ariaBusy = true;
   unsentMoves.delete(moveOf(form));
-  const answer = await waitFor(form.getAttribute("action"), { method: "POST", body }, again);
+  const answer = await waitForChange(form.getAttribute("action"), body, again);
   const isRecorded = answer?.dataset.answer === "receipt";
   if (isRecorded || answer?.matches("[data-key-spent]")) form.unanswered = null;
   if (!isRecorded) keepUnsent(form);

@@ -22,7 +22,7 @@ function pursesPage() {
 
 function dicePage() {
   if (!record.dice) return h("p", {}, "No dice have been rolled yet.");
-  return [h("p", { class: "quiet" }, "How often each face came up. The dashed line is what is fair."), h("div", { class: "document" }, words(record.dice))];
+  return [h("p", { class: "quiet" }, "How often each face came up."), h("div", { class: "document" }, words(record.dice))];
 }
 
 const sheetPart = (html) => h("section", { class: "panel document" }, words(html));
