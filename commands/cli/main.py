@@ -16,7 +16,7 @@ from commands.parser.root import parse, parse_request
 from commands.service.actors import Actor
 from commands.service.catalogue import command_named
 from commands.service.declaring import Kind
-from commands.service.folder import file_trouble
+from commands.service.folder import Folder, file_trouble
 from commands.service.host import Host, Serving
 from commands.service.open_campaign import OpenCampaign
 from commands.service.options import Options
@@ -53,7 +53,16 @@ def _piped(most: int, waits: bool) -> bytes | None:
     return data if isinstance(data, bytes) else utf8(data)
 
 
-HOST = Host(piped=_piped, parse=parse_request, local=True, show_progress=with_progress, serve=_serve)
+def _run_bot(folder: Folder, actor: Actor, options: Options, afresh: bool) -> None:
+    # Only `discord` needs it.
+    from commands.cli.bot import run_bot
+
+    run_bot(folder, actor, options, afresh)
+
+
+HOST = Host(
+    piped=_piped, parse=parse_request, local=True, show_progress=with_progress, serve=_serve, run_bot=_run_bot
+)
 
 
 def _say_waiting(name: str) -> None:

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from commands.service.context import Context
 from commands.service.parameters import ValueType
 from ledger.engine.view import View
+from ledger.items.item import ITEM, carried_by
 from ledger.world.name_search import best_first, named_like, newest
 from ledger.world.names import WORLD, Named, creation_order, kind_of
 
@@ -59,3 +60,16 @@ def listing_for(context: Context, kind: ValueType, *, retired: bool | None) -> L
 def _names_like(view: View, kinds: Sequence[str], typed: str) -> list[str]:
     world = best_first([WORLD], typed) if WORLD in kinds else []
     return [*world, *(each.name for each in named_like(view, typed, kinds, MOST_FOUND))]
+
+
+def completions(context: Context, kind: ValueType, typed: str) -> list[str]:
+    """For a box that completes as it is typed in. A player's own PCs, and what they carry, come first."""
+    view, listing = context.view, listing_for(context, kind, retired=None)
+    own = list(context.seat.pcs) if context.seat else []
+    if kind.named == (ITEM,):
+        own = [each.item for pc in own for each in carried_by(view, pc)]
+    names = [each.name for each in view.load_each(Named, [it for it in own if kind_of(it) in kind.named])]
+    if not typed.strip():
+        return list(dict.fromkeys([*names, *listing.chips]))
+    found = listing.search(typed) if listing.search else best_first(listing.chips, typed)
+    return list(dict.fromkeys([*best_first(names, typed), *found]))

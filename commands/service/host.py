@@ -51,6 +51,8 @@ class Host(NamedTuple):
     show_progress: Callable[[Iterable[Any], int, str], Iterable[Any]] = _quietly
     # Runs the live table until it is stopped, and says whether it ran.
     serve: Callable[[Serving], bool] | None = None
+    # Runs the Discord bot until it is stopped. The last says whether to set it up afresh.
+    run_bot: Callable[[Folder, Actor, Options, bool], None] | None = None
 
     # Reads so many bytes of standard input. Unless it is told to wait, it gives None where that is a keyboard.
     piped: Callable[[int, bool], bytes | None] | None = None

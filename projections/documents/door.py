@@ -16,6 +16,9 @@ class Offer(NamedTuple):
 class Door:
     """This one links nothing, offers nothing, and names commands and options in plain words."""
 
+    # Whether a note's own Markdown is drawn. If not, the note is text like any other, line for line.
+    marks_up_notes = True
+
     def address(self, span: Name | EntryNumber | RuleId) -> str | None:
         """Where it leads."""
         return None

@@ -76,6 +76,8 @@ class Markdown:
 
     def _prose(self, prose: Prose, level: int) -> list[Line]:
         """It is read and written afresh, so it keeps its shape and holds nothing that is not escaped here."""
+        if self.door and not self.door.marks_up_notes:
+            return list(filter(None, map(self.line, prose.text.split("\n"))))
         # Most answers have no note in full, and the parser is slow to import.
         from projections.documents.prose import ProseMarkdown
 

@@ -29,8 +29,8 @@ def test_the_examples_are_accepted_one_after_another(path, terminal):
         Path(name).write_text(text)
     first, *rest = path.read_text("utf-8").splitlines()
     campaign = Terminal(Path(terminal(first)["file"]))
-    # `serve` runs until it is stopped, and has tests of its own.
-    for line in (line for line in rest if not line.startswith("serve")):
+    # These two run until they are stopped, and have tests of their own.
+    for line in (line for line in rest if not line.startswith(("serve", "discord"))):
         (terminal if line.startswith(ON_THEIR_OWN) else campaign).text(line)
 
 

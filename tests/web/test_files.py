@@ -41,7 +41,13 @@ def saved(client, command, file=None, **fields):
 
 
 def test_only_what_chooses_the_campaign_has_no_form():
-    assert {name for name, _ in all_commands() if not has_form(name)} == {"copy", "demo", "init", "serve"}
+    assert {name for name, _ in all_commands() if not has_form(name)} == {
+        "copy",
+        "demo",
+        "discord",
+        "init",
+        "serve",
+    }
 
 
 def test_a_spreadsheet_is_previewed_before_anything_is_recorded(live, party):
