@@ -280,6 +280,12 @@ def narrated(scope: Scope, rows: Sequence[Any], highlights: Sequence[Json]) -> l
     steps, fallen = defaultdict(list), defaultdict(list)
     for step in scope.steps_where(f"main AND fell IS NULL AND {AMONG}", str(numbers)):
         steps[step.entry].append(step)
+    scope.view.find_secrets(
+        it.values["words"]
+        for own in steps.values()
+        for it in own
+        if it.key == "note.written" and "words" in it.values
+    )
     for step in fallen_due(scope, numbers):
         fallen[step.entry].append(step)
     contests = contest_headlines(scope, "fell IS NULL") if any(row["within"] for row in rows) else {}

@@ -117,7 +117,7 @@ def test_words_from_a_chat_cannot_show_secrets_change_campaign_or_touch_files(bo
 def test_every_command_that_takes_a_file_is_only_for_the_command_line():
     for name, command in all_commands():
         if any(each.declared.metavar in ("FILE", "FOLDER", "DIR", "PATH") for each in command.parameters):
-            assert command.local or name == "rules add", name
+            assert command.local or command.read_files or name == "rules add", name
 
 
 def test_a_rule_file_can_be_named_only_among_those_that_ship(bot):

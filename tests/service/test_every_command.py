@@ -212,4 +212,5 @@ def test_the_gm_is_told_the_same_whatever_the_secrets_are_unless_they_ask(twins,
 
 def test_no_command_that_writes_a_file_is_for_players():
     for name in FOR_PLAYERS:
-        assert not any(each.typed_as is Path for each in COMMANDS[name].parameters), name
+        paths = [each for each in COMMANDS[name].parameters if each.typed_as is Path]
+        assert all(each.declared.gm_only and COMMANDS[name].read_files for each in paths), name

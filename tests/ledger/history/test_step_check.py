@@ -26,7 +26,7 @@ CLAIMS = declared_claims()
 # Numbers that only place a thing in the record or in time, in any step.
 REFERENCES = {
     *("id", "entry", "first", "last", "row", "rows", "seeds", "session", "day", "days"),
-    *("round", "turn", "trick", "journey", "leg", "offer", "test"),
+    *("round", "turn", "trick", "journey", "leg", "offer", "test", "note"),
 }
 HOW_TO_DECLARE = """
 Plain `verify` passes a forgery of each value below. Give its step a line in claims.toml, in the package that emits it:

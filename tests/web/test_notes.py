@@ -1,0 +1,46 @@
+"""Notes at the live table and in the chronicle."""
+
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from tests.support.live_table import text_of
+from tests.support.tapping import is_accessible, news, tap
+
+NOTE = """## Dusk
+
+[[Warden]] saw the **werewolf**. %% It is the mayor. %%
+
+- one <b>bell</b>
+- ![a map](https://pictures.example/map.png) [run](javascript:alert(1))"""
+
+
+def test_a_note_is_typed_in_a_box_drawn_as_markdown_and_redacted_on_every_screen(live, party, sit):
+    gm, kim = sit(live, "gm"), sit(live, "Kim")
+    tap(gm, "Note", role="link")
+    gm.locator("dialog textarea[name=words]").fill(NOTE)
+    tap(gm, "Write it down", "dialog")
+    entry = party("log --kind note")["entries"][-1]["entry"]
+    expect(kim.locator("main strong").first).to_have_text("werewolf")
+    assert "mayor" not in kim.content() and kim.locator("main img, [href^=javascript]").count() == 0
+    assert "<b>bell</b>" in kim.locator("main").text_content()
+    is_accessible(kim)
+    party(f"redact {entry}")
+    news([gm, kim], "is redacted")
+    for page in (gm, kim):
+        expect(page.locator("main")).not_to_contain_text("werewolf")
+
+
+def test_an_entrys_page_and_the_chronicle_draw_its_blocks(live, party):
+    entry = party(["note", NOTE])["entry"]
+    party("chronicle page.html")
+    pages = live.client("Kim").get("do", _command="show", entry=entry).text, Path("page.html").read_text()
+    for page in pages:
+        assert ">Dusk</h4>" in page and "<li>one &lt;b&gt;bell&lt;/b&gt;</li>" in page
+        assert "<img" not in page and "mayor" not in page and 'href="javascript' not in page
+
+
+def test_no_form_reads_a_file(live, party):
+    Path("diary.md").write_text("private")
+    for who in ("gm", "Kim"):
+        assert "empty" in text_of(live.client(who).do("note", file="diary.md"))
