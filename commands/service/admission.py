@@ -54,6 +54,11 @@ def carry_out(context: Context, request: Request) -> Answer:
             _check_guards(given_in, request.command, arguments)
         return command.function(given_in, **arguments)
 
+    if context.view.timeline.restatement:
+        # Only a read of a day or a game session has one.
+        from projections.past.hindsight import noted
+
+        return noted(give(context), context.view)
     if command.kind is not Kind.CHANGE or context.seat:
         return give(context)
     hides = any((request.options._asdict() | request.arguments).get(each.name) for each in command.hidden_by)

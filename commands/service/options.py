@@ -20,7 +20,10 @@ class Options(NamedTuple):
     ] = None
     party: Annotated[str | None, Option(metavar="NAME", help="The party, if there are several.")] = None
     at: Annotated[
-        str | None, Option(metavar="WHEN", help="As of the end of an entry, day:N or session:N.")
+        str | None,
+        Option(
+            metavar="WHEN", help="As it stood after an entry, or as we now know day:N, session:N or a date."
+        ),
     ] = None
     overrule: Annotated[
         str | None, Option(metavar="REASON", help="Pass a game rule's refusal, on the record.", gm_only=True)

@@ -52,10 +52,10 @@ def reading(
         context = Context(view, actor, options, host, model=model, watch=stored.watch)
         if options.at is not None:
             # Only a read of the past needs it, and it brings the read model.
-            from projections.history.moments import view_at
+            from projections.past.hindsight import look_back
 
-            context.view = view_at(view, model, options.at)
-        if context.gm and context.view.has_played("prep"):
+            context.view = look_back(view, model, options.at, gm=context.gm)
+        elif context.gm and context.view.has_played("prep"):
             # Only a campaign with secret preparation needs it.
             from ledger.secrets.overlay import with_secrets
 

@@ -128,7 +128,7 @@ def holders_of(view: View, ref: str) -> list[str]:
     return [each for each in found if kind_of(each) != ITEM or ref in view.load(Singled, each).counters]
 
 
-def _period(view: View, counter: Counter, holder: str) -> list[int]:
+def period_in(view: View, counter: Counter, holder: str) -> list[int]:
     """Which day and game session it is, as far as the counter cares."""
     period = [today(view)] if DAY in counter.resets else []
     if SESSION in counter.resets:
@@ -138,7 +138,7 @@ def _period(view: View, counter: Counter, holder: str) -> list[int]:
 
 
 def period_of(view: View, ref: str, holder: str) -> list[int]:
-    return _period(view, counter_of(view, ref), holder)
+    return period_in(view, counter_of(view, ref), holder)
 
 
 def standing(view: View, ref: str, holder: str) -> Standing:
@@ -147,7 +147,7 @@ def standing(view: View, ref: str, holder: str) -> Standing:
     start = count.start if counter.stated is None else None if counter.stated else count.high
     if start is None:
         start = _within_own_most(counter, count)
-    has_lapsed = count.period != _period(view, counter, holder)
+    has_lapsed = count.period != period_in(view, counter, holder)
     value = start if count.value is None or has_lapsed else count.value
     return Standing(value, start, counter.low, high)
 

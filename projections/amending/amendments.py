@@ -21,14 +21,3 @@ def amended_purposes(amended: Amendments) -> dict[int, str]:
         if (purpose := each.latest("purpose")) is not None
         for entry in (number, *each.entries)
     }
-
-
-def lowering(view: View, amended: Amendments) -> set[int]:
-    """The amendments that made an amount smaller, and so moved money back."""
-    entries = view.entries(number for each in amended.values() for number in each.entries)
-    return {
-        entry.number
-        for entry in entries
-        for step in entry.steps
-        if step.key == "amend.amount" and step.values["now"] < step.values["was"]
-    }

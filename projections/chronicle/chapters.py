@@ -92,9 +92,7 @@ class Chapters:
 
     def _mentions(self) -> dict[int, list[int]]:
         found = defaultdict(list)
-        for ref, entry in self.scope.model.query(
-            f"SELECT ref, entry FROM mentions WHERE {self.scope.so_far}"
-        ):
+        for ref, entry in self.scope.model.query(f"SELECT ref, entry FROM mentions WHERE {self.scope.known}"):
             if ref in self.cast:
                 found[entry].append(self.cast[ref])
         return found
@@ -104,8 +102,8 @@ class Chapters:
         marks = {key: value for key in keys if (value := row[key])}
         if row["reason"]:
             marks["reason"] = HTML.text(row["reason"])
-        if row["undone_by"] and row["undone_by"] <= self.scope.view.head.number:
-            marks["undoneBy"] = row["undone_by"]
+        if undo := self.scope.undone_by(row):
+            marks["undoneBy"] = undo
         return marks
 
     def _extras(self) -> dict[int, Json]:

@@ -8,12 +8,13 @@ from ledger.consequences.consequence import Consequence
 from ledger.consequences.wait import obstacles, waiting
 from ledger.journal.encoding import Json
 from ledger.world.calendar import today
-from ledger.world.names import everyone, in_use, kind_of
+from ledger.world.names import WORLD, everyone, in_use, kind_of
 from projections.consequences.consequences import involving
 from projections.documents.answer import Answer
 from projections.documents.tables import WHEN, Column, Kind, Table
 from projections.engine.views import Reports, reports_of, subjects
 from projections.history.overturned import overturned
+from projections.money.postings import Postings
 from projections.reports.listing import Listing
 from projections.reports.scope import AMONG, Scope, StepRow, when
 
@@ -62,12 +63,11 @@ def consequence_rows(scope: Scope, found: Iterable[Consequence]) -> list[Json]:
 
 
 def consequences(scope: Scope, *, past: bool = False) -> Answer:
-    times = scope.narrowed(about=(), party=None)
+    scope = scope.at_its_end()
     found = [
         each
         for each in involving(scope.view, None, scope.wanted.party, past=past)
-        if times.admits_on(each.entry, each.day)
-        and set(scope.wanted.about) <= {each.who, each.other, *each.bars}
+        if set(scope.wanted.about) <= {each.who, each.other, *each.bars}
     ]
     table = Table("consequences", CONSEQUENCES, consequence_rows(scope, found))
     if past:
@@ -76,7 +76,8 @@ def consequences(scope: Scope, *, past: bool = False) -> Answer:
 
 
 def standing(scope: Scope) -> Answer:
-    """The filters narrow the attempts and the payments. What is pending is always as it is now."""
+    """The filters narrow the attempts and the payments. What is pending is as it was at their end."""
+    scope = scope.at_its_end(keep_range=True)
     view, wanted = scope.view, scope.wanted
     npcs = [ref for ref in wanted.about if kind_of(ref) == "npc"]
     scope = scope.narrowed(about=tuple(ref for ref in wanted.about if ref not in npcs))
@@ -130,11 +131,20 @@ def _overturned_with_npcs(scope: Scope) -> dict[tuple[str, str], list[str]]:
 
 def _paid_to_npcs(scope: Scope) -> Counter[tuple[str, str]]:
     """By the players' side, less what the NPC paid them."""
-    chosen, parameters = scope.chosen_postings
+    postings, (chosen, parameters) = Postings(scope), scope.chosen_postings
     sql = f"""SELECT party, holder, sum(amount) FROM postings JOIN entries USING (entry)
-        WHERE holder GLOB 'npc:*' AND other NOT GLOB 'npc:*' AND other != 'world' AND {scope.live_postings} AND {chosen}
+        WHERE holder GLOB 'npc:*' AND other NOT GLOB 'npc:*' AND other != 'world' AND {postings.live} AND {chosen}
         GROUP BY party, holder"""
-    return Counter({(party, npc): total for party, npc, total in scope.model.query(sql, *parameters)})
+    paid = Counter({(party, npc): total for party, npc, total in scope.model.query(sql, *parameters)})
+    for _, move in postings.moved:
+        for npc, other, amount in (
+            (move.taker, move.giver, move.amount),
+            (move.giver, move.taker, -move.amount),
+        ):
+            if kind_of(npc) == "npc" and kind_of(other) not in ("npc", WORLD) and postings.chooses(move):
+                paid[scope.view.timeline.entry(move.place.entry).header.party, npc] += amount
+    postings.read(each.key for each in everyone(scope.view, "npc"))
+    return paid
 
 
 REPORTS = Reports(

@@ -1,4 +1,4 @@
-"""Counters and clocks as tables. A filter chooses those that the chosen entries involve."""
+"""Counters and clocks as tables."""
 
 from ledger.counters.clocks import clock_face
 from ledger.counters.counter import Counter
@@ -28,13 +28,12 @@ CLOCKS = (
 
 def counters(scope: Scope) -> Answer:
     """--character chooses holders."""
+    scope = scope.at_its_end()
     view, holders = scope.view, [scope.name(ref) for ref in scope.wanted.about]
-    times = scope.narrowed(about=(), party=None)
     rows = [
         {"counter": each.name, "holder": holder, "value": has.value, "min": has.low, "max": has.high}
         | {"resets": view.load(Counter, each.key).resets}
         for each in in_use(view, "counter")
-        if times.concerns(each.key)
         for holder, has in standings_of(view, each.key, scope.wanted.party).items()
         if not holders or holder in holders
     ]
@@ -42,6 +41,7 @@ def counters(scope: Scope) -> Answer:
 
 
 def clocks(scope: Scope) -> Answer:
+    scope = scope.at_its_end()
     faces = (
         clock_face(scope.view, each.key) for each in in_use(scope.view, "clock") if scope.concerns(each.key)
     )

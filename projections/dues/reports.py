@@ -43,26 +43,24 @@ SCHEDULES = (
 
 
 def _rows(scope: Scope, found: Iterable[DebtView | ThreadView | ScheduleView]) -> list[Json]:
-    """The filters choose by the entry that began each one."""
+    """--character and --party choose by the entry that began each one."""
     return [each._asdict() for each in found if scope.admits([each.entry])]
 
 
 def debts(scope: Scope, *, past: bool = False) -> Answer:
-    found = _rows(scope, all_debts_of(scope.view, past=past))
-    # A missed payment or a trigger made a debt on its own day, whenever the wait ended.
-    made = scope.steps("due.unpaid", "debt.added", "debt.lent") if scope.wanted.day else ()
-    days = {step.values["id"]: step.day for step in made}
-    chosen = (row for row in found if row["id"] not in days or scope.admits_on(row["entry"], days[row["id"]]))
-    rows = [row | {"owed": row["amount"]} for row in chosen]
+    scope = scope.at_its_end()
+    rows = [row | {"owed": row["amount"]} for row in _rows(scope, all_debts_of(scope.view, past=past))]
     return scope.report("Debts", [Table("debts", DEBTS, rows)], if_empty="Nothing is owed.")
 
 
 def threads(scope: Scope, *, past: bool = False) -> Answer:
+    scope = scope.at_its_end()
     table = Table("threads", THREADS, _rows(scope, threads_of(scope.view, past=past)))
     return scope.report("Threads", [table], if_empty="No thread is open.")
 
 
 def schedules(scope: Scope, *, past: bool = False) -> Answer:
+    scope = scope.at_its_end()
     table = Table("schedules", SCHEDULES, _rows(scope, schedules_of(scope.view, past=past)))
     return scope.report("Scheduled payments", [table], if_empty="No payment is scheduled.")
 

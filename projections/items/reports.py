@@ -1,6 +1,9 @@
 """Who has what, and every move that brought it there."""
 
+from collections.abc import Iterator
+
 from ledger.items.item import around
+from ledger.journal.encoding import Json
 from ledger.world.names import WORLD
 from projections.documents.answer import Answer
 from projections.documents.tables import WHEN, Column, Kind, Table
@@ -9,6 +12,7 @@ from projections.items.items import all_holdings, described
 from projections.reports.listing import Listing
 from projections.reports.scope import Scope, StepRow
 
+AMENDED = "item.amended"
 HELD = (
     Column("holder"),
     Column("item"),
@@ -32,7 +36,7 @@ MOVES = (
 def _moves(scope: Scope) -> list[StepRow]:
     """Identifying is two moves. An amendment is a move of its own, so what it amends keeps its first count."""
     found = []
-    for step in (each for each in scope.steps("item.*") if "count" in each.values):
+    for step in (each for each in scope.known_steps("item.*") if "count" in each.values):
         values = step.values | {"count": step.values.get("first_count", step.values["count"])}
         found.append(step._replace(values=values))
         if "into" in values:
@@ -42,16 +46,12 @@ def _moves(scope: Scope) -> list[StepRow]:
 
 
 def held(scope: Scope) -> Answer:
-    """A filter of time chooses what its holder came by then."""
+    scope = scope.at_its_end()
     holdings = all_holdings(scope.view, scope.wanted.party)
     if scope.wanted.about:
         holdings = [
             each for each in holdings if set(around(scope.view, each.holder)) & set(scope.wanted.about)
         ]
-    if (times := scope.narrowed(about=(), party=None)).is_filtered:
-        chosen = (step.values for step in _moves(scope) if times.admits_on(step.entry, step.day))
-        arrivals = {(values.get("to"), values["item"]) for values in chosen}
-        holdings = [each for each in holdings if (each.holder, each.item) in arrivals]
     rows = [
         {"holder": each.holder, "item": each.name, "count": each.count, "value": each.value}
         | {"worth": each.value and each.value * each.count, "note": each.note}
@@ -60,27 +60,39 @@ def held(scope: Scope) -> Answer:
     return scope.report("Things", [Table("items", HELD, rows)], if_empty="Nothing is held.")
 
 
+def _placed(scope: Scope) -> Iterator[tuple[int, StepRow]]:
+    """G18: an amendment's moves go with the entry that it amends, and with any retirement since."""
+    found = _moves(scope)
+    yield from ((step.entry, step) for step in found if step.key != AMENDED)
+    if not (steps := scope.known_steps("amend.count")):
+        return
+    # Only a campaign with amendments needs it.
+    from projections.past.moves import Record
+
+    record = scope.hindsight.record if scope.hindsight else Record(scope.view, scope.model)
+    for step in steps:
+        for move in record.moves(step.entry):
+            if move.what and not (
+                scope.hindsight and step.entry in scope.later and not scope.hindsight.cut.has(move.place)
+            ):
+                values = dict(zip(("origin", "to", "count"), move.payment, strict=True), item=move.what)
+                key, place = "item.inherited" if move.is_inherited else AMENDED, move.place
+                yield place.entry, step._replace(key=key, values=values, day=place.day, session=place.session)
+
+
+def _row(scope: Scope, step: StepRow) -> Json:
+    values = step.values
+    giver, taker = (scope.name(values.get(side, WORLD)) for side in ("origin", "to"))
+    return (
+        step.when
+        | {"how": step.key.partition(".")[2], "item": scope.name(values["item"]), "count": values["count"]}
+        | {"giver": giver, "taker": taker, "price": values.get("price"), "purpose": values.get("purpose", "")}
+    )
+
+
 def moves(scope: Scope) -> Answer:
-    rows = []
-    for step in _moves(scope):
-        if scope.admits_on(step.entry, step.day):
-            values = step.values
-            giver, taker = (scope.name(values.get(side, WORLD)) for side in ("origin", "to"))
-            rows.append(
-                step.when
-                | {
-                    "how": step.key.partition(".")[2],
-                    "item": scope.name(values["item"]),
-                    "count": values["count"],
-                }
-                | {
-                    "giver": giver,
-                    "taker": taker,
-                    "price": values.get("price"),
-                    "purpose": values.get("purpose", ""),
-                }
-            )
-    table = Table("item_moves", MOVES, scope.in_story_order(rows))
+    chosen = ({"entry": at, "step": step} for at, step in _placed(scope) if scope.admits_on(at, step.day))
+    table = Table("item_moves", MOVES, [_row(scope, each["step"]) for each in scope.in_story_order(chosen)])
     return scope.report("Things gained and lost", [table], if_empty="Nothing has changed hands.")
 
 

@@ -2,22 +2,18 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from datetime import date, datetime
 from decimal import Decimal
 from typing import NamedTuple
 
-from ledger.engine.view import View
-from ledger.journal.entry import Entry
 from ledger.money.importing import ImportRow
-from ledger.money.purse import Payment, balance_of, coinage, payments_in
-from ledger.world.calendar import today
-from ledger.world.names import WORLD, kind_of, name_of
-from projections.amending.amendments import amended_purposes, amendments
+from ledger.money.purse import Payment, balance_of
+from ledger.world.names import WORLD, kind_of
 from projections.documents.controls import UNSAFE, visible
 from projections.documents.spreadsheet import FORMULA_STARTS, Unit
-from projections.model.read_model import ReadModel
-from projections.model.wording import days_of_payments
+from projections.money.postings import payments
+from projections.reports.scope import Scope
 
 
 class Posted(NamedTuple):
@@ -31,45 +27,23 @@ class Posted(NamedTuple):
     payment: Payment
 
 
-def _dated(entry: Entry) -> Iterator[tuple[Payment, int]]:
-    """Its payments, each with its day."""
-    days = zip(payments_in(entry), days_of_payments(entry), strict=True)
-    return ((payment, day or entry.header.day) for payment, day in days)
-
-
 class Books:
-    """The last of the entries may be a wait, of which the view sees only the first days."""
-
-    def __init__(self, view: View, entries: Iterable[Entry], model: Callable[[], ReadModel]) -> None:
-        self.view, self.unit, self._model = view, Unit.of(coinage(view)), model
-        self.names: dict[str, str] = {}
-        self.purposes = amended_purposes(amendments(view))
-        self.posted = [
-            self._post(entry, payment, day)
-            for entry in entries
-            for payment, day in _dated(entry)
-            if entry.number <= view.head.number or day <= today(view)
-        ]
-
-    def _post(self, entry: Entry, payment: Payment, day: int) -> Posted:
-        for holder in payment[:2]:
-            if holder not in self.names:
-                name = name_of(self.view, holder)
-                # Someone whose arrival was undone has no name now.
-                self.names[holder] = (
-                    name_of(self.view.as_of(entry.number), holder) if name == holder else name
-                )
-        header = entry.header
-        payment = payment._replace(purpose=self.purposes.get(entry.number, payment.purpose))
-        label = header.args.get("date", "") if header.action == ImportRow.NAME else ""
-        recorded = datetime.fromisoformat(header.time).astimezone().date()
-        session = header.session
-        if header.happened:
-            sql = "SELECT on_day, in_session FROM entries WHERE entry = ?"
-            belongs, session = self._model().query(sql, entry.number)[0]
-            # What fell due keeps its own day.
-            day = belongs if day == header.day else day
-        return Posted(entry.number, recorded, day, session, label, header.undoes, payment)
+    def __init__(self, scope: Scope) -> None:
+        self.view, self.unit = scope.view, Unit.of(scope.coins)
+        rows = scope.model.query(f"SELECT entry, time, undoes, action FROM entries WHERE {scope.begun}")
+        imported = scope.view.entries(row["entry"] for row in rows if row["action"] == ImportRow.NAME)
+        labels = {entry.number: entry.header.args.get("date", "") for entry in imported}
+        entries, self.posted = {row["entry"]: row for row in rows}, []
+        for each in payments(scope):
+            row, payment = entries[each.entry], Payment(each.payer, each.payee, each.amount, each.purpose)
+            recorded, label = (
+                datetime.fromisoformat(row["time"]).astimezone().date(),
+                labels.get(each.entry, ""),
+            )
+            self.posted.append(
+                Posted(each.entry, recorded, each.day, each.session, label, row["undoes"], payment)
+            )
+        self.names = {holder: scope.name_of(holder) for each in self.posted for holder in each.payment[:2]}
 
     def rows(self) -> Iterator[Sequence[object]]:
         """With a header that `import money` reads."""

@@ -14,6 +14,7 @@ FIELDS = (Column("name"), Column("field"), Column("text"))
 
 def fields(scope: Scope) -> Answer:
     """The table's own fields, such as a class, as they stand."""
+    scope = scope.at_its_end()
     people = [each.key for kind in ("pc", "npc") for each in everyone(scope.view, kind)]
     rows = [
         {"name": scope.name(sheet.key), "field": field, "text": text}

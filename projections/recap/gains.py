@@ -4,7 +4,6 @@ from collections import Counter as Tally
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
-from typing import Any
 
 from ledger.counters.counter import Count, Counter
 from ledger.engine.timeline import Timeline
@@ -18,6 +17,8 @@ from projections.documents.templates import say
 from projections.documents.text import Words, join
 from projections.items.phrases import some
 from projections.model.partway import last_begun
+from projections.past.hindsight import hindsight_of
+from projections.past.places import AMEND
 from projections.reports.scope import Scope
 
 GAINS = (Column("name"), Column("gained", Kind.LIST), Column("lost", Kind.LIST), Column("text"))
@@ -61,7 +62,7 @@ def _first_values(before: View, after: View, changed: Sequence[str]) -> Iterator
 def _within_days(scope: Scope, number: int, day: int, otherwise: View) -> View:
     """The campaign as that day ended, if it passed within this entry and a trigger acted in it."""
     present = View(Timeline(scope.view.timeline.store)) if scope.view.timeline.partway else scope.view
-    entry = present.entry(number)
+    entry = present.timeline.entry(number)
     days = [step.day for step in entry.steps if step.day]
     if not days or day >= entry.header.day:
         return otherwise
@@ -82,10 +83,12 @@ def _changes(scope: Scope, numbers: Sequence[int]) -> Tally[tuple[str, str]]:
             touched[last_begun(view)], last = list(view.timeline.partway), min(last, today(view))
         # These change hands with their containers, though no event says so.
         packed = view.timeline.ids(f"{Holding.KIND}:{ITEM}:")
+        known = scope.hindsight.record.view if scope.hindsight else view
         for run in _stretches(list(touched)):
+            end = run[-1] if run[-1] in scope.later else min(run[-1], view.head.number)
             changed = sorted({*packed, *(event.originator_id for number in run for event in touched[number])})
-            before = _within_days(scope, run[0], first - 1, view.as_of(run[0] - 1))
-            after = _within_days(scope, run[-1], last, view.as_of(min(run[-1], view.head.number)))
+            before = _within_days(scope, run[0], first - 1, known.as_of(run[0] - 1))
+            after = _within_days(scope, run[-1], last, known.as_of(end))
             for sign, then in ((1, after), (-1, before)):
                 for key, amount in _amounts(view, then, changed):
                     net[key] += sign * amount
@@ -98,10 +101,18 @@ def _listed(things: Sequence[Words]) -> Words:
     return join(", ", [*things[:MOST_LISTED], f"{more:,} more"] if more > 1 else things)
 
 
-def gains(scope: Scope, rows: Sequence[Any], purses: Sequence[Json]) -> list[Json]:
-    """A row for each holder whom these rows of `entries` left with more or less of something."""
+def _counted(scope: Scope) -> list[int]:
+    """G18: the chosen entries that stand, with their amendments in place of any that were recorded among them."""
+    own = [row["entry"] for row in scope.entries("action != ?", AMEND)]
+    amending = (number for entry in own if entry in scope.amended for number in scope.amended[entry].entries)
+    hindsight = hindsight_of(scope.view_at_its_end)
+    return [number for number in (*own, *amending) if not (hindsight and number in hindsight.left_out)]
+
+
+def gains(scope: Scope, purses: Sequence[Json]) -> list[Json]:
+    """A row for each holder whom the chosen entries left with more or less of something."""
     gained, lost = defaultdict[str, list[Words]](list), defaultdict[str, list[Words]](list)
-    net = _changes(scope, [row["entry"] for row in rows])
+    net = _changes(scope, _counted(scope))
     for holder, ref in sorted(net, key=lambda pair: (kind_of(pair[1]), creation_order(pair[1]))):
         if (change := net[holder, ref]) and kind_of(holder) in SIDES:
             name, count = scope.name(ref), abs(change)

@@ -21,7 +21,9 @@ from projections.history.log import NO_END, number_range
 from projections.history.moments import view_at
 from projections.history.reports import STORY, entry_row
 from projections.model.partway import last_begun
-from projections.money.reports import IMPORTED_ROW, OURS, postings
+from projections.money.postings import Postings
+from projections.money.reports import IMPORTED_ROW, OURS
+from projections.past.hindsight import as_it_stood, noted, with_secrets_if
 from projections.play.attendance import ATTENDANCE, attendance_rows, who_came
 from projections.recap.gains import GAINS, gains
 from projections.recap.narration import fallen_due, narrated, wait_so_far
@@ -56,12 +58,16 @@ class Recapped(NamedTuple):
 
 def recap(scope: Scope) -> Answer:
     """Of the game sessions or days that the filters name, or else of the latest game session."""
-    scope = Scope(scope.view, scope.model, scope.wanted, gm=scope.gm, as_played=True)
+    stood = with_secrets_if(as_it_stood(scope.view), gm=scope.gm)
+    known, scope = scope, Scope(stood, scope.model, scope.wanted, gm=scope.gm, as_played=True)
     if scope.wanted.session is None and scope.wanted.day is None:
-        scope = scope.narrowed(session=str(_latest_session(scope)))
+        latest = str(_latest_session(scope))
+        known, scope = known.narrowed(session=latest), scope.narrowed(session=latest)
+    # G18: its entries are as they stood, and what they came to is as it is now known.
+    postings = Postings(known)
     rows = scope.entries()
     title, facts = _heading(scope, rows)
-    entries, purses = list(_highlights(scope, rows)), list(_purses(scope, rows))
+    entries, purses = list(_highlights(scope, rows)), list(_purses(postings, rows))
     came = attendance_rows(scope, [facts.session]) if facts.session else []
     arisen = consequence_rows(scope, _arisen(scope))
     story = narrated(scope, rows, entries) + wait_so_far(scope)
@@ -70,12 +76,14 @@ def recap(scope: Scope) -> Answer:
         Table("attendance", ATTENDANCE, came, quiet=True),
         Table("purses", PURSES, purses, quiet=True),
         Table("story", (*WHEN, TEXT), story, "What happened", _text),
-        Table("gains", GAINS, gains(scope, rows, purses), "Gained and lost", _text),
+        Table("gains", GAINS, gains(known, purses), "Gained and lost", _text),
         Table("consequences", CONSEQUENCES, arisen, "Consequences", _consequence_line),
         Table("open", (Column("kind"), TEXT), still_open(_at_its_end(scope, rows)), "Still open", _text),
     ]
     notes = [f"Seal, to keep for checking this record later: {facts.seal}"] if facts.seal else []
-    return scope.report(title, tables, facts, notes, "Nothing was recorded.", who_came(came))
+    report = scope.report(title, tables, facts, notes, "Nothing was recorded.", who_came(came))
+    postings.read(each["id"] for each in purses)
+    return noted(report, postings.end, {row["entry"] for row in rows})
 
 
 def _text(row: Json) -> Words:
@@ -163,16 +171,16 @@ def _place(row: Any) -> tuple[int, ...]:
     )
 
 
-def _purses(scope: Scope, rows: list[Any]) -> Iterator[Json]:
+def _purses(postings: Postings, rows: list[Any]) -> Iterator[Json]:
     """Each purse is as the last of the rows left it, with whatever another party's entries did to it meanwhile."""
-    end = _place(rows[-1]) if rows else ()
-    sql = f"SELECT DISTINCT refs FROM entries WHERE +entry <= {last_begun(scope.view)} AND {scope.chosen}"
+    scope, end = postings.scope, _place(rows[-1]) if rows else ()
+    sql = f"SELECT DISTINCT refs FROM entries WHERE {scope.begun} AND {scope.chosen}"
     mentioned = {ref for (refs,) in scope.model.query(sql, *scope.parameters) for ref in refs.split()}
     holders = [ref for ref in mentioned if kind_of(ref) in OURS]
     for ref in sorted(holders, key=lambda ref: (OURS.index(kind_of(ref)), creation_order(ref))):
         so_far = [
             (row, balance)
-            for row, balance in postings(scope, ref)
+            for row, balance in postings.of(ref)
             if row["chosen"] or (_place(row) <= end and row["on_day"] <= scope.days[1])
         ]
         if moved := [row["amount"] for row, _ in so_far if row["chosen"]]:

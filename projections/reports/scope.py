@@ -12,7 +12,7 @@ from ledger.journal.steps import Step
 from ledger.money.purse import coinage
 from ledger.values import Value
 from ledger.world.calendar import LAST_DAY, dated_day
-from ledger.world.names import everyone
+from ledger.world.names import Named, everyone, kind_of
 from ledger.world.sheet import Sheet
 from projections.amending.amendments import Amendments, amended_purposes, amendments
 from projections.documents.answer import Answer, report_of
@@ -25,6 +25,8 @@ from projections.model.labels import NAMED
 from projections.model.partway import last_begun, lines_so_far
 from projections.model.read_model import DETAILS, ReadModel
 from projections.model.retelling import DIGEST, formatter_at, retold
+from projections.past.ends import at_the_end_of
+from projections.past.hindsight import hindsight_of, noted, subjects_of
 
 # Late entries come after the one that they were placed beside, the earliest of them first.
 STORY_ORDER = "position, position != entry, on_day, in_session, entry"
@@ -61,6 +63,11 @@ class StepRow(NamedTuple):
         } | self.when
 
 
+def among(column: str, numbers: Iterable[int]) -> str:
+    """An SQL condition."""
+    return f"{column} IN ({', '.join(map(str, numbers))})"
+
+
 def when(row: Any) -> Json:
     """Where a row of `entries` belongs."""
     return {"entry": row["entry"], "day": row["on_day"], "session": row["in_session"]}
@@ -69,7 +76,10 @@ def when(row: Any) -> Json:
 class Scope:
     """`so_far`, `live` and `chosen` are SQL conditions on a row of `entries`.
 
-    `lines_so_far`, `live_lines` and `live_postings` are the same for a step or a posting joined to that row.
+    `lines_so_far` and `live_lines` are the same for a step joined to that row.
+
+    At a day or a game session, `later` has the corrections that count although they were recorded afterwards (G18).
+    `known`, `live`, `known_lines` and `postings_so_far` take those in. The others keep to the record as it stood.
 
     An undo and what it undid cancel out, so neither is `live`. With `as_played` they cancel out only if they
     were recorded in one game session, so that nothing later takes an entry out of a session that was sealed.
@@ -88,13 +98,18 @@ class Scope:
         self.coins = coinage(view)
         # The plus keeps SQLite from taking this for a narrow range, and passing over a better index.
         self.so_far = f"+entry <= {view.head.number}"
-        stands = f"undoes IS NULL AND (undone_by IS NULL OR undone_by > {view.head.number})"
+        stood = f"undoes IS NULL AND (undone_by IS NULL OR undone_by > {view.head.number})"
         if as_played:
-            stands = f"({stands} OR {SESSIONS_DIFFER})"
-        self.live = f"{self.so_far} AND {stands}"
+            stood = f"({stood} OR {SESSIONS_DIFFER})"
         self.lines_so_far = lines_so_far(view)
-        self.live_lines = f"{self.lines_so_far} AND {stands}"
-        self.live_postings = f"{self.lines_so_far} AND ({stands} OR carried IS 1)"
+        self.live_lines = f"{self.lines_so_far} AND {stood}"
+        self.hindsight = hindsight_of(view)
+        self.later = sorted(self.hindsight.entries) if self.hindsight else []
+        self.known, self.begun = self._or_later(self.so_far), self._or_later(f"+entry <= {last_begun(view)}")
+        self.known_lines = self._or_later(self.lines_so_far)
+        self.postings_so_far = self._or_later(self.lines_so_far, "fell IS NULL")
+        self.stands = f"{stood} AND NOT {among('coalesce(undone_by, 0)', self.later)}"
+        self.live = f"{self.known} AND {self.stands}"
         conditions = list(conditions_of(view, model, wanted, gm))
         self.chosen = " AND ".join(sql for sql, *_ in conditions) or "1"
         self._names: dict[str, str] = {}
@@ -103,6 +118,31 @@ class Scope:
         self.parameters = [value for _, *values in conditions for value in values]
         # The first and the last day that the filters choose.
         self.days = (1, LAST_DAY) if wanted.day is None else number_range(wanted.day, "--day")
+
+    def _or_later(self, condition: str, also: str = "1") -> str:
+        return f"({condition} OR {among('entry', self.later)} AND {also})" if self.later else condition
+
+    @cached_property
+    def view_at_its_end(self) -> View:
+        """G18: the end of the chosen days or game sessions, as it is now known."""
+        return at_the_end_of(self.wanted, self.view, self.model, gm=self.gm)
+
+    def at_its_end(self, *, keep_range: bool = False) -> "Scope":
+        """For a report of how things stand, which answers for then."""
+        wanted = self.wanted if keep_range else self.wanted._replace(day=None, session=None)
+        return Scope(self.view_at_its_end, self.model, wanted, gm=self.gm)
+
+    @cached_property
+    def _partys_pcs(self) -> list[str]:
+        sheets = self.view.load_each(Sheet, (each.key for each in everyone(self.view, "pc")))
+        return [each.key for each in sheets if each.party == self.wanted.party]
+
+    def admits_due(self, entry: int, day: int, *sides: str) -> bool:
+        """As `chosen_postings`, for a payment that fell due."""
+        pcs = {ref for ref in sides if kind_of(ref) == "pc"}
+        is_ours = not pcs.isdisjoint(self._partys_pcs) if pcs and self.wanted.party else self.admits([entry])
+        is_then = self.of_any_party.admits([entry]) and self.chooses_day(day)
+        return is_ours and is_then and set(self.wanted.about) <= set(sides)
 
     @property
     def chosen_postings(self) -> tuple[str, list[Any]]:
@@ -114,12 +154,7 @@ class Scope:
             # A PC's wages are their own party's, whichever party let the days pass.
             pcs = "(SELECT value FROM json_each(?))"
             due += f" AND iif(holder GLOB 'pc:*' OR other GLOB 'pc:*', holder IN {pcs} OR other IN {pcs}, party = ?)"
-            theirs = [
-                each.key
-                for each in everyone(self.view, "pc")
-                if self.view.load(Sheet, each.key).party == party
-            ]
-            parameters += [json.dumps(theirs), json.dumps(theirs), party]
+            parameters += [json.dumps(self._partys_pcs), json.dumps(self._partys_pcs), party]
         return f"(fell IS NULL AND {self.chosen} OR fell IS NOT NULL AND {due})", parameters
 
     @cached_property
@@ -140,7 +175,11 @@ class Scope:
         """The latest name of everything that has had one."""
         sql = f"SELECT subject, value FROM labels WHERE {self.so_far} AND value IS NOT NULL ORDER BY subject, version"
         rows = self.model.query(sql)
-        return {subject.removeprefix(NAMED): name for subject, name in rows if subject.startswith(NAMED)}
+        names = {subject.removeprefix(NAMED): name for subject, name in rows if subject.startswith(NAMED)}
+        added = (
+            each.removeprefix(NAMED) for each in sorted(subjects_of(self.view)) if each.startswith(NAMED)
+        )
+        return names | {ref: self.name_of(ref) for ref in added}
 
     def report(
         self,
@@ -152,7 +191,7 @@ class Scope:
         opening: Sequence[Words] = (),
     ) -> Answer:
         """As `report_of`, in this campaign's coins."""
-        return report_of(title, tables, facts, notes, if_empty, opening, coins=self.coins)
+        return noted(report_of(title, tables, facts, notes, if_empty, opening, coins=self.coins), self.view)
 
     def name_of(self, ref: str) -> str:
         """The latest name that it has had."""
@@ -160,7 +199,9 @@ class Scope:
             sql = f"""SELECT value FROM labels WHERE subject = ? AND {self.so_far} AND value IS NOT NULL
                 ORDER BY version DESC LIMIT 1"""
             rows = self.model.query(sql, NAMED + ref)
-            self._names[ref] = rows[0][0] if rows else ref
+            # A correction may have brought it in, or have taken back its new name.
+            restated = self.hindsight and self.view.load(Named, ref).name
+            self._names[ref] = restated or (rows[0][0] if rows else ref)
         return self._names[ref]
 
     def name(self, ref: str) -> Text:
@@ -192,7 +233,7 @@ class Scope:
 
     def entries(self, condition: str = "1", *parameters: object, undone: bool = False) -> list[Any]:
         """The chosen rows of `entries`, in the story's order."""
-        where = f"{self.so_far if undone else self.live} AND {self.chosen} AND {condition}"
+        where = f"{self.known if undone else self.live} AND {self.chosen} AND {condition}"
         sql = f"SELECT * FROM entries WHERE {where} ORDER BY {STORY_ORDER}"
         return self.model.query(sql, *self.parameters, *parameters)
 
@@ -219,7 +260,7 @@ class Scope:
 
     @cached_property
     def _admitted(self) -> set[int]:
-        sql = f"SELECT entry FROM entries WHERE +entry <= {last_begun(self.view)} AND {self.chosen}"
+        sql = f"SELECT entry FROM entries WHERE {self.begun} AND {self.chosen}"
         return {row[0] for row in self.model.query(sql, *self.parameters)}
 
     def headlines(self, rows: Sequence[Any]) -> dict[int, Text]:
@@ -239,7 +280,13 @@ class Scope:
 
     def marks(self, row: Any) -> str:
         """Such as " [undone by 9]", to follow an entry's headline."""
-        return marks(item_of(self.view, row, "", self.amended))
+        view = self.hindsight.record.view if self.hindsight and row["undone_by"] in self.later else self.view
+        return marks(item_of(view, row, "", self.amended))
+
+    def undone_by(self, row: Any) -> int | None:
+        """The entry that has undone a row of `entries`, as far as the report knows."""
+        undo: int | None = row["undone_by"]
+        return undo if undo and (undo <= self.view.head.number or undo in self.later) else None
 
     def steps(self, *patterns: str, only: tuple[Any, ...] = ("1",)) -> list[StepRow]:
         """The live steps whose keys match, such as "dispute.*". The filters are left to `admits`.
@@ -248,6 +295,10 @@ class Scope:
         """
         keys = " OR ".join(["key GLOB ?"] * len(patterns)) or "0"
         return self.steps_where(f"{self.live_lines} AND ({keys}) AND {only[0]}", *patterns, *only[1:])
+
+    def known_steps(self, pattern: str) -> list[StepRow]:
+        """As `steps`, for those of purses, things or counters, to which corrections reach back."""
+        return self.steps_where(f"{self.known_lines} AND {self.stands} AND key GLOB ?", pattern)
 
     @property
     def in_chosen_contest(self) -> tuple[Any, ...]:

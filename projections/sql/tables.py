@@ -1,20 +1,24 @@
 """The documented tables, and where their rows come from. Without the GM's view, no source holds a secret."""
 
 import json
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import chain
 from typing import Any, NamedTuple
 
 from sqlite_utils import Database
 
+from ledger.journal.encoding import decode, encode
 from ledger.money.purse import Purse, balance_of
 from ledger.play.founding import CAMPAIGN
 from ledger.world.calendar import today
 from ledger.world.names import HOLDERS, Named, creation_order, kind_of
 from ledger.world.sheet import Sheet
+from ledger.world.wording import Wordings
 from projections.cards.reports import card_moves
 from projections.documents.tables import Kind, as_plain
 from projections.documents.text import plain
+from projections.money.postings import payments
 from projections.play.sessions import sessions
 from projections.reports.catalogue import listings
 from projections.reports.listing import Listing
@@ -42,11 +46,10 @@ def _campaign(scope: Scope) -> Rows:
 
 
 def _entries(scope: Scope) -> Rows:
-    head = scope.view.head.number
     rows = scope.entries(undone=True)
     headlines = scope.headlines(rows)
     for order, row in enumerate(rows, 1):
-        undone_by = row["undone_by"] if row["undone_by"] and row["undone_by"] <= head else None
+        undone_by = scope.undone_by(row)
         yield (
             *(
                 row["entry"],
@@ -71,12 +74,13 @@ def _entries(scope: Scope) -> Rows:
 
 def _steps(scope: Scope) -> Rows:
     entry = line = 0
-    for step in scope.steps_where(scope.lines_so_far):
+    for step in scope.steps_where(scope.known_lines):
         entry, line = step.entry, line + 1 if step.entry == entry else 1
         yield entry, line, step.key, step.rule, step.main, plain(step.text), _json(step.values)
 
 
 def _events(scope: Scope) -> Rows:
+    wordings = Wordings.of(scope.view, gm=scope.gm)
     for entry in scope.view.timeline.store.entries(1, scope.view.head.number):
         for line, event in enumerate(entry.events, 1):
             yield (
@@ -85,7 +89,9 @@ def _events(scope: Scope) -> Rows:
                 event.originator_id,
                 event.originator_version,
                 event.topic,
-                event.state.decode(),
+                (
+                    encode(wordings.scrubbed(decode(event.state))) if wordings.withheld else event.state
+                ).decode(),
             )
 
 
@@ -113,22 +119,25 @@ def _names(scope: Scope) -> Rows:
 
 
 def _mentions(scope: Scope) -> Rows:
-    rows = scope.model.query(f"SELECT entry, ref FROM mentions WHERE {scope.so_far} ORDER BY entry, ref")
+    rows = scope.model.query(f"SELECT entry, ref FROM mentions WHERE {scope.known} ORDER BY entry, ref")
     return ((entry, ref, scope.name_of(ref)) for entry, ref in rows)
 
 
-def _postings(scope: Scope, condition: str = "1") -> Iterator[tuple[Any, ...]]:
-    sql = f"""SELECT entry, line + 1, coalesce(fell, on_day), in_session, holder, other, amount, balance, purpose,
-            {scope.live_postings}
-        FROM postings JOIN entries USING (entry) WHERE {scope.lines_so_far} AND {condition} ORDER BY entry, line, amount"""
-    for entry, line, day, session, holder, other, *sums, purpose, live in scope.model.query(sql):
-        sides = scope.name_of(holder), scope.name_of(other)
-        yield entry, line, day, session, *sides, *sums, scope.purposes.get(entry, purpose), live
-
-
 def _payments(scope: Scope) -> Rows:
-    for *first, amount, _, purpose, live in _postings(scope, "amount < 0"):
-        yield *first, -amount, purpose, live
+    for each in payments(scope):
+        yield *each[:4], *map(scope.name_of, (each.payer, each.payee)), each.amount, each.purpose, each.live
+
+
+def _postings(scope: Scope) -> Rows:
+    balances = Counter[str]()
+    for each in payments(scope):
+        for holder, other, amount in (
+            (each.payer, each.payee, -each.amount),
+            (each.payee, each.payer, each.amount),
+        ):
+            balances[holder] += amount
+            sides = scope.name_of(holder), scope.name_of(other)
+            yield *each[:4], *sides, amount, balances[holder], each.purpose, each.live
 
 
 def _sessions(scope: Scope) -> Rows:

@@ -70,6 +70,9 @@ def is_mended(name, words, path):
     """Where that release was wrong. It dated a wait's payments at its end, and left secret notes out of `notes`."""
     if name == "0.2.0/dues.campaign" and words[:2] == ["report", "statement"]:
         return path[-1] in ("day", "date")
+    if name == "0.2.0/amending.campaign" and words[:2] == ["report", "statement"]:
+        # G18: it listed an amendment where that was recorded, and against the heir of whoever had retired.
+        return path[0] in ("postings", "income", "spending")
     if (name, words) == ("0.2.0/dues.campaign", ["pc", "show", "Mira"]):
         # Her wages came late in a wait, and their line was empty.
         return path == ("dealings", 2, "text")

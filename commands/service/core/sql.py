@@ -13,6 +13,7 @@ from commands.service.reports import (
     whole_campaign,
 )
 from projections.documents.answer import Answer
+from projections.past.hindsight import noted
 from projections.sql.query import SECONDS, run_query, table_list
 
 TOPIC = Topic.HISTORY
@@ -33,4 +34,4 @@ def sql(
     """Run a read-only SQLite query over the documented tables."""
     check_form(context, csv=csv, markdown=markdown)
     report = table_list() if query is None else run_query(whole_campaign(context), query, seconds)
-    return in_form(context, report, csv=csv, markdown=markdown)
+    return in_form(context, noted(report, context.view), csv=csv, markdown=markdown)

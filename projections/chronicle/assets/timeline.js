@@ -68,7 +68,7 @@ function timelinePage(address) {
 
   function draw() {
     const { count, nodes } = entryList(Object.fromEntries(chosen()));
-    status.textContent = count === record.count ? "" : `${count.toLocaleString("en")} of ${counted(record.count, "entry", "entries")}`;
+    status.textContent = count === entries.length ? "" : `${count.toLocaleString("en")} of ${counted(entries.length, "entry", "entries")}`;
     results.replaceChildren(...nodes);
   }
   function refilter({ target }) {

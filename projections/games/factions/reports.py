@@ -4,13 +4,14 @@ from collections import Counter, defaultdict
 from collections.abc import Sequence
 
 from ledger.journal.encoding import Json
-from ledger.world.names import WORLD, everyone, find
+from ledger.money.purse import balance_of
+from ledger.world.names import WORLD, Named, everyone, find
 from projections.documents.answer import Answer
 from projections.documents.tables import WHEN, Column, Kind, Table
 from projections.documents.templates import say
 from projections.documents.text import card, join
 from projections.engine.views import Reports
-from projections.money.reports import postings
+from projections.money.postings import Postings
 from projections.reports.listing import Listing
 from projections.reports.scope import Scope, StepRow
 
@@ -90,7 +91,7 @@ def _flip(trumps: list[Json], flipped: Json) -> None:
 
 
 def coffers(scope: Scope) -> Answer:
-    """Antes are less any that came back. The balance is the one after the last payment that the filters choose."""
+    """Antes are less any that came back. The balance is at the end of the chosen days, or after the last chosen payment."""
     dues, antes = Counter[str](), Counter[str]()
     returned = Counter[str]()
     totals = {"faction.garrisoned": dues, "faction.anted": antes, "faction.ante_returned": returned}
@@ -99,19 +100,21 @@ def coffers(scope: Scope) -> Answer:
             totals[step.key][step.values["faction"]] += step.values.get("dues") or step.values.get(
                 "amount", 0
             )
-    rows = []
+    rows, postings = [], Postings(scope)
     for faction in everyone(scope.view, "faction"):
         ref = faction.key
-        moved = [(row["amount"], balance) for row, balance in postings(scope, ref) if row["chosen"]]
-        if moved or not scope.is_filtered:
+        moved = [(row["amount"], balance) for row, balance in postings.of(ref) if row["chosen"]]
+        is_of_then = not (scope.wanted.about or scope.wanted.party) and postings.end.load(Named, ref).name
+        if moved or is_of_then:
             rows.append(
                 {"faction": scope.name(ref), "dues": dues[ref], "antes": antes[ref] - returned[ref]}
                 | {"other_income": sum(max(amount, 0) for amount, _ in moved) - dues[ref] - returned[ref]}
                 | {"other_spending": sum(max(-amount, 0) for amount, _ in moved) - antes[ref]}
-                | {"balance": moved[-1][1] if moved else 0}
+                | {"balance": balance_of(postings.end, ref) if is_of_then else moved[-1][1]}
             )
     notes = [say("`report statement FACTION` lists each payment.")] if rows else []
-    return scope.report("Coffers", [Table("coffers", COFFERS, rows)], notes=notes)
+    report = scope.report("Coffers", [Table("coffers", COFFERS, rows)], notes=notes)
+    return postings.noted(report, [each.key for each in everyone(scope.view, "faction")])
 
 
 def _by_asset(scope: Scope) -> dict[str, list[StepRow]]:
@@ -144,6 +147,7 @@ def _asset(scope: Scope, ref: str, steps: Sequence[StepRow]) -> Json:
 
 
 def assets(scope: Scope) -> Answer:
+    scope = scope.at_its_end()
     times, rows = scope.narrowed(about=()), []
     for ref, steps in _by_asset(scope).items():
         sides = {step.values.get(key) for step in steps for key in ("owner", "who")}

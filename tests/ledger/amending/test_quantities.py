@@ -59,7 +59,7 @@ def test_a_count_of_items_falls_to_the_heir(table):
     assert table("item show Arrow")["held"] == {"Mira": 12}
     assert "buys 12 x Arrow" in table.text("report recap")
     moves = table("sql 'select count from item_moves'")["rows"]
-    assert [each["count"] for each in moves] == [20, 20, 8]
+    assert [each["count"] for each in moves] == [20, 8, 20, 8]
 
 
 def owed(table):

@@ -38,9 +38,9 @@ def test_reports_choose_a_triggers_steps_by_their_own_days(table, written):
     for days in ("--day 3-4", "--day 3-9 --at day:4"):
         gains = {each["name"]: each for each in table(f"report recap {days}")["gains"]}
         assert (gains["Vane"]["lost"], gains["Mira"]["gained"]) == (["2 x Ration"], ["2 exhaustion"])
-    for report, rows in (("items --moves", "item_moves"), ("consequences", "consequences")):
-        assert [each["day"] for each in table(f"report {report} --day 3-4")[rows]] == [3, 4]
-    assert [each["id"] for each in table("report debts --day 3-4")["debts"]] == [2, 3]
+    assert [each["day"] for each in table("report items --moves --day 3-4")["item_moves"]] == [3, 4]
+    assert [each["day"] for each in table("report consequences --day 3-4")["consequences"]] == [2, 3, 4]
+    assert [each["id"] for each in table("report debts --day 3-4")["debts"]] == [1, 2, 3]
     assert [each["day"] for each in table("item show Ration")["history"]] == [1, 2, 3, 4, 5, 6, 7]
 
 

@@ -15,7 +15,8 @@ def undone_later(table):
 def test_a_sealed_sessions_recap_keeps_an_entry_that_is_undone_later_and_marks_it(table, undone_later):
     recap = table("report recap 1")
     assert [row["text"] for row in recap["entries"]] == ["world pays Vane 10gp for salvage. [undone by 9]"]
-    assert recap["purses"] == undone_later["purses"] == [{"name": "Vane", "change": 1000, "balance": 1000}]
+    assert undone_later["purses"] == [{"name": "Vane", "change": 1000, "balance": 1000}]
+    assert (recap["purses"], recap["hindsight"]["counted"]) == ([], [9])
     assert recap["seal"] == undone_later["seal"]
     assert table("report recap 1 --at 8") == undone_later
 
@@ -25,7 +26,7 @@ def test_the_recap_of_the_session_that_undoes_an_earlier_ones_entry_tells_it(tab
     assert [row["text"] for row in recap["entries"]] == [
         "Entry 4 is undone: it was copper. It was: world pays Vane 10gp for salvage."
     ]
-    assert recap["purses"] == [{"name": "Vane", "change": -1000, "balance": 0}]
+    assert recap["purses"] == []
 
 
 def test_a_filtered_statement_has_the_balances_of_the_whole_one(table):

@@ -59,17 +59,17 @@ def test_a_recap_tells_who_came_what_happened_what_was_gained_and_what_is_open(p
     assert "Nightjar" in party.text("report recap --gm")
 
 
-def test_a_sealed_recap_keeps_its_gains_and_what_was_open_and_the_next_tells_the_undo(party):
+def test_a_sealed_recap_keeps_its_story_and_what_was_open_and_the_next_tells_the_undo(party):
     party("session start", "thread add Riddle")
     gift = party("item add Bell --to Vane")["entry"]
     party("session end")
     sealed = party("report recap 1")
     party("session start", "thread close 1", f"undo {gift}")
     later = party("report recap 1")
-    assert texts(later, "gains") == texts(sealed, "gains") == ["Vane: gained Bell"]
+    assert (texts(sealed, "gains"), texts(later, "gains")) == (["Vane: gained Bell"], [])
     assert texts(later, "open") == ["Riddle."]
     assert texts(later, "story")[-1] == "Vane gets Bell. (This was undone later.)"
-    assert texts(party("report recap 2"), "gains") == ["Vane: lost Bell"]
+    assert texts(party("report recap 2"), "gains") == []
     assert "It was: Vane gets Bell." in party.text("report recap 2")
 
 

@@ -12,8 +12,8 @@ from projections.documents.answer import Answer
 from projections.documents.blocks import next_up
 from projections.documents.quoting import quote
 from projections.documents.templates import say
-from projections.model.partway import last_begun
 from projections.money.exports import Books
+from projections.reports.scope import Scope
 
 HLEDGER = "hledger"
 SUFFIXES = {
@@ -54,9 +54,7 @@ def money(
             say("End it in .csv, .tsv or .journal, or give --format."),
         )
     with draft_of(file, replace=replace) as draft:
-        last = last_begun(context.view)
-        entries = context.host.progress("Reading")(context.view.timeline.store.entries(1, last), last)
-        books = Books(context.view, entries, lambda: context.model)
+        books = Books(Scope(context.view, context.model))
         # Excel takes a file for UTF-8 only if it starts with the byte order mark.
         with draft.open("w", encoding="utf-8" if form == HLEDGER else "utf-8-sig", newline="") as out:
             if form == HLEDGER:

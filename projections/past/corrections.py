@@ -1,0 +1,109 @@
+"""The entries that were recorded after some moment, and change what is known of it."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from functools import cached_property
+
+from ledger.amending.recounting import counted_in
+from ledger.counters.counter import Count
+from ledger.journal.entry import Entry
+from ledger.world.names import WORLD, kind_of
+from projections.past.moves import MONEY, Amended, Move, Record
+from projections.past.places import AMEND, Cut
+
+# The aggregates that hold purses, things, counters and debts, and the GM's secret ones.
+KEPT = ("purse", "item", "item.holding", "counter", "counter.count", "debt", "schedule", "prep")
+
+
+def aggregate_of(holder: str, what: str) -> str:
+    """The id of the one that says how much a holder has of money, or of an item."""
+    return f"purse:{holder}" if what == MONEY else f"item.holding:{holder}/{what}"
+
+
+class Correction:
+    """All that came later to one entry: itself if it was late, its amendments, and undos. It counts whole or not at all."""
+
+    def __init__(self, record: Record, cut: Cut, root: int) -> None:
+        self.record, self.cut, self.root = record, cut, root
+        self.place = record.rows.place(root)
+        self.entries: list[Entry] = []
+
+    @property
+    def late(self) -> Entry | None:
+        return self.entries[0] if self.entries[0].number == self.root else None
+
+    @property
+    def numbers(self) -> list[int]:
+        return [entry.number for entry in self.entries]
+
+    @cached_property
+    def moves(self) -> list[Move]:
+        """Those that belong by then."""
+        found = (move for entry in self.entries for move in self.record.moves(entry.number))
+        return [move for move in found if self.cut.has(move.place)]
+
+    @cached_property
+    def amended(self) -> list[Amended]:
+        found = (each for entry in self.entries for each in self.record.amended_steps(entry))
+        return [each for each in found if self.cut.has(each.place)]
+
+    @cached_property
+    def gains(self) -> dict[tuple[str, str], int]:
+        """By holder and by item or MONEY."""
+        net = Counter[tuple[str, str]]()
+        for move in self.moves:
+            net[move.giver, move.what] -= move.amount
+            net[move.taker, move.what] += move.amount
+        return {key: gain for key, gain in net.items() if gain and (key[1] == MONEY or key[0] != WORLD)}
+
+    @cached_property
+    def counts(self) -> set[tuple[str, str]]:
+        """Each counter and holder whose value must be worked out again."""
+        found = {
+            (ref, holder)
+            for each in self.amended
+            if each.is_count and not each.step.key.startswith("item.")
+            for ref, holders in [counted_in(each.step)]
+            for holder in holders
+        }
+        if late := self.late:
+            # A rest writes nothing for whoever had lost nothing when it was recorded.
+            rested = late.header.reads if late.header.action == "counter.reset" else ()
+            ids = (*rested, *(event.originator_id for event in late.events))
+            keys = (each.partition(":")[2].partition("/") for each in ids if kind_of(each) == Count.KIND)
+            found.update((ref, holder) for ref, _, holder in keys)
+        return found
+
+    @cached_property
+    def refs(self) -> set[str]:
+        """Whatever it needs to have had a name by then."""
+        mentioned = self.record.rows[self.root]["refs"].split() if self.late else ()
+        return {*mentioned, *(ref for key in (*self.gains, *self.counts) for ref in key)} - {MONEY}
+
+
+def corrections(record: Record, cut: Cut, numbers: Iterable[int]) -> list[Correction]:
+    """Of these entries, those that belong by then, in the story's order."""
+    found: dict[int, Correction] = {}
+    for entry in _belonging(record, cut, sorted(numbers)):
+        root = record.root_of(entry.number)
+        found.setdefault(root, Correction(record, cut, root)).entries.append(entry)
+    return sorted(found.values(), key=lambda each: each.place)
+
+
+def _belonging(record: Record, cut: Cut, numbers: list[int]) -> Iterator[Entry]:
+    record.fetch(numbers)
+    for entry in map(record.entry, numbers):
+        root = record.entry(record.root_of(entry.number))
+        is_by_then = cut.has(record.rows.place(root.number))
+        if entry.header.action == AMEND:
+            is_by_then = is_by_then or any(cut.has(each.place) for each in record.amended_steps(entry))
+        if is_by_then and _bears_on_the_books(root, is_late=root.number == entry.number):
+            yield entry
+
+
+def _bears_on_the_books(entry: Entry, *, is_late: bool) -> bool:
+    """A reveal counts only from when it was made, and a wait cannot be moved in time."""
+    kinds = {kind_of(event.originator_id) for event in entry.events}
+    if is_late and (entry.header.action == "prep.reveal" or "calendar" in kinds):
+        return False
+    return entry.header.action == "counter.reset" or not kinds.isdisjoint(KEPT)
