@@ -71,7 +71,7 @@ def subjects_of(view: View) -> set[str]:
 def as_it_stood(view: View) -> View:
     """The same moment with no later correction, and with no secret laid over it."""
     hindsight = hindsight_of(view)
-    return hindsight.stood if hindsight else view
+    return View(hindsight.stood.timeline, view.heard) if hindsight else view
 
 
 def look_back(view: View, model: Callable[[], ReadModel], text: str, *, gm: bool = False) -> View:
