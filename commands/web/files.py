@@ -21,13 +21,14 @@ ENDINGS = {
     "export journal": (".jsonl",),
     "export money": (".csv", ".tsv", ".journal"),
     "export sqlite": (".sqlite",),
+    "export vault": ("-vault.zip",),
     "fork": ("-fork.campaign",),
     "import journal": (),
     "rules new": (),
     "salvage": ("-salvaged.campaign",),
 }
 # These hold no secret unless the form asks for that.
-MAY_HOLD_SECRETS = ("chronicle", "export journal", "export sqlite")
+MAY_HOLD_SECRETS = ("chronicle", "export journal", "export sqlite", "export vault")
 # The names of a form's own fields.
 UPLOAD, ENDING, WITH_SECRETS, CONFIRMED = "_upload", "_ending", "_secrets", "_confirmed"
 # Each of an import's questions is a field whose name starts so.

@@ -81,7 +81,7 @@ class Markdown:
         # Most answers have no note in full, and the parser is slow to import.
         from projections.documents.prose import ProseMarkdown
 
-        return [[line] for line in ProseMarkdown(prose, _Pen(self), for_chat=self.for_chat).lines(level)]
+        return [[line] for line in ProseMarkdown(prose, NotePen(self), for_chat=self.for_chat).lines(level)]
 
     def _section(self, section: Section, level: int) -> Iterator[list[Line]]:
         inner = self.parts(section.blocks, level + bool(section.title))
@@ -179,7 +179,7 @@ class Markdown:
         return span.text
 
 
-class _Pen:
+class NotePen:
     """For a note. Its names go through the renderer, as any others do."""
 
     def __init__(self, markdown: Markdown) -> None:
