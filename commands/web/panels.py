@@ -29,7 +29,7 @@ from projections.overviews.status import status
 from projections.world.parties import party_line, party_summary
 
 # The keys of the parts of `status` and of a sheet that the screens draw in their own way.
-DRAWN = ("purses", "clocks", "hands", "requests", IN_PROGRESS, NEXT)
+DRAWN = ("purses", "clocks", "hands", "requests", "whispers", IN_PROGRESS, NEXT)
 AT_HAND = ("counters", "conditions")
 THINGS_AT_A_GLANCE, MOST_NAMED = 12, 8
 

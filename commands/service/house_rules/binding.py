@@ -99,7 +99,8 @@ def bound(numbered: str) -> Bound:
         raise BadInput(
             say("{:code} cannot be a step.", name), f"A step can give: {', '.join(sorted(STEP_COMMANDS))}."
         )
-    parameters = command_named(name).parameters
+    command = command_named(name)
+    parameters = [each for each in command.parameters if each not in command.hidden_by]
     placed, given = _by_flag(name, parameters, words[len(name.split()) :])
     for each in parameters:
         if placed and not each.flags:

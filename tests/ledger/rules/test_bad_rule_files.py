@@ -34,6 +34,7 @@ def move(*steps):
         (move("{ do = 'pay a b' }"), "`pay` needs AMOUNT"),
         (move("{ do = 'roll d6 --dice 6' }"), "does not take --dice"),
         (move("{ do = 'note x --secret' }"), "does not take --secret"),
+        (move("{ do = 'note x --to Kim' }"), "does not take --to"),
         (move("{ do = 'roll six' }"), "move go, step 1"),
         (move("{ do = 'import table x.csv' }"), "`import table` cannot be a step"),
         (move("{ do = 'undo' }"), "`undo` cannot be a step"),
