@@ -33,6 +33,16 @@ class Restatement:
         self.entries = entries
 
 
+class _Holder:
+    """What held aggregates report to. It is handed on with them, so that none keeps an earlier timeline alive."""
+
+    def __init__(self, timeline: "Timeline") -> None:
+        self.timeline = timeline
+
+    def record(self, event: EventRow) -> None:
+        self.timeline.record(event)
+
+
 class Timeline:
     """It sees no entry that is stored after it was made, so reading through it needs no lock.
 
@@ -53,6 +63,7 @@ class Timeline:
         self.restatement: Restatement | None = None
         self.on_event: Callable[[EventRow], None] = _outside_an_action
         self._held: dict[str, Aggregate] = {}
+        self._holder = _Holder(self)
         # The held aggregates that have applied an event which is in no entry yet.
         self._changing: set[str] = set()
         self._secrets: dict[str, Secret] = {}
@@ -66,6 +77,8 @@ class Timeline:
         """Hold what an earlier timeline held, if it ended at the same entry and with nothing unsaved."""
         if earlier.head == self.head and not (earlier.unsaved or earlier._changing):
             self._held, earlier._held = earlier._held, {}
+            self._holder, earlier._holder = earlier._holder, self._holder
+            self._holder.timeline, earlier._holder.timeline = self, earlier
             self._stored_ids, self._in_use = earlier._stored_ids.copy(), earlier._in_use.copy()
             self._limit_held()
 
@@ -74,7 +87,7 @@ class Timeline:
         aggregate = self._held.get(aggregate_id)
         if aggregate is None:
             aggregate = self._held[aggregate_id] = self.loader.load(aggregate_id)
-        aggregate.notify(self.record)
+        aggregate.notify(self._holder.record)
         return aggregate
 
     def hold_all(self, aggregate_ids: Iterable[str]) -> list[Aggregate]:
