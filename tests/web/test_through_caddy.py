@@ -95,9 +95,10 @@ def test_an_evening_through_a_proxy_that_hides_itself(party, tmp_path, sit):
         # Caddy logs what it cannot pass on.
         link = live.link("Kim")
         live.close()
-        with sam.expect_response(link) as answered:
-            sam.evaluate("(link) => { fetch(link) }", link)
-        assert answered.value.status == 502
+        assert sam.evaluate("async (link) => (await fetch(link)).status", link) == 502
+        tap(kim, "Pay", "nav", "link")
+        expect(kim.locator("dialog")).to_contain_text("The table did not answer.")
+        expect(kim.locator("#connection")).to_be_visible()
         assert "connection refused" in log.read_text() and link.partition("=")[2] not in log.read_text()
 
 

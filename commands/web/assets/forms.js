@@ -57,6 +57,7 @@ function showInDialog(answer) {
 function toast(answer) {
   find("#toast").replaceChildren(answer);
   drawCards(find("#toast"));
+  withdrawTheUndo();
   clearTimeout(toastTimer);
   // The way back is only offered, since some remedies take the refused command's place.
   if (putAside) answer.append(wayBack());
@@ -64,10 +65,15 @@ function toast(answer) {
   if (!find("[data-waits]", answer)) toastTimer = setTimeout(() => answer.remove(), TOAST_TIME + answer.textContent.length * 20);
 }
 
-/** The record knows what can still be undone, now that later entries may depend on it. */
-function withdrawTheUndo(head) {
-  const entry = find(".gm #toast [name=entry]");
-  if (entry && head > entry.value && !find(`#log [name=entry][value="${entry.value}"]`)) entry.form.remove();
+/** Later entries may stand in the way. The GM's record knows what can still be undone, and a seat asks the entry's page. */
+async function withdrawTheUndo() {
+  const entry = find("#toast [name=_command][value=undo]")?.form.elements.entry;
+  const head = Number(entryOf(document.body.dataset.seal));
+  if (!entry || head <= (entry.checkedAt ?? entry.value)) return;
+  entry.checkedAt = head;
+  const knowing = find(".gm #log") ?? (await answerTo(`why?entry=${entry.value}`));
+  const isOffered = findAll("[name=_command][value=undo]", knowing).some(({ form }) => form.elements.entry.value === entry.value);
+  if (!isOffered && !knowing.matches(".refusal")) entry.form.remove();
 }
 
 /** What is typed while Find is on its way goes into its box. */

@@ -44,9 +44,9 @@ function update({ seal, follows, campaign, regions }) {
     find("#toast").replaceChildren();
   }
   playFromTheFelt(holdTheGame);
-  withdrawTheUndo(Number(entryOf(seal)));
   fitTheFelt();
   document.body.dataset.seal = seal;
+  withdrawTheUndo();
   document.body.dataset.stream = "open";
   delete document.body.dataset.stale;
   find("#connection").hidden = true;

@@ -18,6 +18,8 @@ async function answerTo(address, options = {}, again = null) {
   try {
     const response = await fetch(address, { ...options, signal: ending.signal, headers: { "X-Fragment": "yes" } });
     const text = await response.text();
+    // Whatever the table itself says carries its policy.
+    if (response.status >= 500 && !response.headers.has("Content-Security-Policy")) throw new Error("A proxy could not reach the table.");
     if (response.status === 204) return null;
     if (!response.headers.get("Content-Type")?.startsWith("text/html")) return complaint(text);
     const answer = find("[data-answer]", new DOMParser().parseFromString(text, "text/html"));
