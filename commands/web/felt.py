@@ -20,6 +20,8 @@ from ledger.world.settings import setting
 from projections.cards.felt import InPlay, dated, games_in_play, results
 from projections.documents.door import Door
 
+MOST_PASSED_OVER = 40
+
 
 class Lying(NamedTuple):
     game: InPlay
@@ -37,8 +39,9 @@ def _played(context: Context) -> list[Lying]:
 
 def _latest_in_play(view: View) -> Entry:
     """A request must not sweep a roll off the felt."""
-    entries = map(view.entry, range(view.head.number, 0, -1))
-    return next(each for each in entries if part_of(each.header.action) != "request")
+    entries = map(view.entry, range(view.head.number, 0, -1)[:MOST_PASSED_OVER])
+    found = next((each for each in entries if part_of(each.header.action) != "request"), None)
+    return found or view.entry(view.head.number)
 
 
 def shared_felt(context: Context, door: Door | None = None) -> Regions:

@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 from freezegun import freeze_time
 
-from commands.api import Campaign, Refused
+from commands.api import Campaign, LedgerError, Refused
 from commands.parser.root import parse_request
 from commands.service.catalogue import command_named
 from commands.service.command_file import split
@@ -197,6 +197,9 @@ NEVER = [
     "note 'a %%hidden%% door'",
     "amend 2 --text '<!-- psst -->'",
     "redact 2",
+    "note psst --to Ann",
+    "note psst --file mine.toml",
+    "note '---\nsecret: true\n---\npsst'",
     "reveal 4",
     "deck peek omens",
     "deck reveal omens --from Mira",
@@ -245,6 +248,15 @@ def test_a_request_is_no_part_of_the_story_and_its_grant_is(gm):
 def test_asking_is_offered_only_if_it_would_work(gm):
     told = gm.seat("Kim").refused("item buy Rope --by Vane", "G11")
     assert "no value" in told and "request add" not in told
+
+
+def test_the_words_cannot_be_revealed_or_redacted(gm):
+    ask(gm, ROPE)
+    gm("request decline 1 no")
+    for command in ("reveal {}", "reveal {} --to Ann", "redact {}", "amend {} --text other"):
+        for entry in (4, 5):
+            with pytest.raises(LedgerError):
+                gm(command.format(entry) + " --gm")
 
 
 def test_typed_dice_are_checked_again_on_granting(gm):

@@ -40,12 +40,14 @@ def saved(client, command, file=None, **fields):
     return path
 
 
-def test_only_what_chooses_the_campaign_has_no_form():
+def test_only_what_chooses_the_campaign_or_is_a_players_own_has_no_form():
     assert {name for name, _ in all_commands() if not has_form(name)} == {
         "copy",
         "demo",
         "discord",
         "init",
+        "request add",
+        "request withdraw",
         "serve",
     }
 

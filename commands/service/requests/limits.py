@@ -1,5 +1,7 @@
 """What a request can never carry. This is checked when it is made, and again when it is granted."""
 
+from pathlib import Path
+
 from commands.formats.passages import parted
 from commands.service.catalogue import command_named
 from commands.service.declaring import Command, Kind
@@ -56,7 +58,7 @@ def check_askable(view: View, request: Request) -> None:
             raise NotAskable(say("A request cannot have {:option} in it.", flag))
     given = [(it, request.arguments[it.name]) for it in command.parameters if request.arguments.get(it.name)]
     for parameter, _ in given:
-        if is_secret(command, parameter):
+        if is_secret(command, parameter) or parameter.typed_as is Path:
             raise NotAskable(say("A request cannot have {} in it.", parameter.spoken))
     texts = (
         typed if isinstance(typed, str) else " ".join(typed)
