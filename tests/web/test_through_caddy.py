@@ -1,15 +1,16 @@
 """An evening in Chromium, with the players behind a real Caddy."""
 
 import json
+import re
 from contextlib import closing, contextmanager
-from urllib.parse import urljoin, urlsplit
+from urllib.parse import parse_qs, urljoin, urlsplit
 
 from playwright.sync_api import expect
 
 from commands.web.links import player_viewer
 from tests.support.caddy import PUBLIC_NAME, caddy, free_port
 from tests.support.live_table import Running
-from tests.support.tapping import choose, news, tap
+from tests.support.tapping import choose, news, ready, tap
 
 # Kim's stream is refused. Every other is kept back until it ends, which is never.
 NO_STREAMS = """
@@ -44,17 +45,52 @@ def pay(page, payee, amount):
     tap(page, "Pay", "dialog")
 
 
-def play_an_evening(gm, kim, sam):
-    everyone = [gm, kim, sam]
+def ask_to_buy(page, thing, price):
+    tap(page, "Ask", "nav", "link")
+    page.locator("dialog .found a", has_text="Buy").first.click()
+    page.locator("dialog input[name=name]:not([type=radio])").fill(thing)
+    page.locator("dialog input[name=price]").fill(price)
+    tap(page, "Ask the GM", "dialog")
+
+
+def whisper(page, words):
+    tap(page, "Note", "nav", "link")
+    page.locator("dialog [name=words]").fill(words)
+    page.locator("dialog [name=secret]").check()
+    tap(page, "Write it down", "dialog")
+
+
+def play_an_evening(party, gm, kim, sam):
+    everyone, seat = [gm, kim, sam], sam.url
     pay(kim, "Mira", "2gp")
     news(everyone, "2gp")
     expect(sam.locator("#sheet")).to_contain_text("12gp")
+
+    tap(sam, "Roll", "nav", "link")
+    with sam.expect_request(lambda each: re.search("_stir=[^&]*%3A", each.post_data or "")) as stirred:
+        choose(sam, "Dice", "2d6")
+    news(everyone, "2d6")
+    with party.open.reading(party.actor) as context:
+        recorded = context.view.entry(context.view.head.number).header.stir
+    assert [recorded] == parse_qs(stirred.value.post_data)["_stir"]
+
+    ready(sam).goto("about:blank")
+    ask_to_buy(kim, "Rope", "1gp")
+    tap(gm, "Show them", role="switch")
+    tap(gm, "Grant request 1")
+    expect(kim.locator("#requests")).to_contain_text("Granted in entry")
+    whisper(kim, "I pocket the opal")
+    tap(gm, "Read them", "#whispers")
+    expect(gm.locator("dialog")).to_contain_text("I pocket the opal")
+    ready(gm).keyboard.press("Escape")
+
+    sam.goto(seat)
+    expect(sam.locator("#since")).to_contain_text("Rope")
+    assert "opal" not in sam.content()
+    tap(sam, "I have caught up")
     tap(gm, "Next day", "nav")
     news(everyone, "ay 2")
-    tap(sam, "Roll", "nav", "link")
-    sam.locator("dialog [name=notation]").last.fill("2d6+40")
-    tap(sam, "Roll", "dialog")
-    news(everyone, "2d6+40")
+    assert party("pc show Vane")["balance"] == 700
 
 
 def revoke(gm, player, page):
@@ -70,7 +106,7 @@ def test_an_evening_through_a_proxy_that_hides_itself(party, tmp_path, sit):
         gm, kim, sam = (sit(live, who) for who in ("gm", "Kim", "Sam"))
         sent = []
         kim.context.on("request", lambda each: sent.append(each))
-        play_an_evening(gm, kim, sam)
+        play_an_evening(party, gm, kim, sam)
         assert not [each.url for each in sent if "/poll" in each.url]
         assert [each["secure"] for each in kim.context.cookies(kim.url)] == [True]
 
@@ -107,7 +143,7 @@ def test_an_evening_with_no_event_streams_and_the_gm_away_too(party, tmp_path, s
     with behind_caddy(party, tmp_path, directives, public_gm=True) as (live, _):
         gm, kim, sam = (sit(live, who) for who in ("gm", "Kim", "Sam"))
         assert gm.url.startswith(f"https://{PUBLIC_NAME}:")
-        play_an_evening(gm, kim, sam)
+        play_an_evening(party, gm, kim, sam)
         for page in (gm, kim, sam):
             assert page.evaluate("Boolean(polling)")
             expect(page.locator("#connection")).to_be_hidden()
