@@ -42,9 +42,15 @@ def retold(
     by_entry = {entry.number: entry.steps for entry in view.entries(numbers)}
     if gm:
         view.find_secrets(DIGEST.findall(str(by_entry)))
-    found = {}
+    found, reader = {}, Formatter.of(view, gm=gm)
     for number, recorded in by_entry.items():
         steps = amended[number].applied_to(recorded) if number in amended else recorded
-        formatter = formatter_at(view, model, number, gm=gm)
-        found[number] = Retold(formatter.headline(steps), join(" ", map(formatter.tell, as_one_list(steps))))
+        labels = Labels(model.db, number)
+        formatter = reader.with_names(labels.name, labels.coins)
+        headline = formatter.headline(steps)
+        # A vault makes thousands of secret notes, each with one step.
+        is_all_told = len(steps) == 1 and steps[0].main
+        found[number] = Retold(
+            headline, headline if is_all_told else join(" ", map(formatter.tell, as_one_list(steps)))
+        )
     return found

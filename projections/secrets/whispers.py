@@ -6,6 +6,7 @@ from ledger.engine.view import View
 from ledger.engine.whispered import Whispered
 from ledger.secrets.prep import Prep
 from ledger.secrets.whispers import standing_whispers
+from ledger.world.calendar import today
 from projections.documents.answer import Answer
 from projections.documents.blocks import lined_up, section
 from projections.documents.templates import say
@@ -15,8 +16,8 @@ from projections.secrets.unrevealed import as_told
 
 UNTOLD = "Something secret is recorded."
 MOST_IN_STATUS = 3
-# A player's whisper is news for so many entries.
-RECENT = 50
+# A player's whisper is news for so many game days.
+RECENT = 7
 
 
 def words_of(formatter: Formatter, told: Whispered) -> Words:
@@ -55,8 +56,11 @@ def whispered_since(view: View, entry: int) -> list[tuple[int, Words]]:
 
 def status(view: View, party: str | None) -> Answer:
     """Only that a player has whispered, which the log tells everyone."""
-    recent = (it for it in standing_whispers(view) if it.by and int(it.key) > view.head.number - RECENT)
-    shown = [it for it in recent if view.load(Prep, it.key).secret][-MOST_IN_STATUS:]
+    latest = [each for each in standing_whispers(view) if each.by][-MOST_IN_STATUS:]
+    kept = view.load_each(Prep, (each.key for each in latest))
+    shown = [
+        it for it, prep in zip(latest, kept, strict=True) if prep.secret and prep.day > today(view) - RECENT
+    ]
     rows = ((entry_number(int(it.key)), say("{} (`show {} --gm`)", it.by, int(it.key))) for it in shown)
     return Answer(
         {"whispers": [{"entry": int(it.key), "by": it.by} for it in shown]},

@@ -136,6 +136,15 @@ def test_a_secret_note_of_the_first_release_can_be_told(tmp_path):
         assert "still secret" in old.text("log --as Zed") and "still secret" not in old.text("log")
 
 
+def test_a_seats_own_vault_has_its_whispers(seated):
+    seated("note '[[Gellan]] hid an opal. %% It is glass. %%' --to Kim", "item add Ruby --to Vane --secret")
+    seated(f"reveal {FIRST + 2} --to Kim")
+    for folder, options in (("kim", "--as Kim"), ("ann", "--as Ann"), ("all", "")):
+        seated(f"export vault {folder} {options}")
+        pages = "".join(each.read_text("utf-8") for each in Path(folder).rglob("*.md"))
+        assert ("opal" in pages) == ("Ruby" in pages) == (folder == "kim") and "glass" not in pages
+
+
 def test_on_a_server(served):
     served(*SEATS, "note opal --to Kim")
     assert "opal" in served.text("log --as Kim") and "opal" not in served.text("log --as Ann")

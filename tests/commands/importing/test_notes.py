@@ -309,6 +309,14 @@ def test_a_folder_that_was_published_by_mistake_is_taken_back(table, in_the_open
     assert brought(table, {}, "--restore")["added"] == 2
 
 
+def test_a_vault_that_was_exported_into_the_folder_is_not_brought_back(table):
+    table("npc add Tom")
+    brought(table, {"a.md": PUBLISHED + "[[Tom]] rows."})
+    table("export vault Vault/Ledger")
+    done = brought(table, {})
+    assert (done["added"], done["known"]) == (0, 1) and done["passed_over"]["exported page"] > 1
+
+
 def test_on_a_server(served):
     write({"a.md": PUBLISHED + "Rain. %%Zorn%%", "b.md": "Yaga."})
     assert served("import notes Vault")["added"] == 2

@@ -1,7 +1,12 @@
 import json
 
-SETUP = ["pc add Wren --player Ann", "pc add Ash --player Bo", "note Hush --secret --as Bo"]
-READS = ["log --kind whisper"]
+SETUP = [
+    "pc add Wren --player Ann",
+    "pc add Ash --player Bo",
+    "note 'Seen %%OnlyBo%%' --as Bo",
+    "note 'Shared %%OnlyAnn%%' --to Kim",
+]
+READS = ["pc show Vane"]
 PLAYERS = ("Kim", "Ann", "Bo")
 
 
@@ -15,8 +20,6 @@ def next_command(rng, ask):
         [
             f"note Only{player} --to {player} --about Vane",
             f"note Only{player} --secret --as {player}",
-            f"note 'Seen %%Only{player}%%' --as {player}",
-            f"note 'Shared %%Only{other}%%' --to {player}",
             f"note 'Shared by two' --to {player} --to {other}",
             f"reveal {rng.choice(shared)} --to {other}",
             f"amend {rng.choice(shared)} --text Shared{rng.randint(1, 99)} --gm",
