@@ -10,6 +10,7 @@ from commands.service.context import Context
 from commands.service.filling import EITHER, as_texts, label_for
 from commands.service.house_rules.moves import cards_held
 from commands.service.house_rules.taking import slot_of
+from commands.service.notebook import Notebook
 from commands.service.suggestions import arguments_of
 from commands.web.forms import Field, Filled, Form, form_for, one, with_listing
 from commands.web.numbered import entry_told, with_number_told
@@ -19,9 +20,13 @@ from commands.web.sifting import sifted, with_the_only_one
 from ledger.amending.actions import AMOUNT, COUNT, amendable, quantities
 from ledger.counters.counter import CHARACTER, PARTY, Counter
 from ledger.engine.view import View
+from ledger.history.undo import is_secret
 from ledger.items.item import ITEM, Singled, carried_by, owner_of
+from ledger.journal.entry import Entry
 from ledger.rules.book import NAMED, NUMBER, FileMove, Taken, file_moves
 from ledger.world.names import WORLD, Named, in_use, name_of
+from ledger.world.notes import tellings
+from ledger.world.wording import Wording
 from projections.documents.templates import say
 
 USUAL_DICE = ("d20", "d4", "d6", "d8", "d10", "d12", "d100", "2d6", "3d6")
@@ -145,6 +150,15 @@ def _players_own(context: Context, seat: Seat, shortcut: Shortcut, field: Field)
     return field
 
 
+def _note_as_it_stands(context: Context, entry: Entry) -> Wording | None:
+    """So that a long one need not be typed again."""
+    view = context.view
+    if context.seat or len(tellings(view, entry.number)) > 1 or (is_secret(view, entry) and not context.gm):
+        return None
+    note = Notebook(context).standing(entry.number)
+    return note.wording if note and not note.redacted else None
+
+
 def _amend_form(context: Context, filled: Filled) -> Form:
     """Only what that entry has."""
     typed = one(filled, "entry")
@@ -152,15 +166,16 @@ def _amend_form(context: Context, filled: Filled) -> Form:
         return form_for(context, "amend", filled, shown=UNFOLDED["amend"])
     entry = context.view.entry(entry_number(context.view, typed))
     names = amendable(context.view, entry)
+    if now := _note_as_it_stands(context, entry):
+        names, filled = ["text", "title"], {"text": [now.text], "title": [now.title], **filled}
     lacking = {"amount", "count", "purpose", "text", "title", *([] if "amount" in names else ["owe"])} - set(
         names
     )
     if all(len(quantities(entry.steps, name)) < 2 for name in (AMOUNT, COUNT)):
         lacking.add("which")
     form = form_for(context, "amend", filled, shown=[*names, "why"])
-    fields = [each._replace(kind="lines") if each.name == "text" else each for each in form.fields]
     return form._replace(
-        fields=[each for each in fields if each.name not in lacking],
+        fields=[each for each in form.fields if each.name not in lacking],
         more=[each for each in form.more if each.name not in lacking],
     )
 

@@ -18,6 +18,8 @@ from ledger.history.undo import corrections_of
 from ledger.journal.entry import Entry
 from ledger.secrets.whispers import Tell
 from ledger.world.names import kind_of
+from ledger.world.notes import tellings
+from ledger.world.wording import Wordings
 from projections.documents.blocks import Block, filled, lined_up, section, sentences
 from projections.documents.portions import portion
 from projections.documents.templates import say
@@ -49,6 +51,8 @@ def why_page(context: Context, number: int, part: int) -> Markup:
     against_undo = refusal_of(context, Request("undo", {"entry": str(number)})) if is_own else None
     is_standing_secret = SECRET in line.marks and UNDONE not in line.marks
     can_be_revealed = is_gm and is_standing_secret and entry.header.action != Tell.NAME
+    told, wordings = tellings(view, number), Wordings.of(view)
+    is_redacted = any(wordings.is_redacted(each.step.values) for each in told)
     return render(
         "why",
         line=line,
@@ -57,7 +61,8 @@ def why_page(context: Context, number: int, part: int) -> Markup:
         document=drawn(blocks, door),
         part=part,
         has_more=has_more,
-        may_amend=is_gm and amendable(view, entry),
+        may_amend=is_gm and amendable(view, entry) and not is_redacted,
+        may_redact=is_gm and told and not is_redacted,
         may_undo=is_own and against_undo is None,
         against_undo=against_undo
         and UNDONE not in line.marks

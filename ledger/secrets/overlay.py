@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -83,6 +84,15 @@ class Overlay(Timeline):
     def is_unrecorded(self, aggregate_id: str) -> bool:
         """Whether only secret entries have ever changed an aggregate."""
         return aggregate_id in self._made
+
+    @cached_property
+    def telling_of(self) -> dict[str, list[Preparation]]:
+        """By id, the secret entries whose steps name it."""
+        found: dict[str, list[Preparation]] = {}
+        for each in self.preparations:
+            for ref in set(re.findall("'([a-z]+:[0-9.]+)'", repr(each.steps))):
+                found.setdefault(ref, []).append(each)
+        return found
 
     def revealed_with(self, entry: int) -> list[int]:
         """A secret entry, and the later changes to what it made that rest on no other secret."""

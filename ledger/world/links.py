@@ -14,6 +14,8 @@ LINK = re.compile(
 )
 # One kind from each set of names, in the order in which they are tried. Characters and factions share theirs.
 LINKED = ("npc", "place", "item", "party")
+# Each unknown name is looked up whenever its note is read. Any further link stays text.
+MOST_LINKED = 1000
 
 
 def key_of(target: str) -> str:
@@ -28,7 +30,8 @@ def last_part(key: str) -> str:
 
 def targets_in(text: str) -> list[str]:
     """The key of each name that it links to, once."""
-    return [key for key in dict.fromkeys(key_of(each["target"]) for each in LINK.finditer(text)) if key]
+    keys = dict.fromkeys(key_of(each["target"]) for each in LINK.finditer(text))
+    return [key for key in keys if key][:MOST_LINKED]
 
 
 def linked(view: View, key: str) -> str | None:

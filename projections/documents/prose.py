@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterator
 from functools import cache
 from html import escape
-from itertools import count
+from itertools import accumulate, count
 from typing import Protocol
 
 from markdown_it import MarkdownIt
@@ -17,6 +17,7 @@ from projections.documents.spans import Name, Prose, label_of
 _SAFE_ADDRESS = re.compile(r"(?i)https?://|mailto:")
 _CALLOUT = re.compile(r"\[!([\w-]+)][+-]? *")
 _TASK = re.compile(r"\[([ xX])] ")
+_DEEPEST = 10
 _MARKS = {"em": "*", "strong": "**", "s": "~~"}
 
 
@@ -50,6 +51,10 @@ def _tree(prose: Prose) -> list[Node]:
                 first.content = first.content[mark.end() :] or mark[1].capitalize()
             elif around.type == "list_item_open" and (mark := _TASK.match(first.content)):
                 first.content = ("☐ " if mark[1] == " " else "☑ ") + first.content[mark.end() :]
+    for inline in tokens:
+        # Emphasis can be nested without limit, and is drawn by recursion.
+        if max(accumulate(each.nesting for each in inline.children or ()), default=0) > _DEEPEST:
+            inline.children = [each for each in inline.children or () if not each.nesting]
     return Node(tokens).children
 
 

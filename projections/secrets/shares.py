@@ -27,7 +27,6 @@ def sheet(view: View, ref: str, gm: bool) -> Answer:
     """The secret entries that tell of someone. Notes are listed with their other notes."""
     if not isinstance(view.timeline, Overlay):
         return Answer()
-    about = (each for each in view.timeline.preparations if repr(ref) in repr(each.steps))
-    shown = described(view, about)
+    shown = described(view, view.timeline.telling_of.get(ref, ()))
     lines = unrevealed_lines(each for each in shown if each.action != NOTE)
     return Answer({"unrevealed": shown}, section("unrevealed", "Not yet revealed", lines))

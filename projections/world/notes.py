@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Mapping
 from heapq import merge
 from typing import TYPE_CHECKING, NamedTuple
+from weakref import WeakKeyDictionary
 
 from ledger.amending.amendment import Amendment
 from ledger.engine.view import View
@@ -37,12 +38,16 @@ class NoteRow(NamedTuple):
     passages_of: int | None = None
 
 
+# The secret notes of each view of the GM's, since a chronicle asks after every character in turn.
+_BY_SUBJECT: WeakKeyDictionary[Overlay, dict[str | None, list[NoteRow]]] = WeakKeyDictionary()
+
+
 def notes(view: View, model: "ReadModel", audience: Audience, about: str | None = None) -> Iterator[NoteRow]:
     """As amended, without the undone, and the latest first. The secret ones are the GM's, or whispered to a seat."""
     formatter = Formatter.of(view, gm=audience.gm)
     found = merge(
         _public(view, model, formatter, about),
-        _secret(view, model, formatter) if audience.gm else _whispered(view, model, formatter),
+        _secret(view, model, formatter, about) if audience.gm else _whispered(view, model, formatter),
         key=lambda note: -note.entry,
     )
     return (note for note in found if about is None or about in note.about)
@@ -91,9 +96,19 @@ def _of_the_first_release(
     return row and row._replace(secret=True)
 
 
-def _secret(view: View, model: "ReadModel", formatter: Formatter) -> Iterator[NoteRow]:
+def _secret(view: View, model: "ReadModel", formatter: Formatter, about: str | None) -> list[NoteRow]:
     if not isinstance(overlay := view.timeline, Overlay):
-        return
+        return []
+    if overlay not in _BY_SUBJECT:
+        by_subject: dict[str | None, list[NoteRow]] = {}
+        for row in _all_secret(view, overlay, model, formatter):
+            for subject in (None, *row.about):
+                by_subject.setdefault(subject, []).append(row)
+        _BY_SUBJECT[overlay] = by_subject
+    return _BY_SUBJECT[overlay].get(about, [])
+
+
+def _all_secret(view: View, overlay: Overlay, model: "ReadModel", formatter: Formatter) -> Iterator[NoteRow]:
     kept = sorted(overlay.notes, key=lambda note: -note.number)
     view.find_secrets(note.args["words"] for note in kept if "words" in note.args)
     places = _places(model, [note.number for note in kept])

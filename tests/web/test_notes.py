@@ -44,3 +44,15 @@ def test_no_form_reads_a_file(live, party):
     Path("diary.md").write_text("private")
     for who in ("gm", "Kim"):
         assert "empty" in text_of(live.client(who).do("note", file="diary.md"))
+
+
+def test_the_gm_can_amend_a_note_from_its_words_or_redact_it(live, party):
+    entry, gm = party("note 'a *long* tale' --title Dusk")["entry"], live.client("gm")
+    form = gm.get("do", _command="amend", entry=entry).text
+    assert "a *long* tale</textarea>" in form and 'value="Dusk"' in form
+    assert "Redact it" in gm.get("why", entry=entry).text
+    assert "Redact it" not in live.client("Kim").get("why", entry=entry).text
+    party(f"redact {entry}")
+    assert "Redact it" not in gm.get("why", entry=entry).text
+    assert "tale" not in gm.get("do", _command="amend", entry=entry).text
+    assert "hush" not in gm.get("do", _command="amend", entry=party("note hush --secret")["entry"]).text

@@ -30,6 +30,7 @@ HOSTILE = [
     "```html\n<iframe src=x>\n```\n\n[[<b>|<i>]] !*a* ![[x]](https://a.example/b.png)",
     "\\![a](https://a.example/a.png) <[[x|img src=x]]> \x1b[2J \u202e",
     "> " * 200 + "deep",
+    "*" * 3000 + "deep" + "*" * 3000,
 ]
 
 
@@ -69,7 +70,7 @@ def test_the_terminal_and_the_cache():
     assert restored(stored(Text(NOTE))).plain == NOTE.text
 
 
-@pytest.mark.parametrize("source", HOSTILE)
+@pytest.mark.parametrize("source", HOSTILE, ids=range(len(HOSTILE)))
 def test_nothing_runs_or_is_fetched(source):
     blocks = [Text(Prose(source, source.partition("\n")[0]))]
     chat = "\n".join(Markdown(for_chat=True).lines(blocks))
