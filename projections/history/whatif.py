@@ -10,6 +10,7 @@ from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.unit_of_work import Performed
 from ledger.values import Inline, as_json
+from ledger.world.wording import Wordings
 from projections.documents.answer import Answer
 from projections.documents.blocks import Section, apart, sentences, titled
 from projections.documents.text import Words
@@ -45,13 +46,16 @@ def recorded(view: View, entries: Sequence[Entry], *, gm: bool) -> Course:
     """An outcome is not stored, so it comes from a replay. If that differs, only the steps can be given."""
     again = replay(view.timeline.store, entries[-1].number)
     outcome = again.again.outcome if again.again and again.difference is None else {}
-    return Course(as_json(outcome), _in_words(view.as_of(entries[-1].number), entries, gm))
+    return Course(
+        Wordings.of(view, gm=gm).scrubbed(as_json(outcome)),
+        _in_words(view.as_of(entries[-1].number), entries, gm),
+    )
 
 
 def alternative(past: View, done: Sequence[Performed], refusal: Refused | None, *, gm: bool) -> Course:
     steps = _in_words(past, [each.entry for each in done], gm)
     if refusal is None:
-        return Course(as_json(done[-1].outcome), steps)
+        return Course(Wordings.of(past, gm=gm).scrubbed(as_json(done[-1].outcome)), steps)
     refused = Refusal(refusal.rule, refusal.message)
     return Course({}, [*steps, f"Refused: {refusal.message} ({refusal.rule})"], refused)
 

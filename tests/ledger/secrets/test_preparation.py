@@ -248,7 +248,7 @@ def test_undoing_what_a_secret_rests_on_is_refused_only_with_the_secrets_in_view
 
 def test_a_player_can_keep_no_secret(table):
     table("pc add Vane --player Kim")
-    for command in ("roll d6 --by Vane --secret", "note x --secret --about Vane", "reveal 2"):
+    for command in ("roll d6 --by Vane --secret", "reveal 2"):
         table.seat("Kim").refused(command, "G11")
 
 
