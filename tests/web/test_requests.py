@@ -103,3 +103,15 @@ def test_a_player_asks_to_buy_and_the_gm_grants_it_with_one_tap(live, party, sit
     kim.get_by_role("button", name="Withdraw request 2").click()
     gm.locator("#requests .panel").wait_for(state="detached")
     assert party("balance")["balances"]["Vane"] == 900
+
+
+def test_the_gm_overrules_and_gives_the_tables_dice_as_for_any_change(live, party):
+    gm, kim = live.client("gm"), live.client("Kim")
+    party("house set chance table")
+    ask(kim, "roll", {"notation": "d6"})
+    ask(kim, "pay", {"payer": "Vane", "payee": "Mira", "amount": "11gp"})
+    assert "data-picker" in gm.do("request grant", id=1).text
+    assert gm.do("request grant", {"--dice": "4"}, id=1).status_code == 200
+    assert "Overrule G2" in gm.do("request grant", id=2).text
+    assert gm.do("request grant", {"--overrule": "on credit"}, id=2).status_code == 200
+    assert party("request list")["requests"] == []
