@@ -31,7 +31,7 @@ from projections.documents.text import Text, Words, plain
 CARDS = frozenset((*PLAYING.names, *TAROT_CARDS.names))
 # These only read, but can run long, so they are the GM's alone.
 LONG_READS = ("audit", "report rebuild", "sql", "verify")
-FOR_SEATS_ALONE = ("request add", "request withdraw")
+FOR_SEATS_ALONE = ("request add", "request withdraw", "since")
 # These are made to be handed on, so the Secrets switch does not reach them. Each form asks for itself.
 FOR_THE_PLAYERS = ("report recap",)
 SECRETS_FIELD = ("With your secrets", "flag", "Then keep it from the players.")

@@ -48,6 +48,7 @@ def test_only_what_chooses_the_campaign_or_is_a_players_own_has_no_form():
         "init",
         "request add",
         "request withdraw",
+        "since",
         "serve",
     }
 
