@@ -51,7 +51,7 @@ def timed(folder: Path, entries: int) -> dict[str, float]:
     lines = list(islice(commands(), entries))
     for start in range(0, entries, LINES_A_FILE):
         script.write_text("\n".join(lines[start : start + LINES_A_FILE]))
-        seconds(file, "run", str(script), "--deal")
+        seconds(file, "run", str(script), "--deal", "--again")
     theirs, mine = (str(folder / f"{whose}{entries}") for whose in ("players", "gm"))
     return {
         "first export, with no cache": seconds(file, "export", "vault", theirs),
