@@ -140,7 +140,8 @@ def _story(view: View, seat: Seat, seen: int) -> tuple[list[Words], list[Words]]
     entries = view.entries(range(max(seen, last - MOST_READ) + 1, last + 1))
     yours, others = list[Words](), list[Words]()
     for line in lines(view, (each for each in entries if _is_news(each, seat, seen)), gm=False):
-        if line.text and not {SECRET, UNDONE}.intersection(line.marks):
+        # The entry that revealed a secret tells it.
+        if line.text and not {SECRET, UNDONE, "revealed"}.intersection(line.marks):
             is_yours = any(name.ref in seat.pcs for name in names_in(line.text))
             (yours if is_yours else others).append(line.text)
     return yours, others

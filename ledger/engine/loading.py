@@ -26,9 +26,19 @@ def snapshot_is_due(event: EventRow) -> bool:
 class Unsaved(dict[str, list[EventRow]]):
     """Rows that are only in memory, by aggregate."""
 
+    def __init__(self) -> None:
+        # Each as an id starts, such as "purse:".
+        self.kinds: set[str] = set()
+
     def add(self, rows: Iterable[EventRow]) -> None:
         for row in rows:
+            if row.originator_id not in self:
+                self.kinds.add(row.originator_id.partition(":")[0] + ":")
             self.setdefault(row.originator_id, []).append(row)
+
+    def clear(self) -> None:
+        super().clear()
+        self.kinds.clear()
 
 
 class Loader:

@@ -121,10 +121,14 @@ class Timeline:
         return self._stored_ids[prefix, limit]
 
     def has_any(self, prefixes: Sequence[str], ask_too: Iterable[str] = ()) -> bool:
-        """Whether some id starts with one of these. A trip to the store settles `ask_too` as well, for later."""
+        """Whether some id's kind starts with one of these. A trip to the store settles `ask_too` as well, for later."""
         if not self._in_use.keys() >= set(prefixes):
             self._in_use.update(self.store.in_use({*prefixes, *ask_too}))
-        return any(self._in_use[prefix] or any(self._unsaved_ids(prefix)) for prefix in prefixes)
+        if any(self._in_use[prefix] for prefix in prefixes):
+            return True
+        unsaved = chain(self._changing, self.loader.events.kinds, self.loader.snapshots.kinds)
+        starts = tuple(prefixes)
+        return any(each.startswith(starts) for each in unsaved)
 
     def open_ids(self, prefix: str, day: int) -> list[str]:
         """Every aggregate that is open on that day, and perhaps a few that are not."""

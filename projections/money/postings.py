@@ -36,7 +36,7 @@ class Postings:
     """
 
     def __init__(self, scope: Scope) -> None:
-        self.scope, self.end = scope, scope.view_at_its_end
+        self.scope, self.end = scope, scope.end_for_hindsight
         self.first, self.last = 1, last_begun(scope.view)
         if (wide := scope.of_any_party).is_filtered:
             sql = f"SELECT min(position), max(position) FROM entries WHERE {scope.begun} AND {wide.chosen}"

@@ -51,7 +51,9 @@ def dossier(view: View, model: "ReadModel", ref: str, *, gm: bool, but: Collecti
     report = with_the_party(view, model, ref) if kind_of(ref) in ("npc", "faction") else Answer()
     for share in sheet_shares(view, ref, gm=gm, but=but):
         report.add(share)
-    return report.add(_notes(view, model, ref, gm)).add(_dealings(view, model, ref, gm))
+    if "note" not in but:
+        report.add(_notes(view, model, ref, gm))
+    return report.add(_dealings(view, model, ref, gm))
 
 
 def _as_amended(view: View, numbers: Sequence[int]) -> Iterator[tuple[Entry, list[Step]]]:

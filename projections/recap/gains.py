@@ -105,7 +105,7 @@ def _counted(scope: Scope) -> list[int]:
     """G18: the chosen entries that stand, with their amendments in place of any that were recorded among them."""
     own = [row["entry"] for row in scope.entries("action != ?", AMEND)]
     amending = (number for entry in own if entry in scope.amended for number in scope.amended[entry].entries)
-    hindsight = hindsight_of(scope.view_at_its_end)
+    hindsight = hindsight_of(scope.end_for_hindsight)
     return [number for number in (*own, *amending) if not (hindsight and number in hindsight.left_out)]
 
 

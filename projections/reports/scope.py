@@ -127,6 +127,15 @@ class Scope:
         """G18: the end of the chosen days or game sessions, as it is now known."""
         return at_the_end_of(self.wanted, self.view, self.model, gm=self.gm)
 
+    @cached_property
+    def end_for_hindsight(self) -> View:
+        """As `view_at_its_end`, for asking what later entries bear on it. If none do, the secrets are not laid over it."""
+        if self.gm and not hindsight_of(
+            public := at_the_end_of(self.wanted, self.view, self.model, gm=False)
+        ):
+            return public
+        return self.view_at_its_end
+
     def at_its_end(self, *, keep_range: bool = False) -> "Scope":
         """For a report of how things stand, which answers for then."""
         wanted = self.wanted if keep_range else self.wanted._replace(day=None, session=None)

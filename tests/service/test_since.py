@@ -77,3 +77,9 @@ def test_a_long_absence_is_told_as_briefly(table, kim):
 def test_only_a_player_has_a_bookmark_and_only_at_an_entry(table, kim):
     assert "--as" in table.not_understood("since")
     assert "no entry 99" in kim.not_understood("since --read 99")
+
+
+def test_a_whisper_is_told_to_its_player_and_a_revealed_note_once(table, kim):
+    table("note pearls --to Kim", f"reveal {table('note smuggler --secret')['entry']}")
+    assert [kim.text("since").count(word) for word in ("pearls", "smuggler")] == [1, 1]
+    assert "pearls" not in table.seat("Sam").text("since")

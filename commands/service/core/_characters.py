@@ -1,7 +1,7 @@
 """The verbs that `pc` and `npc` share."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from typing import Annotated
 
 from commands.service.arguments import HOLDER, TAROT_CARD, NewName, Purse, Why, named
@@ -41,11 +41,11 @@ SkillTiers = Annotated[
 ]
 
 
-def whole_sheet(context: Context, ref: str) -> Answer:
+def whole_sheet(context: Context, ref: str, but: Collection[str] = ()) -> Answer:
     """All that is known of a character, for `pc show` and for the chronicle."""
     in_play = sheet_of_games(context, ref)
     sheet = character_sheet.character(context.view, ref, context.audience, in_play)
-    return sheet.add(dossier(context.view, context.model, ref, gm=context.gm))
+    return sheet.add(dossier(context.view, context.model, ref, gm=context.gm, but=but))
 
 
 def _field(_: View, typed: str) -> tuple[str, str]:

@@ -113,3 +113,11 @@ def test_campaigns_that_differ_only_in_their_secrets_give_the_players_the_same_v
         )
     assert [first == second for first, second in zip(*vaults, strict=True)] == [True, True, False, False]
     assert "2S" in vaults[0][2]["Characters/Vane.md"] and "Wraith" not in str(vaults[0][2])
+
+
+def test_a_whisper_is_in_its_players_vault_alone(town):
+    town("session start", "note 'She has pearls. %% Stolen. %%' --about Widow --to Kim")
+    kims = exported(town, "--as Kim", "kim")
+    assert [kims[page].count("pearls") for page in ("Characters/Widow.md", "Sessions/Session 2.md")] == [1, 1]
+    assert "Stolen" not in str(kims)
+    assert "pearls" not in str([exported(town), exported(town, "--as Sam", "sam")])

@@ -8,22 +8,25 @@ from zipfile import ZIP_DEFLATED, ZipFile
 
 from commands.service.admission import carry_out
 from commands.service.context import Context
+from commands.service.core._characters import whole_sheet
 from commands.service.host import Request
 from commands.service.new_files import draft_of
 from commands.service.reports import whole_campaign
 from ledger.errors import BadInput
 from ledger.store.platforms import check_file_name
-from ledger.world.names import kind_of, name_of
+from ledger.world.names import PEOPLE, kind_of, name_of
 from projections.documents.answer import Answer
 from projections.documents.blocks import sentences, under
 from projections.documents.templates import say
 from projections.documents.text import Words, join
+from projections.overviews.dossier import dossier
 from projections.vault.folder import Found, VaultFolder
 from projections.vault.naming import namesakes
 from projections.vault.notes import Notes, holding_redacted
 from projections.vault.pages import Pages
 from projections.vault.stamps import may_read, reader_called
 from projections.vault.vault import campaign_of, files_of
+from projections.world.places import place
 
 MOST_NAMED = 20
 
@@ -80,6 +83,12 @@ def export_vault(context: Context, file: Path, *, replace: bool) -> Answer:
 
 
 def _show(context: Context, ref: str) -> Answer:
+    """There can be thousands of characters and places, so theirs leave out what a page lists by itself."""
+    view, listed = context.view, ("note", "thread")
+    if kind_of(ref) in PEOPLE:
+        return whole_sheet(context, ref, listed)
+    if kind_of(ref) == "place":
+        return place(view, ref).add(dossier(view, context.model, ref, gm=context.gm, but=listed))
     return carry_out(context, Request(f"{kind_of(ref)} show", {"name": name_of(context.view, ref)}))
 
 
