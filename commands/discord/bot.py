@@ -19,7 +19,7 @@ from commands.discord.doorkeeper import Caller
 from commands.discord.drawing import drawn
 from commands.discord.posting import Poster
 from commands.discord.slashes import slash_commands
-from commands.discord.trouble import NOTHING_LOST, OUT_OF_REACH, in_words
+from commands.discord.trouble import NOTHING_LOST, OUT_OF_REACH, in_words, past_the_filters
 from commands.discord.widgets import choices_of, modal_of, view_of
 from commands.kept import kept_folder, private
 from commands.service.refusals import refusal
@@ -142,9 +142,9 @@ class Bot(discord.Client):
             reply = drawn(refusal(in_words(error)).blocks)
         first, *rest = reply
         try:
-            await interaction.edit_original_response(content=first.text, view=view_of(first))
+            await past_the_filters(partial(_reply, interaction), first)
             for each in rest:
-                await _follow_up(interaction, each)
+                await past_the_filters(partial(_follow_up, interaction), each)
         finally:
             await self._catch_up()
         trouble = None if isinstance(self._trouble, Unusable) else self._trouble
@@ -206,6 +206,10 @@ def _caller(interaction: Interaction) -> Caller:
     if isinstance(channel := interaction.channel, discord.Thread):
         return Caller(interaction.user.id, interaction.guild_id, channel.parent_id, in_thread=True)
     return Caller(interaction.user.id, interaction.guild_id, interaction.channel_id)
+
+
+async def _reply(interaction: Interaction, message: Message) -> None:
+    await interaction.edit_original_response(content=message.text, view=view_of(message))
 
 
 async def _follow_up(interaction: Interaction, message: Message) -> None:

@@ -162,7 +162,8 @@ def _entry(view: View, number: int) -> list[Message]:
     found = page_of(drawn([told]), Tap(Verb.READ, ["show", str(number)]))
     if header.action in ("request.add", "request.decline"):
         return with_rows(found, [REQUESTS])
-    if SECRET in line.marks and header.action.startswith("note."):
+    # Every secret has the button, so it does not tell which are whispers.
+    if SECRET in line.marks:
         return with_rows(found, [Button("Read it, if it is for you", Tap(Verb.LOOK, ["show", str(number)]))])
     return found
 

@@ -209,8 +209,11 @@ def play_meant(context: Context, key: str) -> Play:
     raise MovedOn(context.view.head.number)
 
 
-def controls(plays: Sequence[Play], tap: Tap, *more: Button) -> list[Row]:
-    """The likely moves each have a menu or a button, and the rest share a menu. `tap` says which page of that."""
+def controls(plays: Sequence[Play], tap: Tap, *more: Button, in_pages: bool = False) -> list[Row]:
+    """The likely moves each have a menu or a button, and the rest share a menu.
+
+    If that is `in_pages`, `tap` says which. Otherwise what it has no room for is left to "My moves".
+    """
     start = tap._replace(page=0)
     likely = [each for each in plays if each.offer.rank != RARE]
     menus = [each for each in likely if each.is_one_menu and each.offer.rank == FIRST][:MOST_MENUS]
@@ -222,7 +225,7 @@ def controls(plays: Sequence[Play], tap: Tap, *more: Button) -> list[Row]:
     if shown := rest[tap.page * MOST_CHOICES :][:MOST_CHOICES]:
         choices = [Choice(each.offer.label, each.key, each.offer.about) for each in shown]
         rows.append(Menu("Other moves" if rows else "Moves", start._replace(verb=Verb.STEP), choices))
-    return [*rows, *in_rows([*more, *_turning(tap, len(rest))])]
+    return [*rows, *in_rows([*more, *(_turning(tap, len(rest)) if in_pages else ())])]
 
 
 def _lying(game: InPlay) -> Block:
@@ -258,4 +261,4 @@ def own_moves(context: Context, page: int) -> list[Message]:
     plays = plays_of(offers(context))
     blocks.append("Your moves:" if plays else "You have no move just now.")
     tap = Tap(Verb.MOVES, secrets=context.gm, page=page).at(view.head)
-    return with_rows(page_of(drawn(blocks, gm=not context.seat)), *controls(plays, tap, *more))
+    return with_rows(page_of(drawn(blocks, gm=not context.seat)), *controls(plays, tap, *more, in_pages=True))

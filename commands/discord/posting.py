@@ -9,6 +9,7 @@ import discord
 from commands.discord.controls import Menu, Message
 from commands.discord.feed import BOARD, Feed
 from commands.discord.outbox import Outbox, Post, Sent
+from commands.discord.trouble import past_the_filters
 from commands.discord.widgets import view_of
 
 # How far back to look for a message that Discord may have taken just as the bot was stopped.
@@ -77,16 +78,17 @@ class Poster:
                 await message.delete()
                 return None
             if was.digest != _digest_of(wanted):
-                await message.edit(content=wanted.text, view=view_of(wanted))
+                await past_the_filters(lambda it: message.edit(content=it.text, view=view_of(it)), wanted)
             return was._replace(digest=_digest_of(wanted))
         return None
 
     async def _send(
-        self, channel: discord.PartialMessageable, post: Post, part: int, message: Message
+        self, channel: discord.PartialMessageable, post: Post, part: int, wanted: Message
     ) -> Sent:
-        doubtful = Sent(None, _digest_of(message))
-        await to_thread(self._outbox.note, post, part, doubtful)
-        # For a few minutes Discord itself drops a second message with the same nonce, such as a retry's.
-        nonce = _digest(repr((post[:6], part, doubtful.digest)))
-        sent = await channel.send(message.text, view=view_of(message), nonce=nonce, suppress_embeds=True)
-        return doubtful._replace(message=sent.id)
+        async def send(message: Message) -> discord.Message:
+            await to_thread(self._outbox.note, post, part, Sent(None, _digest_of(message)))
+            # For a few minutes Discord itself drops a second message with the same nonce, such as a retry's.
+            nonce = _digest(repr((post[:6], part, _digest_of(message))))
+            return await channel.send(message.text, view=view_of(message), nonce=nonce, suppress_embeds=True)
+
+        return Sent((await past_the_filters(send, wanted)).id, _digest_of(wanted))

@@ -73,7 +73,9 @@ def _declared_option(name: str, parameter: Parameter) -> Json:
     if kind == NUMBER and declared.min is not None:
         more["min_value"] = declared.min
     help = say(declared.help) if declared.help else label_of(parameter)
-    return _option(name, kind, help, required=parameter.default is REQUIRED, **more)
+    # The command line can take a text from a pipe instead.
+    required = parameter.default is REQUIRED or (is_prose(parameter) and not parameter.flags)
+    return _option(name, kind, help, required=required, **more)
 
 
 def _slash(name: str, help: Words, *options: Json) -> Json:

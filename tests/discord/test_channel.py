@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from functools import partial
 
 import pytest
 
@@ -70,6 +71,33 @@ def test_trouble_is_told_plainly_and_loses_no_entry(server, kim, status, code, w
     for _ in range(15):
         server.wait()
     assert numbers(server.posts) == [first, first + 1] and server.printed.endswith("up to date again.")
+
+
+def test_a_message_that_discord_blocks_holds_nothing_up(server, kim):
+    first = server.entries + 1
+    for method, path in (("POST", "/channels/*/messages"), ("PATCH", "/webhooks/*")):
+        server.make(partial(server.env.inject_error, method, path, status=400, code=240000))
+    assert "filters blocked" in kim("note", text="http://bad.example").text
+    kim("note", text="hello")
+    assert "filters blocked" in server.posts[1] and numbers(server.posts) == [first + 1]
+
+
+def test_a_whisper_is_read_only_by_whom_it_is_for(server, kim, ben):
+    server.gm("note", text="The ring is cursed", to="Kim")
+    told = server.each_post()[-1]
+    kim("note", text="I pocket the opal", secret=True)
+    own = server.each_post()[-1]
+    read = {
+        who: [
+            word for word, post in (("cursed", told), ("opal", own)) if word in who.taps(post, "Read it").text
+        ]
+        for who in (server.gm, kim, ben)
+    }
+    assert read == {server.gm: ["cursed", "opal"], kim: ["cursed", "opal"], ben: []}
+    assert "cursed" in kim("search", words="ring").text and not re.search(
+        "cursed|opal", "".join(server.posts)
+    )
+    assert "cursed" not in ben("since").text + ben("search", words="ring").text
 
 
 def test_a_lost_connection_is_told_once_it_lasts(server, players):
@@ -141,6 +169,9 @@ def seen_by_the_table(path, word, hidden, own):
             gm = server.gm
             gm.words("session start")
             gm("note", text=f"The Warden is a {word}", secret=True, about="Warden")
+            gm("note", text=f"Beware the {word}", **({"to": "Kim"} if word == "Ghoul" else {"secret": True}))
+            kim("note", text=f"I follow the {word}", secret=True)
+            gm("note", text=f"Bells ring. %% The {word} hears. %%")
             gm.words(f"npc add {word} --secret")
             gm.words(f"item add '{word} key' --secret --gm")
             kim("request", command=f"pay world Vane 1gp --for {word}")

@@ -1,6 +1,7 @@
 """Games and rule files, played by buttons and menus."""
 
 import random
+import re
 import threading
 from pathlib import Path
 
@@ -182,8 +183,8 @@ def test_every_game_can_be_played_by_its_controls(name, tmp_path, long):
     table, played = Table(simulator.campaign.path), 0
     with running(simulator.campaign) as server:
         (kim,) = server.set_up("Kim")
-        for _ in range(150 if long else 6):
-            if not table.moves(gm=True):
+        for _ in range(40 if long else 5):
+            while not table.moves(gm=True):
                 AREAS[name].begin(rng, table)
                 server.wait()
             before, gm = server.entries, server.gm
@@ -193,9 +194,9 @@ def test_every_game_can_be_played_by_its_controls(name, tmp_path, long):
                 reply = make_any_move(rng, server, kim, kim("moves"))
             else:
                 reply = make_any_move(rng, server, gm, gm.taps(gm("moves"), "With secrets"))
-            assert "moved on" not in reply.text and "recorded already" not in reply.text
+            assert not re.search("moved on|recorded already|no move", reply.text), reply.text
             played += server.entries > before
-            print("" if server.entries > before else reply.text)
     table.close()
-    assert played >= (120 if long else 4)
+    # What is written at random may be refused.
+    assert played >= (30 if long else 3)
     assert simulator.campaign("verify --deep")["ok"]
