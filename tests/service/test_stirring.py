@@ -1,6 +1,7 @@
 """A player's own roll or draw, with fresh randomness from their phone."""
 
 import hmac
+from contextlib import closing
 from pathlib import Path
 from unittest import mock
 
@@ -8,8 +9,11 @@ import pytest
 
 from commands.service.changes import MovedOn
 from commands.service.stirring import ON_REQUEST, StirWanted
-from ledger.engine.supply import Stir
+from ledger.campaign import StoredCampaign
+from ledger.engine.decision import Call
+from ledger.engine.supply import Stir, Supply
 from ledger.errors import BadInput, Refused
+from ledger.play.free_roll import Roll
 from tests.support import forgery
 from tests.support.verifiers import standalone
 
@@ -103,9 +107,13 @@ def test_the_dice_follow_from_the_seed_the_stir_and_the_standing_cut(table, kim)
     assert (stirred, plain) == ([face(key, 0), face(key, 1)], face(seed, 7))
 
 
-def test_two_entries_of_one_command_are_not_dealt_the_same():
-    stir = Stir("4:ab")
-    assert [stir.of(entry) for entry in (7, 7, 8, 9)] == ["4:ab", "4:ab", "4:ab:1", "4:ab:2"]
+def test_two_entries_of_one_command_are_not_dealt_the_same(kim):
+    supply = Supply()
+    supply.stir = Stir(stir := fresh(kim))
+    with closing(StoredCampaign.open(kim.open.location)) as stored, stored.changing() as work:
+        first, second = (work.perform(Roll("3d1000"), Call("Kim", seat=True), supply) for _ in range(2))
+    assert (first.header.stir, second.header.stir) == (stir, f"{stir}:1")
+    assert first.outcome != second.outcome
 
 
 def test_a_stir_serves_once_even_if_its_roll_is_undone(table, kim):
