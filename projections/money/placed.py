@@ -25,7 +25,7 @@ def placed_payments(
     It covers the entries from `first` on that reach back as far as `last`.
     """
     hindsight, head = hindsight_of(view), view.head.number
-    later = hindsight.entries if hindsight else {}
+    later = hindsight.counted if hindsight else set()
     known = hindsight.record.view if hindsight else view
     sql = f"SELECT entry FROM entries WHERE action = '{AMEND}' AND entry >= ?"
     amending = {number for (number,) in model.query(sql, first)}

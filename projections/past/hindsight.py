@@ -4,13 +4,12 @@ Every view reads its aggregates through a `View`, so one that has been restated 
 """
 
 import re
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from typing import TYPE_CHECKING
 
 from ledger.engine.timeline import Restatement
 from ledger.engine.view import View
 from ledger.errors import BadInput
-from ledger.journal.entry import Entry
 from ledger.journal.row import EventRow
 from ledger.world.calendar import Almanac, Moment, today
 from ledger.world.session import Session
@@ -30,29 +29,38 @@ MOST_NAMED = 6
 
 
 class Hindsight(Restatement):
-    """Its `entries` are the corrections that count."""
+    """What the corrections that were recorded after a moment make of it."""
 
-    def __init__(
-        self,
-        record: "Record",
-        cut: Cut,
-        stood: View,
-        states: Sequence[EventRow],
-        entries: Mapping[int, Entry],
-        causes: Mapping[str, set[int]],
-        left_out: Mapping[int, set[str]],
-        unseen: set[int],
-    ) -> None:
-        super().__init__(states, entries)
+    def __init__(self, record: "Record", cut: Cut, stood: View) -> None:
+        self.states: list[EventRow] = []
+        self.entries = record.entries
         self.record, self.cut = record, cut
         # The same moment, as the record then stood.
         self.stood = stood
+        self.counted: set[int] = set()
         # By aggregate, the entries that changed it.
-        self.causes = causes
+        self.causes: dict[str, set[int]] = {}
         # The entries that would leave someone below zero, with the aggregates that they would change.
-        self.left_out = left_out
-        # Those, and the ones that involve what was then secret.
-        self.uncounted = {*left_out, *unseen}
+        self.left_out: dict[int, set[str]] = {}
+        # The entries that name what was then secret.
+        self.unseen: set[int] = set()
+
+    @property
+    def uncounted(self) -> set[int]:
+        return {*self.left_out, *self.unseen}
+
+    def count(self, view: View, numbers: Iterable[int]) -> Restatement:
+        """Take in those of these entries that can count in that view. Returns what they change."""
+        # Most moments have no correction, and this brings in things, counters and debts.
+        from projections.past.reckoning import reckon
+
+        found = reckon(view, self.record, self.cut, numbers)
+        self.states += found.states
+        self.counted |= found.counted
+        self.causes |= found.causes
+        self.left_out |= found.left_out
+        self.unseen = found.unseen
+        return Restatement(found.states, self.entries)
 
 
 def hindsight_of(view: View) -> Hindsight | None:
@@ -116,35 +124,19 @@ def as_now_known(present: View, model: ReadModel, moment: Moment, *, gm: bool = 
     cut = Cut(moment, stood.head.number)
     if not (numbers := reaching_back(model, cut.entry, cut.entry, present.head.number)):
         return with_secrets_if(stood, gm=gm)
-    # Most moments have no correction, and these bring in things, counters and debts.
+    # Most moments have no correction.
     from projections.past.moves import Record
-    from projections.past.reckoning import reckon
 
-    record = Record(present, model)
-
-    def restated(view: View, known: Hindsight | None) -> tuple[View, Hindsight]:
-        """Count what is still to be counted and is no secret in this view."""
-        found = reckon(
-            view, record, cut, numbers if known is None else known.uncounted - known.left_out.keys()
-        )
-        states, entries, causes, left_out, unseen = found
-        if known:
-            states, entries = [*known.states, *states], {**known.entries, **entries}
-            causes, left_out = {**known.causes, **causes}, {**known.left_out, **left_out}
-        hindsight = Hindsight(record, cut, stood, states, entries, causes, left_out, unseen)
-        # Working it out has read much, and `noted` goes by what an answer reads.
-        fresh = then()
-        fresh.timeline.restate(hindsight)
-        return fresh, hindsight
-
-    view, public = restated(stood, None)
+    hindsight = Hindsight(Record(present, model), cut, stood)
+    hindsight.count(stood, numbers)
+    # Working it out has read much, and `noted` goes by what an answer reads.
+    view = then()
+    view.timeline.restate(hindsight)
     view = with_secrets_if(view, gm=gm)
-    if gm and public.uncounted - public.left_out.keys():
-        # What involves a secret goes on top of the secrets, as they go on top of what the players know.
-        earlier = len(public.states)
-        _, whole = restated(view, public)
-        view.timeline.restate(Restatement(whole.states[earlier:], {}))
-        view.timeline.restatement = whole
+    if gm and hindsight.unseen:
+        # What names a secret goes on top of the secrets, as they go on top of what the players know.
+        view.timeline.restate(hindsight.count(view, hindsight.unseen))
+        view.timeline.restatement = hindsight
     return view
 
 
@@ -162,7 +154,7 @@ def noted(answer: Answer, view: View, told: Collection[int] = ()) -> Answer:
     has_read = view.timeline.has_read
     counted = {number for key, numbers in hindsight.causes.items() if has_read(key) for number in numbers}
     counted.update(
-        number for number in hindsight.entries if told and hindsight.record.root_of(number) in told
+        number for number in hindsight.counted if told and hindsight.record.root_of(number) in told
     )
     left_out = {number for number, keys in hindsight.left_out.items() if any(map(has_read, keys))}
     return answer.add(note_of(sorted(counted), sorted(left_out)))

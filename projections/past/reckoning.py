@@ -4,7 +4,6 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from ledger.engine.view import View
-from ledger.journal.entry import Entry
 from ledger.journal.row import EventRow
 from ledger.world.names import Named, creation_order, kind_of
 from projections.past.corrections import KEPT, Correction, aggregate_of, corrections
@@ -19,7 +18,7 @@ class Reckoned(NamedTuple):
     """`Hindsight` explains these."""
 
     states: Sequence[EventRow]
-    entries: Mapping[int, Entry]
+    counted: set[int]
     causes: Mapping[str, set[int]]
     left_out: Mapping[int, set[str]]
     unseen: set[int]
@@ -39,7 +38,7 @@ def reckon(then: View, record: Record, cut: Cut, numbers: Iterable[int]) -> Reck
     changed = (row.originator_id for row in states)
     return Reckoned(
         states,
-        {entry.number: entry for each in counted for entry in each.entries},
+        {number for each in counted for number in each.numbers},
         {key: restating.causes[key] for key in changed if kind_of(key) in KEPT},
         {number: _would_change(each) for each in left_out for number in each.numbers},
         {number for each in unseen for number in each.numbers},

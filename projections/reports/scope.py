@@ -104,7 +104,7 @@ class Scope:
         self.lines_so_far = lines_so_far(view)
         self.live_lines = f"{self.lines_so_far} AND {stood}"
         self.hindsight = hindsight_of(view)
-        self.later = sorted(self.hindsight.entries) if self.hindsight else []
+        self.later = sorted(self.hindsight.counted) if self.hindsight else []
         self.known, self.begun = self._or_later(self.so_far), self._or_later(f"+entry <= {last_begun(view)}")
         self.known_lines = self._or_later(self.lines_so_far)
         self.postings_so_far = self._or_later(self.lines_so_far, "fell IS NULL")

@@ -4,18 +4,22 @@
 """
 
 import csv
+import json
 import re
 import sqlite3
 from collections import Counter, namedtuple
 from contextlib import closing
 from decimal import Decimal
-from itertools import product
+from itertools import groupby, product
 from operator import itemgetter
 from pathlib import Path
 
-from tests.simulation.model import WORLD, counters, story
+from tests.simulation.bookkeeping import SETUP
+from tests.simulation.model import WORLD, counters, hindsight, story
 from tests.simulation.model.items import holdings
 
+# By then the set-up has made everyone.
+FIRST_IN_PLAY = len(SETUP) + 1
 Row = namedtuple("Row", "entry day session other amount balance")
 
 
@@ -119,32 +123,93 @@ def now(ask, books):
         check(ask, books)
 
 
+def _as_known(ask, books, known, at, rng):
+    """Every figure of a day or a game session, and what the answer says that it has counted."""
+    then = known.books
+    for check in (balances, debts, schedules, counter_values):
+        check(ask, then, at)
+    told = {(each["name"], each["holder"]): each["count"] for each in ask(f"item list {at}")["items"]}
+    expected = things(then, gm=False)
+    if known.is_repacked:
+        # The manual does not say which of their containers it comes from.
+        told, expected = (
+            Counter(item for (item, _), count in it.items() for _ in range(count)) for it in (told, expected)
+        )
+    elif not known.unseen:
+        items(ask, then, at)
+    same(told, expected, f"item list {at}")
+    said = ask(f"balance {at}").get("hindsight", {"counted": [], "left_out": []})
+    assert set(said["counted"]) <= known.counted and set(said["left_out"]) <= known.left_out, f"{at}: {said}"
+    who = rng.choice(then.ids("pc", "account"))
+    command = f"report statement {then.name(who)} {at}"
+    same(ask(command)["closing"] or 0, then.purse(who), command)
+    rows = ask(
+        ["sql", "select holder, sum(amount) as purse from postings where live group by 1", *at.split()]
+    )
+    same(
+        not_zero({row["holder"]: row["purse"] for row in rows["rows"]}), named(then, then.purses), f"sql {at}"
+    )
+    option = at.replace("at ", "").replace(":", " ")
+    same(ask(f"report items {option}")["items"], ask(f"report items {at}")["items"], f"report items {option}")
+    return said
+
+
 def the_past(ask, books, rng):
+    """Both readings (G18)."""
     eventful = [
-        each.day - back for each in books.payments for back in (0, 1) if 1 <= each.day - back <= books.today
+        line.day - back
+        for line in story.lines(books)
+        for back in (0, 1)
+        if 1 <= line.day - back <= books.today
     ]
-    for day in {rng.randint(1, books.today), *rng.sample(eventful, 3)}:
+    late = [each.late.day for each in books.entries.values() if each.late]
+    for day in {rng.randint(1, books.today), *rng.sample(eventful, 3), *rng.sample(late, min(len(late), 2))}:
+        known, stood = hindsight.on_day(books, day), books.as_of(day)
+        said = _as_known(ask, books, known, f"--at day:{day}", rng)
+        assert said["counted"] or not_zero(known.books.purses) == not_zero(stood.purses), (
+            f"Day {day} says nothing."
+        )
+    sessions = list(books.every("session"))
+    for number in rng.sample(sessions, min(len(sessions), 2)):
+        _as_known(ask, books, hindsight.after_session(books, number), f"--at session:{number}", rng)
+    for number in rng.sample(range(FIRST_IN_PLAY, len(books.entries) + 1), 2):
         for check in STATE:
-            check(ask, books.as_of(day), f"--at day:{day}")
-        who = rng.choice(books.as_of(day).ids("pc", "account"))
-        command = f"report statement {books.as_of(day).name(who)} --at day:{day}"
-        same(ask(command)["closing"] or 0, books.as_of(day).purse(who), command)
+            check(ask, books.as_it_stood(number), f"--at {number}")
+
+
+def charts(ask, books, rng):
+    page = Path(ask("chronicle charts.html --replace")["file"]).read_text("utf-8")
+    people = json.loads(re.search(r'id="data"[^>]*>(.*?)</script>', page, re.DOTALL)[1])["people"]
+    points = {each["name"]: each["chart"]["points"] for each in people if each["chart"]}
+    days = sorted({day for each in points.values() for day, *_ in each})
+    for day in rng.sample(days, min(len(days), 6)):
+        told = {name: [0, *(it[1] for it in each if it[0] <= day)][-1] for name, each in points.items()}
+        purses = hindsight.on_day(books, day).books.purses
+        expected = {who: purses.get(who) for who in books.ids("pc", "npc", "account")}
+        same(not_zero(told), named(books, expected), f"the charts on day {day}")
 
 
 def filters(books, rng):
-    """Options that narrow a report, each with the test of a line that it keeps."""
+    """Options that narrow a report, each with the test of a line that it keeps, and the entries left out at its end."""
     first, last = sorted(rng.choice(story.lines(books)).day + rng.randint(0, 1) for _ in "ab")
-    found = {"": lambda line: True, f"--day {first}-{last}": lambda line: first <= line.day <= last}
+    found = {
+        "": (lambda line: True, ()),
+        f"--day {first}-{last}": (
+            lambda line: first <= line.day <= last,
+            hindsight.on_day(books, min(last, books.today)).left_out,
+        ),
+    }
     if sessions := list(books.every("session")):
         session = rng.choice(sessions)
-        found[f"--session {session}"] = lambda line: line.session == session
+        left_out = hindsight.after_session(books, session).left_out
+        found[f"--session {session}"] = lambda line: line.session == session, left_out
     return found
 
 
-def _statement(books, who, *, undone):
+def _statement(books, who, left_out=(), *, undone):
     """Each of a holder's lines, with its row."""
     balance = 0
-    for line in story.lines(books):
+    for line in story.lines(books, left_out):
         if who in (line.payer, line.payee) and (line.live or undone):
             amount, other = (line.amount, line.payer) if line.payee == who else (-line.amount, line.payee)
             balance += amount
@@ -159,14 +224,13 @@ def _rows(told):
 
 
 def statements(ask, books, rng):
+    narrowed = filters(books, rng)
     for who in rng.sample(books.ids("pc", "npc", "account"), 3):
-        for undone, (option, keeps) in product(("", "--undone"), filters(books, rng).items()):
+        for undone, (option, (keeps, left_out)) in product(("", "--undone"), narrowed.items()):
             command = f"report statement {books.name(who)} {option} {undone}"
-            told, rows = (
-                ask(command),
-                [row for line, row in _statement(books, who, undone=undone) if keeps(line)],
-            )
-            same(_rows(told), rows, command)
+            told = ask(command)
+            rows = [row for line, row in _statement(books, who, left_out, undone=undone) if keeps(line)]
+            same(_in_any_order_within_an_entry(_rows(told)), _in_any_order_within_an_entry(rows), command)
             totals = {
                 "opening": rows[0].balance - rows[0].amount if rows else None,
                 "income": sum(max(row.amount, 0) for row in rows),
@@ -177,8 +241,14 @@ def statements(ask, books, rng):
         # An entry can involve someone in other ways too, so there may be more rows than those with them.
         other = books.name(rng.choice(books.ids("pc", "npc", "account")))
         command = f"report statement {books.name(who)} --character {other}"
-        told, rows = _rows(ask(command)), [row for _, row in _statement(books, who, undone=False)]
+        told, rows = _rows(ask(command)), _rows(ask(f"report statement {books.name(who)}"))
         same(told, [row for row in rows if row.other == other or row in told], command)
+
+
+def _in_any_order_within_an_entry(rows):
+    """The manual gives no order to the parts of an amendment that fall on one day."""
+    runs = (list(run) for _, run in groupby(rows, itemgetter(0, 1)))
+    return [(sorted(row[:5] for row in run), run[-1].balance) for run in runs]
 
 
 def spending(ask, books, rng):
@@ -189,39 +259,30 @@ def spending(ask, books, rng):
         f"--character {books.name(one)}": [one],
         f"{books.name(one)} {books.name(two)}": [one, two],
     }
-    for names, group in groups.items():
-        for option, keeps in filters(books, rng).items():
-            expected = Counter()
-            for line in story.lines(books):
-                if line.live and keeps(line) and (line.payer in group) != (line.payee in group):
-                    # An amendment is no payment of its own, but changes the one that it amends.
-                    entry, purpose = books.entries[line.entry], line.purpose or "(none given)"
-                    way = "spending" if (line.payer in group) != entry.lowers else "income"
-                    amount = -line.amount if entry.lowers else line.amount
-                    expected.update(
-                        {(purpose, way): amount, way: amount, (purpose, "payments"): not entry.amends}
-                    )
-            for entry in (each for each in books.entries.values() if books.is_live(each.number)):
-                day = entry.late.day if entry.late else entry.recorded_day
-                when = story.Line(entry.number, day, entry.session, *[None] * 6)
-                for payer, payee, amount, purpose in entry.offsets if keeps(when) else ():
-                    if (payer in group) != (payee in group):
-                        way = "spending" if payer in group else "income"
-                        purpose = purpose or books.get("dealing", entry.amends).purpose
-                        expected.update({(purpose, way): amount, way: amount})
-            command = f"report spending {names} {option}"
-            told = ask(command)
-            found = {way: told[way] for way in ("income", "spending")}
-            for each in told["purposes"]:
-                found |= {(each["purpose"], key): each[key] for key in ("income", "spending", "payments")}
-            same(not_zero(found), not_zero(expected), command)
-            assert all(each["net"] == each["income"] - each["spending"] for each in [told, *told["purposes"]])
+    groups[""] += books.ids("pc", "account")
+    for (names, group), (option, (keeps, left_out)) in product(groups.items(), filters(books, rng).items()):
+        expected = Counter()
+        for line in story.lines(books, left_out):
+            if line.live and keeps(line) and (line.payer in group) != (line.payee in group):
+                # An amendment is no payment of its own, but changes the one that it amends.
+                purpose, way = line.purpose or "(none given)", "spending" if line.payer in group else "income"
+                is_its_own = not books.entries[line.entry].amends or not books.is_live(line.entry)
+                expected.update(
+                    {(purpose, way): line.amount, way: line.amount, (purpose, "payments"): is_its_own}
+                )
+        command = f"report spending {names} {option}"
+        told = ask(command)
+        found = {way: told[way] for way in ("income", "spending")}
+        for each in told["purposes"]:
+            found |= {(each["purpose"], key): each[key] for key in ("income", "spending", "payments")}
+        same(not_zero(found), not_zero(expected), command)
+        assert all(each["net"] == each["income"] - each["spending"] for each in [told, *told["purposes"]])
 
 
 def recaps(ask, books, rng):
     for number in books.every("session"):
         told, command = ask(f"report recap {number}"), f"report recap {number}"
-        expected = story.session(books, number)
+        expected = story.session(books, number, hindsight.after_session(books, number).left_out)
         same(
             not_zero({each["name"]: each["change"] for each in told["purses"]}),
             named(books, expected.money),
@@ -257,15 +318,28 @@ TABLES = {
 }
 
 
+def _as_paid(books):
+    """Each with an amount above nothing."""
+    return [
+        it if it.amount > 0 else it._replace(payer=it.payee, payee=it.payer, amount=-it.amount)
+        for it in story.as_recorded(books)
+    ]
+
+
+def _paid_order(row):
+    return row[0], str(row)
+
+
 def _tables(select, books, what):
-    lines = story.as_recorded(books)
+    lines = _as_paid(books)
     payments = [(*each[:3], books.name(each.payer), books.name(each.payee), *each[5:8]) for each in lines]
-    same(select("payments"), payments, f"{what}: payments")
+    told = select("payments")
+    same(sorted(told, key=_paid_order), sorted(payments, key=_paid_order), f"{what}: payments")
     running, postings = Counter(), []
-    for each in lines:
-        for who, amount in ((each.payer, -each.amount), (each.payee, each.amount)):
+    for _, _, _, payer, payee, paid, *_ in told:
+        for who, amount in ((payer, -paid), (payee, paid)):
             running[who] += amount
-            postings.append((books.name(who), amount, running[who]))
+            postings.append((who, amount, running[who]))
     same(select("postings"), postings, f"{what}: postings")
     same(dict(select("names")), named(books, books.purses), f"{what}: names")
     same({row[:2]: row[2] for row in select("items")}, things(books, gm=False), f"{what}: items")
@@ -302,12 +376,13 @@ def _exported(entry, day, session, payer, payee, amount):
 def money_exports(ask, books, rng):
     expected = [
         (each.entry, each.day, each.session, books.name(each.payer), books.name(each.payee), each.amount)
-        for each in story.as_recorded(books)
+        for each in _as_paid(books)
     ]
+    expected.sort(key=_paid_order)
     text = Path(ask("export money money.csv --replace")["file"]).read_text("utf-8-sig")
     columns = itemgetter("entry", "day", "session", "from", "to", "amount (gp)")
     told = [_exported(*columns(row)) for row in csv.DictReader(text.splitlines())]
-    same(told, expected, "export money, as CSV")
+    same(sorted(told, key=_paid_order), expected, "export money, as CSV")
     journal = Path(ask("export money money.journal --replace")["file"]).read_text("utf-8")
     side = r"\n +(?:\w+:)?(\S+) +"
     transaction = rf"\((\d+)\).*; day:(\d+)(?:, session:(\d+))?.*{side}([\d.]+) gp{side}-\5 gp"
@@ -315,9 +390,9 @@ def money_exports(ask, books, rng):
         _exported(*when, payer, payee, amount)
         for *when, payee, amount, payer in re.findall(transaction, journal)
     ]
-    same(told, expected, "export money, for hledger")
+    same(sorted(told, key=_paid_order), expected, "export money, for hledger")
     asserted = {name: _copper(amount) for name, amount in re.findall(rf"{side}0 gp = (\S+) gp", journal)}
     same(not_zero(asserted), named(books, books.purses), "the balances for hledger")
 
 
-REPORTS = [the_past, statements, spending, recaps, sql, sqlite_export, money_exports]
+REPORTS = [the_past, charts, statements, spending, recaps, sql, sqlite_export, money_exports]

@@ -46,6 +46,7 @@ class Bookkeeping:
         self.rng = rng
         # Each campaign dwells on a few kinds of play, so that those meet often.
         self.weights = [weight * rng.choice([0.2, 1, 1, 4]) for weight in PLAYS.values()]
+        self.lateness = rng.choice([0.1, 0.2, 0.6])
 
     def next_command(self, books):
         self.books, command = books, None
@@ -98,7 +99,7 @@ class Bookkeeping:
         past = self.pick(
             [*ended, *(f"day:{self.rng.randint(1, day)}" for day in [self.books.today - 1] * 3 if day)]
         )
-        return self.maybe(f"--happened {past}", 0.2) if past else ""
+        return self.maybe(f"--happened {past}", self.lateness) if past else ""
 
     def today(self):
         return self.books.get("day 0") and self.books.get("day 0") + timedelta(self.books.today)
@@ -224,9 +225,9 @@ class Bookkeeping:
             return None
         return self.pick(
             [
-                *[f"item give {what} --to {to} {self.pick([self.count(), '--all'])} {gm}"] * 2,
+                *[f"item give {what} --to {to} {self.pick([self.count(), '--all'])} {gm or self.late()}"] * 2,
                 f"item use {what} {gm or self.late()}",
-                f"item sell {what} {price} {self.maybe(f'--to {self.character()}')} {gm}",
+                f"item sell {what} {price} {self.maybe(f'--to {self.character()}')} {gm or self.late()}",
                 f"item buy {what} {price} --by {self.character()} {gm}",
             ]
         )
@@ -249,7 +250,7 @@ class Bookkeeping:
             [
                 *[
                     container != holder
-                    and f"item give {item} --from {holder} --to {container} {self.maybe('--all')}"
+                    and f"item give {item} --from {holder} --to {container} {self.maybe('--all')} {self.late()}"
                 ]
                 * 3,
                 f"item add {self.item()} --to {container} {self.count()}",
@@ -275,7 +276,7 @@ class Bookkeeping:
         if self.maybe("new terms", 0.06):
             return f"counter change {self.spelt(counter)} --max {self.rng.randint(4, 15)}"
         if self.maybe("damage", 0.15):
-            return f"counter add {self.spelt(counter)} -{self.rng.randint(1, 9)} {who}"
+            return f"counter add {self.spelt(counter)} -{self.rng.randint(1, 9)} {who} {self.late()}"
         what = f"{self.spelt(counter)} {self.rng.randint(1, 6)} {who} {self.party()} {self.late()}"
         own = self.maybe(f"--max {self.rng.randint(4, 12)}", 0.5) if rules.of in ("character", "item") else ""
         rest = f"counter reset rest {self.maybe(self.pc())}"

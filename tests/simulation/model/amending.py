@@ -4,6 +4,7 @@ from collections import Counter
 
 from tests.simulation.model import counters, debts, items
 from tests.simulation.model.books import require
+from tests.simulation.model.placed import MONEY, Owing, Part, with_heirs
 from tests.simulation.model.typed import command, cp
 
 
@@ -18,6 +19,7 @@ def amend(books, number, amount=None, purpose=None, owe=False, count=None, which
         return
     if which or books.get("scheduled", number):
         _move(books, number, _rescheduled(books, number, cp(amount), which and int(which)), owe)
+        books.entry.parts = with_heirs(books, books.entry.parts)
         return
     dealing = books.get("dealing", number)
     if purpose:
@@ -30,8 +32,7 @@ def amend(books, number, amount=None, purpose=None, owe=False, count=None, which
     debt, amount = began or dealing.debt, cp(amount)
     require(amount != was, "nothing changes")
     require(began or not debt or amount - was <= books.get("debt", debt).owed, "less was owed")
-    books.entry.lowers = amount < was
-    before = _moved(books, number, debt)
+    before, repaid = _moved(books, number, debt), _repayments(books, debt) if debt else {}
     if dealing:
         books.facts["dealing", number] = dealing._replace(amount=amount)
         require(books.get("dealing", number).share, "too little to share")
@@ -42,8 +43,24 @@ def amend(books, number, amount=None, purpose=None, owe=False, count=None, which
         debts.change(books, debt, paid=sum(_repayments(books, debt).values()))
     differences = _moved(books, number, debt)
     differences.subtract(before)
-    books.entry.offsets = list(_offsets(books, number, dealing, differences)) if began and dealing else []
+    parts, refunds = [], Counter(_repayments(books, debt) if debt else {})
+    refunds.subtract(repaid)
+    for payee in dealing.payees if dealing else ():
+        more = books.get("dealing", number).share - dealing.share
+        parts.append(Part(number, None, MONEY, dealing.payer, payee, more, dealing.purpose))
+        if debt and not began:
+            refunds[dealing.payer, payee, dealing.purpose] -= more
+    if debt:
+        books.entry.owings = [Owing(number, None, debt, "amount" if began else "paid", amount - was)]
     _move(books, number, differences, owe)
+    books.entry.parts = with_heirs(books, [*parts, *_now(books, refunds)])
+
+
+def _now(books, refunds):
+    """What goes back of a debt's repayments does so only when the amendment is made."""
+    return [
+        Part(books.entry.number, None, MONEY, *key[:2], more, key[2]) for key, more in refunds.items() if more
+    ]
 
 
 def _rescheduled(books, number, amount, which):
@@ -62,22 +79,27 @@ def _rescheduled(books, number, amount, which):
             if each.schedule == id_ and not each.alone
         ]
     require(amount != was, "nothing changes")
-    books.entry.lowers = amount < was
     for entry, at in meant:
         fallen = list(books.get("fallen", entry))
         each = fallen[at] = fallen[at]._replace(amount=amount, alone=bool(which))
         books.facts["fallen", entry] = tuple(fallen)
         if each.debt:
             more_owed[each.debt] += amount - was
+            books.entry.owings.append(Owing(entry, each.day, each.debt, "amount", amount - was))
         else:
             schedule = books.get("schedule", each.schedule)
             differences[schedule.payer, schedule.payee, schedule.purpose] += amount - was
+            books.entry.parts.append(
+                Part(entry, each.day, MONEY, *schedule[:2], amount - was, schedule.purpose)
+            )
     for debt, more in more_owed.items():
         before = _repayments(books, debt)
         debts.change(books, debt, amount=books.get("debt", debt).amount + more)
         debts.change(books, debt, paid=_repayments(books, debt).total())
-        differences.update(_repayments(books, debt))
-        differences.subtract(before)
+        refunds = _repayments(books, debt)
+        refunds.subtract(before)
+        differences.update(refunds)
+        books.entry.parts += _now(books, refunds)
     return differences
 
 
@@ -113,19 +135,6 @@ def _moved(books, number, debt):
     if debt:
         moved.update(_repayments(books, debt))
     return moved
-
-
-def _offsets(books, number, loan, differences):
-    """As (payer, payee, amount, purpose), what a loan and its repayments moved both ways, so that no payment shows it."""
-    creditor, debtor = (books.successor(who, number) for who in (loan.payer, *loan.payees))
-    for (*sides, purpose), amount in differences.items():
-        if (
-            amount
-            and debtor != creditor
-            and [books.successor(who, number) for who in sides] == [debtor, creditor]
-        ):
-            yield debtor, creditor, amount, purpose
-            yield creditor, debtor, amount, None
 
 
 def _netted(books, number, differences):

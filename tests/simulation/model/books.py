@@ -79,10 +79,11 @@ class Entry:
     counted: list = field(default_factory=list)
     # How many scheduled payments were missed in it.
     missed: int = 0
-    # Whether it made an amount smaller.
-    lowers: bool = False
-    # What it moved both ways at once, so that no payment shows it.
-    offsets: list = field(default_factory=list)
+    # If it is an amendment, what it moves as `placed.Part`s, and what it does to debts as `placed.Owing`s.
+    parts: list = field(default_factory=list)
+    owings: list = field(default_factory=list)
+    # If it is a rest, its word and those whom it names.
+    rested: tuple | None = None
     # Whether the manual leaves the ledger free to refuse it.
     may_be_refused: bool = False
 
@@ -101,6 +102,8 @@ class Books:
         self.undone = {}
         # By day, the facts and purses as it ended.
         self.evenings = {}
+        # The same after each entry.
+        self.records = {1: (dict(self.facts), {})}
 
     def copy(self):
         other = copy.copy(self)
@@ -112,6 +115,11 @@ class Books:
         then = copy.copy(self)
         if day != self.today:
             then.facts, then.purses = self.evenings[day]
+        return then
+
+    def as_it_stood(self, number):
+        then = copy.copy(self)
+        then.facts, then.purses = self.records[number]
         return then
 
     @property

@@ -31,24 +31,24 @@ def _kept(books, counter, holder):
 
 def value(books, counter, holder):
     kept = _kept(books, counter, holder)
-    return _start(books, counter, holder) if kept is None else kept
+    return start_of(books, counter, holder) if kept is None else kept
 
 
-def _start(books, counter, holder):
+def start_of(books, counter, holder):
     rules, own = books.get("counter", counter), books.get("own most", counter, holder)
     return rules.start if own is None else min(rules.start, own) if rules.stated else own
 
 
-def _most(books, counter, holder):
+def most_of(books, counter, holder):
     return books.get("own most", counter, holder, default=books.get("counter", counter).most)
 
 
 def _put(books, counter, holder, new):
-    require(books.get("counter", counter).least <= new <= _most(books, counter, holder), "G13")
+    require(books.get("counter", counter).least <= new <= most_of(books, counter, holder), "G13")
     books.facts["value", counter, holder] = new, books.entry.number, books.today
 
 
-def _after(change, had, number):
+def after(change, had, number):
     if change.how == "add":
         return min(had + number, change.most) if number > 0 else min(had, max(had + number, change.least))
     if change.how == "keep":
@@ -61,13 +61,13 @@ def _change(books, counter, holder, how, number=None):
         require_single(books, holder)
     had, bounds = (
         value(books, counter, holder),
-        (books.get("counter", counter).least, _most(books, counter, holder)),
+        (books.get("counter", counter).least, most_of(books, counter, holder)),
     )
     change = Change(
         counter, holder, how, number, had if _kept(books, counter, holder) is None else None, *bounds
     )
     books.entry.counted.append(change)
-    _put(books, counter, holder, _after(change, had, number))
+    _put(books, counter, holder, after(change, had, number))
 
 
 def amend(books, number, right):
@@ -85,7 +85,7 @@ def amend(books, number, right):
         for entry in (each for each in books.entries.values() if books.is_live(each.number)):
             for change in (each for each in entry.counted if each[:2] == (counter, holder)):
                 had = had if change.fresh is None else change.fresh
-                had = _after(change, had, books.get("right number", entry.number, default=change.number))
+                had = after(change, had, books.get("right number", entry.number, default=change.number))
         if had != value(books, counter, holder):
             _put(books, counter, holder, had)
 
@@ -128,15 +128,20 @@ def count(books, name, amount, *names, most=None):
         _change(books, counter, holder, books.entry.command.split()[1], int(amount))
 
 
+def is_rested(books, counter, holder, word, named):
+    """What a party holds in common rests with any of its PCs."""
+    resting = [*named, *map(books.party_of, named)]
+    return books.get("counter", counter).reset == word and (not named or books.owner(holder) in resting)
+
+
 @command("counter reset")
 def rest(books, word, *names):
     holders = [books.find(each) for each in names]
     belongs_to(books, *holders)
-    # What a party holds in common rests with any of its PCs.
-    holders += [party for each in holders if (party := books.party_of(each))]
+    books.entry.rested = word, holders
     for counter, holder in books.every("value"):
-        start = _start(books, counter, holder)
-        if books.get("counter", counter).reset == word and (not holders or books.owner(holder) in holders):
+        start = start_of(books, counter, holder)
+        if is_rested(books, counter, holder, word, holders):
             books.entry.counted.append(Change(counter, holder, "set", start, None))
             if value(books, counter, holder) != start:
                 _put(books, counter, holder, start)

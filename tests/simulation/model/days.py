@@ -41,6 +41,7 @@ class Fallen(NamedTuple):
     amount: int
     # The debt that it went to, if it was missed.
     debt: int | None
+    day: int
     # Whether it has been amended by itself.
     alone: bool = False
 
@@ -87,7 +88,7 @@ def _pay_once(books, number):
         debt = debts.owe(books, payer, payee, amount, purpose)
     books.entry.missed += bool(debt)
     fallen = books.get("fallen", books.entry.number, default=())
-    books.facts["fallen", books.entry.number] = (*fallen, Fallen(number, amount, debt))
+    books.facts["fallen", books.entry.number] = (*fallen, Fallen(number, amount, debt, schedule.due.day))
     books.facts["schedule", number] = schedule._replace(
         due=schedule.following(books, schedule.due), typed=False, debt=debt or schedule.debt
     )

@@ -4,6 +4,7 @@ from collections import Counter
 
 from tests.simulation.model.books import WORLD, Change, require
 from tests.simulation.model.money import Dealing
+from tests.simulation.model.placed import Part, with_heirs
 from tests.simulation.model.typed import belongs_to, command, cp
 
 
@@ -110,6 +111,7 @@ def amend(books, number, count):
         sides = [books.successor(who, number) for who in sides]
         if sides[0] != sides[1]:
             move(books, item, abs(count - was), *(sides if count > was else reversed(sides)))
+    books.entry.parts = with_heirs(books, [Part(number, None, *each, count - was) for each in moves])
 
 
 def _belongs_to(books, item, *holders):

@@ -4,6 +4,9 @@ from collections import Counter
 from typing import NamedTuple
 
 from tests.simulation.model.books import Late
+from tests.simulation.model.placed import MONEY, Part, place
+
+FALLING_DUE = ("day next", "day label", "schedule add")
 
 
 class Line(NamedTuple):
@@ -28,24 +31,31 @@ class Evening(NamedTuple):
     fell_due: Counter
 
 
-def as_recorded(books):
-    return [_line(books, each) for each in books.payments]
+def as_recorded(books, left_out=()):
+    """In the order of their entries. An amendment's are its parts, and may be of less than nothing."""
+    found = []
+    for payment in books.payments:
+        entry = books.entries[payment.entry]
+        if payment.carried_by and entry.number not in left_out:
+            found.append(
+                _line(books, entry, Part(payment.carried_by, None, MONEY, *payment[2:6], inherited=True))
+            )
+        elif not (entry.amends and books.is_live(entry.number)):
+            fell = payment.day if entry.command in FALLING_DUE else None
+            line = _line(books, entry, Part(entry.number, fell, MONEY, *payment[2:6]))
+            found.append(
+                line._replace(live=books.is_live(entry.number) or books.undone.get(entry.number) in left_out)
+            )
+    for entry in (each for each in books.entries.values() if each.amends and books.is_live(each.number)):
+        found += [_line(books, entry, part) for part in entry.parts if part.what is MONEY]
+    return sorted((line for line in found if line.entry not in left_out), key=lambda line: line.entry)
 
 
-def _line(books, payment):
-    entry = books.entries[payment.entry]
-    day = entry.late.day if entry.late else payment.day
+def _line(books, entry, part):
     amended = entry.amends if entry.amends and books.is_live(entry.number) else entry.number
-    purpose = books.get("purpose", amended, default=payment.purpose)
-    live = bool(payment.carried_by) or books.is_live(entry.number)
-    return Line(entry.number, day, entry.session, *payment[2:5], purpose, live, _place(entry, day))
-
-
-def _place(entry, day):
-    """What falls due in a wait goes by its day, among the late entries that come just before the wait."""
-    in_a_wait = entry.command == "day next"
-    after = entry.late.after if entry.late else entry.number - in_a_wait
-    return after, bool(entry.late) or in_a_wait, day, not in_a_wait, entry.session or 0, entry.number
+    purpose = part.purpose if part.inherited else books.get("purpose", amended, default=part.purpose)
+    at = place(books, *part[:2])
+    return Line(entry.number, at[2], books.entries[part.anchor].session, *part[3:6], purpose, True, at)
 
 
 def place_of(books, entry):
@@ -93,27 +103,31 @@ def _lasting(books):
     return dict(carried) | counts
 
 
-def lines(books):
-    return sorted(as_recorded(books), key=lambda line: line.place)
+def lines(books, left_out=()):
+    return sorted(as_recorded(books, left_out), key=lambda line: line.place)
 
 
-def session(books, number):
-    """What a game session's recap counts. An entry and its undo cancel out if they were recorded in one session."""
+def session(books, number, left_out):
+    """What a game session's recap counts: money, things and counters as they are now known."""
     entries, evening = books.entries, Evening(Counter(), Counter(), Counter(), Counter())
+    # In its list of entries, one and its undo cancel out only if they were recorded in one session.
     pairs = [
         pair for pair in books.undone.items() if len({entries[each].recorded_session for each in pair}) == 1
     ]
     cancelled = {each for pair in pairs for each in pair}
     told = [each for each in entries.values() if each.session == number and each.number not in cancelled]
-    last = max(_place(each, each.late.day if each.late else each.recorded_day) for each in told)
-    for line in as_recorded(books):
-        if line.live or line.entry not in cancelled:
-            for who, amount in ((line.payer, -line.amount), (line.payee, line.amount)):
-                evening.money[who] += amount * (
-                    line.session == number and books.kind(who) not in ("npc", "world")
-                )
-                evening.purses[who] += amount * (line.place <= last or line.session == number)
-    for entry in told:
+    last = max(place(books, each.number) for each in told)
+    for line in (each for each in as_recorded(books, left_out) if each.live):
+        for who, amount in ((line.payer, -line.amount), (line.payee, line.amount)):
+            evening.money[who] += amount * (
+                line.session == number and books.kind(who) not in ("npc", "world")
+            )
+            evening.purses[who] += amount * (line.place <= last or line.session == number)
+    for entry in entries.values():
+        stands = books.is_live(entry.number) or books.undone.get(entry.number) in left_out
+        root = entries[entry.amends or entry.number]
+        if not stands or entry.number in left_out or root.session != number:
+            continue
         evening.gains.update(
             {
                 key: gain
@@ -121,6 +135,7 @@ def session(books, number):
                 if books.kind(key[1]) not in ("npc", "world", "item")
             }
         )
+    for entry in told:
         if entry.command == "day next":
             evening.fell_due[entry.number, "pays"] = sum(
                 each.entry == entry.number for each in books.payments

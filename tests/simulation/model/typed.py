@@ -53,6 +53,7 @@ def after(before, line):
         if before.facts.get(key) != books.facts.get(key):
             entry.changes[key] = before.facts.get(key), books.facts.get(key)
     require(all(books.purse(who) >= 0 for who in books.ids("pc", "account")), "G2")
+    books.records[entry.number] = dict(books.facts), dict(books.purses)
     return functools.reduce(after, entry.followed_by, books)
 
 
