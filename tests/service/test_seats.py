@@ -41,7 +41,7 @@ def test_what_a_player_does_is_recorded_as_theirs(table, kim, command):
         "roll d6 --by Warden",
         "roll d6 --dice 6",
         "roll d6 --ask",
-        "note hush --secret",
+        "note hush --to Kim",
         "pay Vane Mira 99gp --overrule please",
         "pay Vane Mira 1gp --corrects 2",
         "pay Vane Mira 1gp --happened day:1",

@@ -235,3 +235,15 @@ def test_a_parted_copy_shows_on_the_gms_screen_and_is_settled_there(live, party,
         assert not next(updates)["regions"]["parted"].strip()
     assert kim.do("roll", notation="d6").status_code == 200
     assert party("pc show Vane")["balance"] == purse
+
+
+def test_no_file_of_an_uploaded_folder_is_written_outside_it(live, party):
+    def sent(*names):
+        files = [("_upload", (name, b"Rain.")) for name in names]
+        return live.client("gm").http.post(
+            "files", data={"_command": "import notes", "_key": "k"}, files=files
+        )
+
+    assert "Would add 1,200 secret notes" in sent(*(f"Vault/{each}.md" for each in range(1200))).text
+    for name in ("Vault/../../out.md", "Vault//out.md", "alone.md"):
+        assert "is not a file within a folder" in sent("Vault/a.md", name).text

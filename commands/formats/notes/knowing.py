@@ -34,8 +34,23 @@ class Known(NamedTuple):
 
     @classmethod
     def of(cls, entry: int, folder: str, page: Page, wanted: bool, names: Iterable[str]) -> "Known":
-        whole = mark(page.title, page.text, page.properties.written)
-        return cls(entry, folder, page.path, _text_mark(page), whole, page.is_public, wanted, sorted(names))
+        return cls(
+            entry,
+            folder,
+            page.path,
+            _text_mark(page),
+            _whole_mark(page),
+            page.is_public,
+            wanted,
+            sorted(names),
+        )
+
+    def is_as(self, page: Page) -> bool:
+        return self.whole == _whole_mark(page)
+
+
+def _whole_mark(page: Page) -> str:
+    return mark(page.title, page.text, page.properties.written)
 
 
 def _text_mark(page: Page) -> str:
@@ -68,7 +83,7 @@ class Pairing:
         self.earlier: dict[str, Known] = {}
         self._take(self._alike(lambda page: (folder.name, page.path), lambda old: (old.folder, old.path)))
         self._take(
-            self._alike(lambda page: (page.name, _text_mark(page)), lambda old: (_name(old), old.text))
+            self._alike(lambda page: (page.name, _whole_mark(page)), lambda old: (_name(old), old.whole))
         )
         # Files that were made from one template have the same text, so only one that has gone was renamed.
         self._take(self._alike(_text_mark, lambda old: self._is_from_here(old) and old.text))

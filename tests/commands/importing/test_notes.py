@@ -251,6 +251,8 @@ def test_a_namesake_in_another_folder_is_asked_about(table):
     brought(table, {"Session 1.md": LONG})
     write({"Session 1.md": "Another tale."}, root="Other")
     assert table("import notes Other --as-read")["added"] == 1
+    write({"Session 1.md": "---\nparty: second\n---\n" + LONG}, root="Third")
+    assert table("import notes Third --answer moved=new")["added"] == 1
     assert brought(table, {})["known"] == 1
 
 

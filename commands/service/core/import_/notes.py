@@ -145,7 +145,7 @@ class _Run:
     def _has_changed(self, drafts: Drafts, file: File) -> bool:
         """Or has a name that the campaign has gained since."""
         assert file.old is not None
-        if file.old.whole != Known.of(0, "", file.page, file.wanted, ()).whole:
+        if not file.old.is_as(file.page):
             return True
         if file.is_out or not file.was or not (file.was.secret or file.wanted):
             return False
