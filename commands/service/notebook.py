@@ -85,7 +85,13 @@ class Notebook:
         if public is None:
             entry, report = self._record(marked, draft.about, secret=True)
             return Noted(entry, None, report.note("It is all marked as secret, so none of it is public."))
-        entry, report = self._record(public, draft.about, secret=secret or bool(to), to=to)
+        if not (secret or to):
+            # The passages come first, so that `undo` and `redact last` mean the note, and the table shows it.
+            of = self.context.view.head.number + 2
+            kept = self._with_passages(Noted(None, None, Answer()), marked, draft.about, of=of)
+            entry, report = self._record(public, draft.about, secret=False)
+            return _together(Noted(entry, None, report), kept)
+        entry, report = self._record(public, draft.about, secret=True, to=to)
         if secret and (seat := self.context.seat):
             report.note(only_for([seat.player]))
         return self._with_passages(Noted(entry, None, report), marked, draft.about, of=entry)
@@ -136,13 +142,15 @@ class Notebook:
                 f"Nothing public would be left of the note of entry {entry}.",
                 say("To withhold it from the players: `redact {}`.", entry),
             )
-        noted = Noted(None, None, Answer())
-        if (public[:2], draft.about) != (was.wording[:2], was.about):
-            noted = self._reworded(entry, was, public, draft.about, why)
+        kept = Noted(None, None, Answer())
         number = was.entry if was.secret else tellings(self._open, entry)[0].note
         if not whole or (earlier := self._secrets.passages_of(number)) is None:
-            return self._with_passages(noted, marked, draft.about, of=number)
-        return self._with_passages_replaced(noted, marked, draft.about, earlier)
+            kept = self._with_passages(kept, marked, draft.about, of=number)
+        else:
+            kept = self._with_passages_replaced(kept, marked, draft.about, earlier)
+        if (public[:2], draft.about) == (was.wording[:2], was.about):
+            return kept
+        return _together(self._reworded(entry, was, public, draft.about, why), kept)
 
     def reveal(self, entry: int) -> None:
         """A secret note that rests on no other secret, without its marked passages."""
@@ -253,6 +261,14 @@ class Notebook:
         """A link that the note had goes on leading where it did, whoever has that name now."""
         known = was.links if was else {}
         return {key: known.get(key) or linked(self._open, key) for key in targets_in("\n".join(texts))}
+
+
+def _together(noted: Noted, kept: Noted) -> Noted:
+    """A note or its amendment, with its passages."""
+    if kept.passages is None:
+        return noted
+    told = Answer({"passages": kept.passages}, *kept.report.blocks)
+    return Noted(noted.entry, kept.passages, noted.report.add(told))
 
 
 def _read(wordings: Wordings, values: dict[str, object]) -> Wording:

@@ -98,6 +98,11 @@ def undo_unless_a_secret_rests_on_it(context: Context, undo: Undo) -> Answer:
             entry=latest,
             cited=True,
         )
+    for passages in before.notes:
+        if passages.args.get("of") == undo.entry:
+            for entry in reversed(passages.entries):
+                context.perform(Undo(entry))
+            report.note(say("Its marked passages, in entry {:entry}, are undone too.", passages.number))
     return report
 
 

@@ -8,7 +8,7 @@ import pytest
 
 from commands.api import Campaign
 from ledger.errors import BadInput
-from tests.support.terminal import Terminal, seeded_entropy
+from tests.support.terminal import Terminal
 
 MARKED = "We met [[Gellan Marsh|Gellan]].\n\n%% a smuggler, like [[Oto]] %%\n\n> [!secret]\n> a wraith"
 
@@ -37,9 +37,9 @@ def test_a_note_keeps_the_keys_that_programs_read(campaign):
 def test_marked_passages_are_a_secret_of_their_own_and_so_are_their_links(campaign):
     campaign("npc add 'Gellan Marsh'", "npc add Oto")
     assert campaign(note(MARKED, "--title", "Dusk <!-- a trap -->")) == {
-        "entry": 4,
+        "entry": 5,
         "secret": False,
-        "passages": 5,
+        "passages": 4,
     }
     assert notes_on(campaign, "Gellan") == ["Dusk: We met Gellan."]
     assert notes_on(campaign, "Oto") == campaign("log --about Oto --kind note")["entries"] == []
@@ -47,7 +47,7 @@ def test_marked_passages_are_a_secret_of_their_own_and_so_are_their_links(campai
     (kept,) = notes_on(campaign, "Oto", "--gm")
     assert kept == "Dusk\na trap\n\na smuggler, like Oto\n\na wraith"
     assert kept in notes_on(campaign, "Gellan", "--gm")
-    campaign("reveal 5")
+    campaign("reveal 4")
     assert notes_on(campaign, "Oto") == [kept]
 
 
@@ -115,9 +115,8 @@ def test_twins_that_differ_in_a_secret_name_and_in_passages_look_the_same(tmp_pa
     seen = []
     for name, passage in (("Jay", "he lies"), ("Crow", "[[Ann]] lies\n\nat length")):
         twin = Terminal(tmp_path / f"{name}.campaign")
-        with seeded_entropy(1):
-            twin("init T", "npc add Ann", f"npc add {name} --secret")
-            told = [twin(note(f"Who is [[Jay]]? %%{passage}%%", "--gm"))]
+        twin("init T", "npc add Ann", f"npc add {name} --secret")
+        told = [twin(note(f"Who is [[Jay]]? %%{passage}%%", "--gm"))]
         twin(f"export journal {name}.jsonl")
         lines = [json.loads(line) for line in Path(f"{name}.jsonl").read_text().splitlines()[1:]]
         told += [[secret["value"] for secret in line["secrets"]] for line in lines]
@@ -138,7 +137,7 @@ def test_a_secret_note_looks_like_any_other_secret(campaign):
 def test_a_file_as_people_save_it(campaign, encoding):
     Path("The Café.md").write_bytes("Zoë *sang*.\r\n\r\n> [!gm]\r\n> badly\r\n".encode(encoding))
     campaign("note --file 'The Café.md'")
-    assert campaign("show 2")["text"] == "Note: The Café: Zoë *sang*."
+    assert campaign("show last")["text"] == "Note: The Café: Zoë *sang*."
 
 
 @pytest.mark.parametrize("command", ["note", "note -", "note --file -", "note - --gm", "note - --as Kim"])
@@ -175,7 +174,22 @@ def test_bad_files_and_long_notes_are_refused_by_name(campaign):
 def test_a_files_properties_give_its_title_and_can_keep_it_secret(campaign):
     Path("a.md").write_text("---\ntitle: Dusk\nvillain: Oto\n---\nWe met.\n\n**GM:** he lies\n")
     Path("b.md").write_text("---\npublish: false\n---\nThe plan.")
-    assert campaign("note --file a.md") == {"entry": 2, "secret": False, "passages": 3}
+    assert campaign("note --file a.md") == {"entry": 3, "secret": False, "passages": 2}
     assert campaign("note --file b.md") == {"entry": 4, "secret": True}
-    assert campaign("show 2")["text"] == "Note: Dusk: We met."
-    assert "villain: Oto" in (kept := campaign.text("show 3 --gm")) and "he lies" in kept
+    assert campaign("show 3")["text"] == "Note: Dusk: We met."
+    assert "villain: Oto" in (kept := campaign.text("show 2 --gm")) and "he lies" in kept
+
+
+def test_the_last_entry_is_the_note_and_not_its_passages(campaign):
+    entry = campaign("note 'a slip %% hush %%'")["entry"]
+    amendment = campaign("amend last --text 'another slip %% more %%'")["entry"]
+    assert campaign("undo")["undone"] == amendment
+    assert campaign(f"undo {entry}")["undone"] == entry
+    assert campaign("note 'a third %% hush %%'", "redact last")["redacted"] == entry + 6
+
+
+@pytest.mark.parametrize("more", ["", "--secret"])
+def test_with_secrets_shown_an_undo_takes_a_notes_passages_too(campaign, more):
+    entry = campaign(f"note 'a slip %% hush %%' {more}")["entry"]
+    assert campaign(f"undo {entry} --gm")["undone"] == entry
+    assert campaign("reveal --gm")["unrevealed"] == []

@@ -17,7 +17,7 @@ def next_command(rng, ask):
             f"note {text}",
             f"note {text} --title Dusk --about Vane",
             f"note {text} --secret",
-            f"amend {entry} --text {text} --gm",
+            f"amend {entry} --text 'page{rng.getrandbits(40)} on [[{name}]]' --gm",
             f"amend {entry} --title Dawn{rng.randint(1, 3)} --gm",
             f"redact {entry}",
         ]
