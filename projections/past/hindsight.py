@@ -76,10 +76,10 @@ def subjects_of(view: View) -> set[str]:
     return {row.originator_id for row in hindsight.states}.union(*hindsight.left_out.values())
 
 
-def as_it_stood(view: View) -> View:
-    """The same moment with no later correction, and with no secret laid over it."""
+def as_it_stood(view: View, *, gm: bool) -> View:
+    """The same moment with no later correction."""
     hindsight = hindsight_of(view)
-    return View(hindsight.stood.timeline, view.heard) if hindsight else view
+    return with_secrets_if(View(hindsight.stood.timeline, view.heard), gm=gm) if hindsight else view
 
 
 def look_back(view: View, model: Callable[[], ReadModel], text: str, *, gm: bool = False) -> View:

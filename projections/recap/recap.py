@@ -23,7 +23,7 @@ from projections.history.reports import STORY, entry_row
 from projections.model.partway import last_begun
 from projections.money.postings import Postings
 from projections.money.reports import IMPORTED_ROW, OURS
-from projections.past.hindsight import as_it_stood, noted, with_secrets_if
+from projections.past.hindsight import as_it_stood, noted
 from projections.play.attendance import ATTENDANCE, attendance_rows, who_came
 from projections.recap.gains import GAINS, gains
 from projections.recap.narration import fallen_due, narrated, wait_so_far
@@ -58,7 +58,7 @@ class Recapped(NamedTuple):
 
 def recap(scope: Scope) -> Answer:
     """Of the game sessions or days that the filters name, or else of the latest game session."""
-    stood = with_secrets_if(as_it_stood(scope.view), gm=scope.gm)
+    stood = as_it_stood(scope.view, gm=scope.gm)
     known, scope = scope, Scope(stood, scope.model, scope.wanted, gm=scope.gm, as_played=True)
     if scope.wanted.session is None and scope.wanted.day is None:
         latest = str(_latest_session(scope))

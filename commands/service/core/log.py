@@ -47,4 +47,10 @@ def log(
     wanted = journal.Filter(
         (*(character or ()), *(about or ())), kind, day, session, date, text, context.party, by
     )
-    return journal.log(context.view, context.model, wanted, None if everything else last, gm=context.gm)
+    view = context.view
+    if view.timeline.restatement:
+        # Only a read of a day or a game session needs it.
+        from projections.past.hindsight import as_it_stood
+
+        view = as_it_stood(view, gm=context.gm)
+    return journal.log(view, context.model, wanted, None if everything else last, gm=context.gm)

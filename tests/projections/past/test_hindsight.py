@@ -77,6 +77,7 @@ def test_a_fork_and_a_recaps_entries_keep_to_the_record_as_it_stood(two, campaig
     campaign("fork --at day:1 then.campaign")
     assert type(campaign)(Path("then.campaign"))("balance")["balances"]["Vane"] == 100
     assert [each["text"] for each in two("report recap --at day:1")["entries"]] == ["world pays Vane 1gp."]
+    assert two("log --kind pay --at day:1")["entries"][0]["text"] == "world pays Vane 1gp."
 
 
 def test_amendments_of_one_entry_count_together_and_an_undone_correction_does_not(two):
@@ -218,3 +219,10 @@ def test_a_report_of_how_things_stand_answers_for_the_end_of_its_range(two):
             0,
         ]
     assert two("report items --day 40-")["items"] == []
+
+
+def test_a_player_reads_the_same_past_from_a_server(served):
+    served("pc add Vane --player Kim", "counter new xp", "pay world Vane 100cp", "day next 3")
+    served("amend 4 --amount 10cp", "counter add xp 2 Vane --happened day:2")
+    assert served("balance --at day:2 --as Kim")["balances"]["Vane"] == 10
+    assert served("report counters --day 2 --as Kim")["counters"][0]["value"] == 2
