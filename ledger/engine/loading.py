@@ -36,6 +36,10 @@ class Unsaved(dict[str, list[EventRow]]):
                 self.kinds.add(row.originator_id.partition(":")[0] + ":")
             self.setdefault(row.originator_id, []).append(row)
 
+    def may_have(self, prefix: str) -> bool:
+        """Whether an id that starts so could be among them."""
+        return any(kind.startswith(prefix) or prefix.startswith(kind) for kind in self.kinds)
+
     def clear(self) -> None:
         super().clear()
         self.kinds.clear()

@@ -126,8 +126,8 @@ class Timeline:
             self._in_use.update(self.store.in_use({*prefixes, *ask_too}))
         if any(self._in_use[prefix] for prefix in prefixes):
             return True
-        unsaved = chain(self._changing, self.loader.events.kinds, self.loader.snapshots.kinds)
-        starts = tuple(prefixes)
+        events, starts = self.loader.events, tuple(prefixes)
+        unsaved = chain(events.kinds, self.loader.snapshots.kinds, self._changing.difference(events))
         return any(each.startswith(starts) for each in unsaved)
 
     def open_ids(self, prefix: str, day: int) -> list[str]:
@@ -141,7 +141,8 @@ class Timeline:
         return sorted({*found, *self._unsaved_ids(prefix)})
 
     def _unsaved_ids(self, prefix: str) -> Iterator[str]:
-        keys = chain(self._changing, self.loader.events, self.loader.snapshots)
+        pending = (each for each in (self.loader.events, self.loader.snapshots) if each.may_have(prefix))
+        keys = chain(self._changing.difference(self.loader.events), *pending)
         return (key for key in keys if key.startswith(prefix))
 
     def secret(self, digest: str) -> Secret | None:
