@@ -24,16 +24,14 @@ from commands.service.declaring import Kind
 from commands.service.folder import file_trouble
 from commands.service.host import Host, Request
 from commands.service.keys import Keys, Use
-from commands.service.moves import offers
 from commands.service.open_campaign import OpenCampaign
 from commands.service.refusals import refusal
 from commands.service.suggestions import suggest
 from ledger.errors import BadInput, LedgerError, Unusable
-from ledger.registry import game_of, load_all_rules
+from ledger.registry import load_all_rules
 from ledger.store.lineage import identity_of
 from ledger.store.location import Location
 from ledger.world.name_search import best_first
-from projections.cards.felt import games_in_play
 from projections.documents.answer import Answer
 from projections.documents.blocks import IN_PROGRESS, NEXT, without
 from projections.documents.templates import say
@@ -191,21 +189,9 @@ class Desk:
         if (request := play.request(tap, texts)) is None:
             return play.asking(tap)
         report = self._perform(actor, request, tap, texts)
-        # The channel shows a game that is still in progress, and its moves.
+        # The channel shows the game, and its next moves.
         told = page_of(drawn(without(report.blocks, IN_PROGRESS, NEXT), gm=actor.player is None))
-        mine = MY_MOVES._replace(tap=MY_MOVES.tap._replace(secrets=actor.secrets))
-        try:
-            with self.campaign.reading(actor) as context:
-                game, view = play.offer.game, context.view
-                is_over = game_of(game) and all(each.part != game for each in games_in_play(view, gm=False))
-                left = (
-                    playing.plays_of(each for each in offers(context) if each.game == game) if is_over else []
-                )
-                start = Tap(Verb.MOVES, secrets=actor.secrets).at(view.head)
-                return with_rows(told, *playing.controls(left, start, mine))
-        except LedgerError:
-            # It is recorded, so nothing that goes wrong now may pass for a refusal.
-            return told
+        return with_rows(told, [MY_MOVES._replace(tap=Tap(Verb.MOVES, secrets=actor.secrets))])
 
     def _key(self, actor: Actor, tap: Tap, texts: Mapping[str, str]) -> str:
         return sha256(repr((actor.player, tap.id, dict(texts))).encode()).hexdigest()

@@ -23,6 +23,7 @@ from ledger.world.wording import REDACTIONS
 from projections.documents.answer import Answer
 from projections.documents.blocks import sentences, titled
 from projections.documents.templates import say
+from projections.documents.text import plain
 from projections.engine.failing import or_else
 from projections.engine.formatting import Formatter, as_one_list
 from projections.history.entries import remarks
@@ -31,7 +32,7 @@ from projections.history.record import SECRET, lines
 ENTRY, BRIEF, SEAL, RECAP, BOARD, RESTORED = "entry", "brief", "seal", "recap", "board", "restored"
 # If more entries than this are waiting, only the last few are told one by one.
 MOST_IN_FULL, LAST_FEW = 20, 5
-MOST_MISSED_SEALS, MOST_REASONS = 10, 8
+MOST_MISSED_SEALS, MOST_REASONS, LONGEST_IN_BOLD = 10, 8, 200
 REQUESTS = Button("Requests", Tap(Verb.LOOK, ["request", "list"]))
 
 
@@ -156,10 +157,12 @@ def _entry(view: View, number: int) -> list[Message]:
     formatter = Formatter.of(view.as_of(number))
     reasons = [formatter.tell(step) for step in as_one_list(entry.steps) if not step.main]
     title = say("Entry {:entry}[, from {}].", number, header.seat and header.author)
-    told = titled(
-        "entry", title, sentences([*reasons[-MOST_REASONS:], *remarks(entry)]), lead=" " + line.text
-    )
-    found = page_of(drawn([told]), Tap(Verb.READ, ["show", str(number)]))
+    particulars = sentences([*reasons[-MOST_REASONS:], *remarks(entry)])
+    # What runs on from a title is in bold.
+    is_short = len(plain(line.text)) <= LONGEST_IN_BOLD
+    told = titled("entry", title, particulars, lead=" " + line.text if is_short else " ")
+    blocks = [told] if is_short else [told._replace(blocks=[line.text, *told.blocks])]
+    found = page_of(drawn(blocks), Tap(Verb.READ, ["show", str(number)]))
     if header.action in ("request.add", "request.decline"):
         return with_rows(found, [REQUESTS])
     # Every secret has the button, so it does not tell which are whispers.

@@ -34,8 +34,9 @@ from commands.service.move_questions import Question, questions_of
 from commands.service.moves import FIRST, RARE, Offer, hints, offers
 from commands.service.options import Options
 from commands.service.suggestions import suggest
+from ledger.registry import game_of
 from projections.cards.decks import hands_held, hands_report
-from projections.cards.felt import InPlay, games_in_play
+from projections.cards.felt import InPlay, games_in_play, results
 from projections.documents.blocks import Block, Cards, labelled, titled
 from projections.documents.text import Words, join, plain
 from projections.engine.formatting import named
@@ -233,13 +234,17 @@ def _lying(game: InPlay) -> Block:
 
 
 def board(context: Context) -> list[Message]:
-    """The games in progress and everyone's moves in them, for the channel. There is none between games."""
-    if not (games := games_in_play(context.view, gm=False)):
+    """For the channel: the games in progress, any result that leaves a choice, and everyone's moves in them."""
+    games = games_in_play(context.view, gm=False)
+    playing = {each.part for each in games}
+    found = [it for it in offers(context) if it.game in playing or (game_of(it.game) and it.rank != RARE)]
+    if over := {each.game for each in found} - playing:
+        latest = {each.part: each for each in reversed(results(context.view, gm=False)) if each.part in over}
+        games += latest.values()
+    if not (games or found):
         return []
-    parts = {each.part for each in games}
-    plays = plays_of(each for each in offers(context) if each.game in parts)
-    rows = controls(plays, Tap(Verb.MOVES).at(context.view.head), MY_MOVES)
-    return with_rows(page_of(drawn(map(_lying, games))), *rows)
+    rows = controls(plays_of(found), Tap(Verb.MOVES).at(context.view.head), MY_MOVES)
+    return with_rows(page_of(drawn([*map(_lying, games)] or ["These moves are still open."])), *rows)
 
 
 def own_moves(context: Context, page: int) -> list[Message]:

@@ -10,6 +10,7 @@ import pytest
 from commands.discord import bot
 from commands.discord.desk import Desk
 from commands.service.keys import Keys
+from commands.service.moves import RARE
 from tests.discord.limits import BUTTON
 from tests.discord.server import Shown, running
 from tests.simulation.simulator import AREAS, Simulator
@@ -76,10 +77,12 @@ def test_a_wrong_repeated_or_stale_tap_records_nothing(server, kim, ben):
     assert server.entries == before + 5
 
 
-def test_what_a_lost_game_leaves_owing_is_offered_with_its_receipt(server, kim):
+def test_what_a_lost_game_leaves_owing_stays_on_the_board_until_it_is_settled(server, kim):
     server.elsewhere(PERSUASION, "persuade play JH 7D")
-    lost = kim.taps(server.board, "Resolve: lose, with 9D")
-    assert "refuses" in kim.taps(kim.taps(lost, "Refuse to pay"), "Play it").text
+    kim.taps(server.board, "Resolve: lose, with 9D")
+    assert "Vane fails to persuade Warden" in server.board.text
+    assert "refuses" in kim.taps(kim.taps(server.board, "Refuse to pay"), "Play it").text
+    assert server.board is None
 
 
 def test_a_board_that_a_moderator_removes_comes_back(server, kim):
@@ -187,6 +190,8 @@ def test_every_game_can_be_played_by_its_controls(name, tmp_path, long):
             while not table.moves(gm=True):
                 AREAS[name].begin(rng, table)
                 server.wait()
+            # Whatever is likely to be played is in the channel.
+            assert server.board or all(each.rank == RARE for each in table.moves())
             before, gm = server.entries, server.gm
             if server.board and rng.random() < 0.5:
                 reply = make_any_move(rng, server, gm, server.board)
