@@ -352,6 +352,9 @@ class Scope:
             values = json.loads(data)
             if amendment := self.amended.get(place[0]):
                 values = amendment.values_of(line - 1, values)
+                if key == "note.written":
+                    wordings = self.formatter.wordings
+                    values = wordings.scrubbed(values) | wordings.spelled_out(values)
             if amendment or (self.gm and secrets):
                 text = formatter_at(self.view, self.model, place[0], gm=self.gm).tell(Step(key, None, values))
             else:

@@ -193,3 +193,9 @@ def test_with_secrets_shown_an_undo_takes_a_notes_passages_too(campaign, more):
     entry = campaign(f"note 'a slip %% hush %%' {more}")["entry"]
     assert campaign(f"undo {entry} --gm")["undone"] == entry
     assert campaign("reveal --gm")["unrevealed"] == []
+
+
+def test_sql_has_a_notes_words_as_they_stand(campaign):
+    campaign("note first", "amend 2 --text second")
+    query = "select json_extract(data, '$.text') as words from steps where step = 'note.written'"
+    assert campaign(shlex.join(["sql", query]))["rows"] == [{"words": "second"}]

@@ -2,11 +2,11 @@ from ledger.secrets.overlay import with_secrets
 from projections.engine.formatting import Formatter
 
 SETUP = ["npc add Scribe", "note 'the first page, by [[Scribe]]'"]
-READS = ["npc show Scribe"]
+READS = ["npc show Judge"]
 
 
 def next_command(rng, ask):
-    name = rng.choice(["Scribe", "Vane", "Stranger1", "Nobody"])
+    name = rng.choice(["Scribe", "Judge", "Vane", "Stranger1", "Nobody"])
     aside = rng.choice(["", "%% aside{} %%", "<!-- aside{}", "\n> [!gm]\n> aside{}"]).format(
         rng.getrandbits(40)
     )
