@@ -1,13 +1,14 @@
 """How much each seat may ask of the table, and how much everyone with no seat may, between them."""
 
 import asyncio
+import time
 from collections import defaultdict
 from typing import NamedTuple
 
 from aiolimiter import AsyncLimiter
 from starlette.requests import Request as HttpRequest
 from starlette.responses import PlainTextResponse
-from starlette.types import ASGIApp, Receive, Scope, Send
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from commands.web.entrances import Entrances, entrance_of, place_in
 from commands.web.guard import HEADERS, READING
@@ -27,6 +28,9 @@ MOST_UNANSWERED = 32
 # Refusing takes time too. A flood that must wait for its refusals is slowed to this.
 REFUSALS = Rate(20, 1)
 MOST_HELD, HELD_SECONDS = 400, 10
+# A slow computer can be kept busy within those rates. So for a while after a refusal, that seat is answered
+# one request at a time, with a rest after each that is some times as long as the answer took.
+SLOWED_SECONDS, REST_FOR_EACH_SECOND, LONGEST_REST = 10, 4, 0.5
 TOO_MANY = "That is too much at once, so nothing was recorded. Wait a moment, and try again."
 
 
@@ -34,13 +38,20 @@ class _Allowance:
     def __init__(self, changes: AsyncLimiter, reads: AsyncLimiter) -> None:
         self._changes, self._reads = changes, reads
         self.unanswered = 0
+        self.slowed_until = 0.0
+        self.turn = asyncio.Lock()
 
     async def spend(self, method: str) -> bool:
         limiter = self._reads if method in READING else self._changes
         if self.unanswered >= MOST_UNANSWERED or not limiter.has_capacity():
+            self.slowed_until = time.monotonic() + SLOWED_SECONDS
             return False
         await limiter.acquire()
         return True
+
+
+async def _too_many(scope: Scope, receive: Receive, send: Send) -> None:
+    await PlainTextResponse(TOO_MANY, 429, HEADERS | {"Retry-After": "1"})(scope, receive, send)
 
 
 class Pacing:
@@ -62,12 +73,33 @@ class Pacing:
         elif await allowance.spend(scope["method"]):
             allowance.unanswered += 1
             try:
-                await self.app(scope, receive, send)
+                if time.monotonic() < allowance.slowed_until:
+                    await self._slowly(allowance.turn, scope, receive, send)
+                else:
+                    await self.app(scope, receive, send)
             finally:
                 allowance.unanswered -= 1
         else:
             await self._hold()
-            await PlainTextResponse(TOO_MANY, 429, HEADERS | {"Retry-After": "1"})(scope, receive, send)
+            await _too_many(scope, receive, send)
+
+    async def _slowly(self, turn: asyncio.Lock, scope: Scope, receive: Receive, send: Send) -> None:
+        """The rest begins as the answer does, since a stream's answer has no end."""
+        await turn.acquire()
+        began, is_resting = time.monotonic(), False
+
+        async def send_and_rest(message: Message) -> None:
+            nonlocal is_resting
+            if not (is_resting or self.closing.is_set()):
+                is_resting, rest = True, min((time.monotonic() - began) * REST_FOR_EACH_SECOND, LONGEST_REST)
+                asyncio.get_running_loop().call_later(rest, turn.release)
+            await send(message)
+
+        try:
+            await (_too_many if self.closing.is_set() else self.app)(scope, receive, send_and_rest)
+        finally:
+            if not is_resting:
+                turn.release()
 
     def _allowance(self, scope: Scope) -> _Allowance | None:
         """The GM has no limit, and neither have the seats of a table that is not on the internet."""

@@ -1,6 +1,6 @@
 """A seat's tap on a public table, alone and during a flood: `python -m tests.benchmarks.flooded`.
 
-It starts a table of its own on loopback, and takes about eight minutes. It reads the server's memory from Linux's /proc.
+It starts a table of its own on loopback, and takes about five minutes. It reads the server's memory from Linux's /proc.
 """
 
 import asyncio
@@ -24,7 +24,7 @@ from tests.support.terminal import Terminal
 
 NAME = "away.test"
 SEATS, IDLE, FLOODING = 6, 1000, 96
-ROUNDS, QUIET_SECONDS, FLOOD_SECONDS, BETWEEN_TAPS = 15, 8, 22, 0.4
+ROUNDS, QUIET_SECONDS, FLOOD_SECONDS, BETWEEN_TAPS = 10, 8, 22, 0.4
 PAYMENT = {"payer": "Hero 0", "payee": "Hero 1", "amount": "1cp"}
 
 

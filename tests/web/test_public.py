@@ -130,8 +130,11 @@ def test_a_seat_past_its_rates_is_refused_and_nobody_else_is(slow_rates, public,
     kim, gm = public.client("Kim"), public.client("gm")
     assert [kim.do("pay", PAYMENT).status_code for _ in range(32)] == [200] * 30 + [429] * 2
     assert party("pc show Mira")["balance"] == 1030
-    # Opening the link was the first.
-    assert [kim.get("seals").status_code for _ in range(80)] == [200] * 79 + [429]
+    # It is slowed now, and a stream must not keep its turn.
+    with kim.updates() as updates:
+        assert next(updates)["seal"] and kim.get().status_code == 200
+    # Opening the link was the first, and those were two more.
+    assert [kim.get("seals").status_code for _ in range(78)] == [200] * 77 + [429]
     assert public.client("Sam").do("note", words="Still here.").status_code == 200
     assert {gm.do("day next").status_code for _ in range(31)} == {200}
 
