@@ -8,6 +8,7 @@ from ledger.amending.actions import AMOUNT, quantities
 from ledger.amending.amounts import AMENDABLE
 from ledger.journal.encoding import Json
 from ledger.money.importing import OPENING_REPLACED
+from ledger.money.purse import BOTTOMLESS
 from ledger.world.names import fold, kind_of
 from projections.documents.answer import Answer
 from projections.documents.tables import WHEN, Column, Kind, Table
@@ -98,6 +99,12 @@ def statement(scope: Scope, holder: str, *, undone: bool = False) -> Answer:
     )
     summary = "Before: {opening:money}. In: {income:money}. Out: {spending:money}. After: {closing:money}."
     notes = [scope.formatter.fill(summary, facts._asdict())] if rows else []
+    if kind_of(holder) not in BOTTOMLESS and (days := [row["day"] for row in rows if row["balance"] < 0]):
+        notes.append(
+            say(
+                "No correction counts while it leaves a purse below zero: see `balance --at day:{}`.", days[0]
+            )
+        )
     table = Table("postings", STATEMENT, rows)
     report = scope.report(say("Statement for {}", facts.holder), [table], facts, notes, "No payment matches.")
     return postings.noted(report, [holder])

@@ -12,7 +12,7 @@ from ledger.journal.entry import Entry
 from ledger.journal.steps import Step, own_day
 from ledger.money.purse import payments_in
 from ledger.world.heirs import Bequest, succession
-from ledger.world.names import WORLD, name_of
+from ledger.world.names import WORLD, Named, name_of
 from projections.model.read_model import ReadModel
 from projections.model.wording import days_of_payments
 from projections.past.places import AMEND, Place, Rows
@@ -157,7 +157,7 @@ class Record:
 
     def _heirs(self, entry: Entry, moves: list[Move]) -> dict[str, list[Bequest]]:
         holders = {who for each in moves for who in (each.giver, each.taker)}
-        if not any(step.key == "amend.heir" for step in entry.steps):
+        if not any(each.retired or each.has_returned for each in self.view.load_each(Named, holders)):
             return {who: [] for who in holders}
         before = self.view.as_of(entry.number - 1)
         return {who: list(succession(before, who, entry.header.corrects or 0)) for who in holders}

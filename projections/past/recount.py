@@ -11,12 +11,14 @@ from typing import NamedTuple
 
 from ledger.amending.amendment import Amendment
 from ledger.amending.recounting import ADDED, SET, SPENT, TICKED, after, counted_in
-from ledger.counters.counter import DAY, Count, Counter, Standing, period_in, standing
+from ledger.counters.counter import DAY, SESSION, Count, Counter, Standing, period_in, standing
 from ledger.engine.view import View
 from ledger.items.item import around
 from ledger.journal.entry import Entry
 from ledger.journal.steps import Step
+from ledger.world.calendar import today
 from ledger.world.names import WORLD, Named
+from ledger.world.session import Session
 from ledger.world.sheet import Sheet
 from projections.past.corrections import Correction
 from projections.past.moves import Record
@@ -114,6 +116,16 @@ class _History:
         period = period_in(view, counter, self.holder)
         return [day, *period[1:]] if day and DAY in counter.resets else period
 
+    def _period_at(self, number: int, day: int | None = None) -> list[int]:
+        """After that entry. A game session whose start has since been undone never was."""
+        view = self.recounts.as_of(number)
+        period = self._period(view, day)
+        if SESSION in self._counter(view).resets:
+            start = view.load(Session, str(period[-1])).first_entry
+            if start and self.then.undone_by(start):
+                return self._period_at(start - 1, day or today(view))
+        return period
+
     def _stretch(self) -> tuple[int, list[Entry]]:
         """From before the earliest correction, and before anything that was amended or undone meanwhile."""
         undos = [
@@ -162,7 +174,7 @@ class _History:
         for entry, place in ((each.late, each.place) for each in self.corrections if each.late):
             if self._facts(entry, "counter.fitted"):
                 fitted = self._standing(entry.number)
-            period = self._period(self.recounts.as_of(place.position), place.day)
+            period = self._period_at(place.position, place.day)
             yield from self._changes_in(entry, place, fitted or self._standing(place.position), period)
 
     def _facts(self, entry: Entry, *topics: str) -> list[list[int] | None]:
@@ -221,7 +233,7 @@ class _History:
         return change.step and change.step._replace(values=amendment.values_of(change.at, change.step.values))
 
     def _outcome(self, changes: list[_Change], last: Standing) -> int:
-        value, period = self.first.value, self._period(self.recounts.as_of(self.since))
+        value, period = self.first.value, self._period_at(self.since)
         for _, entry, terms, (before, following), _, step, by in changes:
             value, period = value if before == period else terms.start, following
             if step is None:

@@ -94,6 +94,7 @@ def test_a_correction_counts_from_the_first_day_on_which_nobody_is_short(two):
     assert two("balance --at day:2")["hindsight"] == {"counted": [], "left_out": [late]}
     assert "below zero" in two.text("balance --at day:2")
     assert two("report statement Mira --day -2")["postings"] == []
+    assert "balance --at day:1" in two.text("report statement Vane")
     assert chart(two, "Mira") == {1: 0, 3: 40}
     two("pay world Vane 45cp --happened day:2")
     assert [purses(two, f"day:{day}") for day in (1, 2, 3)] == [[0, 0], [5, 40], [55, 40]]
@@ -226,3 +227,15 @@ def test_a_player_reads_the_same_past_from_a_server(served):
     served("amend 4 --amount 10cp", "counter add xp 2 Vane --happened day:2")
     assert served("balance --at day:2 --as Kim")["balances"]["Vane"] == 10
     assert served("report counters --day 2 --as Kim")["counters"][0]["value"] == 2
+
+
+def test_a_game_session_that_was_undone_resets_no_late_change(two):
+    two("counter new favour --start 3 --reset session", "session start", "day next 2", "undo 5", "day next 2")
+    two("counter spend favour 1 Vane --happened day:2")
+    assert count(two, "day:4", "favour") == 2
+
+
+def test_a_difference_passes_from_heir_to_heir_though_it_comes_back(two):
+    two("pay world Vane 100cp", "day next", "pc retire Vane --heir Mira", "day next")
+    two("pc retire Mira --heir Vane", "day next", "amend 4 --amount 10cp")
+    assert [purses(two, f"day:{day}") for day in (1, 2, 3)] == [[10, 0], [0, 10], [10, 0]]
