@@ -55,6 +55,13 @@ def _read(file: Path) -> str | None:
         return None
 
 
+def exports_around(path: Path) -> Iterator[tuple[Path, Stamp]]:
+    """The exported folders that it is inside, each known by its index."""
+    for parent in path.resolve().parents:
+        if stamp := stamp_of(_read(parent / "Index.md") or ""):
+            yield parent, stamp
+
+
 class VaultFolder:
     def __init__(self, root: Path) -> None:
         if root.exists() and not root.is_dir():

@@ -11,6 +11,7 @@ from commands.web.links import GM, SCREEN, player_viewer
 from commands.web.live_table import LiveTable
 from commands.web.screens import Screens
 from tests.support.terminal import Terminal
+from tests.support.vaults import check_links, pages_in
 
 VIEWERS = [GM, player_viewer("Kim"), SCREEN]
 STATUS = parse_request(["status"])
@@ -34,7 +35,7 @@ class Views:
         return self.table.campaign.view(self.table.actor(GM), STATUS).data
 
     def draw_reports(self):
-        """Every report, each recap and the chronicle, with secrets and without."""
+        """Every report, each recap, the chronicle and the vault, with secrets and without."""
         campaign, page = Terminal(self.path), self.path.with_suffix(".html")
         pc = campaign("pc list --all")["pcs"][0]["name"]
         arguments = {
@@ -53,6 +54,8 @@ class Views:
         for secrets in ("", "--gm"):
             campaign(f"chronicle '{page}' --replace {secrets}")
             assert pc in page.read_text("utf-8")
+            campaign(f"export vault '{(vault := self.path.with_suffix('.vault'))}' --replace {secrets}")
+            check_links(pages_in(vault))
 
     def close(self):
         self.table.close()

@@ -107,6 +107,13 @@ def test_secrets_come_into_anothers_folder_only_on_asking(town, first, then):
     assert os.name == "nt" or WIDOW.stat().st_mode & 0o077 == 0
 
 
+def test_secrets_do_not_come_into_a_folder_within_the_players(town):
+    town("export vault out")
+    for inside in ("out/mine", "out/Characters/mine.zip"):
+        assert "players' view" in town.not_understood(f"export vault {inside} --gm")
+        assert not Path(inside).exists()
+
+
 def test_another_campaigns_vault_is_not_swept_away(town, tmp_path):
     town("export vault out")
     (other := Terminal(tmp_path / "other.campaign"))("init Other")

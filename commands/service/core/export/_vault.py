@@ -20,7 +20,7 @@ from projections.documents.blocks import sentences, under
 from projections.documents.templates import say
 from projections.documents.text import Words, join
 from projections.overviews.dossier import dossier
-from projections.vault.folder import Found, VaultFolder
+from projections.vault.folder import Found, VaultFolder, exports_around
 from projections.vault.naming import namesakes
 from projections.vault.notes import Notes, holding_redacted
 from projections.vault.pages import Pages
@@ -51,6 +51,8 @@ def export_vault(context: Context, file: Path, *, replace: bool) -> Answer:
     check_file_name(file)
     scope, player = whole_campaign(context), context.seat and context.seat.player
     reader, is_secret = reader_called(context.gm, player), context.gm or player is not None
+    for around, stamp in () if replace else exports_around(file):
+        _check_reader(around, stamp.reader, reader)
     pages = Pages(scope, partial(_show, context), Notes(scope, context.audience))
     progress = context.host.progress("Writing")
     if file.suffix.lower() == ".zip" and not file.is_dir():
@@ -123,9 +125,20 @@ def _check_whose(folder: Path, found: Sequence[Found], reader: str, campaign: st
             raise BadInput(
                 say('{:file} has the vault of another campaign, "{:said}".', folder, stamp.campaign), hint
             )
-        if not may_read(stamp.reader, reader):
-            message = "{:file} has {}, and this would put the secrets of {} in it."
-            raise BadInput(say(message, folder, _whose(stamp.reader), _whose(reader)), hint)
+        _check_reader(folder, stamp.reader, reader)
+
+
+def _check_reader(folder: Path, whose: str, reader: str) -> None:
+    if not may_read(whose, reader):
+        raise BadInput(
+            say(
+                "{:file} has {}, and this would put the secrets of {} in it.",
+                folder,
+                _whose(whose),
+                _whose(reader),
+            ),
+            say("Export to another folder, or add --replace."),
+        )
 
 
 def _some(paths: Sequence[str]) -> Iterable[Words]:
