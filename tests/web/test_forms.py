@@ -387,7 +387,7 @@ def test_a_form_for_an_entry_tells_it_and_asks_only_what_it_has(party, gm):
     form = open_form(gm, "amend", entry=entry)
     expect(form).to_contain_text("The bridge fell")
     expect(form.locator("[name=text]")).to_be_visible()
-    expect(form.locator("[name=amount], [name=owe], [name=title]")).to_have_count(0)
+    expect(form.locator("[name=amount], [name=owe], [name=count]")).to_have_count(0)
     dispute = party(f"dispute open {entry} 'It stood'")["id"]
     open_form(gm, "dispute rule", id=dispute, uphold=True)
     expect(field(gm, "Ruling").locator(":checked")).to_have_value("uphold")

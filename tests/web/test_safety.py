@@ -159,6 +159,6 @@ def test_names_and_notes_stay_text(live, party):
     party(["pc", "rename", "Vane", markup], ["note", markup], ["clock", "new", f"{markup}!"])
     for who in ("gm", "Kim", "screen"):
         client = live.client(who)
-        pages = [""] if who == "screen" else ["", "why?entry=7", "do?_command=pay", "do?_command=log"]
+        pages = [""] if who == "screen" else ["", "why?entry=8", "do?_command=pay", "do?_command=log"]
         for page in map(client.get, pages):
             assert "&lt;img" in page.text and "<img" not in page.text
