@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ledger.errors import BadInput, Remedy, Unusable
 from ledger.journal.entry import Head, Progress
 from ledger.play.recovery import KEEP, RESTORE
+from ledger.safekeeping.carrying_over import carry_over, to_carry_over, withheld_nearby
 from ledger.safekeeping.copies import back_up, fill_store
 from ledger.safekeeping.giving_up import Lost, other_sides, record_recovery
 from ledger.safekeeping.surviving_entries import Loss, surviving_entries
@@ -23,13 +24,20 @@ from ledger.store.store import Store
 from ledger.store.watch import UNREADABLE
 
 
+class Cost(NamedTuple):
+    loss: Loss
+    given_up: list[Lost]
+    # The entries whose redactions are given up, and so are made again.
+    redacted: list[int]
+
+
 class Restored(NamedTuple):
-    # Of the entry that records the restore.
+    # The entry that records the restore. Only redactions follow it.
+    entry: int
     head: Head
     # Where the campaign that was replaced is now. None if it was gone already, or is kept.
     set_aside: Location | None
-    loss: Loss
-    given_up: list[Lost]
+    cost: Cost
 
 
 class _Replaced(NamedTuple):
@@ -39,6 +47,8 @@ class _Replaced(NamedTuple):
     own: Lost
     # What it had given up itself.
     earlier: set[str]
+    # The words that it or any other copy redacts.
+    withheld: set[str]
 
 
 def restore(campaign: Location, backup: Path, author: str, progress: Progress) -> Restored:
@@ -63,16 +73,17 @@ def keep(campaign: Location, author: str) -> Restored:
     """Play on from the campaign as it is, and give up every other side."""
     with closing(open_store(campaign)) as store, remembered(campaign, _locked(store)):
         shared, sides = store.head().number, other_sides(campaign, store)
-        return Restored(
-            record_recovery(store, KEEP, sides, author).head, None, Loss(shared, shared, True), sides
-        )
+        entry = record_recovery(store, KEEP, sides, author)
+        redacted = carry_over(store, withheld_nearby(campaign, store), author)
+        return Restored(entry.number, store.head(), None, Cost(Loss(shared, shared, True), sides, redacted))
 
 
-def foresee(campaign: Location, backup: Path | None) -> tuple[Loss, list[Lost]]:
+def foresee(campaign: Location, backup: Path | None) -> Cost:
     """What restoring it would lose and give up. With no backup, what keeping the campaign would."""
     with closing(open_store(backup or campaign)) as chosen:
         replaced = _replaced(campaign, chosen)
-        return replaced.loss, other_sides(campaign, chosen, replaced.own)
+        sides = other_sides(campaign, chosen, replaced.own)
+        return Cost(replaced.loss, sides, to_carry_over(chosen, replaced.withheld))
 
 
 @contextmanager
@@ -115,7 +126,8 @@ def _restore_file(campaign: Path, backup: Path, source: Store, author: str, prog
 def _recorded(campaign: Location, chosen: Store, replaced: _Replaced, author: str) -> Restored:
     sides = other_sides(campaign, chosen, replaced.own)
     entry = record_recovery(chosen, RESTORE, sides, author, replaced.earlier)
-    return Restored(entry.head, None, replaced.loss, sides)
+    redacted = carry_over(chosen, replaced.withheld, author)
+    return Restored(entry.number, chosen.head(), None, Cost(replaced.loss, sides, redacted))
 
 
 def _replaced(campaign: Location, backup: Store) -> _Replaced:
@@ -131,7 +143,8 @@ def _replaced(campaign: Location, backup: Store) -> _Replaced:
         earlier = given_up_in(store)
     # The GM may be changing their mind, and taking back a side that was given up.
     earlier.difference_update(map(short, backup.heads(loss.shared + 1)))
-    return _Replaced(loss, Lost(loss.shared, heads, is_replaced=True), earlier)
+    withheld = surviving.withheld | withheld_nearby(campaign, backup)
+    return _Replaced(loss, Lost(loss.shared, heads, is_replaced=True), earlier, withheld)
 
 
 def _swap(campaign: Path, draft: Path) -> Path | None:

@@ -10,9 +10,11 @@ from ledger.errors import Damaged, Remedy, Unusable
 from ledger.history.verify import verify
 from ledger.journal.entry import CHAIN, Head, Progress
 from ledger.money.importing import ImportRow
+from ledger.preliminaries import AUTHOR
+from ledger.safekeeping.carrying_over import carry_over, withheld_nearby
 from ledger.safekeeping.copies import copy
 from ledger.safekeeping.surviving_entries import SurvivingEntries, rows_as_stored
-from ledger.store.files import blank_store, mode_like
+from ledger.store.files import blank_store, mode_like, open_store
 from ledger.store.location import Location
 from ledger.store.pages import Row, extent_of, rows_in_pages
 from ledger.store.provenance import SALVAGE, mark
@@ -25,6 +27,9 @@ class Salvaged(NamedTuple):
     # The highest entry number of which any trace was found.
     seen: int
     problem: str | None
+    # The entries whose redactions were not saved, and so are made again after `head`.
+    redacted: list[int]
+    seal: str
 
 
 class _Reading(NamedTuple):
@@ -41,6 +46,7 @@ def salvage(origin: Location, target: Location, progress: Progress, *, deep: boo
     """A new campaign of the entries that verify. Of a save that was cut short, none is kept."""
     with ExitStack() as stack:
         folder = Path(stack.enter_context(TemporaryDirectory()))
+        withheld: set[str] = set()
 
         def read(name: str, rows: Iterable[Row]) -> _Reading:
             # Checking mends caches, so it is done on a copy: the damaged campaign is evidence.
@@ -48,8 +54,11 @@ def salvage(origin: Location, target: Location, progress: Progress, *, deep: boo
             store = stack.enter_context(closing(blank_store(folder / name, name="The temporary copy")))
             trouble = _take(store, rows)
             verdict = verify(store, deep=deep, progress=progress)
-            seen = SurvivingEntries(((0, *row) for row in store.rows()), complete=False).last
-            return _Reading(store, verdict.head.number, seen, trouble, _joined(trouble, verdict.problem))
+            traces = SurvivingEntries(((0, *row) for row in store.rows()), complete=False)
+            withheld.update(traces.withheld)
+            return _Reading(
+                store, verdict.head.number, traces.last, trouble, _joined(trouble, verdict.problem)
+            )
 
         best = read("asked", rows_as_stored(origin))
         if isinstance(origin, Path):
@@ -63,7 +72,9 @@ def salvage(origin: Location, target: Location, progress: Progress, *, deep: boo
             raise Unusable(f"Nothing in {origin} can be saved. {best.problem}", Remedy("file.list_backups"))
         mark(best.store, SALVAGE)
         head = copy(best.store, target, progress, best.good, mode=mode_like(origin))
-        return Salvaged(head, max(best.seen, best.good), best.problem)
+        saved = stack.enter_context(closing(open_store(target)))
+        redacted = carry_over(saved, withheld | withheld_nearby(origin, saved), AUTHOR)
+        return Salvaged(head, max(best.seen, best.good), best.problem, redacted, saved.head().seal)
 
 
 def _take(store: Store, rows: Iterable[Row]) -> str | None:

@@ -13,6 +13,7 @@ from ledger.store.location import Location
 from ledger.store.pages import Row, rows_in_pages
 from ledger.store.sqlite import Unreadable
 from ledger.store.store import Store
+from ledger.world.wording import REDACTIONS
 
 
 class Loss(NamedTuple):
@@ -29,6 +30,8 @@ class SurvivingEntries:
         self.hashes: dict[int, str] = {}
         # A number counts only if its header and its hash agree on it, since either could be garbled.
         self.last = 0
+        # The digests and the marks of the words that it redacts.
+        self.withheld: set[str] = set()
         number = 0
         for _, key, version, topic, state in rows:
             if key == JOURNAL and type(version) is int:
@@ -37,6 +40,8 @@ class SurvivingEntries:
                 self.last = max(self.last, number)
                 with suppress(Damaged):
                     self.hashes[number] = hash_in(EventRow(key, version, topic, state))
+            elif type(key) is str and key.startswith(REDACTIONS):
+                self.withheld.add(key.removeprefix(REDACTIONS))
 
     def loss_for(self, backup: Store) -> Loss | None:
         """If the backup took this campaign's place. None if it is of another campaign."""

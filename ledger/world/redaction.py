@@ -72,16 +72,6 @@ class Redact(Action):
         return Redacted(self.entry, any(found.values()))
 
 
-def redacted_since(past: View) -> list[int]:
-    """The notes that were public then, and have been redacted by a later entry."""
-    now = View(Timeline(past.timeline.store))
-    later = (
-        each.entry for each in now.all(Redaction) if each.entry and not past.load(Redaction, each.key).entry
-    )
-    found = {told.entry for entry in set(later) for told in tellings(now, entry)}
-    return sorted(entry for entry in found if entry <= past.head.number)
-
-
 def still_in_journal(view: View) -> list[int]:
     """The redacted notes of which some words are hashed, even if the redaction is later than this view."""
     now = View(Timeline(view.timeline.store))

@@ -9,6 +9,7 @@ from ledger.store.location import Location
 from projections.documents.answer import Answer
 from projections.documents.blocks import Paragraph, under
 from projections.documents.templates import say
+from projections.documents.text import listed
 
 COPYING = "Copying and checking"
 NEW_SEEDS_COME = "Its first change will give it new seeds, since the players may know the old ones."
@@ -27,6 +28,13 @@ def saved(verb: str, head: Head, target: Location) -> Answer:
 
 def entries_from(first: int, last: int) -> str:
     return f"entry {last}" if first == last else f"entries {first} to {last}"
+
+
+def still_redacted(entries: list[int]) -> list[str]:
+    if not entries:
+        return []
+    notes = "The notes of entries {} stay" if entries[1:] else "The note of entry {} stays"
+    return [f"{notes.format(listed(map(str, entries)))} redacted."]
 
 
 def if_ambiguous(folder: Folder, target: Path) -> list[Paragraph]:

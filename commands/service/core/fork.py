@@ -8,8 +8,9 @@ from commands.service.folder import SUFFIX
 from commands.service.parameters import Argument, Option
 from commands.service.workspace import Workspace
 from ledger.history.forking import Fork, copy_past
+from ledger.secrets.redactions import redactions_owed
 from ledger.store.files import mode_like, new_store
-from ledger.world.redaction import Redact, redacted_since
+from ledger.world.wording import Wordings
 from projections.documents.answer import Answer
 
 TOPIC = Topic.FILES
@@ -29,7 +30,7 @@ def fork(
         )
         with workspace.changing(store) as context:
             report = context.do(Fork(name or path.stem))
-            for entry in redacted_since(origin.view):
-                report.note(*context.do(Redact(entry)).blocks)
+            for redaction in redactions_owed(context.view, Wordings.of(origin.view).withheld):
+                report.note(*context.do(redaction).blocks)
             context.sealed(report)
     return report.add(workspace.folder.where_it_is(path))

@@ -5,18 +5,18 @@ from datetime import datetime
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
-from commands.service.core._copies import COPYING, entries_from
+from commands.service.core._copies import COPYING, entries_from, still_redacted
 from commands.service.declaring import Topic, tool
 from commands.service.folder import SUFFIX, WHICH_CAMPAIGN, Folder
 from commands.service.parameters import Argument, Option
 from commands.service.partings import parted_report
+from commands.service.purging import purge_cache
 from commands.service.workspace import Workspace
 from ledger.errors import BadInput, Remedy, Unusable
 from ledger.preliminaries import AUTHOR
 from ledger.safekeeping import restoring
-from ledger.safekeeping.giving_up import Lost
 from ledger.safekeeping.rotation import Backup, backups_of
-from ledger.safekeeping.surviving_entries import Loss, SurvivingEntries, surviving_entries
+from ledger.safekeeping.surviving_entries import SurvivingEntries, surviving_entries
 from ledger.store.files import open_store
 from ledger.store.location import Location
 from ledger.store.watch import Watch
@@ -61,11 +61,13 @@ class Foreseen(NamedTuple):
     lost: int
     lost_is_exact: bool
     given_up: list[GivenUp]
+    # The entries whose redactions are given up, and so are made again.
+    redacted: list[int]
 
 
 class Restored(NamedTuple):
     file: str
-    # The one that records the restore, and is the last.
+    # The one that records the restore. Only redactions follow it.
     entry: int
     entries: int
     seal: str
@@ -94,32 +96,34 @@ def restore(
         return _any_parting(campaign).add(_offer(campaign))
     file = None if backup is None else _chosen(campaign, backup)
     if dry_run:
-        loss, sides = restoring.foresee(campaign, file)
+        cost = restoring.foresee(campaign, file)
         would = (
             say("{:file} would take the place of {}.", file, campaign)
             if file
             else f"{campaign} would be kept."
         )
-        lines: list[Block] = [say("{} Nothing has been changed.", would), *_what_is_lost(loss, sides)]
-        return Answer(_cost(file, loss, sides), *lines)
+        lines: list[Block] = [say("{} Nothing has been changed.", would), *_what_is_lost(cost)]
+        return Answer(_foreseen(file, cost), *lines)
     author = workspace.actor.author or AUTHOR
     if file:
-        head, aside, loss, sides = restoring.restore(campaign, file, author, workspace.host.progress(COPYING))
+        entry, head, aside, cost = restoring.restore(campaign, file, author, workspace.host.progress(COPYING))
         lines = [
             say(
                 "Restored {} from {:file}, and verified its {:#entry/entries}.",
                 campaign,
                 file,
-                head.number - 1,
+                entry - 1,
             )
         ]
     else:
-        head, aside, loss, sides = restoring.keep(campaign, author)
+        entry, head, aside, cost = restoring.keep(campaign, author)
         lines = [f"Kept {campaign} as it is."]
-    lines += _what_is_lost(loss, sides)
+    if cost.redacted:
+        purge_cache(campaign)
+    lines += _what_is_lost(cost)
     if aside:
         lines.append(f"What was there is kept as {aside}.")
-    if aside and loss.known and loss.last > loss.shared:
+    if aside and cost.loss.known and cost.loss.last > cost.loss.shared:
         lines.append(
             under(
                 Paragraph(
@@ -128,19 +132,20 @@ def restore(
             )
         )
     lines += [
-        f"Entry {head.number} records this, and changes the seeds.",
+        f"Entry {entry} records this, and changes the seeds.",
         f"Seal, for the players to keep: {head.seal}",
     ]
     kept_as = str(aside) if aside else None
     return Answer(
-        Restored(str(campaign), head.number, head.number, head.seal, kept_as, _cost(file, loss, sides)),
+        Restored(str(campaign), entry, head.number, head.seal, kept_as, _foreseen(file, cost)),
         *lines,
     )
 
 
-def _cost(file: Path | None, loss: Loss, sides: list[Lost]) -> Foreseen:
+def _foreseen(file: Path | None, cost: restoring.Cost) -> Foreseen:
+    loss, sides, redacted = cost
     given_up = [GivenUp(after + 1, heads[-1].number, heads[-1].seal) for after, heads, _ in sides]
-    return Foreseen(str(file) if file else None, loss.last - loss.shared, loss.known, given_up)
+    return Foreseen(str(file) if file else None, loss.last - loss.shared, loss.known, given_up, redacted)
 
 
 def _any_parting(campaign: Location) -> Answer:
@@ -169,7 +174,8 @@ def _chosen(campaign: Location, typed: str) -> Path:
     return Path(typed)
 
 
-def _what_is_lost(loss: Loss, sides: list[Lost]) -> list[str]:
+def _what_is_lost(cost: restoring.Cost) -> list[str]:
+    loss, sides, redacted = cost
     lines = [f"Lost: {entries_from(loss.shared + 1, loss.last)}."] if loss.last > loss.shared else []
     others = (each for each in sides if not each.is_replaced)
     lines += [
@@ -179,7 +185,7 @@ def _what_is_lost(loss: Loss, sides: list[Lost]) -> list[str]:
         lines.append(
             "Later entries may be lost that left no trace. Compare the seal with the players' latest."
         )
-    return lines or ["No entry is lost."]
+    return (lines or ["No entry is lost."]) + still_redacted(redacted)
 
 
 def _offer(campaign: Location) -> Answer:

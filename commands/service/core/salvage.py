@@ -3,7 +3,15 @@
 from pathlib import Path
 from typing import Annotated, NamedTuple
 
-from commands.service.core._copies import COPYING, NEW_SEEDS_COME, entries_from, if_ambiguous, saved
+from commands.service.context import Sealed
+from commands.service.core._copies import (
+    COPYING,
+    NEW_SEEDS_COME,
+    entries_from,
+    if_ambiguous,
+    saved,
+    still_redacted,
+)
 from commands.service.declaring import Topic, tool
 from commands.service.parameters import Argument, Option
 from commands.service.workspace import Workspace
@@ -17,6 +25,7 @@ TOPIC = Topic.FILES
 class Loss(NamedTuple):
     lost: int
     problem: str | None
+    redacted: list[int]
 
 
 @tool()
@@ -27,8 +36,12 @@ def salvage(
 ) -> Answer:
     """Save what is still good in a damaged campaign into a new file. The damaged one is left as it is."""
     origin = workspace.folder.existing()
-    head, seen, problem = save(origin, file, workspace.host.progress(COPYING), deep=deep)
-    report = saved("Saved", head, file).add(Answer(Loss(seen - head.number, problem), NEW_SEEDS_COME))
+    head, seen, problem, redacted, seal = save(origin, file, workspace.host.progress(COPYING), deep=deep)
+    report = saved("Saved", head, file).add(
+        Answer(Loss(seen - head.number, problem, redacted), NEW_SEEDS_COME)
+    )
+    if redacted:
+        report.add(Answer(Sealed(seal), *still_redacted(redacted), f"With that recorded, the seal is {seal}"))
     if problem is None:
         report.say(f"Nothing was wrong with the entries in {origin}.")
     else:
