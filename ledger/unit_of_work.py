@@ -110,17 +110,25 @@ def _overrule(decision: Decision) -> Json:
     return stored
 
 
+# What an import of notes records.
+_MAY_BE_SESSIONLESS = ("note.write", "prep.keep", "prep.reveal", "character.add")
+
+
 def _header(decision: Decision, name: str, arguments: Json, time: str) -> Header:
     call = decision.call
     written = {event.originator_id for event in decision.events}
+    day, session = (
+        decision.load(Calendar).day,
+        decision.session or decision.load(Sitting, decision.party).session,
+    )
     return Header(
         action=name,
         args=arguments,
         author=call.author,
         time=time,
         party=decision.party,
-        day=decision.load(Calendar).day,
-        session=decision.session or decision.load(Sitting, decision.party).session,
+        day=day,
+        session=None if call.sessionless and name in _MAY_BE_SESSIONLESS else session,
         rules=rules_of(name, call.rules),
         reads={key: version for key, version in decision.reads.items() if key not in written},
         steps=[step.stored() for step in decision.steps],

@@ -25,6 +25,8 @@ class Doubt(NamedTuple):
     choices: Sequence[Choice]
     # The name of a choice, or None while it is open.
     answer: str | None = None
+    # Nobody gave that answer, so it may change with another.
+    is_by_default: bool = False
 
     def typed(self, choice: Choice) -> str:
         """What --answer takes for it."""
@@ -55,10 +57,10 @@ class Shown(Answer):
 class InDoubt(BadInput):
     """`shown` is what would come in, with the first answer to each of the open `doubts`."""
 
-    def __init__(self, file: str, shown: Shown) -> None:
+    def __init__(self, file: str, shown: Shown, warnings: Sequence[Words] = ()) -> None:
         self.shown = shown
         self.doubts = [each for each in shown.doubts if each.answer is None]
-        advice: list[Words] = []
+        advice = list(warnings)
         for doubt in self.doubts:
             advice.append(doubt.cause)
             advice += ("  " + _as_advice(doubt, each) for each in doubt.choices)

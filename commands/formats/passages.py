@@ -1,12 +1,12 @@
 """G16: the passages of a note that are marked as the GM's. Where the marks can be read in two ways, both count."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
+from commands.formats.labels import Span, labelled
 from commands.formats.privacy import is_banner, is_mark
-
-Span = tuple[int, int]
 
 # Obsidian's comments, HTML's, and Foundry's secret sections. One that is never closed runs to the end.
 _OPENING = re.compile(r"%%|<!--|<(section|div|span|p)\b[^<>]{0,200}class=[\"'][^\"'<>]*\bsecret[^<>]*>", re.I)
@@ -23,24 +23,50 @@ _SECRET_TYPE = re.compile(
 _LONGEST_LABEL = 200
 # Taking a passage out can bring the halves of another mark together.
 _MOST_ROUNDS = 8
+_FOOTNOTE = re.compile(r"(?m)^\[\^([^][\s]+)]:.*(?:\n+(?: {2,}|\t).*|\n(?![\[#>*+-])\S.*)*")
+_CALL = re.compile(r"\[\^([^][\s]+)](?!:)")
 
 
 class Parted(NamedTuple):
     public: str
     # Without their marks, in the order written.
-    passages: list[str]
+    passages: tuple[str, ...]
 
 
+# An import reads each note's words several times in a row.
+@lru_cache(maxsize=8)
 def parted(markdown: str) -> Parted:
     """What everyone may read of a note or its title, and what only the GM may."""
+    return _parted(markdown, lambda text, kept: _marked(text) or [*labelled(text)] or _footnotes(text, kept))
+
+
+def parted_in_a_move(markdown: str) -> Parted:
+    """A move is replayed from its words, so the marks that it knows can never widen. Labels are not among them."""
+    return _parted(markdown, lambda text, _: _marked(text))
+
+
+def _parted(markdown: str, find: Callable[[str, list[str]], list[Span]]) -> Parted:
     text = re.sub(r"\r\n?|[\x85\u2028\u2029]", "\n", markdown).removeprefix("\ufeff")
     passages: list[str] = []
     for _ in range(_MOST_ROUNDS):
-        if not (spans := _merged(_marked(text))):
-            return Parted(_trimmed(text), list(filter(None, passages)))
+        if not (spans := _merged(find(text, passages))):
+            return Parted(_trimmed(text), tuple(filter(None, passages)))
         passages += (_unmarked(text[start:end]) for start, end in spans)
         text = _without(text, spans)
-    return Parted("", list(filter(None, [*passages, text.strip()])))
+    return Parted("", tuple(filter(None, [*passages, text.strip()])))
+
+
+def _footnotes(text: str, passages: list[str]) -> list[Span]:
+    """Those that only a passage calls, and the calls to any that are in a passage."""
+    if "[^" not in text:
+        return []
+    kept = "\n\n".join(passages)
+    called = set(_CALL.findall(kept)) - set(_CALL.findall(text))
+    gone = set(_FOOTNOTE.findall(kept)) - set(_FOOTNOTE.findall(text))
+    return [
+        *(each.span() for each in _FOOTNOTE.finditer(text) if each[1] in called),
+        *(each.span() for each in _CALL.finditer(text) if each[1] in gone),
+    ]
 
 
 def _marked(text: str) -> list[Span]:
@@ -170,6 +196,10 @@ def _without(text: str, spans: list[Span]) -> str:
 
 
 def _unmarked(passage: str) -> str:
+    if _CALL.fullmatch(passage):
+        return ""
+    if passage.startswith(("||", ">!")) and passage.endswith(("||", "!<")):
+        return passage[2:-2].strip()
     if opening := _OPENING.match(passage):
         return re.sub(r"(?:%%|-->|</\w+\s*>)\Z", "", passage[opening.end() :]).strip()
     lines = passage.strip().split("\n")

@@ -18,6 +18,7 @@ IGNORE, PRIVATE = "ignore", "private"
 ROWS_REMEMBERED = 20
 ROWS_SEARCHED = 200
 SAMPLES = 3
+KEYS_NAMED = 5
 # Past so many doubts of one topic, one answer covers the rest.
 MOST_ASKED = 100
 
@@ -78,6 +79,7 @@ class Plan:
         self._counts = Counter[str]()
         self.columns: list[Role] = []
         self._typed = dict(map(_answer_given, answer))
+        self._used: set[str] = set()
         self._as_read, self._memories = as_read, memories
         # The sheet that this one continues, and the latest that had its headers.
         self._continued: Memory | None = None
@@ -162,14 +164,16 @@ class Plan:
         which: object = None,
         about: object = None,
         given: str | None = None,
+        default: str | None = None,
     ) -> str:
         """The name of the choice to go on with. While the doubt is open, that is the first.
 
         `which` tells apart several doubts of one topic. `given` is an option's choice, unless this very doubt is answered.
         With `about`, such as the cells in doubt, the answer is remembered for just those. Without, it is for the sheet.
+        One that has a `default` is never open.
         """
         key = topic if which is None else f"{topic} {label(str(which))}"
-        if key not in self._asked and self._counts[topic] >= MOST_ASKED:
+        if key not in self._asked and key not in self._typed and self._counts[topic] >= MOST_ASKED:
             key = f"{topic} rest"
             cause = say("{} The answer covers all that follow, too.", cause)
         if asked := self._asked.get(key):
@@ -179,8 +183,10 @@ class Plan:
         answer = given
         if typed := self._typed.get(key):
             answer = choose(typed, names, f'answer to "{key}" called')
-        if answer is None and self._typed.get(topic) in names:
-            answer = self._typed[topic]
+            self._used.add(key)
+        if self._typed.get(topic) in names:
+            answer = answer or self._typed[topic]
+            self._used.add(topic)
         if (
             answer is None
             and key != f"{topic} rest"
@@ -189,13 +195,29 @@ class Plan:
         ):
             answer = self._continued.answers[kept_as]
         choices = sorted(choices, key=lambda each: not self._was_chosen(kept_as, each))
+        is_by_default, answer = answer is None and default is not None, answer or default
         if answer is None and self._as_read:
             answer = choices[0].name
         if answer is not None and key != f"{topic} rest":
             self._answers[kept_as] = answer
-        self._asked[key] = Doubt(key, cause, rows, choices, answer)
+        self._asked[key] = Doubt(key, cause, rows, choices, answer, is_by_default)
         self._counts[topic] += 1
         return answer or choices[0].name
+
+    @property
+    def unused_answers(self) -> list[Words]:
+        """Each is a warning and no error, so that a command can be given again once its questions are settled."""
+        asked = say(" Its questions include {:said}.", _some_of(self._asked)) if self._asked else ""
+        return [
+            say(
+                '"{:said}={:said}" answers no question of this import, so it was not used.{}',
+                key,
+                name,
+                asked,
+            )
+            for key, name in self._typed.items()
+            if key not in self._used
+        ]
 
     def keep_answer(self, topic: str, answer: str, about: object = None) -> None:
         """For a question that did not arise, since an option or another answer settled it, but will next time."""
@@ -211,9 +233,9 @@ class Plan:
         )
         return next(given, None)
 
-    def was_asked(self, topic: str, which: str) -> bool:
+    def was_asked(self, topic: str, which: str | None = None) -> bool:
         """Whether there is an answer to that question, typed or remembered."""
-        key = f"{topic} {label(which)}"
+        key = topic if which is None else f"{topic} {label(which)}"
         return key in self._typed or bool(self._continued and key in self._continued.answers)
 
     def _was_chosen(self, kept_as: str, choice: Choice) -> bool:
@@ -232,6 +254,10 @@ class Plan:
         if not self._rows or ((self.told, answers) == (before.columns, before.answers) and not has_moved_on):
             return None
         return Memory(self._header, self._rows, self.told, answers)
+
+
+def _some_of(keys: Iterable[str]) -> str:
+    return ", ".join(f'"{each}"' for each in islice(keys, KEYS_NAMED))
 
 
 def _kept_as(key: str, topic: str, about: object) -> str:

@@ -7,21 +7,19 @@ from ledger.folding import fold
 
 # The role of a column that only the GM may read.
 SECRET = "secret"
-_GM = r"(?:gm|dm|referee|game ?master|dungeon ?master)(?:['’]?s)?"
-_MARK = (
+GM = r"(?:gm|dm|referee|game ?master|dungeon ?master)(?:['’]?s)?"
+MARK = (
     r"secrets?|hidden|private|spoilers?|unrevealed|confidential|not for players"
-    rf"|{_GM}(?:[ -](?:eyes )?only| notes?| info| secrets?)?"
+    rf"|{GM}(?:[ -](?:eyes )?only| notes?| info| secrets?)?"
 )
-_HAS_MARK = re.compile(rf"\b(?:{_MARK}|(?:true|real) (?:name|identity))\b")
+_HAS_MARK = re.compile(rf"\b(?:{MARK}|(?:true|real) (?:name|identity))\b")
 # A "Hidden Shrine" is a place, and "Hidden loot" is not.
 _THINGS = r"notes?|info|stuff|section|loot|items?|treasures?|npcs?|characters?|results?|rows?|from (?:the )?(?:players|party)"
 _IS_MARK = re.compile(
-    rf"\W*(?:for (?:the )?)?(?:{_MARK})(?: (?:{_THINGS}))?\W*|.*(?:[(\[#]|[-–—:] )(?:{_MARK})\W*|(?:{_MARK})(?::| [-–—(]).*"
+    rf"\W*(?:for (?:the )?)?(?:{MARK})(?: (?:{_THINGS}))?\W*|.*(?:[(\[#]|[-–—:] )(?:{MARK})\W*|(?:{MARK})(?::| [-–—(]).*"
 )
-_TAG = re.compile(rf"(?i)\s*(?:[(\[](?:{_MARK})[)\]]|(?<!\S)#(?:{_MARK})(?!\S)| [-–—] (?:{_MARK})$)(?!:)")
-_BANNER = re.compile(
-    rf"\W*(?:(?:{_MARK})(?: (?:{_THINGS}))?\W*|(?:{_GM}(?:[ -]eyes)?[ -]only|spoilers?)\b.*)"
-)
+_TAG = re.compile(rf"(?i)\s*(?:[(\[](?:{MARK})[)\]]|(?<!\S)#(?:{MARK})(?!\S)| [-–—] (?:{MARK})$)(?!:)")
+_BANNER = re.compile(rf"\W*(?:(?:{MARK})(?: (?:{_THINGS}))?\W*|(?:{GM}(?:[ -]eyes)?[ -]only|spoilers?)\b.*)")
 _IS_OPEN = re.compile(
     r"(?:is )?(?:public|revealed|visible|shown?|shared?|published|known (?:to|by)"
     r"|(?:players?|party|pcs) (?:knows?|can see|visible|facing))"
@@ -51,8 +49,8 @@ _EVERYONE = (
 COMMENT = re.compile(r"%%(.*?)%%|<!--(.*?)-->", re.DOTALL)
 # Those, the spoilers of chats, and what follows a label such as "GM:".
 _ASIDE = re.compile(
-    rf"(?is){COMMENT.pattern}|\|\|(.+?)\|\||>!(.+?)!<|[(\[](?:{_MARK}):((?:[^][()]|\([^()]*\))+)[)\]]"
-    rf"|(?:^|(?<=[.!?;,\n])|\s[-–—])\s*(?:{_MARK}):(.+)|(?<!^the)\s(?:{_GM})(?: only| notes?)?:(.+)"
+    rf"(?is){COMMENT.pattern}|\|\|(.+?)\|\||>!(.+?)!<|[(\[](?:{MARK}):((?:[^][()]|\([^()]*\))+)[)\]]"
+    rf"|(?:^|(?<=[.!?;,\n])|\s[-–—])\s*(?:{MARK}):(.+)|(?<!^the)\s(?:{GM})(?: only| notes?)?:(.+)"
 )
 # A quick look, since nearly every row of a long sheet has no aside.
 MAY_HAVE_ASIDE = re.compile(r"%%|<!--|\|\||>!|:(?<![0-9]:)")
@@ -106,7 +104,7 @@ def as_remark(words: str) -> str:
 
 def _aside(found: re.Match[str]) -> str:
     words = found[found.lastindex or 0].strip()
-    is_a_mark = re.match(rf"(?i)\W*(?!{_GM}\b)[\w ]+:", found[0])
+    is_a_mark = re.match(rf"(?i)\W*(?!{GM}\b)[\w ]+:", found[0])
     return words if is_a_mark else as_remark(words)
 
 

@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 from typing import Any
 
-from commands.formats.notes.marked import apart_from_labelled
+from commands.formats.notes.folder import Around, Page
 from commands.formats.notes.properties import apart_from_properties
 from commands.formats.source import Source
 from commands.service.host import Host
@@ -41,12 +41,10 @@ def with_its_text(arguments: dict[str, Any], host: Host) -> dict[str, Any]:
 
 
 def as_a_page(draft: Draft, file: Path | None) -> tuple[Draft, bool]:
-    """Read as a page of a vault is, and whether its properties keep it from the players."""
+    """Read as a page of a vault is, and whether its properties or its place keep it from the players."""
     check_length(draft.text)
     properties, rest = apart_from_properties(re.sub(r"\r\n?", "\n", draft.text))
-    text, passages = apart_from_labelled(rest)
-    named = [*properties.of("title"), Path(file).stem if file and not text.startswith("#") else ""]
-    kept = tuple(filter(None, [*passages, properties.written]))
-    return Draft(
-        text, draft.title or named[0], draft.about, kept
-    ), properties.withholds or properties.is_broken
+    page = Page(Path(file or "").name, rest, properties, Around.of(Path(file).parent) if file else Around())
+    named = [*properties.of("title"), "" if page.parted.public.startswith("#") else page.name]
+    kept = (properties.written,) if properties.written else ()
+    return Draft(rest, draft.title or named[0], draft.about, kept), page.is_public is False

@@ -1,10 +1,12 @@
 """Writing and amending notes, however they come. A marked passage always becomes a secret of its own (G16)."""
 
-from collections.abc import Sequence
+import re
+from collections.abc import Callable, Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from commands.formats.passages import parted
+from commands.formats.labels import CODE, is_tagged_secret
+from commands.formats.passages import parted, parted_in_a_move
 from commands.service.context import Context
 from commands.service.secrecy import keep_note, passages_kept
 from commands.service.whispering import only_for, whispers_of
@@ -17,7 +19,7 @@ from ledger.secrets.notes import SecretNote, SecretNotes
 from ledger.secrets.overlay import in_the_open
 from ledger.secrets.prep import Reveal
 from ledger.secrets.whispers import whispers
-from ledger.world.links import linked, targets_in
+from ledger.world.links import LINK, is_short_for, key_of, last_part, linked, targets_in
 from ledger.world.notes import WriteNote, tellings
 from ledger.world.redaction import Redact
 from ledger.world.wording import Wording, Wordings
@@ -65,6 +67,17 @@ def check_length(text: str, name: str = "A note") -> None:
         )
 
 
+def outside_code(text: str, rewrite: Callable[[re.Match[str]], str], pattern: re.Pattern[str] = LINK) -> str:
+    pieces = CODE.split(text)
+    pieces[::2] = (pattern.sub(rewrite, each) for each in pieces[::2])
+    return "".join(pieces)
+
+
+def who_is_meant(shown: str, name: str) -> str:
+    """For a note's passages, where its own words must not say."""
+    return f"“{shown.strip()}” is [[{name}]]."
+
+
 class Notebook:
     """One serves any number of notes in a command, each in constant time."""
 
@@ -77,7 +90,11 @@ class Notebook:
         """A note that is all marked passages is only a secret. The players that it is `to` are not told those."""
         if isinstance(self.context.view, Decision):
             return self._write_in_a_move(draft)
-        public, marked = self._parted(draft)
+        if not (secret or to) and is_tagged_secret(f"{draft.title}\n{draft.text}"):
+            noted = self.write(draft, secret=True)
+            noted.report.note("Its tag marks it as secret, so none of it is public.")
+            return noted
+        public, marked = self._parted(draft, secret=secret)
         if not (public or marked):
             raise BadInput("The note is empty.")
         if public is None and to:
@@ -99,9 +116,9 @@ class Notebook:
     def _write_in_a_move(self, draft: Draft) -> Noted:
         """A move is one entry, performed again from its public file. So its notes are hashed, as they always were."""
         context, text, passages = self.context, draft.text, ""
-        if context.view.rules >= 2 and (marked := parted(text)).passages:
+        if context.view.rules >= 2 and (marked := parted_in_a_move(text)).passages:
             text, passages = marked.public, "\n\n".join(marked.passages)
-        if title := parted(draft.title).public:
+        if title := parted_in_a_move(draft.title).public:
             text = f"# {title}\n\n{text}"
         report = context.do(WriteNote(text, draft.about)) if text or not passages else None
         kept = context.do(WriteNote(Hidden(passages), draft.about)) if passages else None
@@ -134,7 +151,9 @@ class Notebook:
             raise BadInput(f"Entry {entry} is not a note.", Remedy("note.list"))
         if was.redacted:
             raise Refused("G16", f"The note of entry {entry} has been redacted.", "Write a new note.")
-        public, marked = self._parted(draft, was.wording)
+        public, marked = self._parted(draft, was.wording, secret=was.secret)
+        if not (was.secret or whole) and is_tagged_secret(draft.text) > is_tagged_secret(was.wording.text):
+            public = None
         if public is None and was.secret:
             public, marked = marked, None
         if public is None:
@@ -151,6 +170,11 @@ class Notebook:
         if (public[:2], draft.about) == (was.wording[:2], was.about):
             return kept
         return _together(self._reworded(entry, was, public, draft.about, why), kept)
+
+    def wording_of(self, draft: Draft, *, secret: bool) -> Wording:
+        """What its note would have, apart from any marked passages."""
+        public, marked = self._parted(draft, secret=secret)
+        return public or marked or Wording("")
 
     def reveal(self, entry: int) -> None:
         """A secret note that rests on no other secret, without its marked passages."""
@@ -242,7 +266,9 @@ class Notebook:
         """By entry, whom a note was written to. They are told of its amendments too."""
         return {each.entry: tuple(each.players) for each in whispers(self._open).values()}
 
-    def _parted(self, draft: Draft, was: Wording | None = None) -> tuple[Wording | None, Wording | None]:
+    def _parted(
+        self, draft: Draft, was: Wording | None = None, *, secret: bool
+    ) -> tuple[Wording | None, Wording | None]:
         """The passages are about whatever the rest is, and have its title."""
         check_length(draft.text)
         utf8(draft.text + draft.title)
@@ -252,10 +278,26 @@ class Notebook:
             raise BadInput(
                 f"A title can have at most {LONGEST_TITLE} characters; this has {len(draft.title):,}."
             )
-        aside = "\n\n".join([*title.passages, *text.passages, *draft.passages])
-        links = self._links([heading, text.public], was)
-        public = Wording(text.public, heading, links) if text.public or (heading and not aside) else None
+        meant: dict[str, None] = {}
+        heading, words = (
+            outside_code(each, lambda link: self._veiled(link, was, secret, meant))
+            for each in (heading, text.public)
+        )
+        aside = "\n\n".join([*title.passages, *text.passages, *meant, *draft.passages])
+        links = self._links([heading, words], was)
+        public = Wording(words, heading, links) if words or (heading and not aside) else None
         return public, Wording(aside, heading, links | self._links([aside])) if aside else None
+
+    def _veiled(self, link: re.Match[str], was: Wording | None, secret: bool, meant: dict[str, None]) -> str:
+        """Of "[[Zorn|a stranger]]", the players get only the shown words unless they know of Zorn already."""
+        key, shown = key_of(link["target"]), link["alias"]
+        if not (shown and key) or link["embed"] or key_of(shown) == key:
+            return link[0]
+        is_known = (was and was.links.get(key)) or linked(self._open, key)
+        if is_known or (secret and is_short_for(shown, last_part(key))):
+            return link[0]
+        meant[who_is_meant(shown, link["target"].strip())] = None
+        return shown
 
     def _links(self, texts: Sequence[str], was: Wording | None = None) -> dict[str, str | None]:
         """A link that the note had goes on leading where it did, whoever has that name now."""

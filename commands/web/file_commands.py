@@ -63,7 +63,7 @@ class FileCommands:
         with TemporaryDirectory() as scratch:
             folder = Path(scratch)
             chosen = self._files_for(name, filled, upload, folder) | {"dry_run": is_preview}
-            answers = [each for field in filled if field.startswith(ANSWER) for each in filled[field]]
+            answers = [each for field in filled if field.startswith(ANSWER) for each in filled[field] if each]
             request = request_from(name, filled, chosen | ({"answer": answers} if answers else {}))
             try:
                 report = self._give(request, folder, filled, upload)

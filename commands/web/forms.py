@@ -141,7 +141,7 @@ def _with_files(name: str, fields: list[Field]) -> list[Field]:
     """An upload in place of a file to read, and the kind of file in place of one to write."""
     parameter, endings = uploaded_parameter(name), ENDINGS.get(name, ())
     if parameter == FOLDER:
-        secrets = Field(WITH_SECRETS, "Name the secret notes here", "flag", "Then turn the screen away.")
+        secrets = Field(WITH_SECRETS, "Secrets", "flag", "Names the secret notes here. Turn the screen away.")
         return [Field(UPLOAD, "Folder", "folder", required=True), *fields, secrets]
     if shipped := next((each for each in fields if each.name == parameter), None):
         shipped = shipped._replace(label="One that ships", help="", typed=False, required=False)

@@ -53,6 +53,8 @@ class Call(NamedTuple):
     usual_party: str = FIRST_PARTY
     # G19: the request that the action is performed for.
     grants: int | None = None
+    # A note or a secret that is no part of any game session under way, such as a page of an imported vault.
+    sessionless: bool = False
 
 
 class Decision(View):

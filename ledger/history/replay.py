@@ -96,7 +96,13 @@ def call_of(entry: Entry) -> Call:
     reason = header.overrule["reason"] if header.overrule else None
     guards = tuple(header.overrule.get("guards", ())) if header.overrule else ()
     terms = header.author, header.party, reason, header.corrects, header.happened, header.seat
-    return Call(*terms, guards=guards, rules=version_of(header), grants=header.grants)
+    return Call(
+        *terms,
+        guards=guards,
+        rules=version_of(header),
+        grants=header.grants,
+        sessionless=header.session is None,
+    )
 
 
 def replay(store: Store, number: int) -> Replayed:

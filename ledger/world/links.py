@@ -28,6 +28,15 @@ def last_part(key: str) -> str:
     return key.rpartition("/")[2].removesuffix(".md")
 
 
+def is_short_for(shown: str, name: str) -> bool:
+    """Whether words such as "Gellan" only shorten a name, and so tell nothing by leading to it."""
+    words, whole = (re.findall(r"\w+", re.sub(r"['’]s\b", "", fold(each))) for each in (shown, name))
+    return words == whole or (
+        shown.strip().istitle()
+        and all(any(it == word or (word[2:] and it.startswith(word)) for it in whole) for word in words)
+    )
+
+
 def targets_in(text: str) -> list[str]:
     """The key of each name that it links to, once."""
     keys = dict.fromkeys(key_of(each["target"]) for each in LINK.finditer(text))

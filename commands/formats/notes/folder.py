@@ -9,14 +9,16 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path, PurePosixPath
+from tempfile import gettempdir
+from typing import NamedTuple
 from unicodedata import normalize
 
 from commands.formats.doubts import Choice
-from commands.formats.notes.marked import apart_from_labelled
-from commands.formats.notes.properties import Properties, apart_from_properties, is_private_tag
-from commands.formats.passages import Parted
+from commands.formats.labels import is_tagged_secret, names_a_secret
+from commands.formats.notes.hints import signposts, speaking_of_secrets
+from commands.formats.notes.properties import Properties, apart_from_properties
+from commands.formats.passages import Parted, parted
 from commands.formats.plan import Plan, mark
-from commands.formats.privacy import is_mark
 from commands.formats.source import Source
 from ledger.engine.text_limit import LONGEST_TEXT
 from ledger.errors import BadInput
@@ -40,8 +42,37 @@ TEMPLATE_SETTINGS = {
     ".obsidian/plugins/templater-obsidian/data.json": "templates_folder",
 }
 _TEMPLATES = re.compile(r"(?i)(?:z+_|[\W\d_]*)templates")
-_TAG = re.compile(r"(?<!\S)#([\w/-]+)")
-_NUMBERING = re.compile(r"^[\W\d_]+")
+_SESSION = re.compile(r"(?i)(?<![a-z])session[ _#.-]*([0-9]{1,4})(?![0-9]|-[0-9]{2}-)")
+# What a page's `type`, tag or folder may say that it is about. An import adds no name for the last.
+OTHER = "other"
+_KINDS = {
+    "npc": r"npcs?|non player characters?|characters?|people|persons?|villains?",
+    "place": r"places?|locations?|settlements?|towns?|city|cities|regions?|dungeons?",
+    OTHER: r"pcs?|players?|player characters?|party|factions?|sessions?|items?|quests?|handouts?|rules|index|moc",
+}
+
+
+class Around(NamedTuple):
+    """The names of the chosen folder and of those above it, the outermost first."""
+
+    folders: tuple[str, ...] = ()
+    # An Obsidian vault's own. All of a GM's notes may be in "DM notes", so this is only reason to ask.
+    vault: str = ""
+
+    @classmethod
+    def of(cls, folder: Path) -> "Around":
+        """With no vault, it stops short of the computer's own folders, such as /home/gm and /private/tmp."""
+        chain = [folder := folder.resolve(), *folder.parents]
+        vault = next((each for each in chain if os.path.isdir(each / ".obsidian")), None)  # noqa: PTH112
+        ends = [vault] if vault else [Path(each).expanduser().resolve() for each in (".", gettempdir(), "~")]
+        within = [
+            each
+            for each in chain
+            if (each == folder and not vault) or not any(end.is_relative_to(each) for end in ends)
+        ]
+        return cls(
+            tuple(_as_text(each.name) for each in reversed(within)), _as_text(vault.name if vault else "")
+        )
 
 
 @dataclass(frozen=True)
@@ -50,6 +81,7 @@ class Page:
     path: str
     text: str
     properties: Properties
+    around: Around
 
     @cached_property
     def name(self) -> str:
@@ -57,7 +89,7 @@ class Page:
 
     @cached_property
     def parted(self) -> Parted:
-        return apart_from_labelled(self.text)
+        return parted(self.text)
 
     @property
     def title(self) -> str:
@@ -67,16 +99,44 @@ class Page:
     def is_public(self) -> bool | None:
         """None if it does not say. A mark in the note counts for more than `publish`, and its place for less."""
         properties = self.properties
-        if (
-            properties.is_broken
-            or properties.withholds
-            or any(map(is_private_tag, _TAG.findall(self.parted.public)))
-        ):
+        if properties.is_broken or properties.withholds or is_tagged_secret(self.text):
             return False
         if properties.publishes:
             return True
-        places = (*PurePosixPath(self.path).parent.parts, self.name)
-        return False if any(is_mark(_NUMBERING.sub("", each).replace("_", " ")) for each in places) else None
+        return False if any(map(names_a_secret, (*self._folders, self.name))) else None
+
+    @property
+    def _folders(self) -> tuple[str, ...]:
+        return (*self.around.folders, *PurePosixPath(self.path).parent.parts)
+
+    @cached_property
+    def hints(self) -> list[str]:
+        """What still speaks of secrets once its marked passages are out. `publish` answers for its place."""
+        place = (
+            () if self.properties.publishes else (self.around.vault, *self._folders, self.name, self.title)
+        )
+        tags = (f"#{each}" for each in self.properties.tags)
+        return speaking_of_secrets((*place, *tags, *signposts(self.parted.public)))
+
+    @cached_property
+    def session(self) -> int | None:
+        """The game session that it says it is of."""
+        said = (f"session {each}" for each in self.properties.of("session"))
+        return next(filter(None, map(session_in, (*said, self.name, self.title))), None)
+
+    @cached_property
+    def kind(self) -> str | None:
+        """What it says it is about: a key of `_KINDS`."""
+        if session_in(self.name) or self.properties.of("player"):
+            return OTHER
+        tags = (part for each in self.properties.tags for part in each.split("/"))
+        said = (*self.properties.of("type", "category"), *tags, *reversed(self._folders))
+        words = (" ".join(re.findall(r"[^\W\d_]+", fold(each))) for each in said)
+        return next((kind for each in words for kind in _KINDS if re.fullmatch(_KINDS[kind], each)), None)
+
+
+def session_in(name: str) -> int | None:
+    return int(found[1]) if (found := _SESSION.search(name)) else None
 
 
 class Folder:
@@ -89,6 +149,7 @@ class Folder:
             )
         self._root, self._plan, self._encoding = path, plan, encoding
         self.name = _as_text(path.resolve().name)
+        self._around = Around.of(path)
         self.passed_over = Counter[str]()
         self.left_out = set(left_out)
         # The files that are there, but give no note.
@@ -183,7 +244,7 @@ class Folder:
         elif not (rest.strip() or properties.written):
             self.passed_over["empty note"] += 1
         else:
-            return Page(path, rest.strip("\n").rstrip(), properties)
+            return Page(path, rest.strip("\n").rstrip(), properties, self._around)
         return None
 
     def _text_of(self, file: Path) -> str | None:

@@ -31,22 +31,29 @@ class Known(NamedTuple):
     wanted: bool
     # The ids of those whom it named.
     names: list[str]
+    # Marks of the names that its links hid behind other words while the players did not know them.
+    veiled: list[str] = []  # noqa: RUF012
+    # A mark of the words that it gave its note. If the note has others, it was amended in the ledger.
+    words: str = ""
+    # Marks of what speaks of secrets in it but may be public, and whether it was kept back for any other.
+    cleared: list[str] = []  # noqa: RUF012
+    held: bool = False
 
-    @classmethod
-    def of(cls, entry: int, folder: str, page: Page, wanted: bool, names: Iterable[str]) -> "Known":
-        return cls(
-            entry,
-            folder,
-            page.path,
-            _text_mark(page),
-            _whole_mark(page),
-            page.is_public,
-            wanted,
-            sorted(names),
+    def as_now(self, folder: str, page: Page, wanted: bool) -> "Known":
+        return self._replace(
+            folder=folder,
+            path=page.path,
+            text=_text_mark(page),
+            whole=_whole_mark(page),
+            said=page.is_public,
+            wanted=wanted,
         )
 
     def is_as(self, page: Page) -> bool:
         return self.whole == _whole_mark(page)
+
+
+NEW = Known(0, "", "", "", "", None, False, [])
 
 
 def _whole_mark(page: Page) -> str:

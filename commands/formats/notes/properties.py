@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import yaml
 
+from commands.formats.labels import is_private_tag
 from commands.formats.privacy import NO, YES, is_mark, row_marks, tells_standing
 from ledger.folding import fold
 
@@ -32,6 +33,10 @@ class Properties(NamedTuple):
         return self.of("aliases", "alias")
 
     @property
+    def tags(self) -> list[str]:
+        return [tag for each in self.of("tags", "tag") for tag in re.findall(r"[^,#\s]+", each)]
+
+    @property
     def publishes(self) -> bool:
         return any(fold(each) in YES for each in self.of("publish"))
 
@@ -43,10 +48,6 @@ class Properties(NamedTuple):
             or any(fold(each) not in NO for each in self.of("draft"))
             or any(_withholds(name, value) for name in self.values for value in self.of(name))
         )
-
-
-def is_private_tag(tag: str) -> bool:
-    return any(is_mark(re.sub("[-_]", " ", part)) for part in tag.strip("#").split("/"))
 
 
 def _withholds(name: str, value: str) -> bool:

@@ -4,7 +4,7 @@ from collections import deque
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from commands.formats.passages import parted
+from commands.formats.passages import parted_in_a_move
 from commands.service.actors import NotAllowed
 from commands.service.context import Context
 from commands.service.declaring import Topic, change
@@ -65,7 +65,7 @@ def do(
 ) -> Answer:
     """Make a move from a rule file, with the values that it takes."""
     values, supply = read_values(context.view, move, _words(first, second, third, more)), context.supply
-    if any(parted(each).passages for each in _words(first, second, third, more)):
+    if any(parted_in_a_move(each).passages for each in _words(first, second, third, more)):
         raise BadInput(
             "A move's values are public, so none can hold a passage that is marked as secret.",
             say("Leave it out, and write it with `note TEXT --secret`."),

@@ -1,5 +1,6 @@
 """`note`."""
 
+import os
 from pathlib import Path
 from typing import Annotated, Any
 
@@ -61,7 +62,7 @@ def note(
 ) -> Answer:
     """Write a note into the record. What is between `=%%` and `=%%` is kept from the players.
 
-    So are HTML comments, and callouts such as `=[!secret]`. With no TEXT, it reads what is piped to it.
+    So are `=||spoilers||`, callouts such as `=[!secret]`, and what follows `=GM:`. With no TEXT, it reads what is piped to it.
     """
     if file and not words:
         raise BadInput(say("--file can be used only on the command line."))
@@ -78,6 +79,13 @@ def note(
 
 def _with_its_text(arguments: dict[str, Any], host: Host) -> dict[str, Any]:
     if arguments.get("words") not in (None, [], ["-"]) and not arguments.get("file"):
+        typed = " ".join(arguments["words"])
+        # `Path.is_file` would fail on words that are too long for a name.
+        if typed.lower().endswith((".md", ".markdown", ".txt")) and os.path.isfile(typed):  # noqa: PTH113
+            raise BadInput(
+                f"That would write only the name of the file {typed}.",
+                say("For what is in it: `note --file {}`.", typed),
+            )
         return arguments
     # As in `note`.
     from commands.service.note_files import with_its_text

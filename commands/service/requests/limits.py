@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from commands.formats.labels import is_tagged_secret
 from commands.formats.passages import parted
 from commands.service.catalogue import command_named
 from commands.service.declaring import Command, Kind
@@ -65,7 +66,7 @@ def check_askable(view: View, request: Request) -> None:
         for it, typed in given
         if it.declared.metavar == "TEXT"
     )
-    if request.command in OF_NOTES and any(parted(text).passages for text in texts):
+    if request.command in OF_NOTES and any(parted(text).passages or is_tagged_secret(text) for text in texts):
         raise NotAskable(NO_SECRET, "A passage of it is marked as the GM's.")
     types_chance = any(it.declared.is_chance and it.declared.is_chance(typed) for it, typed in given)
     if (types_chance or options.cards or options.dice) and setting(view, PLAYERS_CHANCE.name) != TABLE:

@@ -71,7 +71,7 @@ def notes_on(table, name, options=""):
         ("a.md", "---\npublish: false\npublish: true\n---\n", "", False),
         ("a.md", "---\npublish: true\nwho: [unclosed\n---\n", "", False),
         ("a.md", "---\npublish: true\nsecret: true\n---\n", "", False),
-        ("a.md", "---\nsecret: false\ntags: [session, secret-door]\nstatus: alive\n---\n", "--public", True),
+        ("a.md", "---\nsecret: false\ntags: [session, trap-door]\nstatus: alive\n---\n", "--public", True),
         ("a.md", "---\ngm-only: yes\n---\n", "--public", False),
         ("a.md", "---\nvisibility: GM only\n---\n", "--public", False),
         ("a.md", "---\ndraft: true\n---\n", "--public", False),
@@ -80,6 +80,14 @@ def notes_on(table, name, options=""):
         ("03 GM notes/a.md", "", "--public", False),
         ("GM notes/a.md", PUBLISHED, "", True),
         ("a (secret).md", "", "--public", False),
+        ("a.md", "# Plot\n\nHe did it.\n\n#secret\n\n", "--public", False),
+        ("a.md", PUBLISHED + "Rain.\n## GM notes\n#npc #spoiler\n", "", False),
+        ("a.md", "See [[b#Secrets]] and [below](#secrets). ", "--public", True),
+        ("GM Prep/a.md", "", "--public", False),
+        ("DM Screen/a.md", "", "--public", False),
+        ("Session Prep/a.md", "", "--public", False),
+        ("Session 04 prep.md", "", "--public", False),
+        ("Mayor GM notes.md", "", "--public", False),
         ("Hidden Shrine/a.md", "", "--public", True),
     ],
 )
@@ -148,11 +156,11 @@ def test_a_note_is_about_whoever_it_is_named_after_or_links_to(table):
 
 def test_an_unknown_name_is_offered_and_stops_nothing(table, in_the_open):
     files = {"a.md": PUBLISHED + "[[Old Tom]] and [[b]] `[[code]]` ![[x.png]] %%[[Zorn]]%%", "b.md": "[[Yaga|She]] [[Yaga]]", "Old Quay.md": "Wet."}  # fmt: skip
-    assert brought(table, files)["unknown_names"] == ["Old Tom"]
+    assert brought(table, files)["unknown_names"] == ["Old Tom", "b"]
     assert "npc add" in table.text("import notes Vault")
-    assert table("import notes Vault --gm")["unknown_names"] == ["Yaga", "Old Tom", "Zorn"]
+    assert table("import notes Vault --gm")["unknown_names"] == ["b", "Yaga", "Old Tom", "Zorn"]
     table("import notes Vault --gm --answer 'name Old Tom=npc' --answer 'name yaga=npc'")
-    assert len(notes_on(table, "Old Tom")) == len(notes_on(table, "Yaga", "--gm")) == 1
+    assert len(notes_on(table, "Old Tom")) == 1 and "b: She Yaga" in notes_on(table, "Yaga", "--gm")
     assert "yaga" not in in_the_open()
     table("place add 'Old Quay'")
     assert brought(table, {})["amended"] == 1

@@ -40,6 +40,36 @@ SAMPLES = [
     "pub1\n```ad-secret\nhid1\n\nhid2\n```\npub2",
     "# pub1\n## GM only\nhid1\n### hid2\nhid3\n## pub2",
     "> [!note] pub1\n> pub2\n\n## Hidden Shrine pub3\n\n100% pub4 -> pub5 --> pub6",
+    *(
+        f"pub1\n## {heading}\nhid1\n## pub2"
+        for heading in (
+            "Secrets & Clues",
+            "🔒 Secrets and Clues",
+            "Rumours and secrets",
+            "3. Secrets",
+            "**Secret Motivation**",
+            "Oake\u2019s secret",
+            "What the players don't know",
+            "Notes for the DM",
+        )
+    ),
+    "pub1\n**Secret:** hid1\nhid2\n\npub2",
+    "pub1\nGM: hid1",
+    "pub1. **Secret:** hid1\npub2",
+    "pub1 **Secret**: hid1",
+    "pub1. Secret: hid1",
+    "pub1 (GM: [[hid1]]) pub2",
+    "🔒 Secret: hid1\n\npub1",
+    "pub1\n\n**Secrets & Clues**\n\n- hid1\n# pub2",
+    "pub1 ||hid1|| pub2 ||hid2\nhid3|| pub3",
+    "| pub1 | pub2 |\n|--|--|\n| **Secret** | hid1 |\n| pub3 | ||hid2|| |",
+    "> [!infobox]\n> | pub1 | pub2 |\n> |--|--|\n> | Secret | hid1 |\n> | pub3 | x |\n> ## Secrets\n> hid2\n\npub4",
+    "> [!note] Secrets & Clues\n> hid1\n\npub1",
+    "pub1[^a] %% hid1[^b] %%\n\n[^b]: hid2\n[^a]: pub2",
+    "The GM: pub1",
+    "We asked the GM: pub1, and she told the secret: pub2",
+    "pub1 `a || pub2 || b`\n\n| a | b | c |\n|-|-|-|\n| pub3 || x |\n| pub4 || y |",
+    "## The secret door\npub1",
 ]
 
 
@@ -57,6 +87,8 @@ def test_marked_words_are_kept_back_and_none_is_lost(sample, ending):
         ("One %%x%% two.", "One two."),
         ("One\n\n%% x %%\n\n> [!gm] y\n\n- two", "One\n\n- two"),
         ("- a %%x%%\n  - b", "- a\n  - b"),
+        ("Pie[^1] is hot.\n## GM notes\nx\n\n[^1]: Eel.", "Pie is hot."),
+        ("Secrets", "Secrets"),
         ("%%x%% One <!-- y -->", "One"),
     ],
 )

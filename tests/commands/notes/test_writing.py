@@ -63,6 +63,11 @@ def test_marked_passages_are_a_secret_of_their_own_and_so_are_their_links(campai
         ["npc add Shade --secret", "note 'plain %% wraith %%' --gm"],
         ["note '%% wraith %%'", "note plain"],
         ["run evening.txt"],
+        ["note 'plain. **Secret:** wraith'"],
+        ["note 'plain ||wraith||' --as Kim"],
+        ["note first", "amend 3 --text 'plain (GM: wraith)'"],
+        ["note 'wraith #secret'", "note plain"],
+        ["note '[[wraith|plain]] words'", "npc add Other"],
     ],
 )
 def test_however_a_note_comes_its_passages_stay_back(campaign, commands):
@@ -199,3 +204,32 @@ def test_sql_has_a_notes_words_as_they_stand(campaign):
     campaign("note first", "amend 2 --text second")
     query = "select json_extract(data, '$.text') as words from steps where step = 'note.written'"
     assert campaign(shlex.join(["sql", query]))["rows"] == [{"words": "second"}]
+
+
+def test_a_link_behind_other_words_never_comes_to_lead_to_a_secret_name(campaign):
+    campaign("npc add Zorn --secret", "note '[[Zorn|A stranger]] left.'", "reveal 2")
+    assert notes_on(campaign, "Zorn") == []
+    assert notes_on(campaign, "Zorn", "--gm") == ["“A stranger” is Zorn."]
+
+
+def test_a_tag_or_its_folder_makes_a_file_secret(campaign):
+    Path("GM").mkdir()
+    Path("GM/a.md").write_text("He did it.")
+    Path("b.md").write_text("# Plot\n\nHe did it.\n\n#secret\n")
+    campaign("note --file GM/a.md", "note --file b.md", "note plain")
+    assert "Nothing public would be left" in campaign.not_understood("amend last --text 'He did it. #gm'")
+    assert "did it" not in what_players_get(campaign)
+
+
+def test_a_files_name_is_not_taken_for_the_note(campaign):
+    Path("f.md").write_text("Rain.")
+    assert "note --file f.md" in campaign.not_understood("note f.md")
+    campaign("note 'See f.md'", f"note {'x' * 5000}.md")
+
+
+def test_a_move_knows_only_the_marks_that_it_was_played_with(campaign):
+    Path("omens.toml").write_text(
+        'name = "omens"\n[moves.omen]\nabout = "An omen."\nsteps = [{do = "note \'Hidden: a crow\'"}]\n'
+    )
+    campaign("rules add omens.toml", "do omen")
+    assert "Hidden: a crow" in campaign.text("log")

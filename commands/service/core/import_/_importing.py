@@ -140,9 +140,10 @@ class Import:
     def finish(self, report: Answer, *, set_apart: bool = False) -> Answer:
         """The command's answer, unless a doubt is left."""
         if self.plan.open:
-            raise InDoubt(self.source.name, self._shown(report))
+            raise InDoubt(self.source.name, self._shown(report), self.plan.unused_answers)
         self._remember()
-        return self._shown(concluded(report, self.source.warnings, dry_run=self.dry_run, set_apart=set_apart))
+        warnings = [*self.source.warnings, *self.plan.unused_answers]
+        return self._shown(concluded(report, warnings, dry_run=self.dry_run, set_apart=set_apart))
 
     def _shown(self, report: Answer) -> Shown:
         shown = Shown(report.data, *report.blocks, ok=report.ok)

@@ -1,33 +1,38 @@
 """`import notes`."""
 
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated, Any, NamedTuple
 
 from commands.formats.doubts import Choice, InDoubt, Shown
 from commands.formats.notes.folder import Folder, Page
-from commands.formats.notes.knowing import Known, Pairing
+from commands.formats.notes.knowing import NEW, Known, Pairing
 from commands.formats.passages import parted
-from commands.formats.plan import Plan
+from commands.formats.plan import Plan, mark
 from commands.formats.source import MOST_NAMED, numbered, some
-from commands.service.admission import carry_out
 from commands.service.context import Context
-from commands.service.core.import_._drafts import Drafts, Unknown, has_open_words
-from commands.service.core.import_._fates import Fate, File, settle
+from commands.service.core.import_._drafts import Drafted, Drafts, Unknown, has_open_words
+from commands.service.core.import_._fates import Fate, File, mark_of, settle
 from commands.service.core.import_._importing import plan_options, remember
+from commands.service.core.import_._names import add_names, kinds_for, names_to_add
 from commands.service.core.import_._options import concluded
 from commands.service.declaring import change
-from commands.service.host import Request
 from commands.service.notebook import Notebook
-from commands.service.options import Options
 from commands.service.parameters import Argument, Option
+from ledger.engine.decision import Call
 from ledger.errors import BadInput, LedgerError
 from ledger.journal.encoding import decode
 from ledger.money.importing import recipes
+from ledger.world.session import Session
+from ledger.world.tally import Tally as Count
+from ledger.world.wording import Wording
 from projections.documents.answer import Answer
 from projections.documents.controls import visible
+from projections.documents.spans import Flag
 from projections.documents.templates import say
-from projections.documents.text import Words, counted, listed
+from projections.documents.text import Text, counted, listed
 
 COMMAND = "notes"
 # The log has this, since even the folder's name may be a secret.
@@ -53,6 +58,10 @@ class Tally(NamedTuple):
     gone: list[int]
     passed_over: dict[str, int]
     unknown_names: list[str]
+    # The notes that the players get new words of: their titles, or with --gm their paths.
+    public: list[str]
+    # How many are kept as secrets, because they speak of some.
+    held: int
 
 
 @change(more=plan_options(), tried_on_secrets=False)
@@ -76,6 +85,14 @@ def notes(
     return run.take_back() if undo else run.bring_in(restore=restore)
 
 
+class _Placed(Context):
+    """A page of a vault belongs to a game session only if it says so, and not because one is under way."""
+
+    def call(self, party: str | None = None) -> Call:
+        call = super().call(party)
+        return call._replace(sessionless=call.happened is None)
+
+
 class _Run:
     def __init__(self, context: Context, path: Path, public: bool, options: dict[str, Any]) -> None:
         self.context, self.notebook, self.dry_run = context, Notebook(context), options["dry_run"]
@@ -95,7 +112,15 @@ class _Run:
 
     def _file(self, page: Page, old: Known | None, public: bool) -> File:
         wanted = (public if page.is_public is None else page.is_public) and has_open_words(page)
-        return File(page, wanted, old, self.notebook.standing(old.entry) if old else None)
+        file = File(page, wanted, old, self.notebook.standing(old.entry) if old else None)
+        if page.is_public is not False:
+            is_to_come = page.session and 0 < self.context.view.load(Count, "session").last < page.session
+            ahead = is_to_come and not page.properties.publishes
+            file.hints = [
+                *page.hints,
+                *([f"game session {page.session}, still to be played"] if ahead else ()),
+            ]
+        return file
 
     def _words_of(self, entry: int) -> str:
         return was.wording.text if (was := self.notebook.standing(entry)) else ""
@@ -110,7 +135,9 @@ class _Run:
             raise BadInput("The campaign has no note from that folder.")
         self._withdraw(entries)
         told = say("{} {:#note}.", "Would take back" if self.dry_run else "Took back", len(entries))
-        return concluded(Answer({"withdrawn": len(entries)}, told), [], dry_run=self.dry_run)
+        return concluded(
+            Answer({"withdrawn": len(entries)}, told), self.plan.unused_answers, dry_run=self.dry_run
+        )
 
     def bring_in(self, *, restore: bool) -> Answer:
         drafts = Drafts(self.context.view, self.pages, {each.page.path for each in self.files if each.wanted})
@@ -119,27 +146,32 @@ class _Run:
             self.files,
             lambda file: self._has_changed(drafts, file),
             lambda file: self._keeps_its_words(drafts, file),
+            lambda file: self._words_now(drafts, file),
             restore=restore,
         )
         drafts.is_public = {each.page.path for each in self.files if not each.secret}
         unknown = drafts.unknown(self.pages, gm=self.context.gm)
-        kinds = {each: self._offer(each) for each in self._offered(unknown)}
+        kinds = kinds_for(self.plan, unknown)
         drops = bool(self.gone) and self._ask_about_gone() == "undo"
         if not (self.dry_run or self.plan.open):
-            if self._add_names(kinds):
-                drafts = Drafts(self.context.view, self.pages, drafts.is_public)
+            if kinds:
+                with self._in_session(None):
+                    add_names(self.notebook.context, kinds)
+                drafts = Drafts(self.context.view, self.pages, drafts.is_public, (it.name for it in kinds))
                 for file in self.files:
                     if file.fate is Fate.STAY and self._has_changed(drafts, file):
                         file.fate = Fate.AMEND
             self._withdraw(self.gone if drops else [])
             self._record(drafts)
-        report = self._report([each for each in unknown if kinds.get(each, "text") == "text"], drops)
+        report = self._report(unknown, kinds, drops)
         if not self.plan.open:
-            report = concluded(report, self.folder.warnings, dry_run=self.dry_run)
+            report = concluded(
+                report, [*self.folder.warnings, *self.plan.unused_answers], dry_run=self.dry_run
+            )
         shown = Shown(report.data, *report.blocks)
         shown.doubts = self.plan.doubts
         if self.plan.open:
-            raise InDoubt(visible(self.folder.name), shown)
+            raise InDoubt(visible(self.folder.name), shown, self.plan.unused_answers)
         return shown
 
     def _has_changed(self, drafts: Drafts, file: File) -> bool:
@@ -149,28 +181,19 @@ class _Run:
             return True
         if file.is_out or not file.was or not (file.was.secret or file.wanted):
             return False
-        return not drafts.of(file.page, secret=file.was.secret).names.issubset(file.old.names)
+        return not self._drafted(drafts, file, secret=file.was.secret).names.issubset(file.old.names)
 
     def _keeps_its_words(self, drafts: Drafts, file: File) -> bool:
         assert file.was is not None
-        draft = drafts.of(file.page, secret=False).draft
+        draft = self._drafted(drafts, file, secret=False).draft
         return (draft.text.strip(), draft.title, draft.about) == (*file.was.wording[:2], file.was.about)
 
-    def _offered(self, unknown: list[Unknown]) -> list[Unknown]:
-        return [
-            it for at, it in enumerate(unknown) if at < MOST_NAMED or self.plan.was_asked("name", it.name)
-        ]
+    def _drafted(self, drafts: Drafts, file: File, *, secret: bool) -> Drafted:
+        return drafts.of(file.page, file.old.veiled if file.old else (), secret=secret)
 
-    def _offer(self, unknown: Unknown) -> str:
-        """It has an answer already, so it stops nothing."""
-        how = "a secret" if unknown.secret else "a new"
-        choices = [
-            Choice("text", "It stays text."),
-            Choice("npc", f"It is {how} NPC."),
-            Choice("place", f"It is {how} place."),
-        ]
-        cause = say('Nothing is called "{:said}", which has {:#link}.', unknown.name, unknown.links)
-        return self.plan.ask("name", cause, choices, which=unknown.name, given="text")
+    def _words_now(self, drafts: Drafts, file: File) -> Wording:
+        secret = bool(file.was and file.was.secret)
+        return self.notebook.wording_of(self._drafted(drafts, file, secret=secret).draft, secret=secret)
 
     def _ask_about_gone(self) -> str:
         choices = [
@@ -178,15 +201,7 @@ class _Run:
             Choice("undo", "Each is undone if it is secret, and redacted if it is public."),
         ]
         cause = f"The folder no longer has what came in as {numbered(self.gone, 'entry', 'entries')}."
-        return self.plan.ask("gone", cause, choices, given="keep")
-
-    def _add_names(self, kinds: dict[Unknown, str]) -> bool:
-        added = {each: kind for each, kind in kinds.items() if kind != "text"}
-        for each, kind in added.items():
-            carry_out(
-                self.context, Request(f"{kind} add", {"name": each.name}, Options(in_secret=each.secret))
-            )
-        return bool(added)
+        return self.plan.ask("gone", cause, choices, default="keep")
 
     def _withdraw(self, entries: list[int]) -> None:
         for entry in (
@@ -213,26 +228,55 @@ class _Run:
 
     def _record_one(self, drafts: Drafts, file: File) -> Known:
         old, notebook = file.old, self.notebook
+        known = (old or NEW).as_now(self.folder.name, file.page, file.wanted)._replace(held=file.is_held)
+        if file.is_cleared:
+            known = known._replace(cleared=sorted(map(mark, file.hints)))
         if old and file.fate in (Fate.STAY, Fate.STAY_OUT):
-            return Known.of(old.entry, self.folder.name, file.page, file.wanted, old.names)
-        draft, names = drafts.of(file.page, secret=file.secret)
+            return known
+        draft, names, veiled = self._drafted(drafts, file, secret=file.secret)
+        words = mark_of(notebook.wording_of(draft, secret=file.secret))
         if old and file.fate is Fate.WITHDRAW:
             notebook.withdraw(old.entry)
-        if old and file.fate in (Fate.AMEND, Fate.PUBLISH):
+        if old and file.was and file.fate in (Fate.AMEND, Fate.PUBLISH):
             entry = old.entry
-            notebook.amend(entry, draft, whole=True)
-            if file.fate is Fate.PUBLISH:
-                notebook.reveal(entry)
+            if file.yields:
+                draft = draft._replace(text=file.was.wording.text, title=file.was.wording.title)
+            with self._in_session(None):
+                notebook.amend(entry, draft, whole=True)
+            with self._in_session(self._session_of(file)):
+                if file.fate is Fate.PUBLISH:
+                    notebook.reveal(entry)
         else:
-            entry = notebook.write(draft, secret=file.secret).entry or 0
-        return Known.of(entry, self.folder.name, file.page, file.wanted, names)
+            with self._in_session(self._session_of(file)):
+                entry = notebook.write(draft, secret=file.secret).entry or 0
+        return known._replace(entry=entry, names=sorted(names), veiled=sorted(veiled), words=words)
+
+    def _session_of(self, file: File) -> int | None:
+        number = file.page.session
+        return number if number and self.context.view.load(Session, str(number)).exists else None
+
+    @contextmanager
+    def _in_session(self, number: int | None) -> Iterator[None]:
+        context = self.context
+        happened = context.options.happened or (f"session:{number}" if number else None)
+        placed = _Placed(
+            context.view, context.actor, context.options._replace(happened=happened), context.host
+        )
+        placed.supply, placed.performed = context.supply, context.performed
+        self.notebook.context = placed
+        yield
+        self.notebook.context = context
 
     def _let_go(self) -> None:
         timeline = self.context.view.timeline
         if len(timeline.unsaved) >= ENTRIES_HELD and not timeline.is_past:
             timeline.save()
 
-    def _report(self, unknown: list[Unknown], drops: bool) -> Answer:
+    def _report(self, names: list[Unknown], kinds: dict[Unknown, str], drops: bool) -> Answer:
+        unknown, is_preview = (
+            [each for each in names if each not in kinds],
+            self.dry_run or bool(self.plan.open),
+        )
         counts = Counter(each.fate for each in self.files)
         kept_out = [each.old.entry for each in self.files if each.old and each.fate is Fate.STAY_OUT]
         tally = Tally(
@@ -245,17 +289,27 @@ class _Run:
             self.gone,
             dict(self.folder.passed_over),
             [each.name for each in unknown],
+            [self._name_of(each) for each in self.files if each.fate in VERBS and not each.secret],
+            sum(each.is_held for each in self.files),
         )
         report = Answer(tally)
         for fate, verbs in VERBS.items():
-            verb = verbs[self.dry_run or bool(self.plan.open)]
+            verb = verbs[is_preview]
             for secret in (False, True):
                 if files := [each for each in self.files if (each.fate, each.secret) == (fate, secret)]:
-                    report.say(self._told(verb, files, secret))
+                    report.add(self._told(verb, files, secret))
+        if kinds:
+            report.say(say("{} {:#name}.", VERBS[Fate.ADD][is_preview], len(kinds)))
         if not report.blocks:
             report.say("Nothing is new." if self.files else "The folder has no note to bring in.")
         if tally.known:
             report.say(say("{:#note} came in before.", tally.known))
+        if tally.held:
+            how = "To publish one:" if self.context.gm else say("--gm says which.")
+            report.say(say("Kept back for what may be secrets: {:#note}. {}", tally.held, how))
+        for file in (each for each in self.files if each.is_held and self.context.gm):
+            answer = Text(Flag("--answer", f"held {file.key}=public"))
+            report.note(say("{:said}: {}", visible(file.page.path), answer))
         if kept_out:
             entries = numbered(kept_out, "entry", "entries")
             report.say(say("What was undone or redacted stays out: {}. --restore brings it back.", entries))
@@ -267,27 +321,21 @@ class _Run:
             report.say(say("The folder no longer has what came in as {}. {}", entries, fate_of_gone))
         if passed := sorted(self.folder.passed_over.items()):
             report.say(f"Passed over: {listed(counted(count, kind) for kind, count in passed)}.")
-        return report.add(self._names_to_add(unknown))
-
-    def _told(self, verb: str, files: list[File], secret: bool) -> Words:
-        if secret and not self.context.gm:
-            return say("{} {:#secret note}.", verb, len(files))
-        titles = some([visible(parted(each.page.title).public) for each in files])
-        return say(
-            "{} {}: {:said}.", verb, counted(len(files), "secret note" if secret else "public note"), titles
-        )
-
-    def _names_to_add(self, unknown: list[Unknown]) -> Answer:
-        report = Answer()
-        if unknown:
-            report.say(
-                say("A link to an unknown name stays text until you add the name ({:,}):", len(unknown))
-            )
-        for each in unknown[:MOST_NAMED]:
-            if each.secret:
-                report.note(say("`npc add {name} --secret` or `place add {name} --secret`", name=each.name))
-            else:
-                report.note(say("`npc add {name}` or `place add {name}`", name=each.name))
+        report.add(names_to_add(unknown))
         if not self.context.gm and any(each.secret and each.fate in VERBS for each in self.files):
             report.say(say("--gm names the secret notes, and any unknown names in them."))
         return report
+
+    def _told(self, verb: str, files: list[File], secret: bool) -> Answer:
+        """A preview names every note that the players would get, since that cannot be called back."""
+        count = counted(len(files), "secret note" if secret else "public note")
+        if secret and not self.context.gm:
+            return Answer().say(f"{verb} {count}.")
+        names = [visible(self._name_of(each)) for each in files]
+        if len(names) > MOST_NAMED and not secret and (self.dry_run or self.plan.open):
+            return Answer().say(f"{verb} {count}:").note(*(say("{:said}", each) for each in names))
+        return Answer().say(say("{} {}: {:said}.", verb, count, some(names)))
+
+    def _name_of(self, file: File) -> str:
+        """A public note's folder may be a secret."""
+        return file.page.path if self.context.gm else parted(file.page.title).public

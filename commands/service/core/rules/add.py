@@ -1,6 +1,6 @@
 """`rules add`."""
 
-from commands.formats.passages import parted
+from commands.formats.passages import parted_in_a_move
 from commands.service.context import Context
 from commands.service.declaring import change
 from commands.service.house_rules.files import Which, add_file, rule_file
@@ -19,7 +19,7 @@ def _usage(move: FileMove) -> Text:
 def _marks_a_note(value: object) -> bool:
     if isinstance(value, dict | list):
         return any(map(_marks_a_note, value.values() if isinstance(value, dict) else value))
-    return isinstance(value, str) and value.startswith("note ") and bool(parted(value).passages)
+    return isinstance(value, str) and value.startswith("note ") and bool(parted_in_a_move(value).passages)
 
 
 @change(tried_on_secrets=False)
