@@ -26,8 +26,12 @@ def names_of(*kinds: str) -> ValueType:
     return ValueType(" or ".join(kinds), choices=names, named=kinds)
 
 
+def is_last(typed: str) -> bool:
+    return typed.strip().lower() == "last"
+
+
 def entry_number(view: View, typed: str) -> int:
-    if typed.lower() == "last":
+    if is_last(typed):
         return view.last_seen
     try:
         return int(typed)

@@ -6,6 +6,7 @@ from itertools import chain
 from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar, cast
 
 from commands.service.actors import Actor, NotAllowed, Seat, seat_of
+from commands.service.arguments import entry_number
 from commands.service.host import Host
 from commands.service.options import Options
 from ledger.cards.card_parser import phrases
@@ -124,6 +125,11 @@ class Context:
         """G7: the party named with --party, or else the player's, or else the one that is or was playing."""
         return self.party or self._implied_party() or usual_party(self.view)
 
+    @cached_property
+    def corrects(self) -> int | None:
+        """The entry named with --corrects. `last` is the same one for all that a command records."""
+        return None if self.options.corrects is None else entry_number(self.view, self.options.corrects)
+
     def party_to_receive(self) -> str:
         """As `party_meant`, for an award, a split or a find that names nobody. It must be beyond doubt."""
         if party := self.party or self._implied_party():
@@ -205,7 +211,7 @@ class Context:
             self.author,
             self.party or party,
             options.overrule,
-            options.corrects,
+            self.corrects,
             options.happened,
             seated,
             self.in_secret,

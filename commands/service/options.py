@@ -29,7 +29,7 @@ class Options(NamedTuple):
         str | None, Option(metavar="REASON", help="Pass a game rule's refusal, on the record.", gm_only=True)
     ] = None
     corrects: Annotated[
-        int | None, Option(metavar="ENTRY", help="The entry that this puts right.", gm_only=True)
+        str | None, Option(metavar="ENTRY", help="The entry that this puts right.", gm_only=True)
     ] = None
     happened: Annotated[
         str | None, Option(metavar="WHEN", help="Where it belongs: day:N or session:N.", gm_only=True)

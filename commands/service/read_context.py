@@ -6,6 +6,7 @@ from functools import cache
 from typing import TYPE_CHECKING, Any, cast
 
 from commands.service.actors import Actor
+from commands.service.arguments import is_last
 from commands.service.context import Context
 from commands.service.host import Host
 from commands.service.options import Options
@@ -54,7 +55,8 @@ def reading(
             # Only a read of the past needs it, and it brings the read model.
             from projections.past.hindsight import look_back
 
-            context.view = look_back(view, model, options.at, gm=context.gm)
+            at = str(view.last_seen) if is_last(options.at) else options.at
+            context.view = look_back(view, model, at, gm=context.gm)
         elif context.gm and context.view.has_played("prep"):
             # Only a campaign with secret preparation needs it.
             from ledger.secrets.overlay import with_secrets

@@ -6,9 +6,12 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from commands.web.entrances import Entrances, entrance_of, place_in
 from commands.web.links import GM
+from ledger.engine.text_limit import LONGEST_TEXT
 
 READING = ("GET", "HEAD")
 LARGEST_FORM = 64 * 1024
+# These take a whole note. A character may be four bytes, and a form writes each byte as three.
+NOTE_FORMS, LARGEST_NOTE_FORM = ("note", "amend"), 12 * LONGEST_TEXT + LARGEST_FORM
 # Room for a backup of a long campaign. An import has a lower limit of its own.
 LARGEST_UPLOAD = 1024 * 1024 * 1024
 HEADERS = {
@@ -65,8 +68,15 @@ class Guard:
         length = headers.get("content-length", "")
         if not length.isdecimal() or "transfer-encoding" in headers:
             return PlainTextResponse("A form must say how long it is.", 411)
-        is_upload = scope["path"] == "/gm/files"
-        if int(length) > (LARGEST_UPLOAD if is_upload else LARGEST_FORM):
-            limit = f"{LARGEST_UPLOAD // 2**30} GB" if is_upload else f"{LARGEST_FORM // 2**10} kB"
-            return PlainTextResponse(f"That is over the limit of {limit}, so nothing was recorded.", 413)
+        # Which command a form is for is known only once it has been read.
+        return too_long(scope, may_be_note=scope["path"].endswith("/do"))
+
+
+def too_long(scope: Scope, *, may_be_note: bool) -> PlainTextResponse | None:
+    most = (
+        LARGEST_UPLOAD if scope["path"] == "/gm/files" else LARGEST_NOTE_FORM if may_be_note else LARGEST_FORM
+    )
+    if int(Headers(scope=scope)["content-length"]) <= most:
         return None
+    limit = f"{most // 2**30} GB" if most >= 2**30 else f"{most // 2**10:,} kB"
+    return PlainTextResponse(f"That is over the limit of {limit}, so nothing was recorded.", 413)

@@ -104,12 +104,13 @@ def _entries(context: Context, filled: Filled, *about: str) -> Mapping[str, Any]
         numbers = record.latest(scope, typed, before, ENTRIES_A_PAGE + 1)
     except BadInput as error:
         numbers, trouble = [], error.message
+    found = record.lines(view, view.entries(numbers[:ENTRIES_A_PAGE]), gm=context.gm)
     is_number = typed.isascii() and typed.isdecimal() and len(typed) < 12
     return {
         "typed": typed,
         "before": before,
         "trouble": trouble,
         "numbered": int(typed) if is_number and 1 <= int(typed) <= view.head.number else None,
-        "lines": record.lines(view, view.entries(numbers[:ENTRIES_A_PAGE]), gm=context.gm),
+        "lines": record.folded(record.in_brief(line, typed) for line in found),
         "has_more": len(numbers) > ENTRIES_A_PAGE,
     }

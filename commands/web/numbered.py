@@ -8,6 +8,7 @@ from ledger.history.disputes import OPEN, Dispute
 from ledger.requests.requests import requests_of
 from ledger.world.names import name_of
 from projections.consequences.consequences import involving
+from projections.documents.brief import briefly
 from projections.documents.portions import clipped
 from projections.documents.templates import say
 from projections.documents.text import Words, plain
@@ -28,7 +29,9 @@ Open = Iterator[tuple[int, Words]]
 
 def entry_told(context: Context, number: int) -> Words:
     steps = context.view.entry(number).steps
-    return say("Entry {}: {}", number, clipped(Formatter.of(context.view, gm=context.gm).headline(steps)))
+    return say(
+        "Entry {}: {}", number, clipped(briefly(Formatter.of(context.view, gm=context.gm).headline(steps)))
+    )
 
 
 def _debts(context: Context) -> Open:

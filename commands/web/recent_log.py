@@ -11,7 +11,7 @@ from ledger.world.heirs import successor
 from ledger.world.names import Named, kind_of
 from projections.documents.portions import clipped
 from projections.documents.text import as_text
-from projections.history.record import SECRET, Line, bears_on_earlier, lines
+from projections.history.record import SECRET, Line, bears_on_earlier, folded, in_brief, lines
 
 LOG_LENGTH = 30
 
@@ -19,7 +19,7 @@ LOG_LENGTH = 30
 class _Kept:
     def __init__(self, entry: Entry, line: Line) -> None:
         self.entry = entry
-        self.line = line._replace(text=as_text(clipped(line.text)))
+        self.line = line._replace(text=as_text(clipped(in_brief(line).text)))
         self.changed = {event.originator_id for event in entry.events}
         named = (each for each in entry.events if kind_of(each.originator_id) == Named.KIND)
         self.made = [each.originator_id.partition(":")[2] for each in named if each.originator_version == 1]
@@ -62,7 +62,7 @@ class RecentLog:
             if each.is_free and any(kind_of(key) != "purse" for key in each.changed & touched):
                 each.is_free = None
         self._kept = [*map(_Kept, new, lines(view, new, gm=self.gm)), *self._kept][:LOG_LENGTH]
-        return [each.line for each in self._kept]
+        return folded(each.line for each in self._kept)
 
     def undoable(self, view: View) -> set[int]:
         seen = (each for each in self._kept if self.gm or SECRET not in each.line.marks)

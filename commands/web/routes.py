@@ -24,7 +24,7 @@ from commands.web.bundles import asset
 from commands.web.entrances import Entrances
 from commands.web.file_pages import FilePages
 from commands.web.forms import Filled, one
-from commands.web.guard import Guard
+from commands.web.guard import LARGEST_NOTE_FORM, NOTE_FORMS, Guard, too_long
 from commands.web.home_screen import MANIFEST
 from commands.web.html import COMMAND, render, stamped
 from commands.web.links import GM, SCREEN, Viewer, cookie_for
@@ -122,7 +122,11 @@ class Site:
                 if readers and readers.can_answer(visit):
                     return await readers.answer(path, visit)
                 return await self._in_turn(viewer, respond, self.table, page, visit)
-            async with request.form(max_files=MOST_FILES if path == "files" else 1) as form:
+            async with request.form(
+                max_files=MOST_FILES if path == "files" else 1, max_part_size=LARGEST_NOTE_FORM
+            ) as form:
+                if refusal := too_long(request.scope, may_be_note=form.get("_command") in NOTE_FORMS):
+                    return refusal
                 visit = Visit(viewer, _filled(form), token, is_fragment, upload_in(form))
                 response = await self._in_turn(viewer, respond, self.table, page, visit)
             self.streams.notify()

@@ -209,6 +209,12 @@ class Amend(Action):
         if entry.header.action == self.NAME:
             raise BadInput(
                 f"Entry {self.entry} is itself an amendment.",
-                Remedy("amend.original", entry=entry.header.corrects),
+                Remedy("amend.original", entry=entry.header.corrects, names=self._given),
             )
         return entry
+
+    @property
+    def _given(self) -> list[str]:
+        return [
+            name for name in (AMOUNT, COUNT, "purpose", "text", "title") if getattr(self, name) is not None
+        ]

@@ -2,15 +2,17 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from itertools import groupby
-from typing import Any
+from itertools import groupby, islice
+from typing import Any, NamedTuple
 
 from ledger.journal.encoding import Json
 from ledger.registry import part_of
 from ledger.world.session import Session
 from projections.chronicle.layouts import Layouts
 from projections.documents.html import Html
+from projections.documents.text import as_text
 from projections.history.contest_headlines import contest_headlines
+from projections.history.untold import REMEMBERING, is_untold, run_told, runs_of
 from projections.money.reports import IMPORTED_ROW
 from projections.reports.scope import Scope
 
@@ -31,6 +33,13 @@ KINDS = {
 HTML = Html()
 
 
+class _Placed(NamedTuple):
+    entry: int
+    day: int
+    chapter: int
+    row: Any
+
+
 class Chapters:
     def __init__(self, scope: Scope, cast: Sequence[str]) -> None:
         self.scope = scope
@@ -38,7 +47,8 @@ class Chapters:
         chapters: dict[tuple[int, bool], list[Any]] = defaultdict(list)
         latest = 0
         rows = scope.entries(undone=True)
-        self.headlines = {entry: HTML.text(text) for entry, text in scope.headlines(rows).items()}
+        self._told = scope.headlines(rows)
+        self.headlines = {entry: HTML.text(text) for entry, text in self._told.items()}
         for row in rows:
             session = row["in_session"]
             latest = max(latest, session or 0)
@@ -66,17 +76,23 @@ class Chapters:
 
     def latest(self, count: int) -> list[tuple[Json, list[tuple[int, str]]]]:
         """The last entries as HTML, under their chapters' headings, the latest chapter first."""
-        placed = [(at, row) for at, rows in enumerate(self.chapters) for row in rows[-count:]][-count:]
+        placed = (
+            _Placed(row["entry"], row["on_day"], at, row)
+            for at, rows in reversed(list(enumerate(self.chapters)))
+            for row in reversed(rows)
+        )
+        runs = islice(runs_of(placed, lambda it: self._is_untold(it.row)), count)
         return [
-            (
-                self._heading(at),
-                [
-                    (row["entry"], self.headlines[row["entry"]] + HTML.text(self.scope.marks(row)))
-                    for _, row in rows
-                ],
-            )
-            for at, rows in groupby(placed, lambda pair: pair[0])
-        ][::-1]
+            (self._heading(at), [(run[-1].entry, self._line(run)) for run in own][::-1])
+            for at, own in groupby(runs, lambda run: run[0].chapter)
+        ]
+
+    def _line(self, run: list[_Placed]) -> str:
+        return (
+            run_told(run)
+            if run[1:]
+            else self.headlines[run[0].entry] + HTML.text(self.scope.marks(run[0].row))
+        )
 
     def _heading(self, at: int) -> Json:
         rows = self.chapters[at]
@@ -97,9 +113,17 @@ class Chapters:
                 found[entry].append(self.cast[ref])
         return found
 
+    def _is_untold(self, row: Any) -> bool:
+        is_kept = row["secrets"] or row["action"] == REMEMBERING
+        return bool(
+            is_kept and is_untold(row["action"], self._told[row["entry"]]) and not self.scope.marks(row)
+        )
+
     def _marks(self, row: Any) -> Json:
         keys = ("within", "undoes", "corrects", "happened", "declared", "overruled")
         marks = {key: value for key in keys if (value := row[key])}
+        if self._is_untold(row):
+            marks["untold"] = True
         if row["reason"]:
             marks["reason"] = HTML.text(row["reason"])
         if undo := self.scope.undone_by(row):
@@ -117,8 +141,10 @@ class Chapters:
             layout = layouts.of(step)
             if step.main and step.within and (ending := step.key.partition(".")[2]) in OUTCOMES:
                 extras[step.entry]["outcome"] = ending
+            # A long note is slow to draw, and would be in the file twice.
+            text = None if as_text(step.text) == self._told.get(step.entry) else HTML.text(step.text)
             extras[step.entry].setdefault("steps", []).append(
-                [step.rule, HTML.text(step.text), *([layout] if layout else [])]
+                [step.rule, text, *([layout] if layout else [])]
             )
         disputes: dict[int, Json] = {}
         for step in scope.steps("dispute.opened", "dispute.upheld", "dispute.overturned"):

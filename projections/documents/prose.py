@@ -17,6 +17,7 @@ from projections.documents.spans import Name, Prose, label_of
 _SAFE_ADDRESS = re.compile(r"(?i)https?://|mailto:")
 _CALLOUT = re.compile(r"\[!([\w-]+)][+-]? *")
 _TASK = re.compile(r"\[([ xX])] ")
+_BLOCK_ID = re.compile(r"(?:^|\s)\^[A-Za-z0-9-]+$")
 _DEEPEST = 10
 _MARKS = {"em": "*", "strong": "**", "s": "~~"}
 
@@ -43,15 +44,22 @@ def _parser() -> MarkdownIt:
 
 
 def _tree(prose: Prose) -> list[Node]:
-    """Its blocks. A callout's type and a task's box become words."""
+    """Its blocks. A callout's type and a task's box become words, and a block's id is left out."""
     tokens = _parser().parse(prose.source)
     for around, inline in zip(tokens, tokens[2:], strict=False):
         if inline.type == "inline" and inline.children and (first := inline.children[0]).type == "text":
             if around.type == "blockquote_open" and (mark := _CALLOUT.match(first.content)):
+                around.meta["callout"] = mark[0].rstrip()
                 first.content = first.content[mark.end() :] or mark[1].capitalize()
             elif around.type == "list_item_open" and (mark := _TASK.match(first.content)):
                 first.content = ("☐ " if mark[1] == " " else "☑ ") + first.content[mark.end() :]
     for inline in tokens:
+        if (
+            inline.children
+            and (last := inline.children[-1]).type == "text"
+            and _BLOCK_ID.search(inline.content)
+        ):
+            last.content = _BLOCK_ID.sub("", last.content)
         # Emphasis can be nested without limit, and is drawn by recursion.
         if max(accumulate(each.nesting for each in inline.children or ()), default=0) > _DEEPEST:
             inline.children = [each for each in inline.children or () if not each.nesting]
@@ -183,8 +191,8 @@ class Pen(Protocol):
 class ProseMarkdown:
     """A chat has no tables, so `for_chat` makes lists."""
 
-    def __init__(self, prose: Prose, pen: Pen, *, for_chat: bool) -> None:
-        self.prose, self.pen, self.for_chat = prose, pen, for_chat
+    def __init__(self, prose: Prose, pen: Pen, *, for_chat: bool, has_callouts: bool = False) -> None:
+        self.prose, self.pen, self.for_chat, self.has_callouts = prose, pen, for_chat, has_callouts
 
     def lines(self, level: int) -> list[str]:
         """`level` is that of its title, or else of its first headings."""
@@ -211,7 +219,10 @@ class ProseMarkdown:
             case "hr":
                 return ["***"]
             case "blockquote":
-                return [f"> {line}".rstrip() for line in self._blocks(node.children)]
+                lines = self._blocks(node.children)
+                if self.has_callouts and "callout" in node.meta:
+                    lines[0] = f"{node.meta['callout']} {lines[0]}"
+                return [f"> {line}".rstrip() for line in lines]
             case "bullet_list" | "ordered_list":
                 return list(self._items(node))
             case "table":

@@ -16,11 +16,13 @@ from ledger.world.names import fold
 from projections.amending.amendments import Amendments, amendments
 from projections.documents.answer import Answer
 from projections.documents.blocks import either, lined_up, titled
+from projections.documents.brief import briefly
 from projections.documents.stored import restored
 from projections.documents.templates import say
 from projections.documents.text import Words, entry_number
 from projections.engine.formatting import named
 from projections.engine.views import subjects, views_of
+from projections.history.untold import is_untold, run_told, runs_of
 from projections.model.noted import keys_for
 from projections.model.read_model import DETAILS, ReadModel
 from projections.model.retelling import MAYBE_AMENDED, retold, whispered_in
@@ -86,14 +88,31 @@ class Log(NamedTuple):
 
 
 def log(view: View, model: ReadModel, wanted: Filter, limit: int | None, *, gm: bool = False) -> Answer:
-    """The latest entries that match, the latest last."""
-    matching = _matching(view, model, wanted, gm)
-    found = list(islice(matching, limit and min(limit, view.head.number)))[::-1]
-    more = next(matching, None) is not None
-    rows = ((entry_number(item.entry), f"day {item.day}", item.text + marks(item)) for item in found)
-    title = say("The latest {}. Add --all for the rest.", limit) if more else ""
+    """The latest entries that match, the latest last. The limit is of lines for people, and of entries in JSON."""
+    most = limit and min(limit, view.head.number)
+    runs = runs_of(
+        _matching(view, model, wanted, gm), lambda it: is_untold(it.action, it.text) and not marks(it)
+    )
+    shown = [run[::-1] for run in islice(runs, most)][::-1]
+    has_earlier = next(runs, None) is not None
+    every = [item for run in shown for item in run]
+    found = every[-most:] if most else every
+    sought = [lambda words: fold(wanted.text or "") in fold(words)] if wanted.text else []
+
+    def told(run: list[LogItem]) -> Words:
+        first = run[0]
+        return (
+            run_told(run)
+            if run[1:]
+            else briefly(first.text, first.entry, gm=gm, sought=sought) + marks(first)
+        )
+
+    rows = ((entry_number(run[0].entry), f"day {run[0].day}", told(run)) for run in shown)
+    title = say("The latest {}. Add --all for the rest.", len(every)) if has_earlier else ""
     listing = either(lined_up(rows, right=[0]), "No entry matches.")
-    return Answer(Log(found, more), titled("log", title, listing, flush=True))
+    return Answer(
+        Log(found, has_earlier or len(found) < len(every)), titled("log", title, listing, flush=True)
+    )
 
 
 def entries_matching(view: View, model: ReadModel, wanted: Filter) -> list[int]:

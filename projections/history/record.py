@@ -11,9 +11,11 @@ from ledger.history.undo import corrections_of, is_secret
 from ledger.journal.entry import Entry
 from ledger.world.notes import tellings
 from ledger.world.wording import REDACT
-from projections.documents.text import Text
+from projections.documents.brief import briefly
+from projections.documents.text import Text, as_text
 from projections.engine.formatting import Formatter
-from projections.history.search import latest_matching
+from projections.history.search import latest_matching, sought_by
+from projections.history.untold import is_untold, run_told, runs_of
 from projections.model.query import terms_of
 from projections.reports.scope import Scope
 
@@ -28,6 +30,8 @@ class Line(NamedTuple):
     text: Text
     # Such as "amended" or "overruled".
     marks: list[str]
+    # This reader is told only that it is secret.
+    untold: bool = False
 
 
 def lines(view: View, entries: Iterable[Entry], *, gm: bool) -> list[Line]:
@@ -69,7 +73,27 @@ def _line(view: View, entry: Entry, disputed: Mapping[int, str], gm: bool) -> Li
         steps = [each.step._replace(key="note.written", values=about | each.step.values) for each in told]
     then = view if number == view.head.number else view.as_of(number)
     text = Formatter.of(then, gm=gm).headline(steps)
-    return Line(number, header.day, header.session, text, [mark for mark, holds in marks.items() if holds])
+    held = [mark for mark, holds in marks.items() if holds]
+    return Line(
+        number,
+        header.day,
+        header.session,
+        text,
+        held,
+        is_untold(header.action, text) and set(held) <= {SECRET},
+    )
+
+
+def folded(found: Iterable[Line]) -> list[Line]:
+    """Of lines that are the latest first. A run of secret ones goes by its earliest, where the next page starts."""
+    runs = runs_of(found, lambda line: line.untold)
+    return [run[-1]._replace(text=Text(run_told(run))) if run[1:] else run[0] for run in runs]
+
+
+def in_brief(line: Line, words: str = "") -> Line:
+    """Of a long note, its start, or else where it has the words that were searched for."""
+    sought = sought_by(terms_of(words)) if words.strip() else []
+    return line._replace(text=as_text(briefly(line.text, sought=sought)))
 
 
 def latest(scope: Scope, words: str, before: int | None, most: int) -> list[int]:

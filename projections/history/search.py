@@ -1,9 +1,12 @@
 """Full-text search. What is typed is only ever words: no operator of the index's own has any effect."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import Any
 
+from ledger.journal.encoding import Json
 from projections.documents.answer import Answer
+from projections.documents.brief import Sought, briefly
 from projections.documents.controls import visible
 from projections.documents.tables import WHEN, Column, Table
 from projections.documents.templates import say
@@ -71,18 +74,29 @@ def search(scope: Scope, typed: str, limit: int | None) -> Answer:
     shown = rows[-limit:] if limit else rows
     headlines = scope.headlines(shown)
     reasons = _matching_steps(scope, terms, headlines)
-    told = [
-        when(row) | {"text": join(" ", [headlines[row["entry"]], *reasons[row["entry"]]]) + scope.marks(row)}
-        for row in shown
-    ]
+    sought = sought_by(terms)
+
+    def told(row: Any, *, brief: bool) -> Json:
+        text: Words = join(" ", [headlines[row["entry"]], *reasons[row["entry"]]])
+        text = briefly(text, row["entry"], gm=scope.gm, sought=sought) if brief else text
+        return when(row) | {"text": text + scope.marks(row)}
+
     more = say("The latest {} of {:#match/matches}. Add --all for the rest.", limit, len(rows))
-    return scope.report(
-        f"Search for {visible(typed)}",
-        [Table("entries", (*WHEN, Column("text")), told)],
-        {"matches": len(rows)},
-        [more] if len(shown) < len(rows) else [],
-        "No entry matches.",
-    )
+
+    def report(*, brief: bool) -> Answer:
+        return scope.report(
+            f"Search for {visible(typed)}",
+            [Table("entries", (*WHEN, Column("text")), [told(row, brief=brief) for row in shown])],
+            {"matches": len(rows)},
+            [more] if len(shown) < len(rows) else [],
+            "No entry matches.",
+        )
+
+    return report(brief=False).shown_as(*report(brief=True).blocks)
+
+
+def sought_by(terms: Sequence[Term]) -> list[Sought]:
+    return [partial(lambda term, words: term.is_in(searched(words)), each) for each in terms]
 
 
 def _matching_steps(

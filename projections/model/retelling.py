@@ -41,7 +41,9 @@ def retold(
     numbers = (row["entry"] for row in rows if (gm and row["secrets"]) or row["entry"] in others)
     by_entry = {entry.number: entry.steps for entry in view.entries(numbers)}
     if gm:
-        view.find_secrets(DIGEST.findall(str(by_entry)))
+        kept = view.find_secrets(DIGEST.findall(str(by_entry)))
+        # A secret note's account has only the digest of its words.
+        view.find_secrets(digest for each in kept.values() for digest in DIGEST.findall(each.value))
     found, reader = {}, Formatter.of(view, gm=gm)
     for number, recorded in by_entry.items():
         steps = amended[number].applied_to(recorded) if number in amended else recorded

@@ -12,6 +12,7 @@ from ledger.world.names import in_use
 from projections.consequences.consequences import involving, until, waits_of
 from projections.consequences.reports import CONSEQUENCES, consequence_rows
 from projections.documents.answer import Answer
+from projections.documents.brief import briefly
 from projections.documents.tables import ENTRY, Column, Kind, Table
 from projections.documents.templates import say
 from projections.documents.text import Words, counted, listed
@@ -22,7 +23,7 @@ from projections.dues.wording import when
 from projections.recap.narration import sentence
 from projections.recap.open_matters import with_due
 from projections.reports.scope import Scope
-from projections.secrets.unrevealed import unrevealed
+from projections.secrets.unrevealed import NOTE, unrevealed
 from projections.world.parties import party_line, party_summary
 
 ID, DAY, TEXT, SECRET = (
@@ -37,6 +38,7 @@ THREADS = (ID, TEXT, Column("about", Kind.LIST), Column("due", Kind.NUMBER), SEC
 DEBTS = (ID, TEXT, Column("due", Kind.NUMBER))
 UNREVEALED = (ENTRY, DAY, TEXT, Column("problem"))
 WAITING = (Column("npc"), Column("party"), Column("until"))
+MOST_NOTES = 8
 
 
 def is_nearly_full(face: ClockFace) -> bool:
@@ -117,9 +119,23 @@ def _unrevealed(scope: Scope) -> Table:
 
     def line(row: Json) -> Words:
         problem = f" [no longer holds: {row['problem']}]" if row["problem"] else ""
-        return say("Entry {:entry}: {}{}", row["entry"], sentence(row["text"]), problem)
+        return say(
+            "Entry {:entry}: {}{}",
+            row["entry"],
+            briefly(sentence(row["text"]), row["entry"], gm=True),
+            problem,
+        )
 
     return Table("unrevealed", UNREVEALED, rows, "Not yet revealed", line)
+
+
+def _with_few_notes(view: View, unrevealed: Table) -> Table:
+    """A vault has thousands. The latest are kept, and whole notes before marked passages."""
+    secret = view.timeline.notes if isinstance(view.timeline, Overlay) else ()
+    passages = {each.entries[-1] for each in secret if "of" in each.args}
+    notes = [row["entry"] for row in unrevealed.rows if row["action"] == NOTE and not row["problem"]]
+    left_out = set(sorted(notes, key=lambda entry: (entry not in passages, entry))[:-MOST_NOTES])
+    return unrevealed._replace(rows=[row for row in unrevealed.rows if row["entry"] not in left_out])
 
 
 def _pending(scope: Scope) -> Iterator[Table]:
@@ -154,16 +170,24 @@ def prep(scope: Scope, days: int) -> Answer:
         _threads(view),
         _debts(view, days),
         *_pending(scope),
-        _unrevealed(scope),
     ]
     parties = [
         party_summary(view, each.key) for each in in_use(view, "party") if wanted.party in (None, each.key)
     ]
-    return scope.report(
-        f"Before the game ({scope.span([today(view)])})",
-        tables,
-        {"day": today(view)},
-        [] if scope.gm else [say("This leaves out whatever is secret. The GM can add --gm.")],
-        "Nothing is due, open or waiting.",
-        [party_line(view, each) for each in parties],
-    )
+    secret = _unrevealed(scope)
+    few = _with_few_notes(view, secret)
+    notes = [] if scope.gm else [say("This leaves out whatever is secret. The GM can add --gm.")]
+    if left_out := len(secret.rows) - len(few.rows):
+        notes.append(say("This leaves out {:#secret note}. `reveal --gm` lists them all.", left_out))
+
+    def report(last: Table) -> Answer:
+        return scope.report(
+            f"Before the game ({scope.span([today(view)])})",
+            [*tables, last],
+            {"day": today(view)},
+            notes,
+            "Nothing is due, open or waiting.",
+            [party_line(view, each) for each in parties],
+        )
+
+    return report(secret).shown_as(*report(few).blocks)

@@ -8,9 +8,10 @@ from ledger.amending.amendment import Amendment
 from ledger.engine.view import View
 from ledger.journal.entry import Entry
 from ledger.journal.steps import Step, own_day
-from ledger.world.names import kind_of
+from ledger.world.names import kind_of, name_of
 from projections.documents.answer import Answer
 from projections.documents.blocks import lined_up, section
+from projections.documents.brief import briefly
 from projections.documents.templates import say
 from projections.documents.text import Text, Words, entry_number
 from projections.engine.audience import Audience
@@ -18,7 +19,7 @@ from projections.engine.formatting import Formatter, named
 from projections.engine.shares import sheet_shares
 from projections.history.overturned import overturned
 from projections.overviews.meetings import PLAYERS_SIDE, with_the_party
-from projections.world.notes import notes
+from projections.world.notes import is_own, notes, own_notes
 
 if TYPE_CHECKING:
     from projections.model.read_model import ReadModel
@@ -29,6 +30,8 @@ MOST_DEALINGS = 5
 # How many of their latest entries are searched for dealings, so that the years make no difference.
 MOST_SEARCHED = 100
 NOT_DEALINGS = ("note.", "character.add", "character.change", "session.", "counter.", "name.")
+# Each is a dealing only if what it reveals or amends is.
+OF_ANOTHER = ("prep.reveal", "amend.entry")
 # The second parameter is the reader's last entry.
 STANDS = "undoes IS NULL AND (undone_by IS NULL OR undone_by > ?2)"
 
@@ -64,9 +67,19 @@ def _as_amended(view: View, numbers: Sequence[int]) -> Iterator[tuple[Entry, lis
 
 def _notes(view: View, model: "ReadModel", ref: str, gm: bool) -> Answer:
     latest = list(islice(notes(view, model, Audience(gm), ref), MOST_NOTES + 1))
-    shown = [Noted(it.entry, it.day, Text(it.prose), it.secret) for it in latest[:MOST_NOTES][::-1]]
+    name = name_of(view, ref)
+    among = own_notes(view, model, Audience(gm), ref) if latest[MOST_NOTES:] else latest
+    own = sorted(
+        islice((it for it in among if is_own(it, name)), MOST_NOTES), key=lambda it: (it.secret, it.entry)
+    )
+    others = [it for it in latest if it not in own][: MOST_NOTES - len(own)]
+    shown = [Noted(it.entry, it.day, Text(it.prose), it.secret) for it in own + others[::-1]]
     rows = (
-        (entry_number(each.entry), f"day {each.day}", ("Secret: " if each.secret else "") + each.text)
+        (
+            entry_number(each.entry),
+            f"day {each.day}",
+            ("Secret: " if each.secret else "") + briefly(each.text, each.entry, gm=gm and each.secret),
+        )
         for each in shown
     )
     earlier = say('There are earlier ones: `log --kind "note" --about {}`.', named(view, ref))
@@ -93,17 +106,23 @@ def _their_share(steps: Sequence[Step], ref: str) -> Iterator[Step]:
         yield Step("rules.more", None, {}, main=True)
 
 
+def _is_dealing(view: View, entry: int, action: str) -> bool:
+    if action not in OF_ANOTHER:
+        return not action.startswith(NOT_DEALINGS)
+    told = (step.key for step in view.entry(entry).steps if step.main)
+    return not all(key.startswith((*NOT_DEALINGS, "prep.", "amend.reason")) for key in told)
+
+
 def _dealings(view: View, model: "ReadModel", ref: str, gm: bool) -> Answer:
     """The latest entries that involve both them and the players' side. Of a contest, only the last."""
     sql = f"""SELECT entry, on_day, within, action, refs FROM mentions CROSS JOIN entries USING (entry)
         WHERE ref = ?1 AND entry <= ?2 AND {STANDS} ORDER BY entry DESC LIMIT {MOST_SEARCHED}"""
     latest: dict[int, tuple[int, int]] = {}
     for entry, day, within, action, refs in model.query(sql, ref, view.head.number):
-        if not action.startswith(NOT_DEALINGS) and any(
-            kind_of(each) in PLAYERS_SIDE for each in refs.split()
-        ):
+        is_ours = any(kind_of(each) in PLAYERS_SIDE for each in refs.split())
+        if is_ours and len(latest) < MOST_DEALINGS and _is_dealing(view, entry, action):
             latest.setdefault(within or entry, (entry, day))
-    days, formatter, found = dict(islice(latest.values(), MOST_DEALINGS)), Formatter.of(view, gm=gm), []
+    days, formatter, found = dict(latest.values()), Formatter.of(view, gm=gm), []
     wrong = {each.header.within or each.number for each in view.entries(overturned(view))}
     for entry, steps in _as_amended(view, list(days)):
         mark = " [overturned]" if (entry.header.within or entry.number) in wrong else ""

@@ -18,8 +18,9 @@ from ledger.world.sheet import Sheet
 from projections.consequences import consequences
 from projections.documents.answer import Answer
 from projections.documents.blocks import apart, lined_up, next_up, section, under
+from projections.documents.brief import briefly
 from projections.documents.templates import say
-from projections.documents.text import Words, card, name_text
+from projections.documents.text import Words, as_text, card, name_text
 from projections.engine.formatting import Formatter, named
 from projections.engine.shares import status_shares
 from projections.history.disputes import open_disputes
@@ -50,7 +51,7 @@ def _overview(view: View, party: str | None, *, gm: bool) -> Answer:
     recorded = datetime.fromisoformat(last.header.time).astimezone().date()
     title = say("{}, day {}[ ({})]", overview.name, day, dated.date and dated.date_text)
     formatter = Formatter.of(view, gm=gm)
-    told = formatter.headline(last.steps)
+    told = as_text(briefly(formatter.headline(last.steps), head.number, gm=gm))
     if len(told.plain) > LONGEST_WAIT_TOLD and any(map(own_day, last.steps)):
         opening = takewhile(lambda step: not own_day(step), last.steps)
         told = say("{} `show {}` tells of each day.", formatter.headline(opening), head.number)

@@ -4,6 +4,7 @@ from ledger.journal.encoding import Json
 from projections.documents.templates import say
 from projections.documents.text import Words
 from projections.engine.formatting import Formatter, Phrase
+from projections.history.untold import UNTOLD
 from projections.secrets import whispers
 from projections.secrets.unrevealed import as_made
 
@@ -12,7 +13,7 @@ def _kept(formatter: Formatter, values: Json) -> Words:
     if "whisper" in values:
         return whispers.phrase(formatter, values["whisper"], values["by"])
     if formatter.reveal is None:
-        return whispers.UNTOLD
+        return UNTOLD
     return say("Secret: {}", as_made(formatter, formatter.reveal(values["account"]), in_full=False))
 
 

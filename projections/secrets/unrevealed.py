@@ -9,6 +9,7 @@ from ledger.journal.steps import Step, StoredStep
 from ledger.secrets.overlay import Overlay, Preparation, with_secrets
 from ledger.world.notes import Note
 from projections.documents.blocks import Items, lined_up
+from projections.documents.brief import briefly
 from projections.documents.templates import button, say
 from projections.documents.text import Words, entry_number, join
 from projections.engine.formatting import Formatter
@@ -95,7 +96,7 @@ def unrevealed_lines(found: Iterable[Unrevealed]) -> Items:
         (
             entry_number(each.entry),
             f"day {each.day}",
-            each.text
+            briefly(each.text, each.entry, gm=True)
             + (f" [no longer holds: {each.problem}]" if each.problem else "")
             + ("" if each.problem or each.rests_on else button("Reveal", "reveal {}", each.entry)),
         )

@@ -12,9 +12,9 @@ from projections.documents.blocks import lined_up, section
 from projections.documents.templates import say
 from projections.documents.text import Words, entry_number, listed
 from projections.engine.formatting import Formatter, Phrase
+from projections.history.untold import UNTOLD
 from projections.secrets.unrevealed import as_told
 
-UNTOLD = "Something secret is recorded."
 MOST_IN_STATUS = 3
 # A player's whisper is news for so many game days.
 RECENT = 7

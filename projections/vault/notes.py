@@ -1,7 +1,7 @@
 """Notes in a vault. A short one stands where it is told of, and any other has a page."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Mapping
 
 from ledger.folding import fold
@@ -30,7 +30,7 @@ class Notes:
 
     def __init__(self, scope: Scope, audience: Audience) -> None:
         found = [each for each in notes(scope.view, scope.model, audience) if not each.redacted][::-1]
-        counts, titles = Counter[int](), {each.entry: each.prose.title for each in found}
+        counts = Counter[int]()
         self.rows: dict[str, NoteRow] = {}
         # Of those that have a page.
         self.names: dict[str, str] = {}
@@ -38,9 +38,19 @@ class Notes:
             counts[row.entry] += 1
             self.rows[ref := f"note:{row.entry}.{counts[row.entry]}"] = row
             if row.prose.title or not _SHORT.fullmatch(row.prose.source):
-                origin = row.passages_of or row.entry
-                name = row.prose.title or titles.get(origin) or f"Note {origin}"
+                name = row.prose.title or f"Note {row.passages_of or row.entry}"
                 self.names[ref] = f"{name} (secret part)" if row.passages_of else name
+        # By note: its marked passages, which are on its page if it has one.
+        self.passages = defaultdict[str, list[str]](list)
+        pages = {
+            row.number: ref for ref, row in self.rows.items() if ref in self.names and not row.passages_of
+        }
+        self._page_of = {
+            ref: pages[row.passages_of] for ref, row in self.rows.items() if row.passages_of in pages
+        }
+        for ref, page in self._page_of.items():
+            self.passages[page].append(ref)
+            self.names.pop(ref, None)
         self._titled = {key_of(name): ref for ref, name in reversed(self.names.items())}
         self._refs = {_key(row.prose): ref for ref, row in self.rows.items()}
 
@@ -52,7 +62,13 @@ class Notes:
         more = (Link(key, self.names[other], other) for key, other in titled if other)
         return prose._replace(links=(*prose.links, *more))
 
+    def is_told_with(self, ref: str, subject: str) -> bool:
+        """Whether these are the marked passages of a note that is listed on that subject's page."""
+        note = self.rows.get(self._page_of.get(ref, ""))
+        return bool(note and subject in (*note.about, f"session:{note.session}"))
+
     def words(self, ref: str) -> Text:
+        ref = self._page_of.get(ref, ref)
         return name_text(self.names[ref], ref) if ref in self.names else Text(self.prose(ref))
 
     def line(self, ref: str) -> Words:

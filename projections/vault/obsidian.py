@@ -30,7 +30,10 @@ class Obsidian(Markdown):
         self._stems = {ref: PurePosixPath(path).stem for ref, path in paths.items()}
 
     def _prose(self, prose: Prose, level: int) -> list[Line]:
-        return [[line] for line in ProseMarkdown(prose, _Pen(self), for_chat=False).lines(level)]
+        return [
+            [line]
+            for line in ProseMarkdown(prose, _Pen(self), for_chat=False, has_callouts=True).lines(level)
+        ]
 
     def _span(self, span: str | Span) -> str:
         if isinstance(span, Prose):

@@ -32,6 +32,7 @@ from projections.recap.recap import recap
 from projections.reports.scope import Scope
 from projections.vault.naming import Subject
 from projections.vault.notes import Notes
+from projections.world.notes import is_own
 
 # What `show` says of a character, a faction, a place or an item.
 Show = Callable[[str], Answer]
@@ -89,7 +90,8 @@ class Pages:
         )
         for note, row in notes.rows.items():
             for ref in (*row.about, f"session:{row.session}"):
-                self._notes_on[ref].append(note)
+                if not notes.is_told_with(note, ref):
+                    self._notes_on[ref].append(note)
         for thread in played:
             for ref in thread.about:
                 self._threads_on[ref].append(thread)
@@ -105,6 +107,7 @@ class Pages:
         }
         self.names = dict(self._names())
         listed = {note for ref in self.names for note in self._notes_on.get(ref, ())}
+        listed.update(*notes.passages.values())
         self._loose = [each for each in notes.rows if each not in listed and each not in notes.names]
         if self._loose:
             self.names[LOOSE_NOTES] = "Other notes"
@@ -243,10 +246,15 @@ class Pages:
         first, _, rest = prose.source.partition("\n")
         source = rest if first.startswith("#") and first.strip("# ") == prose.title else prose.source
         words = Text(prose._replace(title="", source=source))
+        kept = [Text(self.notes.prose(each)._replace(title="")) for each in self.notes.passages.get(ref, ())]
         return Page(
             said(self.names[ref]),
             properties | {"secret": note.secret},
-            [words, section("about", "About this note", labelled(facts))],
+            [
+                words,
+                section("passages", "Secret part", *kept),
+                section("about", "About this note", labelled(facts)),
+            ],
         )
 
     def _dossier(self, ref: str) -> Page:
@@ -263,10 +271,11 @@ class Pages:
             )
             for each in met
         ]
+        notes = sorted(self._notes_on.get(ref, ()), key=lambda it: not is_own(self.notes.rows[it], name))
         blocks: list[Block] = [
             *(head.blocks if isinstance(head, Section) else [head]),
             section("with_the_party", "With the party", labelled(meetings)),
-            _list("notes", "Notes", map(self.notes.line, self._notes_on.get(ref, ()))),
+            _list("notes", "Notes", map(self.notes.line, notes)),
             _list(
                 "threads",
                 "Threads",

@@ -9,11 +9,14 @@ from ledger.amending.amendment import Amendment
 from ledger.engine.view import View
 from ledger.journal.encoding import Json
 from ledger.secrets.overlay import Overlay
+from ledger.world.links import key_of
+from ledger.world.names import name_of
 from ledger.world.notes import Note
 from projections.documents.spans import Prose
 from projections.engine.audience import Audience
 from projections.engine.formatting import Formatter
 from projections.model.noted import ANY_NOTE, keys_for
+from projections.model.retelling import MAYBE_AMENDED
 
 if TYPE_CHECKING:
     from projections.model.read_model import ReadModel
@@ -36,21 +39,39 @@ class NoteRow(NamedTuple):
     redacted: bool = False
     # The note whose marked passages it is, while it is secret.
     passages_of: int | None = None
+    # What `passages_of` knows it by: the entry that first wrote it, in secret or not.
+    number: int = 0
 
 
 # The secret notes of each view of the GM's, since a chronicle asks after every character in turn.
 _BY_SUBJECT: WeakKeyDictionary[Overlay, dict[str | None, list[NoteRow]]] = WeakKeyDictionary()
 
 
-def notes(view: View, model: "ReadModel", audience: Audience, about: str | None = None) -> Iterator[NoteRow]:
-    """As amended, without the undone, and the latest first. The secret ones are the GM's, or whispered to a seat."""
+def notes(
+    view: View, model: "ReadModel", audience: Audience, about: str | None = None, *, titled: str = ""
+) -> Iterator[NoteRow]:
+    """As amended, without the undone, and the latest first. The secret ones are the GM's, or whispered to a seat.
+
+    With `titled`, it may pass over those that have another title.
+    """
     formatter = Formatter.of(view, gm=audience.gm)
     found = merge(
-        _public(view, model, formatter, about),
+        _public(view, model, formatter, about, titled),
         _secret(view, model, formatter, about) if audience.gm else _whispered(view, model, formatter),
         key=lambda note: -note.entry,
     )
     return (note for note in found if about is None or about in note.about)
+
+
+def is_own(note: NoteRow, name: str) -> bool:
+    """Whether it is the page of whatever has that name, and does not only speak of it."""
+    return key_of(note.prose.title) == key_of(name)
+
+
+def own_notes(view: View, model: "ReadModel", audience: Audience, about: str) -> Iterator[NoteRow]:
+    """As `notes`, without reading the thousands that may only link to it."""
+    name = name_of(view, about)
+    return (each for each in notes(view, model, audience, about, titled=name) if is_own(each, name))
 
 
 def note_row(formatter: Formatter, entry: int, values: Json, day: int, session: int | None) -> NoteRow | None:
@@ -59,15 +80,19 @@ def note_row(formatter: Formatter, entry: int, values: Json, day: int, session: 
         return None
     about = tuple(dict.fromkeys([*values.get("about", ()), *(link.ref for link in prose.links)]))
     redacted = formatter.wordings.is_redacted(values)
-    return NoteRow(entry, prose, about, day, session, redacted, redacted)
+    return NoteRow(entry, prose, about, day, session, redacted, redacted, number=values.get("note", entry))
 
 
-def _public(view: View, model: "ReadModel", formatter: Formatter, about: str | None) -> Iterator[NoteRow]:
-    sql = """SELECT entry, on_day, in_session FROM entries
+def _public(
+    view: View, model: "ReadModel", formatter: Formatter, about: str | None, titled: str
+) -> Iterator[NoteRow]:
+    # In a stored `Prose`, the list of links follows the title.
+    has_title = f"(instr(lower(headline), lower(json_quote(?5)) || ',[') OR {MAYBE_AMENDED})"
+    sql = f"""SELECT entry, on_day, in_session FROM entries
         WHERE entry IN (SELECT entry FROM noted WHERE ref IN (SELECT value FROM json_each(?1)) AND entry <= ?3)
-        AND (undone_by IS NULL OR undone_by > ?2) ORDER BY entry DESC LIMIT ?4"""
+        AND (undone_by IS NULL OR undone_by > ?2) AND (?5 = '' OR {has_title}) ORDER BY entry DESC LIMIT ?4"""
     keys, until, most = keys_for(model.db, about or ANY_NOTE), view.head.number, FIRST_PAGE
-    while rows := model.query(sql, keys, view.head.number, until, most):
+    while rows := model.query(sql, keys, view.head.number, until, most, titled):
         numbers = [row[0] for row in rows]
         entries, amended = view.entries(numbers), view.load_each(Amendment, map(str, numbers))
         for entry, amendment, (_, day, session) in zip(entries, amended, rows, strict=True):

@@ -5,7 +5,7 @@ from pathlib import Path
 from playwright.sync_api import expect
 
 from tests.support.live_table import text_of
-from tests.support.tapping import is_accessible, news, tap
+from tests.support.tapping import is_accessible, news, ready, tap
 
 NOTE = """## Dusk
 
@@ -56,3 +56,43 @@ def test_the_gm_can_amend_a_note_from_its_words_or_redact_it(live, party):
     assert "Redact it" not in gm.get("why", entry=entry).text
     assert "tale" not in gm.get("do", _command="amend", entry=entry).text
     assert "hush" not in gm.get("do", _command="amend", entry=party("note hush --secret")["entry"]).text
+
+
+def test_the_note_and_amend_forms_take_the_longest_note(live, party):
+    gm = live.client("gm")
+    assert gm.do("note", words="🐺" * 100_000).status_code == 200
+    entry = party("log")["entries"][-1]["entry"]
+    assert gm.do("amend", entry=entry, text="é\r\n" * 49_999 + "ab").status_code == 200
+    assert party("log --kind note")["entries"][-1]["text"] == "Note: " + "é\n" * 49_999 + "ab"
+    assert "at most 100,000 characters" in gm.do("note", words="x" * 100_001).text
+
+
+def test_the_record_folds_secrets_and_shows_where_a_long_note_was_found(live, party):
+    last = party(["note", "It opens. " + "And so on. " * 99 + "The werewolf."], *["note a --secret"] * 3)[
+        "entry"
+    ]
+    kim = live.client("Kim")
+    for page in (text_of(kim.get()), text_of(kim.get("record"))):
+        assert f"recorded, in entries {last - 2} to {last}." in page
+        assert "It opens." in page and "werewolf" not in page
+    assert "The werewolf." in text_of(kim.get("record", words="werewolf"))
+
+
+def test_a_note_is_amended_and_redacted_from_its_page_on_a_small_laptop(live, party, sit):
+    party("note 'The werewolf.'")
+    gm = sit(live, "gm")
+    for width in (870, 1000, 1100, 1190):
+        gm.set_viewport_size({"width": width, "height": 800})
+        assert gm.evaluate(
+            "[...document.querySelectorAll('html, nav a, nav button')].every((it) => it.scrollWidth <= it.clientWidth)"
+        ), width
+    gm.locator("#log a.number").first.click()
+    tap(gm, "Amend it", "dialog", role="link")
+    expect(text := ready(gm).locator("dialog textarea")).to_have_value("The werewolf.")
+    text.fill("The mayor.")
+    tap(gm, "Record", "dialog")
+    expect(gm.locator("#log")).to_contain_text("The mayor.")
+    tap(gm, "Redact", "#toast", role="link")
+    tap(gm, "Record", "dialog")
+    expect(gm.locator("#log")).to_contain_text("is redacted")
+    expect(gm.locator("main")).not_to_contain_text("mayor")

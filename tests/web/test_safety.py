@@ -7,7 +7,7 @@ from contextlib import closing
 import pytest
 from platformdirs import user_data_path
 
-from commands.web.guard import LARGEST_FORM
+from commands.web.guard import LARGEST_FORM, LARGEST_NOTE_FORM
 from commands.web.links import player_viewer
 from commands.web.streams import MOST_STREAMS_EACH
 from tests.support.live_table import Client, Running
@@ -139,7 +139,8 @@ def test_a_player_whom_no_sheet_names_loses_their_seat(live, party):
 def test_bodies_past_their_limits_are_refused(live, unchanged, monkeypatch):
     monkeypatch.setattr("commands.web.guard.LARGEST_UPLOAD", 2 * LARGEST_FORM)
     gm = live.client("gm")
-    assert gm.do("note", words="x" * LARGEST_FORM).status_code == 413
+    assert gm.do("roll", dice="x" * LARGEST_FORM).status_code == 413
+    assert gm.do("note", words="x" * LARGEST_NOTE_FORM).status_code == 413
     assert gm.http.post("files", content=b"x" * (2 * LARGEST_FORM + 1)).status_code == 413
     assert gm.http.post("do", content=iter([b"_command=day+next&_key=1"])).status_code == 411
 

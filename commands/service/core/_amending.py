@@ -9,7 +9,7 @@ from projections.documents.templates import say
 
 def warning_if_paid_twice(context: Context, entry: Entry) -> Answer:
     """For an entry that corrects one whose amount could be amended, and moves money the same way as that one."""
-    number = context.options.corrects
+    number = context.corrects
     if number is None or context.view.undone_by(number):
         return Answer()
     # It brings debts with it, which an ordinary payment need not wait for.

@@ -71,7 +71,12 @@ def _amend_note(context: Context, entry: int, text: str | None, title: str | Non
     noted = notebook.amend(entry, now, why=why)
     if not (noted.entry or noted.passages):
         raise BadInput(f"That is the {'title' if text is None else 'text'} of entry {entry} already.")
-    return noted.report
+    if was.secret or not noted.entry:
+        return noted.report
+    told = (
+        "The players can still look up its earlier words. To withhold those, `redact {}` and write it again."
+    )
+    return noted.report.note(say(told, was.entry))
 
 
 @change()
@@ -158,7 +163,10 @@ def _what_can_be(names: list[str], entry: int) -> Text:
 
 
 REMEDIES: Remedies = {
-    "amend.original": "Amend the entry that it amended: `amend {entry} --amount AMOUNT`.",
+    "amend.original": lambda entry, names: say(
+        "Amend the entry that it amended: {}.",
+        Suggestion("amend", (str(entry),), tuple(_OPTIONS[name] for name in names)),
+    ),
     "amend.owe": lambda entry, amount, which: say(
         "To let the rest stand as a debt: {}.",
         suggestion("amend {} --amount {} --owe", entry, amount).given("--which", which),

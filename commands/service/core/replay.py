@@ -1,7 +1,9 @@
 """`replay`."""
 
+import re
 from typing import Annotated, NamedTuple
 
+from commands.service.arguments import is_last
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
 from commands.service.parameters import Argument, Option
@@ -25,7 +27,9 @@ def replay(
     markdown: Annotated[bool, Option(help="As messages short enough for Discord.")] = False,
 ) -> Answer:
     """Tell entries step by step, with the rest of each contest, and perform them again to check them."""
-    what = str(context.view.head.number) if what.lower() == "last" else what
+    what = "".join(
+        str(context.view.last_seen) if is_last(each) else each for each in re.split(r"(\w+)", what)
+    )
     numbers = entries_meant(context.view, lambda: context.model, what)
     report = Answer(Asked(int(what) if what.strip().isdecimal() else None))
     report.add(replay_report(context.view, numbers, gm=context.gm))

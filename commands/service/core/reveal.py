@@ -2,11 +2,14 @@
 
 from typing import Annotated
 
+from commands.service.arguments import ENTRY, entry_number, is_last
 from commands.service.context import Context
 from commands.service.declaring import Topic, change
 from commands.service.parameters import Argument
 from commands.service.whispering import ToPlayers, players_named, tell
+from ledger.engine.view import View
 from ledger.errors import BadInput, LedgerError, Refused, Remedies, Remedy
+from ledger.secrets.notes import SecretNotes
 from ledger.secrets.overlay import Overlay
 from ledger.secrets.prep import Prep, Reveal
 from ledger.secrets.whispers import Tell
@@ -19,10 +22,24 @@ from projections.secrets.unrevealed import unrevealed, unrevealed_lines
 TOPIC = Topic.WORLD
 
 
+def _secret_meant(view: View, typed: str) -> int:
+    """A secret note's marked passages come after it, and are revealed only by their own number."""
+    entry = entry_number(view, typed)
+    note = SecretNotes.of(view).note(entry) if is_last(typed) else None
+    return int(note.args.get("of", entry)) if note else entry
+
+
 @change(tried_on_secrets=False)
 def reveal(
     context: Context,
-    entry: Annotated[int | None, Argument("ENTRY", help="Without it, --gm lists what is secret.")] = None,
+    entry: Annotated[
+        int | None,
+        Argument(
+            "ENTRY",
+            ENTRY._replace(read=_secret_meant),
+            "Its number, or `=last`. Without it, --gm lists what is secret.",
+        ),
+    ] = None,
     to: ToPlayers = None,
 ) -> Answer:
     """Make something secret public, which proves when it was made. This cannot be undone."""

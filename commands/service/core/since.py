@@ -2,6 +2,7 @@
 
 from typing import Annotated
 
+from commands.service.arguments import ENTRY
 from commands.service.context import Context
 from commands.service.declaring import Topic, any_player, read
 from commands.service.parameters import Option
@@ -17,7 +18,9 @@ def since(
     context: Context,
     read: Annotated[
         int | None,
-        Option(metavar="ENTRY", help="You have read up to this entry, so start after it from now on."),
+        Option(
+            metavar="ENTRY", type=ENTRY, help="You have read up to this entry, so start after it from now on."
+        ),
     ] = None,
 ) -> Answer:
     """What a player has missed since they were last here, and what waits for them."""

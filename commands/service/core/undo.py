@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from commands.service.arguments import Why, entry_number
+from commands.service.arguments import Why, entry_number, is_last
 from commands.service.context import Context
 from commands.service.core._seat_undo import check_own_undo, latest_of_seat
 from commands.service.declaring import Topic, change
@@ -14,8 +14,10 @@ from ledger.history.undo import Undo, is_secret, latest_undoable
 from ledger.items.actions import GiveItem
 from ledger.items.item import count_held, transfers_in
 from ledger.world.heirs import successor
+from ledger.world.wording import Wordings
 from projections.documents.answer import Answer
 from projections.documents.blocks import Section
+from projections.documents.brief import briefly
 from projections.documents.templates import say
 from projections.documents.text import Words
 from projections.engine.formatting import Formatter
@@ -24,7 +26,7 @@ TOPIC = Topic.HISTORY
 
 
 def _entry_meant(view: View, typed: str) -> int | None:
-    return None if typed.lower() == "last" else entry_number(view, typed)
+    return None if is_last(typed) else entry_number(view, typed)
 
 
 ENTRY_OR_LATEST = ValueType("entry", _entry_meant)
@@ -55,7 +57,7 @@ def undo(
         message = f"Entry {entry} is a secret, so it can be undone only where its words can be seen."
         raise BadInput(message, Remedy("journal.see_secrets"), entry=entry, cited=True)
     # Told first, while the names in it still exist.
-    was = Formatter.of(view, gm=context.gm).headline(view.entry(entry).steps)
+    was = briefly(Formatter.of(view, gm=context.gm).headline(view.entry(entry).steps))
     if context.gm and view.has_played("prep"):
         # Only a campaign with secret preparation needs it.
         from commands.service.secrecy import undo_unless_a_secret_rests_on_it
@@ -68,7 +70,18 @@ def undo(
     report = report.shown_as(receipt._replace(blocks=["It was: " + was, *receipt.blocks]), *rest)
     if number := view.entry(entry).header.grants:
         report.note(_what_of_the_request(view, number))
+    report.note(*_words_left(context, entry))
     return _with_things_for_heirs(context, entry, report)
+
+
+def _words_left(context: Context, entry: int) -> list[Words]:
+    """Undoing a public note, or its amendment, does not unsay it."""
+    view = context.view
+    told = [it.values for it in view.entry(entry).steps if it.key in ("note.written", "note.amended")]
+    if all(map(Wordings.of(view).is_redacted, told)):
+        return []
+    way = "The GM can redact it." if context.seat else say("To withhold them: `redact {}`.", entry)
+    return [say("The players can still look up its words. {}", way)]
 
 
 def _what_of_the_request(view: View, number: int) -> Words:

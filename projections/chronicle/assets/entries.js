@@ -119,8 +119,12 @@ function weightOf(entry) {
   return ROUTINE.includes(kind) && "routine";
 }
 
-/** `found` are the entries of one contest that the filters chose, or one entry that is part of none. */
+/** `found` are the entries of one contest that the filters chose, a run of secret entries, or one entry. */
 function item(found, { searching = false, terms = [], chosen = null } = {}) {
+  if (found.length > 1 && !found[0].within) {
+    const told = `Something secret is recorded, in entries ${found[0].number} to ${found.at(-1).number}.`;
+    return h("div", { class: "item untold" }, line(found[0], told));
+  }
   const whole = contests.get(found[0].within) ?? found;
   const isContest = Boolean(found[0].within);
   const summary = h(

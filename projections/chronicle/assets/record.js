@@ -8,6 +8,8 @@ const byNumber = [];
 const contests = new Map();
 for (const entry of entries) byNumber[entry.number] = entry;
 byNumber.forEach((entry) => {
+  // A step that says what the headline does has no words of its own.
+  for (const step of entry.steps ?? []) step[1] ??= entry.text;
   if (entry.within) contests.get(entry.within)?.push(entry) ?? contests.set(entry.within, [entry]);
   if (entry.corrects && !entry.undoneBy) (byNumber[entry.corrects].correctedBy ??= []).push(entry.number);
 });

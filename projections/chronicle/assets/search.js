@@ -86,7 +86,8 @@ function markMatches(within, terms) {
     const card = searchable(`${chip.title} ${chip.textContent}`);
     if (terms.some((term) => isIn(term, card))) chip.classList.add("found");
   }
-  for (const node of [...within.querySelectorAll(".words")].flatMap((each) => [...each.childNodes])) {
+  // A note's words are within its paragraphs, lists and tables.
+  for (const node of [...within.querySelectorAll(".words, .words :not(.chip, .chip *)")].flatMap((each) => [...each.childNodes])) {
     if (node.nodeType !== Node.TEXT_NODE) continue;
     const pieces = [];
     let done = 0;

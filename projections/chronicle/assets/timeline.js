@@ -1,8 +1,9 @@
 // The timeline and its filters, which are kept in the address so that a search can be linked to.
 
 const PAGE = 100;
+const isUntold = (entry) => entry.untold && !entry.within && !entry.disputes && !entry.correctedBy;
 
-/** Each contest is one item, in each chapter that it reaches into. */
+/** Each contest is one item, in each chapter that it reaches into. So is each run of secret entries. */
 function itemsOf(found, oldestFirst) {
   const chapters = record.chapters.map(() => []);
   const groups = new Map();
@@ -10,6 +11,12 @@ function itemsOf(found, oldestFirst) {
     const key = entry.within && `${entry.chapter}/${entry.within}`;
     if (key && groups.has(key)) {
       groups.get(key).push(entry);
+      continue;
+    }
+    const run = chapters[entry.chapter].at(-1);
+    const before = run?.at(-1);
+    if (isUntold(entry) && before && isUntold(before) && before.number === entry.number - 1 && before.day === entry.day) {
+      run.push(entry);
       continue;
     }
     const group = [entry];

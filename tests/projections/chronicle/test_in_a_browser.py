@@ -308,3 +308,14 @@ def test_a_job_in_progress_shows_its_grid(played, opened):
     played("explore start --stars 1", "explore flip B1 --cards 5H")
     grid = cards(opened(played).locator(".tableau:has(.grid)"))
     assert grid == ["a card face down", "5 of hearts", *["a card face down"] * 14]
+
+
+def test_secrets_are_folded_and_a_search_marks_words_within_a_note(campaign, opened):
+    campaign(*["note a --secret"] * 3, "note '## Dusk\n\n- The *werewolf* howls.'", "note b --secret")
+    page = opened(campaign)
+    assert page.locator(".untold .words").all_text_contents() == [
+        "Something secret is recorded, in entries 2 to 4."
+    ]
+    assert numbers(page) == [1, 5, 6]
+    page.fill("[name=q]", "werewolf")
+    assert page.locator("summary mark").all_text_contents() == ["werewolf"]

@@ -79,7 +79,9 @@ def export_vault(context: Context, file: Path, *, replace: bool) -> Answer:
     earlier = {it.stamp.reader for it in folder.found.values() if it.is_in_place and it.is_untouched} - {
         reader
     }
-    return _told(done).note(
+    known = {it.stamp.ref for it in folder.found.values() if it.is_in_place}
+    renamed = namesakes((it for it in pages.subjects if it.ref not in known), folder.others)
+    return _told(done, renamed).note(
         *(f"The pages of {_whose(each)} that were there are gone." for each in sorted(earlier))
     )
 
@@ -147,7 +149,8 @@ def _some(paths: Sequence[str]) -> Iterable[Words]:
         yield f"and {len(paths) - MOST_NAMED:,} more"
 
 
-def _told(done: Exported) -> Answer:
+def _told(done: Exported, renamed: Sequence[str] = ()) -> Answer:
+    """`renamed` are the namesakes of the pages that are new."""
     whose: Words = "It holds no secret."
     if done.gm:
         whose = "It holds the GM's secrets: keep it from the players."
@@ -159,12 +162,18 @@ def _told(done: Exported) -> Answer:
             "These were edited, so they are kept as they are. Delete one to have it brought up to date:",
             done.kept,
         ),
-        ("These are not the ledger's, so its own pages have their kind added to the name:", done.namesakes),
         ("These still have the words of a redacted note. Edit or delete them:", done.hold_redacted),
     )
     return Answer(
         done,
         say(counts, done.file, done.pages, done.written, len(done.removed) or None, whose),
+        say(
+            "A new page has its kind added to its name where one of your files has that name: {:#file}, such as {:said}.",
+            len(renamed),
+            renamed[0],
+        )
+        if renamed
+        else None,
         *(under(sentences(_some(paths)), lead=lead) for lead, paths in lists if paths),
         ok=not done.hold_redacted,
     )

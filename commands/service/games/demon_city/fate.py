@@ -2,7 +2,7 @@
 
 from typing import Annotated
 
-from commands.service.arguments import PC, TAROT_CARD, Pc, Purpose, Why
+from commands.service.arguments import ENTRY, PC, TAROT_CARD, Pc, Purpose, Why
 from commands.service.context import Context
 from commands.service.declaring import Group, any_player, owner_of
 from commands.service.games.demon_city._next import what_next
@@ -26,7 +26,8 @@ GiveUp = Annotated[
 ]
 Held = Annotated[str | None, Argument("CARD", TAROT_CARD, "Which one, if they hold several.", joined=" ")]
 Which = Annotated[
-    int | None, Option("--offer", metavar="ENTRY", help="An older offer, by the entry of its defeat.")
+    int | None,
+    Option("--offer", metavar="ENTRY", type=ENTRY, help="An older offer, by the entry of its defeat."),
 ]
 
 

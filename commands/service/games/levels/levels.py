@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Annotated, NamedTuple
 
-from commands.service.arguments import PERSON, Purpose, Why, some_cards
+from commands.service.arguments import ENTRY, PERSON, Purpose, Why, some_cards
 from commands.service.context import Context
 from commands.service.declaring import Group, any_player, owner_of
 from commands.service.games.levels._levels_moves import naming, spending
@@ -35,7 +35,9 @@ FACET = ValueType("facet", lambda _, typed: facet_named(typed).name, lambda _: l
 EFFECT = ValueType("effect", choices=lambda _: list(dict.fromkeys(each.name for each in effects().values())))
 
 NAME = Argument(metavar="NAME", help="A PC or an NPC.", type=PERSON)
-Test = Annotated[int | None, Option(metavar="ENTRY", help="An earlier test, in place of their latest.")]
+Test = Annotated[
+    int | None, Option(metavar="ENTRY", type=ENTRY, help="An earlier test, in place of their latest.")
+]
 Success = Annotated[bool, Option("--success", help="Only what successes buy.")]
 Failure = Annotated[bool, Option("--failure", help="Only what failures buy.")]
 Category = Annotated[str | None, Option(metavar="NAME", help="Only this category, or this Facet's own.")]
