@@ -11,6 +11,7 @@ from ledger.chance.seeds import PREPARED, ROLLED
 from ledger.engine.view import View
 from ledger.journal.encoding import Json, decode
 from ledger.journal.entry import Entry, Header
+from ledger.play.versions import entry_that_made, versions_of
 from ledger.world.names import fold, kind_of, name_of
 from ledger.world.sheet import Sheet
 
@@ -32,6 +33,15 @@ def _pc_named(header: Header) -> str | None:
     return next((ref for key in ("pc", "who") if kind_of(ref := str(header.args.get(key))) == "pc"), None)
 
 
+def _players_of(view: View, pc: str) -> list[tuple[int, str]]:
+    """Each with the entry from which the PC was theirs."""
+    found: list[tuple[int, str]] = []
+    for sheet in versions_of(view, Sheet, pc):
+        if (player := sheet.detail("player", "").strip()) != (found[-1][1] if found else ""):
+            found.append((entry_that_made(view, Sheet, pc, sheet.version) if found else 0, player))
+    return found
+
+
 class Luck:
     """It uses only face-up cards, and only piles whose face-down cards are among those `opened`."""
 
@@ -40,7 +50,7 @@ class Luck:
         self.opened = opened
         # By folded name. The GM's has none.
         self._records: dict[str | None, Record] = {}
-        self._of_pcs: dict[str, Record] = {}
+        self._players: dict[str, list[tuple[int, str]]] = {}
 
     @property
     def records(self) -> list[Record]:
@@ -57,22 +67,24 @@ class Luck:
         for _, roll in entry.facts(ROLLED):
             # The GM chooses which secret rolls to reveal, so those are no fair sample.
             if roll["source"] != PREPARED:
-                self._roller(entry.header).dice[roll["die"]].update(roll["faces"])
+                self._roller(entry).dice[roll["die"]].update(roll["faces"])
 
-    def _roller(self, header: Header) -> Record:
-        if header.seat:
-            return self._of_player(header.author)
-        pc = _pc_named(header)
-        return self._record(pc) if pc else self._records.setdefault(None, Record(THE_GM))
+    def _roller(self, entry: Entry) -> Record:
+        if entry.header.seat:
+            return self._of_player(entry.header.author)
+        pc = _pc_named(entry.header)
+        return self._record(pc, entry) if pc else self._records.setdefault(None, Record(THE_GM))
 
     def _of_player(self, name: str) -> Record:
         return self._records.setdefault(fold(name), Record(name))
 
-    def _record(self, pc: str) -> Record:
-        if pc not in self._of_pcs:
-            player = self.view.load(Sheet, pc).detail("player", "").strip()
-            self._of_pcs[pc] = self._of_player(player or name_of(self.view, pc))
-        return self._of_pcs[pc]
+    def _record(self, pc: str, entry: Entry) -> Record:
+        """That of whoever played the PC then. What came before their first player was named is that player's."""
+        if pc not in self._players:
+            self._players[pc] = _players_of(self.view, pc)
+        players = self._players[pc]
+        player = next((name for since, name in reversed(players) if since <= entry.number), "")
+        return self._of_player(player or name_of(self.view, pc))
 
     def _drawer(self, draw: Json, actor: str | None) -> str | None:
         if "card" not in draw:
@@ -89,6 +101,7 @@ class Luck:
             pc = self._drawer(fields, actor) if row.topic == DRAWN else None
             if pc and HIGH_CARDS & set(pile.cards) and all(slot in self.opened for slot in pile.face_down):
                 stock = stock_of(before, pile)
-                self._record(pc).chances.append(sum(card in HIGH_CARDS for card in stock) / len(stock))
-                self._record(pc).high += fields["card"] in HIGH_CARDS
+                record = self._record(pc, entry)
+                record.chances.append(sum(card in HIGH_CARDS for card in stock) / len(stock))
+                record.high += fields["card"] in HIGH_CARDS
             pile.evolve_from(row, fields)

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 from itertools import accumulate
-from math import exp, lgamma, log
+from math import exp, lgamma, log, sqrt
 from typing import NamedTuple
 
 from ledger.chance.notation import faces_of
@@ -29,18 +29,30 @@ def dice_odds(dice: Counter[str], total: int) -> tuple[float, float, bool]:
         # Chernoff's bound. A fair die's tails are no heavier than those of a normal curve with its variance.
         variance = sum((len(faces) ** 2 - 1) / 12 * count for faces, count in kinds)
         return par, min(1.0, 2 * exp(-((total - par) ** 2) / (2 * variance))), False
-    weights = _totals(tuple(sorted((len(faces), count) for faces, count in kinds)))
-    return par, as_far_from_par(weights, total - lowest, spread / 2), True
+    at_most = _totals(tuple(sorted((len(faces), count) for faces, count in kinds)))
+    # The totals lie evenly about par.
+    return par, min(1.0, 2 * at_most[min(total - lowest, lowest + spread - total)]), True
 
 
-@lru_cache(maxsize=16)
+def lean_odds(dice: Mapping[str, Mapping[int, int]]) -> float:
+    """Chernoff's bound for dice of several kinds, scaled so that a big die weighs no more than a small one."""
+    lean, rolls = 0.0, 0
+    for die, counts in dice.items():
+        if len(faces := faces_of(die)) > 1:
+            middle, deviation = (faces[0] + faces[-1]) / 2, sqrt((len(faces) ** 2 - 1) / 12)
+            lean += sum((face - middle) * count for face, count in counts.items()) / deviation
+            rolls += sum(counts.values())
+    return min(1.0, 2 * exp(-(lean**2) / (2 * rolls))) if rolls else 1.0
+
+
+@lru_cache(maxsize=64)
 def _totals(dice: tuple[tuple[int, int], ...]) -> list[float]:
-    """The chance of each total, from the lowest, of so many dice with so many sides."""
+    """The chance of each total or less, from the lowest, of so many dice with so many sides."""
     weights = [1.0]
     for sides in (sides for sides, count in dice for _ in range(count)):
         sums = [0.0] * sides + list(accumulate(weights + [0.0] * (sides - 1)))
         weights = [(upper - lower) / sides for upper, lower in zip(sums[sides:], sums, strict=False)]
-    return weights
+    return list(accumulate(weights))
 
 
 def card_odds(chances: Sequence[float], high: int) -> tuple[float, float]:
@@ -80,10 +92,22 @@ def face_odds(die: str, counts: Mapping[int, int]) -> Unevenness:
     return Unevenness(min(1.0, 2 * min(single, spread)), face if single <= max(spread, 1e-6) else None)
 
 
+def straying_with(die: str, counts: Mapping[int, int], face: int) -> list[int]:
+    """A face that stands out, and the others that stray far the same way. It adds to no verdict."""
+    faces, rolls = faces_of(die), sum(counts.values())
+    step = 1 if counts.get(face, 0) * len(faces) > rolls else -1
+    # A face can be too rare only where there are more rolls than faces.
+    return [
+        each
+        for each in (sorted(counts) if step > 0 else faces)
+        if each == face or len(faces) * _tail(rolls, len(faces), counts.get(each, 0), step) < 0.05
+    ]
+
+
 @lru_cache(maxsize=4096)
 def _tail(rolls: int, sides: int, count: int, step: int) -> float:
     """The binomial chance that a given face comes up this many times, or any further in the direction of `step`."""
-    if sides == 1:
+    if sides == 1 or (count * sides - rolls) * step < 0:
         return 1.0
     total = 0.0
     for times in range(count, rolls + 1 if step > 0 else -1, step):

@@ -24,8 +24,14 @@ class Chart(NamedTuple):
 
     @property
     def in_a_line(self) -> str:
-        counts = " ".join(str(each.count_) for each in self.bars)
-        return f"{self.title}, from {self.bars[0].label} to {self.bars[-1].label}: {counts}"
+        """More counts than the eye can follow come in tens."""
+        size = len(self.bars) if len(self.bars) <= 20 else 10
+        runs = (self.bars[at : at + size] for at in range(0, len(self.bars), size))
+        told = (
+            f"from {run[0].label} to {run[-1].label}: {' '.join(str(it.count_) for it in run)}"
+            for run in runs
+        )
+        return f"{self.title}, {'; '.join(told)}"
 
 
 def figure(chart: Chart) -> str:

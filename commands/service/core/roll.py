@@ -2,19 +2,36 @@
 
 from typing import Annotated
 
+from commands.service.actors import seats
 from commands.service.arguments import PERSON, Purpose
 from commands.service.context import Context
 from commands.service.declaring import Topic, change, owner_of
 from commands.service.parameters import Argument, Option
 from commands.service.suggestions import suggest
 from ledger.chance.rolling import check_always_fits
+from ledger.engine.view import View
 from ledger.errors import BadInput, Remedies
 from ledger.play.free_roll import Roll
-from ledger.world.names import bearer_of, name_of
+from ledger.world.names import PEOPLE, bearer_of, find, fold, name_of
 from projections.documents.answer import Answer
 from projections.documents.templates import say
+from projections.documents.text import listed
 
 TOPIC = Topic.CHANCE
+
+
+def _roller(view: View, typed: str) -> str:
+    try:
+        return find(view, typed, *PEOPLE)
+    except BadInput:
+        for seat in seats(view):
+            if fold(seat.player) == fold(typed):
+                names = listed(name_of(view, pc) for pc in seat.pcs)
+                raise BadInput(f"{seat.player} is a player.", f"Name their character: {names}.") from None
+        raise
+
+
+ROLLER = PERSON._replace(read=_roller)
 
 
 @change(players=owner_of("by"), chance=True, secret=True)
@@ -24,7 +41,7 @@ def roll(
         str, Argument("DICE", help='Such as 2d6+1, d%, 4dF, 4d6kh3, "d6!" or "3d6*10".', joined=" ")
     ],
     purpose: Purpose = "",
-    by: Annotated[str | None, Option(metavar="NAME", type=PERSON, help="The character who rolls.")] = None,
+    by: Annotated[str | None, Option(metavar="NAME", type=ROLLER, help="The character who rolls.")] = None,
 ) -> Answer:
     """Roll dice, on the record."""
     dice, _, last = notation.rpartition(" ")

@@ -119,3 +119,43 @@ def test_fair_tables_raise_fewer_false_alarms_than_are_allowed(name, long):
     """A short run could not tell one in a thousand from five, so it allows one in ten."""
     tables, allowed = (20_000, 0.001) if long else (300, 0.1)
     assert alarms(name, tables, allowed) < tables * allowed
+
+
+# The better of two d20, for a quarter of all the pairs.
+ADVANTAGE = [max(pair) for pair in product(range(1, 21), repeat=2)][::4]
+
+
+@pytest.mark.parametrize("fair", [rolls("d1000", [500]), rolls("d100", [*range(7, 97, 3)])])
+def test_fair_big_dice_do_not_hide_a_crooked_small_one(campaign, fair):
+    assert verdicts(campaign(rolls("d20", ADVANTAGE), fair, "report dice")) == {"The GM": "unusual"}
+    text = campaign.text("report dice")
+    assert f"100 rolls of a d20 came to {sum(ADVANTAGE):,}, where 1,050 is par" in text
+    assert "nothing unusual" not in text and "of the d20" not in text
+
+
+def test_nor_a_lean_that_is_shared_among_several_small_ones(campaign):
+    campaign(*(rolls(f"d{sides}", range(sides // 2, sides + 1)) for sides in (4, 6, 8, 10, 12, 14, 16, 18)))
+    campaign(*(rolls(f"d{sides}", [sides]) for sides in (4, 6, 8, 10)), rolls("d1000", [500]))
+    assert "weighed alike, they lean one way" in campaign.text("report dice")
+
+
+def test_dice_stay_with_whoever_played_the_pc_then(party):
+    party("pc add Ada", "roll d6 --by Ada", "pc set Ada --player Jo", "roll 2d6 --by Ada")
+    party(
+        "pc set Ada --player Lee", "roll 4d6 --by Ada", "pc set Ada --player Sam", "undo", "roll 8d6 --by Ada"
+    )
+    party("pc set Ada --player ''", "roll 16d6 --by Ada", "pc set Ada --player Kim")
+    for read in ("audit", "report dice"):
+        assert {it["player"]: it["count"] for it in party(read)["luck"]} == {"Jo": 3, "Lee": 12, "Ada": 16}
+
+
+def test_every_face_that_stands_out_is_named_and_a_d100s_counts_are_labelled(campaign):
+    campaign(rolls("d6", [1] * 33 + [6] * 27), rolls("d100", [13]))
+    text = " ".join(campaign.text("report dice").split())
+    assert "the faces 1 and 6 came up 33 and 27 times" in text
+    assert "from 11 to 20: 0 0 1 0 0 0 0 0 0 0;" in text
+
+
+def test_a_player_named_as_the_roller_is_told_their_pc(party):
+    said = party.not_understood("roll d20 --by kim")
+    assert "Vane" in said and "npc add" not in said
