@@ -40,7 +40,7 @@ SUBJECTS = {
         "campaign": Part(
             aggregates=["play.founding"], actions=["history.forking", "play.founding", "play.recovery"]
         ),
-        "character": Part(actions=["play.characters"]),
+        "character": Part(aggregates=["world.heirs"], actions=["play.characters", "play.passing_on"]),
         "heart": Part(),
         "session": Part(
             aggregates=["play.attendance", "world.session"], actions=["play.attendance", "play.sessions"]

@@ -52,6 +52,11 @@ def carry_out(context: Context, request: Request) -> Answer:
         arguments = admitted(given_in, request)
         if command.kind is Kind.CHANGE and given_in.view.has_played("rules"):
             _check_guards(given_in, request.command, arguments)
+        if command.kind is Kind.CHANGE and given_in.options.happened:
+            # Few entries are recorded late.
+            from commands.service.lateness import record_late
+
+            return record_late(given_in, arguments, lambda: command.function(given_in, **arguments))
         return command.function(given_in, **arguments)
 
     if context.view.timeline.restatement:

@@ -93,6 +93,8 @@ class Context:
         self.holds_back = False
         self.held_back: LedgerError | None = None
         self._guards_passed: list[str] = []
+        # A late entry stays that party's, though its PCs may have moved to another since.
+        self._party_then: str | None = None
         self._model = model
 
     @property
@@ -158,15 +160,15 @@ class Context:
         return self.view.load(Session, str(late.number)) if late and late.unit == "session" else None
 
     def pcs_present(self, party: str) -> list[str]:
-        """G13: who gets what names nobody. For an earlier game session, it is those who were there as it ended."""
+        """G13: who gets what names nobody. For an entry recorded late, it is those who were there then."""
         # Every command loads this module, and few of them ask who is present.
         from ledger.play.attendance import present
+        from ledger.play.earlier import present_at
 
-        late = self._late_session()
-        if not (late and late.party == party and late.last_entry):
+        if not self.options.happened:
             return present(self.view, party)
-        then = present(self.view.as_of(late.last_entry - 1), party)
-        return [pc for pc in then if self.view.load(Named, pc).name]
+        self._party_then = party
+        return present_at(self.view, party, Moment.read(self.options.happened))
 
     def find(self, typed: str, *kinds: str) -> str:
         return find(self.view, typed, *kinds)
@@ -209,7 +211,7 @@ class Context:
         options, seated = self.options, self.seat is not None
         return Call(
             self.author,
-            self.party or party,
+            self.party or party or self._party_then,
             options.overrule,
             self.corrects,
             options.happened,

@@ -32,7 +32,7 @@ class Options(NamedTuple):
         str | None, Option(metavar="ENTRY", help="The entry that this puts right.", gm_only=True)
     ] = None
     happened: Annotated[
-        str | None, Option(metavar="WHEN", help="Where it belongs: day:N or session:N.", gm_only=True)
+        str | None, Option(metavar="WHEN", help="Where it belongs: day:N, session:N or a date.", gm_only=True)
     ] = None
     in_secret: Annotated[
         bool, Option("--secret", help="Show it only with --gm, until it is revealed.", gm_only=True)

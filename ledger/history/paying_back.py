@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from ledger.engine.decision import Decision
 from ledger.journal.entry import Entry
 from ledger.money.purse import Payment, Purse, check_funds, move_money, payments_in, transfer
-from ledger.world.heirs import succession
+from ledger.world.heirs import PASS_ON, RETIRE, succession
 
 CARRIED = "journal.carried"
 # A payment, and the entry of the retirement that calls for it.
@@ -49,7 +49,7 @@ def _to_heirs(decision: Decision, since: int, net: Counter[str]) -> Iterator[Car
 
 def _carried_since(decision: Decision, entry: Entry) -> Iterator[Carried]:
     """Undoing a retirement also takes back what other undos have carried because of it."""
-    if entry.header.action != "character.retire":
+    if entry.header.action not in (RETIRE, PASS_ON):
         return
     purse = Purse.blank(entry.header.args["who"]).id
     for later in decision.entries(decision.timeline.touching(purse, entry.number)):

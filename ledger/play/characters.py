@@ -204,6 +204,8 @@ class Return(Action):
 
     who: str
     reclaim: bool = False
+    # Whether the inheritance is as later corrections have left it, and not as it was first paid.
+    corrected: bool = False
 
     def perform(self, decision: Decision) -> Added:
         named = require(decision, self.who, *PEOPLE)
@@ -221,7 +223,7 @@ class Return(Action):
         return Added(named.name)
 
     def _reclaim(self, decision: Decision) -> None:
-        if not (estate := estate_of(decision, self.who)):
+        if not (estate := estate_of(decision, self.who, corrected=self.corrected)):
             raise BadInput(f"No heir still has anything of {name_of(decision, self.who)}'s.")
         # An heir with nothing to give back in the open may have a secret thing, so that is no reason to refuse.
         heir, who, purpose = estate.heir, self.who, RECLAIMED

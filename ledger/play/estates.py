@@ -8,7 +8,7 @@ from ledger.engine.view import View
 from ledger.items.item import Transfer, around, count_carried, holdings_of, transfers_in
 from ledger.journal.entry import Entry
 from ledger.money.purse import BOTTOMLESS, balance_of, payments_in
-from ledger.world.heirs import successor
+from ledger.world.heirs import MONEY, successor
 from ledger.world.names import Named, kind_of
 
 
@@ -27,7 +27,7 @@ def _revealed_since(view: View, who: str, retirement: Entry) -> Iterator[Transfe
                 yield Transfer(*(step.values[name] for name in Transfer._fields))
 
 
-def estate_of(view: View, who: str) -> Estate | None:
+def estate_of(view: View, who: str, *, corrected: bool = True) -> Estate | None:
     """From their latest retirement, if it named an heir. If the heir has retired too, it is whoever came after."""
     entries = (view.entry(number) for number in reversed([*view.timeline.touching(Named.blank(who).id, 0)]))
     theirs = (each for each in entries if each.header.action == "character.retire")
@@ -37,13 +37,19 @@ def estate_of(view: View, who: str) -> Estate | None:
     if not (entry and entry.header.args.get("heir")):
         return None
     heir = successor(view, entry.header.args["heir"], entry.number)
-    money = sum(each.amount for each in payments_in(entry) if each.payer == who)
+    left = Counter[str]()
+    if corrected:
+        # Every command on a character loads this module, and only a return needs debts and amendments.
+        from ledger.play.inheritance import corrections_to
+
+        left = corrections_to(view, entry)
+    money = max(left.pop(MONEY, 0) + sum(each.amount for each in payments_in(entry) if each.payer == who), 0)
     if kind_of(heir) not in BOTTOMLESS:
         money = min(money, max(balance_of(view, heir), 0))
-    left = Counter[str]()
     for each in (*transfers_in(entry), *_revealed_since(view, who, entry)):
         if each.origin == who:
             left[each.item] += each.count
+    left = +left
 
     def comes_in_a_container(item: str) -> int:
         inside = (it for it in holdings_of(view, item) if not left.keys().isdisjoint(around(view, it.holder)))

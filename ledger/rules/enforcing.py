@@ -30,7 +30,7 @@ TURNED = "calendar.turned"
 LOCKABLE = ("counter.count", "pile")
 UNDO, SESSION_START = "journal.undo", "session.start"
 # No guard or limit refuses these. A new game session changes nothing but the counters that return to their start.
-NEVER_STOPPED = (SESSION_START, "prep.reveal", "character.retire")
+NEVER_STOPPED = (SESSION_START, "prep.reveal", "character.retire", "character.pass_on")
 
 
 def perform(decision: Decision, action: Action) -> Outcome:

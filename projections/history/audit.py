@@ -22,6 +22,8 @@ from projections.engine.formatting import Formatter
 
 FINDINGS = {
     "undone_chance": "Undone draws or rolls",
+    "undone": "Other undone entries",
+    "late": "Entries recorded late",
     "overrules": "Overrules",
     "declarations": "Declarations",
     "corrections": "Corrections",
@@ -29,8 +31,9 @@ FINDINGS = {
     "granted": "Granted requests",
     "settings": "Changed settings",
     "restores": "Restores",
-    "clocks": "Clocks that ran backwards",
+    "clocks": "Timestamps that ran backwards",
 }
+MOST_LATE_IN_A_ROW = 20
 
 
 class Finding(NamedTuple):
@@ -55,6 +58,8 @@ class _Audit:
         self.sources: Counter[tuple[str, str]] = Counter()
         self.luck = Luck(view, set(opened_secrets(view.timeline.store, 1, view.head.number)))
         self.time = ""
+        # The latest run of entries that were recorded late, and the last line that tells of one.
+        self.late, self.last_late = range(0), Text()
 
     def take(self, entry: Entry) -> None:
         header = entry.header
@@ -64,14 +69,14 @@ class _Audit:
         used.update(("dice", roll["source"]) for _, roll in entry.facts(ROLLED) for _ in roll["faces"])
         self.sources += used
         if used and (undone_by := self.view.undone_by(entry.number)):
-            undo = self.view.entry(undone_by).header
-            why, source = undo.args.get("why", ""), LEDGER if any(key[1] == LEDGER for key in used) else TABLE
-            note = (
-                f"From the {source}; undone by {undo.author} in entry {undone_by}{f': {why}' if why else ''}."
-            )
-            self._note("undone_chance", entry, note, undone_by=undone_by, source=source, why=why)
+            source = LEDGER if any(key[1] == LEDGER for key in used) else TABLE
+            self._take_undone("undone_chance", entry, undone_by, f"From the {source}; undone", source=source)
         elif used:
             self.luck.take(entry)
+        if header.undoes and all(each.entry != header.undoes for each, _ in self.found["undone_chance"]):
+            self._take_undone("undone", self.view.entry(header.undoes), entry.number, "Undone")
+        if header.happened:
+            self._take_late(entry)
         if header.overrule:
             self._note(
                 "overrules",
@@ -113,10 +118,31 @@ class _Audit:
             )
         self.time = header.time
 
+    def _take_undone(self, finding: str, entry: Entry, undone_by: int, lead: str, **more: object) -> None:
+        undo = self.view.entry(undone_by).header
+        why = undo.args.get("why", "")
+        note = f"{lead} by {undo.author} in entry {undone_by}{f': {why}' if why else ''}."
+        self._note(finding, entry, note, undone_by=undone_by, **more, why=why)
+
+    def _take_late(self, entry: Entry) -> None:
+        """An import can bring thousands in a row. The last to be listed counts the rest."""
+        header = entry.header
+        self.late = range(
+            self.late.start if entry.number == self.late.stop else entry.number, entry.number + 1
+        )
+        if len(self.late) <= MOST_LATE_IN_A_ROW:
+            note = f"Recorded on day {header.day}, for {(header.happened or '').replace(':', ' ')}."
+            self._note("late", entry, note, happened=header.happened, through=entry.number)
+            self.last_late = self.found["late"][-1][1]
+        else:
+            found = self.found["late"][-1][0]
+            found = found._replace(particulars={**found.particulars, "through": entry.number})
+            self.found["late"][-1] = found, self.last_late + f" All up to entry {entry.number} are late too."
+
     def _note(self, finding: str, entry: Entry, note: Words, **more: object) -> None:
         told = Formatter.of(self.view.as_of(entry.number), gm=self.gm).headline(entry.steps)
         undone = self.view.undone_by(entry.number) is not None
-        mark = " [undone]" if undone and finding != "undone_chance" else ""
+        mark = " [undone]" if undone and not finding.startswith("undone") else ""
         found = Finding(entry.number, entry.header.author, plain(told), undone, more)
         self.found[finding].append((found, join(" ", (told, note)) + mark))
 

@@ -62,6 +62,15 @@ class EntryAccount(NamedTuple):
     grants: int | None
 
 
+# The actions that `--happened` cannot move in time.
+_COUNTS_FROM = {
+    "amend.entry": "where the amended entry belongs",
+    "journal.undo": "where the undone entry belongs",
+    "calendar.next": "when it was recorded",
+    "prep.reveal": "when it was recorded",
+}
+
+
 def remarks(entry: Entry) -> list[Words]:
     """What sets an entry apart from ordinary play."""
     header = entry.header
@@ -75,7 +84,13 @@ def remarks(entry: Entry) -> list[Words]:
     if header.corrects:
         notes.append(say("This corrects entry {:entry}.", header.corrects))
     if header.happened:
-        notes.append(f"This belongs to {header.happened.replace(':', ' ')}.")
+        when = header.happened.replace(":", " ")
+        counts = _COUNTS_FROM.get(header.action)
+        notes.append(
+            f"This is listed under {when}, but counts from {counts}."
+            if counts
+            else f"This belongs to {when}."
+        )
     return notes
 
 

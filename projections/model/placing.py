@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from ledger.world.calendar import Moment
+from ledger.world.heirs import PASS_ON
 from projections.model.batches import Batches
 from projections.model.wording import Worded
 
@@ -27,6 +28,15 @@ class Places:
         self._found: dict[tuple[Moment, str], Place | None] = {}
 
     def of(self, entry: Worded) -> tuple[int, int | None, int]:
+        own = self._as_given(entry)
+        if entry.action != PASS_ON:
+            return own
+        # What passes to an heir goes with the retirement, though never before the late entry that brought it.
+        sql = "SELECT on_day, in_session, position FROM entries WHERE entry = ?"
+        retirement = Place(*self.earlier.execute(sql, entry.corrects).fetchone())
+        return own if entry.happened and own[2] >= retirement.position else retirement
+
+    def _as_given(self, entry: Worded) -> tuple[int, int | None, int]:
         moment = Moment.read(entry.happened) if entry.happened else None
         if moment and moment.number != getattr(entry, moment.unit):
             key = (moment, entry.party)

@@ -86,7 +86,7 @@ def look_back(view: View, model: Callable[[], ReadModel], text: str, *, gm: bool
     """What `--at` means: the record as it stood after an entry, or a day or a game session as it is now known."""
     if re.fullmatch(r"[0-9]{1,18}", text.strip()):
         return with_secrets_if(view_at(view, model, text), gm=gm)
-    moment = _moment(view, text)
+    moment = moment_meant(view, text)
     moment.check_past(view)
     sql = "SELECT 1 FROM entries WHERE in_session = ? LIMIT 1"
     if moment.unit == "session" and not model().query(sql, moment.number):
@@ -94,7 +94,7 @@ def look_back(view: View, model: Callable[[], ReadModel], text: str, *, gm: bool
     return as_now_known(view, model(), moment, gm=gm)
 
 
-def _moment(view: View, text: str) -> Moment:
+def moment_meant(view: View, text: str) -> Moment:
     if re.match(r"\s*(day|session)", text, re.IGNORECASE) or not view.load(Almanac).anchor:
         return Moment.read(text)
     # Only a date needs it.

@@ -57,6 +57,7 @@ PHRASES: dict[str, Phrase] = {
     "character.changed": lambda t, v: say("{} now has {}.", t.name(v["who"]), _sheet(v)),
     "character.inherited": "{heir:name} inherits {amount:money}.",
     "character.joined": "{who:name} moves to {party:name}.",
+    "character.passed_on": "What entry {entry:entry} brought {who:name} goes to their heir, {heir:name}.",
     "character.purse": "{who:name} starts with {amount:money}.",
     "character.retired": "{who:name} is retired[: {why:said}].",
     "character.returned": "{who:name} returns.",

@@ -157,7 +157,9 @@ def character_commands(kind: str, help: str) -> Group:
         context: Context,
         name: Annotated[str, who],
         why: Why = "",
-        heir: Annotated[str | None, Option(metavar="NAME", type=HOLDER, help="Who gets their purse.")] = None,
+        heir: Annotated[
+            str | None, Option(metavar="NAME", type=HOLDER, help="Who gets their purse and things.")
+        ] = None,
     ) -> Answer:
         """Take a character out of play, and list their loose ends."""
         return context.do(Retire(name, why, heir)).add(character_sheet.loose_ends(context.view, name))
@@ -171,7 +173,7 @@ def character_commands(kind: str, help: str) -> Group:
         ] = False,
     ) -> Answer:
         """Bring a retired character back, and offer what their heir still has of theirs."""
-        report = context.do(Return(name, reclaim))
+        report = context.do(Return(name, reclaim, corrected=reclaim))
         return report if reclaim else report.add(left_with_heir(context.view, name))
 
     @group.read("show", players=any_player)

@@ -71,6 +71,8 @@ class Entry:
     names: set = field(default_factory=set)
     undoes: int | None = None
     amends: int | None = None
+    # The retirement that it adds to, if it passes on what a late entry brought.
+    adds_to: int | None = None
     # The commands that the ledger adds after it, as entries of their own.
     followed_by: list = field(default_factory=list)
     # How it changed the open items and the counters that last, by (item or counter, holder).
@@ -187,14 +189,28 @@ class Books:
     def heirs(self, who, since):
         """G15: each (retirement, PC, heir) by which what they had at that entry has passed on, while they are retired."""
         line = []
-        for number, (leaver, heir) in sorted(self.every("bequest").items()):
-            if number > since and leaver == who and self.get("retired", who):
+        for number, (leaver, heir, *late) in sorted(
+            (self.every("bequest") | self.every("passed on")).items()
+        ):
+            # What a late entry brought passes on by itself.
+            if number > since and late in ([], [since]) and leaver == who and self.get("retired", who):
                 line.append((number, who, heir))
-                who = heir
+                who, since = heir, number
         return line
 
     def successor(self, who, since):
         return [who, *(heir for _, _, heir in self.heirs(who, since))][-1]
+
+    def day_of(self, moment):
+        unit, number = moment
+        return number if unit == "day" else self.entries[self.get("session", number).ended].recorded_day
+
+    def is_by_then(self, number, moment):
+        """Whether an entry belongs no later than the end of a day or a game session."""
+        entry = self.entries[number]
+        if moment[0] == "session" and not entry.happened:
+            return number <= self.get("session", moment[1]).ended
+        return self.day_of(entry.happened or ("day", entry.recorded_day)) <= self.day_of(moment)
 
     def around(self, holder):
         """G12: a holder, each container that it is in, and whoever has the outermost."""

@@ -85,7 +85,7 @@ def _pay_once(books, number):
         debt = schedule.debt
         debts.change(books, debt, amount=books.get("debt", debt).amount + amount)
     else:
-        debt = debts.owe(books, payer, payee, amount, purpose)
+        debt = debts.owe(books, payer, payee, amount, purpose, schedule.due.day)
     books.entry.missed += bool(debt)
     fallen = books.get("fallen", books.entry.number, default=())
     books.facts["fallen", books.entry.number] = (*fallen, Fallen(number, amount, debt, schedule.due.day))

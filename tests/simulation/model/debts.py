@@ -14,6 +14,8 @@ class Debt(NamedTuple):
     amount: int
     purpose: str
     entry: int
+    # When it was recorded, or when the payment that it stands for fell due.
+    day: int
     due: When | None = None
     paid: int = 0
     forgiven: int = 0
@@ -27,9 +29,11 @@ class Debt(NamedTuple):
         return 0 if self.let_off else max(0, self.amount - self.paid - self.forgiven)
 
 
-def owe(books, debtor, creditor, amount, purpose, **terms):
+def owe(books, debtor, creditor, amount, purpose, day=None, **terms):
     number = books.next_number("debt")
-    books.facts["debt", number] = Debt(debtor, creditor, amount, purpose, books.entry.number, **terms)
+    books.facts["debt", number] = Debt(
+        debtor, creditor, amount, purpose, books.entry.number, day or books.today, **terms
+    )
     return number
 
 
@@ -51,6 +55,9 @@ def add(books, debtor, creditor, amount, purpose="", due=None, lend=False):
 def _part_of(books, number, amount):
     debt = books.get("debt", int(number))
     require(debt and debt.owed, "no such debt is open")
+    if moment := books.entry.happened:
+        fell_by_then = moment[0] == "day" and debt.day <= moment[1]
+        require(fell_by_then or books.is_by_then(debt.entry, moment), "it arose afterwards")
     part = cp(amount) if amount else debt.owed
     require(part <= debt.owed, "less is owed")
     return debt, part

@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from tests.simulation.model import story
 from tests.simulation.model.books import require
 from tests.simulation.model.typed import belongs_to, command, cp
 
@@ -35,12 +36,12 @@ def at_the_table(books, party):
 def present(books):
     """G13: whom an award or a split goes to when it names nobody."""
     party, (unit, number) = belongs_to(books, must_be_clear=True), books.entry.happened or ("", None)
-    then = books.get("session", number) if unit == "session" else None
-    pcs = (
-        [pc for pc in then.stayed if books.kind(pc)]
-        if then and then.party == party
-        else at_the_table(books, party)
-    )
+    then = books
+    if unit == "day" or (unit and books.get("session", number).party == party):
+        then = books.as_it_stood(story.place_of(books, books.entry).after)
+    if not any(then.party_of(pc) == party and not then.get("retired", pc) for pc in then.ids("pc")):
+        then = books
+    pcs = [pc for pc in at_the_table(then, party) if books.kind(pc)]
     require(pcs, "nobody is present")
     books.entry.names.update(pcs)
     return pcs

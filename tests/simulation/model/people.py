@@ -2,9 +2,9 @@
 
 from typing import NamedTuple
 
-from tests.simulation.model import items
+from tests.simulation.model import items, story
 from tests.simulation.model.books import FIRST_PARTY, WORLD, require
-from tests.simulation.model.money import Dealing, at_the_table
+from tests.simulation.model.money import Dealing
 from tests.simulation.model.typed import belongs_to, command, cp
 
 
@@ -12,8 +12,6 @@ class Session(NamedTuple):
     party: str
     started: int
     ended: int | None = None
-    # The PCs who were there as it ended.
-    stayed: tuple = ()
 
 
 @command("pc add", "npc add", "account add", "party add")
@@ -50,6 +48,21 @@ def retire(books, name, heir=None):
                 items.move(books, item, count, who, heir)
 
 
+@command("pass on")
+def pass_on(books, late, retirement):
+    """The entry that the ledger adds after a late one, for an heir."""
+    entry, late, retirement = books.entry, books.entries[int(late)], books.entries[int(retirement)]
+    who, heir = books.get("bequest", retirement.number)
+    books.facts["passed on", entry.number] = who, heir, late.number
+    entry.party, entry.adds_to = retirement.party, retirement.number
+    entry.names.update((who, heir))
+    for what, gain in story.brought(books, late, who).items():
+        if what is None:
+            books.pay(who, heir, books.can_pay(who, gain), "inheritance")
+        elif count := min(gain, books.get("held", what, who, default=0)):
+            items.move(books, what, count, who, heir)
+
+
 @command("pc return")
 def come_back(books, name):
     who = books.find(name)
@@ -70,12 +83,9 @@ def start_session(books, absent=None):
 
 @command("session end")
 def end_session(books):
-    stayed = tuple(at_the_table(books, belongs_to(books)))
     number = books.facts.pop(("under way", belongs_to(books)), None)
     require(number, "none is under way")
-    books.facts["session", number] = books.get("session", number)._replace(
-        ended=books.entry.number, stayed=stayed
-    )
+    books.facts["session", number] = books.get("session", number)._replace(ended=books.entry.number)
 
 
 @command("session arrive", "session leave")

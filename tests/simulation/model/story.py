@@ -82,6 +82,48 @@ def place_of(books, entry):
     return Late(number, session if stands else None, so_far[-1].number)
 
 
+def place_with_retirement(books, entry):
+    """What passes to an heir goes with the retirement, though never before the late entry."""
+    retirement, own = books.entries[entry.adds_to], entry.happened and place_of(books, entry)
+    if own and own.after >= retirement.number:
+        return own
+    return Late(retirement.recorded_day, retirement.session, retirement.number)
+
+
+def brought(books, entry, who):
+    """What an entry left them more of, by item or MONEY."""
+    found = Counter()
+    for each in (each for each in books.payments if each.entry == entry.number):
+        found[MONEY] += each.amount * ((each.payee == who) - (each.payer == who))
+    for (kind, *key), (before, after) in entry.changes.items():
+        if kind == "held" and key[1] == who:
+            found[key[0]] += (after or 0) - (before or 0)
+    return +found
+
+
+def passing_on(books, entry):
+    """G10: the commands that hand what a late entry brought to the heirs of those who have retired since."""
+    (unit, number), found = entry.happened, []
+    paid = [each.payee for each in books.payments if each.entry == entry.number]
+    for who in dict.fromkeys([*paid, *(key[2] for key in entry.changes if key[0] == "held")]):
+        late = entry.number
+        later = [
+            at
+            for at, (leaver, _) in sorted(books.every("bequest").items())
+            if leaver == who
+            and (
+                books.entries[at].recorded_day >= number
+                if unit == "day"
+                else at > books.get("session", number).started
+            )
+        ]
+        for retirement, *_ in books.heirs(who, later[0] - 1) if later and brought(books, entry, who) else ():
+            is_after = books.is_by_then(retirement, entry.happened)
+            found.append(f"pass on {late} {retirement}" + f" --happened {unit}:{number}" * is_after)
+            late = entry.number + len(found)
+    return found
+
+
 def gains(before, after):
     found = Counter(_lasting(after))
     found.subtract(_lasting(before))

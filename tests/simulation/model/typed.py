@@ -48,11 +48,15 @@ def after(before, line):
     entry.recorded_session = (before if name == "session end" else books).get("under way", entry.party)
     entry.recorded_day = books.today
     entry.late = happened and story.place_of(books, entry)
+    if entry.adds_to:
+        entry.late = story.place_with_retirement(books, entry)
     entry.gains = story.gains(before, books)
     for key in {*before.facts, *books.facts}:
         if before.facts.get(key) != books.facts.get(key):
             entry.changes[key] = before.facts.get(key), books.facts.get(key)
     require(all(books.purse(who) >= 0 for who in books.ids("pc", "account")), "G2")
+    if happened and not (entry.amends or entry.adds_to):
+        entry.followed_by += story.passing_on(books, entry)
     books.records[entry.number] = dict(books.facts), dict(books.purses)
     return functools.reduce(after, entry.followed_by, books)
 

@@ -18,7 +18,10 @@ def undo(books, number):
     require(books.is_live(number) and undone.command not in NEVER, "G6")
     later = [books.entries[each] for each in range(number + 1, entry.number) if books.is_live(each)]
     made = {key[1] for key in undone.changes if key[0] == "kind"}
-    require(not any(each.amends == number or each.names & made for each in later), "a later entry needs it")
+    require(
+        not any(number in (each.amends, each.adds_to) or each.names & made for each in later),
+        "a later entry needs it",
+    )
     # The manual does not list all that a later entry depends on.
     entry.may_be_refused = bool(later) and undone.command not in AT_ANY_AGE
     entry.undoes, entry.party = number, entry.party or undone.party

@@ -1,0 +1,83 @@
+"""G13, G14, G18: `--happened` goes by how things stood then."""
+
+import pytest
+
+
+@pytest.fixture
+def regrouped(table):
+    """Ada and Bram played days 1 to 3. Then Cora came, and Bram left for the Scouts."""
+    table("pc add Bram", "pc add Ada", "counter new xp", "session start", "day next 2", "session end")
+    table("day next", "pc add Cora", "party add Scouts", "pc set Bram --party Scouts", "day next 3")
+    return table
+
+
+def shares(table, when):
+    table(f"split world 60gp --happened {when}")
+    return {name: gold // 100 for name, gold in table("balance Ada Bram Cora")["balances"].items() if gold}
+
+
+@pytest.mark.parametrize("when", ["day:1", "day:2", "day:3", "session:1", "2024-03-02"])
+def test_a_split_and_an_award_go_to_the_party_as_it_then_was(regrouped, when):
+    regrouped("day label 2024-03-07")
+    assert shares(regrouped, when) == {"Ada": 30, "Bram": 30}
+    assert "Now: Bram 9, Ada 9." in regrouped.text(f"counter add xp 9 --happened {when}")
+    if when != "day:1":
+        assert (
+            regrouped("sql 'select session from entries where happened is not null'")["rows"]
+            == [{"session": 1}] * 2
+        )
+
+
+def test_a_day_after_the_party_changed_has_the_new_one(regrouped):
+    assert shares(regrouped, "day:4") == {"Ada": 30, "Cora": 30}
+
+
+def test_whoever_missed_that_days_game_session_has_no_share(regrouped):
+    regrouped("session start --absent Cora", "note Fog", "session end", "day next")
+    assert shares(regrouped, "day:7") == {"Ada": 60}
+
+
+def test_days_that_were_undone_and_played_again_go_by_the_second_time(table):
+    table("pc add Ada", "day next 5", "undo", "pc add Bram", "day next 5", "pc add Cora", "day next")
+    assert shares(table, "day:3") == {"Ada": 30, "Bram": 30}
+
+
+def test_a_pc_whose_adding_was_recorded_late_was_there(table):
+    table("pc add Ada", "day next 5", "pc add Bram --happened day:2", "pc add Cora --happened day:4")
+    assert shares(table, "day:3") == {"Ada": 30, "Bram": 30}
+
+
+def test_earlier_lines_of_a_command_file_count(campaign, tmp_path):
+    lines = ["pc add Ada", "pc add Bram", "day next 2", "pc add Cora", "split world 60gp --happened day:2"]
+    (tmp_path / "evening.txt").write_text("\n".join(lines))
+    assert campaign("run evening.txt", "balance Ada Cora")["balances"] == {"Ada": 3000, "Cora": 0}
+
+
+@pytest.mark.parametrize("verb", ["pay", "forgive"])
+@pytest.mark.parametrize("when", ["day:6", "session:1"])
+def test_no_debt_is_settled_before_it_arose(regrouped, verb, when):
+    regrouped("debt add Ada world 5gp --lend", "day next")
+    assert "arose on day 7" in regrouped.not_understood(f"debt {verb} 1 --happened {when}")
+    regrouped(f"debt {verb} 1 --happened day:7")
+
+
+def test_a_debt_that_was_recorded_late_can_be_paid_from_its_own_day(regrouped):
+    regrouped("debt add Ada world 5gp --lend --happened day:4")
+    assert "arose on day 4" in regrouped.not_understood("debt pay 1 --happened day:3")
+    regrouped("debt pay 1 --happened day:5")
+
+
+def test_what_cannot_be_moved_in_time_says_so(regrouped):
+    assert "only from today" in regrouped.not_understood("day next --happened day:2")
+    paid = regrouped("pay world Ada 5gp")["entry"]
+    assert "counts from where the amended" in regrouped.text(f"amend {paid} --amount 6gp --happened day:6")
+    assert "counts from where the undone" in regrouped.text("undo --happened day:6")
+
+
+def test_the_audit_lists_what_changed_the_past(regrouped):
+    paid = regrouped("pay world Ada 5gp")["entry"]
+    regrouped("undo --why slip", "roll d6", "undo", *["pay world Ada 1gp --happened day:2"] * 23)
+    audit = regrouped("audit")
+    assert [(each["entry"], each["why"]) for each in audit["undone"]] == [(paid, "slip")]
+    assert [each["entry"] for each in audit["late"]] == [*range(paid + 4, paid + 24)]
+    assert (audit["late"][-1]["happened"], audit["late"][-1]["through"]) == ("day:2", paid + 26)
