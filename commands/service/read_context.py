@@ -57,6 +57,8 @@ def reading(
 
             at = str(view.last_seen) if is_last(options.at) else options.at
             context.view = look_back(view, model, at, gm=context.gm)
+            if context.view is not view:
+                context.view.present = view
         elif context.gm and context.view.has_played("prep"):
             # Only a campaign with secret preparation needs it.
             from ledger.secrets.overlay import with_secrets

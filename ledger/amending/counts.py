@@ -2,22 +2,23 @@
 
 from collections.abc import Callable
 
-from ledger.amending import recounting
-from ledger.amending.recounting import ADDED, SET, SPENT, TICKED, counted_in
+from ledger.counters import recounting
 from ledger.counters.clocks import MOST_SEGMENTS
 from ledger.counters.counter import LARGEST, Counter, Standing, put, standing
+from ledger.counters.recounting import ADDED, SET, SPENT, TICKED, counted_in
 from ledger.engine.decision import Decision
 from ledger.errors import BadInput, Remedy, within
 from ledger.items.item import MOST, transfer
 from ledger.journal.encoding import Json
 from ledger.journal.steps import Step
+from ledger.world.belonging import Placed
 from ledger.world.heirs import successor
 from ledger.world.names import WORLD, name_of
 
 
 def count_in(step: Step) -> int:
     name = {ADDED: "amount", SPENT: "amount", TICKED: "segments"}.get(step.key, "count")
-    return int(step.values["values"][0] if step.key == SET else step.values[name])
+    return recounting.value_set(step) if step.key == SET else int(step.values[name])
 
 
 def _items(decision: Decision, entry: int, place: int, step: Step, count: int) -> Json:
@@ -36,17 +37,22 @@ def _items(decision: Decision, entry: int, place: int, step: Step, count: int) -
     return {"count": count, "first_count": was.get("first_count", was["count"])}
 
 
-def _right_values(decision: Decision, entry: int, step: Step, count: int) -> Json:
+def _right_values(decision: Decision, entry: int, place: int, step: Step, count: int) -> Json:
     """The step's values as they would have been recorded."""
     ref, holders = counted_in(step)
     if step.key == SET:
         for has in (standing(decision.as_of(entry), ref, holder) for holder in holders):
             within(count, has.low, has.bounded(LARGEST), name_of(decision, ref))
-        return {"values": [count] * len(holders)}
+        values = [count] * len(holders)
+        if "placed" not in step.values:
+            return {"values": values}
+        return _as_worked_in(decision, entry, place, step._replace(values=step.values | {"then": values}))
     most, name = (MOST_SEGMENTS, "segments") if step.key == TICKED else (LARGEST, "amount")
     right = step._replace(
         values=step.values | {name: within(count, 1 if step.key == SPENT else -most, most, "The amount")}
     )
+    if "placed" in step.values:
+        return {name: count} | _as_worked_in(decision, entry, place, right)
     before = decision.as_of(entry - 1)
     if not before.load(Counter, ref).exists:
         # An effect made the counter in that same entry.
@@ -57,8 +63,26 @@ def _right_values(decision: Decision, entry: int, step: Step, count: int) -> Jso
     return {name: count} | ({"value": values[0]} if step.key == TICKED else {"values": values})
 
 
+def _as_worked_in(decision: Decision, entry: int, place: int, right: Step) -> Json:
+    """G18: the values that a late step would have told of, where it belongs and on the day that it was recorded."""
+    (ref, holders), placed, before = (
+        counted_in(right),
+        Placed(*right.values["placed"]),
+        decision.as_of(entry - 1),
+    )
+    then, now = [], []
+    for holder in holders:
+        change = recounting.Change(
+            entry, place, right, recounting.period_at(before, ref, holder, placed), placed
+        )
+        has, found = standing(before, ref, holder), recounting.worked_in(before, ref, holder, change)
+        then.append(max(found[0], has.low))
+        now.append(has.bounded(found[1]))
+    return {"then": then} | ({"value": now[0]} if right.key == TICKED else {"values": now})
+
+
 def _counter(decision: Decision, entry: int, place: int, step: Step, count: int) -> Json:
-    (ref, holders), values = counted_in(step), _right_values(decision, entry, step, count)
+    (ref, holders), values = counted_in(step), _right_values(decision, entry, place, step, count)
     right, name = step._replace(values=step.values | values), name_of(decision, ref)
     for holder in holders:
         has = standing(decision, ref, holder)

@@ -19,12 +19,15 @@ from ledger.counters.counter import (
     put,
     standing,
 )
+from ledger.counters.late import Late
+from ledger.counters.recounting import ADDED, SET, SPENT
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import BadInput, Remedy, choose, within
 from ledger.folding import fold
 from ledger.items.item import owner_of
+from ledger.journal.encoding import Json
 from ledger.world.names import (
     LONGEST_NAME,
     Added,
@@ -192,16 +195,20 @@ class AddToCounter(Action):
     amount: int
     holders: tuple[str, ...]
     purpose: str = ""
+    # G18: if it is recorded late, it is worked in where it belongs.
+    in_place: bool = False
 
     def perform(self, decision: Decision) -> Counted:
         if not within(self.amount, -LARGEST, LARGEST, "The amount"):
             raise BadInput("The amount cannot be 0.")
         _for_holders(decision, self.counter, self.holders)
-        for holder in self.holders:
-            adjust(decision, self.counter, holder, self.amount)
-        return announce_values(
-            decision, "counter.added", self.counter, self.holders, amount=self.amount, purpose=self.purpose
-        )
+        told: Json = {"amount": self.amount, "purpose": self.purpose}
+        if self.in_place and (late := Late.of(decision)):
+            told |= late.change(self.counter, self.holders, ADDED, amount=self.amount)
+        else:
+            for holder in self.holders:
+                adjust(decision, self.counter, holder, self.amount)
+        return announce_values(decision, "counter.added", self.counter, self.holders, **told)
 
 
 @action("counter.spend")
@@ -212,10 +219,20 @@ class SpendCounter(Action):
     amount: int
     holders: tuple[str, ...]
     purpose: str = ""
+    # G18: if it is recorded late, it is worked in where it belongs.
+    in_place: bool = False
 
     def perform(self, decision: Decision) -> Counted:
         within(self.amount, 1, LARGEST, "The amount")
         _for_holders(decision, self.counter, self.holders)
+        told: Json = {"amount": self.amount, "purpose": self.purpose}
+        if self.in_place and (late := Late.of(decision)):
+            told |= late.change(self.counter, self.holders, SPENT, amount=self.amount)
+        else:
+            self._spend(decision)
+        return announce_values(decision, "counter.spent", self.counter, self.holders, **told)
+
+    def _spend(self, decision: Decision) -> None:
         name = name_of(decision, self.counter)
         for holder in self.holders:
             has, who = standing(decision, self.counter, holder), name_of(decision, holder)
@@ -225,9 +242,6 @@ class SpendCounter(Action):
                     "G13", f"{who} cannot spend {self.amount:,} {name} with only {has.value:,}.", remedy
                 )
             adjust(decision, self.counter, holder, -self.amount)
-        return announce_values(
-            decision, "counter.spent", self.counter, self.holders, amount=self.amount, purpose=self.purpose
-        )
 
 
 @action("counter.set")
@@ -239,16 +253,23 @@ class SetCounter(Action):
     holders: tuple[str, ...]
     high: int | None = None
     purpose: str = ""
+    # G18: if it is recorded late, it is worked in where it belongs.
+    in_place: bool = False
 
     def perform(self, decision: Decision) -> Counted:
         _for_holders(decision, self.counter, self.holders)
+        # A new maximum holds from now on, and so does the value that comes with it.
+        late = Late.of(decision) if self.in_place and self.high is None else None
         for holder in self.holders:
             if self.high is not None:
                 _check_bounds(self.high, counter_of(decision, self.counter).low, self.high)
                 fit(decision, self.counter, holder, self.high)
             has = standing(decision, self.counter, holder)
             what = f"{name_of(decision, holder)}'s {name_of(decision, self.counter)}"
-            put(decision, self.counter, holder, within(self.value, has.low, has.bounded(LARGEST), what))
+            within(self.value, has.low, has.bounded(LARGEST), what)
+            if not late:
+                put(decision, self.counter, holder, self.value)
+        told = late.change(self.counter, self.holders, SET, values=[self.value]) if late else {}
         return announce_values(
-            decision, "counter.set", self.counter, self.holders, high=self.high, purpose=self.purpose
+            decision, "counter.set", self.counter, self.holders, high=self.high, purpose=self.purpose, **told
         )

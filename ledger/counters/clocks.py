@@ -3,11 +3,13 @@
 from typing import NamedTuple
 
 from ledger.counters.counter import Counter, adjust, standing
+from ledger.counters.late import Late
+from ledger.counters.recounting import TICKED
 from ledger.engine.action import Action, action
 from ledger.engine.decision import Decision
 from ledger.engine.view import View
 from ledger.errors import within
-from ledger.world.names import WORLD, add_named, name_of, require
+from ledger.world.names import WORLD, add_named, name_of, require, require_in_use
 
 MOST_SEGMENTS = 1000
 
@@ -49,11 +51,18 @@ class TickClock(Action):
     clock: str
     segments: int = 1
     purpose: str = ""
+    # G18: if it is recorded late, it is worked in where it belongs.
+    in_place: bool = False
 
     def perform(self, decision: Decision) -> ClockFace:
         require(decision, self.clock, "clock")
         within(abs(self.segments), 1, MOST_SEGMENTS, "The number of segments")
-        has = adjust(decision, self.clock, WORLD, self.segments)
+        if self.in_place and (late := Late.of(decision)):
+            require_in_use(decision, self.clock)
+            told = late.change(self.clock, [WORLD], TICKED, segments=self.segments)
+            has = standing(decision, self.clock, WORLD)
+        else:
+            has, told = adjust(decision, self.clock, WORLD, self.segments), {}
         decision.announce(
             "clock.ticked",
             "G13",
@@ -62,5 +71,6 @@ class TickClock(Action):
             value=has.value,
             high=has.high,
             purpose=self.purpose,
+            **told,
         )
         return clock_face(decision, self.clock)

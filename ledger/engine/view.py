@@ -17,6 +17,8 @@ A = TypeVar("A", bound=Aggregate)
 class View:
     # The version of the rules. Only within an action that is being performed again is it an earlier one.
     rules = RULES
+    # Only a read of the past has it, so that today's names can be typed too.
+    present: "View | None" = None
 
     def __init__(self, timeline: Timeline, heard: Heard = dict) -> None:
         """Only a seat's own view has `heard` anything (G16)."""

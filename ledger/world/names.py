@@ -164,6 +164,13 @@ def find(
     if not found and rest and kind in kinds:
         return find(view, rest, kind, prefer=prefer, among=among)
     found = found or _partial_matches(view, fold(typed), kinds, prefer, among)
+    if not found and view.present:
+        ref = find(view.present, typed, *kinds, prefer=prefer, among=among)
+        if not view.load(Named, ref).name:
+            raise BadInput(
+                f'There is no {_describe(kinds)} "{typed}" at that point: it came into the record later.'
+            )
+        return ref
     if not found:
         known = _names_most_like(view, fold(typed), kinds)
         listed = f"There is: {', '.join(known)}." if 0 < len(known) <= MOST_LISTED else None

@@ -1,6 +1,6 @@
 """The words for the steps of counters and clocks."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ledger.counters.counter import (
@@ -28,15 +28,21 @@ def terms_text(terms: Mapping[str, Any]) -> str:
     return ", ".join(parts) + (f" and again {listed(times)}" if times else "")
 
 
-def _now(formatter: Formatter, values: Json) -> Words:
-    if values["holders"] == [WORLD]:
-        return f"{values['values'][0]:,}"
+def _each(formatter: Formatter, holders: Sequence[str], values: Sequence[int]) -> Words:
+    if list(holders) == [WORLD]:
+        return f"{values[0]:,}"
     return join(
-        ", ",
-        (
-            say("{} {:,}", formatter.name(who), value)
-            for who, value in zip(values["holders"], values["values"], strict=True)
-        ),
+        ", ", (say("{} {:,}", formatter.name(who), value) for who, value in zip(holders, values, strict=True))
+    )
+
+
+def _now(formatter: Formatter, values: Json) -> Words:
+    now = _each(formatter, values["holders"], values["values"])
+    if "then" not in values:
+        return say("Now: {}.", now)
+    # It is listed where it belongs, so "now" would mislead.
+    return say(
+        "Then: {}. On day {}: {}.", _each(formatter, values["holders"], values["then"]), values["today"], now
     )
 
 
@@ -46,7 +52,7 @@ def _changed(template: str) -> Phrase:
 
 def _added(formatter: Formatter, values: Json) -> Words:
     way = {"way": "up" if values["amount"] > 0 else "down", "by": abs(values["amount"])}
-    template = "{counter:name} goes {way} by {by}[ for {purpose:said}]. Now: {now}."
+    template = "{counter:name} goes {way} by {by}[ for {purpose:said}]. {now}"
     return formatter.fill(template, values | way | {"now": _now(formatter, values)})
 
 
@@ -57,6 +63,8 @@ def _ticked(formatter: Formatter, values: Json) -> Words:
         if values["value"] == values["high"]
         else f"It stands at {values['value']} of {values['high']}."
     )
+    if "then" in values:
+        now = f"Then: {values['then'][0]} of {values['high']}. On day {values['today']}: {values['value']}."
     template = 'The clock "{clock:name}" {moves} by {by}[ for {purpose:said}]. {now}'
     return formatter.fill(template, values | {"moves": moves, "by": abs(values["segments"]), "now": now})
 
@@ -69,17 +77,19 @@ PHRASES: dict[str, Phrase] = {
     "counter.changed": lambda formatter, values: say(
         "The counter {} is now {}.", formatter.name(values["counter"]), terms_text(values)
     ),
-    "counter.spent": _changed("{counter:name} goes down by {amount}[ for {purpose:said}]. Now: {now}."),
-    "counter.set": _changed(
-        "{counter:name} is set[ for {purpose:said}][, with a maximum of {high}]. Now: {now}."
-    ),
+    "counter.spent": _changed("{counter:name} goes down by {amount}[ for {purpose:said}]. {now}"),
+    "counter.set": _changed("{counter:name} is set[ for {purpose:said}][, with a maximum of {high}]. {now}"),
     "counter.resetting": lambda formatter, values: formatter.fill(
         'Counters return to their start[ on "{word}"][, for {holders:names}]: {counters:names}.'
         if values["counters"]
         else 'It is time for "{word}"[, for {holders:names}].',
         values,
     ),
-    "counter.reset": _changed("Now {counter:name}: {now}."),
+    "counter.reset": lambda formatter, values: say(
+        "Now {}: {}.",
+        formatter.name(values["counter"]),
+        _each(formatter, values["holders"], values["values"]),
+    ),
     "clock.made": 'The clock "{clock:name}" is set going, with {high:#segment}.',
     "clock.ticked": _ticked,
 }

@@ -30,10 +30,12 @@ def entry_row(scope: Scope, row: Any, text: Words) -> Json:
 
 def history(scope: Scope, ref: str, *, undone: bool = False) -> Answer:
     """Every entry that someone took part in."""
-    rows = scope.narrowed(about=(ref, *scope.wanted.about)).entries(undone=undone)
+    chosen = scope.narrowed(about=(ref, *scope.wanted.about)).entries(undone=undone)
+    rows = [row for row in chosen if row["entry"] not in scope.uncounted]
     headlines = scope.headlines(rows)
     table = Table("entries", STORY, [entry_row(scope, row, headlines[row["entry"]]) for row in rows])
-    return scope.report(say("History of {}", scope.name(ref)), [table], {"name": scope.name(ref)})
+    report = scope.report(say("History of {}", scope.name(ref)), [table], {"name": scope.name(ref)})
+    return scope.noting_left_out(report, (row["entry"] for row in chosen))
 
 
 def contests(scope: Scope) -> Answer:

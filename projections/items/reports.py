@@ -1,6 +1,7 @@
 """Who has what, and every move that brought it there."""
 
 from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from ledger.items.item import around
 from ledger.journal.encoding import Json
@@ -11,6 +12,9 @@ from projections.engine.views import Reports
 from projections.items.items import all_holdings, described
 from projections.reports.listing import Listing
 from projections.reports.scope import Scope, StepRow
+
+if TYPE_CHECKING:
+    from projections.past.moves import Move
 
 AMENDED = "item.amended"
 HELD = (
@@ -60,11 +64,9 @@ def held(scope: Scope) -> Answer:
     return scope.report("Things", [Table("items", HELD, rows)], if_empty="Nothing is held.")
 
 
-def _placed(scope: Scope) -> Iterator[tuple[int, StepRow]]:
+def amended_moves(scope: Scope) -> Iterator[tuple[StepRow, "Move"]]:
     """G18: an amendment's moves go with the entry that it amends, and with any retirement since."""
-    found = _moves(scope)
-    yield from ((step.entry, step) for step in found if step.key != AMENDED)
-    if not (steps := scope.known_steps("amend.count")):
+    if not (scope.amended and (steps := scope.known_steps("amend.count"))):
         return
     # Only a campaign with amendments needs it.
     from projections.past.moves import Record
@@ -75,9 +77,16 @@ def _placed(scope: Scope) -> Iterator[tuple[int, StepRow]]:
             if move.what and not (
                 scope.hindsight and step.entry in scope.later and not scope.hindsight.cut.has(move.place)
             ):
-                values = dict(zip(("origin", "to", "count"), move.payment, strict=True), item=move.what)
-                key, place = "item.inherited" if move.is_inherited else AMENDED, move.place
-                yield place.entry, step._replace(key=key, values=values, day=place.day, session=place.session)
+                yield step, move
+
+
+def _placed(scope: Scope) -> Iterator[tuple[int, StepRow]]:
+    """Each move, with the entry beside which it belongs."""
+    yield from ((step.entry, step) for step in _moves(scope) if step.key != AMENDED)
+    for step, move in amended_moves(scope):
+        values = dict(zip(("origin", "to", "count"), move.payment, strict=True), item=move.what)
+        key, place = "item.inherited" if move.is_inherited else AMENDED, move.place
+        yield place.entry, step._replace(key=key, values=values, day=place.day, session=place.session)
 
 
 def _row(scope: Scope, step: StepRow) -> Json:
@@ -91,9 +100,11 @@ def _row(scope: Scope, step: StepRow) -> Json:
 
 
 def moves(scope: Scope) -> Answer:
-    chosen = ({"entry": at, "step": step} for at, step in _placed(scope) if scope.admits_on(at, step.day))
+    placed = [(at, step) for at, step in _placed(scope) if scope.admits_on(at, step.day)]
+    chosen = ({"entry": at, "step": step} for at, step in placed if step.entry not in scope.uncounted)
     table = Table("item_moves", MOVES, [_row(scope, each["step"]) for each in scope.in_story_order(chosen)])
-    return scope.report("Things gained and lost", [table], if_empty="Nothing has changed hands.")
+    report = scope.report("Things gained and lost", [table], if_empty="Nothing has changed hands.")
+    return scope.noting_left_out(report, (step.entry for at, step in placed))
 
 
 REPORTS = Reports(listings={"items": Listing(HELD, held), "item_moves": Listing(MOVES, moves)})

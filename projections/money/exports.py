@@ -1,4 +1,4 @@
-"""Every payment, for a spreadsheet or for hledger. An undone one is there with its repayment, as in the log."""
+"""Every payment, for a spreadsheet or for hledger. An undone one is there with its repayment, on the same day."""
 
 import re
 from collections import Counter
@@ -30,7 +30,7 @@ class Posted(NamedTuple):
 class Books:
     def __init__(self, scope: Scope) -> None:
         self.view, self.unit = scope.view, Unit.of(scope.coins)
-        rows = scope.model.query(f"SELECT entry, time, undoes, action FROM entries WHERE {scope.begun}")
+        rows = scope.model.query(f"SELECT entry, time, action FROM entries WHERE {scope.begun}")
         imported = scope.view.entries(row["entry"] for row in rows if row["action"] == ImportRow.NAME)
         labels = {entry.number: entry.header.args.get("date", "") for entry in imported}
         entries, self.posted = {row["entry"]: row for row in rows}, []
@@ -41,7 +41,7 @@ class Books:
                 labels.get(each.entry, ""),
             )
             self.posted.append(
-                Posted(each.entry, recorded, each.day, each.session, label, row["undoes"], payment)
+                Posted(each.entry, recorded, each.day, each.session, label, each.undoes, payment)
             )
         self.names = {holder: scope.name_of(holder) for each in self.posted for holder in each.payment[:2]}
 

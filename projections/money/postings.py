@@ -1,5 +1,6 @@
 """The payments that a report counts, with each correction where it belongs (G18)."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 from heapq import merge
@@ -42,8 +43,7 @@ class Postings:
             sql = f"SELECT min(position), max(position) FROM entries WHERE {scope.begun} AND {wide.chosen}"
             first, last = scope.model.query(sql, *wide.parameters)[0]
             self.first, self.last = first or 0, -1 if last is None else last
-        hindsight = hindsight_of(self.end)
-        left_out = hindsight.left_out if hindsight else {}
+        left_out = scope.uncounted
         placed = placed_payments(scope.view, scope.model, self.first, max(self.last, 1))
         self.placed = {number: moves for number, moves in placed.items() if number not in left_out}
         is_placed = f"{among('entry', self.placed)} AND (action = '{AMEND}' OR carried IS 1)"
@@ -146,16 +146,31 @@ class Paid(NamedTuple):
     amount: int
     purpose: str
     live: bool
+    # The entry whose payment it pays back.
+    undoes: int | None = None
+
+
+def _beside_the_undone(recorded: Iterable[Paid]) -> Iterator[Paid]:
+    """An undo pays back on the day, and in the game session, of the payment that never was."""
+    undone = defaultdict[tuple[int, str, str, int], list[Paid]](list)
+    for each in recorded:
+        if each.undoes and (alike := undone[each.undoes, each.payee, each.payer, each.amount]):
+            paid = alike.pop()
+            yield each._replace(day=paid.day, session=paid.session)
+            continue
+        if not each.live:
+            undone[each.entry, each.payer, each.payee, each.amount].append(each)
+        yield each
 
 
 def payments(scope: Scope) -> Iterator[Paid]:
     """Every payment in the order of its entry, undone or not, with the day on which it belongs."""
     postings = Postings(scope)
     postings.read(scope.names)
-    sql = f"""SELECT entry, 0, coalesce(fell, on_day), in_session, holder, other, -amount, purpose, {postings.live}
+    sql = f"""SELECT entry, 0, coalesce(fell, on_day), in_session, holder, other, -amount, purpose, {postings.live}, undoes
         FROM postings JOIN entries USING (entry) WHERE {postings.so_far} AND amount < 0 ORDER BY entry, line"""
-    recorded = (
-        Paid._make((*row[:7], scope.purposes.get(row[0], row[7]), bool(row[8])))
+    recorded = _beside_the_undone(
+        Paid._make((*row[:7], scope.purposes.get(row[0], row[7]), bool(row[8]), None if row[8] else row[9]))
         for row in scope.model.query(sql)
     )
     moved = (

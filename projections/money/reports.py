@@ -1,7 +1,8 @@
 """Statements, and income and spending by purpose."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import groupby
 from typing import Any, NamedTuple
 
 from ledger.amending.actions import AMOUNT, quantities
@@ -38,6 +39,8 @@ class StatementTotals(NamedTuple):
     opening: int | None
     income: int
     spending: int
+    # What the payments between its rows come to, which the filters do not choose.
+    other: int
     closing: int | None
 
 
@@ -78,28 +81,54 @@ def _is_spent(row: Json) -> bool:
     return bool(row["amount"] < 0 and row["purpose"] != OPENING_REPLACED)
 
 
+def _with_gaps(postings: Iterable[tuple[Any, int]]) -> list[tuple[list[Any], int]]:
+    """Each chosen row by itself, and between them each run of others that changes the balance, with the balance after it."""
+    found: list[tuple[list[Any], int]] = []
+    for is_chosen, run in groupby(postings, lambda each: bool(each[0]["chosen"])):
+        rows, balances = zip(*run, strict=True)
+        if is_chosen:
+            found += (([row], balance) for row, balance in zip(rows, balances, strict=True))
+        elif found and sum(row["amount"] for row in rows):
+            found.append((list(rows), balances[-1]))
+    return found if not found or found[-1][0][0]["chosen"] else found[:-1]
+
+
 def statement(scope: Scope, holder: str, *, undone: bool = False) -> Answer:
     postings = Postings(scope)
-    chosen = [(row, balance) for row, balance in postings.of(holder, undone=undone) if row["chosen"]]
-    labels = _imported_dates(scope, [row["entry"] for row, _ in chosen if row["action"] == IMPORTED_ROW])
-    rows: list[Json] = [
-        when(row)
-        | {"date": labels[row["entry"]] if row["entry"] in labels else scope.date(row["on_day"])}
-        | {"with": scope.name(row["other"]), "purpose": _purpose(scope, row)}
-        | {"note": _note(scope, row)}
-        | {"amount": row["amount"], "balance": balance}
-        for row, balance in chosen
-    ]
+    runs = _with_gaps(postings.of(holder, undone=undone))
+    labels = _imported_dates(scope, [row["entry"] for (row, *_), _ in runs if row["action"] == IMPORTED_ROW])
+
+    def told(run: list[Any]) -> Json:
+        if not (row := run[-1])["chosen"]:
+            blank = dict.fromkeys(each.key for each in STATEMENT)
+            return blank | {"purpose": say("{:#other payment}", len(run)), "note": "outside the filters"}
+        return (
+            when(row)
+            | {"date": labels[row["entry"]] if row["entry"] in labels else scope.date(row["on_day"])}
+            | {"with": scope.name(row["other"]), "purpose": _purpose(scope, row), "note": _note(scope, row)}
+        )
+
+    rows = [told(run) | {"amount": sum(it["amount"] for it in run), "balance": after} for run, after in runs]
+    chosen = [row for row in rows if row["entry"]]
     facts = StatementTotals(
         holder=scope.name(holder),
         opening=rows[0]["balance"] - rows[0]["amount"] if rows else None,
-        income=sum(row["amount"] for row in rows if not _is_spent(row)),
-        spending=-sum(row["amount"] for row in rows if _is_spent(row)),
+        income=sum(row["amount"] for row in chosen if not _is_spent(row)),
+        spending=-sum(row["amount"] for row in chosen if _is_spent(row)),
+        other=sum(row["amount"] for row in rows if not row["entry"]),
         closing=rows[-1]["balance"] if rows else None,
     )
-    summary = "Before: {opening:money}. In: {income:money}. Out: {spending:money}. After: {closing:money}."
+    other = " Other payments: {other:money}." if facts.other else ""
+    summary = (
+        "Before: {opening:money}. In: {income:money}. Out: {spending:money}."
+        + other
+        + " After: {closing:money}."
+    )
     notes = [scope.formatter.fill(summary, facts._asdict())] if rows else []
-    if kind_of(holder) not in BOTTOMLESS and (days := [row["day"] for row in rows if row["balance"] < 0]):
+    days = [run[-1]["on_day"] for run, balance in runs if balance < 0]
+    if (facts.opening or 0) < 0:
+        days.insert(0, max(rows[0]["day"] - 1, 1))
+    if kind_of(holder) not in BOTTOMLESS and days:
         notes.append(
             say(
                 "No correction counts while it leaves a purse below zero: see `balance --at day:{}`.", days[0]

@@ -19,6 +19,7 @@ from projections.engine.formatting import Formatter, named
 from projections.engine.shares import sheet_shares
 from projections.history.overturned import overturned
 from projections.overviews.meetings import PLAYERS_SIDE, with_the_party
+from projections.past.standing import standing_in
 from projections.world.notes import is_own, notes, own_notes
 
 if TYPE_CHECKING:
@@ -32,8 +33,6 @@ MOST_SEARCHED = 100
 NOT_DEALINGS = ("note.", "character.add", "character.change", "session.", "counter.", "name.")
 # Each is a dealing only if what it reveals or amends is.
 OF_ANOTHER = ("prep.reveal", "amend.entry")
-# The second parameter is the reader's last entry.
-STANDS = "undoes IS NULL AND (undone_by IS NULL OR undone_by > ?2)"
 
 
 class Noted(NamedTuple):
@@ -116,9 +115,9 @@ def _is_dealing(view: View, entry: int, action: str) -> bool:
 def _dealings(view: View, model: "ReadModel", ref: str, gm: bool) -> Answer:
     """The latest entries that involve both them and the players' side. Of a contest, only the last."""
     sql = f"""SELECT entry, on_day, within, action, refs FROM mentions CROSS JOIN entries USING (entry)
-        WHERE ref = ?1 AND entry <= ?2 AND {STANDS} ORDER BY entry DESC LIMIT {MOST_SEARCHED}"""
+        WHERE ref = ? AND {standing_in(view)} ORDER BY entry DESC LIMIT {MOST_SEARCHED}"""
     latest: dict[int, tuple[int, int]] = {}
-    for entry, day, within, action, refs in model.query(sql, ref, view.head.number):
+    for entry, day, within, action, refs in model.query(sql, ref):
         is_ours = any(kind_of(each) in PLAYERS_SIDE for each in refs.split())
         if is_ours and len(latest) < MOST_DEALINGS and _is_dealing(view, entry, action):
             latest.setdefault(within or entry, (entry, day))

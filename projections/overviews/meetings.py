@@ -17,6 +17,7 @@ from projections.dues.wording import when
 from projections.engine.formatting import named, priced
 from projections.engine.views import part_views
 from projections.model.wording import gather_strings
+from projections.past.standing import counted_later, standing_in
 
 if TYPE_CHECKING:
     from projections.model.read_model import ReadModel
@@ -82,11 +83,11 @@ def _meetings(view: View, model: "ReadModel", ref: str, party: str) -> Iterator[
     """Rows of `entries`, the last recorded first."""
     ours = " OR ".join(f"instr(' ' || refs, ' {kind}:')" for kind in PLAYERS_SIDE)
     sql = f"""SELECT entry, on_day, in_session, position, within, refs FROM mentions CROSS JOIN entries USING (entry)
-        WHERE ref = ?1 AND party = ?3 AND entry <= ?4 AND undoes IS NULL AND (undone_by IS NULL OR undone_by > ?2)
+        WHERE ref = ?1 AND party = ?2 AND entry <= ?3 AND {standing_in(view)}
         AND ({ours}) {"".join(f" AND action NOT GLOB '{each}*'" for each in NEVER)}
         ORDER BY entry DESC LIMIT {READ_AT_ONCE}"""
-    until = view.head.number
-    while rows := model.query(sql, ref, view.head.number, party, until):
+    until = max(view.head.number, *counted_later(view), 0)
+    while rows := model.query(sql, ref, party, until):
         entries = {each.number: each for each in view.entries(row["entry"] for row in rows)}
         yield from (row for row in rows if _is_meeting(entries[row["entry"]], row, ref))
         until = rows[-1]["entry"] - 1

@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from ledger.amending.recounting import counted_in
 from ledger.counters.counter import Count
+from ledger.counters.recounting import counted_in
 from ledger.journal.entry import Entry
 from ledger.world.names import WORLD, kind_of
-from projections.past.moves import MONEY, Amended, Move, Record
+from projections.past.moves import MONEY, Amended, Move, Record, SetOff
 from projections.past.places import AMEND, Cut
 
 # The aggregates that hold purses, things, counters and debts, and the GM's secret ones.
@@ -46,6 +46,13 @@ class Correction:
     def amended(self) -> list[Amended]:
         found = (each for entry in self.entries for each in self.record.amended_steps(entry))
         return [each for each in found if self.cut.has(each.place)]
+
+    @property
+    def set_offs(self) -> list[SetOff]:
+        amendments = (entry for entry in self.entries if entry.header.action == AMEND)
+        return [
+            each for entry in amendments for each in self.record.set_offs(entry) if self.cut.has(each.place)
+        ]
 
     @cached_property
     def gains(self) -> dict[tuple[str, str], int]:

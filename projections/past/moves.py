@@ -56,6 +56,14 @@ class Amended(NamedTuple):
     is_count: bool
 
 
+class SetOff(NamedTuple):
+    """That much was never owed, so it belongs where the debt arose."""
+
+    place: Place
+    debt: Debt
+    amount: int
+
+
 class Record:
     """The campaign with all that is known of it, from which corrections are read."""
 
@@ -134,6 +142,18 @@ class Record:
             move for each in amended if each.step.key == "debt.paid" for move in self._differences(each)
         ]
         moves += _netted([*self._repayments(entry), *map(_reversed, repaid)], here)
+        moves += (
+            Move(
+                each.place,
+                MONEY,
+                each.debt.debtor,
+                each.debt.creditor,
+                each.amount,
+                each.debt.purpose,
+                is_unpaid=True,
+            )
+            for each in self.set_offs(entry)
+        )
         heirs = self._heirs(entry, moves)
         yield from (*moves, *self._inherited(moves, heirs))
 
@@ -146,6 +166,13 @@ class Record:
         due = [_reversed(with_heirs(each)) for each in moves if each.what == MONEY]
         paid = (each for each in self._as_recorded(entry) if each.what == MONEY)
         yield from (each._replace(is_unpaid=True) for each in _netted([*due, *paid], here))
+
+    def set_offs(self, entry: Entry) -> Iterator[SetOff]:
+        """What an amendment takes off the debts that earlier amendments of the same entry left."""
+        for row, told in entry.facts("debt.restated"):
+            debt = self.view.as_of(entry.number - 1).load(Debt, row.originator_id.partition(":")[2])
+            if self.changed_by(debt.entry) == entry.header.corrects:
+                yield SetOff(self.rows.place(debt.entry), debt, debt.amount - told["amount"])
 
     def _repayments(self, entry: Entry) -> Iterator[Move]:
         """What had been repaid beyond a debt's right amount goes back only when the amendment is made."""

@@ -10,21 +10,28 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from ledger.amending.amendment import Amendment
-from ledger.amending.recounting import ADDED, SET, SPENT, TICKED, after, counted_in
 from ledger.counters.counter import DAY, SESSION, Count, Counter, Standing, period_in, standing
+from ledger.counters.recounting import (
+    ADDED,
+    RESET,
+    SET,
+    SPENT,
+    TICKED,
+    after,
+    counted_in,
+    is_rested,
+    placed_at,
+)
 from ledger.engine.view import View
-from ledger.items.item import around
 from ledger.journal.entry import Entry
 from ledger.journal.steps import Step
 from ledger.world.calendar import today
-from ledger.world.names import WORLD, Named
+from ledger.world.names import Named
 from ledger.world.session import Session
-from ledger.world.sheet import Sheet
 from projections.past.corrections import Correction
 from projections.past.moves import Record
 from projections.past.places import AMEND, Place
 
-RESET = "counter.reset"
 Key = tuple[str, str]
 
 
@@ -127,7 +134,7 @@ class _History:
         return period
 
     def _stretch(self) -> tuple[int, list[Entry]]:
-        """From before the earliest correction, and before anything that was amended or undone meanwhile."""
+        """From before the earliest correction, and before anything that was amended, undone or worked in late meanwhile."""
         undos = [
             each
             for each in self.recounts.undos.values()
@@ -137,19 +144,26 @@ class _History:
             each.place.position if each.late else each.root - 1 for each in (*self.corrections, *undos)
         )
         while True:
-            entries = self.then.entries(self.then.timeline.touching(self.id, since))
+            numbers = {*self.then.timeline.touching(self.id, since)}
+            # A rest passes over whoever has never had a value of their own.
+            sql = "SELECT entry FROM entries WHERE action = ? AND entry > ? AND entry <= ?"
+            numbers.update(
+                row[0] for row in self.record.model.query(sql, RESET, since, self.then.head.number)
+            )
+            entries = [
+                entry
+                for entry in self.then.entries(sorted(numbers))
+                if entry.header.action != RESET or self.ref in entry.header.args["counters"]
+            ]
             headers = (entry.header for entry in entries)
             links = (it.corrects if it.action == AMEND else it.undoes for it in headers)
-            if (earliest := min(filter(None, links), default=since + 1) - 1) >= since:
+            starts = [
+                *(link - 1 for link in links if link),
+                *(it.after for it in map(placed_at, entries) if it),
+            ]
+            if (earliest := min(starts, default=since)) >= since:
                 break
             since = earliest
-        # A rest passes over whoever has never had a value of their own.
-        if self._counter(self.then).resets:
-            sql = "SELECT entry FROM entries WHERE action = ? AND entry > ? AND entry <= ?"
-            rests = {
-                number for (number,) in self.record.model.query(sql, RESET, since, self.then.head.number)
-            }
-            entries += self.then.entries(rests - {entry.number for entry in entries})
         self.record.rows.fetch(entry.number for entry in entries)
         return since, sorted(filter(self._stood, entries), key=lambda entry: entry.number)
 
@@ -166,8 +180,13 @@ class _History:
             was, version = version, entry.header.reads.get(Counter.blank(self.ref).id)
             if version != was or self._facts(entry, "counter.fitted", "counter.cleared"):
                 terms = self._standing(entry.number)
-            place = Place(entry.number, False, entry.header.day, entry.number, None)
-            yield from self._changes_in(entry, place, terms, None)
+            if placed_at(entry):
+                place = self.record.rows.place(entry.number)
+                period = self._period_at(place.position, place.day)
+                yield from self._changes_in(entry, place, self._standing(place.position), period)
+            else:
+                place = Place(entry.number, False, entry.header.day, entry.number, None)
+                yield from self._changes_in(entry, place, terms, None)
 
     def _late(self) -> Iterator[_Change]:
         fitted = None
@@ -191,7 +210,7 @@ class _History:
         if told and len(told) == len(periods):
             for (at, step), each in zip(told, periods, strict=True):
                 yield _Change(place, entry, terms, (each, each), at, step)
-        elif periods or self._is_rested(entry):
+        elif periods or is_rested(self.record.view, entry, self.ref, self.holder):
             before = self._period(self.recounts.as_of(entry.number - 1)) if period is None else period
             by = None
             if entry.header.action != RESET:
@@ -205,24 +224,17 @@ class _History:
         ref, holders = counted_in(step)
         return ref == self.ref and self.holder in holders
 
-    def _is_rested(self, entry: Entry) -> bool:
-        told = next((step.values for step in entry.steps if step.key == "counter.resetting"), None)
-        if not told or self.ref not in told["counters"]:
-            return False
-        view = self.recounts.as_of(entry.number)
-        meant = {*told["holders"], *(view.load(Sheet, each).party for each in told["holders"]), WORLD}
-        return not told["holders"] or not meant.isdisjoint(around(view, self.holder))
-
     def value(self) -> tuple[int, int]:
         has, counting, undos = self._standing(None), self.recounts.counting, self.recounts.undos
         counted = {each.root: each for each in counting}
-        recorded = [each for each in self.changes if not each.order.is_late]
+        last = self.then.head.number
+        recorded = [each for each in self.changes if each.entry.number <= last]
         known = [
             change._replace(
                 step=_amended(change, self._as_it_stood(change), counted.get(change.entry.number))
             )
             for change in self.changes
-            if (change.entry.number in counted or not change.order.is_late)
+            if (change.entry.number in counted or change.entry.number <= last)
             and undos.get(change.entry.number) not in counting
         ]
         was = self._outcome([each._replace(step=self._as_it_stood(each)) for each in recorded], has)

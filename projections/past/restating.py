@@ -86,6 +86,9 @@ class Restating:
             self._cause = each.numbers
             for amended in each.amended:
                 self._amend_debt(amended)
+            for set_off in each.set_offs:
+                if (debt := self._get(Debt, set_off.debt.key)).entry:
+                    debt.amount -= set_off.amount
             for holder, what in each.gains:
                 self._copy(aggregate_of(holder, what))
             for key in each.counts:

@@ -16,8 +16,8 @@ from projections.documents.tables import Column, Kind
 from projections.documents.templates import say
 from projections.documents.text import Words, join
 from projections.items.phrases import some
+from projections.items.reports import amended_moves
 from projections.model.partway import last_begun
-from projections.past.hindsight import hindsight_of
 from projections.past.places import AMEND
 from projections.reports.scope import Scope
 
@@ -101,18 +101,28 @@ def _listed(things: Sequence[Words]) -> Words:
     return join(", ", [*things[:MOST_LISTED], f"{more:,} more"] if more > 1 else things)
 
 
-def _counted(scope: Scope) -> list[int]:
-    """G18: the chosen entries that stand, with their amendments in place of any that were recorded among them."""
+def _net(scope: Scope) -> Tally[tuple[str, str]]:
+    """G18: of the chosen entries that stand, with their amendments in place of any that were recorded among them."""
     own = [row["entry"] for row in scope.entries("action != ?", AMEND)]
-    amending = (number for entry in own if entry in scope.amended for number in scope.amended[entry].entries)
-    hindsight = hindsight_of(scope.end_for_hindsight)
-    return [number for number in (*own, *amending) if not (hindsight and number in hindsight.left_out)]
+    amending = [number for entry in own if entry in scope.amended for number in scope.amended[entry].entries]
+    net, amended = (
+        _changes(scope, [it for it in each if it not in scope.uncounted]) for each in (own, amending)
+    )
+    net.update({key: change for key, change in amended.items() if kind_of(key[1]) != ITEM})
+    # An amendment hands things to today's heir. They were the first holder's, until that one retired.
+    known = scope.hindsight.record.view if scope.hindsight else scope.view
+    for step, move in amended_moves(scope):
+        if step.entry not in scope.uncounted and scope.admits([move.place.entry]):
+            then = known.as_of(move.place.entry)
+            net[owner_of(then, move.giver), move.what] -= move.amount
+            net[owner_of(then, move.taker), move.what] += move.amount
+    return net
 
 
 def gains(scope: Scope, purses: Sequence[Json]) -> list[Json]:
     """A row for each holder whom the chosen entries left with more or less of something."""
     gained, lost = defaultdict[str, list[Words]](list), defaultdict[str, list[Words]](list)
-    net = _changes(scope, _counted(scope))
+    net = _net(scope)
     for holder, ref in sorted(net, key=lambda pair: (kind_of(pair[1]), creation_order(pair[1]))):
         if (change := net[holder, ref]) and kind_of(holder) in SIDES:
             name, count = scope.name(ref), abs(change)

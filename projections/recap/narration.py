@@ -47,6 +47,7 @@ UNTOLD = (
     "rules.more",
 )
 UNPAID = "{debtor:name} cannot pay {creditor:name} {amount:money}[ for {purpose:said}], and owes it."
+NEW_AMOUNTS = ("amend.amount", "amend.count")
 SECRET = ("prep.kept", "note.secret", "whisper.told")
 
 
@@ -90,7 +91,10 @@ def _counted(sign: int) -> Phrase:
 def _set(formatter: Formatter, values: Json) -> Words:
     if not values["purpose"]:
         return ""
-    now = {"now": values["values"][0], "whose": values["holders"] != [WORLD] and values["holders"]}
+    now = {
+        "now": values["then" if "then" in values else "values"][0],
+        "whose": values["holders"] != [WORLD] and values["holders"],
+    }
     return formatter.fill("[{whose:names}'s ]{counter:name} is now {now} ({purpose:said}).", values | now)
 
 
@@ -103,6 +107,7 @@ def _joined(formatter: Formatter, values: Json) -> Words:
 
 
 def _ticked(formatter: Formatter, values: Json) -> Words:
+    values = values | {"value": values["then"][0]} if "then" in values else values
     if values["value"] == values["high"]:
         return formatter.fill('The clock "{clock:name}" is full[ ({purpose:said})].', values)
     way = {"way": "moves on" if values["segments"] > 0 else "goes back"}
@@ -256,6 +261,13 @@ def _correction(scope: Scope, row: Any) -> Words:
     return say("A correction to day {}: {}", first.day, _tell(formatter, told) or told.text)
 
 
+def _amended_again(known: Scope, row: Any) -> list[int]:
+    """The later amendments that replace this one's amount."""
+    amendment = known.amended.get(row["corrects"])
+    later = [number for number in amendment.entries if number > row["entry"]] if amendment else []
+    return [step.entry for step in known.steps_where(AMONG, str(later)) if step.key in NEW_AMOUNTS]
+
+
 def fallen_due(scope: Scope, entries: Sequence[int]) -> list[StepRow]:
     """All that fell due in these entries on the chosen days. The log's line has only the first few."""
     condition = f"{AMONG} AND {scope.lines_so_far} AND fell BETWEEN ? AND ?"
@@ -274,11 +286,14 @@ def wait_so_far(scope: Scope) -> list[Json]:
     return [steps[-1].when | {"text": _in_words(scope, number, steps)}] if steps else []
 
 
-def narrated(scope: Scope, rows: Sequence[Any], highlights: Sequence[Json]) -> list[Json]:
-    """The highlights of these rows of `entries`, retold. A contest and an undo keep their words."""
+def narrated(scope: Scope, known: Scope, rows: Sequence[Any], highlights: Sequence[Json]) -> list[Json]:
+    """The highlights of these rows of `entries`, retold. A contest and an undo keep their words.
+
+    `scope` has the record as it stood, and `known` what has become of it since.
+    """
     by_number, numbers = {row["entry"]: row for row in rows}, [each["entry"] for each in highlights]
     steps, fallen = defaultdict(list), defaultdict(list)
-    for step in scope.steps_where(f"main AND fell IS NULL AND {AMONG}", str(numbers)):
+    for step in known.steps_where(f"main AND fell IS NULL AND {AMONG}", str(numbers)):
         steps[step.entry].append(step)
     scope.view.find_secrets(
         it.values["words"]
@@ -303,24 +318,30 @@ def narrated(scope: Scope, rows: Sequence[Any], highlights: Sequence[Json]) -> l
             text = join(" ", told) + scope.marks(row)
         elif row["action"] == "amend.entry":
             # An entry of this same evening is told as it stands, and new words for an old one are bookkeeping.
-            moves_any = any(step.key in ("amend.amount", "amend.count") for step in steps[number])
-            text = _correction(scope, row) if moves_any and row["corrects"] not in by_number else ""
+            moves_any = any(step.key in NEW_AMOUNTS for step in steps[number])
+            again = _amended_again(known, row) if moves_any else []
+            is_told = moves_any and by_number.keys().isdisjoint([row["corrects"], *again])
+            text = _correction(scope, row) if is_told else ""
+            if text and again:
+                text += " (This was corrected again later.)"
         elif text := _in_words(scope, number, [*steps[number], *fallen[number]]):
-            text += _since(scope, row, by_number)
+            text += _since(known, row, by_number)
         if text:
             story.append(each | {"text": text})
     return story
 
 
 def _since(scope: Scope, row: Any, evening: Container[int]) -> str:
-    """What has become of an entry after its evening, since the totals below it stay as they were."""
-    if row["undone_by"] and row["undone_by"] <= scope.view.head.number:
+    """What has become of an entry after its evening."""
+    if scope.undone_by(row):
         return " (This was undone later.)"
     amendment = scope.amended.get(row["entry"])
+    if not scope.uncounted.isdisjoint([row["entry"], *(amendment.entries if amendment else ())]):
+        return " (Recorded or corrected later, and that does not count here yet.)"
     if (
         amendment
         and amendment.latest("amount", "price", "count", "values", "segments") is not None
         and amendment.entries[-1] not in evening
     ):
-        return " (Corrected later. The totals below are as they were.)"
+        return " (As corrected later.)"
     return ""

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from ledger.consequences.consequence import Consequence
-from ledger.engine.view import View
 from ledger.errors import BadInput
 from ledger.journal.encoding import Json
 from ledger.world.calendar import today
@@ -18,7 +17,6 @@ from projections.documents.templates import say
 from projections.documents.text import Words
 from projections.history.contest_headlines import contest_headlines
 from projections.history.log import NO_END, number_range
-from projections.history.moments import view_at
 from projections.history.reports import STORY, entry_row
 from projections.model.partway import last_begun
 from projections.money.postings import Postings
@@ -70,7 +68,7 @@ def recap(scope: Scope) -> Answer:
     entries, purses = list(_highlights(scope, rows)), list(_purses(postings, rows))
     came = attendance_rows(scope, [facts.session]) if facts.session else []
     arisen = consequence_rows(scope, _arisen(scope))
-    story = narrated(scope, rows, entries) + wait_so_far(scope)
+    story = narrated(scope, known, rows, entries) + wait_so_far(scope)
     tables = [
         Table("entries", STORY, entries, quiet=True),
         Table("attendance", ATTENDANCE, came, quiet=True),
@@ -78,7 +76,7 @@ def recap(scope: Scope) -> Answer:
         Table("story", (*WHEN, TEXT), story, "What happened", _text),
         Table("gains", GAINS, gains(known, purses), "Gained and lost", _text),
         Table("consequences", CONSEQUENCES, arisen, "Consequences", _consequence_line),
-        Table("open", (Column("kind"), TEXT), still_open(_at_its_end(scope, rows)), "Still open", _text),
+        Table("open", (Column("kind"), TEXT), still_open(known.view_at_its_end), "Still open", _text),
     ]
     notes = [f"Seal, to keep for checking this record later: {facts.seal}"] if facts.seal else []
     report = scope.report(title, tables, facts, notes, "Nothing was recorded.", who_came(came))
@@ -89,16 +87,6 @@ def recap(scope: Scope) -> Answer:
 def _text(row: Json) -> Words:
     text: Words = row["text"]
     return text
-
-
-def _at_its_end(scope: Scope, rows: list[Any]) -> View:
-    """An old recap tells what was open then."""
-    view, last = scope.view, max((row["position"] for row in rows), default=1)
-    if view.timeline.partway and scope.admits([last_begun(view)]) and scope.chooses_day(today(view)):
-        return view
-    if any(row["on_day"] > scope.days[1] for row in rows):
-        return view_at(view, lambda: scope.model, f"day:{scope.days[1]}")
-    return view.as_of(last)
 
 
 def _arisen(scope: Scope) -> list[Consequence]:

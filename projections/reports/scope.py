@@ -11,7 +11,7 @@ from ledger.journal.encoding import Json
 from ledger.journal.steps import Step
 from ledger.money.purse import coinage
 from ledger.values import Value
-from ledger.world.calendar import LAST_DAY, dated_day
+from ledger.world.calendar import LAST_DAY, Moment, dated_day
 from ledger.world.names import Named, everyone, kind_of
 from ledger.world.sheet import Sheet
 from projections.amending.amendments import Amendments, amended_purposes, amendments
@@ -26,7 +26,7 @@ from projections.model.partway import last_begun, lines_so_far
 from projections.model.read_model import DETAILS, ReadModel
 from projections.model.retelling import DIGEST, formatter_at, retold
 from projections.past.ends import at_the_end_of
-from projections.past.hindsight import hindsight_of, noted, subjects_of
+from projections.past.hindsight import KEY, hindsight_of, note_of, noted, subjects_of
 
 # Late entries come after the one that they were placed beside, the earliest of them first.
 STORY_ORDER = "position, position != entry, on_day, in_session, entry"
@@ -136,8 +136,17 @@ class Scope:
             return public
         return self.view_at_its_end
 
+    @cached_property
+    def uncounted(self) -> set[int]:
+        """G18: the later entries that belong by the end of the range, and cannot count yet."""
+        hindsight = hindsight_of(self.end_for_hindsight)
+        return hindsight.uncounted if hindsight else set()
+
     def at_its_end(self, *, keep_range: bool = False) -> "Scope":
         """For a report of how things stand, which answers for then."""
+        for unit, typed in (("day", self.wanted.day), ("session", self.wanted.session)):
+            if typed is not None:
+                Moment(unit, max(number_range(typed, f"--{unit}")[0], 1)).check_past(self.view)
         wanted = self.wanted if keep_range else self.wanted._replace(day=None, session=None)
         return Scope(self.view_at_its_end, self.model, wanted, gm=self.gm)
 
@@ -201,6 +210,13 @@ class Scope:
     ) -> Answer:
         """As `report_of`, in this campaign's coins."""
         return noted(report_of(title, tables, facts, notes, if_empty, opening, coins=self.coins), self.view)
+
+    def noting_left_out(self, answer: Answer, entries: Iterable[int]) -> Answer:
+        """Say which of these entries it passes over, because they would leave someone below zero."""
+        hindsight = hindsight_of(self.end_for_hindsight)
+        if hindsight is None or KEY in answer.data:
+            return answer
+        return answer.add(note_of([], sorted(hindsight.left_out.keys() & set(entries))))
 
     def name_of(self, ref: str) -> str:
         """The latest name that it has had."""

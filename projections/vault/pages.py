@@ -14,6 +14,7 @@ from ledger.world.calendar import today
 from ledger.world.names import Named, everyone, kind_of
 from ledger.world.session import Session
 from ledger.world.sheet import Sheet
+from ledger.world.tally import Tally
 from projections.documents.answer import Answer
 from projections.documents.blocks import (
     IN_PROGRESS,
@@ -28,6 +29,7 @@ from projections.documents.blocks import (
 from projections.documents.templates import say
 from projections.documents.text import Text, Words, join, name_text, said
 from projections.engine.formatting import named
+from projections.past.places import AMEND
 from projections.recap.recap import recap
 from projections.reports.scope import Scope
 from projections.vault.naming import Subject
@@ -96,11 +98,14 @@ class Pages:
             for ref in thread.about:
                 self._threads_on[ref].append(thread)
         self._sessions_of = defaultdict[str, list[int]](list)
+        # An amendment may count by then, though the game session in which it was made is still to come.
+        begun = f"in_session <= {scope.view.load(Tally, 'session').last} AND action != '{AMEND}'"
+        live = f"{scope.live} AND ({scope.so_far} OR {begun})"
         sql = f"""SELECT DISTINCT ref, in_session FROM mentions CROSS JOIN entries USING (entry)
-            WHERE {scope.live} AND in_session IS NOT NULL ORDER BY in_session"""
+            WHERE {live} AND in_session IS NOT NULL ORDER BY in_session"""
         for ref, number in scope.model.query(sql):
             self._sessions_of[ref].append(number)
-        sql = f"SELECT in_session, count(*) FROM entries WHERE {scope.live} AND in_session GROUP BY 1 ORDER BY 1"
+        sql = f"SELECT in_session, count(*) FROM entries WHERE {live} AND in_session GROUP BY 1 ORDER BY 1"
         # How many entries each game session has.
         self.lengths: dict[str, int] = {
             f"session:{number}": length for number, length in scope.model.query(sql)

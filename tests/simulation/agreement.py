@@ -196,12 +196,12 @@ def filters(books, rng):
         "": (lambda line: True, ()),
         f"--day {first}-{last}": (
             lambda line: first <= line.day <= last,
-            hindsight.on_day(books, min(last, books.today)).left_out,
+            hindsight.on_day(books, min(last, books.today)).uncounted,
         ),
     }
     if sessions := list(books.every("session")):
         session = rng.choice(sessions)
-        left_out = hindsight.after_session(books, session).left_out
+        left_out = hindsight.after_session(books, session).uncounted
         found[f"--session {session}"] = lambda line: line.session == session, left_out
     return found
 
@@ -220,7 +220,17 @@ def _rows(told):
     return [
         Row(*map(each.get, ("entry", "day", "session", "with", "amount", "balance")))
         for each in told["postings"]
+        if each["entry"]
     ]
+
+
+def _adds_up(told, command):
+    balance = told["opening"]
+    for each in told["postings"]:
+        balance += each["amount"]
+        same(each["balance"], balance, f"{command}: the balance after {each}")
+    if told["postings"]:
+        same(told["opening"] + told["income"] - told["spending"] + told["other"], told["closing"], command)
 
 
 def statements(ask, books, rng):
@@ -238,9 +248,11 @@ def statements(ask, books, rng):
                 "closing": rows[-1].balance if rows else None,
             }
             same({key: told[key] for key in totals}, totals, command)
+            _adds_up(told, command)
         # An entry can involve someone in other ways too, so there may be more rows than those with them.
         other = books.name(rng.choice(books.ids("pc", "npc", "account")))
         command = f"report statement {books.name(who)} --character {other}"
+        _adds_up(ask(command), command)
         told, rows = _rows(ask(command)), _rows(ask(f"report statement {books.name(who)}"))
         same(told, [row for row in rows if row.other == other or row in told], command)
 
@@ -282,7 +294,7 @@ def spending(ask, books, rng):
 def recaps(ask, books, rng):
     for number in books.every("session"):
         told, command = ask(f"report recap {number}"), f"report recap {number}"
-        expected = story.session(books, number, hindsight.after_session(books, number).left_out)
+        expected = story.session(books, number, hindsight.after_session(books, number).uncounted)
         same(
             not_zero({each["name"]: each["change"] for each in told["purses"]}),
             named(books, expected.money),
@@ -319,11 +331,18 @@ TABLES = {
 
 
 def _as_paid(books):
-    """Each with an amount above nothing."""
-    return [
+    """Each with an amount above nothing. An undo pays back on the day of what it undoes."""
+    lines = [
         it if it.amount > 0 else it._replace(payer=it.payee, payee=it.payer, amount=-it.amount)
         for it in story.as_recorded(books)
     ]
+    undone = [it for it in lines if not it.live and it.entry in books.undone]
+    for at, line in enumerate(lines):
+        mirror = books.entries[line.entry].undoes, line.payee, line.payer, line.amount
+        if not line.live and (alike := [it for it in undone if (it.entry, *it[3:6]) == mirror]):
+            undone.remove(alike[-1])
+            lines[at] = line._replace(day=alike[-1].day, session=alike[-1].session)
+    return lines
 
 
 def _paid_order(row):

@@ -279,7 +279,7 @@ class Bookkeeping:
             return f"counter add {self.spelt(counter)} -{self.rng.randint(1, 9)} {who} {self.late()}"
         what = f"{self.spelt(counter)} {self.rng.randint(1, 6)} {who} {self.party()} {self.late()}"
         own = self.maybe(f"--max {self.rng.randint(4, 12)}", 0.5) if rules.of in ("character", "item") else ""
-        rest = f"counter reset rest {self.maybe(self.pc())}"
+        rest = f"counter reset rest {self.maybe(self.pc())} {self.late()}"
         return self.pick(
             [*[f"counter add {what}", f"counter spend {what}"] * 2, f"counter set {what} {own}", rest]
         )

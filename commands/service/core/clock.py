@@ -37,7 +37,9 @@ def tick(
     purpose: Purpose = "",
 ) -> Answer:
     """Fill a segment, or several. It stops when it is full."""
-    return context.do(TickClock(name, -segments if back else segments, purpose))
+    return context.do(
+        TickClock(name, -segments if back else segments, purpose, context.options.happened is not None)
+    )
 
 
 add_rename(clock, "clock")

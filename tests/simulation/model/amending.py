@@ -53,7 +53,7 @@ def amend(books, number, amount=None, purpose=None, owe=False, count=None, which
     if debt:
         books.entry.owings = [Owing(number, None, debt, "amount" if began else "paid", amount - was)]
     _move(books, number, differences, owe)
-    books.entry.parts = with_heirs(books, [*parts, *_now(books, refunds)])
+    books.entry.parts = with_heirs(books, [*parts, *_now(books, refunds), *books.entry.parts])
 
 
 def _now(books, refunds):
@@ -158,6 +158,12 @@ def _settle(books, number, payer, payee, amount, purpose, owe):
             unpaid = min(amount, debt.amount - debt.paid)
             debts.change(books, id_, amount=debt.amount - unpaid)
             amount -= unpaid
+            if unpaid:
+                # That much was never owed.
+                books.entry.parts.append(
+                    Part(debt.entry, None, MONEY, debt.debtor, debt.creditor, unpaid, debt.purpose)
+                )
+                books.entry.owings.append(Owing(debt.entry, None, id_, "amount", -unpaid))
     covered = books.can_pay(payer, amount) if owe else amount
     books.pay(payer, payee, covered, purpose)
     if covered < amount:

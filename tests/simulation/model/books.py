@@ -86,6 +86,8 @@ class Entry:
     owings: list = field(default_factory=list)
     # If it is a rest, its word and those whom it names.
     rested: tuple | None = None
+    # If it is a late change to counters, what makes it once its place is known.
+    work_in: object = None
     # Whether the manual leaves the ledger free to refuse it.
     may_be_refused: bool = False
 

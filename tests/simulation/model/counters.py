@@ -1,11 +1,13 @@
 """Counters (G13)."""
 
+import copy
 import math
 from typing import NamedTuple
 
 from tests.simulation.model.books import WORLD, Change, require
 from tests.simulation.model.items import require_single
 from tests.simulation.model.money import present
+from tests.simulation.model.placed import place
 from tests.simulation.model.typed import belongs_to, command
 
 
@@ -67,7 +69,8 @@ def _change(books, counter, holder, how, number=None):
         counter, holder, how, number, had if _kept(books, counter, holder) is None else None, *bounds
     )
     books.entry.counted.append(change)
-    _put(books, counter, holder, after(change, had, number))
+    if not books.entry.work_in:
+        _put(books, counter, holder, after(change, had, number))
 
 
 def amend(books, number, right):
@@ -81,13 +84,69 @@ def amend(books, number, right):
     for counter, holder, *_ in changes:
         if _kept(books, counter, holder) is None:
             continue
-        had = 0
-        for entry in (each for each in books.entries.values() if books.is_live(each.number)):
-            for change in (each for each in entry.counted if each[:2] == (counter, holder)):
-                had = had if change.fresh is None else change.fresh
-                had = after(change, had, books.get("right number", entry.number, default=change.number))
-        if had != value(books, counter, holder):
+        if (had := _today(books, counter, holder)) != value(books, counter, holder):
             _put(books, counter, holder, had)
+
+
+def work_in(books):
+    """G18: each has what they would have had, if the entry had been recorded on time."""
+    entry = books.entry
+    for counter, holder, how, number, _, least, most in entry.counted:
+        require(entry.rested or how != "set" or least <= number <= most, "G13")
+        if how == "spend":
+            so_far = [
+                it for it in _standing_entries(books) if it <= (place(books, entry.number), entry.number)
+            ]
+            require(played(books, books, so_far, counter, holder)[0] >= least, "G13")
+        if (had := _today(books, counter, holder)) != value(books, counter, holder) or not entry.rested:
+            _put(books, counter, holder, had)
+
+
+def _standing_entries(books):
+    return in_order(books, filter(books.is_live, books.entries))
+
+
+def _today(books, counter, holder):
+    now = copy.copy(books)
+    kept = played(books, books, _standing_entries(books), counter, holder)
+    now.facts = books.facts | {("value", counter, holder): kept or (None, 0, 0)}
+    return value(now, counter, holder)
+
+
+def in_order(books, numbers):
+    """Each entry with the place at which it took effect."""
+    return [(place(books, it) if books.entries[it].work_in else (it, False), it) for it in numbers]
+
+
+def played(books, known, order, counter, holder, amounts=None):
+    """What is kept after these entries. `amounts` gives the books that have an entry's right number."""
+    kept, own_most = None, {}
+    for at, number in sorted(order):
+        entry, is_late = books.entries[number], at[1]
+        changes = [each for each in entry.counted if each[:2] == (counter, holder)]
+        if entry.undoes or entry.amends:
+            continue
+        if entry.changes.get(("value", counter, holder), (0, 0))[1] is None:
+            kept = None
+        if not (changes or entry.rested):
+            continue
+        now = books.as_it_stood(at[0])
+        if ("own most", counter, holder) in entry.changes and is_late:
+            own_most = {("own most", counter, holder): entry.changes["own most", counter, holder][1]}
+        now.facts = {("counter", counter): known.get("counter", counter)} | now.facts | own_most
+        now.facts["day",] = entry.late.day if is_late else now.today
+        if entry.rested and is_rested(now, counter, holder, *entry.rested):
+            changes = [Change(counter, holder, "set", start_of(now, counter, holder), None)]
+        for change in changes:
+            now.facts["value", counter, holder] = kept or (None, 0, 0)
+            right = (amounts(number) if amounts else books).get("right number", number, default=change.number)
+            least, most = now.get("counter", counter).least, most_of(now, counter, holder)
+            had = value(now, counter, holder)
+            if change.how == "keep" and entry.command == "item identify":
+                had = change.fresh
+            kept = after(change._replace(least=least, most=most), had, right), at[0], now.today
+            kept = min(kept[0], most), *kept[1:]
+    return kept and (min(kept[0], most_of(known, counter, holder)), *kept[1:])
 
 
 def _holders(books, counter, names):
@@ -122,6 +181,8 @@ def change(books, name, most):
 @command("counter add", "counter spend", "counter set")
 def count(books, name, amount, *names, most=None):
     counter = books.find(name)
+    if books.entry.happened and not most:
+        books.entry.work_in = work_in
     for holder in _holders(books, counter, names):
         if most:
             books.facts["own most", counter, holder] = int(most)
@@ -138,10 +199,10 @@ def is_rested(books, counter, holder, word, named):
 def rest(books, word, *names):
     holders = [books.find(each) for each in names]
     belongs_to(books, *holders)
-    books.entry.rested = word, holders
+    books.entry.rested, books.entry.work_in = (word, holders), books.entry.happened and work_in
     for counter, holder in books.every("value"):
         start = start_of(books, counter, holder)
         if is_rested(books, counter, holder, word, holders):
             books.entry.counted.append(Change(counter, holder, "set", start, None))
-            if value(books, counter, holder) != start:
+            if value(books, counter, holder) != start and not books.entry.happened:
                 _put(books, counter, holder, start)

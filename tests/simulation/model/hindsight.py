@@ -8,7 +8,7 @@ from collections import Counter, defaultdict
 from typing import NamedTuple
 
 from tests.simulation.model import counters
-from tests.simulation.model.books import WORLD, Change
+from tests.simulation.model.books import WORLD
 from tests.simulation.model.placed import MONEY, Part, place
 
 BOOKS = {"held", "value", "own most", "counter", "debt", "schedule", "secret", "secret move"}
@@ -24,6 +24,10 @@ class Known(NamedTuple):
     unseen: set
     # Whether a thing had to be made up from elsewhere among what its owner carried.
     is_repacked: bool
+
+    @property
+    def uncounted(self):
+        return self.left_out | self.unseen
 
 
 def on_day(books, day):
@@ -185,39 +189,14 @@ class _Hindsight:
                 books.facts.pop((kind, *key), None)
 
     def _played_again(self, known, counting, counter, holder):
-        books, kept, own_most = self.books, None, {}
+        books = self.books
         undone = {it.undoes for root in counting for it in self.later[root]}
         undone |= {number for number, undo in books.undone.items() if undo <= self.last}
-        order = [((number, False), number) for number in range(2, self.last + 1) if number not in undone]
+        order = counters.in_order(books, (it for it in range(2, self.last + 1) if it not in undone))
         order += [(place(books, root), root) for root in counting if root > self.last]
-        for at, number in sorted(order):
-            entry, is_late = books.entries[number], number > self.last
-            changes = [each for each in entry.counted if each[:2] == (counter, holder)]
-            if entry.undoes or entry.amends:
-                continue
-            if entry.changes.get(("value", counter, holder), (0, 0))[1] is None:
-                kept = None
-            if not (changes or entry.rested):
-                continue
-            now = books.as_it_stood(at[0])
-            if ("own most", counter, holder) in entry.changes and is_late:
-                own_most = {("own most", counter, holder): entry.changes["own most", counter, holder][1]}
-            now.facts = {("counter", counter): known.get("counter", counter)} | now.facts | own_most
-            now.facts["day",] = entry.late.day if is_late else now.today
-            if entry.rested and counters.is_rested(now, counter, holder, *entry.rested):
-                changes = [Change(counter, holder, "set", counters.start_of(now, counter, holder), None)]
-            for change in changes:
-                now.facts["value", counter, holder] = kept or (None, 0, 0)
-                right = (books if number in counting else self.then).get(
-                    "right number", number, default=change.number
-                )
-                least, most = now.get("counter", counter).least, counters.most_of(now, counter, holder)
-                had = counters.value(now, counter, holder)
-                if change.how == "keep" and entry.command == "item identify":
-                    had = change.fresh
-                kept = counters.after(change._replace(least=least, most=most), had, right), at[0], now.today
-                kept = min(kept[0], most), *kept[1:]
-        return kept and (min(kept[0], counters.most_of(known, counter, holder)), *kept[1:])
+        return counters.played(
+            books, known, order, counter, holder, lambda number: books if number in counting else self.then
+        )
 
 
 def _take_back(books, entry):

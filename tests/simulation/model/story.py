@@ -168,14 +168,17 @@ def session(books, number, left_out):
     for entry in entries.values():
         stands = books.is_live(entry.number) or books.undone.get(entry.number) in left_out
         root = entries[entry.amends or entry.number]
-        if not stands or entry.number in left_out or root.session != number:
+        if not stands or entry.number in left_out:
             continue
+        found = Counter(entry.gains if root.session == number else {})
+        if things := [part for part in entry.parts if part.what is not MONEY]:
+            found = Counter()
+        for part in (each for each in things if entries[each.anchor].session == number):
+            then = books.as_it_stood(part.anchor)
+            found[part.what, then.owner(part.giver)] -= part.amount
+            found[part.what, then.owner(part.taker)] += part.amount
         evening.gains.update(
-            {
-                key: gain
-                for key, gain in entry.gains.items()
-                if books.kind(key[1]) not in ("npc", "world", "item")
-            }
+            {key: gain for key, gain in found.items() if books.kind(key[1]) not in ("npc", "world", "item")}
         )
     for entry in told:
         if entry.command == "day next":

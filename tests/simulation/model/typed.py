@@ -50,6 +50,8 @@ def after(before, line):
     entry.late = happened and story.place_of(books, entry)
     if entry.adds_to:
         entry.late = story.place_with_retirement(books, entry)
+    if entry.work_in:
+        entry.work_in(books)
     entry.gains = story.gains(before, books)
     for key in {*before.facts, *books.facts}:
         if before.facts.get(key) != books.facts.get(key):
