@@ -48,7 +48,7 @@ class Tap(NamedTuple):
     verb: Verb
     # A command's words, or a move's key and the answers so far.
     words: Sequence[str] = ()
-    # The last entry as the control was made, and the start of its hash.
+    # The last entry as the control was made, and the start of its hash. A next page has that of the earlier ones.
     seen: int = 0
     hash: str = ""
     secrets: bool = False
@@ -118,6 +118,7 @@ class Dialog(NamedTuple):
 
 
 MY_MOVES = Button("My moves", Tap(Verb.MOVES))
+REQUESTS = Button("Requests", Tap(Verb.LOOK, ["request", "list"]))
 
 
 def in_rows(buttons: Sequence[Button]) -> list[Row]:

@@ -9,7 +9,17 @@ from typing import Any
 
 from commands.discord import playing, slashes
 from commands.discord.bindings import Bindings
-from commands.discord.controls import MY_MOVES, Choice, Dialog, Message, Tap, Verb, with_rows
+from commands.discord.controls import (
+    MY_MOVES,
+    REQUESTS,
+    Button,
+    Choice,
+    Dialog,
+    Message,
+    Tap,
+    Verb,
+    with_rows,
+)
 from commands.discord.doorkeeper import Caller, Doorkeeper
 from commands.discord.drawing import drawn, page_of
 from commands.discord.feed import Feed
@@ -47,6 +57,21 @@ def open_campaign(location: Location) -> tuple[OpenCampaign, str]:
         return campaign, identity_of(context.view.timeline.store)
 
 
+def _seeing(actor: Actor, slash: str, given: Mapping[str, Any]) -> Actor:
+    """Nobody looks over the GM's shoulder here, so a secret of theirs is made with the others in view."""
+    return actor._replace(secrets=actor.player is None and slashes.is_secret(slash, given))
+
+
+def _check_not_meant_as_secret(request: Request) -> None:
+    """In other bots, "gm" hides a roll. Here the channel would have it at once."""
+    command = command_named(request.command)
+    if request.options.gm and command.secret_by and not command.is_hidden(request):
+        raise BadInput(
+            say("--gm shows you the secrets, but does not make this one."),
+            say("Add {} to keep it from the players, or leave out --gm.", command.secret_by.spoken),
+        )
+
+
 class Desk:
     """Its methods may wait for the campaign, so they are for a worker thread. None of them uses the network."""
 
@@ -76,6 +101,7 @@ class Desk:
             if name == "campaign":
                 words = split(given["command"])
                 return self._words(actor, Tap(Verb.GIVE, words[1:] if words[:1] == ["campaign"] else words))
+            actor = _seeing(actor, name, given)
             with self.campaign.reading(actor) as context:
                 request = slashes.request_for(context, name, given)
             words_of = suggest(request.command, request.arguments, party=request.options.party).words
@@ -91,7 +117,7 @@ class Desk:
                 if name == "seat":
                     players = [] if actor.player else [each.player for each in self._door.stays()]
                     return slashes.as_choices(best_first(players, given[option]))
-            with self.campaign.reading(actor) as context:
+            with self.campaign.reading(_seeing(actor, name, given)) as context:
                 return slashes.completed(context, name, option, given)
         except LedgerError:
             return []
@@ -106,7 +132,8 @@ class Desk:
                 return self._own_moves(actor, tap.page)
             if tap.verb in (Verb.READ, Verb.LOOK):
                 return self._words(actor, tap)
-            if earlier := self._recorded_already(self._key(actor, tap, texts)):
+            afresh = REQUESTS if tap.verb == Verb.GIVE else MY_MOVES
+            if earlier := self._recorded_already(self._key(actor, tap, texts), afresh):
                 return earlier
             return self._words(actor, tap) if tap.verb == Verb.GIVE else self._move(actor, tap, texts)
 
@@ -173,13 +200,15 @@ class Desk:
             return page_of(drawn(wanted.answer.blocks, gm=actor.player is None), tap._replace(verb=Verb.READ))
         if tap.verb != Verb.GIVE and command_named(request.command).kind is not Kind.READ:
             raise BadInput("That button only reads.")
+        if actor.player is None:
+            _check_not_meant_as_secret(request)
         return self._give(actor.under(request.options), request, tap)
 
     def _give(self, actor: Actor, request: Request, tap: Tap) -> Reply:
         """`tap` would give it again, which a long read needs for its next page."""
         is_gm, head = actor.player is None, self.campaign.head()
         if command_named(request.command).kind is Kind.READ:
-            again = Tap(Verb.READ, tap.words, secrets=actor.secrets, page=tap.page)
+            again = Tap(Verb.READ, tap.words, hash=tap.hash, secrets=actor.secrets, page=tap.page)
             return page_of(drawn(self.campaign.view(actor, request).blocks, gm=is_gm, head=head), again)
         return page_of(drawn(self._perform(actor, request, tap).blocks, gm=is_gm))
 
@@ -196,13 +225,20 @@ class Desk:
     def _key(self, actor: Actor, tap: Tap, texts: Mapping[str, str]) -> str:
         return sha256(repr((actor.player, tap.id, dict(texts))).encode()).hexdigest()
 
-    def _recorded_already(self, key: str) -> Reply | None:
+    def _recorded_already(self, key: str, afresh: Button) -> Reply | None:
         use = self._keys.use_of(key)
         if use is None or not self._holds(use.head.number, use.head.hash):
             return None
         if use.is_settled:
+            with self.campaign.reading(Actor()) as context:
+                undo = context.view.undone_by(use.head.number)
+            if undo:
+                words = (
+                    "That was entry {:entry}, which entry {:entry} has undone. To do it again, look afresh."
+                )
+                return with_rows(drawn([say(words, use.head.number, undo)]), [afresh])
             told = drawn([say("That is recorded already, as entry {:entry}.", use.head.number)])
-            return with_rows(told, [MY_MOVES])
+            return with_rows(told, [afresh])
         # The bot stopped during this tap, so it may be what came next.
         if use.head != self.campaign.head():
             raise MovedOn(use.head.number + 1)

@@ -1,6 +1,7 @@
 """A document as Discord's messages, a few at a time."""
 
 from collections.abc import Iterable, Sequence
+from hashlib import sha256
 
 from commands.discord.controls import Button, Message, Tap, Verb, in_rows, with_rows
 from commands.service.catalogue import member_at
@@ -71,10 +72,17 @@ def _plain(blocks: Iterable[Block], gm: bool) -> list[Message]:
 
 def page_of(whole: Sequence[Message], read: Tap | None = None) -> list[Message]:
     """`read` gives the same messages again, and says which of them are wanted."""
+    if read and read.page and read.hash != _hash_before(whole, read.page):
+        again = Message("This has changed since, so here it is from the start.")
+        return [again, *page_of(whole, read._replace(page=0))]
     start = read.page * MESSAGES_AT_ONCE if read else 0
     shown, left = list(whole[start : start + MESSAGES_AT_ONCE]), len(whole) - start - MESSAGES_AT_ONCE
     if left <= 0:
         return shown or [whole[-1]]
-    if read and (more := read._replace(page=read.page + 1)).fits:
+    if read and (more := read._replace(page=read.page + 1, hash=_hash_before(whole, read.page + 1))).fits:
         return with_rows(shown, [Button("More", more)])
     return [*shown, Message("That is as much as fits here.")]
+
+
+def _hash_before(whole: Sequence[Message], page: int) -> str:
+    return sha256(repr([it.text for it in whole[: page * MESSAGES_AT_ONCE]]).encode()).hexdigest()[:8]

@@ -5,9 +5,9 @@ from contextlib import AbstractContextManager
 from hashlib import sha256
 
 from commands.discord import playing
-from commands.discord.controls import Button, Menu, Message, Tap, Verb, with_rows
+from commands.discord.controls import REQUESTS, Button, Menu, Message, Tap, Verb, with_rows
 from commands.discord.doorkeeper import Doorkeeper
-from commands.discord.drawing import drawn, page_of
+from commands.discord.drawing import MESSAGES_AT_ONCE, drawn, page_of
 from commands.discord.outbox import Outbox, Post
 from commands.service.actors import Actor
 from commands.service.admission import carry_out
@@ -32,8 +32,7 @@ from projections.history.record import SECRET, lines
 ENTRY, BRIEF, SEAL, RECAP, BOARD, RESTORED = "entry", "brief", "seal", "recap", "board", "restored"
 # If more entries than this are waiting, only the last few are told one by one.
 MOST_IN_FULL, LAST_FEW = 20, 5
-MOST_MISSED_SEALS, MOST_REASONS, LONGEST_IN_BOLD = 10, 8, 200
-REQUESTS = Button("Requests", Tap(Verb.LOOK, ["request", "list"]))
+MOST_MISSED_SEALS, MOST_REASONS, LONGEST_IN_BOLD = 10, 30, 200
 
 
 class Feed:
@@ -157,12 +156,18 @@ def _entry(view: View, number: int) -> list[Message]:
     formatter = Formatter.of(view.as_of(number))
     reasons = [formatter.tell(step) for step in as_one_list(entry.steps) if not step.main]
     title = say("Entry {:entry}[, from {}].", number, header.seat and header.author)
-    particulars = sentences([*reasons[-MOST_REASONS:], *remarks(entry)])
+    more = (
+        [say("There is more to it: {:#step}.", len(reasons) - MOST_REASONS)] if reasons[MOST_REASONS:] else []
+    )
+    particulars = sentences([*reasons[:MOST_REASONS], *more, *remarks(entry)])
     # What runs on from a title is in bold.
     is_short = len(plain(line.text)) <= LONGEST_IN_BOLD
     told = titled("entry", title, particulars, lead=" " + line.text if is_short else " ")
     blocks = [told] if is_short else [told._replace(blocks=[line.text, *told.blocks])]
-    found = page_of(drawn(blocks), Tap(Verb.READ, ["show", str(number)]))
+    whole = drawn(blocks)
+    found = whole[:MESSAGES_AT_ONCE]
+    if found != whole or reasons[MOST_REASONS:]:
+        return with_rows(found, [Button("Show all of it", Tap(Verb.READ, ["show", str(number)]))])
     if header.action in ("request.add", "request.decline"):
         return with_rows(found, [REQUESTS])
     # Every secret has the button, so it does not tell which are whispers.

@@ -113,6 +113,14 @@ def slash_commands() -> list[Json]:
     ]
 
 
+def is_secret(slash: str, given: Mapping[str, object]) -> bool:
+    """Whether the options so far make it a secret, which may then name secret things."""
+    hidden_by = command_named(DECLARED[slash]).hidden_by if slash in DECLARED else []
+    return bool(hidden_by) and any(
+        given.get(name) for name, it in parameters_of(slash).items() if it in hidden_by
+    )
+
+
 def request_for(context: Context, slash: str, given: Mapping[str, object]) -> Request:
     shared = command_named(DECLARED[slash]).shared
     filled = {
@@ -134,7 +142,9 @@ def _values(context: Context, parameter: Parameter, given: object) -> list[str]:
         or not (kind and kind.choices and "," in texts[0])
     ):
         return texts
-    return texts if texts[0].strip() in kind.choices(context.view) else texts[0].split(",")
+    # Commas alone must not pass for an option that was left out: a whisper to nobody would be public.
+    is_whole = texts[0].strip() in kind.choices(context.view) or not texts[0].replace(",", "").strip()
+    return texts if is_whole else texts[0].split(",")
 
 
 def completed(context: Context, slash: str, option: str, given: Mapping[str, object]) -> list[Choice]:

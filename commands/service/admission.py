@@ -66,7 +66,7 @@ def carry_out(context: Context, request: Request) -> Answer:
         return noted(give(context), context.view)
     if command.kind is not Kind.CHANGE or context.seat:
         return give(context)
-    hides = any((request.options._asdict() | request.arguments).get(each.name) for each in command.hidden_by)
+    hides = command.is_hidden(request)
     sees = context.gm and command.tried_on_secrets and not command.local and context.view.has_played("prep")
     if not (hides or sees):
         return give(context)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from commands.service.context import Context
-from commands.service.host import Host
+from commands.service.host import Host, Request
 from commands.service.options import ALWAYS, CHANCE, CHANGING, READING, shared_parameters
 from commands.service.parameters import Parameter, parameters_of
 from ledger.engine.view import View
@@ -111,6 +111,10 @@ class Command:
         """That option, and any other that implies it, such as whom a note is whispered to."""
         others = (each for each in self.parameters if each.name == self.also_secret_by)
         return [self.secret_by, *others] if self.secret_by else []
+
+    def is_hidden(self, request: Request) -> bool:
+        given = request.options._asdict() | request.arguments
+        return any(given.get(each.name) for each in self.hidden_by)
 
     @cached_property
     def parameters(self) -> list[Parameter]:

@@ -206,3 +206,10 @@ def test_twin_campaigns_have_the_same_channel_whatever_their_secrets(tmp_path):
     assert "Vane is persuading Warden" in seen[0] and "Ghoul" not in seen[0]
     first, second = (re.sub(r"\b[0-9a-f]{8}\b|[0-9a-f]{16,}|\d\d:\d\d\b", "#", each) for each in seen)
     assert first.split(", ") == second.split(", ")
+
+
+def test_a_post_that_leaves_steps_out_says_so_and_leads_to_them(server, kim):
+    server.elsewhere("schedule add world Vane 1cp --every 1", "day next 60")
+    post = server.each_post()[-1]
+    assert "There is more to it" in post.text
+    assert kim.taps(post, "Show all of it").text.count("1cp") == 60

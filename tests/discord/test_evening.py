@@ -151,3 +151,41 @@ def test_a_fault_shows_none_of_its_words(server, kim, monkeypatch, faults):
     monkeypatch.setattr(bot.Desk, "slash", fail)
     reply = kim("moves").text
     assert "went wrong (ValueError)" in reply and "sedaps" not in reply + faults.pop().getMessage()
+
+
+def test_more_starts_again_if_the_earlier_messages_have_changed(server, kim):
+    first = server.entries + 1
+    server.terminal(*(f"note 'n{number}n {'word ' * 45}'" for number in range(50)))
+    page = kim.words("log --all")
+    server.elsewhere(*(f"redact {first + each}" for each in range(10)))
+    again = kim.taps(page, "More").text
+    assert again.startswith("This has changed since") and re.findall(r"n(\d+)n", again)[0] == "10"
+
+
+def test_a_grant_button_says_so_if_its_entry_was_undone(server, kim):
+    kim("request", command="pay world Vane 3gp")
+    waiting = server.gm.words("request list --gm")
+    server.gm.taps(waiting, "Grant")
+    server.elsewhere(f"undo {server.entries}")
+    stale = server.gm.taps(waiting, "Grant")
+    assert f"entry {server.entries} has undone" in stale.text
+    server.gm.taps(server.gm.taps(stale, "Requests"), "Grant")
+    assert server.terminal("balance")["balances"]["Vane"] == 1300
+
+
+def test_the_gms_secret_can_name_another(server, kim):
+    server.elsewhere("npc add Zorn --secret")
+    assert server.gm.completes("note", "about", "Zo", secret=True) == ["Zorn"]
+    assert (
+        server.gm.completes("note", "about", "Zo") == kim.completes("note", "about", "Zo", secret=True) == []
+    )
+    assert "Note on Zorn" in server.gm("note", text="A lich", about="Zorn", secret=True).text
+    assert "Zorn" not in "".join(server.posts)
+
+
+def test_a_slip_does_not_publish_what_was_meant_as_a_secret(server, kim):
+    before = server.entries
+    for line in ("note 'A lich' --gm", "roll d20 --gm"):
+        assert "does not make this one" in server.gm.words(line).text
+    assert "No PC is played by" in server.gm("note", text="A lich", to=" , ").text
+    assert server.entries == before

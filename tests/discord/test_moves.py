@@ -81,6 +81,7 @@ def test_what_a_lost_game_leaves_owing_stays_on_the_board_until_it_is_settled(se
     server.elsewhere(PERSUASION, "persuade play JH 7D")
     kim.taps(server.board, "Resolve: lose, with 9D")
     assert "Vane fails to persuade Warden" in server.board.text
+    server.elsewhere("contest record Mira mechanist --won")
     assert "refuses" in kim.taps(kim.taps(server.board, "Refuse to pay"), "Play it").text
     assert server.board is None
 

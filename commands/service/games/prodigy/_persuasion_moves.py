@@ -11,13 +11,14 @@ from ledger.engine.view import View
 from ledger.games.prodigy.cardplay.attempt import Attempt
 from ledger.games.prodigy.persuasion.results import after_spades
 from ledger.money.purse import balance_of
+from ledger.registry import part_of
 from ledger.world.calendar import today
 from ledger.world.names import Named
 from ledger.world.settings import setting
 from projections.documents.answer import Answer
 from projections.documents.templates import say
 from projections.engine.formatting import Formatter
-from projections.games.prodigy.cardplay import latest_attempts, open_attempts
+from projections.games.prodigy.cardplay import open_attempts
 from projections.games.prodigy.persuasion import PART, involving, persuasion_report
 
 
@@ -25,19 +26,17 @@ def moves(context: Context) -> Iterator[Move]:
     view = context.view
     for attempt in open_attempts(view, PART):
         yield from all_moves(view, attempt, after_spades(setting(view, "persuasion.spades")))
-    for attempt in latest_attempts(view, PART):
-        if not attempt.is_open:
-            yield from _debts(view, attempt)
+    yield from _debts(view)
 
 
-def _debts(view: View, attempt: Attempt) -> Iterator[Move]:
-    """P11: what an attempt has left owing is paid or refused."""
+def _debts(view: View) -> Iterator[Move]:
+    """P11: what an attempt has left owing is paid or refused, whatever has been played since."""
     formatter = Formatter.of(view)
     for debt in pending(view, today(view)):
-        if not (debt.owed and debt.who == attempt.pc) or view.load(Named, debt.who).retired:
+        if not debt.owed or view.load(Named, debt.who).retired:
             continue
         header = view.entry(debt.entry).header
-        if header.within != attempt.entry:
+        if part_of(view.entry(header.within or debt.entry).header.action) != PART:
             continue
         values = {"who": debt.who, "other": debt.other, "owed": debt.owed}
         owed = formatter.fill("{owed:money}[ to {other:name}]", values)
