@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from commands.formats.labels import Span, labelled
-from commands.formats.privacy import is_banner, is_mark
+from commands.formats.privacy import COMMENT, MARK, is_banner, is_mark
 
 # Obsidian's comments, HTML's, and Foundry's secret sections. One that is never closed runs to the end.
 _OPENING = re.compile(r"%%|<!--|<(section|div|span|p)\b[^<>]{0,200}class=[\"'][^\"'<>]*\bsecret[^<>]*>", re.I)
@@ -20,6 +20,7 @@ _LITERAL = re.compile(r"^(```|~~~).*?^\1|`[^`\n]+`|\\[%<]", re.DOTALL | re.MULTI
 _SECRET_TYPE = re.compile(
     r"(?i)(?:^|[^a-z])(?:secrets?|[gd]m(?:only|notes?|secrets?)?|spoilers?)(?:[^a-z]|$)"
 )
+_PLAIN_MARK = re.compile(rf"(?i)(?<!\S)%%|[(\[](?:{MARK}):")
 _LONGEST_LABEL = 200
 # Taking a passage out can bring the halves of another mark together.
 _MOST_ROUNDS = 8
@@ -43,6 +44,16 @@ def parted(markdown: str) -> Parted:
 def parted_in_a_move(markdown: str) -> Parted:
     """A move is replayed from its words, so the marks that it knows can never widen. Labels are not among them."""
     return _parted(markdown, lambda text, _: _marked(text))
+
+
+def plain_mark_in(text: str) -> str | None:
+    """For words that are not Markdown, where "100%%" or a pair of bars may mean nothing."""
+    marks = (
+        *("%%" if each[0][0] == "%" else "<!--" for each in COMMENT.finditer(text)),
+        *(each[0] for each in _PLAIN_MARK.finditer(text)),
+        *(each[0] for each in _CALLOUT.finditer(text) if _is_secret_type(each[1])),
+    )
+    return marks[0] if marks else None
 
 
 def _parted(markdown: str, find: Callable[[str, list[str]], list[Span]]) -> Parted:

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Generic, NamedTuple, Protocol, TypeVar, cast
 from commands.service.actors import Actor, NotAllowed, Seat, seat_of
 from commands.service.arguments import entry_number
 from commands.service.host import Host
+from commands.service.misplaced_marks import check_unmarked
 from commands.service.options import Options
 from ledger.cards.card_parser import phrases
 from ledger.engine.action import Action
@@ -225,6 +226,7 @@ class Context:
         """Perform one action. It is saved with the rest of the command, or not at all."""
         if not isinstance(self.view, UnitOfWork):
             raise RuntimeError("A read command cannot perform an action.")
+        check_unmarked(cast(Action, action), self.options.overrule)
         performed = self.view.perform(cast(Action, action), self.call(party), self.supply)
         self.performed.append(performed)
         report = just_made(self.view, performed.entry, performed.outcome, gm=self.gm)

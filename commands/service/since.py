@@ -13,6 +13,7 @@ from ledger.history.disputes import Dispute
 from ledger.journal.entry import Entry
 from ledger.journal.steps import own_day
 from ledger.money.purse import balance_of
+from ledger.registry import game_of
 from ledger.requests.requests import requests_of
 from ledger.world.calendar import today
 from ledger.world.names import name_of
@@ -88,7 +89,9 @@ def _rulings(view: View, seat: Seat, read: int) -> list[Words]:
 def _waiting(context: Context, seat: Seat) -> Iterator[Words]:
     """The most pressing first."""
     view, soon = context.view, today(context.view) + SOON
-    if moves := list(dict.fromkeys(each.label for each in offers(context) if not each.aside)):
+    # A rule file's moves can be made at any time, so nobody waits for one.
+    pressing = (each for each in offers(context) if game_of(each.game) and not each.aside)
+    if moves := list(dict.fromkeys(each.label for each in pressing)):
         yield say("Your move: {}.", join("; ", moves[:MOST_OF_A_KIND]))
     for pc in seat.pcs:
         for each in involving(view, pc):
@@ -142,8 +145,11 @@ def _story(view: View, seat: Seat, seen: int) -> tuple[list[Words], list[Words]]
     for line in lines(view, (each for each in entries if _is_news(each, seat, seen)), gm=False):
         # The entry that revealed a secret tells it.
         if line.text and not {SECRET, UNDONE, "revealed"}.intersection(line.marks):
-            is_yours = any(name.ref in seat.pcs for name in names_in(line.text))
-            (yours if is_yours else others).append(line.text)
+            text = line.text
+            if undone := view.entry(line.entry).header.undoes:
+                text = say("{} It was: {}", text, lines(view, [view.entry(undone)], gm=False)[0].text)
+            is_yours = any(name.ref in seat.pcs for name in names_in(text))
+            (yours if is_yours else others).append(text)
     return yours, others
 
 

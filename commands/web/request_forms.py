@@ -26,6 +26,7 @@ from projections.documents.templates import say
 # A form with this field is asked for, and not done.
 ASK = "_ask"
 ADD = "request add"
+UNTIL_GRANTED = "Nothing changes until the GM grants it. From then on, everyone can read what you write here."
 
 
 class Wish(NamedTuple):
@@ -84,6 +85,8 @@ def asking_form(context: Context, seat: Seat, name: str, filled: Filled) -> Form
     playing = [each for each in context.view.load_each(Named, seat.pcs) if not each.retired]
     if wish:
         filled = {
+            # The GM's form would choose XP.
+            "name": [],
             wish.own: [each.name for each in playing] if len(playing) == 1 else [],
             **wish.filled,
             **filled,
@@ -97,7 +100,7 @@ def asking_form(context: Context, seat: Seat, name: str, filled: Filled) -> Form
         fields, more = [_of_their_own(context, playing, wish, each) for each in wanted], []
         form = form._replace(title=wish.label, help=wish.help)
     return form._replace(
-        help=say("{} Nothing changes until the GM grants it.", form.help),
+        help=say("{} {}", form.help, UNTIL_GRANTED),
         fields=[Field(ASK, "", "fixed", values=[one(filled, ASK)]), *fields],
         more=more,
         verb="Ask the GM" if form.is_change else form.verb,

@@ -206,8 +206,13 @@ class AddToCounter(Action):
         if self.in_place and (late := Late.of(decision)):
             told |= late.change(self.counter, self.holders, ADDED, amount=self.amount)
         else:
+            stopped = []
             for holder in self.holders:
+                whole = standing(decision, self.counter, holder).value + self.amount
                 adjust(decision, self.counter, holder, self.amount)
+                stopped += [holder] * (standing(decision, self.counter, holder).value != whole)
+            if stopped and decision.rules >= 2:
+                told["stopped"] = stopped
         return announce_values(decision, "counter.added", self.counter, self.holders, **told)
 
 

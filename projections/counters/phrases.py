@@ -52,7 +52,10 @@ def _changed(template: str) -> Phrase:
 
 def _added(formatter: Formatter, values: Json) -> Words:
     way = {"way": "up" if values["amount"] > 0 else "down", "by": abs(values["amount"])}
-    template = "{counter:name} goes {way} by {by}[ for {purpose:said}]. {now}"
+    stopped = values.get("stopped", ())
+    whom = " for {stopped:names}" if len(stopped) < len(values["holders"]) else ""
+    limit = f", but stops at its limit{whom}" if stopped else ""
+    template = "{counter:name} goes {way} by {by}[ for {purpose:said}]" + limit + ". {now}"
     return formatter.fill(template, values | way | {"now": _now(formatter, values)})
 
 

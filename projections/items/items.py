@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby, islice
 from typing import NamedTuple
 
+from ledger.amending.amendment import Amendment
 from ledger.engine.view import View
 from ledger.items.item import (
     ITEM,
@@ -179,11 +180,12 @@ def _history(view: View, ref: str) -> list[Happening]:
     formatter, found, bags = Formatter.of(view), [], _ever_around(view, ref)
     entries = {entry.number: entry for each in (ref, *bags) for entry in entries_of(view, each)}
     for _, entry in sorted(entries.items()):
-        steps = [step for step in entry.steps if ref in map(step.values.get, (ITEM, "into", "ref"))]
+        standing = view.load(Amendment, str(entry.number)).applied_to(entry.steps)
+        steps = [step for step in standing if ref in map(step.values.get, (ITEM, "into", "ref"))]
         if not steps and (moved := bags.intersection(each.item for each in transfers_in(entry))):
             then = view.as_of(entry.number)
             moved &= {bag for each in holdings_of(then, ref) for bag in around(then, each.holder)}
-            steps = [step for step in entry.steps if step.values.get(ITEM) in moved]
+            steps = [step for step in standing if step.values.get(ITEM) in moved]
         header, undo = entry.header, view.undone_by(entry.number) if steps else None
         for day, that_day in groupby(steps, lambda step: step.day):
             told = join(" ", map(formatter.tell, that_day))

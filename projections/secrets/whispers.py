@@ -68,10 +68,14 @@ def status(view: View, party: str | None) -> Answer:
     )
 
 
+def secrets_told(view: View, about: str | None = None) -> list[tuple[int, Words]]:
+    """To this view's player, each with its entry. Notes are listed with their other notes."""
+    heard = (it for it in latest_of_each(view.heard().values()) if it.note is None)
+    return [(it.entry, words_of(Formatter.of(view), it)) for it in heard if not about or about in it.names]
+
+
 def sheet(view: View, ref: str, gm: bool) -> Answer:
-    """The secrets about someone that a player has been told. Notes are listed with their other notes."""
-    heard = [it for it in latest_of_each(view.heard().values()) if ref in it.names and it.note is None]
-    told = [(each.entry, words_of(Formatter.of(view), each)) for each in heard]
+    told = secrets_told(view, ref)
     rows = lined_up(((entry_number(entry), words) for entry, words in told), right=[0])
     listing = {"whispered": [{"entry": entry, "text": words} for entry, words in told]} if told else {}
     return Answer(listing, section("whispered", "Whispered to you", rows))

@@ -32,6 +32,7 @@ from projections.engine.formatting import named
 from projections.past.places import AMEND
 from projections.recap.recap import recap
 from projections.reports.scope import Scope
+from projections.secrets.whispers import secrets_told
 from projections.vault.naming import Subject
 from projections.vault.notes import Notes
 from projections.world.notes import is_own
@@ -178,9 +179,9 @@ class Pages:
         day = today(self.view)
         lists = (_list(kind, title, lines[kind]) for kind, title in IN_INDEX.items())
         facts = labelled([("Today", self._day(day))])
-        return Page(
-            said(self.scope.name_of(CAMPAIGN)), {"day": day, "date": self.scope.date(day)}, [facts, *lists]
-        )
+        told = _list("whispered", "Whispered to you", (words for _, words in secrets_told(self.view)))
+        properties = {"day": day, "date": self.scope.date(day)}
+        return Page(said(self.scope.name_of(CAMPAIGN)), properties, [facts, *lists, told])
 
     def _in_a_list(self, ref: str) -> Words:
         kind, _, key = ref.partition(":")

@@ -83,3 +83,17 @@ def test_a_whisper_is_told_to_its_player_and_a_revealed_note_once(table, kim):
     table("note pearls --to Kim", f"reveal {table('note smuggler --secret')['entry']}")
     assert [kim.text("since").count(word) for word in ("pearls", "smuggler")] == [1, 1]
     assert "pearls" not in table.seat("Sam").text("since")
+
+
+def test_an_undo_of_what_they_saw_says_what_it_was(table, kim):
+    kim("request add 'pay world Vane 2gp'")
+    table("request grant 1")
+    catch_up(kim)
+    table("undo")
+    (told,) = kim("since")["yours"]
+    assert "is undone. It was: world pays Vane 2gp." in told
+
+
+def test_a_move_that_can_be_made_at_any_time_is_not_waiting(table, kim):
+    table("rules add blackjack")
+    assert kim("moves")["moves"] and kim("since")["waiting"] == []

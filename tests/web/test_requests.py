@@ -115,3 +115,10 @@ def test_the_gm_overrules_and_gives_the_tables_dice_as_for_any_change(live, part
     assert "Overrule G2" in gm.do("request grant", id=2).text
     assert gm.do("request grant", {"--overrule": "on credit"}, id=2).status_code == 200
     assert party("request list")["requests"] == []
+
+
+def test_a_players_form_chooses_no_counter_and_says_what_becomes_public(live, party):
+    party("counter new XP", "counter new HP")
+    form = live.client("Kim").get("do", _command="counter add", _ask="Heal or gain").text
+    chosen = re.findall(r'<input[^>]*value="([^"]*)"[^>]*checked', form)
+    assert chosen == ["Vane"] and "everyone can read what you write here" in form

@@ -4,7 +4,6 @@ from collections import deque
 from collections.abc import Mapping
 from typing import Annotated, Any
 
-from commands.formats.passages import parted_in_a_move
 from commands.service.actors import NotAllowed
 from commands.service.context import Context
 from commands.service.declaring import Topic, change
@@ -65,11 +64,6 @@ def do(
 ) -> Answer:
     """Make a move from a rule file, with the values that it takes."""
     values, supply = read_values(context.view, move, _words(first, second, third, more)), context.supply
-    if any(parted_in_a_move(each).passages for each in _words(first, second, third, more)):
-        raise BadInput(
-            "A move's values are public, so none can hold a passage that is marked as secret.",
-            say("Leave it out, and write it with `note TEXT --secret`."),
-        )
     if supply.cards is not None or supply.dice is not None:
         # Were the ledger to deal the cards, asking for one more die could tell of them, and leave no trace.
         supply.cards, supply.dice = supply.cards or deque(), supply.dice or deque()

@@ -29,7 +29,7 @@ def add(
     context: Context,
     words: Annotated[list[str], Argument("COMMAND", help="The change, in quotes, as the GM would give it.")],
 ) -> Answer:
-    """Ask the GM for a change. Only you and the GM can read it, and it does nothing until it is granted."""
+    """Ask the GM for a change. It does nothing, and only you two can read it, until it is granted."""
     if context.seat is None:
         raise BadInput("Only a player makes a request.", Remedy("request.as_player"))
     made = context.perform(AddRequest(Hidden(asking.terms_for(context, context.seat, words).stored())))

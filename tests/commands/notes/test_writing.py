@@ -84,7 +84,7 @@ def test_a_moves_note_keeps_its_passage_out_of_the_log(campaign):
         "steps = [{do = \"note 'crows {words} %% wraith %%'\"}]\n"
     )
     assert "players can read a rule file" in campaign.text("rules add omens.toml")
-    assert "values are public" in campaign.not_understood("do omen 'fly %% south %%'")
+    assert "only a note can keep" in campaign.not_understood("do omen 'fly %% south %%'")
     entry = campaign("do omen fly")["entry"]
     assert "crows fly" in (shown := campaign.text(f"show {entry} --events")) and "wraith" not in shown
     assert "wraith" in campaign.text(f"show {entry} --gm")

@@ -213,3 +213,8 @@ def test_nobody_is_short_of_what_the_same_amendment_pays_them(table, owe):
     # Kitty gives 3gp of the repayment back, and Oto returns it to the lender.
     assert table("balance Oto Kitty")["balances"] == {"Oto": 0, "Kitty": 500}
     assert table("debt list")["debts"] == []
+
+
+def test_an_items_history_has_the_amended_purpose(campaign):
+    campaign("pc add Ash", "item add Ring --to Ash --for 'a gift'", "amend last --for stolen")
+    assert [each["text"] for each in campaign("item show Ring")["history"]] == ["Ash gets Ring (stolen)."]

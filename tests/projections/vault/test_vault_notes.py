@@ -121,3 +121,11 @@ def test_a_whisper_is_in_its_players_vault_alone(town):
     assert [kims[page].count("pearls") for page in ("Characters/Widow.md", "Sessions/Session 2.md")] == [1, 1]
     assert "Stolen" not in str(kims)
     assert "pearls" not in str([exported(town), exported(town, "--as Sam", "sam")])
+
+
+def test_a_secret_that_one_player_was_told_is_in_their_vault_alone(town):
+    town("npc add Zorn --secret", "reveal last --to Kim")
+    for player in ("Kim", "Sam"):
+        town(f"export vault {player} --as {player}")
+    assert "The NPC Zorn is added." in Path("Kim/Index.md").read_text()
+    assert not any("Zorn" in page.read_text() for page in Path("Sam").rglob("*.md"))
