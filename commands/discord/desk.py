@@ -45,6 +45,7 @@ from ledger.world.name_search import best_first
 from projections.documents.answer import Answer
 from projections.documents.blocks import IN_PROGRESS, NEXT, without
 from projections.documents.templates import say
+from projections.history.record import lines
 
 Reply = list[Message]
 
@@ -130,6 +131,8 @@ class Desk:
             tap = playing.answered(tap, values)
             if tap.verb == Verb.MOVES:
                 return self._own_moves(actor, tap.page)
+            if tap.verb == Verb.LOOK and tap.seen and self._is_untold(actor, tap.seen):
+                return [Message("That secret is not for you.")]
             if tap.verb in (Verb.READ, Verb.LOOK):
                 return self._words(actor, tap)
             afresh = REQUESTS if tap.verb == Verb.GIVE else MY_MOVES
@@ -188,6 +191,10 @@ class Desk:
         """A restored backup may have taken the entry away, and put another in its place."""
         with self.campaign.reading(Actor()) as context:
             return entry <= context.view.head.number and context.view.entry(entry).hash.startswith(hash)
+
+    def _is_untold(self, actor: Actor, entry: int) -> bool:
+        with self.campaign.reading(actor) as context:
+            return lines(context.view, [context.view.entry(entry)], gm=context.gm)[0].untold
 
     def _own_moves(self, actor: Actor, page: int = 0) -> Reply:
         with self.campaign.reading(actor) as context:

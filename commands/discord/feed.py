@@ -72,7 +72,8 @@ class Feed:
         posts = [each for each in self._outbox.since(0) if each.kind != BOARD]
         kept = [each for each in posts if store.holds(Head(each.last, each.mark))]
         last = store.head(max((each.last for each in kept), default=min(told.number - 1, view.head.number)))
-        self._outbox.forget(set(posts).difference(kept))
+        # A lost recap may tell of a note that is still there, so a redaction must be able to remove it.
+        self._outbox.forget(each for each in set(posts).difference(kept) if each.kind != RECAP)
         self._outbox.add([Post(RESTORED, told.number, last.number, last.hash, channel)], last)
 
     def _plan(self, context: Context, channel: int) -> None:
@@ -130,7 +131,7 @@ def _news(view: View, told: int) -> Iterator[tuple[str, int, int]]:
 def _told(context: Context, post: Post) -> list[Message]:
     view = context.view
     if post.kind == ENTRY:
-        return _entry(view, post.last)
+        return _entry(view.as_of(post.last), post.last)
     if post.kind == SEAL:
         then = Context(view.as_of(post.last), context.actor, context.options, context.host)
         return drawn(then.sealed(Answer()).blocks)
@@ -151,9 +152,10 @@ def _told(context: Context, post: Post) -> list[Message]:
 
 
 def _entry(view: View, number: int) -> list[Message]:
+    """`view` is as of the entry, since a later correction has a post of its own."""
     entry = view.entry(number)
     (line,), header = lines(view, [entry], gm=False), entry.header
-    formatter = Formatter.of(view.as_of(number))
+    formatter = Formatter.of(view)
     reasons = [formatter.tell(step) for step in as_one_list(entry.steps) if not step.main]
     title = say("Entry {:entry}[, from {}].", number, header.seat and header.author)
     more = (
@@ -164,15 +166,15 @@ def _entry(view: View, number: int) -> list[Message]:
     is_short = len(plain(line.text)) <= LONGEST_IN_BOLD
     told = titled("entry", title, particulars, lead=" " + line.text if is_short else " ")
     blocks = [told] if is_short else [told._replace(blocks=[line.text, *told.blocks])]
-    whole = drawn(blocks)
+    whole, show = drawn(blocks), Tap(Verb.READ, ["show", str(number)]).at(entry.head)
     found = whole[:MESSAGES_AT_ONCE]
     if found != whole or reasons[MOST_REASONS:]:
-        return with_rows(found, [Button("Show all of it", Tap(Verb.READ, ["show", str(number)]))])
+        return with_rows(found, [Button("Show all of it", show)])
     if header.action in ("request.add", "request.decline"):
         return with_rows(found, [REQUESTS])
     # Every secret has the button, so it does not tell which are whispers.
     if SECRET in line.marks:
-        return with_rows(found, [Button("Read it, if it is for you", Tap(Verb.LOOK, ["show", str(number)]))])
+        return with_rows(found, [Button("Read it, if it is for you", show._replace(verb=Verb.LOOK))])
     return found
 
 

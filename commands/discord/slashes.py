@@ -12,8 +12,10 @@ from commands.service.context import Context
 from commands.service.declaring import paragraphs
 from commands.service.filling import TERMINAL_ONLY, as_texts, is_prose, label_of, request_from
 from commands.service.host import Request
+from commands.service.house_rules.taking import SLOTS
 from commands.service.moves import offers
 from commands.service.parameters import REQUIRED, Parameter
+from ledger.rules.book import file_moves
 from ledger.world.name_search import best_first
 from ledger.world.names import in_use
 from projections.documents.templates import say
@@ -42,6 +44,7 @@ SHARED = ("party", "in_secret")
 # Discord's numbers for the kinds of option, and for use in a server.
 TEXT, NUMBER, FLAG, ACCOUNT = 3, 4, 5, 6
 IN_A_SERVER = 0
+MORE = SLOTS[-1]
 
 
 @cache
@@ -123,6 +126,8 @@ def is_secret(slash: str, given: Mapping[str, object]) -> bool:
 
 def request_for(context: Context, slash: str, given: Mapping[str, object]) -> Request:
     shared = command_named(DECLARED[slash]).shared
+    if slash == "do" and (slot := _slot_of_several(context, given)) in given and MORE not in given:
+        given = {MORE if name == slot else name: value for name, value in given.items()}
     filled = {
         each.flags[0] if each.name in (it.name for it in shared) else each.name: _values(
             context, each, given[name]
@@ -131,6 +136,12 @@ def request_for(context: Context, slash: str, given: Mapping[str, object]) -> Re
         if name in given
     }
     return request_from(DECLARED[slash], filled)
+
+
+def _slot_of_several(context: Context, given: Mapping[str, object]) -> str | None:
+    """Where people would start to type a move's list of values, which `more` takes."""
+    move = file_moves(context.view).get(str(given.get("move")))
+    return SLOTS[len(move.takes) - 1] if move and move.takes and move.takes[-1].several else None
 
 
 def _values(context: Context, parameter: Parameter, given: object) -> list[str]:
@@ -150,6 +161,16 @@ def _values(context: Context, parameter: Parameter, given: object) -> list[str]:
 def completed(context: Context, slash: str, option: str, given: Mapping[str, object]) -> list[Choice]:
     """What could go in the option that is being typed."""
     typed, parameter = str(given[option]), parameters_of(slash)[option]
+    if slash == "do" and option == _slot_of_several(context, given):
+        option, parameter = MORE, parameters_of(slash)[MORE]
+    before, comma, last = typed.rpartition(",")
+    if comma and parameter.typed_as == list[str]:
+        so_far = [each.strip() for each in before.split(",")]
+        after = (it.value for it in completed(context, slash, option, {**given, option: last.strip()}))
+        lists = [", ".join([*so_far, each]) for each in after if each not in so_far]
+        # Cut short, one would name other people.
+        if lists := [each for each in lists if length(each) <= LONGEST_CHOICE]:
+            return as_choices(lists)
     if parameter.name == "party":
         found = as_choices(best_first([each.name for each in in_use(context.view, "party")], typed))
     elif slash == "do" and (legal := _of_a_move(context, parameter.name, typed, str(given.get("move", "")))):

@@ -140,7 +140,7 @@ class Parameter(NamedTuple):
             typed = declared.joined.join(typed)
         if not (declared.type and (read := declared.type.read)):
             return typed
-        return read(view, typed) if isinstance(typed, str) else [read(view, each) for each in typed]
+        return read(view, str(typed)) if isinstance(typed, str | int) else [read(view, it) for it in typed]
 
 
 def parameter(name: str, annotated: Any, default: Any = REQUIRED) -> Parameter:

@@ -60,7 +60,11 @@ def _right_values(decision: Decision, entry: int, place: int, step: Step, count:
     else:
         had = [standing(before, ref, holder) for holder in holders]
     values = [recounting.after(right, has.value, has) for has in had]
-    return {name: count} | ({"value": values[0]} if step.key == TICKED else {"values": values})
+    told: Json = {name: count} | ({"value": values[0]} if step.key == TICKED else {"values": values})
+    stopped = [who for who, has, now in zip(holders, had, values, strict=True) if now != has.value + count]
+    if step.key == ADDED and decision.rules >= 2 and (stopped or "stopped" in step.values):
+        told["stopped"] = stopped
+    return told
 
 
 def _as_worked_in(decision: Decision, entry: int, place: int, right: Step) -> Json:

@@ -74,12 +74,12 @@ def _within_days(scope: Scope, number: int, day: int, otherwise: View) -> View:
     return end_of_day(present, number, day)
 
 
-def _changes(scope: Scope, numbers: Sequence[int]) -> Tally[tuple[str, str]]:
+def _changes(scope: Scope, numbers: Sequence[int], *, and_wait: bool = False) -> Tally[tuple[str, str]]:
     """Comparing before with after counts whatever made a change: a gift, a table's row or an undo."""
     view, net, (first, last) = scope.view, Tally[tuple[str, str]](), scope.days
     if view.has_played("item") or view.has_played("counter"):
         touched = {entry.number: entry.events for entry in view.entries(numbers)}
-        if view.timeline.partway and scope.admits([last_begun(view)]):
+        if and_wait and view.timeline.partway and scope.admits([last_begun(view)]):
             touched[last_begun(view)], last = list(view.timeline.partway), min(last, today(view))
         # These change hands with their containers, though no event says so.
         packed = view.timeline.ids(f"{Holding.KIND}:{ITEM}:")
@@ -105,9 +105,8 @@ def _net(scope: Scope) -> Tally[tuple[str, str]]:
     """G18: of the chosen entries that stand, with their amendments in place of any that were recorded among them."""
     own = [row["entry"] for row in scope.entries("action != ?", AMEND)]
     amending = [number for entry in own if entry in scope.amended for number in scope.amended[entry].entries]
-    net, amended = (
-        _changes(scope, [it for it in each if it not in scope.uncounted]) for each in (own, amending)
-    )
+    net = _changes(scope, [it for it in own if it not in scope.uncounted], and_wait=True)
+    amended = _changes(scope, [it for it in amending if it not in scope.uncounted])
     net.update({key: change for key, change in amended.items() if kind_of(key[1]) != ITEM})
     # An amendment hands things to today's heir. They were the first holder's, until that one retired.
     known = scope.hindsight.record.view if scope.hindsight else scope.view

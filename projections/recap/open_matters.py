@@ -8,6 +8,7 @@ from ledger.dues.due import newest_open
 from ledger.dues.threads import Thread
 from ledger.engine.view import View
 from ledger.journal.encoding import Json
+from ledger.secrets.overlay import in_the_open
 from projections.counters.counters import clock_faces
 from projections.documents.templates import say
 from projections.documents.text import Words
@@ -34,7 +35,8 @@ def _debts(view: View) -> Iterator[Words]:
 
 
 def still_open(view: View) -> list[Json]:
-    """The latest few threads, debts and running clocks."""
+    """The latest few threads, debts and running clocks. A recap is for reading out, so none is secret."""
+    view = in_the_open(view)
     threads, debts, clocks = [], [], []
     if view.has_played("thread"):
         latest = islice(newest_open(view, Thread), MOST_OF_A_KIND + 1)

@@ -213,3 +213,22 @@ def test_a_post_that_leaves_steps_out_says_so_and_leads_to_them(server, kim):
     post = server.each_post()[-1]
     assert "There is more to it" in post.text
     assert kim.taps(post, "Show all of it").text.count("1cp") == 60
+
+
+def test_a_redaction_leaves_other_posts_as_they_were(server, kim):
+    note = server.elsewhere("note Wolf")["entry"]
+    server.elsewhere("pay Vane Mira 5gp")
+    server.elsewhere("amend last 3gp", f"redact {note}")
+    assert "Vane pays Mira 5gp" in server.post(f"**Entry {note + 1}").text
+    assert "Wolf" not in "".join(server.posts)
+
+
+def test_a_redaction_reaches_a_recap_that_a_restore_has_given_up(server, kim):
+    note = server.elsewhere("session start", "note Wolf")["entry"]
+    server.elsewhere("backup b.backup", "session end", "note Psst --to Kim")
+    whisper = server.each_post()[-1]
+    assert "Wolf" in server.posts[-2]
+    server.elsewhere("restore b.backup")
+    server.elsewhere(f"redact {note}")
+    assert "Wolf" not in "".join(server.posts)
+    assert "moved on" in kim.taps(whisper, "Read it").text

@@ -189,3 +189,11 @@ def test_a_slip_does_not_publish_what_was_meant_as_a_secret(server, kim):
         assert "does not make this one" in server.gm.words(line).text
     assert "No PC is played by" in server.gm("note", text="A lich", to=" , ").text
     assert server.entries == before
+
+
+def test_a_list_of_names_is_completed_and_taken_wherever_it_starts(server, kim):
+    assert server.gm.completes("note", "to", "Kim, B") == ["Kim, Ben"]
+    server.elsewhere("rules add action-cards")
+    assert server.gm.completes("do", "first", "Vane, Mi", move="round") == ["Vane, Mira"]
+    told = server.gm("do", move="round", first="Vane, Mira").text
+    assert told.startswith(f"**Entry {server.entries}.") and "Vane" in told and "Mira" in told

@@ -107,4 +107,7 @@ def test_a_fork_has_only_whole_entries(waited):
 def test_the_recap_tells_the_amount_that_an_amendment_corrected(campaign):
     campaign("pc add Vane --purse 5gp", "session start", "amend 2 --amount 50gp", "session end")
     campaign("amend 2 --amount 7gp")
-    assert story(campaign, "1") == "A correction to day 1: Vane starts with 50gp."
+    assert (
+        story(campaign, "1")
+        == "A correction to day 1: Vane starts with 50gp. (This was corrected again later.)"
+    )

@@ -157,7 +157,8 @@ def test_a_command_that_is_not_declared_for_players_is_the_gms_alone(twins, name
     assert refused.value.rule == "G11"
 
 
-@pytest.mark.parametrize("name", FOR_PLAYERS)
+# The vault's own tests compare the files that it writes.
+@pytest.mark.parametrize("name", [name for name in FOR_PLAYERS if name != "export vault"])
 def test_a_player_is_told_the_same_whatever_the_secrets_are(twins, name):
     with twins[0].open.reading(KIM) as context:
         requests = list(requests_for(name, context.view))
@@ -210,7 +211,8 @@ def test_the_gm_is_told_the_same_whatever_the_secrets_are_unless_they_ask(twins,
     assert first == second
 
 
-def test_no_command_that_writes_a_file_is_for_players():
-    for name in FOR_PLAYERS:
+def test_no_player_reaches_a_file_but_at_this_computer():
+    assert [name for name in FOR_PLAYERS if COMMANDS[name].local] == ["export vault"]
+    for name in set(FOR_PLAYERS) - {"export vault"}:
         paths = [each for each in COMMANDS[name].parameters if each.typed_as is Path]
         assert all(each.declared.gm_only and COMMANDS[name].read_files for each in paths), name

@@ -20,7 +20,9 @@ def shares(table, when):
 def test_a_split_and_an_award_go_to_the_party_as_it_then_was(regrouped, when):
     regrouped("day label 2024-03-07")
     assert shares(regrouped, when) == {"Ada": 30, "Bram": 30}
-    assert "Now: Bram 9, Ada 9." in regrouped.text(f"counter add xp 9 --happened {when}")
+    assert "Then: Bram 9, Ada 9. On day 7: Bram 9, Ada 9." in regrouped.text(
+        f"counter add xp 9 --happened {when}"
+    )
     if when != "day:1":
         assert (
             regrouped("sql 'select session from entries where happened is not null'")["rows"]

@@ -69,7 +69,11 @@ def counts(books, told):
         holders = playing + npcs if rules.of == "character" else books.ids(rules.of)
         if rules.of in ("item", "account"):
             holders = [who for who in holders if books.get("value", counter, who)]
-            assert {holder for name, holder in told if ids[name] == counter} == set(map(books.name, holders))
+            same(
+                {holder for name, holder in told if ids[name] == counter},
+                set(map(books.name, holders)),
+                f"who has {books.name(counter)}",
+            )
         wanted |= {(counter, who) for who in holders}
     return {tuple(map(books.name, key)): counters.value(books, *key) for key in wanted}
 

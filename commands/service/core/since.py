@@ -29,7 +29,8 @@ def since(
     from commands.service.since import since
 
     if context.seat is None:
-        raise BadInput("Only a player has a place to catch up from.", say("Give --as to see a player's."))
+        way = "Give --as to see a player's." if context.host.local else "`log` has the latest entries."
+        raise BadInput("Only a player has a place to catch up from.", say(way))
     bookmark = Bookmark(context.view, context.seat.player)
     if read is not None:
         bookmark.move_to(read, SEEN, READ)

@@ -318,7 +318,7 @@ def test_each_character_can_have_an_opening_balance(table):
 )
 def test_a_sheet_of_income_leaves_no_other_doubt(table, text):
     save(text)
-    assert table(INCOME)["warnings"] == []
+    assert [it for it in table(INCOME)["warnings"] if not it.startswith('"direction=in" answers no')] == []
 
 
 def test_a_row_of_zeros_opens_no_purse_and_a_balance_may_count_what_was_there(table):

@@ -143,5 +143,7 @@ def test_changing_party_resets_nothing_until_the_new_partys_next_game_session(pa
 def test_adding_past_a_limit_says_that_it_stopped(campaign):
     campaign("pc add Ash", "pc add Bo", "counter new hp --max 10 --start 1", "counter set hp 7 Ash")
     assert "by 8, but stops at its limit for Ash. Now: Ash 10, Bo 9." in campaign.text("counter add hp 8")
+    assert "It now reads: hp goes up by 2. Now: Ash 9, Bo 3." in campaign.text("amend 6 --count 2")
+    campaign("undo")
     assert "by 1. Now: Bo 10." in campaign.text("counter add hp 1 Bo")
     assert "down by 11, but stops at its limit. Now: Bo 0." in campaign.text("counter add hp -11 Bo")

@@ -151,6 +151,7 @@ def test_things_are_in_the_log_search_sql_and_csv(party):
     assert "Silver ring" in party.text("report search luck")
     assert party.text("report items --csv --day 2").splitlines()[1:] == [
         "Mira,Silver ring,1,50.00,50.00,",
+        "Vane,Arrow,16,,,",
         "Fence,Arrow,4,,,",
     ]
     assert "'=luck" in party.text("report items --moves --csv")

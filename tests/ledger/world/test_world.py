@@ -123,13 +123,14 @@ def test_a_secret_note_needs_gm_until_it_is_revealed(campaign):
     assert campaign(f"reveal {entry}")["text"] == "the mayor did it"
 
 
-def test_a_correction_takes_effect_now_and_is_shown_where_it_belongs(campaign):
+def test_a_correction_counts_and_is_shown_where_it_belongs(campaign):
     wrong = campaign("session start", "pc add Ada --purse 7gp")["entry"]
     campaign("session end", "day next", "session start")
     fix = campaign(f"pay Ada world 2gp --corrects {wrong} --happened session:1")["entry"]
     assert [each["entry"] for each in campaign(f"show {wrong}")["corrections"]] == [fix]
     assert fix in [each["entry"] for each in campaign("log --session 1")["entries"]]
-    assert campaign("balance --at session:1")["balances"]["Ada"] == 700
+    assert campaign("balance --at session:1")["balances"]["Ada"] == 500
+    assert campaign(f"balance --at {fix - 1}")["balances"]["Ada"] == 700
     for option in ("--corrects 99", "--happened day:3", "--happened session:3", "--happened yesterday"):
         campaign.not_understood(f"pay Ada world 1gp {option}")
 

@@ -6,6 +6,7 @@ from contextlib import closing
 
 import pytest
 
+from ledger.world.redaction import Redact
 from projections.model import batches
 from projections.model.read_model import DETAILS, SEARCH, ReadModel, cache_path
 from tests.docs.transcripts import ROOT
@@ -59,7 +60,8 @@ def test_a_projection_built_entry_by_entry_equals_one_rebuilt_from_nothing(tmp_p
             with campaign.view() as view, closing(ReadModel(view.timeline.store, path)) as model:
                 for part in (DETAILS, SEARCH)[: rng.randint(0, 2)]:
                     model.include(part)
-                assert not model.is_new
+                # A redaction empties the cache.
+                assert not model.is_new or view.entry(view.head.number).header.action == Redact.NAME
     assert simulator.accepted["undo"] > 2
     followed, was_rebuilt = contents(campaign, path)
     assert not was_rebuilt

@@ -167,7 +167,9 @@ class _Hindsight:
                     books.facts["held", what, who] = books.get("held", what, who, default=0) + gain
         books.facts = {key: fact for key, fact in books.facts.items() if key[0] != "held" or fact}
         for key in {key for root in counting for key in self._counts(root)}:
-            if kept := self._played_again(books, counting, *key):
+            kept = self._played_again(books, counting, *key)
+            # A rest gives no counter to a thing that had none.
+            if kept and (books.get("value", *key) or not self.books.entries[kept[1]].rested):
                 books.facts["value", *key] = kept
         return books
 

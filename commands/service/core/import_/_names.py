@@ -9,7 +9,9 @@ from commands.service.core.import_._drafts import Unknown
 from commands.service.host import Request
 from commands.service.options import Options
 from projections.documents.answer import Answer
+from projections.documents.spans import Flag, Suggestion
 from projections.documents.templates import say
+from projections.documents.text import Text, join
 
 TEXT = "text"
 
@@ -54,11 +56,8 @@ def names_to_add(unknown: list[Unknown]) -> Answer:
     if unknown:
         report.say(say("A link to an unknown name stays text until you add the name ({:,}):", len(unknown)))
     for each in unknown[:MOST_NAMED]:
-        secretly = " --secret" if each.secret else ""
-        ways = (
-            f"`{kind} add {{name}}{secretly}`" for kind in ([each.kind] if each.kind else ["npc", "place"])
-        )
-        report.note(say(" or ".join(ways), name=each.name))
+        kinds, secretly = [each.kind] if each.kind else ["npc", "place"], (Flag("--secret"),) * each.secret
+        report.note(join(" or ", (Text(Suggestion(f"{kind} add", (each.name,), secretly)) for kind in kinds)))
     if typed := sum(bool(each.kind) for each in unknown):
         report.say(
             say("`--answer names=add` adds all whose page says that it is an NPC or a place ({:,}).", typed)
