@@ -31,18 +31,19 @@ _LABELLED = re.compile(
 )
 # In the middle of a sentence, only emphasis or a bare "GM:" makes a label. "He told the secret: ..." has none.
 _ASIDE = re.compile(
-    rf"(?i)>!(?:(?!>!).)+?!<|[(\[][*_]*(?:{_OF_THE_GMS})[*_]*:(?:[^][()\n]|\([^()\n]*\)|\[\[[^][\n]*]])+[)\]]"
+    r"(?i)>!(?:(?!>!).)+?!<"
     rf"|(?:(?:(?<=[.!?;,…])[ \t]|(?<=[.!?][\"”’)*_])[ \t]|[ \t][-–—])[^\w\n(\[]{{0,8}}|(?<!\w)[*_=]{{1,3}})"
     rf"(?:{_OF_THE_GMS})[*_=]*:.+"
     rf"|(?<!\bthe)(?<!\bour)(?<!\byour)(?<!\bmy)(?<!\ba)[ \t]{GM}(?: only| notes?)?:.+"
 )
+_IN_BRACKETS = re.compile(rf"(?i)[(\[][*_]*(?:{_OF_THE_GMS})[*_]*:")
 _SPOILER = re.compile(r"\|\|(?:[^|\n]|\|(?!\|)|\n(?!\n))+\|\|")
 _SPOILER_IN_A_CELL = re.compile(r" \|\|[^|\s](?:[^|]*[^|\s])?\|\|")
 _TABLE_RULE = re.compile(r"[\s>|:]*-[-\s:]*\|[-\s|:]*")
 _ITEM = re.compile(r"\s*(?:[-*+]|\d+[.)])\s")
 _DETAILS = re.compile(r"(?i)\s*(?:<details[^>]*>\s*)?<summary[^>]*>(.*?)</summary>")
 _CELLS = re.compile(r"[\s>]*\|[^|]")
-_FENCE = re.compile(r"\s*(```|~~~)")
+_FENCE = re.compile(r"\s*(`{3,}|~{3,})([^`]*)$")
 
 
 def names_a_secret(words: str) -> bool:
@@ -59,6 +60,22 @@ def is_private_tag(tag: str) -> bool:
 def is_tagged_secret(text: str) -> bool:
     """A tag is the whole note's, wherever it stands."""
     return any(map(is_private_tag, TAG.findall(text)))
+
+
+def bracketed(text: str) -> Iterator[Span]:
+    """Such as "(GM: ...)". One that is never closed runs to the end of its paragraph."""
+    if not (openings := [each.start() for each in _IN_BRACKETS.finditer(text)]):
+        return
+    ends, unclosed = dict[int, int](), {"(": list[int](), "[": list[int]()}
+    for each in re.finditer(r"[][()]", text):
+        if each[0] in unclosed:
+            unclosed[each[0]].append(each.start())
+        elif waiting := unclosed["(" if each[0] == ")" else "["]:
+            ends[waiting.pop()] = each.end()
+    end = 0
+    for start in (each for each in openings if each >= end):
+        end = ends.get(start) or f"{text}\n\n".index("\n\n", start)
+        yield start, end
 
 
 def labelled(text: str) -> Iterator[Span]:
@@ -97,9 +114,13 @@ def _is_rule(line: str) -> bool:
 
 def _levels(lines: list[str]) -> Iterator[int]:
     """Of each line that is a heading. Any other has 0."""
-    is_code = False
+    opened = ""
     for line, below in zip(lines, [*lines[1:], ""], strict=True):
-        is_code ^= bool(_FENCE.match(line))
+        if (fence := _FENCE.match(line)) and not opened:
+            opened = fence[1]
+        elif fence and fence[1].startswith(opened) and not fence[2].strip():
+            opened = ""
+        is_code = bool(opened)
         if not is_code and (heading := HEADING.match(line)):
             yield len(heading[1])
         elif not is_code and line.strip() and (underline := UNDERLINE.fullmatch(below)):
@@ -131,7 +152,9 @@ def _end_of_part(lines: list[str], levels: list[int], at: int, is_row: bool) -> 
             return at + 1
     if (label := _LABELLED.match(line)) and names_a_secret(label[2]):
         depth = len(label[1]) if _ITEM.match(line) else -1
-        return first(each for each in later if levels[each] or not _goes_on(lines[each], depth))
+        return first(
+            each for each in later if levels[each] or not _goes_on(lines[each], lines[each - 1], depth)
+        )
     return None
 
 
@@ -153,6 +176,9 @@ def _heads_a_quote(words: str) -> bool:
     return names_a_secret(words) if HEADING.match(words) else _is_banner(words, alone=False)
 
 
-def _goes_on(line: str, depth: int) -> bool:
+def _goes_on(line: str, above: str, depth: int) -> bool:
     """Whether a line belongs to the paragraph above it, or to a list item that is so deep."""
-    return bool(line.strip()) and not (_ITEM.match(line) and len(line) - len(line.lstrip()) <= depth)
+    if not line.strip():
+        return depth >= 0
+    is_within = len(line) - len(line.lstrip()) > depth
+    return is_within or not (_ITEM.match(line) or not above.strip())

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from commands.formats.labels import Span, labelled
+from commands.formats.labels import Span, bracketed, labelled
 from commands.formats.privacy import COMMENT, MARK, is_banner, is_mark
 
 # Obsidian's comments, HTML's, and Foundry's secret sections. One that is never closed runs to the end.
@@ -16,7 +16,7 @@ _WITHIN = re.compile(r"(?:[ \t]*(?:>|(?:[-*+]|[0-9]{1,9}[.)])(?=[ \t])))*[ \t]*"
 _HEADING = re.compile(r" {0,3}(#{1,6})[ \t]+(.*)")
 _FENCE = re.compile(r"(`{3,}|~{3,})[ \t]*(?:ad-)?([\w -]{0,40})")
 # Where a mark may be only spoken of.
-_LITERAL = re.compile(r"^(```|~~~).*?^\1|`[^`\n]+`|\\[%<]", re.DOTALL | re.MULTILINE)
+_LITERAL = re.compile(r"^ {0,3}(`{3,}+|~{3,}+).*?(?:^ {0,3}\1|\Z)|`[^`\n]+`|\\[%<]", re.DOTALL | re.MULTILINE)
 _SECRET_TYPE = re.compile(
     r"(?i)(?:^|[^a-z])(?:secrets?|[gd]m(?:only|notes?|secrets?)?|spoilers?)(?:[^a-z]|$)"
 )
@@ -38,7 +38,10 @@ class Parted(NamedTuple):
 @lru_cache(maxsize=8)
 def parted(markdown: str) -> Parted:
     """What everyone may read of a note or its title, and what only the GM may."""
-    return _parted(markdown, lambda text, kept: _marked(text) or [*labelled(text)] or _footnotes(text, kept))
+    return _parted(
+        markdown,
+        lambda text, kept: _marked(text) or [*bracketed(text)] or [*labelled(text)] or _footnotes(text, kept),
+    )
 
 
 def parted_in_a_move(markdown: str) -> Parted:
@@ -81,11 +84,16 @@ def _footnotes(text: str, passages: list[str]) -> list[Span]:
 
 
 def _marked(text: str) -> list[Span]:
-    """A stray `%%` in code or in another passage would turn the real comments inside out."""
+    """A stray `%%` in code or in another passage would turn the real comments inside out.
+
+    And a heading in code or in a comment would end a section early.
+    """
     blocks = list(_blocks(text))
     code = [each.span() for each in _LITERAL.finditer(text)]
     readings = {text, _blanked(text, blocks), _blanked(text, code)}
-    return [*blocks, *(span for reading in readings for span in _comments(reading))]
+    comments = [span for reading in readings for span in _comments(reading)]
+    longer = _blocks(_blanked(text, _merged([*code, *comments]))) if blocks and (code or comments) else ()
+    return [*blocks, *longer, *comments]
 
 
 def _comments(text: str) -> Iterator[Span]:

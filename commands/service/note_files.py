@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from commands.formats.notes.folder import Around, Page
+from commands.formats.notes.links import embeds_a_note, outside_code, with_wikilinks
 from commands.formats.notes.properties import apart_from_properties
 from commands.formats.source import Source
 from commands.service.host import Host
@@ -46,5 +47,14 @@ def as_a_page(draft: Draft, file: Path | None) -> tuple[Draft, bool]:
     properties, rest = apart_from_properties(re.sub(r"\r\n?", "\n", draft.text))
     page = Page(Path(file or "").name, rest, properties, Around.of(Path(file).parent) if file else Around())
     named = [*properties.of("title"), "" if page.parted.public.startswith("#") else page.name]
-    kept = (properties.written,) if properties.written else ()
-    return Draft(rest, draft.title or named[0], draft.about, kept), page.is_public is False
+    kept = [properties.written] if properties.written else []
+
+    def unembedded(link: re.Match[str]) -> str:
+        """Nothing says that the players may know of that page."""
+        if not embeds_a_note(link):
+            return link[0]
+        kept.append(link[0].removeprefix("!"))
+        return ""
+
+    rest = outside_code(with_wikilinks(rest), unembedded)
+    return Draft(rest, draft.title or named[0], draft.about, tuple(kept)), page.is_public is False

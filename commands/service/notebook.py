@@ -1,25 +1,28 @@
 """Writing and amending notes, however they come. A marked passage always becomes a secret of its own (G16)."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from functools import cached_property
 from typing import NamedTuple
 
-from commands.formats.labels import CODE, is_tagged_secret
+from commands.formats.labels import is_tagged_secret
+from commands.formats.notes.links import outside_code
 from commands.formats.passages import parted, parted_in_a_move
 from commands.service.context import Context
 from commands.service.secrecy import keep_note, passages_kept
 from commands.service.whispering import only_for, whispers_of
 from ledger.engine.decision import Decision, Hidden, Packed
 from ledger.engine.text_limit import LONGEST_TEXT
+from ledger.engine.view import View
 from ledger.errors import BadInput, Refused, Remedy
 from ledger.history.undo import Undo
 from ledger.journal.encoding import utf8
 from ledger.secrets.notes import SecretNote, SecretNotes
-from ledger.secrets.overlay import in_the_open
+from ledger.secrets.overlay import Overlay, in_the_open
 from ledger.secrets.prep import Reveal
 from ledger.secrets.whispers import whispers
-from ledger.world.links import LINK, is_short_for, key_of, last_part, linked, targets_in
+from ledger.world.links import is_short_for, key_of, last_part, linked, targets_in
+from ledger.world.names import Named
 from ledger.world.notes import WriteNote, tellings
 from ledger.world.redaction import Redact
 from ledger.world.wording import Wording, Wordings
@@ -67,12 +70,6 @@ def check_length(text: str, name: str = "A note") -> None:
         )
 
 
-def outside_code(text: str, rewrite: Callable[[re.Match[str]], str], pattern: re.Pattern[str] = LINK) -> str:
-    pieces = CODE.split(text)
-    pieces[::2] = (pattern.sub(rewrite, each) for each in pieces[::2])
-    return "".join(pieces)
-
-
 def who_is_meant(shown: str, name: str) -> str:
     """For a note's passages, where its own words must not say."""
     return f"“{shown.strip()}” is [[{name}]]."
@@ -85,6 +82,7 @@ class Notebook:
         self.context = context
         # A link to a secret thing is stored just as one to an unknown name is.
         self._open = in_the_open(context.view)
+        self._names: dict[str, str] = {}
 
     def write(self, draft: Draft, *, secret: bool = False, to: tuple[str, ...] = ()) -> Noted:
         """A note that is all marked passages is only a secret. The players that it is `to` are not told those."""
@@ -252,10 +250,18 @@ class Notebook:
             report = context.do(action, party)
             context.whisper_to += to
         else:
-            report, plan = keep_note(context, action, party, to)
+            report, plan = keep_note(context, action, party, to, self._secret_names(about))
             if "_secrets" in vars(self):
                 self._secrets.take(context.view.head.number, plan)
         return context.view.head.number, report
+
+    def _secret_names(self, refs: tuple[str, ...]) -> dict[str, str]:
+        """An import's note may be about a secret thing."""
+        unnamed = [each.key for each in self._open.load_each(Named, refs) if not each.name]
+        if not self._names.keys() >= set(unnamed):
+            overlay = Overlay(self._open.timeline)
+            self._names = {each.key: each.name for each in View(overlay).load_each(Named, overlay.things)}
+        return {ref: self._names[ref] for ref in unnamed if self._names.get(ref)}
 
     @cached_property
     def _secrets(self) -> SecretNotes:
@@ -300,9 +306,14 @@ class Notebook:
         return shown
 
     def _links(self, texts: Sequence[str], was: Wording | None = None) -> dict[str, str | None]:
-        """A link that the note had goes on leading where it did, whoever has that name now."""
+        """A link that the note had goes on leading where it did, unless the note now calls that by its new name."""
+        now = {key: linked(self._open, key) for key in targets_in("\n".join(texts))}
         known = was.links if was else {}
-        return {key: known.get(key) or linked(self._open, key) for key in targets_in("\n".join(texts))}
+        added = {ref for key, ref in now.items() if key not in known}
+        return {
+            key: (ref if ref and known.get(key) in added else known.get(key)) or ref
+            for key, ref in now.items()
+        }
 
 
 def _together(noted: Noted, kept: Noted) -> Noted:

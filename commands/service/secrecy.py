@@ -3,7 +3,7 @@
 The command is first tried on an overlay. What it did there decides whether it is kept secret, made in the open, or refused.
 """
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from copy import deepcopy
 from typing import Any
 
@@ -169,7 +169,7 @@ def passages_kept(entry: int) -> Answer:
 
 
 def keep_note(
-    context: Context, note: WriteNote, party: str | None, to: tuple[str, ...] = ()
+    context: Context, note: WriteNote, party: str | None, to: tuple[str, ...], secret_names: Mapping[str, str]
 ) -> tuple[Answer, Plan]:
     """Keep a note with no trial, which would take longer with each secret. What it is about must be known to exist."""
     assert isinstance(note.words, Hidden)
@@ -177,7 +177,7 @@ def keep_note(
     args = arguments_of(note, lambda _: "") | {"words": words.digest}
     plan = Plan(note.NAME, args, context.call(party).usual_party, rules=view.rules)
     steps = [note.step(view.head.number + 1, words.digest).stored()]
-    return _kept(context, view, plan, steps, None, words, to), plan
+    return _kept(context, view, plan, steps, None, words, to, secret_names), plan
 
 
 def _keep_one(
@@ -209,11 +209,12 @@ def _kept(
     seed: str | None,
     words: Secret | None,
     to: tuple[str, ...],
+    secret_names: Mapping[str, str] = {},
 ) -> Answer:
-    """`view` has the names that the steps tell of. A player's secret is always whispered to that player."""
+    """`view` has the other names that the steps tell of. A player's secret is always whispered to that player."""
     linked = Wording.from_stored(words.value).links.values() if words else ()
     refs = {each for each in (*_leaves(steps), *linked) if isinstance(each, str) and REF.fullmatch(each)}
-    names = {each.key: each.name for each in view.load_each(Named, refs) if each.name}
+    names = {each.key: each.name for each in view.load_each(Named, refs) if each.name} | dict(secret_names)
     account = encode({"steps": steps, "names": dict(sorted(names.items()))}).decode()
     beside = Packed(words.value, words.salt) if words else Hidden("")
     number, players = context.view.head.number + 1, [context.seat.player] if context.seat else list(to)

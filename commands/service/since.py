@@ -18,6 +18,7 @@ from ledger.requests.requests import requests_of
 from ledger.world.calendar import today
 from ledger.world.names import name_of
 from ledger.world.session import Session
+from ledger.world.sheet import Sheet
 from projections.consequences.consequences import involving, row_of
 from projections.documents.answer import Answer
 from projections.documents.blocks import Paragraph, Section, section, sentences, titled
@@ -31,7 +32,7 @@ from projections.history.record import SECRET, UNDONE, lines
 from projections.recap.narration import sentence
 from projections.recap.open_matters import with_due
 from projections.recap.recap import BOOKKEEPING
-from projections.requests.requests import answers_since, outcome
+from projections.requests.requests import answers_since, outcome, summary
 from projections.secrets.whispers import whispered_since
 
 # The keys of the parts that a front door may show in its own way.
@@ -74,7 +75,16 @@ def rulings_on(view: View, seat: Seat) -> list[Dispute]:
 
 def _answers(view: View, seat: Seat, read: int) -> list[Words]:
     found = answers_since(view, seat.player, read)
-    return [say("You asked: {} {}", sentence(clipped(each.words or "")), outcome(each)) for each in found]
+    told = [(each.closed_in or 0, each, outcome(each)) for each in found]
+    for asked in requests_of(view, seat.player):
+        # Nothing but an undo of its grant comes after the making of one that is open.
+        if undo := max(view.timeline.touching(asked.id, max(read, asked.asked_in)), default=None):
+            again = say("Its grant was undone in entry {:entry}, so it is open again.", undo)
+            told.append((undo, summary(view, asked, may_read=True), again))
+    return [
+        say("You asked: {} {}", sentence(clipped(each.words or "")), then)
+        for _, each, then in sorted(told, key=lambda it: it[0])
+    ]
 
 
 def _rulings(view: View, seat: Seat, read: int) -> list[Words]:
@@ -93,11 +103,12 @@ def _waiting(context: Context, seat: Seat) -> Iterator[Words]:
     pressing = (each for each in offers(context) if game_of(each.game) and not each.aside)
     if moves := list(dict.fromkeys(each.label for each in pressing)):
         yield say("Your move: {}.", join("; ", moves[:MOST_OF_A_KIND]))
-    for pc in seat.pcs:
-        for each in involving(view, pc):
+    parties = (each.party for each in view.load_each(Sheet, seat.pcs) if each.party)
+    for whose in dict.fromkeys([*seat.pcs, *parties]):
+        for each in involving(view, whose) if whose in seat.pcs else ():
             yield say("{}: {}", *row_of(view, each)[1:])
-        debts = debts_of(view, pc) if view.has_played("debt") else []
-        threads = threads_of(view, pc) if view.has_played("thread") else []
+        debts = debts_of(view, whose) if view.has_played("debt") else []
+        threads = threads_of(view, whose) if view.has_played("thread") else []
         yield from (with_due(view, owing(view, it), it.due) for it in debts if it.due and it.due <= soon)
         yield from (with_due(view, said(it.text), it.due) for it in threads if it.due and it.due <= soon)
     if asked := requests_of(view, seat.player):

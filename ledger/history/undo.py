@@ -40,7 +40,7 @@ def objection_to(view: View, entry: Entry) -> Refused | None:
     if action_named(entry.header.action).PERMANENT:
         return Refused(
             "G6",
-            f"Entry {number} ({entry.header.action}) can never be undone.",
+            f"Entry {number} is of a kind that can never be undone.",
             Remedy("journal.correct", entry=number),
         )
     if correction := next(corrections_of(view, number), None):

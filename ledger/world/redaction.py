@@ -12,7 +12,7 @@ from ledger.engine.timeline import Timeline
 from ledger.engine.view import View
 from ledger.errors import BadInput, Remedy
 from ledger.world.notes import Telling, tellings
-from ledger.world.wording import HASHED, REDACT, REDACTED, mark_of, shown_words
+from ledger.world.wording import HASHED, REDACT, REDACTED, mark_of
 
 
 class Redaction(Aggregate):
@@ -75,8 +75,9 @@ class Redact(Action):
 def still_in_journal(view: View) -> list[int]:
     """The redacted notes of which some words are hashed, even if the redaction is later than this view."""
     now = View(Timeline(view.timeline.store))
-    if not (redactions := now.all(Redaction)):
-        return []
-    beside = shown_words(view.timeline.store, now.head.number)
-    hashed = {each.entry for each in redactions if each.entry and each.key not in beside}
-    return sorted(entry for entry in hashed if entry <= view.head.number)
+    redacted = {each.entry for each in now.all(Redaction) if each.entry and each.entry <= view.head.number}
+    return sorted(
+        entry
+        for entry in redacted
+        if any(is_hashed for told in tellings(now, entry) for _, is_hashed in versions(now, told))
+    )

@@ -39,6 +39,8 @@ def _wiki_link(state: StateInline, silent: bool) -> bool:
 @cache
 def _parser() -> MarkdownIt:
     parser = _Parser("commonmark", {"html": False}).enable(["table", "strikethrough"])
+    # It would take "[Mayor]: Run!" or a short footnote for a link's address, and draw nothing.
+    parser.disable("reference")
     parser.inline.ruler.before("link", "wiki_link", _wiki_link)
     return parser
 

@@ -131,6 +131,16 @@ def names_in(words: Words) -> list[Name]:
     return [span for span in spans_of(words) if isinstance(span, Name)]
 
 
+def as_known_to(name_of: Callable[[str], str], words: Words) -> Text:
+    """With mere words for the name of whatever this reader has no name for, and so no page."""
+    return Text(
+        *(
+            Said(it.text) if isinstance(it, Name) and name_of(it.ref) == it.ref else it
+            for it in spans_of(words)
+        )
+    )
+
+
 def without_stop(words: Words) -> Text:
     """Without the full stop at its end, so that the sentence can go on."""
     *most, last = as_text(words).runs or [""]

@@ -7,7 +7,7 @@ from ledger.cards.decks import DISCARDS, REMOVED, TABLE
 from ledger.cards.pile import DRAWN, STOCK, TOP, Pile
 from ledger.consequences.consequence import Consequence
 from ledger.engine.view import View
-from ledger.history.undo import corrections_of, objection_to
+from ledger.history.undo import corrections_of, is_secret, objection_to
 from ledger.journal.entry import Entry
 from ledger.money.purse import money, payments_in
 from ledger.play.attendance import Attendance
@@ -53,7 +53,8 @@ def corrections(view: View, number: int) -> Answer:
     ]
     effects = [Effect(kind, what, command and command.line) for kind, what, command in found]
     ways = (under(command and Text(command), lead=what) for _, what, command in found)
-    undo = None if objection_to(view, entry) else suggestion("undo {}", number)
+    # Whether another secret rests on a secret is itself one.
+    undo = None if objection_to(view, entry) or is_secret(view, entry) else suggestion("undo {}", number)
     corrected_by = list(corrections_of(view, number))
     report = Answer(
         WaysBack(effects, undo and undo.line, corrected_by),

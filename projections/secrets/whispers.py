@@ -10,7 +10,7 @@ from ledger.world.calendar import today
 from projections.documents.answer import Answer
 from projections.documents.blocks import lined_up, section
 from projections.documents.templates import say
-from projections.documents.text import Words, entry_number, listed
+from projections.documents.text import Words, as_known_to, entry_number, listed
 from projections.engine.formatting import Formatter, Phrase
 from projections.history.untold import UNTOLD
 from projections.secrets.unrevealed import as_told
@@ -21,7 +21,7 @@ RECENT = 7
 
 
 def words_of(formatter: Formatter, told: Whispered) -> Words:
-    return as_told(formatter, told.steps, told.names, in_full=False)
+    return as_known_to(formatter.name_of, as_told(formatter, told.steps, told.names, in_full=False))
 
 
 def phrase(formatter: Formatter, digest: str, by: str = "") -> Words:

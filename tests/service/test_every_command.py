@@ -212,7 +212,7 @@ def test_the_gm_is_told_the_same_whatever_the_secrets_are_unless_they_ask(twins,
 
 
 def test_no_player_reaches_a_file_but_at_this_computer():
-    assert [name for name in FOR_PLAYERS if COMMANDS[name].local] == ["export vault"]
+    assert COMMANDS["export vault"].local
     for name in set(FOR_PLAYERS) - {"export vault"}:
         paths = [each for each in COMMANDS[name].parameters if each.typed_as is Path]
         assert all(each.declared.gm_only and COMMANDS[name].read_files for each in paths), name

@@ -483,3 +483,8 @@ def test_asking_tells_nothing_of_a_secret(tmp_path):
 def test_a_request_that_a_release_left_open_can_still_be_granted(tmp_path):
     kept = Terminal(Path(shutil.copy(Path(__file__).parents[1] / "released" / "requests.campaign", tmp_path)))
     assert kept("request grant 5", "balance")["balances"].items() >= {"Zed": 700, "Mira": 200}.items()
+
+
+def test_a_roll_that_was_asked_for_is_the_players_pcs(campaign):
+    campaign("pc add Ash --player Lee", "request add 'roll d20' --as Lee")
+    assert "Ash rolls" in campaign.text("request grant 1")

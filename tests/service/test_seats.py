@@ -144,3 +144,11 @@ def test_a_blind_card_stays_blind_when_passed_and_cannot_be_guessed(kim, ann, de
 def test_a_line_of_a_command_file_can_be_a_players(table, campaign, kim, tmp_path):
     (tmp_path / "evening.txt").write_text("pay Vane Mira 1gp --as Kim\npay Vane Mira 1gp --as Ann\n")
     assert "line 2" in campaign.refused("run evening.txt", "G11")
+
+
+def test_after_an_entry_that_is_for_good_a_player_is_not_sent_to_undo_it(campaign):
+    campaign(
+        "pc add Ash --player Lee --purse 2gp", "pay Ash world 1gp --as Lee", "dispute open 3 Oops --as Lee"
+    )
+    for command in ("undo --as Lee", "undo 3 --as Lee"):
+        assert "Only the GM can undo an earlier one" in campaign.refused(command, "G11")

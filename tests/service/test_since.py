@@ -97,3 +97,23 @@ def test_an_undo_of_what_they_saw_says_what_it_was(table, kim):
 def test_a_move_that_can_be_made_at_any_time_is_not_waiting(table, kim):
     table("rules add blackjack")
     assert kim("moves")["moves"] and kim("since")["waiting"] == []
+
+
+def test_an_undone_grant_stays_among_the_answers_however_much_follows(table, kim):
+    kim("request add 'pay world Vane 2gp'")
+    assert kim("since")["answers"] == []
+    table("request grant 1")
+    catch_up(kim)
+    undo = table("undo")["entry"]
+    table(*["pay world Vane 1sp"] * 7)
+    (told,) = kim("since")["answers"]
+    assert told.endswith(f"Its grant was undone in entry {undo}, so it is open again.")
+    assert catch_up(kim)["answers"] == []
+
+
+def test_what_is_due_from_their_party_waits_for_them(table, kim):
+    table("debt add 'The party' Widow 4gp --due +2", "thread add Oath --about 'The party' --due +3")
+    assert kim("since")["waiting"] == [
+        "The party owes Widow 4gp. Due on day 3, in 2 days.",
+        "Oath. Due on day 4, in 3 days.",
+    ]

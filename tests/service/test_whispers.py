@@ -187,3 +187,8 @@ def test_twins_that_differ_in_kims_whispers_are_the_same_for_everyone_else(tmp_p
     assert len(one) > 50
     for key in one:
         assert one[key] == other[key], key
+
+
+def test_overturning_a_secret_promises_no_undo(campaign):
+    campaign("pc add Ash --player Lee", "note Psst --to Lee", "dispute open 3 No --as Lee")
+    assert "undo 3" not in campaign.text("dispute rule 1 Right --overturn")

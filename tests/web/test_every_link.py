@@ -204,3 +204,13 @@ def test_a_large_partys_heading_still_tells_its_place_and_game_session(party, li
     assert "14 PCs, in Harbour (day rate 5sp). Game session 1 is under way." in text_of(
         live.client("screen").get()
     )
+
+
+def test_a_name_that_has_no_page_for_a_player_is_no_link(party, live):
+    party("clock new Poisoning 6 --secret", "reveal last --to Kim")
+    party.seat("Kim")("request add 'item buy Hemlock --by Vane --price 1gp'")
+    pages = crawled(live.client("Kim"))
+    assert "Poisoning" in pages[""].text and "buys Hemlock" in text_of(pages[""])
+    assert [address for address, page in pages.items() if page.status_code != 200] == []
+    record = text_of(pages["record"])
+    assert "Whisper to Kim" in record and "Poisoning" in record

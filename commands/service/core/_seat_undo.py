@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from commands.service.actors import NotAllowed, Seat, seats
 from ledger.cards.pile import DRAWN, MOVED
 from ledger.chance.seeds import ROLLED
+from ledger.engine.action import action_named
 from ledger.engine.view import View
 from ledger.folding import fold
 from ledger.items.item import ITEM, owner_of, transfers_in
@@ -34,6 +35,10 @@ def check_own_undo(view: View, seat: Seat, number: int | None) -> None:
     latest = latest_of_seat(view, seat.player)
     if latest is None:
         raise NotAllowed(f"{seat.player} has no recent entry of their own to undo.")
+    if number != latest.number and action_named(latest.header.action).PERMANENT:
+        raise NotAllowed(
+            f"{seat.player}'s latest entry, {latest.number}, is for good. Only the GM can undo an earlier one."
+        )
     if number not in (None, latest.number):
         raise NotAllowed(f"{seat.player} can undo only their own latest entry, which is {latest.number}.")
     if reason := next(_reasons_against(view, seat, latest), None):

@@ -50,6 +50,9 @@ def roll(
         raise BadInput(f"{last} is not part of the dice.", say("Did you mean {}?", meant))
     if context.seat:
         check_always_fits(notation)
+    elif by is None and context.speaker and len(context.speaker.pcs) == 1:
+        # A roll that a player asked for is not among the GM's dice.
+        (by,) = context.speaker.pcs
     return context.do(Roll(notation, purpose, by))
 
 

@@ -18,7 +18,7 @@ from ledger.requests.requests import OPEN, Asked, requests_of
 from ledger.requests.terms import Terms
 from ledger.secrets.overlay import Overlay
 from ledger.unit_of_work import Performed, UnitOfWork
-from projections.documents.text import join
+from projections.documents.text import as_known_to, join
 from projections.engine.formatting import Formatter
 from projections.requests.requests import Prospect, RequestSummary, summary, terms_of
 
@@ -76,7 +76,8 @@ def prospect_of(context: Context, asked: Asked) -> Prospect:
         raise
     except LedgerError as error:
         return Prospect(None, text_of(error.words), error.rule, isinstance(error, Overrulable))
-    return Prospect(join(" ", (Formatter.of(work).headline(each.entry.steps) for each in done)) or None, None)
+    would = join(" ", (Formatter.of(work).headline(each.entry.steps) for each in done))
+    return Prospect(as_known_to(Formatter.of(context.view).name_of, would) or None, None)
 
 
 def weighed(context: Context, asked: Asked) -> RequestSummary:

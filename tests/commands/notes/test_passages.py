@@ -70,6 +70,21 @@ SAMPLES = [
     "We asked the GM: pub1, and she told the secret: pub2",
     "pub1 `a || pub2 || b`\n\n| a | b | c |\n|-|-|-|\n| pub3 || x |\n| pub4 || y |",
     "## The secret door\npub1",
+    *(
+        f"pub1\n## {heading}\n{inside}\nhid2\n## pub2"
+        for heading in ("GM only", "Secrets & Clues")
+        for inside in (
+            "```\n# hid1\n```",
+            "~~~x\n```\n# hid1\n~~~",
+            "````\n```\n# hid1\n```\n````",
+            "<!--\n# hid1\n-->",
+        )
+    ),
+    "- pub1\n- **Secret:** hid1\n\n  hid2\n\n  - hid3\n- pub2",
+    "1. GM: hid1\n\n\n   hid2\n\npub1",
+    "pub1 (GM: hid1\nhid2 (hid3)) pub2",
+    "pub1 (GM: hid1\n\nhid2) pub2",
+    "pub1 [DM: hid1\nhid2\n\npub2",
 ]
 
 

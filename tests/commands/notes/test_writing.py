@@ -233,3 +233,38 @@ def test_a_move_knows_only_the_marks_that_it_was_played_with(campaign):
     )
     campaign("rules add omens.toml", "do omen")
     assert "Hidden: a crow" in campaign.text("log")
+
+
+def test_a_files_links_and_embeds_do_not_name_what_they_hide(campaign):
+    campaign("npc add Zorn --secret")
+    Path("E.md").write_text("We saw [a man](Zorn.md) go. ![[Zorn|a shape]] ![[Plan]]")
+    campaign("note --file E.md", "export journal j.jsonl")
+    assert "We saw a man go." in campaign.text("log")
+    assert not any(word in Path("j.jsonl").read_text() for word in ("Zorn", "Plan"))
+    assert "Plan" in campaign.text("show 3 --gm")
+
+
+def test_a_line_that_looks_like_a_links_address_is_drawn(campaign):
+    campaign("note 'He lied.[^1]\n\n[^1]: Twice.\n\n[Mayor]: Run!' --title F", "export vault out")
+    assert all(word in Path("out/Notes/F.md").read_text() for word in ("Twice.", "Run!"))
+
+
+def test_an_amendment_that_uses_a_new_name_frees_the_old_one(campaign):
+    campaign("npc add Mayor", "note '[[Mayor]] is kind'", "npc rename Mayor Aldous", "npc add Mayor")
+    assert "Aldous is so kind" in campaign.text("amend 3 --text '[[Mayor]] is so kind'") + campaign.text(
+        "log"
+    )
+    campaign("amend 3 --text '[[Mayor]] replaced [[Aldous]]'")
+    assert "Mayor replaced Aldous" in campaign.text("npc show Mayor")
+
+
+def test_a_redacted_whisper_is_not_said_to_be_in_the_journal(campaign):
+    campaign("pc add Vane --player Kim", "note Psst --secret", "reveal 3 --to Kim", "redact 4")
+    assert "still_held" not in campaign("export journal j.jsonl")
+
+
+def test_an_imported_note_about_a_secret_npc_names_them_to_the_gm(campaign):
+    Path("V").mkdir()
+    Path("V/Zorn.md").write_text("He is the lich.")
+    campaign("npc add Zorn --secret", "import notes V")
+    assert "Note on Zorn" in campaign.text("show 3 --gm")

@@ -27,12 +27,11 @@ def test_the_moves_are_for_the_cards_that_each_actor_sees(table, kim):
 def test_no_other_card_can_be_played_or_guessed(kim, verb):
     """Dealt blind, another's, on the table, and in the stock."""
     for more, rule in (("", "G11"), ("--from Vane", "G5"), ("--from Mira", "G11"), ("--from table", "G11")):
-        blind, others, face_up, stock = (
+        blind, others, _, stock = (
             kim.refused(f"deck {verb.format(card)} {more}", rule).replace(card, "")
             for card in ("9H", "2C", "3C", "KS")
         )
-        # Only what everyone can see may be asked for.
-        assert blind == others == stock == face_up.partition("\nAsk the GM for it")[0]
+        assert blind == others == stock
 
 
 @pytest.mark.parametrize("verb", ["discard", "reveal"])

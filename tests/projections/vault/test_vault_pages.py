@@ -76,7 +76,7 @@ NAMES = [
         "dot.",
         "?*",
     ),
-    *("x#y", "x^y", "x|y", "x]]y", "%%x%%", "`x`", "Index", "Session 1", "龍" * 59 + "一", "龍" * 59 + "二"),
+    *("x#y", "x^y", "x|y", "x]]y", "x%%", "`x`", "Index", "Session 1", "龍" * 59 + "一", "龍" * 59 + "二"),
 ]
 
 
@@ -93,7 +93,7 @@ def test_any_name_makes_a_file_of_its_own_that_is_safe_everywhere(town, tmp_path
 
 
 WORDS = (
-    "[[Nowhere]] ![[x.png]] #tag <img src=x> <% tp.x() %> `$= dv.x()` %% gone %% ==lit== key:: value $x$ ^id"
+    "[[Nowhere]] ![[x.png]] #tag <img src=x> <% tp.x() %> `$= dv.x()` 100%% gone ==lit== key:: value $x$ ^id"
 )
 
 

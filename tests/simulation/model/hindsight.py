@@ -169,7 +169,8 @@ class _Hindsight:
         for key in {key for root in counting for key in self._counts(root)}:
             kept = self._played_again(books, counting, *key)
             # A rest gives no counter to a thing that had none.
-            if kept and (books.get("value", *key) or not self.books.entries[kept[1]].rested):
+            rests = (self.books.entries[root].rested for root in counting if key in self._counts(root))
+            if kept and (books.get("value", *key) or not all(rests)):
                 books.facts["value", *key] = kept
         return books
 

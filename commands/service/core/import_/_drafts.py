@@ -6,21 +6,18 @@ from dataclasses import dataclass, field
 from functools import cache
 from pathlib import PurePosixPath
 from typing import NamedTuple
-from urllib.parse import unquote
 
 from commands.formats.labels import CODE
 from commands.formats.notes.folder import OTHER, Page, session_in
+from commands.formats.notes.links import ATTACHMENT, embeds_a_note, outside_code, page_named, with_wikilinks
 from commands.formats.plan import mark
 from commands.formats.privacy import without_tag
-from commands.service.notebook import LONGEST_TITLE, Draft, outside_code, who_is_meant
+from commands.service.notebook import LONGEST_TITLE, Draft, who_is_meant
 from ledger.engine.view import View
 from ledger.secrets.overlay import with_secrets
 from ledger.world.links import LINK, is_short_for, key_of, last_part, linked
 from ledger.world.names import LONGEST_NAME
 
-# Obsidian's other way to link, as in [the keeper](People/Old%20Tom.md#Past).
-_MARKDOWN_LINK = re.compile(r"(!?)\[([^][\n]*)]\(<?([^():#\n<>]+)\.md(?:#[^()\n]*)?>?\)")
-_ATTACHMENT = re.compile(r".*\.[a-z][a-z0-9]{1,9}")
 _BLOCK_ID = re.compile(r"(?m)(?:^| )\^[A-Za-z][A-Za-z0-9-]*$|(?:^| )\^[0-9a-z]{6}$")
 
 
@@ -107,7 +104,7 @@ class Drafts:
             if page.kind and (gm or page.path in self.is_public):
                 take(without_tag(page.name), page, 0, False)
             for link, is_read in self._links_in(page, gm):
-                name, to = _short(link["target"]), self._page(key_of(link["target"]))
+                name, to = page_named(link["target"]), self._page(key_of(link["target"]))
                 if self._bearer(key_of(link["target"]), gm):
                     continue
                 if to and (gm or to.path in self.is_public):
@@ -126,7 +123,7 @@ class Drafts:
                     yield link, is_read
 
     def _is_unknown(self, key: str, gm: bool) -> bool:
-        is_name = 0 < len(key) <= LONGEST_NAME and not (_ATTACHMENT.fullmatch(key) or session_in(key))
+        is_name = 0 < len(key) <= LONGEST_NAME and not (ATTACHMENT.fullmatch(key) or session_in(key))
         return is_name and not self._bearer(key, gm)
 
     def _bearer(self, key: str, secret: bool) -> str | None:
@@ -145,7 +142,7 @@ class Drafts:
 
     def _leading_to(self, link: re.Match[str], secret: bool) -> tuple[str, str] | None:
         """The name and the id of what it leads to in the campaign."""
-        key, written = key_of(link["target"]), _short(link["target"])
+        key, written = key_of(link["target"]), page_named(link["target"])
         if ref := self._bearer(key, secret):
             return written if self._bearer(key_of(written), secret) == ref else link["target"], ref
         return next(self._subject(page, secret), None) if (page := self._page(key)) else None
@@ -161,8 +158,8 @@ class Drafts:
 
     def _in_words(self, link: re.Match[str], work: _Drafting) -> str:
         """These may be public one day, so they keep of a file's path and name only what Obsidian shows."""
-        key, written = key_of(link["target"]), _short(link["target"])
-        if link["embed"] and not _embeds_a_note(link):
+        key, written = key_of(link["target"]), page_named(link["target"])
+        if link["embed"] and not embeds_a_note(link):
             return f"![[{written}]]"
         page = self._page(key)
         if link["embed"] and not (page and page.path in self.is_public):
@@ -178,7 +175,7 @@ class Drafts:
             is_alias = page and key_of(shown) in map(key_of, page.properties.aliases)
             is_known = self._bearer(key, False) and mark(last_part(key)) not in work.veiled
             is_no_veil = is_known and not (is_alias and link["alias"])
-            if is_no_veil or is_short_for(without_tag(shown), _short(name)):
+            if is_no_veil or is_short_for(without_tag(shown), page_named(name)):
                 work.names.update([ref] if link["embed"] or key_of(shown) != key_of(name) else ())
                 return _link_to(name, link)
         meant = led[0] if led else page.name if page else written
@@ -189,7 +186,7 @@ class Drafts:
 
 def _link_to(name: str, link: re.Match[str]) -> str:
     """With the words that it showed, and no folder or heading."""
-    written = _short(link["target"])
+    written = page_named(link["target"])
     shown = link["alias"] or (written if name != written else "")
     bar = "\\|" if "\\|" in link[0] else "|"
     return f"[[{name}{bar}{shown}]]" if shown else f"[[{name}]]"
@@ -197,27 +194,11 @@ def _link_to(name: str, link: re.Match[str]) -> str:
 
 def has_open_words(page: Page) -> bool:
     """Whether there would be anything for the players to read."""
-    return bool(LINK.sub(lambda link: "" if _embeds_a_note(link) else link[0], _parts(page)[0]).strip())
-
-
-def _embeds_a_note(link: re.Match[str]) -> bool:
-    return bool(link["embed"]) and not _ATTACHMENT.fullmatch(key_of(_short(link["target"])))
+    return bool(LINK.sub(lambda link: "" if embeds_a_note(link) else link[0], _parts(page)[0]).strip())
 
 
 def _parts(page: Page) -> tuple[str, list[str]]:
-    return _with_wikilinks(page.parted.public), list(map(_with_wikilinks, page.parted.passages))
-
-
-def _short(target: str) -> str:
-    return re.sub(r"(?i)\.md$", "", target.strip().rpartition("/")[2])
-
-
-def _with_wikilinks(text: str) -> str:
-    def rewrite(link: re.Match[str]) -> str:
-        embed, shown, target = link[1], link[2], unquote(link[3])
-        return f"{embed}[[{target}]]" if shown in ("", _short(target)) else f"{embed}[[{target}|{shown}]]"
-
-    return outside_code(text, rewrite, _MARKDOWN_LINK)
+    return with_wikilinks(page.parted.public), list(map(with_wikilinks, page.parted.passages))
 
 
 def _as_list(properties: str) -> str:
