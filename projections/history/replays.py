@@ -14,7 +14,7 @@ from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.store.excerpt import Excerpt
 from ledger.values import Inline
-from ledger.world.calendar import Calendar, Moment
+from ledger.world.calendar import Almanac, Calendar, Moment
 from ledger.world.names import WORLD, Named
 from ledger.world.parties import Sitting
 from ledger.world.settings import COINS, HouseRule
@@ -81,6 +81,7 @@ def _likely_needed(entry: Entry) -> Iterator[str]:
     """The aggregates that an entry touched, those that every header is made from, and the names that it may tell."""
     header = entry.header
     yield from (*header.reads, *(event.originator_id for event in entry.events))
+    yield f"{Almanac.KIND}:"
     yield from (f"{Calendar.KIND}:", f"{Sitting.KIND}:{header.party}", f"{HouseRule.KIND}:{COINS.name}")
     yield from (f"{Named.KIND}:{ref}" for ref in (WORLD, *REF.findall(str(header))))
 

@@ -76,7 +76,7 @@ def recap(scope: Scope) -> Answer:
         Table("story", (*WHEN, TEXT), story, "What happened", _text),
         Table("gains", GAINS, gains(known, purses), "Gained and lost", _text),
         Table("consequences", CONSEQUENCES, arisen, "Consequences", _consequence_line),
-        Table("open", (Column("kind"), TEXT), still_open(known.view_at_its_end), "Still open", _text),
+        Table("open", (Column("kind"), TEXT), still_open(known.end_for_hindsight), "Still open", _text),
     ]
     notes = [f"Seal, to keep for checking this record later: {facts.seal}"] if facts.seal else []
     report = scope.report(title, tables, facts, notes, "Nothing was recorded.", who_came(came))
