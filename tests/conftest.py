@@ -134,3 +134,9 @@ def served(database):
 def anywhere(request):
     """A new campaign in each kind of store."""
     return request.getfixturevalue(request.param)
+
+
+@pytest.fixture
+def any_text(monkeypatch):
+    """Earlier releases stored a marked passage in any text."""
+    monkeypatch.setattr("commands.service.context.check_unmarked", lambda *_: None)

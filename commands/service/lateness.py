@@ -4,12 +4,13 @@ from collections.abc import Callable, Mapping
 from typing import Any, cast
 
 from commands.service.context import Context
+from ledger.amending.amendment import Amendment
 from ledger.dues.debts import Debt
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused
 from ledger.items.item import transfers_in
 from ledger.journal.entry import Entry
-from ledger.money.purse import payments_in
+from ledger.money.purse import money, payments_in
 from ledger.play.earlier import day_of, is_by_then
 from ledger.play.passing_on import PassOn, gains_of, heirs_since
 from ledger.unit_of_work import UnitOfWork
@@ -56,6 +57,24 @@ def _check_could_have_been(view: View, entry: Entry, moment: Moment) -> None:
                 f"Debt {debt.number} arose on day {day}, after {moment.unit} {moment.number}.",
                 say("Give a later --happened, or leave it out."),
             )
+        if (short := _added_since(view, debt, moment) - debt.owed) > 0:
+            raise BadInput(
+                f"That is {money(view, short)} more than was owed on debt {debt.number} then.",
+                say("Give a later --happened, or leave it out."),
+            )
+
+
+def _added_since(view: View, debt: Debt, moment: Moment) -> int:
+    """What `debt raise` has added after that moment, less what has been settled since."""
+    entries = view.entries(view.timeline.touching(debt.id, debt.entry))
+    later = (it for it in entries if not (is_by_then(view, it, moment) or view.undone_by(it.number)))
+    added = 0
+    for entry in later:
+        if entry.header.action == "debt.raise":
+            added += view.load(Amendment, str(entry.number)).applied_to(entry.steps)[0].values["amount"]
+        settled = entry.facts("debt.repaid", "debt.forgiven")
+        added -= sum(fields["amount"] for row, fields in settled if row.originator_id == debt.id)
+    return added
 
 
 def _tell_of_heir(view: View, arguments: Mapping[str, Any], moment: Moment, refusal: Refused) -> None:

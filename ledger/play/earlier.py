@@ -7,6 +7,7 @@ from ledger.journal.entry import Entry
 from ledger.play.attendance import present
 from ledger.play.versions import entry_that_made, versions_of
 from ledger.world.calendar import Calendar, Moment
+from ledger.world.heirs import RETIRE
 from ledger.world.names import Named
 from ledger.world.session import Session
 from ledger.world.sheet import members
@@ -63,6 +64,16 @@ def _comes_after(view: View, party: str, moment: Moment) -> int | None:
     return last
 
 
+def _had_left(view: View, pc: str, moment: Moment) -> bool:
+    """By a retirement that was recorded late. On its own day or in its game session, what they did came first."""
+    named = view.load(Named, pc)
+    for entry in reversed(view.entries(view.timeline.touching(named.id, 0))) if named.retired else ():
+        header = entry.header
+        if header.action == RETIRE and header.args["who"] == pc and not view.undone_by(entry.number):
+            return header.happened not in (None, str(moment)) and is_by_then(view, entry, moment)
+    return False
+
+
 def present_at(view: View, party: str, moment: Moment) -> list[str]:
     """Those who were there, with any whose own adding was recorded late. Before the party had anyone, it is today's."""
     if not (last := _comes_after(view, party, moment)) or not members(then := view.as_of(last), party):
@@ -70,6 +81,6 @@ def present_at(view: View, party: str, moment: Moment) -> list[str]:
     newer = (pc for pc in members(view, party) if not then.load(Named, pc).name)
     adding = ((pc, view.entry(next(view.timeline.touching(Named.blank(pc).id, last)))) for pc in newer)
     return [
-        *(pc for pc in present(then, party) if view.load(Named, pc).name),
+        *(pc for pc in present(then, party) if view.load(Named, pc).name and not _had_left(view, pc, moment)),
         *(pc for pc, entry in adding if entry.header.happened and is_by_then(view, entry, moment)),
     ]

@@ -11,7 +11,9 @@ from ledger.chance.seeds import PREPARED, ROLLED
 from ledger.engine.view import View
 from ledger.journal.encoding import Json, decode
 from ledger.journal.entry import Entry, Header
+from ledger.play.earlier import is_by_then
 from ledger.play.versions import entry_that_made, versions_of
+from ledger.world.calendar import Moment
 from ledger.world.names import fold, kind_of, name_of
 from ledger.world.sheet import Sheet
 
@@ -83,7 +85,13 @@ class Luck:
         if pc not in self._players:
             self._players[pc] = _players_of(self.view, pc)
         players = self._players[pc]
-        player = next((name for since, name in reversed(players) if since <= entry.number), "")
+        late = entry.header.happened and Moment.read(entry.header.happened)
+
+        def had_begun(since: int) -> bool:
+            is_by_now = since <= entry.number
+            return is_by_now and (not (late and since) or is_by_then(self.view, self.view.entry(since), late))
+
+        player = next((name for since, name in reversed(players) if had_begun(since)), "")
         return self._of_player(player or name_of(self.view, pc))
 
     def _drawer(self, draw: Json, actor: str | None) -> str | None:

@@ -14,7 +14,11 @@ CARRYING = """WITH RECURSIVE retired(holder, rest) AS (
         SELECT '', refs || ' ' FROM entries WHERE action = 'character.retire'
         UNION SELECT substr(rest, 1, instr(rest, ' ') - 1), substr(rest, instr(rest, ' ') + 1) FROM retired WHERE rest != ''
     )
-    SELECT DISTINCT entry FROM postings WHERE holder IN (SELECT holder FROM retired) AND entry >= ? AND carried"""
+    SELECT DISTINCT entry FROM postings WHERE holder IN (SELECT holder FROM retired) AND entry >= ?
+        AND (carried OR (
+            entry > (SELECT min(entry) FROM entries WHERE action = 'character.return')
+            AND (SELECT undoes FROM entries WHERE entries.entry = postings.entry)
+        ))"""
 
 
 def placed_payments(

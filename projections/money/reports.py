@@ -125,7 +125,9 @@ def statement(scope: Scope, holder: str, *, undone: bool = False) -> Answer:
         + " After: {closing:money}."
     )
     notes = [scope.formatter.fill(summary, facts._asdict())] if rows else []
-    days = [run[-1]["on_day"] for run, balance in runs if balance < 0]
+    # Within a day, a correction may follow the payment that it makes up for.
+    closing = {run[-1]["on_day"]: balance for run, balance in runs}
+    days = [day for day, balance in closing.items() if balance < 0]
     if (facts.opening or 0) < 0:
         days.insert(0, max(rows[0]["day"] - 1, 1))
     if kind_of(holder) not in BOTTOMLESS and days:

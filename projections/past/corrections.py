@@ -7,7 +7,7 @@ from functools import cached_property
 from ledger.counters.counter import Count
 from ledger.counters.recounting import counted_in
 from ledger.journal.entry import Entry
-from ledger.world.names import WORLD, kind_of
+from ledger.world.names import WORLD, creation_order, kind_of
 from projections.past.moves import MONEY, Amended, Move, Record, SetOff
 from projections.past.places import AMEND, Cut
 
@@ -78,13 +78,22 @@ class Correction:
             rested = late.header.reads if late.header.action == "counter.reset" else ()
             ids = (*rested, *(event.originator_id for event in late.events))
             keys = (each.partition(":")[2].partition("/") for each in ids if kind_of(each) == Count.KIND)
-            found.update((ref, holder) for ref, _, holder in keys)
+            found.update((ref, holder) for ref, _, holder in keys if not self._only_rests(holder))
         return found
+
+    def _only_rests(self, holder: str) -> bool:
+        """Whether they came afterwards, and a late rest does not name them."""
+        if not (self.late and self.late.header.action == "counter.reset") or holder == WORLD:
+            return False
+        made = creation_order(holder)[0]
+        is_later = bool(made) and not self.cut.has(self.record.rows.place(made))
+        return is_later and holder not in self.late.header.args.get("holders", ())
 
     @cached_property
     def refs(self) -> set[str]:
         """Whatever it needs to have had a name by then."""
-        mentioned = self.record.rows[self.root]["refs"].split() if self.late else ()
+        mentioned = self.record.rows[self.root]["refs"].split() if self.late else []
+        mentioned = [ref for ref in mentioned if kind_of(ref) == "counter" or not self._only_rests(ref)]
         return {*mentioned, *(ref for key in (*self.gains, *self.counts) for ref in key)} - {MONEY}
 
 

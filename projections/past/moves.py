@@ -11,7 +11,7 @@ from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.journal.steps import Step, own_day
 from ledger.money.purse import payments_in
-from ledger.world.heirs import Bequest, succession
+from ledger.world.heirs import Bequest, next_bequest, next_homecoming, succession
 from ledger.world.names import WORLD, Named, name_of
 from projections.model.read_model import ReadModel
 from projections.model.wording import days_of_payments
@@ -98,13 +98,30 @@ class Record:
         if number not in self._moves:
             entry = self.entry(number)
             if entry.header.undoes:
-                found = self._of_undo(entry)
+                found = self._with_reclaims(entry, list(self._of_undo(entry)))
             elif entry.header.action == AMEND:
-                found = self._of_amendment(entry)
+                found = self._with_reclaims(entry, list(self._of_amendment(entry)))
             else:
                 found = self._as_recorded(entry)
             self._moves[number] = [each for each in found if each.amount and each.giver != each.taker]
         return self._moves[number]
+
+    def _with_reclaims(self, entry: Entry, moves: list[Move]) -> Iterator[Move]:
+        """Whoever has come back and reclaimed their inheritance is corrected directly. Meanwhile their heir had it."""
+        yield from moves
+        holders = sorted({who for each in moves for who in (each.giver, each.taker)})
+        for who in (each.key for each in self.view.load_each(Named, holders) if each.has_returned):
+            before, since = self.view.as_of(entry.number - 1), self.root_of(entry.number)
+            while not before.load(Named, who).retired and (left := next_bequest(before, who, since)):
+                if not ((back := next_homecoming(before, who, left.entry)) and back.reclaims):
+                    break
+                gone, home, since = self.rows.place(left.entry), self.rows.place(back.entry), back.entry
+                gains = Counter[str]()
+                for each in (each for each in moves if each.place < gone):
+                    gains[each.what] += each.amount * ((each.taker == who) - (each.giver == who))
+                for what, gain in gains.items():
+                    yield Move(gone, what, who, left.heir, gain, INHERITANCE, is_inherited=True)
+                    yield Move(home, what, left.heir, who, gain, INHERITANCE, is_inherited=True)
 
     def _as_recorded(self, entry: Entry) -> Iterator[Move]:
         place = self.rows.place(entry.number)

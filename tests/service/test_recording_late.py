@@ -83,3 +83,33 @@ def test_the_audit_lists_what_changed_the_past(regrouped):
     assert [(each["entry"], each["why"]) for each in audit["undone"]] == [(paid, "slip")]
     assert [each["entry"] for each in audit["late"]] == [*range(paid + 4, paid + 24)]
     assert (audit["late"][-1]["happened"], audit["late"][-1]["through"]) == ("day:2", paid + 26)
+
+
+def test_a_late_split_leaves_out_whoever_is_now_known_to_have_retired(campaign):
+    campaign(
+        "pc add Vane --purse 10gp", "pc add Oto", "day next 9", "pc retire Vane --heir Oto --happened day:2"
+    )
+    campaign("split world 12gp --happened day:6")
+    assert campaign("balance Vane Oto")["balances"] == {"Vane": 0, "Oto": 2200}
+
+
+def test_no_more_is_repaid_late_than_was_then_owed(campaign):
+    campaign("pc add Vane --purse 50gp", "debt add Vane world 10gp", "day next 4", "debt raise 1 5gp")
+    campaign("debt pay 1 --amount 2gp", "day next")
+    assert "2gp more than was owed" in campaign.not_understood("debt pay 1 --amount 12gp --happened day:2")
+    campaign("debt pay 1 --amount 10gp --happened day:2")
+    assert campaign("debt list")["debts"][0]["amount"] == 300
+
+
+def test_a_late_roll_is_that_of_whoever_played_the_pc_then(campaign):
+    campaign("pc add Oto --player Lee", "day next 5", "pc set Oto --player Kim")
+    campaign("roll d20 --by Oto --dice 20 --happened day:2")
+    assert [each["player"] for each in campaign("report dice")["luck"]] == ["Lee"]
+
+
+def test_a_late_rest_brings_nobody_into_the_past(campaign):
+    campaign("pc add Vane", "counter new hp --max 10 --start 10 --reset rest", "counter spend hp 2 Vane")
+    campaign("day next 9", "pc add Newt", "npc add Ogre", "counter spend hp 4 Newt Ogre")
+    campaign("counter reset rest --happened day:2")
+    assert list(campaign("balance --at day:3")["balances"]) == ["Vane", "world"]
+    assert campaign("counter show hp --at day:3")["values"] == {"Vane": 10}

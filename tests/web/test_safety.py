@@ -155,6 +155,7 @@ def test_a_seats_oldest_stream_makes_way_for_one_too_many(live):
         assert next(oldest) == "crowded"
 
 
+@pytest.mark.usefixtures("any_text")
 def test_names_and_notes_stay_text(live, party):
     markup = '<img src=x onerror="alert(1)"><!--stamp-->'
     party(["pc", "rename", "Vane", markup], ["note", markup], ["clock", "new", f"{markup}!"])

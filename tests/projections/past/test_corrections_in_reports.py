@@ -136,3 +136,17 @@ def test_the_money_export_adds_up_to_each_days_balances(table):
 def test_how_things_stand_is_refused_for_a_time_still_to_come(table, report):
     with pytest.raises(BadInput, match="There has been no"):
         table(f"report {report}")
+
+
+@pytest.mark.parametrize(
+    ("correction", "reward"), [("amend 4 25gp", 25), ("amend 4 15gp", 15), ("undo 4", 0)]
+)
+def test_a_correction_is_the_heirs_until_the_inheritance_is_reclaimed(campaign, correction, reward):
+    campaign("pc add Oto --purse 10gp", "pc add Mira", "pay world Oto 20gp", "day next")
+    campaign("pc retire Oto --heir Mira", "day next", "pc return Oto --reclaim", "day next", correction)
+    whole = (10 + reward) * 100
+    for day, expected in ((1, [whole, 0]), (2, [0, whole]), (3, [whole, 0]), (4, [whole, 0])):
+        assert list(campaign(f"balance Oto Mira --at day:{day}")["balances"].values()) == expected
+    for name, closing in (("Oto", whole), ("Mira", 0)):
+        assert campaign(f"report statement {name}")["closing"] == closing
+        assert "below zero" not in campaign.text(f"report statement {name}")

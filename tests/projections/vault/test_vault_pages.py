@@ -76,10 +76,11 @@ NAMES = [
         "dot.",
         "?*",
     ),
-    *("x#y", "x^y", "x|y", "x]]y", "x%%", "`x`", "Index", "Session 1", "龍" * 59 + "一", "龍" * 59 + "二"),
+    *("x#y", "x^y", "x|y", "x]]y", "%%x%%", "`x`", "Index", "Session 1", "龍" * 59 + "一", "龍" * 59 + "二"),
 ]
 
 
+@pytest.mark.usefixtures("any_text")
 def test_any_name_makes_a_file_of_its_own_that_is_safe_everywhere(town, tmp_path):
     town(*(f"npc add {shlex.quote(name)}" for name in NAMES))
     town("npc add Zoë", "place add ZOE\u0308", "item add zoë --to Vane")
@@ -93,7 +94,7 @@ def test_any_name_makes_a_file_of_its_own_that_is_safe_everywhere(town, tmp_path
 
 
 WORDS = (
-    "[[Nowhere]] ![[x.png]] #tag <img src=x> <% tp.x() %> `$= dv.x()` 100%% gone ==lit== key:: value $x$ ^id"
+    "[[Nowhere]] ![[x.png]] #tag <img src=x> <% tp.x() %> `$= dv.x()` %% gone %% ==lit== key:: value $x$ ^id"
 )
 
 
@@ -104,6 +105,7 @@ def check_inert(text):
     assert not re.search(r"\[\[Nowhere\]|<[%i]|`", text.removesuffix(body(text))), text
 
 
+@pytest.mark.usefixtures("any_text")
 def test_nobodys_words_become_markup_or_a_script(town):
     words = shlex.quote(WORDS)
     town(f"session start --title {words}", f"pay Vane Widow 1gp --for {words}", f"thread add {words}")
