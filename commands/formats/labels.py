@@ -18,6 +18,9 @@ _OF_THE_GMS = (
     rf"{MARK}|(?:secret|hidden|true|real) (?:motiv(?:e|ation)|goal|agenda|identity|plan|backstory|past|truth)s?"
     rf"|{GM} (?:prep|screen|stuff|tips?|guidance)|notes? (?:for|to) (?:the )?{GM}|for the {GM}"
 )
+# These can only be labels, so they need no colon.
+GMS_OWN = rf"{GM}(?:[ _-](?:eyes )?only|[ _]notes?|[ _]secrets?)"
+_DASH = r"(?: -| ?[–—]) ?"
 _NAMES_A_SECRET = re.compile(
     rf"{_OF_THE_GMS}|secrets ?(?:[&/,+]|and ).*|.*(?:[&/,+]| and) ?secrets|.*(?:['’]s|s['’]) secrets?"
     rf"|.* {GM} (?:notes?|only|secrets?|prep)|session ?\d* prep|behind the (?:{GM} )?screen"
@@ -27,16 +30,21 @@ _NAMES_A_SECRET = re.compile(
 _ORNAMENT = re.compile(r"^[\W\d]+|\W+$")
 # Such as "- **Secret:** ...", and Dataview's "secret:: ...".
 _LABELLED = re.compile(
-    r"([\s>]*)(?:[-*+]\s+|\d+[.)]\s+)?(?:\[.] )?[^\w(\[|]{0,8}([\w '’&-]{1,40}(?:\([\w ]{1,20}\))?)[*_=]*:(?!//)"
+    r"([\s>]*)(?:[-*+]\s+|\d+[.)]\s+)?(?:\[.] )?[^\w(\[|]{0,8}([\w '’&-]{1,40}?(?:\([\w ]{1,20}\))?)"
+    rf"[*_=]*(?::(?!//)|{_DASH}(?<= ))"
 )
+# Such as "He is a spy (GM only)".
+_TAGGED = re.compile(rf"(?i)[(\[][*_]*{GMS_OWN}[*_]*[)\]][*_.]* *$")
 # In the middle of a sentence, only emphasis or a bare "GM:" makes a label. "He told the secret: ..." has none.
 _ASIDE = re.compile(
     r"(?i)>!(?:(?!>!).)+?!<"
     rf"|(?:(?:(?<=[.!?;,…])[ \t]|(?<=[.!?][\"”’)*_])[ \t]|[ \t][-–—])[^\w\n(\[]{{0,8}}|(?<!\w)[*_=]{{1,3}})"
     rf"(?:{_OF_THE_GMS})[*_=]*:.+"
     rf"|(?<!\bthe)(?<!\bour)(?<!\byour)(?<!\bmy)(?<!\ba)[ \t]{GM}(?: only| notes?)?:.+"
+    rf"|(?<!\w)(?:[*_=]{{2,3}}{GMS_OWN}[*_=]{{2,3}} |[*_=]*{GMS_OWN}[*_=]*{_DASH}).+"
 )
-_IN_BRACKETS = re.compile(rf"(?i)[(\[][*_]*(?:{_OF_THE_GMS})[*_]*:")
+_MAY_HAVE_ASIDE = re.compile(rf"(?i):|>!|{GMS_OWN}")
+_IN_BRACKETS = re.compile(rf"(?i)[(\[][*_]*(?:(?:{_OF_THE_GMS})[*_]*:|{GMS_OWN}[*_]*(?::|{_DASH}))")
 _SPOILER = re.compile(r"\|\|(?:[^|\n]|\|(?!\|)|\n(?!\n))+\|\|")
 _SPOILER_IN_A_CELL = re.compile(r" \|\|[^|\s](?:[^|]*[^|\s])?\|\|")
 _TABLE_RULE = re.compile(r"[\s>|:]*-[-\s:]*\|[-\s|:]*")
@@ -87,7 +95,7 @@ def labelled(text: str) -> Iterator[Span]:
         following = start + sum(len(line) + 1 for line in lines[at : end or at + 1])
         if end:
             yield start, following - 1
-        elif ":" in lines[at] or ">!" in lines[at]:
+        elif _MAY_HAVE_ASIDE.search(lines[at]):
             yield from ((start + each.start(), start + each.end()) for each in _ASIDE.finditer(lines[at]))
         at, start = end or at + 1, following
     if "||" in text:
@@ -155,7 +163,7 @@ def _end_of_part(lines: list[str], levels: list[int], at: int, is_row: bool) -> 
         return first(
             each for each in later if levels[each] or not _goes_on(lines[each], lines[each - 1], depth)
         )
-    return None
+    return at + 1 if _TAGGED.search(line[-LONGEST_LABEL:]) else None
 
 
 def _is_banner(line: str, *, alone: bool) -> bool:

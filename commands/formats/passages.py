@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache
 from typing import NamedTuple
 
-from commands.formats.labels import Span, bracketed, labelled
-from commands.formats.privacy import COMMENT, MARK, is_banner, is_mark
+from commands.formats.labels import GMS_OWN, Span, bracketed, labelled
+from commands.formats.privacy import MARK, is_banner, is_mark
 
 # Obsidian's comments, HTML's, and Foundry's secret sections. One that is never closed runs to the end.
 _OPENING = re.compile(r"%%|<!--|<(section|div|span|p)\b[^<>]{0,200}class=[\"'][^\"'<>]*\bsecret[^<>]*>", re.I)
@@ -20,7 +20,7 @@ _LITERAL = re.compile(r"^ {0,3}(`{3,}+|~{3,}+).*?(?:^ {0,3}\1|\Z)|`[^`\n]+`|\\[%
 _SECRET_TYPE = re.compile(
     r"(?i)(?:^|[^a-z])(?:secrets?|[gd]m(?:only|notes?|secrets?)?|spoilers?)(?:[^a-z]|$)"
 )
-_PLAIN_MARK = re.compile(rf"(?i)(?<!\S)%%|[(\[](?:{MARK}):")
+_PLAIN_MARK = re.compile(rf"(?i)(?<!\S)%%|[(\[](?:(?:{MARK}):|{GMS_OWN} ?[-–—])")
 _LONGEST_LABEL = 200
 # Taking a passage out can bring the halves of another mark together.
 _MOST_ROUNDS = 8
@@ -52,7 +52,7 @@ def parted_in_a_move(markdown: str) -> Parted:
 def plain_mark_in(text: str) -> str | None:
     """For words that are not Markdown, where "100%%" or a pair of bars may mean nothing."""
     marks = (
-        *("%%" if each[0][0] == "%" else "<!--" for each in COMMENT.finditer(text)),
+        *(start for start, end in (("%%", "%%"), ("<!--", "-->")) if end in text.partition(start)[2]),
         *(each[0] for each in _PLAIN_MARK.finditer(text)),
         *(each[0] for each in _CALLOUT.finditer(text) if _is_secret_type(each[1])),
     )

@@ -7,19 +7,19 @@ from ledger.engine.action import Action
 from ledger.errors import BadInput
 from projections.documents.templates import say
 
-_MAY_BE_MARKED = re.compile(r"%%|<!--|\[\s*!|[(\[][^:()]{2,30}:")
+_MAY_BE_MARKED = re.compile(r"%%|<!--|\[\s*!|[(\[][^:()]{2,30}[-–—:]")
 
 
 def check_unmarked(action: Action, overrule: str | None) -> None:
     """A note's words are never a plain value. A rule file's are those of the notes that its moves will write."""
     if action.NAME != "rules.add":
-        _check((*vars(action).values(), overrule))
+        check_texts_unmarked((*vars(action).values(), overrule))
 
 
-def _check(values: Iterable[object]) -> None:
+def check_texts_unmarked(values: Iterable[object]) -> None:
     for value in values:
         if isinstance(value, tuple | list):
-            _check(value)
+            check_texts_unmarked(value)
         elif isinstance(value, str) and _MAY_BE_MARKED.search(value):
             # Nearly every text has none, and need not wait for the readers of marks.
             from commands.formats.passages import plain_mark_in

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from commands.formats.notes.folder import Around, Page
+from commands.formats.notes.hints import signposts, speaking_of_secrets
 from commands.formats.notes.links import embeds_a_note, outside_code, with_wikilinks
 from commands.formats.notes.properties import apart_from_properties
 from commands.formats.source import Source
@@ -41,11 +42,24 @@ def with_its_text(arguments: dict[str, Any], host: Host) -> dict[str, Any]:
     return arguments | {"words": [text], "file": file}
 
 
-def as_a_page(draft: Draft, file: Path | None) -> tuple[Draft, bool]:
+def as_a_page(draft: Draft, file: Path | None, *, secret: bool) -> tuple[Draft, bool]:
     """Read as a page of a vault is, and whether its properties or its place keep it from the players."""
     check_length(draft.text)
     properties, rest = apart_from_properties(re.sub(r"\r\n?", "\n", draft.text))
     page = Page(Path(file or "").name, rest, properties, Around.of(Path(file).parent) if file else Around())
+    if (
+        file
+        and page.is_public is None
+        and not secret
+        and (hints := speaking_of_secrets(signposts(page.parted.public)))
+    ):
+        raise BadInput(
+            f'{page.path} may hold secrets, since it has "{hints[0]}".',
+            say(
+                "Put those parts between `=%%` and `=%%`, or give --secret."
+                " If it is all for the players, give it the property `=publish: true`."
+            ),
+        )
     named = [*properties.of("title"), "" if page.parted.public.startswith("#") else page.name]
     kept = [properties.written] if properties.written else []
 

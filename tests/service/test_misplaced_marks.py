@@ -2,7 +2,14 @@
 
 import pytest
 
-MARKED = ("%% a lich %%", "%% a lich", "<!-- a lich -->", "[!secret] a lich", "(GM: a lich)")
+MARKED = (
+    "%% a lich %%",
+    "%% a lich",
+    "<!-- a lich -->",
+    "[!secret] a lich",
+    "(GM: a lich)",
+    "(DM note - lich)",
+)
 
 
 @pytest.fixture
@@ -13,7 +20,7 @@ def town(campaign):
 
 @pytest.mark.parametrize("marked", MARKED)
 def test_any_text_but_a_notes_is_refused(town, marked):
-    before = town("seal")
+    before = town("request add 'pay world Vane 1gp' --as Kim", "seal")
     for command in (
         "pay Vane Widow 1gp --for '{}'",
         "npc set Widow --about '{}'",
@@ -22,6 +29,7 @@ def test_any_text_but_a_notes_is_refused(town, marked):
         "item add Ring --to Vane --note '{}'",
         "thread add '{}' --secret",
         "amend 4 --text '{}'",
+        "request decline 1 '{}'",
         "session start --title '{}'",
         "dispute open 2 '{}' --as Kim",
         """request add "pay world Vane 1gp --for '{}'" --as Kim""",

@@ -92,6 +92,8 @@ class MoneySheet:
         self._sums = Sums(plan, known)
         self.totals, self.blank, self.skipped = self._sums.totals, list[int](), list[int]()
         self.asides = {number: list(words) for number, words in source.asides.items()}
+        # By row, what its asides are about.
+        self.asides_on: dict[int, str] = {}
         self.secret_rows = plan.private
         self._read_titles(titles)
         self._put_in_order(Packed(self._read(lines)), reading.dates)
@@ -286,6 +288,8 @@ class MoneySheet:
         if SECRET in layout.at:
             said = [f"{each.name}: {cell}" for each in layout.having(SECRET) if (cell := line.cell(each.at))]
             self.asides[line.number] = [*self.asides.get(line.number, ()), *said]
+        if self.asides.get(line.number):
+            self.asides_on[line.number] = ", ".join(filter(None, (row.date, row.own, row.purpose)))
         if mark == SKIP:
             self._sums.written += sum(self._cells.as_written(line)) * counts_written
             self.skipped.append(line.number)

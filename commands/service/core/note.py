@@ -71,7 +71,7 @@ def note(
         # A note that is typed need not wait for the readers of files.
         from commands.service.note_files import as_a_page
 
-        draft, is_withheld = as_a_page(draft, file)
+        draft, is_withheld = as_a_page(draft, file, secret=secret or bool(to))
         secret = secret or is_withheld
     players = players_named(context.view, to) if to else ()
     return Notebook(context).write(draft, secret=secret, to=players).report

@@ -4,6 +4,7 @@ from typing import Annotated
 
 from commands.service.context import Context
 from commands.service.declaring import Group, Topic, any_player, change
+from commands.service.misplaced_marks import check_texts_unmarked
 from commands.service.parameters import Argument, Option
 from commands.service.requests import asking, granting
 from commands.service.requests.limits import check_length
@@ -75,6 +76,7 @@ def decline(
 ) -> Answer:
     """Turn a request down. This cannot be undone, but the player can ask again."""
     check_length(reason, "A reason")
+    check_texts_unmarked([reason])
     return context.do(DeclineRequest(id, Hidden(reason.strip())))
 
 

@@ -124,3 +124,19 @@ def test_with_gm_a_secret_is_shown_and_can_hold_things(table, campaign):
     assert [each["holder"] for each in table("item list --gm")["items"]] == ["Zorn"]
     assert table("import items b.csv --gm")["added"] == 0
     assert "knife" not in in_the_open(table, campaign)
+
+
+@pytest.mark.parametrize("more", ["", "--secret"])
+def test_a_remark_that_is_added_to_a_row_of_loot_comes_in_once(campaign, more):
+    campaign("pc add Ash")
+    for remark, new in (("", 1), ("sentient", 1), ("sentient", 0)):
+        Path("l.csv").write_text(f"Item,Holder,GM notes\nSword,Ash,{remark}\nRing,Ash,cursed\n")
+        assert campaign(f"import items l.csv {more}")["secret"] == new + 2 * bool(more and not remark)
+    assert "Note on Sword: GM notes: sentient" in campaign.text("reveal --gm")
+
+
+def test_a_remark_on_a_payment_says_which(campaign):
+    campaign("pc add Ash --purse 20gp")
+    Path("m.csv").write_text("Character,For,Out,GM notes\nAsh,Horse,5,stolen\nAsh,Ring,5,stolen\n")
+    campaign("import money m.csv")
+    assert all(f"stolen (Ash, {what})" in campaign.text("reveal --gm") for what in ("Horse", "Ring"))

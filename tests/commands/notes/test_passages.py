@@ -81,6 +81,12 @@ SAMPLES = [
         )
     ),
     "- pub1\n- **Secret:** hid1\n\n  hid2\n\n  - hid3\n- pub2",
+    "pub1 (GM only - hid1) pub2 (DM note — hid2) pub3 [gm_note:: hid3]",
+    "GM note - hid1\n\npub1",
+    "**GM note** hid1\npub1 **DM note** - hid2\npub2",
+    "SECRET - hid1\n\npub1",
+    "pub1\n- hid1 (GM only)\n- pub2",
+    "pub1 was **hidden** - pub2. Secret-keeper pub3 (GM) pub4",
     "1. GM: hid1\n\n\n   hid2\n\npub1",
     "pub1 (GM: hid1\nhid2 (hid3)) pub2",
     "pub1 (GM: hid1\n\nhid2) pub2",

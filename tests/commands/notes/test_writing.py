@@ -268,3 +268,13 @@ def test_an_imported_note_about_a_secret_npc_names_them_to_the_gm(campaign):
     Path("V/Zorn.md").write_text("He is the lich.")
     campaign("npc add Zorn --secret", "import notes V")
     assert "Note on Zorn" in campaign.text("show 3 --gm")
+
+
+def test_a_file_that_may_hold_secrets_is_public_only_if_it_says_so(campaign):
+    words = "We met Tom.\n\n## Prep for next session\nTom betrays them."
+    Path("S.md").write_text(words)
+    assert '"Prep for next session"' in campaign.not_understood("note --file S.md")
+    campaign("note --file S.md --secret")
+    assert "betrays" not in campaign.text("log")
+    Path("S.md").write_text(f"---\npublish: true\n---\n{words}")
+    assert "betrays" in campaign.text("note --file S.md")

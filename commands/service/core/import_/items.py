@@ -145,6 +145,9 @@ class _Recorder:
         for entry in sorted(found.to_undo, reverse=True):
             self.report.say(*self._context.do(Undo(entry, f"corrected in {self._run.source.name}")).blocks)
         known = {each.row for each in (*found.known, *found.changed) if not each.undone}
+        for find in (find for number, find in zip(numbers, finds, strict=True) if number in known):
+            # The GM may have added to a row that is here already.
+            self._note_remarks(find.row, find.thing.name, self._variant(find.thing))
         return [find for number, find in zip(numbers, finds, strict=True) if number not in known]
 
     def _earlier(self, things: Iterable[str]) -> Iterator[Earlier]:
@@ -229,8 +232,11 @@ class _Recorder:
         self._do(find, AddItem(name, holder, thing.count, thing.value, note, self._origin))
         if row.private:
             self._secret_names[fold(name)] = thing
+        self._note_remarks(row, name)
+
+    def _note_remarks(self, row: Row, name: str, item: str | None = None) -> None:
         if row.secrets:
-            item = item_called(with_secrets(self._view) if row.private else self._view, name)
+            item = item or _id_of(with_secrets(self._view) if row.private else self._view, name)
             self.secrets.note(row.secrets, *filter(None, [item]), rests=row.private)
             row.secrets = []
 

@@ -182,7 +182,9 @@ def _bring_in(
     recorder.undo(to_undo, f"{run.source.name} has changed")
     for row in secret:
         recorder.add_in_secret(row)
-    recorder.secrets += sum(run.note_in_secret("\n".join(words)) for words in sheet.asides.values() if words)
+    for number, words in sheet.asides.items():
+        on = [f"({subject})"] if (subject := sheet.asides_on.get(number)) else []
+        recorder.secrets += bool(words) and run.note_in_secret(" ".join(["\n".join(words), *on]))
 
 
 def _known(view: View, file: str) -> Known:
