@@ -36,6 +36,12 @@ def record_late(context: Context, arguments: Mapping[str, Any], give: Callable[[
         _tell_of_heir(view, arguments, moment, refusal)
         raise
     for done in context.performed[first:]:
+        amended = done.header.action == "amend.entry" and done.header.corrects
+        if amended and not is_by_then(view, view.entry(amended), moment):
+            raise BadInput(
+                f"Entry {amended} comes after {moment.unit} {moment.number}, so its amendment cannot belong there.",
+                say("Give a later --happened, or leave it out."),
+            )
         if done.header.action not in NEVER_LATE:
             _check_could_have_been(view, done.entry, moment)
             if not context.in_secret:

@@ -7,6 +7,7 @@ from functools import cached_property
 from ledger.counters.counter import Count
 from ledger.counters.recounting import counted_in
 from ledger.journal.entry import Entry
+from ledger.world.heirs import PASS_ON
 from ledger.world.names import WORLD, creation_order, kind_of
 from projections.past.moves import MONEY, Amended, Move, Record, SetOff
 from projections.past.places import AMEND, Cut
@@ -113,8 +114,17 @@ def _belonging(record: Record, cut: Cut, numbers: list[int]) -> Iterator[Entry]:
         is_by_then = cut.has(record.rows.place(root.number))
         if entry.header.action == AMEND:
             is_by_then = is_by_then or any(cut.has(each.place) for each in record.amended_steps(entry))
-        if is_by_then and _bears_on_the_books(root, is_late=root.number == entry.number):
+        bears = _bears_on_the_books(root, is_late=root.number == entry.number)
+        if is_by_then and bears and not _passes_on_what_is_undone(record, entry):
             yield entry
+
+
+def _passes_on_what_is_undone(record: Record, entry: Entry) -> bool:
+    """A late entry and its undo cancel. That undo has also taken back from the heir what this one passed on."""
+    if entry.header.action != PASS_ON or record.rows[entry.number]["undone_by"]:
+        return False
+    source = entry.header.args["entry"]
+    return bool(record.view.undone_by(source)) or _passes_on_what_is_undone(record, record.entry(source))
 
 
 def _bears_on_the_books(entry: Entry, *, is_late: bool) -> bool:

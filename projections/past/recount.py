@@ -56,6 +56,11 @@ class Recounts:
         for each in corrections:
             for key in each.counts:
                 self.touching[key].append(each)
+        # A late rest leaves no trace on whoever had no value yet, though another late change may give them one.
+        self._rests = [each for each in corrections if each.late and each.late.header.action == RESET]
+        for key, found in self.touching.items():
+            meant = (it for it in self._rests if it.late and is_rested(record.view, it.late, *key))
+            found += [each for each in meant if each not in found]
         # An undo takes a change back, so it bears on a value that another correction has had worked out again.
         self.undos = {
             entry.header.undoes: it for it in corrections for entry in it.entries if entry.header.undoes
@@ -68,7 +73,7 @@ class Recounts:
         (self.counting.add if counts else self.counting.discard)(correction)
         for key in (
             list(self._values)
-            if any(entry.header.undoes for entry in correction.entries)
+            if correction in self._rests or any(entry.header.undoes for entry in correction.entries)
             else correction.counts
         ):
             self._values.pop(key, None)

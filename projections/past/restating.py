@@ -6,12 +6,13 @@ from copy import deepcopy
 from typing import TypeVar, cast
 
 from ledger.counters.counter import Count, Counter, period_in
+from ledger.counters.recounting import RESET
 from ledger.dues.debts import Debt
 from ledger.dues.due import Due, Reminder
 from ledger.engine.aggregate import Aggregate, Reverted, blank
 from ledger.engine.loading import snapshot_of
 from ledger.engine.view import View
-from ledger.items.item import Holders, Holding
+from ledger.items.item import ITEM, Holders, Holding, Singled
 from ledger.journal.encoding import decode
 from ledger.journal.entry import Entry
 from ledger.journal.row import EventRow
@@ -93,10 +94,18 @@ class Restating:
                 self._copy(aggregate_of(holder, what))
             for key in each.counts:
                 self._get(Count, "/".join(key))
+            if each.late and each.late.header.action != RESET:
+                self._fit_items(each.counts)
         self._cause = ()
         self._set_levels(levels)
         self._set_counts(levels, {key for each in corrections for key in each.counts})
         self._set_reminders()
+
+    def _fit_items(self, counts: Iterable[tuple[str, str]]) -> None:
+        """A thing has a counter from its first change, even if a later one was recorded first."""
+        for ref, item in (each for each in counts if kind_of(each[1]) == ITEM):
+            if ref not in (singled := self._get(Singled, item)).counters:
+                singled.counters = [*singled.counters, ref]
 
     def _revert(self, undo: Entry) -> None:
         for row in (each for each in undo.events if each.topic == Reverted.TOPIC):

@@ -157,10 +157,12 @@ class Scope:
 
     def admits_due(self, entry: int, day: int, *sides: str) -> bool:
         """As `chosen_postings`, for a payment that fell due."""
+        if self.wanted.about:
+            # An heir's share is theirs, though the wait never named them.
+            return set(self.wanted.about) <= set(sides) and self._of_anyone.admits_due(entry, day, *sides)
         pcs = {ref for ref in sides if kind_of(ref) == "pc"}
         is_ours = not pcs.isdisjoint(self._partys_pcs) if pcs and self.wanted.party else self.admits([entry])
-        is_then = self.of_any_party.admits([entry]) and self.chooses_day(day)
-        return is_ours and is_then and set(self.wanted.about) <= set(sides)
+        return is_ours and self.of_any_party.admits([entry]) and self.chooses_day(day)
 
     @property
     def chosen_postings(self) -> tuple[str, list[Any]]:
@@ -178,6 +180,10 @@ class Scope:
     @cached_property
     def of_any_party(self) -> "Scope":
         return self.narrowed(party=None) if self.wanted.party else self
+
+    @cached_property
+    def _of_anyone(self) -> "Scope":
+        return self.narrowed(about=())
 
     def chooses_day(self, day: int) -> bool:
         return self.days[0] <= day <= self.days[1]

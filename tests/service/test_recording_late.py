@@ -71,7 +71,7 @@ def test_a_debt_that_was_recorded_late_can_be_paid_from_its_own_day(regrouped):
 
 def test_what_cannot_be_moved_in_time_says_so(regrouped):
     assert "only from today" in regrouped.not_understood("day next --happened day:2")
-    paid = regrouped("pay world Ada 5gp")["entry"]
+    paid = regrouped("pay world Ada 5gp --happened day:5")["entry"]
     assert "counts from where the amended" in regrouped.text(f"amend {paid} --amount 6gp --happened day:6")
     assert "counts from where the undone" in regrouped.text("undo --happened day:6")
 
@@ -113,3 +113,26 @@ def test_a_late_rest_brings_nobody_into_the_past(campaign):
     campaign("counter reset rest --happened day:2")
     assert list(campaign("balance --at day:3")["balances"]) == ["Vane", "world"]
     assert campaign("counter show hp --at day:3")["values"] == {"Vane": 10}
+
+
+def test_a_late_rest_heals_a_first_wound_that_is_recorded_later_still(campaign):
+    campaign("pc add Mira", "counter new hp --max 8 --start 8 --reset rest", "day next 9")
+    campaign("counter reset rest --happened day:5", "counter spend hp 2 Mira --happened day:3")
+    assert [campaign(f"counter show hp --at day:{day}")["values"]["Mira"] for day in (2, 4, 6)] == [8, 6, 8]
+
+
+def test_a_thing_has_its_counter_from_a_late_first_change(campaign):
+    campaign("pc add Mira", "item add Wand --to Mira", "counter new charges --of item", "day next 9")
+    campaign("counter add charges 4 Wand", "counter add charges 3 Wand --happened day:3")
+    assert campaign("counter show charges --at day:4")["values"] == {"Wand": 3}
+
+
+def test_an_undone_late_payment_leaves_nothing_with_the_heir(campaign):
+    campaign("pc add Oto --purse 1gp", "pc add Mira", "day next 2", "pc retire Oto --heir Mira", "day next 2")
+    campaign("pay world Oto 5cp --happened day:2", "undo 7", "day next")
+    assert campaign("balance Oto Mira --at day:3")["balances"] == {"Oto": 0, "Mira": 100}
+
+
+def test_an_amendment_cannot_come_before_its_entry(campaign):
+    campaign("pc add Oto", "day next 4", "pay world Oto 1gp")
+    assert "Entry 4 comes after day 2" in campaign.not_understood("amend 4 2gp --happened day:2")

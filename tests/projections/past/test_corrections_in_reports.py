@@ -150,3 +150,9 @@ def test_a_correction_is_the_heirs_until_the_inheritance_is_reclaimed(campaign, 
     for name, closing in (("Oto", whole), ("Mira", 0)):
         assert campaign(f"report statement {name}")["closing"] == closing
         assert "below zero" not in campaign.text(f"report statement {name}")
+
+
+def test_an_heirs_share_of_amended_wages_is_in_their_own_spending(campaign):
+    campaign("pc add Vane", "pc add Oto", "schedule add world Vane 10gp --every 1 --first today")
+    campaign("pc retire Vane --heir Oto", "day next 2", "amend 4 12gp")
+    assert campaign("report spending --character Oto")["net"] == (10 + 3 * 2) * 100

@@ -60,7 +60,20 @@ def _part_of(books, number, amount):
         require(fell_by_then or books.is_by_then(debt.entry, moment), "it arose afterwards")
     part = cp(amount) if amount else debt.owed
     require(part <= debt.owed, "less is owed")
+    require(not moment or part <= debt.owed - _added_since(books, int(number), moment), "less was owed then")
     return debt, part
+
+
+def _added_since(books, number, moment):
+    later = (it for it in books.entries.values() if it.command in ("debt raise", "debt pay", "debt forgive"))
+    changes = (
+        it.changes["debt", number]
+        for it in later
+        if ("debt", number) in it.changes
+        and books.is_live(it.number)
+        and not books.is_by_then(it.number, moment)
+    )
+    return sum(after.owed - before.owed for before, after in changes)
 
 
 @command("debt pay")

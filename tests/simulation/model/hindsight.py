@@ -71,10 +71,17 @@ class _Hindsight:
         earlier = entry.undoes or entry.amends
         return self._root(self.books.entries[earlier]) if earlier else entry
 
+    def _is_void(self, entry):
+        """Undone, or all that it did was to pass on to an heir what an undone entry brought."""
+        passed = self.books.get("passed on", entry.number)
+        return entry.number in self.books.undone or bool(
+            passed and self._is_void(self.books.entries[passed[2]])
+        )
+
     def _reaches_back(self, entry):
         root = self._root(entry)
         is_of_the_books = root.counted or _moved(self.books, root) or BOOKS & {key[0] for key in root.changes}
-        if entry.number in self.books.undone or not (is_of_the_books or root.rested):
+        if self._is_void(entry) or not (is_of_the_books or root.rested):
             return False
         if entry.undoes:
             return entry.undoes <= self.last

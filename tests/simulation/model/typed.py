@@ -44,6 +44,8 @@ def after(before, line):
     entry.party = party and books.find(party)
     entry.happened = happened and (happened.split(":")[0], int(happened.split(":")[1]))
     COMMANDS[name](books, *arguments, **options)
+    if happened and entry.amends:
+        require(books.is_by_then(entry.amends, entry.happened), "its entry comes afterwards")
     belongs_to(books)
     entry.recorded_session = (before if name == "session end" else books).get("under way", entry.party)
     entry.recorded_day = books.today
