@@ -239,13 +239,13 @@ class Desk:
         if use.is_settled:
             with self.campaign.reading(Actor()) as context:
                 undo = context.view.undone_by(use.head.number)
+            told = say("That is recorded already, as entry {:entry}.", use.head.number)
             if undo:
                 words = (
                     "That was entry {:entry}, which entry {:entry} has undone. To do it again, look afresh."
                 )
-                return with_rows(drawn([say(words, use.head.number, undo)]), [afresh])
-            told = drawn([say("That is recorded already, as entry {:entry}.", use.head.number)])
-            return with_rows(told, [afresh])
+                told = say(words, use.head.number, undo)
+            return with_rows(drawn([told]), [afresh])
         # The bot stopped during this tap, so it may be what came next.
         if use.head != self.campaign.head():
             raise MovedOn(use.head.number + 1)

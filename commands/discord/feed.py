@@ -131,7 +131,7 @@ def _news(view: View, told: int) -> Iterator[tuple[str, int, int]]:
 def _told(context: Context, post: Post) -> list[Message]:
     view = context.view
     if post.kind == ENTRY:
-        return _entry(view.as_of(post.last), post.last)
+        return _entry(view.as_of(post.last))
     if post.kind == SEAL:
         then = Context(view.as_of(post.last), context.actor, context.options, context.host)
         return drawn(then.sealed(Answer()).blocks)
@@ -151,9 +151,9 @@ def _told(context: Context, post: Post) -> list[Message]:
     return with_rows(told, [log, *[REQUESTS] * view.has_played("request")])
 
 
-def _entry(view: View, number: int) -> list[Message]:
-    """`view` is as of the entry, since a later correction has a post of its own."""
-    entry = view.entry(number)
+def _entry(view: View) -> list[Message]:
+    """The view's last, as it then stood. A later correction has a post of its own."""
+    entry = view.entry(number := view.head.number)
     (line,), header = lines(view, [entry], gm=False), entry.header
     formatter = Formatter.of(view)
     reasons = [formatter.tell(step) for step in as_one_list(entry.steps) if not step.main]

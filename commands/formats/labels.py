@@ -80,9 +80,9 @@ def bracketed(text: str) -> Iterator[Span]:
             unclosed[each[0]].append(each.start())
         elif waiting := unclosed["(" if each[0] == ")" else "["]:
             ends[waiting.pop()] = each.end()
-    end = 0
+    end, closed = 0, f"{text}\n\n"
     for start in (each for each in openings if each >= end):
-        end = ends.get(start) or f"{text}\n\n".index("\n\n", start)
+        end = ends.get(start) or closed.index("\n\n", start)
         yield start, end
 
 

@@ -128,6 +128,10 @@ class Context:
         """G7: the party named with --party, or else the player's, or else the one that is or was playing."""
         return self.party or self._implied_party() or usual_party(self.view)
 
+    @property
+    def is_late(self) -> bool:
+        return self.options.happened is not None
+
     @cached_property
     def corrects(self) -> int | None:
         """The entry named with --corrects. `last` is the same one for all that a command records."""
@@ -164,10 +168,12 @@ class Context:
         """G13: who gets what names nobody. For an entry recorded late, it is those who were there then."""
         # Every command loads this module, and few of them ask who is present.
         from ledger.play.attendance import present
-        from ledger.play.earlier import present_at
 
         if not self.options.happened:
             return present(self.view, party)
+        # Few entries are recorded late.
+        from ledger.play.earlier import present_at
+
         self._party_then = party
         return present_at(self.view, party, Moment.read(self.options.happened))
 

@@ -21,9 +21,11 @@ from projections.documents.answer import Answer
 from projections.documents.templates import say
 from projections.history.entries import just_made
 from projections.past.hindsight import moment_meant
+from projections.past.places import AMEND
 
 # They count from where their own entry belongs, or from now.
-NEVER_LATE = ("amend.entry", "journal.undo", "prep.reveal")
+NEVER_LATE = (AMEND, "journal.undo", "prep.reveal")
+TOO_EARLY = say("Give a later --happened, or leave it out.")
 
 
 def record_late(context: Context, arguments: Mapping[str, Any], give: Callable[[], Answer]) -> Answer:
@@ -36,17 +38,21 @@ def record_late(context: Context, arguments: Mapping[str, Any], give: Callable[[
         _tell_of_heir(view, arguments, moment, refusal)
         raise
     for done in context.performed[first:]:
-        amended = done.header.action == "amend.entry" and done.header.corrects
-        if amended and not is_by_then(view, view.entry(amended), moment):
-            raise BadInput(
-                f"Entry {amended} comes after {moment.unit} {moment.number}, so its amendment cannot belong there.",
-                say("Give a later --happened, or leave it out."),
-            )
+        if done.header.action == AMEND:
+            _check_follows_its_entry(view, done.header.corrects or 0, moment)
         if done.header.action not in NEVER_LATE:
             _check_could_have_been(view, done.entry, moment)
             if not context.in_secret:
                 _pass_on(context, done.entry, moment, answer)
     return answer
+
+
+def _check_follows_its_entry(view: View, amended: int, moment: Moment) -> None:
+    if not is_by_then(view, view.entry(amended), moment):
+        raise BadInput(
+            f"Entry {amended} comes after {moment.unit} {moment.number}, so its amendment cannot belong there.",
+            TOO_EARLY,
+        )
 
 
 def _check_could_have_been(view: View, entry: Entry, moment: Moment) -> None:
@@ -61,12 +67,12 @@ def _check_could_have_been(view: View, entry: Entry, moment: Moment) -> None:
             day = day_of(view, Moment.read(arose.header.happened)) if arose.header.happened else debt.day
             raise BadInput(
                 f"Debt {debt.number} arose on day {day}, after {moment.unit} {moment.number}.",
-                say("Give a later --happened, or leave it out."),
+                TOO_EARLY,
             )
         if (short := _added_since(view, debt, moment) - debt.owed) > 0:
             raise BadInput(
                 f"That is {money(view, short)} more than was owed on debt {debt.number} then.",
-                say("Give a later --happened, or leave it out."),
+                TOO_EARLY,
             )
 
 

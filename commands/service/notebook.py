@@ -310,10 +310,8 @@ class Notebook:
         now = {key: linked(self._open, key) for key in targets_in("\n".join(texts))}
         known = was.links if was else {}
         added = {ref for key, ref in now.items() if key not in known}
-        return {
-            key: (ref if ref and known.get(key) in added else known.get(key)) or ref
-            for key, ref in now.items()
-        }
+        kept = {key: ref for key, ref in known.items() if not (now.get(key) and ref in added)}
+        return {key: kept.get(key) or ref for key, ref in now.items()}
 
 
 def _together(noted: Noted, kept: Noted) -> Noted:

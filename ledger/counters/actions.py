@@ -209,8 +209,8 @@ class AddToCounter(Action):
             stopped = []
             for holder in self.holders:
                 whole = standing(decision, self.counter, holder).value + self.amount
-                adjust(decision, self.counter, holder, self.amount)
-                stopped += [holder] * (standing(decision, self.counter, holder).value != whole)
+                if adjust(decision, self.counter, holder, self.amount).value != whole:
+                    stopped.append(holder)
             if stopped and decision.rules >= 2:
                 told["stopped"] = stopped
         return announce_values(decision, "counter.added", self.counter, self.holders, **told)

@@ -1,18 +1,15 @@
 """G13, G18: how things stood at the day or game session that a late entry belongs to."""
 
-from collections.abc import Iterator
-
 from ledger.engine.view import View
 from ledger.journal.entry import Entry
 from ledger.play.attendance import present
 from ledger.play.versions import entry_that_made, versions_of
+from ledger.world.belonging import beside, is_in_play, on_time
 from ledger.world.calendar import Calendar, Moment
 from ledger.world.heirs import RETIRE
 from ledger.world.names import Named
 from ledger.world.session import Session
 from ledger.world.sheet import members
-
-ENTRIES_AT_A_TIME = 50
 
 
 def day_of(view: View, moment: Moment) -> int:
@@ -40,11 +37,6 @@ def _last_by(view: View, day: int) -> int:
     return entry_that_made(view, Calendar, "", version + 1) - 1
 
 
-def _back_from(view: View, last: int) -> Iterator[Entry]:
-    for stop in range(last, 0, -ENTRIES_AT_A_TIME):
-        yield from reversed(view.entries(range(max(stop - ENTRIES_AT_A_TIME, 0) + 1, stop + 1)))
-
-
 def _comes_after(view: View, party: str, moment: Moment) -> int | None:
     """The entry that the party's late one follows in the story: their last in play that day, or else the day's last."""
     if moment.unit == "session":
@@ -53,14 +45,11 @@ def _comes_after(view: View, party: str, moment: Moment) -> int | None:
     if moment.number >= view.load(Calendar).day:
         return None
     last = _last_by(view, moment.number)
-    for entry in _back_from(view, last):
-        header = entry.header
-        if header.day < moment.number:
+    for entry in on_time(view, last):
+        if entry.header.day < moment.number:
             break
-        is_play = header.session and header.action not in ("session.start", "chance.cut")
-        is_in_place = header.happened in (None, f"day:{header.day}", f"session:{header.session}")
-        if is_play and is_in_place and (header.party, header.day) == (party, moment.number):
-            return entry.number - (header.action == "session.end")
+        if is_in_play(entry.header, moment.number, party):
+            return beside(entry).after
     return last
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ledger.engine.view import View
-from ledger.journal.entry import Entry
+from ledger.journal.entry import Entry, Header
 from ledger.world.calendar import Moment, today
 from ledger.world.parties import Sitting
 
@@ -24,9 +24,9 @@ def place_of(view: View, moment: Moment, party: str) -> Placed | None:
     return None if moment.number == view.load(Sitting, party).session else _in_session(view, moment.number)
 
 
-def _on_time(view: View) -> Iterator[Entry]:
-    """The entries that were not recorded late, the latest first."""
-    for last in range(view.head.number, 0, -READ_AT_ONCE):
+def on_time(view: View, until: int) -> Iterator[Entry]:
+    """The entries up to that one that were not recorded late, the latest first."""
+    for last in range(until, 0, -READ_AT_ONCE):
         entries = view.entries(range(max(last - READ_AT_ONCE, 0) + 1, last + 1))
         for entry in sorted(entries, key=lambda each: -each.number):
             moment = Moment.read(entry.header.happened) if entry.header.happened else None
@@ -34,31 +34,35 @@ def _on_time(view: View) -> Iterator[Entry]:
                 yield entry
 
 
-def _beside(entry: Entry) -> Placed:
+def is_in_play(header: Header, day: int, party: str) -> bool:
+    is_play = bool(header.session) and header.action not in ("session.start", "chance.cut")
+    return is_play and (header.day, header.party) == (day, party)
+
+
+def beside(entry: Entry) -> Placed:
     return Placed(entry.number - (entry.header.action == "session.end"), entry.header.day)
 
 
 def _on_day(view: View, day: int, party: str) -> Placed:
     """After the party's last entry in play on that day, or else at the day's end."""
     last = 0
-    for entry in _on_time(view):
+    for entry in on_time(view, view.head.number):
         header = entry.header
         if header.day <= day:
             last = last or entry.number
         if header.day < day:
             break
-        is_in_play = header.session and header.action not in ("session.start", "chance.cut")
-        if header.day == day and header.party == party and is_in_play:
-            return _beside(entry)
+        if is_in_play(header, day, party):
+            return beside(entry)
     return Placed(last or 1, day)
 
 
 def _in_session(view: View, number: int) -> Placed | None:
     """One from before the ledger, or whose number was skipped, ends where the next begins."""
     before_the_next = None
-    for entry in _on_time(view):
+    for entry in on_time(view, view.head.number):
         if entry.header.session == number:
-            return _beside(entry)
+            return beside(entry)
         if (entry.header.session or 0) > number:
             before_the_next = Placed(entry.number - 1, entry.header.day)
     return before_the_next

@@ -179,8 +179,9 @@ def _history(view: View, ref: str) -> list[Happening]:
     """With the moves of each container while it was inside."""
     formatter, found, bags = Formatter.of(view), [], _ever_around(view, ref)
     entries = {entry.number: entry for each in (ref, *bags) for entry in entries_of(view, each)}
-    for _, entry in sorted(entries.items()):
-        standing = view.load(Amendment, str(entry.number)).applied_to(entry.steps)
+    amendments = dict(zip(entries, view.load_each(Amendment, map(str, entries)), strict=True))
+    for number, entry in sorted(entries.items()):
+        standing = amendments[number].applied_to(entry.steps)
         steps = [step for step in standing if ref in map(step.values.get, (ITEM, "into", "ref"))]
         if not steps and (moved := bags.intersection(each.item for each in transfers_in(entry))):
             then = view.as_of(entry.number)

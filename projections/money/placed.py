@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING
 
 from ledger.engine.view import View
+from ledger.world.heirs import MONEY
 from projections.model.read_model import ReadModel
 from projections.past.hindsight import hindsight_of
 from projections.past.places import AMEND, reaching_back
@@ -39,7 +40,7 @@ def placed_payments(
     if not (numbers := sorted(number for number in numbers if number <= head or number in later)):
         return {}
     # Only a campaign with amendments or heirs needs it.
-    from projections.past.moves import MONEY, Record
+    from projections.past.moves import Record
 
     record = hindsight.record if hindsight else Record(view, model)
     record.fetch(numbers)

@@ -7,9 +7,9 @@ from functools import cached_property
 from ledger.counters.counter import Count
 from ledger.counters.recounting import counted_in
 from ledger.journal.entry import Entry
-from ledger.world.heirs import PASS_ON
+from ledger.world.heirs import MONEY, PASS_ON
 from ledger.world.names import WORLD, creation_order, kind_of
-from projections.past.moves import MONEY, Amended, Move, Record, SetOff
+from projections.past.moves import Amended, Move, Record, SetOff
 from projections.past.places import AMEND, Cut
 
 # The aggregates that hold purses, things, counters and debts, and the GM's secret ones.

@@ -6,9 +6,9 @@ from collections.abc import Iterator, Sequence
 from ledger.engine.view import View
 from ledger.items.item import ITEM, Holders, Holding, held_by
 from ledger.money.purse import BOTTOMLESS, Purse
+from ledger.world.heirs import MONEY
 from ledger.world.names import kind_of
 from projections.past.corrections import Correction
-from projections.past.moves import MONEY
 from projections.past.recount import Recounts
 
 Key = tuple[str, str]

@@ -11,13 +11,12 @@ from ledger.journal.encoding import Json
 from ledger.journal.entry import Entry
 from ledger.journal.steps import Step, own_day
 from ledger.money.purse import payments_in
-from ledger.world.heirs import Bequest, next_bequest, next_homecoming, succession
+from ledger.world.heirs import MONEY, Bequest, next_bequest, next_homecoming, succession
 from ledger.world.names import WORLD, Named, name_of
 from projections.model.read_model import ReadModel
 from projections.model.wording import days_of_payments
 from projections.past.places import AMEND, Place, Rows
 
-MONEY = ""
 INHERITANCE = "inheritance"
 
 
@@ -112,7 +111,9 @@ class Record:
         holders = sorted({who for each in moves for who in (each.giver, each.taker)})
         for who in (each.key for each in self.view.load_each(Named, holders) if each.has_returned):
             before, since = self.view.as_of(entry.number - 1), self.root_of(entry.number)
-            while not before.load(Named, who).retired and (left := next_bequest(before, who, since)):
+            if before.load(Named, who).retired:
+                continue
+            while left := next_bequest(before, who, since):
                 if not ((back := next_homecoming(before, who, left.entry)) and back.reclaims):
                     break
                 gone, home, since = self.rows.place(left.entry), self.rows.place(back.entry), back.entry

@@ -17,11 +17,12 @@ from ledger.journal.encoding import decode
 from ledger.journal.entry import Entry
 from ledger.journal.row import EventRow
 from ledger.money.purse import Purse
+from ledger.world.heirs import MONEY
 from ledger.world.names import Name, Named, creation_order, kind_of, name_key
 from ledger.world.sheet import Sheet
 from projections.past.corrections import Correction, aggregate_of
 from projections.past.levels import Levels
-from projections.past.moves import MONEY, Amended, Record
+from projections.past.moves import Amended, Record
 from projections.past.places import AMEND
 
 A = TypeVar("A", bound=Aggregate)

@@ -37,9 +37,7 @@ def tick(
     purpose: Purpose = "",
 ) -> Answer:
     """Fill a segment, or several. It stops when it is full."""
-    return context.do(
-        TickClock(name, -segments if back else segments, purpose, context.options.happened is not None)
-    )
+    return context.do(TickClock(name, -segments if back else segments, purpose, context.is_late))
 
 
 add_rename(clock, "clock")

@@ -63,10 +63,6 @@ def _holders(context: Context, ref: str, typed: list[str] | None) -> tuple[str, 
     return (context.party_to_receive() if scope == PARTY else WORLD,)
 
 
-def _is_late(context: Context) -> bool:
-    return context.options.happened is not None
-
-
 def _own_pc(context: Context, seat: Seat) -> str:
     """The one that a player means when they name nobody."""
     pcs = context.view.load_each(Named, seat.pcs)
@@ -134,13 +130,13 @@ def change(
 @counter.change("add")
 def add(context: Context, name: Name, amount: Number, whose: Whose = None, purpose: Purpose = "") -> Answer:
     """Give each the whole amount. It stops at the maximum, and a negative one at the minimum."""
-    return context.do(AddToCounter(name, amount, _holders(context, name, whose), purpose, _is_late(context)))
+    return context.do(AddToCounter(name, amount, _holders(context, name, whose), purpose, context.is_late))
 
 
 @counter.change("spend", players=_own_counter)
 def spend(context: Context, name: Name, amount: Number, whose: Whose = None, purpose: Purpose = "") -> Answer:
     """Take the amount from each. More than someone has is refused."""
-    return context.do(SpendCounter(name, amount, _holders(context, name, whose), purpose, _is_late(context)))
+    return context.do(SpendCounter(name, amount, _holders(context, name, whose), purpose, context.is_late))
 
 
 @counter.change("set")
@@ -160,9 +156,7 @@ def set_(
     purpose: Purpose = "",
 ) -> Answer:
     """Say what someone has."""
-    return context.do(
-        SetCounter(name, value, _holders(context, name, whose), high, purpose, _is_late(context))
-    )
+    return context.do(SetCounter(name, value, _holders(context, name, whose), high, purpose, context.is_late))
 
 
 @counter.change("reset")
@@ -189,7 +183,7 @@ def reset(
         for name in whose or ()
     ] or (members(view, context.party) if context.party else [])
     return context.do(
-        ResetCounters(tuple(refs), tuple(holders), "" if on_the_word is None else word, _is_late(context))
+        ResetCounters(tuple(refs), tuple(holders), "" if on_the_word is None else word, context.is_late)
     )
 
 

@@ -183,8 +183,9 @@ def _bring_in(
     for row in secret:
         recorder.add_in_secret(row)
     for number, words in sheet.asides.items():
-        on = [f"({subject})"] if (subject := sheet.asides_on.get(number)) else []
-        recorder.secrets += bool(words) and run.note_in_secret(" ".join(["\n".join(words), *on]))
+        if words:
+            subject = sheet.asides_on.get(number)
+            recorder.secrets += run.note_in_secret("\n".join(words) + (f" ({subject})" if subject else ""))
 
 
 def _known(view: View, file: str) -> Known:
