@@ -26,6 +26,12 @@ def pytest_addoption(parser):
         action="store_true",
         help="Run the seeded tests at full length, and every test in a browser.",
     )
+    parser.addoption(
+        "--lag",
+        type=int,
+        metavar="MS",
+        help="Hold back what pages ask of the live table and hear from it, to find tests that race it.",
+    )
 
 
 def pytest_terminal_summary(terminalreporter):

@@ -15,8 +15,15 @@ def ready(page):
     return page
 
 
-def tap(page, name, within="body", role="button"):
+def press(page, name, within="body", role="button"):
+    """A tap whose answer is not waited for."""
     ready(page).locator(within).get_by_role(role, name=name).first.click()
+
+
+def tap(page, name, within="body", role="button"):
+    """A change is answered when this returns, so the test may read the campaign."""
+    press(page, name, within, role)
+    ready(page)
 
 
 def choose(page, field, name):

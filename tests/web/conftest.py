@@ -12,6 +12,16 @@ from tests.support.tapping import PHONE
 
 MOST_IN_A_BROWSER = 5
 NEVER_SAMPLED = ("test_through_caddy.py",)
+LAGGING = """(lag) => {
+  const [ask, wait] = [fetch, setTimeout];
+  const late = () => new Promise((done) => wait(done, lag));
+  window.fetch = (...request) => late().then(() => ask(...request));
+  window.EventSource = class extends EventSource {
+    set onmessage(hear) {
+      super.onmessage = (event) => late().then(late).then(() => this.readyState === this.OPEN && hear(event));
+    }
+  };
+}"""
 
 
 def pytest_collection_modifyitems(config, items):
@@ -60,11 +70,13 @@ def browser():
 
 
 @pytest.fixture
-def sit(browser):
+def sit(browser, pytestconfig):
     """Opens someone's link, by default on the narrowest phone. No page may raise an error or break its own policy."""
     errors = []
     context = browser.new_context(viewport=PHONE, reduced_motion="reduce", ignore_https_errors=True)
     context.set_default_timeout(20_000)
+    if lag := pytestconfig.getoption("--lag"):
+        context.add_init_script(f"({LAGGING})({lag})")
     context.on("weberror", lambda each: errors.append(each.error))
     context.on("console", lambda each: "Security Policy" in each.text and errors.append(each.text))
 

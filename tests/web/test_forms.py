@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from commands.web.forms import LONG_READS
 from commands.web.html import address
-from tests.support.tapping import DESKTOP, choose, is_accessible, news, ready, tap
+from tests.support.tapping import DESKTOP, choose, is_accessible, news, press, ready, tap
 
 # The next request reaches the table, but its answer is lost. Or else it never arrives, until it is given up.
 ANSWER_LOST = """() => {
@@ -120,7 +120,7 @@ def test_a_stalled_request_says_so_and_ends_and_an_edit_meanwhile_is_what_counts
     fill_payment(gm, "1gp")
     gm.evaluate(STALLED)
     gm.clock.install()
-    tap(gm, "Pay", "dialog")
+    press(gm, "Pay", "dialog")
     gm.clock.fast_forward(2000)
     expect(gm.locator("dialog")).to_contain_text("Waiting for the table")
     is_accessible(gm)
@@ -317,8 +317,8 @@ def test_several_are_found_in_turn_and_sent_in_the_order_shown(crowd, gm):
 
 
 def test_a_long_answer_comes_a_part_at_a_time_and_loses_nothing(party, gm):
-    party(*(f"note 'Start{number} {'word ' * 1500}'" for number in range(12)))
-    form, seen = open_form(gm, "log", last=50), []
+    party(*(f"note 'Start{number} {'word ' * 50}'" for number in range(250)))
+    form, seen = open_form(gm, "log", last=300), []
     is_accessible(gm)
     for part in range(1, 9):
         expect(form).to_contain_text(f"Part {part}")
@@ -327,7 +327,7 @@ def test_a_long_answer_comes_a_part_at_a_time_and_loses_nothing(party, gm):
         if not form.get_by_role("link", name="Next", exact=True).count():
             break
         tap(gm, "Next", ".parts", "link")
-    assert sorted(map(int, seen)) == list(range(12))
+    assert sorted(map(int, seen)) == list(range(250))
 
 
 def test_a_remedy_comes_filled_in_and_only_for_whoever_can_take_it(live, party, gm):

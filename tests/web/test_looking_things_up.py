@@ -64,6 +64,7 @@ def test_every_name_leads_to_its_page_with_its_statement_and_history(party, live
     expect(page.locator(".statement .sum small")).to_contain_text(["13gp", "8gp", "10gp"])
     is_accessible(page)
     follow(page, "Warden")
+    expect(title(page)).to_have_text("Warden")
     follow(page, "Pay to")
     expect(page.locator("dialog [name=payee][value=Warden]")).to_be_checked()
     follow(page, "‹ Warden")
