@@ -9,13 +9,24 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import dropwhile
 from typing import NamedTuple, Protocol, cast
 
-from ledger.counters.counter import DAY, Count, Counter, Standing, count_of, period_in, period_of, standing
+from ledger.counters.counter import (
+    DAY,
+    SESSION,
+    Count,
+    Counter,
+    Standing,
+    count_of,
+    period_in,
+    period_of,
+    standing,
+)
 from ledger.engine.view import View
 from ledger.items.item import Singled, around
 from ledger.journal.entry import Entry
 from ledger.journal.steps import Step
 from ledger.world.belonging import Placed
 from ledger.world.names import WORLD, Named
+from ledger.world.session import Session
 from ledger.world.sheet import Sheet
 
 ADDED, SPENT, SET, TICKED = "counter.added", "counter.spent", "counter.set", "clock.ticked"
@@ -80,8 +91,12 @@ def is_rested(view: View, entry: Entry, ref: str, holder: str) -> bool:
 
 
 def period_at(view: View, ref: str, holder: str, placed: Placed) -> list[int]:
-    counter = view.load(Counter, ref)
-    period = period_in(view.as_of(placed.after), counter, holder)
+    """A game session whose start has since been undone never was."""
+    counter, then = view.load(Counter, ref), view.as_of(placed.after)
+    period = period_in(then, counter, holder)
+    start = SESSION in counter.resets and then.load(Session, str(period[-1])).first_entry
+    if start and view.undone_by(start):
+        return period_at(view, ref, holder, placed._replace(after=start - 1))
     return [placed.day, *period[1:]] if DAY in counter.resets else period
 
 

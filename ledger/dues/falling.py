@@ -35,7 +35,9 @@ def _each_time(view: View, due: Due, last: int) -> Iterable[Due]:
 def happenings(decision: Decision, first: int, last: int) -> Iterator[Happening]:
     """What is to happen on those days, in order. Listing it changes nothing, and the entry relies only on what does fall due."""
     for earlier, due in enumerate(falling_due(decision, first, last)):
-        yield Happening(due.day, partial(_tell, decision, due, last, earlier))
+        # The days before are over, and whether an overdue payment can be met is judged by the purse as it is now.
+        day = max(due.day, first) if decision.rules >= 2 else due.day
+        yield Happening(day, partial(_tell, decision, due, last, earlier))
 
 
 def _tell(decision: Decision, due: Due, last: int, earlier: int) -> None:

@@ -161,6 +161,8 @@ def make_payment(decision: Decision, schedule: Schedule, last: int) -> Step:
     payer, payee, amount, purpose = schedule.payer, schedule.payee, schedule.amount, schedule.purpose
     day = schedule.due
     told = {"day": day, "schedule": schedule.number, "amount": amount, "purpose": purpose}
+    if decision.rules >= 2 and day < today(decision):
+        told |= {"day": today(decision), "was_due": day}
     remind(decision, Schedule.KIND, schedule.number, day, is_open=False)
     following, date = _payday_after(decision, schedule, day, _meant_for(decision, schedule))
     schedule.advance(following, date._asdict() if date else None)

@@ -78,7 +78,7 @@ def fell_due(steps: Iterable[Step]) -> list[FellDue]:
         "due.debt": "debt",
         "due.thread": "thread",
     }
-    plain = ("day", "id", "schedule", "amount", "purpose", "text")
+    plain = ("day", "was_due", "id", "schedule", "amount", "purpose", "text")
     return [
         FellDue(kinds[step.key], {name: step.values[name] for name in plain if name in step.values})
         for step in steps

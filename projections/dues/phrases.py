@@ -4,6 +4,9 @@ from ledger.journal.encoding import Json
 from projections.documents.text import Words, counted
 from projections.engine.formatting import Formatter, Phrase
 
+_PAYMENT = "{amount:money}[ for {purpose:said}][, due since day {was_due}]"
+_UNPAID = "Day {day}: {debtor:name} cannot pay {creditor:name} " + _PAYMENT
+
 
 def how_often(every: int, unit: str) -> str:
     return f"every {unit if every == 1 else counted(every, unit)}"
@@ -33,15 +36,9 @@ PHRASES: dict[str, Phrase] = {
     "thread.closed": 'Thread {id}, "{text:said}", is closed[: {how}].',
     "schedule.added": _added,
     "schedule.stopped": "{payer:name} stops paying {payee:name} {amount:money}[ for {about}] (schedule {id})[: {why:said}].",
-    "due.paid": "Day {day}: {payer:name} pays {payee:name} {amount:money}[ for {purpose:said}].",
-    "due.unpaid": (
-        "Day {day}: {debtor:name} cannot pay {creditor:name} {amount:money}[ for {purpose:said}], "
-        "which becomes debt {id}."
-    ),
-    "due.missed": (
-        "Day {day}: {debtor:name} cannot pay {creditor:name} {amount:money}[ for {purpose:said}], "
-        "so debt {id} grows to {owed:money}."
-    ),
+    "due.paid": "Day {day}: {payer:name} pays {payee:name} " + _PAYMENT + ".",
+    "due.unpaid": _UNPAID + ", which becomes debt {id}.",
+    "due.missed": _UNPAID + ", so debt {id} grows to {owed:money}.",
     "due.debt": "Day {day}: debt {id} falls due. {debtor:name} owes {creditor:name} {amount:money}[ for {purpose:said}].",
     "due.thread": 'Day {day}: thread {id}, "{text:said}", falls due.',
     "due.moved": lambda _, v: (

@@ -33,6 +33,7 @@ from projections.past.moves import Record
 from projections.past.places import AMEND, Place
 
 Key = tuple[str, str]
+FITTED, CLEARED = "counter.fitted", "counter.cleared"
 
 
 class _Change(NamedTuple):
@@ -183,7 +184,7 @@ class _History:
         for entry in entries:
             # Loading the terms is slow, so it is done only where they may have changed.
             was, version = version, entry.header.reads.get(Counter.blank(self.ref).id)
-            if version != was or self._facts(entry, "counter.fitted", "counter.cleared"):
+            if version != was or self._facts(entry, FITTED, CLEARED):
                 terms = self._standing(entry.number)
             if placed_at(entry):
                 place = self.record.rows.place(entry.number)
@@ -194,12 +195,9 @@ class _History:
                 yield from self._changes_in(entry, place, terms, None)
 
     def _late(self) -> Iterator[_Change]:
-        fitted = None
         for entry, place in ((each.late, each.place) for each in self.corrections if each.late):
-            if self._facts(entry, "counter.fitted"):
-                fitted = self._standing(entry.number)
-            period = self._period_at(place.position, place.day)
-            yield from self._changes_in(entry, place, fitted or self._standing(place.position), period)
+            terms = self._standing(entry.number if self._facts(entry, FITTED) else place.position)
+            yield from self._changes_in(entry, place, terms, self._period_at(place.position, place.day))
 
     def _facts(self, entry: Entry, *topics: str) -> list[list[int] | None]:
         return [fields.get("period") for row, fields in entry.facts(*topics) if row.originator_id == self.id]
@@ -251,7 +249,16 @@ class _History:
 
     def _outcome(self, changes: list[_Change], last: Standing) -> int:
         value, period = self.first.value, self._period_at(self.since)
-        for _, entry, terms, (before, following), _, step, by in changes:
+        # A maximum of their own that was given late, which holds until they were next given one.
+        own: Standing | None = None
+
+        def with_own(terms: Standing) -> Standing:
+            return terms._replace(start=own.start, high=own.high) if own else terms
+
+        for place, entry, terms, (before, following), _, step, by in changes:
+            if self._facts(entry, FITTED, CLEARED):
+                own = terms if place.is_late else None
+            terms = with_own(terms)
             value, period = value if before == period else terms.start, following
             if step is None:
                 value = terms.start if by is None else terms.bounded(terms.bounded(value) + by)
@@ -260,7 +267,7 @@ class _History:
             else:
                 is_paid = step.key == SPENT and step.rule == "G13" and not entry.header.overrule
                 value = after(step, value, terms, may_overdraw=is_paid)
-        return value if period == self._period(self.then) else last.start
+        return value if period == self._period(self.then) else with_own(last).start
 
 
 def _amended(change: _Change, step: Step | None, correction: Correction | None) -> Step | None:

@@ -101,8 +101,12 @@ def test_a_day_with_nothing_due_depends_on_nothing(town):
 def test_payments_missed_through_a_stop_that_is_undone_are_made_up(town):
     stopped = town("schedule add Mira Widow 2gp --every 7", "schedule stop 1")["entry"]
     town("day next 15", f"undo {stopped}")
-    assert fell(town, 1) == [("payment", 8), ("payment", 15)]
-    assert town("day show")["day"] == 17
+    had, wait = town("balance")["balances"]["Mira"], town("day next 3")
+    assert [(each["day"], each["was_due"]) for each in wait["due"]] == [(17, 8), (17, 15)]
+    assert "Day 17: Mira pays Widow 2gp, due since day 8." in town.text(f"show {wait['entry']}")
+    assert [town(f"balance --at day:{day}")["balances"]["Mira"] for day in (16, 17)] == [had, had - 400]
+    spent = [town(f"report statement Mira --day {days}")["spending"] for days in ("2-16", "17")]
+    assert spent == [0, 400]
 
 
 def test_too_many_payments_at_once_are_refused_with_the_days_that_can_pass(town, monkeypatch):

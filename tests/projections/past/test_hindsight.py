@@ -239,3 +239,15 @@ def test_a_difference_passes_from_heir_to_heir_though_it_comes_back(two):
     two("pay world Vane 100cp", "day next", "pc retire Vane --heir Mira", "day next")
     two("pc retire Mira --heir Vane", "day next", "amend 4 --amount 10cp")
     assert [purses(two, f"day:{day}") for day in (1, 2, 3)] == [[10, 0], [0, 10], [10, 0]]
+
+
+def test_a_late_change_on_the_day_of_an_undone_game_session_still_counts_today(two):
+    two("counter new favour --start 1 --reset session", "session start", "pay world Mira 1cp", "undo 5")
+    two("day next", "counter add favour 2 Vane", "counter set favour 4 Vane --happened day:1")
+    assert [count(two, at, "favour") for at in ("day:1", "day:2")] == [4, 6]
+
+
+def test_a_rest_goes_to_a_maximum_that_was_given_late(two):
+    two("counter new hp --reset rest", "counter set hp 1 Vane", "day next", "counter reset rest", "day next")
+    two("counter set hp 3 Vane --max 9 --happened day:1")
+    assert [count(two, at, "hp") for at in ("day:1", "day:2")] == [3, 9]

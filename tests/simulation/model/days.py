@@ -80,15 +80,15 @@ def _pay_once(books, number):
     payer, payee, amount, purpose = schedule[:4]
     debt = None
     if books.can_pay(payer, amount) == amount:
-        books.pay(payer, payee, amount, purpose, day=schedule.due.day)
+        books.pay(payer, payee, amount, purpose, day=books.today)
     elif schedule.debt and books.get("debt", schedule.debt).owed:
         debt = schedule.debt
         debts.change(books, debt, amount=books.get("debt", debt).amount + amount)
     else:
-        debt = debts.owe(books, payer, payee, amount, purpose, schedule.due.day)
+        debt = debts.owe(books, payer, payee, amount, purpose, books.today)
     books.entry.missed += bool(debt)
     fallen = books.get("fallen", books.entry.number, default=())
-    books.facts["fallen", books.entry.number] = (*fallen, Fallen(number, amount, debt, schedule.due.day))
+    books.facts["fallen", books.entry.number] = (*fallen, Fallen(number, amount, debt, books.today))
     books.facts["schedule", number] = schedule._replace(
         due=schedule.following(books, schedule.due), typed=False, debt=debt or schedule.debt
     )
