@@ -18,6 +18,7 @@ from projections.documents.text import Words
 from projections.history.contest_headlines import contest_headlines
 from projections.history.log import NO_END, number_range
 from projections.history.reports import STORY, entry_row
+from projections.history.untold import is_untold
 from projections.model.partway import last_begun
 from projections.money.postings import Postings
 from projections.money.reports import IMPORTED_ROW, OURS
@@ -138,14 +139,23 @@ def _highlights(scope: Scope, rows: list[Any]) -> Iterator[Json]:
     )
     # A note may have been taken back because of what it said.
     taken_back = scope.headlines([row for row in undone if row["action"] != "note.write"])
+    untold = {
+        row["entry"]
+        for row in undone
+        if _is_unread(scope, row) or is_untold(row["action"], taken_back.get(row["entry"], ""))
+    }
     for row in rows:
-        unread = row["action"] == "note.write" and row["secrets"] and not scope.gm
+        unread = _is_unread(scope, row) or row["undoes"] in untold
         text = told[row["entry"]] if row["within"] else headlines[row["entry"]]
         if row["undoes"]:
             # What it undid is in an earlier recap, which the reader may not have at hand.
             text = say("{} It was: {}", text, taken_back.get(row["undoes"], "a note."))
         if text and not unread and not row["action"].startswith(BOOKKEEPING):
             yield entry_row(scope, row, text)
+
+
+def _is_unread(scope: Scope, row: Any) -> bool:
+    return bool(row["action"] == "note.write" and row["secrets"] and not scope.gm)
 
 
 def _place(row: Any) -> tuple[int, ...]:

@@ -57,7 +57,7 @@ def roll(
 
 
 REMEDIES: Remedies = {
-    "chance.give_more": "{so_far}Give them in order with {what:option}, or use --ask.",
+    "chance.give_more": "{so_far}Give them in order with {what:option}.",
     "chance.give_fewer": "Leave the rest out of {what:option}.",
     "chance.give_none": "Leave out {what:option}.",
     "chance.write_dice": 'Give the numbers rolled, like `--dice "4 2"`.',

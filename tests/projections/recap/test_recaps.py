@@ -29,6 +29,13 @@ def test_the_recap_of_the_session_that_undoes_an_earlier_ones_entry_tells_it(tab
     assert recap["purses"] == []
 
 
+@pytest.mark.parametrize("secret", ["note hush", "npc add Spy", "roll d6"])
+def test_only_the_gms_recap_tells_that_a_secret_is_undone(table, secret):
+    table("pc add Vane", f"{secret} --secret", "session start", "undo 3 --gm")
+    assert "undone" not in table.text("report recap")
+    assert "Entry 3 is undone" in table.text("report recap --gm")
+
+
 def test_a_filtered_statement_has_the_balances_of_the_whole_one(table):
     rng, standing = random.Random(1), []
     table("pc add Vane")
