@@ -38,21 +38,11 @@ def record_late(context: Context, arguments: Mapping[str, Any], give: Callable[[
         _tell_of_heir(view, arguments, moment, refusal)
         raise
     for done in context.performed[first:]:
-        if done.header.action == AMEND:
-            _check_follows_its_entry(view, done.header.corrects or 0, moment)
         if done.header.action not in NEVER_LATE:
             _check_could_have_been(view, done.entry, moment)
             if not context.in_secret:
                 _pass_on(context, done.entry, moment, answer)
     return answer
-
-
-def _check_follows_its_entry(view: View, amended: int, moment: Moment) -> None:
-    if not is_by_then(view, view.entry(amended), moment):
-        raise BadInput(
-            f"Entry {amended} comes after {moment.unit} {moment.number}, so its amendment cannot belong there.",
-            TOO_EARLY,
-        )
 
 
 def _check_could_have_been(view: View, entry: Entry, moment: Moment) -> None:

@@ -29,6 +29,8 @@ class Day(int):
     date: Json | None = None
     # Whether that was typed, and not counted from today.
     by_date = False
+    # How far it lies from the day that it was counted from, if it was counted.
+    ahead: Period | None = None
 
     @classmethod
     def on(cls, day: int, date: Date, *, by_date: bool) -> "Day":
@@ -70,26 +72,32 @@ def read_day(view: View, typed: str) -> Day:
     if text.isdecimal():
         raise BadInput(f'"{typed}" could be a day or a number of days.', f"Write day:{text} or +{text}.")
     if text.startswith(("+", "in ")) or _PERIOD.fullmatch(text):
-        length, unit = read_period(view, text.removeprefix("+").removeprefix("in "))
-        if unit == DAY:
-            return Day(now + length)
-        reckoning, date = _todays_date(view, typed)
-        months = within(length, 0, MOST_MONTHS_AHEAD, "The number of months")
-        wanted = (
-            reckoning.months_after(date, months, date.day)
-            if view.rules < 2
-            else reckoning.months_on(date, months)
-        )
-        return Day.on(now + reckoning.days_between(date, reckoning.nearest(wanted)), wanted, by_date=False)
-    reckoning, date = _todays_date(view, typed)
+        return day_after(view, now, read_period(view, text.removeprefix("+").removeprefix("in ")), typed)
+    reckoning, date = _date_on(view, now, typed)
     wanted = read_date(reckoning, typed)
     if not reckoning.has(wanted):
         raise BadInput(f"There is no day {wanted.day} in {wanted.month} {wanted.year}.")
     return Day.on(now + reckoning.days_between(date, wanted), wanted, by_date=True)
 
 
-def _todays_date(view: View, typed: str) -> tuple[Reckoning, Date]:
-    dated = view.load(Almanac).date_on(today(view))
+def day_after(view: View, start: int, period: Period, typed: str = "a month") -> Day:
+    if period.unit == DAY:
+        day = Day(start + period.length)
+    else:
+        reckoning, date = _date_on(view, start, typed)
+        months = within(period.length, 0, MOST_MONTHS_AHEAD, "The number of months")
+        wanted = (
+            reckoning.months_after(date, months, date.day)
+            if view.rules < 2
+            else reckoning.months_on(date, months)
+        )
+        day = Day.on(start + reckoning.days_between(date, reckoning.nearest(wanted)), wanted, by_date=False)
+    day.ahead = period
+    return day
+
+
+def _date_on(view: View, day: int, typed: str) -> tuple[Reckoning, Date]:
+    dated = view.load(Almanac).date_on(day)
     if dated is None:
         raise BadInput(
             f'"{typed}" is not a day that can be counted, since the days have no dates yet.',

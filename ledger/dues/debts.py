@@ -142,7 +142,7 @@ def owe(
     for ref in (debtor, creditor):
         require(decision, ref, *OWNERS)
     check_terms(decision, debtor, creditor, amount, "debt")
-    check_due(decision, due)
+    check_due(due)
     debt = decision.rely_on(Debt, str(next_number(decision, Debt.KIND)))
     debt.incur(debtor, creditor, amount, purpose, due, decision.load(Calendar).day, decision.number)
     keep_reminder(decision, debt)

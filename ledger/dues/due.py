@@ -8,7 +8,7 @@ from eventsourcing.domain import event
 from ledger.engine.aggregate import FOREVER, Aggregate
 from ledger.engine.decision import Decision
 from ledger.engine.view import A, View
-from ledger.errors import BadInput, within
+from ledger.errors import within
 from ledger.world.calendar import LAST_DAY, Almanac, today
 from ledger.world.reckoning import Date
 
@@ -70,11 +70,9 @@ def day_of(view: View, date: Date) -> int | None:
     return now + dated[0].days_between(dated[1], dated[0].nearest(date))
 
 
-def check_due(view: View, day: int | None) -> None:
-    """Refuse a day that has gone."""
+def check_due(day: int | None) -> None:
+    """It may have gone by, if the entry is recorded late."""
     if day is not None:
-        if day < today(view):
-            raise BadInput(f"Day {day} is in the past: it is day {today(view)}.")
         within(day, 1, LAST_DAY, "The day")
 
 

@@ -207,7 +207,7 @@ class AddSchedule(Action):
         check_terms(decision, self.payer, self.payee, self.amount, "payment")
         unit = choose(self.unit, LONGEST, "unit of time")
         within(self.every, 1, LONGEST[unit], f"The number of {unit}s between payments")
-        check_due(decision, self.first)
+        check_due(self.first)
         side_with_first(decision, self.payer, self.payee)
         day_of_month = _day_of_month(decision, self.first or today(decision)) if unit == MONTH else None
         due = self.first or _day_after(decision, today(decision), self.every, day_of_month)
@@ -232,7 +232,8 @@ class AddSchedule(Action):
         decision.announce(
             "schedule.added", "G14", id=schedule.number, **terms, every=self.every, unit=unit, due=due
         )
-        if due == today(decision):
+        # A late entry belongs to an earlier day, so today's payment waits with any that it has missed.
+        if due == today(decision) and not (decision.rules >= 2 and decision.call.happened):
             decision.tell([make_payment(decision, schedule, due)._replace(main=True)])
         remind(decision, Schedule.KIND, schedule.number, schedule.due)
         return ScheduleChanged(schedule.number, schedule.due)

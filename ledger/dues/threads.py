@@ -81,7 +81,7 @@ class AddThread(Action):
         if not text:
             raise BadInput("The thread is empty.")
         about = [require(decision, ref).key for ref in dict.fromkeys(self.about)]
-        check_due(decision, self.due)
+        check_due(self.due)
         # A secret thread is opened again whenever it is read, perhaps after today's date has been corrected.
         day = day_of(decision, Date(**self.date)) if self.date and decision.rules >= 2 else None
         due = self.due if day is None else max(day, 1)

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.support.terminal import Terminal
+
 
 @pytest.fixture
 def regrouped(table):
@@ -133,6 +135,42 @@ def test_an_undone_late_payment_leaves_nothing_with_the_heir(campaign):
     assert campaign("balance Oto Mira --at day:3")["balances"] == {"Oto": 0, "Mira": 100}
 
 
-def test_an_amendment_cannot_come_before_its_entry(campaign):
-    campaign("pc add Oto", "day next 4", "pay world Oto 1gp")
-    assert "Entry 4 comes after day 2" in campaign.not_understood("amend 4 2gp --happened day:2")
+def test_an_amendment_takes_back_no_refund_before_it_was_made(table):
+    table("pc add Oto", "debt add Oto world 90cp --lend", "debt pay 1 --amount 40cp", "day next 4")
+    table("amend 3 --amount 10cp", "amend 3 --amount 60cp --happened day:2")
+    assert [table(f"balance --at day:{day}")["balances"]["Oto"] for day in (1, 2, 5)] == [20, 20, 20]
+
+
+@pytest.fixture
+def day_twenty(table):
+    table("pc add Vane --purse 10gp", "day label 1492-01-29", "day next 19")
+    return table
+
+
+@pytest.mark.parametrize(
+    ("due", "day"), [("+7", 10), ("+30", 33), ("'in 1 month'", 32), ("day:5", 5), ("tomorrow", 21)]
+)
+def test_a_late_debt_or_thread_counts_its_due_day_from_when_it_happened(day_twenty, due, day):
+    """Day 3 is 31 January, and day 32 is the last of a leap year's February."""
+    day_twenty(f"debt add Vane world 1gp --due {due} --happened day:3")
+    secret = day_twenty(f"thread add Ransom --due {due} --happened day:3 --secret")["entry"]
+    assert day_twenty("thread list --gm")["threads"][0]["due"] == day
+    day_twenty("day next", f"reveal {secret}")
+    assert day_twenty("debt list")["debts"][0]["due"] == day_twenty("thread list")["threads"][0]["due"] == day
+    assert Terminal(day_twenty.open.location)("verify --deep")["ok"]
+
+
+def test_nothing_falls_due_before_it_happened(day_twenty):
+    assert "happened on day 3" in day_twenty.not_understood("thread add Ransom --due day:2 --happened day:3")
+    assert "it is day 20" in day_twenty.not_understood("thread add Ransom --due day:19 --secret")
+
+
+def test_a_late_schedule_catches_up_when_a_day_next_passes(day_twenty):
+    assert "when a day next passes" in day_twenty.text(
+        "schedule add Vane world 1gp --every 7 --happened day:3"
+    )
+    day_twenty("schedule add Vane world 1cp --every month --happened day:3")
+    paid = [(each["day"], each.get("was_due"), each["amount"]) for each in day_twenty("day next 12")["due"]]
+    assert paid == [(21, 10, 100), (21, 17, 100), (24, None, 100), (31, None, 100), (32, None, 1)]
+    assert [day_twenty(f"balance --at day:{day}")["balances"]["Vane"] for day in (20, 21)] == [1000, 800]
+    assert day_twenty("schedule list")["schedules"][1]["due"] == 63

@@ -166,7 +166,7 @@ def the_past(ask, books, rng):
         for back in (0, 1)
         if 1 <= line.day - back <= books.today
     ]
-    late = [each.late.day for each in books.entries.values() if each.late]
+    late = [each.late.day for each in books.entries.values() if each.late and each.late.day <= books.today]
     for day in {rng.randint(1, books.today), *rng.sample(eventful, 3), *rng.sample(late, min(len(late), 2))}:
         known, stood = hindsight.on_day(books, day), books.as_of(day)
         said = _as_known(ask, books, known, f"--at day:{day}", rng)
@@ -264,7 +264,7 @@ def statements(ask, books, rng):
 def _in_any_order_within_an_entry(rows):
     """The manual gives no order to the parts of an amendment that fall on one day."""
     runs = (list(run) for _, run in groupby(rows, itemgetter(0, 1)))
-    return [(sorted(row[:5] for row in run), run[-1].balance) for run in runs]
+    return [(sorted((row[:5] for row in run), key=repr), run[-1].balance) for run in runs]
 
 
 def spending(ask, books, rng):

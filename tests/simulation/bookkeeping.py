@@ -152,7 +152,8 @@ class Bookkeeping:
         first = self.maybe(f"--first {self.when()}", 0.5)
         if "month" in str(every):
             first = self.maybe("--first 'in 1 month'") or first
-        return f"schedule add {self.purses(2)} {self.amount()} --every {every} {first} {self.purpose()}"
+        terms = f"--every {every} {first} {self.purpose()} {self.late()}"
+        return f"schedule add {self.purses(2)} {self.amount()} {terms}"
 
     @play(6)
     def wait(self):

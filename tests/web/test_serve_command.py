@@ -84,7 +84,9 @@ def test_at_a_terminal_the_demo_opens_in_the_browser():
 def test_however_it_is_stopped_it_leaves_no_served_backup_behind(party, tmp_path, monkeypatch, name):
     (scratch := tmp_path / "scratch").mkdir()
     monkeypatch.setenv("TMPDIR", str(scratch))
-    with serving_apart() as (process, links):
+    # Tests that are run in the background, or under nohup, would pass these on as ignored.
+    heeding = "import signal as s; [s.signal(it, s.SIG_DFL) for it in (s.SIGHUP, s.SIGQUIT)]; "
+    with serving_apart(heeding) as (process, links):
         gm = Client(links["gm"])
         gm.http.post("files", data={"_command": "backup"})
         assert gm.get("download", name="test.backup").content.startswith(b"SQLite")

@@ -3,8 +3,11 @@
 from typing import Annotated
 
 from commands.service.arguments import MONEY, named
+from commands.service.context import Context
 from commands.service.parameters import Argument, Option, ValueType
-from ledger.dues.day_parser import Day, read_day
+from ledger.dues.day_parser import Day, day_after, read_day
+from ledger.errors import BadInput
+from ledger.world.calendar import Moment, today
 from ledger.world.names import OWNERS
 
 OWNER = named(*OWNERS)
@@ -18,3 +21,25 @@ DueDay = Annotated[
     Option(metavar="WHEN", type=DAY, help='When it falls due: day:40, +7, "in 2 weeks" or a date.'),
 ]
 Past = Annotated[bool, Option("--all", help="Those that are over too.")]
+
+
+def day_it_happened(context: Context) -> int:
+    if not context.options.happened:
+        return today(context.view)
+    # Only a late entry needs it.
+    from ledger.play.earlier import day_of
+
+    return day_of(context.view, Moment.read(context.options.happened))
+
+
+def due_day(context: Context, typed: Day | None) -> Day | None:
+    """G18: "+7" counts from the day that the entry belongs to, and nothing falls due before that."""
+    if typed is None:
+        return None
+    start, now = day_it_happened(context), today(context.view)
+    day = day_after(context.view, start, typed.ahead) if typed.ahead else typed
+    if day < start == now:
+        raise BadInput(f"Day {day} is in the past: it is day {now}.")
+    if day < start:
+        raise BadInput(f"Day {day} is too early: this happened on day {start}.")
+    return day

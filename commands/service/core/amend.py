@@ -25,6 +25,7 @@ from projections.money.purses import purses_now
 
 TOPIC = Topic.HISTORY
 MOST_LISTED = 12
+NEVER_LATE = say("An amendment counts from where the amended entry belongs, so --happened is not needed.")
 
 
 class Figure(int):
@@ -109,10 +110,12 @@ def amend(
     why: Why = "",
 ) -> Answer:
     """Put right an entry's amount, count or words, however old it is. The ledger moves the difference."""
-    view = context.view
+    view, late = context.view, NEVER_LATE if context.is_late else None
+    # What it leaves owing or pays back rests on today's purses, debts and heirs, so it can have no earlier place.
+    context.options = context.options._replace(happened=None)
     only_words = (text, title) != (None, None) and (amount, count, purpose) == (None, None, None)
     if only_words and (amended := _amend_note(context, entry, text, title, why)):
-        return amended
+        return amended.note(late)
 
     def as_it_stands() -> list[Step]:
         return view.load(Amendment, str(entry)).applied_to(view.entry(entry).steps)
@@ -136,7 +139,7 @@ def amend(
         step._replace(main=step.main or step != was) if which else step
         for step, was in zip(now, steps, strict=True)
     )
-    done.report.note(say("It now reads: {}", formatter.headline(shown)))
+    done.report.note(say("It now reads: {}", formatter.headline(shown)), late)
     balances = done.outcome.balances
     report = done.report.say(purses_now(view, balances)) if balances else done.report
     return report.add(aftermath(view, entry, done.entry))

@@ -4,18 +4,20 @@ from typing import Annotated
 
 from commands.service.arguments import HOLDER, Payer, Purpose, Why
 from commands.service.context import Context
-from commands.service.core._dues import DAY, Past, Sum
+from commands.service.core._dues import DAY, Past, Sum, day_it_happened, due_day
 from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option, ValueType
-from ledger.dues.day_parser import Day, Period, read_period
+from ledger.dues.day_parser import Day, Period, day_after, read_period
 from ledger.dues.schedules import AddSchedule, StopSchedule
 from ledger.errors import Remedies
+from ledger.world.calendar import today
 from projections.documents.answer import Answer
 from projections.documents.blocks import either
 from projections.dues.schedules import schedule_lines, schedules_of
 
 TOPIC = Topic.MONEY
 PERIOD = ValueType("period", read_period, lambda _: ("day", "week", "month", "year"))
+BEHIND = "The payments that have fallen due since are made when a day next passes."
 
 schedule = Group("Payments that come round: rent, wages and tithes.", default="list")
 
@@ -40,8 +42,13 @@ def add(
     ] = None,
 ) -> Answer:
     """Have a payment made as days pass. One that the purse cannot cover becomes a debt."""
+    if first is None and context.options.happened:
+        first = day_after(context.view, day_it_happened(context), every)
+    first = due_day(context, first)
     start = () if first is None else (int(first), first.date, first.by_date)
-    return context.do(AddSchedule(payer, payee, amount, every.length, every.unit, purpose, *start))
+    answer = context.do(AddSchedule(payer, payee, amount, every.length, every.unit, purpose, *start))
+    is_behind = context.options.happened and first is not None and first <= today(context.view)
+    return answer.note(BEHIND) if is_behind else answer
 
 
 @schedule.change("stop")

@@ -135,7 +135,8 @@ def played(books, known, order, counter, holder, amounts=None):
             own_most = {("own most", counter, holder): entry.changes["own most", counter, holder][1]}
         now.facts = {("counter", counter): known.get("counter", counter)} | now.facts | own_most
         now.facts["day",] = entry.late.day if is_late else now.today
-        if entry.rested and is_rested(now, counter, holder, *entry.rested):
+        may_rest = kept or books.kind(holder) != "item"
+        if may_rest and entry.rested and is_rested(now, counter, holder, *entry.rested):
             changes = [Change(counter, holder, "set", start_of(now, counter, holder), None)]
         for change in changes:
             now.facts["value", counter, holder] = kept or (None, 0, 0)

@@ -52,7 +52,7 @@ def add(books, payer, payee, amount, every, purpose="", first=None):
     require(payer != payee, "a payment has two sides")
     belongs_to(books, payer, payee)
     in_a_month = first == "in 1 month"
-    start = when(books, first if first and not in_a_month else "today")
+    start = when(books, first if first and not in_a_month else "+0")
     schedule = Schedule(payer, payee, cp(amount), purpose, None if months else int(every), months)
     schedule = schedule._replace(typed=bool(start.date))
     if months:
@@ -63,7 +63,7 @@ def add(books, payer, payee, amount, every, purpose="", first=None):
     due = start if first else schedule.following(books, start)
     books.facts["schedule", books.next_number("schedule")] = schedule._replace(due=due)
     books.facts["scheduled", books.entry.number] = books.get("count of", "schedule")
-    if due.day == books.today:
+    if due.day == books.today and not books.entry.happened:
         _pay_once(books, books.get("count of", "schedule"))
 
 

@@ -106,7 +106,15 @@ class _Hindsight:
 
     def _counts(self, root):
         is_recounted = any(not each.undoes for each in self.later[root])
-        return {each[:2] for each in self.books.entries[root].counted if is_recounted}
+        entry = self.books.entries[root]
+        found = {each[:2] for each in entry.counted if is_recounted}
+        if not entry.rested:
+            return found
+        # A rest brings in nobody who came afterwards, unless it names them.
+        return {key for key in found if key[1] in (WORLD, *entry.rested[1]) or self.has(self._made(key[1]))}
+
+    def _made(self, who):
+        return next(it.number for it in self.books.entries.values() if ("kind", who) in it.changes)
 
     def _names(self, root):
         typed = self.books.entries[root].names if root > self.last else ()
@@ -184,8 +192,7 @@ class _Hindsight:
     def _take_late(self, books, entry):
         known = self.books.as_it_stood(entry.number)
         for who in (who for who in self._names(entry.number) if not books.kind(who)):
-            made = next(it for it in self.books.entries.values() if ("kind", who) in it.changes)
-            first = self.books.as_it_stood(made.number)
+            first = self.books.as_it_stood(self._made(who))
             books.facts |= {
                 key: fact for key, fact in first.facts.items() if key in {("joined", who), ("counter", who)}
             }

@@ -41,11 +41,10 @@ def after(before, line):
     entry = books.entries[len(books.entries) + 1] = Entry(len(books.entries) + 1, name, books.today)
     options.pop("gm", None)
     party, happened = options.pop("party", None), options.pop("happened", None)
+    happened = None if name == "amend" else happened
     entry.party = party and books.find(party)
     entry.happened = happened and (happened.split(":")[0], int(happened.split(":")[1]))
     COMMANDS[name](books, *arguments, **options)
-    if happened and entry.amends:
-        require(books.is_by_then(entry.amends, entry.happened), "its entry comes afterwards")
     belongs_to(books)
     entry.recorded_session = (before if name == "session end" else books).get("under way", entry.party)
     entry.recorded_day = books.today
@@ -59,7 +58,7 @@ def after(before, line):
         if before.facts.get(key) != books.facts.get(key):
             entry.changes[key] = before.facts.get(key), books.facts.get(key)
     require(all(books.purse(who) >= 0 for who in books.ids("pc", "account")), "G2")
-    if happened and not (entry.amends or entry.adds_to):
+    if happened and not entry.adds_to:
         entry.followed_by += story.passing_on(books, entry)
     books.records[entry.number] = dict(books.facts), dict(books.purses)
     return functools.reduce(after, entry.followed_by, books)
