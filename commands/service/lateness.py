@@ -8,14 +8,14 @@ from ledger.amending.amendment import Amendment
 from ledger.dues.debts import Debt
 from ledger.engine.view import View
 from ledger.errors import BadInput, Refused
-from ledger.items.item import transfers_in
+from ledger.items.item import Holding, transfers_in
 from ledger.journal.entry import Entry
 from ledger.money.purse import money, payments_in
 from ledger.play.earlier import day_of, is_by_then
 from ledger.play.passing_on import PassOn, gains_of, heirs_since
 from ledger.unit_of_work import UnitOfWork
 from ledger.world.calendar import Moment
-from ledger.world.heirs import next_bequest
+from ledger.world.heirs import RETIRE, next_bequest
 from ledger.world.names import PEOPLE, kind_of, name_of
 from projections.documents.answer import Answer
 from projections.documents.templates import say
@@ -48,6 +48,8 @@ def record_late(context: Context, arguments: Mapping[str, Any], give: Callable[[
 def _check_could_have_been(view: View, entry: Entry, moment: Moment) -> None:
     if entry.header.action == "calendar.next" and moment.unit == "day":
         raise BadInput("Days pass only from today.", say("Leave out --happened."))
+    if entry.header.action == RETIRE:
+        _check_had_it_then(view, entry, moment)
     for row, _ in entry.facts("debt.repaid", "debt.forgiven"):
         debt = view.load(Debt, row.originator_id.partition(":")[2])
         arose = view.entry(debt.entry)
@@ -62,6 +64,28 @@ def _check_could_have_been(view: View, entry: Entry, moment: Moment) -> None:
         if (short := _added_since(view, debt, moment) - debt.owed) > 0:
             raise BadInput(
                 f"That is {money(view, short)} more than was owed on debt {debt.number} then.",
+                TOO_EARLY,
+            )
+
+
+def _check_had_it_then(view: View, retirement: Entry, moment: Moment) -> None:
+    """An heir gets what there is today, so none of that can have come later."""
+    who = retirement.header.args["who"]
+    passed = {
+        row.originator_id
+        for row in retirement.events
+        if kind_of(row.originator_id) in ("purse", Holding.KIND)
+    }
+    theirs = (each for each in passed if each.partition(":")[2].partition("/")[0] == who)
+    numbers = {number for each in theirs for number in view.timeline.touching(each, 0)} - {retirement.number}
+    for number in sorted(numbers, reverse=True):
+        entry = view.entry(number)
+        root = view.entry(entry.header.corrects or 0) if entry.header.action == AMEND else entry
+        stands = not (view.undone_by(number) or entry.header.undoes)
+        if stands and +gains_of(entry, who) and not is_by_then(view, root, moment):
+            raise BadInput(
+                f"{name_of(view, who)} was given something in entry {root.number}, after {moment.unit} {moment.number}. "
+                "It cannot have been inherited then.",
                 TOO_EARLY,
             )
 

@@ -68,7 +68,7 @@ def read_day(view: View, typed: str) -> Day:
     if match := re.fullmatch(r"day[: =]? ?([0-9]{1,9})", text):
         return Day(match[1])
     if text in ("today", "tomorrow"):
-        return Day(now if text == "today" else now + 1)
+        return day_after(view, now, Period(int(text == "tomorrow"), DAY))
     if text.isdecimal():
         raise BadInput(f'"{typed}" could be a day or a number of days.', f"Write day:{text} or +{text}.")
     if text.startswith(("+", "in ")) or _PERIOD.fullmatch(text):

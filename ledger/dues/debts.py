@@ -136,15 +136,21 @@ def debt_numbered(view: View, number: int) -> Debt:
 
 
 def owe(
-    decision: Decision, debtor: str, creditor: str, amount: int, purpose: str = "", due: int | None = None
+    decision: Decision,
+    debtor: str,
+    creditor: str,
+    amount: int,
+    purpose: str = "",
+    due: int | None = None,
+    day: int | None = None,
 ) -> Debt:
-    """Start a debt. The caller tells of it."""
+    """Start a debt, today or on an earlier `day`. The caller tells of it."""
     for ref in (debtor, creditor):
         require(decision, ref, *OWNERS)
     check_terms(decision, debtor, creditor, amount, "debt")
     check_due(due)
     debt = decision.rely_on(Debt, str(next_number(decision, Debt.KIND)))
-    debt.incur(debtor, creditor, amount, purpose, due, decision.load(Calendar).day, decision.number)
+    debt.incur(debtor, creditor, amount, purpose, due, day or decision.load(Calendar).day, decision.number)
     keep_reminder(decision, debt)
     return debt
 
@@ -182,11 +188,13 @@ class AddDebt(Action):
     lend: bool = False
     # The date that `due` was given as.
     date: Json | None = None
+    # The day on which it arose, if it is recorded late.
+    day: int | None = None
 
     def perform(self, decision: Decision) -> DebtChanged:
         sides = (self.debtor, self.creditor)
         side_with_first(decision, *sides)
-        debt = owe(decision, *sides, self.amount, self.purpose, self.due)
+        debt = owe(decision, *sides, self.amount, self.purpose, self.due, self.day)
         if self.date and decision.rules >= 2:
             decision.rely_on(Almanac)
             debt.put_on(self.due, self.date)

@@ -153,6 +153,16 @@ def paydays(view: View, schedule: Schedule, last: int) -> Iterator[int]:
         day, date = _payday_after(view, schedule, day, date)
 
 
+def last_payday(view: View, schedule: Schedule) -> int:
+    """The day of the latest payment that it has made or missed, or 0."""
+    for number in sorted(view.timeline.touching(schedule.id, 0), reverse=True):
+        steps = () if view.undone_by(number) else reversed(view.entry(number).steps)
+        for each in steps:
+            if each.key.startswith("due.") and each.values.get("schedule") == schedule.number:
+                return int(each.values["day"])
+    return 0
+
+
 def make_payment(decision: Decision, schedule: Schedule, last: int) -> Step:
     """Make the next payment. If the purse cannot cover it, the whole of it is owed.
 

@@ -75,6 +75,8 @@ class AddThread(Action):
     due: int | None = None
     # The date that `due` was given as.
     date: Json | None = None
+    # The day on which it arose, if it is recorded late.
+    day: int | None = None
 
     def perform(self, decision: Decision) -> ThreadChanged:
         text = self.text.strip()
@@ -86,7 +88,7 @@ class AddThread(Action):
         day = day_of(decision, Date(**self.date)) if self.date and decision.rules >= 2 else None
         due = self.due if day is None else max(day, 1)
         thread = decision.rely_on(Thread, str(next_number(decision, Thread.KIND)))
-        thread.open(text, about, due, decision.load(Calendar).day, decision.number)
+        thread.open(text, about, due, self.day or decision.load(Calendar).day, decision.number)
         if day is not None:
             thread.put_on(due, self.date)
         remind(decision, Thread.KIND, thread.number, due)

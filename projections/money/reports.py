@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from ledger.amending.actions import AMOUNT, quantities
 from ledger.amending.amounts import AMENDABLE
 from ledger.journal.encoding import Json
+from ledger.journal.steps import Step
 from ledger.money.importing import OPENING_REPLACED
 from ledger.money.purse import BOTTOMLESS
 from ledger.world.names import fold, kind_of
@@ -44,11 +45,26 @@ class StatementTotals(NamedTuple):
     closing: int | None
 
 
-def _amended(scope: Scope, entry: int) -> str | None:
-    amendment = scope.amended.get(entry)
+def _fell_due_as(step: Step, row: Any) -> bool:
+    told = step.values
+    return (
+        step.key == "due.paid"
+        and (told["day"], told["amount"], told["purpose"])
+        == (row["on_day"], abs(row["amount"]), row["purpose"])
+        and row["other"] == told["payer" if row["amount"] > 0 else "payee"]
+    )
+
+
+def _amended(scope: Scope, row: Any) -> str | None:
+    amendment = scope.amended.get(row["entry"])
     if amendment is None:
         return None
-    amounts = quantities(scope.view.timeline.entry(entry).steps, AMOUNT)
+    amounts = quantities(scope.view.timeline.entry(row["entry"]).steps, AMOUNT)
+    # A wait holds the payments of many schedules.
+    if own := [(place, step) for place, step in amounts if _fell_due_as(step, row)]:
+        amounts = [(place, step) for place, step in own if str(place) in amendment.values]
+        if not amounts:
+            return None
     right = [amendment.values.get(str(place), {}).get(AMENDABLE[step.key][0]) for place, step in amounts]
     to = f" to {scope.coins.format(right[0])}" if len(right) == 1 and right[0] else ""
     return f"amended{to} by {amendment.entries[-1]}"
@@ -60,7 +76,7 @@ def _note(scope: Scope, row: Any) -> str:
         row["happened"] and "recorded later",
         row["corrects"] and f"corrects {row['corrects']}",
         row["unpaid"] and "owed, not paid",
-        _amended(scope, row["entry"]),
+        _amended(scope, row),
         row["undoes"] and f"undoes {row['undoes']}",
         row["undone"] and f"undone by {row['undone_by']}",
     )

@@ -12,8 +12,8 @@ from ledger.world.names import WORLD, creation_order, kind_of
 from projections.past.moves import Amended, Move, Record, SetOff
 from projections.past.places import AMEND, Cut
 
-# The aggregates that hold purses, things, counters and debts, and the GM's secret ones.
-KEPT = ("purse", "item", "item.holding", "counter", "counter.count", "debt", "schedule", "prep")
+# The aggregates that hold purses, things, counters and what falls due, and the GM's secret ones.
+KEPT = ("purse", "item", "item.holding", "counter", "counter.count", "debt", "schedule", "thread", "prep")
 
 
 def aggregate_of(holder: str, what: str) -> str:

@@ -9,6 +9,8 @@ from ledger.counters.counter import Count, Counter, period_in
 from ledger.counters.recounting import RESET
 from ledger.dues.debts import Debt
 from ledger.dues.due import Due, Reminder
+from ledger.dues.schedules import Schedule
+from ledger.dues.threads import Thread
 from ledger.engine.aggregate import Aggregate, Reverted, blank
 from ledger.engine.loading import snapshot_of
 from ledger.engine.view import View
@@ -30,14 +32,16 @@ A = TypeVar("A", bound=Aggregate)
 # What an undo takes back, besides money and things.
 UNDONE = (
     *("named", "name", "sheet", "item", "item.singled", "counter", "counter.count"),
-    *("debt", "schedule", "amend", "prep"),
+    *("debt", "schedule", "thread", "amend", "prep"),
 )
-# The events of a late entry that hold as they are, wherever they are put. Those of debts do too.
+# The events of a late entry that hold as they are, wherever they are put. Those of DUES do too.
 LATE = (
     *("named.retired", "named.returned", "item.described", "item.fitted", "item.stripped"),
     *("counter.defined", "counter.fitted", "prep.kept"),
 )
-AMENDED = ("amend.restated", "schedule.restated", "schedule.reworded", "debt.reworded")
+DUES = ("debt", "schedule", "thread")
+BEGINNINGS = ("debt.incurred", "schedule.began", "thread.opened")
+AMENDED = ("amend.restated", "schedule.restated", "schedule.reworded", "debt.reworded", "thread.reworded")
 # For each kind of thing, the aggregate that it starts out with, besides its name.
 OWN = {"pc": "sheet", "npc": "sheet", "clock": "counter"} | {
     it: it for it in ("item", "counter", "faction", "place")
@@ -116,19 +120,17 @@ class Restating:
                 self._copy(row.originator_id, earlier)
 
     def _follow(self, events: Iterable[EventRow]) -> None:
-        """What was done to a debt or a schedule that did not yet exist is passed over."""
+        """What was done to a debt, a schedule or a thread that did not yet exist is passed over."""
         for row in events:
             aggregate = self._copy(row.originator_id)
-            may_be_missing = (
-                kind_of(row.originator_id) in ("debt", "schedule") and row.topic != "debt.incurred"
-            )
+            may_be_missing = kind_of(row.originator_id) in DUES and row.topic not in BEGINNINGS
             if aggregate.exists or not may_be_missing:
                 aggregate.evolve_from(row, decode(row.state))
 
     def _take_late(self, entry: Entry, correction: Correction) -> None:
         for ref in correction.refs:
             self._bring_in(ref, entry.number)
-        self._follow(row for row in entry.events if row.topic in LATE or kind_of(row[0]) == Debt.KIND)
+        self._follow(row for row in entry.events if row.topic in LATE or kind_of(row[0]) in DUES)
         for row, _ in entry.facts("debt.incurred"):
             cast(Debt, self._copy(row.originator_id)).day = correction.place.day
 
@@ -174,6 +176,8 @@ class Restating:
             count.period = period_in(self.then, counter, holder)
 
     def _set_reminders(self) -> None:
-        for debt in [each for each in self._changed.values() if isinstance(each, Debt)]:
-            if debt.due is not None:
-                self._get(Reminder, Due(debt.due, Debt.KIND, debt.number).key).is_set = debt.owed > 0
+        for each in [it for it in self._changed.values() if isinstance(it, Debt | Schedule | Thread)]:
+            if each.due:
+                self._get(Reminder, Due(each.due, each.KIND, each.number).key).is_set = bool(
+                    each.open_until()
+                )

@@ -120,26 +120,33 @@ def _net(scope: Scope) -> Tally[tuple[str, str]]:
 
 def gains(scope: Scope, purses: Sequence[Json]) -> list[Json]:
     """A row for each holder whom the chosen entries left with more or less of something."""
-    gained, lost = defaultdict[str, list[Words]](list), defaultdict[str, list[Words]](list)
+    gained, lost, unpaid = (defaultdict[str, list[Words]](list) for _ in range(3))
     net = _net(scope)
     for holder, ref in sorted(net, key=lambda pair: (kind_of(pair[1]), creation_order(pair[1]))):
         if (change := net[holder, ref]) and kind_of(holder) in SIDES:
             name, count = scope.name(ref), abs(change)
             text = some(name, count) if kind_of(ref) == "item" else say("{:,} {}", count, name)
             (gained if change > 0 else lost)[holder].append(text)
-    balances = {}
-    for purse in (purse for purse in purses if purse["change"]):
-        balances[purse["id"]] = scope.formatter.money(purse["balance"])
-        (gained if purse["change"] > 0 else lost)[purse["id"]].append(
-            scope.formatter.money(abs(purse["change"]))
-        )
+    balances, money = {}, scope.formatter.money
+    for purse in purses:
+        # G15: what an amendment leaves owing is neither gained nor lost.
+        holder, owing, change = purse["id"], purse["unpaid"], purse["change"] - purse["unpaid"]
+        if change:
+            (gained if change > 0 else lost)[holder].append(money(abs(change)))
+        if owing:
+            way = "left owing" if owing > 0 else "left to be paid"
+            unpaid[holder].append(say("{} {} by a correction", way, money(abs(owing))))
+        if change or owing:
+            balances[holder] = money(purse["balance"])
     found = []
-    for holder in sorted({*gained, *lost}, key=lambda ref: (SIDES.index(kind_of(ref)), creation_order(ref))):
+    for holder in sorted(
+        {*gained, *lost, *unpaid}, key=lambda ref: (SIDES.index(kind_of(ref)), creation_order(ref))
+    ):
         name, up, down = scope.name(holder), gained[holder], lost[holder]
         ways = (
             say("{} {}", way, _listed(things)) for way, things in (("gained", up), ("lost", down)) if things
         )
-        text = say("{}: {}", name, join("; ", ways))
+        text = say("{}: {}", name, join("; ", [*ways, *unpaid[holder]]))
         if holder in balances:
             text += say(" (purse now {})", balances[holder])
         found.append({"name": name, "gained": up, "lost": down, "text": text})

@@ -181,8 +181,14 @@ def _purses(postings: Postings, rows: list[Any]) -> Iterator[Json]:
             for row, balance in postings.of(ref)
             if row["chosen"] or (_place(row) <= end and row["on_day"] <= scope.days[1])
         ]
-        if moved := [row["amount"] for row, _ in so_far if row["chosen"]]:
-            yield {"id": ref, "name": scope.name(ref), "change": sum(moved), "balance": so_far[-1][1]}
+        if moved := [row for row, _ in so_far if row["chosen"]]:
+            yield {
+                "id": ref,
+                "name": scope.name(ref),
+                "change": sum(row["amount"] for row in moved),
+                "unpaid": sum(row["amount"] for row in moved if row["unpaid"]),
+                "balance": so_far[-1][1],
+            }
 
 
 def _consequence_line(row: Json) -> Words:

@@ -148,7 +148,7 @@ def day_twenty(table):
 
 
 @pytest.mark.parametrize(
-    ("due", "day"), [("+7", 10), ("+30", 33), ("'in 1 month'", 32), ("day:5", 5), ("tomorrow", 21)]
+    ("due", "day"), [("+7", 10), ("+30", 33), ("'in 1 month'", 32), ("day:5", 5), ("tomorrow", 4)]
 )
 def test_a_late_debt_or_thread_counts_its_due_day_from_when_it_happened(day_twenty, due, day):
     """Day 3 is 31 January, and day 32 is the last of a leap year's February."""
@@ -174,3 +174,40 @@ def test_a_late_schedule_catches_up_when_a_day_next_passes(day_twenty):
     assert paid == [(21, 10, 100), (21, 17, 100), (24, None, 100), (31, None, 100), (32, None, 1)]
     assert [day_twenty(f"balance --at day:{day}")["balances"]["Vane"] for day in (20, 21)] == [1000, 800]
     assert day_twenty("schedule list")["schedules"][1]["due"] == 63
+
+
+def test_a_late_debt_thread_or_schedule_is_there_from_its_own_day(day_twenty):
+    day_twenty("debt add Vane world 8gp --happened day:5", "thread add Bell --due +3 --happened day:5")
+    day_twenty("schedule add Vane world 1gp --every 30 --happened day:5", "thread close 1 --happened day:12")
+    assert (
+        day_twenty("debt list")["debts"][0]["day"]
+        == day_twenty("thread list --all")["threads"][0]["day"]
+        == 5
+    )
+    for kind, counts in (("thread", [0, 1, 0]), ("schedule", [0, 1, 1])):
+        assert [len(day_twenty(f"{kind} list --at day:{day}")[f"{kind}s"]) for day in (4, 10, 12)] == counts
+    assert [(each["kind"], each["day"]) for each in day_twenty("due --at day:10")["due"]] == [
+        ("thread", 8),
+        ("payment", 35),
+    ]
+
+
+def test_a_stop_loses_no_payment_and_comes_before_none(day_twenty):
+    day_twenty("schedule add Vane world 1gp --every 7 --happened day:5")
+    for late in ("", "--happened day:12"):
+        assert "payment of day 12" in day_twenty.refused(f"schedule stop 1 {late}", "G14")
+    day_twenty("schedule stop 1 --overrule waived", "undo", "schedule stop 1 --happened day:11", "undo")
+    day_twenty("day next 7")
+    assert "fell due on day 26" in day_twenty.not_understood("schedule stop 1 --happened day:25")
+    day_twenty("schedule stop 1 --happened day:26", "day next 30")
+    assert day_twenty("balance")["balances"]["Vane"] == 700
+
+
+@pytest.mark.parametrize("gain", ["pay world Vane 9gp", "item add Rope --to Vane"])
+def test_an_heir_inherits_nothing_before_it_was_given(day_twenty, gain):
+    given = day_twenty("pc add Bo --happened day:1", gain)["entry"]
+    assert f"entry {given}" in day_twenty.not_understood("pc retire Vane --heir Bo --happened day:6")
+    day_twenty(
+        "undo", "pay Vane world 1gp", "amend 2 --amount 20gp", "pc retire Vane --heir Bo --happened day:6"
+    )
+    assert day_twenty("balance --at day:7")["balances"]["Bo"] == 1900

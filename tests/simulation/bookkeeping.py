@@ -147,7 +147,7 @@ class Bookkeeping:
     def schedule(self):
         running = [number for number, each in self.books.every("schedule").items() if each.due]
         if self.rng.random() < len(running) / 5:
-            return f"schedule stop {self.pick(running)}"
+            return f"schedule stop {self.pick(running)} {self.late()}"
         every = self.pick([3, 7, 10, 30, *(["month", "month", "'2 months'", "year"] if self.today() else [])])
         first = self.maybe(f"--first {self.when()}", 0.5)
         if "month" in str(every):

@@ -23,9 +23,10 @@ DueDay = Annotated[
 Past = Annotated[bool, Option("--all", help="Those that are over too.")]
 
 
-def day_it_happened(context: Context) -> int:
+def late_day(context: Context) -> int | None:
+    """The day that the change belongs to, if it is recorded late."""
     if not context.options.happened:
-        return today(context.view)
+        return None
     # Only a late entry needs it.
     from ledger.play.earlier import day_of
 
@@ -36,7 +37,8 @@ def due_day(context: Context, typed: Day | None) -> Day | None:
     """G18: "+7" counts from the day that the entry belongs to, and nothing falls due before that."""
     if typed is None:
         return None
-    start, now = day_it_happened(context), today(context.view)
+    now = today(context.view)
+    start = late_day(context) or now
     day = day_after(context.view, start, typed.ahead) if typed.ahead else typed
     if day < start == now:
         raise BadInput(f"Day {day} is in the past: it is day {now}.")

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from commands.service.arguments import HOLDER, MONEY, Purpose, Why
 from commands.service.context import Context, Recorded
-from commands.service.core._dues import OWNER, DueDay, Past, Sum, due_day
+from commands.service.core._dues import OWNER, DueDay, Past, Sum, due_day, late_day
 from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option, ValueType
 from ledger.dues.debts import (
@@ -78,7 +78,8 @@ def add(
     """Record that one owes another."""
     due = due_day(context, due)
     day, date = (None, None) if due is None else (int(due), due.typed_date)
-    return _with_purses(context, context.perform(AddDebt(debtor, creditor, amount, purpose, day, lend, date)))
+    adding = AddDebt(debtor, creditor, amount, purpose, day, lend, date, late_day(context))
+    return _with_purses(context, context.perform(adding))
 
 
 @debt.change("pay", players=_whoever_pays)

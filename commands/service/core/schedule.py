@@ -4,20 +4,22 @@ from typing import Annotated
 
 from commands.service.arguments import HOLDER, Payer, Purpose, Why
 from commands.service.context import Context
-from commands.service.core._dues import DAY, Past, Sum, day_it_happened, due_day
+from commands.service.core._dues import DAY, Past, Sum, due_day, late_day
 from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option, ValueType
 from ledger.dues.day_parser import Day, Period, day_after, read_period
-from ledger.dues.schedules import AddSchedule, StopSchedule
-from ledger.errors import Remedies
+from ledger.dues.schedules import AddSchedule, Schedule, StopSchedule, last_payday
+from ledger.errors import BadInput, Remedies
 from ledger.world.calendar import today
 from projections.documents.answer import Answer
 from projections.documents.blocks import either
+from projections.documents.templates import say
 from projections.dues.schedules import schedule_lines, schedules_of
 
 TOPIC = Topic.MONEY
 PERIOD = ValueType("period", read_period, lambda _: ("day", "week", "month", "year"))
 BEHIND = "The payments that have fallen due since are made when a day next passes."
+CATCHES_UP = "That is made when a day next passes."
 
 schedule = Group("Payments that come round: rent, wages and tithes.", default="list")
 
@@ -42,12 +44,13 @@ def add(
     ] = None,
 ) -> Answer:
     """Have a payment made as days pass. One that the purse cannot cover becomes a debt."""
-    if first is None and context.options.happened:
-        first = day_after(context.view, day_it_happened(context), every)
+    began = late_day(context)
+    if first is None and began:
+        first = day_after(context.view, began, every)
     first = due_day(context, first)
     start = () if first is None else (int(first), first.date, first.by_date)
     answer = context.do(AddSchedule(payer, payee, amount, every.length, every.unit, purpose, *start))
-    is_behind = context.options.happened and first is not None and first <= today(context.view)
+    is_behind = began and first is not None and first <= today(context.view)
     return answer.note(BEHIND) if is_behind else answer
 
 
@@ -58,6 +61,14 @@ def stop(
     why: Why = "",
 ) -> Answer:
     """Make no more of these payments. What is owed stays owed."""
+    running, day = context.view.load(Schedule, str(id)), late_day(context) or today(context.view)
+    if running.open_until() and running.due <= day:
+        context.refuse("G14", f"Schedule {id} has yet to make its payment of day {running.due}. {CATCHES_UP}")
+    if running.open_until() and context.is_late and (last := last_payday(context.view, running)) > day:
+        raise BadInput(
+            f"Schedule {id} fell due on day {last}, so it cannot have stopped on day {day}.",
+            say("Leave out --happened, and hand back with `pay` what was too much."),
+        )
     return context.do(StopSchedule(id, why))
 
 

@@ -4,7 +4,7 @@ from typing import Annotated
 
 from commands.service.arguments import named
 from commands.service.context import Context
-from commands.service.core._dues import DueDay, Past, due_day
+from commands.service.core._dues import DueDay, Past, due_day, late_day
 from commands.service.declaring import Group, Topic, any_player
 from commands.service.parameters import Argument, Option, ValueType
 from ledger.dues.due import numbered
@@ -47,7 +47,8 @@ def add(
     """Open a thread."""
     due = due_day(context, due)
     day, date = (None, None) if due is None else (int(due), due.typed_date)
-    return context.do(AddThread(text, tuple(about or ()), day, date), context.party_about(about or ()))
+    adding = AddThread(text, tuple(about or ()), day, date, late_day(context))
+    return context.do(adding, context.party_about(about or ()))
 
 
 @thread.change("close")

@@ -53,3 +53,21 @@ def test_a_filtered_statement_has_the_balances_of_the_whole_one(table):
         for session in range(1, 5):
             part = table(f"report statement Vane --session {session} {options}")["postings"]
             assert part == [row for row in whole if row["session"] == session]
+
+
+def test_what_a_correction_leaves_owing_is_no_gain(table):
+    table("pc add Ana --purse 10gp", "pay world Ana 100gp", "pay Ana world 90gp", "day next")
+    table("session start", "amend 3 --amount 10gp --owe")
+    (ana,) = table("report recap")["gains"]
+    assert (ana["gained"], ana["text"]) == ([], "Ana: left owing 70gp by a correction (purse now 0gp)")
+
+
+def test_a_statement_marks_only_the_amended_payments_of_a_wait(table):
+    table("pc add Ana --purse 100gp", "schedule add Ana world 5gp --every 7 --for rent")
+    table("schedule add Ana world 1gp --every 7 --for tip", "day next 7", "amend 3 --amount 6gp")
+    notes = {
+        each["purpose"]: each["note"]
+        for each in table("report statement Ana")["postings"]
+        if each["entry"] == 5
+    }
+    assert notes == {"rent": "amended to 6gp by 6", "tip": ""}

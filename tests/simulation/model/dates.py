@@ -24,11 +24,9 @@ def on(books, wanted):
 
 def when(books, text):
     """From `+7`, `today` or `1492-03-30`."""
-    if text == "today":
-        return When(books.today)
     start = books.day_of(books.entry.happened) if books.entry.happened else books.today
-    if text.startswith("+"):
-        return When(start + int(text))
+    if text == "today" or text.startswith("+"):
+        return When(start + int(text.replace("today", "0")))
     found = on(books, date.fromisoformat(text))
     require(found.day >= start, "that day is past")
     return found

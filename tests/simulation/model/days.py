@@ -52,7 +52,7 @@ def add(books, payer, payee, amount, every, purpose="", first=None):
     require(payer != payee, "a payment has two sides")
     belongs_to(books, payer, payee)
     in_a_month = first == "in 1 month"
-    start = when(books, first if first and not in_a_month else "+0")
+    start = when(books, first if first and not in_a_month else "today")
     schedule = Schedule(payer, payee, cp(amount), purpose, None if months else int(every), months)
     schedule = schedule._replace(typed=bool(start.date))
     if months:
@@ -71,6 +71,9 @@ def add(books, payer, payee, amount, every, purpose="", first=None):
 def stop(books, number):
     schedule = books.get("schedule", int(number))
     require(schedule and schedule.due, "no such schedule is running")
+    day = books.day_of(books.entry.happened) if books.entry.happened else books.today
+    made = (it.day for each in books.every("fallen").values() for it in each if it.schedule == int(number))
+    require(max(made, default=0) <= day < schedule.due.day, "a payment would be lost, or has been made since")
     belongs_to(books, schedule.payer, schedule.payee)
     books.facts["schedule", int(number)] = schedule._replace(due=None)
 

@@ -198,8 +198,12 @@ class _Hindsight:
             }
             books.facts |= {("kind", who): known.kind(who), ("name", who): known.name(who)}
         for (kind, *key), (before, after) in entry.changes.items():
-            if (kind == "own most" and after is not None) or (kind == "debt" and before is None):
+            if (kind == "own most" and after is not None) or (
+                kind in ("debt", "schedule") and before is None
+            ):
                 books.facts[kind, *key] = after
+            elif kind == "schedule" and (running := books.get(kind, *key)):
+                books.facts[kind, *key] = running._replace(due=None)
             elif kind == "debt":
                 _add_to_debt(books, *key, "paid", after.paid - before.paid)
             elif kind in ("value", "own most") and after is None:
