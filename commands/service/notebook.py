@@ -30,6 +30,7 @@ from projections.documents.answer import Answer
 from projections.documents.templates import say
 
 LONGEST_TITLE = 300
+SET_APART = "Entry {:entry} has taken off whatever it had from its note that the players cannot read."
 
 
 class Draft(NamedTuple):
@@ -179,6 +180,28 @@ class Notebook:
         if kept := self._secrets.note(entry):
             self.context.perform(Reveal(kept.entries[-1:], kept.entries[:-1]))
             self._secrets.drop(kept)
+
+    def set_apart(self, entry: int) -> Answer:
+        """Passages have their note's title and subjects. Before they are told, they lose any that are not public."""
+        kept = self._secrets.note(entry)
+        if not (kept and "of" in kept.args):
+            return Answer()
+        note = self.standing(kept.args["of"])
+        if note is None or note.secret or note.redacted:
+            note = Standing(0, Wording(""), (), False)
+        elif note.entry == kept.args["of"]:
+            # It was never secret, so each of its versions can be looked up.
+            return Answer()
+        was, about = _read(Wordings.of(self._open, gm=True), kept.args), tuple(kept.args.get("about", ()))
+        known = {*targets_in(was.text), *note.wording.links}
+        links = {key: ref for key, ref in was.links.items() if key in known}
+        now = Wording(was.text, was.title and note.wording.title, links)
+        still_about = tuple(each for each in about if each in note.about)
+        if (now, still_about) == (was, about):
+            return Answer()
+        to = self._told_of.get(kept.entries[-1], ())
+        number, _ = self._record(now, still_about, secret=True, note=kept.number, of=kept.args["of"], to=to)
+        return Answer().note(say(SET_APART, number))
 
     def withdraw(self, entry: int) -> None:
         """Undo a secret note, or redact a public one. Its marked passages are undone."""

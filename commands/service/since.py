@@ -29,6 +29,7 @@ from projections.dues.debts import debts_of, owing
 from projections.dues.threads import threads_of
 from projections.engine.formatting import named, priced
 from projections.history.record import SECRET, UNDONE, lines
+from projections.history.untold import REMEMBERING
 from projections.recap.narration import sentence
 from projections.recap.open_matters import with_due
 from projections.recap.recap import BOOKKEEPING
@@ -142,7 +143,7 @@ def _is_news(entry: Entry, seat: Seat, seen: int) -> bool:
     """They know what they did themselves. An undo matters only if they saw what it undid."""
     header = entry.header
     is_theirs = fold(header.author) == fold(seat.player)
-    is_told_apart = header.action.startswith((*BOOKKEEPING, "request.", "calendar."))
+    is_told_apart = header.action.startswith((*BOOKKEEPING, REMEMBERING, "calendar."))
     return not (
         is_theirs or (is_told_apart and not any(map(own_day, entry.steps))) or (header.undoes or 0) > seen
     )
@@ -207,7 +208,7 @@ def since(context: Context, seat: Seat, place: Place) -> tuple[Since, Answer]:
         section("overview", "Meanwhile", sentences(found.overview, bulleted=True)),
         _latest("yours", "To do with you", yours, ""),
         _latest("others", "Also", others, ""),
-        say("These are the latest of {:#entry/entries}. `log` has them all.", last - seen)
+        say("These are the latest of {:#entry/entries}. The rest are in `log`.", last - seen)
         if is_cut
         else None,
         Paragraph(say("Once you have read this: `since --read {}`.", last), DONE) if is_news else None,

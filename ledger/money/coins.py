@@ -71,7 +71,8 @@ class Coinage(NamedTuple):
             rest = rest.strip("$£€ ")
         if rest.startswith(("-", "−")):
             raise BadInput(
-                f'"{text}" is negative.', "Give an amount above zero; swap the sides to pay it back."
+                f'"{text}" is negative.',
+                "Give an amount above zero. Money that goes the other way is a payment of its own.",
             )
         terms, at = [], 0
         while len(rest) <= 200 and (match := _TERM.match(rest, at)):

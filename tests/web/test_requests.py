@@ -122,3 +122,13 @@ def test_a_players_form_chooses_no_counter_and_says_what_becomes_public(live, pa
     form = live.client("Kim").get("do", _command="counter add", _ask="Heal or gain").text
     chosen = re.findall(r'<input[^>]*value="([^"]*)"[^>]*checked', form)
     assert chosen == ["Vane"] and "everyone can read what you write here" in form
+
+
+def test_a_request_that_the_rules_refuse_can_be_granted_by_overruling(live, party):
+    gm = live.client("gm")
+    ask(live.client("Kim"), "item buy", HEMLOCK | {"price": "12gp"})
+    gm.http.post("requests", data={"show": "yes"})
+    assert "Grant anyway" in text_of(gm.get())
+    assert 'name="--overrule"' in gm.do("request grant", id="1").text
+    assert gm.do("request grant", {"--overrule": "on credit"}, id="1").is_success
+    assert party("balance")["balances"]["Vane"] == -200

@@ -51,7 +51,7 @@ def whole_sheet(context: Context, ref: str, but: Collection[str] = ()) -> Answer
 def _field(_: View, typed: str) -> tuple[str, str]:
     name, equals, text = typed.partition("=")
     if not equals:
-        raise BadInput(f'"{typed}" is not a field and its text.', say("Write it as `--field NAME=TEXT`."))
+        raise BadInput(f'"{typed}" is not a field and its text.', say("Write it as `--field class=Rogue`."))
     return name, text
 
 

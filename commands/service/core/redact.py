@@ -28,5 +28,5 @@ def redact(context: Context, entry: EntryNumber, why: Why = "") -> Answer:
     if done.outcome.in_journal:
         done.report.note(STILL_HELD)
     return done.report.note(
-        say("Copies that you have handed out still have it. `show {} --gm` shows it.", entry)
+        say("Copies that you have handed out still have it. You can read it with `show {} --gm`.", entry)
     )

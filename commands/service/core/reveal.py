@@ -5,6 +5,7 @@ from typing import Annotated
 from commands.service.arguments import ENTRY, entry_number, is_last
 from commands.service.context import Context
 from commands.service.declaring import Topic, change
+from commands.service.notebook import Notebook
 from commands.service.parameters import Argument
 from commands.service.whispering import ToPlayers, players_named, tell
 from ledger.engine.view import View
@@ -47,8 +48,12 @@ def reveal(
         return _listing(context)
     if context.view.entry(entry).header.action == Tell.NAME:
         raise BadInput(f"Entry {entry} only whispers another entry's secret.", Remedy("prep.list"))
-    if to:
-        return tell(context, entry, players_named(context.view, to))
+    players = players_named(context.view, to or ())
+    set_apart = Notebook(context).set_apart(entry)
+    return (tell(context, entry, players) if to else _reveal(context, entry)).add(set_apart)
+
+
+def _reveal(context: Context, entry: int) -> Answer:
     secret = context.view.load(Prep, str(entry)).secret
     if secret is None:
         return context.do(RevealNote(entry))

@@ -102,7 +102,7 @@ def settle(
     def ask(topic: str, cause: str, asked: list[File], **choices: str) -> list[tuple[File, str]]:
         if not asked:
             return []
-        entries = some([each.old.entry for each in asked if each.old])
+        entries = some([told.entry for each in asked if (told := each.was or each.old)])
         which = some([visible(each.page.path) for each in asked]) if plan.gm else f"see entry {entries}"
         offered = [Choice(*each) for each in choices.items()]
         answer = plan.ask(topic, say("{}: {:#note} ({}).", cause, len(asked), which), offered)
