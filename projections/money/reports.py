@@ -6,6 +6,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from ledger.amending.actions import AMOUNT, quantities
+from ledger.amending.amendment import Amendment
 from ledger.amending.amounts import AMENDABLE
 from ledger.journal.encoding import Json
 from ledger.journal.steps import Step
@@ -55,19 +56,30 @@ def _fell_due_as(step: Step, row: Any) -> bool:
     )
 
 
+def _last_to_amend(scope: Scope, amendment: Amendment, place: int) -> int:
+    return next(
+        number
+        for number in reversed(amendment.entries)
+        for row, told in scope.view.timeline.entry(number).facts("amend.restated")
+        if row.originator_id == amendment.id and str(place) in told["values"]
+    )
+
+
 def _amended(scope: Scope, row: Any) -> str | None:
     amendment = scope.amended.get(row["entry"])
     if amendment is None:
         return None
     amounts = quantities(scope.view.timeline.entry(row["entry"]).steps, AMOUNT)
+    by = amendment.entries[-1]
     # A wait holds the payments of many schedules.
     if own := [(place, step) for place, step in amounts if _fell_due_as(step, row)]:
         amounts = [(place, step) for place, step in own if str(place) in amendment.values]
         if not amounts:
             return None
+        by = _last_to_amend(scope, amendment, amounts[0][0])
     right = [amendment.values.get(str(place), {}).get(AMENDABLE[step.key][0]) for place, step in amounts]
     to = f" to {scope.coins.format(right[0])}" if len(right) == 1 and right[0] else ""
-    return f"amended{to} by {amendment.entries[-1]}"
+    return f"amended{to} by {by}"
 
 
 def _note(scope: Scope, row: Any) -> str:

@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 
@@ -35,6 +37,13 @@ def test_it_tells_what_happened_and_what_waits_until_it_is_read(table, kim):
     assert (after["yours"], after["overview"], len(after["waiting"])) == ([], [], 1)
     assert "Nothing has happened." in kim.text("since --read 1")
     assert table.seat("Sam")("since")["yours"]
+
+
+def test_an_imports_bookkeeping_is_no_news(campaign):
+    Path("vault").mkdir()
+    Path("vault/Dusk.md").write_text("The bell rang.")
+    campaign("pc add Vane --player Kim", "import notes vault --public")
+    assert campaign("since --as Kim")["others"][-1] == "Note: Dusk: The bell rang."
 
 
 def test_a_players_answers_are_theirs_alone(table, kim):

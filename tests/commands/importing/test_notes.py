@@ -333,3 +333,11 @@ def test_on_a_server(served):
     write({"b.md": "Baba Yaga."})
     assert served("import notes Vault")["amended"] == 1
     served("verify --deep")
+
+
+def test_a_question_about_a_published_note_points_to_where_the_players_read_it(table):
+    brought(table, {"a.md": LONG})
+    brought(table, {"a.md": PUBLISHED + LONG})
+    (note,) = (each["entry"] for each in table("log")["entries"] if "The lamp" in each["text"])
+    write({"a.md": "---\npublish: false\n---\n" + LONG})
+    assert f"see entry {note})" in table.not_understood("import notes Vault")

@@ -75,7 +75,8 @@ def test_a_schedule_is_amended_whole_or_a_payment_at_a_time(table):
     assert (table("balance")["balances"]["Vane"], owed(table)) == (600, [900])
     table(f"amend {wait} 1gp --which 5", "day next")
     assert (table("balance")["balances"]["Vane"], owed(table)) == (300, [700])
-    assert "amended to" not in table.text("report statement Vane")
+    notes = [each["note"] for each in table("report statement Vane")["postings"] if each["entry"] == wait]
+    assert notes == [f"amended to 3gp by {wait + 2}", f"amended to 1gp by {wait + 1}"]
     assert "stops paying Widow 3gp" in table.text("schedule stop 1")
 
 

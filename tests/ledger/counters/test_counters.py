@@ -106,7 +106,7 @@ def test_a_player_spends_only_their_own_and_their_partys(party):
         ("counter add gold 1", "no counter"),
         ("counter set xp 11 Vane", "from 0 to 10"),
         ("clock new doom --size 0", "size"),
-        ("pc set Vane --field class", "NAME=TEXT"),
+        ("pc set Vane --field class", "class=Rogue"),
         ("pc set Vane --field player=Kim", "--player"),
     ],
 )
