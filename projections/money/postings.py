@@ -62,7 +62,7 @@ class Postings:
         place = move.place
         if place.fell:
             return self.scope.admits_due(place.entry, place.day, move.giver, move.taker)
-        return self.scope.admits([place.entry])
+        return self.scope.admits_between(place.entry, move.giver, move.taker)
 
     def read(self, holders: Iterable[str]) -> None:
         """An answer names the later entries that have changed the aggregates that it has read."""

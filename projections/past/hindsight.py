@@ -115,13 +115,15 @@ def with_secrets_if(view: View, *, gm: bool) -> View:
 
 
 def as_now_known(present: View, model: ReadModel, moment: Moment, *, gm: bool = False) -> View:
+    has_no_end = moment.unit == "session" and not present.load(Session, str(moment.number)).exists
+
     def then() -> View:
-        if moment.unit == "session" and not present.load(Session, str(moment.number)).exists:
+        if has_no_end:
             return _before_the_next(present, model, moment)
         return view_at(present, lambda: model, str(moment))
 
     stood = then()
-    cut = Cut(moment, stood.head.number)
+    cut = Cut(moment, stood.head.number, has_no_end)
     if not (numbers := reaching_back(model, cut.entry, cut.entry, present.head.number)):
         return with_secrets_if(stood, gm=gm)
     # Most moments have no correction.

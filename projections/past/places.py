@@ -40,15 +40,16 @@ class Cut(NamedTuple):
     moment: Moment
     # The last entry that was recorded by then.
     entry: int
+    # A game session from before the ledger, or a skipped one, has no end of its own for late entries to come before.
+    has_no_end: bool = False
 
     def has(self, place: Place) -> bool:
         if place.entry <= self.entry:
             return True
         if self.moment.unit == "day":
             return place.day <= self.moment.number
-        is_inside = place.position < self.entry or (
-            place.position == self.entry and place.session is not None and place.session <= self.moment.number
-        )
+        is_its_own = self.has_no_end and place.session is not None and place.session <= self.moment.number
+        is_inside = place.position < self.entry or (place.position == self.entry and is_its_own)
         return place.is_late and not place.fell and is_inside
 
 

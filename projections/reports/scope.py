@@ -164,6 +164,11 @@ class Scope:
         is_ours = not pcs.isdisjoint(self._partys_pcs) if pcs and self.wanted.party else self.admits([entry])
         return is_ours and self.of_any_party.admits([entry]) and self.chooses_day(day)
 
+    def admits_between(self, entry: int, *sides: str) -> bool:
+        """For what a correction moves at that entry. An heir's share is theirs, though the entry never named them."""
+        is_theirs = bool(self.wanted.about) and set(self.wanted.about) <= set(sides)
+        return (self._of_anyone if is_theirs else self).admits([entry])
+
     @property
     def chosen_postings(self) -> tuple[str, list[Any]]:
         """A condition and its parameters. Of a long wait, the filters choose each payment separately."""

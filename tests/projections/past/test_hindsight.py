@@ -251,3 +251,24 @@ def test_a_rest_goes_to_a_maximum_that_was_given_late(two):
     two("counter new hp --reset rest", "counter set hp 1 Vane", "day next", "counter reset rest", "day next")
     two("counter set hp 3 Vane --max 9 --happened day:1")
     assert [count(two, at, "hp") for at in ("day:1", "day:2")] == [3, 9]
+
+
+def test_a_late_entry_is_not_in_a_game_session_that_ended_just_before_its_own(two):
+    two("party add Scouts", "session start --party 'The party'", "session start --party Scouts")
+    two(
+        "session end --party Scouts",
+        "session end --party 'The party'",
+        "pay world Vane 7cp --happened session:1",
+    )
+    assert [purses(two, f"session:{number}")[0] for number in (1, 2)] == [7, 0]
+
+
+def test_an_heirs_share_is_their_income_though_they_inherited_nothing_at_the_time(two):
+    two(
+        "pay world Vane 5cp",
+        "pay Vane world 5cp",
+        "day next",
+        "pc retire Vane --heir Mira",
+        "amend 4 --amount 50cp",
+    )
+    assert two("report spending --character Mira")["income"] == 45

@@ -11,9 +11,11 @@ PLAYERS = ("Kim", "Ann", "Bo")
 
 
 def next_command(rng, ask):
-    """Words that start with "Only" and a name are told to that player alone, and are never revealed."""
+    """Words that start with "Only" and a name are told to that player alone, unless another area reveals them."""
     player, other = rng.sample(PLAYERS, 2)
-    assert f"Only{player}" not in json.dumps(ask(f"log -n 15 --as {other}")), "G16"
+    if f"Only{player}" in json.dumps(ask(f"log -n 15 --as {other}")):
+        revealed = [each for each in ask("log --all")["entries"] if each["action"] == "prep.reveal"]
+        assert f"Only{player}" in json.dumps(revealed), "G16"
     told = ask("log --kind whisper --gm")["entries"]
     shared = [each["entry"] for each in told if "Shared" in each["text"]] or [1]
     return rng.choice(
