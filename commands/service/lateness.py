@@ -10,7 +10,7 @@ from ledger.engine.view import View
 from ledger.errors import BadInput, Refused
 from ledger.items.item import Holding, transfers_in
 from ledger.journal.entry import Entry
-from ledger.money.purse import money, payments_in
+from ledger.money.purse import Purse, money, payments_in
 from ledger.play.earlier import day_of, is_by_then
 from ledger.play.passing_on import PassOn, gains_of, heirs_since
 from ledger.unit_of_work import UnitOfWork
@@ -48,8 +48,9 @@ def record_late(context: Context, arguments: Mapping[str, Any], give: Callable[[
 def _check_could_have_been(view: View, entry: Entry, moment: Moment) -> None:
     if entry.header.action == "calendar.next" and moment.unit == "day":
         raise BadInput("Days pass only from today.", say("Leave out --happened."))
-    if entry.header.action == RETIRE:
+    if entry.header.action == RETIRE and entry.header.args.get("heir"):
         _check_had_it_then(view, entry, moment)
+    _check_had_begun(view, entry, moment)
     for row, _ in entry.facts("debt.repaid", "debt.forgiven"):
         debt = view.load(Debt, row.originator_id.partition(":")[2])
         arose = view.entry(debt.entry)
@@ -69,23 +70,28 @@ def _check_could_have_been(view: View, entry: Entry, moment: Moment) -> None:
 
 
 def _check_had_it_then(view: View, retirement: Entry, moment: Moment) -> None:
-    """An heir gets what there is today, so none of that can have come later."""
+    """An heir gets what there is today, so that must be what there was then."""
     who = retirement.header.args["who"]
-    passed = {
-        row.originator_id
-        for row in retirement.events
-        if kind_of(row.originator_id) in ("purse", Holding.KIND)
-    }
-    theirs = (each for each in passed if each.partition(":")[2].partition("/")[0] == who)
+    theirs = [Purse.blank(who).id, *view.timeline.ids(f"{Holding.KIND}:{who}/")]
     numbers = {number for each in theirs for number in view.timeline.touching(each, 0)} - {retirement.number}
-    for number in sorted(numbers, reverse=True):
-        entry = view.entry(number)
-        root = view.entry(entry.header.corrects or 0) if entry.header.action == AMEND else entry
-        stands = not (view.undone_by(number) or entry.header.undoes)
-        if stands and +gains_of(entry, who) and not is_by_then(view, root, moment):
+    for entry in map(view.entry, sorted(numbers, reverse=True)):
+        header = entry.header
+        root = view.entry(header.corrects or 0) if header.action == AMEND else entry
+        if not (header.undoes or view.undone_by(entry.number) or is_by_then(view, root, moment)):
             raise BadInput(
-                f"{name_of(view, who)} was given something in entry {root.number}, after {moment.unit} {moment.number}. "
-                "It cannot have been inherited then.",
+                f"Entry {root.number} changed what {name_of(view, who)} had after {moment.unit} {moment.number}, "
+                "so an heir cannot have had it all then.",
+                TOO_EARLY,
+            )
+
+
+def _check_had_begun(view: View, entry: Entry, moment: Moment) -> None:
+    for row, _ in entry.facts("thread.closed", "schedule.stopped"):
+        kind, number = row.originator_id.split(":")
+        began = view.entry(view.timeline.hold(row.originator_id).state()["entry"])
+        if not is_by_then(view, began, moment):
+            raise BadInput(
+                f"{kind.capitalize()} {number} began in entry {began.number}, after {moment.unit} {moment.number}.",
                 TOO_EARLY,
             )
 

@@ -199,8 +199,7 @@ class Notebook:
         still_about = tuple(each for each in about if each in note.about)
         if (now, still_about) == (was, about):
             return Answer()
-        to = self._told_of.get(kept.entries[-1], ())
-        number, _ = self._record(now, still_about, secret=True, note=kept.number, of=kept.args["of"], to=to)
+        number, _ = self._record(now, still_about, secret=True, note=kept.number, of=kept.args["of"])
         return Answer().note(say(SET_APART, number))
 
     def withdraw(self, entry: int) -> None:

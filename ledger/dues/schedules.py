@@ -154,12 +154,12 @@ def paydays(view: View, schedule: Schedule, last: int) -> Iterator[int]:
 
 
 def last_payday(view: View, schedule: Schedule) -> int:
-    """The day of the latest payment that it has made or missed, or 0."""
+    """The day on which the latest payment that it has made or missed fell due, or 0."""
     for number in sorted(view.timeline.touching(schedule.id, 0), reverse=True):
         steps = () if view.undone_by(number) else reversed(view.entry(number).steps)
         for each in steps:
             if each.key.startswith("due.") and each.values.get("schedule") == schedule.number:
-                return int(each.values["day"])
+                return int(each.values.get("was_due") or each.values["day"])
     return 0
 
 

@@ -18,7 +18,7 @@ EXCUSES = {
     Excuse.SEED: "Cards or dice from a seed that is not published",
     Excuse.NEW_SEED: "A new seed that is not published",
     Excuse.CARD: "A card that is still face down",
-    Excuse.WORDS: "A secret that is not revealed",
+    Excuse.WORDS: "A secret, or a part of one, that is not revealed",
 }
 
 

@@ -203,11 +203,26 @@ def test_a_stop_loses_no_payment_and_comes_before_none(day_twenty):
     assert day_twenty("balance")["balances"]["Vane"] == 700
 
 
-@pytest.mark.parametrize("gain", ["pay world Vane 9gp", "item add Rope --to Vane"])
-def test_an_heir_inherits_nothing_before_it_was_given(day_twenty, gain):
-    given = day_twenty("pc add Bo --happened day:1", gain)["entry"]
-    assert f"entry {given}" in day_twenty.not_understood("pc retire Vane --heir Bo --happened day:6")
-    day_twenty(
-        "undo", "pay Vane world 1gp", "amend 2 --amount 20gp", "pc retire Vane --heir Bo --happened day:6"
-    )
-    assert day_twenty("balance --at day:7")["balances"]["Bo"] == 1900
+def test_a_schedule_that_has_caught_up_can_be_stopped_from_its_last_payment(day_twenty):
+    day_twenty("schedule add Vane world 1gp --every 10 --happened day:5", "day next")
+    assert "fell due on day 15" in day_twenty.not_understood("schedule stop 1 --happened day:14")
+    day_twenty("schedule stop 1 --happened day:15", "day next 30")
+    assert day_twenty("balance")["balances"]["Vane"] == 900
+
+
+@pytest.mark.parametrize(
+    ("beginning", "end"),
+    [("thread add Bell", "thread close 1"), ("schedule add Vane world 1gp --every 30", "schedule stop 1")],
+)
+def test_nothing_ends_before_it_began(day_twenty, beginning, end):
+    began = day_twenty(f"{beginning} --happened day:10")["entry"]
+    assert f"began in entry {began}" in day_twenty.not_understood(f"{end} --happened day:9")
+    day_twenty(f"{end} --happened day:10")
+
+
+@pytest.mark.parametrize("change", ["pay world Vane 9gp", "pay Vane world 10gp", "item add Rope --to Vane"])
+def test_an_heir_inherits_only_what_there_was_then(day_twenty, change):
+    changed = day_twenty("pc add Bo --happened day:1", change)["entry"]
+    assert f"Entry {changed}" in day_twenty.not_understood("pc retire Vane --heir Bo --happened day:6")
+    day_twenty("undo", "amend 2 --amount 20gp", "pc retire Vane --heir Bo --happened day:6")
+    assert day_twenty("balance --at day:7")["balances"]["Bo"] == 2000

@@ -19,6 +19,7 @@ from projections.dues.schedules import schedule_lines, schedules_of
 TOPIC = Topic.MONEY
 PERIOD = ValueType("period", read_period, lambda _: ("day", "week", "month", "year"))
 BEHIND = "The payments that have fallen due since are made when a day next passes."
+OVER_ALREADY = "If it began and ended in the past, undo entry {} and record each payment on its own day."
 CATCHES_UP = "That is made when a day next passes."
 
 schedule = Group("Payments that come round: rent, wages and tithes.", default="list")
@@ -63,7 +64,8 @@ def stop(
     """Make no more of these payments. What is owed stays owed."""
     running, day = context.view.load(Schedule, str(id)), late_day(context) or today(context.view)
     if running.open_until() and running.due <= day:
-        context.refuse("G14", f"Schedule {id} has yet to make its payment of day {running.due}. {CATCHES_UP}")
+        way = OVER_ALREADY.format(running.entry) if context.is_late else CATCHES_UP
+        context.refuse("G14", f"Schedule {id} has yet to make its payment of day {running.due}. {way}")
     if running.open_until() and context.is_late and (last := last_payday(context.view, running)) > day:
         raise BadInput(
             f"Schedule {id} fell due on day {last}, so it cannot have stopped on day {day}.",

@@ -31,3 +31,10 @@ def test_revealed_passages_keep_the_title_and_subjects_of_a_public_note(campaign
     revealed = campaign("npc add Mayor", *commands)
     assert revealed["entry"] == 3 + len(commands)
     assert "Werewolf: Silver hurts" in campaign.text("npc show Mayor")
+
+
+def test_a_player_is_not_told_that_their_passages_were_whispered_on(campaign):
+    campaign("pc add Vane --player Kim", "pc add Mira --player Lee", f"{MARKED} --secret --as Kim")
+    campaign("reveal 5 --to Lee")
+    told = [each for each in campaign("log --as Kim")["entries"] if "Silver" in each["text"]]
+    assert [(each["entry"], "Werewolf" in each["text"]) for each in told] == [(5, True)]

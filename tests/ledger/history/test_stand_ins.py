@@ -88,7 +88,7 @@ def test_the_excused_entries_are_named_with_their_reasons(played):
     journal(played)
     said = played.text("verify copy.jsonl --deep")
     assert "Cards or dice from a seed that is not published: entries 4-5 and 7." in said
-    assert "A secret that is not revealed: entries 1 and 8." in said
+    assert "A secret, or a part of one, that is not revealed: entries 1 and 8." in said
     assert played("verify --deep")["excused"] == []
 
 

@@ -42,6 +42,7 @@ class Fallen(NamedTuple):
     # The debt that it went to, if it was missed.
     debt: int | None
     day: int
+    due: int
     # Whether it has been amended by itself.
     alone: bool = False
 
@@ -72,7 +73,9 @@ def stop(books, number):
     schedule = books.get("schedule", int(number))
     require(schedule and schedule.due, "no such schedule is running")
     day = books.day_of(books.entry.happened) if books.entry.happened else books.today
-    made = (it.day for each in books.every("fallen").values() for it in each if it.schedule == int(number))
+    began = next(entry for entry, each in books.every("scheduled").items() if each == int(number))
+    require(not books.entry.happened or books.is_by_then(began, books.entry.happened), "it began later")
+    made = (it.due for each in books.every("fallen").values() for it in each if it.schedule == int(number))
     require(max(made, default=0) <= day < schedule.due.day, "a payment would be lost, or has been made since")
     belongs_to(books, schedule.payer, schedule.payee)
     books.facts["schedule", int(number)] = schedule._replace(due=None)
@@ -91,7 +94,10 @@ def _pay_once(books, number):
         debt = debts.owe(books, payer, payee, amount, purpose, books.today)
     books.entry.missed += bool(debt)
     fallen = books.get("fallen", books.entry.number, default=())
-    books.facts["fallen", books.entry.number] = (*fallen, Fallen(number, amount, debt, books.today))
+    books.facts["fallen", books.entry.number] = (
+        *fallen,
+        Fallen(number, amount, debt, books.today, schedule.due.day),
+    )
     books.facts["schedule", number] = schedule._replace(
         due=schedule.following(books, schedule.due), typed=False, debt=debt or schedule.debt
     )
