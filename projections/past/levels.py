@@ -85,12 +85,13 @@ class Levels:
         return list(dict.fromkeys([*self.then.load(Holders, item).ever, *sorted(self._holders[item])]))
 
     def _owner(self, holder: str) -> str | None:
-        """None for a container that nobody has, or that is inside itself."""
+        """None for a container that nobody has, that is one of several, or that is inside itself."""
         seen = set()
         while kind_of(holder) == ITEM:
             seen.add(holder)
-            outer = next((each for each in self._all_holders(holder) if self.of(each, holder) > 0), None)
-            if outer is None or outer in seen:
+            counts = {each: self.of(each, holder) for each in self._all_holders(holder)}
+            outer = next((each for each, count in counts.items() if count > 0), None)
+            if outer is None or outer in seen or sum(counts.values()) > 1:
                 return None
             holder = outer
         return holder

@@ -272,3 +272,10 @@ def test_an_heirs_share_is_their_income_though_they_inherited_nothing_at_the_tim
         "amend 4 --amount 50cp",
     )
     assert two("report spending --character Mira")["income"] == 45
+
+
+def test_nothing_comes_out_of_a_thing_while_there_were_several_of_it(two):
+    two("item add Box --to Vane --count 2", "item add Gem --to Vane", "day next", "item use Box --from Vane")
+    two("item give Gem --from Vane --to Box", "item give Gem --from Box --to Mira --happened day:1")
+    held = {(each["name"], each["holder"]) for each in two("item list --at day:1")["items"]}
+    assert held == {("Box", "Vane"), ("Gem", "Vane")}

@@ -233,11 +233,13 @@ def _add_to_debt(books, number, field, more):
 
 
 def _owner(books, holder, passed=()):
-    """None for a container that nobody has, or that is inside itself."""
+    """None for a container that nobody has, that is one of several, or that is inside itself."""
     if books.kind(holder) != "item":
         return holder
     outer = [who for (item, who), count in books.every("held").items() if item == holder and count > 0]
-    return _owner(books, outer[0], (*passed, holder)) if outer and outer[0] not in passed else None
+    there = sum(count for (item, _), count in books.every("held").items() if item == holder)
+    is_placed = outer and outer[0] not in passed and there <= 1
+    return _owner(books, outer[0], (*passed, holder)) if is_placed else None
 
 
 def _carried_with(books, item, holder):
