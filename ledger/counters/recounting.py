@@ -30,7 +30,7 @@ from ledger.world.session import Session
 from ledger.world.sheet import Sheet
 
 ADDED, SPENT, SET, TICKED = "counter.added", "counter.spent", "counter.set", "clock.ticked"
-RESET = "counter.reset"
+RESET, SHEET_SET = "counter.reset", "character.set"
 _CHANGES = (ADDED, SPENT, SET, TICKED, RESET)
 
 
@@ -90,6 +90,11 @@ def is_rested(view: View, entry: Entry, ref: str, holder: str) -> bool:
     return not told["holders"] or not meant.isdisjoint(around(view, holder))
 
 
+def changes_party(entry: Entry, holder: str) -> bool:
+    args = entry.header.args
+    return entry.header.action == SHEET_SET and args["who"] == holder and "party" in args
+
+
 def period_at(view: View, ref: str, holder: str, placed: Placed) -> list[int]:
     """A game session whose start has since been undone never was."""
     counter, then = view.load(Counter, ref), view.as_of(placed.after)
@@ -120,6 +125,8 @@ def _changes_in(view: View, entry: Entry, ref: str, holder: str) -> list[Change]
         ]
     if periods:
         return [Change(number, None, None, periods[-1], placed)]
+    if changes_party(entry, holder):
+        return [Change(number, None, None, period_of(view.as_of(number), ref, holder))]
     if not any(step.key == "counter.resetting" and ref in step.values["counters"] for step in steps):
         return []
     if placed:
@@ -132,17 +139,20 @@ def _latest_first(view: View, ref: str, holder: str, new: Change | None = None) 
     count = count_of(view, ref, holder)
     numbers = list(view.timeline.touching(count.id, 0)) if count.exists else []
     waiting: list[Change] = []
-    rests: set[int] = set()
+    traceless: set[int] = set()
 
     def hold(late: Change, placed: Placed) -> None:
         insort(waiting, late, key=lambda each: each.order)
-        # A rest leaves no trace on whoever has never had a value of their own.
+        # A rest or a change of party leaves no trace on whoever has never had a value of their own.
         if count_of(view.as_of(placed.after), ref, holder).value is None:
             since = view.entries(range(placed.after + 1, late.entry))
-            rests.update(
-                it.number for it in since if it.header.action == RESET and is_rested(view, it, ref, holder)
+            traceless.update(
+                it.number
+                for it in since
+                if changes_party(it, holder)
+                or (it.header.action == RESET and is_rested(view, it, ref, holder))
             )
-            numbers[:] = sorted({*numbers, *(each for each in rests if each < late.entry)})
+            numbers[:] = sorted({*numbers, *(each for each in traceless if each < late.entry)})
 
     if new and new.placed:
         hold(new, new.placed)
@@ -154,7 +164,7 @@ def _latest_first(view: View, ref: str, holder: str, new: Change | None = None) 
             continue
         changes = _changes_in(view, entry, ref, holder)
         if changes and _is_an_items_first(entry, ref, holder):
-            numbers[:] = filter(rests.__contains__, numbers)
+            numbers[:] = filter(traceless.__contains__, numbers)
         for change in reversed(changes):
             if change.placed:
                 hold(change, change.placed)

@@ -15,9 +15,11 @@ from ledger.counters.recounting import (
     ADDED,
     RESET,
     SET,
+    SHEET_SET,
     SPENT,
     TICKED,
     after,
+    changes_party,
     counted_in,
     is_rested,
     placed_at,
@@ -151,15 +153,16 @@ class _History:
         )
         while True:
             numbers = {*self.then.timeline.touching(self.id, since)}
-            # A rest passes over whoever has never had a value of their own.
-            sql = "SELECT entry FROM entries WHERE action = ? AND entry > ? AND entry <= ?"
+            # A rest or a change of party passes over whoever has never had a value of their own.
+            sql = "SELECT entry FROM entries WHERE action IN (?, ?) AND entry > ? AND entry <= ?"
             numbers.update(
-                row[0] for row in self.record.model.query(sql, RESET, since, self.then.head.number)
+                row[0] for row in self.record.model.query(sql, RESET, SHEET_SET, since, self.then.head.number)
             )
             entries = [
                 entry
                 for entry in self.then.entries(sorted(numbers))
                 if entry.header.action != RESET or self.ref in entry.header.args["counters"]
+                if entry.header.action != SHEET_SET or changes_party(entry, self.holder)
             ]
             headers = (entry.header for entry in entries)
             links = (it.corrects if it.action == AMEND else it.undoes for it in headers)
@@ -213,6 +216,9 @@ class _History:
         if told and len(told) == len(periods):
             for (at, step), each in zip(told, periods, strict=True):
                 yield _Change(place, entry, terms, (each, each), at, step)
+        elif not periods and changes_party(entry, self.holder):
+            before, following = (self._period(self.recounts.as_of(entry.number - back)) for back in (1, 0))
+            yield _Change(place, entry, terms, (before, following), by=0)
         elif periods or is_rested(self.record.view, entry, self.ref, self.holder):
             before = self._period(self.recounts.as_of(entry.number - 1)) if period is None else period
             by = None

@@ -279,3 +279,16 @@ def test_nothing_comes_out_of_a_thing_while_there_were_several_of_it(two):
     two("item give Gem --from Vane --to Box", "item give Gem --from Box --to Mira --happened day:1")
     held = {(each["name"], each["holder"]) for each in two("item list --at day:1")["items"]}
     assert held == {("Box", "Vane"), ("Gem", "Vane")}
+
+
+@pytest.mark.parametrize(("party", "left"), [("'The party'", 3), ("Scouts", 2)])
+def test_a_late_change_lapses_with_the_game_sessions_of_the_party_that_they_were_in(two, party, left):
+    two("counter new favour --start 3 --reset session", "party add Scouts", "day next")
+    two(
+        f"session start --party {party}",
+        f"session end --party {party}",
+        "pc set Vane --party Scouts",
+        "day next",
+    )
+    two("counter spend favour 1 Vane --happened day:1")
+    assert [count(two, f"day:{day}", "favour") for day in (1, 2, 3)] == [2, left, left]
