@@ -74,7 +74,7 @@ def _check_had_it_then(view: View, retirement: Entry, moment: Moment) -> None:
     who = retirement.header.args["who"]
     theirs = [Purse.blank(who).id, *view.timeline.ids(f"{Holding.KIND}:{who}/")]
     numbers = {number for each in theirs for number in view.timeline.touching(each, 0)} - {retirement.number}
-    for entry in map(view.entry, sorted(numbers, reverse=True)):
+    for entry in sorted(view.entries(sorted(numbers)), key=lambda each: -each.number):
         header = entry.header
         root = view.entry(header.corrects or 0) if header.action == AMEND else entry
         if not (header.undoes or view.undone_by(entry.number) or is_by_then(view, root, moment)):

@@ -95,12 +95,16 @@ def changes_party(entry: Entry, holder: str) -> bool:
     return entry.header.action == SHEET_SET and args["who"] == holder and "party" in args
 
 
+def undone_start(view: View, then: View, counter: Counter, period: list[int]) -> int | None:
+    """The entry that began that period's game session, if `view` has it undone. Such a session never was."""
+    start = then.load(Session, str(period[-1])).first_entry if SESSION in counter.resets else None
+    return start if start and view.undone_by(start) else None
+
+
 def period_at(view: View, ref: str, holder: str, placed: Placed) -> list[int]:
-    """A game session whose start has since been undone never was."""
     counter, then = view.load(Counter, ref), view.as_of(placed.after)
     period = period_in(then, counter, holder)
-    start = SESSION in counter.resets and then.load(Session, str(period[-1])).first_entry
-    if start and view.undone_by(start):
+    if start := undone_start(view, then, counter, period):
         return period_at(view, ref, holder, placed._replace(after=start - 1))
     return [placed.day, *period[1:]] if DAY in counter.resets else period
 

@@ -10,7 +10,7 @@ from functools import cache, cached_property
 from typing import NamedTuple
 
 from ledger.amending.amendment import Amendment
-from ledger.counters.counter import DAY, SESSION, Count, Counter, Standing, period_in, standing
+from ledger.counters.counter import DAY, Count, Counter, Standing, period_in, standing
 from ledger.counters.recounting import (
     ADDED,
     RESET,
@@ -23,13 +23,13 @@ from ledger.counters.recounting import (
     counted_in,
     is_rested,
     placed_at,
+    undone_start,
 )
 from ledger.engine.view import View
 from ledger.journal.entry import Entry
 from ledger.journal.steps import Step
 from ledger.world.calendar import today
 from ledger.world.names import Named
-from ledger.world.session import Session
 from projections.past.corrections import Correction
 from projections.past.moves import Record
 from projections.past.places import AMEND, Place
@@ -132,13 +132,11 @@ class _History:
         return [day, *period[1:]] if day and DAY in counter.resets else period
 
     def _period_at(self, number: int, day: int | None = None) -> list[int]:
-        """After that entry. A game session whose start has since been undone never was."""
+        """After that entry."""
         view = self.recounts.as_of(number)
         period = self._period(view, day)
-        if SESSION in self._counter(view).resets:
-            start = view.load(Session, str(period[-1])).first_entry
-            if start and self.then.undone_by(start):
-                return self._period_at(start - 1, day or today(view))
+        if start := undone_start(self.then, view, self._counter(view), period):
+            return self._period_at(start - 1, day or today(view))
         return period
 
     def _stretch(self) -> tuple[int, list[Entry]]:

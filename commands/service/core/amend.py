@@ -25,7 +25,9 @@ from projections.money.purses import purses_now
 
 TOPIC = Topic.HISTORY
 MOST_LISTED = 12
-NEVER_LATE = say("An amendment counts from where the amended entry belongs, so --happened is not needed.")
+NO_NEED_TO_PLACE = say(
+    "An amendment counts from where the amended entry belongs, so --happened is not needed."
+)
 
 
 class Figure(int):
@@ -110,7 +112,7 @@ def amend(
     why: Why = "",
 ) -> Answer:
     """Put right an entry's amount, count or words, however old it is. The ledger moves the difference."""
-    view, late = context.view, NEVER_LATE if context.is_late else None
+    view, late = context.view, NO_NEED_TO_PLACE if context.is_late else None
     # What it leaves owing or pays back rests on today's purses, debts and heirs, so it can have no earlier place.
     context.options = context.options._replace(happened=None)
     only_words = (text, title) != (None, None) and (amount, count, purpose) == (None, None, None)
